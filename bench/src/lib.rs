@@ -1,0 +1,1 @@
+//! Benchmarks of the Muscleman crates against baselines and peers.

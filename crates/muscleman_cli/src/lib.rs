@@ -1,0 +1,1 @@
+//! Plays, runs, solves and checks Muscleman levels in the terminal.

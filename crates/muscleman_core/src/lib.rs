@@ -1,0 +1,1 @@
+//! Grid, input, kind and event types of the Muscleman puzzle simulation.

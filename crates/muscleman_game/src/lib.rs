@@ -1,0 +1,1 @@
+//! Muscleman, the puzzle game, in a window.

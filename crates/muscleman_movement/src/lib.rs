@@ -1,0 +1,1 @@
+//! Simultaneous movement, paths and sight on square, hex and graph boards.

@@ -1,0 +1,1 @@
+//! Sprites and animation for the Muscleman simulation, as a Bevy plugin.

@@ -1,0 +1,1 @@
+//! The rules of Muscleman, as pure functions over a board view.

@@ -1,0 +1,1 @@
+//! Finds shortest solutions to Muscleman and Sokoban levels, and checks their design.

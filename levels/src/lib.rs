@@ -1,0 +1,1 @@
+//! The Muscleman campaign, embedded.
