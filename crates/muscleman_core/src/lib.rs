@@ -1,1 +1,42 @@
-//! Grid, input, kind and event types of the Muscleman puzzle simulation.
+//! The vocabulary of the Muscleman puzzle simulation: cells and directions, inputs, the kinds of
+//! things and their tags, and the events that a step reports. No Bevy, and serde on everything.
+//!
+//! A [`Picture`] is a board as plain data. Applying a step's events to it gives the next picture,
+//! which is all that a presenter needs.
+//!
+//! ```
+//! use muscleman_core::{Cause, Dir, Event, Item, Kind, Picture, Pos, Ruleset};
+//!
+//! let items = [(Pos::new(0, 0), Item::Plain(Kind::Player))];
+//! let mut picture = Picture::from_items(None, Ruleset::Muscleman, items);
+//! let player = picture.things[0].id;
+//!
+//! let (from, to) = (Pos::new(0, 0), Pos::new(0, 0) + Dir::Right);
+//! picture.apply(&Event::Moved { entity: player, from, to, cause: Cause::Player });
+//! assert_eq!(picture.things[0].pos, Pos::new(1, 0));
+//! ```
+
+mod batch;
+mod difference;
+mod event;
+mod grid;
+mod input;
+mod item;
+mod kind;
+mod mechanic;
+mod picture;
+mod route;
+mod tags;
+mod thing;
+
+pub use batch::{EventBatch, Origin, Report};
+pub use event::{Cause, Event, Obstacle, Opening, Reason};
+pub use grid::{Dir, Pos, Size, Turn};
+pub use input::{Command, Input, Inputs};
+pub use item::Item;
+pub use kind::{Content, Kind, Name, Ruleset};
+pub use mechanic::{Mechanic, Mechanics};
+pub use picture::Picture;
+pub use route::{Route, RouteError};
+pub use tags::Tags;
+pub use thing::{Id, Thing};

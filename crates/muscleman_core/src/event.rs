@@ -1,0 +1,310 @@
+//! What a step reports.
+
+mod display;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Dir, Id, Kind, Name, Pos, Tags, Thing};
+
+/// One thing that happened.
+///
+/// Every change to the board has exactly one event that [makes it](crate::Picture::apply). The
+/// others, marked *cue* below, change nothing and say why or how. In JSON an event is an object
+/// with its name under `type`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type")]
+#[non_exhaustive]
+pub enum Event {
+    /// An actor faces another way.
+    Turned {
+        /// The actor.
+        entity: Id,
+        /// The way it faced.
+        from: Dir,
+        /// The way it faces.
+        to: Dir,
+    },
+    /// Something is in another cell.
+    Moved {
+        /// What moved.
+        entity: Id,
+        /// Where it was.
+        from: Pos,
+        /// Where it is.
+        to: Pos,
+        /// What moved it.
+        cause: Cause,
+    },
+    /// Cue: a move was refused.
+    MoveBlocked {
+        /// What would have moved.
+        entity: Id,
+        /// Where it stays.
+        from: Pos,
+        /// Where it would have gone.
+        to: Pos,
+        /// What was in the way.
+        by: Obstacle,
+    },
+    /// A player took hold of a piece.
+    GrabAttached {
+        /// The player.
+        player: Id,
+        /// The piece.
+        entity: Id,
+    },
+    /// A player let go of a piece, or lost it.
+    GrabReleased {
+        /// The player.
+        player: Id,
+        /// The piece.
+        entity: Id,
+    },
+    /// Cue: another actor had a better claim on a piece.
+    GrabBlocked {
+        /// The player who went without.
+        player: Id,
+        /// The piece.
+        entity: Id,
+        /// Who or what prevented it.
+        by: Obstacle,
+    },
+    /// Cue: the held piece's move was a swing.
+    Swung {
+        /// The player who swung.
+        player: Id,
+        /// Where the piece was.
+        from: Pos,
+        /// The corner that it passed.
+        via: Pos,
+        /// Where it landed.
+        to: Pos,
+    },
+    /// Cue: a swing rebounded.
+    SwingBlocked {
+        /// The player who swung.
+        player: Id,
+        /// Where the piece stays.
+        from: Pos,
+        /// The corner that it passed.
+        via: Pos,
+        /// The cell that it struck.
+        to: Pos,
+        /// What didn't give way.
+        by: Obstacle,
+    },
+    /// Cue: a container was opened. It vanishes next, and its contents appear.
+    Opened {
+        /// The container.
+        entity: Id,
+        /// Its cell.
+        at: Pos,
+        /// What opened it.
+        how: Opening,
+    },
+    /// Cue: two pieces were struck into one. They vanish next, and the new one appears.
+    Combined {
+        /// The piece nearer to the blow.
+        near: Id,
+        /// The piece farther from it.
+        far: Id,
+        /// The cell of the new piece.
+        at: Pos,
+    },
+    /// Cue: a key opened a lock. Both vanish next.
+    Unlocked {
+        /// The key.
+        key: Id,
+        /// The locked door.
+        door: Id,
+        /// The door's cell.
+        at: Pos,
+    },
+    /// Something came onto the board, for the first time or again.
+    Appeared {
+        /// All about it.
+        thing: Box<Thing>,
+    },
+    /// Something left the board.
+    Vanished {
+        /// What left.
+        entity: Id,
+        /// Where it was.
+        at: Pos,
+    },
+    /// A piece sank, and is now a bridge.
+    Sank {
+        /// The piece.
+        entity: Id,
+        /// Its cell.
+        at: Pos,
+    },
+    /// Something has another kind or other tags, as a bridge has when its sinking is undone.
+    Became {
+        /// What changed.
+        entity: Id,
+        /// Its kind now.
+        kind: Kind,
+        /// Its tags now.
+        tags: Tags,
+    },
+    /// A plate went down.
+    PlatePressed {
+        /// The plate.
+        entity: Id,
+        /// Its cell.
+        at: Pos,
+    },
+    /// A plate came up.
+    PlateReleased {
+        /// The plate.
+        entity: Id,
+        /// Its cell.
+        at: Pos,
+    },
+    /// A door opened.
+    DoorOpened {
+        /// The door.
+        entity: Id,
+        /// Its cell.
+        at: Pos,
+    },
+    /// A door closed.
+    DoorClosed {
+        /// The door.
+        entity: Id,
+        /// Its cell.
+        at: Pos,
+    },
+    /// A patrol is at another point of its route.
+    PatrolAdvanced {
+        /// The patrol.
+        entity: Id,
+        /// The index of its next move.
+        step: u32,
+    },
+    /// The level is won.
+    Won,
+    /// The level is no longer won.
+    WinUndone,
+    /// Cue: an event of your own.
+    Custom {
+        /// What you call it.
+        name: Name,
+        /// What it is about, if anything.
+        entity: Option<Id>,
+        /// Whatever else it has to say.
+        data: String,
+    },
+}
+
+impl Event {
+    /// An event of your own, with no data.
+    pub fn custom(name: &str, entity: impl Into<Option<Id>>) -> Self {
+        Self::Custom {
+            name: name.into(),
+            entity: entity.into(),
+            data: String::new(),
+        }
+    }
+
+    /// The thing that the event is chiefly about: for a grab, a release or a swing, the player.
+    pub fn subject(&self) -> Option<Id> {
+        match self {
+            Self::Turned { entity, .. }
+            | Self::Moved { entity, .. }
+            | Self::MoveBlocked { entity, .. }
+            | Self::Opened { entity, .. }
+            | Self::Vanished { entity, .. }
+            | Self::Sank { entity, .. }
+            | Self::Became { entity, .. }
+            | Self::PlatePressed { entity, .. }
+            | Self::PlateReleased { entity, .. }
+            | Self::DoorOpened { entity, .. }
+            | Self::DoorClosed { entity, .. }
+            | Self::PatrolAdvanced { entity, .. }
+            | Self::Combined { far: entity, .. }
+            | Self::Unlocked { door: entity, .. } => Some(*entity),
+            Self::GrabAttached { player, .. }
+            | Self::GrabReleased { player, .. }
+            | Self::GrabBlocked { player, .. }
+            | Self::Swung { player, .. }
+            | Self::SwingBlocked { player, .. } => Some(*player),
+            Self::Appeared { thing } => Some(thing.id),
+            Self::Custom { entity, .. } => *entity,
+            Self::Won | Self::WinUndone => None,
+        }
+    }
+}
+
+/// What moved something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A player walked, or carried it.
+    Player,
+    /// It was in a pushed line.
+    Push,
+    /// It was swung, or slid by a swing.
+    Swing,
+    /// A patrol walked its route.
+    Patrol,
+    /// It rode a conveyor.
+    Conveyor,
+    /// A rule of your own moved it.
+    Custom,
+    /// An undo, a redo or a restart put it there.
+    History,
+    /// The host put it there between steps.
+    Edit,
+}
+
+/// What opened a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Opening {
+    /// A swung hammer.
+    Hammer,
+    /// A blow between two anvils.
+    Nutcrack,
+    /// A rule of your own.
+    Custom,
+}
+
+/// What was in the way of an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// What sort of hindrance it was.
+    pub reason: Reason,
+    /// The cell where it was met.
+    pub at: Pos,
+    /// The thing responsible, if there is one.
+    pub entity: Option<Id>,
+}
+
+impl Obstacle {
+    /// An obstacle met at `at`.
+    #[inline]
+    pub const fn new(reason: Reason, at: Pos, entity: Option<Id>) -> Self {
+        Self { reason, at, entity }
+    }
+}
+
+/// The sorts of [`Obstacle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The edge of the map.
+    Edge,
+    /// A wall, a door, rubble or water.
+    Terrain,
+    /// A piece or an actor that stayed where it was.
+    Occupied,
+    /// Something that came head-on.
+    Swap,
+    /// An action of better rank wanted the same cell or the same piece.
+    Rival,
+    /// A rule of your own forbade it.
+    Veto,
+}

@@ -1,0 +1,85 @@
+//! What a level or a scene asks for in a cell.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Content, Dir, Kind, Name, Route, Size};
+
+/// A kind with its arguments: one entry of a level's legend.
+///
+/// Displayed as a level file spells it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Item {
+    /// A kind without arguments. Actors and conveyors face down; plates and doors have no channel.
+    Plain(Kind),
+    /// A player who starts facing that way.
+    PlayerFacing(Dir),
+    /// A box with contents.
+    BoxWith(Content),
+    /// A nut with contents.
+    NutWith(Content),
+    /// A plate on that channel.
+    Plate(Name),
+    /// A door on that channel.
+    Door(Name),
+    /// A latch door on that channel.
+    LatchDoor(Name),
+    /// A conveyor that runs that way.
+    Conveyor(Dir),
+    /// A patrol with that route.
+    Patrol(Route),
+    /// A crate of that size, anchored at its top left.
+    BigCrate(Size),
+    /// A kind of your own with arguments. Without any it is [`Item::Plain`].
+    Custom {
+        /// The kind's name.
+        name: Name,
+        /// The RON text that follows the name, brackets included: `("a", 3)`.
+        args: Name,
+    },
+}
+
+impl Item {
+    /// The kind of the thing that this item makes.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Plain(kind) => kind.clone(),
+            Self::PlayerFacing(_) => Kind::Player,
+            Self::BoxWith(_) => Kind::Box,
+            Self::NutWith(_) => Kind::Nut,
+            Self::Plate(_) => Kind::Plate,
+            Self::Door(_) => Kind::Door,
+            Self::LatchDoor(_) => Kind::LatchDoor,
+            Self::Conveyor(_) => Kind::Conveyor,
+            Self::Patrol(_) => Kind::Patrol,
+            Self::BigCrate(_) => Kind::BigCrate,
+            Self::Custom { name, .. } => Kind::Custom(name.clone()),
+        }
+    }
+}
+
+impl From<Kind> for Item {
+    fn from(kind: Kind) -> Self {
+        Self::Plain(kind)
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Plain(kind) => kind.fmt(f),
+            Self::PlayerFacing(dir) => write!(f, "PlayerFacing({dir:?})"),
+            Self::BoxWith(content) => write!(f, "BoxWith({content:?})"),
+            Self::NutWith(content) => write!(f, "NutWith({content:?})"),
+            Self::Plate(channel) | Self::Door(channel) | Self::LatchDoor(channel) => {
+                write!(f, "{}({channel:?})", self.kind())
+            }
+            Self::Conveyor(dir) => write!(f, "Conveyor({dir:?})"),
+            Self::Patrol(route) => write!(f, "Patrol(\"{route}\")"),
+            Self::BigCrate(size) => write!(f, "BigCrate({}, {})", size.width, size.height),
+            Self::Custom { name, args } => write!(f, "{name}{args}"),
+        }
+    }
+}
