@@ -1,0 +1,149 @@
+//! One call: checks the input, and picks the cheapest way to answer it.
+
+use std::hash::Hash;
+
+use super::cover::{MAX_ENTRIES, Shapes};
+use super::engine::{Engine, Numbering};
+use super::firsts::Firsts;
+use super::verdicts::{Blame, Cause};
+use crate::{Footprint, Mover, MoverId, Resolution, ResolveError};
+
+/// Up to this many movers are compared pair by pair before anything is indexed.
+const FEW: usize = 8;
+
+/// The buffers of a resolver.
+pub(super) struct Buffers<C> {
+    engine: Engine,
+    shapes: Shapes<C>,
+    ids: Firsts,
+    few: [Blame; FEW],
+}
+
+impl<C> Default for Buffers<C> {
+    fn default() -> Self {
+        Self {
+            engine: Engine::default(),
+            shapes: Shapes::default(),
+            ids: Firsts::default(),
+            few: [Blame::new(Cause::None, 0, 0); FEW],
+        }
+    }
+}
+
+impl<C: Eq + Hash> Buffers<C> {
+    #[inline]
+    pub fn resolve<'a, Id: MoverId, F: Footprint<C>>(
+        &'a mut self,
+        movers: &'a [Mover<Id, C, F>],
+        swaps: &[(Id, Id)],
+        numbering: impl Numbering<C>,
+        mut blocked: impl FnMut(&C, &Mover<Id, C, F>) -> bool,
+    ) -> Result<Resolution<'a, Id, C, F>, ResolveError<Id>> {
+        // One bit for each mover with a blocked target, so that no cell is asked about twice.
+        let mut known = None;
+        if movers.len() <= FEW && only_terrain_can_start_trouble(movers) {
+            let mut walled = 0_u32;
+            for (index, mover) in movers.iter().enumerate() {
+                walled |= u32::from(blocked(&mover.to, mover)) << index;
+            }
+            if walled == 0 {
+                return Ok(Resolution {
+                    movers,
+                    blames: &[],
+                    cells: &[],
+                });
+            }
+            if movers[1..]
+                .iter()
+                .all(|mover| mover.shares_group_with(&movers[0]))
+            {
+                let blames = &mut self.few[..movers.len()];
+                for (index, blame) in blames.iter_mut().enumerate() {
+                    let cause = if walled >> index & 1 == 1 {
+                        Cause::Static
+                    } else {
+                        Cause::Group
+                    };
+                    *blame = Blame::new(cause, 0, walled.trailing_zeros() as usize);
+                }
+                return Ok(Resolution {
+                    movers,
+                    blames,
+                    cells: &[],
+                });
+            }
+            known = Some(walled);
+        }
+        self.resolve_in_full(movers, swaps, numbering, |cell, index| match known {
+            Some(walled) => walled >> index & 1 == 1,
+            None => blocked(cell, &movers[index]),
+        })
+    }
+
+    #[inline(never)]
+    fn resolve_in_full<'a, Id: MoverId, F: Footprint<C>>(
+        &'a mut self,
+        movers: &'a [Mover<Id, C, F>],
+        swaps: &[(Id, Id)],
+        numbering: impl Numbering<C>,
+        blocked: impl FnMut(&C, usize) -> bool,
+    ) -> Result<Resolution<'a, Id, C, F>, ResolveError<Id>> {
+        if movers.len() > MAX_ENTRIES / 2 || swaps.len() > MAX_ENTRIES {
+            return Err(ResolveError::TooLarge { limit: MAX_ENTRIES });
+        }
+        let (mut ascending, mut one_cell, mut grouped) = (true, true, false);
+        for (index, mover) in movers.iter().enumerate() {
+            ascending &= index == 0 || movers[index - 1].id < mover.id;
+            one_cell &= mover.footprint.is_one_cell();
+            grouped |= mover.group.is_some();
+        }
+        if !ascending {
+            self.refuse_repeated_ids(movers)?;
+        }
+        if one_cell {
+            self.shapes.cells.clear();
+            self.engine
+                .run(movers, swaps, grouped, movers, numbering, blocked)?;
+        } else {
+            self.shapes.spell_out(movers)?;
+            self.engine
+                .run(movers, swaps, grouped, &self.shapes, numbering, blocked)?;
+        }
+        Ok(Resolution {
+            movers,
+            blames: &self.engine.verdicts.blames,
+            cells: &self.shapes.cells,
+        })
+    }
+
+    fn refuse_repeated_ids<Id: MoverId, F>(
+        &mut self,
+        movers: &[Mover<Id, C, F>],
+    ) -> Result<(), ResolveError<Id>> {
+        self.ids.reset(movers.len());
+        for (second, mover) in movers.iter().enumerate() {
+            let first = self.ids.offer(second, |index| &movers[index].id);
+            if first != second {
+                return Err(ResolveError::RepeatedId {
+                    id: mover.id.clone(),
+                    first,
+                    second,
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether these are valid one-cell movers, all moving, with no swap and no shared target.
+#[inline]
+fn only_terrain_can_start_trouble<Id: Eq, C: Eq, F: Footprint<C>>(
+    movers: &[Mover<Id, C, F>],
+) -> bool {
+    movers.iter().enumerate().all(|(index, a)| {
+        let apart = |b: &Mover<Id, C, F>| {
+            a.id != b.id && a.to != b.to && (a.to != b.from || b.to != a.from)
+        };
+        a.footprint.is_one_cell() && a.from != a.to && movers[..index].iter().all(apart)
+    })
+}

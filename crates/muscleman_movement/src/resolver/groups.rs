@@ -1,0 +1,52 @@
+//! Movers that go together or not at all.
+
+use std::{iter, mem};
+
+use super::firsts::Firsts;
+use super::verdicts::{Blame, Cause, Verdicts};
+use crate::Mover;
+
+#[derive(Default)]
+pub(super) struct Groups {
+    /// Each group is a ring of its members. A mover with no group, or a fallen one, is its own.
+    next: Vec<u32>,
+}
+
+impl Groups {
+    pub fn link<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>], firsts: &mut Firsts) {
+        firsts.reset(movers.len());
+        self.next.clear();
+        self.next.extend(0..movers.len() as u32);
+        for (index, mover) in movers.iter().enumerate() {
+            let fellow = match index.checked_sub(1) {
+                _ if mover.group.is_none() => continue,
+                Some(previous) if movers[previous].group == mover.group => previous,
+                _ => firsts.offer(index, |member| movers[member].group),
+            };
+            self.next.swap(index, fellow);
+        }
+    }
+
+    /// Stops the groups of the movers stopped in this wave, which start at `stopped[first]`.
+    pub fn follow(&mut self, verdicts: &mut Verdicts, first: usize) {
+        for position in first..verdicts.stopped.len() {
+            let start = verdicts.stopped[position] as usize;
+            if self.next[start] as usize == start {
+                continue;
+            }
+            let after =
+                |&member: &usize| Some(self.next[member] as usize).filter(|&next| next != start);
+            let culprit = iter::successors(Some(start), after)
+                .filter(|&member| verdicts.stopped_in_this_wave(member))
+                .fold(start, usize::min);
+            let mut member = start;
+            loop {
+                verdicts.stop(member, Blame::new(Cause::Group, 0, culprit));
+                member = mem::replace(&mut self.next[member], member as u32) as usize;
+                if member == start {
+                    break;
+                }
+            }
+        }
+    }
+}

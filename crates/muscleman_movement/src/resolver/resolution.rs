@@ -1,0 +1,164 @@
+//! What comes out of a call.
+
+use std::fmt;
+
+use super::verdicts::{Blame, Cause};
+use crate::{Cell, Mover, Rect};
+
+/// What sent a mover back to its origin. Other movers are named by their index in the input.
+///
+/// Where several causes arise at once, terrain comes before a mover and a mover's own trouble
+/// before its group's; then the first cell of the footprint, and then the lowest index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Stop<C = Cell> {
+    /// A cell of its target is statically blocked.
+    Static {
+        /// The blocked cell.
+        cell: C,
+    },
+    /// A cell of its target is held by a mover that stood still or was itself stopped.
+    Occupied {
+        /// The held cell.
+        cell: C,
+        /// The mover there.
+        by: usize,
+    },
+    /// It met another mover head on, without permission to swap.
+    Swap {
+        /// The other mover.
+        with: usize,
+    },
+    /// A rival that outranks it wanted a cell of its target.
+    Outranked {
+        /// The contested cell.
+        cell: C,
+        /// The best-ranked rival for that cell, which may have been stopped in its turn.
+        by: usize,
+    },
+    /// Another member of its group was stopped.
+    Group {
+        /// That member. Its own stop is never `Group`.
+        member: usize,
+    },
+}
+
+impl<C> Stop<C> {
+    /// The cell that the mover could not have, if the stop names one.
+    pub const fn cell(&self) -> Option<&C> {
+        match self {
+            Self::Static { cell } | Self::Occupied { cell, .. } | Self::Outranked { cell, .. } => {
+                Some(cell)
+            }
+            Self::Swap { .. } | Self::Group { .. } => None,
+        }
+    }
+
+    /// The index of the other mover, if the stop names one.
+    pub const fn mover(&self) -> Option<usize> {
+        match *self {
+            Self::Static { .. } => None,
+            Self::Occupied { by: other, .. }
+            | Self::Swap { with: other }
+            | Self::Outranked { by: other, .. }
+            | Self::Group { member: other } => Some(other),
+        }
+    }
+}
+
+/// The answer to one call, by index in the input. It borrows the resolver and the movers.
+pub struct Resolution<'a, Id, C = Cell, F = Rect> {
+    pub(super) movers: &'a [Mover<Id, C, F>],
+    /// Empty if every mover moved.
+    pub(super) blames: &'a [Blame],
+    /// The cells that blames refer to; empty if every mover is one cell.
+    pub(super) cells: &'a [C],
+}
+
+impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
+    /// Whether the mover at `index` changes its place. False if it was stopped, never asked to
+    /// move, or is not in the input.
+    #[inline]
+    pub fn moved(&self, index: usize) -> bool {
+        match self.blames.get(index) {
+            Some(blame) => blame.cause == Cause::None,
+            None => index < self.movers.len(),
+        }
+    }
+
+    /// What stopped the mover at `index`. `None` if it moved, never asked to, or is not in the
+    /// input.
+    #[inline]
+    pub fn stop(&self, index: usize) -> Option<Stop<C>> {
+        let blame = self.blames.get(index)?;
+        let other = blame.other as usize;
+        let cell = || {
+            self.cells
+                .get(blame.entry as usize)
+                .unwrap_or(&self.movers[index].to)
+                .clone()
+        };
+        match blame.cause {
+            Cause::None | Cause::StoodStill => None,
+            Cause::Static => Some(Stop::Static { cell: cell() }),
+            Cause::Occupied => Some(Stop::Occupied {
+                cell: cell(),
+                by: other,
+            }),
+            Cause::Swap => Some(Stop::Swap { with: other }),
+            Cause::Outranked => Some(Stop::Outranked {
+                cell: cell(),
+                by: other,
+            }),
+            Cause::Group => Some(Stop::Group { member: other }),
+        }
+    }
+
+    /// Where the anchor of the mover at `index` ends. `None` if it is not in the input.
+    #[inline]
+    pub fn end(&self, index: usize) -> Option<&'a C> {
+        let mover = self.movers.get(index)?;
+        Some(if self.moved(index) {
+            &mover.to
+        } else {
+            &mover.from
+        })
+    }
+
+    /// Each mover's id and final anchor, in input order. Collect it for a map by id.
+    pub fn ends(self) -> impl ExactSizeIterator<Item = (&'a Id, &'a C)> {
+        self.movers.iter().enumerate().map(move |(index, mover)| {
+            (
+                &mover.id,
+                if self.moved(index) {
+                    &mover.to
+                } else {
+                    &mover.from
+                },
+            )
+        })
+    }
+
+    /// The index of each mover that was stopped, and why, in input order.
+    pub fn stops(self) -> impl Iterator<Item = (usize, Stop<C>)> {
+        (0..self.blames.len()).filter_map(move |index| Some((index, self.stop(index)?)))
+    }
+}
+
+impl<Id, C, F> Clone for Resolution<'_, Id, C, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Id, C, F> Copy for Resolution<'_, Id, C, F> {}
+
+impl<Id: fmt::Debug, C: Clone + fmt::Debug, F> fmt::Debug for Resolution<'_, Id, C, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ends = self.ends().enumerate();
+        f.debug_map()
+            .entries(ends.map(|(index, (id, end))| (id, (end, self.stop(index)))))
+            .finish()
+    }
+}

@@ -1,0 +1,221 @@
+//! The rule against head-on swaps.
+
+use super::claims::{Claims, Side};
+use super::cover::Cover;
+use super::firsts::Firsts;
+use super::verdicts::{Blame, Cause, Verdicts};
+use crate::{Mover, MoverId};
+
+const NONE: u32 = u32::MAX;
+
+/// Who may swap with whom.
+pub(super) struct Consent<'a, Id, C, F> {
+    movers: &'a [Mover<Id, C, F>],
+    pairs: &'a [(Id, Id)],
+    firsts: &'a Firsts,
+}
+
+impl<'a, Id: MoverId, C, F> Consent<'a, Id, C, F> {
+    pub fn new(
+        movers: &'a [Mover<Id, C, F>],
+        pairs: &'a [(Id, Id)],
+        firsts: &'a mut Firsts,
+    ) -> Self {
+        firsts.reset(pairs.len());
+        for index in 0..pairs.len() {
+            firsts.offer(index, |pair| ordered(&pairs[pair].0, &pairs[pair].1));
+        }
+        Self {
+            movers,
+            pairs,
+            firsts,
+        }
+    }
+
+    #[inline]
+    fn between(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (&self.movers[a], &self.movers[b]);
+        let key_of = |pair: usize| ordered(&self.pairs[pair].0, &self.pairs[pair].1);
+        a.shares_group_with(b)
+            || !self.pairs.is_empty() && self.firsts.find(&ordered(&a.id, &b.id), key_of).is_some()
+    }
+}
+
+fn ordered<T: Ord>(a: T, b: T) -> (T, T) {
+    if a <= b { (a, b) } else { (b, a) }
+}
+
+/// A place in a lane: the one-cell movers that share an origin and a target, in input order.
+#[derive(Clone, Copy)]
+struct LaneLink {
+    next: u32,
+    /// The next one outside this one's group, so that a big group is passed in one step.
+    next_stranger: u32,
+    /// The earliest of the lane. Kept at its latest, which is what `Firsts` finds.
+    head: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Swaps {
+    /// For each mover, the last big mover whose target overlaps its origin.
+    entered_by: Vec<u32>,
+    lanes: Firsts,
+    links: Vec<LaneLink>,
+}
+
+impl Swaps {
+    /// Stops both movers of each swap that lacks consent. `stacked` says that origins overlap.
+    pub fn stop_all<Id: MoverId, F, V: Cover>(
+        &mut self,
+        cover: V,
+        claims: &Claims,
+        consent: &Consent<Id, V::Cell, F>,
+        stacked: bool,
+        verdicts: &mut Verdicts,
+    ) {
+        if stacked {
+            self.stop_stacked(cover, claims, consent, verdicts);
+        } else {
+            stop_unstacked(cover, claims, consent, verdicts);
+        }
+        if !V::ONE_CELL {
+            self.stop_big(cover, claims, consent, verdicts);
+        }
+    }
+
+    /// Swaps between one-cell movers, many of which may share a cell: comparing each pair of
+    /// two stacks would be quadratic.
+    fn stop_stacked<Id: MoverId, F, V: Cover>(
+        &mut self,
+        cover: V,
+        claims: &Claims,
+        consent: &Consent<Id, V::Cell, F>,
+        verdicts: &mut Verdicts,
+    ) {
+        let movers = consent.movers;
+        let lane_of = |mover| route(cover, claims, mover);
+        self.lanes.reset(movers.len());
+        self.links.clear();
+        self.links.resize(
+            movers.len(),
+            LaneLink {
+                next: NONE,
+                next_stranger: NONE,
+                head: NONE,
+            },
+        );
+        for mover in (0..movers.len()).rev() {
+            if verdicts.was_moving(mover) && is_small(cover, mover) {
+                let latest = self.lanes.offer(mover, lane_of);
+                let next = self.links[latest].head;
+                self.links[mover].next = next;
+                self.links[mover].next_stranger = match self.links.get(next as usize) {
+                    Some(link) if movers[mover].shares_group_with(&movers[next as usize]) => {
+                        link.next_stranger
+                    }
+                    _ => next,
+                };
+                self.links[latest].head = mover as u32;
+            }
+        }
+        for mover in 0..movers.len() {
+            if !(verdicts.was_moving(mover) && is_small(cover, mover)) {
+                continue;
+            }
+            let (from, to) = lane_of(mover);
+            let oncoming = self.lanes.find(&(to, from), lane_of);
+            let mut other = oncoming.map_or(NONE, |latest| self.links[latest].head) as usize;
+            while let Some(link) = self.links.get(other) {
+                if movers[mover].shares_group_with(&movers[other]) {
+                    other = link.next_stranger as usize;
+                } else if other == mover || consent.between(mover, other) {
+                    other = link.next as usize;
+                } else {
+                    verdicts.stop(mover, Blame::new(Cause::Swap, 0, other));
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Swaps in which at least one mover covers several cells.
+    fn stop_big<Id: MoverId, F, V: Cover>(
+        &mut self,
+        cover: V,
+        claims: &Claims,
+        consent: &Consent<Id, V::Cell, F>,
+        verdicts: &mut Verdicts,
+    ) {
+        self.entered_by.clear();
+        self.entered_by.resize(consent.movers.len(), NONE);
+        let movers_at = |side, entry| {
+            claims
+                .list(side, claims.slot(entry))
+                .map(move |entry| cover.owner(entry))
+        };
+        for big in 0..consent.movers.len() {
+            if is_small(cover, big) || !verdicts.was_moving(big) {
+                continue;
+            }
+            for other in cover
+                .target(big)
+                .flat_map(|entry| movers_at(Side::Origins, entry))
+            {
+                self.entered_by[other] = big as u32;
+            }
+            for other in cover
+                .origin(big)
+                .flat_map(|entry| movers_at(Side::Targets, entry))
+            {
+                if other != big
+                    && self.entered_by[other] == big as u32
+                    && verdicts.was_moving(other)
+                    && !consent.between(big, other)
+                {
+                    verdicts.stop(big, Blame::new(Cause::Swap, 0, other));
+                    verdicts.stop(other, Blame::new(Cause::Swap, 0, big));
+                }
+            }
+        }
+    }
+}
+
+/// Swaps between one-cell movers, where no cell is the origin of two movers.
+fn stop_unstacked<Id: MoverId, F, V: Cover>(
+    cover: V,
+    claims: &Claims,
+    consent: &Consent<Id, V::Cell, F>,
+    verdicts: &mut Verdicts,
+) {
+    for mover in 0..consent.movers.len() {
+        if !(verdicts.was_moving(mover) && is_small(cover, mover)) {
+            continue;
+        }
+        let (from, to) = route(cover, claims, mover);
+        if let Some(other) = claims
+            .first(Side::Origins, to)
+            .map(|entry| cover.owner(entry))
+            && route(cover, claims, other).1 == from
+            && other != mover
+            && is_small(cover, other)
+            && verdicts.was_moving(other)
+            && !consent.between(mover, other)
+        {
+            verdicts.stop(mover, Blame::new(Cause::Swap, 0, other));
+        }
+    }
+}
+
+#[inline]
+fn is_small<V: Cover>(cover: V, mover: usize) -> bool {
+    V::ONE_CELL || cover.origin(mover).len() == 1 && cover.target(mover).len() == 1
+}
+
+/// The slots of a one-cell mover's origin and target.
+#[inline]
+fn route<V: Cover>(cover: V, claims: &Claims, mover: usize) -> (usize, usize) {
+    (
+        claims.slot(cover.origin(mover).start),
+        claims.slot(cover.target(mover).start),
+    )
+}
