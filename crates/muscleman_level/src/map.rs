@@ -1,0 +1,219 @@
+//! A level's cells, built from rows of glyphs and checked.
+
+use std::{borrow::Cow, collections::hash_map::Entry};
+
+use muscleman_core::{Item, Kind, Pos, Size, Tags};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Problem, glyph::standard_items, limits};
+
+/// What each glyph of a level's own stands for.
+pub(crate) type Legend = FxHashMap<char, Vec<Item>>;
+
+/// A problem, and the cell to blame if there is one.
+pub(crate) type MapError = (Problem, Option<Pos>);
+
+/// A rectangle of cells, each an index into a palette of the different things that cells hold.
+#[derive(Debug)]
+pub(crate) struct Map {
+    pub size: Size,
+    pub cells: Vec<u32>,
+    /// In order of first use, so that equal maps have equal cells.
+    pub palette: Vec<Tile>,
+}
+
+/// What a cell holds, and the glyph that its author chose.
+#[derive(Debug)]
+pub(crate) struct Tile {
+    /// None for the floor that pads short rows.
+    pub glyph: Option<char>,
+    pub items: Cow<'static, [Item]>,
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        let mut tiles = self.palette.iter().zip(&other.palette);
+        self.size == other.size
+            && self.cells == other.cells
+            && tiles.all(|(ours, theirs)| ours.items == theirs.items)
+    }
+}
+
+impl Eq for Map {}
+
+impl Map {
+    pub fn new(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, MapError> {
+        let size = measure(rows)?;
+        let mut palette = Palette::new(legend);
+        let mut cells = Vec::with_capacity(size.area());
+        for (row, y) in rows.iter().zip(0..) {
+            let end = cells.len() + usize::from(size.width);
+            for (glyph, x) in row.as_ref().chars().zip(0..) {
+                let index = palette.index_of(glyph);
+                cells.push(index.map_err(|problem| (problem, Some(Pos::new(x, y))))?);
+            }
+            if cells.len() < end {
+                cells.resize(end, palette.intern(None, &[], Cow::Borrowed));
+            }
+        }
+        let map = Self {
+            size,
+            cells,
+            palette: palette.tiles,
+        };
+        map.check_occupants()?;
+        map.check_channels()?;
+        if !map.distinct_items().any(|item| item.kind() == Kind::Player) {
+            return Err((Problem::NoPlayer, None));
+        }
+        Ok(map)
+    }
+
+    /// Every cell and what it holds, in reading order.
+    pub fn contents(&self) -> impl Iterator<Item = (Pos, &[Item])> + Clone {
+        let items = (self.cells.iter()).map(|&index| &*self.palette[index as usize].items);
+        self.size.cells(Pos::default()).zip(items)
+    }
+
+    /// Every item that is somewhere on the map, without going through the cells.
+    pub fn distinct_items(&self) -> impl Iterator<Item = &Item> {
+        self.palette.iter().flat_map(|tile| tile.items.iter())
+    }
+
+    fn check_occupants(&self) -> Result<(), MapError> {
+        let mut taken: Vec<Option<&Item>> = vec![None; self.cells.len()];
+        for (anchor, items) in self.contents() {
+            for item in items.iter().filter(|item| tags(item).is_occupant()) {
+                let size = match item {
+                    Item::BigCrate(size) => *size,
+                    _ => Size::ONE,
+                };
+                for cell in size.cells(anchor) {
+                    let Some(index) = self.size.index_of(cell) else {
+                        return Err((Problem::OffTheMap(anchor), Some(anchor)));
+                    };
+                    if let Some(first) = taken[index].replace(item) {
+                        let problem = Problem::Crowded {
+                            cell,
+                            first: first.kind(),
+                            second: item.kind(),
+                        };
+                        return Err((problem, Some(cell)));
+                    }
+                    let there = &self.palette[self.cells[index] as usize].items;
+                    if let Some(terrain) = hindrance(there, tags(item)) {
+                        let problem = Problem::Misplaced {
+                            cell,
+                            occupant: item.kind(),
+                            terrain,
+                        };
+                        return Err((problem, Some(cell)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_channels(&self) -> Result<(), MapError> {
+        let with_plates: FxHashSet<_> = (self.distinct_items())
+            .filter_map(|item| match item {
+                Item::Plate(channel) => Some(channel),
+                _ => None,
+            })
+            .collect();
+        for (tile, index) in self.palette.iter().zip(0..) {
+            for item in tile.items.iter() {
+                if let Item::Door(channel) | Item::LatchDoor(channel) = item
+                    && !with_plates.contains(channel)
+                {
+                    let mut cells = self.size.cells(Pos::default()).zip(&self.cells);
+                    let cell = cells.find(|cell| *cell.1 == index).map(|cell| cell.0);
+                    return Err((Problem::NoPlate(channel.clone()), cell));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn tags(item: &Item) -> Tags {
+    item.kind().tags()
+}
+
+/// The terrain among `items` that keeps out an occupant with those tags.
+fn hindrance(items: &[Item], occupant: Tags) -> Option<Kind> {
+    let terrain = || items.iter().filter(|item| !tags(item).is_occupant());
+    // A kind of the user's own may be a bridge; only the sim knows its tags.
+    let bridged = terrain()
+        .any(|item| tags(item).contains(Tags::WALKABLE) || matches!(item.kind(), Kind::Custom(_)));
+    let bridge = if bridged {
+        Tags::WALKABLE
+    } else {
+        Tags::empty()
+    };
+    // One by one, so that a door does not excuse a wall in the same cell.
+    (terrain().find(|item| !(tags(item) | bridge).admits_at_load(occupant))).map(Item::kind)
+}
+
+fn measure(rows: &[impl AsRef<str>]) -> Result<Size, MapError> {
+    let mut width = 0;
+    for (y, row) in rows.iter().enumerate() {
+        let length = row.as_ref().chars().take(limits::SIDE + 1).count();
+        if length > limits::SIDE || y == limits::SIDE {
+            let x = if y == limits::SIDE { 0 } else { limits::SIDE };
+            return Err((Problem::MapTooLarge, Some(Pos::new(x as i32, y as i32))));
+        }
+        width = width.max(length);
+    }
+    Ok(Size::new(width as u16, rows.len() as u16))
+}
+
+/// Gives each different content of a cell its index.
+struct Palette<'a> {
+    legend: &'a Legend,
+    tiles: Vec<Tile>,
+    by_glyph: FxHashMap<char, u32>,
+    by_items: FxHashMap<&'a [Item], u32>,
+}
+
+impl<'a> Palette<'a> {
+    fn new(legend: &'a Legend) -> Self {
+        Self {
+            legend,
+            tiles: Vec::new(),
+            by_glyph: FxHashMap::default(),
+            by_items: FxHashMap::default(),
+        }
+    }
+
+    fn index_of(&mut self, glyph: char) -> Result<u32, Problem> {
+        if let Some(&index) = self.by_glyph.get(&glyph) {
+            return Ok(index);
+        }
+        let index = match (self.legend.get(&glyph), standard_items(glyph)) {
+            (Some(items), _) => self.intern(Some(glyph), items, |items| items.to_vec().into()),
+            (None, Some(items)) => self.intern(Some(glyph), items, Cow::Borrowed),
+            (None, None) if glyph == '\t' => return Err(Problem::Tab),
+            (None, None) => return Err(Problem::UnknownGlyph(glyph)),
+        };
+        self.by_glyph.insert(glyph, index);
+        Ok(index)
+    }
+
+    fn intern<'b: 'a>(
+        &mut self,
+        glyph: Option<char>,
+        items: &'b [Item],
+        keep: impl FnOnce(&'b [Item]) -> Cow<'static, [Item]>,
+    ) -> u32 {
+        match self.by_items.entry(items) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let items = keep(items);
+                self.tiles.push(Tile { glyph, items });
+                *new.insert(self.tiles.len() as u32 - 1)
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Options for reading.
+
+use muscleman_core::{Input, Name};
+
+use crate::{Level, LevelError, Problem, limits, ron_file, text::normalize};
+
+/// Reads levels that use kinds and actions of your own.
+///
+/// Without options it takes only what is built in, so that a misspelt item is an error.
+///
+/// ```
+/// use muscleman_level::{Level, Reader};
+///
+/// let text = r#"Level(map: ["@i1"], legend: {'i': [Ice], '1': [Pad("a")]}, solution: "t")"#;
+/// assert!(Level::from_ron(text).is_err());
+///
+/// let level = Reader::new().kinds(["Ice", "Pad"]).actions(['t']).level_from_ron(text)?;
+/// let items: Vec<_> = level.items().map(|(_, item)| item.to_string()).collect();
+/// assert_eq!(items, ["Player", "Ice", "Pad(\"a\")"]);
+/// # Ok::<(), muscleman_level::LevelError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    kinds: Vec<Name>,
+    any_kind: bool,
+    pub(crate) actions: Vec<char>,
+}
+
+impl Reader {
+    /// A reader of the built-in kinds and actions.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Accepts these names in a legend, with or without arguments.
+    #[must_use]
+    pub fn kinds(mut self, names: impl IntoIterator<Item = impl Into<Name>>) -> Self {
+        self.kinds.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Accepts these letters in a solution.
+    #[must_use]
+    pub fn actions(mut self, letters: impl IntoIterator<Item = char>) -> Self {
+        self.actions.extend(letters);
+        self
+    }
+
+    /// Accepts every name in a legend, and every free letter in a solution.
+    #[must_use]
+    pub fn any_custom(mut self) -> Self {
+        self.any_kind = true;
+        self.actions(('a'..='z').filter(|&letter| Input::is_free_letter(letter)))
+    }
+
+    /// Reads a level file.
+    pub fn level_from_ron(&self, text: &str) -> Result<Level, LevelError> {
+        if text.len() > limits::FILE_BYTES {
+            return Err(Problem::FileTooLarge.into());
+        }
+        ron_file::read(self, &normalize(text))
+    }
+
+    pub(crate) fn accepts_kind(&self, name: &str) -> bool {
+        self.any_kind || self.kinds.iter().any(|kind| **kind == *name)
+    }
+}

@@ -1,0 +1,17 @@
+//! The project's own level format.
+
+mod fields;
+mod item;
+mod read;
+mod write;
+
+pub(crate) use item::check_writable;
+pub(crate) use read::read;
+pub(crate) use write::LevelFile;
+
+/// The newest version of the format, and the one that is written.
+pub(crate) const VERSION: u64 = 1;
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}

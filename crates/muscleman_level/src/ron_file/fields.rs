@@ -1,0 +1,125 @@
+//! The shape of a level file. Values that may be blamed later stay as slices of the text.
+
+use std::fmt;
+
+use muscleman_core::{Mechanics, Ruleset};
+use ron::value::RawValue;
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor},
+};
+
+use crate::{Problem, limits};
+
+#[derive(Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+pub(super) struct Fields<'a> {
+    #[serde(borrow)]
+    pub version: Option<&'a RawValue>,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub id: Option<String>,
+    pub rules: Option<Ruleset>,
+    pub map: List<'a, { limits::SIDE }>,
+    pub legend: Option<Entries<'a>>,
+    pub hint: Option<String>,
+    pub needs: Option<Mechanics>,
+    pub solution: Option<&'a RawValue>,
+}
+
+/// A list that is given up at once when it passes its limit.
+pub(super) struct List<'a, const LIMIT: usize>(pub Vec<&'a RawValue>);
+
+impl<'de: 'a, 'a, const LIMIT: usize> Deserialize<'de> for List<'a, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de: 'a, 'a, const LIMIT: usize> Visitor<'de> for List<'a, LIMIT> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Self, A::Error> {
+        while let Some(value) = seq.next_element()? {
+            if self.0.len() == LIMIT {
+                return Err(de::Error::custom(match LIMIT {
+                    limits::SIDE => Problem::MapTooLarge,
+                    _ => Problem::TooManyItems,
+                }));
+            }
+            self.0.push(value);
+        }
+        Ok(self)
+    }
+}
+
+/// A legend's entries in order, repeated keys included.
+#[derive(Default)]
+pub(super) struct Entries<'a>(pub Vec<(&'a RawValue, List<'a, { limits::ITEMS_IN_A_CELL }>)>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for Entries<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Entries<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a legend")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+            // There are only so many characters, so by now one is repeated.
+            if self.0.len() > char::MAX as usize {
+                return Err(de::Error::custom("the legend repeats its glyphs"));
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// The `version` of a file that may be wrong in any other way, even in its syntax further on.
+pub(super) fn find_version(text: &str) -> Option<&RawValue> {
+    struct Probe<'a, 'de>(&'a mut Option<&'de RawValue>);
+
+    #[derive(Deserialize)]
+    #[serde(field_identifier, rename_all = "lowercase")]
+    enum Field {
+        Version,
+        #[serde(other)]
+        Other,
+    }
+
+    impl<'de> Visitor<'de> for Probe<'_, 'de> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a level")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+            while let Some(field) = map.next_key()? {
+                if let Field::Version = field {
+                    *self.0 = Some(map.next_value()?);
+                    break;
+                }
+                map.next_value::<IgnoredAny>()?;
+            }
+            Ok(())
+        }
+    }
+
+    let mut version = None;
+    let mut deserializer = ron::Deserializer::from_str(text).ok()?;
+    // The probe stops half way, which is an error to the parser.
+    let _ = deserializer.deserialize_struct("Level", &[], Probe(&mut version));
+    version
+}

@@ -1,0 +1,87 @@
+//! One item of a legend.
+
+use muscleman_core::{Content, Dir, Item, Kind, Size};
+use serde::Deserialize;
+
+use crate::{Problem, Reader, text::shortened};
+
+#[derive(Deserialize)]
+enum WithArguments {
+    PlayerFacing(Dir),
+    BoxWith(Content),
+    NutWith(Content),
+    Plate(String),
+    Door(String),
+    LatchDoor(String),
+    Conveyor(Dir),
+    Patrol(String),
+    BigCrate(u16, u16),
+}
+
+/// How the built-in item of that name is written, if it takes arguments.
+fn example(name: &str) -> Option<String> {
+    let arguments = match name {
+        "PlayerFacing" | "Conveyor" => "(Right), with Up, Down, Left or Right",
+        "BoxWith" | "NutWith" => "(Key), with HeavyBox, Hammer, KeyHalf or Key",
+        "Plate" | "Door" | "LatchDoor" => "(\"a\"), with the name of a channel",
+        "Patrol" => "(\"rrll\"), with a route",
+        "BigCrate" => "(2, 2), with a width and a height from 1 to 1024",
+        _ => return None,
+    };
+    Some(format!("{name}{arguments}"))
+}
+
+/// Reads `text`, which is one RON value without blanks or comments round it.
+pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
+    let name_end = text.find(|c: char| !c.is_alphanumeric() && c != '_');
+    let (name, args) = text.split_at(name_end.unwrap_or(text.len()));
+    let args = args.trim_start();
+    let misused = |example| Problem::Arguments {
+        name: name.to_owned(),
+        example,
+    };
+
+    if let Some(example) = example(name) {
+        return Ok(match ron::from_str(text) {
+            Ok(WithArguments::PlayerFacing(dir)) => Item::PlayerFacing(dir),
+            Ok(WithArguments::BoxWith(content)) => Item::BoxWith(content),
+            Ok(WithArguments::NutWith(content)) => Item::NutWith(content),
+            Ok(WithArguments::Plate(channel)) => Item::Plate(channel.into()),
+            Ok(WithArguments::Door(channel)) => Item::Door(channel.into()),
+            Ok(WithArguments::LatchDoor(channel)) => Item::LatchDoor(channel.into()),
+            Ok(WithArguments::Conveyor(dir)) => Item::Conveyor(dir),
+            Ok(WithArguments::Patrol(route)) => {
+                Item::Patrol(route.parse().map_err(Problem::Route)?)
+            }
+            Ok(WithArguments::BigCrate(width @ 1..=1024, height @ 1..=1024)) => {
+                Item::BigCrate(Size::new(width, height))
+            }
+            Ok(WithArguments::BigCrate(..)) | Err(_) => return Err(misused(example)),
+        });
+    }
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && (args.is_empty() || args.starts_with(['(', '/']));
+    match Kind::from_name(name) {
+        _ if !is_name => Err(Problem::UnknownItem(shortened(text))),
+        Kind::Custom(_) if !reader.accepts_kind(name) => Err(Problem::UnknownItem(shortened(name))),
+        kind if args.is_empty() => Ok(Item::Plain(kind)),
+        Kind::Custom(name) => Ok(Item::Custom {
+            name,
+            args: args.into(),
+        }),
+        _ => Err(misused(format!("{name}, without arguments"))),
+    }
+}
+
+/// Refuses an item made in code that a file could not bring back as it is.
+pub(crate) fn check_writable(item: &Item) -> Result<(), Problem> {
+    let text = item.to_string();
+    super::read::check_nesting(&format!("({{[{text}]}})")).map_err(|_| Problem::TooDeep)?;
+    let value = ron::value::RawValue::from_ron(&text)
+        .map_err(|error| Problem::Syntax(format!("in the item `{text}`: {}", error.code)))?;
+    if parse(&Reader::new().any_custom(), value.trim().get_ron())? == *item {
+        Ok(())
+    } else {
+        Err(Problem::UnknownItem(shortened(&text)))
+    }
+}

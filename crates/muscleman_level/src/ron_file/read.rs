@@ -1,0 +1,180 @@
+//! From a level file to a level.
+
+use muscleman_core::Moves;
+use ron::value::RawValue;
+use serde::de::DeserializeOwned;
+
+use super::{
+    VERSION,
+    fields::{Entries, Fields, find_version},
+    item, options,
+};
+use crate::{
+    Level, LevelError, Problem, Reader, limits,
+    map::{Legend, Map},
+    text::offset_in,
+};
+
+/// Reads `text`, whose lines end in LF.
+pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
+    check_nesting(text).map_err(|offset| LevelError::at(Problem::TooDeep, text, offset))?;
+    let source = Source(text);
+    let fields = options().from_str::<Fields>(text);
+    source.check_version(match &fields {
+        Ok(fields) => fields.version,
+        Err(_) => find_version(text),
+    })?;
+    let fields = fields.map_err(|error| source.syntax_error(text, &error))?;
+
+    let legend = source.legend(reader, fields.legend.unwrap_or_default())?;
+    let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
+    Ok(Level::new(source.map(&fields.map.0, &legend)?)
+        .with_rules(fields.rules.unwrap_or_default())
+        .with_needs(fields.needs.unwrap_or_default())
+        .with_title(fields.title.unwrap_or_default())
+        .with_author(fields.author.unwrap_or_default())
+        .with_id(fields.id.unwrap_or_default())
+        .with_hint(fields.hint.unwrap_or_default())
+        .with_solution(solution.unwrap_or_default()))
+}
+
+/// The whole file, to which errors in its parts refer.
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn error(&self, problem: Problem, part: &str) -> LevelError {
+        LevelError::at(problem, self.0, offset_in(self.0, part))
+    }
+
+    fn syntax_error(&self, part: &str, error: &ron::de::SpannedError) -> LevelError {
+        use ron::Error::{
+            DuplicateStructField, ExpectedDifferentStructName, NoSuchEnumVariant, NoSuchStructField,
+        };
+        let place = match error.code {
+            NoSuchStructField { .. }
+            | NoSuchEnumVariant { .. }
+            | DuplicateStructField { .. }
+            | ExpectedDifferentStructName { .. } => error.span.start,
+            _ => error.span.end,
+        };
+        let lines = part.split_inclusive('\n').take(place.line - 1);
+        let line = &part[lines.map(str::len).sum::<usize>()..];
+        let column = line.char_indices().nth(place.col.saturating_sub(1));
+
+        let mut message = error.code.to_string();
+        let limit = [Problem::MapTooLarge, Problem::TooManyItems]
+            .into_iter()
+            .find(|limit| limit.to_string() == message);
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
+        let rest = &line[column.map_or(line.len(), |(offset, _)| offset)..];
+        self.error(limit.unwrap_or(Problem::Syntax(message)), rest)
+    }
+
+    fn value<T: DeserializeOwned>(&self, raw: &RawValue) -> Result<T, LevelError> {
+        let text = raw.get_ron();
+        (options().from_str(text)).map_err(|error| self.syntax_error(text, &error))
+    }
+
+    fn check_version(&self, raw: Option<&RawValue>) -> Result<(), LevelError> {
+        let Some(raw) = raw else { return Ok(()) };
+        let problem = match self.value(raw)? {
+            None | Some(1..=VERSION) => return Ok(()),
+            Some(0) => Problem::Syntax("versions count from 1".into()),
+            Some(newer) => Problem::NewerVersion(newer),
+        };
+        Err(self.error(problem, raw.trim().get_ron()))
+    }
+
+    fn legend(&self, reader: &Reader, entries: Entries) -> Result<Legend, LevelError> {
+        let mut legend = Legend::default();
+        for (key, list) in entries.0 {
+            let glyph = self.value(key)?;
+            let items = (list.0.iter().map(|raw| raw.trim().get_ron()))
+                .map(|text| item::parse(reader, text).map_err(|problem| self.error(problem, text)))
+                .collect::<Result<_, _>>()?;
+            if legend.insert(glyph, items).is_some() {
+                return Err(self.error(Problem::RepeatedGlyph(glyph), key.trim().get_ron()));
+            }
+        }
+        Ok(legend)
+    }
+
+    fn map(&self, raw_rows: &[&RawValue], legend: &Legend) -> Result<Map, LevelError> {
+        let rows: Vec<String> =
+            (raw_rows.iter().map(|raw| self.value(raw))).collect::<Result<_, _>>()?;
+        Map::new(&rows, legend).map_err(|(problem, cell)| {
+            let place = match (cell, raw_rows.first()) {
+                (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),
+                (None, Some(first)) => first.trim().get_ron(),
+                (None, None) => self.0,
+            };
+            self.error(problem, place)
+        })
+    }
+
+    fn solution(&self, reader: &Reader, raw: &RawValue) -> Result<Moves, LevelError> {
+        let text: String = self.value(raw)?;
+        Moves::parse_with(&text, &reader.actions).map_err(|error| {
+            let place = from_character(raw, text[..error.offset].chars().count());
+            self.error(Problem::Solution(error.problem), place)
+        })
+    }
+}
+
+/// The source of a string literal, from where its character of that index is written.
+fn from_character(literal: &RawValue, index: usize) -> &str {
+    let (prefix, body) = (literal.trim().get_ron().split_once('"')).unwrap_or_default();
+    let mut chars = body.chars();
+    for _ in 0..index {
+        if chars.next() == Some('\\') && prefix.is_empty() {
+            match chars.next() {
+                Some('u') => chars.find(|&c| c == '}'),
+                Some('x') => chars.nth(1),
+                _ => None,
+            };
+        }
+    }
+    chars.as_str()
+}
+
+/// Finds the bracket, outside strings and comments, that nests too deep.
+pub(super) fn check_nesting(text: &str) -> Result<(), usize> {
+    let bytes = text.as_bytes();
+    let after = |from: usize, end: &str| {
+        let found = text[from..].find(end);
+        found.map_or(text.len(), |at| from + at + end.len())
+    };
+    let (mut at, mut depth, mut comments) = (0, 0_usize, 0);
+    while let Some(&byte) = bytes.get(at) {
+        at += 1;
+        match (byte, bytes.get(at)) {
+            (b'/', Some(b'*')) => (at, comments) = (at + 1, comments + 1),
+            (b'*', Some(b'/')) if comments > 0 => (at, comments) = (at + 1, comments - 1),
+            _ if comments > 0 => {}
+            (b'/', Some(b'/')) => at = after(at, "\n"),
+            (b'(' | b'[' | b'{', _) if depth == limits::NESTING => return Err(at - 1),
+            (b'(' | b'[' | b'{', _) => depth += 1,
+            (b')' | b']' | b'}', _) => depth = depth.saturating_sub(1),
+            (b'r', Some(b'"' | b'#')) => {
+                let hashes = bytes[at..].iter().take_while(|&&byte| byte == b'#').count();
+                at += hashes;
+                if bytes.get(at) == Some(&b'"') {
+                    at = after(at + 1, &format!("\"{}", "#".repeat(hashes)));
+                }
+            }
+            (b'\'', Some(b'\'')) => at += 2,
+            (b'"' | b'\'', _) => {
+                while let Some(&inner) = bytes.get(at) {
+                    at += if inner == b'\\' { 2 } else { 1 };
+                    if inner == byte {
+                        break;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

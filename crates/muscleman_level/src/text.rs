@@ -1,0 +1,53 @@
+//! Text as people save it, and text that is safe to show.
+
+use std::borrow::Cow;
+
+/// `text` without what could command a terminal or reorder a line: control characters and
+/// bidirectional overrides become spaces if they are white space, and `�` otherwise.
+///
+/// Pass a level's title, author and hint through this before printing them.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| printable_char(c) == c) {
+        Cow::Borrowed(text)
+    } else {
+        text.chars().map(printable_char).collect()
+    }
+}
+
+pub(crate) fn printable_char(c: char) -> char {
+    let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    match (c.is_control() || reorders, c.is_whitespace()) {
+        (false, _) => c,
+        (true, true) => ' ',
+        (true, false) => char::REPLACEMENT_CHARACTER,
+    }
+}
+
+/// `text` without a byte order mark, and with every line ended by LF.
+pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if !text.contains('\r') {
+        return Cow::Borrowed(text);
+    }
+    let mut previous = ' ';
+    (text.chars())
+        .filter_map(|c| match (std::mem::replace(&mut previous, c), c) {
+            ('\r', '\n') => None,
+            (_, '\r') => Some('\n'),
+            _ => Some(c),
+        })
+        .collect()
+}
+
+/// Where `part`, a slice of `text`, starts.
+pub(crate) fn offset_in(text: &str, part: &str) -> usize {
+    (part.as_ptr().addr().saturating_sub(text.as_ptr().addr())).min(text.len())
+}
+
+/// The start of `text`, short enough for a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(240) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
