@@ -1,1 +1,23 @@
-//! The pixel art of Muscleman, embedded.
+//! The pixel art and the font of Muscleman, embedded. No dependencies.
+//!
+//! The source is the text in this crate's `art/` folder: a palette, and a map of characters for
+//! each [`Tile`] and each letter. [`Sheet`] lays the tiles out as one image, and [`font`] makes a
+//! TrueType file of the letters. `sheet.png` is the same image, to paint over.
+//!
+//! ```
+//! use muscleman_assets::{Sheet, Tile};
+//!
+//! let sheet = Sheet::built_in();
+//! let [left, top] = Tile::Box.place().map(|place| place * Sheet::TILE);
+//! assert_eq!(sheet.pixel(left, top), Some([0, 0, 0, 0]));
+//! assert_eq!(sheet.pixel(left + 8, top + 8).map(|[.., alpha]| alpha), Some(255));
+//! ```
+
+mod font;
+mod sheet;
+mod source;
+mod tile;
+
+pub use font::{FONT_SIZE, font};
+pub use sheet::Sheet;
+pub use tile::Tile;
