@@ -1,0 +1,139 @@
+//! Deciding which of a round's actions succeed.
+
+use muscleman_core::{Id, Obstacle, Pos, Reason};
+use muscleman_movement::{Mover, Resolver, Stop};
+
+use crate::{Board, Plan, RuleError, board::terrain_obstacle, claims::Claims, plan::Fate};
+
+/// Settles the claims on pieces, and then hands all of a plan's moves to the resolver in one call.
+///
+/// Keep it between rounds: it holds the buffers.
+#[derive(Clone, Debug, Default)]
+pub struct Arbiter {
+    claims: Claims,
+    resolver: Resolver,
+    movers: Vec<Mover<Id>>,
+    /// The action that each mover belongs to.
+    actions: Vec<usize>,
+}
+
+impl Arbiter {
+    /// Puts the actions of `plan` in order of rank and stops those that can't succeed. Things that
+    /// nobody moves are static blockers, so the cost follows the plan and not the board.
+    ///
+    /// # Errors
+    ///
+    /// If an action of your own moves terrain, or sends one thing to two cells.
+    #[inline]
+    pub fn resolve(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
+        self.claims.settle(board, plan)?;
+        if plan.intents.is_empty() {
+            return Ok(());
+        }
+        self.list_movers(board, plan);
+
+        let Self {
+            claims,
+            resolver,
+            movers,
+            actions,
+        } = self;
+        if let Some(size) = board.bounds() {
+            resolver.set_bounds(size.width.into(), size.height.into());
+        }
+        let is_blocked = |&[x, y]: &[i32; 2], mover: &Mover<Id>| {
+            let cell = Pos::new(x, y);
+            !board.terrain(cell).admits(board.tags(mover.id))
+                || board
+                    .occupant(cell)
+                    .is_some_and(|other| !claims.is_moving(other))
+        };
+        let resolution = (resolver.resolve(movers, is_blocked))
+            .map_err(|error| RuleError::Unresolvable(error.to_string()))?;
+
+        let mut any_stopped = false;
+        for (index, stop) in resolution.stops() {
+            let action = actions[index];
+            if let Some(obstacle) = obstacle(board, plan, movers, actions, index, stop) {
+                any_stopped = true;
+                for stopped in [action, claims.leader(action)] {
+                    let fate = &mut plan.entries[stopped].fate;
+                    if matches!(fate, Fate::Going) {
+                        *fate = Fate::Stopped(obstacle);
+                    }
+                }
+            }
+        }
+        if any_stopped {
+            for action in 0..plan.entries.len() {
+                if matches!(plan.entries[action].fate, Fate::Going) {
+                    plan.entries[action].fate = plan.entries[claims.leader(action)].fate;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn list_movers(&mut self, board: &impl Board, plan: &Plan) {
+        self.movers.clear();
+        self.actions.clear();
+        for (action, entry) in plan
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.is_live())
+        {
+            let leader = self.claims.leader(action);
+            // A lone mover needs no group, and the resolver is quicker without any.
+            let group =
+                (entry.intents.len() > 1 || self.claims.any_merged()).then_some(leader as u32);
+            for intent in plan.intents[entry.intents.clone()]
+                .iter()
+                .filter(|it| !it.shared)
+            {
+                let size = board.size(intent.entity);
+                let (from, to) = ([intent.from.x, intent.from.y], [intent.to.x, intent.to.y]);
+                let mut mover = Mover::new(intent.entity, from, to)
+                    .with_size(size.width, size.height)
+                    .with_priority(leader as i32);
+                mover.group = group;
+                self.movers.push(mover);
+                self.actions.push(action);
+            }
+        }
+    }
+}
+
+/// The resolver's reason for stopping a mover, in the game's terms. A mover that only followed its
+/// group has none of its own.
+fn obstacle(
+    board: &impl Board,
+    plan: &Plan,
+    movers: &[Mover<Id>],
+    actions: &[usize],
+    index: usize,
+    stop: Stop,
+) -> Option<Obstacle> {
+    let pos = |[x, y]: [i32; 2]| Pos::new(x, y);
+    let (reason, cell, entity) = match stop {
+        Stop::Static { cell }
+            if !board
+                .terrain(pos(cell))
+                .admits(board.tags(movers[index].id)) =>
+        {
+            return Some(terrain_obstacle(board, pos(cell)));
+        }
+        Stop::Static { cell } => (Reason::Occupied, cell, board.occupant(pos(cell))),
+        Stop::Occupied { cell, by } => (Reason::Occupied, cell, Some(movers[by].id)),
+        Stop::Swap { with } => (Reason::Swap, movers[with].from, Some(movers[with].id)),
+        Stop::Outranked { cell, by } if actions[by] == actions[index] => {
+            (Reason::Occupied, cell, Some(movers[by].id))
+        }
+        Stop::Outranked { cell, by } => {
+            (Reason::Rival, cell, Some(plan.entries[actions[by]].actor))
+        }
+        _ => return None,
+    };
+    Some(Obstacle::new(reason, pos(cell), entity))
+}

@@ -1,0 +1,242 @@
+//! The plainest board that the rules can run on.
+
+use muscleman_core::{Content, Dir, Id, Kind, Picture, Pos, Route, Ruleset, Size, Tags, Thing};
+
+use crate::{Board, BoardMut, RuleError, Tally};
+
+/// A [`Picture`] with an array of its cells: a board without an ECS, for tests and tools, and a
+/// model for writing your own. It favours plainness over speed, and rescans what others index.
+#[derive(Clone, Debug)]
+pub struct ArrayBoard {
+    picture: Picture,
+    size: Size,
+    cells: Vec<Vec<Id>>,
+    players: Vec<Id>,
+    patrols: Vec<Id>,
+    last_id: Id,
+}
+
+impl ArrayBoard {
+    /// The board that `picture` shows. [`Stepper::settle`](crate::Stepper::settle) it if it comes
+    /// straight from a level.
+    ///
+    /// # Errors
+    ///
+    /// If the picture has no map, or a thing that is off it or out of order.
+    pub fn new(picture: &Picture) -> Result<Self, RuleError> {
+        let size = picture
+            .bounds
+            .filter(|size| size.area() <= Size::MAX.area());
+        let size = size.ok_or(RuleError::NoMap)?;
+        let mut last_id = Id::LEVEL;
+        for thing in &picture.things {
+            let in_order = last_id < thing.id && thing.id.0 < u32::MAX / 2;
+            if !in_order || !thing.cells().all(|cell| size.contains(cell)) {
+                return Err(RuleError::Misplaced(thing.id));
+            }
+            last_id = thing.id;
+        }
+        let cells = vec![Vec::new(); size.area()];
+        let (players, patrols) = (Vec::new(), Vec::new());
+        let mut board = Self {
+            picture: picture.clone(),
+            size,
+            cells,
+            players,
+            patrols,
+            last_id,
+        };
+        board.reindex();
+        Ok(board)
+    }
+
+    /// The board as it is now.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    fn reindex(&mut self) {
+        self.cells.iter_mut().for_each(Vec::clear);
+        for thing in &self.picture.things {
+            for index in thing.cells().filter_map(|cell| self.size.index_of(cell)) {
+                self.cells[index].push(thing.id);
+            }
+        }
+        self.players = self
+            .picture
+            .tagged(Tags::PLAYER)
+            .map(|thing| thing.id)
+            .collect();
+        self.patrols = self
+            .picture
+            .tagged(Tags::PATROL)
+            .map(|thing| thing.id)
+            .collect();
+    }
+
+    fn things_at(&self, cell: Pos) -> impl Iterator<Item = Id> {
+        self.size
+            .index_of(cell)
+            .into_iter()
+            .flat_map(|index| self.cells[index].iter().copied())
+    }
+
+    fn change(&mut self, id: Id, change: impl FnOnce(&mut Thing)) {
+        if let Ok(place) = self
+            .picture
+            .things
+            .binary_search_by_key(&id, |thing| thing.id)
+        {
+            change(&mut self.picture.things[place]);
+        }
+    }
+}
+
+impl Board for ArrayBoard {
+    fn rules(&self) -> Ruleset {
+        self.picture.rules
+    }
+
+    fn bounds(&self) -> Option<Size> {
+        Some(self.size)
+    }
+
+    fn terrain(&self, cell: Pos) -> Tags {
+        match self.size.contains(cell) {
+            true => self.fixtures(cell).map(|id| self.tags(id)).collect(),
+            false => Tags::SOLID_WALL,
+        }
+    }
+
+    fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
+        self.things_at(cell)
+            .filter(|&id| !self.tags(id).is_occupant())
+    }
+
+    fn occupant(&self, cell: Pos) -> Option<Id> {
+        self.things_at(cell).find(|&id| self.tags(id).is_occupant())
+    }
+
+    fn tags(&self, id: Id) -> Tags {
+        self.picture
+            .thing(id)
+            .map_or(Tags::empty(), |thing| thing.tags)
+    }
+
+    fn position(&self, id: Id) -> Option<Pos> {
+        Some(self.picture.thing(id)?.pos)
+    }
+
+    fn size(&self, id: Id) -> Size {
+        self.picture.thing(id).map_or(Size::ONE, |thing| thing.size)
+    }
+
+    fn facing(&self, id: Id) -> Option<Dir> {
+        self.picture.thing(id)?.facing
+    }
+
+    fn holding(&self, player: Id) -> Option<Id> {
+        self.picture.thing(player)?.holding
+    }
+
+    fn contents(&self, id: Id) -> Option<Content> {
+        self.picture.thing(id)?.contains
+    }
+
+    fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
+        let patrol = self.picture.thing(patrol)?;
+        Some((patrol.route.as_ref()?, patrol.route_step))
+    }
+
+    fn players(&self) -> &[Id] {
+        &self.players
+    }
+
+    fn patrols(&self) -> &[Id] {
+        &self.patrols
+    }
+
+    fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
+        self.picture.tagged(Tags::CONVEYOR).map(|thing| thing.id)
+    }
+
+    fn plates_of(&self, door: Id) -> Tally {
+        let channel = self
+            .picture
+            .thing(door)
+            .and_then(|door| door.channel.as_ref());
+        (self.picture.tagged(Tags::PLATE))
+            .filter(|plate| channel.is_some() && plate.channel.as_ref() == channel)
+            .map(|plate| plate.tags.contains(Tags::PRESSED))
+            .collect()
+    }
+
+    fn goals(&self) -> Tally {
+        (self.size.cells(Pos::default()))
+            .filter(|&cell| self.terrain(cell).contains(Tags::GOAL))
+            .map(|cell| {
+                self.occupant(cell)
+                    .is_some_and(|id| !self.tags(id).is_actor())
+            })
+            .collect()
+    }
+
+    fn has_exit(&self) -> bool {
+        self.picture.tagged(Tags::EXIT).next().is_some()
+    }
+
+    fn is_won(&self) -> bool {
+        self.picture.won
+    }
+}
+
+impl BoardMut for ArrayBoard {
+    fn move_all(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone) {
+        moves.for_each(|(id, to)| self.change(id, |thing| thing.pos = to));
+        self.reindex();
+    }
+
+    fn set_facing(&mut self, id: Id, dir: Dir) {
+        self.change(id, |thing| thing.facing = Some(dir));
+    }
+
+    fn set_holding(&mut self, player: Id, piece: Option<Id>) {
+        self.change(player, |thing| thing.holding = piece);
+    }
+
+    fn set_route_step(&mut self, patrol: Id, step: u32) {
+        self.change(patrol, |thing| thing.route_step = step);
+    }
+
+    fn set_tags(&mut self, id: Id, tags: Tags) {
+        self.change(id, |thing| thing.tags = tags);
+        self.reindex();
+    }
+
+    fn set_kind(&mut self, id: Id, kind: Kind) {
+        self.set_tags(id, kind.tags());
+        self.change(id, |thing| thing.kind = kind);
+    }
+
+    fn remove(&mut self, id: Id) {
+        self.picture.things.retain(|thing| thing.id != id);
+        self.reindex();
+    }
+
+    fn spawn(&mut self, piece: Content, at: Pos) -> Id {
+        self.last_id.0 += 1;
+        self.picture
+            .things
+            .push(Thing::new(self.last_id, &piece.kind().into(), at));
+        self.reindex();
+        self.last_id
+    }
+
+    fn set_won(&mut self) {
+        self.picture.won = true;
+    }
+
+    fn take_changed_cells(&mut self, cells: &mut Vec<Pos>) {
+        cells.extend(self.picture.things.iter().map(|thing| thing.pos));
+    }
+}

@@ -1,0 +1,171 @@
+//! The view of a board that rules read, and the few writes that they make.
+
+use muscleman_core::{Content, Dir, Id, Kind, Obstacle, Pos, Reason, Route, Ruleset, Size, Tags};
+
+/// How many there are of something that can be satisfied, and how many are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// How many there are.
+    pub total: u32,
+    /// How many are satisfied.
+    pub met: u32,
+}
+
+impl Tally {
+    /// Whether there is at least one, and all are satisfied.
+    #[inline]
+    pub const fn is_complete(self) -> bool {
+        self.total > 0 && self.met == self.total
+    }
+}
+
+impl FromIterator<bool> for Tally {
+    fn from_iter<T: IntoIterator<Item = bool>>(satisfied: T) -> Self {
+        satisfied
+            .into_iter()
+            .fold(Self::default(), |tally, met| Self {
+                total: tally.total + 1,
+                met: tally.met + u32::from(met),
+            })
+    }
+}
+
+/// A read-only view of a board.
+///
+/// A cell holds any number of *fixtures*, whose tags together are its *terrain*, and at most one
+/// *occupant*: a piece or an actor. An id that is not on the board gets an empty answer.
+pub trait Board {
+    /// The rules in force.
+    fn rules(&self) -> Ruleset;
+
+    /// The size of the map, if there is one.
+    fn bounds(&self) -> Option<Size>;
+
+    /// The tags of all the fixtures in `cell`; off the map, [`Tags::SOLID_WALL`].
+    fn terrain(&self, cell: Pos) -> Tags;
+
+    /// The fixtures in `cell`, in order of id.
+    fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id>;
+
+    /// The piece or actor that covers `cell`.
+    fn occupant(&self, cell: Pos) -> Option<Id>;
+
+    /// The tags of a thing.
+    fn tags(&self, id: Id) -> Tags;
+
+    /// The cell of a thing, or its top left cell.
+    fn position(&self, id: Id) -> Option<Pos>;
+
+    /// The cells that a thing covers.
+    fn size(&self, id: Id) -> Size;
+
+    /// The way an actor faces, or a conveyor runs.
+    fn facing(&self, id: Id) -> Option<Dir>;
+
+    /// The piece that a player holds.
+    fn holding(&self, player: Id) -> Option<Id>;
+
+    /// What comes out of a container.
+    fn contents(&self, id: Id) -> Option<Content>;
+
+    /// A patrol's route, and the index of its next move.
+    fn route(&self, patrol: Id) -> Option<(&Route, u32)>;
+
+    /// The players, in order of id, which is their order of rank.
+    fn players(&self) -> &[Id];
+
+    /// The patrols, in order of id.
+    fn patrols(&self) -> &[Id];
+
+    /// The conveyors that have a piece on them, in any order. Empty ones may be included.
+    fn loaded_conveyors(&self) -> impl Iterator<Item = Id>;
+
+    /// The plates on a door's channel, and how many of them are [`Tags::PRESSED`].
+    fn plates_of(&self, door: Id) -> Tally;
+
+    /// The cells with a goal, and how many of them are covered by a piece.
+    fn goals(&self) -> Tally;
+
+    /// Whether there is an exit anywhere.
+    fn has_exit(&self) -> bool;
+
+    /// Whether the level has been won.
+    fn is_won(&self) -> bool;
+}
+
+/// A board that the results of a step can be written to. The rules only pass ids that are on it.
+pub trait BoardMut: Board {
+    /// Moves these things at once: one may arrive where another leaves.
+    fn move_all(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone);
+
+    /// Turns an actor.
+    fn set_facing(&mut self, id: Id, dir: Dir);
+
+    /// Sets or clears a player's grip.
+    fn set_holding(&mut self, player: Id, piece: Option<Id>);
+
+    /// Sets the index of a patrol's next move.
+    fn set_route_step(&mut self, patrol: Id, step: u32);
+
+    /// Replaces a thing's tags.
+    fn set_tags(&mut self, id: Id, tags: Tags);
+
+    /// Makes a thing into another kind, with that kind's tags.
+    fn set_kind(&mut self, id: Id, kind: Kind);
+
+    /// Takes a thing off the board.
+    fn remove(&mut self, id: Id);
+
+    /// Puts a new piece in a cell without an occupant, and gives its id.
+    fn spawn(&mut self, piece: Content, at: Pos) -> Id;
+
+    /// Marks the level as won.
+    fn set_won(&mut self);
+
+    /// Adds to `cells` those where something has come, gone or changed since the last call, and
+    /// those of the doors whose channel has gone on or off. On a new board that is every cell.
+    ///
+    /// Settling looks nowhere else, so a step costs what it changes. Extra cells, repeats and any
+    /// order are fine, and a cell with no water, plate, door, lock or key may be left out.
+    fn take_changed_cells(&mut self, cells: &mut Vec<Pos>);
+}
+
+/// The player who holds `piece`.
+#[inline]
+pub fn holder(board: &impl Board, piece: Id) -> Option<Id> {
+    let holds = |player: &Id| board.holding(*player) == Some(piece);
+    if board.players().len() <= Dir::ALL.len() {
+        return board.players().iter().copied().find(holds);
+    }
+    let at = board.position(piece)?;
+    Dir::ALL
+        .into_iter()
+        .filter_map(|dir| board.occupant(at + dir))
+        .find(holds)
+}
+
+/// Whether `id` is a piece that can join a line, as an actor or a held piece can't.
+#[inline]
+pub(crate) fn is_loose(board: &impl Board, id: Id) -> bool {
+    !board.tags(id).is_actor() && holder(board, id).is_none()
+}
+
+/// The first fixture in `cell` that has any of `tags`.
+#[inline]
+pub(crate) fn fixture_with(board: &impl Board, cell: Pos, tags: Tags) -> Option<Id> {
+    board
+        .fixtures(cell)
+        .find(|&id| board.tags(id).intersects(tags))
+}
+
+/// What to blame for the terrain of `cell` keeping something out.
+#[inline]
+pub(crate) fn terrain_obstacle(board: &impl Board, cell: Pos) -> Obstacle {
+    if board.bounds().is_some_and(|map| !map.contains(cell)) {
+        return Obstacle::new(Reason::Edge, cell, None);
+    }
+    let culprit = [Tags::BLOCKS_PUSH, Tags::BLOCKS_MOVEMENT, Tags::WATER]
+        .into_iter()
+        .find_map(|tag| fixture_with(board, cell, tag));
+    Obstacle::new(Reason::Terrain, cell, culprit)
+}

@@ -1,0 +1,191 @@
+//! Settling rival claims on a piece, before any cell is contested.
+
+use muscleman_core::{Id, Obstacle, Pos, Reason};
+
+use crate::{
+    Board, Intent, Plan, RuleError, holder,
+    marks::Marks,
+    plan::{Entry, Fate, Gesture, Op},
+};
+
+#[derive(Clone, Copy, Debug)]
+enum Claim {
+    /// This action moves the thing there or, with `None`, needs it to stay.
+    Held { action: usize, to: Option<Pos> },
+    /// Only an action that lost wanted it, which is enough to keep a conveyor off.
+    Lapsed,
+}
+
+/// Who has each piece in this round, and which actions stand or fall together.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claims {
+    by_thing: Marks<Claim>,
+    /// For each action, one of better rank in its group, or itself.
+    joined_to: Vec<usize>,
+    any_merged: bool,
+}
+
+impl Claims {
+    /// Puts the actions in order of rank, stops those that lose a claim, and groups those that
+    /// move a piece the same way.
+    #[inline]
+    pub fn settle(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
+        // Ranges grow with the order of proposal, which settles the last ties.
+        let order = |entry: &Entry| (entry.rank, entry.actor, entry.intents.end, entry.ops.end);
+        if !plan.entries.is_sorted_by_key(order) {
+            plan.entries.sort_unstable_by_key(order);
+        }
+        self.by_thing.clear();
+        self.any_merged = false;
+        self.joined_to.clear();
+        self.joined_to.extend(0..plan.entries.len());
+
+        for action in 0..plan.entries.len() {
+            let entry = &plan.entries[action];
+            if !entry.is_live() {
+                continue;
+            }
+            let intents = &mut plan.intents[entry.intents.clone()];
+            let ops = &plan.ops[entry.ops.clone()];
+            let mut fate = None;
+            if plan.amended {
+                fate = check(board, entry.actor, intents, ops)?;
+            }
+            if action > 0 && fate.is_none() {
+                fate = self.contest(board, &plan.entries, entry, intents, ops);
+            }
+            match fate {
+                Some(fate) => plan.entries[action].fate = fate,
+                None => self.grant(action, intents, ops)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The action of best rank in the group of `action`.
+    #[inline]
+    pub fn leader(&mut self, mut action: usize) -> usize {
+        while self.joined_to[action] != action {
+            self.joined_to[action] = self.joined_to[self.joined_to[action]];
+            action = self.joined_to[action];
+        }
+        action
+    }
+
+    /// Whether any two actions share a move.
+    #[inline]
+    pub fn any_merged(&self) -> bool {
+        self.any_merged
+    }
+
+    /// Whether an action that won its claims moves `id`.
+    #[inline]
+    pub fn is_moving(&self, id: Id) -> bool {
+        matches!(self.by_thing.get(id), Some(Claim::Held { to: Some(_), .. }))
+    }
+
+    /// The fate of an action that loses to a claim already made.
+    fn contest(
+        &mut self,
+        board: &impl Board,
+        entries: &[Entry],
+        entry: &Entry,
+        intents: &[Intent],
+        ops: &[Op],
+    ) -> Option<Fate> {
+        let fate = wanted(intents, ops).find_map(|(id, wish)| match self.by_thing.get(id)? {
+            _ if matches!(entry.gesture, Gesture::Convey { .. }) => Some(Fate::Dropped),
+            Claim::Held { action, to } if to.is_none() || to != wish => {
+                let at = board.position(id).unwrap_or_default();
+                Some(Fate::Stopped(Obstacle::new(
+                    Reason::Rival,
+                    at,
+                    Some(entries[action].actor),
+                )))
+            }
+            _ => None,
+        })?;
+        for (id, _) in wanted(intents, ops) {
+            if self.by_thing.get(id).is_none() {
+                self.by_thing.set(id, Claim::Lapsed);
+            }
+        }
+        Some(fate)
+    }
+
+    #[inline]
+    fn grant(
+        &mut self,
+        action: usize,
+        intents: &mut [Intent],
+        ops: &[Op],
+    ) -> Result<(), RuleError> {
+        for intent in intents {
+            match self.by_thing.get(intent.entity) {
+                Some(Claim::Held { to, .. }) if to != Some(intent.to) => {
+                    return Err(RuleError::TwoMoves(intent.entity));
+                }
+                Some(Claim::Held { action: other, .. }) => {
+                    intent.shared = true;
+                    self.any_merged = true;
+                    let (ours, theirs) = (self.leader(action), self.leader(other));
+                    self.joined_to[ours.max(theirs)] = ours.min(theirs);
+                }
+                _ => self.by_thing.set(
+                    intent.entity,
+                    Claim::Held {
+                        action,
+                        to: Some(intent.to),
+                    },
+                ),
+            }
+        }
+        for (id, to) in wanted(&[], ops) {
+            if !self.is_moving(id) {
+                self.by_thing.set(id, Claim::Held { action, to });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The things that an action would move, with where to, and those that it would grab or transform.
+#[inline]
+fn wanted(intents: &[Intent], ops: &[Op]) -> impl Iterator<Item = (Id, Option<Pos>)> {
+    let kept = ops.iter().flat_map(|op| match *op {
+        Op::Grab { piece: id, .. } | Op::Open { container: id, .. } | Op::Brace { anvil: id } => {
+            [Some(id), None]
+        }
+        Op::Combine { near, far } => [Some(near), Some(far)],
+        Op::Release { .. } | Op::Advance { .. } | Op::Emit(_) => [None; 2],
+    });
+    let moved = intents
+        .iter()
+        .map(|intent| (intent.entity, Some(intent.to)));
+    moved.chain(kept.flatten().map(|id| (id, None)))
+}
+
+/// Makes sure of what the built-in rules see to as they plan: that the action fits the board as it
+/// is now, and leaves other players' pieces alone.
+fn check(
+    board: &impl Board,
+    actor: Id,
+    intents: &[Intent],
+    ops: &[Op],
+) -> Result<Option<Fate>, RuleError> {
+    for intent in intents {
+        if board.position(intent.entity) != Some(intent.from) {
+            return Ok(Some(Fate::Dropped));
+        }
+        if !board.tags(intent.entity).is_occupant() {
+            return Err(RuleError::NotAMover(intent.entity));
+        }
+    }
+    Ok(wanted(intents, ops).find_map(|(id, _)| {
+        let Some(at) = board.position(id) else {
+            return Some(Fate::Dropped);
+        };
+        let other = holder(board, id).filter(|&player| player != actor)?;
+        Some(Fate::Stopped(Obstacle::new(Reason::Rival, at, Some(other))))
+    }))
+}

@@ -1,0 +1,216 @@
+//! Writing a resolved plan to the board.
+
+use muscleman_core::{Content, Event, Id, Item, Obstacle, Pos, Report, Size, Tags, Thing};
+
+use crate::{
+    Board, BoardMut, Intent, Plan, holder,
+    plan::{Entry, Fate, Gesture, Op},
+};
+
+/// Makes all the moves of a resolved plan as one batch, and reports each action in order of rank.
+#[inline]
+pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &mut R) {
+    board.move_all(plan.moves().map(|intent| (intent.entity, intent.to)));
+    for entry in &plan.entries {
+        if entry.is_live() {
+            report.used(entry.mechanics);
+        }
+        if R::WANTS_EVENTS {
+            report_action(entry, &plan.intents[entry.intents.clone()], report);
+        }
+    }
+}
+
+fn report_action(entry: &Entry, intents: &[Intent], report: &mut impl Report) {
+    match entry.fate {
+        Fate::Going => {
+            for &Intent {
+                entity,
+                from,
+                to,
+                cause,
+                shared,
+            } in intents
+            {
+                if !shared && from != to {
+                    report.event(Event::Moved {
+                        entity,
+                        from,
+                        to,
+                        cause,
+                    });
+                }
+            }
+            if let Gesture::Swing { from, via, to } = entry.gesture {
+                report.event(Event::Swung {
+                    player: entry.actor,
+                    from,
+                    via,
+                    to,
+                });
+            }
+        }
+        Fate::Refused(by) | Fate::Stopped(by) => {
+            if let Some(event) = blocked_event(entry, by) {
+                report.event(event);
+            }
+        }
+        Fate::Dropped => {}
+    }
+}
+
+fn blocked_event(entry: &Entry, by: Obstacle) -> Option<Event> {
+    let player = entry.actor;
+    Some(match entry.gesture {
+        Gesture::Move { entity, from, to } | Gesture::Convey { entity, from, to } => {
+            Event::MoveBlocked {
+                entity,
+                from,
+                to,
+                by,
+            }
+        }
+        Gesture::Swing { from, via, to } => Event::SwingBlocked {
+            player,
+            from,
+            via,
+            to,
+            by,
+        },
+        Gesture::Grab { piece } => Event::GrabBlocked {
+            player,
+            entity: piece,
+            by,
+        },
+        Gesture::Plain => return None,
+    })
+}
+
+/// Makes the grabs, releases and transforms of the actions that nothing stopped, after
+/// [`commit_moves`], and empties the plan for the next round.
+#[inline]
+pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl Report) {
+    if !plan.ops.is_empty() {
+        for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
+            for &op in &plan.ops[entry.ops.clone()] {
+                apply(board, op, &plan.cues, report);
+            }
+        }
+    }
+    if plan.amended {
+        release_out_of_reach(board, report);
+    }
+    plan.clear();
+}
+
+fn apply(board: &mut impl BoardMut, op: Op, cues: &[Event], report: &mut impl Report) {
+    match op {
+        Op::Grab { player, piece } => {
+            if can_hold(board, player, piece) {
+                board.set_holding(player, Some(piece));
+                report.event(Event::GrabAttached {
+                    player,
+                    entity: piece,
+                });
+            }
+        }
+        Op::Release { player } => release(board, player, report),
+        Op::Open { container, how } => {
+            let Some(at) = board.position(container) else {
+                return;
+            };
+            let contents = board.contents(container);
+            report.event(Event::Opened {
+                entity: container,
+                at,
+                how,
+            });
+            remove(board, container, report);
+            if let Some(piece) = contents {
+                spawn(board, piece, at, report);
+            }
+        }
+        Op::Combine { near, far } => {
+            let (Some(_), Some(at)) = (board.position(near), board.position(far)) else {
+                return;
+            };
+            report.event(Event::Combined { near, far, at });
+            remove(board, near, report);
+            remove(board, far, report);
+            spawn(board, Content::Key, at, report);
+        }
+        Op::Advance { patrol, step } => {
+            if board.route(patrol).is_some_and(|(_, now)| now != step) {
+                board.set_route_step(patrol, step);
+                report.event(Event::PatrolAdvanced {
+                    entity: patrol,
+                    step,
+                });
+            }
+        }
+        Op::Brace { .. } => {}
+        Op::Emit(cue) => report.event(cues[cue].clone()),
+    }
+}
+
+/// Whether `player` can have a grip on `piece`: a piece of one cell, beside them.
+pub fn can_hold(board: &impl Board, player: Id, piece: Id) -> bool {
+    let beside = |(a, b): (Pos, Pos)| a.dir_to(b).is_some();
+    board
+        .position(player)
+        .zip(board.position(piece))
+        .is_some_and(beside)
+        && board.tags(player).contains(Tags::PLAYER)
+        && board.tags(piece).contains(Tags::PUSHABLE)
+        && !board.tags(piece).is_actor()
+        && board.size(piece) == Size::ONE
+}
+
+/// A rule of your own may part a player from the held piece, which breaks the grip.
+fn release_out_of_reach(board: &mut impl BoardMut, report: &mut impl Report) {
+    for rank in 0..board.players().len() {
+        let Some(&player) = board.players().get(rank) else {
+            break;
+        };
+        if board
+            .holding(player)
+            .is_some_and(|piece| !can_hold(board, player, piece))
+        {
+            release(board, player, report);
+        }
+    }
+}
+
+fn release(board: &mut impl BoardMut, player: Id, report: &mut impl Report) {
+    if let Some(entity) = board.holding(player) {
+        board.set_holding(player, None);
+        report.event(Event::GrabReleased { player, entity });
+    }
+}
+
+/// Breaks the grip that `id` has, or that a player has on it.
+pub fn break_grip(board: &mut impl BoardMut, id: Id, report: &mut impl Report) {
+    let player = holder(board, id).unwrap_or(id);
+    release(board, player, report);
+}
+
+/// Takes a thing off the board, breaking any grip first.
+pub(crate) fn remove(board: &mut impl BoardMut, entity: Id, report: &mut impl Report) {
+    if let Some(at) = board.position(entity) {
+        break_grip(board, entity, report);
+        board.remove(entity);
+        report.event(Event::Vanished { entity, at });
+    }
+}
+
+fn spawn<R: Report>(board: &mut impl BoardMut, piece: Content, at: Pos, report: &mut R) {
+    // Only a container of your own can lie under something else.
+    if board.occupant(at).is_some() || board.terrain(at).is_hard() {
+        return;
+    }
+    let id = board.spawn(piece, at);
+    if R::WANTS_EVENTS {
+        let thing = Box::new(Thing::new(id, &Item::Plain(piece.kind()), at));
+        report.event(Event::Appeared { thing });
+    }
+}

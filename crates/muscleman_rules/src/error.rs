@@ -1,0 +1,25 @@
+//! Why a step can't be played.
+
+use muscleman_core::{Id, Size};
+
+/// A plan or a board that the rules can't work with. The built-in rules never cause one on a valid
+/// level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// A move was proposed for terrain.
+    #[error("a move was proposed for {0}, which is neither a piece nor an actor")]
+    NotAMover(Id),
+    /// One action sends a thing to two cells.
+    #[error("one action proposes two different moves for {0}")]
+    TwoMoves(Id),
+    /// The resolver refused the moves.
+    #[error("the proposed moves can't be resolved: {0}")]
+    Unresolvable(String),
+    /// An array board was asked for a picture that has no map, or one that is too large.
+    #[error("an array board needs a map of at most {}", Size::MAX)]
+    NoMap,
+    /// An array board was asked for a picture with this thing off the map or out of order.
+    #[error("{0} is off the map, or its id is repeated or out of order")]
+    Misplaced(Id),
+}

@@ -1,0 +1,100 @@
+//! Lines of pieces, which both pushes and swings move.
+
+use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, Size};
+
+use crate::{
+    Board, Proposal,
+    board::{is_loose, terrain_obstacle},
+};
+
+impl<B: Board> Proposal<'_, B> {
+    /// Adds the line of loose pieces that starts at `cell`, or says what stops it.
+    #[inline]
+    pub(crate) fn push_line(&mut self, cell: Pos, dir: Dir) -> Result<(), Obstacle> {
+        let Some(first) = self
+            .board
+            .occupant(cell)
+            .filter(|&id| is_loose(self.board, id))
+        else {
+            return Ok(());
+        };
+        self.shove([(first, dir)], Cause::Push)?;
+        self.uses(Mechanic::Push);
+        Ok(())
+    }
+
+    /// Adds a move for each of `pieces`, nearest first, and for all the loose pieces that they
+    /// run into. The moves end up farthest first.
+    ///
+    /// A line ends at an actor or a held piece. Whether that leaves in time is for the resolver.
+    pub(crate) fn shove(
+        &mut self,
+        pieces: impl IntoIterator<Item = (Id, Dir)>,
+        cause: Cause,
+    ) -> Result<(), Obstacle> {
+        let board = self.board;
+        let start = self.plan.intents.len();
+        self.plan.in_line.clear();
+        for (piece, dir) in pieces {
+            self.join_line(piece, dir, cause);
+        }
+
+        let mut next = start;
+        let mut fans_out = false;
+        while let Some(&intent) = self.plan.intents.get(next) {
+            next += 1;
+            let Some(dir) = intent.from.dir_to(intent.to) else {
+                continue;
+            };
+            let size = board.size(intent.entity);
+            fans_out |= size != Size::ONE;
+            for cell in leading_edge(intent.to, size, dir) {
+                if board.terrain(cell).is_hard() {
+                    return Err(terrain_obstacle(board, cell));
+                }
+                if let Some(piece) = board.occupant(cell).filter(|&id| is_loose(board, id)) {
+                    if board.rules() == Ruleset::Classic {
+                        return Err(Obstacle::new(Reason::Occupied, cell, Some(piece)));
+                    }
+                    self.join_line(piece, dir, cause);
+                }
+            }
+        }
+
+        let line = &mut self.plan.intents[start..];
+        if fans_out {
+            line.sort_unstable_by_key(|intent| {
+                let step = intent.to - intent.from;
+                let along = i64::from(step.x) * i64::from(intent.from.x)
+                    + i64::from(step.y) * i64::from(intent.from.y);
+                (-along, intent.from)
+            });
+        } else {
+            line.reverse();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn join_line(&mut self, piece: Id, dir: Dir, cause: Cause) {
+        if let Some(from) = self.board.position(piece)
+            && self.plan.in_line.get(piece).is_none()
+        {
+            self.plan.in_line.set(piece, ());
+            self.add_move(piece, from, from + dir, cause);
+        }
+    }
+}
+
+/// The cells that a piece newly covers when a step in `dir` brings its anchor to `anchor`.
+#[inline]
+fn leading_edge(anchor: Pos, size: Size, dir: Dir) -> impl Iterator<Item = Pos> {
+    let (right, bottom) = (i32::from(size.width) - 1, i32::from(size.height) - 1);
+    let (column, row) = (Size::new(1, size.height), Size::new(size.width, 1));
+    match dir {
+        Dir::Up => row.cells(anchor),
+        Dir::Down => row.cells(anchor + Pos::new(0, bottom)),
+        Dir::Left => column.cells(anchor),
+        Dir::Right => column.cells(anchor + Pos::new(right, 0)),
+    }
+}
