@@ -51,6 +51,14 @@ impl EventBatch {
         self.later_rounds.push(self.events.len());
     }
 
+    /// Moves all of `other` onto the end of this batch's last round.
+    #[inline]
+    pub fn append(&mut self, other: &mut Self) {
+        self.events.append(&mut other.events);
+        self.mechanics |= other.mechanics;
+        other.reset(other.origin);
+    }
+
     /// What produced the batch.
     #[inline]
     pub fn origin(&self) -> Origin {

@@ -35,6 +35,7 @@ mod settle;
 mod step;
 mod swing;
 mod walk;
+mod win;
 
 pub use arbiter::Arbiter;
 pub use array_board::ArrayBoard;
@@ -44,7 +45,8 @@ pub use error::RuleError;
 pub use grab::{plan_drop, plan_grab};
 pub use machines::{face_patrols, plan_conveyors, plan_patrols};
 pub use plan::{Action, Intent, Plan, Proposal, Rank};
-pub use settle::{Settler, declare_win, goals_are_met};
+pub use settle::{Settler, is_settled};
 pub use step::Stepper;
 pub use swing::{SwingLine, SwingOp, SwingOps, Terminus, plan_swing, resolve_swing, scan_swing};
 pub use walk::{face, plan_carry, plan_walk};
+pub use win::{declare_win, goals_are_met};

@@ -1,4 +1,4 @@
-//! The consequences of arrival: sinking, unlocking, plates and doors, winning.
+//! The consequences of arrival: sinking, unlocking, plates and doors.
 
 use muscleman_core::{Dir, Event, Id, Kind, Mechanic, Pos, Report, Size, Tags};
 
@@ -16,18 +16,30 @@ pub struct Settler {
 }
 
 impl Settler {
+    /// Whether a change can have consequences in a cell with this terrain and occupant.
+    #[inline]
+    pub const fn watches(terrain: Tags, occupant: Tags) -> bool {
+        terrain.intersects(
+            Tags::WATER
+                .union(Tags::PLATE)
+                .union(Tags::DOOR)
+                .union(Tags::LOCK),
+        ) || occupant.contains(Tags::KEY)
+    }
+
+    /// Whether [`unlock`](Self::unlock) and [`work_doors`](Self::work_doors) have nothing to do.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     /// Turns each sinkable piece on open water into a bridge.
     #[inline]
     pub fn sink(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
         self.cells.clear();
         self.gather(board);
         for &at in &self.cells {
-            let terrain = board.terrain(at);
-            if terrain.contains(Tags::WATER)
-                && !terrain.contains(Tags::WALKABLE)
-                && let Some(entity) = occupant_with(board, at, Tags::SINKABLE)
-                && board.size(entity) == Size::ONE
-            {
+            if let Some(entity) = sinking_piece(board, at) {
                 break_grip(board, entity, report);
                 board.set_kind(entity, Kind::Bridge);
                 report.event(Event::Sank { entity, at });
@@ -39,25 +51,18 @@ impl Settler {
     /// Uses up each key, in reading order, with the first lock beside it.
     #[inline]
     pub fn unlock(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
-        if self.cells.is_empty() {
+        if self.is_idle() {
             return;
         }
         self.keys.clear();
         for &cell in &self.cells {
-            self.keys.push(cell);
-            if board.terrain(cell).contains(Tags::LOCK) {
-                self.keys.extend(Dir::ALL.map(|dir| cell + dir));
-            }
+            self.keys.extend(keys_affected(board, cell));
         }
-        self.keys
-            .retain(|&cell| occupant_with(board, cell, Tags::KEY).is_some());
         self.keys.sort_unstable();
         self.keys.dedup();
 
         for &cell in &self.keys {
-            let lock_at = |at| Some((fixture_with(board, at, Tags::LOCK)?, at));
-            if let Some(key) = board.occupant(cell)
-                && let Some((door, at)) = Dir::ALL.into_iter().find_map(|dir| lock_at(cell + dir))
+            if let (Some(key), Some((door, at))) = (board.occupant(cell), lock_beside(board, cell))
             {
                 report.event(Event::Unlocked { key, door, at });
                 report.used(Mechanic::Unlock.into());
@@ -70,16 +75,15 @@ impl Settler {
     /// Presses and releases plates, and then opens and closes doors.
     #[inline]
     pub fn work_doors(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
-        if self.cells.is_empty() {
+        if self.is_idle() {
             return;
         }
         self.gather(board);
-        self.for_each_fixture(board, Tags::PLATE, |board, entity, at, mut tags| {
-            let pressed = board.occupant(at).is_some();
-            if pressed != tags.contains(Tags::PRESSED) {
-                tags.toggle(Tags::PRESSED);
+        self.for_each_fixture(board, Tags::PLATE, |board, entity, at| {
+            let tags = plate_tags(board, entity, at);
+            if tags != board.tags(entity) {
                 board.set_tags(entity, tags);
-                report.event(match pressed {
+                report.event(match tags.contains(Tags::PRESSED) {
                     true => Event::PlatePressed { entity, at },
                     false => Event::PlateReleased { entity, at },
                 });
@@ -87,18 +91,17 @@ impl Settler {
         });
 
         self.gather(board);
-        self.for_each_fixture(board, Tags::DOOR, |board, entity, at, tags| {
-            let was_open = !tags.is_hard();
-            let open = (was_open && tags.contains(Tags::LATCH))
-                || board.occupant(at).is_some()
-                || board.plates_of(entity).is_complete();
-            if open && !was_open {
-                board.set_tags(entity, tags.difference(Tags::SOLID_WALL));
+        self.for_each_fixture(board, Tags::DOOR, |board, entity, at| {
+            let tags = door_tags(board, entity, at);
+            if tags == board.tags(entity) {
+                return;
+            }
+            board.set_tags(entity, tags);
+            if tags.is_hard() {
+                report.event(Event::DoorClosed { entity, at });
+            } else {
                 report.event(Event::DoorOpened { entity, at });
                 report.used(Mechanic::Door.into());
-            } else if was_open && !open {
-                board.set_tags(entity, tags.union(Tags::SOLID_WALL));
-                report.event(Event::DoorClosed { entity, at });
             }
         });
 
@@ -109,17 +112,15 @@ impl Settler {
 
     #[inline]
     fn gather(&mut self, board: &mut impl BoardMut) {
-        const REACTIVE: Tags = Tags::WATER
-            .union(Tags::PLATE)
-            .union(Tags::DOOR)
-            .union(Tags::LOCK);
         board.take_changed_cells(&mut self.cells);
-        if self.cells.is_empty() {
+        if self.is_idle() {
             return;
         }
         self.cells.retain(|&cell| {
-            board.terrain(cell).intersects(REACTIVE)
-                || occupant_with(board, cell, Tags::KEY).is_some()
+            let occupant = board
+                .occupant(cell)
+                .map_or(Tags::empty(), |id| board.tags(id));
+            Self::watches(board.terrain(cell), occupant)
         });
         self.cells.sort_unstable();
         self.cells.dedup();
@@ -129,22 +130,82 @@ impl Settler {
         &mut self,
         board: &mut B,
         tag: Tags,
-        mut settle: impl FnMut(&mut B, Id, Pos, Tags),
+        mut settle: impl FnMut(&mut B, Id, Pos),
     ) {
         for &cell in &self.cells {
             if !board.terrain(cell).contains(tag) {
                 continue;
             }
             self.fixtures.clear();
-            self.fixtures.extend(board.fixtures(cell));
+            self.fixtures.extend(
+                board
+                    .fixtures(cell)
+                    .filter(|&id| board.tags(id).contains(tag)),
+            );
             for &id in &self.fixtures {
-                let tags = board.tags(id);
-                if tags.contains(tag) {
-                    settle(board, id, cell, tags);
-                }
+                settle(board, id, cell);
             }
         }
     }
+}
+
+/// Whether settling has nothing to do in `cell`, as is true of every cell between steps.
+pub fn is_settled(board: &impl Board, cell: Pos) -> bool {
+    let is_at_rest = |id: Id| {
+        let tags = board.tags(id);
+        (!tags.contains(Tags::PLATE) || tags == plate_tags(board, id, cell))
+            && (!tags.contains(Tags::DOOR) || tags == door_tags(board, id, cell))
+    };
+    sinking_piece(board, cell).is_none()
+        && keys_affected(board, cell).all(|key| lock_beside(board, key).is_none())
+        && board.fixtures(cell).all(is_at_rest)
+}
+
+#[inline]
+fn sinking_piece(board: &impl Board, cell: Pos) -> Option<Id> {
+    let terrain = board.terrain(cell);
+    if !terrain.contains(Tags::WATER) || terrain.contains(Tags::WALKABLE) {
+        return None;
+    }
+    occupant_with(board, cell, Tags::SINKABLE).filter(|&piece| board.size(piece) == Size::ONE)
+}
+
+/// The cells of the keys that a change in `cell` may have brought beside a lock.
+#[inline]
+fn keys_affected(board: &impl Board, cell: Pos) -> impl Iterator<Item = Pos> {
+    let sides = if board.terrain(cell).contains(Tags::LOCK) {
+        &Dir::ALL[..]
+    } else {
+        &[]
+    };
+    (std::iter::once(cell).chain(sides.iter().map(move |&dir| cell + dir)))
+        .filter(|&cell| occupant_with(board, cell, Tags::KEY).is_some())
+}
+
+#[inline]
+fn lock_beside(board: &impl Board, cell: Pos) -> Option<(Id, Pos)> {
+    let mut sides = Dir::ALL.into_iter().map(|dir| cell + dir);
+    let at = sides.find(|&at| board.terrain(at).contains(Tags::LOCK))?;
+    Some((fixture_with(board, at, Tags::LOCK)?, at))
+}
+
+/// The tags that a plate should have now.
+#[inline]
+fn plate_tags(board: &impl Board, plate: Id, at: Pos) -> Tags {
+    let mut tags = board.tags(plate);
+    tags.set(Tags::PRESSED, board.occupant(at).is_some());
+    tags
+}
+
+/// The tags that a door should have now.
+#[inline]
+fn door_tags(board: &impl Board, door: Id, at: Pos) -> Tags {
+    let mut tags = board.tags(door);
+    let open = (!tags.is_hard() && tags.contains(Tags::LATCH))
+        || board.occupant(at).is_some()
+        || board.plates_of(door).is_complete();
+    tags.set(Tags::SOLID_WALL, !open);
+    tags
 }
 
 #[inline]
@@ -152,29 +213,4 @@ fn occupant_with(board: &impl Board, cell: Pos, tag: Tags) -> Option<Id> {
     board
         .occupant(cell)
         .filter(|&id| board.tags(id).contains(tag))
-}
-
-/// Whether the board meets the built-in condition for winning: it has a goal or an exit, every
-/// goal has a piece on it and, if there are exits, every player stands on one.
-#[inline]
-pub fn goals_are_met(board: &impl Board) -> bool {
-    let goals = board.goals();
-    if !board.has_exit() {
-        return goals.is_complete();
-    }
-    let on_exit = |&player: &Id| {
-        board
-            .position(player)
-            .is_some_and(|at| board.terrain(at).contains(Tags::EXIT))
-    };
-    goals.met == goals.total && !board.players().is_empty() && board.players().iter().all(on_exit)
-}
-
-/// Marks the level as won, if it isn't yet.
-#[inline]
-pub fn declare_win(board: &mut impl BoardMut, report: &mut impl Report) {
-    if !board.is_won() {
-        board.set_won();
-        report.event(Event::Won);
-    }
 }
