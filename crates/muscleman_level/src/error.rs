@@ -2,12 +2,11 @@
 
 use std::{fmt, path::Path};
 
-use muscleman_core::{Kind, MovesProblem, Name, Pos, RouteError};
 use unicode_width::UnicodeWidthChar;
 
 use crate::{
-    limits,
-    text::{printable, printable_char, shortened},
+    Problem,
+    text::{count_lines, printable, printable_char, shortened},
 };
 
 /// Why a level can't be read or written.
@@ -71,12 +70,25 @@ impl LevelError {
         self
     }
 
+    pub(crate) fn in_level(mut self, number: usize) -> Self {
+        self.0.level = Some(number);
+        self
+    }
+
+    /// For an error in a part of a file, which has that many lines before it.
+    pub(crate) fn below(mut self, lines: usize) -> Self {
+        if let Some(place) = &mut self.0.place {
+            place.line += lines;
+        }
+        self
+    }
+
     /// An error `offset` bytes into `text`.
     pub(crate) fn at(problem: Problem, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let end = before.len() + after.find('\n').unwrap_or(after.len());
-        let number = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let number = count_lines(before.as_bytes()) + 1;
         Self::in_line(problem, number, &text[start..end], before.len() - start)
     }
 
@@ -100,6 +112,13 @@ impl LevelError {
             indent,
         });
         error
+    }
+}
+
+impl From<std::io::Error> for LevelError {
+    fn from(error: std::io::Error) -> Self {
+        let (kind, message) = (error.kind(), error.to_string());
+        Problem::Io { kind, message }.into()
     }
 }
 
@@ -145,89 +164,3 @@ impl fmt::Debug for LevelError {
 }
 
 impl std::error::Error for LevelError {}
-
-/// The cause of a [`LevelError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Problem {
-    /// The text breaks the rules of its format: a missing bracket, an unknown field.
-    #[error("{0}")]
-    Syntax(String),
-    /// The level has this format version, which came after this program.
-    #[error(
-        "this level is of version {0}, and this program reads up to version {known}; update it",
-        known = crate::ron_file::VERSION
-    )]
-    NewerVersion(u64),
-    /// A character of the map that stands for nothing.
-    #[error("unknown glyph {0:?}; add it to the legend")]
-    UnknownGlyph(char),
-    /// A tab in a board.
-    #[error("a tab in a board could stand for any number of cells; use spaces")]
-    Tab,
-    /// A legend item that is neither built in nor known to the [`Reader`](crate::Reader).
-    #[error("unknown item `{0}`; the items are {ITEMS}")]
-    UnknownItem(String),
-    /// A legend item with the wrong arguments, or without those that it needs.
-    #[error("`{name}` is written like this: {example}")]
-    Arguments {
-        /// The item's name.
-        name: String,
-        /// The item, written properly.
-        example: String,
-    },
-    /// A legend that has this glyph twice.
-    #[error("the legend has {0:?} twice")]
-    RepeatedGlyph(char),
-    /// A patrol's route that can't be read.
-    #[error("{0}")]
-    Route(RouteError),
-    /// A stored solution that can't be read.
-    #[error("in the solution: {0}")]
-    Solution(MovesProblem),
-    /// A map without a player.
-    #[error("the map has no player; put a `@` on it")]
-    NoPlayer,
-    /// Two pieces or actors in one cell.
-    #[error("cell {cell} holds both a {first} and a {second}; a cell takes one piece or actor")]
-    Crowded {
-        /// The cell.
-        cell: Pos,
-        /// One of them.
-        first: Kind,
-        /// The other.
-        second: Kind,
-    },
-    /// A piece or an actor on terrain that can't hold it.
-    #[error("the {occupant} in cell {cell} can't share it with {terrain}")]
-    Misplaced {
-        /// The cell.
-        cell: Pos,
-        /// The piece or the actor.
-        occupant: Kind,
-        /// What keeps it out.
-        terrain: Kind,
-    },
-    /// A big crate, anchored in this cell, that reaches past the map.
-    #[error("the BigCrate in cell {0} reaches past the edge of the map")]
-    OffTheMap(Pos),
-    /// A door on this channel, which no plate is on.
-    #[error("this door's channel {0:?} has no plate; add a Plate({0:?})")]
-    NoPlate(Name),
-    /// A file of more than 32 MiB.
-    #[error("over the limit of {} MiB for a file", limits::FILE_BYTES >> 20)]
-    FileTooLarge,
-    /// A map of more than 1024 rows or columns.
-    #[error("over the limit of {side} × {side} cells for a map", side = limits::SIDE)]
-    MapTooLarge,
-    /// Brackets more than 32 deep.
-    #[error("over the limit of {} levels of nesting", limits::NESTING)]
-    TooDeep,
-    /// A legend entry of more than 8 items.
-    #[error("over the limit of {} items in a cell", limits::ITEMS_IN_A_CELL)]
-    TooManyItems,
-}
-
-const ITEMS: &str = "Player, PlayerFacing, Wall, WeakWall, Box, BoxWith, HeavyBox, Hammer, Nut, \
-    NutWith, KeyHalf, Key, LockedDoor, Water, Bridge, Goal, Exit, Plate, Door, LatchDoor, \
-    Conveyor, Patrol and BigCrate";

@@ -35,7 +35,6 @@ pub(crate) fn standard_items(glyph: char) -> Option<&'static [Item]> {
 }
 
 /// The glyph that stands for `items` without a legend.
-#[expect(dead_code, reason = "for the Sokoban writer")]
 pub(crate) fn standard_glyph(items: &[Item]) -> Option<char> {
     (STANDARD.iter().find(|entry| entry.1 == items)).map(|entry| entry.0)
 }

@@ -1,4 +1,4 @@
-//! Reads and writes Muscleman levels. No Bevy.
+//! Reads and writes Muscleman levels, Sokoban collections and folders of either. No Bevy.
 //!
 //! A [`Level`] is always valid: it has a player, and nothing lies where it can't. What is wrong
 //! with a file comes back as a [`LevelError`], which shows the line.
@@ -12,17 +12,34 @@
 //! assert_eq!(Level::from_ron(&level.to_ron())?, level);
 //! # Ok::<(), muscleman_level::LevelError>(())
 //! ```
+//!
+//! A [`Collection`] is whatever a user points at, as chapters of levels: see
+//! [`Collection::open`] and [`Collection::from_bytes`]. A [`Reader`] does the same for levels with
+//! kinds of your own, and a [`Format`] writes levels out again.
 
+mod collection;
+mod decode;
+mod entry;
 mod error;
+mod file;
+mod folder;
+mod format;
 mod glyph;
 mod level;
 mod limits;
 mod map;
+mod problem;
 mod reader;
 mod ron_file;
+mod sniff;
+mod sokoban;
 mod text;
 
-pub use error::{LevelError, Problem};
+pub use collection::{Chapter, Collection};
+pub use entry::Entry;
+pub use error::LevelError;
+pub use format::Format;
 pub use level::Level;
+pub use problem::Problem;
 pub use reader::Reader;
 pub use text::printable;

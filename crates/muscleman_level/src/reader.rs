@@ -1,8 +1,12 @@
 //! Options for reading.
 
+use std::path::Path;
+
 use muscleman_core::{Input, Name};
 
-use crate::{Level, LevelError, Problem, limits, ron_file, text::normalize};
+use crate::{
+    Collection, Level, LevelError, Problem, file::File, folder, limits, ron_file, text::normalize,
+};
 
 /// Reads levels that use kinds and actions of your own.
 ///
@@ -59,6 +63,21 @@ impl Reader {
             return Err(Problem::FileTooLarge.into());
         }
         ron_file::read(self, &normalize(text))
+    }
+
+    /// As [`Collection::open`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Collection, LevelError> {
+        let path = path.as_ref();
+        if path.is_dir() {
+            folder::open(self, path)
+        } else {
+            File::open(self, path).map(Collection::of_file)
+        }
+    }
+
+    /// As [`Collection::from_bytes`].
+    pub fn read(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Collection, LevelError> {
+        File::new(self, name.as_ref(), bytes).map(Collection::of_file)
     }
 
     pub(crate) fn accepts_kind(&self, name: &str) -> bool {

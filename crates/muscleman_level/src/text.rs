@@ -29,14 +29,18 @@ pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
     if !text.contains('\r') {
         return Cow::Borrowed(text);
     }
-    let mut previous = ' ';
-    (text.chars())
-        .filter_map(|c| match (std::mem::replace(&mut previous, c), c) {
-            ('\r', '\n') => None,
-            (_, '\r') => Some('\n'),
-            _ => Some(c),
-        })
-        .collect()
+    let mut lines = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        // A file that was converted to CRLF twice has two CRs before each LF.
+        let body = (line.strip_suffix('\n')).map(|body| body.trim_end_matches('\r'));
+        lines.extend((body.unwrap_or(line).chars()).map(|c| if c == '\r' { '\n' } else { c }));
+        lines.extend(body.map(|_| '\n'));
+    }
+    Cow::Owned(lines)
+}
+
+pub(crate) fn count_lines(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// Where `part`, a slice of `text`, starts.

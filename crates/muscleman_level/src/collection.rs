@@ -1,0 +1,153 @@
+//! Levels in chapters.
+
+use std::{path::Path, sync::Arc};
+
+use crate::{
+    Entry, LevelError, Reader,
+    entry::simplified,
+    file::{File, stem},
+    folder,
+};
+
+/// The levels of a file or a folder, in chapters. Never empty, and cheap to clone.
+///
+/// A broken level keeps its number and leaves the others usable.
+///
+/// ```
+/// use muscleman_level::Collection;
+///
+/// let text = "; Nudge\n#@$.#\n\n; Nobody home\n# $.#\n\n; Again\n#.$@#\n";
+/// let collection = Collection::from_bytes("tiny.xsb", text.as_bytes())?;
+/// let entries: Vec<_> = collection.entries().collect();
+/// assert_eq!(entries[1].level().unwrap_err().line(), Some(5));
+/// assert_eq!(entries[2].level()?.title(), Some("Again"));
+/// assert_eq!(entries[2].id(), "tiny#3");
+/// # Ok::<(), muscleman_level::LevelError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Collection {
+    title: Arc<str>,
+    chapters: Arc<[Chapter]>,
+}
+
+/// A run of a [`Collection`]'s levels: those of a subfolder, or of a file with several. Never empty.
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    pub(crate) title: String,
+    /// The first level of each file.
+    pub(crate) starts: Vec<Entry>,
+}
+
+impl Collection {
+    /// Opens a level file, a Sokoban file or a folder of them. The format is told by the content.
+    ///
+    /// A folder gives its `.ron`, `.xsb`, `.sok`, `.txt` and `.slc` files and then its subfolders,
+    /// both in the order of their names, with `2` before `10`. Saves, hidden files and `.txt`
+    /// files without a board are passed over there. A save named directly is the error
+    /// [`Problem::Save`](crate::Problem::Save).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LevelError> {
+        Reader::new().open(path)
+    }
+
+    /// Reads the bytes of a file. `name` serves for ids and errors, and is not opened.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, LevelError> {
+        Reader::new().read(name, bytes)
+    }
+
+    /// Reads a folder that is in memory, given as its files' paths within it and their bytes.
+    pub fn from_files<'a>(
+        title: &str,
+        files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Self, LevelError> {
+        let reader = Reader::new();
+        let files = (files.into_iter())
+            .map(|(path, bytes)| (path.into(), File::new(&reader, Path::new(path), bytes)));
+        folder::arrange(title, Path::new(""), files.collect())
+    }
+
+    pub(crate) fn new(title: &str, chapters: Vec<Chapter>) -> Self {
+        Self {
+            title: title.into(),
+            chapters: chapters.into(),
+        }
+    }
+
+    pub(crate) fn of_file(file: File) -> Self {
+        let title = (file.title()).map_or_else(|| folder::label(&stem(&file.path)), str::to_owned);
+        let starts = vec![Entry {
+            file: Arc::new(file),
+            index: 0,
+            number: 1,
+        }];
+        Self::new(&title.clone(), vec![Chapter { title, starts }])
+    }
+
+    /// The title that the file gives, or else one made from the file's or the folder's name.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The chapters. A single file makes one.
+    pub fn chapters(&self) -> &[Chapter] {
+        &self.chapters
+    }
+
+    /// The levels of all chapters, in order.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone + '_ {
+        self.chapters.iter().flat_map(Chapter::entries)
+    }
+
+    /// How many levels there are, broken ones included.
+    pub fn count(&self) -> usize {
+        self.chapters.last().map_or(0, |last| *last.numbers().end())
+    }
+
+    /// The level with that number, counted from 1.
+    pub fn entry(&self, number: usize) -> Option<Entry> {
+        let starts = &self.chapter_of(number)?.starts;
+        let start = &starts[starts.partition_point(|start| start.number <= number) - 1];
+        Some(following(start, number - start.number))
+    }
+
+    /// The chapter that has the level with that number.
+    pub fn chapter_of(&self, number: usize) -> Option<&Chapter> {
+        let before = (self.chapters).partition_point(|chapter| *chapter.numbers().end() < number);
+        self.chapters.get(before).filter(|_| number > 0)
+    }
+
+    /// The level with that [id](Entry::id), or else the first whose id, file name or title reads
+    /// like `name`, whatever the case and the punctuation.
+    pub fn find(&self, name: &str) -> Option<Entry> {
+        let simple = simplified(name);
+        let alike = |entry: &Entry| !simple.is_empty() && entry.answers_to(&simple);
+        (self.entries().find(|entry| entry.id() == name)).or_else(|| self.entries().find(alike))
+    }
+}
+
+impl Chapter {
+    /// The title of its file, or one made from its folder's name: `02-deep-water` is `Deep water`.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its levels, in order.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone + '_ {
+        (self.starts.iter())
+            .flat_map(|start| (0..start.file.len()).map(move |index| following(start, index)))
+    }
+
+    /// The numbers of its levels in the collection.
+    pub fn numbers(&self) -> std::ops::RangeInclusive<usize> {
+        let (first, last) = (&self.starts[0], &self.starts[self.starts.len() - 1]);
+        first.number..=last.number + last.file.len() - 1
+    }
+}
+
+/// The level `index` places after `start`, the first of its file.
+fn following(start: &Entry, index: usize) -> Entry {
+    Entry {
+        file: start.file.clone(),
+        index,
+        number: start.number + index,
+    }
+}

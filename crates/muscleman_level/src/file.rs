@@ -1,0 +1,131 @@
+//! One file's levels, whatever its format.
+
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Format, Level, LevelError, Problem, Reader,
+    decode::decode,
+    limits, ron_file,
+    sniff::{Content, sniff},
+    sokoban::{SlcFile, TextFile},
+    text::normalize,
+};
+
+pub(crate) struct File {
+    pub path: PathBuf,
+    /// What the ids of its levels are made from, unless they have their own.
+    pub key: String,
+    body: Body,
+}
+
+/// A Sokoban file's boards are built only when asked for: a few bytes can spell a million cells.
+enum Body {
+    One(Result<Level, LevelError>),
+    Text(TextFile),
+    Slc(SlcFile),
+}
+
+impl File {
+    pub fn open(reader: &Reader, path: &Path) -> Result<Self, LevelError> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| (file.take(limits::FILE_BYTES as u64 + 1)).read_to_end(&mut bytes))
+            .map_err(|error| LevelError::from(error).in_file(path))?;
+        Self::new(reader, path, &bytes)
+    }
+
+    pub fn new(reader: &Reader, path: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
+        let body = Body::new(reader, bytes).map_err(|error| error.in_file(path))?;
+        Ok(Self::with_body(path, body))
+    }
+
+    /// A file that stands in a folder as one broken level.
+    pub fn broken(path: &Path, error: LevelError) -> Self {
+        Self::with_body(path, Body::One(Err(error)))
+    }
+
+    fn with_body(path: &Path, body: Body) -> Self {
+        Self {
+            path: path.to_owned(),
+            key: stem(path),
+            body,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.body {
+            Body::One(_) => 1,
+            Body::Text(file) => file.len(),
+            Body::Slc(file) => file.len(),
+        }
+    }
+
+    /// The title of the file as a whole, if it gives one.
+    pub fn title(&self) -> Option<&str> {
+        match &self.body {
+            Body::One(_) => None,
+            Body::Text(file) => file.title(),
+            Body::Slc(file) => file.title(),
+        }
+        .filter(|title| !title.is_empty())
+    }
+
+    pub fn level(&self, index: usize) -> Result<Level, LevelError> {
+        match &self.body {
+            Body::One(level) => return level.clone(),
+            Body::Text(file) => file.level(index),
+            Body::Slc(file) => file.level(index),
+        }
+        .map_err(|error| error.in_level(index + 1).in_file(&self.path))
+    }
+
+    pub fn level_title(&self, index: usize) -> Option<String> {
+        match &self.body {
+            Body::One(level) => level.as_ref().ok()?.title().map(str::to_owned),
+            Body::Text(file) => Some(file.level_title(index)),
+            Body::Slc(file) => file.level_title(index),
+        }
+        .filter(|title| !title.is_empty())
+    }
+
+    /// The `id` that the file's level gives itself.
+    pub fn own_id(&self) -> Option<&str> {
+        match &self.body {
+            Body::One(Ok(level)) => level.id(),
+            _ => None,
+        }
+    }
+
+    /// Whether the format holds any number of levels.
+    pub fn is_numbered(&self) -> bool {
+        !matches!(self.body, Body::One(_))
+    }
+}
+
+impl Body {
+    fn new(reader: &Reader, bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() > limits::FILE_BYTES {
+            // Saves have a higher limit, so their reader has to hear of them.
+            return Err(match sniff(&decode(&bytes[..1 << 16])?) {
+                Content::Save => Problem::Save.into(),
+                Content::Levels(_) => Problem::FileTooLarge.into(),
+            });
+        }
+        let decoded = decode(bytes)?;
+        let text = normalize(&decoded);
+        Ok(match sniff(&text) {
+            Content::Save => return Err(Problem::Save.into()),
+            Content::Levels(Format::Ron) => Self::One(Ok(ron_file::read(reader, &text)?)),
+            Content::Levels(Format::Sokoban) => Self::Text(TextFile::new(text.into_owned())?),
+            Content::Levels(Format::Slc) => Self::Slc(SlcFile::new(text.into_owned())?),
+        })
+    }
+}
+
+/// The file's name without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    (path.file_stem().unwrap_or_default().to_string_lossy()).into_owned()
+}

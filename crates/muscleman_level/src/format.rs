@@ -1,0 +1,138 @@
+//! The formats, and writing them without loss.
+
+use std::{borrow::Borrow, fmt, path::Path};
+
+use muscleman_core::Ruleset;
+
+use crate::{Level, LevelError, Problem, Reader, limits, sokoban};
+
+/// A way to write levels down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A level file, `.ron`: one level, and all about it.
+    Ron,
+    /// Sokoban text, `.xsb`, `.sok` or `.txt`: Classic levels, each with a title, an author, a
+    /// hint and a solution.
+    Sokoban,
+    /// Sokoban XML, `.slc`: Classic levels, each with a title and an author.
+    Slc,
+}
+
+impl Format {
+    /// The format that the extension of `path` asks for. Reading goes by content instead.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        match &*path.as_ref().extension()?.to_str()?.to_ascii_lowercase() {
+            "ron" => Some(Self::Ron),
+            "xsb" | "sok" | "txt" => Some(Self::Sokoban),
+            "slc" => Some(Self::Slc),
+            _ => None,
+        }
+    }
+
+    /// Writes a file of `levels`. The Sokoban formats put `title` at its head.
+    ///
+    /// The file is read back before it is returned, and if any level would differ, the error is
+    /// [`Problem::WouldLose`].
+    ///
+    /// ```
+    /// use muscleman_core::Ruleset;
+    /// use muscleman_level::{Format, Level};
+    ///
+    /// let level = Level::from_rows(["#@$.#"], [])?;
+    /// assert!(Format::Sokoban.write("", [&level]).is_err());
+    /// assert_eq!(Format::Sokoban.write("", [level.with_rules(Ruleset::Classic)])?, "#@$.#\n");
+    /// # Ok::<(), muscleman_level::LevelError>(())
+    /// ```
+    pub fn write(
+        self,
+        title: &str,
+        levels: impl IntoIterator<Item = impl Borrow<Level>>,
+    ) -> Result<String, LevelError> {
+        let mut file = match self {
+            Self::Ron => String::new(),
+            Self::Sokoban => sokoban::text_head(title),
+            Self::Slc => sokoban::slc_head(title),
+        };
+        let mut count = 0;
+        for level in levels {
+            count += 1;
+            if self == Self::Ron && count > 1 {
+                return Err(self.loses("every level but the first"));
+            }
+            if self == Self::Sokoban && !file.is_empty() {
+                file.push('\n');
+            }
+            let part = self.write_one(level.borrow());
+            file += &part.map_err(|error| error.in_level(count))?;
+            if file.len() > limits::FILE_BYTES {
+                break;
+            }
+        }
+        if self == Self::Slc {
+            file += sokoban::SLC_FOOT;
+        }
+        match count {
+            0 => Err(Problem::NoLevels.into()),
+            _ if file.len() > limits::FILE_BYTES => Err(Problem::FileTooLarge.into()),
+            _ => Ok(file),
+        }
+    }
+
+    /// The part of a file that `level` takes.
+    fn write_one(self, level: &Level) -> Result<String, LevelError> {
+        let rows = || {
+            let rows = sokoban::rows(level).map_err(|what| self.loses(&what))?;
+            match level.rules() {
+                Ruleset::Classic => Ok(rows),
+                _ => Err(self.loses("the rules: it is always played by `rules: Classic`")),
+            }
+        };
+        let (head, part, foot) = match self {
+            Self::Ron => (String::new(), level.to_ron(), ""),
+            Self::Sokoban => (String::new(), sokoban::text_level(level, &rows()?), ""),
+            Self::Slc => {
+                let part = sokoban::slc_level(level, &rows()?);
+                (sokoban::slc_head(""), part, sokoban::SLC_FOOT)
+            }
+        };
+        let alone = format!("{head}{part}{foot}");
+        let read = (Reader::new().any_custom().read("", alone.as_bytes()).ok())
+            .and_then(|file| file.entry(1)?.level().ok());
+        match read.map_or(Some("the map"), |read| difference(level, &read)) {
+            _ if part.len() > limits::FILE_BYTES => Err(Problem::FileTooLarge.into()),
+            Some(what) => Err(self.loses(what)),
+            None => Ok(part),
+        }
+    }
+
+    fn loses(self, what: &str) -> LevelError {
+        let (format, what) = (self, what.to_owned());
+        Problem::WouldLose { format, what }.into()
+    }
+}
+
+fn difference(level: &Level, read: &Level) -> Option<&'static str> {
+    [
+        (level.map == read.map, "the map"),
+        (level.title() == read.title(), "the title"),
+        (level.author() == read.author(), "the author"),
+        (level.id() == read.id(), "the id"),
+        (level.hint() == read.hint(), "the hint"),
+        (level.needs() == read.needs(), "the list of needs"),
+        (level.solution() == read.solution(), "the solution"),
+        (level == read, "part of the level"),
+    ]
+    .into_iter()
+    .find_map(|(same, what)| (!same).then_some(what))
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Ron => "a level file",
+            Self::Sokoban => "Sokoban text",
+            Self::Slc => "SLC",
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! The causes of errors.
+
+use muscleman_core::{Kind, MovesProblem, Name, Pos, RouteError};
+
+use crate::limits;
+
+/// The cause of a [`LevelError`](crate::LevelError).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// A file or a folder can't be read.
+    #[error("{message}")]
+    Io {
+        /// The sort of failure.
+        kind: std::io::ErrorKind,
+        /// What the system said.
+        message: String,
+    },
+    /// The file is a saved game, which `muscleman_sim` opens.
+    #[error("this is a saved game, not a level")]
+    Save,
+    /// A file in which no level was found.
+    #[error(
+        "no level here: a level file starts with `Level(`, and a Sokoban board is rows of \
+         # @ + $ * . and spaces"
+    )]
+    NoLevels,
+    /// A folder in which no level was found.
+    #[error("no level in this folder: it has no .ron, .xsb, .sok, .txt or .slc file with one")]
+    EmptyFolder,
+    /// A character that Sokoban boards don't have.
+    #[error("{0:?} is not a Sokoban board character; those are # @ + $ * . p P b B - _ and space")]
+    NotSokoban(char),
+    /// The format that is being written has no place for this.
+    #[error("{format} would lose {what}")]
+    WouldLose {
+        /// The format.
+        format: crate::Format,
+        /// What it can't hold.
+        what: String,
+    },
+    /// The text breaks the rules of its format: a missing bracket, an unknown field.
+    #[error("{0}")]
+    Syntax(String),
+    /// The level has this format version, which came after this program.
+    #[error(
+        "this level is of version {0}, and this program reads up to version {known}; update it",
+        known = crate::ron_file::VERSION
+    )]
+    NewerVersion(u64),
+    /// A character of the map that stands for nothing.
+    #[error("unknown glyph {0:?}; add it to the legend")]
+    UnknownGlyph(char),
+    /// A tab in a board.
+    #[error("a tab in a board could stand for any number of cells; use spaces")]
+    Tab,
+    /// A legend item that is neither built in nor known to the [`Reader`](crate::Reader).
+    #[error("unknown item `{0}`; the items are {ITEMS}")]
+    UnknownItem(String),
+    /// A legend item with the wrong arguments, or without those that it needs.
+    #[error("`{name}` is written like this: {example}")]
+    Arguments {
+        /// The item's name.
+        name: String,
+        /// The item, written properly.
+        example: String,
+    },
+    /// A legend that has this glyph twice.
+    #[error("the legend has {0:?} twice")]
+    RepeatedGlyph(char),
+    /// A patrol's route that can't be read.
+    #[error("{0}")]
+    Route(RouteError),
+    /// A stored solution that can't be read.
+    #[error("in the solution: {0}")]
+    Solution(MovesProblem),
+    /// A map without a player.
+    #[error("the map has no player; put a `@` on it")]
+    NoPlayer,
+    /// Two pieces or actors in one cell.
+    #[error("cell {cell} holds both a {first} and a {second}; a cell takes one piece or actor")]
+    Crowded {
+        /// The cell.
+        cell: Pos,
+        /// One of them.
+        first: Kind,
+        /// The other.
+        second: Kind,
+    },
+    /// A piece or an actor on terrain that can't hold it.
+    #[error("the {occupant} in cell {cell} can't share it with {terrain}")]
+    Misplaced {
+        /// The cell.
+        cell: Pos,
+        /// The piece or the actor.
+        occupant: Kind,
+        /// What keeps it out.
+        terrain: Kind,
+    },
+    /// A big crate, anchored in this cell, that reaches past the map.
+    #[error("the BigCrate in cell {0} reaches past the edge of the map")]
+    OffTheMap(Pos),
+    /// A door on this channel, which no plate is on.
+    #[error("this door's channel {0:?} has no plate; add a Plate({0:?})")]
+    NoPlate(Name),
+    /// A file of more than 32 MiB.
+    #[error("over the limit of {} MiB for a file", limits::FILE_BYTES >> 20)]
+    FileTooLarge,
+    /// A map of more than 1024 rows or columns.
+    #[error("over the limit of {side} × {side} cells for a map", side = limits::SIDE)]
+    MapTooLarge,
+    /// Brackets more than 32 deep.
+    #[error("over the limit of {} levels of nesting", limits::NESTING)]
+    TooDeep,
+    /// A legend entry of more than 8 items.
+    #[error("over the limit of {} items in a cell", limits::ITEMS_IN_A_CELL)]
+    TooManyItems,
+}
+
+const ITEMS: &str = "Player, PlayerFacing, Wall, WeakWall, Box, BoxWith, HeavyBox, Hammer, Nut, \
+    NutWith, KeyHalf, Key, LockedDoor, Water, Bridge, Goal, Exit, Plate, Door, LatchDoor, \
+    Conveyor, Patrol and BigCrate";

@@ -1,0 +1,63 @@
+//! Tells formats apart by how a file starts.
+
+use crate::Format;
+
+pub(crate) enum Content {
+    Levels(Format),
+    Save,
+}
+
+pub(crate) fn sniff(text: &str) -> Content {
+    const XML: [&str; 4] = ["<?xml", "<!--", "<!DOCTYPE", "<SokobanLevels"];
+    let start = skip_preamble(text);
+    if opens_struct(start, "Level") {
+        Content::Levels(Format::Ron)
+    } else if opens_struct(start, "Save") {
+        Content::Save
+    } else if XML.iter().any(|opening| start.starts_with(opening)) {
+        Content::Levels(Format::Slc)
+    } else {
+        Content::Levels(Format::Sokoban)
+    }
+}
+
+/// Whether `text` starts with `name(`, other than as a title such as `Level (easy)` does.
+fn opens_struct(text: &str, name: &str) -> bool {
+    let Some(after_name) = text.strip_prefix(name) else {
+        return false;
+    };
+    let Some(inside) = skip_preamble(after_name).strip_prefix('(') else {
+        return false;
+    };
+    let line = inside.lines().next().unwrap_or_default();
+    after_name.starts_with('(') || line.contains(':') || !line.contains(')')
+}
+
+/// Skips blanks, and RON's comments and attributes.
+fn skip_preamble(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        text = if text.starts_with("//") {
+            text.split_once(['\n', '\r']).unwrap_or_default().1
+        } else if text.starts_with("#![") {
+            text.split_once(']').unwrap_or_default().1
+        } else if text.starts_with("/*") {
+            after_block_comment(text)
+        } else {
+            return text;
+        };
+    }
+}
+
+fn after_block_comment(text: &str) -> &str {
+    let (mut at, mut depth) = (0, 0_usize);
+    while let Some(pair) = text.as_bytes().get(at..at + 2) {
+        match pair {
+            b"/*" => (at, depth) = (at + 2, depth + 1),
+            b"*/" if depth == 1 => return &text[at + 2..],
+            b"*/" => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    ""
+}
