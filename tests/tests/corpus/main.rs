@@ -3,6 +3,8 @@
 //! The files are not in the repository, so these tests are ignored by default. Run them with
 //! `MUSCLEMAN_CORPUS=<folder> cargo test -p muscleman_tests --test corpus -- --ignored`.
 
+mod boxoban;
+mod microban;
 mod moves;
 
 use std::path::Path;
@@ -28,6 +30,32 @@ fn cases<T: DeserializeOwned>(name: &str) -> Vec<(usize, T)> {
         .map(|(line, text)| match serde_json::from_str(text) {
             Ok(case) => (line, case),
             Err(error) => panic!("{name}, line {line}: {error}"),
+        })
+        .collect()
+}
+
+/// The levels of a Sokoban file in which each has a line `; N` before it. Fails the test unless
+/// each loads, with the title and the cells that a plain reading of the file gives.
+fn sokoban_levels(name: &str) -> Vec<muscleman_level::Level> {
+    let text = read(name);
+    let mut expected: Vec<(&str, Vec<&str>)> = Vec::new();
+    for line in text.lines().map(str::trim_end) {
+        match (line.strip_prefix("; "), expected.last_mut()) {
+            (Some(number), _) if number.parse::<u32>().is_ok() => expected.push((number, vec![])),
+            (None, Some((_, rows))) if line.contains('#') => rows.push(line),
+            _ => {}
+        }
+    }
+    let collection = muscleman_level::Collection::from_bytes(name, text.as_bytes()).unwrap();
+    assert_eq!(collection.count(), expected.len());
+    (collection.entries().zip(expected))
+        .map(|(entry, (number, rows))| {
+            let level = entry.level().unwrap();
+            let plain = muscleman_level::Level::from_rows(rows, []).unwrap();
+            assert_eq!(entry.title().split(' ').next(), Some(number));
+            assert_eq!(level.size(), plain.size(), "{name}, level {number}");
+            assert!(level.items().eq(plain.items()), "{name}, level {number}");
+            level
         })
         .collect()
 }
