@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use super::cover::{MAX_ENTRIES, Shapes};
 use super::engine::{Engine, Numbering};
-use super::firsts::Firsts;
 use super::verdicts::{Blame, Cause};
+use crate::firsts::Firsts;
 use crate::{Footprint, Mover, MoverId, Resolution, ResolveError};
 
 /// Up to this many movers are compared pair by pair before anything is indexed.

@@ -7,10 +7,10 @@ use std::hash::Hash;
 
 use super::claims::{Claims, Side};
 use super::cover::Cover;
-use super::firsts::Firsts;
 use super::groups::Groups;
 use super::swaps::{Consent, Swaps};
 use super::verdicts::{Blame, Cause, Verdicts};
+use crate::firsts::Firsts;
 use crate::{FootprintError, Mover, MoverId, ResolveError};
 
 /// A numbering of some cells. The others are hashed.

@@ -2,9 +2,9 @@
 
 use std::{iter, mem};
 
-use super::firsts::Firsts;
 use super::verdicts::{Blame, Cause, Verdicts};
 use crate::Mover;
+use crate::firsts::Firsts;
 
 #[derive(Default)]
 pub(super) struct Groups {

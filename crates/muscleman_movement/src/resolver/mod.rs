@@ -4,7 +4,6 @@ mod call;
 mod claims;
 mod cover;
 mod engine;
-mod firsts;
 mod groups;
 mod mover;
 mod resolution;

@@ -2,8 +2,8 @@
 
 use super::claims::{Claims, Side};
 use super::cover::Cover;
-use super::firsts::Firsts;
 use super::verdicts::{Blame, Cause, Verdicts};
+use crate::firsts::Firsts;
 use crate::{Mover, MoverId};
 
 const NONE: u32 = u32::MAX;

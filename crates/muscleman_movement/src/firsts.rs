@@ -10,51 +10,43 @@ const SCAN_LIMIT: usize = 16;
 
 /// Maps each key to the first index that it was offered under. Keys are read through `key_of`.
 #[derive(Default)]
-pub(super) struct Firsts {
+pub(crate) struct Firsts {
     table: HashTable<u32>,
-    /// The indices held, if there will be few or the table is far too big for them.
-    held: Vec<(u64, u32)>,
-    mode: Mode,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Mode {
-    #[default]
-    Scan,
-    /// Wiping the table would cost its capacity, so entries are removed one by one.
-    Sparse,
-    Full,
+    /// Hashes and indices, noted while they are few. Wiping the table costs its capacity, which
+    /// a small use after a big one should not pay.
+    few: Vec<(u64, u32)>,
+    scanning: bool,
 }
 
 impl Firsts {
     /// Forgets everything, and prepares for at most `keys` keys.
+    #[inline]
     pub fn reset(&mut self, keys: usize) {
-        match self.mode {
-            Mode::Scan => {}
-            Mode::Full => self.table.clear(),
-            Mode::Sparse => {
-                for &(hash, index) in &self.held {
-                    if let Ok(entry) = self.table.find_entry(hash, |&held| held == index) {
-                        entry.remove();
-                    }
-                }
+        if !self.table.is_empty() {
+            self.empty_table();
+        }
+        self.few.clear();
+        self.scanning = keys <= SCAN_LIMIT;
+    }
+
+    fn empty_table(&mut self) {
+        if self.few.len() < self.table.len() {
+            return self.table.clear();
+        }
+        for &(hash, index) in &self.few {
+            if let Ok(entry) = self.table.find_entry(hash, |&held| held == index) {
+                entry.remove();
             }
         }
-        self.held.clear();
-        self.mode = match keys {
-            ..=SCAN_LIMIT => Mode::Scan,
-            _ if keys < self.table.capacity() / 256 => Mode::Sparse,
-            _ => Mode::Full,
-        };
     }
 
     /// The first index offered with the key of `index`.
     #[inline]
     pub fn offer<K: Eq + Hash>(&mut self, index: usize, key_of: impl Fn(usize) -> K) -> usize {
         let key = key_of(index);
-        if self.mode == Mode::Scan {
+        if self.scanning {
             return self.find(&key, key_of).unwrap_or_else(|| {
-                self.held.push((0, index as u32));
+                self.few.push((0, index as u32));
                 index
             });
         }
@@ -67,8 +59,8 @@ impl Firsts {
             Entry::Occupied(entry) => *entry.get() as usize,
             Entry::Vacant(entry) => {
                 entry.insert(index as u32);
-                if self.mode == Mode::Sparse {
-                    self.held.push((hash, index as u32));
+                if self.few.len() < self.table.capacity() / 256 {
+                    self.few.push((hash, index as u32));
                 }
                 index
             }
@@ -79,12 +71,12 @@ impl Firsts {
     #[inline]
     pub fn find<K: Eq + Hash>(&self, key: &K, key_of: impl Fn(usize) -> K) -> Option<usize> {
         let matches = |&held: &u32| key_of(held as usize) == *key;
-        let found = match self.mode {
-            Mode::Scan => self.held.iter().map(|&(_, held)| held).find(matches),
-            _ => self
-                .table
+        let found = if self.scanning {
+            self.few.iter().map(|&(_, held)| held).find(matches)
+        } else {
+            self.table
                 .find(FxBuildHasher.hash_one(key), matches)
-                .copied(),
+                .copied()
         };
         found.map(|index| index as usize)
     }

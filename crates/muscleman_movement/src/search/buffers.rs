@@ -1,0 +1,45 @@
+//! The memory that searches work in.
+
+use std::fmt;
+
+use super::{queue::Queue, tree::Tree};
+use crate::{Cell, firsts::Firsts};
+
+/// Working memory for [`Search::reusing`](crate::Search::reusing). It may serve different layouts in turn. A clone is
+/// empty.
+pub struct SearchBuffers<C = Cell> {
+    pub(super) tree: Tree<C>,
+    pub(super) queue: Queue,
+    pub(super) covered: Vec<C>,
+    pub(super) distinct: Firsts,
+}
+
+impl<C> SearchBuffers<C> {
+    /// Buffers that hold no memory yet.
+    pub fn new() -> Self {
+        Self {
+            tree: Tree::default(),
+            queue: Queue::default(),
+            covered: Vec::new(),
+            distinct: Firsts::default(),
+        }
+    }
+}
+
+impl<C> Default for SearchBuffers<C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C> Clone for SearchBuffers<C> {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
+impl<C> fmt::Debug for SearchBuffers<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SearchBuffers").finish_non_exhaustive()
+    }
+}
