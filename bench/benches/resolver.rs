@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use fastrand::Rng;
 use muscleman_bench::{print_table, race};
-use muscleman_movement::{Cell, Mover, Resolver};
+use muscleman_movement::{Cell, KeyedResolver, Mover, Resolution, Resolver};
 use rustc_hash::FxHashMap;
 
 const SIZES: [u32; 3] = [1_000, 100_000, 1_000_000];
@@ -46,11 +46,20 @@ impl Snapshot {
 
     /// Resolves, and reads each mover's answer.
     fn resolve(&self, resolver: &mut Resolver) -> usize {
-        let outside =
-            |&[x, y]: &Cell, _: &Mover<u32>| x as u32 >= self.width || y as u32 >= self.height;
-        let resolution = resolver
-            .resolve(black_box(&self.movers), outside)
-            .expect("the movers are valid");
+        let resolution = resolver.resolve(black_box(&self.movers), |cell, _| self.is_outside(cell));
+        self.count_moved(resolution.expect("the movers are valid"))
+    }
+
+    fn resolve_keyed(&self, resolver: &mut KeyedResolver<Cell>) -> usize {
+        let resolution = resolver.resolve(black_box(&self.movers), |cell, _| self.is_outside(cell));
+        self.count_moved(resolution.expect("the movers are valid"))
+    }
+
+    fn is_outside(&self, &[x, y]: &Cell) -> bool {
+        x as u32 >= self.width || y as u32 >= self.height
+    }
+
+    fn count_moved(&self, resolution: Resolution<u32>) -> usize {
         black_box(
             (0..self.movers.len())
                 .filter(|&index| resolution.moved(index))
@@ -75,11 +84,18 @@ impl Snapshot {
 /// A row of nanoseconds per mover and ratios. Each call goes through all the snapshots.
 fn compare(name: &str, snapshots: &[Snapshot]) -> Vec<String> {
     let first = &snapshots[0];
-    let (mut origins, mut hashed) = (FxHashMap::default(), Resolver::new());
+    let (mut origins, mut unbounded) = (FxHashMap::default(), Resolver::new());
     let mut dense = Resolver::with_bounds(first.width, first.height);
-    let moved = first.resolve(&mut hashed);
+    let mut keyed = KeyedResolver::new();
+    let moved = first.resolve(&mut unbounded);
     assert_eq!(moved, first.resolve(&mut dense));
+    assert_eq!(moved, first.resolve_keyed(&mut keyed));
     let times = race([
+        &mut || {
+            snapshots
+                .iter()
+                .for_each(|snapshot| _ = snapshot.resolve_keyed(&mut keyed))
+        },
         &mut || {
             snapshots
                 .iter()
@@ -88,7 +104,7 @@ fn compare(name: &str, snapshots: &[Snapshot]) -> Vec<String> {
         &mut || {
             snapshots
                 .iter()
-                .for_each(|snapshot| _ = snapshot.resolve(&mut hashed))
+                .for_each(|snapshot| _ = snapshot.resolve(&mut unbounded))
         },
         &mut || {
             snapshots
@@ -96,7 +112,7 @@ fn compare(name: &str, snapshots: &[Snapshot]) -> Vec<String> {
                 .for_each(|snapshot| _ = snapshot.resolve(&mut dense))
         },
     ]);
-    let [baseline, hashed, dense] =
+    let [keyed, baseline, unbounded, dense] =
         times.map(|ns| ns / (snapshots.len() * first.movers.len()) as f64);
     let with_ratio = |ns: f64| format!("{ns:.1} ({:.2}×)", ns / baseline);
     vec![
@@ -104,7 +120,8 @@ fn compare(name: &str, snapshots: &[Snapshot]) -> Vec<String> {
         first.movers.len().to_string(),
         moved.to_string(),
         format!("{baseline:.1}"),
-        with_ratio(hashed),
+        with_ratio(keyed),
+        with_ratio(unbounded),
         with_ratio(dense),
     ]
 }
@@ -151,7 +168,8 @@ fn crowds() {
             "movers",
             "moved",
             "baseline",
-            "hashed",
+            "keyed",
+            "no bounds",
             "with bounds",
         ],
         &rows,
@@ -178,9 +196,9 @@ fn small_calls() {
         ("a push of 4", push(4, 9), Resolver::new()),
         ("a push of 2 into a wall", push(2, 2), Resolver::new()),
         ("2 movers contest a cell", contest, Resolver::new()),
-        ("100 movers, hashed", on_huge_board(), Resolver::new()),
+        ("100 movers, no bounds", on_huge_board(), Resolver::new()),
         (
-            "100 movers, hashed, after a call with a million",
+            "100 movers, no bounds, after a call with a million",
             on_huge_board(),
             after_million,
         ),

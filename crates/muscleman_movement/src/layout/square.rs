@@ -137,15 +137,15 @@ impl Layout for SquareLayout {
 
     #[inline]
     fn index_count(&self) -> usize {
-        (self.width as usize)
-            .checked_mul(self.height as usize)
-            .unwrap_or(0)
+        (self.width as usize).saturating_mul(self.height as usize)
     }
 
     #[inline]
     fn index(&self, cell: &Cell) -> Option<usize> {
-        (self.contains(cell) && self.index_count() > 0)
-            .then(|| cell[1] as usize * self.width as usize + cell[0] as usize)
+        let [x, y] = cell.map(|at| u64::from(at.cast_unsigned()));
+        usize::try_from(y * u64::from(self.width) + x)
+            .ok()
+            .filter(|_| self.contains(cell))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use super::cover::{MAX_ENTRIES, Shapes};
-use super::engine::{Engine, Numbering};
+use super::engine::Engine;
+use super::numbering::Numbering;
 use super::verdicts::{Blame, Cause};
 use crate::firsts::Firsts;
 use crate::{Footprint, Mover, MoverId, Resolution, ResolveError};
@@ -25,7 +26,7 @@ impl<C> Default for Buffers<C> {
             engine: Engine::default(),
             shapes: Shapes::default(),
             ids: Firsts::default(),
-            few: [Blame::new(Cause::None, 0, 0); FEW],
+            few: [Blame::MOVING; FEW],
         }
     }
 }
@@ -51,6 +52,7 @@ impl<C: Eq + Hash> Buffers<C> {
                     movers,
                     blames: &[],
                     cells: &[],
+                    others: &[],
                 });
             }
             if movers[1..]
@@ -64,12 +66,13 @@ impl<C: Eq + Hash> Buffers<C> {
                     } else {
                         Cause::Group
                     };
-                    *blame = Blame::new(cause, 0, walled.trailing_zeros() as usize);
+                    *blame = Blame::new(1, cause, walled.trailing_zeros() as usize);
                 }
                 return Ok(Resolution {
                     movers,
                     blames,
                     cells: &[],
+                    others: &[],
                 });
             }
             known = Some(walled);
@@ -100,6 +103,7 @@ impl<C: Eq + Hash> Buffers<C> {
         if !ascending {
             self.refuse_repeated_ids(movers)?;
         }
+        let numbering = numbering.fit(2 * movers.len(), movers.iter().map(|mover| &mover.from));
         if one_cell {
             self.shapes.cells.clear();
             self.engine
@@ -113,6 +117,7 @@ impl<C: Eq + Hash> Buffers<C> {
             movers,
             blames: &self.engine.verdicts.blames,
             cells: &self.shapes.cells,
+            others: &self.engine.verdicts.others,
         })
     }
 

@@ -1,6 +1,8 @@
 //! For each cell, the entries that stand on it and the entries that want it.
 
-use std::iter;
+use std::{iter, mem};
+
+use super::shortlist::scratch;
 
 /// The two lists of a cell.
 #[derive(Clone, Copy)]
@@ -9,50 +11,56 @@ pub(super) enum Side {
     Targets,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Link {
     slot: u32,
-    /// The next entry in the same list; out of range at the end.
     next: u32,
 }
 
-/// Linked lists of entries, headed in one slot per cell.
+#[derive(Default)]
+pub(super) struct ClaimBuffers {
+    heads: Vec<[u32; 2]>,
+    links: Vec<Link>,
+    next_base: u32,
+}
+
+impl ClaimBuffers {
+    /// All lists are empty.
+    #[inline]
+    pub fn start(&mut self, slots: usize, entries: usize) -> Claims<'_> {
+        if self.heads.len() < slots {
+            // Fresh zeroed memory, unlike a resize, costs nothing until it is touched.
+            self.heads = vec![[0; 2]; slots + slots / 2];
+            self.next_base = 1;
+        } else if self.next_base.checked_add(entries as u32).is_none() {
+            self.heads.fill([0; 2]);
+            self.next_base = 1;
+        }
+        let base = self.next_base;
+        self.next_base += entries as u32;
+        Claims {
+            heads: &mut self.heads,
+            links: scratch(&mut self.links, entries),
+            base,
+        }
+    }
+}
+
+/// Linked lists of entries, headed in one slot per cell. A list ends with any number that is not
+/// an entry.
 ///
 /// A head is stored as `base + entry`, and `base` rises with each call. Old heads thus fall out
 /// of range by themselves, and a call never pays for the slots that it doesn't touch.
-#[derive(Default)]
-pub(super) struct Claims {
-    heads: Vec<[u32; 2]>,
-    links: Vec<Link>,
+pub(super) struct Claims<'a> {
+    heads: &'a mut [[u32; 2]],
+    links: &'a mut [Link],
     base: u32,
 }
 
-impl Claims {
-    pub fn reset(&mut self, slots: usize, entries: usize) {
-        self.base += self.links.len() as u32;
-        if self.heads.len() < slots {
-            // Fresh zeroed memory, unlike a resize, costs nothing until it is touched.
-            self.heads = vec![[0; 2]; slots + entries];
-            self.base = 1;
-        } else if self.base.checked_add(entries as u32).is_none() {
-            self.heads.fill([0; 2]);
-            self.base = 1;
-        }
-        // Each link is written before it is read.
-        self.links.resize(entries, Link { slot: 0, next: 0 });
-    }
-
-    /// Puts `entry` at the head of a list, and returns the entry that was there.
+impl Claims<'_> {
     #[inline]
-    pub fn add(&mut self, side: Side, slot: usize, entry: usize) -> Option<usize> {
-        let head = &mut self.heads[slot][side as usize];
-        let next = head.wrapping_sub(self.base);
-        *head = self.base + entry as u32;
-        self.links[entry] = Link {
-            slot: slot as u32,
-            next,
-        };
-        self.in_range(next)
+    pub fn set_slot(&mut self, entry: usize, slot: usize) {
+        self.links[entry].slot = slot as u32;
     }
 
     #[inline]
@@ -60,30 +68,48 @@ impl Claims {
         self.links[entry].slot as usize
     }
 
+    /// Puts `entry` at the head of a list of its slot, and returns what was there.
     #[inline]
-    pub fn first(&self, side: Side, slot: usize) -> Option<usize> {
-        self.in_range(self.heads[slot][side as usize].wrapping_sub(self.base))
+    pub fn add(&mut self, side: Side, entry: usize) -> usize {
+        let link = &mut self.links[entry];
+        let head = &mut self.heads[link.slot as usize][side as usize];
+        link.next = head.wrapping_sub(self.base);
+        *head = self.base + entry as u32;
+        link.next as usize
     }
 
     #[inline]
-    pub fn next(&self, entry: usize) -> Option<usize> {
-        self.in_range(self.links[entry].next)
+    pub fn first(&self, side: Side, slot: usize) -> usize {
+        self.heads[slot][side as usize].wrapping_sub(self.base) as usize
+    }
+
+    #[inline]
+    pub fn next(&self, entry: usize) -> usize {
+        self.links[entry].next as usize
+    }
+
+    #[inline]
+    pub fn is_entry(&self, entry: usize) -> bool {
+        entry < self.links.len()
     }
 
     /// The entries of a list, latest first.
     #[inline]
     pub fn list(&self, side: Side, slot: usize) -> impl Iterator<Item = usize> {
-        iter::successors(self.first(side, slot), |&entry| self.next(entry))
+        self.list_from(self.first(side, slot))
+    }
+
+    #[inline]
+    pub fn list_from(&self, mut entry: usize) -> impl Iterator<Item = usize> {
+        iter::from_fn(move || {
+            let next = self.links.get(entry)?.next as usize;
+            Some(mem::replace(&mut entry, next))
+        })
     }
 
     #[inline]
     pub fn empty(&mut self, side: Side, slot: usize) {
         self.heads[slot][side as usize] = 0;
-    }
-
-    #[inline]
-    fn in_range(&self, entry: u32) -> Option<usize> {
-        Some(entry as usize).filter(|&entry| entry < self.links.len())
     }
 }
 
@@ -93,20 +119,20 @@ mod tests {
 
     #[test]
     fn old_heads_stay_out_of_sight_when_the_base_wraps() {
-        let mut claims = Claims::default();
-        claims.reset(4, 3);
-        claims.add(Side::Origins, 3, 0);
-        claims.base = u32::MAX - 20;
+        let mut buffers = ClaimBuffers::default();
         for call in 0..12 {
-            claims.reset(4, 3);
-            assert!((0..4).all(|slot| claims.first(Side::Origins, slot).is_none()));
-            claims.add(Side::Origins, call % 3, 0);
-            claims.add(Side::Origins, call % 3, 2);
-            assert_eq!(
-                claims.list(Side::Origins, call % 3).collect::<Vec<_>>(),
-                [2, 0]
-            );
+            let mut claims = buffers.start(4, 3);
+            assert!((0..4).all(|slot| claims.list(Side::Origins, slot).count() == 0));
+            let slot = if call == 0 { 3 } else { call % 3 };
+            for entry in [0, 2] {
+                claims.set_slot(entry, slot);
+                claims.add(Side::Origins, entry);
+            }
+            assert!(claims.list(Side::Origins, slot).eq([2, 0]));
+            if call == 0 {
+                buffers.next_base = u32::MAX - 20;
+            }
         }
-        assert!(claims.base < 100);
+        assert!(buffers.next_base < 100);
     }
 }

@@ -4,199 +4,281 @@
 //! blocking rule runs to its fixed point before, between and after them.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
-use super::claims::{Claims, Side};
+use super::claims::{ClaimBuffers, Claims, Side};
 use super::cover::Cover;
 use super::groups::Groups;
-use super::swaps::{Consent, Swaps};
-use super::verdicts::{Blame, Cause, Verdicts};
+use super::numbering::Numbering;
+use super::shortlist::{Shortlist, scratch};
+use super::swaps::{self, Consent, Swaps};
+use super::verdicts::{Cause, VerdictBuffers, Verdicts};
 use crate::firsts::Firsts;
 use crate::{FootprintError, Mover, MoverId, ResolveError};
 
-/// A numbering of some cells. The others are hashed.
-pub(super) trait Numbering<C>: Copy {
-    fn count(self) -> usize;
-    fn number(self, cell: &C) -> Option<usize>;
-}
+/// Stands for the other mover where there is none.
+const NOBODY: usize = super::cover::MAX_ENTRIES;
 
 #[derive(Default)]
 pub(super) struct Engine {
-    pub verdicts: Verdicts,
-    claims: Claims,
+    pub verdicts: VerdictBuffers,
+    claims: ClaimBuffers,
     cells: Firsts,
-    group_ids: Firsts,
     pairs: Firsts,
     groups: Groups,
     swaps: Swaps,
-    /// Slots that two or more movers want.
-    contested: Vec<u32>,
-    grouped: bool,
-    /// Whether some origins overlap.
-    stacked: bool,
-    /// How many of the stopped movers have blocked those behind them.
-    spread: usize,
+    lists: [Vec<u32>; 4],
 }
 
 impl Engine {
-    pub fn run<Id: MoverId, C: Eq + Hash, F>(
+    pub fn run<Id: MoverId, C: Eq + Hash, F, V: Cover<Cell = C>>(
         &mut self,
         movers: &[Mover<Id, C, F>],
         swaps: &[(Id, Id)],
         grouped: bool,
-        cover: impl Cover<Cell = C>,
+        cover: V,
         numbering: impl Numbering<C>,
         mut blocked: impl FnMut(&C, usize) -> bool,
     ) -> Result<(), ResolveError<Id>> {
-        self.verdicts.reset(movers.len());
-        self.enter_claims(movers, cover, numbering)?;
-        self.grouped = grouped;
-        if grouped {
-            self.groups.link(movers, &mut self.group_ids);
-        }
+        let entries = cover.entries();
+        let [a, b, c, d] = &mut self.lists;
+        let mut verdicts = self.verdicts.start(movers.len(), V::ONE_CELL);
+        let mut claims = self.claims.start(numbering.count() + entries, entries);
 
-        let standing = self.verdicts.stopped.len();
-        self.spread = 0;
-        for mover in 0..movers.len() {
-            if self.verdicts.was_moving(mover)
-                && let Some(entry) = cover
-                    .target(mover)
-                    .find(|&entry| blocked(cover.cell(entry), mover))
-            {
-                self.verdicts
-                    .stop(mover, Blame::new(Cause::Static, entry, 0));
-            }
-        }
-        self.block_those_behind(cover, standing);
-        self.settle(cover);
-
-        let consent = Consent::new(movers, swaps, &mut self.pairs);
-        self.swaps.stop_all(
-            cover,
-            &self.claims,
-            &consent,
-            self.stacked,
-            &mut self.verdicts,
-        );
-        self.settle(cover);
-
-        self.stop_outranked(movers, cover);
-        self.settle(cover);
-        Ok(())
-    }
-
-    fn enter_claims<Id: Clone, C: Eq + Hash, F, V: Cover<Cell = C>>(
-        &mut self,
-        movers: &[Mover<Id, C, F>],
-        cover: V,
-        numbering: impl Numbering<C>,
-    ) -> Result<(), ResolveError<Id>> {
-        let Self {
-            claims,
-            cells,
-            contested,
-            verdicts,
-            ..
-        } = self;
-        claims.reset(numbering.count() + cover.entries(), cover.entries());
-        cells.reset(cover.entries());
-        contested.clear();
-        contested.reserve(cover.entries() / 2);
-        let mut slot_of = |entry| {
-            numbering.number(cover.cell(entry)).unwrap_or_else(|| {
-                numbering.count() + cells.offer(entry, |entry| cover.cell(entry))
-            })
-        };
-        let mut stacked = false;
+        let mut unnumbered = [Shortlist::new(a, entries), Shortlist::new(b, entries)];
+        let mut walls = Shortlist::new(c, movers.len());
         for (index, mover) in movers.iter().enumerate() {
-            let refuse_own = |earlier| match !V::ONE_CELL && cover.owner(earlier) == index {
-                true => Err(ResolveError::footprint(
-                    movers,
-                    index,
-                    FootprintError::RepeatedCell,
-                )),
-                false => Ok(()),
+            let mut number = |list: &mut Shortlist, entry| match numbering.number(cover.cell(entry))
+            {
+                Some(slot) => claims.set_slot(entry, slot),
+                None => list.push_if(true, entry),
             };
-            for entry in cover.origin(index) {
-                if let Some(earlier) = claims.add(Side::Origins, slot_of(entry), entry) {
-                    refuse_own(earlier)?;
-                    stacked = true;
-                }
-            }
+            cover
+                .origin(index)
+                .for_each(|entry| number(&mut unnumbered[0], entry));
+            cover
+                .target(index)
+                .for_each(|entry| number(&mut unnumbered[1], entry));
             if mover.from == mover.to {
                 verdicts.stand_still(index);
-                continue;
-            }
-            for entry in cover.target(index) {
-                let slot = slot_of(entry);
-                if let Some(earlier) = claims.add(Side::Targets, slot, entry) {
-                    refuse_own(earlier)?;
-                    if claims.next(earlier).is_none() {
-                        contested.push(slot as u32);
-                    }
-                }
+            } else if let Some(entry) = cover
+                .target(index)
+                .find(|&entry| blocked(cover.cell(entry), index))
+            {
+                walls.push_if(true, entry);
             }
         }
-        self.stacked = stacked;
+        // Origins go first: they are nearly always new, which a processor can foresee.
+        self.cells.reset(unnumbered[0].len() + unnumbered[1].len());
+        for list in &unnumbered {
+            for entry in list.iter() {
+                claims.set_slot(
+                    entry,
+                    numbering.count() + self.cells.offer(entry, |entry| cover.cell(entry)),
+                );
+            }
+        }
+        let standing = verdicts.stopped.len();
+        for entry in walls.iter() {
+            verdicts.stop_at(cover, entry, Cause::Static, NOBODY);
+        }
+
+        let mut meetings = Meetings {
+            head_on: Shortlist::new(a, movers.len()),
+            rivals: Shortlist::new(b, entries),
+            stacked: false,
+        };
+        enter_claims(cover, movers.len(), &mut claims, &mut meetings).map_err(|index| {
+            ResolveError::footprint(movers, index, FootprintError::RepeatedCell)
+        })?;
+        if grouped {
+            self.groups.link(movers);
+        }
+        let mut run = Run {
+            cover,
+            claims,
+            verdicts,
+            groups: grouped.then_some(&mut self.groups),
+            stacked: meetings.stacked,
+            spread: 0,
+            queuers: Shortlist::new(c, entries),
+            blockers: scratch(d, entries + 1),
+        };
+        run.settle(standing);
+
+        let consent = Consent::new(movers, swaps, &mut self.pairs);
+        if meetings.stacked {
+            self.swaps
+                .stop_stacked(cover, &run.claims, &consent, &mut run.verdicts);
+        } else {
+            swaps::stop_unstacked(
+                cover,
+                &run.claims,
+                &consent,
+                &meetings.head_on,
+                &mut run.verdicts,
+            );
+        }
+        if !V::ONE_CELL {
+            self.swaps
+                .stop_big(cover, &run.claims, &consent, &mut run.verdicts);
+        }
+        run.settle(run.spread);
+
+        run.stop_outranked(movers, &meetings.rivals);
+        run.settle(run.spread);
         Ok(())
     }
+}
 
-    /// Ends the current wave, then applies the blocking rule until it stops no one.
-    fn settle(&mut self, cover: impl Cover) {
-        while self.spread < self.verdicts.stopped.len() {
-            if self.grouped {
-                self.groups.follow(&mut self.verdicts, self.spread);
+/// Where the second and third rules need to look.
+struct Meetings<'a> {
+    /// Movers whose first target cell holds an earlier mover that wants their first origin cell.
+    head_on: Shortlist<'a>,
+    /// Target entries whose cell an earlier mover wants too.
+    rivals: Shortlist<'a>,
+    /// Whether some origins overlap.
+    stacked: bool,
+}
+
+/// Fails with the index of a mover whose footprint repeats a cell.
+#[inline(never)]
+fn enter_claims<V: Cover>(
+    cover: V,
+    movers: usize,
+    claims: &mut Claims,
+    meetings: &mut Meetings,
+) -> Result<(), usize> {
+    for mover in 0..movers {
+        let mut add = |side, entry| {
+            let earlier = claims.add(side, entry);
+            let shared = claims.is_entry(earlier);
+            if !V::ONE_CELL && shared && cover.owner(earlier) == mover {
+                Err(mover)
+            } else {
+                Ok(shared)
+            }
+        };
+        for entry in cover.origin(mover) {
+            meetings.stacked |= add(Side::Origins, entry)?;
+        }
+        for entry in cover.target(mover) {
+            meetings.rivals.push_if(add(Side::Targets, entry)?, entry);
+        }
+        let (origin, target) = (cover.origin(mover).start, cover.target(mover).start);
+        let ahead = claims.first(Side::Origins, claims.slot(target));
+        let other = cover.owner(select_unpredictable(claims.is_entry(ahead), ahead, origin));
+        meetings.head_on.push_if(
+            claims.slot(cover.target(other).start) == claims.slot(origin),
+            mover,
+        );
+    }
+    Ok(())
+}
+
+struct Run<'a, V> {
+    cover: V,
+    claims: Claims<'a>,
+    verdicts: Verdicts<'a>,
+    groups: Option<&'a mut Groups>,
+    stacked: bool,
+    /// How many of the stopped movers have blocked those behind them.
+    spread: usize,
+    /// The target entries that this wave blocks, and beside each the mover in its way.
+    queuers: Shortlist<'a>,
+    blockers: &'a mut [u32],
+}
+
+impl<V: Cover> Run<'_, V> {
+    /// Ends the current wave, then applies the blocking rule until it stops no one. The movers
+    /// in `stopped` from `first` on are those of the current wave.
+    #[inline(never)]
+    fn settle(&mut self, mut first: usize) {
+        loop {
+            self.block_those_behind(first);
+            if first == self.verdicts.stopped.len() {
+                return;
+            }
+            if let Some(groups) = &mut self.groups {
+                groups.follow(&mut self.verdicts, first);
             }
             self.verdicts.next_wave();
-            self.block_those_behind(cover, self.verdicts.stopped.len());
+            first = self.verdicts.stopped.len();
         }
     }
 
     /// Stops whoever wants a cell of the stopped movers up to `end`.
     #[inline]
-    fn block_those_behind(&mut self, cover: impl Cover, end: usize) {
+    fn block_those_behind(&mut self, end: usize) {
         let Self {
-            claims, verdicts, ..
+            cover,
+            claims,
+            verdicts,
+            queuers,
+            blockers,
+            ..
         } = self;
+        queuers.clear();
         for position in self.spread..end {
-            let stopped = verdicts.stopped[position] as usize;
-            for origin in cover.origin(stopped) {
+            let mut blocker = verdicts.stopped.at(position);
+            for origin in cover.origin(blocker) {
                 let slot = claims.slot(origin);
-                if claims.first(Side::Targets, slot).is_none() {
-                    continue;
-                }
-                let mut by = stopped;
-                if self.stacked {
+                let entry = claims.first(Side::Targets, slot);
+                if self.stacked && claims.is_entry(entry) {
                     let stack = claims
                         .list(Side::Origins, slot)
                         .map(|entry| cover.owner(entry));
-                    by = stack
+                    blocker = stack
                         .filter(|&mover| !verdicts.was_moving(mover))
-                        .fold(by, usize::min);
+                        .fold(NOBODY, usize::min);
                 }
-                for entry in claims.list(Side::Targets, slot) {
-                    verdicts.stop(cover.owner(entry), Blame::new(Cause::Occupied, entry, by));
-                }
+                blockers[queuers.len()] = blocker as u32;
+                queuers.push_if(claims.is_entry(entry), entry);
                 // Walking each list once is what keeps the whole linear.
                 claims.empty(Side::Targets, slot);
             }
         }
         self.spread = end;
+
+        let mut position = 0;
+        while position < queuers.len() {
+            let (entry, blocker) = (queuers.at(position), blockers[position]);
+            verdicts.stop_at(*cover, entry, Cause::Occupied, blocker as usize);
+            blockers[queuers.len()] = blocker;
+            queuers.push_if(claims.is_entry(claims.next(entry)), claims.next(entry));
+            position += 1;
+        }
     }
 
-    fn stop_outranked<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>], cover: impl Cover) {
-        for &slot in &self.contested {
-            let wants = || self.claims.list(Side::Targets, slot as usize);
-            let rivals = wants()
-                .map(|entry| cover.owner(entry))
-                .filter(|&mover| self.verdicts.was_moving(mover));
-            let Some(best) = rivals.min_by_key(|&mover| (movers[mover].priority, mover)) else {
-                continue;
+    #[inline(never)]
+    fn stop_outranked<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>], rivals: &Shortlist) {
+        let Self {
+            cover,
+            claims,
+            verdicts,
+            queuers: latest,
+            blockers: winners,
+            ..
+        } = self;
+        latest.clear();
+        for entry in rivals.iter() {
+            latest.push_if(
+                claims.first(Side::Targets, claims.slot(entry)) == entry,
+                entry,
+            );
+        }
+        for (entry, winner) in latest.iter().zip(winners.iter_mut()) {
+            let rank = |entry| {
+                let mover = cover.owner(entry);
+                let rank = i64::from(movers[mover].priority) << 32 | mover as i64;
+                select_unpredictable(verdicts.was_moving(mover), rank, i64::MAX)
             };
-            for entry in wants().filter(|&entry| cover.owner(entry) != best) {
-                self.verdicts.stop(
-                    cover.owner(entry),
-                    Blame::new(Cause::Outranked, entry, best),
-                );
+            *winner = claims.list_from(entry).map(rank).fold(i64::MAX, i64::min) as u32;
+        }
+        for (entry, &winner) in latest.iter().zip(winners.iter()) {
+            // With no winner, all are stopped already and this changes nothing.
+            for entry in claims.list_from(entry) {
+                verdicts.stop_at(*cover, entry, Cause::Outranked, winner as usize);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{iter, mem};
 
-use super::verdicts::{Blame, Cause, Verdicts};
+use super::verdicts::{Cause, Verdicts};
 use crate::Mover;
 use crate::firsts::Firsts;
 
@@ -10,18 +10,19 @@ use crate::firsts::Firsts;
 pub(super) struct Groups {
     /// Each group is a ring of its members. A mover with no group, or a fallen one, is its own.
     next: Vec<u32>,
+    firsts: Firsts,
 }
 
 impl Groups {
-    pub fn link<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>], firsts: &mut Firsts) {
-        firsts.reset(movers.len());
+    pub fn link<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>]) {
+        self.firsts.reset(movers.len());
         self.next.clear();
         self.next.extend(0..movers.len() as u32);
         for (index, mover) in movers.iter().enumerate() {
             let fellow = match index.checked_sub(1) {
                 _ if mover.group.is_none() => continue,
                 Some(previous) if movers[previous].group == mover.group => previous,
-                _ => firsts.offer(index, |member| movers[member].group),
+                _ => self.firsts.offer(index, |member| movers[member].group),
             };
             self.next.swap(index, fellow);
         }
@@ -30,7 +31,7 @@ impl Groups {
     /// Stops the groups of the movers stopped in this wave, which start at `stopped[first]`.
     pub fn follow(&mut self, verdicts: &mut Verdicts, first: usize) {
         for position in first..verdicts.stopped.len() {
-            let start = verdicts.stopped[position] as usize;
+            let start = verdicts.stopped.at(position);
             if self.next[start] as usize == start {
                 continue;
             }
@@ -41,7 +42,7 @@ impl Groups {
                 .fold(start, usize::min);
             let mut member = start;
             loop {
-                verdicts.stop(member, Blame::new(Cause::Group, 0, culprit));
+                verdicts.stop(member, Cause::Group, culprit);
                 member = mem::replace(&mut self.next[member], member as u32) as usize;
                 if member == start {
                     break;

@@ -6,15 +6,17 @@ mod cover;
 mod engine;
 mod groups;
 mod mover;
+mod numbering;
 mod resolution;
+mod shortlist;
 mod swaps;
 mod verdicts;
 
 use std::{fmt, hash::Hash};
 
 use call::Buffers;
-use engine::Numbering;
 pub use mover::{Mover, MoverId, ResolveError};
+use numbering::{Unnumbered, Window};
 pub use resolution::{Resolution, Stop};
 
 use crate::{Cell, Footprint};
@@ -52,12 +54,12 @@ use crate::{Cell, Footprint};
 /// ```
 #[derive(Default)]
 pub struct Resolver {
-    bounds: Bounds,
+    bounds: Window,
     buffers: Buffers<Cell>,
 }
 
 impl Resolver {
-    /// A resolver that finds cells by hashing.
+    /// A resolver for a board of any size.
     pub fn new() -> Self {
         Self::default()
     }
@@ -69,18 +71,14 @@ impl Resolver {
         resolver
     }
 
-    /// Finds the cells from `[0, 0]` to `[width - 1, height - 1]` in an array, which is faster.
+    /// Says that movers keep to the cells from `[0, 0]` to `[width - 1, height - 1]`, which can
+    /// then be found in an array. Without bounds, cells are hashed unless the movers are crowded.
     ///
-    /// Bounds change no answer and block nothing: cells outside them are hashed, as are all
-    /// cells if the area is over 2²⁶. The array takes 8 bytes a cell, and a call touches only
-    /// the cells of its movers. Setting bounds is free, so it may be done before each call.
+    /// Bounds change no answer and block nothing: cells outside them are hashed, and an area over
+    /// 2²⁶ is ignored. The array takes 8 bytes a cell, and a call touches only the cells of its
+    /// movers. Setting bounds is free, so it may be done before each call.
     pub fn set_bounds(&mut self, width: u32, height: u32) {
-        let fits = u64::from(width) * u64::from(height) <= Bounds::MAX_AREA;
-        self.bounds = if fits {
-            Bounds { width, height }
-        } else {
-            Bounds::default()
-        };
+        self.bounds = Window::new([0, 0], width, height);
     }
 
     /// Resolves `movers`, with no swaps but those within a group.
@@ -206,42 +204,5 @@ impl<C> Clone for KeyedResolver<C> {
 impl<C> fmt::Debug for KeyedResolver<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("KeyedResolver").finish_non_exhaustive()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Bounds {
-    width: u32,
-    height: u32,
-}
-
-impl Bounds {
-    const MAX_AREA: u64 = 1 << 26;
-}
-
-impl Numbering<Cell> for Bounds {
-    #[inline]
-    fn count(self) -> usize {
-        (self.width * self.height) as usize
-    }
-
-    #[inline]
-    fn number(self, &[x, y]: &Cell) -> Option<usize> {
-        // A negative coordinate becomes a huge one.
-        let (x, y) = (x.cast_unsigned(), y.cast_unsigned());
-        (x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Unnumbered;
-
-impl<C> Numbering<C> for Unnumbered {
-    fn count(self) -> usize {
-        0
-    }
-
-    fn number(self, _: &C) -> Option<usize> {
-        None
     }
 }

@@ -74,6 +74,8 @@ pub struct Resolution<'a, Id, C = Cell, F = Rect> {
     pub(super) blames: &'a [Blame],
     /// The cells that blames refer to; empty if every mover is one cell.
     pub(super) cells: &'a [C],
+    /// The other mover of each blame that refers to a cell.
+    pub(super) others: &'a [u32],
 }
 
 impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
@@ -82,7 +84,7 @@ impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
     #[inline]
     pub fn moved(&self, index: usize) -> bool {
         match self.blames.get(index) {
-            Some(blame) => blame.cause == Cause::None,
+            Some(blame) => *blame == Blame::MOVING,
             None => index < self.movers.len(),
         }
     }
@@ -92,27 +94,27 @@ impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
     #[inline]
     pub fn stop(&self, index: usize) -> Option<Stop<C>> {
         let blame = self.blames.get(index)?;
-        let other = blame.other as usize;
-        let cell = || {
-            self.cells
-                .get(blame.entry as usize)
-                .unwrap_or(&self.movers[index].to)
-                .clone()
+        let place = || match self.cells.get(blame.detail()) {
+            Some(cell) => (cell.clone(), self.others[index] as usize),
+            None => (self.movers[index].to.clone(), blame.detail()),
         };
-        match blame.cause {
-            Cause::None | Cause::StoodStill => None,
-            Cause::Static => Some(Stop::Static { cell: cell() }),
-            Cause::Occupied => Some(Stop::Occupied {
-                cell: cell(),
-                by: other,
-            }),
-            Cause::Swap => Some(Stop::Swap { with: other }),
-            Cause::Outranked => Some(Stop::Outranked {
-                cell: cell(),
-                by: other,
-            }),
-            Cause::Group => Some(Stop::Group { member: other }),
-        }
+        Some(match blame.cause()? {
+            Cause::Static => Stop::Static { cell: place().0 },
+            Cause::Occupied => {
+                let (cell, by) = place();
+                Stop::Occupied { cell, by }
+            }
+            Cause::Swap => Stop::Swap {
+                with: blame.detail(),
+            },
+            Cause::Outranked => {
+                let (cell, by) = place();
+                Stop::Outranked { cell, by }
+            }
+            Cause::Group => Stop::Group {
+                member: blame.detail(),
+            },
+        })
     }
 
     /// Where the anchor of the mover at `index` ends. `None` if it is not in the input.

@@ -2,7 +2,8 @@
 
 use super::claims::{Claims, Side};
 use super::cover::Cover;
-use super::verdicts::{Blame, Cause, Verdicts};
+use super::shortlist::Shortlist;
+use super::verdicts::{Cause, Verdicts};
 use crate::firsts::Firsts;
 use crate::{Mover, MoverId};
 
@@ -64,28 +65,9 @@ pub(super) struct Swaps {
 }
 
 impl Swaps {
-    /// Stops both movers of each swap that lacks consent. `stacked` says that origins overlap.
-    pub fn stop_all<Id: MoverId, F, V: Cover>(
-        &mut self,
-        cover: V,
-        claims: &Claims,
-        consent: &Consent<Id, V::Cell, F>,
-        stacked: bool,
-        verdicts: &mut Verdicts,
-    ) {
-        if stacked {
-            self.stop_stacked(cover, claims, consent, verdicts);
-        } else {
-            stop_unstacked(cover, claims, consent, verdicts);
-        }
-        if !V::ONE_CELL {
-            self.stop_big(cover, claims, consent, verdicts);
-        }
-    }
-
     /// Swaps between one-cell movers, many of which may share a cell: comparing each pair of
     /// two stacks would be quadratic.
-    fn stop_stacked<Id: MoverId, F, V: Cover>(
+    pub fn stop_stacked<Id: MoverId, F, V: Cover>(
         &mut self,
         cover: V,
         claims: &Claims,
@@ -131,7 +113,7 @@ impl Swaps {
                 } else if other == mover || consent.between(mover, other) {
                     other = link.next as usize;
                 } else {
-                    verdicts.stop(mover, Blame::new(Cause::Swap, 0, other));
+                    verdicts.stop(mover, Cause::Swap, other);
                     break;
                 }
             }
@@ -139,7 +121,7 @@ impl Swaps {
     }
 
     /// Swaps in which at least one mover covers several cells.
-    fn stop_big<Id: MoverId, F, V: Cover>(
+    pub fn stop_big<Id: MoverId, F, V: Cover>(
         &mut self,
         cover: V,
         claims: &Claims,
@@ -172,8 +154,8 @@ impl Swaps {
                     && verdicts.was_moving(other)
                     && !consent.between(big, other)
                 {
-                    verdicts.stop(big, Blame::new(Cause::Swap, 0, other));
-                    verdicts.stop(other, Blame::new(Cause::Swap, 0, big));
+                    verdicts.stop(big, Cause::Swap, other);
+                    verdicts.stop(other, Cause::Swap, big);
                 }
             }
         }
@@ -181,27 +163,26 @@ impl Swaps {
 }
 
 /// Swaps between one-cell movers, where no cell is the origin of two movers.
-fn stop_unstacked<Id: MoverId, F, V: Cover>(
+pub(super) fn stop_unstacked<Id: MoverId, F, V: Cover>(
     cover: V,
     claims: &Claims,
     consent: &Consent<Id, V::Cell, F>,
+    head_on: &Shortlist,
     verdicts: &mut Verdicts,
 ) {
-    for mover in 0..consent.movers.len() {
-        if !(verdicts.was_moving(mover) && is_small(cover, mover)) {
-            continue;
-        }
-        let (from, to) = route(cover, claims, mover);
-        if let Some(other) = claims
-            .first(Side::Origins, to)
-            .map(|entry| cover.owner(entry))
-            && route(cover, claims, other).1 == from
+    for mover in head_on.iter() {
+        let ahead = claims
+            .list(Side::Origins, route(cover, claims, mover).1)
+            .next();
+        if let Some(other) = ahead.map(|entry| cover.owner(entry))
             && other != mover
-            && is_small(cover, other)
-            && verdicts.was_moving(other)
+            && [mover, other]
+                .iter()
+                .all(|&one| is_small(cover, one) && verdicts.was_moving(one))
             && !consent.between(mover, other)
         {
-            verdicts.stop(mover, Blame::new(Cause::Swap, 0, other));
+            verdicts.stop(mover, Cause::Swap, other);
+            verdicts.stop(other, Cause::Swap, mover);
         }
     }
 }
