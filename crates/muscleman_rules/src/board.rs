@@ -91,6 +91,20 @@ pub trait Board {
 
     /// Whether the level has been won.
     fn is_won(&self) -> bool;
+
+    /// The player who holds `piece`.
+    #[inline]
+    fn holder(&self, piece: Id) -> Option<Id> {
+        let holds = |player: &Id| self.holding(*player) == Some(piece);
+        if self.players().len() <= Dir::ALL.len() {
+            return self.players().iter().copied().find(holds);
+        }
+        let at = self.position(piece)?;
+        Dir::ALL
+            .into_iter()
+            .filter_map(|dir| self.occupant(at + dir))
+            .find(holds)
+    }
 }
 
 /// A board that the results of a step can be written to. The rules only pass ids that are on it.
@@ -130,24 +144,10 @@ pub trait BoardMut: Board {
     fn take_changed_cells(&mut self, cells: &mut Vec<Pos>);
 }
 
-/// The player who holds `piece`.
-#[inline]
-pub fn holder(board: &impl Board, piece: Id) -> Option<Id> {
-    let holds = |player: &Id| board.holding(*player) == Some(piece);
-    if board.players().len() <= Dir::ALL.len() {
-        return board.players().iter().copied().find(holds);
-    }
-    let at = board.position(piece)?;
-    Dir::ALL
-        .into_iter()
-        .filter_map(|dir| board.occupant(at + dir))
-        .find(holds)
-}
-
 /// Whether `id` is a piece that can join a line, as an actor or a held piece can't.
 #[inline]
 pub(crate) fn is_loose(board: &impl Board, id: Id) -> bool {
-    !board.tags(id).is_actor() && holder(board, id).is_none()
+    !board.tags(id).is_actor() && board.holder(id).is_none()
 }
 
 /// The first fixture in `cell` that has any of `tags`.

@@ -3,7 +3,7 @@
 use muscleman_core::{Id, Obstacle, Pos, Reason};
 
 use crate::{
-    Board, Intent, Plan, RuleError, holder,
+    Board, Intent, Plan, RuleError,
     marks::Marks,
     plan::{Entry, Fate, Gesture, Op},
 };
@@ -185,7 +185,7 @@ fn check(
         let Some(at) = board.position(id) else {
             return Some(Fate::Dropped);
         };
-        let other = holder(board, id).filter(|&player| player != actor)?;
+        let other = board.holder(id).filter(|&player| player != actor)?;
         Some(Fate::Stopped(Obstacle::new(Reason::Rival, at, Some(other))))
     }))
 }

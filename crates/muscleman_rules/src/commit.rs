@@ -3,7 +3,7 @@
 use muscleman_core::{Content, Event, Id, Item, Obstacle, Pos, Report, Size, Tags, Thing};
 
 use crate::{
-    Board, BoardMut, Intent, Plan, holder,
+    Board, BoardMut, Intent, Plan,
     plan::{Entry, Fate, Gesture, Op},
 };
 
@@ -190,7 +190,7 @@ fn release(board: &mut impl BoardMut, player: Id, report: &mut impl Report) {
 
 /// Breaks the grip that `id` has, or that a player has on it.
 pub fn break_grip(board: &mut impl BoardMut, id: Id, report: &mut impl Report) {
-    let player = holder(board, id).unwrap_or(id);
+    let player = board.holder(id).unwrap_or(id);
     release(board, player, report);
 }
 

@@ -3,7 +3,7 @@
 use muscleman_core::{Id, Obstacle, Reason, Ruleset, Size, Tags};
 
 use crate::{
-    Board, Plan, Rank, holder,
+    Board, Plan, Rank,
     plan::{Fate, Gesture, Op},
 };
 
@@ -27,7 +27,7 @@ pub fn plan_grab(board: &impl Board, plan: &mut Plan, player: Id) {
     };
 
     let mut action = plan.begin(board, player, Rank::PLAYER, Gesture::Grab { piece });
-    match holder(board, piece) {
+    match board.holder(piece) {
         None => _ = action.add_op(Op::Grab { player, piece }),
         other => action.entry().fate = Fate::Stopped(Obstacle::new(Reason::Rival, at, other)),
     }

@@ -39,7 +39,7 @@ mod win;
 
 pub use arbiter::Arbiter;
 pub use array_board::ArrayBoard;
-pub use board::{Board, BoardMut, Tally, holder};
+pub use board::{Board, BoardMut, Tally};
 pub use commit::{break_grip, can_hold, commit_moves, commit_ops};
 pub use error::RuleError;
 pub use grab::{plan_drop, plan_grab};

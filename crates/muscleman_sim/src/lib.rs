@@ -1,1 +1,114 @@
-//! The Muscleman puzzle simulation as a Bevy plugin, with history, saves and a headless runner.
+//! The Muscleman puzzle simulation on Bevy ECS: a strongman who pushes, grabs, carries and swings
+//! boxes, with unlimited undo, saves, and room for rules of your own.
+//!
+//! The ECS world is the state. Each step, systems propose moves, one resolver settles them all
+//! together, and the result comes out as an [`EventBatch`](muscleman_core::EventBatch).
+//!
+//! # In a game
+//!
+//! Add the [`MusclemanPlugin`], write [`SimCommand`]s and read [`SimBatch`]es.
+//!
+//! ```
+//! use bevy_app::prelude::*;
+//! use bevy_ecs::prelude::*;
+//! use muscleman_sim::prelude::*;
+//!
+//! fn cheer(mut batches: MessageReader<SimBatch>) {
+//!     if batches.read().any(|message| message.batch.contains(&SimEvent::Won)) {
+//!         println!("Solved!");
+//!     }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins(MusclemanPlugin::default()).add_systems(Update, cheer.after(SimDriver));
+//!
+//! app.world_mut().write_message(SimCommand::load(Level::from_ron(r#"Level(map: ["@$."])"#)?));
+//! app.world_mut().write_message(SimCommand::from(Input::Move(Dir::Right)));
+//! app.update();
+//! assert_eq!(app.world().resource::<History>().steps(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # In a test
+//!
+//! A [`Sim`] runs the same schedule with no `App` around it, and a [`Scene`] sets one up.
+//!
+//! ```
+//! use muscleman_sim::prelude::*;
+//!
+//! let mut sim = Scene::new().player((5, 5), Dir::Right).put("box", Kind::Box, (6, 5)).build()?;
+//! sim.run("ge")?; // grab, swing right
+//! assert_eq!(sim.thing("box").map(|it| it.pos), Some(Pos::new(5, 6)));
+//! # Ok::<(), SimError>(())
+//! ```
+//!
+//! # Rules of your own
+//!
+//! Add systems to the [`SimStep`] schedule in one of the [`SimSystems`], and register kinds,
+//! actions and components through [`SimApp`]. The examples `ice`, `throw` and `teleporters` show
+//! each of these.
+//!
+//! # Features
+//!
+//! `reflect` derives `Reflect` on the components and registers them, for inspectors.
+
+mod atomic;
+mod check;
+mod components;
+mod edit;
+mod error;
+mod headless;
+mod history;
+mod index;
+mod load;
+mod plugin;
+mod registry;
+mod runner;
+mod save;
+mod scene;
+mod schedule;
+mod setup;
+mod snapshot;
+mod step;
+mod systems;
+mod view;
+mod world_board;
+mod world_ext;
+
+pub use atomic::write_atomically;
+pub use components::{
+    Channel, Contents, Facing, Footprint, Holding, LastId, LevelScoped, OfKind, PatrolRoute,
+    Position, RouteStep, SimId, Tagged, Won,
+};
+pub use edit::Editor;
+pub use error::{Misfit, SimError};
+pub use headless::{Sim, Who};
+pub use history::{History, SimComponent};
+pub use muscleman_rules::{Action, Board, Intent, Plan, Proposal, Rank};
+pub use plugin::{MusclemanPlugin, SimBatch, SimCommand, SimDriver, SimFailed, SimPaused};
+pub use registry::SimApp;
+pub use save::{Save, SaveError, SaveProblem};
+pub use scene::Scene;
+pub use schedule::{RoundLimit, SimStep, SimSystems};
+pub use snapshot::Snapshot;
+pub use step::{Arrival, SimPlan, Step};
+pub use view::{BoardRef, SimBoard};
+pub use world_ext::{SimCommands, SimWorld};
+
+/// The names that most users need. None clashes with Bevy's prelude: the sim's
+/// [`Event`](muscleman_core::Event) is `SimEvent` here, and its
+/// [`Command`](muscleman_core::Command) is `PlayCommand`.
+pub mod prelude {
+    pub use muscleman_core::{
+        Cause, Command as PlayCommand, Content, Dir, Event as SimEvent, EventBatch, Id, Input,
+        Inputs, Item, Kind, Mechanic, Moves, Origin, Picture, Pos, Ruleset, Size, Tags, Thing,
+        Turn,
+    };
+    pub use muscleman_level::Level;
+
+    pub use crate::{
+        Board, Facing, History, Holding, LevelScoped, MusclemanPlugin, OfKind, Position, Rank,
+        Save, Scene, Sim, SimApp, SimBatch, SimBoard, SimCommand, SimCommands, SimDriver, SimError,
+        SimFailed, SimId, SimPaused, SimPlan, SimStep, SimSystems, SimWorld, Step, Tagged,
+    };
+}

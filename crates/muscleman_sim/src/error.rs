@@ -1,0 +1,143 @@
+//! What can go wrong.
+
+use muscleman_core::{Id, Kind, MovesError, Name, Pos, Size};
+use muscleman_level::LevelError;
+use muscleman_rules::RuleError;
+
+use crate::SaveError;
+
+/// Why the sim refused a command. The game is as it was before, unless the variant says otherwise.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SimError {
+    /// The world has no [`MusclemanPlugin`](crate::MusclemanPlugin).
+    #[error("this world has no sim: add MusclemanPlugin")]
+    NotInstalled,
+    /// No level is loaded.
+    #[error("no level is loaded")]
+    NoLevel,
+    /// The call came from inside a step, at a point where it can't be made.
+    #[error("this can't be done at this point of a step")]
+    Busy,
+    /// A level could not be read.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// A move string could not be read.
+    #[error(transparent)]
+    Moves(#[from] MovesError),
+    /// A save could not be read, written or opened.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    /// A step has inputs for players that aren't there.
+    #[error("the step has inputs for {inputs} players, but the level has {players}")]
+    TooManyInputs {
+        /// How many inputs there are.
+        inputs: usize,
+        /// How many players there are.
+        players: usize,
+    },
+    /// A custom input was not registered.
+    #[error("no action has the letter {0:?}: register it with add_sim_action")]
+    UnknownAction(char),
+    /// A custom kind was not registered.
+    #[error("unknown kind `{name}` at {at}: a game registers its own with add_sim_kind")]
+    UnknownKind {
+        /// The kind's name.
+        name: Name,
+        /// Where it was asked for.
+        at: Pos,
+    },
+    /// The arguments of a custom kind don't make its component.
+    #[error("wrong arguments in `{item}` at {at}: {cause}")]
+    BadArguments {
+        /// The item, as written.
+        item: String,
+        /// Where it was asked for.
+        at: Pos,
+        /// What the RON reader made of it.
+        cause: String,
+    },
+    /// A thing can't be where, or as, it was asked for.
+    #[error("the {kind} at {at} {misfit}")]
+    Misfit {
+        /// What it is.
+        kind: Kind,
+        /// Where the trouble is.
+        at: Pos,
+        /// What is wrong.
+        misfit: Misfit,
+    },
+    /// An id is not on the board.
+    #[error("{0} is not on the board")]
+    NoSuchThing(Id),
+    /// A name means nothing in the scene.
+    #[error("the scene has nothing called {0:?}")]
+    UnknownName(String),
+    /// A name is used twice in a scene.
+    #[error("the scene has two things called {0:?}")]
+    RepeatedName(String),
+    /// A map is empty or too large.
+    #[error("a map must be between 1 × 1 and {max}, but this one is {0}", max = Size::MAX)]
+    MapSize(Size),
+    /// A call to [`SimApp`](crate::SimApp) was wrong. It is reported when a level loads.
+    #[error("{0}")]
+    Registration(String),
+    /// The step's schedule can't be built, as when two systems of yours write the same data and
+    /// have no order between them.
+    #[error("the SimStep schedule can't be built: {0}")]
+    Schedule(String),
+    /// A rule of your own proposed something impossible.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// Rules of your own kept asking for another round. The step is taken back; a level that does
+    /// this as it loads is unloaded.
+    #[error("the step was still going after {0} rounds: a rule keeps reacting to itself")]
+    EndlessStep(u32),
+    /// A registered component has a value that serde can't write.
+    #[error("the component `{component}` can't be serialised: {cause}")]
+    Unserialisable {
+        /// The name that it was registered under.
+        component: Name,
+        /// What the serialiser said.
+        cause: String,
+    },
+    /// A game that didn't start from a [`Level`](muscleman_level::Level) has none to put in a save.
+    #[error("only a game that started from a level can be saved")]
+    NotFromLevel,
+    /// A snapshot was taken in another level, or with other components registered.
+    #[error("the snapshot is of another level, or of other rules")]
+    ForeignSnapshot,
+}
+
+/// Why a thing can't be where, or as, it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Misfit {
+    /// It is outside the map.
+    #[error("is off the map")]
+    OffMap,
+    /// Two pieces or actors would share a cell.
+    #[error("shares its cell with another piece or actor")]
+    Overlap,
+    /// A piece or an actor would be on terrain that doesn't admit it.
+    #[error("leaves a piece or an actor in a wall, or an actor on rubble or water")]
+    BadFooting,
+    /// Its cell holds too many things.
+    #[error("is in a cell with too many things")]
+    Crowded,
+    /// It covers no cell, or several without being a piece.
+    #[error("has a size that it can't have")]
+    BadSize,
+    /// Its id is repeated, out of order or too high.
+    #[error("has an id that is repeated, out of order or too high")]
+    BadId,
+    /// It holds something that it can't.
+    #[error("holds something that is not a piece beside it, or that another player holds")]
+    BadGrip,
+    /// A patrol is beyond the end of its route.
+    #[error("is past the end of its route")]
+    BadRouteStep,
+    /// Settling would have changed it.
+    #[error("is in a cell where something should have sunk, unlocked or switched")]
+    Unsettled,
+}

@@ -1,0 +1,139 @@
+//! The registry of components that history, saves and the state hash cover.
+
+use std::{any::Any, ops};
+
+use muscleman_core::{Id, Picture};
+
+use super::{
+    SimComponent,
+    column::{Column, Track},
+};
+use crate::{
+    LastId, OfKind, Position, Tagged, Won,
+    components::{BuiltIn, PartSink, Parts, put_optional_parts},
+    world_board::WorldBoard,
+};
+
+/// A column for each registered component: the built-in ones, and then the host's.
+#[derive(Default)]
+pub(crate) struct Columns {
+    tracks: Vec<Box<dyn Track>>,
+    /// A buffer for [`Columns::stale_ids`].
+    stale: Vec<Id>,
+}
+
+impl Columns {
+    /// Adds a column, and gives its place.
+    pub fn add<C: SimComponent>(&mut self, name: &str) -> usize {
+        self.tracks.push(Box::new(Column::<C>::new(name.into())));
+        self.tracks.len() - 1
+    }
+
+    pub fn place_of_name(&self, name: &str) -> Option<usize> {
+        self.iter().position(|track| **track.name() == *name)
+    }
+
+    pub fn place_of_type<C: SimComponent>(&self) -> Option<usize> {
+        self.iter()
+            .position(|track| (&**track as &dyn Any).is::<Column<C>>())
+    }
+
+    /// Columns of the same types that hold the built-in components of `picture`, and no history.
+    pub fn seeded(&self, picture: &Picture) -> Self {
+        let tracks = self.iter().map(|track| track.blank()).collect();
+        let mut columns = Self {
+            tracks,
+            stale: Vec::new(),
+        };
+        let mut level = Seeder(&mut columns, Id::LEVEL);
+        level.put(Won(picture.won));
+        level.put(LastId(
+            picture.things.last().map_or(Id::LEVEL, |thing| thing.id),
+        ));
+        for thing in &picture.things {
+            let mut seeder = Seeder(&mut columns, thing.id);
+            seeder.put(Position(thing.pos));
+            seeder.put(OfKind(thing.kind.clone()));
+            seeder.put(Tagged(thing.tags));
+            put_optional_parts(thing, &mut seeder);
+        }
+        columns
+    }
+
+    /// The recorded value of a built-in component.
+    #[inline]
+    pub fn get<C: BuiltIn>(&self, id: Id) -> Option<&C> {
+        (&**self.tracks.get(C::COLUMN)? as &dyn Any)
+            .downcast_ref::<Column<C>>()?
+            .get(id)
+    }
+
+    pub fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        Some((
+            self.get(id)?,
+            self.get(id)?,
+            self.get(id)?,
+            self.get(id),
+            self.get(id),
+            self.get(id),
+            self.get(id),
+            self.get(id),
+            self.get(id),
+            self.get(id),
+        ))
+    }
+
+    /// Calls `visit` with the ids that are stale in any column, in order and without repeats.
+    pub fn stale_ids<T>(&mut self, visit: impl FnOnce(&Self, &[Id]) -> T) -> T {
+        self.stale.clear();
+        for track in &mut self.tracks {
+            self.stale.extend_from_slice(track.stale());
+        }
+        self.stale.sort_unstable();
+        self.stale.dedup();
+        visit(self, &self.stale)
+    }
+
+    pub fn forget_stale(&mut self) {
+        self.iter_mut().for_each(|track| track.stale().clear());
+    }
+
+    /// Makes the world agree with the record wherever that is stale.
+    ///
+    /// The position is the first column, so it is removed first and inserted last: an observer of
+    /// it always finds the entity complete.
+    pub fn write_out(&mut self, board: &mut WorldBoard) {
+        self.iter().for_each(|track| track.write_removals(board));
+        self.iter()
+            .rev()
+            .for_each(|track| track.write_insertions(board));
+        self.forget_stale();
+    }
+}
+
+impl ops::Deref for Columns {
+    type Target = [Box<dyn Track>];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.tracks
+    }
+}
+
+impl ops::DerefMut for Columns {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.tracks
+    }
+}
+
+struct Seeder<'a>(&'a mut Columns, Id);
+
+impl PartSink for Seeder<'_> {
+    fn put<C: BuiltIn>(&mut self, part: C) {
+        let track: &mut dyn Any = &mut *self.0[C::COLUMN];
+        if let Some(column) = track.downcast_mut::<Column<C>>() {
+            column.seed(self.1, Some(part));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The list of entries, and the place in it.
+
+use muscleman_core::Input;
+
+use super::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EntryKind {
+    /// What settled when the level loaded. Always first, and never undone in play.
+    Load,
+    Step,
+    Restart,
+    Edit,
+}
+
+/// A run of changes in one column's log.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    pub column: usize,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    kind: EntryKind,
+    steps: u32,
+    segments_end: usize,
+    inputs_end: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Timeline {
+    entries: Vec<Entry>,
+    /// Each is a column and a count, packed to keep a step's record small.
+    segments: Vec<(u32, u32)>,
+    inputs: Vec<Input>,
+    applied: usize,
+}
+
+impl Timeline {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// How many entries are in effect. The rest have been undone.
+    #[inline]
+    pub fn applied(&self) -> usize {
+        self.applied
+    }
+
+    #[inline]
+    pub fn steps(&self) -> usize {
+        self.before(self.applied)
+            .map_or(0, |entry| entry.steps as usize)
+    }
+
+    pub fn kind(&self, entry: usize) -> EntryKind {
+        self.entries[entry].kind
+    }
+
+    pub fn inputs(&self, entry: usize) -> &[Input] {
+        let start = self.before(entry).map_or(0, |before| before.inputs_end);
+        &self.inputs[start..self.entries[entry].inputs_end]
+    }
+
+    #[inline]
+    pub fn segments(&self, entry: usize) -> impl Iterator<Item = Segment> {
+        let start = self.before(entry).map_or(0, |before| before.segments_end);
+        let end = self
+            .entries
+            .get(entry)
+            .map_or(start, |entry| entry.segments_end);
+        let unpack = |&(column, count): &(u32, u32)| Segment {
+            column: column as usize,
+            count: count as usize,
+        };
+        self.segments[start..end].iter().map(unpack)
+    }
+
+    /// Moves over one entry, and gives its segments; none at the end of the list.
+    #[inline]
+    pub fn advance(&mut self, direction: Direction) -> impl Iterator<Item = Segment> {
+        let entry = match direction {
+            Direction::Back if self.applied > 0 => {
+                self.applied -= 1;
+                self.applied
+            }
+            Direction::Forward if self.applied < self.len() => {
+                self.applied += 1;
+                self.applied - 1
+            }
+            _ => self.len(),
+        };
+        self.segments(entry)
+    }
+
+    /// Makes `applied` the number of entries in effect, for columns that are already there.
+    pub fn set_applied(&mut self, applied: usize) {
+        self.applied = applied.min(self.len());
+    }
+
+    /// Forgets the entries that have been undone.
+    #[inline]
+    pub fn discard_future(&mut self) {
+        self.entries.truncate(self.applied);
+        let last = self.entries.last();
+        self.segments
+            .truncate(last.map_or(0, |last| last.segments_end));
+        self.inputs.truncate(last.map_or(0, |last| last.inputs_end));
+    }
+
+    /// Adds an entry after those in effect, in place of any that were undone.
+    #[inline]
+    pub fn push(&mut self, kind: EntryKind, inputs: &[Input], segments: &[Segment]) {
+        self.discard_future();
+        let steps = match kind {
+            EntryKind::Load | EntryKind::Restart => 0,
+            EntryKind::Step => self.steps() as u32 + 1,
+            EntryKind::Edit => self.steps() as u32,
+        };
+        self.inputs.extend_from_slice(inputs);
+        self.segments.extend(
+            segments
+                .iter()
+                .map(|it| (it.column as u32, it.count as u32)),
+        );
+        let (segments_end, inputs_end) = (self.segments.len(), self.inputs.len());
+        self.entries.push(Entry {
+            kind,
+            steps,
+            segments_end,
+            inputs_end,
+        });
+        self.applied += 1;
+    }
+
+    pub fn heap_size(&self) -> usize {
+        self.entries.capacity() * size_of::<Entry>()
+            + self.segments.capacity() * size_of::<(u32, u32)>()
+            + self.inputs.capacity() * size_of::<Input>()
+    }
+
+    #[inline]
+    fn before(&self, entry: usize) -> Option<&Entry> {
+        self.entries.get(entry.checked_sub(1)?)
+    }
+}

@@ -1,0 +1,224 @@
+//! Keeping the world and the record in step: recording, undoing, redoing and restarting.
+
+use bevy_ecs::prelude::*;
+use muscleman_core::{Cause, Event, EventBatch, Id, Input, Origin, Pos, Report, Thing};
+use muscleman_rules::Board;
+use smallvec::SmallVec;
+
+use super::{Columns, Direction, Dirty, EntryKind, History, timeline::Segment};
+use crate::{
+    BoardRef, Won,
+    components::{BUILT_IN_COLUMNS, assemble},
+    index::SpatialIndex,
+    world_board::{WorldBoard, with_taken},
+};
+
+type Segments = SmallVec<[Segment; 32]>;
+
+impl History {
+    /// Adds an entry for changes that the columns have just logged. A step or an edit needs some.
+    #[inline]
+    fn close_entry(&mut self, kind: EntryKind, inputs: &[Input], segments: &[Segment]) {
+        if segments.is_empty() && matches!(kind, EntryKind::Step | EntryKind::Edit) {
+            return;
+        }
+        if self.can_redo() {
+            self.columns
+                .iter_mut()
+                .for_each(|track| track.discard_future());
+        }
+        self.timeline.push(kind, inputs, segments);
+        if kind == EntryKind::Load {
+            self.columns.iter_mut().for_each(|track| track.start_here());
+        }
+    }
+
+    /// Adds an entry for what `change` does to each column, which it counts.
+    pub(crate) fn change_all(
+        &mut self,
+        kind: EntryKind,
+        mut change: impl FnMut(&mut Columns, usize) -> usize,
+    ) {
+        let segments: Segments = (0..self.columns.len())
+            .map(|column| Segment {
+                column,
+                count: change(&mut self.columns, column),
+            })
+            .filter(|segment| segment.count > 0)
+            .collect();
+        self.close_entry(kind, &[], &segments);
+    }
+
+    /// Makes the world agree with the record, and takes that as nothing new.
+    pub(crate) fn write_out(&mut self, world: &mut World) {
+        self.columns.write_out(&mut WorldBoard(world));
+        world.resource_mut::<Dirty>().clear();
+        world.resource_mut::<SpatialIndex>().changed.clear();
+    }
+
+    /// Takes the world's own changes as stale, so that writing out overrules them.
+    pub(crate) fn overrule(&mut self, world: &mut World) {
+        with_dirty(world, self, |_, history, dirty| {
+            for (column, ids) in dirty.sorted() {
+                history.columns[column].stale().extend_from_slice(ids);
+            }
+        });
+    }
+}
+
+/// Runs `f` with the marks of all that may have changed.
+#[inline]
+fn with_dirty<T>(
+    world: &mut World,
+    history: &mut History,
+    f: impl FnOnce(BoardRef, &mut History, &mut Dirty) -> T,
+) -> T {
+    with_taken(world, |world, dirty: &mut Dirty| {
+        for (column, track) in history
+            .columns
+            .iter_mut()
+            .enumerate()
+            .skip(BUILT_IN_COLUMNS)
+        {
+            track.find_mutations(world, &mut |id| dirty.mark(column, id));
+        }
+        f(
+            BoardRef::of(world).expect("the sim is installed"),
+            history,
+            dirty,
+        )
+    })
+}
+
+/// Whether nothing can have changed, which is quick to tell.
+#[inline]
+fn is_untouched(world: &World) -> bool {
+    world.resource::<Dirty>().is_clean()
+        && world.resource::<History>().columns.len() == BUILT_IN_COLUMNS
+}
+
+/// Adds what has changed in the world as one entry. A step that changed nothing adds none, and
+/// keeps the redo list.
+#[inline]
+pub(crate) fn record(world: &mut World, kind: EntryKind, inputs: &[Input]) {
+    if kind != EntryKind::Load && is_untouched(world) {
+        return;
+    }
+    with_taken(world, |world, history: &mut History| {
+        with_dirty(world, history, |board, history, dirty| {
+            let mut segments = Segments::new();
+            for (column, ids) in dirty.sorted() {
+                let count = history.columns[column].record(board, ids);
+                if count > 0 {
+                    segments.push(Segment { column, count });
+                }
+            }
+            dirty.clear();
+            history.close_entry(kind, inputs, &segments);
+        });
+    });
+}
+
+/// Whether the host has changed the board since the last entry.
+#[inline]
+pub(crate) fn has_edits(world: &mut World) -> bool {
+    !is_untouched(world)
+        && with_taken(world, |world, history: &mut History| {
+            with_dirty(world, history, |board, history, dirty| {
+                let edited = dirty
+                    .sorted()
+                    .any(|(at, ids)| history.columns[at].differs(board, ids));
+                if !edited {
+                    dirty.clear();
+                }
+                edited
+            })
+        })
+}
+
+/// Reports the host's changes since the last entry as events.
+pub(crate) fn report_edits(world: &mut World, batch: &mut EventBatch) {
+    with_taken(world, |world, history: &mut History| {
+        history.overrule(world);
+        let board = BoardRef::of(world).expect("the sim is installed");
+        history.columns.stale_ids(|columns, ids| {
+            for &id in ids {
+                let (before, after) = (recorded_thing(columns, id), board.thing(id));
+                Thing::difference(before.as_ref(), after.as_ref(), Cause::Edit, |it| {
+                    batch.event(it)
+                });
+            }
+        });
+        history.columns.forget_stale();
+    });
+}
+
+/// Takes back all that has changed since the last entry.
+pub(crate) fn roll_back(world: &mut World) {
+    with_taken(world, |world, history: &mut History| {
+        history.overrule(world);
+        history.write_out(world);
+    });
+}
+
+/// Undoes, redoes or restarts, as `origin` says, and reports the difference.
+pub(crate) fn travel(world: &mut World, origin: Origin, batch: &mut EventBatch) {
+    with_taken(world, |world, history: &mut History| {
+        match origin {
+            Origin::Undo if history.can_undo() => history.stage(Direction::Back),
+            Origin::Redo => history.stage(Direction::Forward),
+            Origin::Restart => {
+                history.change_all(EntryKind::Restart, |columns, column| {
+                    columns[column].restart()
+                });
+            }
+            _ => return,
+        }
+        let board = BoardRef::of(world).expect("the sim is installed");
+        history
+            .columns
+            .stale_ids(|columns, ids| report_travel(board, columns, ids, batch));
+        history.write_out(world);
+    });
+}
+
+fn report_travel(board: BoardRef, columns: &Columns, ids: &[Id], batch: &mut EventBatch) {
+    for &id in ids {
+        let (before, after) = (board.thing(id), recorded_thing(columns, id));
+        Thing::difference(before.as_ref(), after.as_ref(), Cause::History, |it| {
+            batch.event(it)
+        });
+        if let (Some(before), Some(after)) = (before, after)
+            && let Some(swung) = swing_between(board, columns, id, before.pos, after.pos)
+        {
+            batch.event(swung);
+        }
+    }
+    match (board.is_won(), columns.get(Id::LEVEL)) {
+        (false, Some(Won(true))) => batch.event(Event::Won),
+        (true, Some(Won(false))) => batch.event(Event::WinUndone),
+        _ => {}
+    }
+}
+
+/// The cue for a held piece that goes a quarter turn round a player who keeps still.
+fn swing_between(board: BoardRef, columns: &Columns, id: Id, from: Pos, to: Pos) -> Option<Event> {
+    if from.x == to.x || from.y == to.y {
+        return None;
+    }
+    let player = board.holder(id)?;
+    let after = recorded_thing(columns, player)?;
+    let arm = after.pos.dir_to(to)?;
+    (board.position(player) == Some(after.pos) && after.holding == Some(id)).then_some(
+        Event::Swung {
+            player,
+            from,
+            via: from + arm,
+            to,
+        },
+    )
+}
+
+fn recorded_thing(columns: &Columns, id: Id) -> Option<Thing> {
+    Some(assemble(id, columns.parts(id)?))
+}

@@ -1,0 +1,142 @@
+//! Loading and unloading levels.
+
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
+use muscleman_core::{Id, Origin, Picture};
+use muscleman_level::Level;
+
+use crate::{
+    History, LastId, LevelScoped, OfKind, Position, Save, SimError, SimId, Step, Tagged, Won,
+    components::{BUILT_IN_COLUMNS, put_optional_parts},
+    history::{Columns, Dirty, Timeline},
+    index::SpatialIndex,
+    registry::Registry,
+    runner::{check_idle, check_schedule, run_rounds},
+    save::rebuild,
+    setup::Setup,
+    world_board::with_taken,
+};
+
+/// Where the game in hand came from. Absent while there is none.
+#[derive(Resource)]
+pub(crate) struct Loaded {
+    pub level: Option<Arc<Level>>,
+    pub names: BTreeMap<String, Id>,
+    /// Tells snapshots of other levels apart.
+    pub fingerprint: u64,
+}
+
+/// Replaces the game in hand with the board that `prepare` makes, if that is a valid one.
+pub(crate) fn load(
+    world: &mut World,
+    prepare: impl FnOnce(&Registry) -> Result<Setup, SimError>,
+) -> Result<(), SimError> {
+    check_ready(world)?;
+    let setup = prepare(world.resource())?;
+    let (columns, _) = setup.check(&world.resource::<History>().columns)?;
+    replace_level(
+        world,
+        setup,
+        History {
+            columns,
+            timeline: Timeline::default(),
+        },
+    );
+    run_rounds(world, Origin::Load, &[]).inspect_err(|_| unload(world))
+}
+
+/// Replaces the game in hand with a saved one, if that is a possible game.
+pub(crate) fn load_save(world: &mut World, save: &Save) -> Result<(), SimError> {
+    check_ready(world)?;
+    let (setup, history) = rebuild(save, world.resource(), &world.resource::<History>().columns)?;
+    replace_level(world, setup, history);
+    with_taken(world, |world, history: &mut History| {
+        history.overrule(world);
+        history.write_out(world);
+    });
+    Ok(())
+}
+
+fn check_ready(world: &mut World) -> Result<(), SimError> {
+    check_idle(world)?;
+    world.resource::<Registry>().check()?;
+    check_schedule(world)
+}
+
+fn replace_level(world: &mut World, setup: Setup, history: History) {
+    unload(world);
+    let Setup {
+        picture,
+        attachments,
+        level,
+        names,
+    } = setup;
+    let fingerprint = fingerprint(&picture, &history.columns);
+    world.insert_resource(Loaded {
+        level,
+        names,
+        fingerprint,
+    });
+    *world.resource_mut() = SpatialIndex::new(picture.bounds, picture.rules);
+    *world.resource_mut() = history;
+
+    let last_id = picture.things.last().map_or(Id::LEVEL, |thing| thing.id);
+    world
+        .spawn(SimId(Id::LEVEL))
+        .insert((Won(picture.won), LastId(last_id)));
+    let mut attachments = attachments.into_iter().peekable();
+    for thing in picture.things {
+        let mut entity = world.spawn(SimId(thing.id));
+        entity.insert((OfKind(thing.kind.clone()), Tagged(thing.tags)));
+        put_optional_parts(&thing, &mut entity);
+        if let Some((_, attach)) = attachments.next_if(|(id, _)| *id == thing.id) {
+            attach(&mut entity);
+        }
+        // Last, so that whoever observes it finds the entity complete.
+        entity.insert(Position(thing.pos));
+    }
+    // The columns were seeded with these. The host's components are news, and go in the first entry.
+    world
+        .resource_mut::<Dirty>()
+        .release_first(BUILT_IN_COLUMNS);
+}
+
+fn fingerprint(picture: &Picture, columns: &Columns) -> u64 {
+    let mut hasher = rustc_hash::FxHasher::default();
+    (picture.bounds, picture.rules, &picture.things, picture.won).hash(&mut hasher);
+    columns
+        .iter()
+        .for_each(|track| track.name().hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Despawns the sim's entities and those marked [`LevelScoped`], and nothing else.
+pub(crate) fn unload(world: &mut World) {
+    world.remove_resource::<Loaded>();
+    world.resource_mut::<Step>().batch.reset(Origin::Load);
+    let index = std::mem::take(&mut *world.resource_mut::<SpatialIndex>());
+    let mut history = world.resource_mut::<History>();
+    let columns = history.columns.seeded(&Picture::default());
+    *history = History {
+        columns,
+        timeline: Timeline::default(),
+    };
+
+    let mut scoped = world.query_filtered::<Entity, (With<LevelScoped>, Allow<Disabled>)>();
+    for entity in scoped.iter(world).collect::<Vec<_>>() {
+        _ = world.try_despawn(entity);
+    }
+    for entity in index.ids().filter_map(|id| index.entity(id)) {
+        if let Ok(mut entity) = world.get_entity_mut(entity) {
+            // Despawning would take the host's children along.
+            entity.remove::<Children>();
+            entity.despawn();
+        }
+    }
+    world.resource_mut::<Dirty>().clear();
+}

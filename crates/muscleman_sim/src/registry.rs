@@ -1,0 +1,194 @@
+//! The kinds, actions and components that a game adds.
+
+use std::collections::BTreeMap;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use muscleman_core::{Id, Input, Item, Kind, Name, Pos, Tags, Thing};
+use muscleman_level::Reader;
+
+use crate::{
+    History, SimComponent, SimError, SimId, history::Dirty, index::SpatialIndex,
+    schedule::install_state,
+};
+
+/// Adds a custom kind's component to its entity.
+pub(crate) type Attach = Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>;
+
+#[derive(Clone, Copy)]
+struct Recipe {
+    tags: Tags,
+    parse: fn(&str) -> Result<Attach, ron::error::SpannedError>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Registry {
+    kinds: BTreeMap<Name, Recipe>,
+    actions: Vec<char>,
+    /// The first wrong call. Setting up an `App` has no way to return it.
+    mistake: Option<String>,
+}
+
+impl Registry {
+    pub fn actions(&self) -> &[char] {
+        &self.actions
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader::new()
+            .kinds(self.kinds.keys().cloned())
+            .actions(self.actions.iter().copied())
+    }
+
+    pub fn check(&self) -> Result<(), SimError> {
+        self.mistake
+            .clone()
+            .map_or(Ok(()), |mistake| Err(SimError::Registration(mistake)))
+    }
+
+    /// The thing that `item` makes and, for a custom kind, its component.
+    pub fn make(&self, id: Id, item: &Item, at: Pos) -> Result<(Thing, Option<Attach>), SimError> {
+        let mut thing = Thing::new(id, item, at);
+        let Kind::Custom(name) = &thing.kind else {
+            return Ok((thing, None));
+        };
+        let unknown = || SimError::UnknownKind {
+            name: name.clone(),
+            at,
+        };
+        let recipe = self.kinds.get(name).ok_or_else(unknown)?;
+        let args = if let Item::Custom { args, .. } = item {
+            args
+        } else {
+            "()"
+        };
+        let attach = (recipe.parse)(args).map_err(|error| SimError::BadArguments {
+            item: item.to_string(),
+            at,
+            cause: error.code.to_string(),
+        })?;
+        thing.tags = recipe.tags;
+        if recipe.tags.is_actor() {
+            thing.facing = Thing::new(id, &Kind::Player.into(), at).facing;
+        }
+        Ok((thing, Some(attach)))
+    }
+}
+
+/// Adds kinds, actions and components of your own to the sim.
+///
+/// A wrong call, such as one with a name that is taken, becomes a [`SimError::Registration`] when
+/// a level loads.
+pub trait SimApp {
+    /// Makes undo, saves, snapshots and the state hash cover `C` on sim entities. `name` stands
+    /// for it in saves and hashes, so keep it once saves exist.
+    ///
+    /// A mutable component is compared on every entity that has it, each step. An immutable one
+    /// costs only where it is inserted or removed.
+    fn register_sim_component<C: SimComponent>(&mut self, name: &str) -> &mut Self;
+
+    /// Adds a kind for level legends and scenes. A thing of this kind has `tags` and the component
+    /// `C`, which is read from the RON that follows the name, as in `Teleporter(pair: "a")`, and
+    /// is registered under that name.
+    fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self;
+
+    /// Adds an action, which arrives as [`Input::Custom`] and is `letter` in move strings. Any of
+    /// `a` to `z` will do that has no meaning yet.
+    fn add_sim_action(&mut self, letter: char) -> &mut Self;
+}
+
+impl SimApp for App {
+    fn register_sim_component<C: SimComponent>(&mut self, name: &str) -> &mut Self {
+        let world = self.world_mut();
+        install_state(world);
+        let mut history = world.resource_mut::<History>();
+        match (
+            history.columns.place_of_name(name),
+            history.columns.place_of_type::<C>(),
+        ) {
+            (None, None) => {
+                let column = history.columns.add::<C>(name);
+                watch::<Insert, C>(world, column);
+                watch::<Remove, C>(world, column);
+            }
+            (Some(by_name), Some(by_type)) if by_name == by_type => {}
+            (Some(_), _) => complain(world, format!("two components are registered as `{name}`")),
+            (_, Some(_)) => {
+                complain(
+                    world,
+                    format!("the component `{name}` is registered under two names"),
+                );
+            }
+        }
+        self
+    }
+
+    fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self {
+        const WITH_ARGUMENTS: [&str; 3] = ["BoxWith", "NutWith", "PlayerFacing"];
+        self.register_sim_component::<C>(name);
+        let world = self.world_mut();
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name
+                .chars()
+                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        if !is_word {
+            complain(
+                world,
+                format!("the kind {name:?} needs a name like `Ice` or `Trap_2`"),
+            );
+        } else if !matches!(Kind::from_name(name), Kind::Custom(_))
+            || WITH_ARGUMENTS.contains(&name)
+        {
+            complain(world, format!("`{name}` is a built-in kind"));
+        } else {
+            let parse = |args: &str| {
+                let component: C = ron::from_str(args)?;
+                Ok(Box::new(|entity: &mut EntityWorldMut| _ = entity.insert(component)) as Attach)
+            };
+            world
+                .resource_mut::<Registry>()
+                .kinds
+                .insert(name.into(), Recipe { tags, parse });
+        }
+        self
+    }
+
+    fn add_sim_action(&mut self, letter: char) -> &mut Self {
+        let world = self.world_mut();
+        install_state(world);
+        let mut registry = world.resource_mut::<Registry>();
+        if Input::is_free_letter(letter) && !registry.actions.contains(&letter) {
+            registry.actions.push(letter);
+            registry.actions.sort_unstable();
+        } else {
+            complain(
+                world,
+                format!("an action needs a free letter from a to z, not {letter:?}"),
+            );
+        }
+        self
+    }
+}
+
+fn complain(world: &mut World, mistake: String) {
+    world
+        .resource_mut::<Registry>()
+        .mistake
+        .get_or_insert(mistake);
+}
+
+/// An observer, since the hooks of a component belong to its author.
+fn watch<E: EntityEvent, C: Component>(world: &mut World, column: usize) {
+    world.add_observer(
+        move |event: On<E, C>,
+              ids: Query<&SimId, bevy_ecs::query::Allow<bevy_ecs::entity_disabling::Disabled>>,
+              index: Res<SpatialIndex>,
+              mut dirty: ResMut<Dirty>| {
+            if let Ok(&SimId(id)) = ids.get(event.event_target())
+                && index.knows(id)
+            {
+                dirty.mark(column, id);
+            }
+        },
+    );
+}

@@ -1,0 +1,169 @@
+//! The text of a save.
+
+use std::{collections::BTreeMap, fmt::Write, sync::Arc};
+
+use muscleman_core::{Input, Inputs};
+use muscleman_level::Reader;
+use ron::{error::SpannedError, value::RawValue};
+use serde::Deserialize;
+
+use super::{Save, SaveError, SaveProblem};
+use crate::history::{ColumnText, EntryKind};
+
+#[derive(Deserialize)]
+#[serde(rename = "Save", deny_unknown_fields)]
+struct Version1<'a> {
+    version: u64,
+    #[serde(borrow)]
+    level: &'a RawValue,
+    history: String,
+    applied: usize,
+    #[serde(borrow)]
+    state: BTreeMap<String, &'a RawValue>,
+    #[serde(borrow)]
+    changes: BTreeMap<String, &'a RawValue>,
+}
+
+/// The text of a file that may have been through an editor.
+pub(super) fn decode(bytes: Vec<u8>) -> Result<String, SaveError> {
+    String::from_utf8(bytes).map_err(|error| {
+        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + sound.iter().filter(|&&byte| byte == b'\n').count();
+        SaveError::from(SaveProblem::Damaged("it is not UTF-8 text".into())).on_line(Some(line))
+    })
+}
+
+pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
+    let check_version = |version: u64| match version {
+        0 => Err(SaveProblem::Damaged("there is no version 0".into())),
+        1 => Ok(()),
+        _ => Err(SaveProblem::Newer(version)),
+    };
+    let file: Version1 = match ron::from_str(text) {
+        Ok(file) => file,
+        Err(error) => {
+            // A newer format may have any shape, and should be told as newer and not as damaged.
+            leading_version(text).map_or(Ok(()), check_version)?;
+            return Err(damaged(&error, 1));
+        }
+    };
+    check_version(file.version)?;
+
+    // The values come in the order of the file or not, so lines are counted once, in one sweep.
+    let offset = |value: &RawValue| value.get_ron().as_ptr() as usize - text.as_ptr() as usize;
+    let values = file
+        .state
+        .values()
+        .chain(file.changes.values())
+        .chain([&file.level]);
+    let mut line_at: BTreeMap<usize, usize> = values.map(|value| (offset(value), 0)).collect();
+    let (mut counted, mut line) = (0, 1);
+    for (&offset, slot) in &mut line_at {
+        line += text[counted..offset]
+            .bytes()
+            .filter(|&byte| byte == b'\n')
+            .count();
+        (counted, *slot) = (offset, line);
+    }
+    let line_of = |value: &RawValue| line_at[&offset(value)];
+
+    let level = Reader::new()
+        .any_custom()
+        .level_from_ron(file.level.get_ron())
+        .map_err(|error| {
+            let line = line_of(file.level) + error.line().map_or(0, |line| line - 1);
+            SaveError::from(SaveProblem::Level(error)).on_line(Some(line))
+        })?;
+
+    if !file.state.keys().eq(file.changes.keys()) {
+        let problem = "`state` and `changes` name different components";
+        return Err(SaveProblem::Damaged(problem.into()).into());
+    }
+    let (mut columns, mut lines) = (BTreeMap::new(), BTreeMap::new());
+    for ((name, state), changes) in file.state.iter().zip(file.changes.values()) {
+        lines.insert(name.clone(), [line_of(state), line_of(changes)]);
+        let [state, changes] = [state, changes].map(|value| value.get_ron().trim().to_owned());
+        columns.insert(name.clone(), ColumnText { state, changes });
+    }
+    let Version1 {
+        history, applied, ..
+    } = file;
+    Ok(Save {
+        level: Arc::new(level),
+        history,
+        applied,
+        columns,
+        path: None,
+        lines,
+    })
+}
+
+/// The number after the first `version:`, which every version of the format puts first.
+fn leading_version(text: &str) -> Option<u64> {
+    let (before, after) = text.split_once("version")?;
+    let digits = after.trim_start().strip_prefix(':')?.trim_start();
+    let end = digits
+        .find(|letter: char| !letter.is_ascii_digit())
+        .unwrap_or(digits.len());
+    digits[..end]
+        .parse()
+        .ok()
+        .filter(|_| before.contains("Save") && !before.contains("Level"))
+}
+
+/// A RON error in text that starts on `first_line` of the file.
+pub(super) fn damaged(error: &SpannedError, first_line: usize) -> SaveError {
+    let cause: String = error.code.to_string().chars().take(200).collect();
+    let line = first_line + error.span.start.line.saturating_sub(1);
+    SaveError::from(SaveProblem::Damaged(cause)).on_line(Some(line))
+}
+
+pub(super) fn print(save: &Save) -> String {
+    let mut text = format!(
+        "Save(\n    version: {},\n    level: {},\n    history: {:?},\n    applied: {},\n",
+        Save::VERSION,
+        save.level.to_ron().trim_end(),
+        save.history,
+        save.applied,
+    );
+    let parts: [(_, fn(&ColumnText) -> &String); 2] = [
+        ("state", |column| &column.state),
+        ("changes", |column| &column.changes),
+    ];
+    for (field, part) in parts {
+        _ = writeln!(text, "    {field}: {{");
+        for (name, column) in &save.columns {
+            _ = writeln!(text, "        {name:?}: {},", part(column));
+        }
+        text.push_str("    },\n");
+    }
+    text.push_str(")\n");
+    text
+}
+
+pub(super) fn print_entry(history: &mut String, kind: EntryKind, inputs: &[Input]) {
+    if !history.is_empty() {
+        history.push(' ');
+    }
+    match kind {
+        EntryKind::Step => _ = write!(history, "{}", Inputs::from(inputs)),
+        EntryKind::Restart => history.push('!'),
+        EntryKind::Edit | EntryKind::Load => history.push('*'),
+    }
+}
+
+pub(super) fn parse_entry(word: &str) -> Option<(EntryKind, Inputs)> {
+    let input = |part: &str| {
+        let letter = part.parse().ok()?;
+        Input::from_letter(letter)
+            .or(Input::is_free_letter(letter).then_some(Input::Custom(letter)))
+    };
+    match word {
+        "!" => Some((EntryKind::Restart, Inputs::default())),
+        "*" => Some((EntryKind::Edit, Inputs::default())),
+        _ => Some((
+            EntryKind::Step,
+            word.split('+').map(input).collect::<Option<_>>()?,
+        )),
+    }
+}

@@ -1,0 +1,226 @@
+//! Turning a save back into a history, and making sure that every state in it is possible.
+//!
+//! Nothing here touches a `World`, so a bad save never disturbs the game in hand. The moves are not
+//! replayed, so a save still opens after a rule has been corrected.
+
+use muscleman_core::{Dir, Id, Pos, Thing};
+use muscleman_rules::{Board, is_settled};
+
+use super::{
+    Save, SaveError, SaveProblem,
+    format::{damaged, parse_entry},
+};
+use crate::{
+    History, LastId, Misfit, Position, SimError, Won,
+    check::{MAX_ID, check_cell, check_grip, check_room, check_shape, misfit},
+    components::index_recorded,
+    history::{Columns, Direction, EntryKind, ImportError, Segment, Timeline},
+    index::SpatialIndex,
+    registry::Registry,
+    setup::Setup,
+    view::{RecordedBoard, Store},
+};
+
+/// The save's level, and its history with all that differs from that level marked stale.
+pub(crate) fn rebuild(
+    save: &Save,
+    registry: &Registry,
+    registered: &Columns,
+) -> Result<(Setup, History), SimError> {
+    let setup = Setup::from_level(registry, &save.level)?;
+    let (columns, index) = setup.check(registered)?;
+    let history = import(save, columns, setup.picture.things.len())
+        .and_then(|history| verify(history, index))
+        .map_err(|error| error.in_file(save.path.as_deref()))?;
+    Ok((setup, history))
+}
+
+fn impossible(why: impl Into<String>) -> SaveError {
+    SaveProblem::Impossible(why.into()).into()
+}
+
+fn import(save: &Save, mut columns: Columns, things: usize) -> Result<History, SaveError> {
+    // Each new thing takes more text than this, so a short file can't ask for large tables.
+    let new_things = save
+        .columns
+        .values()
+        .map(|text| text.state.len() / 8)
+        .sum::<usize>();
+    let last_id = Id((things + new_things).min(MAX_ID as usize) as u32);
+    let applied = u32::try_from(save.applied)
+        .unwrap_or(u32::MAX)
+        .saturating_add(1);
+
+    let mut entries = vec![Vec::new(); columns.len()];
+    for (name, text) in &save.columns {
+        let unknown = || SaveProblem::UnknownComponent(name.clone());
+        let column = columns.place_of_name(name).ok_or_else(unknown)?;
+        let [state_line, changes_line] = save.lines.get(name).copied().unwrap_or([1; 2]);
+        entries[column] =
+            columns[column]
+                .import(text, applied, last_id)
+                .map_err(|it| match it {
+                    ImportError::State(error) => damaged(&error, state_line),
+                    ImportError::Changes(error) => damaged(&error, changes_line),
+                    ImportError::Inconsistent(why) => {
+                        impossible(format!("in `{name}`, {why}")).on_line(Some(changes_line))
+                    }
+                })?;
+    }
+
+    let mut left: Vec<&[u32]> = entries.iter().map(Vec::as_slice).collect();
+    let mut timeline = Timeline::default();
+    let mut segments = Vec::new();
+    let load = Some((EntryKind::Load, Default::default()));
+    let words = save.history.split_whitespace().map(parse_entry);
+    for (number, entry) in (0u32..).zip([load].into_iter().chain(words)) {
+        let unreadable = || SaveProblem::Damaged(format!("entry {number} of `history` is no move"));
+        let (kind, inputs) = entry.ok_or_else(unreadable)?;
+        segments.clear();
+        for (column, left) in left.iter_mut().enumerate() {
+            let count = left.iter().take_while(|&&entry| entry == number).count();
+            segments.extend((count > 0).then_some(Segment { column, count }));
+            *left = &left[count..];
+        }
+        if segments.is_empty() && matches!(kind, EntryKind::Step | EntryKind::Edit) {
+            return Err(impossible(format!(
+                "entry {number} of `history` changes nothing"
+            )));
+        }
+        timeline.push(kind, &inputs, &segments);
+    }
+    if applied as usize > timeline.len() || left.iter().any(|left| !left.is_empty()) {
+        return Err(impossible(
+            "`history` is shorter than `applied` or `changes` say",
+        ));
+    }
+    timeline.set_applied(applied as usize);
+    Ok(History { columns, timeline })
+}
+
+/// Undoes everything, which must give the level; redoes everything, checking each state; and goes
+/// back to where the game was.
+fn verify(mut history: History, mut index: SpatialIndex) -> Result<History, SaveError> {
+    let applied = history.timeline.applied();
+    rewind(&mut history, 0);
+    if let Some(track) = history.columns.iter().find(|track| !track.is_at_start()) {
+        let name = track.name();
+        return Err(impossible(format!(
+            "undoing all of `{name}` doesn't lead back to the level"
+        )));
+    }
+
+    let mut cells = Vec::new();
+    for entry in 0..history.timeline.len() {
+        history.stage(Direction::Forward);
+        if entry == 0 {
+            history
+                .columns
+                .iter_mut()
+                .for_each(|track| track.start_here());
+        }
+        (history.columns)
+            .stale_ids(|columns, ids| check_changes(&mut index, columns, ids, &mut cells))
+            .map_err(|why| impossible(format!("after entry {entry} of `history`, {why}")))?;
+        history.columns.forget_stale();
+    }
+
+    rewind(&mut history, applied);
+    history
+        .columns
+        .iter_mut()
+        .for_each(|track| track.mark_all_stale());
+    Ok(history)
+}
+
+fn rewind(history: &mut History, applied: usize) {
+    while history.timeline.applied() > applied {
+        history.stage(Direction::Back);
+        history.columns.forget_stale();
+    }
+}
+
+/// Brings `index` up to date with the changes to `ids`, and checks all that they can affect.
+fn check_changes(
+    index: &mut SpatialIndex,
+    columns: &Columns,
+    ids: &[Id],
+    vacated: &mut Vec<Pos>,
+) -> Result<(), String> {
+    let (Some(Won(_)), Some(&LastId(last_id))) = (columns.get(Id::LEVEL), columns.get(Id::LEVEL))
+    else {
+        return Err("the level's own state is missing".into());
+    };
+    let has_ids_after = |id: &Id| id.0 > last_id.0 && columns.get::<Position>(*id).is_some();
+    if ids.first() == Some(&Id::LEVEL) {
+        let (next, last) = (Id(last_id.0.saturating_add(1)), last_id);
+        let was_used = last == Id::LEVEL || index.knows(last) || ids.binary_search(&last).is_ok();
+        if !was_used || index.ids_from(next).any(|id| has_ids_after(&id)) {
+            return Err(format!("the last id can't be {last_id}"));
+        }
+    }
+
+    vacated.clear();
+    for &id in ids {
+        let thing = RecordedBoard { index, columns }.read_thing(id);
+        if has_ids_after(&id) || (thing.is_none() && columns.get::<Position>(id).is_some()) {
+            return Err(format!(
+                "{id} is on the board without a kind, tags or an id in use"
+            ));
+        }
+        thing
+            .iter()
+            .try_for_each(|thing| check_shape(index, thing))
+            .map_err(|it| it.to_string())?;
+        vacated.extend(index.slot(id).pos);
+        // All leave before any arrives, as in a step.
+        index.set_position(id, None);
+    }
+    for &id in ids {
+        let thing = RecordedBoard { index, columns }.read_thing(id);
+        thing
+            .iter()
+            .try_for_each(|thing| check_room(index, thing))
+            .map_err(|it| it.to_string())?;
+        index_recorded(index, columns, id);
+    }
+
+    let changed = std::mem::take(&mut index.changed);
+    let board = RecordedBoard { index, columns };
+    check_surroundings(&board, ids, vacated, &changed).map_err(|error| error.to_string())
+}
+
+fn check_surroundings(
+    board: &RecordedBoard,
+    ids: &[Id],
+    vacated: &[Pos],
+    changed: &[Pos],
+) -> Result<(), SimError> {
+    let index = board.index;
+    let blame = |cell: Pos, problem| {
+        let thing: Option<Thing> = index
+            .things_at(cell)
+            .last()
+            .and_then(|&id| board.read_thing(id));
+        thing.map_or(Ok(()), |thing| Err(misfit(&thing, cell, problem)))
+    };
+    for &cell in vacated {
+        let tags = index.things_at(cell).iter().map(|&id| index.slot(id).tags);
+        check_cell(tags).or_else(|problem| blame(cell, problem))?;
+    }
+    let beside = vacated
+        .iter()
+        .flat_map(|&cell| Dir::ALL.map(|dir| cell + dir));
+    for id in beside
+        .filter_map(|cell| board.occupant(cell))
+        .chain(ids.iter().copied())
+    {
+        if board.holding(id).is_some() {
+            board
+                .read_thing(id)
+                .map_or(Ok(()), |thing| check_grip(board, &thing))?;
+        }
+    }
+    let unsettled = changed.iter().find(|&&cell| !is_settled(board, cell));
+    unsettled.map_or(Ok(()), |&cell| blame(cell, Misfit::Unsettled))
+}

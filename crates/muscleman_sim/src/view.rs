@@ -1,0 +1,283 @@
+//! The rules' [`Board`] view, over each place where the sim keeps its state.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use muscleman_core::{Content, Dir, Id, Picture, Pos, Route, Ruleset, Size, Tags, Thing};
+use muscleman_rules::{Board, Tally};
+
+use crate::{
+    PatrolRoute, RouteStep,
+    components::{Parts, assemble},
+    history::Columns,
+    index::SpatialIndex,
+    world_board::WorldBoard,
+};
+
+/// An index together with the components that it doesn't mirror.
+pub(crate) trait Store {
+    fn index(&self) -> &SpatialIndex;
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>>;
+
+    fn route_parts(&self, id: Id) -> Option<(&PatrolRoute, &RouteStep)> {
+        let (.., route, step) = self.parts(id)?;
+        route.zip(step)
+    }
+
+    fn read_thing(&self, id: Id) -> Option<Thing> {
+        Some(assemble(id, self.parts(id)?))
+    }
+
+    fn read_picture(&self) -> Picture {
+        let index = self.index();
+        let mut picture = Picture::default();
+        (picture.bounds, picture.rules, picture.won) = (index.bounds(), index.rules, index.won);
+        picture.things = index.ids().filter_map(|id| self.read_thing(id)).collect();
+        picture
+    }
+}
+
+/// A read-only view of the board, for your systems: the spatial index and the sim's components.
+///
+/// Most of its methods come from the [`Board`] trait, which is in the prelude.
+#[derive(SystemParam)]
+pub struct SimBoard<'w, 's> {
+    index: Res<'w, SpatialIndex>,
+    parts: Query<'w, 's, Parts<'static>>,
+    routes: Query<'w, 's, (&'static PatrolRoute, &'static RouteStep)>,
+}
+
+impl SimBoard<'_, '_> {
+    /// The entity with that id, whether or not it is on the board now.
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.index.entity(id)
+    }
+
+    /// All that is in `cell`, in order of id.
+    pub fn things_at(&self, cell: Pos) -> &[Id] {
+        self.index.things_at(cell)
+    }
+
+    /// The entities of all that is in `cell`, in order of id, to look up in your own queries.
+    pub fn entities_at(&self, cell: Pos) -> impl Iterator<Item = Entity> {
+        self.things_at(cell)
+            .iter()
+            .filter_map(|&id| self.entity(id))
+    }
+
+    /// All about one thing, if it is on the board.
+    pub fn thing(&self, id: Id) -> Option<Thing> {
+        self.read_thing(id)
+    }
+
+    /// A copy of the whole board.
+    pub fn picture(&self) -> Picture {
+        self.read_picture()
+    }
+}
+
+impl Store for SimBoard<'_, '_> {
+    #[inline]
+    fn index(&self) -> &SpatialIndex {
+        &self.index
+    }
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        self.parts.get(self.entity(id)?).ok()
+    }
+
+    #[inline]
+    fn route_parts(&self, id: Id) -> Option<(&PatrolRoute, &RouteStep)> {
+        self.routes.get(self.entity(id)?).ok()
+    }
+}
+
+/// A read-only view of the board in a `World`. See [`SimBoard`] for the same in a system.
+#[derive(Clone, Copy)]
+pub struct BoardRef<'w> {
+    world: &'w World,
+    index: &'w SpatialIndex,
+}
+
+impl<'w> BoardRef<'w> {
+    #[inline]
+    pub(crate) fn of(world: &'w World) -> Option<Self> {
+        Some(Self {
+            world,
+            index: world.get_resource()?,
+        })
+    }
+
+    /// The entity with that id, whether or not it is on the board now.
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.index.entity(id)
+    }
+
+    /// All that is in `cell`, in order of id.
+    pub fn things_at(&self, cell: Pos) -> &'w [Id] {
+        self.index.things_at(cell)
+    }
+
+    /// All about one thing, if it is on the board.
+    pub fn thing(&self, id: Id) -> Option<Thing> {
+        self.read_thing(id)
+    }
+
+    /// A copy of the whole board.
+    pub fn picture(&self) -> Picture {
+        self.read_picture()
+    }
+
+    /// A component of the entity with that id.
+    #[inline]
+    pub fn get<C: Component>(&self, id: Id) -> Option<&'w C> {
+        self.world.get(self.entity(id)?)
+    }
+
+    pub(crate) fn into_parts(self, id: Id) -> Option<Parts<'w>> {
+        self.world
+            .get_entity(self.entity(id)?)
+            .ok()?
+            .get_components::<Parts>()
+            .ok()
+    }
+
+    #[inline]
+    pub(crate) fn into_route_parts(self, id: Id) -> Option<(&'w PatrolRoute, &'w RouteStep)> {
+        let entity = self.world.get_entity(self.entity(id)?).ok()?;
+        entity.get().zip(entity.get())
+    }
+}
+
+impl Store for BoardRef<'_> {
+    #[inline]
+    fn index(&self) -> &SpatialIndex {
+        self.index
+    }
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        self.into_parts(id)
+    }
+}
+
+/// The board as the history's columns have it, which needs no `World`.
+pub(crate) struct RecordedBoard<'a> {
+    pub index: &'a SpatialIndex,
+    pub columns: &'a Columns,
+}
+
+impl Store for RecordedBoard<'_> {
+    fn index(&self) -> &SpatialIndex {
+        self.index
+    }
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        self.columns.parts(id)
+    }
+}
+
+macro_rules! impl_board {
+    ($($store:ty),*) => {$(
+        impl Board for $store {
+            #[inline]
+            fn rules(&self) -> Ruleset {
+                self.index().rules
+            }
+
+            #[inline]
+            fn bounds(&self) -> Option<Size> {
+                self.index().bounds()
+            }
+
+            #[inline]
+            fn terrain(&self, cell: Pos) -> Tags {
+                self.index().terrain(cell)
+            }
+
+            #[inline]
+            fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
+                self.index().fixtures(cell)
+            }
+
+            #[inline]
+            fn occupant(&self, cell: Pos) -> Option<Id> {
+                self.index().occupant(cell)
+            }
+
+            #[inline]
+            fn tags(&self, id: Id) -> Tags {
+                self.index().on_board(id).tags
+            }
+
+            #[inline]
+            fn position(&self, id: Id) -> Option<Pos> {
+                self.index().slot(id).pos
+            }
+
+            #[inline]
+            fn size(&self, id: Id) -> Size {
+                self.index().on_board(id).size
+            }
+
+            #[inline]
+            fn facing(&self, id: Id) -> Option<Dir> {
+                self.index().on_board(id).facing
+            }
+
+            #[inline]
+            fn holding(&self, player: Id) -> Option<Id> {
+                self.index().on_board(player).holding
+            }
+
+            fn contents(&self, id: Id) -> Option<Content> {
+                let (.., contents, _, _, _) = self.parts(id)?;
+                Some(contents?.0)
+            }
+
+            #[inline]
+            fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
+                self.route_parts(patrol).map(|(route, step)| (&route.0, step.0))
+            }
+
+            #[inline]
+            fn players(&self) -> &[Id] {
+                &self.index().players
+            }
+
+            #[inline]
+            fn patrols(&self) -> &[Id] {
+                &self.index().patrols
+            }
+
+            #[inline]
+            fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
+                self.index().loaded_conveyors()
+            }
+
+            fn plates_of(&self, door: Id) -> Tally {
+                self.index().plates_of(door)
+            }
+
+            #[inline]
+            fn goals(&self) -> Tally {
+                self.index().goals
+            }
+
+            #[inline]
+            fn has_exit(&self) -> bool {
+                self.index().exits > 0
+            }
+
+            #[inline]
+            fn is_won(&self) -> bool {
+                self.index().won
+            }
+        }
+    )*};
+}
+
+impl_board!(
+    SimBoard<'_, '_>,
+    BoardRef<'_>,
+    WorldBoard<'_>,
+    RecordedBoard<'_>
+);

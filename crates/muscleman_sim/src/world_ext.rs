@@ -1,0 +1,99 @@
+//! Reaching the sim from a `World` or from `Commands`.
+
+use bevy_ecs::prelude::*;
+use muscleman_core::Picture;
+use muscleman_level::Reader;
+
+use crate::{
+    BoardRef, Editor, Save, SimError, SimFailed, edit::edit, registry::Registry, save::save,
+    snapshot::state_hash,
+};
+
+/// The sim's calls on a `World` that has the [`MusclemanPlugin`](crate::MusclemanPlugin).
+pub trait SimWorld {
+    /// A view of the board; `None` without the plugin.
+    fn sim_board(&self) -> Option<BoardRef<'_>>;
+
+    /// A copy of the whole board, which is empty while no level is loaded.
+    fn sim_picture(&self) -> Picture;
+
+    /// A reader of level files that knows the kinds and actions that are registered.
+    fn sim_reader(&self) -> Reader;
+
+    /// The game as of its last batch.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::save`](crate::Sim::save).
+    fn save_sim(&self) -> Result<Save, SimError>;
+
+    /// See [`Sim::state_hash`](crate::Sim::state_hash).
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    fn sim_state_hash(&self) -> Result<u64, SimError>;
+
+    /// Changes the board at once. Between steps, the plugin settles and reports the change the
+    /// next time it runs.
+    ///
+    /// # Errors
+    ///
+    /// Those of `edit`, whose earlier changes stay. [`SimError::Busy`] in the sets `Resolve`,
+    /// `Judge` and `Publish`, and in observers of the sim's own writes.
+    fn edit_sim<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Editor) -> Result<T, SimError>,
+    ) -> Result<T, SimError>;
+}
+
+impl SimWorld for World {
+    fn sim_board(&self) -> Option<BoardRef<'_>> {
+        BoardRef::of(self)
+    }
+
+    fn sim_picture(&self) -> Picture {
+        self.sim_board()
+            .map(|board| board.picture())
+            .unwrap_or_default()
+    }
+
+    fn sim_reader(&self) -> Reader {
+        self.get_resource()
+            .map_or_else(Reader::new, Registry::reader)
+    }
+
+    fn save_sim(&self) -> Result<Save, SimError> {
+        save(self)
+    }
+
+    fn sim_state_hash(&self) -> Result<u64, SimError> {
+        state_hash(self)
+    }
+
+    fn edit_sim<T>(
+        &mut self,
+        change: impl FnOnce(&mut Editor) -> Result<T, SimError>,
+    ) -> Result<T, SimError> {
+        edit(self, change)
+    }
+}
+
+/// The sim's calls on `Commands`.
+pub trait SimCommands {
+    /// Queues a [`SimWorld::edit_sim`]. An error is written as a [`SimFailed`] message.
+    fn edit_sim(&mut self, edit: impl FnOnce(&mut Editor) -> Result<(), SimError> + Send + 'static);
+}
+
+impl SimCommands for Commands<'_, '_> {
+    fn edit_sim(
+        &mut self,
+        edit: impl FnOnce(&mut Editor) -> Result<(), SimError> + Send + 'static,
+    ) {
+        self.queue(|world: &mut World| {
+            if let Err(error) = world.edit_sim(edit) {
+                world.write_message(SimFailed(error));
+            }
+        });
+    }
+}
