@@ -1,1 +1,7 @@
-//! Tests across the Muscleman crates.
+//! What the tests across the Muscleman crates share: random levels, and the invariants of a game.
+
+mod invariants;
+mod random;
+
+pub use invariants::{Referee, check_board};
+pub use random::{Mix, Rng, level_of_cells};

@@ -7,6 +7,7 @@ mod boxoban;
 mod layouts;
 mod microban;
 mod moves;
+mod rule_traces;
 
 use std::path::Path;
 
