@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    Entry, LevelError, Reader,
+    Entry, Level, LevelError, Reader,
     entry::simplified,
     file::{File, stem},
     folder,
@@ -63,6 +63,11 @@ impl Collection {
         let files = (files.into_iter())
             .map(|(path, bytes)| (path.into(), File::new(&reader, Path::new(path), bytes)));
         folder::arrange(title, Path::new(""), files.collect())
+    }
+
+    /// A collection of `level` alone, as if it had been read from a file of that name.
+    pub fn of_level(name: impl AsRef<Path>, level: Level) -> Self {
+        Self::of_file(File::single(name.as_ref(), Ok(level)))
     }
 
     pub(crate) fn new(title: &str, chapters: Vec<Chapter>) -> Self {

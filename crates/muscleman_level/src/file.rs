@@ -42,9 +42,8 @@ impl File {
         Ok(Self::with_body(path, body))
     }
 
-    /// A file that stands in a folder as one broken level.
-    pub fn broken(path: &Path, error: LevelError) -> Self {
-        Self::with_body(path, Body::One(Err(error)))
+    pub fn single(path: &Path, level: Result<Level, LevelError>) -> Self {
+        Self::with_body(path, Body::One(level))
     }
 
     fn with_body(path: &Path, body: Body) -> Self {

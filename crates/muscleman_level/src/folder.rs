@@ -78,7 +78,7 @@ pub(crate) fn arrange(
         let mut file = match outcome {
             Ok(file) => file,
             Err(error) if is_bystander(&path, &error) => continue,
-            Err(error) => File::broken(&root.join(&path), error),
+            Err(error) => File::single(&root.join(&path), Err(error)),
         };
         if file.own_id().is_none() && !keys.insert(file.key.clone()) {
             let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();

@@ -74,6 +74,9 @@ pub enum Problem {
     /// A stored solution that can't be read.
     #[error("in the solution: {0}")]
     Solution(MovesProblem),
+    /// A file of moves that can't be read.
+    #[error("{0}")]
+    Moves(MovesProblem),
     /// A map without a player.
     #[error("the map has no player; put a `@` on it")]
     NoPlayer,

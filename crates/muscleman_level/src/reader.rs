@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use muscleman_core::{Input, Name};
+use muscleman_core::{Input, Moves, Name};
 
 use crate::{
-    Collection, Level, LevelError, Problem, file::File, folder, limits, ron_file, text::normalize,
+    Collection, Level, LevelError, Problem, decode::decode, file::File, folder, limits, ron_file,
+    text::normalize,
 };
 
 /// Reads levels that use kinds and actions of your own.
@@ -78,6 +79,17 @@ impl Reader {
     /// As [`Collection::from_bytes`].
     pub fn read(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Collection, LevelError> {
         File::new(self, name.as_ref(), bytes).map(Collection::of_file)
+    }
+
+    /// Reads a file of moves, in any encoding that levels come in, with errors that show the line.
+    pub fn moves(&self, bytes: &[u8]) -> Result<Moves, LevelError> {
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(Problem::FileTooLarge.into());
+        }
+        let decoded = decode(bytes)?;
+        let text = normalize(&decoded);
+        Moves::parse_with(&text, &self.actions)
+            .map_err(|error| LevelError::at(Problem::Moves(error.problem), &text, error.offset))
     }
 
     pub(crate) fn accepts_kind(&self, name: &str) -> bool {
