@@ -1,0 +1,114 @@
+//! Which levels are solved, and where the player was.
+
+use std::{collections::BTreeMap, path::Path};
+
+use muscleman_level::{Collection, Entry};
+use serde::{Deserialize, Serialize};
+
+use crate::ProfileError;
+
+const VERSION: u64 = 1;
+
+/// What a player has done, by level id: a copy of what was on disk when it was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    levels: BTreeMap<String, Record>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Record {
+    best_steps: Option<u64>,
+    /// Highest for the level that was played last.
+    turn: u64,
+    /// Whether it was opened and has not been won since.
+    unfinished: bool,
+}
+
+/// Strict, as a field that was ignored would be lost with the next write.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Progress", deny_unknown_fields)]
+struct File {
+    version: u64,
+    levels: BTreeMap<String, Record>,
+}
+
+impl Progress {
+    /// Whether the level has ever been won.
+    pub fn is_solved(&self, id: &str) -> bool {
+        self.best_steps(id).is_some()
+    }
+
+    /// The fewest steps in which it has been won.
+    pub fn best_steps(&self, id: &str) -> Option<u64> {
+        self.levels.get(id)?.best_steps
+    }
+
+    /// Where to go on in `collection`: at the level that was played last or, if that was won, at
+    /// the next unsolved one. For a new player, and one who has solved all, that is the first.
+    pub fn resume(&self, collection: &Collection) -> Entry {
+        let played = (collection.entries())
+            .filter_map(|entry| Some((*self.levels.get(&entry.id())?, entry)));
+        let after = match played.max_by_key(|(record, _)| record.turn) {
+            Some((record, entry)) if record.unfinished => return entry,
+            Some((_, entry)) => entry.number(),
+            None => 0,
+        };
+        let onward = collection.entries().skip(after).chain(collection.entries());
+        let mut unsolved = onward.filter(|entry| !self.is_solved(&entry.id()));
+        (unsolved.next().or(collection.entry(1))).expect("a collection is never empty")
+    }
+
+    /// Notes a win in this copy only, for when [`Profile::record_win`](crate::Profile::record_win)
+    /// fails.
+    pub fn record_win(&mut self, id: &str, steps: u64) {
+        let record = self.play(id);
+        record.best_steps = Some(record.best_steps.map_or(steps, |best| best.min(steps)));
+        record.unfinished = false;
+    }
+
+    pub(crate) fn record_visit(&mut self, id: &str) {
+        self.play(id).unfinished = true;
+    }
+
+    fn play(&mut self, id: &str) -> &mut Record {
+        let latest = self.levels.values().map(|record| record.turn).max();
+        let record = self.levels.entry(id.to_owned()).or_default();
+        record.turn = latest.unwrap_or(0).saturating_add(1);
+        record
+    }
+
+    pub(crate) fn from_ron(path: &Path, bytes: &[u8]) -> Result<Self, ProfileError> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Progress")]
+        struct Head {
+            version: u64,
+        }
+
+        let path = path.to_owned();
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        match ron::de::from_bytes(bytes) {
+            Ok(Head { version }) if version > VERSION => Err(ProfileError::Newer { path, version }),
+            _ => match ron::de::from_bytes(bytes) {
+                Ok(File { levels, .. }) => Ok(Self { levels }),
+                Err(error) => Err(ProfileError::Damaged {
+                    path,
+                    detail: format!("line {}: {}", error.span.end.line, error.code),
+                }),
+            },
+        }
+    }
+
+    pub(crate) fn to_ron(&self) -> String {
+        let file = File {
+            version: VERSION,
+            levels: self.levels.clone(),
+        };
+        let one_line_a_level = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        let text = ron::ser::to_string_pretty(&file, one_line_a_level);
+        format!(
+            "Progress{}\n",
+            text.expect("strings and numbers always serialise")
+        )
+    }
+}
