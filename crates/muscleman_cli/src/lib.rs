@@ -1,1 +1,0 @@
-//! Plays, runs, solves and checks Muscleman levels in the terminal.

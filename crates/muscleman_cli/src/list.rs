@@ -1,0 +1,101 @@
+//! `muscleman list`.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use muscleman_level::printable;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    json,
+    outcome::{Outcome, Status, report},
+    source::{CAMPAIGN, Source},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  muscleman list                   The built-in levels, with the names that other commands take
+  muscleman list pack.xsb --json")]
+pub struct Args {
+    /// A level file, a Sokoban file, a folder, a save, a built-in level's name, or `campaign`
+    #[arg(value_name = "LEVEL", default_value = CAMPAIGN)]
+    path: PathBuf,
+    /// Only this level, counted from 1
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    level: usize,
+    title: &'a str,
+    width: u16,
+    height: u16,
+    id: &'a str,
+    chapter: &'a str,
+}
+
+pub fn main(args: &Args) -> Outcome {
+    let source = Source::open(&args.path, args.level)?;
+    let number_width = source.collection.count().to_string().len();
+    let widths = source
+        .entries()
+        .take(1000)
+        .map(|entry| entry.title().width());
+    let title_width = widths.max().unwrap_or(0).min(40);
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut status = Status::Done;
+    for entry in source.entries() {
+        let level = match entry.level() {
+            Ok(level) => level,
+            Err(error) => {
+                out.flush()?;
+                report("error", error);
+                status = Status::BadInput;
+                continue;
+            }
+        };
+        let (number, size) = (entry.number(), level.size());
+        let title = level.title().map_or_else(|| entry.title(), str::to_owned);
+        if args.json {
+            let chapter = source.collection.chapter_of(number);
+            let row = Row {
+                level: number,
+                title: &title,
+                width: size.width,
+                height: size.height,
+                id: &entry.id(),
+                chapter: chapter.map_or("", |chapter| chapter.title()),
+            };
+            json::write_line(&mut out, &row)?;
+        } else {
+            let title = printable(&title);
+            let gap = title_width.saturating_sub(title.width());
+            let (width, height) = (size.width, size.height);
+            write!(
+                out,
+                "{number:number_width$}  {title}{:gap$}  {width:2} x {height}",
+                ""
+            )?;
+            if let Some(id) = level.id() {
+                write!(
+                    out,
+                    "{}  {}",
+                    if height < 10 { " " } else { "" },
+                    printable(id)
+                )?;
+            }
+            writeln!(out)?;
+        }
+    }
+    out.flush()?;
+    Ok(status)
+}

@@ -1,0 +1,68 @@
+//! How a command ends.
+
+use std::{
+    any::Any,
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use muscleman_level::printable;
+
+/// What a command returns.
+pub type Outcome<T = Status> = Result<T, Failure>;
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// Some input was bad, and has been reported.
+    BadInput = 2,
+}
+
+/// Why a command stopped early. Any error converts to one with `?`.
+#[derive(Debug)]
+pub enum Failure {
+    /// Whoever read the output has had enough, which is no fault.
+    ClosedPipe,
+    BadInput(String),
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::BadInput(message.to_string())
+    }
+}
+
+impl<E: std::error::Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match (&error as &dyn Any).downcast_ref::<io::Error>() {
+            Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(error),
+        }
+    }
+}
+
+pub fn finish(outcome: Outcome) -> ExitCode {
+    let status = match outcome {
+        Ok(status) => status,
+        Err(Failure::ClosedPipe) => Status::Done,
+        Err(Failure::BadInput(message)) => {
+            report("error", message);
+            Status::BadInput
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+/// Writes to standard error, without control characters, and without a panic if it is closed.
+pub fn report(label: &str, message: impl Display) {
+    let message = format!("{label}: {message}");
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,266 @@
+//! The board on screen: the part of it that fits, and a legend of what is there.
+
+use std::collections::{BTreeSet, HashSet};
+
+use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
+
+use super::{
+    look::{Badge, Look, look},
+    text::{Line, Mark, Style},
+};
+use crate::ascii::prominence;
+
+const HELD: u8 = 229;
+const ON_GOAL: u8 = 77;
+
+pub struct Board {
+    picture: Picture,
+    size: Size,
+    /// The cells that walls don't cut off from every player.
+    indoors: Vec<bool>,
+    channels: Vec<Name>,
+    /// In order of rank.
+    players: Vec<Id>,
+    /// The top left cell on screen.
+    camera: Pos,
+}
+
+impl Board {
+    pub fn new(picture: Picture) -> Self {
+        let size = picture.bounds.unwrap_or(Size::new(0, 0));
+        let channels: BTreeSet<_> = picture
+            .things
+            .iter()
+            .filter_map(|t| t.channel.clone())
+            .collect();
+        Self {
+            size,
+            indoors: indoors(&picture, size),
+            channels: channels.into_iter().collect(),
+            players: picture
+                .tagged(Tags::PLAYER)
+                .map(|player| player.id)
+                .collect(),
+            camera: Pos::default(),
+            picture,
+        }
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn apply(&mut self, events: &[Event]) {
+        events.iter().for_each(|event| self.picture.apply(event));
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.players.len()
+    }
+
+    pub fn player(&self, rank: usize) -> Option<&Thing> {
+        self.picture.thing(*self.players.get(rank)?)
+    }
+
+    /// The piece or the actor in `cell`.
+    pub fn occupant(&self, cell: Pos) -> Option<&Thing> {
+        (self.picture.things.iter()).find(|t| t.tags.is_occupant() && t.size.contains(cell - t.pos))
+    }
+
+    /// How many goals have a piece on them, and how many there are.
+    pub fn goals(&self) -> (usize, usize) {
+        let mut covered = vec![false; self.size.area()];
+        let pieces = self.picture.tagged(Tags::PUSHABLE).flat_map(Thing::cells);
+        (pieces.filter_map(|cell| self.size.index_of(cell)))
+            .for_each(|index| covered[index] = true);
+        let goals = self
+            .picture
+            .tagged(Tags::GOAL)
+            .filter_map(|goal| self.size.index_of(goal.pos));
+        goals.fold((0, 0), |(met, all), index| {
+            (met + usize::from(covered[index]), all + 1)
+        })
+    }
+
+    pub fn look(&self, thing: &Thing, cell: Pos) -> (Look, &'static str) {
+        let badge: Badge = match &thing.channel {
+            Some(channel) => self.channels.binary_search(channel).ok(),
+            None if self.players.len() > 1 => self.players.binary_search(&thing.id).ok(),
+            None => None,
+        };
+        look(thing, cell, badge)
+    }
+
+    /// One entry for each sort of thing, occupants first.
+    pub fn legend(&self) -> Vec<Line> {
+        let mut sorts: Vec<&Thing> = Vec::new();
+        for thing in self
+            .picture
+            .things
+            .iter()
+            .filter(|thing| thing.kind != Kind::Wall)
+        {
+            let sort = |t: &Thing| (std::mem::discriminant(&t.kind), t.contains, t.is_open());
+            if !sorts.iter().any(|known| sort(known) == sort(thing)) {
+                sorts.push(thing);
+            }
+        }
+        sorts.sort_by_key(|thing| (!thing.tags.is_occupant(), &thing.kind, thing.contains));
+        let mut looks: Vec<_> = sorts
+            .iter()
+            .map(|thing| self.look(thing, thing.pos))
+            .collect();
+        looks.dedup_by_key(|(_, name)| *name);
+        (looks.into_iter())
+            .map(|(look, name)| {
+                look.after(Line::default())
+                    .with(Style::PLAIN, &format!(" {name}"))
+            })
+            .collect()
+    }
+
+    /// Scrolls a window of that size as little as keeps `focus` well inside it.
+    pub fn follow(&mut self, focus: Pos, window: Size) {
+        let scroll = |start: i32, focus: i32, seen: u16, all: u16| {
+            let (seen, margin) = (i32::from(seen), i32::from(seen) / 3);
+            let start = start.min(focus - margin).max(focus + margin + 1 - seen);
+            start.min(i32::from(all) - seen).max(0)
+        };
+        self.camera = Pos::new(
+            scroll(self.camera.x, focus.x, window.width, self.size.width),
+            scroll(self.camera.y, focus.y, window.height, self.size.height),
+        );
+    }
+
+    /// The ways in which the board goes on beyond the window.
+    pub fn hidden(&self, window: Size) -> impl Iterator<Item = Dir> + use<> {
+        let end = self.camera + Pos::new(window.width.into(), window.height.into());
+        let (right, below) = (
+            end.x < self.size.width.into(),
+            end.y < self.size.height.into(),
+        );
+        let beyond = [self.camera.y > 0, below, self.camera.x > 0, right];
+        (Dir::ALL.into_iter().zip(beyond)).filter_map(|(dir, hidden)| hidden.then_some(dir))
+    }
+
+    /// The window's rows. `flashes` are cells to light up, each with its colour.
+    pub fn rows(&self, window: Size, flashes: &[(Pos, u8)]) -> Vec<Line> {
+        let place = |cell: Pos| window.index_of(cell - self.camera);
+        let mut cells: Vec<Option<&Thing>> = vec![None; window.area()];
+        let mut terrain = vec![Tags::empty(); window.area()];
+        for thing in &self.picture.things {
+            for index in thing.cells().filter_map(place) {
+                if cells[index].is_none_or(|other| prominence(other) < prominence(thing)) {
+                    cells[index] = Some(thing);
+                }
+                if !thing.tags.is_occupant() {
+                    terrain[index] |= thing.tags;
+                }
+            }
+        }
+        let players = self.players.iter().filter_map(|&id| self.picture.thing(id));
+        let held: HashSet<_> = players.filter_map(|player| player.holding).collect();
+
+        let mut looks: Vec<_> = (window.cells(self.camera).zip(cells).zip(terrain))
+            .map(|((cell, thing), terrain)| match thing {
+                Some(thing) if thing.tags.is_occupant() => {
+                    let look = standing_on(self.look(thing, cell).0, thing, terrain);
+                    if held.contains(&thing.id) {
+                        in_hand(look, terrain)
+                    } else {
+                        look
+                    }
+                }
+                Some(thing) => self.look(thing, cell).0,
+                None if self.size.index_of(cell).is_some_and(|at| self.indoors[at]) => Look::FLOOR,
+                None => Look::OUTSIDE,
+            })
+            .collect();
+        for &(cell, colour) in flashes {
+            if let Some(index) = place(cell) {
+                looks[index].style = Style::ink(colour).on(colour);
+            }
+        }
+        (looks.chunks(usize::from(window.width).max(1)))
+            .map(|row| {
+                row.iter()
+                    .fold(Line::default(), |line, look| look.after(line))
+            })
+            .collect()
+    }
+}
+
+/// Lets the terrain that an occupant hides show through.
+fn standing_on(mut look: Look, thing: &Thing, terrain: Tags) -> Look {
+    let is_piece = thing.tags.contains(Tags::PUSHABLE);
+    let paper = match terrain {
+        tags if is_piece && tags.contains(Tags::GOAL) => {
+            if look.signs == ['[', ']'] {
+                look.signs = ['*', '*'];
+            }
+            ON_GOAL
+        }
+        tags if is_piece && !tags.has_footing() && tags.contains(Tags::WATER) => 74,
+        tags if is_piece && tags.contains(Tags::WALL_WEAK) => 138,
+        tags if tags.intersects(Tags::GOAL | Tags::EXIT | Tags::PLATE) => {
+            look.style.ink = Some(if is_piece { 90 } else { 22 });
+            if is_piece {
+                183
+            } else {
+                look.style.paper.unwrap_or(ON_GOAL)
+            }
+        }
+        _ => return look,
+    };
+    let ink = look.style.ink.filter(|&ink| ink < 100).unwrap_or(16);
+    Look::new(
+        look.signs,
+        Style::ink(ink).on(paper).bold().marked(Mark::Underlined),
+    )
+}
+
+fn in_hand(look: Look, terrain: Tags) -> Look {
+    let signs = if look.signs == ['[', ']'] {
+        ['{', '}']
+    } else {
+        look.signs
+    };
+    let paper = if terrain.contains(Tags::GOAL) {
+        157
+    } else {
+        HELD
+    };
+    Look::new(
+        signs,
+        Style::ink(16).on(paper).bold().marked(Mark::Reversed),
+    )
+}
+
+fn indoors(picture: &Picture, size: Size) -> Vec<bool> {
+    let mut reached = vec![false; size.area()];
+    let walls = picture
+        .things
+        .iter()
+        .filter(|thing| thing.kind == Kind::Wall);
+    (walls.filter_map(|wall| size.index_of(wall.pos))).for_each(|index| reached[index] = true);
+    // Patrols and conveyors may work in rooms that no player can enter.
+    let movers = Tags::PLAYER | Tags::PATROL | Tags::CONVEYOR;
+    let things = picture
+        .things
+        .iter()
+        .filter(|thing| thing.tags.intersects(movers));
+    let mut pending: Vec<_> = things.map(|thing| thing.pos).collect();
+    while let Some(cell) = pending.pop() {
+        if size
+            .index_of(cell)
+            .is_some_and(|at| !std::mem::replace(&mut reached[at], true))
+        {
+            pending.extend(Dir::ALL.map(|dir| cell + dir));
+        }
+    }
+    reached
+}

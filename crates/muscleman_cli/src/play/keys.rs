@@ -1,0 +1,77 @@
+//! What each key does in a level.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use muscleman_core::{Dir, Input, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// For the chosen player.
+    Play(Input),
+    /// For the player after the chosen one, from the other side of the keyboard.
+    PlayPartner(Input),
+    Choose(usize),
+    ChooseNext,
+    ChoosePrevious,
+    /// Collect an input from each player, and play them as one step.
+    Together,
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+    /// Go on after a win.
+    Confirm,
+    NextLevel,
+    PreviousLevel,
+    Menu,
+    Help,
+    Leave,
+}
+
+/// The key's code, whatever Shift and Caps Lock say.
+pub fn plain(key: KeyEvent) -> KeyCode {
+    match key.code {
+        KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
+        code => code,
+    }
+}
+
+pub fn action(key: KeyEvent, several_players: bool) -> Option<Action> {
+    use Action::{Play, PlayPartner};
+    use KeyCode::Char;
+
+    Some(match (plain(key), several_players) {
+        (KeyCode::Up | Char('w'), _) => Play(Input::Move(Dir::Up)),
+        (KeyCode::Left | Char('a'), _) => Play(Input::Move(Dir::Left)),
+        (KeyCode::Down | Char('s'), _) => Play(Input::Move(Dir::Down)),
+        (KeyCode::Right | Char('d'), _) => Play(Input::Move(Dir::Right)),
+        (Char(' ' | 'g'), _) => Play(Input::Grab),
+        (Char('x'), _) => Play(Input::Drop),
+        (Char('q'), _) => Play(Input::Swing(Turn::Left)),
+        (Char('e'), _) => Play(Input::Swing(Turn::Right)),
+        (Char('.'), _) => Play(Input::Wait),
+
+        (Char('i'), true) => PlayPartner(Input::Move(Dir::Up)),
+        (Char('j'), true) => PlayPartner(Input::Move(Dir::Left)),
+        (Char('k'), true) => PlayPartner(Input::Move(Dir::Down)),
+        (Char('l'), true) => PlayPartner(Input::Move(Dir::Right)),
+        (Char(';'), true) => PlayPartner(Input::Grab),
+        (Char('u'), true) => PlayPartner(Input::Swing(Turn::Left)),
+        (Char('o'), true) => PlayPartner(Input::Swing(Turn::Right)),
+        (Char(digit @ '1'..='9'), true) => Action::Choose(digit as usize - '1' as usize),
+        (KeyCode::Tab, true) => Action::ChooseNext,
+        (KeyCode::BackTab, true) => Action::ChoosePrevious,
+        (Char('t' | '+'), true) => Action::Together,
+
+        (Char('z' | 'u') | KeyCode::Backspace, _) => Action::Undo,
+        (Char('y'), _) => Action::Redo,
+        (Char('r' | '!'), _) => Action::Restart,
+        (Char('h'), _) => Action::Hint,
+        (KeyCode::Enter, _) => Action::Confirm,
+        (Char('n') | KeyCode::PageDown, _) => Action::NextLevel,
+        (Char('p') | KeyCode::PageUp, _) => Action::PreviousLevel,
+        (Char('m'), _) => Action::Menu,
+        (Char('?') | KeyCode::F(1), _) => Action::Help,
+        (KeyCode::Esc, _) => Action::Leave,
+        _ => return None,
+    })
+}

@@ -1,0 +1,231 @@
+//! The terminal: taking it over, drawing on it, and giving it back whatever happens.
+
+use std::{
+    env,
+    io::{self, Write},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
+    thread,
+};
+
+use crossterm::{
+    cursor::{Hide, MoveTo, Show},
+    event::{self, Event, KeyEventKind},
+    execute, queue,
+    style::{Attribute, Color, SetAttribute, SetBackgroundColor, SetForegroundColor},
+    terminal::{
+        self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+        LeaveAlternateScreen,
+    },
+};
+
+use super::{
+    Wake,
+    text::{Line, Mark, Style},
+};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Terminal {
+    shown: Vec<Line>,
+    size: (u16, u16),
+    colour: bool,
+    unicode: bool,
+}
+
+impl Terminal {
+    /// Takes the terminal over until this is dropped, and sends its keys and signals to `wake`.
+    pub fn take(wake: &Sender<Wake>) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+            // Whichever thread it was, the game can't go on without its screen.
+            std::process::exit(101);
+        }));
+        #[cfg(unix)]
+        forward_signals(wake.clone())?;
+        let mut terminal = Self {
+            shown: Vec::new(),
+            size: (0, 0),
+            colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            unicode: cfg!(windows) || locale_is_utf_8(),
+        };
+        terminal.enter()?;
+        forward_keys(wake.clone());
+        Ok(terminal)
+    }
+
+    fn enter(&mut self) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        self.forget_screen();
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)
+    }
+
+    /// Hands the terminal to the shell until the job is resumed.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        self.enter()
+    }
+
+    /// Makes the next frame start from a clear screen.
+    pub fn forget_screen(&mut self) {
+        self.size = (0, 0);
+    }
+
+    /// Draws the lines that `view` gives for the present width and height, where they changed.
+    pub fn draw(&mut self, view: impl FnOnce(usize, usize) -> Vec<Line>) -> io::Result<()> {
+        let size = (terminal::size().ok())
+            .filter(|&(width, height)| width > 0 && height > 0)
+            .unwrap_or((80, 24));
+        let mut frame = Vec::new();
+        if std::mem::replace(&mut self.size, size) != size {
+            self.shown.clear();
+            queue!(frame, Clear(ClearType::All))?;
+        }
+        let (width, height) = (usize::from(size.0), usize::from(size.1));
+        let mut lines = view(width, height);
+        lines.resize(height, Line::default());
+        let lines: Vec<_> = lines.into_iter().map(|line| line.cut(width)).collect();
+        for (line, row) in lines.iter().zip(0..) {
+            if self.shown.get(usize::from(row)) != Some(line) {
+                queue!(frame, MoveTo(0, row))?;
+                (line.spans().iter())
+                    .try_for_each(|(style, text)| self.span(&mut frame, *style, text))?;
+                if line.width() < width {
+                    queue!(frame, Clear(ClearType::UntilNewLine))?;
+                }
+            }
+        }
+        self.shown = lines;
+        let mut out = io::stdout().lock();
+        out.write_all(&frame)?;
+        out.flush()
+    }
+
+    fn span(&self, frame: &mut Vec<u8>, style: Style, text: &str) -> io::Result<()> {
+        let attributes = [
+            (style.bold, Attribute::Bold),
+            (
+                !self.colour && style.mark == Mark::Underlined,
+                Attribute::Underlined,
+            ),
+            (
+                !self.colour && style.mark == Mark::Reversed,
+                Attribute::Reverse,
+            ),
+        ];
+        for (_, attribute) in attributes.into_iter().filter(|(wanted, _)| *wanted) {
+            queue!(frame, SetAttribute(attribute))?;
+        }
+        if let Some(ink) = style.ink.filter(|_| self.colour) {
+            queue!(frame, SetForegroundColor(Color::AnsiValue(ink)))?;
+        }
+        if let Some(paper) = style.paper.filter(|_| self.colour) {
+            queue!(frame, SetBackgroundColor(Color::AnsiValue(paper)))?;
+        }
+        if self.unicode {
+            frame.extend(text.bytes());
+        } else {
+            frame.extend(text.chars().map(in_ascii).collect::<String>().bytes());
+        }
+        queue!(frame, SetAttribute(Attribute::Reset))
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        // If the terminal has gone, there is nothing to restore and nobody to tell.
+        let _ = terminal::disable_raw_mode();
+        let reset = SetAttribute(Attribute::Reset);
+        let _ = execute!(
+            io::stdout(),
+            reset,
+            Show,
+            EnableLineWrap,
+            LeaveAlternateScreen
+        );
+    }
+}
+
+/// On a thread of its own, as a read may never return once the terminal has hung up.
+fn forward_keys(wake: Sender<Wake>) {
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let _ = match event {
+                Event::Key(key) if key.kind != KeyEventKind::Release => wake.send(Wake::Key(key)),
+                Event::Resize(..) => wake.send(Wake::Redraw),
+                _ => Ok(()),
+            };
+        }
+        let _ = wake.send(Wake::Quit(None));
+    });
+}
+
+#[cfg(unix)]
+fn forward_signals(wake: Sender<Wake>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || {
+        let mut asked_to_quit = false;
+        for signal in &mut signals {
+            if signal == SIGTSTP {
+                let _ = wake.send(Wake::Suspend);
+            } else if asked_to_quit && signal != SIGHUP {
+                // Asked twice: don't wait for the game to be saved. A closing window hangs up twice.
+                die_of(signal);
+            } else {
+                asked_to_quit = true;
+                let _ = wake.send(Wake::Quit(Some(signal)));
+            }
+        }
+    });
+    Ok(())
+}
+
+/// Ends as `signal` would have ended the program, which is what a shell expects.
+pub fn die_of(signal: i32) -> ! {
+    give_back();
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    std::process::exit(128 + signal)
+}
+
+fn locale_is_utf_8() -> bool {
+    let mut values = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .flat_map(env::var);
+    (values.find(|value| !value.is_empty()))
+        .is_some_and(|value| value.to_lowercase().contains("utf"))
+}
+
+/// The stand-ins for the game's own signs. Titles are left as they are.
+fn in_ascii(c: char) -> char {
+    match c {
+        '█' => '#',
+        '▒' => '%',
+        '·' => '.',
+        '↑' => '^',
+        '↓' => 'v',
+        '←' => '<',
+        '→' => '>',
+        '─' => '-',
+        '│' => '|',
+        '┌' | '┐' | '└' | '┘' | '✓' => '+',
+        '★' => '*',
+        other => other,
+    }
+}

@@ -1,0 +1,244 @@
+//! `muscleman run`, and the replay that a bare `muscleman` prints without a terminal.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::{self, BufWriter, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use muscleman_campaign::campaign;
+use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
+use muscleman_level::{Entry, LevelError, printable};
+use muscleman_sim::Sim;
+
+use crate::{
+    ascii, json,
+    outcome::{Failure, Outcome, Status, counted},
+    source::{Selection, Source},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Moves:
+  u d l r move, g grabs, x drops, q and e swing left and right, w waits, z undoes, y redoes and
+  ! restarts. Counts work: 3r, 2(ul). With several players, r+w+l is one step for all.
+
+Examples:
+  muscleman run warm-up --moves 3r
+  muscleman run pack.xsb --level 2 --moves rddLruulDuullddR --json
+  muscleman run warm-up --moves rr --save game.ron
+  muscleman run game.ron --moves zr")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// The moves to play
+    #[arg(long, short, value_name = "M", group = "script")]
+    moves: Option<String>,
+    /// Read the moves from a file, or for `-` from standard input
+    #[arg(long, value_name = "FILE", group = "script")]
+    moves_file: Option<PathBuf>,
+    /// Play the level's stored solution
+    #[arg(long, group = "script")]
+    solution: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Leave out the events
+    #[arg(long, short)]
+    quiet: bool,
+    /// Write the game, with its history, to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+/// Events wait in memory up to this size, and beyond it on disk, until the run has succeeded.
+const EVENTS_IN_MEMORY: usize = 32 << 20;
+
+/// Room for the longest move string that has a few players and no counts.
+const MOVES_FILE_BYTES: u64 = 32 << 20;
+
+pub fn main(args: &Args) -> Outcome {
+    let source = args.selection.open()?;
+    let entry = source.entry();
+    let moves = chosen_moves(args, &entry)?;
+    let mut sim = source.start(&entry)?;
+
+    let mut log = BufWriter::new(tempfile::spooled_tempfile(EVENTS_IN_MEMORY));
+    let mut narrator = (!args.json && !args.quiet).then(|| Narrator::new(&sim.picture()));
+    for (index, command) in moves.iter().enumerate() {
+        let batch = play(&mut sim, index, &command)?;
+        if let Some(narrator) = &mut narrator {
+            narrator.tell(&mut log, index, &command, batch)?;
+        } else if !args.quiet {
+            log.write_all(if index == 0 { b"" } else { b"," })?;
+            json::write(&mut log, &json::Events(batch))?;
+        }
+    }
+    if let Some(path) = &args.save {
+        sim.save()?.write(path)?;
+    }
+
+    let mut log = log.into_inner().map_err(|error| error.into_error())?;
+    log.rewind()?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        print_json(&mut out, &sim, (!args.quiet).then_some(&mut log))?;
+    } else {
+        if io::copy(&mut log, &mut out)? > 0 {
+            writeln!(out)?;
+        }
+        print_state(&mut out, &sim)?;
+    }
+    out.flush()?;
+    Ok(Status::Done)
+}
+
+/// Replays the first built-in level that takes a swing.
+pub fn demonstrate() -> Outcome {
+    let swings = |entry: &Entry| {
+        entry
+            .level()
+            .is_ok_and(|l| l.needs().contains(Mechanic::Swing))
+    };
+    let source = Source::of(campaign().clone(), campaign().entries().find(swings));
+    let entry = source.entry();
+    let moves = entry.level()?.solution().cloned().unwrap_or_default();
+    let mut sim = source.start(&entry)?;
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(
+        out,
+        "There is no terminal to play in, so here is a replay of \"{}\":",
+        entry.title()
+    )?;
+    writeln!(out, "muscleman run {} --moves {moves}\n", entry.id())?;
+    writeln!(out, "{}", ascii::board(&sim.picture()))?;
+    let mut narrator = Narrator::new(&sim.picture());
+    for (index, command) in moves.iter().enumerate() {
+        narrator.tell(&mut out, index, &command, play(&mut sim, index, &command)?)?;
+    }
+    writeln!(out)?;
+    print_state(&mut out, &sim)?;
+    out.flush()?;
+    Ok(Status::Done)
+}
+
+fn play<'a>(sim: &'a mut Sim, index: usize, command: &Command) -> Outcome<&'a EventBatch> {
+    (sim.play(command.clone()))
+        .map_err(|error| Failure::new(format_args!("step {} of the moves: {error}", index + 1)))
+}
+
+fn chosen_moves(args: &Args, entry: &Entry) -> Outcome<Moves> {
+    let (name, bytes) = match (&args.moves, &args.moves_file) {
+        (Some(text), _) => (Path::new("--moves"), text.clone().into_bytes()),
+        (None, Some(path)) => {
+            let failed = |error| LevelError::from(error).in_file(path);
+            (&**path, read_moves_file(path).map_err(failed)?)
+        }
+        (None, None) if args.solution => {
+            return entry.level()?.solution().cloned().ok_or_else(|| {
+                let path = entry.path().display();
+                Failure::new(format_args!("{path}: this level has no stored solution"))
+            });
+        }
+        (None, None) => return Ok(Moves::default()),
+    };
+    Ok((muscleman_level::Reader::new().moves(&bytes)).map_err(|error| error.in_file(name))?)
+}
+
+fn read_moves_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file: Box<dyn Read> = match path == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path)?),
+    };
+    let mut bytes = Vec::new();
+    file.take(MOVES_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Tells events in words, calling things by their kinds.
+struct Narrator {
+    kinds: HashMap<Id, Kind>,
+}
+
+impl Narrator {
+    fn new(picture: &Picture) -> Self {
+        let kinds = (picture.things.iter()).map(|thing| (thing.id, thing.kind.clone()));
+        Self {
+            kinds: kinds.collect(),
+        }
+    }
+
+    fn tell(
+        &mut self,
+        out: &mut impl Write,
+        index: usize,
+        command: &Command,
+        batch: &EventBatch,
+    ) -> io::Result<()> {
+        let head = format!("{:3} {command}", index + 1);
+        if batch.is_empty() {
+            return writeln!(out, "{head}  nothing happened");
+        }
+        for (place, event) in batch.iter().enumerate() {
+            if let Event::Appeared { thing } = event {
+                self.kinds.insert(thing.id, thing.kind.clone());
+            }
+            let name = |id| match self.kinds.get(&id) {
+                Some(kind) => format!("{kind} {id}"),
+                None => id.to_string(),
+            };
+            let (label, width) = (if place == 0 { &*head } else { "" }, head.len().min(40));
+            let words = event.describe(name).to_string();
+            writeln!(out, "{label:width$}  {}", printable(&words))?;
+            match event {
+                Event::Sank { entity, .. } => self.kinds.insert(*entity, Kind::Bridge),
+                Event::Became { entity, kind, .. } => self.kinds.insert(*entity, kind.clone()),
+                _ => None,
+            };
+        }
+        Ok(())
+    }
+}
+
+fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
+    let picture = sim.picture();
+    writeln!(out, "{}", ascii::board(&picture))?;
+    for player in picture.tagged(Tags::PLAYER) {
+        write!(out, "Player {} is at {}", player.id, player.pos)?;
+        if let Some(facing) = player.facing {
+            write!(out, ", facing {facing:?}")?;
+        }
+        if let Some(held) = player.holding.and_then(|id| picture.thing(id)) {
+            let kind = printable(held.kind.name());
+            write!(out, ", holding {kind} {} at {}", held.id, held.pos)?;
+        }
+        writeln!(out, ".")?;
+    }
+    let verdict = if picture.won {
+        "Won in"
+    } else {
+        "Not won after"
+    };
+    writeln!(out, "{verdict} {}.", counted(sim.steps(), "step"))
+}
+
+fn print_json(out: &mut impl Write, sim: &Sim, events: Option<&mut impl Read>) -> io::Result<()> {
+    let picture = sim.picture();
+    write!(out, r#"{{"won":{},"entities":["#, picture.won)?;
+    for (index, thing) in picture.things.iter().enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"," })?;
+        json::write(out, &json::Entity::from(thing))?;
+    }
+    if let Some(events) = events {
+        write!(out, r#"],"events":["#)?;
+        io::copy(events, out)?;
+    }
+    writeln!(
+        out,
+        r#"],"steps":{},"hash":"{:016x}"}}"#,
+        sim.steps(),
+        sim.state_hash().map_err(io::Error::other)?
+    )
+}
