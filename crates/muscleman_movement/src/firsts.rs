@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::{HashTable, hash_table::Entry};
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 /// Up to this many keys, comparing beats hashing.
@@ -51,20 +51,16 @@ impl Firsts {
             });
         }
         let hash = FxBuildHasher.hash_one(&key);
-        let rehash = |&held: &u32| FxBuildHasher.hash_one(key_of(held as usize));
-        match self
-            .table
-            .entry(hash, |&held| key_of(held as usize) == key, rehash)
-        {
-            Entry::Occupied(entry) => *entry.get() as usize,
-            Entry::Vacant(entry) => {
-                entry.insert(index as u32);
-                if self.few.len() < self.table.capacity() / 256 {
-                    self.few.push((hash, index as u32));
-                }
-                index
-            }
+        // Measured faster than `HashTable::entry`.
+        if let Some(&first) = self.table.find(hash, |&held| key_of(held as usize) == key) {
+            return first as usize;
         }
+        let rehash = |&held: &u32| FxBuildHasher.hash_one(key_of(held as usize));
+        self.table.insert_unique(hash, index as u32, rehash);
+        if self.few.len() < self.table.capacity() / 256 {
+            self.few.push((hash, index as u32));
+        }
+        index
     }
 
     /// The first index offered with `key`, if any was.

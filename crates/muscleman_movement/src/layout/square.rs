@@ -98,10 +98,20 @@ impl Layout for SquareLayout {
 
     #[inline]
     fn neighbors(&self, &cell: &Cell) -> impl Iterator<Item = Cell> {
-        let steps = self.steps.iter();
-        steps
-            .filter_map(move |&step| crate::footprint::offset(cell, step))
-            .filter(|next| self.contains(next))
+        let step = move |&[dx, dy]: &Cell| {
+            [
+                i64::from(cell[0]) + i64::from(dx),
+                i64::from(cell[1]) + i64::from(dy),
+            ]
+        };
+        let (width, height) = (u64::from(self.width), u64::from(self.height));
+        let on_board =
+            move |&[x, y]: &[i64; 2]| x.cast_unsigned() < width && y.cast_unsigned() < height;
+        self.steps
+            .iter()
+            .map(step)
+            .filter(on_board)
+            .map(|[x, y]| [x as i32, y as i32])
     }
 
     #[inline]

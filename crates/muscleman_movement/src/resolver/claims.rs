@@ -30,7 +30,7 @@ impl ClaimBuffers {
     pub fn start(&mut self, slots: usize, entries: usize) -> Claims<'_> {
         if self.heads.len() < slots {
             // Fresh zeroed memory, unlike a resize, costs nothing until it is touched.
-            self.heads = vec![[0; 2]; slots + slots / 2];
+            self.heads = vec![[0; 2]; slots + entries];
             self.next_base = 1;
         } else if self.next_base.checked_add(entries as u32).is_none() {
             self.heads.fill([0; 2]);

@@ -10,6 +10,7 @@ use crate::{Cell, firsts::Firsts};
 pub struct SearchBuffers<C = Cell> {
     pub(super) tree: Tree<C>,
     pub(super) queue: Queue,
+    pub(super) costs: Vec<u64>,
     pub(super) covered: Vec<C>,
     pub(super) distinct: Firsts,
 }
@@ -20,6 +21,7 @@ impl<C> SearchBuffers<C> {
         Self {
             tree: Tree::default(),
             queue: Queue::default(),
+            costs: Vec::new(),
             covered: Vec::new(),
             distinct: Firsts::default(),
         }

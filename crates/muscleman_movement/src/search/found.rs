@@ -5,6 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::tree::{self, Node};
+use super::walk::Arrival;
 use crate::{Cell, FootprintError};
 
 /// A way from the start of a search to a goal.
@@ -45,48 +46,44 @@ pub enum SearchError {
 #[derive(Clone, Debug)]
 pub struct Reach<C = Cell> {
     nodes: Vec<Node<C>>,
-    order: Vec<u32>,
-    numbers: FxHashMap<C, u32>,
+    arrivals: Vec<Arrival>,
+    by_cell: FxHashMap<C, Arrival>,
 }
 
 impl<C: Clone + Eq + Hash> Reach<C> {
-    pub(super) fn new(nodes: &[Node<C>], order: Vec<u32>) -> Self {
-        let numbers = nodes
+    pub(super) fn new(nodes: &[Node<C>], arrivals: Vec<Arrival>) -> Self {
+        let by_cell = arrivals
             .iter()
-            .zip(0..)
-            .map(|(node, number)| (node.cell.clone(), number))
+            .map(|&(node, cost)| (nodes[node].cell.clone(), (node, cost)))
             .collect();
         Self {
             nodes: nodes.to_vec(),
-            order,
-            numbers,
+            arrivals,
+            by_cell,
         }
     }
 
     /// Each cell and the cost of getting there: the start, then the others from the cheapest up.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&C, u64)> {
-        self.order
+        self.arrivals
             .iter()
-            .map(|&number| &self.nodes[number as usize])
-            .map(|node| (&node.cell, node.cost))
+            .map(|&(node, cost)| (&self.nodes[node].cell, cost))
     }
 
     /// Whether `cell` is within reach. The start is.
     pub fn contains(&self, cell: &C) -> bool {
-        self.numbers.contains_key(cell)
+        self.by_cell.contains_key(cell)
     }
 
     /// The cost of getting to `cell`, if it is within reach.
     pub fn cost_to(&self, cell: &C) -> Option<u64> {
-        self.numbers
-            .get(cell)
-            .map(|&number| self.nodes[number as usize].cost)
+        self.by_cell.get(cell).map(|&(_, cost)| cost)
     }
 
     /// The cheapest path to `cell`, if it is within reach.
     pub fn path_to(&self, cell: &C) -> Option<Path<C>> {
-        self.numbers
+        self.by_cell
             .get(cell)
-            .map(|&number| tree::path_to(&self.nodes, number as usize))
+            .map(|&(node, cost)| tree::path_to(&self.nodes, node, cost))
     }
 }

@@ -10,8 +10,8 @@ use std::{fmt, hash::Hash};
 
 pub use buffers::SearchBuffers;
 pub use found::{Path, Reach, SearchError};
-use tree::{MAX_NODES, Node};
-use walk::{Then, Walk};
+use tree::MAX_NODES;
+use walk::{Arrival, Then, Walk};
 
 use crate::{Footprint, FootprintError, Layout, OneCell};
 
@@ -209,23 +209,23 @@ where
         mut key: impl FnMut(&L::Cell) -> T,
     ) -> Result<Path<L::Cell>, SearchError> {
         self.with_buffers(|search, buffers| {
-            let mut best: Option<(T, usize)> = None;
-            search.walk(buffers, None, |node, cell| {
+            let mut best: Option<(T, Arrival)> = None;
+            search.walk(buffers, None, |arrival, cell| {
                 if !wanted(cell) {
                     return Then::GoOn;
                 }
                 let key = key(cell);
                 if best.as_ref().is_none_or(|(least, _)| key < *least) {
-                    best = Some((key, node));
+                    best = Some((key, arrival));
                 }
-                if node == 0 {
+                if arrival.0 == 0 {
                     Then::Stop
                 } else {
                     Then::FinishTies
                 }
             })?;
-            let (_, end) = best.ok_or(SearchError::NoPath)?;
-            Ok(tree::path_to(&buffers.tree.nodes, end))
+            let (_, (end, cost)) = best.ok_or(SearchError::NoPath)?;
+            Ok(tree::path_to(&buffers.tree.nodes, end, cost))
         })
     }
 
@@ -237,12 +237,12 @@ where
     pub fn reach(mut self, budget: u64) -> Result<Reach<L::Cell>, SearchError> {
         self.options.max_cost = self.options.max_cost.min(budget);
         self.with_buffers(|search, buffers| {
-            let mut order = Vec::new();
-            search.walk(buffers, None, |node, _| {
-                order.push(node as u32);
+            let mut arrivals = Vec::new();
+            search.walk(buffers, None, |arrival, _| {
+                arrivals.push(arrival);
                 Then::GoOn
             })?;
-            Ok(Reach::new(&buffers.tree.nodes, order))
+            Ok(Reach::new(&buffers.tree.nodes, arrivals))
         })
     }
 
@@ -269,17 +269,15 @@ where
         mut wanted: impl FnMut(&L::Cell) -> bool,
     ) -> Result<Path<L::Cell>, SearchError> {
         let mut end = None;
-        self.walk(buffers, open_goal, |node, cell| {
+        self.walk(buffers, open_goal, |arrival, cell| {
             if !wanted(cell) {
                 return Then::GoOn;
             }
-            end = Some(node);
+            end = Some(arrival);
             Then::Stop
         })?;
-        Ok(tree::path_to(
-            &buffers.tree.nodes,
-            end.ok_or(SearchError::NoPath)?,
-        ))
+        let (end, cost) = end.ok_or(SearchError::NoPath)?;
+        Ok(tree::path_to(&buffers.tree.nodes, end, cost))
     }
 
     /// `open_goal` is a cell that is known to be fit to end on, blocked or not.
@@ -287,7 +285,7 @@ where
         &mut self,
         buffers: &mut SearchBuffers<L::Cell>,
         open_goal: Option<&L::Cell>,
-        visit: impl FnMut(usize, &L::Cell) -> Then,
+        visit: impl FnMut(Arrival, &L::Cell) -> Then,
     ) -> Result<(), SearchError> {
         let Self {
             options,
@@ -298,6 +296,7 @@ where
         let SearchBuffers {
             tree,
             queue,
+            costs,
             covered,
             ..
         } = buffers;
@@ -307,30 +306,23 @@ where
             max_cells,
             ..
         } = *options;
-        tree.reset();
-        tree.add(
-            layout,
-            Node {
-                cell: options.start.clone(),
-                parent: 0,
-                cost: 0,
-            },
-        );
-        let can_enter = |cell: &L::Cell| {
+        let can_enter = move |cell: &L::Cell| {
             has_room(layout, footprint, cell, covered, &mut *blocked) || open_goal == Some(cell)
         };
         let walk = Walk {
             layout,
-            tree,
             max_cost,
             max_cells,
             can_enter,
             visit,
         };
-        match step_cost {
-            None => walk.breadth_first(),
-            Some(step_cost) => walk.cheapest_first(queue, step_cost),
-        }
+        tree.start(layout, options.start.clone(), step_cost.is_some());
+        let result = match step_cost {
+            None => walk.breadth_first(tree),
+            Some(step_cost) => walk.cheapest_first(tree, queue, costs, step_cost),
+        };
+        tree.finish(layout);
+        result
     }
 }
 

@@ -1,6 +1,6 @@
 //! The cells that a search has found, and the way back from each.
 
-use std::{hash::Hash, iter};
+use std::{hash::Hash, mem};
 
 use crate::firsts::Firsts;
 use crate::{Layout, Path};
@@ -8,149 +8,165 @@ use crate::{Layout, Path};
 /// The most nodes in a tree. It keeps every index well inside a `u32`.
 pub(super) const MAX_NODES: usize = 1 << 31;
 
-/// A search takes an array for the whole board once it has found one cell in this many.
-const WORTH_AN_ARRAY: usize = 256;
+/// A search takes arrays for the whole board once it has found one cell in this many.
+const WORTH_AN_ARRAY: usize = 1024;
 
 /// The start is node 0.
 #[derive(Clone, Debug)]
 pub(super) struct Node<C> {
     pub cell: C,
     pub parent: u32,
-    pub cost: u64,
 }
 
-pub(super) fn path_to<C: Clone>(nodes: &[Node<C>], end: usize) -> Path<C> {
-    let way_back = || {
-        iter::successors(Some(end), |&node| Some(nodes[node].parent as usize))
-            .take_while(|&node| node != 0)
-    };
-    let mut cells = Vec::with_capacity(way_back().count());
-    cells.extend(way_back().map(|node| nodes[node].cell.clone()));
+pub(super) fn path_to<C: Clone>(nodes: &[Node<C>], end: usize, cost: u64) -> Path<C> {
+    // Without step costs, this is the exact length.
+    let mut cells = Vec::with_capacity(cost.min(end as u64) as usize);
+    let mut node = end;
+    while node != 0 {
+        cells.push(nodes[node].cell.clone());
+        node = nodes[node].parent as usize;
+    }
     cells.reverse();
     Path {
         cells,
         goal: nodes[end].cell.clone(),
-        cost: nodes[end].cost,
+        cost,
     }
 }
 
 pub(super) struct Tree<C> {
     pub nodes: Vec<Node<C>>,
-    /// `base + node` for the cells whose index is within it. `base` rises with each search, so
-    /// old values fall out of range without being wiped.
-    by_index: Vec<u32>,
-    base: u32,
+    /// A bit for each cell whose index is within it. Unlike `numbers`, it stays in the cache.
+    seen: Vec<u64>,
+    /// The node of each cell in `seen`, if the search needs to know.
+    numbers: Vec<u32>,
+    numbered: bool,
     /// All other cells.
     by_hash: Firsts,
+    /// Set while `seen` may hold bits, which outlasts a search only if a callback panicked.
+    in_use: bool,
 }
 
 impl<C> Default for Tree<C> {
     fn default() -> Self {
         Self {
             nodes: Vec::new(),
-            by_index: Vec::new(),
-            base: 1,
+            seen: Vec::new(),
+            numbers: Vec::new(),
+            numbered: false,
             by_hash: Firsts::default(),
+            in_use: false,
         }
     }
 }
 
 impl<C: Eq + Hash> Tree<C> {
-    pub fn reset(&mut self) {
-        self.base += self.nodes.len() as u32;
-        if self.base.checked_add(MAX_NODES as u32).is_none() {
-            self.by_index.fill(0);
-            self.base = 1;
+    /// Begins a search. Only a `numbered` one may use `find`.
+    pub fn start(&mut self, layout: &impl Layout<Cell = C>, cell: C, numbered: bool) {
+        if mem::replace(&mut self.in_use, true) {
+            self.seen.fill(0);
         }
+        self.numbered = numbered;
+        self.make_room_for_numbers();
         self.nodes.clear();
         self.by_hash.reset(MAX_NODES);
+        self.add(layout, Node { cell, parent: 0 });
+    }
+
+    /// Ends a search, in a time that follows its size and not the board's. The nodes remain.
+    pub fn finish(&mut self, layout: &impl Layout<Cell = C>) {
+        if self.seen.len() <= 8 * self.nodes.len() {
+            self.seen.fill(0);
+        } else {
+            for index in self
+                .nodes
+                .iter()
+                .filter_map(|node| layout.index(&node.cell))
+            {
+                if let Some(word) = self.seen.get_mut(index / 64) {
+                    *word = 0;
+                }
+            }
+        }
+        self.in_use = false;
+    }
+
+    #[inline]
+    pub fn contains(&self, layout: &impl Layout<Cell = C>, cell: &C) -> bool {
+        match self.array_index(layout, cell) {
+            Some(index) => self.has_bit(index),
+            None => self.find_by_hash(cell).is_some(),
+        }
     }
 
     #[inline]
     pub fn find(&self, layout: &impl Layout<Cell = C>, cell: &C) -> Option<usize> {
-        match layout
-            .index(cell)
-            .and_then(|index| self.by_index.get(index))
-        {
-            Some(stamp) => {
-                Some(stamp.wrapping_sub(self.base) as usize).filter(|&node| node < self.nodes.len())
-            }
+        match self.array_index(layout, cell) {
+            Some(index) => self.has_bit(index).then(|| self.numbers[index] as usize),
             None => self.find_by_hash(cell),
         }
-    }
-
-    #[inline(never)]
-    fn find_by_hash(&self, cell: &C) -> Option<usize> {
-        self.by_hash.find(&cell, |node| &self.nodes[node].cell)
     }
 
     /// Adds a node whose cell is not in the tree, and returns its number.
     #[inline]
     pub fn add(&mut self, layout: &impl Layout<Cell = C>, node: Node<C>) -> usize {
         let number = self.nodes.len();
-        let stamp = layout
-            .index(&node.cell)
-            .and_then(|index| self.by_index.get_mut(index));
-        self.nodes.push(node);
-        match stamp {
-            Some(stamp) => *stamp = self.base + number as u32,
-            None => self.add_by_hash(layout, number),
+        match self.array_index(layout, &node.cell) {
+            Some(index) => {
+                self.mark(index, number);
+                self.nodes.push(node);
+            }
+            None => self.add_by_hash(layout, node),
         }
         number
     }
 
-    #[inline(never)]
-    fn add_by_hash(&mut self, layout: &impl Layout<Cell = C>, number: usize) {
-        self.by_hash.offer(number, |node| &self.nodes[node].cell);
+    #[inline]
+    fn array_index(&self, layout: &impl Layout<Cell = C>, cell: &C) -> Option<usize> {
+        layout
+            .index(cell)
+            .filter(|index| index / 64 < self.seen.len())
+    }
+
+    #[inline]
+    fn has_bit(&self, index: usize) -> bool {
+        self.seen[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn mark(&mut self, index: usize, number: usize) {
+        self.seen[index / 64] |= 1 << (index % 64);
+        if self.numbered {
+            self.numbers[index] = number as u32;
+        }
+    }
+
+    #[cold]
+    fn find_by_hash(&self, cell: &C) -> Option<usize> {
+        self.by_hash.find(&cell, |node| &self.nodes[node].cell)
+    }
+
+    #[cold]
+    fn add_by_hash(&mut self, layout: &impl Layout<Cell = C>, node: Node<C>) {
+        self.nodes.push(node);
+        self.by_hash
+            .offer(self.nodes.len() - 1, |node| &self.nodes[node].cell);
         let count = layout.index_count();
-        if self.by_index.len() < count && number >= count / WORTH_AN_ARRAY {
-            self.by_index = vec![0; count];
-            for (number, node) in self.nodes.iter().enumerate() {
-                if let Some(stamp) = layout
-                    .index(&node.cell)
-                    .and_then(|index| self.by_index.get_mut(index))
-                {
-                    *stamp = self.base + number as u32;
+        if self.seen.len() < count.div_ceil(64) && self.nodes.len() >= count / WORTH_AN_ARRAY {
+            self.seen = vec![0; count.div_ceil(64)];
+            self.make_room_for_numbers();
+            for number in 0..self.nodes.len() {
+                if let Some(index) = self.array_index(layout, &self.nodes[number].cell) {
+                    self.mark(index, number);
                 }
             }
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::SquareLayout;
-
-    #[test]
-    fn old_cells_stay_out_of_sight_when_the_base_wraps() {
-        let board = SquareLayout::new(3, 1).unwrap();
-        let mut tree = Tree::default();
-        tree.add(
-            &board,
-            Node {
-                cell: [2, 0],
-                parent: 0,
-                cost: 0,
-            },
-        );
-        tree.base = u32::MAX - MAX_NODES as u32 - 4;
-        for search in 0..8 {
-            tree.reset();
-            tree.add(
-                &board,
-                Node {
-                    cell: [search % 2, 0],
-                    parent: 0,
-                    cost: 0,
-                },
-            );
-            let found: Vec<_> = board
-                .cells()
-                .filter(|cell| tree.find(&board, cell).is_some())
-                .collect();
-            assert_eq!(found, [[search % 2, 0]]);
+    fn make_room_for_numbers(&mut self) {
+        if self.numbered && self.numbers.len() < 64 * self.seen.len() {
+            // Fresh zeroed memory, unlike a resize, costs nothing until it is touched.
+            self.numbers = vec![0; 64 * self.seen.len()];
         }
-        assert!(tree.base < 100);
     }
 }

@@ -12,65 +12,73 @@ pub(super) enum Then {
     Stop,
 }
 
+/// A node of the tree, and the cost of the path to it.
+pub(super) type Arrival = (usize, u64);
+
 /// Both walks visit each cell once, from the cheapest up, when its path is final.
-pub(super) struct Walk<'a, L: Layout, E, V> {
+pub(super) struct Walk<'a, L, E, V> {
     pub layout: &'a L,
-    /// Holds the start, and nothing else yet.
-    pub tree: &'a mut Tree<L::Cell>,
     pub max_cost: u64,
     pub max_cells: usize,
     pub can_enter: E,
     pub visit: V,
 }
 
-impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(usize, &L::Cell) -> Then> Walk<'_, L, E, V> {
-    pub fn breadth_first(self) -> Result<(), SearchError> {
+impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then> Walk<'_, L, E, V> {
+    /// `tree` holds the start.
+    pub fn breadth_first(self, tree: &mut Tree<L::Cell>) -> Result<(), SearchError> {
         let Self {
             layout,
-            tree,
             mut max_cost,
             max_cells,
             mut can_enter,
             mut visit,
         } = self;
-        if !matches!(visit(0, &tree.nodes[0].cell), Then::GoOn) {
+        if !matches!(visit((0, 0), &tree.nodes[0].cell), Then::GoOn) {
             return Ok(());
         }
-        let mut parent = 0;
-        while let Some(node) = tree
-            .nodes
-            .get(parent as usize)
-            .filter(|node| node.cost < max_cost)
-        {
-            let (here, cost) = (node.cell.clone(), node.cost + 1);
-            for cell in layout.neighbors(&here) {
-                if tree.find(layout, &cell).is_some() || !can_enter(&cell) {
-                    continue;
-                }
-                if tree.nodes.len() >= max_cells {
-                    return Err(SearchError::TooManyCells { limit: max_cells });
-                }
-                let then = visit(tree.nodes.len(), &cell);
-                tree.add(layout, Node { cell, parent, cost });
-                match then {
-                    Then::GoOn => {}
-                    Then::FinishTies => max_cost = cost,
-                    Then::Stop => return Ok(()),
+        let (mut frontier, mut cost) = (0..1, 0);
+        while !frontier.is_empty() && cost < max_cost {
+            cost += 1;
+            for parent in frontier.clone() {
+                let here = tree.nodes[parent].cell.clone();
+                for cell in layout.neighbors(&here) {
+                    if tree.contains(layout, &cell) || !can_enter(&cell) {
+                        continue;
+                    }
+                    if tree.nodes.len() >= max_cells {
+                        return Err(SearchError::TooManyCells { limit: max_cells });
+                    }
+                    let then = visit((tree.nodes.len(), cost), &cell);
+                    tree.add(
+                        layout,
+                        Node {
+                            cell,
+                            parent: parent as u32,
+                        },
+                    );
+                    match then {
+                        Then::GoOn => {}
+                        Then::FinishTies => max_cost = cost,
+                        Then::Stop => return Ok(()),
+                    }
                 }
             }
-            parent += 1;
+            frontier = frontier.end..tree.nodes.len();
         }
         Ok(())
     }
 
+    /// `tree` holds the start, and is numbered.
     pub fn cheapest_first(
         self,
+        tree: &mut Tree<L::Cell>,
         queue: &mut Queue,
+        costs: &mut Vec<u64>,
         mut step_cost: impl FnMut(&L::Cell, &L::Cell) -> Option<u32>,
     ) -> Result<(), SearchError> {
         let Self {
             layout,
-            tree,
             mut max_cost,
             max_cells,
             mut can_enter,
@@ -78,19 +86,23 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(usize, &L::Cell) -> Then> W
         } = self;
         queue.reset();
         queue.push(0, 0);
+        costs.clear();
+        costs.push(0);
         while let Some((spent, parent)) = queue.pop().filter(|&(spent, _)| spent <= max_cost) {
-            let node = &tree.nodes[parent as usize];
-            if node.cost < spent {
+            if costs[parent as usize] < spent {
                 // A cheaper way was found after this entry was queued.
                 continue;
             }
-            let here = node.cell.clone();
-            match visit(parent as usize, &here) {
+            let here = tree.nodes[parent as usize].cell.clone();
+            match visit((parent as usize, spent), &here) {
                 Then::GoOn => {}
                 Then::FinishTies => max_cost = spent,
                 Then::Stop => break,
             }
-            for cell in layout.neighbors(&here) {
+            let came_from = tree.nodes[tree.nodes[parent as usize].parent as usize]
+                .cell
+                .clone();
+            for cell in layout.neighbors(&here).filter(|cell| *cell != came_from) {
                 let known = tree.find(layout, &cell);
                 if known.is_none() && !can_enter(&cell) {
                     continue;
@@ -101,15 +113,19 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(usize, &L::Cell) -> Then> W
                     continue;
                 };
                 let number = match known {
-                    Some(number) if tree.nodes[number].cost <= cost => continue,
+                    Some(number) if costs[number] <= cost => continue,
                     Some(number) => {
-                        tree.nodes[number] = Node { cell, parent, cost };
+                        tree.nodes[number].parent = parent;
+                        costs[number] = cost;
                         number
                     }
                     None if tree.nodes.len() >= max_cells => {
                         return Err(SearchError::TooManyCells { limit: max_cells });
                     }
-                    None => tree.add(layout, Node { cell, parent, cost }),
+                    None => {
+                        costs.push(cost);
+                        tree.add(layout, Node { cell, parent })
+                    }
                 };
                 queue.push(cost, number as u32);
             }
