@@ -1,6 +1,6 @@
 //! Rectangular boards of square cells.
 
-use std::{borrow::Cow, iter};
+use std::{borrow::Cow, iter, slice};
 
 use crate::{Cell, Layout, LayoutError};
 
@@ -98,20 +98,11 @@ impl Layout for SquareLayout {
 
     #[inline]
     fn neighbors(&self, &cell: &Cell) -> impl Iterator<Item = Cell> {
-        let step = move |&[dx, dy]: &Cell| {
-            [
-                i64::from(cell[0]) + i64::from(dx),
-                i64::from(cell[1]) + i64::from(dy),
-            ]
-        };
-        let (width, height) = (u64::from(self.width), u64::from(self.height));
-        let on_board =
-            move |&[x, y]: &[i64; 2]| x.cast_unsigned() < width && y.cast_unsigned() < height;
-        self.steps
-            .iter()
-            .map(step)
-            .filter(on_board)
-            .map(|[x, y]| [x as i32, y as i32])
+        Neighbors {
+            board: self,
+            cell,
+            steps: self.steps.iter(),
+        }
     }
 
     #[inline]
@@ -156,6 +147,55 @@ impl Layout for SquareLayout {
         usize::try_from(y * u64::from(self.width) + x)
             .ok()
             .filter(|_| self.contains(cell))
+    }
+}
+
+struct Neighbors<'a> {
+    board: &'a SquareLayout,
+    cell: Cell,
+    steps: slice::Iter<'a, Cell>,
+}
+
+impl SquareLayout {
+    #[inline]
+    fn step(&self, cell: Cell, step: Cell) -> Option<Cell> {
+        let [x, y] =
+            [0, 1].map(|axis| (i64::from(cell[axis]) + i64::from(step[axis])).cast_unsigned());
+        (x < self.width.into() && y < self.height.into()).then_some([x as i32, y as i32])
+    }
+}
+
+impl Iterator for Neighbors<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.steps
+            .find_map(|&step| self.board.step(self.cell, step))
+    }
+
+    /// Spells out the usual four steps, which makes a search of a maze markedly faster.
+    #[inline]
+    fn fold<T, F: FnMut(T, Cell) -> T>(self, mut value: T, mut f: F) -> T {
+        let Self { board, cell, steps } = self;
+        let &[a, b, c, d] = steps.as_slice() else {
+            return steps
+                .filter_map(|&step| board.step(cell, step))
+                .fold(value, f);
+        };
+        if let Some(next) = board.step(cell, a) {
+            value = f(value, next);
+        }
+        if let Some(next) = board.step(cell, b) {
+            value = f(value, next);
+        }
+        if let Some(next) = board.step(cell, c) {
+            value = f(value, next);
+        }
+        if let Some(next) = board.step(cell, d) {
+            value = f(value, next);
+        }
+        value
     }
 }
 

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{queue::Queue, tree::Tree};
 use crate::{Cell, firsts::Firsts};
 
-/// Working memory for [`Search::reusing`](crate::Search::reusing). It may serve different layouts in turn. A clone is
-/// empty.
+/// Working memory for [`Search::reusing`](crate::Search::reusing). It may serve different layouts
+/// in turn. A clone is empty.
 pub struct SearchBuffers<C = Cell> {
     pub(super) tree: Tree<C>,
     pub(super) queue: Queue,

@@ -180,7 +180,7 @@ where
             if hopeless {
                 return Err(SearchError::NoPath);
             }
-            search.first(buffers, open_goal, |cell| cell == goal)
+            search.first(buffers, open_goal, move |cell| cell == goal)
         })
     }
 
@@ -269,11 +269,12 @@ where
         mut wanted: impl FnMut(&L::Cell) -> bool,
     ) -> Result<Path<L::Cell>, SearchError> {
         let mut end = None;
-        self.walk(buffers, open_goal, |arrival, cell| {
+        let found = &mut end;
+        self.walk(buffers, open_goal, move |arrival, cell| {
             if !wanted(cell) {
                 return Then::GoOn;
             }
-            end = Some(arrival);
+            *found = Some(arrival);
             Then::Stop
         })?;
         let (end, cost) = end.ok_or(SearchError::NoPath)?;

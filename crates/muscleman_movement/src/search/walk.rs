@@ -42,26 +42,35 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
             cost += 1;
             for parent in frontier.clone() {
                 let here = tree.nodes[parent].cell.clone();
-                for cell in layout.neighbors(&here) {
-                    if tree.contains(layout, &cell) || !can_enter(&cell) {
-                        continue;
-                    }
-                    if tree.nodes.len() >= max_cells {
-                        return Err(SearchError::TooManyCells { limit: max_cells });
-                    }
-                    let then = visit((tree.nodes.len(), cost), &cell);
-                    tree.add(
-                        layout,
-                        Node {
-                            cell,
-                            parent: parent as u32,
-                        },
-                    );
-                    match then {
-                        Then::GoOn => {}
-                        Then::FinishTies => max_cost = cost,
-                        Then::Stop => return Ok(()),
-                    }
+                let mut outcome = None;
+                // Unlike a `for` loop, this lets a layout unroll its steps.
+                layout.neighbors(&here).fold(
+                    (),
+                    #[inline(always)]
+                    |(), cell| {
+                        if tree.contains(layout, &cell) || outcome.is_some() || !can_enter(&cell) {
+                            return;
+                        }
+                        if tree.nodes.len() >= max_cells {
+                            outcome = Some(Err(SearchError::TooManyCells { limit: max_cells }));
+                            return;
+                        }
+                        match visit((tree.nodes.len(), cost), &cell) {
+                            Then::GoOn => {}
+                            Then::FinishTies => max_cost = cost,
+                            Then::Stop => outcome = Some(Ok(())),
+                        }
+                        tree.add(
+                            layout,
+                            Node {
+                                cell,
+                                parent: parent as u32,
+                            },
+                        );
+                    },
+                );
+                if let Some(outcome) = outcome {
+                    return outcome;
                 }
             }
             frontier = frontier.end..tree.nodes.len();
