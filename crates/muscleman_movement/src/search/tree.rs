@@ -11,6 +11,9 @@ pub(super) const MAX_NODES: usize = 1 << 31;
 /// A search takes arrays for the whole board once it has found one cell in this many.
 const WORTH_AN_ARRAY: usize = 1024;
 
+/// Larger boards are hashed throughout: even untouched, their arrays could be refused by the system.
+const MAX_ARRAY: usize = 1 << 28;
+
 /// The start is node 0.
 #[derive(Clone, Debug)]
 pub(super) struct Node<C> {
@@ -108,7 +111,7 @@ impl<C: Eq + Hash> Tree<C> {
     }
 
     /// Adds a node whose cell is not in the tree, and returns its number.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, layout: &impl Layout<Cell = C>, node: Node<C>) -> usize {
         let number = self.nodes.len();
         match self.array_index(layout, &node.cell) {
@@ -152,7 +155,10 @@ impl<C: Eq + Hash> Tree<C> {
         self.by_hash
             .offer(self.nodes.len() - 1, |node| &self.nodes[node].cell);
         let count = layout.index_count();
-        if self.seen.len() < count.div_ceil(64) && self.nodes.len() >= count / WORTH_AN_ARRAY {
+        if count <= MAX_ARRAY
+            && self.seen.len() < count.div_ceil(64)
+            && self.nodes.len() >= count / WORTH_AN_ARRAY
+        {
             self.seen = vec![0; count.div_ceil(64)];
             self.make_room_for_numbers();
             for number in 0..self.nodes.len() {

@@ -5,7 +5,8 @@ use std::hint::black_box;
 use allocation_counter::measure;
 use fastrand::Rng;
 use muscleman_movement::{
-    HexLayout, KeyedResolver, Location, Mover, Resolver, Search, SearchBuffers, SquareLayout,
+    HexLayout, KeyedResolver, Location, Mover, Resolver, Search, SearchBuffers, SearchError,
+    SquareLayout,
 };
 
 /// Has unordered ids, stacks and groups, so that every buffer is used.
@@ -118,4 +119,18 @@ fn a_short_path_on_a_huge_board_takes_little_memory() {
         }
     });
     assert!(usage.bytes_max < 20_000, "{usage:?}");
+}
+
+#[test]
+fn a_long_search_on_a_huge_board_asks_for_no_array_of_its_size() {
+    let board = SquareLayout::new(1 << 14, (1 << 14) + 1).unwrap();
+    let limit = 300_000;
+    let usage = measure(|| {
+        let search = Search::new(&board, [0, 0]).step_cost(|_, _| Some(1));
+        assert_eq!(
+            search.max_cells(limit).path_to(&[9_000, 9_000]),
+            Err(SearchError::TooManyCells { limit })
+        );
+    });
+    assert!(usage.bytes_max < 100 * limit as u64, "{usage:?}");
 }
