@@ -8,6 +8,7 @@ mod layouts;
 mod microban;
 mod moves;
 mod rule_traces;
+mod optima;
 
 use std::path::Path;
 

@@ -1,0 +1,78 @@
+//! What a search finds.
+
+use std::fmt;
+
+use muscleman_core::{Mechanics, Moves};
+
+/// The result of one search, and what it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What was found.
+    pub outcome: Outcome,
+    /// The mechanics that the solution uses; none without one.
+    pub mechanics: Mechanics,
+    /// The distinct states that the search kept.
+    pub states: usize,
+    /// The most memory that it held, in bytes.
+    pub bytes: usize,
+}
+
+/// Whether a level can be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// These moves win, and none win in fewer steps. They have been replayed in the ECS.
+    Solved(Moves),
+    /// No moves win.
+    Unsolvable,
+    /// The search was stopped, so there may or may not be a solution.
+    Limit(Limit),
+}
+
+impl Outcome {
+    /// The solution, if one was found.
+    pub fn moves(&self) -> Option<&Moves> {
+        match self {
+            Self::Solved(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The number of steps in the solution, if one was found.
+    pub fn steps(&self) -> Option<usize> {
+        self.moves().map(Moves::len)
+    }
+
+    /// What stopped the search, if anything did.
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Limit(limit) => Some(*limit),
+            _ => None,
+        }
+    }
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Its time ran out.
+    Time,
+    /// It needed more memory than it may have.
+    Memory,
+    /// There is no solution within the steps that it may take.
+    Steps,
+    /// It was [cancelled](crate::Cancel).
+    Cancelled,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Time => "time limit",
+            Self::Memory => "memory limit",
+            Self::Steps => "step limit",
+            Self::Cancelled => "cancelled",
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! What a search may spend, and how it is stopped and watched.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use crate::Limit;
+
+/// Stops searches from another thread. Clones share one switch, which stays thrown.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that has this token end with [`Limit::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The distinct states that it has kept.
+    pub states: usize,
+    /// The most memory that it has held, in bytes.
+    pub bytes: usize,
+    /// No solution has fewer steps than this.
+    pub at_least: usize,
+}
+
+pub(crate) type Watcher = dyn Fn(Progress) + Send + Sync;
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// The accounts of one search.
+pub(crate) struct Budget<'a> {
+    pub progress: Progress,
+    deadline: Option<Instant>,
+    max_bytes: usize,
+    bytes: usize,
+    cancel: &'a Cancel,
+    watcher: Option<&'a Watcher>,
+    next_report: Instant,
+    ticks_per_poll: usize,
+    ticks_left: usize,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(
+        deadline: Option<Instant>,
+        max_bytes: usize,
+        cancel: &'a Cancel,
+        watcher: Option<&'a Watcher>,
+    ) -> Self {
+        Self {
+            progress: Progress::default(),
+            deadline,
+            max_bytes,
+            bytes: 0,
+            cancel,
+            watcher,
+            next_report: Instant::now() + REPORT_EVERY,
+            ticks_per_poll: 1,
+            ticks_left: 1,
+        }
+    }
+
+    /// Spaces out the polls so that about a millisecond passes between them at most, given the
+    /// simple operations in one tick.
+    pub fn set_effort(&mut self, effort: usize) {
+        self.ticks_per_poll = ((1 << 18) / effort.max(1)).clamp(1, 1024);
+    }
+
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Limit> {
+        self.ticks_left -= 1;
+        if self.ticks_left > 0 {
+            return Ok(());
+        }
+        self.ticks_left = self.ticks_per_poll;
+        self.poll()
+    }
+
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Limit> {
+        let now = Instant::now();
+        if let Some(watcher) = self.watcher.filter(|_| now >= self.next_report) {
+            self.next_report = now + REPORT_EVERY;
+            watcher(self.progress);
+        }
+        if self.cancel.is_cancelled() {
+            Err(Limit::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| now >= deadline) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Asks for memory, before it is allocated.
+    #[inline]
+    pub fn take(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes > self.max_bytes - self.bytes {
+            return Err(Limit::Memory);
+        }
+        self.bytes += bytes;
+        self.progress.bytes = self.progress.bytes.max(self.bytes);
+        Ok(())
+    }
+
+    pub fn give_back(&mut self, bytes: usize) {
+        self.bytes = self.bytes.saturating_sub(bytes);
+    }
+
+    /// Counts one more state, if it can still be numbered.
+    #[inline]
+    pub fn count_state(&mut self) -> Result<(), Limit> {
+        if self.progress.states >= u32::MAX as usize {
+            return Err(Limit::Memory);
+        }
+        self.progress.states += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! A designer's questions about a level.
+
+mod report;
+mod without;
+
+use std::{ops::ControlFlow, time::Instant};
+
+use muscleman_core::{Id, Mechanic, Moves, Tags};
+use muscleman_level::Level;
+
+pub use self::report::{Check, Fault, MechanicCheck, PieceCheck, StoredSolution};
+use crate::{
+    Answer, Limit, Outcome, SolveError, Solver,
+    parallel::in_order,
+    possible::possible_mechanics,
+    worker::{Start, Worker},
+};
+
+/// What the level is solved without.
+#[derive(Clone, Copy)]
+enum Variant {
+    Mechanic(Mechanic),
+    Piece(Id),
+}
+
+impl Solver {
+    /// Finds the shortest solution of `level`, plays the stored one, and solves the level again
+    /// without each mechanic that is present and without each piece.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn check(&self, level: &Level) -> Result<Check, SolveError> {
+        let (mut worker, deadline) = (Worker::new(self), self.deadline());
+        worker.load(Start::Level(level))?;
+        let picture = worker.sim.picture();
+        let stored = level.solution().map(|moves| play(&mut worker, moves));
+        let mut check = Check {
+            stored: stored.transpose()?,
+            shortest: worker.solve(self, Start::Level(level), deadline)?,
+            mechanics: Vec::new(),
+            pieces: Vec::new(),
+        };
+        if check.shortest.outcome.moves().is_none() {
+            return Ok(check);
+        }
+
+        let mut present = possible_mechanics(&picture, self.forbidden);
+        present |= level.needs();
+        present |= check.shortest.mechanics;
+        // Rules of the user's own may have added pieces as the level loaded.
+        let items = level.items().count();
+        let pieces: Vec<_> = (picture.tagged(Tags::PUSHABLE))
+            .filter(|piece| piece.id.index() <= items)
+            .collect();
+        let variants: Vec<_> = (present.iter().map(Variant::Mechanic))
+            .chain(pieces.iter().map(|piece| Variant::Piece(piece.id)))
+            .collect();
+        let mut outcomes =
+            (self.solve_variants(level, &check.shortest, &variants, deadline)?).into_iter();
+
+        for (mechanic, without) in present.iter().zip(&mut outcomes) {
+            check.mechanics.push(MechanicCheck {
+                mechanic,
+                is_declared: level.needs().contains(mechanic),
+                without,
+            });
+        }
+        for (piece, without) in pieces.into_iter().zip(outcomes) {
+            check.pieces.push(PieceCheck {
+                kind: piece.kind.clone(),
+                pos: piece.pos,
+                is_spare: without.steps() == check.shortest.outcome.steps(),
+                without,
+            });
+        }
+        Ok(check)
+    }
+
+    fn solve_variants(
+        &self,
+        level: &Level,
+        shortest: &Answer,
+        variants: &[Variant],
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Outcome>, SolveError> {
+        let solve = |worker: &mut Worker, variant: &Variant| {
+            if let Variant::Mechanic(mechanic) = *variant
+                && !shortest.mechanics.contains(mechanic)
+            {
+                return Ok(shortest.outcome.clone());
+            }
+            // A large level has many variants, and just loading them would outlast the limit.
+            if let Err(limit @ (Limit::Time | Limit::Cancelled)) = self.budget(deadline).poll() {
+                return Ok(Outcome::Limit(limit));
+            }
+            let (solver, level) = match *variant {
+                Variant::Mechanic(mechanic) => (self.clone().forbid(mechanic), level.clone()),
+                Variant::Piece(id) => {
+                    let steps = shortest.outcome.steps().unwrap_or(0);
+                    (
+                        self.clone().max_steps(steps),
+                        without::level_without(level, id)?,
+                    )
+                }
+            };
+            Ok(worker
+                .solve(&solver, Start::Level(&level), deadline)?
+                .outcome)
+        };
+        let mut outcomes = Vec::new();
+        let take = |_, outcome| {
+            outcomes.push(outcome);
+            ControlFlow::Continue(())
+        };
+        in_order(
+            variants,
+            self.thread_count(),
+            || Worker::new(self),
+            solve,
+            take,
+        );
+        outcomes.into_iter().collect()
+    }
+}
+
+/// Plays a stored solution from the start.
+fn play(worker: &mut Worker, moves: &Moves) -> Result<StoredSolution, SolveError> {
+    for command in moves.iter() {
+        worker.sim.play(command)?;
+    }
+    Ok(StoredSolution {
+        steps: moves.len(),
+        wins: worker.sim.is_won(),
+    })
+}

@@ -1,0 +1,32 @@
+//! A level with one thing taken out.
+
+use muscleman_core::{Id, Item};
+use muscleman_level::{Level, LevelError};
+use rustc_hash::FxHashMap;
+
+/// `level` without the item that becomes the thing `id`. It is made as a level and not as a
+/// picture, since a picture would lose the parameters of the user's own kinds.
+pub(super) fn level_without(level: &Level, id: Id) -> Result<Level, LevelError> {
+    let size = level.size();
+    let mut cells = vec![Vec::new(); size.area()];
+    for ((pos, item), _) in (level.items().zip(1..)).filter(|&(_, number)| Id(number) != id) {
+        if let Some(index) = size.index_of(pos) {
+            cells[index].push(item);
+        }
+    }
+
+    // Far from any glyph that has a meaning, and as many as a map has cells.
+    let mut unused = '\u{10000}'..=char::MAX;
+    let mut legend = FxHashMap::<Vec<&Item>, char>::default();
+    let glyphs: Vec<char> = (cells.into_iter())
+        .map(|items| {
+            *legend
+                .entry(items)
+                .or_insert_with(|| unused.next().unwrap_or(' '))
+        })
+        .collect();
+    let rows = glyphs.chunks(size.width.into()).map(String::from_iter);
+    let legend =
+        (legend.into_iter()).map(|(items, glyph)| (glyph, items.into_iter().cloned().collect()));
+    Ok(Level::from_rows(rows, legend)?.with_rules(level.rules()))
+}

@@ -1,0 +1,43 @@
+//! Why a search can't be made.
+
+use muscleman_core::{Id, Moves, Size};
+use muscleman_level::LevelError;
+use muscleman_rules::RuleError;
+use muscleman_sim::SimError;
+
+/// Why there is no [`Answer`](crate::Answer). Running out of time or memory is not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The game refused the level, or failed in a step.
+    #[error(transparent)]
+    Sim(#[from] SimError),
+    /// The rules failed in a step.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// The level could not be made again without one of its pieces.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// A packed search was asked for, and would answer for other rules than the game's.
+    #[error("the packed search knows only the built-in rules, and this game has rules of its own")]
+    OwnRules,
+    /// A packed board was asked for a picture that has no map, or one that is too large.
+    #[error("a packed board needs a map of at most {}", Size::MAX)]
+    NoMap,
+    /// A packed board was asked for a picture with this thing, which is misplaced or has tags that
+    /// no built-in kind combines.
+    #[error("{0} can't be packed: it is misplaced, or has tags of several sorts of thing")]
+    Unpackable(Id),
+    /// A [`PackedState`](crate::PackedState) was given to another game than its own.
+    #[error("the state is of another game")]
+    ForeignState,
+    /// A hint was asked for without any picture.
+    #[error("a hint needs at least the current picture")]
+    NoPicture,
+    /// These moves did something else when they were played again.
+    #[error(
+        "the moves \"{0}\" did something else when played again: a rule depends on chance, or on \
+         state that is not in a registered component"
+    )]
+    Unrepeatable(Moves),
+}

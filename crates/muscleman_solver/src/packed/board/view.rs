@@ -1,0 +1,192 @@
+//! The packed board as the rules read and write it.
+
+use muscleman_core::{Content, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags};
+use muscleman_rules::{Board, BoardMut, Tally};
+
+use super::{PackedBoard, WALL};
+
+impl Board for PackedBoard {
+    #[inline]
+    fn rules(&self) -> Ruleset {
+        self.layout.rules
+    }
+
+    #[inline]
+    fn bounds(&self) -> Option<Size> {
+        self.layout.size
+    }
+
+    #[inline]
+    fn terrain(&self, cell: Pos) -> Tags {
+        self.terrain_at(self.layout.cell(cell))
+    }
+
+    /// Only switches: the rules name other fixtures in events alone.
+    #[inline]
+    fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
+        let switches = &self.layout.switches_at[self.layout.cell(cell) as usize];
+        (switches.iter().copied()).filter(|&id| !self.tags(id).is_empty())
+    }
+
+    #[inline]
+    fn occupant(&self, cell: Pos) -> Option<Id> {
+        self.occupant_at(self.layout.cell(cell))
+    }
+
+    #[inline]
+    fn tags(&self, id: Id) -> Tags {
+        self.slot(id).tags
+    }
+
+    #[inline]
+    fn position(&self, id: Id) -> Option<Pos> {
+        let slot = self.slot(id);
+        (!slot.tags.is_empty()).then_some(slot.pos)
+    }
+
+    #[inline]
+    fn size(&self, id: Id) -> Size {
+        self.slot(id).size
+    }
+
+    #[inline]
+    fn facing(&self, id: Id) -> Option<Dir> {
+        self.slot(id).facing
+    }
+
+    #[inline]
+    fn holding(&self, player: Id) -> Option<Id> {
+        self.slot(player).holding
+    }
+
+    fn contents(&self, id: Id) -> Option<Content> {
+        let slot = Some(self.slot(id)).filter(|slot| slot.tags.contains(Tags::PUSHABLE))?;
+        self.layout.classes[usize::from(slot.class)].contents
+    }
+
+    #[inline]
+    fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
+        let rank = patrol.index().checked_sub(1 + self.layout.players.len())?;
+        Some((self.layout.routes.get(rank)?, self.slot(patrol).route_step))
+    }
+
+    #[inline]
+    fn players(&self) -> &[Id] {
+        &self.layout.players
+    }
+
+    #[inline]
+    fn patrols(&self) -> &[Id] {
+        &self.layout.patrols
+    }
+
+    #[inline]
+    fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
+        let is_loaded =
+            |&id: &Id| (self.occupant_tags(self.slot(id).cell)).contains(Tags::PUSHABLE);
+        self.layout.conveyors.iter().copied().filter(is_loaded)
+    }
+
+    fn plates_of(&self, door: Id) -> Tally {
+        self.channel_of(door)
+            .map_or_else(Tally::default, |channel| Tally {
+                total: self.layout.channels[channel].plates,
+                met: self.pressed[channel],
+            })
+    }
+
+    #[inline]
+    fn goals(&self) -> Tally {
+        Tally {
+            total: self.layout.goals.len() as u32,
+            met: self.covered_goals,
+        }
+    }
+
+    #[inline]
+    fn has_exit(&self) -> bool {
+        self.layout.has_exit
+    }
+
+    #[inline]
+    fn is_won(&self) -> bool {
+        self.won
+    }
+}
+
+impl BoardMut for PackedBoard {
+    #[inline]
+    fn move_all(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone) {
+        moves.clone().for_each(|(id, _)| {
+            self.note_change(id);
+            self.lift(id.index());
+        });
+        moves.for_each(|(id, to)| {
+            let cell = self.layout.cell(to);
+            let slot = self.edit(id);
+            (slot.pos, slot.cell) = (to, cell);
+            self.put(id.index());
+            self.note_change(id);
+        });
+    }
+
+    #[inline]
+    fn set_facing(&mut self, id: Id, dir: Dir) {
+        self.edit(id).facing = Some(dir);
+    }
+
+    #[inline]
+    fn set_holding(&mut self, player: Id, piece: Option<Id>) {
+        self.edit(player).holding = piece;
+    }
+
+    #[inline]
+    fn set_route_step(&mut self, patrol: Id, step: u32) {
+        self.edit(patrol).route_step = step;
+    }
+
+    /// The rules retag only switches.
+    fn set_tags(&mut self, id: Id, tags: Tags) {
+        self.edit(id);
+        self.note_change(id);
+        if self.set_switch(id.index(), tags)
+            && let Some(channel) = self.channel_of(id)
+        {
+            (self.changed).extend_from_slice(&self.layout.channels[channel].doors);
+        }
+    }
+
+    fn set_kind(&mut self, id: Id, kind: Kind) {
+        self.replace_piece(id, self.layout.class_of(&kind), self.slot(id).cell);
+    }
+
+    fn remove(&mut self, id: Id) {
+        match id.index() < self.layout.first_switch {
+            true => self.replace_piece(id, 0, WALL),
+            false => self.set_tags(id, Tags::empty()),
+        }
+    }
+
+    fn spawn(&mut self, piece: Content, at: Pos) -> Id {
+        let free = (self.layout.pieces.clone()).find(|&id| self.slots[id].cell == WALL);
+        let id = Id(free.expect("a piece appears only where one has just gone") as u32);
+        self.replace_piece(
+            id,
+            self.layout.class_of(&piece.kind()),
+            self.layout.cell(at),
+        );
+        id
+    }
+
+    #[inline]
+    fn set_won(&mut self) {
+        self.won = true;
+    }
+
+    #[inline]
+    fn take_changed_cells(&mut self, cells: &mut Vec<Pos>) {
+        if !self.changed.is_empty() {
+            cells.append(&mut self.changed);
+        }
+    }
+}

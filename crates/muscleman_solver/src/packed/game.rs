@@ -1,0 +1,132 @@
+//! The packed state, for use outside a search.
+
+use std::sync::Arc;
+
+use muscleman_core::{Input, Mechanics, Picture};
+use muscleman_rules::{Board, Stepper};
+
+use super::{Layout, PackedBoard, codec::Codec};
+use crate::SolveError;
+
+/// The built-in rules on the solver's own board: no ECS, no events and no history. For searches and
+/// random play of your own.
+///
+/// ```
+/// use muscleman_core::{Dir, Input, Mechanic};
+/// use muscleman_level::Level;
+/// use muscleman_solver::PackedGame;
+///
+/// let level = Level::from_ron(r#"Level(map: ["@$."])"#)?;
+/// let mut game = PackedGame::new(&level.picture())?;
+/// let start = game.state();
+/// assert!(game.step(&[Input::Move(Dir::Right)])?.contains(Mechanic::Push));
+/// assert!(game.is_won());
+/// game.restore(&start)?;
+/// assert!(!game.is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PackedGame {
+    board: PackedBoard,
+    stepper: Stepper,
+    codec: Codec,
+}
+
+/// One state of a [`PackedGame`]. States that differ only in which of like pieces is where are
+/// equal.
+#[derive(Clone, Debug)]
+pub struct PackedState {
+    layout: Arc<Layout>,
+    words: Box<[u32]>,
+    won: bool,
+}
+
+impl PackedGame {
+    /// The game from `picture` on, which is settled first.
+    ///
+    /// # Errors
+    ///
+    /// If the picture has no map, or a thing that can't be packed.
+    pub fn new(picture: &Picture) -> Result<Self, SolveError> {
+        let layout = Arc::new(Layout::new(picture)?);
+        let mut game = Self {
+            codec: Codec::new(&layout, true),
+            board: PackedBoard::new(layout),
+            stepper: Stepper::default(),
+        };
+        game.stepper.settle(&mut game.board, &mut ());
+        Ok(game)
+    }
+
+    /// Plays one step, with an input for each player, and gives the mechanics that it used.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Stepper::step`].
+    pub fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
+        play(&mut self.stepper, &mut self.board, inputs)
+    }
+
+    /// Whether the level is won.
+    pub fn is_won(&self) -> bool {
+        self.board.is_won()
+    }
+
+    /// The board as the rules see it. Its ids are its own, and of the fixtures it lists only
+    /// plates, doors and locks.
+    pub fn board(&self) -> &impl Board {
+        &self.board
+    }
+
+    /// The state as it is now. It leaves out which way patrols face, as no rule asks.
+    pub fn state(&mut self) -> PackedState {
+        let mut words = vec![0; self.codec.words()].into_boxed_slice();
+        self.codec.pack(&self.board, &mut words);
+        PackedState {
+            layout: self.board.layout.clone(),
+            words,
+            won: self.is_won(),
+        }
+    }
+
+    /// Goes to a state of this game or of a clone of it.
+    ///
+    /// # Errors
+    ///
+    /// If the state is of another game.
+    pub fn restore(&mut self, state: &PackedState) -> Result<(), SolveError> {
+        if !Arc::ptr_eq(&state.layout, &self.board.layout) {
+            return Err(SolveError::ForeignState);
+        }
+        self.codec.unpack(&state.words, &mut self.board);
+        self.board.checkpoint(state.won);
+        Ok(())
+    }
+}
+
+/// The one place where the rules are run on a packed board.
+#[inline(never)]
+pub(super) fn play(
+    stepper: &mut Stepper,
+    board: &mut PackedBoard,
+    inputs: &[Input],
+) -> Result<Mechanics, SolveError> {
+    let mut used = Mechanics::NONE;
+    stepper.step(board, inputs, &mut used)?;
+    Ok(used)
+}
+
+impl PartialEq for PackedState {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.layout, &other.layout)
+            && (&self.words, self.won) == (&other.words, other.won)
+    }
+}
+
+impl Eq for PackedState {}
+
+impl std::hash::Hash for PackedState {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.words.hash(hasher);
+    }
+}

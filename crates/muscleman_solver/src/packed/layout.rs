@@ -1,0 +1,329 @@
+//! What no step can change: the map, and what sorts of things are on it.
+
+use std::ops::Range;
+
+use muscleman_core::{
+    Content, Dir, Id, Kind, Name, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
+};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::board::Slot;
+use crate::SolveError;
+
+/// The number of a cell. Plain walls and all that is off the map share [`WALL`].
+pub(crate) type Cell = u32;
+
+pub(crate) const WALL: Cell = 0;
+
+/// A class and a cell have to fit in 32 bits together.
+const MAX_CLASSES: usize = 1 << 11;
+
+/// What makes a fixture a *switch*: one with two states.
+const SWITCH: Tags = Tags::PLATE.union(Tags::DOOR).union(Tags::LOCK);
+
+/// All that the rules can ask about a piece but its cell. Pieces of a class are interchangeable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Class {
+    pub tags: Tags,
+    pub size: Size,
+    pub contents: Option<Content>,
+}
+
+impl Class {
+    fn plain(kind: &Kind) -> Self {
+        Self {
+            tags: kind.tags(),
+            size: Size::ONE,
+            contents: None,
+        }
+    }
+}
+
+/// A plate, a door or a lock.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Switch {
+    /// Its tags at rest, and when pressed, open or gone.
+    pub states: [Tags; 2],
+    pub channel: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Channel {
+    pub plates: u32,
+    pub doors: Vec<Pos>,
+}
+
+/// The fixed part of a board.
+///
+/// Things get new ids from 1: players, patrols, pieces, conveyors and then switches, each in their
+/// old order, which is all that rank depends on. Other fixtures are only tags in `ground`.
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    pub rules: Ruleset,
+    pub size: Option<Size>,
+    numbers: Vec<Cell>,
+    /// By cell: where it is.
+    pub places: Vec<Pos>,
+    /// By cell: its neighbours, by `Dir as usize`.
+    pub beside: Vec<[Cell; 4]>,
+    /// By cell: the tags of its fixtures other than switches.
+    pub ground: Vec<Tags>,
+    /// By cell: its switches.
+    pub switches_at: Vec<SmallVec<[Id; 2]>>,
+    pub players: Vec<Id>,
+    pub patrols: Vec<Id>,
+    pub routes: Vec<Route>,
+    pub pieces: Range<usize>,
+    pub conveyors: Vec<Id>,
+    pub first_switch: usize,
+    pub switches: Vec<Switch>,
+    pub channels: Vec<Channel>,
+    /// Those of the pieces at the start, and all that they can turn into.
+    pub classes: Vec<Class>,
+    pub goals: Vec<Cell>,
+    pub has_exit: bool,
+    /// Whether settling can ever have anything to do.
+    pub is_reactive: bool,
+    /// By id: each thing as the picture has it.
+    pub start: Vec<Slot>,
+    pub starts_won: bool,
+}
+
+impl Layout {
+    pub fn new(picture: &Picture) -> Result<Self, SolveError> {
+        let size = (picture.bounds)
+            .filter(|size| size.area() <= Size::MAX.area())
+            .ok_or(SolveError::NoMap)?;
+        let corner = |thing: &Thing| {
+            thing.pos + Pos::new(thing.size.width.into(), thing.size.height.into()) - Pos::new(1, 1)
+        };
+        let is_on_map = |thing: &Thing| {
+            thing.size.area() > 0 && size.contains(thing.pos) && size.contains(corner(thing))
+        };
+        if let Some(odd) = (picture.things.iter()).find(|it| !is_on_map(it) || !has_one_role(it)) {
+            return Err(SolveError::Unpackable(odd.id));
+        }
+
+        let mut layout = Self {
+            rules: picture.rules,
+            size: Some(size),
+            start: vec![Slot::GONE],
+            starts_won: picture.won,
+            ..Self::default()
+        };
+        layout.number_cells(picture, size);
+        layout.add_occupants(picture)?;
+        for conveyor in picture.tagged(Tags::CONVEYOR) {
+            let id = layout.add(conveyor);
+            layout.conveyors.push(id);
+        }
+        layout.add_switches(picture)?;
+        Ok(layout)
+    }
+
+    #[inline]
+    pub fn cell(&self, pos: Pos) -> Cell {
+        let index = self.size.and_then(|size| size.index_of(pos));
+        index.map_or(WALL, |index| self.numbers[index])
+    }
+
+    #[inline]
+    pub fn next_to(&self, cell: Cell, dir: Dir) -> Cell {
+        self.beside[cell as usize][dir as usize]
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The class of a new piece of `kind`, which the rules can only make if it was foreseen.
+    pub fn class_of(&self, kind: &Kind) -> u16 {
+        let wanted = Class::plain(kind);
+        let class = self.classes.iter().position(|class| *class == wanted);
+        class.expect("every class that can appear is listed") as u16
+    }
+
+    /// Whether a player could ever grab anything.
+    pub fn allows_grabs(&self) -> bool {
+        self.rules != Ruleset::Classic
+            && (self.classes.iter()).any(|class| class.tags.contains(Tags::LIFTABLE))
+    }
+
+    pub fn has_big_pieces(&self) -> bool {
+        self.classes.iter().any(|class| class.size != Size::ONE)
+    }
+
+    /// Roughly what this and one board take.
+    pub fn bytes(&self) -> usize {
+        const A_CELL: usize = 80;
+        4 * self.numbers.len() + A_CELL * self.cell_count() + 2 * size_of_val(&self.start[..])
+    }
+
+    fn number_cells(&mut self, picture: &Picture, size: Size) {
+        let mut terrain = vec![Tags::empty(); size.area()];
+        let mut in_use = vec![false; size.area()];
+        for thing in &picture.things {
+            let is_ground = !thing.tags.is_occupant() && !thing.tags.intersects(SWITCH);
+            for index in thing.cells().filter_map(|cell| size.index_of(cell)) {
+                match is_ground {
+                    true => terrain[index] |= thing.tags,
+                    false => in_use[index] = true,
+                }
+            }
+        }
+        self.places.push(Pos::new(-1, -1));
+        self.ground.push(Tags::SOLID_WALL);
+        for ((pos, tags), in_use) in size.cells(Pos::default()).zip(terrain).zip(in_use) {
+            if tags == Tags::SOLID_WALL && !in_use {
+                self.numbers.push(WALL);
+                continue;
+            }
+            let cell = self.places.len() as Cell;
+            self.numbers.push(cell);
+            self.places.push(pos);
+            self.ground.push(tags);
+            self.goals.extend(tags.contains(Tags::GOAL).then_some(cell));
+            self.has_exit |= tags.contains(Tags::EXIT);
+            self.is_reactive |= tags.contains(Tags::WATER);
+        }
+        let around = |&pos: &Pos| Dir::ALL.map(|dir| self.cell(pos + dir));
+        self.beside = self.places.iter().map(around).collect();
+    }
+
+    fn add(&mut self, thing: &Thing) -> Id {
+        self.start.push(Slot {
+            pos: thing.pos,
+            cell: self.cell(thing.pos),
+            tags: thing.tags,
+            size: thing.size,
+            facing: thing.facing,
+            route_step: thing.route_step,
+            ..Slot::GONE
+        });
+        Id(self.start.len() as u32 - 1)
+    }
+
+    fn add_occupants(&mut self, picture: &Picture) -> Result<(), SolveError> {
+        let mut covered = vec![false; self.cell_count()];
+        for thing in (picture.things.iter()).filter(|thing| thing.tags.is_occupant()) {
+            if (thing.cells())
+                .any(|pos| std::mem::replace(&mut covered[self.cell(pos) as usize], true))
+            {
+                return Err(SolveError::Unpackable(thing.id));
+            }
+        }
+        for player in picture.tagged(Tags::PLAYER) {
+            let id = self.add(player);
+            self.players.push(id);
+        }
+        for patrol in picture.tagged(Tags::PATROL) {
+            let route = (patrol.route.clone())
+                .filter(|route| (patrol.route_step as usize) < route.moves().len())
+                .ok_or(SolveError::Unpackable(patrol.id))?;
+            let id = self.add(patrol);
+            self.patrols.push(id);
+            self.routes.push(route);
+        }
+
+        let first = self.start.len();
+        let mut new_ids = FxHashMap::default();
+        for piece in picture.tagged(Tags::PUSHABLE) {
+            let id = self.add(piece);
+            new_ids.insert(piece.id, id);
+            self.start[id.index()].class = self.add_class(Class {
+                tags: piece.tags,
+                size: piece.size,
+                contents: piece.contains,
+            });
+            if self.classes.len() > MAX_CLASSES {
+                return Err(SolveError::Unpackable(piece.id));
+            }
+        }
+        self.pieces = first..self.start.len();
+
+        for (player, slot) in picture.tagged(Tags::PLAYER).zip(1..) {
+            let Some(held) = player.holding else { continue };
+            let is_in_reach = |id: &Id| {
+                let piece = &self.start[id.index()];
+                piece.size == Size::ONE && player.pos.dir_to(piece.pos).is_some()
+            };
+            let held = new_ids.remove(&held).filter(is_in_reach);
+            self.start[slot].holding = Some(held.ok_or(SolveError::Unpackable(player.id))?);
+        }
+        Ok(())
+    }
+
+    /// Lists `class`, and those that the rules can make of it.
+    fn add_class(&mut self, class: Class) -> u16 {
+        if let Some(known) = self.classes.iter().position(|known| *known == class) {
+            return known as u16;
+        }
+        self.classes.push(class);
+        let number = self.classes.len() as u16 - 1;
+        let products = [
+            class.contents.map(Content::kind),
+            class.tags.contains(Tags::KEY_HALF).then_some(Kind::Key),
+            class.tags.contains(Tags::SINKABLE).then_some(Kind::Bridge),
+        ];
+        for kind in products.iter().flatten() {
+            self.add_class(Class::plain(kind));
+        }
+        number
+    }
+
+    fn add_switches(&mut self, picture: &Picture) -> Result<(), SolveError> {
+        self.first_switch = self.start.len();
+        self.switches_at = vec![SmallVec::new(); self.cell_count()];
+        let mut channels = FxHashMap::<&Name, usize>::default();
+        for thing in (picture.things.iter()).filter(|thing| thing.tags.intersects(SWITCH)) {
+            let tags = thing.tags;
+            let states = match tags & SWITCH {
+                Tags::PLATE => [tags - Tags::PRESSED, tags | Tags::PRESSED],
+                Tags::DOOR => [tags | Tags::SOLID_WALL, tags - Tags::SOLID_WALL],
+                _ => [tags, Tags::empty()],
+            };
+            if !states.contains(&tags) {
+                return Err(SolveError::Unpackable(thing.id));
+            }
+            let channel = thing.channel.as_ref().map(|name| {
+                let next = channels.len();
+                *channels.entry(name).or_insert(next)
+            });
+            self.channels.resize_with(channels.len(), Channel::default);
+            if let Some(channel) = channel.map(|channel| &mut self.channels[channel]) {
+                channel.plates += u32::from(tags.contains(Tags::PLATE));
+                (channel.doors).extend(tags.contains(Tags::DOOR).then_some(thing.pos));
+            }
+            let (id, cell) = (self.add(thing), self.cell(thing.pos));
+            self.switches.push(Switch { states, channel });
+            self.switches_at[cell as usize].push(id);
+            self.is_reactive = true;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a thing is just one of the sorts that are packed. Tags of your own choosing can make it
+/// several, such as a door that is also a piece.
+fn has_one_role(thing: &Thing) -> bool {
+    const ROLES: Tags = SWITCH
+        .union(Tags::PLAYER)
+        .union(Tags::PATROL)
+        .union(Tags::PUSHABLE)
+        .union(Tags::CONVEYOR);
+    const GROUND: Tags = Tags::GOAL
+        .union(Tags::EXIT)
+        .union(Tags::WATER)
+        .union(Tags::WALKABLE);
+    let (tags, is_small) = (thing.tags, thing.size == Size::ONE);
+    match tags & ROLES {
+        role if role.is_empty() => true,
+        Tags::PUSHABLE => !tags.intersects(GROUND),
+        Tags::CONVEYOR => is_small,
+        Tags::PLAYER | Tags::PATROL | Tags::PLATE | Tags::DOOR | Tags::LOCK => {
+            is_small && !tags.intersects(GROUND | Tags::LIFTABLE | Tags::SINKABLE | Tags::KEY)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,53 @@
+//! Which mechanics a board has the makings of.
+
+use muscleman_core::{Mechanic, Mechanics, Picture, Ruleset, Tags};
+
+/// The mechanics that might happen from `picture` on under the built-in rules, if no step uses a
+/// `forbidden` one. It goes by what is on the board and not by where, so it errs toward too many.
+pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mechanics {
+    let mut tags: Tags = picture.things.iter().map(|thing| thing.tags).collect();
+    let pieces = picture.tagged(Tags::PUSHABLE).count();
+    let is_holding = picture.things.iter().any(|thing| thing.holding.is_some());
+    loop {
+        let has = |wanted| tags.contains(wanted);
+        let lifts = is_holding || (picture.rules != Ruleset::Classic && has(Tags::LIFTABLE));
+        let swings = lifts && !forbidden.contains(Mechanic::Swing);
+        let strikes = swings && pieces >= 2;
+        let crushes = swings && pieces >= 3 && has(Tags::HEAVY);
+        let possible: Mechanics = [
+            (Mechanic::Push, pieces > 0),
+            (Mechanic::Carry, lifts),
+            (Mechanic::Swing, swings),
+            (Mechanic::Slide, strikes),
+            (
+                Mechanic::Hammer,
+                strikes && has(Tags::HAMMER | Tags::SMASHABLE),
+            ),
+            (Mechanic::Nutcrack, crushes && has(Tags::OPENABLE)),
+            (Mechanic::Combine, crushes && has(Tags::KEY_HALF)),
+            (Mechanic::Sink, has(Tags::SINKABLE | Tags::WATER)),
+            (Mechanic::Unlock, has(Tags::KEY | Tags::LOCK)),
+            (Mechanic::Door, has(Tags::DOOR)),
+            (Mechanic::Convey, pieces > 0 && has(Tags::CONVEYOR)),
+        ]
+        .into_iter()
+        .filter_map(|(mechanic, can)| (can && !forbidden.contains(mechanic)).then_some(mechanic))
+        .collect();
+
+        let opens = |container: Tags| {
+            (possible.contains(Mechanic::Hammer) && container.contains(Tags::SMASHABLE))
+                || (possible.contains(Mechanic::Nutcrack) && container.contains(Tags::OPENABLE))
+        };
+        let mut made: Tags = (picture.things.iter())
+            .filter(|thing| opens(thing.tags))
+            .filter_map(|thing| Some(thing.contains?.kind().tags()))
+            .collect();
+        if possible.contains(Mechanic::Combine) {
+            made |= muscleman_core::Kind::Key.tags();
+        }
+        if tags.contains(made) {
+            return possible;
+        }
+        tags |= made;
+    }
+}

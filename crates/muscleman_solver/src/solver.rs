@@ -1,0 +1,229 @@
+//! The options of a search, and the calls that make one.
+
+use std::{
+    fmt,
+    num::NonZero,
+    ops::ControlFlow,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use muscleman_core::{Mechanics, Picture};
+use muscleman_level::Level;
+use muscleman_sim::{Sim, Snapshot};
+
+use crate::{
+    Answer, Cancel, Progress, SolveError,
+    budget::{Budget, Watcher},
+    parallel::in_order,
+    worker::{Start, Worker},
+};
+
+/// Which states a search runs over. All give the same number of steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// [`Packed`](Self::Packed) where it can answer, and otherwise [`World`](Self::World).
+    #[default]
+    Auto,
+    /// The built-in rules on a packed state, with pruning. Refuses a game with rules of its own.
+    Packed,
+    /// Likewise, but breadth first over every input, to test the pruning against.
+    Unpruned,
+    /// The ECS world itself, by snapshot and restore: any rules, but slower.
+    World,
+}
+
+/// Solves and checks levels. Cheap to clone, and can be shared between threads.
+///
+/// One search runs on one thread, so that its answer never depends on timing, a time limit aside.
+/// Threads share out the levels of [`solve_all`](Self::solve_all) and the searches of
+/// [`check`](Self::check).
+#[derive(Clone)]
+#[must_use]
+pub struct Solver {
+    threads: Option<NonZero<usize>>,
+    time_limit: Option<Duration>,
+    memory_limit: usize,
+    pub(crate) max_steps: usize,
+    pub(crate) forbidden: Mechanics,
+    pub(crate) method: Method,
+    cancel: Cancel,
+    watcher: Option<Arc<Watcher>>,
+    world: Arc<dyn Fn() -> Sim + Send + Sync>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            threads: None,
+            time_limit: None,
+            memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            max_steps: usize::MAX,
+            forbidden: Mechanics::NONE,
+            method: Method::Auto,
+            cancel: Cancel::new(),
+            watcher: None,
+            world: Arc::new(Sim::new),
+        }
+    }
+}
+
+impl Solver {
+    /// The bytes that a search may hold unless told otherwise: 1 GiB.
+    pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
+
+    /// A solver for the built-in rules, on all cores and with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how many searches may run at once. 0 means one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = NonZero::new(threads);
+        self
+    }
+
+    /// Limits the time for one level: for its search, its whole check or a whole hint.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Limits the bytes that one search holds. The game that it runs is not counted.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.memory_limit = bytes;
+        self
+    }
+
+    /// Looks only for solutions of at most `steps`.
+    pub fn max_steps(mut self, steps: usize) -> Self {
+        self.max_steps = steps;
+        self
+    }
+
+    /// Takes no step in which one of `mechanics` happens. Calls add up.
+    pub fn forbid(mut self, mechanics: impl Into<Mechanics>) -> Self {
+        self.forbidden |= mechanics.into();
+        self
+    }
+
+    /// Sets the method.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Stops when `cancel` is cancelled.
+    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
+        self.cancel = cancel;
+        self
+    }
+
+    /// Has each search call `watcher` about ten times a second, on its own thread.
+    pub fn on_progress(mut self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.watcher = Some(Arc::new(watcher));
+        self
+    }
+
+    /// Answers for a game of your own, such as `|| Sim::with_plugins(my_rules)`. `make` is called
+    /// once for each thread that a call uses.
+    pub fn world(mut self, make: impl Fn() -> Sim + Send + Sync + 'static) -> Self {
+        self.world = Arc::new(make);
+        self
+    }
+
+    /// Finds a shortest solution of `level`.
+    ///
+    /// # Errors
+    ///
+    /// If the game refuses the level or fails in a step, or the [`Method`] doesn't fit the game.
+    pub fn solve(&self, level: &Level) -> Result<Answer, SolveError> {
+        Worker::new(self).solve(self, Start::Level(level), self.deadline())
+    }
+
+    /// Finds a shortest way to win from `picture`, which may be of any moment in a game.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn solve_picture(&self, picture: &Picture) -> Result<Answer, SolveError> {
+        Worker::new(self).solve(self, Start::Picture(picture), self.deadline())
+    }
+
+    /// Finds a shortest way to win from `snapshot` of a game of `level`. Unlike a picture, a snapshot
+    /// has your own components.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn solve_snapshot(&self, level: &Level, snapshot: &Snapshot) -> Result<Answer, SolveError> {
+        Worker::new(self).solve(self, Start::Snapshot(level, snapshot), self.deadline())
+    }
+
+    /// Solves `levels` on all the solver's threads, and gives the answers in order.
+    pub fn solve_all(&self, levels: &[Level]) -> Vec<Result<Answer, SolveError>> {
+        let mut answers = Vec::with_capacity(levels.len());
+        self.solve_each(levels, |_, answer| {
+            answers.push(answer);
+            ControlFlow::Continue(())
+        });
+        answers
+    }
+
+    /// Like [`solve_all`](Self::solve_all), but hands `take` each index and answer as soon as those
+    /// before it are in. If `take` breaks, no more searches begin.
+    pub fn solve_each(
+        &self,
+        levels: &[Level],
+        take: impl FnMut(usize, Result<Answer, SolveError>) -> ControlFlow<()>,
+    ) {
+        let solve =
+            |worker: &mut Worker, level| worker.solve(self, Start::Level(level), self.deadline());
+        in_order(
+            levels,
+            self.thread_count(),
+            || Worker::new(self),
+            solve,
+            take,
+        );
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        (self
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok()))
+        .map_or(1, NonZero::get)
+    }
+
+    /// When the time is up for something that begins now.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.time_limit?)
+    }
+
+    pub(crate) fn budget(&self, deadline: Option<Instant>) -> Budget<'_> {
+        Budget::new(
+            deadline,
+            self.memory_limit,
+            &self.cancel,
+            self.watcher.as_deref(),
+        )
+    }
+
+    pub(crate) fn make_world(&self) -> Sim {
+        (self.world)()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("threads", &self.threads)
+            .field("time_limit", &self.time_limit)
+            .field("memory_limit", &self.memory_limit)
+            .field("max_steps", &self.max_steps)
+            .field("forbidden", &self.forbidden)
+            .field("method", &self.method)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+//! One search from end to end: load, search, replay.
+
+use std::time::Instant;
+
+use muscleman_core::{Mechanics, Moves, Picture};
+use muscleman_level::Level;
+use muscleman_sim::{Sim, Snapshot};
+
+use crate::{
+    Answer, Method, Outcome, SolveError, Solver, budget::Budget, packed::PackedSpace,
+    search::search, world::WorldSpace,
+};
+
+/// Where a search begins.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<'a> {
+    Level(&'a Level),
+    Picture(&'a Picture),
+    Snapshot(&'a Level, &'a Snapshot),
+}
+
+/// A game that serves one thread's searches.
+pub(crate) struct Worker {
+    pub sim: Sim,
+}
+
+impl Worker {
+    pub fn new(solver: &Solver) -> Self {
+        Self {
+            sim: solver.make_world(),
+        }
+    }
+
+    pub fn load(&mut self, start: Start) -> Result<(), SolveError> {
+        match start {
+            Start::Level(level) => _ = self.sim.load(level)?,
+            Start::Picture(picture) => _ = self.sim.load_picture(picture)?,
+            Start::Snapshot(level, snapshot) => {
+                self.sim.load(level)?;
+                self.sim.restore(snapshot)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn solve(
+        &mut self,
+        solver: &Solver,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
+        let mut budget = solver.budget(deadline);
+        self.load(start)?;
+        let outcome = self.search(solver, &mut budget)?;
+        let mechanics = match &outcome {
+            Outcome::Solved(moves) => self.replay(moves, solver.forbidden)?,
+            _ => Mechanics::NONE,
+        };
+        Ok(Answer {
+            outcome,
+            mechanics,
+            states: budget.progress.states,
+            bytes: budget.progress.bytes,
+        })
+    }
+
+    /// Searches from the game's state, and leaves the game in that state.
+    fn search(&mut self, solver: &Solver, budget: &mut Budget) -> Result<Outcome, SolveError> {
+        let packed = match solver.method {
+            Method::World => None,
+            Method::Auto => self.pack(solver).ok(),
+            Method::Packed | Method::Unpruned => Some(self.pack(solver)?),
+        };
+        if self.sim.is_won() {
+            return Ok(Outcome::Solved(Moves::default()));
+        }
+        if let Some(mut space) = packed {
+            return match budget.take(space.fixed_bytes()) {
+                Ok(()) => search(&mut space, solver.max_steps, budget),
+                Err(limit) => Ok(Outcome::Limit(limit)),
+            };
+        }
+        let start = self.sim.snapshot()?;
+        let mut space = WorldSpace::new(&mut self.sim, start.clone(), solver.forbidden);
+        let outcome = search(&mut space, solver.max_steps, budget)?;
+        self.sim.restore(&start)?;
+        Ok(outcome)
+    }
+
+    fn pack(&mut self, solver: &Solver) -> Result<PackedSpace, SolveError> {
+        if self.sim.has_own_rules() {
+            return Err(SolveError::OwnRules);
+        }
+        let prune = solver.method != Method::Unpruned;
+        PackedSpace::new(&self.sim.picture(), solver.forbidden, prune)
+    }
+
+    /// Makes sure that `moves` win with their last step, and gives the mechanics that they use.
+    fn replay(&mut self, moves: &Moves, forbidden: Mechanics) -> Result<Mechanics, SolveError> {
+        let mut used = Mechanics::NONE;
+        let mut won_early = false;
+        for command in moves.iter() {
+            won_early |= self.sim.is_won();
+            used |= self.sim.play(command)?.mechanics();
+        }
+        match self.sim.is_won() && !won_early && !used.intersects(forbidden) {
+            true => Ok(used),
+            false => Err(SolveError::Unrepeatable(moves.clone())),
+        }
+    }
+}
