@@ -31,9 +31,6 @@ pub enum SolveError {
     /// A [`PackedState`](crate::PackedState) was given to another game than its own.
     #[error("the state is of another game")]
     ForeignState,
-    /// A hint was asked for without any picture.
-    #[error("a hint needs at least the current picture")]
-    NoPicture,
     /// These moves did something else when they were played again.
     #[error(
         "the moves \"{0}\" did something else when played again: a rule depends on chance, or on \

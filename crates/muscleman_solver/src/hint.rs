@@ -1,8 +1,7 @@
 //! What a player who is stuck should do next.
 
-use muscleman_core::{Command, Inputs, Picture};
+use muscleman_core::{Command, Inputs, Moves};
 use muscleman_level::Level;
-use muscleman_sim::Snapshot;
 
 use crate::{
     Limit, Outcome, SolveError, Solver,
@@ -25,62 +24,51 @@ pub enum Hint {
     Undo(usize),
     /// It is won already.
     Won,
-    /// It can't be won from any of the states given.
+    /// The level can't be won even from its start.
     Unwinnable,
     /// The search was stopped before it had any advice.
     Limit(Limit),
 }
 
 impl Solver {
-    /// Gives a hint. `history` has the pictures that undo leads back through, oldest first, and
-    /// ends with the current one.
+    /// Gives a hint for a game of `level` in which `played` has been played. A running game's
+    /// moves are in [`History::moves`](muscleman_sim::History::moves).
+    ///
+    /// The call blocks, so a game makes it on another thread, with a
+    /// [time limit](Self::time_limit) and a way to [cancel](Self::cancel_with) it.
     ///
     /// ```
     /// use muscleman_core::Dir;
     /// use muscleman_level::Level;
     /// use muscleman_solver::{Hint, Solver};
     ///
-    /// let level = Level::from_ron(r#"Level(map: ["@H."])"#)?;
-    /// let hint = Solver::new().hint(&[level.picture()])?;
+    /// let level = Level::from_ron(r#"Level(map: ["@H . "])"#)?;
+    /// let hint = Solver::new().hint(&level, &"r".parse()?)?;
     /// assert_eq!(hint, Hint::Step { inputs: Dir::Right.into(), steps_left: 1 });
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If `history` is empty, and as for [`solve`](Self::solve).
-    pub fn hint(&self, history: &[Picture]) -> Result<Hint, SolveError> {
-        self.hint_over(history, Start::Picture)
-    }
-
-    /// Like [`hint`](Self::hint), for a game of `level` whose state includes components of your own.
-    ///
-    /// # Errors
-    ///
-    /// As for [`hint`](Self::hint).
-    pub fn hint_from_snapshots(
-        &self,
-        level: &Level,
-        history: &[Snapshot],
-    ) -> Result<Hint, SolveError> {
-        self.hint_over(history, |snapshot| Start::Snapshot(level, snapshot))
-    }
-
-    fn hint_over<'a, S: PartialEq>(
-        &self,
-        history: &'a [S],
-        start: impl Fn(&'a S) -> Start<'a>,
-    ) -> Result<Hint, SolveError> {
-        let first = history.first().ok_or(SolveError::NoPicture)?;
-        // Steps never lead from a lost state to a winnable one, but a restart does.
-        let restart = history.iter().rposition(|state| state == first);
-        let history = &history[restart.unwrap_or(0)..];
-        let most_undos = history.len() - 1;
-
+    /// If the game refuses one of the moves, and as for [`solve`](Self::solve).
+    pub fn hint(&self, level: &Level, played: &Moves) -> Result<Hint, SolveError> {
         let (mut worker, deadline) = (Worker::new(self), self.deadline());
-        let mut after = |undos: usize| {
-            let answer = worker.solve(self, start(&history[most_undos - undos]), deadline);
-            answer.map(|answer| answer.outcome)
+        worker.load(Start::Level(level))?;
+        if let Some(limit) = worker.play(played.iter(), &mut self.budget(deadline))? {
+            return Ok(Hint::Limit(limit));
+        }
+        // Just the steps that undo takes back one by one, and none before the last restart: no
+        // other step leads from a lost state to a winnable one.
+        let steps = worker.sim.history().moves();
+        let most_undos = steps.len();
+
+        let mut after = |undos: usize| -> Result<Outcome, SolveError> {
+            let mut budget = self.budget(deadline);
+            worker.load(Start::Level(level))?;
+            match worker.play(steps.iter().take(most_undos - undos), &mut budget)? {
+                Some(limit) => Ok(Outcome::Limit(limit)),
+                None => Ok(worker.solve_from_here(self, budget)?.outcome),
+            }
         };
         match after(0)? {
             Outcome::Unsolvable => {}

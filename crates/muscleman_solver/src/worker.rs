@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use muscleman_core::{Mechanics, Moves, Picture};
+use muscleman_core::{Command, Mechanics, Moves, Picture};
 use muscleman_level::Level;
 use muscleman_sim::{Sim, Snapshot};
 
 use crate::{
-    Answer, Method, Outcome, SolveError, Solver, budget::Budget, packed::PackedSpace,
+    Answer, Limit, Method, Outcome, SolveError, Solver, budget::Budget, packed::PackedSpace,
     search::search, world::WorldSpace,
 };
 
@@ -49,8 +49,30 @@ impl Worker {
         start: Start,
         deadline: Option<Instant>,
     ) -> Result<Answer, SolveError> {
-        let mut budget = solver.budget(deadline);
         self.load(start)?;
+        self.solve_from_here(solver, solver.budget(deadline))
+    }
+
+    /// Plays `commands`, unless a limit cuts that short.
+    pub fn play(
+        &mut self,
+        commands: impl Iterator<Item = Command>,
+        budget: &mut Budget,
+    ) -> Result<Option<Limit>, SolveError> {
+        for command in commands {
+            if let Err(limit) = budget.poll() {
+                return Ok(Some(limit));
+            }
+            self.sim.play(command)?;
+        }
+        Ok(None)
+    }
+
+    pub fn solve_from_here(
+        &mut self,
+        solver: &Solver,
+        mut budget: Budget,
+    ) -> Result<Answer, SolveError> {
         let outcome = self.search(solver, &mut budget)?;
         let mechanics = match &outcome {
             Outcome::Solved(moves) => self.replay(moves, solver.forbidden)?,

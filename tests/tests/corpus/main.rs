@@ -7,8 +7,8 @@ mod boxoban;
 mod layouts;
 mod microban;
 mod moves;
-mod rule_traces;
 mod optima;
+mod rule_traces;
 
 use std::path::Path;
 

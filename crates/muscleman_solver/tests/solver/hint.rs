@@ -1,24 +1,18 @@
 use std::time::Duration;
 
-use muscleman_core::{Dir, Picture};
-use muscleman_sim::Sim;
+use muscleman_core::Dir;
+use muscleman_level::Level;
 use muscleman_solver::{Hint, Limit, SolveError, Solver};
 
-/// The pictures of a game in which a push down loses.
-fn history(moves: &str) -> Vec<Picture> {
-    let level = crate::level(&["@    ", " $ . ", "     "], "rules: Classic");
-    let mut sim = Sim::new();
-    sim.load(&level).unwrap();
-    let mut pictures = vec![sim.picture()];
-    for letter in moves.chars() {
-        sim.run(&letter.to_string()).unwrap();
-        pictures.push(sim.picture());
-    }
-    pictures
+/// A level in which a push down loses.
+fn level() -> Level {
+    crate::level(&["@    ", " $ . ", "     "], "rules: Classic")
 }
 
 fn hint(moves: &str) -> Hint {
-    Solver::new().hint(&history(moves)).unwrap()
+    Solver::new()
+        .hint(&level(), &moves.parse().unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -46,16 +40,23 @@ fn undos_are_not_counted_past_a_restart() {
 }
 
 #[test]
+fn what_left_no_undo_entry_is_not_counted() {
+    assert_eq!(hint("rd wwg l z"), Hint::Undo(1));
+}
+
+#[test]
 fn no_advice_is_made_up() {
-    let pictures = history("rdu");
+    let played = "rdu".parse().unwrap();
+    let walled_off = crate::level(&["@ #E", "  # "], "");
     assert_eq!(
-        Solver::new().hint(&pictures[2..]).unwrap(),
+        Solver::new().hint(&walled_off, &played).unwrap(),
         Hint::Unwinnable
     );
     let hurried = Solver::new().time_limit(Duration::ZERO);
-    assert_eq!(hurried.hint(&pictures).unwrap(), Hint::Limit(Limit::Time));
-    assert!(matches!(
-        Solver::new().hint(&[]),
-        Err(SolveError::NoPicture)
-    ));
+    assert_eq!(
+        hurried.hint(&level(), &played).unwrap(),
+        Hint::Limit(Limit::Time)
+    );
+    let for_two = Solver::new().hint(&level(), &"r+r".parse().unwrap());
+    assert!(matches!(for_two, Err(SolveError::Sim(_))));
 }
