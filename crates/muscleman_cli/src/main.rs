@@ -7,12 +7,15 @@
 //! ```
 
 mod ascii;
+mod check;
 mod convert;
 mod json;
 mod list;
 mod outcome;
 mod play;
 mod run;
+mod search;
+mod solve;
 mod source;
 
 use std::{io::Write, process::ExitCode};
@@ -38,6 +41,8 @@ Examples:
   muscleman play pack.xsb --level 12    Play one of a Sokoban collection
   muscleman list                        List the built-in levels
   muscleman run warm-up --moves 3r      See what some moves do
+  muscleman solve pack.xsb              Solve a collection on all cores
+  muscleman check my-levels/ --watch    Check your levels each time you save
   muscleman convert pack.slc pack.xsb   Convert a collection
 
 Exit status:
@@ -51,6 +56,10 @@ enum Command {
     Run(run::Args),
     /// Print one line a level: number, title and size
     List(list::Args),
+    /// Find the fewest steps that win each level, or prove that none do
+    Solve(solve::Args),
+    /// Report on each level's design: its solution, the mechanics it needs, spare pieces
+    Check(check::Args),
     /// Write levels in another format, unless that would lose something
     Convert(convert::Args),
     /// Print a script that completes commands and options in your shell
@@ -73,6 +82,8 @@ fn main() -> ExitCode {
         Some(Command::Play(args)) => play::main(&args),
         Some(Command::Run(args)) => run::main(&args),
         Some(Command::List(args)) => list::main(&args),
+        Some(Command::Solve(args)) => solve::main(&args),
+        Some(Command::Check(args)) => check::main(&args),
         Some(Command::Convert(args)) => convert::main(&args),
         Some(Command::Completions { shell }) => print_completions(shell),
     })

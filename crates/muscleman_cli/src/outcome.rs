@@ -16,8 +16,12 @@ pub type Outcome<T = Status> = Result<T, Failure>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
+    /// A level is unsolvable, or failed its check.
+    Negative = 1,
     /// Some input was bad, and has been reported.
     BadInput = 2,
+    /// A limit stopped a search.
+    Limit = 3,
 }
 
 /// Why a command stopped early. Any error converts to one with `?`.

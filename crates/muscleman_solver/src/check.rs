@@ -6,7 +6,7 @@ mod without;
 use std::{ops::ControlFlow, time::Instant};
 
 use muscleman_core::{Id, Mechanic, Moves, Tags};
-use muscleman_level::Level;
+use muscleman_level::{Entry, Level};
 
 pub use self::report::{Check, Fault, MechanicCheck, PieceCheck, StoredSolution};
 use crate::{
@@ -31,10 +31,35 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve).
     pub fn check(&self, level: &Level) -> Result<Check, SolveError> {
-        let (mut worker, deadline) = (Worker::new(self), self.deadline());
+        self.check_with(&mut Worker::new(self), level)
+    }
+
+    /// Checks the entries of a collection, as [`solve_each`](Self::solve_each) solves them.
+    pub fn check_each(
+        &self,
+        entries: impl IntoIterator<Item = Entry, IntoIter: Send>,
+        mut take: impl FnMut(Entry, Result<Check, SolveError>) -> ControlFlow<()>,
+    ) {
+        // Threads that would have no level of their own help with the others' searches.
+        let (mut entries, threads) = (entries.into_iter().fuse(), self.thread_count());
+        let first: Vec<_> = entries.by_ref().take(threads).collect();
+        let busy = first.len().max(1);
+        let each = self.clone().threads(threads / busy);
+        let check = |worker: &mut Worker, entry: &Entry| each.check_with(worker, &entry.level()?);
+        in_order(
+            first.into_iter().chain(entries),
+            busy,
+            || Worker::new(self),
+            |worker, entry| (check(worker, &entry), entry),
+            |(check, entry)| take(entry, check),
+        );
+    }
+
+    fn check_with(&self, worker: &mut Worker, level: &Level) -> Result<Check, SolveError> {
+        let deadline = self.deadline();
         worker.load(Start::Level(level))?;
         let picture = worker.sim.picture();
-        let stored = level.solution().map(|moves| play(&mut worker, moves));
+        let stored = level.solution().map(|moves| play(worker, moves));
         let mut check = Check {
             stored: stored.transpose()?,
             shortest: worker.solve(self, Start::Level(level), deadline)?,
@@ -109,12 +134,12 @@ impl Solver {
                 .outcome)
         };
         let mut outcomes = Vec::new();
-        let take = |_, outcome| {
+        let take = |outcome| {
             outcomes.push(outcome);
             ControlFlow::Continue(())
         };
         in_order(
-            variants,
+            variants.iter(),
             self.thread_count(),
             || Worker::new(self),
             solve,

@@ -15,7 +15,7 @@ pub enum SolveError {
     /// The rules failed in a step.
     #[error(transparent)]
     Rule(#[from] RuleError),
-    /// The level could not be made again without one of its pieces.
+    /// An entry of a collection is not a valid level.
     #[error(transparent)]
     Level(#[from] LevelError),
     /// A packed search was asked for, and would answer for other rules than the game's.

@@ -3,36 +3,32 @@
 use std::{
     collections::BTreeMap,
     ops::ControlFlow,
-    sync::{
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
+    sync::{Mutex, mpsc},
     thread,
 };
 
 /// Runs `work` on each job, and hands `take` the results in order on the calling thread. Each
 /// thread has its own `make()`, which need not be `Send`.
-pub(crate) fn in_order<'a, J: Sync, W, R: Send>(
-    jobs: &'a [J],
+pub(crate) fn in_order<J, W, R: Send>(
+    jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     make: impl Fn() -> W + Sync,
-    work: impl Fn(&mut W, &'a J) -> R + Sync,
-    mut take: impl FnMut(usize, R) -> ControlFlow<()>,
+    work: impl Fn(&mut W, J) -> R + Sync,
+    mut take: impl FnMut(R) -> ControlFlow<()>,
 ) {
-    let next = AtomicUsize::new(0);
+    let threads = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    let jobs = Mutex::new(jobs.fuse().enumerate());
+    let next = || jobs.lock().ok()?.next();
     let run = |deliver: &mut dyn FnMut(usize, R) -> ControlFlow<()>| {
         let mut worker = None;
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = jobs.get(index) else { break };
+        while let Some((index, job)) = next() {
             if deliver(index, work(worker.get_or_insert_with(&make), job)).is_break() {
                 break;
             }
         }
     };
-    let threads = threads.min(jobs.len());
     if threads <= 1 {
-        return run(&mut take);
+        return run(&mut |_, result| take(result));
     }
 
     thread::scope(|scope| {
@@ -47,7 +43,7 @@ pub(crate) fn in_order<'a, J: Sync, W, R: Send>(
         };
         // Make do with the threads that the system grants.
         if (0..threads).take_while(spawn).count() == 0 {
-            return run(&mut take);
+            return run(&mut |_, result| take(result));
         }
         drop(sender);
 
@@ -55,8 +51,9 @@ pub(crate) fn in_order<'a, J: Sync, W, R: Send>(
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {
-                if take(due, result).is_break() {
-                    return next.store(jobs.len(), Ordering::Relaxed);
+                if take(result).is_break() {
+                    // Dropping the receiver stops each thread at its next result.
+                    return;
                 }
                 due += 1;
             }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use muscleman_core::{Mechanics, Picture};
-use muscleman_level::Level;
+use muscleman_level::{Entry, Level};
 use muscleman_sim::{Sim, Snapshot};
 
 use crate::{
@@ -78,9 +78,9 @@ impl Solver {
         Self::default()
     }
 
-    /// Sets how many searches may run at once. 0 means one for each core.
+    /// Sets how many searches may run at once, up to 1,024. 0 means one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = NonZero::new(threads);
+        self.threads = NonZero::new(threads.min(1024));
         self
     }
 
@@ -164,28 +164,37 @@ impl Solver {
     /// Solves `levels` on all the solver's threads, and gives the answers in order.
     pub fn solve_all(&self, levels: &[Level]) -> Vec<Result<Answer, SolveError>> {
         let mut answers = Vec::with_capacity(levels.len());
-        self.solve_each(levels, |_, answer| {
-            answers.push(answer);
-            ControlFlow::Continue(())
-        });
+        in_order(
+            levels.iter(),
+            self.thread_count(),
+            || Worker::new(self),
+            |worker, level| worker.solve(self, Start::Level(level), self.deadline()),
+            |answer| {
+                answers.push(answer);
+                ControlFlow::Continue(())
+            },
+        );
         answers
     }
 
-    /// Like [`solve_all`](Self::solve_all), but hands `take` each index and answer as soon as those
-    /// before it are in. If `take` breaks, no more searches begin.
+    /// Solves the [entries](muscleman_level::Collection::entries) of a collection on all the
+    /// solver's threads. `take` gets each answer as soon as those before it are in, and for a broken
+    /// level [`SolveError::Level`]. If it breaks, the call returns once the running searches have
+    /// ended or been cancelled.
     pub fn solve_each(
         &self,
-        levels: &[Level],
-        take: impl FnMut(usize, Result<Answer, SolveError>) -> ControlFlow<()>,
+        entries: impl IntoIterator<Item = Entry, IntoIter: Send>,
+        mut take: impl FnMut(Entry, Result<Answer, SolveError>) -> ControlFlow<()>,
     ) {
-        let solve =
-            |worker: &mut Worker, level| worker.solve(self, Start::Level(level), self.deadline());
+        let solve = |worker: &mut Worker, entry: &Entry| {
+            worker.solve(self, Start::Level(&entry.level()?), self.deadline())
+        };
         in_order(
-            levels,
+            entries.into_iter(),
             self.thread_count(),
             || Worker::new(self),
-            solve,
-            take,
+            |worker, entry| (solve(worker, &entry), entry),
+            |(answer, entry)| take(entry, answer),
         );
     }
 

@@ -141,11 +141,28 @@ impl Check {
             .mechanics
             .iter()
             .filter_map(|check| check.without.limit());
-        let pieces = self.pieces.iter().filter_map(|check| check.without.limit());
         (self.shortest.outcome.limit().into_iter())
             .chain(mechanics)
-            .chain(pieces.filter(|&limit| limit != Limit::Steps))
+            .chain(self.pieces.iter().filter_map(PieceCheck::limit))
             .next()
+    }
+}
+
+impl MechanicCheck {
+    /// Whether the level can't be won without it, unless a limit left that open.
+    pub fn is_needed(&self) -> Option<bool> {
+        match self.without {
+            Outcome::Solved(_) => Some(false),
+            Outcome::Unsolvable => Some(true),
+            Outcome::Limit(_) => None,
+        }
+    }
+}
+
+impl PieceCheck {
+    /// The limit that left open whether the piece is spare, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        self.without.limit().filter(|&limit| limit != Limit::Steps)
     }
 }
 

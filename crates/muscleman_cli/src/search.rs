@@ -1,0 +1,186 @@
+//! What `solve` and `check` share: their limits, the progress bar and the tally.
+
+use std::{
+    io::{self, Write},
+    ops::ControlFlow,
+    time::Duration,
+};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use muscleman_level::Entry;
+use muscleman_solver::{Cancel, Limit, Outcome as Found, SolveError, Solver};
+use serde::Serialize;
+
+use crate::outcome::{Status, counted};
+
+#[derive(clap::Args)]
+pub struct Limits {
+    /// How many searches run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+    /// Give up on a level after this long [default: never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Give up on a search that needs more memory than this
+    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_MEMORY_LIMIT >> 20)]
+    memory_limit: usize,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds that is not negative, such as 10 or 0.5"),
+    }
+}
+
+/// One run over some levels: results go to standard output, around a bar on standard error.
+pub struct Batch {
+    bar: ProgressBar,
+    cancel: Cancel,
+    written: io::Result<()>,
+    /// By exit status: the levels that ended so.
+    tally: [usize; 4],
+}
+
+impl Batch {
+    /// The bar is drawn only on a terminal.
+    pub fn start(levels: usize, limits: &Limits, cancel: &Cancel) -> (Self, Solver) {
+        let template = match levels {
+            1 => "{spinner} {elapsed} {wide_msg}",
+            _ => "[{bar:24}] {pos}/{len} {elapsed} {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let bar = ProgressBar::new(levels as u64).with_style(style.progress_chars("=> "));
+        let shown = bar.clone();
+        let solver = Solver::new()
+            .threads(limits.threads.unwrap_or(0) as usize)
+            .time_limit(limits.time_limit.unwrap_or(Duration::MAX))
+            .memory_limit(limits.memory_limit.saturating_mul(1 << 20))
+            .cancel_with(cancel.clone())
+            .on_progress(move |progress| {
+                let (states, steps) = (HumanCount(progress.states as u64), progress.at_least);
+                shown.set_message(format!("{states} states, at least {steps} steps"));
+                shown.tick();
+            });
+        let batch = Self {
+            bar,
+            cancel: cancel.clone(),
+            written: Ok(()),
+            tally: [0; 4],
+        };
+        (batch, solver)
+    }
+
+    /// Counts a level, and prints its result with the bar out of the way. Breaks, and stops the
+    /// searches, once nothing more can be printed.
+    pub fn record(
+        &mut self,
+        status: Status,
+        print: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    ) -> ControlFlow<()> {
+        self.tally[status as usize] += 1;
+        self.bar.set_message("");
+        self.bar.inc(1);
+        if self.written.is_ok() {
+            self.written = self.bar.suspend(|| {
+                let mut text = Vec::new();
+                print(&mut text)?;
+                io::stdout().write_all(&text)
+            });
+        }
+        if self.written.is_ok() {
+            return ControlFlow::Continue(());
+        }
+        self.cancel.cancel();
+        ControlFlow::Break(())
+    }
+
+    pub fn finish(self) -> io::Result<Tally> {
+        self.bar.finish_and_clear();
+        self.written.map(|()| Tally(self.tally))
+    }
+}
+
+/// By exit status: the levels that ended so.
+pub struct Tally([usize; 4]);
+
+impl Tally {
+    pub fn levels(&self) -> usize {
+        self.0.iter().sum()
+    }
+
+    /// Bad input comes before a negative verdict, and that before an open question.
+    pub fn status(&self) -> Status {
+        [Status::BadInput, Status::Negative, Status::Limit]
+            .into_iter()
+            .find(|&status| self.0[status as usize] > 0)
+            .unwrap_or(Status::Done)
+    }
+
+    /// `3 levels: 2 solved, 1 unsolvable`.
+    pub fn summary(&self, good: &str, bad: &str) -> String {
+        let names = [good, bad, "invalid", "stopped by a limit"];
+        let parts: Vec<_> = (self.0.iter().zip(names))
+            .filter(|&(&count, _)| count > 0)
+            .map(|(count, name)| format!("{count} {name}"))
+            .collect();
+        format!("{}: {}", counted(self.levels(), "level"), parts.join(", "))
+    }
+}
+
+/// What a search found, as JSON.
+#[derive(Serialize)]
+pub struct Verdict {
+    result: &'static str,
+    steps: Option<usize>,
+    moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
+}
+
+impl Verdict {
+    pub fn of(found: &Found) -> Self {
+        Self {
+            result: match found {
+                Found::Solved(_) => "solved",
+                Found::Unsolvable => "unsolvable",
+                Found::Limit(_) => "limit",
+            },
+            steps: found.steps(),
+            moves: found.moves().map(ToString::to_string),
+            limit: found.limit().map(limit_name),
+        }
+    }
+}
+
+pub fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        _ => "other",
+    }
+}
+
+/// What a search found, in words.
+pub fn describe(found: &Found) -> String {
+    match found {
+        Found::Solved(moves) if moves.is_empty() => "0 steps: won from the start".to_owned(),
+        Found::Solved(moves) => format!("{}  {moves}", counted(moves.len(), "step")),
+        Found::Unsolvable => "unsolvable".to_owned(),
+        Found::Limit(limit) => format!("unknown: stopped by the {limit}"),
+    }
+}
+
+/// Why a level has no answer, with its place.
+pub fn located(entry: &Entry, error: &SolveError) -> String {
+    match error {
+        SolveError::Level(error) => error.to_string(),
+        _ => format!(
+            "{}: level {}: {error}",
+            entry.path().display(),
+            entry.number()
+        ),
+    }
+}

@@ -1,0 +1,98 @@
+//! `muscleman solve`.
+
+use std::io::{self, Write};
+
+use muscleman_level::{Entry, printable};
+use muscleman_solver::{Answer, Cancel, Outcome as Found, SolveError};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    json,
+    outcome::{Outcome, Status, report},
+    search::{Batch, Limits, Verdict, describe, located},
+    source::Selection,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  muscleman solve my-level.ron
+  muscleman solve pack.xsb --time-limit 10 --json   Every level, on all cores
+  muscleman solve pack.xsb --level 12
+
+A save is solved from where it left off.
+
+Exit status:
+  0 all solved, 1 some unsolvable, 2 bad input or usage, 3 some stopped by a limit")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Serialize)]
+struct Row {
+    level: usize,
+    #[serde(flatten)]
+    verdict: Verdict,
+    states: usize,
+    id: String,
+    title: String,
+}
+
+pub fn main(args: &Args) -> Outcome {
+    let source = args.selection.open()?;
+    let (mut batch, solver) = Batch::start(source.entries().count(), &args.limits, &Cancel::new());
+    let number_width = source.collection.count().to_string().len();
+    let widths = source.entries().take(1000).map(|it| it.title().width());
+    let title_width = widths.max().unwrap_or(0).min(40);
+
+    let print = |out: &mut Vec<u8>, entry: &Entry, answer: &Answer| {
+        let (level, title) = (entry.number(), entry.title());
+        if args.json {
+            let row = Row {
+                level,
+                verdict: Verdict::of(&answer.outcome),
+                states: answer.states,
+                id: entry.id(),
+                title,
+            };
+            return json::write_line(out, &row);
+        }
+        let (title, found) = (printable(&title), describe(&answer.outcome));
+        let gap = title_width.saturating_sub(title.width());
+        writeln!(out, "{level:number_width$}  {title}{:gap$}  {found}", "")
+    };
+    let mut take = |entry: Entry, answer: Result<Answer, SolveError>| match answer {
+        Ok(answer) => batch.record(status(&answer), |out| print(out, &entry, &answer)),
+        Err(error) => batch.record(Status::BadInput, |_| {
+            report("error", located(&entry, &error));
+            Ok(())
+        }),
+    };
+    if source.save.is_some() {
+        let picture = source.start(&source.entry())?.picture();
+        _ = take(source.entry(), solver.solve_picture(&picture));
+    } else {
+        solver.solve_each(source.entries(), take);
+    }
+
+    let tally = batch.finish()?;
+    if !args.json && tally.levels() > 1 {
+        writeln!(io::stdout(), "{}", tally.summary("solved", "unsolvable"))?;
+    }
+    Ok(tally.status())
+}
+
+fn status(answer: &Answer) -> Status {
+    match answer.outcome {
+        Found::Solved(_) => Status::Done,
+        Found::Unsolvable => Status::Negative,
+        Found::Limit(_) => Status::Limit,
+    }
+}
