@@ -35,7 +35,7 @@ struct Glyph {
 }
 
 /// The game's pixel font, as a TrueType file: ASCII, most accented letters of western Europe,
-/// `← → ↑ ↓ ★ ✓` and some punctuation.
+/// `← → ↑ ↓ ↺ ↻ ★ ✓` and some punctuation.
 pub fn font() -> Vec<u8> {
     let glyphs = glyphs();
     truetype::write(&glyphs[&char::REPLACEMENT_CHARACTER], &glyphs)
