@@ -1,0 +1,260 @@
+//! Decides how and when each event of a round is shown.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use muscleman_core::{Cause, Event, Id, Picture, Pos, Tags};
+
+use super::Clip;
+use crate::{
+    cell_center,
+    effects::Effect,
+    motion::{Arc, CONTACT, Motion, Track},
+};
+
+/// Seconds for a move of one cell.
+pub(crate) const STEP: f32 = 0.13;
+/// Seconds for a quarter turn.
+pub(super) const SWING: f32 = 0.24;
+/// Seconds for what follows a move: a splash, a door, a piece that pops out.
+const SEQUEL: f32 = 0.16;
+
+pub(super) struct Director<'a> {
+    /// The board as the round begins.
+    pub picture: &'a Picture,
+    /// When the next event is shown. It never goes back, so events keep their order.
+    now: f32,
+    /// When all that moves has arrived.
+    arrival: f32,
+    /// An undo, a redo or a restart shows everything at once, and no blows.
+    rewinding: bool,
+    /// The arcs of the round's swings, by their ends.
+    arcs: HashMap<(Pos, Pos), Arc>,
+    /// The cells of the pieces that are pushed.
+    pushed: Vec<Pos>,
+    clip: Clip,
+}
+
+impl<'a> Director<'a> {
+    pub fn direct(picture: &'a Picture, events: Vec<Event>, rewinding: bool) -> Clip {
+        let mut director = Self {
+            picture,
+            now: 0.0,
+            arrival: 0.0,
+            rewinding,
+            arcs: HashMap::new(),
+            pushed: Vec::new(),
+            clip: Clip::default(),
+        };
+        events.iter().for_each(|event| director.preview(event));
+        for event in events {
+            director.show(&event);
+            director.clip.events.push_back((director.now, event));
+        }
+        director.clip.length = director.clip.length.max(director.now);
+        director.clip
+    }
+
+    pub fn track(&mut self, id: Id, motion: Motion, start: f32, length: f32) {
+        let span = start..start + length;
+        self.clip.length = self.clip.length.max(span.end);
+        self.clip
+            .tracks
+            .entry(id)
+            .or_default()
+            .push(Track { motion, span });
+    }
+
+    pub fn effect(&mut self, time: f32, effect: Effect) {
+        self.clip.length = self.clip.length.max(time);
+        self.clip.effects.push((time, effect));
+    }
+
+    /// Leaves a trail along that share of a swing's arc.
+    pub fn trail(&mut self, arc: Arc, until: f32) {
+        let shares = (1..8).map(|dot| dot as f32 / 8.0);
+        for share in shares.filter(|&share| share <= until) {
+            self.effect(share * SWING, Effect::Trail(arc.at(share)));
+        }
+    }
+
+    /// Notes what has to be known before the events that come ahead of this one are shown.
+    fn preview(&mut self, event: &Event) {
+        match *event {
+            Event::Swung { from, via, to, .. } => {
+                let arc = arc(from, via, to);
+                self.arcs.insert((from, to), arc);
+                self.arcs.insert(
+                    (to, from),
+                    Arc {
+                        from: arc.to,
+                        to: arc.from,
+                        ..arc
+                    },
+                );
+            }
+            Event::Moved {
+                entity,
+                cause: Cause::Push,
+                ..
+            } => {
+                (self.pushed).extend(
+                    self.picture
+                        .thing(entity)
+                        .into_iter()
+                        .flat_map(|it| it.cells()),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, event: &Event) {
+        match *event {
+            Event::Moved {
+                entity,
+                from,
+                to,
+                cause,
+            } => self.moved(entity, from, to, cause),
+            Event::MoveBlocked {
+                entity,
+                from,
+                to,
+                by,
+            } => self.move_blocked(entity, from, to, by),
+            Event::SwingBlocked {
+                player,
+                from,
+                via,
+                to,
+                by,
+            } => {
+                self.swing_blocked(player, arc(from, via, to), to, by);
+            }
+            Event::GrabBlocked { by, .. } => self.effect(self.now, Effect::InTheWay(by.at)),
+            Event::GrabAttached { entity, .. } => {
+                self.track(entity, Motion::Hop(2.0), self.now, STEP)
+            }
+            Event::Opened { at, .. } => {
+                self.wait_for(CONTACT * SWING + 0.03);
+                self.effect(self.now, Effect::Splinters(at));
+            }
+            Event::Combined { near, at, .. } => {
+                self.wait_for(CONTACT * SWING);
+                self.dart(near, None, at);
+            }
+            Event::Unlocked { key, at, .. } => {
+                self.wait_for(self.arrival);
+                self.dart(key, self.destination(key), at);
+                self.effect(self.now, Effect::Splinters(at));
+            }
+            Event::Appeared { ref thing } => self.track(thing.id, Motion::Pop, self.now, SEQUEL),
+            Event::Vanished { at, .. } => self.effect(self.now, Effect::Dust(at)),
+            Event::Sank { entity, at } if !self.rewinding => {
+                self.wait_for(self.arrival);
+                self.effect(self.now, Effect::Splash(at));
+                self.track(entity, Motion::Sink, self.now, SEQUEL * 1.5);
+                self.now += SEQUEL;
+                self.track(entity, Motion::Pop, self.now, SEQUEL / 2.0);
+            }
+            Event::PlatePressed { .. } => self.wait_for(self.arrival),
+            Event::DoorOpened { entity, .. } => {
+                self.wait_for(self.arrival);
+                self.track(entity, Motion::Sink, self.now, SEQUEL);
+            }
+            Event::DoorClosed { entity, .. } => {
+                self.wait_for(self.arrival);
+                self.track(entity, Motion::Rise, self.now, SEQUEL);
+            }
+            Event::Won => self.won(),
+            _ => {}
+        }
+    }
+
+    fn wait_for(&mut self, time: f32) {
+        if !self.rewinding {
+            self.now = self.now.max(time);
+        }
+    }
+
+    fn moved(&mut self, id: Id, from: Pos, to: Pos, cause: Cause) {
+        let tags = self.picture.thing(id).map_or(Tags::empty(), |it| it.tags);
+        let cell = from;
+        let arc = self.arcs.get(&(from, to)).copied();
+        let ahead = self.pushed.contains(&to);
+        let (from, to) = (cell_center(from), cell_center(to));
+        let (motion, start, length) = match (arc, cause) {
+            (Some(arc), _) => {
+                self.trail(arc, 1.0);
+                (Motion::Swing(arc), 0.0, SWING)
+            }
+            (None, Cause::Swing) => {
+                let blow = CONTACT * SWING;
+                self.effect(blow, Effect::Dust(cell));
+                (Motion::Skid { from, to }, blow, SWING - blow)
+            }
+            _ => (Motion::Slide { from, to }, 0.0, STEP),
+        };
+        self.track(id, motion, start, length);
+        self.arrival = self.arrival.max(start + length);
+
+        if tags.is_actor() {
+            self.track(id, Motion::Stride, 0.0, STEP);
+            self.track(id, Motion::Hop(1.0), 0.0, STEP);
+        }
+        if tags.contains(Tags::PLAYER) && ahead {
+            self.track(id, Motion::Push, 0.0, STEP);
+        }
+        if cause == Cause::Conveyor {
+            for belt in self
+                .picture
+                .tagged(Tags::CONVEYOR)
+                .filter(|it| it.pos == cell)
+            {
+                self.track(belt.id, Motion::Stride, 0.0, STEP);
+            }
+        }
+    }
+
+    /// Where a move earlier in the round has put something.
+    fn destination(&self, id: Id) -> Option<Pos> {
+        self.clip
+            .events
+            .iter()
+            .rev()
+            .find_map(|(_, event)| match event {
+                Event::Moved { entity, to, .. } if *entity == id => Some(*to),
+                Event::Appeared { thing } if thing.id == id => Some(thing.pos),
+                _ => None,
+            })
+    }
+
+    /// Sends something into the cell where it is used up.
+    fn dart(&mut self, id: Id, from: Option<Pos>, to: Pos) {
+        if let Some(from) = from.or(self.picture.thing(id).map(|it| it.pos)) {
+            self.track(id, Motion::Dart(cell_center(to - from)), self.now, STEP);
+            self.now += STEP;
+            self.effect(self.now, Effect::Spark(cell_center(to)));
+        }
+    }
+
+    fn won(&mut self) {
+        self.wait_for(self.arrival);
+        for player in self.picture.tagged(Tags::PLAYER) {
+            let cell = self.destination(player.id).unwrap_or(player.pos);
+            self.effect(self.now, Effect::Confetti(cell));
+            for jump in 0..2 {
+                self.track(
+                    player.id,
+                    Motion::Hop(6.0),
+                    self.now + jump as f32 * SWING,
+                    SWING,
+                );
+            }
+        }
+    }
+}
+
+fn arc(from: Pos, via: Pos, to: Pos) -> Arc {
+    let [from, via, to] = [from, via, to].map(cell_center);
+    Arc { from, via, to }
+}

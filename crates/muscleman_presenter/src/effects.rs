@@ -1,0 +1,132 @@
+//! Sparks, dust and the like. They run on their own, and never hold up the next step.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use muscleman_assets::Tile;
+use muscleman_core::Pos;
+
+use crate::{BoardRoot, Playback, Skin, cell_center, clock::Clock, player_color};
+
+/// In front of everything on the board.
+const DEPTH: f32 = 50.0;
+const ALARM: Color = Color::srgb_u8(0xff, 0x3c, 0x3c);
+const WOOD: Color = Color::srgb_u8(0xe0, 0x96, 0x46);
+const FOAM: Color = Color::srgb_u8(0xd8, 0xf6, 0xff);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Effect {
+    InTheWay(Pos),
+    Spark(Vec2),
+    Trail(Vec2),
+    Dust(Pos),
+    Splinters(Pos),
+    Splash(Pos),
+    Confetti(Pos),
+}
+
+/// One sprite of an effect.
+#[derive(Component, Default)]
+pub(crate) struct Mote {
+    age: f32,
+    life: f32,
+    velocity: Vec2,
+    gravity: f32,
+    /// Whether it ends by fading, or else by shrinking.
+    fades: bool,
+}
+
+impl Effect {
+    fn motes(self, skin: &Skin) -> Vec<(Sprite, Vec2, Mote)> {
+        let still = |life| Mote { life, ..default() };
+        match self {
+            Self::InTheWay(cell) => {
+                let mote = Mote {
+                    fades: true,
+                    ..still(0.55)
+                };
+                vec![(skin.dye(Tile::Frame, ALARM), cell_center(cell), mote)]
+            }
+            Self::Spark(at) => vec![(skin.sprite(Tile::Spark), at, still(0.22))],
+            Self::Trail(at) => vec![(skin.dye(Tile::Dot, Color::WHITE), at, still(0.2))],
+            Self::Dust(cell) => (spray(4))
+                .map(|way| {
+                    let mote = Mote {
+                        velocity: way * 22.0,
+                        ..still(0.25)
+                    };
+                    (skin.sprite(Tile::Puff), cell_center(cell) + way * 4.0, mote)
+                })
+                .collect(),
+            Self::Splinters(cell) => fountain(cell, 12, 60.0, 0.45, |_| skin.dye(Tile::Chip, WOOD)),
+            Self::Splash(cell) => fountain(cell, 12, 45.0, 0.45, |_| skin.dye(Tile::Dot, FOAM)),
+            Self::Confetti(cell) => fountain(cell, 40, 95.0, 1.0, |n| {
+                skin.dye(Tile::Chip, player_color(n))
+            }),
+        }
+    }
+}
+
+/// Ways that look scattered, and are the same every time.
+fn spray(count: usize) -> impl Iterator<Item = Vec2> {
+    const GOLDEN_ANGLE: f32 = TAU * 0.381_966;
+    (0..count).map(move |n| {
+        Vec2::from_angle(n as f32 * GOLDEN_ANGLE) * ((n + 1) as f32 / count as f32).sqrt()
+    })
+}
+
+fn fountain(
+    cell: Pos,
+    count: usize,
+    speed: f32,
+    life: f32,
+    sprite: impl Fn(usize) -> Sprite,
+) -> Vec<(Sprite, Vec2, Mote)> {
+    let mote = |way: Vec2| Mote {
+        life,
+        velocity: (way + Vec2::Y * 0.8) * speed,
+        gravity: 2.0 * speed / life,
+        ..default()
+    };
+    (spray(count).enumerate())
+        .map(|(n, way)| (sprite(n), cell_center(cell) + way * 5.0, mote(way)))
+        .collect()
+}
+
+pub(crate) fn start_effects(
+    mut commands: Commands,
+    mut playback: ResMut<Playback>,
+    skin: Res<Skin>,
+    root: Single<Entity, With<BoardRoot>>,
+) {
+    let effects = playback.bypass_change_detection().effects.drain(..);
+    for (sprite, at, mote) in effects.flat_map(|effect| effect.motes(&skin)) {
+        let transform = Transform::from_translation(at.extend(DEPTH));
+        commands.spawn((sprite, transform, mote, ChildOf(*root)));
+    }
+}
+
+pub(crate) fn age_motes(
+    mut commands: Commands,
+    mut clock: ResMut<Clock>,
+    playback: Res<Playback>,
+    mut motes: Query<(Entity, &mut Mote, &mut Transform, &mut Sprite)>,
+) {
+    let seconds = clock.seconds * playback.speed();
+    for (entity, mut mote, mut transform, mut sprite) in &mut motes {
+        clock.stay_awake();
+        mote.age += seconds;
+        if mote.age >= mote.life || playback.stale.new_board {
+            commands.entity(entity).despawn();
+            continue;
+        }
+        mote.velocity.y -= mote.gravity * seconds;
+        transform.translation += mote.velocity.extend(0.0) * seconds;
+        let left = 1.0 - (mote.age / mote.life).powi(3);
+        if mote.fades {
+            sprite.color.set_alpha(left);
+        } else {
+            transform.scale = Vec3::splat(left);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Key presses as commands for the sim.
+
+mod keymap;
+
+use bevy::{
+    input::keyboard::{KeyboardFocusLost, KeyboardInput},
+    prelude::*,
+};
+use muscleman_core::{Command, Input};
+use muscleman_sim::{SimCommand, SimDriver};
+
+pub use self::keymap::{KeyAction, Keymap};
+use crate::{Playback, clock::Clock};
+
+/// Seconds that a key is held before it repeats.
+const REPEAT_DELAY: f32 = 0.28;
+/// Seconds between repeats: the pace of a walk.
+const REPEAT_INTERVAL: f32 = 0.13;
+/// Players who press within this many seconds act in the same step.
+const SAME_STEP: f32 = 0.05;
+
+/// Plays the sim from the keyboard, by the [`Keymap`]. Needs the
+/// [`PresenterPlugin`](crate::PresenterPlugin).
+///
+/// Every press is one command, in the order of pressing, however slow the frame. Moves, waits,
+/// undo and redo repeat while their key is held, but never faster than the screen shows them.
+#[derive(Debug, Default)]
+pub struct KeyboardPlugin;
+
+impl Plugin for KeyboardPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Keymap>()
+            .init_resource::<Keyboard>()
+            .add_message::<KeyboardInput>()
+            .add_message::<KeyboardFocusLost>()
+            .add_systems(Update, read_keys.in_set(KeyboardSystems).before(SimDriver));
+    }
+}
+
+/// The system that turns key presses into commands. It runs in `Update`, before the sim.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct KeyboardSystems;
+
+/// The state of the [`KeyboardPlugin`].
+#[derive(Resource, Debug, Default)]
+pub struct Keyboard {
+    disabled: bool,
+    /// How many times the seats have moved on by one player.
+    rotation: usize,
+    held: Vec<Held>,
+    /// The inputs of the step that is being put together, by rank, and for how long it has been.
+    step: Vec<Option<Input>>,
+    step_age: f32,
+}
+
+#[derive(Debug)]
+struct Held {
+    key: KeyCode,
+    action: KeyAction,
+    until_repeat: f32,
+}
+
+impl Keyboard {
+    /// Turns the keys on or off, as for a menu. Presses while they are off are dropped.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.disabled = !enabled;
+    }
+
+    /// The rank of the player whom the keys of `seat` move, on a board with that many.
+    pub fn player_of(&self, seat: u8, players: usize) -> usize {
+        (usize::from(seat) + self.rotation) % players.max(1)
+    }
+
+    /// The inputs that wait to be played together, by rank.
+    pub fn pending(&self) -> &[Option<Input>] {
+        &self.step
+    }
+
+    fn act(&mut self, action: KeyAction, players: usize, send: &mut impl FnMut(Command)) {
+        let command = match action {
+            KeyAction::Play { seat, input } => {
+                let rank = self.player_of(seat, players);
+                if self.step.get(rank).is_some_and(Option::is_some) {
+                    self.finish_step(send);
+                }
+                self.step.resize(players.max(1), None);
+                self.step[rank] = Some(input);
+                if self.step.iter().all(Option::is_some) {
+                    self.finish_step(send);
+                }
+                return;
+            }
+            KeyAction::NextPlayer => return self.rotation += 1,
+            KeyAction::Together => return,
+            KeyAction::Undo => Command::Undo,
+            KeyAction::Redo => Command::Redo,
+            KeyAction::Restart => Command::Restart,
+        };
+        self.finish_step(send);
+        send(command);
+    }
+
+    fn finish_step(&mut self, send: &mut impl FnMut(Command)) {
+        self.step_age = 0.0;
+        if !self.step.is_empty() {
+            send(Command::Step(
+                self.step.drain(..).map(Option::unwrap_or_default).collect(),
+            ));
+        }
+    }
+
+    fn is_gathering(&self) -> bool {
+        self.held
+            .iter()
+            .any(|held| held.action == KeyAction::Together)
+    }
+
+    /// The actions that repeat in this frame: for each player that of the last key pressed.
+    fn repeats(&mut self, seconds: f32, players: usize, ready: bool) -> Vec<KeyAction> {
+        let (mut owners, mut due) = (Vec::new(), Vec::new());
+        for index in (0..self.held.len()).rev() {
+            let owner = match self.held[index].action {
+                KeyAction::Play { seat, .. } => Some(self.player_of(seat, players)),
+                _ => None,
+            };
+            let held = &mut self.held[index];
+            if owners.contains(&owner) {
+                held.until_repeat = REPEAT_DELAY;
+                continue;
+            }
+            owners.push(owner);
+            held.until_repeat -= seconds;
+            if held.action.repeats() && held.until_repeat <= 0.0 && ready {
+                held.until_repeat =
+                    (held.until_repeat + REPEAT_INTERVAL).max(REPEAT_INTERVAL / 2.0);
+                due.push(held.action);
+            }
+        }
+        due
+    }
+}
+
+fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    keymap: Res<Keymap>,
+    playback: Res<Playback>,
+    mut keyboard: ResMut<Keyboard>,
+    mut clock: ResMut<Clock>,
+    mut commands: MessageWriter<SimCommand>,
+) {
+    if keyboard.disabled {
+        keys.clear();
+        *keyboard = Keyboard {
+            disabled: true,
+            ..default()
+        };
+        return;
+    }
+    let players = playback.survey.players.len();
+    let send = &mut |command: Command| _ = commands.write(command.into());
+
+    // The system's own repeats are ignored: they start late, and come faster than a walk.
+    for key in keys.read().filter(|key| !key.repeat) {
+        let was_gathering = keyboard.is_gathering();
+        keyboard.held.retain(|held| held.key != key.key_code);
+        if let Some(action) = keymap
+            .action(key.key_code)
+            .filter(|_| key.state.is_pressed())
+        {
+            keyboard.act(action, players, send);
+            keyboard.held.push(Held {
+                key: key.key_code,
+                action,
+                until_repeat: REPEAT_DELAY,
+            });
+        } else if was_gathering && !keyboard.is_gathering() {
+            keyboard.finish_step(send);
+        }
+    }
+    if focus_lost.read().count() > 0 {
+        keyboard.held.clear();
+    }
+    if keyboard.is_gathering() && players > 1 {
+        return;
+    }
+
+    for action in keyboard.repeats(clock.seconds, players, playback.backlog() == 0) {
+        keyboard.act(action, players, send);
+    }
+    if !keyboard.step.is_empty() {
+        keyboard.step_age += clock.seconds;
+        if keyboard.step_age > SAME_STEP {
+            keyboard.finish_step(send);
+        }
+    }
+    if !keyboard.step.is_empty() || keyboard.held.iter().any(|held| held.action.repeats()) {
+        clock.stay_awake();
+    }
+}

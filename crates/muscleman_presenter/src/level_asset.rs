@@ -1,0 +1,122 @@
+//! Level files as Bevy assets.
+
+use bevy::{
+    asset::{AssetEventSystems, AssetLoader, LoadContext, io},
+    prelude::*,
+};
+use muscleman_level::{Collection, Reader};
+use muscleman_sim::SimCommand;
+
+use crate::clock::Clock;
+
+/// Loads [`LevelAsset`]s, and plays the one that [`PlayLevel`] names. Add it after Bevy's
+/// `AssetPlugin`.
+#[derive(Debug, Default)]
+pub struct LevelAssetPlugin;
+
+impl Plugin for LevelAssetPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_asset::<LevelAsset>()
+            .register_asset_loader(LevelLoader)
+            .add_systems(PostUpdate, load_into_sim.after(AssetEventSystems));
+    }
+}
+
+/// The levels of one file: a `.ron` level, or a Sokoban collection.
+#[derive(Asset, TypePath, Clone, Debug, Deref)]
+pub struct LevelAsset(pub Collection);
+
+/// The level to put on the board. It is loaded into the sim when its file is ready, when this
+/// resource changes, and when the file does, if Bevy's `file_watcher` feature is on. A broken
+/// level is logged, and leaves the board as it was.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use muscleman_presenter::PlayLevel;
+/// fn start(mut commands: Commands, assets: Res<AssetServer>) {
+///     commands.insert_resource(PlayLevel::new(assets.load("microban.xsb")).numbered(12));
+/// }
+/// # bevy::ecs::system::assert_is_system(start);
+/// ```
+#[derive(Resource, Clone, Debug)]
+pub struct PlayLevel {
+    file: Handle<LevelAsset>,
+    number: usize,
+}
+
+impl PlayLevel {
+    /// The first level of a file.
+    pub fn new(file: Handle<LevelAsset>) -> Self {
+        Self { file, number: 1 }
+    }
+
+    /// Another level of the file, counted from 1.
+    #[must_use]
+    pub fn numbered(self, number: usize) -> Self {
+        Self { number, ..self }
+    }
+}
+
+#[derive(TypePath)]
+struct LevelLoader;
+
+impl AssetLoader for LevelLoader {
+    type Asset = LevelAsset;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn io::Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<LevelAsset> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        // Which custom kinds exist is for the sim to say, when it is given the level.
+        Ok(LevelAsset(
+            Reader::new()
+                .any_custom()
+                .read(context.path().path(), &bytes)?,
+        ))
+    }
+
+    /// A plain `.ron` or `.txt` is left to other loaders, unless a `LevelAsset` is asked for.
+    fn extensions(&self) -> &[&str] {
+        &["level.ron", "xsb", "sok", "slc"]
+    }
+}
+
+fn load_into_sim(
+    wanted: Option<Res<PlayLevel>>,
+    files: Res<Assets<LevelAsset>>,
+    mut changes: MessageReader<AssetEvent<LevelAsset>>,
+    mut commands: MessageWriter<SimCommand>,
+    clock: Option<ResMut<Clock>>,
+) {
+    let Some(wanted) = wanted else {
+        return changes.clear();
+    };
+    let id = wanted.file.id();
+    let rewritten = changes
+        .read()
+        .filter(|it| it.is_added(id) || it.is_modified(id))
+        .count()
+        > 0;
+    let Some(file) = files.get(id).filter(|_| rewritten || wanted.is_changed()) else {
+        return;
+    };
+    match file.entry(wanted.number).map(|entry| entry.level()) {
+        Some(Ok(level)) => _ = commands.write(SimCommand::load(level)),
+        Some(Err(error)) => error!("{error}"),
+        None => error!(
+            "{} has no level {}; it has {}",
+            file.title(),
+            wanted.number,
+            file.count()
+        ),
+    }
+    if let Some(mut clock) = clock {
+        clock.stay_awake();
+    }
+}

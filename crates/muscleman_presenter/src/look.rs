@@ -1,0 +1,220 @@
+//! Which tiles a thing is drawn with.
+
+mod actor;
+mod joins;
+
+use bevy::prelude::*;
+use muscleman_assets::Tile;
+use muscleman_core::{Content, Dir, Kind, Pos, Size, Tags, Thing};
+
+use self::joins::Joins;
+use crate::{
+    Playback, cell_at, cell_center,
+    motion::Pose,
+    part::{LAYER, Part},
+    skin::channel_color,
+    space::CELL,
+};
+
+/// The depth of the floor. All else on the board is in front of it.
+pub(crate) const FLOOR_DEPTH: f32 = 0.0;
+/// The depth of the shadows of walls, which fall on water too.
+pub(crate) const SHADE_DEPTH: f32 = 1.5;
+/// The depth between one row of pieces and actors and the next.
+const ROW: f32 = 0.01;
+
+const SYMBOLS: [Tile; 8] = [
+    Tile::SymbolRing,
+    Tile::SymbolTriangle,
+    Tile::SymbolCross,
+    Tile::SymbolSquare,
+    Tile::SymbolDiamond,
+    Tile::SymbolBars,
+    Tile::SymbolMoon,
+    Tile::SymbolSaltire,
+];
+
+/// A thing at one moment.
+pub(crate) struct Look<'a> {
+    pub thing: &'a Thing,
+    pub pose: Pose,
+    playback: &'a Playback,
+}
+
+impl<'a> Look<'a> {
+    pub fn new(thing: &'a Thing, playback: &'a Playback) -> Self {
+        Self {
+            thing,
+            pose: playback.pose(thing),
+            playback,
+        }
+    }
+
+    pub fn transform(&self) -> Transform {
+        Transform::from_translation(self.pose.at.extend(self.depth()))
+            .with_scale(Vec2::splat(self.pose.scale).extend(1.0))
+    }
+
+    fn depth(&self) -> f32 {
+        let tags = self.thing.tags;
+        if tags.is_occupant() {
+            let row = (cell_center(self.playback.survey.corner).y - self.pose.at.y) / CELL;
+            let foremost = if tags.is_actor() { 0.5 } else { 0.0 };
+            return 10.0 + (row + foremost).clamp(-1.0, 2000.0) * ROW;
+        }
+        let layers = [
+            Tags::WATER,
+            Tags::WALKABLE,
+            Tags::CONVEYOR,
+            Tags::EXIT,
+            Tags::PLATE,
+            Tags::GOAL,
+            Tags::DOOR,
+            Tags::BLOCKS_MOVEMENT,
+        ];
+        let layer = layers.iter().rposition(|&layer| tags.contains(layer));
+        layer.map_or(1.2, |layer| 1.0 + layer as f32)
+    }
+
+    /// From back to front.
+    pub fn parts(&self) -> Vec<Part> {
+        let (thing, survey) = (self.thing, &self.playback.survey);
+        let plain = |tile| vec![Part::new(tile)];
+        match thing.kind {
+            Kind::Player => self.player(),
+            Kind::Patrol => self.patrol(),
+            Kind::Wall => Joins::WALL.cell(|at| survey.walls.contains(&(thing.pos + at))),
+            Kind::Water => Joins::WATER.cell(|at| survey.water.contains(&(thing.pos + at))),
+            Kind::WeakWall => plain(Tile::Rubble),
+            Kind::Bridge => plain(Tile::Bridge),
+            Kind::Goal => plain(Tile::Goal),
+            Kind::Exit => plain(Tile::Exit),
+            Kind::LockedDoor => plain(Tile::LockedDoor),
+            Kind::Plate if thing.tags.contains(Tags::PRESSED) => {
+                self.wired(Tile::PlatePressed).into()
+            }
+            Kind::Plate => self.wired(Tile::Plate).into(),
+            Kind::Door => self.door(Tile::Door),
+            Kind::LatchDoor => self.door(Tile::LatchDoor),
+            Kind::Conveyor => {
+                let tile = if self.pose.moving {
+                    Tile::ConveyorMoved
+                } else {
+                    Tile::Conveyor
+                };
+                vec![Part::new(tile).turned(heading(thing.facing.unwrap_or(Dir::Down)).to_angle())]
+            }
+            Kind::Box => self.piece(Part::new(Tile::Box)),
+            Kind::HeavyBox => self.piece(Part::new(Tile::HeavyBox)),
+            Kind::Hammer => self.piece(Part::new(Tile::Hammer)),
+            Kind::KeyHalf => self.piece(Part::new(Tile::KeyHalf)),
+            Kind::Key => self.piece(Part::new(Tile::Key)),
+            Kind::Nut => self.piece(Part::new(Tile::Nut)),
+            Kind::BigCrate => self.big_crate(),
+            _ => self.custom(),
+        }
+    }
+
+    /// How far the thing is drawn from its place: lifted, and drawn in by whoever holds it.
+    pub fn shift(&self) -> Vec2 {
+        let pull = self.holder().map(|holder| {
+            let toward = (self.playback.pose(holder).at - self.pose.at).normalize_or_zero();
+            toward + Vec2::Y * 2.0
+        });
+        pull.unwrap_or_default() + Vec2::Y * self.pose.lift
+    }
+
+    fn holder(&self) -> Option<&'a Thing> {
+        let players = self.playback.survey.players.iter();
+        (players.filter_map(|&id| self.playback.picture().thing(id)))
+            .find(|player| player.holding == Some(self.thing.id))
+    }
+
+    /// The cell that the thing is in, unless it is between two.
+    fn settled_cell(&self) -> Option<Pos> {
+        let cell = cell_at(self.pose.at);
+        (cell_center(cell).distance(self.pose.at) < CELL / 4.0).then_some(cell)
+    }
+
+    fn piece(&self, body: Part) -> Vec<Part> {
+        let (survey, cell) = (&self.playback.survey, self.settled_cell());
+        let afloat = cell
+            .is_some_and(|at| survey.water.contains(&at) && !survey.bridges.contains(&at))
+            && self.holder().is_none();
+        let sunk = self.pose.sunk.max(if afloat { 3.0 / CELL } else { 0.0 });
+        let sign = self.thing.contains.map(|content| match content {
+            Content::HeavyBox => Tile::HasHeavyBox,
+            Content::Hammer => Tile::HasHammer,
+            Content::KeyHalf => Tile::HasKeyHalf,
+            _ => Tile::HasKey,
+        });
+
+        let shift = self.shift() + Vec2::Y * if afloat { 2.0 } else { 0.0 };
+        let mut parts = Vec::from_iter((!afloat).then(|| Part::new(Tile::Shadow)));
+        let layers = [body].into_iter().chain(sign.map(Part::new));
+        parts.extend(layers.map(|part| part.sunk(sunk).shifted(shift)));
+        parts.extend(self.ticks());
+        parts
+    }
+
+    fn big_crate(&self) -> Vec<Part> {
+        let size = self.thing.size;
+        let cells = size.cells(Pos::default()).flat_map(|cell| {
+            let parts = Joins::CRATE.cell(|at| size.contains(cell + at));
+            parts
+                .into_iter()
+                .map(move |part| part.shifted(cell_center(cell)))
+        });
+        cells
+            .chain(self.ticks().map(|tick| tick.nearer(LAYER)))
+            .collect()
+    }
+
+    /// A tick for each goal that the thing covers.
+    fn ticks(&self) -> impl Iterator<Item = Part> {
+        let anchor = self.settled_cell();
+        (self.thing.size.cells(Pos::default()))
+            .filter(move |&cell| {
+                anchor.is_some_and(|at| self.playback.survey.goals.contains(&(at + cell)))
+            })
+            .map(|cell| Part::new(Tile::Tick).shifted(cell_center(cell) + self.shift()))
+    }
+
+    /// A tile in the colour of the thing's channel, and the channel's symbol.
+    fn wired(&self, tile: Tile) -> [Part; 2] {
+        let mut channels = self.playback.survey.channels.iter();
+        let index = channels.position(|name| Some(name) == self.thing.channel.as_ref());
+        let color = index.map_or(Color::WHITE, channel_color);
+        [tile, SYMBOLS[index.unwrap_or(0) % SYMBOLS.len()]].map(|it| Part::new(it).dyed(color))
+    }
+
+    fn door(&self, leaf: Tile) -> Vec<Part> {
+        let mut parts = Vec::from(self.wired(Tile::DoorSill));
+        if self.pose.sunk < 1.0 {
+            parts.extend(self.wired(leaf).map(|part| part.sunk(self.pose.sunk)));
+        }
+        parts
+    }
+
+    /// A question mark, shaped by how the thing behaves and coloured by its name.
+    fn custom(&self) -> Vec<Part> {
+        let tags = self.thing.tags;
+        let tile = match () {
+            () if tags.is_occupant() => Tile::CustomPiece,
+            () if tags.contains(Tags::BLOCKS_MOVEMENT) => Tile::CustomWall,
+            () => Tile::CustomFloor,
+        };
+        let color = channel_color(self.thing.kind.name().bytes().map(usize::from).sum());
+        let part = Part::new(tile).dyed(color);
+        if tags.is_occupant() && self.thing.size == Size::ONE {
+            return self.piece(part);
+        }
+        let cells = self.thing.size.cells(Pos::default());
+        cells.map(|cell| part.shifted(cell_center(cell))).collect()
+    }
+}
+
+/// A direction as a vector of length 1 in the world.
+fn heading(dir: Dir) -> Vec2 {
+    cell_center(dir.offset()) / CELL
+}

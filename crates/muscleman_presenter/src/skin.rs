@@ -1,0 +1,158 @@
+//! Which images the board is drawn with.
+
+use std::{collections::HashMap, fmt, sync::Arc};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+use muscleman_assets::{Sheet, Tile};
+use muscleman_core::{Kind, Thing};
+
+use crate::CELL;
+
+/// The art of the board. Replace or change the resource at any time, and the board is redrawn.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use muscleman_core::Kind;
+/// # use muscleman_presenter::Skin;
+/// fn use_my_art(assets: Res<AssetServer>, mut skin: ResMut<Skin>) {
+///     *skin = Skin::from_sheet(assets.load("my_sheet.png"), 32);
+///     skin.set_kind(Kind::from_name("Ice"), Sprite::from_image(assets.load("ice.png")));
+/// }
+/// # bevy::ecs::system::assert_is_system(use_my_art);
+/// ```
+#[derive(Resource, Clone)]
+pub struct Skin {
+    sheet: Handle<Image>,
+    tile_size: u32,
+    kinds: HashMap<Kind, Arc<dyn Fn(&Thing) -> Sprite + Send + Sync>>,
+}
+
+impl Skin {
+    /// A sheet of your own, laid out as the [`Sheet`] is, with tiles `tile_size` pixels square.
+    pub fn from_sheet(sheet: Handle<Image>, tile_size: u32) -> Self {
+        Self {
+            sheet,
+            tile_size,
+            kinds: HashMap::new(),
+        }
+    }
+
+    /// Draws every thing of a kind, built in or your own, as this one sprite. Unless it has a
+    /// `custom_size`, it is stretched over the thing's cells. An open door is drawn faint.
+    pub fn set_kind(&mut self, kind: Kind, sprite: Sprite) {
+        self.set_kind_with(kind, move |thing| {
+            let mut sprite = sprite.clone();
+            if thing.is_open() == Some(true) {
+                sprite
+                    .color
+                    .set_alpha(sprite.color.alpha() * OPEN_DOOR_ALPHA);
+            }
+            sprite
+        });
+    }
+
+    /// Like [`set_kind`](Self::set_kind), with a sprite that depends on the thing: on its facing,
+    /// say, or on whether it is open. `choose` is called whenever the thing changes.
+    pub fn set_kind_with(
+        &mut self,
+        kind: Kind,
+        choose: impl Fn(&Thing) -> Sprite + Send + Sync + 'static,
+    ) {
+        self.kinds.insert(kind, Arc::new(choose));
+    }
+
+    /// A tile, one cell in size, for marks of your own.
+    pub fn sprite(&self, tile: Tile) -> Sprite {
+        self.cut(tile.place(), WHOLE)
+    }
+
+    /// The dye of a tile in `color`, one cell in size. It belongs over [`Skin::sprite`].
+    pub fn dye(&self, tile: Tile, color: Color) -> Sprite {
+        Sprite {
+            color,
+            ..self.cut(tile.dye_place(), WHOLE)
+        }
+    }
+
+    pub(crate) fn own_sprite(&self, thing: &Thing) -> Option<Sprite> {
+        self.kinds.get(&thing.kind).map(|choose| choose(thing))
+    }
+
+    /// The part `crop` of the tile at `place`, where a whole tile runs from 0 to 1.
+    pub(crate) fn cut(&self, place: [u32; 2], crop: Rect) -> Sprite {
+        let (corner, side) = (UVec2::from(place).as_vec2(), self.tile_size as f32);
+        let rect = Rect::from_corners((corner + crop.min) * side, (corner + crop.max) * side);
+        Sprite {
+            image: self.sheet.clone(),
+            // The inset keeps a rounding error from sampling the next tile.
+            rect: Some(rect.inflate(-0.01)),
+            custom_size: Some(crop.size() * CELL),
+            ..default()
+        }
+    }
+}
+
+impl fmt::Debug for Skin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Skin")
+            .field("sheet", &self.sheet)
+            .field("tile_size", &self.tile_size)
+            .field("kinds", &self.kinds.keys())
+            .finish()
+    }
+}
+
+const OPEN_DOOR_ALPHA: f32 = 0.15;
+
+pub(crate) const WHOLE: Rect = Rect {
+    min: Vec2::ZERO,
+    max: Vec2::ONE,
+};
+
+/// The built-in art. In an app without images, such as a headless test, it has none either.
+impl FromWorld for Skin {
+    fn from_world(world: &mut World) -> Self {
+        let images = world.get_resource_mut::<Assets<Image>>();
+        let sheet = images.map(|mut images| images.add(built_in_image()));
+        Self::from_sheet(sheet.unwrap_or_default(), Sheet::TILE)
+    }
+}
+
+fn built_in_image() -> Image {
+    let mut image = Image::new(
+        Extent3d {
+            width: Sheet::WIDTH,
+            height: Sheet::HEIGHT,
+            depth_or_array_layers: 1,
+        },
+        TextureDimension::D2,
+        Sheet::built_in().rgba().to_vec(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    );
+    image.sampler = ImageSampler::nearest();
+    image
+}
+
+const RED: Color = Color::srgb_u8(0xf0, 0x46, 0x40);
+const BLUE: Color = Color::srgb_u8(0x4c, 0x8c, 0xff);
+const GREEN: Color = Color::srgb_u8(0x62, 0xd8, 0x5c);
+const YELLOW: Color = Color::srgb_u8(0xff, 0xd2, 0x3f);
+const CYAN: Color = Color::srgb_u8(0x46, 0xd8, 0xe6);
+const PINK: Color = Color::srgb_u8(0xff, 0x78, 0xc8);
+const ORANGE: Color = Color::srgb_u8(0xff, 0x96, 0x32);
+
+/// The colour that the player of that rank wears, counted from 0.
+pub fn player_color(rank: usize) -> Color {
+    [RED, BLUE, GREEN, YELLOW, PINK, CYAN, ORANGE][rank % 7]
+}
+
+/// Seven colours and eight symbols make 56 pairs before one repeats.
+pub(crate) fn channel_color(index: usize) -> Color {
+    [CYAN, PINK, YELLOW, GREEN, ORANGE, BLUE, RED][index % 7]
+}

@@ -1,0 +1,141 @@
+//! Keeps the sprite entities in step with the [`Playback`].
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use muscleman_assets::Tile;
+use muscleman_core::{Dir, Id, Pos};
+
+use crate::{
+    CELL, Playback, Skin, cell_center,
+    look::{FLOOR_DEPTH, Look, SHADE_DEPTH},
+    part::LAYER,
+};
+
+/// The parent of all that the presenter draws. Move, scale or hide it to do so to the board.
+#[derive(Component, Debug, Default)]
+#[require(Transform, Visibility)]
+pub struct BoardRoot;
+
+/// The entity that shows a thing. Its `Transform` is at the middle of the thing's top left cell,
+/// and the sprites are its children. Children that you add move with it, and are left alone until
+/// the thing leaves the board.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct ThingSprite {
+    id: Id,
+}
+
+impl ThingSprite {
+    /// The thing that is shown.
+    pub fn id(self) -> Id {
+        self.id
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Stage {
+    figures: HashMap<Id, Figure>,
+    floor: Vec<Entity>,
+}
+
+struct Figure {
+    entity: Entity,
+    sprites: Vec<Entity>,
+}
+
+pub(crate) fn draw(
+    mut commands: Commands,
+    mut playback: ResMut<Playback>,
+    mut stage: ResMut<Stage>,
+    skin: Res<Skin>,
+    root: Single<Entity, With<BoardRoot>>,
+) {
+    let mut stale = std::mem::take(&mut playback.bypass_change_detection().stale);
+    if stale.new_board {
+        for (_, figure) in stage.figures.drain() {
+            commands.entity(figure.entity).try_despawn();
+        }
+    }
+    if stale.new_board || stale.scenery || skin.is_changed() {
+        (stale.things).extend(playback.picture().things.iter().map(|thing| thing.id));
+        let sprites = floor(&playback, &skin);
+        dress(&mut commands, *root, &mut stage.floor, sprites);
+    }
+
+    for id in stale.things {
+        let Some(thing) = playback.picture().thing(id) else {
+            if let Some(figure) = stage.figures.remove(&id) {
+                commands.entity(figure.entity).try_despawn();
+            }
+            continue;
+        };
+        let figure = stage.figures.entry(id).or_insert_with(|| {
+            let entity =
+                commands.spawn((ThingSprite { id }, Visibility::default(), ChildOf(*root)));
+            Figure {
+                entity: entity.id(),
+                sprites: Vec::new(),
+            }
+        });
+        let look = Look::new(thing, &playback);
+        commands.entity(figure.entity).try_insert(look.transform());
+        dress(
+            &mut commands,
+            figure.entity,
+            &mut figure.sprites,
+            sprites(&look, &skin),
+        );
+    }
+}
+
+/// Makes `children` of `parent` show these sprites, reusing those that there are.
+fn dress(
+    commands: &mut Commands,
+    parent: Entity,
+    children: &mut Vec<Entity>,
+    sprites: Vec<(Sprite, Transform)>,
+) {
+    for spare in children.drain(sprites.len().min(children.len())..) {
+        commands.entity(spare).try_despawn();
+    }
+    for (index, sprite) in sprites.into_iter().enumerate() {
+        match children.get(index) {
+            Some(&child) => _ = commands.entity(child).try_insert(sprite),
+            None => children.push(commands.spawn((sprite, ChildOf(parent))).id()),
+        }
+    }
+}
+
+fn sprites(look: &Look, skin: &Skin) -> Vec<(Sprite, Transform)> {
+    if let Some(mut sprite) = skin.own_sprite(look.thing) {
+        let size = look.thing.size;
+        let last = Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
+
+        (sprite.custom_size).get_or_insert(Vec2::new(size.width.into(), size.height.into()) * CELL);
+        let middle = cell_center(last) / 2.0 + look.shift();
+        return vec![(sprite, Transform::from_translation(middle.extend(0.0)))];
+    }
+    // Only the few parts that share a cell need depths of their own.
+    let layers = (0..16u8).map(|layer| f32::from(layer) * LAYER);
+    let depths = layers.chain(std::iter::repeat(16.0 * LAYER));
+    (look.parts().into_iter().zip(depths))
+        .flat_map(|(part, depth)| part.nearer(depth).sprites(skin))
+        .collect()
+}
+
+fn floor(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
+    let mut sprites = Vec::new();
+    for cell in playback.survey.floor(playback.picture()) {
+        let mut lay = |tile, depth| {
+            let transform = Transform::from_translation(cell_center(cell).extend(depth));
+            sprites.push((skin.sprite(tile), transform));
+        };
+        let light = (cell.x ^ cell.y) & 1 == 0;
+        lay(
+            if light { Tile::Floor } else { Tile::FloorAlt },
+            FLOOR_DEPTH,
+        );
+        if playback.survey.walls.contains(&(cell + Dir::Up)) {
+            lay(Tile::WallShadow, SHADE_DEPTH);
+        }
+    }
+    sprites
+}

@@ -1,0 +1,100 @@
+//! What the look of a thing depends on, other than the thing itself.
+
+use bevy::platform::collections::HashSet;
+use muscleman_core::{Dir, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
+
+/// The parts of a board that seldom change.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Survey {
+    /// The top left cell of the map. A board without a map is framed round what is on it.
+    pub corner: Pos,
+    pub size: Option<Size>,
+    pub walls: HashSet<Pos>,
+    pub water: HashSet<Pos>,
+    pub bridges: HashSet<Pos>,
+    pub goals: HashSet<Pos>,
+    /// In the order in which the map first mentions them.
+    pub channels: Vec<Name>,
+    /// In order of rank.
+    pub players: Vec<Id>,
+}
+
+impl Survey {
+    pub fn of(picture: &Picture) -> Self {
+        let cells = |tags| picture.tagged(tags).flat_map(Thing::cells).collect();
+        let walls = picture
+            .things
+            .iter()
+            .filter(|thing| thing.kind == Kind::Wall);
+        let mut seen = HashSet::new();
+        let channels = picture
+            .things
+            .iter()
+            .filter_map(|thing| thing.channel.clone());
+        let (corner, size) = match picture.bounds {
+            Some(size) => (Pos::default(), Some(size)),
+            None => frame(picture).map_or((Pos::default(), None), |(at, size)| (at, Some(size))),
+        };
+        Self {
+            corner,
+            size,
+            walls: walls.flat_map(Thing::cells).collect(),
+            water: cells(Tags::WATER),
+            bridges: cells(Tags::WALKABLE),
+            goals: cells(Tags::GOAL),
+            channels: channels.filter(|name| seen.insert(name.clone())).collect(),
+            players: picture.tagged(Tags::PLAYER).map(|thing| thing.id).collect(),
+        }
+    }
+
+    pub fn contains(&self, cell: Pos) -> bool {
+        self.size
+            .is_some_and(|size| size.contains(cell - self.corner))
+    }
+
+    /// The cells that are drawn as floor. What lies outside the walls of a map is left empty.
+    pub fn floor(&self, picture: &Picture) -> Vec<Pos> {
+        let cells = self
+            .size
+            .into_iter()
+            .flat_map(|size| size.cells(self.corner));
+        let actors = picture.things.iter().filter(|thing| thing.tags.is_actor());
+        let inside = self.flood(actors.map(|thing| thing.pos));
+        let on_edge = |&cell: &Pos| Dir::ALL.iter().any(|&dir| !self.contains(cell + dir));
+        let mut outside = self.flood(
+            cells
+                .clone()
+                .filter(on_edge)
+                .filter(|at| !inside.contains(at)),
+        );
+        for cell in picture.things.iter().flat_map(Thing::cells) {
+            outside.remove(&cell);
+        }
+        (cells.filter(|cell| !self.walls.contains(cell) && !outside.contains(cell))).collect()
+    }
+
+    fn flood(&self, from: impl Iterator<Item = Pos>) -> HashSet<Pos> {
+        let (mut open, mut reached): (Vec<_>, _) = (from.collect(), HashSet::new());
+        while let Some(cell) = open.pop() {
+            if self.contains(cell) && !self.walls.contains(&cell) && reached.insert(cell) {
+                open.extend(Dir::ALL.map(|dir| cell + dir));
+            }
+        }
+        reached
+    }
+}
+
+/// The rectangle round all things with a cell to spare, cut to the size of the largest map.
+fn frame(picture: &Picture) -> Option<(Pos, Size)> {
+    let cells = || picture.things.iter().flat_map(Thing::cells);
+    let span = |axis: fn(Pos) -> i32| {
+        let (low, high) = (cells().map(axis).min()?, cells().map(axis).max()?);
+        let length = high
+            .abs_diff(low)
+            .saturating_add(3)
+            .min(Size::MAX.width.into());
+        Some((low.saturating_sub(1), length as u16))
+    };
+    let ((x, width), (y, height)) = (span(|cell| cell.x)?, span(|cell| cell.y)?);
+    Some((Pos::new(x, y), Size::new(width, height)))
+}
