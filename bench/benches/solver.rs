@@ -222,7 +222,7 @@ fn against_peer(count: usize) -> Fallible {
     let mut levels = corpus_levels("boxoban-test.txt")?;
     levels.truncate(count);
     let text = corpus_file("boxoban-test.txt")?;
-    let maps: Vec<_> = (soukoban::Level::load_from_str(&text).take(count))
+    let maps: Vec<_> = (soukoban::level::Level::load_from_str(&text).take(count))
         .map(|level| level.map(|level| level.map().clone()))
         .collect::<Result<_, _>>()?;
 
