@@ -6,7 +6,7 @@ use crate::{
     Entry, Level, LevelError, Reader,
     entry::simplified,
     file::{File, stem},
-    folder,
+    folder, limits,
 };
 
 /// The levels of a file or a folder, in chapters. Never empty, and cheap to clone.
@@ -39,6 +39,9 @@ pub struct Chapter {
 }
 
 impl Collection {
+    /// The largest file of levels that is read or written: 32 MiB.
+    pub const MAX_FILE_BYTES: usize = limits::FILE_BYTES;
+
     /// Opens a level file, a Sokoban file or a folder of them. The format is told by the content.
     ///
     /// A folder gives its `.ron`, `.xsb`, `.sok`, `.txt` and `.slc` files and then its subfolders,

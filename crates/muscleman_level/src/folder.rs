@@ -117,7 +117,11 @@ pub(crate) fn arrange(
 /// Whether this is a file that merely lies among the levels: a save, or a read-me.
 fn is_bystander(path: &Path, error: &LevelError) -> bool {
     let is_txt = (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
-    *error.problem() == Problem::Save || (is_txt && *error.problem() == Problem::NoLevels)
+    match error.problem() {
+        Problem::Save => true,
+        Problem::NoLevels | Problem::EmptyFile | Problem::Preamble | Problem::ColourCodes => is_txt,
+        _ => false,
+    }
 }
 
 fn folders(path: &Path) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {

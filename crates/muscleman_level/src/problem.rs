@@ -25,6 +25,15 @@ pub enum Problem {
          # @ + $ * . and spaces"
     )]
     NoLevels,
+    /// A file with nothing in it but blanks.
+    #[error("the file is empty")]
+    EmptyFile,
+    /// A level file or a save that starts with something other than comments.
+    #[error("only comments may come before `Level(` or `Save(`; they start with //")]
+    Preamble,
+    /// A file that was copied from a terminal together with its colours.
+    #[error("the file has a terminal's colour codes in it; remove them")]
+    ColourCodes,
     /// A folder in which no level was found.
     #[error("no level in this folder: it has no .ron, .xsb, .sok, .txt or .slc file with one")]
     EmptyFolder,

@@ -1,6 +1,6 @@
 //! Tells formats apart by how a file starts.
 
-use crate::Format;
+use crate::{Format, LevelError, Problem, text::offset_in};
 
 pub(crate) enum Content {
     Levels(Format),
@@ -18,6 +18,25 @@ pub(crate) fn sniff(text: &str) -> Content {
         Content::Levels(Format::Slc)
     } else {
         Content::Levels(Format::Sokoban)
+    }
+}
+
+/// The likeliest reason why `text` is in none of the formats.
+pub(crate) fn why_no_levels(text: &str) -> LevelError {
+    let start = skip_preamble(text);
+    let opens = |line: &str| {
+        ["Level(", "Save("]
+            .iter()
+            .any(|name| line.trim_start().starts_with(name))
+    };
+    if text.trim().is_empty() {
+        Problem::EmptyFile.into()
+    } else if let Some(offset) = text.find("\u{1b}[") {
+        LevelError::at(Problem::ColourCodes, text, offset)
+    } else if start.lines().any(opens) {
+        LevelError::at(Problem::Preamble, text, offset_in(text, start))
+    } else {
+        Problem::NoLevels.into()
     }
 }
 

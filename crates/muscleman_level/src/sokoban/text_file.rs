@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Level, LevelError, Problem,
+    sniff::why_no_levels,
     text::{offset_in, shortened},
 };
 
@@ -32,7 +33,7 @@ impl TextFile {
             author: None,
         };
         if file.boards.is_empty() {
-            return Err(Problem::NoLevels.into());
+            return Err(why_no_levels(&file.text));
         }
         let titled = |gap| value_of(file.gap(gap), Key::Title).is_some();
         file.fields_lead = !titled(file.len()) && titled(0) && titled(file.len() - 1);

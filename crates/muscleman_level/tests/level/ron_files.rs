@@ -217,9 +217,27 @@ fn formats_are_told_by_content() {
         Some("Level (easy)")
     );
     assert_eq!(error("// mine\nSave(version: 1)").problem(), &Problem::Save);
-    assert_eq!(error("").problem(), &Problem::NoLevels);
     assert_eq!(
         error([0x89, b'P', b'N', b'G', 0, 1]).problem(),
         &Problem::NoLevels
     );
+}
+
+#[test]
+fn a_file_in_no_format_is_told_the_likeliest_cause() {
+    let level = "Level(map: [\"@\"])";
+    for (text, problem, line) in [
+        (" \n".to_owned(), Problem::EmptyFile, None),
+        (format!("// a\n# mine\n{level}"), Problem::Preamble, Some(2)),
+        ("```ron\nSave(\n)".to_owned(), Problem::Preamble, Some(1)),
+        (
+            format!("\n\u{1b}[32m{level}"),
+            Problem::ColourCodes,
+            Some(2),
+        ),
+        ("Dear diary".to_owned(), Problem::NoLevels, None),
+    ] {
+        let error = error(text);
+        assert_eq!((error.problem(), error.line()), (&problem, line));
+    }
 }
