@@ -16,7 +16,7 @@ use crate::{
 Examples:
   muscleman convert pack.slc pack.xsb               A whole collection
   muscleman convert pack.xsb twelve.ron --level 12  One level of it
-  muscleman convert warm-up mine.ron                A built-in level, to start your own from")]
+  muscleman convert campaign mine.ron --level 1     A built-in level, to start your own from")]
 pub struct Args {
     /// A level file, a Sokoban file, a folder, a save, a built-in level's name, or `campaign`
     #[arg(value_name = "IN")]

@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! muscleman                            # plays the campaign
-//! muscleman run warm-up --moves 3r     # prints what happens
+//! muscleman run mine.ron --moves 3r    # prints what happens
 //! muscleman --help
 //! ```
 
@@ -40,7 +40,7 @@ Examples:
   muscleman play my-levels/             Play a folder of levels
   muscleman play pack.xsb --level 12    Play one of a Sokoban collection
   muscleman list                        List the built-in levels
-  muscleman run warm-up --moves 3r      See what some moves do
+  muscleman run mine.ron --moves 3r     See what some moves do
   muscleman solve pack.xsb              Solve a collection on all cores
   muscleman check my-levels/ --watch    Check your levels each time you save
   muscleman convert pack.slc pack.xsb   Convert a collection

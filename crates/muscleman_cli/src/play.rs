@@ -1,11 +1,13 @@
 //! `muscleman play`: the game in the terminal.
 
+mod advice;
 mod app;
 mod board;
 mod game;
 mod help;
 mod keeper;
 mod keys;
+mod legend;
 mod look;
 mod menu;
 mod remarks;
@@ -34,9 +36,9 @@ The keys are shown on screen, and ? explains the rules. Progress and unfinished 
 your data folder, or in the one that MUSCLEMAN_DATA_DIR names.
 
 Examples:
-  muscleman play                          The campaign, from where you left off
-  muscleman play pack.xsb --level 12
-  muscleman play game.ron --save game.ron Go on with a save, and write it back")]
+  muscleman play                            The campaign, from where you left off
+  muscleman play pack.xsb --level 12        One of a Sokoban collection
+  muscleman play game.ron --save game.ron   Go on with a save, and write it back")]
 pub struct Args {
     /// A level file, a Sokoban file, a folder, a save or a built-in level's name [default: the
     /// campaign]
@@ -45,7 +47,7 @@ pub struct Args {
     /// Start at this level of a collection, counted from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
-    /// On leaving, write the game to this file
+    /// Keep the game in this file too, as you play
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -55,6 +57,8 @@ enum Wake {
     Key(KeyEvent),
     Redraw,
     Suspend,
+    /// The program was stopped, and the shell may have had the terminal since.
+    Resume,
     /// With the signal that asked for it, if one did.
     Quit(Option<i32>),
 }
@@ -77,6 +81,8 @@ pub fn main(args: &Args) -> Outcome {
             "playing needs a terminal; {advice}"
         )));
     }
+    // Better to hear now than after an hour's play that it can't be written.
+    app.write_save()?;
     app.arrive();
     let ended = Terminal::take(&wake).and_then(|terminal| run(&mut app, terminal, &wakes));
     // The terminal is the shell's again, so what is said now stays on it.
@@ -108,6 +114,7 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
                     app.keep_game();
                     terminal.suspend()?;
                 }
+                Wake::Resume => terminal.retake()?,
                 Wake::Quit(signal) => return Ok(signal),
             }
         }
@@ -122,6 +129,9 @@ fn with_control_keys(wake: Wake) -> Wake {
             KeyCode::Char('c' | 'd' | 'q') => Wake::Quit(None),
             KeyCode::Char('z') if cfg!(unix) => Wake::Suspend,
             KeyCode::Char('l') => Wake::Redraw,
+            // What some terminals send for these two keys.
+            KeyCode::Char('h') => Wake::Key(KeyCode::Backspace.into()),
+            KeyCode::Char('j') => Wake::Key(KeyCode::Enter.into()),
             _ => wake,
         },
         _ => wake,

@@ -9,7 +9,7 @@ use std::{
 
 use muscleman_campaign::campaign;
 use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
-use muscleman_level::{Entry, LevelError, printable};
+use muscleman_level::{Collection, Entry, LevelError, printable};
 use muscleman_sim::Sim;
 
 use crate::{
@@ -25,9 +25,10 @@ Moves:
   ! restarts. Counts work: 3r, 2(ul). With several players, r+w+l is one step for all.
 
 Examples:
-  muscleman run warm-up --moves 3r
+  muscleman run mine.ron --moves 3rge
+  muscleman run campaign --level 2 --solution
   muscleman run pack.xsb --level 2 --moves rddLruulDuullddR --json
-  muscleman run warm-up --moves rr --save game.ron
+  muscleman run mine.ron --moves rr --save game.ron
   muscleman run game.ron --moves zr")]
 pub struct Args {
     #[command(flatten)]
@@ -54,9 +55,6 @@ pub struct Args {
 
 /// Events wait in memory up to this size, and beyond it on disk, until the run has succeeded.
 const EVENTS_IN_MEMORY: usize = 32 << 20;
-
-/// Room for the longest move string that has a few players and no counts.
-const MOVES_FILE_BYTES: u64 = 32 << 20;
 
 pub fn main(args: &Args) -> Outcome {
     let source = args.selection.open()?;
@@ -153,7 +151,8 @@ fn read_moves_file(path: &Path) -> io::Result<Vec<u8>> {
         false => Box::new(File::open(path)?),
     };
     let mut bytes = Vec::new();
-    file.take(MOVES_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    file.take(Collection::MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -1,10 +1,15 @@
 //! What `LEVEL` and `--level` stand for.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use muscleman_campaign::campaign;
-use muscleman_level::{Collection, Entry, Problem};
-use muscleman_sim::{Save, Sim};
+use muscleman_level::{Collection, Entry, LevelError, Problem};
+use muscleman_sim::{Save, Sim, SimError};
 
 use crate::outcome::{Failure, Outcome, counted};
 
@@ -39,17 +44,9 @@ pub struct Source {
 impl Source {
     /// A path that exists comes before a built-in name.
     pub fn open(path: &Path, number: Option<usize>) -> Outcome<Self> {
-        let mut source = match Collection::open(path) {
-            Ok(collection) => Self::of(collection, None),
-            Err(error) if *error.problem() == Problem::Save => Self::of_save(path)?,
-            Err(error) if path.symlink_metadata().is_ok() => return Err(error.into()),
-            Err(error) => Self::built_in(path).ok_or_else(|| match is_bare_name(path) {
-                true => Failure::new(format_args!(
-                    "{}: no such file, folder or built-in level; `muscleman list` names those",
-                    path.display()
-                )),
-                false => error.into(),
-            })?,
+        let mut source = match path.metadata() {
+            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(path)?,
+            _ => Self::of_name(path)?,
         };
         let count = (source.picked.as_ref()).map_or(source.collection.count(), |_| 1);
         match number {
@@ -74,17 +71,54 @@ impl Source {
         }
     }
 
-    fn of_save(path: &Path) -> Outcome<Self> {
-        let save = Save::read(path)?;
+    fn of_name(path: &Path) -> Outcome<Self> {
+        match Collection::open(path) {
+            Ok(collection) => Ok(Self::of(collection, None)),
+            Err(error) if *error.problem() == Problem::Save => {
+                Ok(Self::of_save(path, Save::read(path)?))
+            }
+            Err(error) if path.symlink_metadata().is_ok() || !is_bare_name(path) => {
+                Err(error.into())
+            }
+            Err(_) => Self::built_in(path).ok_or_else(|| {
+                let advice = "`muscleman list` names the built-in ones";
+                Failure::new(format_args!(
+                    "{}: no such file, folder or level; {advice}",
+                    path.display()
+                ))
+            }),
+        }
+    }
+
+    /// For a pipe, which can be read only once.
+    fn of_stream(path: &Path) -> Outcome<Self> {
+        let failed = |error| LevelError::from(error).in_file(path);
+        let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
+        let read = |limit: u64, bytes: &mut _| (&file).take(limit + 1).read_to_end(bytes);
+        read(Collection::MAX_FILE_BYTES as u64, &mut bytes).map_err(failed)?;
+        match Collection::from_bytes(path, &bytes) {
+            Err(error) if *error.problem() == Problem::Save => {
+                read(Save::MAX_BYTES, &mut bytes).map_err(failed)?;
+                let refuse =
+                    |why: &dyn Display| Failure::new(format_args!("{}: {why}", path.display()));
+                let text = str::from_utf8(&bytes).map_err(|error| refuse(&error))?;
+                let save = Save::from_ron(text).map_err(|error| refuse(&error))?;
+                Ok(Self::of_save(path, save))
+            }
+            levels => Ok(Self::of(levels?, None)),
+        }
+    }
+
+    fn of_save(path: &Path, save: Save) -> Self {
         let collection = Collection::of_level(path, save.level().clone());
-        Ok(Self {
+        Self {
             save: Some(save),
             ..Self::of(collection, None)
-        })
+        }
     }
 
     fn built_in(path: &Path) -> Option<Self> {
-        let picked = match path.to_str().filter(|_| is_bare_name(path))? {
+        let picked = match path.to_str()? {
             CAMPAIGN => None,
             name => Some(campaign().find(name)?),
         };
@@ -106,15 +140,18 @@ impl Source {
     pub fn start(&self, entry: &Entry) -> Outcome<Sim> {
         let mut sim = Sim::new();
         let loaded = match &self.save {
-            Some(save) => sim.load_save(save).map(drop).map_err(|e| e.to_string()),
-            None => sim
-                .load(&entry.level()?)
-                .map(drop)
-                .map_err(|e| e.to_string()),
+            Some(save) => sim.load_save(save),
+            None => sim.load(&entry.level()?).map(drop),
         };
-        loaded
-            .map_err(|error| Failure::new(format_args!("{}: {error}", entry.path().display())))?;
-        Ok(sim)
+        match loaded {
+            Ok(()) => Ok(sim),
+            // It names the file itself.
+            Err(SimError::Save(error)) => Err(error.into()),
+            Err(error) => Err(Failure::new(format_args!(
+                "{}: {error}",
+                entry.path().display()
+            ))),
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl Profile {
     }
 
     /// Notes a win, keeping the fewest steps. Returns the progress as it now is.
-    pub fn record_win(&self, id: &str, steps: u64) -> Result<Progress, ProfileError> {
+    pub fn record_win(&self, id: &str, steps: usize) -> Result<Progress, ProfileError> {
         self.change(|progress| progress.record_win(id, steps))
     }
 

@@ -18,7 +18,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Record {
-    best_steps: Option<u64>,
+    best_steps: Option<usize>,
     /// Highest for the level that was played last.
     turn: u64,
     /// Whether it was opened and has not been won since.
@@ -40,7 +40,7 @@ impl Progress {
     }
 
     /// The fewest steps in which it has been won.
-    pub fn best_steps(&self, id: &str) -> Option<u64> {
+    pub fn best_steps(&self, id: &str) -> Option<usize> {
         self.levels.get(id)?.best_steps
     }
 
@@ -61,7 +61,7 @@ impl Progress {
 
     /// Notes a win in this copy only, for when [`Profile::record_win`](crate::Profile::record_win)
     /// fails.
-    pub fn record_win(&mut self, id: &str, steps: u64) {
+    pub fn record_win(&mut self, id: &str, steps: usize) {
         let record = self.play(id);
         record.best_steps = Some(record.best_steps.map_or(steps, |best| best.min(steps)));
         record.unfinished = false;

@@ -9,7 +9,7 @@ use std::{
 use crossterm::event::{KeyCode, KeyEvent};
 use muscleman_core::Input;
 use muscleman_level::Entry;
-use muscleman_sim::Sim;
+use muscleman_sim::{Sim, SimError};
 
 use super::{
     game::Game,
@@ -27,6 +27,9 @@ use crate::{
 
 /// How much play a crash or a power cut can cost, if saving is quick.
 const KEEP_AFTER: Duration = Duration::from_millis(500);
+
+/// How often to ask whether a hint has been found.
+const ASK_AFTER: Duration = Duration::from_millis(25);
 
 enum Screen {
     Level,
@@ -173,9 +176,14 @@ impl App {
     }
 
     pub fn keep_game(&mut self) {
-        if self.is_kept && self.game.changed.take().is_some() {
+        if self.keep_time().is_some() {
             let start = Instant::now();
-            self.keeper.keep(&self.game.entry.id(), &mut self.game.sim);
+            self.game.changed = None;
+            if self.is_kept {
+                self.keeper.keep(&self.game.entry.id(), &self.game.sim);
+            }
+            let written = self.write_save();
+            self.keeper.heed(written);
             // A huge game is saved less often, so that it stays playable.
             self.keep_after = KEEP_AFTER + 50 * start.elapsed();
             self.show_news();
@@ -183,18 +191,32 @@ impl App {
     }
 
     fn keep_time(&self) -> Option<Instant> {
-        Some(self.game.changed.filter(|_| self.is_kept)? + self.keep_after)
+        let has_place = self.is_kept || self.save_to.is_some();
+        Some(self.game.changed.filter(|_| has_place)? + self.keep_after)
+    }
+
+    /// Writes the game to the file of `--save`, if there is one.
+    pub fn write_save(&self) -> Result<(), SimError> {
+        match &self.save_to {
+            Some(path) => Ok(self.game.sim.save()?.write(path)?),
+            None => Ok(()),
+        }
     }
 
     /// When [`tick`](Self::tick) will next have something to do.
     pub fn next_tick(&self) -> Option<Instant> {
         let flash_end = self.game.flash.as_ref().map(|(_, end)| *end);
-        flash_end.into_iter().chain(self.keep_time()).min()
+        let ask = (self.game.search.as_ref()).map(|_| Instant::now() + ASK_AFTER);
+        [flash_end, ask, self.keep_time()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn tick(&mut self) {
         let now = Instant::now();
         self.game.flash.take_if(|(_, end)| *end <= now);
+        self.game.take_advice();
         if self.keep_time().is_some_and(|time| time <= now) {
             self.keep_game();
         }
@@ -223,17 +245,11 @@ impl App {
             .warnings
             .iter()
             .for_each(|warning| report("warning", warning));
-        match &self.save_to {
-            Some(path) => self.game.sim.save()?.write(path)?,
-            None if self.source.save.is_some() && self.game.changed.is_some() => {
-                report(
-                    "note",
-                    "the save is as it was; with --save FILE, the game is written on leaving",
-                );
-            }
-            None => {}
+        if self.source.save.is_some() && self.game.changed.is_some() {
+            let how = "with --save FILE, the game is written as you play";
+            report("note", format_args!("the save is as it was; {how}"));
         }
-        Ok(())
+        Ok(self.write_save()?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
 
 use super::{
-    look::{Badge, Look, look},
+    look::{Badge, Look, arrow, look},
     text::{Line, Mark, Style},
 };
 use crate::ascii::prominence;
@@ -95,34 +95,6 @@ impl Board {
         look(thing, cell, badge)
     }
 
-    /// One entry for each sort of thing, occupants first.
-    pub fn legend(&self) -> Vec<Line> {
-        let mut sorts: Vec<&Thing> = Vec::new();
-        for thing in self
-            .picture
-            .things
-            .iter()
-            .filter(|thing| thing.kind != Kind::Wall)
-        {
-            let sort = |t: &Thing| (std::mem::discriminant(&t.kind), t.contains, t.is_open());
-            if !sorts.iter().any(|known| sort(known) == sort(thing)) {
-                sorts.push(thing);
-            }
-        }
-        sorts.sort_by_key(|thing| (!thing.tags.is_occupant(), &thing.kind, thing.contains));
-        let mut looks: Vec<_> = sorts
-            .iter()
-            .map(|thing| self.look(thing, thing.pos))
-            .collect();
-        looks.dedup_by_key(|(_, name)| *name);
-        (looks.into_iter())
-            .map(|(look, name)| {
-                look.after(Line::default())
-                    .with(Style::PLAIN, &format!(" {name}"))
-            })
-            .collect()
-    }
-
     /// Scrolls a window of that size as little as keeps `focus` well inside it.
     pub fn follow(&mut self, focus: Pos, window: Size) {
         let scroll = |start: i32, focus: i32, seen: u16, all: u16| {
@@ -152,6 +124,7 @@ impl Board {
         let place = |cell: Pos| window.index_of(cell - self.camera);
         let mut cells: Vec<Option<&Thing>> = vec![None; window.area()];
         let mut terrain = vec![Tags::empty(); window.area()];
+        let mut belts = vec![None; window.area()];
         for thing in &self.picture.things {
             for index in thing.cells().filter_map(place) {
                 if cells[index].is_none_or(|other| prominence(other) < prominence(thing)) {
@@ -159,20 +132,21 @@ impl Board {
                 }
                 if !thing.tags.is_occupant() {
                     terrain[index] |= thing.tags;
+                    belts[index] = belts[index].or(thing.facing);
                 }
             }
         }
         let players = self.players.iter().filter_map(|&id| self.picture.thing(id));
         let held: HashSet<_> = players.filter_map(|player| player.holding).collect();
 
-        let mut looks: Vec<_> = (window.cells(self.camera).zip(cells).zip(terrain))
-            .map(|((cell, thing), terrain)| match thing {
+        let mut looks: Vec<_> = (window.cells(self.camera).zip(cells).zip(terrain).zip(belts))
+            .map(|(((cell, thing), terrain), belt)| match thing {
                 Some(thing) if thing.tags.is_occupant() => {
                     let look = standing_on(self.look(thing, cell).0, thing, terrain);
                     if held.contains(&thing.id) {
                         in_hand(look, terrain)
                     } else {
-                        look
+                        riding(look, thing, belt)
                     }
                 }
                 Some(thing) => self.look(thing, cell).0,
@@ -221,6 +195,15 @@ fn standing_on(mut look: Look, thing: &Thing, terrain: Tags) -> Look {
         look.signs,
         Style::ink(ink).on(paper).bold().marked(Mark::Underlined),
     )
+}
+
+/// Shows which way the conveyor under a piece goes, where the piece has a sign to spare.
+fn riding(mut look: Look, thing: &Thing, belt: Option<Dir>) -> Look {
+    let is_plain = thing.contains.is_none() && thing.size == Size::ONE;
+    if let Some(dir) = belt.filter(|_| is_plain && thing.tags.contains(Tags::PUSHABLE)) {
+        look.signs[1] = arrow(dir);
+    }
+    look
 }
 
 fn in_hand(look: Look, terrain: Tags) -> Look {

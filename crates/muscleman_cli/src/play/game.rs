@@ -7,10 +7,12 @@ use muscleman_level::{Entry, Level};
 use muscleman_sim::Sim;
 
 use super::{
+    advice::Search,
     board::Board,
     keys::Action,
+    legend::legend,
     remarks::{flashes, remark},
-    text::Style,
+    text::{Line, Style},
 };
 
 const FLASH: Duration = Duration::from_millis(90);
@@ -20,6 +22,7 @@ pub struct Game {
     pub level: Level,
     pub sim: Sim,
     pub board: Board,
+    pub legend: Vec<Line>,
     /// The rank of the player whom the main keys move.
     pub chosen: usize,
     /// The rank of the player whom the view follows.
@@ -28,6 +31,10 @@ pub struct Game {
     pub gathered: Option<Vec<Input>>,
     /// A word about the last key, which the next one replaces.
     pub remark: Option<(Style, String)>,
+    /// The search for a hint about the board as it is.
+    pub search: Option<Search>,
+    /// The step that the last hint gave, until the board changes.
+    pub suggested: Option<Inputs>,
     /// Cells that are lit up, and until when.
     pub flash: Option<(Vec<(Pos, u8)>, Instant)>,
     /// When the game first changed since it was last kept.
@@ -36,8 +43,10 @@ pub struct Game {
 
 impl Game {
     pub fn new(entry: Entry, level: Level, sim: Sim) -> Self {
+        let board = Board::new(sim.picture());
         Self {
-            board: Board::new(sim.picture()),
+            legend: legend(&level.picture(), &board),
+            board,
             entry,
             level,
             sim,
@@ -45,6 +54,8 @@ impl Game {
             followed: 0,
             gathered: None,
             remark: None,
+            search: None,
+            suggested: None,
             flash: None,
             changed: None,
         }
@@ -54,8 +65,8 @@ impl Game {
         self.board.picture().won
     }
 
-    pub fn steps(&self) -> u64 {
-        self.sim.steps() as u64
+    pub fn steps(&self) -> usize {
+        self.sim.steps()
     }
 
     pub fn has_several_players(&self) -> bool {
@@ -93,6 +104,17 @@ impl Game {
                 }
             }
             (Action::Confirm, Some(inputs)) => self.play(Inputs::from(&*inputs).into()),
+            (Action::Confirm, None) => {
+                if let Some(inputs) = self.suggested.take() {
+                    self.play(inputs.into());
+                }
+            }
+            (Action::Hint, _) if !self.is_won() && self.search.is_none() => {
+                self.search = Some(Search::start(
+                    self.level.clone(),
+                    self.sim.history().moves(),
+                ));
+            }
             (Action::Together | Action::Undo, Some(_)) => {}
             (Action::Together, None) if !self.is_won() => self.gathered = Some(Vec::new()),
             (Action::Play(input), None) => self.play_alone(self.chosen, input),
@@ -107,14 +129,22 @@ impl Game {
         }
     }
 
+    /// Shows the hint, if its search has ended.
+    pub fn take_advice(&mut self) {
+        if let Some(advice) = self.search.as_ref().and_then(Search::poll) {
+            (self.search, self.suggested) = (None, advice.step);
+            self.say(Style::NEWS, advice.words);
+        }
+    }
+
     fn choose(&mut self, rank: usize) {
         (self.chosen, self.followed) = (rank, rank);
     }
 
     fn play_alone(&mut self, rank: usize, input: Input) {
         self.followed = rank;
-        let waits = std::iter::repeat_n(Input::Wait, rank);
-        self.play(Command::Step(waits.chain([input]).collect()));
+        let rank = u16::try_from(rank).unwrap_or(u16::MAX);
+        self.play(Inputs::for_player(rank, input).into());
     }
 
     fn play(&mut self, command: Command) {
@@ -126,6 +156,7 @@ impl Game {
                 self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
                 if !batch.is_empty() {
                     self.changed.get_or_insert_with(Instant::now);
+                    (self.search, self.suggested) = (None, None);
                 }
             }
             Err(error) => self.say(Style::BAD, error.to_string()),

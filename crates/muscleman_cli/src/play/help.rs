@@ -20,7 +20,10 @@ const KEYS: [(&str, &str); 12] = [
         "Z, Y, R",
         "Undo, redo, restart. A restart can be undone too.",
     ),
-    ("H", "A hint: the next best move, or how far to undo."),
+    (
+        "H",
+        "A hint: the next best move, or how far to undo. Enter plays the move.",
+    ),
     (
         "N, P, M",
         "The next level, the previous one, the menu of levels.",
@@ -41,10 +44,14 @@ const KEYS: [(&str, &str); 12] = [
     ("", ""),
 ];
 
-const RULES: [(&str, &str); 8] = [
+const RULES: [(&str, &str); 11] = [
     (
         "To win",
         "Put a piece on every goal. If there are exits, stand on one.",
+    ),
+    (
+        "Carrying",
+        "What you hold keeps to its side of you. If it snags, you let go.",
     ),
     (
         "Swinging",
@@ -70,6 +77,14 @@ const RULES: [(&str, &str); 8] = [
     (
         "Doors",
         "One opens while all the plates with its letter are pressed. A latch door stays open.",
+    ),
+    (
+        "Conveyors",
+        "They move a loose piece one cell a step, unless its way is blocked.",
+    ),
+    (
+        "Patrols",
+        "They walk their route as you step, press plates, and never push.",
     ),
 ];
 

@@ -36,7 +36,7 @@ impl Keeper {
         self.update(|profile| profile.record_visit(id));
     }
 
-    pub fn win(&mut self, id: &str, steps: u64) {
+    pub fn win(&mut self, id: &str, steps: usize) {
         // Also here, so that the menu is right even if nothing can be written.
         self.progress.record_win(id, steps);
         self.update(|profile| profile.record_win(id, steps));
@@ -51,7 +51,7 @@ impl Keeper {
         self.heed(found).ok_or(())
     }
 
-    pub fn keep(&mut self, id: &str, sim: &mut Sim) {
+    pub fn keep(&mut self, id: &str, sim: &Sim) {
         let Some(profile) = self.profile.clone() else {
             return;
         };

@@ -61,7 +61,7 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> (Look, &'static str) {
         (Kind::Nut, Some(inside)) => (['(', sign(inside)], solid(223, 94), in_nut(inside)),
         (Kind::HeavyBox, _) => (['H', 'H'], solid(236, 249), "heavy box"),
         (Kind::BigCrate, _) => (crate_signs(thing, cell), solid(223, 130), "big crate"),
-        (Kind::Hammer, _) => (['-', 'T'], on_floor(255), "hammer"),
+        (Kind::Hammer, _) => (['T', '-'], on_floor(255), "hammer"),
         (Kind::KeyHalf, _) => (['k', ' '], on_floor(222), "half a key"),
         (Kind::Key, _) => (['K', '='], on_floor(220), "key"),
         (Kind::LockedDoor, _) => (['L', 'L'], solid(58, 220), "locked door"),

@@ -146,7 +146,7 @@ impl Menu {
                 &format!("{cursor} {number:digits$}  {} ", entry.title()),
             );
             let best = progress.best_steps(&entry.id()).map(|steps| {
-                Line::new(Style::GOOD, "✓ ").with(Style::FAINT, &counted(steps as usize, "step"))
+                Line::new(Style::GOOD, "✓ ").with(Style::FAINT, &counted(steps, "step"))
             });
             let room = width.saturating_sub(13);
             lines.push(

@@ -73,6 +73,12 @@ impl Terminal {
         self.enter()
     }
 
+    /// Sets the terminal up again, whatever state it was left in.
+    pub fn retake(&mut self) -> io::Result<()> {
+        give_back();
+        self.enter()
+    }
+
     /// Makes the next frame start from a clear screen.
     pub fn forget_screen(&mut self) {
         self.size = (0, 0);
@@ -175,15 +181,19 @@ fn forward_keys(wake: Sender<Wake>) {
 
 #[cfg(unix)]
 fn forward_signals(wake: Sender<Wake>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::signal::*;
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let fatal = [
+        SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,
+    ];
+    let mut signals = signal_hook::iterator::Signals::new(fatal.iter().chain(&[SIGTSTP, SIGCONT]))?;
     thread::spawn(move || {
         let mut asked_to_quit = false;
         for signal in &mut signals {
             if signal == SIGTSTP {
                 let _ = wake.send(Wake::Suspend);
+            } else if signal == SIGCONT {
+                let _ = wake.send(Wake::Resume);
             } else if asked_to_quit && signal != SIGHUP {
                 // Asked twice: don't wait for the game to be saved. A closing window hangs up twice.
                 die_of(signal);

@@ -1,10 +1,11 @@
 //! The screen of a level: a heading, the board and its legend, a message and the keys.
 
-use muscleman_core::{Input, Size, Turn};
+use muscleman_core::Size;
 use muscleman_level::Collection;
 use muscleman_profile::Progress;
 
 use super::{
+    advice::in_words,
     game::Game,
     look::arrow,
     text::{Line, Style, flow, key, wrap},
@@ -34,7 +35,7 @@ impl View<'_> {
         if !fits(keys.len()) {
             keys = flow([key("?", "keys"), key("Esc", "quit")], 2, width);
         }
-        let legend = flow(self.game.board.legend(), 2, width);
+        let legend = flow(self.game.legend.iter().cloned(), 2, width);
         let legend = if fits(keys.len() + legend.len()) {
             legend
         } else {
@@ -127,6 +128,9 @@ impl View<'_> {
                 let text = format!("All together! {told}Now a key for player {next} (. waits).");
                 wrap(Style::NEWS, &text, self.width)
             }
+            _ if game.search.is_some() => {
+                wrap(Style::FAINT, "Thinking... Any move stops me.", self.width)
+            }
             _ if game.is_won() => wrap(Style::GOOD, &self.congratulation(), self.width),
             _ => wrap(
                 Style::PLAIN,
@@ -137,7 +141,7 @@ impl View<'_> {
     }
 
     fn congratulation(&self) -> String {
-        let steps = self.game.steps() as usize;
+        let steps = self.game.steps();
         let rating = match self.game.level.solution().map(|moves| moves.len()) {
             Some(par) if steps < par => " That beats par! ★".into(),
             Some(par) if steps == par => " That's par! ★".into(),
@@ -185,17 +189,5 @@ impl View<'_> {
         .filter(|(useful, ..)| *useful)
         .map(|(_, name, action)| key(name, action))
         .collect()
-    }
-}
-
-pub fn in_words(input: Input) -> String {
-    match input {
-        Input::Move(dir) => format!("move {dir:?}").to_lowercase(),
-        Input::Grab => "grab or let go (Space)".into(),
-        Input::Drop => "let go (Space)".into(),
-        Input::Swing(Turn::Left) => "swing left (Q)".into(),
-        Input::Swing(Turn::Right) => "swing right (E)".into(),
-        Input::Wait => "wait (.)".into(),
-        other => format!("play {}", other.letter()),
     }
 }
