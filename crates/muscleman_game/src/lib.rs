@@ -1,1 +1,0 @@
-//! Muscleman, the puzzle game, in a window.

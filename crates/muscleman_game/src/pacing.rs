@@ -1,0 +1,72 @@
+//! Keeps the order of key presses that arrive in one slow frame.
+//!
+//! What a key does depends on the screen, and the screen changes between frames. So a key that may
+//! change it has a frame to itself, and those after it wait.
+
+use std::collections::VecDeque;
+
+use bevy::{
+    input::{InputSystems, keyboard::KeyboardInput},
+    prelude::*,
+    window::RequestRedraw,
+};
+use muscleman_presenter::KeyAction;
+
+use crate::{
+    Screen,
+    action::Action,
+    play::Replay,
+    settings::{Control, Settings},
+    ui::menu::Steer,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, release_keys.before(InputSystems))
+        .add_systems(
+            PostUpdate,
+            (forget::<KeyboardInput>, forget::<Steer>, forget::<Action>),
+        );
+}
+
+fn release_keys(
+    mut waiting: Local<VecDeque<KeyboardInput>>,
+    mut keys: ResMut<Messages<KeyboardInput>>,
+    settings: Res<Settings>,
+    (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
+    replay: Option<Res<Replay>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    for key in keys.drain() {
+        // Repeats that piled up would go on after the key is let go.
+        if !key.repeat || waiting.is_empty() {
+            waiting.push_back(key);
+        }
+    }
+    let on_board =
+        *screen == Screen::Play && matches!(*next, NextState::Unchanged) && replay.is_none();
+    let can_share = |key: &KeyboardInput| {
+        let action = settings.control(key.key_code).and_then(Control::key_action);
+        !key.state.is_pressed()
+            || on_board && matches!(action, Some(KeyAction::Play { .. } | KeyAction::Together))
+    };
+    let count = match waiting.iter().position(|key| !can_share(key)) {
+        Some(0) => {
+            1 + waiting
+                .iter()
+                .skip(1)
+                .take_while(|key| !key.state.is_pressed())
+                .count()
+        }
+        Some(count) => count,
+        None => waiting.len(),
+    };
+    keys.write_batch(waiting.drain(..count));
+    if !waiting.is_empty() {
+        redraw.write(RequestRedraw);
+    }
+}
+
+/// What was meant for this frame's screen must not reach the next one's.
+fn forget<M: Message>(mut messages: ResMut<Messages<M>>) {
+    messages.clear();
+}

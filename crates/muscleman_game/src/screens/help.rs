@@ -1,0 +1,235 @@
+//! How to play: what each thing is, and every key.
+
+use bevy::{
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+};
+use muscleman_core::Dir;
+use muscleman_presenter::{Skin, Tile};
+
+use crate::{
+    Phase, Screen,
+    action::Action,
+    settings::{Control, Settings},
+    ui::{self, menu::Steer, palette},
+};
+
+const THINGS: [(&[Tile], &str); 13] = [
+    (
+        &[Tile::Goal, Tile::Exit],
+        "Cover every goal with a piece, and stand on an exit if there is one.",
+    ),
+    (
+        &[Tile::Box],
+        "Push a whole line of pieces, or grab one and carry it any way.",
+    ),
+    (
+        &[Tile::Spark],
+        "Swing what you hold round a corner. It knocks other pieces along.",
+    ),
+    (
+        &[Tile::HeavyBox],
+        "Too heavy to lift. It sinks in water and makes a bridge.",
+    ),
+    (
+        &[Tile::Hammer],
+        "Swung at a box that can't give way, a hammer breaks it open.",
+    ),
+    (
+        &[Tile::Nut],
+        "A nut or a box cracks when struck between a heavy box and a wall.",
+    ),
+    (
+        &[Tile::KeyHalf],
+        "Two halves, struck between a heavy box and a wall, make a key.",
+    ),
+    (
+        &[Tile::Key, Tile::LockedDoor],
+        "A key opens the lock that it comes beside.",
+    ),
+    (
+        &[Tile::Plate, Tile::Door],
+        "A door is open while all the plates with its sign are pressed.",
+    ),
+    (&[Tile::LatchDoor], "A latch door stays open."),
+    (
+        &[Tile::Rubble, Tile::WaterAlone],
+        "Pieces can go on rubble and water. You can't.",
+    ),
+    (
+        &[Tile::Conveyor],
+        "A conveyor moves the piece on it at every step.",
+    ),
+    (
+        &[Tile::PatrolDown],
+        "A patrol walks its route, and presses plates.",
+    ),
+];
+
+const KEYS: [(&[Control], &str); 14] = {
+    use Control::*;
+    [
+        (&[Up, Left, Down, Right], "Walk and push"),
+        (&[Grab, Drop], "Grab or let go, drop"),
+        (&[SwingLeft, SwingRight], "Swing left, right"),
+        (&[Wait], "Wait"),
+        (&[Undo, Redo, Restart], "Undo, redo, restart"),
+        (&[Hint], "Hint"),
+        (&[Solution], "Watch a solution"),
+        (&[PreviousLevel, NextLevel], "Previous, next level"),
+        (&[Fullscreen], "Full screen"),
+        (&[Up2, Left2, Down2, Right2], "Player 2: walk"),
+        (&[Grab2, Drop2, Wait2], "Player 2: grab, drop, wait"),
+        (&[SwingLeft2, SwingRight2], "Player 2: swing"),
+        (&[Together], "Hold to act in one step"),
+        (&[NextPlayer], "Change players"),
+    ]
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Help), spawn).add_systems(
+        Update,
+        steer.in_set(Phase::Act).run_if(in_state(Screen::Help)),
+    );
+}
+
+#[derive(Component)]
+struct Page {
+    opened_from: Screen,
+}
+
+fn spawn(
+    mut commands: Commands,
+    mut transitions: MessageReader<StateTransitionEvent<Screen>>,
+    settings: Res<Settings>,
+    skin: Res<Skin>,
+) {
+    let opened_from = transitions
+        .read()
+        .last()
+        .and_then(|it| it.exited)
+        .unwrap_or_default();
+    let page = (
+        DespawnOnExit(Screen::Help),
+        ui::page(),
+        BackgroundColor(palette::BACKGROUND),
+    );
+    commands.spawn(page).with_children(|parent| {
+        parent.spawn((
+            ui::bar(ui::row(0)),
+            children![ui::heading("How to play", palette::TEXT)],
+        ));
+        let body = Node {
+            flex_grow: 1.0,
+            flex_basis: px(0),
+            min_height: px(0),
+            flex_wrap: FlexWrap::Wrap,
+            justify_content: JustifyContent::Center,
+            align_content: AlignContent::Start,
+            column_gap: px(14),
+            row_gap: px(10),
+            margin: UiRect::all(px(8)),
+            overflow: Overflow::scroll_y(),
+            ..default()
+        };
+        parent
+            .spawn((Page { opened_from }, body))
+            .with_children(|parent| {
+                parent
+                    .spawn(ui::column(4))
+                    .with_children(|parent| things(parent, &skin));
+                parent
+                    .spawn(Node {
+                        width: px(210),
+                        ..ui::column(2)
+                    })
+                    .with_children(|parent| keys(parent, &settings));
+            });
+        parent.spawn((
+            ui::bar(Node {
+                justify_content: JustifyContent::Center,
+                ..ui::row(8)
+            }),
+            children![
+                ui::key_tip("↑ ↓", "Scroll"),
+                ui::key_button(settings.key(Control::Back), "Back", Action::Back)
+            ],
+        ));
+    });
+}
+
+fn things(parent: &mut ChildSpawnerCommands, skin: &Skin) {
+    let dye = Color::srgb_u8(0x46, 0xd8, 0xe6);
+    for (tiles, meaning) in THINGS {
+        parent.spawn(ui::row(6)).with_children(|parent| {
+            let pictures = Node {
+                width: px(34),
+                justify_content: JustifyContent::End,
+                ..ui::row(2)
+            };
+            parent.spawn(pictures).with_children(|parent| {
+                for &tile in tiles {
+                    let layers = [
+                        skin.sprite(Tile::Floor),
+                        skin.sprite(tile),
+                        skin.dye(tile, dye),
+                    ];
+                    let cell = Node {
+                        width: px(16),
+                        height: px(16),
+                        ..default()
+                    };
+                    parent.spawn((
+                        cell,
+                        Children::spawn(SpawnIter(layers.into_iter().map(ui::icon))),
+                    ));
+                }
+            });
+            parent.spawn(ui::label(meaning, palette::TEXT));
+        });
+    }
+}
+
+fn keys(parent: &mut ChildSpawnerCommands, settings: &Settings) {
+    for (controls, does) in KEYS {
+        parent.spawn(ui::key_tip(settings.keys(controls), does));
+    }
+    parent.spawn(ui::key_tip("Click", "Walk there. Right button: grab"));
+    if let Some(path) = &settings.path {
+        let words = format!("Change the keys in {}", path.display());
+        parent.spawn((
+            ui::text(words, palette::FAINT),
+            TextLayout::linebreak(LineBreak::WordOrCharacter),
+        ));
+    }
+}
+
+fn steer(
+    mut actions: MessageReader<Action>,
+    mut steers: MessageReader<Steer>,
+    wheel: Res<AccumulatedMouseScroll>,
+    page: Single<(&Page, &ComputedNode, &mut ScrollPosition)>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    let (page, node, mut scroll) = page.into_inner();
+    if actions.read().any(|action| *action == Action::Back) {
+        screen.set(page.opened_from);
+    }
+    let lines = steers.read().map(|steer| match *steer {
+        Steer::Toward(Dir::Up) => -1.0,
+        Steer::Toward(Dir::Down) => 1.0,
+        Steer::Page(pages) => pages as f32 * 8.0,
+        _ => 0.0,
+    });
+    let wheel = wheel.delta.y
+        * if wheel.unit == MouseScrollUnit::Line {
+            20.0
+        } else {
+            1.0
+        };
+    let hidden = (node.content_size() - node.size()).y * node.inverse_scale_factor();
+    scroll.y = (scroll.y + lines.sum::<f32>() * 20.0 - wheel)
+        .min(hidden)
+        .max(0.0)
+        .round();
+}

@@ -1,0 +1,440 @@
+//! The level select: a list by chapter, beside the board of the level under the cursor.
+
+use bevy::{
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+};
+use muscleman_core::Dir;
+use muscleman_level::{Chapter, Entry, printable};
+use muscleman_sim::SimCommand;
+
+use crate::{
+    Phase, Screen,
+    action::Action,
+    progress::Progress,
+    settings::{Control, Settings},
+    shelf::Shelf,
+    ui::{
+        self, View,
+        menu::{OwnColor, Steer},
+        palette,
+    },
+};
+
+const ROW_HEIGHT: f32 = 14.0;
+
+pub fn plugin(app: &mut App) {
+    let here = || in_state(Screen::Levels);
+    app.add_systems(OnEnter(Screen::Levels), spawn)
+        .add_systems(Update, steer.in_set(Phase::Input).run_if(here()))
+        .add_systems(Update, go_back.in_set(Phase::Act).run_if(here()))
+        .add_systems(
+            Update,
+            (show_tally, show_list, show_preview)
+                .in_set(Phase::Show)
+                .run_if(here()),
+        );
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Chapter(usize),
+    Level(usize),
+}
+
+/// Only the rows in view have nodes, so a collection may be of any size.
+#[derive(Component)]
+struct List {
+    rows: Vec<Row>,
+    /// The first row in view, and how many are.
+    top: usize,
+    height: usize,
+}
+
+/// The first row in view, how many are, and the current level.
+type ListView = View<(usize, usize, usize)>;
+
+#[derive(PartialEq)]
+struct Preview(usize);
+
+#[derive(Component)]
+struct Tally;
+
+fn spawn(
+    mut commands: Commands,
+    shelf: Res<Shelf>,
+    mut progress: ResMut<Progress>,
+    settings: Res<Settings>,
+) {
+    progress.refresh();
+    let collection = &shelf.collection;
+    let list = List {
+        rows: Vec::new(),
+        top: 0,
+        height: 0,
+    };
+    commands.spawn((
+        DespawnOnExit(Screen::Levels),
+        ui::page(),
+        children![
+            (
+                ui::bar(ui::row(8)),
+                children![
+                    ui::clipped(ui::heading(printable(collection.title()), palette::TEXT)),
+                    (Tally, ui::label("", palette::GOLD)),
+                ],
+            ),
+            (
+                Node {
+                    flex_grow: 1.0,
+                    flex_basis: px(0),
+                    min_height: px(0),
+                    margin: UiRect::all(px(6)),
+                    ..default()
+                },
+                children![
+                    (
+                        list,
+                        ListView::new(),
+                        Node {
+                            width: px(236),
+                            padding: UiRect::right(px(6)),
+                            overflow: Overflow::clip(),
+                            ..ui::column(0)
+                        }
+                    ),
+                    (
+                        Node {
+                            flex_grow: 1.0,
+                            flex_basis: px(0),
+                            min_width: px(0),
+                            padding: UiRect::left(px(6)),
+                            ..ui::column(0)
+                        },
+                        children![
+                            ui::board_slot(),
+                            (
+                                View::<Preview>::new(),
+                                Node {
+                                    min_height: px(38),
+                                    align_items: AlignItems::Center,
+                                    ..ui::column(1)
+                                }
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            (
+                ui::bar(Node {
+                    justify_content: JustifyContent::Center,
+                    ..ui::row(8)
+                }),
+                children![
+                    ui::key_tip("↑ ↓", "Level"),
+                    ui::key_tip(
+                        "← →",
+                        if collection.chapters().len() > 1 {
+                            "Chapter"
+                        } else {
+                            "Page"
+                        }
+                    ),
+                    ui::key_tip("Enter", "Play"),
+                    ui::key_button(settings.key(Control::Back), "Back", Action::Back),
+                ],
+            ),
+        ],
+    ));
+}
+
+fn show_tally(
+    mut tally: Single<&mut Text, With<Tally>>,
+    shelf: Res<Shelf>,
+    progress: Res<Progress>,
+) {
+    // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
+    if tally.is_empty() || shelf.is_added() {
+        let collection = &shelf.collection;
+        tally.0 = format!(
+            "{} of {} solved",
+            progress.solved(collection.entries()),
+            collection.count()
+        );
+    }
+}
+
+fn go_back(mut actions: MessageReader<Action>, mut screen: ResMut<NextState<Screen>>) {
+    if actions.read().any(|action| *action == Action::Back) {
+        screen.set(Screen::Title);
+    }
+}
+
+fn steer(
+    mut steers: MessageReader<Steer>,
+    mut actions: MessageWriter<Action>,
+    mut pointer_moves: MessageReader<CursorMoved>,
+    wheel: Res<AccumulatedMouseScroll>,
+    buttons: Query<(&Interaction, &Action)>,
+    list: Single<(&mut List, &ComputedNode)>,
+    mut shelf: ResMut<Shelf>,
+) {
+    let (mut list, node) = list.into_inner();
+    let (collection, before) = (shelf.collection.clone(), shelf.current);
+    let height = ((node.size().y * node.inverse_scale_factor() / ROW_HEIGHT) as usize).max(1);
+    let fresh = list.is_added() || list.height != height || shelf.is_changed();
+    if fresh {
+        let chapters = collection.chapters().iter().enumerate();
+        let rows = chapters.flat_map(|(index, chapter)| {
+            [Row::Chapter(index)]
+                .into_iter()
+                .chain(chapter.numbers().map(Row::Level))
+        });
+        list.rows = rows.collect();
+        list.top = if list.height <= 1 { 0 } else { list.top };
+        list.height = height;
+    }
+
+    let mut current = before;
+    for steer in steers.read() {
+        let first_of = |number| {
+            collection
+                .chapter_of(number)
+                .map(|it| *it.numbers().start())
+        };
+        let page =
+            |pages: isize| current.saturating_add_signed(pages.saturating_mul(height as isize));
+        let one_chapter = collection.chapters().len() == 1;
+        current = match *steer {
+            Steer::Toward(Dir::Up) => current - 1,
+            Steer::Toward(Dir::Down) => current + 1,
+            Steer::Toward(Dir::Left) if one_chapter => page(-1),
+            Steer::Toward(Dir::Right) if one_chapter => page(1),
+            Steer::Toward(Dir::Left) => first_of(current - 1).unwrap_or(1),
+            Steer::Toward(Dir::Right) => (collection.chapter_of(current))
+                .and_then(|chapter| first_of(chapter.numbers().end() + 1))
+                .unwrap_or(current),
+            Steer::Page(pages) => page(pages),
+            Steer::Confirm => {
+                actions.write(Action::Play(current));
+                current
+            }
+        }
+        .clamp(1, collection.count());
+    }
+    if fresh || current != before {
+        list.reveal(current);
+    }
+
+    let rows = match wheel.unit {
+        MouseScrollUnit::Line => wheel.delta.y * 3.0,
+        MouseScrollUnit::Pixel => wheel.delta.y / ROW_HEIGHT,
+    };
+    let last_top = list.rows.len().saturating_sub(height);
+    list.top = list
+        .top
+        .saturating_add_signed(-rows.round() as isize)
+        .min(last_top);
+    if pointer_moves.read().count() > 0 {
+        for (_, action) in buttons
+            .iter()
+            .filter(|(interaction, _)| **interaction != Interaction::None)
+        {
+            if let Action::Play(number) = *action {
+                current = number;
+            }
+        }
+    }
+    if current != before {
+        shelf.current = current;
+    }
+}
+
+impl List {
+    /// Scrolls as little as shows a level, and the row above it, which may be its chapter's.
+    fn reveal(&mut self, number: usize) {
+        if let Some(row) = self.rows.iter().position(|&row| row == Row::Level(number)) {
+            self.top = self
+                .top
+                .min(row - 1)
+                .max((row + 1).saturating_sub(self.height));
+        }
+    }
+}
+
+fn show_list(
+    mut commands: Commands,
+    list: Single<(Entity, &List, &mut ListView)>,
+    shelf: Res<Shelf>,
+    progress: Res<Progress>,
+) {
+    let (entity, list, mut view) = list.into_inner();
+    if shelf.is_changed() {
+        *view = View::new();
+    }
+    view.show(
+        commands.entity(entity),
+        (list.top, list.height, shelf.current),
+        |parent, _| {
+            for &row in list.rows.iter().skip(list.top).take(list.height) {
+                match row {
+                    Row::Chapter(index) => {
+                        parent.spawn(chapter_row(&shelf.collection.chapters()[index], &progress));
+                    }
+                    Row::Level(number) => {
+                        if let Some(entry) = shelf.collection.entry(number) {
+                            parent.spawn(level_row(&entry, &shelf, &progress));
+                        }
+                    }
+                }
+            }
+            if list.rows.len() > list.height {
+                parent.spawn(scroll_thumb(list));
+            }
+        },
+    );
+}
+
+fn line() -> Node {
+    Node {
+        height: px(ROW_HEIGHT),
+        flex_shrink: 0.0,
+        padding: UiRect::horizontal(px(4)),
+        ..ui::row(5)
+    }
+}
+
+fn chapter_row(chapter: &Chapter, progress: &Progress) -> impl Bundle {
+    let (solved, count) = (
+        progress.solved(chapter.entries()),
+        chapter.numbers().count(),
+    );
+    let color = if solved == count {
+        palette::GOOD
+    } else {
+        palette::FAINT
+    };
+    let title = ui::clipped(ui::label(
+        printable(chapter.title()).into_owned(),
+        palette::GOLD,
+    ));
+    (
+        line(),
+        BackgroundColor(palette::PANEL),
+        children![title, ui::label(format!("{solved}/{count}"), color)],
+    )
+}
+
+fn level_row(entry: &Entry, shelf: &Shelf, progress: &Progress) -> impl Bundle {
+    let (best, optimum) = (shelf.best(entry, progress), shelf.optimum(entry));
+    let (mark, color) = match best {
+        Some(best) if optimum.is_some_and(|optimum| best <= optimum) => ("★", palette::GOLD),
+        Some(_) => ("✓", palette::GOOD),
+        None => ("", palette::FAINT),
+    };
+    let score = match (best, optimum) {
+        (Some(best), Some(optimum)) => format!("{best} / {optimum}"),
+        (Some(best), None) => best.to_string(),
+        (None, Some(optimum)) => format!("– / {optimum}"),
+        (None, None) => String::new(),
+    };
+    let right = |width: f32| Node {
+        min_width: px(width),
+        justify_content: JustifyContent::End,
+        ..default()
+    };
+    (
+        line(),
+        (Button, OwnColor, Action::Play(entry.number())),
+        BackgroundColor(if entry.number() == shelf.current {
+            palette::ACCENT
+        } else {
+            Color::NONE
+        }),
+        children![
+            (
+                right(15.0),
+                children![ui::label(entry.number().to_string(), palette::KEYCAP)]
+            ),
+            ui::clipped(ui::label(
+                printable(&entry.title()).into_owned(),
+                palette::TEXT
+            )),
+            ui::label(score, palette::KEYCAP),
+            (right(8.0), children![ui::label(mark, color)]),
+        ],
+    )
+}
+
+fn scroll_thumb(list: &List) -> impl Bundle {
+    let length = (list.height as f32 / list.rows.len() as f32).max(0.04);
+    let scrolled = list.top as f32 / (list.rows.len() - list.height) as f32;
+    let node = Node {
+        position_type: PositionType::Absolute,
+        right: px(0),
+        width: px(3),
+        top: percent(scrolled * (1.0 - length) * 100.0),
+        height: percent(length * 100.0),
+        ..default()
+    };
+    (node, BackgroundColor(palette::EDGE))
+}
+
+fn show_preview(
+    mut commands: Commands,
+    caption: Single<(Entity, &mut View<Preview>)>,
+    shelf: Res<Shelf>,
+    progress: Res<Progress>,
+    next: Res<NextState<Screen>>,
+    mut sim: MessageWriter<SimCommand>,
+) {
+    let (entity, mut view) = caption.into_inner();
+    let Some(entry) = shelf
+        .entry()
+        .filter(|_| matches!(*next, NextState::Unchanged))
+    else {
+        return;
+    };
+    if shelf.is_changed() {
+        *view = View::new();
+    }
+    view.show(
+        commands.entity(entity),
+        Preview(shelf.current),
+        |parent, _| {
+            let mut say = |words: String, color| {
+                parent.spawn((ui::text(words, color), TextLayout::justify(Justify::Center)));
+            };
+            let level = match entry.level() {
+                Ok(level) => level,
+                Err(error) => {
+                    sim.write(SimCommand::Unload);
+                    return say(
+                        format!("This level is broken: {}", error.problem()),
+                        palette::BAD,
+                    );
+                }
+            };
+            let author = level
+                .author()
+                .map(|name| format!(", by {}", printable(name)));
+            say(
+                format!(
+                    "{}{}",
+                    printable(&entry.title()),
+                    author.unwrap_or_default()
+                ),
+                palette::TEXT,
+            );
+            let best = shelf
+                .best(&entry, &progress)
+                .map(|best| format!("Your best: {}", ui::steps(best)));
+            let optimum = shelf
+                .optimum(&entry)
+                .map(|fewest| format!("Optimum: {}", ui::steps(fewest)));
+            say(best.unwrap_or("Not solved yet".into()), palette::FAINT);
+            say(optimum.unwrap_or_default(), palette::FAINT);
+            sim.write(SimCommand::load(level));
+        },
+    );
+}

@@ -1,0 +1,122 @@
+//! The title screen.
+
+use bevy::prelude::*;
+use muscleman_core::{Command, Dir, Input, Item, Turn};
+use muscleman_level::Level;
+use muscleman_presenter::Playback;
+use muscleman_sim::SimCommand;
+
+use crate::{
+    Phase, Screen,
+    action::Action,
+    progress::Progress,
+    shelf::Shelf,
+    ui::{self, palette},
+};
+
+const STAGE: [&str; 5] = [
+    "#############",
+    "#H T  .   ~~#",
+    "#     @$  K~#",
+    "#N%       $ #",
+    "#############",
+];
+
+/// The strongman swings a box round him and holds it aloft, once.
+const ACT: [Input; 4] = [
+    Input::Grab,
+    Input::Swing(Turn::Right),
+    Input::Swing(Turn::Right),
+    Input::Swing(Turn::Right),
+];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Title), spawn).add_systems(
+        Update,
+        perform.in_set(Phase::Act).run_if(in_state(Screen::Title)),
+    );
+}
+
+/// How much of the [`ACT`] has been played.
+#[derive(Component)]
+struct Performed(usize);
+
+fn spawn(
+    mut commands: Commands,
+    shelf: Res<Shelf>,
+    progress: Res<Progress>,
+    mut sim: MessageWriter<SimCommand>,
+) {
+    let stage = Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]);
+    sim.write(SimCommand::load(
+        stage.expect("the title's stage is a valid level"),
+    ));
+
+    let (solved, count) = (
+        progress.solved(shelf.collection.entries()),
+        shelf.collection.count(),
+    );
+    let play = if progress.is_new_player() {
+        "Play"
+    } else {
+        "Continue"
+    };
+    let resume = progress.resume(&shelf.collection);
+    let node = Node {
+        flex_grow: 1.0,
+        align_items: AlignItems::Center,
+        padding: UiRect::vertical(vh(4)),
+        ..ui::column(0)
+    };
+    commands.spawn((
+        DespawnOnExit(Screen::Title),
+        Performed(0),
+        ui::page(),
+        children![(
+            node,
+            children![
+                (
+                    ui::sized_text("MUSCLEMAN", 4, palette::GOLD),
+                    TextShadow {
+                        offset: Vec2::splat(4.0),
+                        color: palette::ACCENT
+                    }
+                ),
+                ui::label("Push it. Grab it. Swing it.", palette::FAINT),
+                ui::board_slot(),
+                (
+                    Node {
+                        width: px(120),
+                        ..ui::column(3)
+                    },
+                    children![
+                        ui::menu_button(0, play, Action::Play(resume)),
+                        ui::menu_button(
+                            1,
+                            format!("Levels  {solved}/{count}"),
+                            Action::Go(Screen::Levels)
+                        ),
+                        ui::menu_button(2, "How to play", Action::Go(Screen::Help)),
+                        ui::menu_button(3, "Quit", Action::Quit),
+                    ],
+                ),
+            ]
+        )],
+    ));
+}
+
+fn perform(
+    mut performed: Single<&mut Performed>,
+    playback: Res<Playback>,
+    next: Res<NextState<Screen>>,
+    mut sim: MessageWriter<SimCommand>,
+) {
+    let staying = matches!(*next, NextState::Unchanged);
+    if let Some(&input) = ACT
+        .get(performed.0)
+        .filter(|_| staying && !playback.is_busy())
+    {
+        sim.write(Command::from(input).into());
+        performed.0 += 1;
+    }
+}

@@ -1,0 +1,144 @@
+//! The whole game without a window: keys in, and the words on the screen out.
+
+mod designing;
+mod playing;
+
+use std::{
+    fs,
+    path::Path,
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    input::{
+        ButtonState, InputPlugin,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::{
+        KeyCode::{
+            ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, F1, KeyA, KeyD, KeyH, KeyL, KeyN, KeyP,
+            KeyV, KeyW, KeyY, KeyZ, Space,
+        },
+        *,
+    },
+    state::app::StatesPlugin,
+};
+use muscleman_profile::Profile;
+use muscleman_sim::prelude::*;
+use tempfile::TempDir;
+
+use crate::{Screen, add_game, launch::Start, progress::Progress};
+
+struct Game(App);
+
+/// A folder for the player's data, with levels in `levels/`.
+fn home(levels: &[(&str, &str)]) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("levels")).unwrap();
+    for (name, text) in levels {
+        fs::write(home.path().join("levels").join(name), text).unwrap();
+    }
+    home
+}
+
+fn best(home: &TempDir, id: &str) -> Option<u64> {
+    Profile::in_folder(home.path())
+        .progress()
+        .unwrap()
+        .best_steps(id)
+}
+
+impl Game {
+    /// Starts as `muscleman-game PATH` would, with a path within `home`.
+    fn start(home: &TempDir, path: Option<&str>) -> Self {
+        let start = Start::new(path.map(|path| home.path().join(path)), None).unwrap();
+        Self::new(home.path(), start)
+    }
+
+    fn new(data: &Path, start: Start) -> Self {
+        let mut app = App::new();
+        app.add_plugins((
+            MinimalPlugins,
+            StatesPlugin,
+            InputPlugin,
+            AssetPlugin::default(),
+        ))
+        .init_asset::<Font>()
+        .init_resource::<UiScale>()
+        .add_message::<CursorMoved>();
+        add_game(
+            &mut app,
+            start,
+            Progress::open(Ok(Profile::in_folder(data))),
+        );
+        let mut game = Self(app);
+        game.tap(&[]);
+        game
+    }
+
+    /// Taps all the keys within one frame, and runs until they have had their effect.
+    fn tap(&mut self, keys: &[KeyCode]) {
+        for &key_code in keys {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
+                let input = KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                };
+                self.0.world_mut().write_message(input);
+            }
+        }
+        (0..keys.len() + 3).for_each(|_| self.0.update());
+    }
+
+    fn words(&mut self) -> String {
+        let world = self.0.world_mut();
+        world
+            .query::<&Text>()
+            .iter(world)
+            .map(|text| format!("{}\n", text.0))
+            .collect()
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !is_done(self) {
+            assert!(
+                start.elapsed().as_secs() < 60,
+                "waited in vain at:\n{}",
+                self.words()
+            );
+            thread::sleep(Duration::from_millis(5));
+            self.0.update();
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        self.wait_until(|game| game.words().contains(words));
+    }
+
+    fn screen(&self) -> Screen {
+        *self.0.world().resource::<State<Screen>>().get()
+    }
+
+    fn moves(&self) -> String {
+        let moves = self.0.world().resource::<History>().moves();
+        moves.iter().map(|command| command.to_string()).collect()
+    }
+
+    fn board(&self) -> Picture {
+        self.0.world().sim_picture()
+    }
+
+    fn quit(mut self) {
+        self.0.world_mut().write_message(AppExit::Success);
+        self.0.update();
+    }
+}

@@ -1,0 +1,166 @@
+//! What a player does.
+
+use muscleman_campaign::campaign;
+
+use super::*;
+use crate::settings::{Control, Settings};
+
+const ONE: (&str, &str) = (
+    "1.ron",
+    r#"Level(title: "One", map: ["@$ . "], hint: "Shove.")"#,
+);
+const TWO: (&str, &str) = ("2.ron", r#"Level(title: "Two", map: [". $  @"])"#);
+
+#[test]
+fn a_new_player_wins_the_first_level_of_the_campaign_and_continues_with_the_second() {
+    let home = home(&[]);
+    let first = campaign().entry(1).unwrap();
+    let solution = first.level().unwrap().solution().unwrap().clone();
+    let keymap = Settings::default().keymap();
+    let keys = solution.iter().map(|command| {
+        let PlayCommand::Step(inputs) = command else {
+            panic!("{command} is no step")
+        };
+        let action = Control::of(0, inputs[0])
+            .and_then(Control::key_action)
+            .unwrap();
+        keymap.keys(action).next().unwrap()
+    });
+
+    let mut game = Game::start(&home, None);
+    game.wait_for("Play\n");
+    game.tap(&[Enter].into_iter().chain(keys).collect::<Vec<_>>());
+    game.wait_for("Perfect!");
+    assert_eq!(best(&home, &first.id()), Some(solution.len() as u64));
+    game.quit();
+
+    let mut game = Game::start(&home, None);
+    game.wait_for("Continue");
+    game.tap(&[Enter]);
+    game.wait_for(&format!("level 2 of {}", campaign().count()));
+}
+
+#[test]
+fn keys_in_one_slow_frame_each_reach_the_screen_that_they_were_meant_for() {
+    let home = home(&[ONE, TWO]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[
+        KeyD, KeyD, Enter, KeyA, F1, KeyA, Escape, KeyA, Escape, ArrowUp, Space, KeyD,
+    ]);
+    assert_eq!((game.screen(), game.moves()), (Screen::Play, "r".into()));
+    assert_eq!(best(&home, "1"), Some(2));
+    game.tap(&[KeyN]);
+    assert_eq!(game.moves(), "ll");
+}
+
+#[test]
+fn a_game_is_resumed_with_its_undo_and_redo() {
+    let home = home(&[ONE, TWO]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyN, KeyA, KeyA, KeyA, KeyZ]);
+    game.quit();
+
+    let mut game = Game::start(&home, Some("levels"));
+    game.wait_for("back where you left off");
+    assert_eq!(game.moves(), "ll");
+    game.tap(&[KeyY]);
+    assert_eq!(game.moves(), "lll");
+}
+
+#[test]
+fn a_game_is_saved_soon_after_a_step_in_case_the_program_is_killed() {
+    let home = home(&[ONE]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyD]);
+    let (profile, level) = (
+        Profile::in_folder(home.path()),
+        Level::from_ron(ONE.1).unwrap(),
+    );
+    game.wait_until(|_| profile.game("1", &level).unwrap().is_some());
+    game.tap(&[KeyD]);
+    assert!(
+        profile.game("1", &level).unwrap().is_none(),
+        "a won game is forgotten"
+    );
+}
+
+#[test]
+fn a_hint_names_the_next_step_or_the_undos_and_asking_again_takes_it() {
+    let level = r#"Level(map: ["    ", " @H ", "  . "], hint: "From above.")"#;
+    let home = home(&[("1.ron", level), ("2.ron", r#"Level(map: [".@H"])"#)]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyD, KeyW, KeyH]);
+    game.wait_for("Undo 2 steps");
+    game.tap(&[KeyH]);
+    assert_eq!(game.moves(), "");
+    game.wait_for("From above.");
+    game.tap(&[KeyH]);
+    game.wait_for("Go up (W): 3 steps to go");
+    game.tap(&[KeyH]);
+    assert_eq!(game.moves(), "u");
+    game.tap(&[KeyN, KeyH]);
+    game.wait_for("This level can't be won");
+}
+
+#[test]
+fn watching_a_solution_wins_nothing_and_gives_the_game_back() {
+    let home = home(&[TWO]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyA, KeyD, KeyV]);
+    game.wait_for("A solution in 4 steps");
+    game.wait_until(|game| game.board().won);
+    game.tap(&[ArrowLeft, ArrowLeft, ArrowRight]);
+    assert_eq!(game.moves(), "lll");
+    game.tap(&[Escape]);
+    assert_eq!((game.screen(), game.moves()), (Screen::Play, "lr".into()));
+    assert_eq!(best(&home, "2"), None);
+
+    game.tap(&[KeyV]);
+    game.wait_until(|game| game.moves() == "ll");
+    game.quit();
+    assert_eq!(Game::start(&home, Some("levels")).moves(), "lr");
+}
+
+#[test]
+fn rebound_keys_play_and_are_shown() {
+    let home = home(&[ONE]);
+    fs::write(home.path().join("settings.ron"), "(keys: {Right: [KeyL]})").unwrap();
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyD, KeyL]);
+    assert_eq!(game.moves(), "r");
+    game.wait_for("WASL");
+}
+
+#[test]
+fn damaged_files_are_reported_and_left_alone_and_play_goes_on() {
+    let home = home(&[ONE]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyD]);
+    game.quit();
+    let saved = fs::read_dir(home.path().join("games"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    let files = [
+        home.path().join("settings.ron"),
+        home.path().join("progress.ron"),
+        saved,
+    ];
+    files
+        .iter()
+        .for_each(|file| fs::write(file, "(oops").unwrap());
+
+    let mut game = Game::start(&home, Some("levels"));
+    for file in &files {
+        game.wait_for(file.to_str().unwrap());
+    }
+    game.tap(&[KeyD, KeyD]);
+    game.wait_for("Best 2");
+    game.tap(&[KeyZ]);
+    game.quit();
+    for file in &files {
+        assert_eq!(fs::read_to_string(file).unwrap(), "(oops");
+    }
+}

@@ -1,0 +1,90 @@
+//! Errors, shown in the window above whatever screen is up.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+
+use crate::{
+    Phase,
+    ui::{self, View, palette},
+};
+
+pub fn plugin(app: &mut App) {
+    let node = Node {
+        max_height: percent(45),
+        flex_shrink: 0.0,
+        overflow: Overflow::clip(),
+        ..ui::column(0)
+    };
+    app.world_mut()
+        .spawn((View::<Vec<String>>::new(), node, ui::Stacked));
+    app.init_resource::<Trouble>()
+        .add_systems(Update, dismiss.in_set(Phase::Input))
+        .add_systems(Update, show.in_set(Phase::Show));
+}
+
+#[derive(Resource, Default)]
+pub struct Trouble {
+    /// What is wrong with the level that was asked for. It stays until that is mended.
+    pub level: Option<String>,
+    /// What is wrong with the settings or the saved progress. It stays until the next key.
+    notices: Vec<String>,
+    told: HashSet<String>,
+}
+
+impl Trouble {
+    /// Shows a notice, and prints it to be read at leisure, unless that has been done before.
+    pub fn notify(&mut self, notice: String) {
+        if self.told.insert(notice.clone()) {
+            eprintln!("muscleman-game: warning: {notice}");
+            self.notices.push(notice);
+        }
+    }
+}
+
+fn dismiss(
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut trouble: ResMut<Trouble>,
+) {
+    if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {
+        trouble.notices.clear();
+    }
+}
+
+fn show(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Vec<String>>)>,
+    trouble: Res<Trouble>,
+    scale: Res<UiScale>,
+) {
+    let (entity, mut view) = node.into_inner();
+    if scale.is_changed() {
+        *view = View::new();
+    }
+    let messages = trouble
+        .level
+        .iter()
+        .chain(&trouble.notices)
+        .cloned()
+        .collect();
+    view.show(commands.entity(entity), messages, |parent, messages| {
+        for message in messages {
+            parent.spawn((
+                Node {
+                    padding: UiRect::all(px(5)),
+                    border: UiRect::bottom(px(1)),
+                    ..default()
+                },
+                BackgroundColor(palette::ALERT),
+                BorderColor::all(palette::BAD),
+                // Bevy's own font is monospaced, which keeps an error's caret under its cause.
+                children![(
+                    Text::new(message),
+                    TextFont::from_font_size((12.0 / scale.0).max(7.5)),
+                    TextLayout::linebreak(LineBreak::WordOrCharacter),
+                )],
+            ));
+        }
+    });
+}

@@ -1,0 +1,192 @@
+//! Bundles that screens are put together from.
+
+use bevy::{prelude::*, text::FontHinting};
+use muscleman_assets::FONT_SIZE;
+
+use super::{BoardSlot, PIXEL_FONT, Stacked, menu::MenuItem, palette};
+use crate::action::Action;
+
+/// Text in the pixel font, `times` its usual size.
+pub fn sized_text(words: impl Into<String>, times: u16, color: Color) -> impl Bundle {
+    (
+        Text::new(words),
+        TextFont::from_font_size(f32::from(FONT_SIZE * times)).with_font(PIXEL_FONT),
+        FontHinting::Disabled,
+        TextColor(color),
+    )
+}
+
+pub fn text(words: impl Into<String>, color: Color) -> impl Bundle {
+    sized_text(words, 1, color)
+}
+
+/// Text that stays on one line.
+pub fn label(words: impl Into<String>, color: Color) -> impl Bundle {
+    (
+        text(words, color),
+        TextLayout::no_wrap(),
+        Node {
+            flex_shrink: 0.0,
+            ..default()
+        },
+    )
+}
+
+/// A line that takes the room that is left, and is cut off where that ends.
+pub fn clipped(line: impl Bundle) -> impl Bundle {
+    let node = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        overflow: Overflow::clip_x(),
+        ..default()
+    };
+    (node, children![line])
+}
+
+pub fn heading(words: impl Into<String>, color: Color) -> impl Bundle {
+    (sized_text(words, 2, color), TextLayout::no_wrap())
+}
+
+pub fn row(gap: u16) -> Node {
+    Node {
+        align_items: AlignItems::Center,
+        column_gap: px(gap),
+        row_gap: px(2),
+        ..default()
+    }
+}
+
+pub fn column(gap: u16) -> Node {
+    Node {
+        flex_direction: FlexDirection::Column,
+        row_gap: px(gap),
+        ..default()
+    }
+}
+
+/// A column that fills the window, below any errors.
+pub fn page() -> impl Bundle {
+    (
+        Stacked,
+        Node {
+            flex_grow: 1.0,
+            flex_basis: px(0),
+            min_height: px(0),
+            ..column(0)
+        },
+    )
+}
+
+/// A strip across the top or the bottom of a page.
+pub fn bar(node: Node) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::axes(px(6), px(3)),
+        flex_shrink: 0.0,
+        ..node
+    };
+    (node, BackgroundColor(palette::PANEL))
+}
+
+pub fn panel(node: Node) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::all(px(6)),
+        border: UiRect::all(px(1)),
+        ..node
+    };
+    (
+        node,
+        BackgroundColor(palette::PANEL),
+        BorderColor::all(palette::EDGE),
+    )
+}
+
+/// The room that is left, for the board.
+pub fn board_slot() -> impl Bundle {
+    let node = Node {
+        flex_grow: 1.0,
+        align_self: AlignSelf::Stretch,
+        margin: UiRect::all(px(3)),
+        ..default()
+    };
+    (BoardSlot, node)
+}
+
+/// The `index`th button of a menu, which the keyboard can reach.
+pub fn menu_button(index: usize, words: impl Into<String>, action: Action) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::axes(px(8), px(3)),
+        justify_content: JustifyContent::Center,
+        ..row(0)
+    };
+    (
+        Button,
+        MenuItem(index),
+        action,
+        node,
+        children![label(words, palette::TEXT)],
+    )
+}
+
+pub fn keycap(key: impl Into<String>) -> impl Bundle {
+    let node = Node {
+        padding: UiRect {
+            left: px(3),
+            right: px(2),
+            ..default()
+        },
+        flex_shrink: 0.0,
+        ..default()
+    };
+    (
+        node,
+        BackgroundColor(palette::KEYCAP),
+        children![label(key, palette::BACKGROUND)],
+    )
+}
+
+/// A key and what it does.
+pub fn key_tip(key: impl Into<String>, does: impl Into<String>) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::all(px(1)),
+        flex_shrink: 0.0,
+        ..row(3)
+    };
+    (node, children![keycap(key), label(does, palette::FAINT)])
+}
+
+/// A [`key_tip`] that can be clicked as well.
+pub fn key_button(key: impl Into<String>, does: impl Into<String>, action: Action) -> impl Bundle {
+    (key_tip(key, does), Button, action)
+}
+
+/// A sprite as a picture in a menu.
+pub fn icon(sprite: Sprite) -> impl Bundle {
+    let image = ImageNode {
+        image: sprite.image,
+        rect: sprite.rect,
+        color: sprite.color,
+        ..default()
+    };
+    (
+        image,
+        Node {
+            position_type: PositionType::Absolute,
+            width: px(16),
+            height: px(16),
+            ..default()
+        },
+    )
+}
+
+pub fn capitalized(mut words: String) -> String {
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
+}
+
+/// `1 step`, `2 steps`.
+pub fn steps(count: usize) -> String {
+    format!("{count} step{}", if count == 1 { "" } else { "s" })
+}
