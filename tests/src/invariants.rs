@@ -84,7 +84,7 @@ pub fn check_board(sim: &Sim, picture: &Picture) {
         if thing.tags.contains(Tags::DOOR) {
             let plates = picture
                 .tagged(Tags::PLATE)
-                .filter(|plate| plate.channel == thing.channel);
+                .filter(|plate| plate.channel.is_some() && plate.channel == thing.channel);
             let plates: Tally = plates
                 .map(|plate| board.occupant(plate.pos).is_some())
                 .collect();

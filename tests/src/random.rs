@@ -71,15 +71,6 @@ impl Rng {
         let [width, height] = [(); 2].map(|()| 3 + self.below(max_side - 2) as u16);
         let size = Size::new(width, height);
         let mut cells: Vec<Vec<Item>> = (0..size.area()).map(|_| self.terrain(mix)).collect();
-        if !cells
-            .iter()
-            .flatten()
-            .any(|item| matches!(item, Item::Plate(_)))
-        {
-            cells
-                .iter_mut()
-                .for_each(|cell| cell.retain(|item| !is_door(item)));
-        }
 
         let mut free: Vec<Pos> = size.cells(Pos::default()).collect();
         self.shuffle(&mut free);
@@ -88,7 +79,15 @@ impl Rng {
         } else {
             1
         };
-        for _ in 0..players {
+        let mut placed = 0;
+        if mix != Mix::Classic && width > 3 && self.below(4) == 0 {
+            for (at, item) in self.smithy(size) {
+                cells[size.index_of(at).expect("on the map")] = vec![item];
+                free.retain(|&cell| cell != at);
+            }
+            placed += 1;
+        }
+        for _ in placed..players {
             let cell = &mut cells[free.pop().and_then(|at| size.index_of(at)).expect("room")];
             cell.retain(|item| is_door(item) || item.kind().tags().has_footing());
             cell.push(Item::PlayerFacing(self.pick(&Dir::ALL)));
@@ -117,12 +116,45 @@ impl Rng {
                 None => _ = free.pop(),
             }
         }
+        if !cells
+            .iter()
+            .flatten()
+            .any(|item| matches!(item, Item::Plate(_)))
+        {
+            cells
+                .iter_mut()
+                .for_each(|cell| cell.retain(|item| !is_door(item)));
+        }
         let rules = if mix == Mix::Classic {
             Ruleset::Classic
         } else {
             Ruleset::Muscleman
         };
         level_of_cells(size, &cells).with_rules(rules)
+    }
+
+    /// A player two inputs away from a transform, which chance alone would hardly ever set up.
+    fn smithy(&mut self, size: Size) -> [(Pos, Item); 5] {
+        let (anvil, half) = (Item::from(Kind::HeavyBox), Item::from(Kind::KeyHalf));
+        let [first, second, third] = self.pick(&[
+            [anvil.clone(), half.clone(), half],
+            [
+                Item::BoxWith(Content::Key),
+                anvil,
+                Item::NutWith(Content::HeavyBox),
+            ],
+        ]);
+        let stand = Pos::new(
+            i32::from(size.width) - 3,
+            self.below(usize::from(size.height) - 1) as i32,
+        );
+        [
+            (stand, Item::PlayerFacing(Dir::Left)),
+            (stand + Dir::Left, Kind::Hammer.into()),
+            (stand + Pos::new(0, 1), first),
+            (stand + Pos::new(1, 1), second),
+            (stand + Pos::new(2, 1), third),
+        ]
     }
 
     fn terrain(&mut self, mix: Mix) -> Vec<Item> {

@@ -6,7 +6,6 @@
 //! muscleman --help
 //! ```
 
-mod ascii;
 mod check;
 mod convert;
 mod json;

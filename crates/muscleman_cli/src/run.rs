@@ -13,7 +13,7 @@ use muscleman_level::{Collection, Entry, LevelError, printable};
 use muscleman_sim::Sim;
 
 use crate::{
-    ascii, json,
+    json,
     outcome::{Failure, Outcome, Status, counted},
     source::{Selection, Source},
 };
@@ -111,7 +111,7 @@ pub fn demonstrate() -> Outcome {
         entry.title()
     )?;
     writeln!(out, "muscleman run {} --moves {moves}\n", entry.id())?;
-    writeln!(out, "{}", ascii::board(&sim.picture()))?;
+    writeln!(out, "{}", sim.picture())?;
     let mut narrator = Narrator::new(&sim.picture());
     for (index, command) in moves.iter().enumerate() {
         narrator.tell(&mut out, index, &command, play(&mut sim, index, &command)?)?;
@@ -203,7 +203,7 @@ impl Narrator {
 
 fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
     let picture = sim.picture();
-    writeln!(out, "{}", ascii::board(&picture))?;
+    writeln!(out, "{picture}")?;
     for player in picture.tagged(Tags::PLAYER) {
         write!(out, "Player {} is at {}", player.id, player.pos)?;
         if let Some(facing) = player.facing {

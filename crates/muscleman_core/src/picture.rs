@@ -1,5 +1,7 @@
 //! A whole board as plain data.
 
+mod drawing;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Event, Id, Item, Pos, Ruleset, Size, Tags, Thing};

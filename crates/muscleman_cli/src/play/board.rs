@@ -8,7 +8,6 @@ use super::{
     look::{Badge, Look, arrow, look},
     text::{Line, Mark, Style},
 };
-use crate::ascii::prominence;
 
 const HELD: u8 = 229;
 const ON_GOAL: u8 = 77;
@@ -127,7 +126,7 @@ impl Board {
         let mut belts = vec![None; window.area()];
         for thing in &self.picture.things {
             for index in thing.cells().filter_map(place) {
-                if cells[index].is_none_or(|other| prominence(other) < prominence(thing)) {
+                if cells[index].is_none_or(|other| other.layer() < thing.layer()) {
                     cells[index] = Some(thing);
                 }
                 if !thing.tags.is_occupant() {

@@ -1,0 +1,74 @@
+//! Event batches as a person reads them. `cargo insta review` shows a change.
+
+use insta::assert_snapshot;
+use muscleman_sim::prelude::*;
+
+use crate::support::*;
+
+fn loaded(dir: Dir, kind: Kind) -> [Item; 2] {
+    [Item::Conveyor(dir), kind.into()]
+}
+
+#[test]
+fn push_carry_and_swing() {
+    assert_snapshot!(transcript(scene("@$-$-\n-----\n--#--"), "r g r e l d g"));
+}
+
+#[test]
+fn hammer_nutcrack_and_combine_in_one_blow() {
+    assert_snapshot!(transcript(scene("#T@------\n--bHnHkk#"), "l g q z y"));
+}
+
+#[test]
+fn sinking_unlocking_doors_and_winning_come_in_that_order() {
+    assert_snapshot!(transcript(scene("@$.-\n@oDM\n@K-L\n@H~-"), "r+r+r+r z"));
+}
+
+#[test]
+fn undoing_a_swing_and_restarting() {
+    assert_snapshot!(transcript(scene("-@-\n-$-"), "g e z r ! z"));
+}
+
+#[test]
+fn two_players_contest_a_cell() {
+    assert_snapshot!(transcript(scene("@-@"), "r+l"));
+}
+
+#[test]
+fn two_players_push_a_line_from_both_ends() {
+    assert_snapshot!(transcript(scene("-@$$@-"), "r+l"));
+}
+
+#[test]
+fn two_players_grab_one_box() {
+    let scene = (Scene::new().put("first", Item::PlayerFacing(Dir::Right), (0, 0)))
+        .put("box", Kind::Box, (1, 0))
+        .put("second", Item::PlayerFacing(Dir::Left), (2, 0));
+    assert_snapshot!(transcript(scene, "g+g x+g w+g"));
+}
+
+#[test]
+fn one_player_follows_another() {
+    assert_snapshot!(transcript(scene("@@-"), "r+r r+r"));
+}
+
+#[test]
+fn a_full_conveyor_loop_turns() {
+    let scene = (scene("@12\n-43").legend('1', loaded(Dir::Right, Kind::Box)))
+        .legend('2', loaded(Dir::Down, Kind::Nut))
+        .legend('3', loaded(Dir::Left, Kind::Hammer))
+        .legend('4', loaded(Dir::Up, Kind::Key));
+    assert_snapshot!(transcript(scene, "w"));
+}
+
+#[test]
+fn a_jammed_belt() {
+    let scene = scene("@11>#").legend('1', loaded(Dir::Right, Kind::Box));
+    assert_snapshot!(transcript(scene, "w w"));
+}
+
+#[test]
+fn a_patrol_holds_a_door_open() {
+    let patrol = [Item::Patrol("rwr".parse().unwrap())];
+    assert_snapshot!(transcript(scene("@o#\nPD-").legend('P', patrol), "r l w w"));
+}

@@ -1,0 +1,21 @@
+//! The sim's behaviour, through its public API alone.
+
+mod actors;
+mod allocation;
+mod carry;
+mod events;
+mod examples;
+mod extension;
+mod grab;
+mod history;
+mod plugin;
+mod properties;
+mod saves;
+mod scenes;
+mod settling;
+mod support;
+mod swing;
+mod swing_stages;
+mod symmetry;
+mod transforms;
+mod walk;
