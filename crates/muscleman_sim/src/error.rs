@@ -40,7 +40,7 @@ pub enum SimError {
     #[error("no action has the letter {0:?}: register it with add_sim_action")]
     UnknownAction(char),
     /// A custom kind was not registered.
-    #[error("unknown kind `{name}` at {at}: a game registers its own with add_sim_kind")]
+    #[error("unknown kind `{name:.80}` at {at}: a game registers its own with add_sim_kind")]
     UnknownKind {
         /// The kind's name.
         name: Name,

@@ -9,6 +9,8 @@ use muscleman_level::{LevelError, printable};
 
 use super::Save;
 
+const LONGEST_MESSAGE: usize = 500;
+
 /// A save that can't be read, opened or written. It displays the file and line, where known.
 #[derive(Debug)]
 pub struct SaveError(Box<Details>);
@@ -97,7 +99,15 @@ impl fmt::Display for SaveError {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        self.0.problem.fmt(f)
+        // Any problem may quote the file, which can hold anything at any length.
+        let problem = self.0.problem.to_string();
+        let shown = &problem[..problem.floor_char_boundary(LONGEST_MESSAGE)];
+        let cut = if shown.len() < problem.len() {
+            "…"
+        } else {
+            ""
+        };
+        write!(f, "{}{cut}", printable(shown))
     }
 }
 
