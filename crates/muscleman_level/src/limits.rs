@@ -11,3 +11,7 @@ pub const NESTING: usize = muscleman_core::Moves::MAX_NESTING;
 
 /// The items of one legend entry, which every cell of the map could repeat.
 pub const ITEMS_IN_A_CELL: usize = 8;
+
+/// The routes, channel names and arguments of all things on a map. A long one that many cells
+/// repeat is short in the file, but the sim pays for each.
+pub const ARGUMENT_BYTES: usize = 256 << 20;

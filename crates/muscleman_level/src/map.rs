@@ -61,6 +61,7 @@ impl Map {
             cells,
             palette: palette.tiles,
         };
+        map.check_arguments()?;
         map.check_occupants()?;
         map.check_channels()?;
         if !map.distinct_items().any(|item| item.kind() == Kind::Player) {
@@ -78,6 +79,22 @@ impl Map {
     /// Every item that is somewhere on the map, without going through the cells.
     pub fn distinct_items(&self) -> impl Iterator<Item = &Item> {
         self.palette.iter().flat_map(|tile| tile.items.iter())
+    }
+
+    fn check_arguments(&self) -> Result<(), MapError> {
+        let length = |item: &Item| match item {
+            Item::Plate(name) | Item::Door(name) | Item::LatchDoor(name) => name.len(),
+            Item::Patrol(route) => route.moves().len(),
+            Item::Custom { name, args } => name.len() + args.len(),
+            _ => 0,
+        };
+        let of_tile = |tile: &Tile| tile.items.iter().map(length).sum::<usize>() as u64;
+        let lengths: Vec<_> = self.palette.iter().map(of_tile).collect();
+        let total: u64 = self.cells.iter().map(|&tile| lengths[tile as usize]).sum();
+        if total > limits::ARGUMENT_BYTES as u64 {
+            return Err((Problem::ArgumentsTooLong, None));
+        }
+        Ok(())
     }
 
     fn check_occupants(&self) -> Result<(), MapError> {

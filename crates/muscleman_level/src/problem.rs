@@ -127,6 +127,12 @@ pub enum Problem {
     /// A legend entry of more than 8 items.
     #[error("over the limit of {} items in a cell", limits::ITEMS_IN_A_CELL)]
     TooManyItems,
+    /// Routes, channel names and arguments of more than 256 MiB, counted for every cell.
+    #[error(
+        "over the limit of {} MiB for the routes and channel names of all cells together",
+        limits::ARGUMENT_BYTES >> 20
+    )]
+    ArgumentsTooLong,
 }
 
 const ITEMS: &str = "Player, PlayerFacing, Wall, WeakWall, Box, BoxWith, HeavyBox, Hammer, Nut, \

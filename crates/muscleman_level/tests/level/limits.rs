@@ -34,6 +34,14 @@ fn each_limit_is_named() {
             Problem::TooDeep,
         ),
         (legend(&"Goal,".repeat(9)), Problem::TooManyItems),
+        (
+            format!(
+                "Level(map: [\"@\", \"{}\"], legend: {{'1': [Plate(\"{}\")]}})",
+                "1".repeat(1024),
+                "a".repeat((256 << 10) + 1)
+            ),
+            Problem::ArgumentsTooLong,
+        ),
         (" ".repeat((32 << 20) + 1), Problem::FileTooLarge),
     ] {
         assert_eq!(error(&text).problem(), &limit, "{:.60}", text);
