@@ -239,3 +239,39 @@ fn in_ascii(c: char) -> char {
         other => other,
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    use super::*;
+
+    /// Nothing makes the game itself panic, so this test runs again on a terminal, and panics there.
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back_before_it_is_reported() {
+        if env::var_os("ON_A_TERMINAL").is_some() {
+            let _terminal = Terminal::take(&std::sync::mpsc::channel().0).unwrap();
+            _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let (mut pty, pts) = pty_process::blocking::open().unwrap();
+        let mut child = pty_process::blocking::Command::new(env::current_exe().unwrap())
+            .args(["a_panic_on_any_thread", "--nocapture"])
+            .env("ON_A_TERMINAL", "1")
+            .spawn(pts)
+            .unwrap();
+        let mut bytes = Vec::new();
+        // Linux reports the other side's closing as an error.
+        _ = pty.read_to_end(&mut bytes);
+        assert_eq!(child.wait().unwrap().code(), Some(101));
+
+        let text = String::from_utf8_lossy(&bytes);
+        let places =
+            ["\x1b[?1049h", "\x1b[?25h", "\x1b[?1049l", "on purpose"].map(|it| text.find(it));
+        assert!(places[0].is_some() && places.is_sorted(), "{text:?}");
+        let modes = tcgetattr(&pty).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON));
+    }
+}

@@ -1,0 +1,56 @@
+use crate::{PACK, SHOVE, desk::Desk};
+
+#[test]
+fn a_level_comes_through_every_format_unchanged() {
+    let desk = Desk::with(&[("pack.xsb", PACK)]);
+    for files in [
+        "pack.xsb direct.ron --level 2",
+        "pack.xsb pack.slc",
+        "pack.slc again.sok",
+        "again.sok far.ron --level 2",
+    ] {
+        desk.output(&format!("convert {files}"));
+    }
+    assert_eq!(desk.read("far.ron"), desk.read("direct.ron"));
+    assert_eq!(desk.output("list again.sok"), desk.output("list pack.xsb"));
+    assert_eq!(desk.json("run far.ron -m ll")["won"], true);
+}
+
+#[test]
+fn what_would_lose_something_is_refused_and_writes_nothing() {
+    let desk = Desk::with(&[
+        ("pack.xsb", PACK),
+        ("shove.ron", SHOVE),
+        ("hammer.ron", r#"Level(rules: Classic, map: ["@T"])"#),
+        ("broken.xsb", &PACK.replace("#.$ @#", "#.$  #")),
+    ]);
+    desk.output("run shove.ron -m r --save game.ron");
+    let save = desk.read("game.ron");
+    for (files, cause) in [
+        ("shove.ron out.xsb", "would lose the rules"),
+        ("hammer.ron out.xsb --lossy", "Hammer"),
+        ("pack.xsb out.ron", "--level N"),
+        ("broken.xsb out.xsb", "level 2"),
+        ("game.ron out.ron", "would lose the saved game"),
+        ("pack.xsb out.png", "the extension"),
+        ("pack.xsb ./pack.xsb --level 1", "this is the input"),
+        ("shove.ron game.ron", "not overwritten"),
+    ] {
+        desk.refuses(&format!("convert {files}"), cause);
+    }
+    assert!(!desk.path("out.xsb").exists() && !desk.path("out.ron").exists());
+    assert_eq!(
+        [desk.read("pack.xsb"), desk.read("game.ron")],
+        [PACK, &save]
+    );
+}
+
+#[test]
+fn lossy_leaves_out_what_the_format_cannot_hold() {
+    let level = SHOVE.replace("\"@$ .\", \"    \"", "\"#@$ .#\"");
+    let desk = Desk::with(&[("shove.ron", &level)]);
+    desk.refuses("convert shove.ron out.xsb", "--lossy");
+    desk.output("convert shove.ron out.xsb --lossy");
+    assert_eq!(desk.json("list out.xsb")["title"], "Shove");
+    assert_eq!(desk.json("run out.xsb -m rr")["won"], true);
+}

@@ -1,0 +1,40 @@
+//! Tests of the `muscleman` binary, as a user or a script runs it.
+
+mod convert;
+mod desk;
+mod list;
+#[cfg(unix)]
+mod play;
+#[cfg(unix)]
+mod remembering;
+mod run;
+mod saves;
+#[cfg(unix)]
+mod screen;
+#[cfg(unix)]
+mod terminal;
+mod usage;
+mod version_1;
+
+/// Won by `rr`.
+const SHOVE: &str = r#"Level(title: "Shove", map: ["@$ .", "    "], solution: "rr")"#;
+
+/// Three Sokoban levels, won by `r`, `ll` and `d`.
+const PACK: &str = "\
+; One
+#####
+#@$.#
+#####
+
+; Two
+######
+#.$ @#
+######
+
+; Three
+###
+#@#
+#$#
+#.#
+###
+";
