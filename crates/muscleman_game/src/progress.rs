@@ -39,7 +39,7 @@ impl Progress {
 
     /// The fewest steps in which the player has won a level.
     pub fn best(&self, entry: &Entry) -> Option<usize> {
-        self.known.best_steps(&entry.id())?.try_into().ok()
+        self.known.best_steps(&entry.id())
     }
 
     /// How many of these levels are solved.
@@ -64,8 +64,8 @@ impl Progress {
 
     pub fn record_win(&mut self, entry: &Entry, steps: usize) {
         // Also here, so that the menus are right even if nothing can be written.
-        self.known.record_win(&entry.id(), steps as u64);
-        self.update(|profile| profile.record_win(&entry.id(), steps as u64));
+        self.known.record_win(&entry.id(), steps);
+        self.update(|profile| profile.record_win(&entry.id(), steps));
     }
 
     /// The unfinished game on a level.

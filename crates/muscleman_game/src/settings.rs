@@ -168,15 +168,6 @@ impl Settings {
         let first = self.keys.get(&control).and_then(|keys| keys.first());
         first.map_or("–".into(), |&key| control::key_name(key))
     }
-
-    /// The first keys of several controls, on one keycap.
-    pub fn keys(&self, controls: &[Control]) -> String {
-        controls
-            .iter()
-            .map(|&control| self.key(control))
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
 }
 
 #[cfg(test)]
@@ -216,8 +207,8 @@ mod tests {
         );
         assert_eq!(settings.control(KeyCode::KeyZ), None);
         assert_eq!(
-            settings.keys(&[Control::SwingLeft, Control::SwingRight, Control::Undo]),
-            "– E Q"
+            [Control::SwingLeft, Control::SwingRight, Control::Undo].map(|it| settings.key(it)),
+            ["–", "E", "Q"]
         );
     }
 

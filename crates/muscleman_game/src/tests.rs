@@ -42,7 +42,7 @@ fn home(levels: &[(&str, &str)]) -> TempDir {
     home
 }
 
-fn best(home: &TempDir, id: &str) -> Option<u64> {
+fn best(home: &TempDir, id: &str) -> Option<usize> {
     Profile::in_folder(home.path())
         .progress()
         .unwrap()

@@ -10,6 +10,8 @@ use crate::{BoardRoot, Playback, Skin, cell_center, clock::Clock, player_color};
 
 /// In front of everything on the board.
 const DEPTH: f32 = 50.0;
+/// Over the terrain, and under the piece that leaves the trail.
+const TRAIL_DEPTH: f32 = 9.5;
 const ALARM: Color = Color::srgb_u8(0xff, 0x3c, 0x3c);
 const WOOD: Color = Color::srgb_u8(0xe0, 0x96, 0x46);
 const FOAM: Color = Color::srgb_u8(0xd8, 0xf6, 0xff);
@@ -100,9 +102,16 @@ pub(crate) fn start_effects(
     root: Single<Entity, With<BoardRoot>>,
 ) {
     let effects = playback.bypass_change_detection().effects.drain(..);
-    for (sprite, at, mote) in effects.flat_map(|effect| effect.motes(&skin)) {
-        let transform = Transform::from_translation(at.extend(DEPTH));
-        commands.spawn((sprite, transform, mote, ChildOf(*root)));
+    for effect in effects {
+        let depth = if matches!(effect, Effect::Trail(_)) {
+            TRAIL_DEPTH
+        } else {
+            DEPTH
+        };
+        for (sprite, at, mote) in effect.motes(&skin) {
+            let transform = Transform::from_translation(at.extend(depth));
+            commands.spawn((sprite, transform, mote, ChildOf(*root)));
+        }
     }
 }
 

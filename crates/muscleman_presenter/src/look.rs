@@ -5,7 +5,7 @@ mod joins;
 
 use bevy::prelude::*;
 use muscleman_assets::Tile;
-use muscleman_core::{Content, Dir, Kind, Pos, Size, Tags, Thing};
+use muscleman_core::{Content, Dir, Kind, Name, Pos, Size, Tags, Thing};
 
 use self::joins::Joins;
 use crate::{
@@ -84,9 +84,10 @@ impl<'a> Look<'a> {
             Kind::Player => self.player(),
             Kind::Patrol => self.patrol(),
             Kind::Wall => Joins::WALL.cell(|at| survey.walls.contains(&(thing.pos + at))),
-            Kind::Water => Joins::WATER.cell(|at| survey.water.contains(&(thing.pos + at))),
+            Kind::Water => self.water(),
             Kind::WeakWall => plain(Tile::Rubble),
-            Kind::Bridge => plain(Tile::Bridge),
+            Kind::Bridge if survey.water.contains(&thing.pos) => plain(Tile::Bridge),
+            Kind::Bridge => [self.water(), plain(Tile::Bridge)].concat(),
             Kind::Goal => plain(Tile::Goal),
             Kind::Exit => plain(Tile::Exit),
             Kind::LockedDoor => plain(Tile::LockedDoor),
@@ -153,7 +154,7 @@ impl<'a> Look<'a> {
         let mut parts = Vec::from_iter((!afloat).then(|| Part::new(Tile::Shadow)));
         let layers = [body].into_iter().chain(sign.map(Part::new));
         parts.extend(layers.map(|part| part.sunk(sunk).shifted(shift)));
-        parts.extend(self.ticks());
+        parts.extend(self.badges());
         parts
     }
 
@@ -166,26 +167,53 @@ impl<'a> Look<'a> {
                 .map(move |part| part.shifted(cell_center(cell)))
         });
         cells
-            .chain(self.ticks().map(|tick| tick.nearer(LAYER)))
+            .chain(self.badges().into_iter().map(|badge| badge.nearer(LAYER)))
             .collect()
     }
 
-    /// A tick for each goal that the thing covers.
-    fn ticks(&self) -> impl Iterator<Item = Part> {
-        let anchor = self.settled_cell();
-        (self.thing.size.cells(Pos::default()))
-            .filter(move |&cell| {
-                anchor.is_some_and(|at| self.playback.survey.goals.contains(&(at + cell)))
-            })
-            .map(|cell| Part::new(Tile::Tick).shifted(cell_center(cell) + self.shift()))
+    /// Shows what the thing hides: a tick for each goal, and the symbol of each plate.
+    fn badges(&self) -> Vec<Part> {
+        let (survey, mut badges) = (&self.playback.survey, Vec::new());
+        let Some(anchor) = self.settled_cell() else {
+            return badges;
+        };
+        for cell in self.thing.size.cells(Pos::default()) {
+            let place = cell_center(cell) + self.shift();
+            if survey.goals.contains(&(anchor + cell)) {
+                badges.push(Part::new(Tile::Tick).shifted(place));
+            }
+            if let Some(channel) = survey.plates.get(&(anchor + cell)) {
+                let (symbol, color) = self.sign_of(channel.as_ref());
+                badges.push(
+                    Part::new(symbol)
+                        .dyed(color)
+                        .shifted(place + Vec2::splat(-4.0)),
+                );
+            }
+        }
+        badges
+    }
+
+    fn sign_of(&self, channel: Option<&Name>) -> (Tile, Color) {
+        let mut channels = self.playback.survey.channels.iter();
+        let index = channels.position(|name| Some(name) == channel);
+        (
+            SYMBOLS[index.unwrap_or(0) % SYMBOLS.len()],
+            index.map_or(Color::WHITE, channel_color),
+        )
     }
 
     /// A tile in the colour of the thing's channel, and the channel's symbol.
     fn wired(&self, tile: Tile) -> [Part; 2] {
-        let mut channels = self.playback.survey.channels.iter();
-        let index = channels.position(|name| Some(name) == self.thing.channel.as_ref());
-        let color = index.map_or(Color::WHITE, channel_color);
-        [tile, SYMBOLS[index.unwrap_or(0) % SYMBOLS.len()]].map(|it| Part::new(it).dyed(color))
+        let (symbol, color) = self.sign_of(self.thing.channel.as_ref());
+        [tile, symbol].map(|it| Part::new(it).dyed(color))
+    }
+
+    /// Water runs on under a bridge, even one that its level has put on dry land.
+    fn water(&self) -> Vec<Part> {
+        let survey = &self.playback.survey;
+        let is_wet = |cell| survey.water.contains(&cell) || survey.bridges.contains(&cell);
+        Joins::WATER.cell(|at| is_wet(self.thing.pos + at))
     }
 
     fn door(&self, leaf: Tile) -> Vec<Part> {

@@ -154,5 +154,5 @@ pub fn player_color(rank: usize) -> Color {
 
 /// Seven colours and eight symbols make 56 pairs before one repeats.
 pub(crate) fn channel_color(index: usize) -> Color {
-    [CYAN, PINK, YELLOW, GREEN, ORANGE, BLUE, RED][index % 7]
+    [CYAN, PINK, GREEN, ORANGE, BLUE, RED, YELLOW][index % 7]
 }

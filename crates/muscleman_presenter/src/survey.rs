@@ -1,6 +1,6 @@
 //! What the look of a thing depends on, other than the thing itself.
 
-use bevy::platform::collections::HashSet;
+use bevy::platform::collections::{HashMap, HashSet};
 use muscleman_core::{Dir, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
 
 /// The parts of a board that seldom change.
@@ -13,6 +13,8 @@ pub(crate) struct Survey {
     pub water: HashSet<Pos>,
     pub bridges: HashSet<Pos>,
     pub goals: HashSet<Pos>,
+    /// The channel of each plate.
+    pub plates: HashMap<Pos, Option<Name>>,
     /// In the order in which the map first mentions them.
     pub channels: Vec<Name>,
     /// In order of rank.
@@ -42,6 +44,10 @@ impl Survey {
             water: cells(Tags::WATER),
             bridges: cells(Tags::WALKABLE),
             goals: cells(Tags::GOAL),
+            plates: picture
+                .tagged(Tags::PLATE)
+                .map(|it| (it.pos, it.channel.clone()))
+                .collect(),
             channels: channels.filter(|name| seen.insert(name.clone())).collect(),
             players: picture.tagged(Tags::PLAYER).map(|thing| thing.id).collect(),
         }

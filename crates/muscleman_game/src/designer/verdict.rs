@@ -121,7 +121,7 @@ fn outcome(answer: &Answer) -> Lines {
             palette::GOOD,
         ),
         Outcome::Unsolvable => ("× Can't be won".into(), palette::BAD),
-        Outcome::Limit(limit) => (format!("? No answer within the {limit}"), palette::GOLD),
+        Outcome::Limit(limit) => (format!("No answer within the {limit}"), palette::GOLD),
     };
     let mut lines = vec![
         headline,
@@ -173,6 +173,8 @@ fn show(
             width: vw(22),
             min_width: px(110),
             flex_shrink: 0.0,
+            align_self: AlignSelf::Start,
+            max_height: percent(96),
             margin: UiRect::all(px(4)),
             overflow: Overflow::clip(),
             ..ui::column(4)

@@ -179,10 +179,7 @@ fn show_advice(
         ),
     };
     view.show(commands.entity(entity), advice, |parent, (words, color)| {
-        parent.spawn((
-            ui::text(words, *color),
-            TextLayout::justify(Justify::Center),
-        ));
+        parent.spawn(ui::text(words, *color));
     });
 }
 

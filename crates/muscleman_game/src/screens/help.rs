@@ -140,7 +140,7 @@ fn spawn(
                     .with_children(|parent| things(parent, &skin));
                 parent
                     .spawn(Node {
-                        width: px(210),
+                        width: px(196),
                         ..ui::column(2)
                     })
                     .with_children(|parent| keys(parent, &settings));
@@ -169,11 +169,13 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin) {
             };
             parent.spawn(pictures).with_children(|parent| {
                 for &tile in tiles {
-                    let layers = [
-                        skin.sprite(Tile::Floor),
-                        skin.sprite(tile),
-                        skin.dye(tile, dye),
-                    ];
+                    let is_wired = matches!(tile, Tile::Plate | Tile::Door | Tile::LatchDoor);
+                    let layers = [Tile::Floor, tile]
+                        .into_iter()
+                        .chain(is_wired.then_some(Tile::SymbolTriangle));
+                    let layers: Vec<_> = layers
+                        .flat_map(|it| [skin.sprite(it), skin.dye(it, dye)])
+                        .collect();
                     let cell = Node {
                         width: px(16),
                         height: px(16),
@@ -192,16 +194,36 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin) {
 
 fn keys(parent: &mut ChildSpawnerCommands, settings: &Settings) {
     for (controls, does) in KEYS {
-        parent.spawn(ui::key_tip(settings.keys(controls), does));
+        key_row(
+            parent,
+            controls.iter().map(|&control| settings.key(control)),
+            does,
+        );
     }
-    parent.spawn(ui::key_tip("Click", "Walk there. Right button: grab"));
+    key_row(parent, ["Click".into()], "Walk there");
+    key_row(parent, ["Right click".into()], "Grab or let go");
     if let Some(path) = &settings.path {
-        let words = format!("Change the keys in {}", path.display());
+        let words = format!("Change the keys in\n{}", path.display());
         parent.spawn((
             ui::text(words, palette::FAINT),
             TextLayout::linebreak(LineBreak::WordOrCharacter),
         ));
     }
+}
+
+fn key_row(parent: &mut ChildSpawnerCommands, keys: impl IntoIterator<Item = String>, does: &str) {
+    parent.spawn(ui::row(5)).with_children(|parent| {
+        let caps = Node {
+            min_width: px(56),
+            justify_content: JustifyContent::End,
+            ..ui::row(2)
+        };
+        parent.spawn(caps).with_children(|parent| {
+            keys.into_iter()
+                .for_each(|key| _ = parent.spawn(ui::keycap(key)));
+        });
+        parent.spawn(ui::label(does, palette::FAINT));
+    });
 }
 
 fn steer(

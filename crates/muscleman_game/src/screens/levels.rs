@@ -403,7 +403,7 @@ fn show_preview(
         Preview(shelf.current),
         |parent, _| {
             let mut say = |words: String, color| {
-                parent.spawn((ui::text(words, color), TextLayout::justify(Justify::Center)));
+                parent.spawn(ui::text(words, color));
             };
             let level = match entry.level() {
                 Ok(level) => level,

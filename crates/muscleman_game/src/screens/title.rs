@@ -76,9 +76,9 @@ fn spawn(
             node,
             children![
                 (
-                    ui::sized_text("MUSCLEMAN", 4, palette::GOLD),
+                    ui::sized_text("ＭＵＳＣＬＥＭＡＮ", 4, palette::GOLD),
                     TextShadow {
-                        offset: Vec2::splat(4.0),
+                        offset: Vec2::new(0.0, 4.0),
                         color: palette::ACCENT
                     }
                 ),

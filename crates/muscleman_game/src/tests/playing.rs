@@ -31,7 +31,7 @@ fn a_new_player_wins_the_first_level_of_the_campaign_and_continues_with_the_seco
     game.wait_for("Play\n");
     game.tap(&[Enter].into_iter().chain(keys).collect::<Vec<_>>());
     game.wait_for("Perfect!");
-    assert_eq!(best(&home, &first.id()), Some(solution.len() as u64));
+    assert_eq!(best(&home, &first.id()), Some(solution.len()));
     game.quit();
 
     let mut game = Game::start(&home, None);

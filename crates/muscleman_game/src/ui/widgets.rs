@@ -16,6 +16,7 @@ pub fn sized_text(words: impl Into<String>, times: u16, color: Color) -> impl Bu
     )
 }
 
+/// Text that wraps. Its lines must not be centred: one that starts on half a pixel is blurred.
 pub fn text(words: impl Into<String>, color: Color) -> impl Bundle {
     sized_text(words, 1, color)
 }

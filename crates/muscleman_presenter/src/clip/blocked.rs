@@ -34,7 +34,9 @@ impl Director<'_> {
         }
         self.trail(arc, CONTACT);
         self.effect(blow, Effect::Spark(arc.at(CONTACT).midpoint(arc.to)));
-        self.effect(blow, Effect::InTheWay(by.at));
+        if !self.transforms {
+            self.effect(blow, Effect::InTheWay(by.at));
+        }
         self.jolt(target, by.at, (arc.to - arc.via) / CELL * 2.0, blow);
     }
 

@@ -30,6 +30,10 @@ pub(super) struct Director<'a> {
     arcs: HashMap<(Pos, Pos), Arc>,
     /// The cells of the pieces that are pushed.
     pushed: Vec<Pos>,
+    /// The pieces that have been sent into another cell, to vanish there.
+    darted: Vec<Id>,
+    /// Whether a blow cracks or joins something, so that its rebound is no failure.
+    pub transforms: bool,
     clip: Clip,
 }
 
@@ -42,6 +46,8 @@ impl<'a> Director<'a> {
             rewinding,
             arcs: HashMap::new(),
             pushed: Vec::new(),
+            darted: Vec::new(),
+            transforms: false,
             clip: Clip::default(),
         };
         events.iter().for_each(|event| director.preview(event));
@@ -91,6 +97,7 @@ impl<'a> Director<'a> {
                     },
                 );
             }
+            Event::Opened { .. } | Event::Combined { .. } => self.transforms = true,
             Event::Moved {
                 entity,
                 cause: Cause::Push,
@@ -148,7 +155,9 @@ impl<'a> Director<'a> {
                 self.effect(self.now, Effect::Splinters(at));
             }
             Event::Appeared { ref thing } => self.track(thing.id, Motion::Pop, self.now, SEQUEL),
-            Event::Vanished { at, .. } => self.effect(self.now, Effect::Dust(at)),
+            Event::Vanished { entity, at } if !self.darted.contains(&entity) => {
+                self.effect(self.now, Effect::Dust(at));
+            }
             Event::Sank { entity, at } if !self.rewinding => {
                 self.wait_for(self.arrival);
                 self.effect(self.now, Effect::Splash(at));
@@ -232,6 +241,7 @@ impl<'a> Director<'a> {
     fn dart(&mut self, id: Id, from: Option<Pos>, to: Pos) {
         if let Some(from) = from.or(self.picture.thing(id).map(|it| it.pos)) {
             self.track(id, Motion::Dart(cell_center(to - from)), self.now, STEP);
+            self.darted.push(id);
             self.now += STEP;
             self.effect(self.now, Effect::Spark(cell_center(to)));
         }

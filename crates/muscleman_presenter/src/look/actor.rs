@@ -101,13 +101,17 @@ fn view(facing: Dir, [front, back, side]: [Tile; 3]) -> Part {
 }
 
 /// Both arms, reaching that way. They are far apart from the front or behind, and close from the
-/// side, where the far one passes behind the body.
+/// side, where the far one passes behind the body and the piece.
 fn arms(way: Vec2) -> [Part; 2] {
-    let apart = 3.0.lerp(5.5, way.y.abs());
-    let along = 7.0.lerp(if way.y > 0.0 { 9.0 } else { 5.0 }, way.y.abs());
+    let apart = 1.0.lerp(5.5, way.y.abs());
+    let along = 5.0.lerp(if way.y > 0.0 { 9.0 } else { 5.0 }, way.y.abs());
     [1.0, -1.0].map(|side: f32| {
         let across = way.perp() * side;
-        let behind = way.y > 0.7 || (across.y > 0.7);
+        let depth = match (way.y > 0.7, across.y > 0.7) {
+            (true, _) => -6.0 * LAYER,
+            (_, true) => -0.7 * ROW,
+            _ => 1.5 * ROW,
+        };
         let mirrored = if way.y.abs() > 0.7 {
             side < 0.0
         } else {
@@ -117,6 +121,6 @@ fn arms(way: Vec2) -> [Part; 2] {
             .turned(way.to_angle())
             .mirrored(false, mirrored)
             .shifted((way * along + across * apart).round())
-            .nearer(if behind { -6.0 * LAYER } else { 1.5 * ROW })
+            .nearer(depth)
     })
 }

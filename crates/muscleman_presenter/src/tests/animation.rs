@@ -52,6 +52,11 @@ fn a_box_cracks_only_once_the_hammer_has_struck_and_undo_mends_it() {
     game.watch(|game| {
         struck |= cell_at(game.place(hammer)) == Pos::new(2, 1);
         assert!(struck || game.showing(Tile::Key).is_empty());
+        assert_eq!(
+            game.showing(Tile::Frame),
+            [],
+            "a blow that works is not marked as blocked"
+        );
     });
     assert_eq!(
         [Tile::Box, Tile::Key].map(|tile| game.showing(tile).len()),
