@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, iter, slice};
 
-use crate::{Cell, Layout, LayoutError};
+use crate::{Cell, Layout, LayoutError, footprint::offset};
 
 /// A rectangle of square cells from `[0, 0]`, with y growing downward.
 ///
@@ -156,44 +156,40 @@ struct Neighbors<'a> {
     steps: slice::Iter<'a, Cell>,
 }
 
-impl SquareLayout {
-    #[inline]
-    fn step(&self, cell: Cell, step: Cell) -> Option<Cell> {
-        let [x, y] =
-            [0, 1].map(|axis| (i64::from(cell[axis]) + i64::from(step[axis])).cast_unsigned());
-        (x < self.width.into() && y < self.height.into()).then_some([x as i32, y as i32])
-    }
-}
-
 impl Iterator for Neighbors<'_> {
     type Item = Cell;
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         self.steps
-            .find_map(|&step| self.board.step(self.cell, step))
+            .find_map(|&step| offset(self.cell, step).filter(|next| self.board.contains(next)))
     }
 
-    /// Spells out the usual four steps, which makes a search of a maze markedly faster.
+    /// Spells out the usual four steps, so that each has branches of its own to predict.
     #[inline]
-    fn fold<T, F: FnMut(T, Cell) -> T>(self, mut value: T, mut f: F) -> T {
-        let Self { board, cell, steps } = self;
-        let &[a, b, c, d] = steps.as_slice() else {
-            return steps
-                .filter_map(|&step| board.step(cell, step))
-                .fold(value, f);
-        };
-        if let Some(next) = board.step(cell, a) {
-            value = f(value, next);
+    fn fold<T, F: FnMut(T, Cell) -> T>(mut self, mut value: T, mut f: F) -> T {
+        let Self {
+            board,
+            cell: [x, y],
+            ..
+        } = self;
+        if self.steps.as_slice() != SquareLayout::CARDINAL_STEPS || !board.contains(&[x, y]) {
+            for next in &mut self {
+                value = f(value, next);
+            }
+            return value;
         }
-        if let Some(next) = board.step(cell, b) {
-            value = f(value, next);
+        if board.contains(&[x, y - 1]) {
+            value = f(value, [x, y - 1]);
         }
-        if let Some(next) = board.step(cell, c) {
-            value = f(value, next);
+        if board.contains(&[x, y + 1]) {
+            value = f(value, [x, y + 1]);
         }
-        if let Some(next) = board.step(cell, d) {
-            value = f(value, next);
+        if board.contains(&[x - 1, y]) {
+            value = f(value, [x - 1, y]);
+        }
+        if board.contains(&[x + 1, y]) {
+            value = f(value, [x + 1, y]);
         }
         value
     }

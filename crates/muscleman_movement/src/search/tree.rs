@@ -37,6 +37,10 @@ pub(super) fn path_to<C: Clone>(nodes: &[Node<C>], end: usize, cost: u64) -> Pat
     }
 }
 
+/// A cell's place in the tree's arrays, if it has one. Good until the next cell is added.
+#[derive(Clone, Copy)]
+pub(super) struct Spot(Option<usize>);
+
 pub(super) struct Tree<C> {
     pub nodes: Vec<Node<C>>,
     /// A bit for each cell whose index is within it. Unlike `numbers`, it stays in the cache.
@@ -73,7 +77,7 @@ impl<C: Eq + Hash> Tree<C> {
         self.make_room_for_numbers();
         self.nodes.clear();
         self.by_hash.reset(MAX_NODES);
-        self.add(layout, Node { cell, parent: 0 });
+        self.add(layout, self.spot(layout, &cell), cell, 0);
     }
 
     /// Ends a search, in a time that follows its size and not the board's. The nodes remain.
@@ -95,40 +99,45 @@ impl<C: Eq + Hash> Tree<C> {
     }
 
     #[inline]
-    pub fn contains(&self, layout: &impl Layout<Cell = C>, cell: &C) -> bool {
-        match self.array_index(layout, cell) {
+    pub fn spot(&self, layout: &impl Layout<Cell = C>, cell: &C) -> Spot {
+        let index = layout.index(cell);
+        Spot(index.filter(|index| index / 64 < self.seen.len()))
+    }
+
+    #[inline]
+    pub fn contains(&self, spot: Spot, cell: &C) -> bool {
+        match spot.0 {
             Some(index) => self.has_bit(index),
             None => self.find_by_hash(cell).is_some(),
         }
     }
 
     #[inline]
-    pub fn find(&self, layout: &impl Layout<Cell = C>, cell: &C) -> Option<usize> {
-        match self.array_index(layout, cell) {
+    pub fn find(&self, spot: Spot, cell: &C) -> Option<usize> {
+        match spot.0 {
             Some(index) => self.has_bit(index).then(|| self.numbers[index] as usize),
             None => self.find_by_hash(cell),
         }
     }
 
-    /// Adds a node whose cell is not in the tree, and returns its number.
+    /// Adds a cell that is not in the tree, and returns its node.
     #[inline(always)]
-    pub fn add(&mut self, layout: &impl Layout<Cell = C>, node: Node<C>) -> usize {
+    pub fn add(
+        &mut self,
+        layout: &impl Layout<Cell = C>,
+        spot: Spot,
+        cell: C,
+        parent: u32,
+    ) -> usize {
         let number = self.nodes.len();
-        match self.array_index(layout, &node.cell) {
+        match spot.0 {
             Some(index) => {
                 self.mark(index, number);
-                self.nodes.push(node);
+                self.nodes.push(Node { cell, parent });
             }
-            None => self.add_by_hash(layout, node),
+            None => self.add_by_hash(layout, Node { cell, parent }),
         }
         number
-    }
-
-    #[inline]
-    fn array_index(&self, layout: &impl Layout<Cell = C>, cell: &C) -> Option<usize> {
-        layout
-            .index(cell)
-            .filter(|index| index / 64 < self.seen.len())
     }
 
     #[inline]
@@ -162,7 +171,7 @@ impl<C: Eq + Hash> Tree<C> {
             self.seen = vec![0; count.div_ceil(64)];
             self.make_room_for_numbers();
             for number in 0..self.nodes.len() {
-                if let Some(index) = self.array_index(layout, &self.nodes[number].cell) {
+                if let Some(index) = self.spot(layout, &self.nodes[number].cell).0 {
                     self.mark(index, number);
                 }
             }

@@ -1,7 +1,7 @@
 //! The two ways to spread out from a start: breadth first, and cheapest first.
 
 use super::queue::Queue;
-use super::tree::{Node, Tree};
+use super::tree::Tree;
 use crate::{Layout, SearchError};
 
 /// What a visitor wants next.
@@ -48,7 +48,8 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                     (),
                     #[inline(always)]
                     |(), cell| {
-                        if tree.contains(layout, &cell) || outcome.is_some() || !can_enter(&cell) {
+                        let spot = tree.spot(layout, &cell);
+                        if tree.contains(spot, &cell) || !can_enter(&cell) || outcome.is_some() {
                             return;
                         }
                         if tree.nodes.len() >= max_cells {
@@ -60,13 +61,7 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                             Then::FinishTies => max_cost = cost,
                             Then::Stop => outcome = Some(Ok(())),
                         }
-                        tree.add(
-                            layout,
-                            Node {
-                                cell,
-                                parent: parent as u32,
-                            },
-                        );
+                        tree.add(layout, spot, cell, parent as u32);
                     },
                 );
                 if let Some(outcome) = outcome {
@@ -112,7 +107,8 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                 .cell
                 .clone();
             for cell in layout.neighbors(&here).filter(|cell| *cell != came_from) {
-                let known = tree.find(layout, &cell);
+                let spot = tree.spot(layout, &cell);
+                let known = tree.find(spot, &cell);
                 if known.is_none() && !can_enter(&cell) {
                     continue;
                 }
@@ -133,7 +129,7 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                     }
                     None => {
                         costs.push(cost);
-                        tree.add(layout, Node { cell, parent })
+                        tree.add(layout, spot, cell, parent)
                     }
                 };
                 queue.push(cost, number as u32);

@@ -37,7 +37,7 @@ fn check(layout: &impl Layout<Cell = Cell>, seed: u64, buffers: &mut SearchBuffe
     let mut rng = Rng::with_seed(seed);
     let window = (-8..12).flat_map(|x| (-8..12).map(move |y| [x, y]));
     let cells: Vec<_> = window.filter(|cell| layout.contains(cell)).collect();
-    let most = [1, 3, 1_000, u32::MAX][rng.usize(..4)];
+    let most = [1, 3, 60, 1_000, u32::MAX][rng.usize(..5)];
     let terrain: HashMap<_, _> = cells
         .iter()
         .map(|&cell| (cell, (rng.u8(..5) == 0, rng.u32(..=most))))
