@@ -9,7 +9,9 @@ use std::hint::select_unpredictable;
 use super::claims::{ClaimBuffers, Claims, Side};
 use super::cover::Cover;
 use super::groups::Groups;
+use super::meetings::{Meetings, enter_claims};
 use super::numbering::Numbering;
+use super::prefetch::{BATCH, Prefetch};
 use super::shortlist::{Shortlist, scratch};
 use super::swaps::{self, Consent, Swaps};
 use super::verdicts::{Cause, VerdictBuffers, Verdicts};
@@ -115,7 +117,7 @@ impl Engine {
                 cover,
                 &run.claims,
                 &consent,
-                &meetings.head_on,
+                &mut meetings.head_on,
                 &mut run.verdicts,
             );
         }
@@ -125,55 +127,10 @@ impl Engine {
         }
         run.settle(run.spread);
 
-        run.stop_outranked(movers, &meetings.rivals);
+        run.stop_outranked(movers, meetings.rivals);
         run.settle(run.spread);
         Ok(())
     }
-}
-
-/// Where the second and third rules need to look.
-struct Meetings<'a> {
-    /// Movers whose first target cell holds an earlier mover that wants their first origin cell.
-    head_on: Shortlist<'a>,
-    /// Target entries whose cell an earlier mover wants too.
-    rivals: Shortlist<'a>,
-    /// Whether some origins overlap.
-    stacked: bool,
-}
-
-/// Fails with the index of a mover whose footprint repeats a cell.
-#[inline(never)]
-fn enter_claims<V: Cover>(
-    cover: V,
-    movers: usize,
-    claims: &mut Claims,
-    meetings: &mut Meetings,
-) -> Result<(), usize> {
-    for mover in 0..movers {
-        let mut add = |side, entry| {
-            let earlier = claims.add(side, entry);
-            let shared = claims.is_entry(earlier);
-            if !V::ONE_CELL && shared && cover.owner(earlier) == mover {
-                Err(mover)
-            } else {
-                Ok(shared)
-            }
-        };
-        for entry in cover.origin(mover) {
-            meetings.stacked |= add(Side::Origins, entry)?;
-        }
-        for entry in cover.target(mover) {
-            meetings.rivals.push_if(add(Side::Targets, entry)?, entry);
-        }
-        let (origin, target) = (cover.origin(mover).start, cover.target(mover).start);
-        let ahead = claims.first(Side::Origins, claims.slot(target));
-        let other = cover.owner(select_unpredictable(claims.is_entry(ahead), ahead, origin));
-        meetings.head_on.push_if(
-            claims.slot(cover.target(other).start) == claims.slot(origin),
-            mover,
-        );
-    }
-    Ok(())
 }
 
 struct Run<'a, V> {
@@ -194,8 +151,14 @@ impl<V: Cover> Run<'_, V> {
     /// in `stopped` from `first` on are those of the current wave.
     #[inline(never)]
     fn settle(&mut self, mut first: usize) {
+        let prefetch = Prefetch::for_entries(self.cover.entries());
         loop {
-            self.block_those_behind(first);
+            // A copy without the test for it keeps short waves cheap.
+            if prefetch == Prefetch::OFF || self.verdicts.stopped.len() - self.spread < BATCH {
+                self.block_those_behind(first, Prefetch::OFF);
+            } else {
+                self.block_those_behind(first, prefetch);
+            }
             if first == self.verdicts.stopped.len() {
                 return;
             }
@@ -208,8 +171,8 @@ impl<V: Cover> Run<'_, V> {
     }
 
     /// Stops whoever wants a cell of the stopped movers up to `end`.
-    #[inline]
-    fn block_those_behind(&mut self, end: usize) {
+    #[inline(always)]
+    fn block_those_behind(&mut self, end: usize, prefetch: Prefetch) {
         let Self {
             cover,
             claims,
@@ -220,6 +183,10 @@ impl<V: Cover> Run<'_, V> {
         } = self;
         queuers.clear();
         for position in self.spread..end {
+            prefetch.at(position, end, |ahead| {
+                let origin = cover.origin(verdicts.stopped.at(ahead)).start;
+                claims.first(Side::Targets, claims.slot(origin))
+            });
             let mut blocker = verdicts.stopped.at(position);
             for origin in cover.origin(blocker) {
                 let slot = claims.slot(origin);
@@ -242,6 +209,10 @@ impl<V: Cover> Run<'_, V> {
 
         let mut position = 0;
         while position < queuers.len() {
+            prefetch.at(position, queuers.len(), |ahead| {
+                let entry = queuers.at(ahead);
+                claims.next(entry) ^ usize::from(verdicts.was_moving(cover.owner(entry)))
+            });
             let (entry, blocker) = (queuers.at(position), blockers[position]);
             verdicts.stop_at(*cover, entry, Cause::Occupied, blocker as usize);
             blockers[queuers.len()] = blocker;
@@ -251,31 +222,26 @@ impl<V: Cover> Run<'_, V> {
     }
 
     #[inline(never)]
-    fn stop_outranked<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>], rivals: &Shortlist) {
+    fn stop_outranked<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>], mut latest: Shortlist) {
         let Self {
             cover,
             claims,
             verdicts,
-            queuers: latest,
-            blockers: winners,
             ..
         } = self;
-        latest.clear();
-        for entry in rivals.iter() {
-            latest.push_if(
-                claims.first(Side::Targets, claims.slot(entry)) == entry,
-                entry,
-            );
-        }
-        for (entry, winner) in latest.iter().zip(winners.iter_mut()) {
+        latest.retain(|entry| claims.first(Side::Targets, claims.slot(entry)) == entry);
+        let prefetch = Prefetch::for_entries(cover.entries());
+        for (position, entry) in latest.iter().enumerate() {
             let rank = |entry| {
                 let mover = cover.owner(entry);
                 let rank = i64::from(movers[mover].priority) << 32 | mover as i64;
                 select_unpredictable(verdicts.was_moving(mover), rank, i64::MAX)
             };
-            *winner = claims.list_from(entry).map(rank).fold(i64::MAX, i64::min) as u32;
-        }
-        for (entry, &winner) in latest.iter().zip(winners.iter()) {
+            prefetch.at(position, latest.len(), |ahead| {
+                let (entry, rival) = (latest.at(ahead), claims.next(latest.at(ahead)));
+                (rank(entry) ^ rank(rival)) as usize ^ claims.next(rival)
+            });
+            let winner = claims.list_from(entry).map(rank).fold(i64::MAX, i64::min) as u32;
             // With no winner, all are stopped already and this changes nothing.
             for entry in claims.list_from(entry) {
                 verdicts.stop_at(*cover, entry, Cause::Outranked, winner as usize);

@@ -1,5 +1,9 @@
 //! Filtering without branches.
 
+use std::{iter, mem};
+
+use super::prefetch::BATCH;
+
 /// A list that takes or leaves each item without a branch.
 ///
 /// On a crowded board, whether an item is wanted is a coin toss, and a wrongly
@@ -25,6 +29,22 @@ impl<'a> Shortlist<'a> {
         self.len += usize::from(wanted);
     }
 
+    /// Asks about a batch of items before it moves any, so that the cache misses of `wanted`
+    /// overlap.
+    #[inline]
+    pub fn retain(&mut self, wanted: impl Fn(usize) -> bool) {
+        let len = mem::take(&mut self.len);
+        for first in (0..len).step_by(BATCH) {
+            let batch = self.items[first..len.min(first + BATCH)].iter().rev();
+            let kept = batch.fold(0, |kept, &item| {
+                kept << 1 | u64::from(wanted(item as usize))
+            });
+            for bit in set_bits(kept) {
+                self.push_if(true, self.at(first + bit));
+            }
+        }
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.len
@@ -44,6 +64,16 @@ impl<'a> Shortlist<'a> {
     pub fn clear(&mut self) {
         self.len = 0;
     }
+}
+
+/// The positions of the ones in `bits`, lowest first.
+#[inline]
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 /// The first `len` items of `buffer`, holding whatever an earlier use left there.

@@ -2,6 +2,7 @@
 
 use super::claims::{Claims, Side};
 use super::cover::Cover;
+use super::prefetch::Prefetch;
 use super::shortlist::Shortlist;
 use super::verdicts::{Cause, Verdicts};
 use crate::firsts::Firsts;
@@ -167,18 +168,23 @@ pub(super) fn stop_unstacked<Id: MoverId, F, V: Cover>(
     cover: V,
     claims: &Claims,
     consent: &Consent<Id, V::Cell, F>,
-    head_on: &Shortlist,
+    head_on: &mut Shortlist,
     verdicts: &mut Verdicts,
 ) {
-    for mover in head_on.iter() {
-        let ahead = claims
-            .list(Side::Origins, route(cover, claims, mover).1)
-            .next();
-        if let Some(other) = ahead.map(|entry| cover.owner(entry))
-            && other != mover
-            && [mover, other]
-                .iter()
-                .all(|&one| is_small(cover, one) && verdicts.was_moving(one))
+    let ahead_of = |mover| cover.owner(claims.first(Side::Origins, route(cover, claims, mover).1));
+    head_on
+        .retain(|mover| route(cover, claims, ahead_of(mover)).1 == route(cover, claims, mover).0);
+    let prefetch = Prefetch::for_entries(cover.entries());
+    for (position, mover) in head_on.iter().enumerate() {
+        prefetch.at(position, head_on.len(), |ahead| {
+            let pair = [head_on.at(ahead), ahead_of(head_on.at(ahead))];
+            let read = |one| verdicts.was_moving(one) ^ consent.movers[one].group.is_some();
+            usize::from(read(pair[0]) ^ read(pair[1]))
+        });
+        let other = ahead_of(mover);
+        if [mover, other]
+            .iter()
+            .all(|&one| is_small(cover, one) && verdicts.was_moving(one))
             && !consent.between(mover, other)
         {
             verdicts.stop(mover, Cause::Swap, other);

@@ -1,6 +1,9 @@
 //! Inputs on which a recursive or quadratic resolver would never finish.
 
-use muscleman_movement::{Mover, Resolver, Stop};
+use std::{collections::HashSet, mem::discriminant};
+
+use fastrand::Rng;
+use muscleman_movement::{Mover, Resolver, SquareLayout, Stop};
 
 #[test]
 fn a_blocked_chain_of_a_million_reverts() {
@@ -101,5 +104,38 @@ fn small_calls_after_a_big_one_see_nothing_of_each_other() {
                 .count(),
             0
         );
+    }
+}
+
+/// Big calls work in batches and read ahead, which calls of the naive model's size never do.
+#[test]
+fn many_copies_of_a_crowd_each_end_as_one_does_alone() {
+    const CROWD: usize = 45;
+    for big in [false, true] {
+        let mut rng = Rng::with_seed(3);
+        let mut cells: Vec<_> = SquareLayout::new(8, 8).unwrap().cells().collect();
+        rng.shuffle(&mut cells);
+        let steps: Vec<_> = (0..CROWD)
+            .map(|_| SquareLayout::CARDINAL_STEPS[rng.usize(..4)])
+            .collect();
+        let mover = |id: usize| {
+            let ([x, y], [dx, dy]) = (cells[id % CROWD], steps[id % CROWD]);
+            let y = y + 12 * (id / CROWD) as i32;
+            let width = 1 + u16::from(big && x == 7);
+            Mover::new(id, [x, y], [x + dx, y + dy]).with_size(width, 1)
+        };
+        let movers: Vec<_> = (0..6_000 * CROWD).map(mover).collect();
+        let stops = |movers| {
+            let mut resolver = Resolver::new();
+            let resolution = resolver.resolve(movers, |&[x, _], _| x < 0).unwrap();
+            let in_its_copy = |stop: Stop| (discriminant(&stop), stop.mover().map(|by| by % CROWD));
+            (0..resolution.ends().len())
+                .map(|index| resolution.stop(index).map(in_its_copy))
+                .collect::<Vec<_>>()
+        };
+        let alone = stops(&movers[..CROWD]);
+        let kinds: HashSet<_> = alone.iter().flatten().map(|stop| stop.0).collect();
+        assert_eq!(kinds.len(), 4, "each stop but `Group` should occur");
+        assert!(stops(&movers).chunks(CROWD).all(|copy| copy == alone));
     }
 }
