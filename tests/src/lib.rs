@@ -5,3 +5,7 @@ mod random;
 
 pub use invariants::{Referee, check_board};
 pub use random::{Mix, Rng, level_of_cells};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/movement.md")]
+struct MovementPage;
