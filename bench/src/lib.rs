@@ -74,3 +74,13 @@ pub fn print_table(title: &str, header: &[&str], rows: &[Vec<String>]) {
         println!("| {} |", cells.join(" | "));
     }
 }
+
+/// The text of a file in the folder that `MUSCLEMAN_CORPUS` names.
+///
+/// # Errors
+///
+/// A [`std::env::VarError`] if it names none, or else why the file can't be read.
+pub fn corpus_file(name: &str) -> Result<String, Box<dyn std::error::Error>> {
+    let path = std::path::Path::new(&std::env::var("MUSCLEMAN_CORPUS")?).join(name);
+    Ok(std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?)
+}
