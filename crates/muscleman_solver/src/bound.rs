@@ -2,6 +2,7 @@
 //!
 //! Each comes from an easier game than the real one, so none is ever too high.
 
+mod groups;
 mod matching;
 mod relaxed;
 mod sokoban;
@@ -13,6 +14,8 @@ use self::{
     sokoban::Sokoban,
 };
 use crate::{
+    Limit,
+    budget::Budget,
     packed::{Cell, PackedBoard},
     possible::possible_mechanics,
 };
@@ -42,6 +45,15 @@ impl Bound {
         match self {
             Self::Sokoban(sokoban) => sokoban.steps_left(board),
             Self::General(general) => general.steps_left(board),
+        }
+    }
+
+    /// Gets stronger if the search has grown long enough to repay that, and says if it did.
+    #[inline]
+    pub fn grow(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
+        match self {
+            Self::Sokoban(sokoban) => sokoban.grow(budget),
+            Self::General(_) => Ok(false),
         }
     }
 

@@ -123,6 +123,10 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    pub fn spare_bytes(&self) -> usize {
+        self.max_bytes - self.bytes
+    }
+
     pub fn give_back(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_sub(bytes);
     }

@@ -55,7 +55,8 @@ pub(crate) trait Space {
     /// Roughly how many simple operations one successor may take.
     fn effort(&self) -> usize;
 
-    /// Starts on the ways out of `state`, which come in the same order every time.
+    /// Makes `state` the current one, and starts on the ways out of it, which come in the same
+    /// order every time.
     fn open(&mut self, state: StateId) -> Result<(), SolveError>;
 
     fn next(&mut self) -> Result<Next, SolveError>;
@@ -65,6 +66,11 @@ pub(crate) trait Space {
 
     /// No more steps than a win from the current state takes; `None` only if there is no win.
     fn steps_left(&mut self) -> Option<u32>;
+
+    /// Makes [`steps_left`](Self::steps_left) stronger if that is due, and says if it did.
+    fn learn(&mut self, _: &mut Budget) -> Result<bool, Limit> {
+        Ok(false)
+    }
 
     /// Keeps the current state.
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit>;
@@ -132,13 +138,29 @@ impl Search {
     fn run(&mut self, space: &mut impl Space, budget: &mut Budget) -> Result<(), Stop> {
         budget.poll()?;
         self.offer(space, Node::default(), budget)?;
+        // The states before this one were queued by a weaker bound than there is now.
+        let mut first_fresh = 0;
         while let Some(parent) = self.queue.pop(self.cutoff, budget) {
             let mut node = space.node(parent);
-            if std::mem::replace(&mut node.is_expanded, true) {
+            if node.is_expanded {
                 continue;
             }
-            space.set_node(parent, node);
+            if space.learn(budget)? {
+                first_fresh = budget.progress.states;
+            }
             space.open(parent)?;
+            if (parent as usize) < first_fresh {
+                budget.tick()?;
+                let Some(total) = self.total(space, node) else {
+                    continue;
+                };
+                if total > self.queue.lowest {
+                    self.queue.push(parent, total, budget)?;
+                    continue;
+                }
+            }
+            node.is_expanded = true;
+            space.set_node(parent, node);
             while self.queue.lowest < self.cutoff {
                 budget.tick()?;
                 match space.next()? {
@@ -174,14 +196,9 @@ impl Search {
         if known.is_some_and(|state| space.node(state).steps <= node.steps) {
             return Ok(());
         }
-        let Some(left) = space.steps_left() else {
+        let Some(total) = self.total(space, node) else {
             return Ok(());
         };
-        let total = node.steps.saturating_add(left.max(1));
-        if total >= self.cutoff {
-            self.was_cut_off = true;
-            return Ok(());
-        }
         let state = match known {
             Some(state) => {
                 space.set_node(state, node);
@@ -193,6 +210,14 @@ impl Search {
             }
         };
         self.queue.push(state, total, budget)
+    }
+
+    /// The fewest steps that a win through the current state might take, if one is still wanted.
+    #[inline]
+    fn total(&mut self, space: &mut impl Space, node: Node) -> Option<u32> {
+        let total = node.steps.saturating_add(space.steps_left()?.max(1));
+        self.was_cut_off |= total >= self.cutoff;
+        (total < self.cutoff).then_some(total)
     }
 }
 

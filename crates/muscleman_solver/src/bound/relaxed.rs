@@ -44,7 +44,7 @@ impl<'a> Relaxed<'a> {
         self.terrain[cell as usize].has_footing()
     }
 
-    fn takes_piece(&self, cell: Cell) -> bool {
+    pub fn takes_piece(&self, cell: Cell) -> bool {
         !self.terrain[cell as usize].is_hard()
     }
 

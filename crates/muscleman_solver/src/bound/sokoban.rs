@@ -4,10 +4,15 @@ use muscleman_core::{Dir, Mechanic, Pos, Ruleset, Tags};
 
 use super::{
     MAX_DISTANCES,
+    groups::Groups,
     matching::Matching,
     relaxed::{FAR, Relaxed},
 };
-use crate::packed::{Cell, PackedBoard};
+use crate::{
+    Limit,
+    budget::Budget,
+    packed::{Cell, PackedBoard},
+};
 
 /// More boxes than this make the matching cost more than it saves.
 const MAX_BOXES: usize = 128;
@@ -24,6 +29,7 @@ pub(crate) struct Sokoban {
     matching: Matching,
     /// For each cell where the player can make the last push: that, less the sum of the goals.
     endings: Vec<Pos>,
+    groups: Option<Groups>,
 }
 
 impl Sokoban {
@@ -56,11 +62,12 @@ impl Sokoban {
         }
         endings.sort_unstable();
         endings.dedup();
+        let is_dead: Vec<_> = (pushes.chunks(boxes))
+            .map(|row| row.iter().all(|&way| way == FAR))
+            .collect();
         Some(Self {
-            is_dead: (pushes
-                .chunks(boxes)
-                .map(|row| row.iter().all(|&way| way == FAR)))
-            .collect(),
+            groups: Groups::new(board, relaxed, &is_dead),
+            is_dead,
             matching: Matching::new(boxes),
             pushes,
             endings,
@@ -72,9 +79,27 @@ impl Sokoban {
     }
 
     #[inline]
+    pub fn grow(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.groups.as_mut()).map_or(Ok(false), |groups| groups.grow(budget))
+    }
+
+    #[inline]
     pub fn rules_out_push(&self, board: &PackedBoard, cell: Cell, dir: Dir) -> bool {
         let to = board.layout.next_to(cell, dir);
         self.is_dead[to as usize] || board.occupant_tags(to).contains(Tags::PUSHABLE)
+    }
+
+    #[inline]
+    pub fn steps_left(&mut self, board: &PackedBoard) -> Option<u32> {
+        if board
+            .pieces()
+            .iter()
+            .any(|it| self.is_dead[it.cell as usize])
+        {
+            return None;
+        }
+        let worst_group = (self.groups.as_ref()).map_or(Some(0), |it| it.steps_left(board))?;
+        Some(self.pushes_and_walks(board)?.max(worst_group))
     }
 
     /// The pushes of the best matching, plus the walking that they call for.
@@ -82,7 +107,7 @@ impl Sokoban {
     /// Pushes move the player by as much as they move the boxes, which is known in sum whichever
     /// box goes where. Plain moves have to make up the difference to where the player ends.
     #[inline]
-    pub fn steps_left(&mut self, board: &PackedBoard) -> Option<u32> {
+    fn pushes_and_walks(&mut self, board: &PackedBoard) -> Option<u32> {
         let player = &board.slots[1];
         let pushed = player
             .facing

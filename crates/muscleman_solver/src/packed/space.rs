@@ -213,6 +213,11 @@ impl Space for PackedSpace {
     }
 
     #[inline]
+    fn learn(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.bound.as_mut()).map_or(Ok(false), |bound| bound.grow(budget))
+    }
+
+    #[inline]
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
         self.table.add(&self.words, node, budget)
     }
