@@ -78,9 +78,19 @@ impl Setup {
         let columns = registered.seeded(&self.picture);
         index_recorded(&mut index, &columns, Id::LEVEL);
         for thing in things {
-            check_room(&index, thing)?;
+            match check_room(&index, thing) {
+                // A bridge may be still to come, so footing is judged once all is in place.
+                Ok(())
+                | Err(SimError::Misfit {
+                    misfit: Misfit::BadFooting,
+                    ..
+                }) => {}
+                Err(error) => return Err(error),
+            }
             index_recorded(&mut index, &columns, thing.id);
         }
+        (things.iter().filter(|thing| thing.tags.is_occupant()))
+            .try_for_each(|thing| check_room(&index, thing))?;
         let board = RecordedBoard {
             index: &index,
             columns: &columns,

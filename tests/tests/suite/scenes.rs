@@ -136,3 +136,19 @@ fn the_index_follows_what_is_done_to_the_world_directly() {
     );
     check_board(&sim, &sim.picture());
 }
+
+#[test]
+fn a_picture_loads_with_a_player_on_a_bridge_whatever_their_ids() {
+    let mut sim = Sim::new();
+    sim.load_ron(r#"Level(map: ["@  ", "~H ", "   "])"#)
+        .unwrap();
+    sim.run("rrdll").unwrap();
+    let mut picture = sim.picture();
+    assert_eq!(picture.things[0].pos, picture.things[1].pos);
+    sim.load_picture(&picture).unwrap();
+    assert_eq!(sim.picture(), picture);
+
+    picture.things.retain(|thing| thing.kind != Kind::Bridge);
+    let refusal = sim.load_picture(&picture);
+    assert!(matches!(refusal, Err(SimError::Misfit { .. })));
+}
