@@ -2,11 +2,11 @@
 #![expect(dead_code, reason = "each example has a main of its own")]
 
 #[path = "../../../crates/muscleman_sim/examples/ice.rs"]
-mod ice;
+pub mod ice;
 #[path = "../../../crates/muscleman_sim/examples/teleporters.rs"]
 mod teleporters;
 #[path = "../../../crates/muscleman_sim/examples/throw.rs"]
-mod throw;
+pub mod throw;
 
 use muscleman_sim::prelude::*;
 

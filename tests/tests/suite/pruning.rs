@@ -1,0 +1,111 @@
+//! The pruned search against plain breadth-first search, on seeded random levels.
+
+use muscleman_core::{Id, Item, Kind, Mechanic, Mechanics, Picture, Tags, Thing};
+use muscleman_rules::Board;
+use muscleman_sim::Sim;
+use muscleman_solver::{Method, Outcome, Solver};
+use muscleman_tests::{Mix, Rng};
+
+/// A board some steps into a random game. Its goals and exits are where further random play took
+/// pieces and players, as a level that is random all through can seldom be won.
+fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Picture {
+    let mut start = rng.level(mix, max_side).picture();
+    // On a roomy board walks are folded and bounds bite; on a crowded one things transform.
+    let kept = rng.pick(&[2, 4, 8]);
+    start
+        .things
+        .retain(|it| match it.tags.contains(Tags::PUSHABLE) {
+            true => rng.below(8) < kept || mix == Mix::Classic,
+            false => !it.tags.intersects(Tags::GOAL | Tags::EXIT),
+        });
+    sim.load_picture(&start).unwrap();
+    let mut play = |rng: &mut Rng, most_steps| {
+        for _ in 0..rng.below(most_steps) {
+            sim.step(rng.inputs(sim.board().players().len())).unwrap();
+        }
+        sim.picture()
+    };
+    let (mut start, end) = (play(rng, 8), play(rng, 300));
+
+    let wants_exits = rng.below(if mix == Mix::Classic { 8 } else { 2 }) == 0;
+    let skips_pieces = rng.below(if mix == Mix::Classic { 6 } else { 2 }) == 0;
+    let cells: Vec<_> = start.bounds.unwrap().cells((0, 0).into()).collect();
+    let mut id = start.things.last().unwrap().id.0;
+    for thing in &end.things {
+        let kind = match thing.tags {
+            tags if tags.contains(Tags::PLAYER) && wants_exits => Kind::Exit,
+            tags if !tags.contains(Tags::PUSHABLE) => continue,
+            _ if skips_pieces && rng.below(2) == 0 => continue,
+            _ => Kind::Goal,
+        };
+        let at = if rng.below(12) == 0 {
+            rng.pick(&cells)
+        } else {
+            thing.pos
+        };
+        id += 1;
+        start
+            .things
+            .push(Thing::new(Id(id), &Item::Plain(kind), at));
+    }
+    start
+}
+
+/// Compares `method` with the unpruned search wherever that ends within `bytes`. At least `least`
+/// puzzles have to be solved in over four steps, and as many proved unsolvable.
+fn compare(method: Method, mix: Mix, max_side: usize, seeds: u64, bytes: usize, least: usize) {
+    let factor = std::env::var("MUSCLEMAN_SEEDS").map_or(1, |times| times.parse().unwrap());
+    let (mut sim, mut long, mut unsolvable) = (Sim::new(), 0, 0);
+    for seed in 0..seeds * factor {
+        let mut rng = Rng(seed);
+        let picture = puzzle(&mut rng, &mut sim, mix, max_side);
+        let mut forbidden = Mechanics::NONE;
+        // As in a check: the whole level, and then without what its solution uses.
+        for _ in 0..3 {
+            let solver = Solver::new().forbid(forbidden);
+            let plain = solver.clone().method(Method::Unpruned).memory_limit(bytes);
+            let expected = plain.solve_picture(&picture).unwrap();
+            if expected.outcome.limit().is_some() {
+                break;
+            }
+            let found = solver
+                .method(method)
+                .solve_picture(&picture)
+                .unwrap()
+                .outcome;
+            assert_eq!(
+                (found.steps(), found.limit()),
+                (expected.outcome.steps(), None),
+                "seed {seed} without {forbidden:?}: {found:?}, not {expected:?}\n{picture:?}"
+            );
+            long += usize::from(found.steps() > Some(4));
+            unsolvable += usize::from(found == Outcome::Unsolvable);
+            let used: Vec<Mechanic> = expected.mechanics.into();
+            if used.is_empty() {
+                break;
+            }
+            forbidden.insert(rng.pick(&used));
+        }
+    }
+    assert!(long.min(unsolvable) >= least, "{long} and {unsolvable}");
+}
+
+#[test]
+fn pruning_keeps_the_optimum_under_classic_rules() {
+    compare(Method::Packed, Mix::Classic, 7, 200, 100_000, 30);
+}
+
+#[test]
+fn pruning_keeps_the_optimum_for_one_player() {
+    compare(Method::Packed, Mix::Solo, 6, 200, 100_000, 30);
+}
+
+#[test]
+fn pruning_keeps_the_optimum_with_many_actors() {
+    compare(Method::Packed, Mix::Crowd, 4, 120, 22_000, 5);
+}
+
+#[test]
+fn the_search_of_the_ecs_finds_the_same_optimum() {
+    compare(Method::World, Mix::Solo, 4, 30, 22_000, 2);
+}
