@@ -152,21 +152,21 @@ tiles! {
     Spark,
     /// Dust.
     Puff,
-    /// The symbol of the first channel.
+    /// A channel's symbol: a ring.
     SymbolRing,
-    /// The symbol of the second channel.
+    /// A channel's symbol: a triangle.
     SymbolTriangle,
-    /// The symbol of the third channel.
+    /// A channel's symbol: a cross.
     SymbolCross,
-    /// The symbol of the fourth channel.
+    /// A channel's symbol: a square.
     SymbolSquare,
-    /// The symbol of the fifth channel.
+    /// A channel's symbol: a diamond.
     SymbolDiamond,
-    /// The symbol of the sixth channel.
+    /// A channel's symbol: two bars.
     SymbolBars,
-    /// The symbol of the seventh channel.
+    /// A channel's symbol: a moon.
     SymbolMoon,
-    /// The symbol of the eighth channel.
+    /// A channel's symbol: a saltire.
     SymbolSaltire,
     /// The badge of player 1.
     Number1,

@@ -9,7 +9,7 @@ pub use self::watcher::{Stamps, Watcher};
 use crate::{
     Phase, Screen,
     play::{self, Advice, Session},
-    shelf::Shelf,
+    shelf::{self, Shelf},
     trouble::Trouble,
 };
 
@@ -45,7 +45,7 @@ fn reload(world: &mut World) {
     let Some(entry) = entry.filter(|_| screen == Screen::Play) else {
         return;
     };
-    let level = entry.level().ok();
+    let level = shelf::playable(&entry).ok();
     match world.get_resource_mut::<Session>() {
         Some(mut session) if level.as_ref() == Some(&session.level) => session.entry = entry,
         _ => {

@@ -10,7 +10,7 @@ use bevy::{
     prelude::*,
     window::RequestRedraw,
 };
-use muscleman_presenter::KeyAction;
+use muscleman_presenter::{KeyAction, Keyboard};
 
 use crate::{
     Screen,
@@ -32,6 +32,7 @@ fn release_keys(
     mut waiting: Local<VecDeque<KeyboardInput>>,
     mut keys: ResMut<Messages<KeyboardInput>>,
     settings: Res<Settings>,
+    keyboard: Res<Keyboard>,
     (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
     replay: Option<Res<Replay>>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -49,8 +50,10 @@ fn release_keys(
         !key.state.is_pressed()
             || on_board && matches!(action, Some(KeyAction::Play { .. } | KeyAction::Together))
     };
+    // One player's input waits a moment for the other's, and has to be played first.
+    let is_step_open = !keyboard.pending().is_empty() && !keyboard.is_gathering();
     let count = match waiting.iter().position(|key| !can_share(key)) {
-        Some(0) => {
+        Some(0) if !is_step_open => {
             1 + waiting
                 .iter()
                 .skip(1)

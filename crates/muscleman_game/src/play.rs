@@ -11,6 +11,7 @@ mod win;
 
 use bevy::prelude::*;
 use muscleman_presenter::Keyboard;
+use muscleman_sim::SimCommand;
 
 pub use self::{
     hud::{Advice, SidePanel},
@@ -35,6 +36,12 @@ fn is_playing(
     replay: Option<Res<Replay>>,
 ) -> bool {
     *screen == Screen::Play && session.is_some() && replay.is_none()
+}
+
+/// Puts another game on the board. A key that is still held was meant for the last one.
+fn put_on_board(world: &mut World, load: SimCommand) {
+    world.write_message(load);
+    world.resource_mut::<Keyboard>().set_enabled(false);
 }
 
 fn give_keys_to_board(In(playing): In<bool>, mut keyboard: ResMut<Keyboard>) {

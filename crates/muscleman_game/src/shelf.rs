@@ -4,9 +4,25 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 use muscleman_core::Moves;
-use muscleman_level::{Collection, Entry};
+use muscleman_level::{Collection, Entry, Level};
 
 use crate::progress::Progress;
+
+/// A cell of a larger board would be a speck, and its sprites would take gigabytes.
+const MOST_CELLS: usize = 256 * 256;
+
+/// The level, or why it can't be played here.
+pub fn playable(entry: &Entry) -> Result<Level, String> {
+    let level = entry.level().map_err(|error| error.to_string())?;
+    let size = level.size();
+    if usize::from(size.width) * usize::from(size.height) > MOST_CELLS {
+        let path = entry.path().display();
+        return Err(format!(
+            "{path}: the map is {size}, and the window shows at most {MOST_CELLS} cells; `muscleman play` has no such limit"
+        ));
+    }
+    Ok(level)
+}
 
 /// Missing only while the path that was named has never yet held a readable file.
 #[derive(Resource)]

@@ -30,10 +30,10 @@ use tempfile::TempDir;
 
 use crate::{Screen, add_game, launch::Start, progress::Progress};
 
-struct Game(App);
+pub struct Game(pub App);
 
 /// A folder for the player's data, with levels in `levels/`.
-fn home(levels: &[(&str, &str)]) -> TempDir {
+pub fn home(levels: &[(&str, &str)]) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("levels")).unwrap();
     for (name, text) in levels {
@@ -51,7 +51,7 @@ fn best(home: &TempDir, id: &str) -> Option<usize> {
 
 impl Game {
     /// Starts as `muscleman-game PATH` would, with a path within `home`.
-    fn start(home: &TempDir, path: Option<&str>) -> Self {
+    pub fn start(home: &TempDir, path: Option<&str>) -> Self {
         let start = Start::new(path.map(|path| home.path().join(path)), None).unwrap();
         Self::new(home.path(), start)
     }
@@ -78,7 +78,7 @@ impl Game {
     }
 
     /// Taps all the keys within one frame, and runs until they have had their effect.
-    fn tap(&mut self, keys: &[KeyCode]) {
+    pub fn tap(&mut self, keys: &[KeyCode]) {
         for &key_code in keys {
             for state in [ButtonState::Pressed, ButtonState::Released] {
                 let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
@@ -106,7 +106,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+    pub fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         let start = Instant::now();
         while !is_done(self) {
             assert!(
@@ -128,12 +128,12 @@ impl Game {
         *self.0.world().resource::<State<Screen>>().get()
     }
 
-    fn moves(&self) -> String {
+    pub fn moves(&self) -> String {
         let moves = self.0.world().resource::<History>().moves();
         moves.iter().map(|command| command.to_string()).collect()
     }
 
-    fn board(&self) -> Picture {
+    pub fn board(&self) -> Picture {
         self.0.world().sim_picture()
     }
 

@@ -61,7 +61,8 @@ struct Held {
 }
 
 impl Keyboard {
-    /// Turns the keys on or off, as for a menu. Presses while they are off are dropped.
+    /// Turns the keys on or off, as for a menu. Presses while they are off are dropped, and so
+    /// are the keys that were held and the inputs that were pending.
     pub fn set_enabled(&mut self, enabled: bool) {
         self.disabled = !enabled;
     }
@@ -109,7 +110,8 @@ impl Keyboard {
         }
     }
 
-    fn is_gathering(&self) -> bool {
+    /// Whether the key for [`KeyAction::Together`] is held.
+    pub fn is_gathering(&self) -> bool {
         self.held
             .iter()
             .any(|held| held.action == KeyAction::Together)

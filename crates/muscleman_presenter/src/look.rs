@@ -23,15 +23,16 @@ pub(crate) const SHADE_DEPTH: f32 = 1.5;
 /// The depth between one row of pieces and actors and the next.
 const ROW: f32 = 0.01;
 
+/// The ring comes last, as on a plate it is somewhat like a goal.
 const SYMBOLS: [Tile; 8] = [
-    Tile::SymbolRing,
     Tile::SymbolTriangle,
     Tile::SymbolCross,
-    Tile::SymbolSquare,
     Tile::SymbolDiamond,
+    Tile::SymbolSquare,
     Tile::SymbolBars,
     Tile::SymbolMoon,
     Tile::SymbolSaltire,
+    Tile::SymbolRing,
 ];
 
 /// A thing at one moment.

@@ -10,7 +10,6 @@ use super::{Session, controls};
 use crate::{
     Phase, Screen,
     progress::Progress,
-    settings::{Control, Settings},
     shelf::Shelf,
     ui::{self, View, palette},
 };
@@ -159,17 +158,13 @@ fn show_advice(
     session: If<Res<Session>>,
     advice: Res<Advice>,
     keyboard: Res<Keyboard>,
-    keys: Res<ButtonInput<KeyCode>>,
-    settings: Res<Settings>,
 ) {
     let (entity, mut view) = node.into_inner();
-    let gathering = keys
-        .get_pressed()
-        .any(|&key| settings.control(key) == Some(Control::Together));
+
     let pending = (keyboard.pending().iter().zip(1..)).filter_map(|(input, number)| {
         Some(format!("Player {number} will {}.", describe((*input)?)))
     });
-    let pending: Vec<_> = pending.filter(|_| gathering).collect();
+    let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
     let advice = match &advice.0 {
         _ if !pending.is_empty() => (pending.join(" "), palette::GOLD),
         Some(news) => (news.clone(), palette::GOLD),

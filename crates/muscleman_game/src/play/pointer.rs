@@ -1,5 +1,8 @@
 //! Playing by mouse: click to walk, and right-click to grab.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::{HashMap, VecDeque};
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
@@ -46,11 +49,11 @@ struct Pointer {
     walk: VecDeque<Pos>,
 }
 
-/// The cell under the mouse, and the way there if there is one.
+/// The cell under the mouse, and the way there.
 #[derive(Clone, PartialEq)]
 struct Aim {
     cell: Pos,
-    path: Option<Vec<Pos>>,
+    path: Vec<Pos>,
 }
 
 /// The cells that `player` steps through to reach `goal`, with any piece in hand and pushing
@@ -135,13 +138,14 @@ fn aim(
     pointer.aim = cell.and_then(|cell| {
         let picture = board.picture();
         let players: Vec<_> = picture.tagged(Tags::PLAYER).collect();
-        let chosen = players
-            .iter()
-            .position(|player| player.pos == cell)
-            .filter(|_| pressed);
+        let pointed_at = players.iter().position(|player| player.pos == cell);
+        let chosen = pointed_at.filter(|_| pressed);
         pointer.rank = chosen.unwrap_or(pointer.rank) % players.len().max(1);
-        let path = path(&picture, players.get(pointer.rank)?, cell);
-        (picture.bounds?.contains(cell) && !picture.won).then_some(Aim { cell, path })
+        let path = match pointed_at {
+            Some(_) => Vec::new(),
+            None => path(&picture, players.get(pointer.rank)?, cell)?,
+        };
+        (!picture.won).then_some(Aim { cell, path })
     });
 }
 
@@ -155,19 +159,15 @@ fn click(
     if actions.read().count() > 0 {
         pointer.walk.clear();
     }
-    let Some(aim) = pointer.aim.clone() else {
-        return;
-    };
-    if mouse.just_pressed(MouseButton::Left) {
+    if let Some(aim) = pointer.aim.clone()
+        && mouse.just_pressed(MouseButton::Left)
+    {
         let start = board
             .picture()
             .tagged(Tags::PLAYER)
             .nth(pointer.rank)
             .map(|it| it.pos);
-        pointer.walk = start
-            .into_iter()
-            .chain(aim.path.unwrap_or_default())
-            .collect();
+        pointer.walk = start.into_iter().chain(aim.path).collect();
     } else if mouse.just_pressed(MouseButton::Right) {
         pointer.walk.clear();
         sim.write(Command::from(Inputs::for_player(pointer.rank as u16, Input::Grab)).into());
@@ -220,61 +220,12 @@ fn show(
                 return;
             };
             let at = |cell, depth| Transform::from_translation(cell_center(cell).extend(depth));
-            let color = if path.is_some() {
-                palette::TEXT
-            } else {
-                palette::EDGE
-            };
+
             parent.spawn((skin.sprite(Tile::Frame), at(*cell, 40.0)));
-            parent.spawn((skin.dye(Tile::Frame, color), at(*cell, 40.1)));
-            for &step in path.iter().flatten() {
+            parent.spawn((skin.dye(Tile::Frame, palette::TEXT), at(*cell, 40.1)));
+            for &step in path {
                 parent.spawn((skin.dye(Tile::Dot, palette::EDGE), at(step, DEPTH)));
             }
         },
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use muscleman_level::Level;
-
-    use super::*;
-
-    fn way(rows: &[&str], holding: bool, goal: (i32, i32)) -> Option<Vec<(i32, i32)>> {
-        let board = Level::from_rows(rows, []).unwrap().picture();
-        let mut player = board.tagged(Tags::PLAYER).next().unwrap().clone();
-        player.holding = board
-            .tagged(Tags::LIFTABLE)
-            .next()
-            .map(|it| it.id)
-            .filter(|_| holding);
-        Some(
-            path(&board, &player, goal.into())?
-                .into_iter()
-                .map(Into::into)
-                .collect(),
-        )
-    }
-
-    #[test]
-    fn a_walk_goes_round_pieces_and_water_and_over_bridges() {
-        let expected = vec![(0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0)];
-        assert_eq!(way(&["@$ ", " ~ ", " = "], false, (2, 0)), Some(expected));
-        assert_eq!(way(&["@% ", " ~ ", " # "], false, (2, 0)), None);
-    }
-
-    #[test]
-    fn a_walk_to_a_piece_stops_beside_it_and_the_next_click_pushes() {
-        assert_eq!(way(&["@  $ "], false, (3, 0)), Some(vec![(1, 0), (2, 0)]));
-        assert_eq!(way(&["  @$ "], false, (3, 0)), Some(vec![(3, 0)]));
-    }
-
-    #[test]
-    fn a_carried_piece_needs_room_too() {
-        assert_eq!(
-            way(&["@  ", "$~ "], true, (2, 0)),
-            Some(vec![(1, 0), (2, 0)])
-        );
-        assert_eq!(way(&["@  ", "$# "], true, (2, 0)), None);
-    }
 }

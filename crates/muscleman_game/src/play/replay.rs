@@ -7,7 +7,7 @@ use muscleman_presenter::Playback;
 use muscleman_sim::prelude::*;
 use muscleman_solver::{Outcome, SolveError, Solver};
 
-use super::{Session, hud::Advice, session, stored};
+use super::{Session, hud::Advice, put_on_board, session, stored};
 use crate::{
     Phase, Screen,
     action::Action,
@@ -83,7 +83,7 @@ fn start(world: &mut World) {
     let search = Job::start(world.resource::<Waker>(), move |solver, report| {
         report(find(solver, &level, shortest))
     });
-    world.write_message(load);
+    put_on_board(world, load);
     world.insert_resource(Advice::news("Looking for a solution…"));
     world.insert_resource(Replay {
         paused: false,
@@ -175,7 +175,7 @@ impl Replay {
 
 fn leave(world: &mut World) {
     if let Some(replay) = world.remove_resource::<Replay>() {
-        world.write_message(SimCommand::load_save(replay.own_game));
+        put_on_board(world, SimCommand::load_save(replay.own_game));
         world.insert_resource(Advice::default());
     }
 }

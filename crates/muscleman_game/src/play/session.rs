@@ -6,14 +6,14 @@ use bevy::{prelude::*, window::ExitSystems};
 use muscleman_level::Entry;
 use muscleman_sim::prelude::*;
 
-use super::{Replay, hud::Advice};
+use super::{Replay, hud::Advice, put_on_board};
 use crate::{
     Phase, Screen,
     action::Action,
     idle::Waker,
     progress::Progress,
     settings::{Control, Settings},
-    shelf::Shelf,
+    shelf::{self, Shelf},
     trouble::Trouble,
 };
 
@@ -75,8 +75,8 @@ pub fn open(In(number): In<usize>, world: &mut World) {
         return;
     };
     shelf.current = number;
-    let level = entry.level();
-    world.resource_mut::<Trouble>().level = level.as_ref().err().map(ToString::to_string);
+    let level = shelf::playable(&entry);
+    world.resource_mut::<Trouble>().level = level.as_ref().err().cloned();
     let Ok(level) = level else {
         return;
     };
@@ -104,8 +104,10 @@ pub fn open(In(number): In<usize>, world: &mut World) {
             "You are back where you left off. {restart} starts afresh."
         )));
     }
-    world
-        .write_message(save.map_or_else(|| SimCommand::load(level.clone()), SimCommand::load_save));
+    put_on_board(
+        world,
+        save.map_or_else(|| SimCommand::load(level.clone()), SimCommand::load_save),
+    );
     world.insert_resource(Session {
         entry,
         level,

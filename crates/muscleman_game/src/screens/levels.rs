@@ -13,7 +13,7 @@ use crate::{
     action::Action,
     progress::Progress,
     settings::{Control, Settings},
-    shelf::Shelf,
+    shelf::{self, Shelf},
     ui::{
         self, View,
         menu::{OwnColor, Steer},
@@ -22,6 +22,8 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 14.0;
+/// The rows that stay in view beyond the cursor.
+const CONTEXT: usize = 2;
 
 pub fn plugin(app: &mut App) {
     let here = || in_state(Screen::Levels);
@@ -182,7 +184,8 @@ fn steer(
     let (mut list, node) = list.into_inner();
     let (collection, before) = (shelf.collection.clone(), shelf.current);
     let height = ((node.size().y * node.inverse_scale_factor() / ROW_HEIGHT) as usize).max(1);
-    let fresh = list.is_added() || list.height != height || shelf.is_changed();
+    let resized = list.height != height;
+    let fresh = resized || shelf.is_changed();
     if fresh {
         let chapters = collection.chapters().iter().enumerate();
         let rows = chapters.flat_map(|(index, chapter)| {
@@ -191,7 +194,7 @@ fn steer(
                 .chain(chapter.numbers().map(Row::Level))
         });
         list.rows = rows.collect();
-        list.top = if list.height <= 1 { 0 } else { list.top };
+
         list.height = height;
     }
 
@@ -223,7 +226,7 @@ fn steer(
         .clamp(1, collection.count());
     }
     if fresh || current != before {
-        list.reveal(current);
+        list.reveal(current, if resized { height } else { CONTEXT });
     }
 
     let rows = match wheel.unit {
@@ -251,13 +254,14 @@ fn steer(
 }
 
 impl List {
-    /// Scrolls as little as shows a level, and the row above it, which may be its chapter's.
-    fn reveal(&mut self, number: usize) {
+    /// Scrolls as little as shows a level with that many rows on each side, if they fit.
+    fn reveal(&mut self, number: usize, context: usize) {
+        let context = context.min(self.height.saturating_sub(1) / 2);
         if let Some(row) = self.rows.iter().position(|&row| row == Row::Level(number)) {
             self.top = self
                 .top
-                .min(row - 1)
-                .max((row + 1).saturating_sub(self.height));
+                .min(row.saturating_sub(context))
+                .max((row + context + 1).saturating_sub(self.height));
         }
     }
 }
@@ -405,14 +409,11 @@ fn show_preview(
             let mut say = |words: String, color| {
                 parent.spawn(ui::text(words, color));
             };
-            let level = match entry.level() {
+            let level = match shelf::playable(&entry) {
                 Ok(level) => level,
                 Err(error) => {
                     sim.write(SimCommand::Unload);
-                    return say(
-                        format!("This level is broken: {}", error.problem()),
-                        palette::BAD,
-                    );
+                    return say(error.lines().take(1).collect(), palette::BAD);
                 }
             };
             let author = level

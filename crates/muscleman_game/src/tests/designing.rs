@@ -72,3 +72,13 @@ fn a_sokoban_collection_opens_at_the_level_asked_for_and_a_broken_level_can_be_p
     game.wait_for("level 1 of 3");
     assert!(!game.words().contains("a.xsb:"));
 }
+
+#[test]
+fn a_map_too_large_to_draw_is_refused_with_its_size() {
+    let mut rows = vec![" ".repeat(300); 300];
+    rows[0] = "@".into();
+    let home = home(&[("a.ron", &format!("Level(map: {rows:?})"))]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.wait_for("a.ron: the map is 300");
+    assert!(game.board().things.is_empty());
+}

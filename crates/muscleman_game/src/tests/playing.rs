@@ -164,3 +164,14 @@ fn damaged_files_are_reported_and_left_alone_and_play_goes_on() {
         assert_eq!(fs::read_to_string(file).unwrap(), "(oops");
     }
 }
+
+#[test]
+fn one_of_two_players_moves_before_the_key_that_leaves_the_level() {
+    let home = home(&[("1.ron", r#"Level(map: ["@ ", "@ "])"#), TWO]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyD, KeyN]);
+    game.wait_for("level 2 of 2");
+    assert_eq!(game.moves(), "");
+    game.tap(&[KeyP]);
+    assert_eq!(game.0.world().resource::<History>().steps(), 1);
+}

@@ -136,7 +136,7 @@ fn no_two_kinds_look_alike() {
 fn a_plate_and_its_door_share_a_symbol_that_no_other_channel_has() {
     let legend = format!(r#"{LEGEND}, '2': [Plate("b")], 'D': [Door("b")]"#);
     let mut game = Game::with_legend(&["@12AD"], &legend);
-    for (symbol, columns) in [(Tile::SymbolRing, [1, 3]), (Tile::SymbolTriangle, [2, 4])] {
+    for (symbol, columns) in [(Tile::SymbolTriangle, [1, 3]), (Tile::SymbolCross, [2, 4])] {
         let mut shown: Vec<_> = game
             .showing(symbol)
             .into_iter()
@@ -155,7 +155,7 @@ fn a_piece_wears_the_symbol_of_the_plate_that_it_hides() {
         game.play(moves);
         game.settle();
         // Each is a tile and its dye.
-        assert_eq!(game.showing(Tile::SymbolRing).len(), 2 * symbols);
+        assert_eq!(game.showing(Tile::SymbolTriangle).len(), 2 * symbols);
     }
 }
 

@@ -1,0 +1,66 @@
+use bevy::input::{ButtonState, mouse::MouseButtonInput};
+use muscleman_level::Level;
+
+use super::*;
+use crate::tests::{Game, home};
+
+fn way(rows: &[&str], holding: bool, goal: (i32, i32)) -> Option<Vec<(i32, i32)>> {
+    let board = Level::from_rows(rows, []).unwrap().picture();
+    let mut player = board.tagged(Tags::PLAYER).next().unwrap().clone();
+    player.holding = board
+        .tagged(Tags::LIFTABLE)
+        .next()
+        .map(|it| it.id)
+        .filter(|_| holding);
+    Some(
+        path(&board, &player, goal.into())?
+            .into_iter()
+            .map(Into::into)
+            .collect(),
+    )
+}
+
+#[test]
+fn a_walk_goes_round_pieces_and_water_and_over_bridges() {
+    let expected = vec![(0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0)];
+    assert_eq!(way(&["@$ ", " ~ ", " = "], false, (2, 0)), Some(expected));
+    assert_eq!(way(&["@% ", " ~ ", " # "], false, (2, 0)), None);
+}
+
+#[test]
+fn a_walk_to_a_piece_stops_beside_it_and_the_next_click_pushes() {
+    assert_eq!(way(&["@  $ "], false, (3, 0)), Some(vec![(1, 0), (2, 0)]));
+    assert_eq!(way(&["  @$ "], false, (3, 0)), Some(vec![(3, 0)]));
+}
+
+#[test]
+fn a_click_walks_the_whole_way_unless_a_door_shuts() {
+    let legend = r#"legend: {'A': [Door("a")], 'P': [Player, Plate("a")]}"#;
+    for (row, walked) in [("@     ", "rrrrr"), ("P  A  ", "rr")] {
+        let home = home(&[("a.ron", &format!(r#"Level(map: ["{row}"], {legend})"#))]);
+        let mut game = Game::start(&home, Some("levels"));
+        let (board, cell) = (game.board(), Pos::new(5, 0));
+        let path = path(&board, board.tagged(Tags::PLAYER).next().unwrap(), cell).unwrap();
+        let world = game.0.world_mut();
+        world.resource_mut::<Pointer>().aim = Some(Aim { cell, path });
+        let (button, state, window) =
+            (MouseButton::Left, ButtonState::Pressed, Entity::PLACEHOLDER);
+        world.write_message(MouseButtonInput {
+            button,
+            state,
+            window,
+        });
+        game.tap(&[]);
+        game.wait_until(|game| game.0.world().resource::<Pointer>().walk.is_empty());
+        assert_eq!(game.moves(), walked);
+    }
+}
+
+#[test]
+fn a_carried_piece_needs_room_too() {
+    assert_eq!(
+        way(&["@  ", "$~ "], true, (2, 0)),
+        Some(vec![(1, 0), (2, 0)])
+    );
+    assert_eq!(way(&["@  ", "$# "], true, (2, 0)), None);
+}
