@@ -9,10 +9,9 @@ use std::hint::select_unpredictable;
 use super::claims::{ClaimBuffers, Claims, Side};
 use super::cover::Cover;
 use super::groups::Groups;
-use super::meetings::{Meetings, enter_claims};
 use super::numbering::Numbering;
 use super::prefetch::{BATCH, Prefetch};
-use super::shortlist::{Shortlist, scratch};
+use super::shortlist::{Shortlist, scratch, set_bits};
 use super::swaps::{self, Consent, Swaps};
 use super::verdicts::{Cause, VerdictBuffers, Verdicts};
 use crate::firsts::Firsts;
@@ -131,6 +130,65 @@ impl Engine {
         run.settle(run.spread);
         Ok(())
     }
+}
+
+/// Where the second and third rules need to look.
+struct Meetings<'a> {
+    /// Movers whose first target cell holds an earlier mover, and whose first origin cell is
+    /// wanted by one.
+    head_on: Shortlist<'a>,
+    /// Target entries whose cell an earlier mover wants too.
+    rivals: Shortlist<'a>,
+    /// Whether some origins overlap.
+    stacked: bool,
+}
+
+/// Fails with the index of a mover whose footprint repeats a cell.
+///
+/// Findings are noted as bits and listed after each batch, so that no write waits for a cache
+/// miss to learn its address.
+#[inline(never)]
+fn enter_claims<V: Cover>(
+    cover: V,
+    movers: usize,
+    claims: &mut Claims,
+    meetings: &mut Meetings,
+) -> Result<(), usize> {
+    let mut stacked = false;
+    for first in (0..movers).step_by(BATCH) {
+        let (mut head_on, mut contested) = (0_u64, 0_u64);
+        for mover in first..movers.min(first + BATCH) {
+            let (origin, target) = (cover.origin(mover), cover.target(mover));
+            let is_used = |side, entry| claims.is_entry(claims.first(side, claims.slot(entry)));
+            let between =
+                is_used(Side::Origins, target.start) & is_used(Side::Targets, origin.start);
+            head_on |= u64::from(between) << (mover - first);
+            let mut add = |side, entry| {
+                let earlier = claims.add(side, entry);
+                let shared = claims.is_entry(earlier);
+                if !V::ONE_CELL && shared && cover.owner(earlier) == mover {
+                    Err(mover)
+                } else {
+                    Ok(shared)
+                }
+            };
+            for entry in origin {
+                stacked |= add(Side::Origins, entry)?;
+            }
+            for entry in target {
+                contested |= u64::from(add(Side::Targets, entry)?) << (mover - first);
+            }
+        }
+        for bit in set_bits(head_on) {
+            meetings.head_on.push_if(true, first + bit);
+        }
+        for entry in set_bits(contested).flat_map(|bit| cover.target(first + bit)) {
+            let shared = V::ONE_CELL || claims.is_entry(claims.next(entry));
+            meetings.rivals.push_if(shared, entry);
+        }
+    }
+    meetings.stacked = stacked;
+    Ok(())
 }
 
 struct Run<'a, V> {

@@ -5,7 +5,6 @@ mod claims;
 mod cover;
 mod engine;
 mod groups;
-mod meetings;
 mod mover;
 mod numbering;
 mod prefetch;
