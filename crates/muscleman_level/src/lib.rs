@@ -43,3 +43,9 @@ pub use level::Level;
 pub use problem::Problem;
 pub use reader::Reader;
 pub use text::printable;
+
+/// For `muscleman_sim`, whose saves are RON too. No part of the public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::ron_file::outline;
+}

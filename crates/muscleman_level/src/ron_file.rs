@@ -3,10 +3,12 @@
 mod fields;
 mod item;
 mod read;
+mod skim;
 mod write;
 
 pub(crate) use item::check_writable;
 pub(crate) use read::read;
+pub use skim::outline;
 pub(crate) use write::LevelFile;
 
 /// The newest version of the format, and the one that is written.

@@ -3,6 +3,7 @@
 mod error;
 mod format;
 mod rebuild;
+mod skeleton;
 
 use std::{
     collections::BTreeMap,
@@ -130,13 +131,14 @@ fn check_replaceable(path: &Path) -> Result<(), SaveError> {
     }
     let old = Save::read(path).map_err(|error| error.in_file(None))?;
     match rebuild(&old, &Registry::default(), &built_in_columns()) {
-        // One with kinds or components of a game's own can't be judged here, and has parsed.
+        Ok(_) => Ok(()),
         Err(SimError::Save(error))
             if !matches!(error.problem(), SaveProblem::UnknownComponent(_)) =>
         {
             Err(error.in_file(None))
         }
-        _ => Ok(()),
+        // One with kinds or components of a game's own can be judged only by its syntax.
+        Err(_) => format::check_syntax(&old),
     }
 }
 

@@ -101,3 +101,19 @@ fn an_error_quotes_little_of_a_save() {
         );
     }
 }
+
+#[test]
+fn a_damaged_save_of_another_game_is_not_overwritten_either() {
+    let desk = saved();
+    let text = desk
+        .read("game.ron")
+        .replace("facing", "charm")
+        .replace("Some(Right)", "Some(?)");
+    desk.write("game.ron", &text);
+    let line = 1 + text.lines().position(|line| line.contains('?')).unwrap();
+    desk.refuses(
+        "run shove.ron --save game.ron",
+        &format!("line {line}: the save is damaged"),
+    );
+    assert_eq!(desk.read("game.ron"), text);
+}

@@ -6,7 +6,7 @@ use muscleman_core::{Mechanics, Ruleset};
 use ron::value::RawValue;
 use serde::{
     Deserialize, Deserializer,
-    de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor},
+    de::{self, MapAccess, SeqAccess, Visitor},
 };
 
 use crate::{Problem, limits};
@@ -14,12 +14,14 @@ use crate::{Problem, limits};
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 pub(super) struct Fields<'a> {
-    #[serde(borrow)]
-    pub version: Option<&'a RawValue>,
+    /// Judged before all the rest.
+    #[serde(rename = "version")]
+    pub _version: Option<u64>,
     pub title: Option<String>,
     pub author: Option<String>,
     pub id: Option<String>,
     pub rules: Option<Ruleset>,
+    #[serde(borrow)]
     pub map: List<'a, { limits::SIDE }>,
     pub legend: Option<Entries<'a>>,
     pub hint: Option<String>,
@@ -84,42 +86,4 @@ impl<'de: 'a, 'a> Visitor<'de> for Entries<'a> {
         }
         Ok(self)
     }
-}
-
-/// The `version` of a file that may be wrong in any other way, even in its syntax further on.
-pub(super) fn find_version(text: &str) -> Option<&RawValue> {
-    struct Probe<'a, 'de>(&'a mut Option<&'de RawValue>);
-
-    #[derive(Deserialize)]
-    #[serde(field_identifier, rename_all = "lowercase")]
-    enum Field {
-        Version,
-        #[serde(other)]
-        Other,
-    }
-
-    impl<'de> Visitor<'de> for Probe<'_, 'de> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a level")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-            while let Some(field) = map.next_key()? {
-                if let Field::Version = field {
-                    *self.0 = Some(map.next_value()?);
-                    break;
-                }
-                map.next_value::<IgnoredAny>()?;
-            }
-            Ok(())
-        }
-    }
-
-    let mut version = None;
-    let mut deserializer = ron::Deserializer::from_str(text).ok()?;
-    // The probe stops half way, which is an error to the parser.
-    let _ = deserializer.deserialize_struct("Level", &[], Probe(&mut version));
-    version
 }

@@ -76,7 +76,9 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
 /// Refuses an item made in code that a file could not bring back as it is.
 pub(crate) fn check_writable(item: &Item) -> Result<(), Problem> {
     let text = item.to_string();
-    super::read::check_nesting(&format!("({{[{text}]}})")).map_err(|_| Problem::TooDeep)?;
+    if super::skim::too_deep(&format!("({{[{text}]}})")).is_some() {
+        return Err(Problem::TooDeep);
+    }
     let value = ron::value::RawValue::from_ron(&text)
         .map_err(|error| Problem::Syntax(format!("in the item `{text}`: {}", error.code)))?;
     if parse(&Reader::new().any_custom(), value.trim().get_ron())? == *item {

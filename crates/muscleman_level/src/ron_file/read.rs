@@ -2,29 +2,27 @@
 
 use muscleman_core::Moves;
 use ron::value::RawValue;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
     VERSION,
-    fields::{Entries, Fields, find_version},
-    item, options,
+    fields::{Entries, Fields},
+    item, options, skim,
 };
 use crate::{
-    Level, LevelError, Problem, Reader, limits,
+    Level, LevelError, Problem, Reader,
     map::{Legend, Map},
     text::offset_in,
 };
 
 /// Reads `text`, whose lines end in LF.
 pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
-    check_nesting(text).map_err(|offset| LevelError::at(Problem::TooDeep, text, offset))?;
     let source = Source(text);
-    let fields = options().from_str::<Fields>(text);
-    source.check_version(match &fields {
-        Ok(fields) => fields.version,
-        Err(_) => find_version(text),
-    })?;
-    let fields = fields.map_err(|error| source.syntax_error(text, &error))?;
+    source.check_version()?;
+    if let Some(offset) = skim::too_deep(text) {
+        return Err(LevelError::at(Problem::TooDeep, text, offset));
+    }
+    let fields: Fields = (options().from_str(text)).map_err(|it| source.syntax_error(text, &it))?;
 
     let legend = source.legend(reader, fields.legend.unwrap_or_default())?;
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
@@ -77,14 +75,18 @@ impl Source<'_> {
         (options().from_str(text)).map_err(|error| self.syntax_error(text, &error))
     }
 
-    fn check_version(&self, raw: Option<&RawValue>) -> Result<(), LevelError> {
-        let Some(raw) = raw else { return Ok(()) };
-        let problem = match self.value(raw)? {
-            None | Some(1..=VERSION) => return Ok(()),
-            Some(0) => Problem::Syntax("versions count from 1".into()),
-            Some(newer) => Problem::NewerVersion(newer),
+    /// A version that is no number is left for the parser to blame.
+    fn check_version(&self) -> Result<(), LevelError> {
+        let Some(text) = skim::after_version(self.0) else {
+            return Ok(());
         };
-        Err(self.error(problem, raw.trim().get_ron()))
+        let parser = ron::Deserializer::from_str_with_options(text, &options());
+        let problem = match parser.map(|mut parser| Option::deserialize(&mut parser)) {
+            Ok(Ok(Some(0))) => Problem::Syntax("versions count from 1".into()),
+            Ok(Ok(Some(version))) if version > VERSION => Problem::NewerVersion(version),
+            _ => return Ok(()),
+        };
+        Err(self.error(problem, text.trim_start()))
     }
 
     fn legend(&self, reader: &Reader, entries: Entries) -> Result<Legend, LevelError> {
@@ -137,44 +139,4 @@ fn from_character(literal: &RawValue, index: usize) -> &str {
         }
     }
     chars.as_str()
-}
-
-/// Finds the bracket, outside strings and comments, that nests too deep.
-pub(super) fn check_nesting(text: &str) -> Result<(), usize> {
-    let bytes = text.as_bytes();
-    let after = |from: usize, end: &str| {
-        let found = text[from..].find(end);
-        found.map_or(text.len(), |at| from + at + end.len())
-    };
-    let (mut at, mut depth, mut comments) = (0, 0_usize, 0);
-    while let Some(&byte) = bytes.get(at) {
-        at += 1;
-        match (byte, bytes.get(at)) {
-            (b'/', Some(b'*')) => (at, comments) = (at + 1, comments + 1),
-            (b'*', Some(b'/')) if comments > 0 => (at, comments) = (at + 1, comments - 1),
-            _ if comments > 0 => {}
-            (b'/', Some(b'/')) => at = after(at, "\n"),
-            (b'(' | b'[' | b'{', _) if depth == limits::NESTING => return Err(at - 1),
-            (b'(' | b'[' | b'{', _) => depth += 1,
-            (b')' | b']' | b'}', _) => depth = depth.saturating_sub(1),
-            (b'r', Some(b'"' | b'#')) => {
-                let hashes = bytes[at..].iter().take_while(|&&byte| byte == b'#').count();
-                at += hashes;
-                if bytes.get(at) == Some(&b'"') {
-                    at = after(at + 1, &format!("\"{}", "#".repeat(hashes)));
-                }
-            }
-            (b'\'', Some(b'\'')) => at += 2,
-            (b'"' | b'\'', _) => {
-                while let Some(&inner) = bytes.get(at) {
-                    at += if inner == b'\\' { 2 } else { 1 };
-                    if inner == byte {
-                        break;
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    Ok(())
 }

@@ -38,8 +38,12 @@ fn note<'a>(line: &'a str, previous: Note) -> Option<Note<'a>> {
     if line.is_empty() {
         return Some(Note::Blank);
     }
-    let body = line.trim_start_matches(';').trim_start();
     let in_solution = matches!(previous, Note::Moves(_) | Note::Field(Key::Solution, _));
+    // First, as a solution can have millions of lines.
+    if in_solution && is_lurd(line) {
+        return Some(Note::Moves(line));
+    }
+    let body = line.trim_start_matches(';').trim_start();
     let is_remark = body.len() < line.len();
     if line.starts_with("::") || !body.contains(char::is_alphanumeric) {
         // The last line of a wrapped solution may be a lone bracket.
@@ -48,7 +52,7 @@ fn note<'a>(line: &'a str, previous: Note) -> Option<Note<'a>> {
         Some(Note::Field(key, value))
     } else if is_remark {
         Some(Note::Remark(body))
-    } else if is_lurd(body) && (in_solution || !is_word(body)) {
+    } else if is_lurd(body) && !is_word(body) {
         Some(Note::Moves(body))
     } else {
         Some(Note::Bare(body))
@@ -86,9 +90,9 @@ fn field(line: &str) -> Option<(Key, &str)> {
 }
 
 fn is_lurd(text: &str) -> bool {
-    let is_move = |c: char| "lurdLURD".contains(c);
-    text.contains(is_move)
-        && (text.chars()).all(|c| is_move(c) || matches!(c, '0'..='9' | '(' | ')' | ' '))
+    let is_move = |byte: u8| matches!(byte.to_ascii_lowercase(), b'l' | b'u' | b'r' | b'd');
+    (text.bytes()).all(|byte| is_move(byte) || matches!(byte, b'0'..=b'9' | b'(' | b')' | b' '))
+        && text.bytes().any(is_move)
 }
 
 /// Whether letters that spell moves are more likely a title: `Dull`, `3D`.

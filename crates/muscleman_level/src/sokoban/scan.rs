@@ -89,7 +89,8 @@ enum Shape {
 #[inline]
 fn shape(line: &str) -> Shape {
     let line = without_comment(line).trim_start();
-    if line.is_empty() || line.starts_with("::") {
+    let has_letters_only = line.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if has_letters_only || line.starts_with("::") {
         return Shape::Prose;
     }
     let (mut wall, mut piece, mut foreign, mut written) = (false, false, false, false);

@@ -69,12 +69,13 @@ impl TextFile {
         let level = (board.finish()).map_err(|problem| self.error(index, problem, rows))?;
 
         let (lead, tail) = (self.divided(index).1, self.divided(index + 1).0);
+        let solution = self.solution(index, tail)?;
         let field = |key| value_of(tail, key).or_else(|| value_of(lead, key));
         Ok(level
             .with_title(self.title_from(index, lead, tail))
             .with_author((field(Key::Author).or(self.author.as_deref())).unwrap_or_default())
             .with_hint(field(Key::Hint).unwrap_or_default())
-            .with_solution(self.solution(index, tail)?))
+            .with_solution(solution))
     }
 
     fn title_from(&self, index: usize, lead: &str, tail: &str) -> String {

@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 use muscleman_core::{Input, Inputs};
 use muscleman_level::Reader;
 use ron::{error::SpannedError, value::RawValue};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Save, SaveError, SaveProblem};
+use super::{Save, SaveError, SaveProblem, skeleton::Skeleton};
 use crate::history::{ColumnText, EntryKind};
 
 #[derive(Deserialize)]
@@ -39,6 +39,8 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
         1 => Ok(()),
         _ => Err(SaveProblem::Newer(version)),
     };
+    let skeleton = Skeleton::of(text);
+    let text = &*skeleton.text;
     let file: Version1 = match ron::from_str(text) {
         Ok(file) => file,
         Err(error) => {
@@ -50,7 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
     check_version(file.version)?;
 
     // The values come in the order of the file or not, so lines are counted once, in one sweep.
-    let offset = |value: &RawValue| value.get_ron().as_ptr() as usize - text.as_ptr() as usize;
+    let offset = |value: &RawValue| skeleton.offset_of(value.get_ron());
     let values = file
         .state
         .values()
@@ -69,7 +71,7 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
 
     let level = Reader::new()
         .any_custom()
-        .level_from_ron(file.level.get_ron())
+        .level_from_ron(skeleton.filled(file.level.get_ron()))
         .map_err(|error| {
             let line = line_of(file.level) + error.line().map_or(0, |line| line - 1);
             SaveError::from(SaveProblem::Level(error)).on_line(Some(line))
@@ -82,7 +84,8 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
     let (mut columns, mut lines) = (BTreeMap::new(), BTreeMap::new());
     for ((name, state), changes) in file.state.iter().zip(file.changes.values()) {
         lines.insert(name.clone(), [line_of(state), line_of(changes)]);
-        let [state, changes] = [state, changes].map(|value| value.get_ron().trim().to_owned());
+        let [state, changes] =
+            [state, changes].map(|value| skeleton.filled(value.get_ron()).trim().to_owned());
         columns.insert(name.clone(), ColumnText { state, changes });
     }
     let Version1 {
@@ -96,6 +99,17 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
         path: None,
         lines,
     })
+}
+
+/// Parses the columns, which [`parse`] leaves to those who know their types.
+pub(super) fn check_syntax(save: &Save) -> Result<(), SaveError> {
+    for (name, column) in &save.columns {
+        let lines = save.lines.get(name).copied().unwrap_or([1; 2]);
+        for (text, line) in [&column.state, &column.changes].into_iter().zip(lines) {
+            ron::from_str::<IgnoredAny>(text).map_err(|error| damaged(&error, line))?;
+        }
+    }
+    Ok(())
 }
 
 /// The number after the first `version:`, which every version of the format puts first.
