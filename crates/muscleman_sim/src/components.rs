@@ -9,11 +9,7 @@ use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use muscleman_core::{Content, Dir, Id, Item, Kind, Name, Pos, Route, Size, Tags, Thing};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    SimComponent,
-    history::{Columns, Dirty},
-    index::SpatialIndex,
-};
+use crate::{SimComponent, history::Columns, index::SpatialIndex};
 
 /// The stable id of a sim entity. [`SimBoard::entity`](crate::SimBoard::entity) goes the other way.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +79,7 @@ fn note_change<C: BuiltIn>(world: &mut DeferredWorld, id: Id, value: Option<&C>)
         .filter(|it| it.knows(id))
     {
         C::index(&mut index, id, value);
-        world.resource_mut::<Dirty>().mark(C::COLUMN, id);
+        index.dirty.mark(C::COLUMN, id);
     }
 }
 
@@ -171,9 +167,9 @@ built_ins! {
     /// What links plates to doors.
     7 "channel" Channel(Name) => set_channel;
     /// The moves that a patrol repeats.
-    8 "route" PatrolRoute(Route);
+    8 "route" PatrolRoute(Route) => set_route;
     /// The index in its route of a patrol's next move.
-    9 "route_step" RouteStep(u32);
+    9 "route_step" RouteStep(u32) => set_route_step;
     /// Whether the level is won. On the entity with the id [`Id::LEVEL`].
     10 "won" Won(bool) => set_won;
     /// The highest id given out so far. On the entity with the id [`Id::LEVEL`].

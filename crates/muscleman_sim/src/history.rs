@@ -3,7 +3,6 @@
 mod codec;
 mod column;
 mod columns;
-mod dirty;
 mod timeline;
 mod travel;
 
@@ -15,7 +14,6 @@ pub(crate) use self::{
     codec::{ColumnText, ImportError},
     column::Direction,
     columns::Columns,
-    dirty::Dirty,
     timeline::{EntryKind, Segment, Timeline},
     travel::{has_edits, record, report_edits, roll_back, travel},
 };

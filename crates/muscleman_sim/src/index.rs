@@ -4,12 +4,14 @@
 
 mod cells;
 mod channels;
+mod dirty;
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{Dir, Id, Name, Pos, Ruleset, Size, Tags};
+use muscleman_core::{Dir, Id, Name, Pos, Route, Ruleset, Size, Tags};
 use muscleman_rules::{Settler, Tally};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub(crate) use self::dirty::Dirty;
 use self::{
     cells::{Cell, Cells},
     channels::Channels,
@@ -24,6 +26,7 @@ pub(crate) struct Slot {
     pub size: Size,
     pub facing: Option<Dir>,
     pub holding: Option<Id>,
+    route_step: Option<u32>,
     channel: Option<u32>,
 }
 
@@ -35,6 +38,7 @@ impl Slot {
         size: Size::ONE,
         facing: None,
         holding: None,
+        route_step: None,
         channel: None,
     };
 
@@ -65,8 +69,11 @@ pub(crate) struct SpatialIndex {
     pub won: bool,
     /// The cells that settling has yet to look at.
     pub changed: Vec<Pos>,
+    /// What the history has yet to look at. It is here so that a hook needs only one resource.
+    pub dirty: Dirty,
     loaded_conveyors: indexmap::IndexSet<Pos, FxBuildHasher>,
     slots: Vec<Slot>,
+    routes: FxHashMap<Id, Route>,
     cells: Cells,
     channels: Channels,
 }
@@ -158,6 +165,12 @@ impl SpatialIndex {
         .filter(|&id| self.slot(id).tags.contains(Tags::CONVEYOR))
     }
 
+    #[inline]
+    pub fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
+        let step = self.on_board(patrol).route_step?;
+        Some((self.routes.get(&patrol)?, step))
+    }
+
     pub fn plates_of(&self, door: Id) -> Tally {
         self.slot(door)
             .channel
@@ -194,6 +207,18 @@ impl SpatialIndex {
 
     pub fn set_holding(&mut self, id: Id, piece: Option<&Option<Id>>) {
         self.slot_mut(id).holding = piece.copied().flatten();
+    }
+
+    pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
+        match route {
+            Some(route) => self.routes.insert(id, route.clone()),
+            None => self.routes.remove(&id),
+        };
+    }
+
+    #[inline]
+    pub fn set_route_step(&mut self, id: Id, step: Option<&u32>) {
+        self.slot_mut(id).route_step = step.copied();
     }
 
     pub fn set_won(&mut self, id: Id, won: Option<&bool>) {

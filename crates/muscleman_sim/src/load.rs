@@ -13,7 +13,7 @@ use muscleman_level::Level;
 use crate::{
     History, LastId, LevelScoped, OfKind, Position, Save, SimError, SimId, Step, Tagged, Won,
     components::{BUILT_IN_COLUMNS, put_optional_parts},
-    history::{Columns, Dirty, Timeline},
+    history::{Columns, Timeline},
     index::SpatialIndex,
     registry::Registry,
     runner::{check_idle, check_schedule, run_rounds},
@@ -102,7 +102,8 @@ fn replace_level(world: &mut World, setup: Setup, history: History) {
     }
     // The columns were seeded with these. The host's components are news, and go in the first entry.
     world
-        .resource_mut::<Dirty>()
+        .resource_mut::<SpatialIndex>()
+        .dirty
         .release_first(BUILT_IN_COLUMNS);
 }
 
@@ -138,5 +139,4 @@ pub(crate) fn unload(world: &mut World) {
             entity.despawn();
         }
     }
-    world.resource_mut::<Dirty>().clear();
 }

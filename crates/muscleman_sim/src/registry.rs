@@ -3,14 +3,11 @@
 use std::collections::BTreeMap;
 
 use bevy_app::App;
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use muscleman_core::{Id, Input, Item, Kind, Name, Pos, Tags, Thing};
 use muscleman_level::Reader;
 
-use crate::{
-    History, SimComponent, SimError, SimId, history::Dirty, index::SpatialIndex,
-    schedule::install_state,
-};
+use crate::{History, SimComponent, SimError, SimId, index::SpatialIndex, schedule::install_state};
 
 /// Adds a custom kind's component to its entity.
 pub(crate) type Attach = Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>;
@@ -181,13 +178,12 @@ fn complain(world: &mut World, mistake: String) {
 fn watch<E: EntityEvent, C: Component>(world: &mut World, column: usize) {
     world.add_observer(
         move |event: On<E, C>,
-              ids: Query<&SimId, bevy_ecs::query::Allow<bevy_ecs::entity_disabling::Disabled>>,
-              index: Res<SpatialIndex>,
-              mut dirty: ResMut<Dirty>| {
+              ids: Query<&SimId, Allow<Disabled>>,
+              mut index: ResMut<SpatialIndex>| {
             if let Ok(&SimId(id)) = ids.get(event.event_target())
                 && index.knows(id)
             {
-                dirty.mark(column, id);
+                index.dirty.mark(column, id);
             }
         },
     );

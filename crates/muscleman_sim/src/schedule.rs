@@ -9,7 +9,7 @@ use muscleman_core::Origin;
 use crate::{
     History, SimPlan, Step,
     components::built_in_columns,
-    history::{Dirty, Timeline},
+    history::Timeline,
     index::SpatialIndex,
     registry::Registry,
     step::Phase,
@@ -86,7 +86,6 @@ pub(crate) fn install_state(world: &mut World) {
         };
         world.insert_resource(history);
         world.init_resource::<Registry>();
-        world.init_resource::<Dirty>();
         world.init_resource::<SpatialIndex>();
     }
 }

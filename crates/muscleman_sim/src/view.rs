@@ -5,7 +5,6 @@ use muscleman_core::{Content, Dir, Id, Picture, Pos, Route, Ruleset, Size, Tags,
 use muscleman_rules::{Board, Tally};
 
 use crate::{
-    PatrolRoute, RouteStep,
     components::{Parts, assemble},
     history::Columns,
     index::SpatialIndex,
@@ -17,11 +16,6 @@ pub(crate) trait Store {
     fn index(&self) -> &SpatialIndex;
 
     fn parts(&self, id: Id) -> Option<Parts<'_>>;
-
-    fn route_parts(&self, id: Id) -> Option<(&PatrolRoute, &RouteStep)> {
-        let (.., route, step) = self.parts(id)?;
-        route.zip(step)
-    }
 
     fn read_thing(&self, id: Id) -> Option<Thing> {
         Some(assemble(id, self.parts(id)?))
@@ -43,7 +37,6 @@ pub(crate) trait Store {
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
     parts: Query<'w, 's, Parts<'static>>,
-    routes: Query<'w, 's, (&'static PatrolRoute, &'static RouteStep)>,
 }
 
 impl SimBoard<'_, '_> {
@@ -83,11 +76,6 @@ impl Store for SimBoard<'_, '_> {
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
         self.parts.get(self.entity(id)?).ok()
-    }
-
-    #[inline]
-    fn route_parts(&self, id: Id) -> Option<(&PatrolRoute, &RouteStep)> {
-        self.routes.get(self.entity(id)?).ok()
     }
 }
 
@@ -139,12 +127,6 @@ impl<'w> BoardRef<'w> {
             .ok()?
             .get_components::<Parts>()
             .ok()
-    }
-
-    #[inline]
-    pub(crate) fn into_route_parts(self, id: Id) -> Option<(&'w PatrolRoute, &'w RouteStep)> {
-        let entity = self.world.get_entity(self.entity(id)?).ok()?;
-        entity.get().zip(entity.get())
     }
 }
 
@@ -235,7 +217,7 @@ macro_rules! impl_board {
 
             #[inline]
             fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
-                self.route_parts(patrol).map(|(route, step)| (&route.0, step.0))
+                self.index().route(patrol)
             }
 
             #[inline]

@@ -5,8 +5,7 @@ use muscleman_core::{Content, Dir, Id, Kind, Pos, Tags, Thing};
 use muscleman_rules::BoardMut;
 
 use crate::{
-    BoardRef, Facing, Holding, LastId, OfKind, PatrolRoute, Position, RouteStep, SimId, Tagged,
-    Won,
+    BoardRef, Facing, Holding, LastId, OfKind, Position, RouteStep, SimId, Tagged, Won,
     components::{Parts, put_optional_parts},
     index::SpatialIndex,
     view::Store,
@@ -32,9 +31,9 @@ impl WorldBoard<'_> {
     }
 
     #[inline]
-    pub fn insert(&mut self, id: Id, component: impl Component) {
+    pub fn insert<C: Component>(&mut self, id: Id, component: C) {
         if let Some(mut entity) = self.entity_mut(id) {
-            entity.insert(component);
+            write(&mut entity, component);
         }
     }
 
@@ -53,6 +52,17 @@ impl WorldBoard<'_> {
         put_optional_parts(thing, &mut entity);
         extras(&mut entity);
         write_position(&mut entity, Some(Position(thing.pos)));
+    }
+}
+
+/// Inserts `component`. One that is already there is replaced in place, which runs the same hooks
+/// and observers and is quicker.
+#[inline]
+pub(crate) fn write<C: Component>(entity: &mut EntityWorldMut, component: C) {
+    let mut new = Some(component);
+    entity.modify_component(|old: &mut C| new.take().map(|new| *old = new));
+    if let Some(new) = new {
+        entity.insert(new);
     }
 }
 
@@ -85,11 +95,6 @@ impl Store for WorldBoard<'_> {
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
         BoardRef::of(self.0)?.into_parts(id)
-    }
-
-    #[inline]
-    fn route_parts(&self, id: Id) -> Option<(&PatrolRoute, &RouteStep)> {
-        BoardRef::of(self.0)?.into_route_parts(id)
     }
 }
 

@@ -5,11 +5,11 @@ use muscleman_core::{Cause, Event, EventBatch, Id, Input, Origin, Pos, Report, T
 use muscleman_rules::Board;
 use smallvec::SmallVec;
 
-use super::{Columns, Direction, Dirty, EntryKind, History, timeline::Segment};
+use super::{Columns, Direction, EntryKind, History, timeline::Segment};
 use crate::{
     BoardRef, Won,
     components::{BUILT_IN_COLUMNS, assemble},
-    index::SpatialIndex,
+    index::{Dirty, SpatialIndex},
     world_board::{WorldBoard, with_taken},
 };
 
@@ -52,8 +52,9 @@ impl History {
     /// Makes the world agree with the record, and takes that as nothing new.
     pub(crate) fn write_out(&mut self, world: &mut World) {
         self.columns.write_out(&mut WorldBoard(world));
-        world.resource_mut::<Dirty>().clear();
-        world.resource_mut::<SpatialIndex>().changed.clear();
+        let mut index = world.resource_mut::<SpatialIndex>();
+        index.dirty.clear();
+        index.changed.clear();
     }
 
     /// Takes the world's own changes as stale, so that writing out overrules them.
@@ -73,27 +74,25 @@ fn with_dirty<T>(
     history: &mut History,
     f: impl FnOnce(BoardRef, &mut History, &mut Dirty) -> T,
 ) -> T {
-    with_taken(world, |world, dirty: &mut Dirty| {
-        for (column, track) in history
-            .columns
-            .iter_mut()
-            .enumerate()
-            .skip(BUILT_IN_COLUMNS)
-        {
-            track.find_mutations(world, &mut |id| dirty.mark(column, id));
-        }
-        f(
-            BoardRef::of(world).expect("the sim is installed"),
-            history,
-            dirty,
-        )
-    })
+    let mut dirty = std::mem::take(&mut world.resource_mut::<SpatialIndex>().dirty);
+    for (column, track) in history
+        .columns
+        .iter_mut()
+        .enumerate()
+        .skip(BUILT_IN_COLUMNS)
+    {
+        track.find_mutations(world, &mut |id| dirty.mark(column, id));
+    }
+    let board = BoardRef::of(world).expect("the sim is installed");
+    let result = f(board, history, &mut dirty);
+    world.resource_mut::<SpatialIndex>().dirty = dirty;
+    result
 }
 
 /// Whether nothing can have changed, which is quick to tell.
 #[inline]
 fn is_untouched(world: &World) -> bool {
-    world.resource::<Dirty>().is_clean()
+    world.resource::<SpatialIndex>().dirty.is_clean()
         && world.resource::<History>().columns.len() == BUILT_IN_COLUMNS
 }
 

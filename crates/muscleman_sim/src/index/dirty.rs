@@ -1,10 +1,9 @@
 //! Which components have been written since the history last looked.
 
-use bevy_ecs::prelude::*;
 use muscleman_core::Id;
 
 /// For each column, the ids whose component may differ from the recorded one.
-#[derive(Resource, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Dirty {
     by_column: Vec<Vec<Id>>,
     any: bool,
