@@ -3,6 +3,7 @@
 mod convert;
 mod desk;
 mod list;
+mod manual;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
