@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Outcome {
     let refuse = |why: &str| Failure::new(format_args!("{}: {why}", args.output.display()));
-    let format = Format::of_path(&args.output)
+    let format = Format::from_path(&args.output)
         .ok_or_else(|| refuse("the extension names the format: .ron, .xsb, .sok, .txt or .slc"))?;
     let source = Source::open(&args.input, args.level)?;
     let count = source.entries().count();
@@ -67,10 +67,8 @@ pub fn main(args: &Args) -> Outcome {
     }
     let text = written.map_err(|error| explain(error, &source, format, &args.output))?;
     write_atomically(&args.output, text.as_bytes()).map_err(|error| refuse(&error.to_string()))?;
-    report(
-        "wrote",
-        format_args!("{}, {}", args.output.display(), counted(count, "level")),
-    );
+    let (levels, file) = (counted(count, "level"), args.output.display());
+    report("done", format_args!("wrote {levels} to {file}"));
     Ok(Status::Done)
 }
 

@@ -142,7 +142,7 @@ fn chosen_moves(args: &Args, entry: &Entry) -> Outcome<Moves> {
         }
         (None, None) => return Ok(Moves::default()),
     };
-    Ok((muscleman_level::Reader::new().moves(&bytes)).map_err(|error| error.in_file(name))?)
+    Ok((muscleman_level::Reader::new().read_moves(&bytes)).map_err(|error| error.in_file(name))?)
 }
 
 fn read_moves_file(path: &Path) -> io::Result<Vec<u8>> {

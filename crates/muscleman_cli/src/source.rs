@@ -110,7 +110,7 @@ impl Source {
     }
 
     fn of_save(path: &Path, save: Save) -> Self {
-        let collection = Collection::of_level(path, save.level().clone());
+        let collection = Collection::from_level(path, save.level().clone());
         Self {
             save: Some(save),
             ..Self::of(collection, None)

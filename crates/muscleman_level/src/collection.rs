@@ -69,7 +69,7 @@ impl Collection {
     }
 
     /// A collection of `level` alone, as if it had been read from a file of that name.
-    pub fn of_level(name: impl AsRef<Path>, level: Level) -> Self {
+    pub fn from_level(name: impl AsRef<Path>, level: Level) -> Self {
         Self::of_file(File::single(name.as_ref(), Ok(level)))
     }
 

@@ -34,7 +34,7 @@ pub(crate) fn open(reader: &Reader, root: &Path) -> Result<Collection, LevelErro
             let path = root.join(&within);
             if path.is_dir() {
                 pending.push_back(within);
-            } else if Format::of_path(&path).is_some() && (path.is_file() || !path.exists()) {
+            } else if Format::from_path(&path).is_some() && (path.is_file() || !path.exists()) {
                 // Not a pipe, which would never end; but a dangling link, which is worth an error.
                 found.push((within, File::open(reader, &path)));
             }

@@ -21,7 +21,7 @@ pub enum Format {
 
 impl Format {
     /// The format that the extension of `path` asks for. Reading goes by content instead.
-    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         match &*path.as_ref().extension()?.to_str()?.to_ascii_lowercase() {
             "ron" => Some(Self::Ron),
             "xsb" | "sok" | "txt" => Some(Self::Sokoban),

@@ -82,7 +82,7 @@ impl Reader {
     }
 
     /// Reads a file of moves, in any encoding that levels come in, with errors that show the line.
-    pub fn moves(&self, bytes: &[u8]) -> Result<Moves, LevelError> {
+    pub fn read_moves(&self, bytes: &[u8]) -> Result<Moves, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
             return Err(Problem::FileTooLarge.into());
         }

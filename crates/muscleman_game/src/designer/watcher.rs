@@ -81,7 +81,7 @@ fn stamps(path: &Path, depth: usize) -> Vec<(PathBuf, u64, Option<SystemTime>)> 
         .flatten()
         .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
     let mut all: Vec<_> = (visible.map(|entry| entry.path()))
-        .filter(|path| Format::of_path(path).is_some() || (depth > 0 && path.is_dir()))
+        .filter(|path| Format::from_path(path).is_some() || (depth > 0 && path.is_dir()))
         .flat_map(|path| stamps(&path, depth.saturating_sub(1)))
         .collect();
     all.sort();
