@@ -9,3 +9,19 @@ pub use random::{Mix, Rng, level_of_cells};
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/movement.md")]
 struct MovementPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/plugin.md")]
+struct PluginPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/extending.md")]
+struct ExtendingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/saves.md")]
+struct SavesPage;

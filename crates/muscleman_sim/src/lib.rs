@@ -48,6 +48,9 @@
 //! actions and components through [`SimApp`]. The examples `ice`, `throw` and `teleporters` show
 //! each of these.
 //!
+//! The [`prelude`] has the everyday types of [`muscleman_core`] and [`muscleman_level`], and both
+//! crates are re-exported for the rest.
+//!
 //! # Features
 //!
 //! `reflect` derives `Reflect` on the components and registers them, for inspectors.
@@ -84,6 +87,8 @@ pub use edit::Editor;
 pub use error::{Misfit, SimError};
 pub use headless::{Sim, Who};
 pub use history::{History, SimComponent};
+pub use muscleman_core;
+pub use muscleman_level;
 pub use muscleman_rules::{Action, Board, Intent, Plan, Proposal, Rank};
 pub use plugin::{MusclemanPlugin, SimBatch, SimCommand, SimDriver, SimFailed, SimPaused};
 pub use registry::SimApp;

@@ -8,6 +8,7 @@ mod examples;
 mod extension;
 mod grab;
 mod history;
+mod manual;
 mod packed;
 mod plugin;
 mod properties;

@@ -14,7 +14,7 @@ fn page(name: &str) -> String {
 
 #[test]
 fn the_commands_print_what_the_pages_show() {
-    for name in ["level-format", "command-line"] {
+    for name in ["getting-started", "level-format", "command-line"] {
         let (desk, mut sessions) = (Desk::with(&[]), 0);
         for block in page(name).split("```").skip(1).step_by(2) {
             let (info, body) = block.split_once('\n').unwrap();
@@ -24,6 +24,7 @@ fn the_commands_print_what_the_pages_show() {
                     assert_eq!(replay(&desk, body), body, "in {name}.md");
                     sessions += 1;
                 }
+                None if info == "sh" && name == "getting-started" => {}
                 None => panic!("{name}.md has a `{info}` block that nothing checks"),
             }
         }
