@@ -8,7 +8,7 @@ use muscleman_level::{Collection, Entry, Level};
 
 use crate::progress::Progress;
 
-/// A cell of a larger board would be a speck, and its sprites would take gigabytes.
+/// Each cell is a sprite or more, and on a larger board only a speck.
 const MOST_CELLS: usize = 256 * 256;
 
 /// The level, or why it can't be played here.
@@ -18,7 +18,7 @@ pub fn playable(entry: &Entry) -> Result<Level, String> {
     if usize::from(size.width) * usize::from(size.height) > MOST_CELLS {
         let path = entry.path().display();
         return Err(format!(
-            "{path}: the map is {size}, and the window shows at most {MOST_CELLS} cells; `muscleman play` has no such limit"
+            "{path}: the map is {size}, and the window shows at most {MOST_CELLS} cells; `muscleman play` can open it"
         ));
     }
     Ok(level)
