@@ -2,6 +2,7 @@
 
 mod actors;
 mod allocation;
+mod campaign;
 mod carry;
 mod events;
 mod examples;
