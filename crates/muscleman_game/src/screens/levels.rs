@@ -1,19 +1,21 @@
 //! The level select: a list by chapter, beside the board of the level under the cursor.
 
+mod preview;
+
 use bevy::{
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
 };
 use muscleman_core::Dir;
 use muscleman_level::{Chapter, Entry, printable};
-use muscleman_sim::SimCommand;
 
+use self::preview::Preview;
 use crate::{
     Phase, Screen,
     action::Action,
     progress::Progress,
     settings::{Control, Settings},
-    shelf::{self, Shelf},
+    shelf::Shelf,
     ui::{
         self, View,
         menu::{OwnColor, Steer},
@@ -32,7 +34,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, go_back.in_set(Phase::Act).run_if(here()))
         .add_systems(
             Update,
-            (show_tally, show_list, show_preview)
+            (show_tally, show_list, preview::show)
                 .in_set(Phase::Show)
                 .run_if(here()),
         );
@@ -55,9 +57,6 @@ struct List {
 
 /// The first row in view, how many are, and the current level.
 type ListView = View<(usize, usize, usize)>;
-
-#[derive(PartialEq)]
-struct Preview(usize);
 
 #[derive(Component)]
 struct Tally;
@@ -382,60 +381,4 @@ fn scroll_thumb(list: &List) -> impl Bundle {
         ..default()
     };
     (node, BackgroundColor(palette::EDGE))
-}
-
-fn show_preview(
-    mut commands: Commands,
-    caption: Single<(Entity, &mut View<Preview>)>,
-    shelf: Res<Shelf>,
-    progress: Res<Progress>,
-    next: Res<NextState<Screen>>,
-    mut sim: MessageWriter<SimCommand>,
-) {
-    let (entity, mut view) = caption.into_inner();
-    let Some(entry) = shelf
-        .entry()
-        .filter(|_| matches!(*next, NextState::Unchanged))
-    else {
-        return;
-    };
-    if shelf.is_changed() {
-        *view = View::new();
-    }
-    view.show(
-        commands.entity(entity),
-        Preview(shelf.current),
-        |parent, _| {
-            let mut say = |words: String, color| {
-                parent.spawn(ui::text(words, color));
-            };
-            let level = match shelf::playable(&entry) {
-                Ok(level) => level,
-                Err(error) => {
-                    sim.write(SimCommand::Unload);
-                    return say(error.lines().take(1).collect(), palette::BAD);
-                }
-            };
-            let author = level
-                .author()
-                .map(|name| format!(", by {}", printable(name)));
-            say(
-                format!(
-                    "{}{}",
-                    printable(&entry.title()),
-                    author.unwrap_or_default()
-                ),
-                palette::TEXT,
-            );
-            let best = shelf
-                .best(&entry, &progress)
-                .map(|best| format!("Your best: {}", ui::steps(best)));
-            let optimum = shelf
-                .optimum(&entry)
-                .map(|fewest| format!("Optimum: {}", ui::steps(fewest)));
-            say(best.unwrap_or("Not solved yet".into()), palette::FAINT);
-            say(optimum.unwrap_or_default(), palette::FAINT);
-            sim.write(SimCommand::load(level));
-        },
-    );
 }
