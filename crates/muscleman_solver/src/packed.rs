@@ -14,5 +14,5 @@ mod walks;
 
 pub(crate) use board::PackedBoard;
 pub use game::{PackedGame, PackedState};
-pub(crate) use layout::{Cell, Layout, WALL};
+pub(crate) use layout::{Cell, Class, Layout, WALL};
 pub(crate) use space::PackedSpace;

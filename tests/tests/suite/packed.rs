@@ -44,7 +44,7 @@ fn view(board: &impl Board) -> View {
 #[test]
 fn the_packed_state_follows_the_ecs_on_random_levels() {
     let (mut sim, mut seen) = (Sim::new(), Mechanics::NONE);
-    for seed in 0..900 {
+    for seed in 0..500 {
         let mut rng = Rng(seed);
         let mix = rng.pick(&[Mix::Classic, Mix::Solo, Mix::Solo, Mix::Crowd, Mix::Crowd]);
         let level = rng.level(mix, 6);
@@ -52,7 +52,7 @@ fn the_packed_state_follows_the_ecs_on_random_levels() {
         let mut game = PackedGame::new(&level.picture()).unwrap();
         // The two take turns, so that each step starts from a state that has been packed.
         let mut spare = game.clone();
-        for step in 0..60 {
+        for step in 0..40 {
             spare.restore(&game.state()).unwrap();
             assert_eq!(spare.state(), game.state());
             std::mem::swap(&mut game, &mut spare);

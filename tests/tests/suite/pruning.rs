@@ -54,7 +54,8 @@ fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Picture {
 /// Compares `method` with the unpruned search wherever that ends within `bytes`. At least `least`
 /// puzzles have to be solved in over four steps, and as many proved unsolvable.
 fn compare(method: Method, mix: Mix, max_side: usize, seeds: u64, bytes: usize, least: usize) {
-    let factor = std::env::var("MUSCLEMAN_SEEDS").map_or(1, |times| times.parse().unwrap());
+    // For a longer hunt.
+    let factor = std::env::var("MUSCLEMAN_EFFORT").map_or(1, |times| times.parse().unwrap());
     let (mut sim, mut long, mut unsolvable) = (Sim::new(), 0, 0);
     for seed in 0..seeds * factor {
         let mut rng = Rng(seed);

@@ -6,7 +6,7 @@ use super::{
     MAX_DISTANCES,
     groups::Groups,
     matching::Matching,
-    relaxed::{FAR, Relaxed},
+    relaxed::{FAR, Gait, Relaxed},
 };
 use crate::{
     Limit,
@@ -47,7 +47,7 @@ impl Sokoban {
             return None;
         }
 
-        let pushes = relaxed.piece_distances(&layout.goals);
+        let pushes = relaxed.piece_distances(&layout.goals, Gait::Shoved);
         let place = |cell: Cell| layout.places[cell as usize];
         let goal_sum = (layout.goals.iter()).fold(Pos::default(), |sum, &goal| sum + place(goal));
         let mut endings = Vec::new();

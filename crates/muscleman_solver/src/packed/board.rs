@@ -108,13 +108,16 @@ impl PackedBoard {
         &self.slots[self.layout.pieces.clone()]
     }
 
-    /// Visits the cells that pieces cover.
+    /// Visits each piece with each cell that it covers.
     #[inline(always)]
-    pub fn for_each_piece_cell(&self, mut visit: impl FnMut(Cell)) {
+    pub fn for_each_piece_cell(&self, mut visit: impl FnMut(&Slot, Cell)) {
         for slot in self.pieces().iter().filter(|slot| slot.tags.is_occupant()) {
-            match slot.size {
-                Size::ONE => visit(slot.cell),
-                size => (size.cells(slot.pos)).for_each(|pos| visit(self.layout.cell(pos))),
+            if slot.size == Size::ONE {
+                visit(slot, slot.cell);
+            } else {
+                for pos in slot.size.cells(slot.pos) {
+                    visit(slot, self.layout.cell(pos));
+                }
             }
         }
     }
@@ -272,12 +275,11 @@ impl PackedBoard {
 
     #[inline(always)]
     fn note_change(&mut self, id: Id) {
-        if self.layout.is_reactive {
-            let slot = &self.slots[id.index()];
-            match slot.size {
-                Size::ONE => self.changed.push(slot.pos),
-                size => self.changed.extend(size.cells(slot.pos)),
-            }
+        let slot = &self.slots[id.index()];
+        if slot.size != Size::ONE {
+            self.changed.extend(slot.size.cells(slot.pos));
+        } else if self.layout.is_reactive[slot.cell as usize] {
+            self.changed.push(slot.pos);
         }
     }
 

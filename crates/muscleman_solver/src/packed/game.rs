@@ -1,6 +1,6 @@
 //! The packed state, for use outside a search.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use muscleman_core::{Input, Mechanics, Picture};
 use muscleman_rules::{Board, Stepper};
@@ -25,7 +25,7 @@ use crate::SolveError;
 /// assert!(!game.is_won());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PackedGame {
     board: PackedBoard,
     stepper: Stepper,
@@ -34,7 +34,7 @@ pub struct PackedGame {
 
 /// One state of a [`PackedGame`]. States that differ only in which of like pieces is where are
 /// equal.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PackedState {
     layout: Arc<Layout>,
     words: Box<[u32]>,
@@ -58,16 +58,19 @@ impl PackedGame {
         Ok(game)
     }
 
-    /// Plays one step, with an input for each player, and gives the mechanics that it used.
+    /// Plays one step, with an input for each player, and gives the mechanics that it used. Players
+    /// without an input wait, and a won game ignores the step.
     ///
     /// # Errors
     ///
     /// As for [`Stepper::step`].
+    #[inline]
     pub fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
         play(&mut self.stepper, &mut self.board, inputs)
     }
 
     /// Whether the level is won.
+    #[inline]
     pub fn is_won(&self) -> bool {
         self.board.is_won()
     }
@@ -79,9 +82,9 @@ impl PackedGame {
     }
 
     /// The state as it is now. It leaves out which way patrols face, as no rule asks.
-    pub fn state(&mut self) -> PackedState {
+    pub fn state(&self) -> PackedState {
         let mut words = vec![0; self.codec.words()].into_boxed_slice();
-        self.codec.pack(&self.board, &mut words);
+        self.codec.clone().pack(&self.board, &mut words);
         PackedState {
             layout: self.board.layout.clone(),
             words,
@@ -114,6 +117,21 @@ pub(super) fn play(
     let mut used = Mechanics::NONE;
     stepper.step(board, inputs, &mut used)?;
     Ok(used)
+}
+
+impl fmt::Debug for PackedGame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("PackedGame").field(&self.state()).finish()
+    }
+}
+
+impl fmt::Debug for PackedState {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("PackedState")
+            .field("words", &self.words)
+            .field("won", &self.won)
+            .finish_non_exhaustive()
+    }
 }
 
 impl PartialEq for PackedState {

@@ -83,8 +83,8 @@ pub(crate) struct Layout {
     pub classes: Vec<Class>,
     pub goals: Vec<Cell>,
     pub has_exit: bool,
-    /// Whether settling can ever have anything to do.
-    pub is_reactive: bool,
+    /// By cell: whether a change there can give settling anything to do.
+    pub is_reactive: Vec<bool>,
     /// By id: each thing as the picture has it.
     pub start: Vec<Slot>,
     pub starts_won: bool,
@@ -185,8 +185,12 @@ impl Layout {
             self.ground.push(tags);
             self.goals.extend(tags.contains(Tags::GOAL).then_some(cell));
             self.has_exit |= tags.contains(Tags::EXIT);
-            self.is_reactive |= tags.contains(Tags::WATER);
         }
+        self.is_reactive = self
+            .ground
+            .iter()
+            .map(|tags| tags.contains(Tags::WATER))
+            .collect();
         let around = |&pos: &Pos| Dir::ALL.map(|dir| self.cell(pos + dir));
         self.beside = self.places.iter().map(around).collect();
     }
@@ -298,7 +302,10 @@ impl Layout {
             let (id, cell) = (self.add(thing), self.cell(thing.pos));
             self.switches.push(Switch { states, channel });
             self.switches_at[cell as usize].push(id);
-            self.is_reactive = true;
+            self.is_reactive[cell as usize] = true;
+            for next in self.beside[cell as usize] {
+                self.is_reactive[next as usize] |= tags.contains(Tags::LOCK) && next != WALL;
+            }
         }
         Ok(())
     }

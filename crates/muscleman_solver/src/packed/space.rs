@@ -132,7 +132,7 @@ impl PackedSpace {
 /// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
 /// grab and push after each drop, which costs more than that on a crowded board.
 fn folding_pays(layout: &Layout) -> bool {
-    let is_crowded = layout.cell_count() < 4 * layout.pieces.len().pow(2);
+    let is_crowded = layout.cell_count() < 12 * layout.pieces.len().pow(2);
     layout.players.len() == 1 && layout.patrols.is_empty() && !(layout.allows_grabs() && is_crowded)
 }
 
@@ -171,7 +171,8 @@ impl Space for PackedSpace {
         } else {
             self.combinations
                 .reset(board.players().len(), |rank, menu| {
-                    list_inputs(board, board.players()[rank], is_still, menu);
+                    let (player, facings) = (board.players()[rank], self.facings.as_ref());
+                    list_inputs(board, player, facings, is_still, menu);
                 });
         }
         Ok(())

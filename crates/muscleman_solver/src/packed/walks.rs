@@ -61,7 +61,7 @@ impl Walks {
         for &cell in &self.changing {
             distances[cell as usize] = mark(board, cell);
         }
-        board.for_each_piece_cell(|cell| distances[cell as usize] = CLOSED);
+        board.for_each_piece_cell(|_, cell| distances[cell as usize] = CLOSED);
 
         distances[start as usize] = 0;
         let queue = &mut self.queue[..];
@@ -108,7 +108,7 @@ impl Walks {
                 grab,
             })
         };
-        board.for_each_piece_cell(|cell| {
+        board.for_each_piece_cell(|_, cell| {
             let can_grab = may_grab && board.occupant_tags(cell).contains(Tags::LIFTABLE);
             for dir in Dir::ALL {
                 let Some(errand) = step_into(cell, dir, false) else {
