@@ -11,6 +11,7 @@ use muscleman_level::{Entry, Level};
 pub use self::report::{Check, Fault, MechanicCheck, PieceCheck, StoredSolution};
 use crate::{
     Answer, Limit, Outcome, SolveError, Solver,
+    budget::Budget,
     parallel::in_order,
     possible::possible_mechanics,
     worker::{Start, Worker},
@@ -59,9 +60,10 @@ impl Solver {
         let deadline = self.deadline();
         worker.load(Start::Level(level))?;
         let picture = worker.sim.picture();
-        let stored = level.solution().map(|moves| play(worker, moves));
+        let stored =
+            (level.solution()).and_then(|moves| play(worker, moves, self.budget(deadline)));
         let mut check = Check {
-            stored: stored.transpose()?,
+            stored,
             shortest: worker.solve(self, Start::Level(level), deadline)?,
             mechanics: Vec::new(),
             pieces: Vec::new(),
@@ -149,13 +151,16 @@ impl Solver {
     }
 }
 
-/// Plays a stored solution from the start.
-fn play(worker: &mut Worker, moves: &Moves) -> Result<StoredSolution, SolveError> {
-    for command in moves.iter() {
-        worker.sim.play(command)?;
-    }
-    Ok(StoredSolution {
+/// Plays a stored solution from the start, unless a limit cuts that short.
+fn play(worker: &mut Worker, moves: &Moves, mut budget: Budget) -> Option<StoredSolution> {
+    let wins = match worker.play(moves.iter(), &mut budget) {
+        Ok(Some(_)) => return None,
+        Ok(None) => worker.sim.is_won(),
+        // Such as a step for more players than there are.
+        Err(_) => false,
+    };
+    Some(StoredSolution {
         steps: moves.len(),
-        wins: worker.sim.is_won(),
+        wins,
     })
 }

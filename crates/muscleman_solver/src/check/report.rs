@@ -12,7 +12,7 @@ use crate::{Answer, Limit, Outcome};
 pub struct Check {
     /// The search for the shortest solution. Unless it found one, the lists below are empty.
     pub shortest: Answer,
-    /// The solution in the level's file, if it has one.
+    /// The solution in the level's file, if it has one and there was time to play it.
     pub stored: Option<StoredSolution>,
     /// Each mechanic that the level has the makings of, or says that it needs.
     pub mechanics: Vec<MechanicCheck>,

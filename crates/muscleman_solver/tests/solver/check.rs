@@ -32,6 +32,7 @@ fn a_way_round_a_needed_mechanic_is_given_as_moves() {
 fn a_stored_solution_has_to_win_and_should_be_shortest() {
     let faults = |moves: &str| check(&["@ E"], &format!("solution: {moves:?}")).faults();
     assert_eq!(faults("r"), [Fault::SolutionFails]);
+    assert_eq!(faults("r+r r"), [Fault::SolutionFails]);
     assert_eq!(faults("rrz"), [Fault::SolutionFails]);
     let shortest = "rr".parse().unwrap();
     assert_eq!(
@@ -66,6 +67,14 @@ fn an_unsolvable_level_is_a_fault_and_a_limit_is_not() {
         (stopped.faults(), stopped.limit()),
         (vec![], Some(Limit::Memory))
     );
+}
+
+#[test]
+fn the_time_limit_covers_the_stored_solution() {
+    let level = crate::level(&["@  E"], r#"solution: "4000000(rl)""#);
+    let hurried = Solver::new().time_limit(std::time::Duration::from_millis(10));
+    let check = hurried.check(&level).unwrap();
+    assert_eq!((check.stored, check.limit()), (None, Some(Limit::Time)));
 }
 
 #[test]
