@@ -73,7 +73,7 @@ fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
     let size = |source: &Outcome<Source>| source.as_ref().map_or(1, |it| it.entries().count());
     let (mut batch, solver) = Batch::start(opened.iter().map(size).sum(), &args.limits, cancel);
 
-    let mut changed = Vec::new();
+    let (mut before, mut changed) = (std::mem::take(known), Vec::new());
     for (path, source) in args.paths.iter().zip(opened) {
         match source {
             Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
@@ -85,9 +85,10 @@ fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
             }
             Ok(source) => {
                 for entry in source.entries() {
-                    match known.get(&key(&entry)) {
-                        Some((level, status)) if entry.level().is_ok_and(|now| now == *level) => {
-                            _ = batch.record(*status, |_| Ok(()));
+                    match before.remove(&key(&entry)) {
+                        Some((level, status)) if entry.level().is_ok_and(|now| now == level) => {
+                            _ = batch.record(status, |_| Ok(()));
+                            known.insert(key(&entry), (level, status));
                         }
                         _ => changed.push(entry),
                     }
@@ -111,7 +112,6 @@ fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
             })
         }
         Err(error) => batch.record(Status::BadInput, |out| {
-            known.remove(&key(&entry));
             let error = located(&entry, &error);
             report("error", &error);
             write_invalid(out, args.json, entry.path(), Some(entry.number()), &error)

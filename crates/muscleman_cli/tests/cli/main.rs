@@ -1,5 +1,6 @@
 //! Tests of the `muscleman` binary, as a user or a script runs it.
 
+mod check;
 mod convert;
 mod desk;
 mod list;
@@ -12,6 +13,7 @@ mod run;
 mod saves;
 #[cfg(unix)]
 mod screen;
+mod solve;
 #[cfg(unix)]
 mod terminal;
 mod usage;

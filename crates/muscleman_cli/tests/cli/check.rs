@@ -1,0 +1,160 @@
+use std::{
+    io::{BufRead, BufReader},
+    process::Child,
+    sync::mpsc,
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+use crate::{
+    SHOVE,
+    desk::Desk,
+    solve::{ENDLESS, WALLED_OFF, lines},
+};
+
+const BYPASSED: &str =
+    r#"Level(title: "Ford", map: ["@H~E", "    "], needs: [Sink], solution: "rrlrr")"#;
+
+const CLUTTERED: &str = r#"Level(map: ["N@$."], solution: "r")"#;
+
+#[test]
+fn the_report_prints_the_way_round_a_needed_mechanic() {
+    let ran = Desk::with(&[("ford.ron", BYPASSED)]).run("check ford.ron");
+    let expected = "\
+ford.ron, level 1, Ford: failed
+  shortest  3 steps  rrr
+  stored    5 steps  wins, but is not the shortest
+  Push      not needed: 5 steps without it
+  Sink      not needed: 5 steps without it
+  error     `needs` names Sink, but \"drrru\" wins without it
+  warning   the stored solution takes 5 steps, and \"rrr\" takes 3
+";
+    assert_eq!((ran.status, &*ran.out, &*ran.err), (1, expected, ""));
+}
+
+#[test]
+fn json_has_the_same_findings() {
+    let ran = Desk::with(&[("ford.ron", BYPASSED)]).run("check ford.ron --json");
+    let row = &lines(&ran.out)[0];
+    assert_eq!(row["result"], "failed");
+    assert_eq!(
+        row["stored"],
+        json!({"steps": 5, "wins": true, "shortest": false})
+    );
+    let without = json!({"result": "solved", "steps": 5, "moves": "drrru"});
+    assert_eq!(
+        row["mechanics"][1],
+        json!({"mechanic": "Sink", "declared": true, "needed": false, "without": without})
+    );
+}
+
+#[test]
+fn a_spare_piece_fails_only_a_strict_check() {
+    let desk = Desk::with(&[("nut.ron", CLUTTERED)]);
+    let row = desk.json("check nut.ron");
+    assert_eq!(row["result"], "passed");
+    assert_eq!(row["spare"], json!([{"kind": "Nut", "pos": [0, 0]}]));
+    assert_eq!(desk.run("check nut.ron --strict").status, 1);
+}
+
+#[test]
+fn every_path_is_checked_and_the_worst_sets_the_status() {
+    let desk = Desk::with(&[
+        ("good.ron", SHOVE),
+        ("endless.ron", ENDLESS),
+        ("more/shut.ron", WALLED_OFF),
+        ("broken.ron", "Level(map: [\"@?\"])"),
+    ]);
+    for (paths, status, results) in [
+        ("good.ron", 0, &["passed"][..]),
+        ("endless.ron good.ron", 3, &["limit", "passed"]),
+        ("more endless.ron", 1, &["failed", "limit"]),
+        (
+            "broken.ron gone.ron more",
+            2,
+            &["invalid", "invalid", "failed"],
+        ),
+    ] {
+        let ran = desk.run(&format!("check {paths} --memory-limit 1 --json"));
+        let found: Vec<_> = lines(&ran.out)
+            .iter()
+            .map(|it| it["result"].clone())
+            .collect();
+        assert_eq!((ran.status, json!(found)), (status, json!(results)));
+    }
+    desk.refuses("check broken.ron", "broken.ron:1:");
+}
+
+#[test]
+fn control_characters_in_a_title_are_not_printed() {
+    let desk = Desk::with(&[(
+        "odd.ron",
+        r#"Level(title: "a\u{1b}[2J\u{9b}b", map: ["@E"])"#,
+    )]);
+    for command in ["check", "check --json", "solve", "solve --json"] {
+        let out = desk.output(&format!("{command} odd.ron"));
+        assert!(!out.contains(['\u{1b}', '\u{9b}']), "{command}: {out:?}");
+    }
+}
+
+/// A `check --watch --json`, which is ended on drop.
+struct Watch(Child, mpsc::Receiver<String>);
+
+impl Watch {
+    fn start(desk: &Desk, path: &str) -> Self {
+        let mut command = desk.command(&format!("check {path} --watch --json"));
+        let mut child = command.spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|it| sender.send(it))
+        });
+        Self(child, receiver)
+    }
+
+    #[track_caller]
+    fn reports(&self, file: &str, result: &str) {
+        let line = self.1.recv_timeout(Duration::from_secs(30)).unwrap();
+        let row: Value = serde_json::from_str(&line).unwrap();
+        let is_of_file = row["path"].as_str().unwrap().ends_with(file);
+        assert!(is_of_file && row["result"] == result, "{line}");
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// By renaming, as many editors do.
+fn save(desk: &Desk, name: &str, text: &str) {
+    desk.write("draft", text);
+    std::fs::rename(desk.path("draft"), desk.path(name)).unwrap();
+}
+
+#[test]
+fn a_watch_checks_what_has_changed_and_drops_a_search_that_is_out_of_date() {
+    let desk = Desk::with(&[("set/a.ron", SHOVE), ("set/b.ron", ENDLESS)]);
+    let watch = Watch::start(&desk, "set");
+    watch.reports("a.ron", "passed");
+    save(&desk, "set/b.ron", WALLED_OFF);
+    watch.reports("b.ron", "failed");
+    save(&desk, "set/c.ron", CLUTTERED);
+    watch.reports("c.ron", "passed");
+}
+
+#[test]
+fn a_watch_outlasts_a_missing_or_broken_file() {
+    let desk = Desk::with(&[]);
+    let watch = Watch::start(&desk, "a.ron");
+    watch.reports("a.ron", "invalid");
+    for (text, result) in [(SHOVE, "passed"), ("Level(", "invalid"), (SHOVE, "passed")] {
+        save(&desk, "a.ron", text);
+        watch.reports("a.ron", result);
+    }
+}
