@@ -53,6 +53,9 @@ impl Batch {
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = ProgressBar::new(levels as u64).with_style(style.progress_chars("=> "));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
         let shown = bar.clone();
         let solver = Solver::new()
             .threads(limits.threads.unwrap_or(0) as usize)
@@ -62,7 +65,6 @@ impl Batch {
             .on_progress(move |progress| {
                 let (states, steps) = (HumanCount(progress.states as u64), progress.at_least);
                 shown.set_message(format!("{states} states, at least {steps} steps"));
-                shown.tick();
             });
         let batch = Self {
             bar,

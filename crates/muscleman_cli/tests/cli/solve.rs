@@ -112,5 +112,5 @@ fn a_terminal_shows_the_progress() {
         .shows("2 steps  rr")
         .shows("1/2")
         .shows("states, at least");
-    screen.signal(rustix::process::Signal::INT).ended();
+    screen.signal(rustix::process::Signal::TERM).ended();
 }
