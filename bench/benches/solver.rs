@@ -6,22 +6,19 @@
 
 use std::{
     error::Error,
-    hint::black_box,
     path::Path,
     time::{Duration, Instant},
 };
 
-use muscleman_bench::{best_ns, print_table, show_ns};
-use muscleman_core::{Dir, Input};
+use muscleman_bench::{print_table, show_ns};
 use muscleman_level::{Collection, Level};
-use muscleman_solver::{Answer, Method, PackedGame, Solver};
+use muscleman_solver::{Answer, Method, Solver};
 use soukoban::solver::{Algorithm, Strategy};
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Each section's name, whether it is quick, and what it runs.
 const SECTIONS: &[(&str, bool, fn() -> Fallible)] = &[
-    ("step", true, step),
     ("ecs", true, against_ecs),
     ("check", true, check),
     ("threads", true, threads),
@@ -108,30 +105,6 @@ fn time_boxoban(levels: &[Level], threads: usize) -> Fallible<(f64, usize)> {
     let answers: Vec<Answer> = answers.into_iter().collect::<Result<_, _>>()?;
     expect_boxoban_optima(answers.iter().map(|answer| answer.outcome.steps()))?;
     Ok((seconds, answers.iter().map(|answer| answer.states).sum()))
-}
-
-fn step() -> Fallible {
-    let levels = corpus_levels("boxoban-test.txt")?;
-    let mut game = PackedGame::new(&levels.first().ok_or("no levels")?.picture())?;
-    let start = game.state();
-    let mut random = fastrand::Rng::with_seed(1);
-    let moves: Vec<_> = (0..100_000)
-        .map(|_| [Input::Move(Dir::ALL[random.usize(..4)])])
-        .collect();
-    let ns = best_ns(|| {
-        for episode in moves.chunks(100) {
-            game.restore(&start).expect("the state is this game's");
-            for inputs in episode {
-                black_box(game.step(inputs).expect("the level is valid"));
-            }
-        }
-    }) / moves.len() as f64;
-    print_table(
-        "Random moves on the first Boxoban level, packed, from the start every 100",
-        &["A step", "Million steps a second"],
-        &[vec![show_ns(ns), format!("{:.1}", 1e3 / ns)]],
-    );
-    Ok(())
 }
 
 fn against_ecs() -> Fallible {

@@ -25,3 +25,7 @@ struct ExtendingPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/saves.md")]
 struct SavesPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/solver.md")]
+struct SolverPage;
