@@ -58,6 +58,7 @@ enum Wake {
     Redraw,
     Suspend,
     /// The program was stopped, and the shell may have had the terminal since.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix stops jobs"))]
     Resume,
     /// With the signal that asked for it, if one did.
     Quit(Option<i32>),

@@ -143,12 +143,12 @@ impl Menu {
             };
             let name = Line::new(
                 style,
-                &format!("{cursor} {number:digits$}  {} ", entry.title()),
+                &format!("{cursor} {number:digits$}  {} ", name_of(&entry)),
             );
             let best = progress.best_steps(&entry.id()).map(|steps| {
                 Line::new(Style::GOOD, "✓ ").with(Style::FAINT, &counted(steps, "step"))
             });
-            let room = width.saturating_sub(13);
+            let room = width.saturating_sub(if best.is_some() { 13 } else { 1 });
             lines.push(
                 name.cut(room)
                     .padded(room + 1)
@@ -156,6 +156,16 @@ impl Menu {
             );
         }
         lines
+    }
+}
+
+/// A level's title, for a screen that shows its number too. Sokoban titles often start with that.
+pub fn name_of(entry: &Entry) -> String {
+    let title = entry.title();
+    match title.split_once(' ') {
+        Some((first, rest)) if first.parse() == Ok(entry.number()) => rest.to_owned(),
+        None if title.parse::<usize>().is_ok() => format!("Level {title}"),
+        _ => title,
     }
 }
 

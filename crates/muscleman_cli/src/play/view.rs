@@ -8,6 +8,7 @@ use super::{
     advice::in_words,
     game::Game,
     look::arrow,
+    menu::name_of,
     text::{Line, Style, flow, key, wrap},
 };
 use crate::outcome::counted;
@@ -71,11 +72,7 @@ impl View<'_> {
 
     fn heading(&self) -> Line {
         let (number, count) = (self.game.entry.number(), self.collection.count());
-        let title = self
-            .game
-            .level
-            .title()
-            .map_or_else(|| self.game.entry.title(), str::to_owned);
+        let title = name_of(&self.game.entry);
         let mut left = Line::new(Style::KEY, "MUSCLEMAN  ").with(Style::STRONG, &title);
         if let Some(author) = self.game.level.author() {
             left = left.with(Style::FAINT, &format!("  by {author}"));

@@ -180,3 +180,14 @@ fn the_view_follows_the_player_over_a_large_board() {
     screen.press(&"d".repeat(97)).press(&"s".repeat(60));
     screen.shows("More ↑←").shows("@↓<>██");
 }
+
+#[test]
+fn the_menu_does_not_repeat_a_number_that_is_also_a_title() {
+    let pack = PACK.replace("One", "1").replace("Two", "2 'Back again'");
+    let desk = Desk::with(&[("pack.xsb", &pack)]);
+    let mut screen = Screen::play(&desk, "play pack.xsb");
+    screen
+        .press("m")
+        .shows("1  Level 1 ")
+        .shows("2  'Back again'");
+}
