@@ -4,7 +4,7 @@
 use muscleman_core::{Dir, Pos, Size, Tags, Thing};
 use muscleman_rules::{Board, can_hold};
 
-use crate::{Misfit, SimError, index::SpatialIndex};
+use crate::{Misfit, SimError, components::index_recorded, history::Columns, index::SpatialIndex};
 
 /// Bounds the work of refiling one cell.
 const THINGS_IN_A_CELL: usize = 64;
@@ -52,6 +52,29 @@ pub(crate) fn check_room(index: &SpatialIndex, thing: &Thing) -> Result<(), SimE
         check_cell(tags).map_err(|problem| misfit(thing, cell, problem))?;
     }
     Ok(())
+}
+
+/// Puts `things` in the index as `columns` have them, if they all fit.
+pub(crate) fn index_all(
+    index: &mut SpatialIndex,
+    columns: &Columns,
+    things: &[Thing],
+) -> Result<(), SimError> {
+    let mut without_footing = Vec::new();
+    for thing in things {
+        match check_room(index, thing) {
+            // A bridge may be still to come, so footing is judged once all is in place.
+            Err(SimError::Misfit {
+                misfit: Misfit::BadFooting,
+                ..
+            }) => without_footing.push(thing),
+            other => other?,
+        }
+        index_recorded(index, columns, thing.id);
+    }
+    without_footing
+        .into_iter()
+        .try_for_each(|thing| check_room(index, thing))
 }
 
 /// Checks that things with these tags can share a cell.

@@ -106,7 +106,7 @@ impl Save {
         let write = || {
             check_replaceable(path).map_err(|why| SaveProblem::WouldOverwrite(Box::new(why)))?;
             let text = self.to_ron();
-            Self::from_ron(&text)?;
+            check_sound(&Self::from_ron(&text)?)?;
             Ok(write_atomically(path, text).map_err(SaveProblem::Write)?)
         };
         write().map_err(|error: SaveError| error.in_file(Some(path)))
@@ -129,16 +129,20 @@ fn check_replaceable(path: &Path) -> Result<(), SaveError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
         _ => {}
     }
-    let old = Save::read(path).map_err(|error| error.in_file(None))?;
-    match rebuild(&old, &Registry::default(), &built_in_columns()) {
+    let old = Save::read(path).and_then(|old| check_sound(&old));
+    old.map_err(|error| error.in_file(None))
+}
+
+fn check_sound(save: &Save) -> Result<(), SaveError> {
+    match rebuild(save, &Registry::default(), &built_in_columns()) {
         Ok(_) => Ok(()),
         Err(SimError::Save(error))
             if !matches!(error.problem(), SaveProblem::UnknownComponent(_)) =>
         {
-            Err(error.in_file(None))
+            Err(error)
         }
         // One with kinds or components of a game's own can be judged only by its syntax.
-        Err(_) => format::check_syntax(&old),
+        Err(_) => format::check_syntax(save),
     }
 }
 

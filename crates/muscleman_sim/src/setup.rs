@@ -7,7 +7,7 @@ use muscleman_level::Level;
 
 use crate::{
     Misfit, SimError,
-    check::{check_grip, check_room, check_shape, misfit},
+    check::{check_grip, check_shape, index_all, misfit},
     components::index_recorded,
     history::Columns,
     index::SpatialIndex,
@@ -77,20 +77,7 @@ impl Setup {
 
         let columns = registered.seeded(&self.picture);
         index_recorded(&mut index, &columns, Id::LEVEL);
-        for thing in things {
-            match check_room(&index, thing) {
-                // A bridge may be still to come, so footing is judged once all is in place.
-                Ok(())
-                | Err(SimError::Misfit {
-                    misfit: Misfit::BadFooting,
-                    ..
-                }) => {}
-                Err(error) => return Err(error),
-            }
-            index_recorded(&mut index, &columns, thing.id);
-        }
-        (things.iter().filter(|thing| thing.tags.is_occupant()))
-            .try_for_each(|thing| check_room(&index, thing))?;
+        index_all(&mut index, &columns, things)?;
         let board = RecordedBoard {
             index: &index,
             columns: &columns,

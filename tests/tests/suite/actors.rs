@@ -204,6 +204,28 @@ fn a_crate_is_not_lifted_but_slides_from_a_swing() {
 }
 
 #[test]
+fn a_crate_covers_all_that_is_under_it_and_floats() {
+    let sim = plays(
+        "@Cc.D  r  -@CC/
+         -cco-     --CC-",
+    );
+    assert!(sim.is_won());
+    plays(
+        "@Cc~  r  -@CC
+         -cc~     --CC",
+    );
+}
+
+#[test]
+fn of_the_conveyors_under_a_crate_the_first_in_reading_order_moves_it() {
+    plays(
+        "@Cc>-  r  -@CC-  w  -@-CC
+         -ccv-     --CC-     ---CC
+         -----     -----     -----",
+    );
+}
+
+#[test]
 fn contents_never_appear_where_something_else_arrives() {
     // The second player walks into the cell of the box in the step that smashes it.
     plays(

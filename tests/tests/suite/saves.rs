@@ -69,6 +69,41 @@ fn edits_are_saved_with_the_rest() {
 }
 
 #[test]
+fn a_player_may_arrive_on_a_bridge_in_the_entry_that_makes_it() {
+    let mut sim = scene("@~").build().unwrap();
+    sim.edit(|editor| {
+        editor.spawn(Kind::Bridge, (1, 0))?;
+        editor.place(Id(1), (1, 0))
+    })
+    .unwrap();
+    assert_eq!(drawing(&resumed(&sim, Sim::new())), "-@\n");
+}
+
+#[test]
+fn a_save_that_would_not_open_is_not_written() {
+    let mut sim = scene("@1")
+        .legend('1', [Kind::Water, Kind::Bridge])
+        .build()
+        .unwrap();
+    sim.run("r").unwrap();
+    let bridge = sim.board().entity(Id(3)).unwrap();
+    sim.world_mut().despawn(bridge);
+    sim.run("w").unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let error = sim
+        .save()
+        .unwrap()
+        .write(folder.path().join("game.save"))
+        .unwrap_err();
+    assert!(
+        matches!(error.problem(), SaveProblem::Impossible(_)),
+        "{error}"
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
 fn the_version_1_save_opens_whole() {
     let mut replayed = Sim::new();
     replayed

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     History, LastId, Misfit, Position, SimError, Won,
-    check::{MAX_ID, check_cell, check_grip, check_room, check_shape, misfit},
+    check::{MAX_ID, check_cell, check_grip, check_shape, index_all, misfit},
     components::index_recorded,
     history::{Columns, Direction, EntryKind, ImportError, Segment, Timeline},
     index::SpatialIndex,
@@ -161,6 +161,7 @@ fn check_changes(
     }
 
     vacated.clear();
+    let mut arrivals = Vec::new();
     for &id in ids {
         let thing = RecordedBoard { index, columns }.read_thing(id);
         if has_ids_after(&id) || (thing.is_none() && columns.get::<Position>(id).is_some()) {
@@ -168,22 +169,18 @@ fn check_changes(
                 "{id} is on the board without a kind, tags or an id in use"
             ));
         }
-        thing
-            .iter()
-            .try_for_each(|thing| check_shape(index, thing))
-            .map_err(|it| it.to_string())?;
         vacated.extend(index.slot(id).pos);
         // All leave before any arrives, as in a step.
         index.set_position(id, None);
+        match thing {
+            Some(thing) => {
+                check_shape(index, &thing).map_err(|error| error.to_string())?;
+                arrivals.push(thing);
+            }
+            None => index_recorded(index, columns, id),
+        }
     }
-    for &id in ids {
-        let thing = RecordedBoard { index, columns }.read_thing(id);
-        thing
-            .iter()
-            .try_for_each(|thing| check_room(index, thing))
-            .map_err(|it| it.to_string())?;
-        index_recorded(index, columns, id);
-    }
+    index_all(index, columns, &arrivals).map_err(|error| error.to_string())?;
 
     let changed = std::mem::take(&mut index.changed);
     let board = RecordedBoard { index, columns };
