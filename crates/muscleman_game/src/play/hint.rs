@@ -148,7 +148,7 @@ fn announce(
     });
 }
 
-/// `Swing left (Q)`, or `With Shift held, player 1 go up (W) and player 2 grab (/)`.
+/// `Swing left (Q)`, or `With Shift held, player 1 should go up (W) and player 2...`.
 fn order(inputs: &[Input], players: usize, settings: &Settings, keyboard: &Keyboard) -> String {
     let all_wait = inputs.iter().all(|&input| input == Input::Wait);
     let acting = (inputs.iter().enumerate())
@@ -160,7 +160,7 @@ fn order(inputs: &[Input], players: usize, settings: &Settings, keyboard: &Keybo
                 .and_then(|seat| Control::of(seat, input))
                 .map(|it| format!(" ({})", settings.key(it)));
             let who = if players > 1 {
-                format!("player {} ", rank + 1)
+                format!("player {} should ", rank + 1)
             } else {
                 String::new()
             };
