@@ -23,7 +23,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
 /// Boards are ASCII, which in UTF-16 has a zero in every other byte.
 fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     let units = bytes.chunks_exact(2).take(4096);
-    let mostly_zero = |at: usize| units.clone().filter(|u| u[at] == 0).count() * 4 > units.len();
+    let zeros = [0, 1].map(|at| units.clone().filter(|unit| unit[at] == 0).count());
+    // A run of zeros, as a crash can leave in a file, has as many on both sides.
+    let mostly_zero = |at: usize| zeros[at] * 4 > units.len() && zeros[at] > zeros[1 - at] * 4;
     match (mostly_zero(0), mostly_zero(1)) {
         (true, false) => Some(UTF_16BE),
         (false, true) => Some(UTF_16LE),

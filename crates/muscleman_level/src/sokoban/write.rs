@@ -49,7 +49,8 @@ pub(crate) fn text_level(level: &Level, rows: &[String]) -> String {
         ("Hint", level.hint()),
         ("Solution", solution.as_deref()),
     ] {
-        text.extend(value.map(|value| format!("{key}: {value}\n")));
+        // Enough zeros would make the whole file pass for UTF-16.
+        text.extend(value.map(|value| format!("{key}: {}\n", value.replace('\0', ""))));
     }
     text
 }

@@ -32,3 +32,23 @@ fn xml_may_declare_another_code_page() {
     let levels = levels(encoding_rs::WINDOWS_1251.encode(&text).0);
     assert_eq!(levels[0].title(), Some("Склад €"));
 }
+
+#[test]
+fn a_run_of_zeros_is_not_taken_for_utf_16() {
+    for zeros in 1..40 {
+        let text = format!("#####\n#@$.#\n#####\n\n:: {}", "\0".repeat(zeros));
+        assert_eq!(crate::levels(text).len(), 1, "{zeros}");
+    }
+}
+
+#[test]
+fn sokoban_text_is_never_written_with_zeros() {
+    let level = crate::classic(&["#@$.#"]).with_title("a\0b");
+    let error = muscleman_level::Format::Sokoban
+        .write("", [level])
+        .unwrap_err();
+    assert!(
+        error.to_string().contains("would lose the title"),
+        "{error}"
+    );
+}
