@@ -278,10 +278,10 @@ fn retrace(space: &mut impl Space, last: StateId, length: u32) -> Result<Moves, 
             match space.next()? {
                 Next::Done => return Err(SolveError::Unrepeatable(moves)),
                 Next::Win { steps } if wanted.is_none() && steps <= allowed => break,
-                Next::State { steps } if wanted.is_some() && steps <= allowed => {
-                    if space.find() == wanted {
-                        break;
-                    }
+                Next::State { steps }
+                    if wanted.is_some() && steps <= allowed && space.find() == wanted =>
+                {
+                    break;
                 }
                 _ => {}
             }

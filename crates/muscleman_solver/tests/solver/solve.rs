@@ -135,3 +135,30 @@ fn answers_come_in_order_whatever_the_threads() {
         assert!(answers.into_iter().map(Result::unwrap).eq(singly.clone()));
     }
 }
+
+#[test]
+fn tables_of_groups_cope_with_long_ways_and_the_largest_room() {
+    // One box goes 100 cells left, and after the walk back the other goes right.
+    for width in [240, 255, 256] {
+        let right = width - 103;
+        let row = format!(".{:99}$@${:gap$}.", "", "", gap = right - 1);
+        let answer = Solver::new()
+            .solve(&level(&[&row], "rules: Classic"))
+            .unwrap();
+        assert_eq!(
+            (row.len(), answer.outcome.steps()),
+            (width, Some(200 + right))
+        );
+    }
+}
+
+#[test]
+fn tables_of_groups_keep_the_optimum_and_spare_most_states() {
+    let rows = ["@    .", " $#$  ", "  $ #.", " #$   ", ".    ."];
+    let level = level(&rows, "rules: Classic");
+    let solve = |method| Solver::new().method(method).solve(&level).unwrap();
+    let (pruned, plain) = (solve(Method::Packed), solve(Method::Unpruned));
+    assert!(plain.outcome.steps() > Some(20), "{plain:?}");
+    assert_eq!(pruned.outcome.steps(), plain.outcome.steps());
+    assert!(pruned.states * 50 < plain.states, "{pruned:?}, {plain:?}");
+}
