@@ -14,7 +14,12 @@ fn page(name: &str) -> String {
 
 #[test]
 fn the_commands_print_what_the_pages_show() {
-    for name in ["getting-started", "level-format", "command-line"] {
+    for name in [
+        "getting-started",
+        "level-format",
+        "command-line",
+        "designing-levels",
+    ] {
         let (desk, mut sessions) = (Desk::with(&[]), 0);
         for block in page(name).split("```").skip(1).step_by(2) {
             let (info, body) = block.split_once('\n').unwrap();
