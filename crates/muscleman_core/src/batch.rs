@@ -21,6 +21,8 @@ pub enum Origin {
     Restart,
     /// The host changed the board between steps.
     Edit,
+    /// The level was unloaded.
+    Unload,
 }
 
 /// The events of one step, in the order in which they happened. Derefs to a slice of them.

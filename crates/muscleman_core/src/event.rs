@@ -187,7 +187,8 @@ pub enum Event {
     Won,
     /// The level is no longer won.
     WinUndone,
-    /// Cue: an event of your own.
+    /// Cue: an event of your own, from [`Event::custom`] or [`Event::custom_with`].
+    #[non_exhaustive]
     Custom {
         /// What you call it.
         name: Name,
@@ -201,10 +202,15 @@ pub enum Event {
 impl Event {
     /// An event of your own, with no data.
     pub fn custom(name: &str, entity: impl Into<Option<Id>>) -> Self {
+        Self::custom_with(name, entity, "")
+    }
+
+    /// An event of your own, with `data` as text.
+    pub fn custom_with(name: &str, entity: impl Into<Option<Id>>, data: impl ToString) -> Self {
         Self::Custom {
             name: name.into(),
             entity: entity.into(),
-            data: String::new(),
+            data: data.to_string(),
         }
     }
 

@@ -64,7 +64,9 @@ pub enum Problem {
     #[error("a tab in a board could stand for any number of cells; use spaces")]
     Tab,
     /// A legend item that is neither built in nor known to the [`Reader`](crate::Reader).
-    #[error("unknown item `{0}`; the items are {ITEMS}")]
+    #[error(
+        "unknown item `{0}`; the built-in items are {ITEMS}. A game's own are known only to its `Reader`"
+    )]
     UnknownItem(String),
     /// A legend item with the wrong arguments, or without those that it needs.
     #[error("`{name}` is written like this: {example}")]

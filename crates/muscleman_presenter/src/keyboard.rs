@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 use muscleman_core::{Command, Input};
-use muscleman_sim::{SimCommand, SimDriver};
+use muscleman_sim::{SimBoard, SimCommand, SimDriver};
 
 pub use self::keymap::{KeyAction, Keymap};
 use crate::{Playback, clock::Clock};
@@ -146,6 +146,7 @@ fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     keymap: Res<Keymap>,
+    board: SimBoard,
     playback: Res<Playback>,
     mut keyboard: ResMut<Keyboard>,
     mut clock: ResMut<Clock>,
@@ -159,7 +160,7 @@ fn read_keys(
         };
         return;
     }
-    let players = playback.survey.players.len();
+    let players = board.seats().len();
     let send = &mut |command: Command| _ = commands.write(command.into());
 
     // The system's own repeats are ignored: they start late, and come faster than a walk.

@@ -153,11 +153,12 @@ impl Claims {
 #[inline]
 fn wanted(intents: &[Intent], ops: &[Op]) -> impl Iterator<Item = (Id, Option<Pos>)> {
     let kept = ops.iter().flat_map(|op| match *op {
-        Op::Grab { piece: id, .. } | Op::Open { container: id, .. } | Op::Brace { anvil: id } => {
-            [Some(id), None]
-        }
+        Op::Grab { piece: id, .. }
+        | Op::Open { container: id, .. }
+        | Op::Remove { thing: id }
+        | Op::Brace { anvil: id } => [Some(id), None],
         Op::Combine { near, far } => [Some(near), Some(far)],
-        Op::Release { .. } | Op::Advance { .. } | Op::Emit(_) => [None; 2],
+        Op::Release { .. } | Op::Face { .. } | Op::Advance { .. } | Op::Emit(_) => [None; 2],
     });
     let moved = intents
         .iter()

@@ -3,7 +3,7 @@
 use muscleman_core::{Content, Event, Id, Item, Obstacle, Pos, Report, Size, Tags, Thing};
 
 use crate::{
-    Board, BoardMut, Intent, Plan,
+    Board, BoardMut, Intent, Plan, face,
     plan::{Entry, Fate, Gesture, Op},
 };
 
@@ -148,9 +148,25 @@ fn apply(board: &mut impl BoardMut, op: Op, cues: &[Event], report: &mut impl Re
                 });
             }
         }
+        Op::Remove { thing } => {
+            if !gives_footing(board, thing) {
+                remove(board, thing, report);
+            }
+        }
+        Op::Face { actor, dir } => face(board, actor, dir, report),
         Op::Brace { .. } => {}
         Op::Emit(cue) => report.event(cues[cue].clone()),
     }
+}
+
+/// Whether the occupant of its cell couldn't stay there without `fixture`.
+fn gives_footing(board: &impl Board, fixture: Id) -> bool {
+    board.position(fixture).is_some_and(|cell| {
+        let others = board.fixtures(cell).filter(|&id| id != fixture);
+        let terrain: Tags = others.map(|id| board.tags(id)).collect();
+        let occupant = board.occupant(cell).filter(|&id| id != fixture);
+        occupant.is_some_and(|id| !terrain.admits_at_load(board.tags(id)))
+    })
 }
 
 /// Whether `player` can have a grip on `piece`: a piece of one cell, beside them.

@@ -55,6 +55,13 @@ pub(crate) enum Op {
         near: Id,
         far: Id,
     },
+    Remove {
+        thing: Id,
+    },
+    Face {
+        actor: Id,
+        dir: Dir,
+    },
     /// Changes nothing, but keeps an anvil in its place.
     Brace {
         anvil: Id,
@@ -320,6 +327,16 @@ impl<B: Board> Proposal<'_, B> {
             container,
             how: Opening::Custom,
         })
+    }
+
+    /// Takes `thing` off the board, as when a coin is picked up. A bridge under an actor stays.
+    pub fn remove(&mut self, thing: Id) -> &mut Self {
+        self.add_op(Op::Remove { thing })
+    }
+
+    /// Turns `actor`, if it has a facing.
+    pub fn face(&mut self, actor: Id, dir: Dir) -> &mut Self {
+        self.add_op(Op::Face { actor, dir })
     }
 
     /// Reports `event` if the action succeeds.

@@ -17,8 +17,16 @@ pub enum SimError {
     #[error("no level is loaded")]
     NoLevel,
     /// The call came from inside a step, at a point where it can't be made.
-    #[error("this can't be done at this point of a step")]
+    #[error(
+        "this can't be done at this point of a step: the board can be edited in SimSystems::Act, Plan, Amend, Commit and Settle"
+    )]
     Busy,
+    /// A system of yours changed the plan or the board when that was too late: in the sets
+    /// `Resolve`, `Judge` or `Publish` or, for the plan, between steps. The step is taken back.
+    #[error(
+        "a system changed the plan or the board too late: do that in SimSystems::Plan, Amend, Commit or Settle"
+    )]
+    TooLate,
     /// A level could not be read.
     #[error(transparent)]
     Level(#[from] LevelError),
@@ -84,7 +92,9 @@ pub enum SimError {
     Registration(String),
     /// The step's schedule can't be built, as when two systems of yours write the same data and
     /// have no order between them.
-    #[error("the SimStep schedule can't be built: {0}")]
+    #[error(
+        "the SimStep schedule can't be built. Each system needs one of the SimSystems, and an order against others there that write the same data. {0}"
+    )]
     Schedule(String),
     /// A rule of your own proposed something impossible.
     #[error(transparent)]

@@ -135,20 +135,14 @@ impl Sim {
         self.call(|world| load(world, |registry| scene.setup(registry)))
     }
 
-    /// Starts a new game from `picture`, with its ids. A picture has none of your own components.
+    /// Starts a new game from `picture`, with its ids. A picture has none of your own components,
+    /// so they start afresh.
     ///
     /// # Errors
     ///
-    /// If the picture is impossible.
+    /// If the picture is impossible, or has a kind that is not registered or needs arguments.
     pub fn load_picture(&mut self, picture: &Picture) -> Result<&EventBatch, SimError> {
-        self.call(|world| {
-            load(world, |_| {
-                Ok(Setup {
-                    picture: picture.clone(),
-                    ..Setup::default()
-                })
-            })
-        })
+        self.call(|world| load(world, |registry| Setup::from_picture(registry, picture)))
     }
 
     /// Goes on with a saved game.
@@ -212,7 +206,7 @@ impl Sim {
         check_playing(world)?;
         world.resource_mut::<Step>().batch.reset(Origin::Edit);
         absorb_edits(world)?;
-        let value = (world.edit_sim(edit))
+        let value = (world.sim_edit(edit))
             .inspect_err(|_| while_writing(world, |world, _| roll_back(world)))?;
         self.call(|world| absorb_edits(world).map(drop))?;
         Ok(value)
@@ -344,7 +338,7 @@ impl Sim {
     ///
     /// If it didn't start from a level, or a component of yours can't be serialised.
     pub fn save(&self) -> Result<Save, SimError> {
-        self.world.save_sim()
+        self.world.sim_save()
     }
 
     /// A hash of the map's size, the rules and every registered component, by stable id. It is the

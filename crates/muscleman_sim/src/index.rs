@@ -63,10 +63,14 @@ impl Slot {
 pub(crate) struct SpatialIndex {
     pub rules: Ruleset,
     pub players: Vec<Id>,
+    /// The players, on the board or off it.
+    pub seats: Vec<Id>,
     pub patrols: Vec<Id>,
     pub goals: Tally,
     pub exits: u32,
     pub won: bool,
+    /// Goes up whenever something comes, goes, moves or is retagged.
+    pub revision: u64,
     /// The cells that settling has yet to look at.
     pub changed: Vec<Pos>,
     /// What the history has yet to look at. It is here so that a hook needs only one resource.
@@ -244,6 +248,10 @@ impl SpatialIndex {
         let new = *slot;
         if old == new {
             return;
+        }
+        self.revision += 1;
+        if (old.tags ^ new.tags).contains(Tags::PLAYER) {
+            set_member(&mut self.seats, id, new.tags.contains(Tags::PLAYER));
         }
         for cell in old.cells() {
             self.change_cell(cell, |things| things.retain(|other| *other != id));

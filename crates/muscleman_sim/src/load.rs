@@ -19,7 +19,7 @@ use crate::{
     runner::{check_idle, check_schedule, run_rounds},
     save::rebuild,
     setup::Setup,
-    world_board::with_taken,
+    world_board::{despawn_alone, with_taken},
 };
 
 /// Where the game in hand came from. Absent while there is none.
@@ -70,6 +70,7 @@ fn check_ready(world: &mut World) -> Result<(), SimError> {
 
 fn replace_level(world: &mut World, setup: Setup, history: History) {
     unload(world);
+    world.resource_mut::<Step>().batch.reset(Origin::Load);
     let Setup {
         picture,
         attachments,
@@ -86,9 +87,10 @@ fn replace_level(world: &mut World, setup: Setup, history: History) {
     *world.resource_mut() = history;
 
     let last_id = picture.things.last().map_or(Id::LEVEL, |thing| thing.id);
-    world
-        .spawn(SimId(Id::LEVEL))
-        .insert((Won(picture.won), LastId(last_id)));
+    let own_state = world.resource::<Registry>().level_components.clone();
+    let mut level = world.spawn(SimId(Id::LEVEL));
+    level.insert((Won(picture.won), LastId(last_id)));
+    own_state.iter().for_each(|insert| insert(&mut level));
     let mut attachments = attachments.into_iter().peekable();
     for thing in picture.things {
         let mut entity = world.spawn(SimId(thing.id));
@@ -119,7 +121,7 @@ fn fingerprint(picture: &Picture, columns: &Columns) -> u64 {
 /// Despawns the sim's entities and those marked [`LevelScoped`], and nothing else.
 pub(crate) fn unload(world: &mut World) {
     world.remove_resource::<Loaded>();
-    world.resource_mut::<Step>().batch.reset(Origin::Load);
+    world.resource_mut::<Step>().batch.reset(Origin::Unload);
     let index = std::mem::take(&mut *world.resource_mut::<SpatialIndex>());
     let mut history = world.resource_mut::<History>();
     let columns = history.columns.seeded(&Picture::default());
@@ -133,10 +135,6 @@ pub(crate) fn unload(world: &mut World) {
         _ = world.try_despawn(entity);
     }
     for entity in index.ids().filter_map(|id| index.entity(id)) {
-        if let Ok(mut entity) = world.get_entity_mut(entity) {
-            // Despawning would take the host's children along.
-            entity.remove::<Children>();
-            entity.despawn();
-        }
+        _ = world.get_entity_mut(entity).map(despawn_alone);
     }
 }

@@ -22,6 +22,8 @@ struct Recipe {
 pub(crate) struct Registry {
     kinds: BTreeMap<Name, Recipe>,
     actions: Vec<char>,
+    /// Each gives the level's entity a component as a level loads.
+    pub level_components: Vec<fn(&mut EntityWorldMut)>,
     /// The first wrong call. Setting up an `App` has no way to return it.
     mistake: Option<String>,
 }
@@ -84,6 +86,10 @@ pub trait SimApp {
     /// costs only where it is inserted or removed.
     fn register_sim_component<C: SimComponent>(&mut self, name: &str) -> &mut Self;
 
+    /// Registers `C`, and starts each level with its default on the entity with the id
+    /// [`Id::LEVEL`]: for state that belongs to no cell, such as a score.
+    fn init_sim_level_component<C: SimComponent + Default>(&mut self, name: &str) -> &mut Self;
+
     /// Adds a kind for level legends and scenes. A thing of this kind has `tags` and the component
     /// `C`, which is read from the RON that follows the name, as in `Teleporter(pair: "a")`, and
     /// is registered under that name.
@@ -110,13 +116,24 @@ impl SimApp for App {
             }
             (Some(by_name), Some(by_type)) if by_name == by_type => {}
             (Some(_), _) => complain(world, format!("two components are registered as `{name}`")),
-            (_, Some(_)) => {
-                complain(
-                    world,
-                    format!("the component `{name}` is registered under two names"),
+            (_, Some(column)) => {
+                let (component, first) =
+                    (std::any::type_name::<C>(), history.columns[column].name());
+                let mistake = format!(
+                    "{component} is registered as `{first}` and as `{name}`: each name or kind needs a type of its own"
                 );
+                complain(world, mistake);
             }
         }
+        self
+    }
+
+    fn init_sim_level_component<C: SimComponent + Default>(&mut self, name: &str) -> &mut Self {
+        self.register_sim_component::<C>(name);
+        let mut registry = self.world_mut().resource_mut::<Registry>();
+        registry
+            .level_components
+            .push(|level| _ = level.insert(C::default()));
         self
     }
 

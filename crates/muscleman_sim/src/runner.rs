@@ -10,7 +10,7 @@ use muscleman_core::{Command, EventBatch, Input, Origin};
 
 use crate::{
     RoundLimit, SimError, SimPlan, SimStep, Step,
-    history::{has_edits, report_edits, roll_back, travel},
+    history::{EntryKind, has_edits, record, report_edits, roll_back, travel},
     index::SpatialIndex,
     load::Loaded,
     registry::Registry,
@@ -86,7 +86,7 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
 #[inline]
 fn check_inputs(world: &World, inputs: &[Input]) -> Result<(), SimError> {
     if inputs.len() > 1 {
-        let players = world.resource::<SpatialIndex>().players.len();
+        let players = world.resource::<SpatialIndex>().seats.len();
         if inputs.len() > players {
             return Err(SimError::TooManyInputs {
                 inputs: inputs.len(),
@@ -119,7 +119,7 @@ pub(crate) fn absorb_edits(world: &mut World) -> Result<bool, SimError> {
 /// Runs `write` with the batch, while the host's observers are kept from commands and edits.
 pub(crate) fn while_writing(world: &mut World, write: impl FnOnce(&mut World, &mut EventBatch)) {
     let mut step = world.resource_mut::<Step>();
-    step.phase = Phase::Writing;
+    (step.phase, step.is_running) = (Phase::Writing, false);
     let mut batch = std::mem::take(&mut step.batch);
     write(world, &mut batch);
     let mut step = world.resource_mut::<Step>();
@@ -134,16 +134,17 @@ pub(crate) fn run_rounds(
     inputs: &[Input],
 ) -> Result<(), SimError> {
     let result = with_schedule(world, |world, schedule| {
-        begin(world, origin, inputs);
+        begin(world, origin, inputs)?;
         loop {
             schedule.run(world);
             let step = world.resource_mut::<Step>().into_inner();
-            if step.phase == Phase::Finished {
-                step.phase = Phase::Idle;
-                return Ok(());
-            }
             if let Some(error) = step.error.take() {
                 return Err(error);
+            }
+            if step.phase == Phase::Finished {
+                (step.phase, step.is_running) = (Phase::Idle, false);
+                let revision = step.final_revision;
+                return finish(world, revision, origin, inputs);
             }
             step.round += 1;
             step.round_requested = false;
@@ -166,16 +167,46 @@ pub(crate) fn run_rounds(
 }
 
 #[inline]
-fn begin(world: &mut World, origin: Origin, inputs: &[Input]) {
+fn begin(world: &mut World, origin: Origin, inputs: &[Input]) -> Result<(), SimError> {
     let mut step = world.resource_mut::<Step>();
     (step.phase, step.origin, step.round) = (Phase::Open, origin, 0);
-    (step.round_requested, step.winning) = (false, false);
-    step.given.clear();
-    step.given.extend_from_slice(inputs);
+    (step.is_running, step.round_requested, step.winning) = (true, false, false);
 
     let mut dealt = std::mem::take(&mut step.inputs);
     dealt.clear();
-    let players = &world.resource::<SpatialIndex>().players;
-    dealt.extend(players.iter().copied().zip(inputs.iter().copied()));
+    let index = world.resource::<SpatialIndex>();
+    let seated = index.seats.iter().copied().zip(inputs.iter().copied());
+    dealt.extend(seated.filter(|&(player, _)| index.slot(player).pos.is_some()));
     world.resource_mut::<Step>().inputs = dealt;
+    check_nothing_planned(world)
+}
+
+/// Records the step, unless something was done after its last round, which left `revision`.
+#[inline]
+fn finish(
+    world: &mut World,
+    revision: u64,
+    origin: Origin,
+    inputs: &[Input],
+) -> Result<(), SimError> {
+    check_nothing_planned(world)?;
+    if world.resource::<SpatialIndex>().revision != revision {
+        return Err(SimError::TooLate);
+    }
+    let kind = match origin {
+        Origin::Step => EntryKind::Step,
+        Origin::Load => EntryKind::Load,
+        _ => EntryKind::Edit,
+    };
+    record(world, kind, inputs);
+    Ok(())
+}
+
+/// A plan that waited for the next step would be state that no save or undo knows of.
+#[inline]
+fn check_nothing_planned(world: &World) -> Result<(), SimError> {
+    match world.resource::<SimPlan>().is_empty() {
+        true => Ok(()),
+        false => Err(SimError::TooLate),
+    }
 }

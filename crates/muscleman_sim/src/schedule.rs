@@ -45,7 +45,7 @@ pub enum SimSystems {
     Settle,
     /// Once a step, after its last round. Overrule the verdict on winning here.
     Judge,
-    /// Once a step. It is in the history, and its batch is complete.
+    /// Once a step. Its batch is complete, and the history records it next.
     Publish,
 }
 
@@ -161,7 +161,7 @@ fn configure(schedule: &mut Schedule) {
             .chain()
             .in_set(BuiltIn(Settle)),
         systems::judge.in_set(BuiltIn(Judge)),
-        systems::publish.in_set(BuiltIn(Publish)),
+        systems::declare_win.in_set(BuiltIn(Publish)),
     ));
 }
 

@@ -33,6 +33,19 @@ impl Setup {
         })
     }
 
+    pub fn from_picture(registry: &Registry, picture: &Picture) -> Result<Self, SimError> {
+        let mut attachments = Vec::new();
+        for thing in &picture.things {
+            let (_, attach) = registry.make(thing.id, &thing.kind.clone().into(), thing.pos)?;
+            attachments.extend(attach.map(|attach| (thing.id, attach)));
+        }
+        Ok(Self {
+            picture: picture.clone(),
+            attachments,
+            ..Self::default()
+        })
+    }
+
     pub fn from_items(
         registry: &Registry,
         bounds: Option<Size>,

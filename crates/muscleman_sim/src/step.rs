@@ -10,19 +10,26 @@ use crate::SimError;
 ///
 /// It is emptied when a round is committed. Whatever is proposed after that starts another round.
 #[derive(Resource, Debug, Default)]
-pub struct SimPlan(pub(crate) Plan);
+pub struct SimPlan {
+    pub(crate) plan: Plan,
+    /// The index's revision when the built-in rules planned, and later when all was resolved.
+    pub(crate) revision: u64,
+    /// Cleared by any change, since what the resolver hasn't seen must not be committed.
+    pub(crate) is_resolved: bool,
+}
 
 impl std::ops::Deref for SimPlan {
     type Target = Plan;
 
     fn deref(&self) -> &Plan {
-        &self.0
+        &self.plan
     }
 }
 
 impl std::ops::DerefMut for SimPlan {
     fn deref_mut(&mut self) -> &mut Plan {
-        &mut self.0
+        self.is_resolved = false;
+        &mut self.plan
     }
 }
 
@@ -43,15 +50,17 @@ pub(crate) enum Phase {
 #[derive(Resource, Debug, Default)]
 pub struct Step {
     pub(crate) phase: Phase,
+    /// Whether the schedule is running, as it isn't in an undo.
+    pub(crate) is_running: bool,
     pub(crate) origin: Origin,
     pub(crate) round: u32,
-    /// As given, by rank.
-    pub(crate) given: Vec<Input>,
     /// This round's, by player, in order of id.
     pub(crate) inputs: Vec<(Id, Input)>,
     pub(crate) batch: EventBatch,
     pub(crate) round_requested: bool,
     pub(crate) winning: bool,
+    /// The index's revision after the last round.
+    pub(crate) final_revision: u64,
     pub(crate) error: Option<SimError>,
 }
 

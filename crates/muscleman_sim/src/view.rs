@@ -45,6 +45,11 @@ impl SimBoard<'_, '_> {
         self.index.entity(id)
     }
 
+    /// Whom a step's inputs go to, in order: the players, and those that a rule has removed.
+    pub fn seats(&self) -> &[Id] {
+        &self.index.seats
+    }
+
     /// All that is in `cell`, in order of id.
     pub fn things_at(&self, cell: Pos) -> &[Id] {
         self.index.things_at(cell)
@@ -98,6 +103,11 @@ impl<'w> BoardRef<'w> {
     /// The entity with that id, whether or not it is on the board now.
     pub fn entity(&self, id: Id) -> Option<Entity> {
         self.index.entity(id)
+    }
+
+    /// See [`SimBoard::seats`].
+    pub fn seats(&self) -> &'w [Id] {
+        &self.index.seats
     }
 
     /// All that is in `cell`, in order of id.

@@ -43,9 +43,12 @@ impl WorldBoard<'_> {
         Id(last.map_or(self.index().ids().len() as u32, |last| last.0.0 + 1))
     }
 
-    /// Puts a new thing on the board. If its id was used in a future that has been undone, that
-    /// entity is used again. `extras` adds components before anyone is told of it.
+    /// Puts a new thing on the board. `extras` adds components before anyone is told of it.
     pub fn add(&mut self, thing: &Thing, extras: impl FnOnce(&mut EntityWorldMut)) {
+        // Its id may have been used in a future that has been undone, by something else.
+        if let Some(undone) = self.entity_mut(thing.id) {
+            despawn_alone(undone);
+        }
         self.insert(Id::LEVEL, LastId(thing.id));
         let mut entity = self.entity_or_new(thing.id);
         entity.insert((OfKind(thing.kind.clone()), Tagged(thing.tags)));
@@ -53,6 +56,12 @@ impl WorldBoard<'_> {
         extras(&mut entity);
         write_position(&mut entity, Some(Position(thing.pos)));
     }
+}
+
+/// Despawns a sim entity without the host's children, which despawning would take along.
+pub(crate) fn despawn_alone(mut entity: EntityWorldMut) {
+    entity.remove::<Children>();
+    entity.despawn();
 }
 
 /// Inserts `component`. One that is already there is replaced in place, which runs the same hooks

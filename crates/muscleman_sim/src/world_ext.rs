@@ -5,7 +5,7 @@ use muscleman_core::Picture;
 use muscleman_level::Reader;
 
 use crate::{
-    BoardRef, Editor, Save, SimError, SimFailed, edit::edit, registry::Registry, save::save,
+    BoardRef, Editor, Save, SimError, SimFailed, Step, edit::edit, registry::Registry, save::save,
     snapshot::state_hash,
 };
 
@@ -25,7 +25,7 @@ pub trait SimWorld {
     /// # Errors
     ///
     /// As for [`Sim::save`](crate::Sim::save).
-    fn save_sim(&self) -> Result<Save, SimError>;
+    fn sim_save(&self) -> Result<Save, SimError>;
 
     /// See [`Sim::state_hash`](crate::Sim::state_hash).
     ///
@@ -41,7 +41,7 @@ pub trait SimWorld {
     ///
     /// Those of `edit`, whose earlier changes stay. [`SimError::Busy`] in the sets `Resolve`,
     /// `Judge` and `Publish`, and in observers of the sim's own writes.
-    fn edit_sim<T>(
+    fn sim_edit<T>(
         &mut self,
         edit: impl FnOnce(&mut Editor) -> Result<T, SimError>,
     ) -> Result<T, SimError>;
@@ -63,7 +63,7 @@ impl SimWorld for World {
             .map_or_else(Reader::new, Registry::reader)
     }
 
-    fn save_sim(&self) -> Result<Save, SimError> {
+    fn sim_save(&self) -> Result<Save, SimError> {
         save(self)
     }
 
@@ -71,7 +71,7 @@ impl SimWorld for World {
         state_hash(self)
     }
 
-    fn edit_sim<T>(
+    fn sim_edit<T>(
         &mut self,
         change: impl FnOnce(&mut Editor) -> Result<T, SimError>,
     ) -> Result<T, SimError> {
@@ -81,18 +81,26 @@ impl SimWorld for World {
 
 /// The sim's calls on `Commands`.
 pub trait SimCommands {
-    /// Queues a [`SimWorld::edit_sim`]. An error is written as a [`SimFailed`] message.
-    fn edit_sim(&mut self, edit: impl FnOnce(&mut Editor) -> Result<(), SimError> + Send + 'static);
+    /// Queues a [`SimWorld::sim_edit`]. Within a step, an error fails the whole step, which is
+    /// taken back. Otherwise it is written as a [`SimFailed`] message.
+    fn sim_edit(&mut self, edit: impl FnOnce(&mut Editor) -> Result<(), SimError> + Send + 'static);
 }
 
 impl SimCommands for Commands<'_, '_> {
-    fn edit_sim(
+    fn sim_edit(
         &mut self,
         edit: impl FnOnce(&mut Editor) -> Result<(), SimError> + Send + 'static,
     ) {
         self.queue(|world: &mut World| {
-            if let Err(error) = world.edit_sim(edit) {
-                world.write_message(SimFailed(error));
+            let Err(error) = world.sim_edit(edit) else {
+                return;
+            };
+            match world
+                .get_resource_mut::<Step>()
+                .filter(|step| step.is_running)
+            {
+                Some(mut step) => _ = step.error.get_or_insert(error),
+                None => _ = world.write_message(SimFailed(error)),
             }
         });
     }

@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use muscleman_core::{Input, Mechanics, Moves};
-use muscleman_rules::Board;
 use muscleman_sim::{Sim, Snapshot};
 use rustc_hash::FxBuildHasher;
 
@@ -69,7 +68,7 @@ impl Space for WorldSpace<'_> {
         self.open = state;
         self.return_to_open()?;
         // Rules of the user's own may add and remove players.
-        let players = self.sim.board().players().len();
+        let players = self.sim.board().seats().len();
         (self.combinations).reset(players, |_, menu| menu.clone_from(&self.menu));
         Ok(())
     }

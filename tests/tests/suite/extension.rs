@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::support::*;
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Count(u32);
+pub struct Count(pub u32);
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Barrel {
@@ -16,7 +16,7 @@ struct Barrel {
 }
 
 /// A sim with `system` in `set`.
-fn with_rule<M>(set: SimSystems, system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Sim {
+pub fn with_rule<M>(set: SimSystems, system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Sim {
     let mut sim = Sim::with_plugins(|app: &mut App| {
         app.register_sim_component::<Count>("count");
     });
@@ -26,7 +26,7 @@ fn with_rule<M>(set: SimSystems, system: impl IntoScheduleConfigs<ScheduleSystem
     sim
 }
 
-fn plays_by(sim: Sim, strip: &str) -> Sim {
+pub fn plays_by(sim: Sim, strip: &str) -> Sim {
     plays_with(sim, |scene| scene, strip)
 }
 
@@ -94,7 +94,9 @@ fn a_bent_move_is_judged_where_it_ends() {
 fn something_spawned_where_another_arrives_never_shares_its_cell() {
     fn spawn(step: Res<Step>, mut commands: Commands) {
         if step.is_first_round() {
-            commands.edit_sim(|editor| editor.spawn(Kind::Box, (1, 0)).map(drop));
+            commands.queue(|world: &mut World| {
+                _ = world.sim_edit(|editor| editor.spawn(Kind::Box, (1, 0)))
+            });
         }
     }
     use SimSystems::*;
@@ -272,7 +274,15 @@ fn a_registered_component_is_covered_however_it_changes() {
 
 #[test]
 fn a_wrong_registration_is_reported_when_a_level_loads() {
-    let mistakes: [(fn(&mut App), _); 5] = [
+    let mistakes: [(fn(&mut App), _); 6] = [
+        (
+            |app| {
+                _ = app
+                    .register_sim_component::<Count>("a")
+                    .register_sim_component::<Count>("b")
+            },
+            "Count is registered as `a` and as `b`",
+        ),
         (|app| _ = app.add_sim_action('g'), "free letter"),
         (
             |app| _ = app.add_sim_action('t').add_sim_action('t'),
@@ -312,4 +322,86 @@ fn two_rules_without_an_order_are_an_error_that_names_both() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_level_component_starts_each_level_and_is_there_after_a_restart() {
+    fn count(step: Res<Step>, mut count: Single<&mut Count>) {
+        count.0 += step.inputs().count() as u32;
+    }
+    let scoring = || {
+        Sim::with_plugins(|app: &mut App| {
+            app.init_sim_level_component::<Count>("score")
+                .add_systems(SimStep, count.in_set(SimSystems::Publish));
+        })
+    };
+    let mut sim = scoring();
+    sim.load_scene(&scene("@--")).unwrap();
+    for (moves, score, board) in [
+        ("", 0, "@--"),
+        ("rr", 2, "--@"),
+        ("z", 1, "-@-"),
+        ("!", 0, "@--"),
+    ] {
+        sim.run(moves).unwrap();
+        sim = resumed(&sim, scoring());
+        assert_eq!(
+            (sim.get(Id::LEVEL), drawing(&sim).trim_end()),
+            (Some(&Count(score)), board)
+        );
+    }
+}
+
+#[test]
+fn an_action_turns_and_removes_only_if_it_succeeds() {
+    fn eat_leftward(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
+        for (player, _) in step.inputs() {
+            let to = board.position(player).unwrap() + Dir::Left;
+            let mut action = plan.propose(&board, player);
+            action.move_to(player, to).face(player, Dir::Left);
+            board
+                .things_at(to)
+                .iter()
+                .for_each(|&thing| _ = action.remove(thing));
+        }
+    }
+    let eating = |strip| plays_by(with_rule(SimSystems::Plan, eat_leftward), strip);
+    assert_eq!(facing(&eating("#@  w  #@")), Dir::Down);
+    assert_eq!(facing(&eating("->@  ww  @--")), Dir::Left);
+
+    let bridged = |scene: Scene| scene.legend('1', [Kind::Bridge, Kind::Water]);
+    plays_with(
+        with_rule(SimSystems::Plan, eat_leftward),
+        bridged,
+        "-1@  ww  @=-",
+    );
+}
+
+#[test]
+fn a_removed_player_keeps_a_seat() {
+    let mut sim = scene("@-@-").build().unwrap();
+    sim.edit(|editor| editor.remove(Id(1))).unwrap();
+    sim.run("r w+l").unwrap();
+    assert_eq!(drawing(&sim), "-@--\n");
+    assert_eq!(sim.board().seats(), [Id(1), Id(2)]);
+}
+
+#[test]
+fn a_picture_gives_kinds_their_components_or_is_refused() {
+    #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Coin;
+
+    let mut sim = Sim::with_plugins(|app: &mut App| {
+        app.add_sim_kind::<Coin>("Coin", Tags::empty())
+            .add_sim_kind::<Barrel>("Barrel", Tags::empty());
+    });
+    sim.load_ron(r#"Level(map: ["@c"], legend: {'c': [Coin]})"#)
+        .unwrap();
+    sim.load_picture(&sim.picture()).unwrap();
+    assert_eq!(sim.get(Id(2)), Some(&Coin));
+
+    sim.load_ron(r#"Level(map: ["@B"], legend: {'B': [Barrel(litres: 4)]})"#)
+        .unwrap();
+    let error = sim.load_picture(&sim.picture()).unwrap_err();
+    assert!(matches!(error, SimError::BadArguments { .. }), "{error}");
 }

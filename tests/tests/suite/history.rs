@@ -74,18 +74,20 @@ fn restarts_by_command_and_by_move_string_mix_with_undos() {
 }
 
 #[test]
-fn opening_a_box_again_gives_the_same_ids_entities_and_hash() {
+fn opening_a_box_again_gives_the_same_ids_and_hash() {
     let mut sim = after(scene("#T@-\n--b#"), "lg");
     let closed = (sim.picture(), hash(&sim));
     sim.run("q").unwrap();
     let key = sim.picture().things.last().unwrap().id;
-    let open = (sim.picture(), hash(&sim), sim.board().entity(key));
+    let (open, entity) = ((sim.picture(), hash(&sim)), sim.board().entity(key));
 
     for again in ["y", "q"] {
         sim.run("z").unwrap();
         assert_eq!((sim.picture(), hash(&sim)), closed);
         sim.run(again).unwrap();
-        assert_eq!((sim.picture(), hash(&sim), sim.board().entity(key)), open);
+        assert_eq!((sim.picture(), hash(&sim)), open);
+        // Only a redo brings back the very thing that was undone.
+        assert_eq!(sim.board().entity(key) == entity, again == "y");
     }
 }
 

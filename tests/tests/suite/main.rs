@@ -10,6 +10,7 @@ mod extension;
 mod grab;
 mod history;
 mod manual;
+mod misuse;
 mod packed;
 mod plugin;
 mod properties;

@@ -71,6 +71,11 @@ fn a_load_comes_with_its_picture() {
     assert_eq!(answers[0].picture.as_ref().unwrap().to_string(), "@\n");
     assert!(answers[1].picture.is_none());
     assert_eq!(board(&app), "-@");
+    assert_eq!(answers[0].batch.origin(), Origin::Load);
+    assert_eq!(
+        send(&mut app, [SimCommand::Unload])[0].batch.origin(),
+        Origin::Unload
+    );
 }
 
 #[test]
@@ -233,7 +238,7 @@ fn unloading_despawns_the_sims_entities_and_nothing_of_the_hosts() {
 fn an_edit_through_commands_is_reported_as_a_batch_of_its_own() {
     let mut app = app("@--");
     let spawn = |mut commands: Commands| {
-        commands.edit_sim(|editor| editor.spawn(Kind::Box, (1, 0)).map(drop));
+        commands.sim_edit(|editor| editor.spawn(Kind::Box, (1, 0)).map(drop));
     };
     app.add_systems(Update, spawn.run_if(run_once).before(SimDriver));
     let origins: Vec<_> = play(&mut app, "r")
@@ -256,7 +261,7 @@ fn a_save_moves_between_an_app_and_a_headless_sim() {
         sim.state_hash().unwrap()
     );
     assert_eq!(
-        app.world().save_sim().unwrap().to_ron(),
+        app.world().sim_save().unwrap().to_ron(),
         sim.save().unwrap().to_ron()
     );
 }
@@ -265,9 +270,9 @@ fn a_save_moves_between_an_app_and_a_headless_sim() {
 fn a_world_without_the_plugin_gives_errors() {
     let mut world = World::new();
     assert!(world.sim_board().is_none());
-    assert!(matches!(world.save_sim(), Err(SimError::NotInstalled)));
+    assert!(matches!(world.sim_save(), Err(SimError::NotInstalled)));
     assert!(matches!(
-        world.edit_sim(|_| Ok(())),
+        world.sim_edit(|_| Ok(())),
         Err(SimError::NotInstalled)
     ));
 }

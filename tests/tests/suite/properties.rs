@@ -221,7 +221,7 @@ fn random_edits_are_refused_or_keep_the_board_sound_and_can_be_saved_and_undone(
             made += 1;
             assert_eq!(shown, sim.picture());
             let mut referee = Referee::new(sim);
-            referee.play(sim, rng.inputs(players(sim)).into());
+            referee.play(sim, rng.inputs(sim.board().seats().len()).into());
             shown = referee.picture().clone();
         }
         let mut other = resumed(sim, Sim::new());

@@ -71,7 +71,7 @@ fn start(world: &mut World) {
     let (Some(session), Some(shelf), Ok(own_game)) = (
         world.get_resource::<Session>(),
         world.get_resource::<Shelf>(),
-        world.save_sim(),
+        world.sim_save(),
     ) else {
         return;
     };

@@ -142,7 +142,7 @@ pub fn keep(world: &mut World) {
     }
     let entry = session.entry.clone();
     let is_won = world.sim_board().is_some_and(|board| board.is_won());
-    let save = (!is_won).then(|| world.save_sim());
+    let save = (!is_won).then(|| world.sim_save());
     world.resource_scope(|world, mut progress: Mut<Progress>| {
         match save.map(|save| progress.heed(save)) {
             Some(Some(save)) => progress.keep_game(&entry, &save),

@@ -52,6 +52,11 @@ impl History {
     /// Makes the world agree with the record, and takes that as nothing new.
     pub(crate) fn write_out(&mut self, world: &mut World) {
         self.columns.write_out(&mut WorldBoard(world));
+        if self.columns.len() > BUILT_IN_COLUMNS {
+            // An observer may have set up afresh a thing that has only come back.
+            self.overrule(world);
+            self.columns.write_out(&mut WorldBoard(world));
+        }
         let mut index = world.resource_mut::<SpatialIndex>();
         index.dirty.clear();
         index.changed.clear();

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use muscleman_core::Input;
 use muscleman_rules::{self as rules, Arbiter};
 
-use crate::{SimBoard, SimPlan, Step, step::Phase};
+use crate::{SimBoard, SimPlan, Step, step::Phase, view::Store};
 
 #[derive(Resource, Default)]
 pub(crate) struct SimArbiter(Arbiter);
@@ -53,6 +53,7 @@ pub(crate) fn convey(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>
     if step.is_first_round() {
         rules::plan_conveyors(&board, &mut plan);
     }
+    plan.revision = board.index().revision;
 }
 
 pub(crate) fn resolve(
@@ -62,13 +63,20 @@ pub(crate) fn resolve(
     mut arbiter: ResMut<SimArbiter>,
 ) {
     step.phase = Phase::Writing;
+    let revision = board.index().revision;
+    if std::mem::replace(&mut plan.revision, revision) != revision {
+        // An amended plan is checked against the board, which has changed under this one.
+        plan.amend(|_| {});
+    }
     if let Err(error) = arbiter.0.resolve(&board, &mut plan) {
         step.error = Some(error.into());
         plan.clear();
     }
+    plan.is_resolved = true;
 }
 
 pub(crate) fn judge(board: SimBoard, mut step: ResMut<Step>) {
     step.phase = Phase::Finished;
+    step.final_revision = board.index().revision;
     step.winning = rules::goals_are_met(&board);
 }

@@ -1,12 +1,11 @@
 //! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{EventBatch, Input, Origin};
+use muscleman_core::{EventBatch, Input};
 use muscleman_rules::{self as rules, Settler};
 
 use crate::{
-    SimPlan, Step,
-    history::{EntryKind, record},
+    SimError, SimPlan, Step,
     index::SpatialIndex,
     step::Phase,
     world_board::{WorldBoard, with_taken},
@@ -42,7 +41,11 @@ pub(crate) fn act(world: &mut World, mut events: Local<EventBatch>) {
 }
 
 pub(crate) fn commit_moves(world: &mut World, mut events: Local<EventBatch>) {
-    with_taken(world, |world, SimPlan(plan)| {
+    with_taken(world, |world, plan: &mut SimPlan| {
+        if !plan.is_resolved || plan.revision != world.resource::<SpatialIndex>().revision {
+            plan.clear();
+            world.resource_mut::<Step>().error = Some(SimError::TooLate);
+        }
         write_board(world, &mut events, |board, events| {
             rules::commit_moves(board, plan, events)
         });
@@ -50,7 +53,7 @@ pub(crate) fn commit_moves(world: &mut World, mut events: Local<EventBatch>) {
 }
 
 pub(crate) fn commit_ops(world: &mut World, mut events: Local<EventBatch>) {
-    with_taken(world, |world, SimPlan(plan)| {
+    with_taken(world, |world, plan: &mut SimPlan| {
         write_board(world, &mut events, |board, events| {
             rules::commit_ops(board, plan, events)
         });
@@ -95,19 +98,10 @@ fn settle(
     world.resource_mut::<Step>().phase = Phase::Open;
 }
 
-pub(crate) fn publish(world: &mut World, mut events: Local<EventBatch>) {
-    let mut step = world.resource_mut::<Step>();
-    let inputs = std::mem::take(&mut step.given);
-    let kind = match step.origin {
-        Origin::Step => EntryKind::Step,
-        Origin::Load => EntryKind::Load,
-        _ => EntryKind::Edit,
-    };
-    if step.winning {
+pub(crate) fn declare_win(world: &mut World, mut events: Local<EventBatch>) {
+    if world.resource::<Step>().winning {
         write_board(world, &mut events, |board, events| {
             rules::declare_win(board, events)
         });
     }
-    record(world, kind, &inputs);
-    world.resource_mut::<Step>().given = inputs;
 }

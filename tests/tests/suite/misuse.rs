@@ -1,0 +1,112 @@
+//! Rules of a user's own that do the right thing at the wrong time.
+
+use bevy_ecs::prelude::*;
+use muscleman_sim::prelude::*;
+
+use crate::{
+    extension::{Count, plays_by, with_rule},
+    support::*,
+};
+
+const LATE: [SimSystems; 3] = [SimSystems::Resolve, SimSystems::Judge, SimSystems::Publish];
+
+/// Why `r` fails on `drawing`, which it must leave as it was, with its redo list.
+#[track_caller]
+fn failure(mut sim: Sim, drawing: &str) -> SimError {
+    sim.load_scene(&scene(drawing)).unwrap();
+    sim.run("lz").unwrap();
+    let before = sim.picture();
+    let error = sim.run("r").unwrap_err();
+    assert_eq!((sim.picture(), sim.history().can_redo()), (before, true));
+    muscleman_tests::check_board(&sim, &sim.picture());
+    sim.run("l").unwrap();
+    error
+}
+
+fn on_right(step: Res<Step>) -> bool {
+    step.batch()
+        .iter()
+        .any(|it| matches!(it, SimEvent::Turned { to: Dir::Right, .. }))
+        && step.round() == 0
+}
+
+#[test]
+fn a_late_proposal_fails_the_step() {
+    fn propose(board: SimBoard, mut plan: ResMut<SimPlan>) {
+        plan.propose(&board, Id(2)).shift(Id(2), Dir::Right);
+    }
+    for set in LATE {
+        let error = failure(with_rule(set, propose.run_if(on_right)), "@-$H");
+        assert!(matches!(error, SimError::TooLate), "{set:?}: {error}");
+    }
+}
+
+#[test]
+fn a_proposal_between_steps_fails_the_next_one() {
+    fn propose(board: SimBoard, mut plan: ResMut<SimPlan>) {
+        plan.propose(&board, Id(2)).shift(Id(2), Dir::Right);
+    }
+    let mut sim = scene("@$-").build().unwrap();
+    sim.world_mut().run_system_cached(propose).unwrap();
+    assert!(matches!(sim.run("w"), Err(SimError::TooLate)));
+    sim.run("w").unwrap();
+    assert_eq!(drawing(&sim), "@$-\n");
+}
+
+#[test]
+fn a_late_edit_or_despawn_fails_the_step() {
+    fn edit(mut commands: Commands) {
+        commands.sim_edit(|editor| editor.remove(Id(2)));
+    }
+    fn despawn(board: SimBoard, mut commands: Commands) {
+        commands.entity(board.entity(Id(2)).unwrap()).despawn();
+    }
+    for set in LATE {
+        let error = failure(with_rule(set, edit.run_if(on_right)), "@$-");
+        assert!(matches!(error, SimError::Busy), "{set:?}: {error}");
+        let error = failure(with_rule(set, despawn.run_if(on_right)), "@$-");
+        assert!(matches!(error, SimError::TooLate), "{set:?}: {error}");
+    }
+}
+
+#[test]
+fn an_edit_that_fails_half_way_fails_the_step() {
+    fn edit(mut commands: Commands) {
+        commands.sim_edit(|editor| {
+            editor.remove(Id(2))?;
+            editor.spawn(Kind::Box, (3, 0)).map(drop)
+        });
+    }
+    let error = failure(with_rule(SimSystems::Settle, edit.run_if(on_right)), "@$-#");
+    assert!(matches!(error, SimError::Misfit { .. }), "{error}");
+}
+
+#[test]
+fn an_action_on_a_piece_that_is_removed_after_planning_is_dropped() {
+    fn remove(mut commands: Commands) {
+        commands.sim_edit(|editor| editor.remove(Id(2)));
+    }
+    plays_by(
+        with_rule(SimSystems::Plan, remove.run_if(on_right)),
+        "@$-  r  @--",
+    );
+}
+
+#[test]
+fn an_observer_does_not_overrule_what_an_undo_brings_back() {
+    let mut sim = with_rule(SimSystems::Act, || {});
+    sim.world_mut()
+        .add_observer(|added: On<Add, Position>, mut commands: Commands| {
+            commands.entity(added.entity).insert(Count(3));
+        });
+    sim.load_scene(&scene("@$")).unwrap();
+    sim.edit(|editor| {
+        editor
+            .entity_mut(Id(2))
+            .map(|mut it| _ = it.insert(Count(1)))
+    })
+    .unwrap();
+    sim.edit(|editor| editor.remove(Id(2))).unwrap();
+    sim.run("z").unwrap();
+    assert_eq!(sim.get(Id(2)), Some(&Count(1)));
+}
