@@ -59,7 +59,6 @@ fn the_save_is_what_the_sim_writes() {
 }
 
 #[test]
-#[ignore = "some pages are still to be written"]
 fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
     let readme = read("README.md");
     let mut pages = vec![path("README.md")];
