@@ -6,11 +6,10 @@
 
 use std::{
     error::Error,
-    path::Path,
     time::{Duration, Instant},
 };
 
-use muscleman_bench::{print_table, show_ns};
+use muscleman_bench::{corpus_file, print_table, show_ns};
 use muscleman_level::{Collection, Level};
 use muscleman_solver::{Answer, Method, Solver};
 use soukoban::solver::{Algorithm, Strategy};
@@ -58,11 +57,6 @@ fn main() -> Fallible {
         }
     }
     Ok(())
-}
-
-fn corpus_file(name: &str) -> Fallible<String> {
-    let path = Path::new(&std::env::var("MUSCLEMAN_CORPUS")?).join(name);
-    Ok(std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?)
 }
 
 fn levels_of(collection: &Collection) -> Fallible<Vec<Level>> {

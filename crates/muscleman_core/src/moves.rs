@@ -18,7 +18,7 @@ use crate::{Command, Input};
 ///
 /// let moves: Moves = "2(uL) r+w".parse()?;
 /// assert_eq!(moves.len(), 5);
-/// assert_eq!(moves.iter().collect::<Moves>().to_string(), "ululr+w");
+/// assert_eq!(moves.iter().collect::<Moves>().to_string(), "u l u l r+w");
 /// # Ok::<(), muscleman_core::MovesError>(())
 /// ```
 #[derive(Clone, Default)]
@@ -119,9 +119,21 @@ impl PartialEq for Moves {
 
 impl Eq for Moves {}
 
+/// Without spaces, unless a step has several inputs: `r+u l+u` is easier to read than `r+ul+u`.
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.text)
+        if !self.text.contains('+') {
+            return f.pad(&self.text);
+        }
+        let (mut spaced, mut after_item) = (String::new(), false);
+        for letter in self.text.chars() {
+            if after_item && !"+)".contains(letter) {
+                spaced.push(' ');
+            }
+            spaced.push(letter);
+            after_item = !(letter.is_ascii_digit() || ['+', '(', ESCAPE].contains(&letter));
+        }
+        f.pad(&spaced)
     }
 }
 

@@ -9,7 +9,7 @@ mod dirty;
 use bevy_ecs::prelude::*;
 use muscleman_core::{Dir, Id, Name, Pos, Route, Ruleset, Size, Tags};
 use muscleman_rules::{Settler, Tally};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::dirty::Dirty;
 use self::{
@@ -77,7 +77,8 @@ pub(crate) struct SpatialIndex {
     pub dirty: Dirty,
     loaded_conveyors: indexmap::IndexSet<Pos, FxBuildHasher>,
     slots: Vec<Slot>,
-    routes: FxHashMap<Id, Route>,
+    /// By id, up to the last patrol.
+    routes: Vec<Option<Route>>,
     cells: Cells,
     channels: Channels,
 }
@@ -172,7 +173,13 @@ impl SpatialIndex {
     #[inline]
     pub fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
         let step = self.on_board(patrol).route_step?;
-        Some((self.routes.get(&patrol)?, step))
+        Some((self.routes.get(patrol.index())?.as_ref()?, step))
+    }
+
+    /// Whether anything may move by itself.
+    #[inline]
+    pub fn has_machines(&self) -> bool {
+        !self.patrols.is_empty() || !self.loaded_conveyors.is_empty()
     }
 
     pub fn plates_of(&self, door: Id) -> Tally {
@@ -214,10 +221,12 @@ impl SpatialIndex {
     }
 
     pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
-        match route {
-            Some(route) => self.routes.insert(id, route.clone()),
-            None => self.routes.remove(&id),
-        };
+        if route.is_some() && id.index() >= self.routes.len() {
+            self.routes.resize(id.index() + 1, None);
+        }
+        if let Some(known) = self.routes.get_mut(id.index()) {
+            *known = route.cloned();
+        }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
 };
-use muscleman_core::Origin;
+use muscleman_core::{Input, Origin};
 
 use crate::{
     History, SimPlan, Step,
@@ -146,10 +146,12 @@ fn configure(schedule: &mut Schedule) {
         (
             systems::walk_and_push,
             systems::carry,
-            systems::grab_and_drop,
-            systems::swing,
-            systems::patrol,
-            systems::convey,
+            (systems::grab_and_drop, systems::swing)
+                .chain()
+                .run_if(hands_are_used),
+            (systems::patrol, systems::convey)
+                .chain()
+                .run_if(machines_run),
         )
             .chain()
             .in_set(BuiltIn(Plan)),
@@ -159,10 +161,20 @@ fn configure(schedule: &mut Schedule) {
             .in_set(BuiltIn(Commit)),
         (systems::sink, systems::unlock, systems::work_doors)
             .chain()
+            .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty())
             .in_set(BuiltIn(Settle)),
         systems::judge.in_set(BuiltIn(Judge)),
         systems::declare_win.in_set(BuiltIn(Publish)),
     ));
+}
+
+fn hands_are_used(step: Res<Step>) -> bool {
+    step.inputs()
+        .any(|(_, input)| !matches!(input, Input::Move(_)))
+}
+
+fn machines_run(step: Res<Step>, index: Res<SpatialIndex>) -> bool {
+    step.is_first_round() && index.has_machines()
 }
 
 fn is_last_round(step: Res<Step>, plan: Res<SimPlan>, index: Res<SpatialIndex>) -> bool {

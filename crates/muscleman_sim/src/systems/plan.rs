@@ -10,6 +10,7 @@ use crate::{SimBoard, SimPlan, Step, step::Phase, view::Store};
 pub(crate) struct SimArbiter(Arbiter);
 
 pub(crate) fn walk_and_push(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
+    plan.revision = board.index().revision;
     for (player, input) in step.inputs() {
         if let Input::Move(dir) = input {
             rules::plan_walk(&board, &mut plan, player, dir);
@@ -43,17 +44,12 @@ pub(crate) fn swing(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>)
     }
 }
 
-pub(crate) fn patrol(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
-    if step.is_first_round() {
-        rules::plan_patrols(&board, &mut plan);
-    }
+pub(crate) fn patrol(board: SimBoard, mut plan: ResMut<SimPlan>) {
+    rules::plan_patrols(&board, &mut plan);
 }
 
-pub(crate) fn convey(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
-    if step.is_first_round() {
-        rules::plan_conveyors(&board, &mut plan);
-    }
-    plan.revision = board.index().revision;
+pub(crate) fn convey(board: SimBoard, mut plan: ResMut<SimPlan>) {
+    rules::plan_conveyors(&board, &mut plan);
 }
 
 pub(crate) fn resolve(

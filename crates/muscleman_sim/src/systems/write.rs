@@ -62,11 +62,9 @@ pub(crate) fn commit_ops(world: &mut World, mut events: Local<EventBatch>) {
 }
 
 pub(crate) fn sink(world: &mut World, mut events: Local<EventBatch>) {
-    if !world.resource::<SpatialIndex>().changed.is_empty() {
-        settle(world, &mut events, |settler, board, events| {
-            settler.sink(board, events)
-        });
-    }
+    settle(world, &mut events, |settler, board, events| {
+        settler.sink(board, events)
+    });
 }
 
 pub(crate) fn unlock(world: &mut World, mut events: Local<EventBatch>) {
