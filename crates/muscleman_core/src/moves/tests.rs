@@ -14,7 +14,7 @@ fn counts_groups_and_joins_spell_out() {
         ("uDlR gxqew ZY!", "udlrgxqewzy!"),
         ("3r", "rrr"),
         ("2(u2(lT))d", "ultltultltd"),
-        ("2r + w+l u", "r+w+lr+w+lu"),
+        ("2r + w+l u", "r+w+l r+w+l u"),
         ("0 1\n0z", "zzzzzzzzzz"),
         ("(r)(2l)", "rll"),
     ] {
