@@ -13,13 +13,13 @@ use muscleman_level::Level;
 use crate::{
     History, LastId, LevelScoped, OfKind, Position, Save, SimError, SimId, Step, Tagged, Won,
     components::{BUILT_IN_COLUMNS, put_optional_parts},
-    history::{Columns, Timeline},
+    history::{Columns, Timeline, roll_back},
     index::SpatialIndex,
     registry::Registry,
-    runner::{check_idle, check_schedule, run_rounds},
+    runner::{check_idle, check_schedule, run_rounds, while_writing},
     save::rebuild,
     setup::Setup,
-    world_board::{despawn_alone, with_taken},
+    world_board::despawn_alone,
 };
 
 /// Where the game in hand came from. Absent while there is none.
@@ -39,14 +39,11 @@ pub(crate) fn load(
     check_ready(world)?;
     let setup = prepare(world.resource())?;
     let (columns, _) = setup.check(&world.resource::<History>().columns)?;
-    replace_level(
-        world,
-        setup,
-        History {
-            columns,
-            timeline: Timeline::default(),
-        },
-    );
+    let history = History {
+        columns,
+        timeline: Timeline::default(),
+    };
+    replace_level(world, |world| spawn_level(world, setup, history));
     run_rounds(world, Origin::Load, &[]).inspect_err(|_| unload(world))
 }
 
@@ -54,10 +51,9 @@ pub(crate) fn load(
 pub(crate) fn load_save(world: &mut World, save: &Save) -> Result<(), SimError> {
     check_ready(world)?;
     let (setup, history) = rebuild(save, world.resource(), &world.resource::<History>().columns)?;
-    replace_level(world, setup, history);
-    with_taken(world, |world, history: &mut History| {
-        history.overrule(world);
-        history.write_out(world);
+    replace_level(world, |world| {
+        spawn_level(world, setup, history);
+        roll_back(world);
     });
     Ok(())
 }
@@ -68,9 +64,16 @@ fn check_ready(world: &mut World) -> Result<(), SimError> {
     check_schedule(world)
 }
 
-fn replace_level(world: &mut World, setup: Setup, history: History) {
+/// An observer's edit of a level that is only half there is refused.
+fn replace_level(world: &mut World, spawn: impl FnOnce(&mut World)) {
     unload(world);
-    world.resource_mut::<Step>().batch.reset(Origin::Load);
+    while_writing(world, |world, batch| {
+        batch.reset(Origin::Load);
+        spawn(world);
+    });
+}
+
+fn spawn_level(world: &mut World, setup: Setup, history: History) {
     let Setup {
         picture,
         attachments,

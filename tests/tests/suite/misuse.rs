@@ -110,3 +110,19 @@ fn an_observer_does_not_overrule_what_an_undo_brings_back() {
     sim.run("z").unwrap();
     assert_eq!(sim.get(Id(2)), Some(&Count(1)));
 }
+
+#[test]
+fn an_observer_can_not_edit_a_level_that_is_still_loading() {
+    let mut sim = Sim::new();
+    sim.world_mut()
+        .add_observer(|_: On<Add, Holding>, mut commands: Commands| {
+            commands.sim_edit(|editor| editor.spawn(Kind::Nut, (1, 0)).map(drop));
+        });
+    sim.load_scene(&scene("@$")).unwrap();
+    muscleman_tests::check_board(&sim, &sim.picture());
+    let mut failures = sim.world_mut().resource_mut::<Messages<SimFailed>>();
+    assert!(matches!(
+        failures.drain().next(),
+        Some(SimFailed(SimError::Busy))
+    ));
+}
