@@ -194,6 +194,9 @@ fn load(name: &str, path: &Path, sim: &mut Sim) -> Result<(), Box<dyn Error>> {
         }
         opened => opened?,
     };
+    if let Some(warning) = collection.entry(1).and_then(|first| first.warning()) {
+        return Err(warning.into());
+    }
     let last = (collection.entries()).try_fold(None, |_, entry| entry.level().map(Some))?;
     sim.load(&last.ok_or("no level")?)?;
     Ok(())

@@ -3,9 +3,9 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    Entry, Level, LevelError, Reader,
+    Entry, Format, Level, LevelError, Reader,
     entry::simplified,
-    file::{File, stem},
+    file::{File, number_extension, stem},
     folder, limits,
 };
 
@@ -44,12 +44,18 @@ impl Collection {
 
     /// Opens a level file, a Sokoban file or a folder of them. The format is told by the content.
     ///
-    /// A folder gives its `.ron`, `.xsb`, `.sok`, `.txt` and `.slc` files and then its subfolders,
-    /// both in the order of their names, with `2` before `10`. Saves, hidden files and `.txt`
-    /// files without a board are passed over there. A save named directly is the error
+    /// A folder gives [its files of levels](Self::may_hold_levels) and then its subfolders, both in
+    /// the order of their names, with `2` before `10`. Saves, hidden files and text without a board
+    /// are passed over there. A save named directly is the error
     /// [`Problem::Save`](crate::Problem::Save).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LevelError> {
         Reader::new().open(path)
+    }
+
+    /// Whether a file of that name is read as part of a folder: one that ends in `.ron`, `.xsb`,
+    /// `.sok`, `.txt`, `.slc` or a number, as `screen.12` does.
+    pub fn may_hold_levels(path: impl AsRef<Path>) -> bool {
+        Format::from_path(&path).is_some() || number_extension(path.as_ref()).is_some()
     }
 
     /// Reads the bytes of a file. `name` serves for ids and errors, and is not opened.

@@ -28,16 +28,20 @@ impl Entry {
         self.number
     }
 
+    /// What is wrong with it that doesn't keep it from being played: a solution in a Sokoban file
+    /// that can't be read, and that the level comes without.
+    pub fn warning(&self) -> Option<LevelError> {
+        self.file.warning(self.index)
+    }
+
     /// The name under which progress is kept: the level's own `id`, or else its file's name
     /// without the extension, followed for a Sokoban file by its number there: `microban#12`.
     ///
-    /// Where two files of a folder have one name, the later one's path in the folder is used.
+    /// Where two files of a folder have one name, the later one's path in the folder is used. An
+    /// extension that is a number comes last: `screen#1.12` is the level of `screen.12`. Titles that
+    /// look like rows of a board may count as levels here, so that no release changes an id.
     pub fn id(&self) -> String {
-        match self.file.own_id() {
-            Some(id) => id.to_owned(),
-            None if self.file.is_numbered() => format!("{}#{}", self.file.key, self.index + 1),
-            None => self.file.key.clone(),
-        }
+        self.file.id(self.index)
     }
 
     /// What to call it in a menu: its title, or else its file's name or its number there.

@@ -10,7 +10,7 @@ use crate::{
     decode::decode,
     limits, ron_file,
     sniff::{Content, sniff},
-    sokoban::{SlcFile, TextFile},
+    sokoban::{Extras, Header, SlcFile, TextFile, check_squares},
     text::normalize,
 };
 
@@ -24,8 +24,8 @@ pub(crate) struct File {
 /// A Sokoban file's boards are built only when asked for: a few bytes can spell a million cells.
 enum Body {
     One(Result<Level, LevelError>),
-    Text(TextFile),
-    Slc(SlcFile),
+    Text(Box<TextFile>),
+    Slc(Box<SlcFile>),
 }
 
 impl File {
@@ -39,6 +39,10 @@ impl File {
 
     pub fn new(reader: &Reader, path: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
         let body = Body::new(reader, bytes).map_err(|error| error.in_file(path))?;
+        if let (Body::Text(_), Some(extension)) = (&body, path.extension()) {
+            (check_squares(&extension.to_string_lossy()))
+                .map_err(|problem| LevelError::from(problem).in_file(path))?;
+        }
         Ok(Self::with_body(path, body))
     }
 
@@ -49,7 +53,7 @@ impl File {
     fn with_body(path: &Path, body: Body) -> Self {
         Self {
             path: path.to_owned(),
-            key: stem(path),
+            key: (path.file_stem().unwrap_or_default().to_string_lossy()).into_owned(),
             body,
         }
     }
@@ -62,14 +66,48 @@ impl File {
         }
     }
 
-    /// The title of the file as a whole, if it gives one.
-    pub fn title(&self) -> Option<&str> {
+    pub fn header(&self) -> Option<&Header> {
         match &self.body {
             Body::One(_) => None,
-            Body::Text(file) => file.title(),
-            Body::Slc(file) => file.title(),
+            Body::Text(file) => Some(&file.header),
+            Body::Slc(file) => Some(&file.header),
         }
-        .filter(|title| !title.is_empty())
+    }
+
+    /// The title of the file as a whole, if it gives one.
+    pub fn title(&self) -> Option<&str> {
+        Some(&*self.header()?.title).filter(|title| !title.is_empty())
+    }
+
+    pub fn id(&self, index: usize) -> String {
+        let number = match &self.body {
+            Body::One(_) => return self.own_id().unwrap_or(&self.key).to_owned(),
+            Body::Text(file) => file.id_number(index),
+            Body::Slc(_) => (index + 1).to_string(),
+        };
+        match self.id_suffix() {
+            Some(suffix) => format!("{}#{number}.{suffix}", self.key),
+            None => format!("{}#{number}", self.key),
+        }
+    }
+
+    /// What tells the ids of `screen.1` from those of `screen.2`.
+    pub fn id_suffix(&self) -> Option<&str> {
+        self.header().and(number_extension(&self.path))
+    }
+
+    pub fn warning(&self, index: usize) -> Option<LevelError> {
+        match &self.body {
+            Body::Text(file) => Some(file.warning(index)?.in_level(index + 1).in_file(&self.path)),
+            _ => None,
+        }
+    }
+
+    pub fn extras(&self, index: usize) -> Extras {
+        match &self.body {
+            Body::Text(file) => file.extras(index),
+            _ => Extras::default(),
+        }
     }
 
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
@@ -97,11 +135,6 @@ impl File {
             _ => None,
         }
     }
-
-    /// Whether the format holds any number of levels.
-    pub fn is_numbered(&self) -> bool {
-        !matches!(self.body, Body::One(_))
-    }
 }
 
 impl Body {
@@ -118,13 +151,25 @@ impl Body {
         Ok(match sniff(&text) {
             Content::Save => return Err(Problem::Save.into()),
             Content::Levels(Format::Ron) => Self::One(Ok(ron_file::read(reader, &text)?)),
-            Content::Levels(Format::Sokoban) => Self::Text(TextFile::new(text.into_owned())?),
-            Content::Levels(Format::Slc) => Self::Slc(SlcFile::new(text.into_owned())?),
+            Content::Levels(Format::Sokoban) => {
+                Self::Text(TextFile::new(text.into_owned())?.into())
+            }
+            Content::Levels(Format::Slc) => Self::Slc(SlcFile::new(text.into_owned())?.into()),
         })
     }
 }
 
-/// The file's name without its extension.
+/// The extension, if it is a number, as that of `screen.12` is.
+pub(crate) fn number_extension(path: &Path) -> Option<&str> {
+    let is_number = |it: &&str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit());
+    path.extension()?.to_str().filter(is_number)
+}
+
+/// The file's name without its extension, unless that is a number.
 pub(crate) fn stem(path: &Path) -> String {
-    (path.file_stem().unwrap_or_default().to_string_lossy()).into_owned()
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    match number_extension(path) {
+        Some(number) => format!("{stem} {number}"),
+        None => stem.into_owned(),
+    }
 }

@@ -8,8 +8,8 @@ use std::{
 };
 
 use crate::{
-    Chapter, Collection, Entry, Format, LevelError, Problem, Reader,
-    file::{File, stem},
+    Chapter, Collection, Entry, LevelError, Problem, Reader,
+    file::{File, number_extension, stem},
 };
 
 /// A file's path within the folder, and what came of reading it.
@@ -34,7 +34,7 @@ pub(crate) fn open(reader: &Reader, root: &Path) -> Result<Collection, LevelErro
             let path = root.join(&within);
             if path.is_dir() {
                 pending.push_back(within);
-            } else if Format::from_path(&path).is_some() && (path.is_file() || !path.exists()) {
+            } else if Collection::may_hold_levels(&path) && (path.is_file() || !path.exists()) {
                 // Not a pipe, which would never end; but a dangling link, which is worth an error.
                 found.push((within, File::open(reader, &path)));
             }
@@ -80,7 +80,9 @@ pub(crate) fn arrange(
             Err(error) if is_bystander(&path, &error) => continue,
             Err(error) => File::single(&root.join(&path), Err(error)),
         };
-        if file.own_id().is_none() && !keys.insert(file.key.clone()) {
+        if file.own_id().is_none()
+            && !keys.insert((file.key.clone(), file.id_suffix().map(str::to_owned)))
+        {
             let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
             file.key = parts.join("/");
         }
@@ -117,6 +119,7 @@ pub(crate) fn arrange(
 /// Whether this is a file that merely lies among the levels: a save, or a read-me.
 fn is_bystander(path: &Path, error: &LevelError) -> bool {
     let is_txt = (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    let is_txt = is_txt || number_extension(path).is_some();
     match error.problem() {
         Problem::Save => true,
         Problem::NoLevels | Problem::EmptyFile | Problem::Preamble | Problem::ColourCodes => is_txt,

@@ -4,7 +4,10 @@ use std::{borrow::Borrow, fmt, path::Path};
 
 use muscleman_core::Ruleset;
 
-use crate::{Level, LevelError, Problem, Reader, limits, sokoban};
+use crate::{
+    Level, LevelError, Problem, Reader, limits,
+    sokoban::{self, Extras, Header},
+};
 
 /// A way to write levels down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,13 +52,27 @@ impl Format {
         title: &str,
         levels: impl IntoIterator<Item = impl Borrow<Level>>,
     ) -> Result<String, LevelError> {
+        let header = Header {
+            title: title.to_owned(),
+            ..Header::default()
+        };
+        let levels = levels.into_iter().map(|it| Ok((it, Extras::default())));
+        self.write_with(&header, levels)
+    }
+
+    pub(crate) fn write_with(
+        self,
+        header: &Header,
+        levels: impl Iterator<Item = Result<(impl Borrow<Level>, Extras), LevelError>>,
+    ) -> Result<String, LevelError> {
         let mut file = match self {
             Self::Ron => String::new(),
-            Self::Sokoban => sokoban::text_head(title),
-            Self::Slc => sokoban::slc_head(title),
+            Self::Sokoban => sokoban::text_head(header),
+            Self::Slc => sokoban::slc_head(header),
         };
         let mut count = 0;
         for level in levels {
+            let (level, extras) = level?;
             count += 1;
             if self == Self::Ron && count > 1 {
                 return Err(self.loses("every level but the first"));
@@ -63,7 +80,7 @@ impl Format {
             if self == Self::Sokoban && !file.is_empty() {
                 file.push('\n');
             }
-            let part = self.write_one(level.borrow());
+            let part = self.write_one(level.borrow(), &extras);
             file += &part.map_err(|error| error.in_level(count))?;
             if file.len() > limits::FILE_BYTES {
                 break;
@@ -80,7 +97,7 @@ impl Format {
     }
 
     /// The part of a file that `level` takes.
-    fn write_one(self, level: &Level) -> Result<String, LevelError> {
+    fn write_one(self, level: &Level, extras: &Extras) -> Result<String, LevelError> {
         let rows = || {
             let rows = sokoban::rows(level).map_err(|what| self.loses(&what))?;
             match level.rules() {
@@ -90,10 +107,18 @@ impl Format {
         };
         let (head, part, foot) = match self {
             Self::Ron => (String::new(), level.to_ron(), ""),
-            Self::Sokoban => (String::new(), sokoban::text_level(level, &rows()?), ""),
+            Self::Sokoban => (
+                String::new(),
+                sokoban::text_level(level, extras, &rows()?),
+                "",
+            ),
             Self::Slc => {
                 let part = sokoban::slc_level(level, &rows()?);
-                (sokoban::slc_head(""), part, sokoban::SLC_FOOT)
+                (
+                    sokoban::slc_head(&Header::default()),
+                    part,
+                    sokoban::SLC_FOOT,
+                )
             }
         };
         let alone = format!("{head}{part}{foot}");
@@ -113,15 +138,21 @@ impl Format {
 }
 
 fn difference(level: &Level, read: &Level) -> Option<&'static str> {
+    // Space round a text is no part of it, and neither is a code that stands for no character.
+    let plain = |text: Option<&str>| {
+        text.unwrap_or_default()
+            .trim()
+            .replace(sokoban::NOT_IN_XML, "\u{fffd}")
+    };
     [
         (level.map == read.map, "the map"),
-        (level.title() == read.title(), "the title"),
-        (level.author() == read.author(), "the author"),
+        (plain(level.title()) == plain(read.title()), "the title"),
+        (plain(level.author()) == plain(read.author()), "the author"),
         (level.id() == read.id(), "the id"),
-        (level.hint() == read.hint(), "the hint"),
+        (plain(level.hint()) == plain(read.hint()), "the hint"),
         (level.needs() == read.needs(), "the list of needs"),
         (level.solution() == read.solution(), "the solution"),
-        (level == read, "part of the level"),
+        (level.rules() == read.rules(), "the rules"),
     ]
     .into_iter()
     .find_map(|(same, what)| (!same).then_some(what))

@@ -18,6 +18,7 @@
 //! kinds of your own, and a [`Format`] writes levels out again.
 
 mod collection;
+mod convert;
 mod decode;
 mod entry;
 mod error;
@@ -36,6 +37,7 @@ mod sokoban;
 mod text;
 
 pub use collection::{Chapter, Collection};
+pub use convert::Conversion;
 pub use entry::Entry;
 pub use error::LevelError;
 pub use format::Format;
@@ -47,5 +49,5 @@ pub use text::printable;
 /// For `muscleman_sim`, whose saves are RON too. No part of the public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::ron_file::outline;
+    pub use crate::ron_file::{Mark, after_version, outline};
 }

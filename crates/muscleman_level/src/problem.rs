@@ -35,7 +35,9 @@ pub enum Problem {
     #[error("the file has a terminal's colour codes in it; remove them")]
     ColourCodes,
     /// A folder in which no level was found.
-    #[error("no level in this folder: it has no .ron, .xsb, .sok, .txt or .slc file with one")]
+    #[error(
+        "no level in this folder: it has no .ron, .xsb, .sok, .txt, .slc or numbered file with one"
+    )]
     EmptyFolder,
     /// A character that Sokoban boards don't have.
     #[error("{0:?} is not a Sokoban board character; those are # @ + $ * . p P b B - _ and space")]
@@ -135,6 +137,12 @@ pub enum Problem {
         limits::ARGUMENT_BYTES >> 20
     )]
     ArgumentsTooLong,
+    /// A level of Hexoban, which is written as Sokoban is.
+    #[error("this is Hexoban, which is played on hexagons; only boards of squares can be played")]
+    Hexoban,
+    /// A level of Trioban, which is written as Sokoban is.
+    #[error("this is Trioban, which is played on triangles; only boards of squares can be played")]
+    Trioban,
 }
 
 const ITEMS: &str = "Player, PlayerFacing, Wall, WeakWall, Box, BoxWith, HeavyBox, Hammer, Nut, \

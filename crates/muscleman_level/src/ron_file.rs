@@ -8,7 +8,7 @@ mod write;
 
 pub(crate) use item::check_writable;
 pub(crate) use read::read;
-pub use skim::outline;
+pub use skim::{Mark, after_version, outline};
 pub(crate) use write::LevelFile;
 
 /// The newest version of the format, and the one that is written.

@@ -1,15 +1,65 @@
 //! Sokoban's formats: plain text and SLC.
 
 mod board;
+mod id_numbers;
+mod lines;
 mod notes;
 mod scan;
 mod slc;
+mod solution;
 mod text_file;
+mod titles;
 mod write;
+
+use std::ops::Range;
 
 pub(crate) use slc::SlcFile;
 pub(crate) use text_file::TextFile;
-pub(crate) use write::{SLC_FOOT, rows, slc_head, slc_level, text_head, text_level};
+pub(crate) use write::{NOT_IN_XML, SLC_FOOT, rows, slc_head, slc_level, text_head, text_level};
+
+use crate::{Problem, text::count_lines};
+
+/// What a file says of itself as a whole. What it doesn't say is empty.
+#[derive(Clone, Default)]
+pub(crate) struct Header {
+    pub title: String,
+    /// Of every level that names none.
+    pub author: String,
+    pub copyright: String,
+    pub description: String,
+    pub email: String,
+    pub url: String,
+}
+
+/// What Sokoban text says about a level that a [`Level`](crate::Level) has no place for.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// Fields such as `Date:`, each as its line.
+    pub fields: Vec<String>,
+    pub comment: String,
+    /// Further solutions and saved games, each as its heading and its moves.
+    pub move_lists: Vec<(String, String)>,
+}
+
+/// Refuses the games that are written as Sokoban is, but are not played on squares.
+pub(crate) fn check_squares(game: &str) -> Result<(), Problem> {
+    match &*game.to_lowercase() {
+        "hexoban" | "hsb" => Err(Problem::Hexoban),
+        "trioban" | "tsb" => Err(Problem::Trioban),
+        _ => Ok(()),
+    }
+}
+
+impl Header {
+    /// Hexoban shows in its boards, but only its name gives Trioban away.
+    fn check_squares(&self) -> Result<(), Problem> {
+        let words = self.title.split(|c: char| !c.is_alphabetic());
+        let opening = self.description.split(|c: char| !c.is_alphabetic()).take(1);
+        (words.chain(opening))
+            .filter(|word| word.eq_ignore_ascii_case("trioban"))
+            .try_for_each(check_squares)
+    }
+}
 
 /// Where a level is in its file. Small, as a file can have millions.
 #[derive(Clone, Copy)]
@@ -20,7 +70,17 @@ struct Span {
 }
 
 impl Span {
-    fn range(self) -> std::ops::Range<usize> {
+    /// The span of `range` in `text`, with its lines counted on from the `previous` one.
+    fn after(previous: Option<&Self>, text: &str, range: Range<usize>) -> Self {
+        let (from, lines) = previous.map_or((0, 0), |span| (span.start, span.lines_before));
+        Self {
+            start: range.start as u32,
+            end: range.end as u32,
+            lines_before: lines + count_lines(&text.as_bytes()[from as usize..range.start]) as u32,
+        }
+    }
+
+    fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }

@@ -3,11 +3,10 @@
 use bevy::{
     asset::{AssetEventSystems, AssetLoader, LoadContext, io},
     prelude::*,
+    window::RequestRedraw,
 };
 use muscleman_level::{Collection, Reader};
 use muscleman_sim::SimCommand;
-
-use crate::clock::Clock;
 
 /// Loads [`LevelAsset`]s, and plays the one that [`PlayLevel`] names. Add it after Bevy's
 /// `AssetPlugin`.
@@ -17,6 +16,7 @@ pub struct LevelAssetPlugin;
 impl Plugin for LevelAssetPlugin {
     fn build(&self, app: &mut App) {
         app.init_asset::<LevelAsset>()
+            .add_message::<RequestRedraw>()
             .register_asset_loader(LevelLoader)
             .add_systems(PostUpdate, load_into_sim.after(AssetEventSystems));
     }
@@ -92,12 +92,17 @@ fn load_into_sim(
     files: Res<Assets<LevelAsset>>,
     mut changes: MessageReader<AssetEvent<LevelAsset>>,
     mut commands: MessageWriter<SimCommand>,
-    clock: Option<ResMut<Clock>>,
+    server: Res<AssetServer>,
+    mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(wanted) = wanted else {
         return changes.clear();
     };
     let id = wanted.file.id();
+    // The loader's thread can't wake a reactive app.
+    if server.load_state(id).is_loading() {
+        redraw.write(RequestRedraw);
+    }
     let rewritten = changes
         .read()
         .filter(|it| it.is_added(id) || it.is_modified(id))
@@ -116,7 +121,5 @@ fn load_into_sim(
             file.count()
         ),
     }
-    if let Some(mut clock) = clock {
-        clock.stay_awake();
-    }
+    redraw.write(RequestRedraw);
 }

@@ -49,4 +49,4 @@ pub use settle::{Settler, is_settled};
 pub use step::Stepper;
 pub use swing::{SwingLine, SwingOp, SwingOps, Terminus, plan_swing, resolve_swing, scan_swing};
 pub use walk::{face, plan_carry, plan_walk};
-pub use win::{declare_win, goals_are_met};
+pub use win::{awaits_push, declare_win, goals_are_met};

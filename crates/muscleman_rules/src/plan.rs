@@ -202,6 +202,12 @@ impl Plan {
             .filter(|intent| !intent.shared)
     }
 
+    /// Whether an action that still stands uses `mechanic`.
+    #[inline]
+    pub(crate) fn uses(&self, mechanic: muscleman_core::Mechanic) -> bool {
+        (self.entries.iter()).any(|entry| entry.is_live() && entry.mechanics.contains(mechanic))
+    }
+
     /// Whether nothing is proposed.
     #[inline]
     pub fn is_empty(&self) -> bool {

@@ -1,11 +1,11 @@
 //! A whole step over any board.
 
-use muscleman_core::{Input, Report};
+use muscleman_core::{Input, Mechanic, Report};
 
 use crate::{
-    Arbiter, BoardMut, Plan, RuleError, Settler, commit_moves, commit_ops, declare_win, face,
-    face_patrols, goals_are_met, plan_carry, plan_conveyors, plan_drop, plan_grab, plan_patrols,
-    plan_swing, plan_walk,
+    Arbiter, BoardMut, Plan, RuleError, Settler, awaits_push, commit_moves, commit_ops,
+    declare_win, face, face_patrols, goals_are_met, plan_carry, plan_conveyors, plan_drop,
+    plan_grab, plan_patrols, plan_swing, plan_walk,
 };
 
 /// Plays the built-in rules on any board, in the order in which the ECS schedule runs them.
@@ -60,19 +60,30 @@ impl Stepper {
         plan_conveyors(board, plan);
 
         self.arbiter.resolve(board, plan)?;
+        let may_win = !awaits_push(board) || plan.uses(Mechanic::Push);
         commit_moves(board, plan, report);
         commit_ops(board, plan, report);
-        self.settle(board, report);
+        self.settle_and_judge(board, may_win, report);
         Ok(())
     }
 
     /// Settles the board and judges the win, as is done once when a level loads.
     #[inline]
     pub fn settle(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
+        self.settle_and_judge(board, !awaits_push(board), report);
+    }
+
+    #[inline]
+    fn settle_and_judge(
+        &mut self,
+        board: &mut impl BoardMut,
+        may_win: bool,
+        report: &mut impl Report,
+    ) {
         self.settler.sink(board, report);
         self.settler.unlock(board, report);
         self.settler.work_doors(board, report);
-        if goals_are_met(board) {
+        if may_win && goals_are_met(board) {
             declare_win(board, report);
         }
     }

@@ -1,6 +1,6 @@
 //! Winning.
 
-use muscleman_core::{Event, Id, Report, Tags};
+use muscleman_core::{Event, Id, Report, Ruleset, Tags};
 
 use crate::{Board, BoardMut};
 
@@ -18,6 +18,13 @@ pub fn goals_are_met(board: &impl Board) -> bool {
             .is_some_and(|at| board.terrain(at).contains(Tags::EXIT))
     };
     goals.met == goals.total && !board.players().is_empty() && board.players().iter().all(on_exit)
+}
+
+/// Whether only a push can win from here, although the goals are met: a Classic level without an
+/// exit may start with every goal covered. Ask before a step, or before a new board settles.
+#[inline]
+pub fn awaits_push(board: &impl Board) -> bool {
+    board.goals().is_complete() && board.rules() == Ruleset::Classic && !board.has_exit()
 }
 
 /// Marks the level as won, if it isn't yet.

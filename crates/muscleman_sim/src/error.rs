@@ -100,7 +100,7 @@ pub enum SimError {
     #[error(transparent)]
     Rule(#[from] RuleError),
     /// Rules of your own kept asking for another round. The step is taken back; a level that does
-    /// this as it loads is unloaded.
+    /// this as it loads gives way to the game that was in hand.
     #[error("the step was still going after {0} rounds: a rule keeps reacting to itself")]
     EndlessStep(u32),
     /// A registered component has a value that serde can't write.

@@ -112,7 +112,8 @@ impl Sim {
     ///
     /// # Errors
     ///
-    /// If the level has kinds that are not registered or don't fit, or your rules are set up wrong.
+    /// If the level has kinds that are not registered or don't fit, or your rules are set up wrong
+    /// or fail. In that last case the game in hand comes back in new entities, as from a save.
     pub fn load(&mut self, level: &Level) -> Result<&EventBatch, SimError> {
         self.call(|world| load(world, |registry| Setup::from_level(registry, level)))
     }

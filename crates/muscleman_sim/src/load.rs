@@ -7,8 +7,9 @@ use std::{
 };
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
-use muscleman_core::{Id, Origin, Picture};
+use muscleman_core::{Id, Origin, Picture, Ruleset, Size};
 use muscleman_level::Level;
+use muscleman_rules::awaits_push;
 
 use crate::{
     History, LastId, LevelScoped, OfKind, Position, Save, SimError, SimId, Step, Tagged, Won,
@@ -19,7 +20,7 @@ use crate::{
     runner::{check_idle, check_schedule, run_rounds, while_writing},
     save::rebuild,
     setup::Setup,
-    world_board::despawn_alone,
+    world_board::{WorldBoard, despawn_alone},
 };
 
 /// Where the game in hand came from. Absent while there is none.
@@ -29,6 +30,18 @@ pub(crate) struct Loaded {
     pub names: BTreeMap<String, Id>,
     /// Tells snapshots of other levels apart.
     pub fingerprint: u64,
+    /// Whether it started with its goals met, and so has to be won by a push.
+    pub starts_covered: bool,
+}
+
+/// All of a game that was in the world, but for its entities.
+pub(crate) struct Unloaded {
+    loaded: Loaded,
+    history: History,
+    bounds: Option<Size>,
+    rules: Ruleset,
+    /// How many ids it had used.
+    ids: u32,
 }
 
 /// Replaces the game in hand with the board that `prepare` makes, if that is a valid one.
@@ -38,19 +51,22 @@ pub(crate) fn load(
 ) -> Result<(), SimError> {
     check_ready(world)?;
     let setup = prepare(world.resource())?;
-    let (columns, _) = setup.check(&world.resource::<History>().columns)?;
+    let (columns, _) = setup.check(world.resource())?;
     let history = History {
         columns,
         timeline: Timeline::default(),
     };
-    replace_level(world, |world| spawn_level(world, setup, history));
-    run_rounds(world, Origin::Load, &[]).inspect_err(|_| unload(world))
+    let former = replace_level(world, |world| spawn_level(world, setup, history));
+    run_rounds(world, Origin::Load, &[]).inspect_err(|_| match former {
+        Some(game) => _ = replace_level(world, |world| respawn(world, game)),
+        None => _ = unload(world),
+    })
 }
 
 /// Replaces the game in hand with a saved one, if that is a possible game.
 pub(crate) fn load_save(world: &mut World, save: &Save) -> Result<(), SimError> {
     check_ready(world)?;
-    let (setup, history) = rebuild(save, world.resource(), &world.resource::<History>().columns)?;
+    let (setup, history) = rebuild(save, world.resource())?;
     replace_level(world, |world| {
         spawn_level(world, setup, history);
         roll_back(world);
@@ -65,12 +81,31 @@ fn check_ready(world: &mut World) -> Result<(), SimError> {
 }
 
 /// An observer's edit of a level that is only half there is refused.
-fn replace_level(world: &mut World, spawn: impl FnOnce(&mut World)) {
-    unload(world);
+fn replace_level(world: &mut World, spawn: impl FnOnce(&mut World)) -> Option<Unloaded> {
+    let former = unload(world);
     while_writing(world, |world, batch| {
         batch.reset(Origin::Load);
         spawn(world);
     });
+    former
+}
+
+/// Brings a game back from its record, in new entities.
+fn respawn(world: &mut World, game: Unloaded) {
+    let Unloaded {
+        loaded,
+        mut history,
+        bounds,
+        rules,
+        ids,
+    } = game;
+    world.insert_resource(loaded);
+    *world.resource_mut() = SpatialIndex::new(bounds, rules);
+    for track in history.columns.iter_mut() {
+        track.stale().extend((0..ids).map(Id));
+    }
+    history.write_out(world);
+    *world.resource_mut() = history;
 }
 
 fn spawn_level(world: &mut World, setup: Setup, history: History) {
@@ -85,6 +120,7 @@ fn spawn_level(world: &mut World, setup: Setup, history: History) {
         level,
         names,
         fingerprint,
+        starts_covered: false,
     });
     *world.resource_mut() = SpatialIndex::new(picture.bounds, picture.rules);
     *world.resource_mut() = history;
@@ -105,6 +141,7 @@ fn spawn_level(world: &mut World, setup: Setup, history: History) {
         // Last, so that whoever observes it finds the entity complete.
         entity.insert(Position(thing.pos));
     }
+    world.resource_mut::<Loaded>().starts_covered = awaits_push(&WorldBoard(world));
     // The columns were seeded with these. The host's components are news, and go in the first entry.
     world
         .resource_mut::<SpatialIndex>()
@@ -122,16 +159,18 @@ fn fingerprint(picture: &Picture, columns: &Columns) -> u64 {
 }
 
 /// Despawns the sim's entities and those marked [`LevelScoped`], and nothing else.
-pub(crate) fn unload(world: &mut World) {
-    world.remove_resource::<Loaded>();
+pub(crate) fn unload(world: &mut World) -> Option<Unloaded> {
+    let loaded = world.remove_resource::<Loaded>();
     world.resource_mut::<Step>().batch.reset(Origin::Unload);
     let index = std::mem::take(&mut *world.resource_mut::<SpatialIndex>());
-    let mut history = world.resource_mut::<History>();
-    let columns = history.columns.seeded(&Picture::default());
-    *history = History {
-        columns,
+    let empty = History {
+        columns: world
+            .resource::<Registry>()
+            .columns()
+            .seeded(&Picture::default()),
         timeline: Timeline::default(),
     };
+    let history = std::mem::replace(&mut *world.resource_mut::<History>(), empty);
 
     let mut scoped = world.query_filtered::<Entity, (With<LevelScoped>, Allow<Disabled>)>();
     for entity in scoped.iter(world).collect::<Vec<_>>() {
@@ -140,4 +179,11 @@ pub(crate) fn unload(world: &mut World) {
     for entity in index.ids().filter_map(|id| index.entity(id)) {
         _ = world.get_entity_mut(entity).map(despawn_alone);
     }
+    Some(Unloaded {
+        loaded: loaded?,
+        history,
+        bounds: index.bounds(),
+        rules: index.rules,
+        ids: index.ids().len() as u32,
+    })
 }

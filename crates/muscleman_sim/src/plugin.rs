@@ -7,7 +7,7 @@ use bevy_ecs::{
     prelude::*,
     schedule::{InternedScheduleLabel, ScheduleLabel},
 };
-use muscleman_core::{Command, Dir, EventBatch, Input, Inputs, Origin, Picture};
+use muscleman_core::{Command, Dir, EventBatch, Id, Input, Inputs, Origin, Picture};
 use muscleman_level::Level;
 
 use crate::{
@@ -123,6 +123,9 @@ pub struct SimBatch {
 }
 
 /// A command that was refused, or an edit through [`SimCommands`](crate::SimCommands) that was.
+///
+/// If a rule of yours fails as a level loads, the game in hand is spawned again, and a [`SimBatch`]
+/// with its picture follows, as after a load.
 #[derive(Message, Debug)]
 pub struct SimFailed(pub SimError);
 
@@ -135,13 +138,19 @@ fn drive(world: &mut World, mut queue: Local<VecDeque<SimCommand>>) {
             waiting += 1;
             continue;
         }
+        let level_entity = |world: &World| world.sim_board()?.entity(Id::LEVEL);
+        let before = level_entity(world);
         let result = carry_out(world, command);
         let is_load = !matches!(command, SimCommand::Play(_));
         queue.remove(waiting);
         if is_load && result.is_ok() {
             queue.drain(..std::mem::take(&mut waiting));
         }
+        let is_respawned = result.is_err() && level_entity(world) != before;
         answer(world, result, is_load);
+        if is_respawned {
+            answer(world, Ok(()), true);
+        }
         report_edits(world);
     }
 }
@@ -152,7 +161,7 @@ fn carry_out(world: &mut World, command: &SimCommand) -> Result<(), SimError> {
         SimCommand::Load(level) => load(world, |registry| Setup::from_level(registry, level)),
         SimCommand::LoadScene(scene) => load(world, |registry| scene.setup(registry)),
         SimCommand::LoadSave(save) => load_save(world, save),
-        SimCommand::Unload => check_idle(world).map(|()| unload(world)),
+        SimCommand::Unload => check_idle(world).map(|()| _ = unload(world)),
     }
 }
 

@@ -6,21 +6,27 @@ use bevy_app::App;
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use muscleman_core::{Id, Input, Item, Kind, Name, Pos, Tags, Thing};
 use muscleman_level::Reader;
+use ron::extensions::Extensions;
 
-use crate::{History, SimComponent, SimError, SimId, index::SpatialIndex, schedule::install_state};
+use crate::{
+    History, SimComponent, SimError, SimId, components::built_in_columns, history::Columns,
+    index::SpatialIndex, schedule::install_state,
+};
 
 /// Adds a custom kind's component to its entity.
 pub(crate) type Attach = Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Recipe {
     tags: Tags,
     parse: fn(&str) -> Result<Attach, ron::error::SpannedError>,
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Registry {
     kinds: BTreeMap<Name, Recipe>,
+    /// The host's components, each with what adds its column.
+    components: Vec<(Name, fn(&mut Columns, &str) -> usize)>,
     actions: Vec<char>,
     /// Each gives the level's entity a component as a level loads.
     pub level_components: Vec<fn(&mut EntityWorldMut)>,
@@ -31,6 +37,13 @@ pub(crate) struct Registry {
 impl Registry {
     pub fn actions(&self) -> &[char] {
         &self.actions
+    }
+
+    /// An empty column for each component, the built-in ones first.
+    pub fn columns(&self) -> Columns {
+        let mut columns = built_in_columns();
+        (self.components.iter()).for_each(|(name, add)| _ = add(&mut columns, name));
+        columns
     }
 
     pub fn reader(&self) -> Reader {
@@ -111,6 +124,8 @@ impl SimApp for App {
         ) {
             (None, None) => {
                 let column = history.columns.add::<C>(name);
+                let mut registry = world.resource_mut::<Registry>();
+                registry.components.push((name.into(), Columns::add::<C>));
                 watch::<Insert, C>(world, column);
                 watch::<Remove, C>(world, column);
             }
@@ -156,7 +171,9 @@ impl SimApp for App {
             complain(world, format!("`{name}` is a built-in kind"));
         } else {
             let parse = |args: &str| {
-                let component: C = ron::from_str(args)?;
+                let options =
+                    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+                let component: C = options.from_str(args)?;
                 Ok(Box::new(|entity: &mut EntityWorldMut| _ = entity.insert(component)) as Attach)
             };
             world

@@ -6,7 +6,8 @@ use bevy_ecs::{
     prelude::*,
     schedule::{InternedScheduleLabel, ScheduleLabel},
 };
-use muscleman_core::{Command, EventBatch, Input, Origin};
+use muscleman_core::{Command, Event, EventBatch, Input, Origin};
+use muscleman_rules::awaits_push;
 
 use crate::{
     RoundLimit, SimError, SimPlan, SimStep, Step,
@@ -15,6 +16,7 @@ use crate::{
     load::Loaded,
     registry::Registry,
     step::Phase,
+    world_board::WorldBoard,
 };
 
 /// Interned once, since interning takes a lock.
@@ -168,7 +170,13 @@ pub(crate) fn run_rounds(
 
 #[inline]
 fn begin(world: &mut World, origin: Origin, inputs: &[Input]) -> Result<(), SimError> {
+    // An edit is made by now, and counts as a push unless it only turned things or set your own state.
+    let is_turn = |event: &Event| matches!(event, Event::Turned { .. });
+    let awaits_push = world.resource::<Loaded>().starts_covered
+        && awaits_push(&WorldBoard(world))
+        && (origin != Origin::Edit || world.resource::<Step>().batch.iter().all(is_turn));
     let mut step = world.resource_mut::<Step>();
+    step.awaits_push = awaits_push;
     (step.phase, step.origin, step.round) = (Phase::Open, origin, 0);
     (step.is_running, step.round_requested, step.winning) = (true, false, false);
 

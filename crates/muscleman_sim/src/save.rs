@@ -20,7 +20,6 @@ pub use self::error::{SaveError, SaveProblem};
 pub(crate) use self::rebuild::rebuild;
 use crate::{
     History, SimError,
-    components::built_in_columns,
     history::{ColumnText, EntryKind},
     registry::Registry,
     runner::check_playing,
@@ -43,6 +42,8 @@ pub struct Save {
     /// Where it was read from, for errors.
     path: Option<PathBuf>,
     lines: BTreeMap<String, [usize; 2]>,
+    /// The kinds and components of the game that made it, if it wasn't read from text.
+    registry: Arc<Registry>,
 }
 
 impl Save {
@@ -104,9 +105,10 @@ impl Save {
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let path = path.as_ref();
         let write = || {
-            check_replaceable(path).map_err(|why| SaveProblem::WouldOverwrite(Box::new(why)))?;
+            check_replaceable(path, &self.registry)
+                .map_err(|why| SaveProblem::WouldOverwrite(Box::new(why)))?;
             let text = self.to_ron();
-            check_sound(&Self::from_ron(&text)?)?;
+            check_sound(&Self::from_ron(&text)?, &self.registry)?;
             Ok(write_atomically(path, text).map_err(SaveProblem::Write)?)
         };
         write().map_err(|error: SaveError| error.in_file(Some(path)))
@@ -122,26 +124,26 @@ fn check_size(bytes: u64) -> Result<(), SaveError> {
 }
 
 /// Succeeds if nothing of value would be lost with the file at `path`.
-fn check_replaceable(path: &Path) -> Result<(), SaveError> {
+fn check_replaceable(path: &Path, registry: &Registry) -> Result<(), SaveError> {
     match fs::metadata(path) {
         // Writing reports what is wrong with these, if anything is.
         Ok(old) if old.len() == 0 || !old.is_file() => return Ok(()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
         _ => {}
     }
-    let old = Save::read(path).and_then(|old| check_sound(&old));
+    let old = Save::read(path).and_then(|old| check_sound(&old, registry));
     old.map_err(|error| error.in_file(None))
 }
 
-fn check_sound(save: &Save) -> Result<(), SaveError> {
-    match rebuild(save, &Registry::default(), &built_in_columns()) {
+fn check_sound(save: &Save, registry: &Registry) -> Result<(), SaveError> {
+    match rebuild(save, registry) {
         Ok(_) => Ok(()),
         Err(SimError::Save(error))
             if !matches!(error.problem(), SaveProblem::UnknownComponent(_)) =>
         {
             Err(error)
         }
-        // One with kinds or components of a game's own can be judged only by its syntax.
+        // One with kinds or components of another game can be judged only by its syntax.
         Err(_) => format::check_syntax(save),
     }
 }
@@ -180,5 +182,6 @@ pub(crate) fn save(world: &World) -> Result<Save, SimError> {
         columns: texts,
         path: None,
         lines: BTreeMap::new(),
+        registry: Arc::new(world.resource::<Registry>().clone()),
     })
 }

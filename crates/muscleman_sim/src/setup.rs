@@ -64,8 +64,8 @@ impl Setup {
         Ok(setup)
     }
 
-    /// Checks the board, and gives it as columns like `registered` with an index of their own.
-    pub fn check(&self, registered: &Columns) -> Result<(Columns, SpatialIndex), SimError> {
+    /// Checks the board, and gives it as columns with an index of their own.
+    pub fn check(&self, registry: &Registry) -> Result<(Columns, SpatialIndex), SimError> {
         let Picture {
             bounds,
             rules,
@@ -88,7 +88,7 @@ impl Setup {
             return Err(misfit(&pair[1], pair[1].pos, Misfit::BadId));
         }
 
-        let columns = registered.seeded(&self.picture);
+        let columns = registry.columns().seeded(&self.picture);
         index_recorded(&mut index, &columns, Id::LEVEL);
         index_all(&mut index, &columns, things)?;
         let board = RecordedBoard {

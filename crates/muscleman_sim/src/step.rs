@@ -59,6 +59,8 @@ pub struct Step {
     pub(crate) batch: EventBatch,
     pub(crate) round_requested: bool,
     pub(crate) winning: bool,
+    /// Whether the goals were met before the step, so that only a push wins.
+    pub(crate) awaits_push: bool,
     /// The index's revision after the last round.
     pub(crate) final_revision: u64,
     pub(crate) error: Option<SimError>,

@@ -114,15 +114,17 @@ pub(crate) fn search(
         was_cut_off: false,
         best: None,
     };
-    match search.run(space, budget) {
-        Err(Stop::Error(error)) => Err(error),
-        Err(Stop::Limit(limit)) => Ok(Outcome::Limit(limit)),
-        Ok(()) => Ok(match search.best {
-            Some(last) => Outcome::Solved(retrace(space, last, search.cutoff)?),
+    let outcome = search.run(space, budget).and_then(|()| {
+        Ok(match search.best {
+            Some(last) => Outcome::Solved(retrace(space, last, search.cutoff, budget)?),
             None if search.was_cut_off => Outcome::Limit(Limit::Steps),
             None => Outcome::Unsolvable,
-        }),
-    }
+        })
+    });
+    outcome.or_else(|stop| match stop {
+        Stop::Error(error) => Err(error),
+        Stop::Limit(limit) => Ok(Outcome::Limit(limit)),
+    })
 }
 
 struct Search {
@@ -265,7 +267,12 @@ impl Queue {
 
 /// The moves of the win in `length` steps that follows `last`. Nodes don't store their moves, so
 /// each is found again among the ways out of its parent.
-fn retrace(space: &mut impl Space, last: StateId, length: u32) -> Result<Moves, SolveError> {
+fn retrace(
+    space: &mut impl Space,
+    last: StateId,
+    length: u32,
+    budget: &mut Budget,
+) -> Result<Moves, Stop> {
     let parent = |&state: &StateId| (state != 0).then(|| space.node(state).parent);
     let mut path: Vec<_> = std::iter::successors(Some(last), parent).collect();
     let mut moves = Moves::default();
@@ -275,8 +282,9 @@ fn retrace(space: &mut impl Space, last: StateId, length: u32) -> Result<Moves, 
         let allowed = goal - space.node(state).steps;
         space.open(state)?;
         loop {
+            budget.tick()?;
             match space.next()? {
-                Next::Done => return Err(SolveError::Unrepeatable(moves)),
+                Next::Done => return Err(SolveError::Unrepeatable(moves).into()),
                 Next::Win { steps } if wanted.is_none() && steps <= allowed => break,
                 Next::State { steps }
                     if wanted.is_some() && steps <= allowed && space.find() == wanted =>

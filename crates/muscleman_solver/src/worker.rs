@@ -73,10 +73,9 @@ impl Worker {
         solver: &Solver,
         mut budget: Budget,
     ) -> Result<Answer, SolveError> {
-        let outcome = self.search(solver, &mut budget)?;
-        let mechanics = match &outcome {
-            Outcome::Solved(moves) => self.replay(moves, solver.forbidden)?,
-            _ => Mechanics::NONE,
+        let (outcome, mechanics) = match self.search(solver, &mut budget)? {
+            Outcome::Solved(moves) => self.replay(moves, solver.forbidden, &mut budget)?,
+            other => (other, Mechanics::NONE),
         };
         Ok(Answer {
             outcome,
@@ -118,16 +117,24 @@ impl Worker {
     }
 
     /// Makes sure that `moves` win with their last step, and gives the mechanics that they use.
-    fn replay(&mut self, moves: &Moves, forbidden: Mechanics) -> Result<Mechanics, SolveError> {
+    fn replay(
+        &mut self,
+        moves: Moves,
+        forbidden: Mechanics,
+        budget: &mut Budget,
+    ) -> Result<(Outcome, Mechanics), SolveError> {
         let mut used = Mechanics::NONE;
         let mut won_early = false;
         for command in moves.iter() {
+            if let Err(limit) = budget.poll() {
+                return Ok((Outcome::Limit(limit), Mechanics::NONE));
+            }
             won_early |= self.sim.is_won();
             used |= self.sim.play(command)?.mechanics();
         }
         match self.sim.is_won() && !won_early && !used.intersects(forbidden) {
-            true => Ok(used),
-            false => Err(SolveError::Unrepeatable(moves.clone())),
+            true => Ok((Outcome::Solved(moves), used)),
+            false => Err(SolveError::Unrepeatable(moves)),
         }
     }
 }

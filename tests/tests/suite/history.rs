@@ -156,3 +156,12 @@ fn history_grows_with_what_changes_and_not_with_the_level() {
     );
     assert!(pushed.history().heap_size() < 200 * pushed.steps());
 }
+
+#[test]
+fn a_restart_that_changes_nothing_leaves_no_entry_and_keeps_the_redo_list() {
+    plays("@--  r!!z  -@-");
+    plays("@--  rz!y  -@-");
+    // The count of steps is a change, even where the board is as it started.
+    assert_eq!(after(scene("-\n@"), "ud!").steps(), 0);
+    assert_eq!(after(scene("-\n@"), "ud!z").steps(), 2);
+}

@@ -2,8 +2,10 @@
 
 mod actors;
 mod allocation;
+mod atomic;
 mod campaign;
 mod carry;
+mod classic;
 mod events;
 mod examples;
 mod extension;
@@ -11,6 +13,7 @@ mod grab;
 mod history;
 mod manual;
 mod misuse;
+mod own_state;
 mod packed;
 mod plugin;
 mod properties;

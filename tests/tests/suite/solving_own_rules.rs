@@ -76,3 +76,25 @@ fn a_hint_goes_by_the_game_s_rules() {
     assert_eq!(hint(""), step(Dir::Right.into(), 3));
     assert_eq!(hint("rg"), step(throw::THROW.into(), 1));
 }
+
+/// On a busy board, finding the moves again and replaying them can take longer than the search.
+#[test]
+fn a_limit_holds_after_the_win_is_found() {
+    let cancel = muscleman_solver::Cancel::new();
+    let solver = Solver::new().cancel_with(cancel.clone()).world(move || {
+        let cancel = cancel.clone();
+        let cancel_at_a_win = move |step: Res<Step>| {
+            if step.is_winning() {
+                cancel.cancel();
+            }
+        };
+        crate::extension::with_rule(SimSystems::Publish, cancel_at_a_win)
+    });
+    let answer = solver
+        .solve(&Level::from_rows(["@$."], []).unwrap())
+        .unwrap();
+    assert_eq!(
+        answer.outcome.limit(),
+        Some(muscleman_solver::Limit::Cancelled)
+    );
+}

@@ -1,31 +1,50 @@
 //! The outline of RON text, found many times faster than a parser can skip through it.
 
-/// The brackets and colons of `text` that are outside strings and comments. Each comes as its
-/// offset, itself, and the number of brackets around it.
-pub fn outline(text: &str) -> impl Iterator<Item = (usize, u8, usize)> {
+/// A bracket or a colon.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    /// Where it is.
+    pub offset: usize,
+    /// Which it is.
+    pub byte: u8,
+    /// The number of brackets around it.
+    pub depth: usize,
+    /// Where the last word before it ends.
+    word_end: usize,
+}
+
+/// The marks of `text` that are outside strings and comments.
+pub fn outline(text: &str) -> impl Iterator<Item = Mark> {
     let bytes = text.as_bytes();
     let after = |from: usize, end: &str| {
         let found = text[from..].find(end);
         found.map_or(text.len(), |at| from + at + end.len())
     };
     let (mut at, mut depth, mut comments) = (0, 0_usize, 0);
+    let mut word_end = 0;
     std::iter::from_fn(move || {
         loop {
             let byte = *bytes.get(at)?;
+            let mark = move |depth| Mark {
+                offset: at,
+                byte,
+                depth,
+                word_end,
+            };
             at += 1;
             match (byte, bytes.get(at)) {
                 (b'/', Some(b'*')) => (at, comments) = (at + 1, comments + 1),
                 (b'*', Some(b'/')) if comments > 0 => (at, comments) = (at + 1, comments - 1),
                 _ if comments > 0 => {}
                 (b'/', Some(b'/')) => at = after(at, "\n"),
-                (b':', _) => return Some((at - 1, byte, depth)),
+                (b':', _) => return Some(mark(depth)),
                 (b'(' | b'[' | b'{', _) => {
                     depth += 1;
-                    return Some((at - 1, byte, depth - 1));
+                    return Some(mark(depth - 1));
                 }
                 (b')' | b']' | b'}', _) => {
                     depth = depth.saturating_sub(1);
-                    return Some((at - 1, byte, depth));
+                    return Some(mark(depth));
                 }
                 (b'r', Some(b'"' | b'#')) => {
                     let hashes = bytes[at..].iter().take_while(|&&byte| byte == b'#').count();
@@ -43,6 +62,7 @@ pub fn outline(text: &str) -> impl Iterator<Item = (usize, u8, usize)> {
                         }
                     }
                 }
+                (b'a'..=b'z', _) => word_end = at,
                 _ => {}
             }
         }
@@ -51,17 +71,19 @@ pub fn outline(text: &str) -> impl Iterator<Item = (usize, u8, usize)> {
 
 /// The offset of the first bracket that nests too deep.
 pub(super) fn too_deep(text: &str) -> Option<usize> {
-    let mut marks = outline(text);
-    let found = marks.find(|&(_, mark, depth)| depth == crate::limits::NESTING && mark != b':');
-    found.map(|(offset, ..)| offset)
+    let found =
+        outline(text).find(|mark| mark.depth == crate::limits::NESTING && mark.byte != b':');
+    found.map(|mark| mark.offset)
 }
 
-/// The text after `version:`, in a file that may be wrong in any other way.
-pub(super) fn after_version(text: &str) -> Option<&str> {
-    let mut colons = outline(text).filter(|&(_, mark, depth)| (mark, depth) == (b':', 1));
-    colons.find_map(|(offset, ..)| {
-        let before = text[..offset].trim_end().strip_suffix("version")?;
-        let is_whole_word = !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        is_whole_word.then(|| &text[offset + 1..])
+/// The text after the outermost `version:`, in a file that may be wrong in any other way.
+pub fn after_version(text: &str) -> Option<&str> {
+    let mut colons = outline(text).filter(|mark| (mark.byte, mark.depth) == (b':', 1));
+    colons.find_map(|colon| {
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let (before, after) = text.split_at(colon.word_end);
+        let is_whole = !before.strip_suffix("version")?.ends_with(is_in_word)
+            && !after.starts_with(is_in_word);
+        is_whole.then(|| &text[colon.offset + 1..])
     })
 }

@@ -21,30 +21,120 @@ pub(super) fn glyph(c: char) -> Option<u8> {
     })
 }
 
-/// The rows so far.
-#[derive(Default)]
-pub(super) struct Board(Vec<String>);
-
 /// The most that one line may spell: the largest map, with a `|` after each row.
 const LINE_CELLS: usize = limits::SIDE * (limits::SIDE + 1);
 
+/// A problem, and the text from where it is.
+pub(super) type Fault<'a> = (Problem, &'a str);
+
+/// A board's rows, in the standard glyphs.
+pub(super) struct Board(Vec<String>);
+
 impl Board {
-    /// Adds the rows of one line. An error comes with its offset in the line.
-    pub fn push_line(&mut self, line: &str) -> Result<(), (Problem, usize)> {
-        let cells = expand(line.trim_end())?;
-        for row in (cells.strip_suffix(b"|").unwrap_or(&cells)).split(|&cell| cell == b'|') {
-            if row.len() > limits::SIDE || self.0.len() == limits::SIDE {
-                return Err((Problem::MapTooLarge, 0));
+    /// Reads the lines of one board.
+    pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Self, Fault<'a>> {
+        let lines: Vec<_> = lines.take(limits::SIDE + 1).collect();
+        let mut rows: Vec<String> = Vec::new();
+        for line in without_margin(&lines)? {
+            let cells = expand(line).map_err(|(problem, at)| (problem, &line[at..]))?;
+            for row in (cells.strip_suffix(b"|").unwrap_or(&cells)).split(|&cell| cell == b'|') {
+                if row.len() > limits::SIDE || rows.len() == limits::SIDE {
+                    return Err((Problem::MapTooLarge, line));
+                }
+                rows.push(row.iter().copied().map(char::from).collect());
             }
-            self.0.push(row.iter().copied().map(char::from).collect());
         }
-        Ok(())
+        Ok(Self(rows))
     }
 
-    pub fn finish(self) -> Result<Level, Problem> {
+    pub fn level(&self) -> Result<Level, Problem> {
+        if self.is_hexagonal() {
+            return Err(Problem::Hexoban);
+        }
         let map = Map::new(&self.0, &Legend::default()).map_err(|(problem, _)| problem)?;
         Ok(Level::new(map).with_rules(Ruleset::Classic))
     }
+
+    /// Whether a player can walk to the edge, as on a board that has lost a row.
+    pub fn is_open(&self) -> bool {
+        let mut rows: Vec<_> = self.0.iter().map(|row| row.as_bytes().to_vec()).collect();
+        let players = self.cells().filter(|&(.., cell)| b"@+".contains(&cell));
+        let mut pending: Vec<_> = players.map(|(x, y, _)| (x, y)).collect();
+        while let Some((x, y)) = pending.pop() {
+            let Some(cell) = rows.get_mut(y).and_then(|row| row.get_mut(x)) else {
+                return true;
+            };
+            if std::mem::replace(cell, b'#') != b'#' {
+                let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
+                pending.extend([(left, y), (x + 1, y), (x, up), (x, y + 1)]);
+            }
+        }
+        false
+    }
+
+    /// Hexoban writes a space between its cells, and shifts every other row. So all things are on
+    /// one colour of a chessboard, and the walls enclose nothing.
+    fn is_hexagonal(&self) -> bool {
+        const SMALLEST: usize = 7;
+        let things = || self.cells().filter(|&(.., cell)| cell != b' ');
+        let colour = |(x, y, _)| (x + y) % 2;
+        let first = things().next().map(colour);
+        things().all(|thing| Some(colour(thing)) == first)
+            && self.0.len() >= 3
+            && things().filter(|&(.., cell)| cell == b'#').count() >= SMALLEST
+            && self.is_open()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+        (self.0.iter().enumerate())
+            .flat_map(|(y, row)| row.bytes().enumerate().map(move |(x, cell)| (x, y, cell)))
+    }
+}
+
+/// `lines` without what they all have before the board: tabs, or numbers and a bar as in `12|`.
+/// A margin that is less clear is refused, as it would pass for counts or for empty rows.
+fn without_margin<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Fault<'a>> {
+    let syntax = |message: &str, line: &'a str| Err((Problem::Syntax(message.into()), line));
+    let numbered = |line: &'a str| {
+        let line = line.trim_start();
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        Some((line[..line.len() - rest.len()].parse::<usize>().ok()?, rest))
+    };
+    let after_bar = |line| numbered(line)?.1.trim_start().strip_prefix('|');
+    if let Some(rows) = lines.iter().map(|line| after_bar(line)).collect() {
+        return Ok(rows);
+    }
+
+    let numbers: Option<Vec<_>> = lines.iter().map(|line| Some(numbered(line)?.0)).collect();
+    let count_rows = numbers.is_some_and(|numbers| {
+        let by = |step| {
+            numbers
+                .windows(2)
+                .all(|it| it[1].wrapping_sub(it[0]) == step)
+        };
+        numbers.len() > 2 && numbers.contains(&1) && (by(1) || by(usize::MAX))
+    });
+    if let Some(line) = lines
+        .iter()
+        .find(|line| count_rows || after_bar(line).is_some())
+    {
+        return syntax(
+            "the rows of this board are numbered; remove the numbers",
+            line,
+        );
+    }
+    if let Some(line) = lines.iter().find(|line| line.trim_start().starts_with('|')) {
+        return syntax(
+            "a `|` ends a row, and can't start one; an empty row is `-`",
+            line,
+        );
+    }
+
+    let first = lines.first().copied().unwrap_or_default();
+    let indent = &first[..first.len() - first.trim_start().len()];
+    let tabs = &indent[..indent.rfind('\t').map_or(0, |at| at + 1)];
+    let rows: Option<_> = lines.iter().map(|line| line.strip_prefix(tabs)).collect();
+    Ok(rows.unwrap_or_else(|| lines.to_vec()))
 }
 
 /// Multiplies out counts and groups, refusing each before it would pass the limit.

@@ -1,14 +1,23 @@
-//! The text between boards: whose it is, and what it says.
+//! What each line between boards is.
 
-use super::scan::Lines;
+use super::lines::{Lines, Marker, comment_marker};
 use crate::text::offset_in;
 
-/// What one line between boards is.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Note<'a> {
     Blank,
-    Field(Key, &'a str),
-    Moves(&'a str),
+    /// A line without a word, or a `::` comment.
+    Rule,
+    Field {
+        key: Key,
+        value: &'a str,
+        line: &'a str,
+    },
+    /// Lines of moves, under the line or the field's name that heads them, if one does.
+    Moves {
+        heading: &'a str,
+        lines: &'a str,
+    },
     /// A line that could be a title.
     Bare(&'a str),
     /// The same after a `;`.
@@ -21,78 +30,197 @@ pub(super) enum Key {
     Author,
     Hint,
     Collection,
-    Solution,
+    Copyright,
+    Comment,
+    Email,
+    Url,
+    Game,
     Other,
 }
 
-/// The notes of `text`, each with the offset of its line. `::` comments and rules are left out.
-pub(super) fn notes(text: &str) -> impl Iterator<Item = (usize, Note<'_>)> {
-    let mut previous = Note::Blank;
-    Lines(text).filter_map(move |line| {
-        previous = note(line.trim_start(), previous)?;
-        Some((offset_in(text, line), previous))
+const KEYS: [(Key, &str); 10] = [
+    (Key::Title, "title"),
+    (Key::Author, "author authors"),
+    (Key::Hint, "hint"),
+    (Key::Collection, "collection set"),
+    (Key::Copyright, "copyright"),
+    (Key::Comment, "comment description"),
+    (Key::Email, "email e-mail"),
+    (Key::Url, "url homepage website"),
+    (Key::Game, "game variant"),
+    (
+        Key::Other,
+        "date difficulty moves note notes optimizer pushes solver",
+    ),
+];
+
+impl<'a> Note<'a> {
+    pub fn text(self) -> Option<&'a str> {
+        match self {
+            Self::Bare(text) | Self::Remark(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn is_space(self) -> bool {
+        matches!(self, Self::Blank | Self::Rule)
+    }
+}
+
+/// The value of the first field with that key.
+pub(super) fn value_of<'a>(notes: &[Note<'a>], wanted: Key) -> Option<&'a str> {
+    notes.iter().find_map(|note| match *note {
+        Note::Field { key, value, .. } if key == wanted && !value.is_empty() => Some(value),
+        _ => None,
     })
 }
 
-fn note<'a>(line: &'a str, previous: Note) -> Option<Note<'a>> {
-    if line.is_empty() {
-        return Some(Note::Blank);
+/// The notes of `gap`, the text between two boards or at either end of the file.
+pub(super) fn notes(gap: &str, after_board: bool, before_board: bool) -> Vec<Note<'_>> {
+    let mut notes = Vec::new();
+    let mut lines = Lines(gap);
+    while let Some(line) = lines.next() {
+        let line = line.trim_start();
+        let mut note = note(line);
+        if after_board && !line.is_empty() {
+            let is_last = || before_board && lines.0.trim_start().is_empty();
+            let goes_on = || lines.clone().next().is_some_and(is_lurd);
+            if let Some(moves) = as_moves(gap, line, &mut notes, is_last, goes_on) {
+                note = moves;
+            }
+        }
+        if !note.is_space() || notes.last() != Some(&note) {
+            notes.push(note);
+        }
     }
-    let in_solution = matches!(previous, Note::Moves(_) | Note::Field(Key::Solution, _));
-    // First, as a solution can have millions of lines.
-    if in_solution && is_lurd(line) {
-        return Some(Note::Moves(line));
-    }
+    notes
+}
+
+fn note(line: &str) -> Note<'_> {
     let body = line.trim_start_matches(';').trim_start();
-    let is_remark = body.len() < line.len();
-    if line.starts_with("::") || !body.contains(char::is_alphanumeric) {
-        // The last line of a wrapped solution may be a lone bracket.
-        (in_solution && line.starts_with(')')).then_some(Note::Moves(line))
+    if line.is_empty() {
+        Note::Blank
+    } else if line.starts_with("::") || !body.contains(char::is_alphanumeric) {
+        Note::Rule
     } else if let Some((key, value)) = field(body) {
-        Some(Note::Field(key, value))
-    } else if is_remark {
-        Some(Note::Remark(body))
-    } else if is_lurd(body) && !is_word(body) {
-        Some(Note::Moves(body))
+        let line = body;
+        Note::Field { key, value, line }
+    } else if body.len() < line.len() {
+        Note::Remark(body)
     } else {
-        Some(Note::Bare(body))
+        Note::Bare(body)
     }
 }
 
 fn field(line: &str) -> Option<(Key, &str)> {
-    let (name, value) = line.split_once(':').unwrap_or((line, ""));
-    let is_any = |word: &str, names: &str| names.split(' ').any(|n| n.eq_ignore_ascii_case(word));
-    let mut words = name.split([' ', '/', '(']).filter(|word| !word.is_empty());
-    let first = words.next()?;
-    let second = words.next().unwrap_or_default();
-    let key = if is_any(first, "solution solutions")
-        || (is_any(first, "best") && is_any(second, "solution"))
-    {
-        Key::Solution
-    } else if name.len() == line.len() {
-        return None;
-    } else if is_any(first, "date copyright") {
-        Key::Other
-    } else {
-        const OTHERS: &str = "comment description difficulty e-mail email homepage moves note \
-            notes pushes url website";
-        [
-            ("title", Key::Title),
-            ("author authors", Key::Author),
-            ("hint", Key::Hint),
-            ("collection set", Key::Collection),
-            (OTHERS, Key::Other),
-        ]
-        .into_iter()
-        .find_map(|(names, key)| is_any(name.trim_end(), names).then_some(key))?
+    let (name, mut value) = line.split_once(':')?;
+    let (name, first_word) = (name.trim_end(), name.split([' ', '/', '(']).next()?);
+    let key = match KEYS.into_iter().find(|(_, names)| is_any(name, names)) {
+        Some((key, _)) => key,
+        None if is_any(first_word, "date copyright") || names_moves(name) => Key::Other,
+        None => return None,
     };
-    Some((key, value.trim_start()))
+    if let Some((block, last)) = value.rsplit_once('\n')
+        && comment_marker(last) == Some(Marker::End)
+    {
+        value = block;
+    }
+    Some((key, value.trim()))
+}
+
+/// `line` as moves, if it is that. What it continues or is headed by is taken off `notes`.
+fn as_moves<'a>(
+    gap: &'a str,
+    line: &'a str,
+    notes: &mut Vec<Note<'a>>,
+    is_last: impl Fn() -> bool,
+    goes_on: impl Fn() -> bool,
+) -> Option<Note<'a>> {
+    const LONGEST_TITLE: usize = 8;
+    let is_short = line.len() <= LONGEST_TITLE;
+    // `L1` and `R2D2` are titles, as a count never comes last.
+    let is_title = || is_short && line.ends_with(|c: char| c.is_ascii_digit()) && !goes_on();
+
+    if let Some(&Note::Moves { heading, lines }) = notes.last() {
+        let is_bracket = line.bytes().all(|byte| b")]}*".contains(&byte));
+        if is_bracket || is_lurd(line) && !is_title() || line.len() > 20 && is_mostly_lurd(line) {
+            notes.pop();
+            let lines = &gap[offset_in(gap, lines)..offset_in(gap, line) + line.len()];
+            return Some(Note::Moves { heading, lines });
+        }
+    }
+    if let Some((heading, lines)) = line.trim_start_matches([';', ' ']).split_once(':')
+        && names_moves(heading)
+        && is_mostly_lurd(lines)
+    {
+        let lines = lines.trim_start();
+        return Some(Note::Moves { heading, lines });
+    }
+
+    let above = notes.iter().rposition(|note| *note != Note::Blank);
+    let touches = above.is_some_and(|at| at + 1 == notes.len());
+    let heading = match above.map(|at| notes[at]) {
+        Some(Note::Field { key, line, .. }) if key == Key::Other && names_moves(line) => line,
+        Some(Note::Bare(text) | Note::Remark(text)) if touches || names_moves(text) => text,
+        _ => "",
+    };
+    let is_moves = if names_moves(heading) && touches {
+        is_mostly_lurd(line)
+    } else {
+        // Levels may be lettered, from `A` to `Z` and on.
+        let is_letter = || line.len() <= 2 && !line.contains(char::is_lowercase);
+        let stands_as_title =
+            || heading.is_empty() && notes.last() == Some(&Note::Blank) && is_last();
+        is_lurd(line) && !is_title() && !is_word(line) && !(is_letter() && stands_as_title())
+    };
+    if is_moves && !heading.is_empty() {
+        notes.truncate(above?);
+    }
+    is_moves.then_some(Note::Moves {
+        heading,
+        lines: line,
+    })
+}
+
+fn is_any(word: &str, names: &str) -> bool {
+    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+}
+
+fn first_words(heading: &str) -> impl Iterator<Item = &str> {
+    let words = heading.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| !word.is_empty()).take(2)
+}
+
+pub(super) fn names_solution(heading: &str) -> bool {
+    first_words(heading).any(|word| is_any(word, "solution solutions"))
+}
+
+pub(super) fn names_saved_game(heading: &str) -> bool {
+    let is_one = |word| is_any(word, "save saved savegame savedgame snapshot snapshots");
+    first_words(heading).any(is_one) && !names_solution(heading)
+}
+
+fn names_moves(heading: &str) -> bool {
+    names_solution(heading) || names_saved_game(heading)
+}
+
+fn is_move(byte: u8) -> bool {
+    matches!(byte.to_ascii_lowercase(), b'l' | b'u' | b'r' | b'd')
+}
+
+fn is_in_moves(byte: u8) -> bool {
+    is_move(byte) || byte.is_ascii_digit() || b"() *[]{}".contains(&byte)
 }
 
 fn is_lurd(text: &str) -> bool {
-    let is_move = |byte: u8| matches!(byte.to_ascii_lowercase(), b'l' | b'u' | b'r' | b'd');
-    (text.bytes()).all(|byte| is_move(byte) || matches!(byte, b'0'..=b'9' | b'(' | b')' | b' '))
-        && text.bytes().any(is_move)
+    text.bytes().all(is_in_moves) && text.bytes().any(is_move)
+}
+
+/// Whether `text` is moves, perhaps mistyped, and not words such as `25 moves` or `not found`.
+fn is_mostly_lurd(text: &str) -> bool {
+    let moves = text.bytes().filter(|&byte| is_move(byte)).count();
+    let strays = text.bytes().filter(|&byte| !is_in_moves(byte)).count();
+    moves > 0 && strays * 2 <= moves
 }
 
 /// Whether letters that spell moves are more likely a title: `Dull`, `3D`.
@@ -104,94 +232,4 @@ fn is_word(text: &str) -> bool {
         }
         _ => false,
     }
-}
-
-/// The value of the first field with that key.
-pub(super) fn value_of(text: &str, wanted: Key) -> Option<&str> {
-    notes(text).find_map(|(_, note)| match note {
-        Note::Field(key, value) if key == wanted && !value.is_empty() => Some(value),
-        _ => None,
-    })
-}
-
-/// The lines of the first solution.
-pub(super) fn solution_lines(text: &str) -> impl Iterator<Item = &str> {
-    notes(text)
-        .map(|(_, note)| match note {
-            Note::Field(Key::Solution, moves) if is_lurd(moves) => (Some(moves), true),
-            Note::Moves(moves) => (Some(moves), false),
-            _ => (None, false),
-        })
-        .skip_while(|(moves, _)| moves.is_none())
-        .enumerate()
-        .map_while(|(index, (moves, starts))| moves.filter(|_| index == 0 || !starts))
-}
-
-/// Where the notes about the board before `gap` end, and those about the board after it start.
-///
-/// Only the last paragraph can be about the next board, and it goes with the board that it
-/// touches. If it touches both or neither, its fields go where the file's other fields are.
-pub(super) fn divide(gap: &str, is_header: bool, fields_lead: bool) -> usize {
-    let (mut paragraph, mut after_fields, mut after_moves) = (gap.len(), gap.len(), gap.len());
-    let (mut touches_previous, mut touches_next) = (!is_header, true);
-    let (mut after_blank, mut previous) = (false, Note::Blank);
-    for (at, note) in notes(gap) {
-        touches_next = note != Note::Blank;
-        match previous {
-            _ if note == Note::Blank => after_blank = true,
-            Note::Blank => {
-                (paragraph, after_fields, after_moves) = (at, at, at);
-                touches_previous &= !after_blank;
-            }
-            Note::Field(Key::Solution, _) | Note::Moves(_) => {
-                (after_fields, after_moves) = (at, at)
-            }
-            Note::Field(..) => after_fields = at,
-            Note::Bare(_) | Note::Remark(_) => {}
-        }
-        match note {
-            Note::Field(Key::Solution, _) | Note::Moves(_) => {
-                (after_fields, after_moves) = (gap.len(), gap.len());
-            }
-            Note::Field(..) => after_fields = gap.len(),
-            _ => {}
-        }
-        previous = note;
-    }
-    match (touches_previous, touches_next) {
-        (true, false) => gap.len(),
-        (false, true) => after_moves,
-        _ if fields_lead => after_moves,
-        (false, false) if after_fields > paragraph && is_header => gap.len(),
-        _ => after_fields,
-    }
-}
-
-/// The title in a paragraph without a `Title:`. Longer paragraphs than `longest` are prose.
-pub(super) fn loose_title(paragraph: &str, longest: usize) -> Option<String> {
-    let (mut numbering, mut nickname, mut bare, mut remark) = (None, None, None, None);
-    let lines = notes(paragraph).take_while(|(_, note)| *note != Note::Blank);
-    let mut count = 0;
-    for (_, note) in lines {
-        count += 1;
-        match note {
-            Note::Bare(line) | Note::Remark(line) if is_numbering(line) => numbering = Some(line),
-            Note::Bare(line) if line.starts_with(['\'', '"']) => nickname = Some(line),
-            Note::Bare(line) => bare = Some(line),
-            Note::Remark(line) => remark = Some(line),
-            _ => {}
-        }
-    }
-    match (numbering, nickname) {
-        (Some(number), Some(nickname)) => Some(format!("{number} {nickname}")),
-        (None, _) if count > longest => None,
-        _ => (numbering.or(nickname).or(bare).or(remark)).map(str::to_owned),
-    }
-}
-
-/// `12`, `#12` or `Level 12`.
-fn is_numbering(line: &str) -> bool {
-    let label = line.trim_end_matches(|c: char| c.is_ascii_digit());
-    let word = label.trim_end_matches([' ', '#']);
-    label.len() < line.len() && (word.is_empty() || word.eq_ignore_ascii_case("level"))
 }

@@ -8,10 +8,13 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::{Span, board::Board};
+use super::{
+    Header, Span,
+    board::{Board, Fault},
+};
 use crate::{
     Level, LevelError, Problem, limits,
-    text::{count_lines, shortened},
+    text::{offset_in, shortened},
 };
 
 #[derive(Default)]
@@ -20,8 +23,7 @@ pub(crate) struct SlcFile {
     levels: Vec<Span>,
     /// What ended the reading early, outside any level. It stands as one more level.
     damage: Option<LevelError>,
-    title: Option<String>,
-    author: Option<String>,
+    pub header: Header,
 }
 
 impl SlcFile {
@@ -34,11 +36,14 @@ impl SlcFile {
             Ok(()) if file.levels.is_empty() => {
                 Err(Problem::Syntax("this XML file has no <Level>".into()).into())
             }
-            outcome => Ok(Self {
-                text,
-                damage: outcome.err(),
-                ..file
-            }),
+            outcome => {
+                file.header.check_squares()?;
+                Ok(Self {
+                    text,
+                    damage: outcome.err(),
+                    ..file
+                })
+            }
         }
     }
 
@@ -74,15 +79,30 @@ impl SlcFile {
                         self.end_level(xml.buffer_position() as usize);
                     }
                 }
-                Event::Start(tag) if is(tag, "Title") && self.levels.is_empty() => {
-                    self.title = content(&mut xml).ok().map(|title| title.trim().to_owned());
+                Event::Start(tag) if let Some(field) = self.header_field(tag) => {
+                    // Lenient too: its markup or a stray entity must not cost the whole text.
+                    let mut ahead = xml.clone();
+                    match content(&mut ahead) {
+                        Ok(value) => (*field, xml) = (value.trim().to_owned(), ahead),
+                        Err(_) => {
+                            let rest = &text[xml.buffer_position() as usize..];
+                            *field = rest
+                                .split("</")
+                                .next()
+                                .unwrap_or_default()
+                                .trim()
+                                .to_owned();
+                            depth += 1;
+                        }
+                    }
                 }
                 Event::Start(tag) => {
                     depth += 1;
                     if is(tag, "LevelCollection") && self.levels.is_empty() {
+                        let copyright = attribute(tag, "Copyright").unwrap_or_default();
                         // Shortened, as every level gets a copy.
-                        let author = attribute(tag, "Copyright").ok().flatten();
-                        self.author = author.as_deref().map(shortened);
+                        self.header.author = shortened(&copyright);
+                        self.header.copyright = copyright;
                     }
                 }
                 Event::End(tag) if tag.local_name().as_ref().eq_ignore_ascii_case(b"Level") => {
@@ -103,13 +123,22 @@ impl SlcFile {
         }
     }
 
+    /// Where the text of this element goes, if it is one of the header's and the first of its name.
+    fn header_field(&mut self, tag: &BytesStart) -> Option<&mut String> {
+        let header = &mut self.header;
+        let fields = [
+            ("Title", &mut header.title),
+            ("Description", &mut header.description),
+            ("Email", &mut header.email),
+            ("Url", &mut header.url),
+        ];
+        let (_, field) = fields.into_iter().find(|(name, _)| is(tag, name))?;
+        (self.levels.is_empty() && field.is_empty()).then_some(field)
+    }
+
     fn start_level(&mut self, text: &str, at: usize) {
-        let (from, lines) = (self.levels.last()).map_or((0, 0), |l| (l.start, l.lines_before));
-        self.levels.push(Span {
-            start: at as u32,
-            end: text.len() as u32,
-            lines_before: lines + count_lines(&text.as_bytes()[from as usize..at]) as u32,
-        });
+        let span = Span::after(self.levels.last(), text, at..text.len());
+        self.levels.push(span);
     }
 
     fn end_level(&mut self, at: usize) {
@@ -122,13 +151,9 @@ impl SlcFile {
         self.levels.len() + usize::from(self.damage.is_some())
     }
 
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
-    }
-
     pub fn level_title(&self, index: usize) -> Option<String> {
         match Reader::from_str(&self.text[self.levels.get(index)?.range()]).read_event() {
-            Ok(Event::Start(tag) | Event::Empty(tag)) => attribute(&tag, "Id").ok()?,
+            Ok(Event::Start(tag) | Event::Empty(tag)) => attribute(&tag, "Id").ok(),
             _ => None,
         }
     }
@@ -157,21 +182,19 @@ impl SlcFile {
     fn read(&self, element: &str) -> Result<Level, (Problem, usize)> {
         let mut xml = Reader::from_str(element);
         xml.config_mut().expand_empty_elements = true;
-        let (mut board, mut title, mut author) = (Board::default(), None, None);
-        loop {
+        let [mut title, mut author, mut width] = [const { String::new() }; 3];
+        // Each with its offset.
+        let mut rows = Vec::new();
+        while rows.len() <= limits::SIDE {
             let at = xml.buffer_position() as usize;
             match xml.read_event().map_err(|error| (syntax(error), at))? {
                 Event::Start(tag) if is(&tag, "Level") => {
-                    title = attribute(&tag, "Id").map_err(|problem| (problem, at))?;
-                    author = attribute(&tag, "Copyright").map_err(|problem| (problem, at))?;
+                    let value = |name| attribute(&tag, name).map_err(|problem| (problem, at));
+                    (title, author, width) = (value("Id")?, value("Copyright")?, value("Width")?);
                 }
                 Event::Start(tag) if is(&tag, "L") => {
                     let at = xml.buffer_position() as usize;
-                    let row = content(&mut xml).map_err(|problem| (problem, at))?;
-                    // With entities in the row, offsets in it are not those of the file.
-                    let verbatim = usize::from(element[at..].starts_with(&row));
-                    (board.push_line(&row))
-                        .map_err(|(problem, offset)| (problem, at + verbatim * offset))?;
+                    rows.push((content(&mut xml).map_err(|problem| (problem, at))?, at));
                 }
                 Event::End(tag) if tag.local_name().as_ref().eq_ignore_ascii_case(b"Level") => {
                     break;
@@ -180,10 +203,36 @@ impl SlcFile {
                 _ => {}
             }
         }
-        Ok((board.finish().map_err(|problem| (problem, 0))?)
-            .with_title(title.unwrap_or_default())
-            .with_author((author.as_ref().or(self.author.as_ref())).map_or("", String::as_str)))
+        let board = board(&rows, width.parse().ok()).map_err(|(problem, part)| {
+            let holds =
+                |row: &str| (row.as_ptr()..=row[row.len()..].as_ptr()).contains(&part.as_ptr());
+            let (row, at) = rows.iter().find(|(row, _)| holds(row)).unwrap_or(&rows[0]);
+            // With entities in the row, offsets in it are not those of the file.
+            let verbatim = usize::from(element[*at..].starts_with(row));
+            (problem, at + verbatim * offset_in(row, part))
+        })?;
+        let author = if author.is_empty() {
+            &self.header.author
+        } else {
+            &author
+        };
+        Ok((board.level().map_err(|problem| (problem, 0))?)
+            .with_title(title)
+            .with_author(author))
     }
+}
+
+fn board(rows: &[(String, usize)], width: Option<usize>) -> Result<Board, Fault<'_>> {
+    let rows = rows.iter().map(|(row, _)| row.as_str());
+    // A lone element may hold a whole run-length board. Among others, it is one row.
+    if let Some(bar) = rows.clone().find_map(|row| Some(&row[row.find('|')?..]))
+        && rows.len() > 1
+    {
+        return Err((Problem::NotSokoban('|'), bar));
+    }
+    // Spaces at the ends of rows count only if they fill the stated width.
+    let is_padded = rows.clone().all(|row| Some(row.len()) == width);
+    Board::read(rows.map(|row| if is_padded { row } else { row.trim_end() }))
 }
 
 fn syntax(message: impl Display) -> Problem {
@@ -194,17 +243,18 @@ fn is(tag: &BytesStart, name: &str) -> bool {
     (tag.local_name().as_ref()).eq_ignore_ascii_case(name.as_bytes())
 }
 
-fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, Problem> {
+/// Empty if it is missing.
+fn attribute(tag: &BytesStart, name: &str) -> Result<String, Problem> {
     // The check for repeated attributes takes quadratic time.
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(syntax)?;
         if attribute.key.as_ref().eq_ignore_ascii_case(name.as_bytes()) {
             let value = String::from_utf8_lossy(&attribute.value);
             // People write a bare `&` between two authors.
-            return Ok(Some(unescape(&value).as_deref().unwrap_or(&value).into()));
+            return Ok(unescape(&value).as_deref().unwrap_or(&value).trim().into());
         }
     }
-    Ok(None)
+    Ok(String::new())
 }
 
 /// The text of the element that has just started. Only XML's own entities are expanded.

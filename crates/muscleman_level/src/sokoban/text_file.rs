@@ -1,12 +1,17 @@
 //! A file of Sokoban text.
 
-use muscleman_core::Moves;
+use std::sync::OnceLock;
 
 use super::{
-    Span,
-    board::Board,
-    notes::{Key, divide, loose_title, solution_lines, value_of},
-    scan::{Lines, find_boards, without_comment},
+    Extras, Header, Span,
+    board::{Board, Fault},
+    check_squares,
+    id_numbers::id_numbers,
+    lines::{Lines, has_player, without_comment},
+    notes::{Key, Note, notes, value_of},
+    scan::find_boards,
+    solution::solution,
+    titles::{Layout, is_numbering, title},
 };
 use crate::{
     Level, LevelError, Problem,
@@ -14,13 +19,13 @@ use crate::{
     text::{offset_in, shortened},
 };
 
+#[derive(Default)]
 pub(crate) struct TextFile {
+    pub header: Header,
     text: String,
     boards: Vec<Span>,
-    /// Whether `Title:` comes before the boards, not after them as is usual.
-    fields_lead: bool,
-    title: Option<String>,
-    author: Option<String>,
+    layout: Layout,
+    id_numbers: OnceLock<Vec<Option<u32>>>,
 }
 
 impl TextFile {
@@ -28,21 +33,19 @@ impl TextFile {
         let mut file = Self {
             boards: find_boards(&text),
             text,
-            fields_lead: false,
-            title: None,
-            author: None,
+            ..Self::default()
         };
-        if file.boards.is_empty() {
+        let count = file.len();
+        if count == 0 {
             return Err(why_no_levels(&file.text));
         }
-        let titled = |gap| value_of(file.gap(gap), Key::Title).is_some();
-        file.fields_lead = !titled(file.len()) && titled(0) && titled(file.len() - 1);
-
-        let (header, _) = file.divided(0);
-        let title = value_of(header, Key::Collection).or_else(|| value_of(header, Key::Title));
-        let author = value_of(header, Key::Author);
-        // Shortened, as every level gets a copy.
-        (file.title, file.author) = (title.map(str::to_owned), author.map(shortened));
+        let second = (count > 1).then(|| file.notes(1));
+        let ends = [0, count - 1, count].map(|gap| file.notes(gap));
+        let layout = Layout::of(&ends[0], second.as_deref(), &ends[1], &ends[2]);
+        check_game(&ends[0])?;
+        let header = header(&ends[0], layout.divide(&ends[0], true));
+        header.check_squares()?;
+        (file.header, file.layout) = (header, layout);
         Ok(file)
     }
 
@@ -50,87 +53,169 @@ impl TextFile {
         self.boards.len()
     }
 
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+    /// What follows the `#` in the id of the level with that index.
+    pub fn id_number(&self, index: usize) -> String {
+        match (self.id_numbers).get_or_init(|| id_numbers(&self.text, &self.boards))[index] {
+            Some(number) => number.to_string(),
+            None => format!("line{}", self.boards[index].lines_before + 1),
+        }
     }
 
     pub fn level_title(&self, index: usize) -> String {
-        let (lead, tail) = (self.divided(index).1, self.divided(index + 1).0);
-        self.title_from(index, lead, tail)
+        title(&self.lead(index), &self.tail(index), index == 0)
     }
 
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
         let rows = &self.text[self.boards[index].range()];
-        let mut board = Board::default();
-        for line in Lines(rows).map(without_comment) {
-            (board.push_line(line))
-                .map_err(|(problem, at)| self.error(index, problem, &line[at..]))?;
-        }
-        let level = (board.finish()).map_err(|problem| self.error(index, problem, rows))?;
-
-        let (lead, tail) = (self.divided(index).1, self.divided(index + 1).0);
-        let solution = self.solution(index, tail)?;
-        let field = |key| value_of(tail, key).or_else(|| value_of(lead, key));
-        Ok(level
-            .with_title(self.title_from(index, lead, tail))
-            .with_author((field(Key::Author).or(self.author.as_deref())).unwrap_or_default())
+        let (lead, tail) = (self.lead(index), self.tail(index));
+        let read = || {
+            let board = Board::read(Lines(rows).map(without_comment))?;
+            (check_game(&lead).and(check_game(&tail))).map_err(|problem| (problem, rows))?;
+            let level = board.level().map_err(|problem| (problem, rows))?;
+            if self.has_stray_row(index) && board.is_open() {
+                let message = "this board is open, and a blank or mistyped line parts it from \
+                    the row beside it; an empty row is written `-`";
+                return Err((Problem::Syntax(message.into()), rows));
+            }
+            Ok(level)
+        };
+        let field = |key| value_of(&tail, key).or_else(|| value_of(&lead, key));
+        Ok((read().map_err(|fault| self.error(index, fault))?)
+            .with_title(title(&lead, &tail, index == 0))
+            .with_author(field(Key::Author).unwrap_or(&self.header.author))
             .with_hint(field(Key::Hint).unwrap_or_default())
-            .with_solution(solution))
+            .with_solution(solution(&tail).found.unwrap_or_default().1))
     }
 
-    fn title_from(&self, index: usize, lead: &str, tail: &str) -> String {
-        let field = value_of(tail, Key::Title).or_else(|| value_of(lead, Key::Title));
-        // Before the first board, a long paragraph is about the collection.
-        let longest = if index == 0 { 2 } else { usize::MAX };
-        (field.map(str::to_owned))
-            .or_else(|| loose_title(lead, longest))
-            .or_else(|| loose_title(tail, 1))
-            .unwrap_or_default()
+    /// What is wrong with a solution that the level is read without.
+    pub fn warning(&self, index: usize) -> Option<LevelError> {
+        Some(self.error(index, solution(&self.tail(index)).fault?))
     }
 
-    fn solution(&self, index: usize, tail: &str) -> Result<Moves, LevelError> {
-        let text: String = solution_lines(tail).collect();
-        text.parse().map_err(|error: muscleman_core::MovesError| {
-            let mut offset = error.offset;
-            let place = solution_lines(tail).find_map(|line| {
-                let place = line.get(offset..).filter(|rest| !rest.is_empty());
-                offset = offset.saturating_sub(line.len());
-                place
-            });
-            self.error(
-                index,
-                Problem::Solution(error.problem),
-                place.unwrap_or(tail),
-            )
-        })
+    pub fn extras(&self, index: usize) -> Extras {
+        let (lead, mut tail) = (self.lead(index), self.tail(index));
+        let title = title(&lead, &tail, index == 0);
+        if let Some((place, _)) = solution(&tail).found {
+            tail.remove(place);
+        }
+        let (mut extras, mut comment) = (Extras::default(), Vec::new());
+        // Until the first board, only a title is surely the level's.
+        for note in lead
+            .iter()
+            .filter(|it| index > 0 || it.text().is_none())
+            .chain(&tail)
+        {
+            match *note {
+                Note::Field { key, value, line } => match key {
+                    Key::Title | Key::Author | Key::Hint => {}
+                    Key::Comment => comment.push(value),
+                    _ => extras.fields.push(line.to_owned()),
+                },
+                Note::Moves { heading, lines } => {
+                    extras.move_lists.push((heading.into(), lines.into()));
+                }
+                _ => comment.extend(note.text().filter(|it| !is_title(it, &title))),
+            }
+        }
+        extras.comment = comment.join("\n");
+        extras
     }
 
-    /// The lines before the board of that index, back to the board before it.
-    fn gap(&self, index: usize) -> &str {
+    /// Whether the nearest line above or below the board looks like a row, and is of no level that
+    /// could be played.
+    fn has_stray_row(&self, index: usize) -> bool {
+        let span = self.boards[index].range();
+        let above = self.text[..span.start].trim_end().lines().next_back();
+        let below = self.text[span.end..].trim_start().lines().next();
+        let is_stray = |line: &str, neighbour: Option<&Span>| {
+            let is_played = |board: &Span| {
+                board.range().contains(&offset_in(&self.text, line))
+                    && has_player(&self.text[board.range()])
+            };
+            let row = without_comment(line).trim_start();
+            row.len() > 1
+                && row.starts_with('#')
+                && row.ends_with('#')
+                && !neighbour.is_some_and(is_played)
+        };
+        above.is_some_and(|line| is_stray(line, self.boards.get(index.wrapping_sub(1))))
+            || below.is_some_and(|line| is_stray(line, self.boards.get(index + 1)))
+    }
+
+    /// The notes before the board of that index, back to the board before it.
+    fn notes(&self, index: usize) -> Vec<Note<'_>> {
         let end = (self.boards.get(index)).map_or(self.text.len(), |board| board.start as usize);
-        match index.checked_sub(1) {
+        let gap = match index.checked_sub(1) {
             None => &self.text[..end],
             Some(previous) => {
                 let gap = &self.text[self.boards[previous].end as usize..end];
                 gap.split_once('\n').map_or(&gap[gap.len()..], |cut| cut.1)
             }
-        }
+        };
+        notes(gap, index > 0, index < self.len())
     }
 
-    /// That gap's notes about what comes before it, and those about the board after it.
-    fn divided(&self, index: usize) -> (&str, &str) {
-        let gap = self.gap(index);
-        if index == self.len() {
-            (gap, "")
-        } else {
-            gap.split_at(divide(gap, index == 0, self.fields_lead))
-        }
+    /// The notes before a board that are about it.
+    fn lead(&self, index: usize) -> Vec<Note<'_>> {
+        let mut notes = self.notes(index);
+        notes.split_off(self.layout.divide(&notes, index == 0))
     }
 
-    /// An error at the start of `part`, which is in or after the board of that index.
-    fn error(&self, index: usize, problem: Problem, part: &str) -> LevelError {
+    /// The notes after a board that are about it.
+    fn tail(&self, index: usize) -> Vec<Note<'_>> {
+        let mut notes = self.notes(index + 1);
+        if index + 1 < self.len() {
+            notes.truncate(self.layout.divide(&notes, false));
+        }
+        notes
+    }
+
+    /// An error in or after the board of that index.
+    fn error(&self, index: usize, (problem, part): Fault) -> LevelError {
         let board = self.boards[index];
         let text = &self.text[board.start as usize..];
         LevelError::at(problem, text, offset_in(text, part)).below(board.lines_before as usize)
+    }
+}
+
+fn check_game(notes: &[Note]) -> Result<(), Problem> {
+    let game = value_of(notes, Key::Game).unwrap_or_default();
+    game.split_whitespace().try_for_each(check_squares)
+}
+
+fn is_title(line: &str, title: &str) -> bool {
+    title.ends_with(line) || is_numbering(line)
+}
+
+/// What the `notes` before the first board say of the file. Those from `lead` on are that board's,
+/// but for their prose.
+fn header(notes: &[Note], lead: usize) -> Header {
+    let first_title = title(&notes[lead..], &[], true);
+    let is_prose = |note: &&Note| note.text().is_some_and(|it| !is_title(it, &first_title));
+    let (own, prose) = (&notes[..lead], notes[lead..].iter().filter(is_prose));
+    let value = |key| value_of(own, key).unwrap_or_default().to_owned();
+    let description: Vec<_> = (own.iter().chain(prose))
+        .filter_map(|note| match *note {
+            Note::Field {
+                key: Key::Comment,
+                value,
+                ..
+            } => Some(value),
+            Note::Field {
+                key: Key::Hint | Key::Game | Key::Other,
+                line,
+                ..
+            } => Some(line),
+            _ => note.text(),
+        })
+        .collect();
+    Header {
+        title: value_of(own, Key::Collection).map_or_else(|| value(Key::Title), str::to_owned),
+        // Shortened, as every level gets a copy.
+        author: shortened(&value(Key::Author)),
+        copyright: value(Key::Copyright),
+        description: description.join("\n"),
+        email: value(Key::Email),
+        url: value(Key::Url),
     }
 }

@@ -2,6 +2,7 @@
 
 use quick_xml::escape::escape;
 
+use super::{Extras, Header, lines::comment_marker};
 use crate::{Level, glyph::standard_glyph, printable};
 
 /// The level's rows, or what is on it that Sokoban lacks.
@@ -19,27 +20,65 @@ pub(crate) fn rows(level: &Level) -> Result<Vec<String>, String> {
         })
         .collect::<Result<Vec<_>, _>>()?;
     let rows = cells.chunks(map.size.width.into()).map(String::from_iter);
-    // Spaces at the end of a row don't count, so dashes keep an empty last column.
+    // Spaces at the ends of rows are kept only where they make an empty last column.
     Ok(if rows.clone().all(|row| row.ends_with(' ')) {
-        rows.map(|row| row.replace(' ', "-")).collect()
+        rows.collect()
     } else {
         rows.map(|row| row.trim_end().to_owned()).collect()
     })
 }
 
-pub(crate) fn text_head(title: &str) -> String {
-    match printable(title).trim() {
+fn field(key: &str, value: &str) -> String {
+    match value.trim() {
         "" => String::new(),
-        title => format!("Collection: {title}\n"),
+        // Enough zeros would make the whole file pass for UTF-16.
+        value => format!("{key}: {}\n", value.replace('\0', "")),
     }
 }
 
-pub(crate) fn text_level(level: &Level, rows: &[String]) -> String {
-    let mut text = if rows.iter().all(|row| row.contains(['#', '*'])) {
-        rows.join("\n")
-    } else {
+/// A block in which anything may stand, boards too.
+fn comment(text: &str) -> String {
+    let line = |line| match comment_marker(line) {
+        Some(_) => format!("; {}\n", printable(line)),
+        None => format!("{}\n", printable(line)),
+    };
+    match text.lines().map(line).collect::<String>() {
+        lines if lines.is_empty() => lines,
+        lines => format!("Comment:\n{lines}Comment-End:\n"),
+    }
+}
+
+pub(crate) fn text_head(header: &Header) -> String {
+    let fields = [
+        ("Collection", &header.title),
+        ("Author", &header.author),
+        ("Copyright", &header.copyright),
+        ("Email", &header.email),
+        ("Url", &header.url),
+    ];
+    fields
+        .map(|(key, value)| field(key, &printable(value)))
+        .concat()
+        + &comment(&header.description)
+}
+
+pub(crate) fn text_level(level: &Level, extras: &Extras, rows: &[String]) -> String {
+    let dashed = |row: &String| row.replace(' ', "-");
+    let mut text = if !rows.iter().all(|row| row.contains(['#', '*'])) {
         // A row without a wall would not pass for one on a line of its own.
-        (rows.iter().map(|row| row.replace(' ', "-") + "|")).collect()
+        let row = |row: &String| {
+            if row.is_empty() {
+                "-|".into()
+            } else {
+                dashed(row) + "|"
+            }
+        };
+        rows.iter().map(row).collect()
+    } else if rows[0].ends_with(' ') {
+        // Spaces at the end of a line don't count.
+        rows.iter().map(dashed).collect::<Vec<_>>().join("\n")
+    } else {
+        rows.join("\n")
     };
     text.push('\n');
     let solution = level.solution().map(ToString::to_string);
@@ -47,27 +86,59 @@ pub(crate) fn text_level(level: &Level, rows: &[String]) -> String {
         ("Title", level.title()),
         ("Author", level.author()),
         ("Hint", level.hint()),
-        ("Solution", solution.as_deref()),
     ] {
-        // Enough zeros would make the whole file pass for UTF-16.
-        text.extend(value.map(|value| format!("{key}: {}\n", value.replace('\0', ""))));
+        text += &field(key, value.unwrap_or_default());
+    }
+    text.extend(
+        extras
+            .fields
+            .iter()
+            .map(|line| format!("{}\n", printable(line))),
+    );
+    text += &comment(&extras.comment);
+    text += &field("Solution", &solution.unwrap_or_default());
+    for (heading, moves) in &extras.move_lists {
+        let heading = if heading.is_empty() {
+            "Solution"
+        } else {
+            heading
+        };
+        text += &format!("{}\n{moves}\n", printable(heading));
     }
     text
 }
 
-pub(crate) fn slc_head(title: &str) -> String {
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  \
-         <LevelCollection>\n",
-        escape(printable(title))
-    )
+/// `text` as XML, which can hold neither control characters nor these two.
+fn xml(text: &str) -> String {
+    let lines: Vec<_> = text.lines().map(printable).collect();
+    escape(lines.join("\n").replace(NOT_IN_XML, "\u{fffd}")).into_owned()
+}
+
+pub(crate) const NOT_IN_XML: [char; 2] = ['\u{fffe}', '\u{ffff}'];
+
+pub(crate) fn slc_head(header: &Header) -> String {
+    let mut text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n".to_owned();
+    for (name, value, is_required) in [
+        ("Title", &header.title, true),
+        ("Description", &header.description, true),
+        ("Email", &header.email, false),
+        ("Url", &header.url, false),
+    ] {
+        if is_required || !value.is_empty() {
+            text += &format!("  <{name}>{}</{name}>\n", xml(value));
+        }
+    }
+    let owner = [&header.copyright, &header.author]
+        .into_iter()
+        .find(|it| !it.is_empty());
+    let owner = xml(&printable(owner.map_or("", String::as_str)));
+    text + &format!("  <LevelCollection Copyright=\"{owner}\">\n")
 }
 
 pub(crate) const SLC_FOOT: &str = "  </LevelCollection>\n</SokobanLevels>\n";
 
 pub(crate) fn slc_level(level: &Level, rows: &[String]) -> String {
-    // XML can't hold control characters.
-    let value = |text| escape(printable(text));
+    let value = |text| xml(&printable(text));
     let (title, size) = (value(level.title().unwrap_or_default()), level.size());
     let mut text = format!(
         "    <Level Id=\"{title}\" Width=\"{}\" Height=\"{}\"",

@@ -79,3 +79,21 @@ fn a_loop_of_links_is_followed_once() {
     std::os::unix::fs::symlink(&root, root.path().join("one/again")).unwrap();
     assert_eq!(Collection::open(&root).unwrap().count(), 1);
 }
+
+#[test]
+fn files_with_a_number_for_an_extension_are_levels_in_order_of_it() {
+    let board = "#@$.#";
+    let root = folder(&[
+        ("screen.10", board),
+        ("screen.2", board),
+        ("log.1", "No board."),
+    ]);
+    let collection = Collection::open(&root).unwrap();
+    let names: Vec<_> = collection
+        .entries()
+        .map(|it| format!("{}: {}", it.id(), it.title()))
+        .collect();
+    assert_eq!(names, ["screen#1.2: Screen 2", "screen#1.10: Screen 10"]);
+    let alone = Collection::open(root.path().join("screen.10")).unwrap();
+    assert_eq!(alone.entry(1).unwrap().id(), "screen#1.10");
+}

@@ -1,5 +1,6 @@
 //! Tests of reading and writing levels, through the public API.
 
+mod converting;
 mod encodings;
 mod folders;
 mod limits;

@@ -136,6 +136,7 @@ fn each_mistake_is_named_and_placed() {
         (r#"map: ["@"], solution: "r r§t""#, "'t' is not a move"),
         (r#"map: ["@"], needs: [§Fly]"#, "Fly"),
         (r#"layers: [], version: §2, map: ????"#, "version 2"),
+        (r#"version /* a: */ : §2, layers: []"#, "version 2"),
         (r#"version: §0, map: ["@"]"#, "from 1"),
     ] {
         let text = format!("Level(\n{fields}\n)");

@@ -1,4 +1,4 @@
-use muscleman_level::{Collection, Problem};
+use muscleman_level::{Collection, Format, Problem};
 
 use crate::{classic, error, levels, place, read};
 
@@ -56,4 +56,39 @@ fn a_file_that_is_cut_short_says_so() {
         error("<SokobanLevels></SokobanLevels>").problem(),
         Problem::Syntax(_)
     ));
+}
+
+#[test]
+fn a_bar_is_no_row_separator_among_rows() {
+    assert_eq!(
+        error(FILE.replace("  ###", "  ### |#")).problem(),
+        &Problem::NotSokoban('|')
+    );
+    let alone = levels(FILE.replace("#.$@#", "5#|#.$@#"));
+    assert_eq!(alone[1].size().height, 2);
+}
+
+#[test]
+fn an_empty_copyright_and_space_round_a_title_mean_nothing() {
+    let level =
+        levels(FILE.replace("\"Two\" Copyright=\"Bo & Cy\"", "\" Two \" Copyright=\"\"")).remove(1);
+    assert_eq!((level.title(), level.author()), (Some("Two"), Some("Ann")));
+}
+
+#[test]
+fn what_is_written_has_all_that_the_schema_requires_and_nothing_that_it_forbids() {
+    let level = classic(&["#@$.# ", "      "]).with_title("a\u{fffe}");
+    let expected = r#"<?xml version="1.0" encoding="UTF-8"?>
+<SokobanLevels>
+  <Title>b�</Title>
+  <Description></Description>
+  <LevelCollection Copyright="">
+    <Level Id="a�" Width="6" Height="2">
+      <L>#@$.# </L>
+      <L>      </L>
+    </Level>
+  </LevelCollection>
+</SokobanLevels>
+"#;
+    assert_eq!(Format::Slc.write("b\u{ffff}", [level]).unwrap(), expected);
 }

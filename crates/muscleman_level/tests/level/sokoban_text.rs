@@ -46,6 +46,12 @@ fn titles_are_found_before_and_after_boards() {
         "Title: a\n\nBOARD\n\nTitle: b\n\nBOARD\n",
         "#########\n# Mine! #\n#########\n\na\n:: ####\nBOARD\n\n* * *\n\nb\n\nBOARD\n",
         "a\nBOARD\nComment:\nTitle: no\n\nBOARD\nComment-End:\n\nb\nBOARD\nComment: #@#",
+        "; a\n\nBOARD\n; b\n\nBOARD\n",
+        "BOARD\n; a\nBOARD\n; b\n",
+        "BOARD\n\n; a\n\nBOARD\n\n; b\n",
+        "; My set\n\nBOARD\n; a\n\nBOARD\n; b\n",
+        "; Some\n; long\n; header\n;\n; a\n\nBOARD\n\n; b\n\nBOARD\n",
+        "#####\n#   #\n#####\n\na\nBOARD\nb\nBOARD\n",
     ] {
         assert_eq!(titles(layout), ["a", "b"], "{layout}");
     }
@@ -87,7 +93,6 @@ fn a_solution_goes_with_the_board_before_it() {
             (None, Some("next"))
         );
     }
-    assert_eq!(place(&error(format!("{A}Solution\nrr\nl(r\n"))), (6, 2));
 }
 
 #[test]
@@ -123,4 +128,159 @@ fn bad_counts_and_brackets_are_placed() {
     ] {
         assert_eq!(place(&error(row)), (1, column), "{row}");
     }
+}
+
+#[test]
+fn a_title_is_found_after_any_header_if_it_is_like_the_next() {
+    for layout in [
+        "; one\n; two\n; three\n; Attic 1\n\nBOARD\n\n; Attic 2\n\nBOARD\n",
+        "Title: All\nAuthor: Ann\nAttic 1\n\nBOARD\n\nAttic 2\n\nBOARD\n",
+        "; Attic 1\n\nBOARD\n; Attic 2\n\nBOARD\n; The end\n",
+        "; My set\n\nBOARD\n\nAttic 1\n\nBOARD\n\nAttic 2\n",
+    ] {
+        assert_eq!(titles(layout), ["Attic 1", "Attic 2"], "{layout}");
+    }
+}
+
+#[test]
+fn a_title_that_looks_like_a_row_or_like_moves_is_a_title() {
+    let names = "#14.,#2 (7),#3.1,#1a,#5-2,# 6,No. #7,### 12 ###,*** 8 ***,L1,R2D2,D,1.,(3),1-1,\
+        Solution in two,Snapshot";
+    for name in names.split(',') {
+        for layout in [
+            "@\n\nBOARD\n\n@\n\nBOARD\n",
+            "@\nBOARD\n\n@\nBOARD\n",
+            "; @\nBOARD\n; @\nBOARD\n",
+        ] {
+            let text = layout.replace('@', name).replace("BOARD\n", A);
+            let expected = classic(&["#####", "#@$.#", "#####"]).with_title(name);
+            assert_eq!(levels(&text), [expected.clone(), expected], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_margin_is_left_out_or_refused_and_never_read_as_cells() {
+    for text in [
+        " 1|#####\n 2|#@$.#\n 3|#####",
+        "0 |#####\n1 |#@$.#\n2 |#####",
+        "\t#####\n\t#@$.#\n\t#####",
+    ] {
+        assert_eq!(levels(text), levels(A), "{text}");
+    }
+    for text in [
+        "1 #####\n2 #@$.#\n3 #####",
+        "3#####\n2#@$.#\n1#####",
+        "1: #####\n2: #@$.#\n3: #####",
+        "1|#####\n#@$.#\n#####",
+        "|#####|\n|#@$.#|\n|#####|",
+    ] {
+        assert_eq!(error(text).line(), Some(1), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_row_stays_in_its_board() {
+    let expected = [classic(&["##", "", "#####", "#@$.#", "#####", "", "*"])];
+    for empty in ["-", "__", "3-", "2-|", "2(-)"] {
+        assert_eq!(
+            levels(format!("##\n{empty}\n{A}{empty}\n*\n")),
+            expected,
+            "{empty}"
+        );
+    }
+}
+
+#[test]
+fn a_board_that_a_line_cuts_in_two_is_not_played_as_its_half() {
+    for cut in ["\n", "  \n", "#wall#\n"] {
+        for text in [
+            format!("#####\n#@$.#\n{cut}#####\n"),
+            format!("#####\n#@  #\n{cut}# $.#\n#####\n"),
+        ] {
+            assert!(error(&text).to_string().contains("is open"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn other_tilings_are_refused_by_name() {
+    let hexagons = "  # # #\n #     #\n# @ $ . #\n #     #\n  # # #\n";
+    assert_eq!(error(hexagons).problem(), &Problem::Hexoban);
+    for header in [
+        "Game: Trioban",
+        "Title: Trioban 1\nAuthor: Ann",
+        "; Trioban levels\n; by Ann\n\n; 1",
+    ] {
+        assert_eq!(
+            error(format!("{header}\n\n{A}\n; 2\n{A}")).problem(),
+            &Problem::Trioban,
+            "{header}"
+        );
+    }
+    let by_name = Collection::from_bytes("set.tsb", A.as_bytes()).unwrap_err();
+    assert_eq!(by_name.problem(), &Problem::Trioban);
+
+    let diamond = "   #\n  # #\n # @ #\n# $ . #\n #   #\n  # #\n   #\n";
+    assert_eq!(
+        levels(format!(
+            "; I also make Hexoban and Trioban\n\n; 1\n{diamond}"
+        ))
+        .len(),
+        1
+    );
+}
+
+#[test]
+fn the_solution_is_told_from_saved_games_and_read_with_its_marks() {
+    for notes in [
+        "\nSaveGame\nd\n\nSnapshot 2\nu\n\nSolution\nlR\n",
+        "Saved game: d\nSolution: lR\n",
+        "\nMy try\nd\n\nBest Solution\nl*R\n",
+        "\nReverse solution\n[]U[r]d\n\nSolution\n{}lR*\n",
+        "\nSolution\n[l]*R\n",
+        "Solution: d2\nSolution: lR\n",
+    ] {
+        let level = levels(format!("; a\n{A}{notes}")).remove(0);
+        assert_eq!(
+            (level.title(), level.solution()),
+            (Some("a"), Some(&"lr".parse().unwrap())),
+            "{notes}"
+        );
+    }
+    for notes in [
+        "\nSnapshot\nrr\n",
+        "Solution: not found\n",
+        "Solution: 25 moves\n",
+    ] {
+        assert_eq!(levels(format!("{A}{notes}"))[0].solution(), None, "{notes}");
+    }
+}
+
+#[test]
+fn a_solution_that_cannot_be_read_is_a_warning_with_its_place() {
+    for (notes, at) in [
+        ("Solution\nrr\nl(r\n", (6, 2)),
+        ("Solution: [r]2\n", (4, 14)),
+        ("Solution\nrrxrr\n", (5, 3)),
+        ("Solution: 99999999r\n", (4, 11)),
+    ] {
+        let collection = Collection::from_bytes("x", format!("{A}{notes}").as_bytes()).unwrap();
+        let entry = collection.entry(1).unwrap();
+        assert_eq!(entry.level().unwrap(), levels(A)[0], "{notes}");
+        assert_eq!(place(&entry.warning().unwrap()), at, "{notes}");
+    }
+}
+
+#[test]
+fn ids_are_those_that_release_0_1_gave() {
+    let ids = |text: String| {
+        let collection = Collection::from_bytes("x.txt", text.as_bytes()).unwrap();
+        collection.entries().map(|it| it.id()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        ids(format!("#1.\n\n{A}\n; 2\n{A}\n#3.\n\n{A}")),
+        ["x#2", "x#3", "x#5"]
+    );
+    assert_eq!(ids(format!("{A}#2.\n{A}\n{A}")), ["x#1", "x#line5", "x#2"]);
 }

@@ -2,9 +2,21 @@
 
 use std::{fs, time::Instant};
 
+use bevy::window::RequestRedraw;
 use muscleman_core::Size;
 
 use super::*;
+
+fn with_levels_in(folder: &tempfile::TempDir) -> Game {
+    let mut game = Game::empty();
+    let file_path = folder.path().to_str().unwrap().to_owned();
+    let assets = AssetPlugin {
+        file_path,
+        ..default()
+    };
+    game.0.add_plugins((assets, LevelAssetPlugin));
+    game
+}
 
 fn wait_for_width(game: &mut Game, width: u16) {
     let start = Instant::now();
@@ -22,15 +34,7 @@ fn a_level_file_is_played_and_played_again_when_it_is_reloaded() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("one.ron"), r#"Level(map: ["@$."])"#).unwrap();
     fs::write(folder.path().join("two.xsb"), "#@$.#\n\n#@$  .#\n").unwrap();
-    let mut game = Game::empty();
-    let file_path = folder.path().to_str().unwrap().to_owned();
-    game.0.add_plugins((
-        AssetPlugin {
-            file_path,
-            ..default()
-        },
-        LevelAssetPlugin,
-    ));
+    let mut game = with_levels_in(&folder);
     let server = game.0.world().resource::<AssetServer>().clone();
 
     game.0
@@ -42,4 +46,21 @@ fn a_level_file_is_played_and_played_again_when_it_is_reloaded() {
     game.0
         .insert_resource(PlayLevel::new(server.load("two.xsb")).numbered(2));
     wait_for_width(&mut game, 7);
+}
+
+#[test]
+fn an_app_that_sleeps_unless_asked_for_a_frame_gets_its_level() {
+    let folder = tempfile::tempdir().unwrap();
+    // Long enough that no loader is done within a frame.
+    let text = "// A comment.\n".repeat(200_000) + r#"Level(map: ["@$."])"#;
+    fs::write(folder.path().join("one.ron"), text).unwrap();
+    let mut game = with_levels_in(&folder);
+    let file = game.0.world().resource::<AssetServer>().load("one.ron");
+    game.0.insert_resource(PlayLevel::new(file));
+    while game.playback().picture().bounds.is_none() {
+        game.frames(1);
+        let mut redraws = game.0.world_mut().resource_mut::<Messages<RequestRedraw>>();
+        let is_awake = redraws.drain().count() > 0;
+        assert!(is_awake || game.playback().picture().bounds.is_some());
+    }
 }

@@ -23,9 +23,6 @@ pub(crate) enum Direction {
 pub(crate) trait Track: Any + Codec + Send + Sync {
     fn name(&self) -> &Name;
 
-    /// An empty column of the same type and name.
-    fn blank(&self) -> Box<dyn Track>;
-
     /// Reports the ids whose component was changed in place, which runs no hook or observer.
     fn find_mutations(&mut self, world: &mut World, found: &mut dyn FnMut(Id));
 
@@ -132,7 +129,7 @@ impl<C: SimComponent> Column<C> {
 
     /// The ids that differ from the start, in order, with their values at the start.
     pub(super) fn departures(&self) -> Vec<(Id, Option<C>)> {
-        let differs = |(id, origin): &&(Id, Option<C>)| self.get(*id) != origin.as_ref();
+        let differs = |(id, origin): &&(Id, Option<C>)| !same(self.get(*id), origin.as_ref());
         let mut departures: Vec<_> = self.origins.iter().filter(differs).cloned().collect();
         departures.sort_unstable_by_key(|(id, _)| *id);
         departures
@@ -140,7 +137,7 @@ impl<C: SimComponent> Column<C> {
 
     #[inline]
     fn write(entity: &mut EntityWorldMut, value: Option<&C>) {
-        if entity.get::<C>() == value {
+        if same(entity.get::<C>(), value) {
             return;
         }
         if std::any::TypeId::of::<C>() == std::any::TypeId::of::<Position>() {
@@ -154,13 +151,16 @@ impl<C: SimComponent> Column<C> {
     }
 }
 
+/// Equality, except that values with a NaN in them, which equal nothing, go by how they are written.
+#[inline]
+#[expect(clippy::eq_op, reason = "that is the test for a NaN")]
+fn same<C: SimComponent>(a: Option<&C>, b: Option<&C>) -> bool {
+    a == b || (a != a && b != b && ron::to_string(&a).ok() == ron::to_string(&b).ok())
+}
+
 impl<C: SimComponent> Track for Column<C> {
     fn name(&self) -> &Name {
         &self.name
-    }
-
-    fn blank(&self) -> Box<dyn Track> {
-        Box::new(Self::new(self.name.clone()))
     }
 
     fn find_mutations(&mut self, world: &mut World, found: &mut dyn FnMut(Id)) {
@@ -169,21 +169,25 @@ impl<C: SimComponent> Track for Column<C> {
         }
         let holders = self.holders.get_or_insert_with(|| world.query_filtered());
         for (&SimId(id), value) in holders.iter(world) {
-            if self.now.get(id.index()).and_then(Option::as_ref) != Some(value) {
+            if !same(
+                self.now.get(id.index()).and_then(Option::as_ref),
+                Some(value),
+            ) {
                 found(id);
             }
         }
     }
 
     fn differs(&self, board: BoardRef, ids: &[Id]) -> bool {
-        ids.iter().any(|&id| board.get::<C>(id) != self.get(id))
+        ids.iter()
+            .any(|&id| !same(board.get::<C>(id), self.get(id)))
     }
 
     fn record(&mut self, board: BoardRef, ids: &[Id]) -> usize {
         let before = self.cursor;
         for &id in ids {
             let value = board.get::<C>(id);
-            if value != self.get(id) {
+            if !same(value, self.get(id)) {
                 self.change(id, value.cloned());
             }
         }

@@ -38,13 +38,9 @@ impl Columns {
             .position(|track| (&**track as &dyn Any).is::<Column<C>>())
     }
 
-    /// Columns of the same types that hold the built-in components of `picture`, and no history.
-    pub fn seeded(&self, picture: &Picture) -> Self {
-        let tracks = self.iter().map(|track| track.blank()).collect();
-        let mut columns = Self {
-            tracks,
-            stale: Vec::new(),
-        };
+    /// These empty columns with the built-in components of `picture`, and no history.
+    pub fn seeded(self, picture: &Picture) -> Self {
+        let mut columns = self;
         let mut level = Seeder(&mut columns, Id::LEVEL);
         level.put(Won(picture.won));
         level.put(LastId(

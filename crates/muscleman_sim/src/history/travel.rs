@@ -16,10 +16,12 @@ use crate::{
 type Segments = SmallVec<[Segment; 32]>;
 
 impl History {
-    /// Adds an entry for changes that the columns have just logged. A step or an edit needs some.
+    /// Adds an entry for changes that the columns have just logged. Only a load needs none, and a
+    /// restart that sets the count of steps back.
     #[inline]
     fn close_entry(&mut self, kind: EntryKind, inputs: &[Input], segments: &[Segment]) {
-        if segments.is_empty() && matches!(kind, EntryKind::Step | EntryKind::Edit) {
+        let counts = kind == EntryKind::Load || (kind == EntryKind::Restart && self.steps() > 0);
+        if segments.is_empty() && !counts {
             return;
         }
         if self.can_redo() {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 
 use muscleman_core::{Input, Inputs};
-use muscleman_level::Reader;
+use muscleman_level::{Reader, internal::after_version};
 use ron::{error::SpannedError, value::RawValue};
 use serde::{Deserialize, de::IgnoredAny};
 
@@ -46,7 +46,7 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
         Err(error) => {
             // A newer format may have any shape, and should be told as newer and not as damaged.
             leading_version(text).map_or(Ok(()), check_version)?;
-            return Err(damaged(&error, 1));
+            return Err(damaged(&error, "", 1));
         }
     };
     check_version(file.version)?;
@@ -98,6 +98,7 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
         columns,
         path: None,
         lines,
+        registry: Arc::default(),
     })
 }
 
@@ -106,29 +107,39 @@ pub(super) fn check_syntax(save: &Save) -> Result<(), SaveError> {
     for (name, column) in &save.columns {
         let lines = save.lines.get(name).copied().unwrap_or([1; 2]);
         for (text, line) in [&column.state, &column.changes].into_iter().zip(lines) {
-            ron::from_str::<IgnoredAny>(text).map_err(|error| damaged(&error, line))?;
+            ron::from_str::<IgnoredAny>(text)
+                .map_err(|error| damaged_column(&error, name, line))?;
         }
     }
     Ok(())
 }
 
-/// The number after the first `version:`, which every version of the format puts first.
+/// The version of a save of any shape.
 fn leading_version(text: &str) -> Option<u64> {
-    let (before, after) = text.split_once("version")?;
-    let digits = after.trim_start().strip_prefix(':')?.trim_start();
-    let end = digits
-        .find(|letter: char| !letter.is_ascii_digit())
-        .unwrap_or(digits.len());
-    digits[..end]
-        .parse()
-        .ok()
-        .filter(|_| before.contains("Save") && !before.contains("Level"))
+    let after = after_version(text)?;
+    let is_level = text[..text.len() - after.len()]
+        .trim_start()
+        .starts_with("Level");
+    u64::deserialize(
+        &mut ron::Deserializer::from_str(after)
+            .ok()
+            .filter(|_| !is_level)?,
+    )
+    .ok()
 }
 
-/// A RON error in text that starts on `first_line` of the file.
-pub(super) fn damaged(error: &SpannedError, first_line: usize) -> SaveError {
-    let cause: String = error.code.to_string().chars().take(200).collect();
+/// A RON error in the text of a column, which starts on `first_line` of the file.
+pub(super) fn damaged_column(error: &SpannedError, name: &str, first_line: usize) -> SaveError {
+    damaged(
+        error,
+        &format!("`{name:.80}` can't be read back: "),
+        first_line,
+    )
+}
+
+fn damaged(error: &SpannedError, lead: &str, first_line: usize) -> SaveError {
     let line = first_line + error.span.start.line.saturating_sub(1);
+    let cause = format!("{lead}{:.200}", error.code.to_string());
     SaveError::from(SaveProblem::Damaged(cause)).on_line(Some(line))
 }
 

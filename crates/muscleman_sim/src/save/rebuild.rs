@@ -8,7 +8,7 @@ use muscleman_rules::{Board, is_settled};
 
 use super::{
     Save, SaveError, SaveProblem,
-    format::{damaged, parse_entry},
+    format::{damaged_column, parse_entry},
 };
 use crate::{
     History, LastId, Misfit, Position, SimError, Won,
@@ -22,13 +22,9 @@ use crate::{
 };
 
 /// The save's level, and its history with all that differs from that level marked stale.
-pub(crate) fn rebuild(
-    save: &Save,
-    registry: &Registry,
-    registered: &Columns,
-) -> Result<(Setup, History), SimError> {
+pub(crate) fn rebuild(save: &Save, registry: &Registry) -> Result<(Setup, History), SimError> {
     let setup = Setup::from_level(registry, &save.level)?;
-    let (columns, index) = setup.check(registered)?;
+    let (columns, index) = setup.check(registry)?;
     let history = import(save, columns, setup.picture.things.len())
         .and_then(|history| verify(history, index))
         .map_err(|error| error.in_file(save.path.as_deref()))?;
@@ -60,8 +56,8 @@ fn import(save: &Save, mut columns: Columns, things: usize) -> Result<History, S
             columns[column]
                 .import(text, applied, last_id)
                 .map_err(|it| match it {
-                    ImportError::State(error) => damaged(&error, state_line),
-                    ImportError::Changes(error) => damaged(&error, changes_line),
+                    ImportError::State(error) => damaged_column(&error, name, state_line),
+                    ImportError::Changes(error) => damaged_column(&error, name, changes_line),
                     ImportError::Inconsistent(why) => {
                         impossible(format!("in `{name}`, {why}")).on_line(Some(changes_line))
                     }

@@ -1,6 +1,6 @@
 //! A save's text without its bulk, so that its fields are found without parsing all of it twice.
 
-use muscleman_level::internal::outline;
+use muscleman_level::internal::{Mark, outline};
 
 /// The depth of a level's map and legend, and of the columns.
 const BULK_DEPTH: usize = 2;
@@ -17,8 +17,8 @@ impl<'a> Skeleton<'a> {
     pub fn of(whole: &'a str) -> Self {
         let (mut text, mut ends) = (String::new(), Vec::new());
         let (mut copied, mut inside) = (0, 0);
-        for (offset, mark, _) in outline(whole).filter(|&(.., depth)| depth == BULK_DEPTH) {
-            match mark {
+        for Mark { offset, byte, .. } in outline(whole).filter(|it| it.depth == BULK_DEPTH) {
+            match byte {
                 b'(' | b'[' | b'{' => inside = offset + 1,
                 b')' | b']' | b'}' => {
                     text.push_str(&whole[copied..inside]);

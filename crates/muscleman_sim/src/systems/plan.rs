@@ -1,7 +1,7 @@
 //! The systems that only read the board: they propose, resolve and judge.
 
 use bevy_ecs::prelude::*;
-use muscleman_core::Input;
+use muscleman_core::{Input, Mechanic};
 use muscleman_rules::{self as rules, Arbiter};
 
 use crate::{SimBoard, SimPlan, Step, step::Phase, view::Store};
@@ -74,5 +74,6 @@ pub(crate) fn resolve(
 pub(crate) fn judge(board: SimBoard, mut step: ResMut<Step>) {
     step.phase = Phase::Finished;
     step.final_revision = board.index().revision;
-    step.winning = rules::goals_are_met(&board);
+    let may_win = !step.awaits_push || step.batch.mechanics().contains(Mechanic::Push);
+    step.winning = may_win && rules::goals_are_met(&board);
 }
