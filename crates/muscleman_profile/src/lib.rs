@@ -15,12 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A level's id is [`Entry::id`](muscleman_level::Entry::id).
+//! A level's id is [`Entry::id`](muscleman_level::Entry::id). Use its [`board_id`] to keep it apart
+//! from other levels with that id.
 
+mod board_id;
 mod error;
 mod profile;
 mod progress;
 
+pub use board_id::board_id;
 pub use error::ProfileError;
 pub use profile::Profile;
 pub use progress::Progress;

@@ -2,21 +2,27 @@
 
 use std::{
     env,
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
 };
 
 use muscleman_level::Level;
 use muscleman_sim::{Save, write_atomically};
 
-use crate::{ProfileError, Progress};
+use crate::{
+    ProfileError, Progress,
+    board_id::{board_hash, split, with_former},
+};
 
 /// A folder with a player's progress in `progress.ron`, and in `games/` a save for each level that
 /// they left unfinished. Nothing is cached, and nothing is created until there is something to keep.
 #[derive(Clone, Debug)]
 pub struct Profile {
     folder: PathBuf,
+    patience: Duration,
 }
 
 impl Profile {
@@ -33,7 +39,15 @@ impl Profile {
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self {
             folder: folder.into(),
+            patience: Duration::MAX,
         }
+    }
+
+    /// Makes a change of the progress fail if another program holds it up for this long. Otherwise
+    /// it waits for ever.
+    #[must_use]
+    pub fn waiting_at_most(self, patience: Duration) -> Self {
+        Self { patience, ..self }
     }
 
     /// Where it is.
@@ -62,40 +76,66 @@ impl Profile {
         self.change(|progress| progress.record_win(id, steps))
     }
 
-    /// The unfinished game on a level, unless its board or its rules have changed since.
+    /// The unfinished game on this board of a level.
     pub fn game(&self, id: &str, level: &Level) -> Result<Option<Save>, ProfileError> {
-        Ok(self.read_game(id)?.filter(|save| {
-            let saved = save.level();
-            (saved.size(), saved.rules()) == (level.size(), level.rules())
-                && saved.items().eq(level.items())
-        }))
+        read_game(&self.game_file(id, level)?)
     }
 
-    /// Keeps `save` as the unfinished game on a level, in place of the last.
+    /// Keeps `save` as the unfinished game on its board of a level, in place of the last.
     pub fn keep_game(&self, id: &str, save: &Save) -> Result<(), ProfileError> {
         let games = self.folder.join("games");
         fs::create_dir_all(&games).map_err(failed(&games))?;
-        Ok(save.write(self.game_path(id))?)
+        Ok(save.write(self.game_file(id, save.level())?)?)
     }
 
-    /// Removes the unfinished game on a level, as after a win.
+    /// Removes the unfinished game on a board, as after a win, or for a plain id those on all its
+    /// boards.
     pub fn forget_game(&self, id: &str) -> Result<(), ProfileError> {
-        let path = self.game_path(id);
-        match self.read_game(id)?.map(|_| fs::remove_file(&path)) {
-            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => {
-                Err(failed(&path)(error))
+        let paths = match split(id) {
+            (id, Some(board)) => vec![self.find_game(id, board)?],
+            (id, None) => {
+                let stem = game_stem(id);
+                let files = fs::read_dir(self.folder.join("games"))
+                    .into_iter()
+                    .flatten();
+                (files.flatten())
+                    .filter(|file| file.file_name().to_string_lossy().starts_with(&stem))
+                    .map(|file| file.path())
+                    .collect()
             }
-            _ => Ok(()),
+        };
+        for path in paths {
+            match read_game(&path)?.map(|_| fs::remove_file(&path)) {
+                Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(failed(&path)(error));
+                }
+                _ => {}
+            }
         }
+        Ok(())
     }
 
-    fn read_game(&self, id: &str) -> Result<Option<Save>, ProfileError> {
-        let path = self.game_path(id);
-        Ok(path.exists().then(|| Save::read(&path)).transpose()?)
+    /// The file in which the unfinished game on this board of a level is, or would be.
+    pub fn game_file(&self, id: &str, level: &Level) -> Result<PathBuf, ProfileError> {
+        self.find_game(split(id).0, &board_hash(level))
+    }
+
+    /// Release 0.1 named a game after its id alone, and such a file stays in use for its board.
+    fn find_game(&self, id: &str, board: &str) -> Result<PathBuf, ProfileError> {
+        let games = self.folder.join("games");
+        let own = games.join(format!("{}_{board}.ron", game_stem(id)));
+        for id in with_former(id).filter(|_| !own.exists()) {
+            let path = games.join(game_stem(id) + ".ron");
+            if read_game(&path)?.is_some_and(|save| board_hash(save.level()) == board) {
+                return Ok(path);
+            }
+        }
+        Ok(own)
     }
 
     fn change(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress, ProfileError> {
         let _lock = self.lock()?;
+        self.remove_leftovers();
         let mut progress = self.progress()?;
         change(&mut progress);
         let path = self.progress_path();
@@ -109,24 +149,59 @@ impl Profile {
         fs::create_dir_all(&self.folder).map_err(failed(&self.folder))?;
         let path = self.folder.join("progress.lock");
         let file = File::create(&path).map_err(failed(&path))?;
-        match file.lock() {
-            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(failed(&path)(error)),
-            _ => Ok(file),
+        let start = Instant::now();
+        loop {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) if start.elapsed() < self.patience => {
+                    thread::sleep(Duration::from_millis(5));
+                }
+                Err(TryLockError::WouldBlock) => {
+                    let cause = "another program is holding it";
+                    return Err(failed(&path)(io::Error::new(
+                        io::ErrorKind::TimedOut,
+                        cause,
+                    )));
+                }
+                Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
+                    return Err(failed(&path)(error));
+                }
+                _ => return Ok(file),
+            }
+        }
+    }
+
+    /// Removes the unfinished files that release 0.1 left here when it was killed.
+    fn remove_leftovers(&self) {
+        let folders = [self.folder.clone(), self.folder.join("games")];
+        for file in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
+            let age = file
+                .metadata()
+                .and_then(|it| it.modified())
+                .ok()
+                .and_then(|it| it.elapsed().ok());
+            let is_its = |name: &str| name.len() == 10 && name.starts_with(".tmp");
+            if file.file_name().to_str().is_some_and(is_its) && age > Some(Duration::from_secs(600))
+            {
+                _ = fs::remove_file(file.path());
+            }
         }
     }
 
     fn progress_path(&self) -> PathBuf {
         self.folder.join("progress.ron")
     }
+}
 
-    /// An id can be any text, so the name is a readable part of it and a hash of all of it.
-    fn game_path(&self, id: &str) -> PathBuf {
-        let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
-        let readable: String = id.chars().take(40).map(safe).collect();
-        let hash = xxhash_rust::xxh3::xxh3_64(id.as_bytes());
-        (self.folder.join("games"))
-            .join(format!("{readable}_{hash:016x}.ron").trim_start_matches('-'))
-    }
+fn read_game(path: &Path) -> Result<Option<Save>, ProfileError> {
+    Ok(path.exists().then(|| Save::read(path)).transpose()?)
+}
+
+/// An id can be any text, so the name is a readable part of it and a hash of all of it.
+fn game_stem(id: &str) -> String {
+    let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
+    let readable: String = id.chars().take(40).map(safe).collect();
+    let hash = xxhash_rust::xxh3::xxh3_64(id.as_bytes());
+    format!("{}_{hash:016x}", readable.trim_start_matches('-'))
 }
 
 fn failed(path: &Path) -> impl FnOnce(io::Error) -> ProfileError {

@@ -5,13 +5,17 @@ use std::{collections::BTreeMap, path::Path};
 use muscleman_level::{Collection, Entry};
 use serde::{Deserialize, Serialize};
 
-use crate::ProfileError;
+use crate::{
+    ProfileError, board_id,
+    board_id::{SEPARATOR, split, with_former},
+};
 
 const VERSION: u64 = 1;
 
 /// What a player has done, by level id: a copy of what was on disk when it was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
+    /// By [`board_id`], and for all its boards together by the plain id.
     levels: BTreeMap<String, Record>,
 }
 
@@ -41,41 +45,84 @@ impl Progress {
 
     /// The fewest steps in which it has been won.
     pub fn best_steps(&self, id: &str) -> Option<usize> {
-        self.levels.get(id)?.best_steps
+        self.find(id)?.1.best_steps
+    }
+
+    /// The fewest steps in which the board of `entry` has been won.
+    pub fn best_steps_of(&self, entry: &Entry) -> Option<usize> {
+        self.record_of(entry)?.best_steps
     }
 
     /// Where to go on in `collection`: at the level that was played last or, if that was won, at
     /// the next unsolved one. For a new player, and one who has solved all, that is the first.
     pub fn resume(&self, collection: &Collection) -> Entry {
-        let played = (collection.entries())
-            .filter_map(|entry| Some((*self.levels.get(&entry.id())?, entry)));
+        let played =
+            (collection.entries()).filter_map(|entry| Some((self.record_of(&entry)?, entry)));
         let after = match played.max_by_key(|(record, _)| record.turn) {
             Some((record, entry)) if record.unfinished => return entry,
             Some((_, entry)) => entry.number(),
             None => 0,
         };
         let onward = collection.entries().skip(after).chain(collection.entries());
-        let mut unsolved = onward.filter(|entry| !self.is_solved(&entry.id()));
+        let mut unsolved = onward.filter(|entry| self.best_steps_of(entry).is_none());
         (unsolved.next().or(collection.entry(1))).expect("a collection is never empty")
     }
 
     /// Notes a win in this copy only, for when [`Profile::record_win`](crate::Profile::record_win)
     /// fails.
     pub fn record_win(&mut self, id: &str, steps: usize) {
-        let record = self.play(id);
-        record.best_steps = Some(record.best_steps.map_or(steps, |best| best.min(steps)));
-        record.unfinished = false;
+        self.play(id, |record| {
+            record.best_steps = Some(record.best_steps.map_or(steps, |best| best.min(steps)));
+            record.unfinished = false;
+        });
     }
 
-    pub(crate) fn record_visit(&mut self, id: &str) {
-        self.play(id).unfinished = true;
+    /// Notes a visit in this copy only, as [`record_win`](Self::record_win) does a win.
+    pub fn record_visit(&mut self, id: &str) {
+        self.play(id, |record| record.unfinished = true);
     }
 
-    fn play(&mut self, id: &str) -> &mut Record {
-        let latest = self.levels.values().map(|record| record.turn).max();
-        let record = self.levels.entry(id.to_owned()).or_default();
-        record.turn = latest.unwrap_or(0).saturating_add(1);
-        record
+    fn record_of(&self, entry: &Entry) -> Option<Record> {
+        let id = entry.id();
+        // First, as building and hashing each level of a large collection takes a while.
+        with_former(&id).find(|&id| self.levels.contains_key(id))?;
+        let id = entry
+            .level()
+            .map_or(id.clone(), |level| board_id(&id, &level));
+        Some(self.find(&id)?.1)
+    }
+
+    /// The record under `id`, or else one that no board has claimed, with the id that it is under.
+    fn find<'a>(&self, id: &'a str) -> Option<(&'a str, Record)> {
+        let unclaimed = with_former(split(id).0).filter(|id| self.boards(id).next().is_none());
+        let mut ids = [id].into_iter().chain(unclaimed);
+        ids.find_map(|id| Some((id, *self.levels.get(id)?)))
+    }
+
+    fn boards(&self, id: &str) -> impl Iterator<Item = (&String, &Record)> {
+        let start = format!("{id}{SEPARATOR}");
+        (self.levels.range(start.clone()..)).take_while(move |(id, _)| id.starts_with(&start))
+    }
+
+    /// Changes the record of the board and that of its plain id. A plain id stands for the board
+    /// that was played last.
+    fn play(&mut self, id: &str, change: impl Fn(&mut Record)) {
+        let turn = self.levels.values().map(|record| record.turn).max();
+        let (plain, hash) = split(id);
+        let (found_under, found) = self.find(id).unwrap_or((id, Record::default()));
+        let board = match hash {
+            Some(hash) => {
+                let claim = format!("{}{SEPARATOR}{hash}", split(found_under).0);
+                self.levels.entry(claim).or_insert(found);
+                Some(id.to_owned())
+            }
+            None => (self.boards(id).max_by_key(|(_, it)| it.turn)).map(|(id, _)| id.clone()),
+        };
+        for id in board.into_iter().chain([plain.to_owned()]) {
+            let record = self.levels.entry(id).or_insert(found);
+            record.turn = turn.unwrap_or(0).saturating_add(1);
+            change(record);
+        }
     }
 
     pub(crate) fn from_ron(path: &Path, bytes: &[u8]) -> Result<Self, ProfileError> {

@@ -1,10 +1,10 @@
 //! Tests of the profile, through its public API.
 
-use std::{fs, thread};
+use std::{fs, thread, time::Duration};
 
 use muscleman_core::Dir;
 use muscleman_level::{Collection, Level};
-use muscleman_profile::{Profile, ProfileError};
+use muscleman_profile::{Profile, ProfileError, board_id};
 use muscleman_sim::{Save, Sim};
 use tempfile::TempDir;
 
@@ -157,4 +157,106 @@ fn a_game_that_is_not_understood_is_neither_replaced_nor_removed() {
         assert!(profile.forget_game("it").is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+/// A profile as release 0.1 wrote it, with a best of 7 under `id`.
+fn with_old_best(id: &str) -> (TempDir, Profile) {
+    let folder = tempfile::tempdir().unwrap();
+    let record = "(best_steps: Some(7), turn: 1, unfinished: false)";
+    let text = format!("Progress(version: 1, levels: {{{id:?}: {record}}})");
+    fs::write(folder.path().join("progress.ron"), text).unwrap();
+    let profile = Profile::in_folder(folder.path());
+    (folder, profile)
+}
+
+fn bests(profile: &Profile, collection: &Collection) -> Vec<Option<usize>> {
+    let progress = profile.progress().unwrap();
+    collection
+        .entries()
+        .map(|it| progress.best_steps_of(&it))
+        .collect()
+}
+
+#[test]
+fn a_best_stays_with_its_board_where_a_title_was_counted_as_a_level() {
+    let text = "#14.\n\n#@$.#\n\n#15.\n\n#.$@#\n";
+    let collection = Collection::from_bytes("set.txt", text.as_bytes()).unwrap();
+    let (_folder, profile) = with_old_best("set#2");
+    assert_eq!(bests(&profile, &collection), [Some(7), None]);
+}
+
+#[test]
+fn progress_under_the_id_that_numbered_files_shared_is_found_until_one_claims_it() {
+    let files = [("room.1", &b"#@$.#"[..]), ("room.2", b"#.$ @#")];
+    let collection = Collection::from_files("Rooms", files).unwrap();
+    let (folder, profile) = with_old_best("room#1");
+    assert_eq!(bests(&profile, &collection), [Some(7); 2]);
+
+    let second = collection.entry(2).unwrap();
+    let (id, level) = (second.id(), second.level().unwrap());
+    assert_eq!(profile.progress().unwrap().best_steps(&id), Some(7));
+    profile.record_visit(&board_id(&id, &level)).unwrap();
+    assert_eq!(bests(&profile, &collection), [None, Some(7)]);
+
+    let hash = xxhash_rust::xxh3::xxh3_64(b"room#1");
+    fs::create_dir(folder.path().join("games")).unwrap();
+    let old = folder.path().join(format!("games/room-1_{hash:016x}.ron"));
+    game_after(1).write(&old).unwrap();
+    assert_eq!(opened(profile.game(&id, &level).unwrap()).steps(), 1);
+    profile.forget_game(&board_id(&id, &level)).unwrap();
+    assert!(!old.exists());
+}
+
+#[test]
+fn boards_with_one_id_each_have_their_own_best_and_game() {
+    let (_folder, profile) = with_old_best("it");
+    let (old, new) = (second_level(), pack().entry(1).unwrap().level().unwrap());
+    let [old_id, new_id] = [&old, &new].map(|level| board_id("it", level));
+    profile.record_visit(&old_id).unwrap();
+    profile.keep_game(&old_id, &game_after(5)).unwrap();
+
+    assert_eq!(
+        profile.record_visit(&new_id).unwrap().best_steps(&new_id),
+        None
+    );
+    let progress = profile.record_win(&new_id, 9).unwrap();
+    profile.forget_game(&new_id).unwrap();
+    let found = [&old_id, &new_id, "it"].map(|id| progress.best_steps(id));
+    assert_eq!(found, [Some(7), Some(9), Some(7)]);
+    assert_eq!(opened(profile.game("it", &old).unwrap()).steps(), 5);
+
+    // A program that knows only ids means the board that was played last.
+    assert_eq!(
+        profile.record_win("it", 8).unwrap().best_steps(&new_id),
+        Some(8)
+    );
+}
+
+/// Stored progress is found by it.
+#[test]
+fn the_hash_of_a_board_is_pinned() {
+    assert_eq!(board_id("it", &second_level()), "it @72fa79926dde27c9");
+}
+
+#[test]
+fn a_held_lock_is_an_error_after_a_while() {
+    let (folder, profile) = with_old_best("it");
+    let lock = fs::File::create(folder.path().join("progress.lock")).unwrap();
+    lock.lock().unwrap();
+    let hasty = profile.waiting_at_most(Duration::ZERO);
+    let error = hasty.record_win("it", 1).unwrap_err().to_string();
+    assert!(error.contains("another program"), "{error}");
+    drop(lock);
+    hasty.record_win("it", 1).unwrap();
+}
+
+#[test]
+fn what_a_killed_release_left_is_cleared_once_it_is_old() {
+    let (folder, profile) = with_old_best("it");
+    let [old, young] = [".tmpAbc123", ".tmpXyz789"].map(|name| folder.path().join(name));
+    let file = fs::File::create(&old).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::write(&young, "").unwrap();
+    profile.record_visit("it").unwrap();
+    assert_eq!([old.exists(), young.exists()], [false, true]);
 }
