@@ -3,12 +3,7 @@
 mod report;
 mod watch;
 
-use std::{
-    collections::HashMap,
-    io::{self, Write},
-    ops::ControlFlow,
-    path::PathBuf,
-};
+use std::{collections::HashMap, ops::ControlFlow, path::PathBuf};
 
 use muscleman_level::{Entry, Level};
 use muscleman_solver::Cancel;
@@ -76,7 +71,7 @@ fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
     let (mut before, mut changed) = (std::mem::take(known), Vec::new());
     for (path, source) in args.paths.iter().zip(opened) {
         match source {
-            Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
+            Err(closed @ Failure::ClosedPipe(_)) => return Err(closed),
             Err(Failure::BadInput(error)) => {
                 _ = batch.record(Status::BadInput, |out| {
                     report("error", &error);
@@ -118,9 +113,5 @@ fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
         }),
     });
 
-    let tally = batch.finish()?;
-    if !args.json && !cancel.is_cancelled() && tally.levels() > 1 {
-        writeln!(io::stdout(), "{}", tally.summary("passed", "failed"))?;
-    }
-    Ok(tally.status())
+    batch.finish((!args.json && !cancel.is_cancelled()).then_some(["passed", "failed"]))
 }

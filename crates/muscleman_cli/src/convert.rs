@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use muscleman_core::{Mechanics, Moves, Ruleset};
-use muscleman_level::{Collection, Format, Level, LevelError, Problem};
+use muscleman_level::{Collection, Format, LevelError, Problem};
 use muscleman_sim::write_atomically;
 
 use crate::{
@@ -38,8 +37,10 @@ pub fn main(args: &Args) -> Outcome {
         .ok_or_else(|| refuse("the extension names the format: .ron, .xsb, .sok, .txt or .slc"))?;
     let source = Source::open(&args.input, args.level)?;
     let count = source.entries().count();
-    if is_same_file(&args.input, &args.output) {
-        return Err(refuse("this is the input; write to another file"));
+    if is_input(&args.output, &source.collection) {
+        return Err(refuse(
+            "this is the input, or part of it; write to another file",
+        ));
     } else if is_save(&args.output) {
         return Err(refuse("this is a saved game, which is not overwritten"));
     } else if source.save.is_some() && !args.lossy {
@@ -51,44 +52,32 @@ pub fn main(args: &Args) -> Outcome {
         return Err(refuse(&why));
     }
 
-    let mut broken = None;
-    let levels = (source.entries())
-        .map_while(|entry| entry.level().map_err(|error| broken = Some(error)).ok())
-        .map(|level| {
-            if args.lossy {
-                trimmed(level, format)
-            } else {
-                level
-            }
-        });
-    let written = format.write(source.collection.title(), levels);
-    if let Some(error) = broken {
-        return Err(error.into());
+    let conversion = (format.convert(source.collection.title(), source.entries(), args.lossy))
+        .map_err(|error| explain(error, &source, format, &args.output))?;
+    let replaced = if args.output.exists() {
+        ", in place of the file that was there"
+    } else {
+        ""
+    };
+    write_atomically(&args.output, conversion.text).map_err(|error| refuse(&error.to_string()))?;
+    for what in conversion.left_out {
+        report("warning", format_args!("{format} has no place for {what}"));
     }
-    let text = written.map_err(|error| explain(error, &source, format, &args.output))?;
-    write_atomically(&args.output, text.as_bytes()).map_err(|error| refuse(&error.to_string()))?;
     let (levels, file) = (counted(count, "level"), args.output.display());
-    report("done", format_args!("wrote {levels} to {file}"));
+    report("done", format_args!("wrote {levels} to {file}{replaced}"));
     Ok(Status::Done)
-}
-
-/// `level` with only the fields that `format` has.
-fn trimmed(level: Level, format: Format) -> Level {
-    let classic =
-        |level: Level| (level.with_rules(Ruleset::Classic).with_id("")).with_needs(Mechanics::NONE);
-    match format {
-        Format::Ron => level,
-        Format::Sokoban if level.rules() == Ruleset::Classic => classic(level),
-        // A solution under other rules would no longer be one.
-        Format::Sokoban => classic(level).with_solution(Moves::default()),
-        _ => classic(level).with_solution(Moves::default()).with_hint(""),
-    }
 }
 
 /// Mentions `--lossy` only if it would get past the level that was refused.
 fn explain(error: LevelError, source: &Source, format: Format, output: &Path) -> Failure {
-    let refused = (error.level()).and_then(|number| source.entries().nth(number - 1)?.level().ok());
-    let advice = match refused.map(|level| format.write("", [trimmed(level, format)])) {
+    if source
+        .entries()
+        .any(|entry| entry.level().is_err_and(|broken| broken == error))
+    {
+        return error.into();
+    }
+    let refused = (error.level()).and_then(|number| source.entries().nth(number - 1));
+    let advice = match refused.map(|entry| format.convert("", [entry], true)) {
         Some(Ok(_)) => "; --lossy converts it all the same",
         _ => "",
     };
@@ -98,8 +87,16 @@ fn explain(error: LevelError, source: &Source, format: Format, output: &Path) ->
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+fn is_input(output: &Path, collection: &Collection) -> bool {
+    let Ok(output) = output.canonicalize() else {
+        return false;
+    };
+    let mut files: Vec<_> = collection
+        .entries()
+        .map(|it| it.path().to_owned())
+        .collect();
+    files.dedup();
+    (files.iter()).any(|file| file.canonicalize().is_ok_and(|file| file == output))
 }
 
 fn is_save(path: &Path) -> bool {

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     json,
-    outcome::{Outcome, Status, report},
+    outcome::{Outcome, Status, report, verdict},
     source::{CAMPAIGN, Source},
 };
 
@@ -44,6 +44,12 @@ struct Row<'a> {
 
 pub fn main(args: &Args) -> Outcome {
     let source = Source::open(&args.path, args.level)?;
+    let mut status = Status::Done;
+    let written = print(&source, args.json, &mut status);
+    verdict(status, written)
+}
+
+fn print(source: &Source, as_json: bool, status: &mut Status) -> io::Result<()> {
     let number_width = source.collection.count().to_string().len();
     let widths = source
         .entries()
@@ -52,20 +58,23 @@ pub fn main(args: &Args) -> Outcome {
     let title_width = widths.max().unwrap_or(0).min(40);
 
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut status = Status::Done;
     for entry in source.entries() {
         let level = match entry.level() {
             Ok(level) => level,
             Err(error) => {
+                *status = Status::BadInput;
                 out.flush()?;
                 report("error", error);
-                status = Status::BadInput;
                 continue;
             }
         };
+        if let Some(warning) = entry.warning() {
+            out.flush()?;
+            report("warning", warning);
+        }
         let (number, size) = (entry.number(), level.size());
         let title = level.title().map_or_else(|| entry.title(), str::to_owned);
-        if args.json {
+        if as_json {
             let chapter = source.collection.chapter_of(number);
             let row = Row {
                 level: number,
@@ -96,6 +105,5 @@ pub fn main(args: &Args) -> Outcome {
             writeln!(out)?;
         }
     }
-    out.flush()?;
-    Ok(status)
+    out.flush()
 }

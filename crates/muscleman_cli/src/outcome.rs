@@ -27,8 +27,8 @@ pub enum Status {
 /// Why a command stopped early. Any error converts to one with `?`.
 #[derive(Debug)]
 pub enum Failure {
-    /// Whoever read the output has had enough, which is no fault.
-    ClosedPipe,
+    /// Whoever read the output has had enough, which is no fault. The verdict so far stands.
+    ClosedPipe(Status),
     BadInput(String),
 }
 
@@ -41,16 +41,26 @@ impl Failure {
 impl<E: std::error::Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         match (&error as &dyn Any).downcast_ref::<io::Error>() {
-            Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            Some(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                Self::ClosedPipe(Status::Done)
+            }
             _ => Self::new(error),
         }
     }
 }
 
+/// `status`, whether or not its reader stayed to the end of what was `written`.
+pub fn verdict(status: Status, written: io::Result<()>) -> Outcome {
+    match written.map_err(Failure::from) {
+        Ok(()) => Ok(status),
+        Err(Failure::ClosedPipe(_)) => Err(Failure::ClosedPipe(status)),
+        Err(failure) => Err(failure),
+    }
+}
+
 pub fn finish(outcome: Outcome) -> ExitCode {
     let status = match outcome {
-        Ok(status) => status,
-        Err(Failure::ClosedPipe) => Status::Done,
+        Ok(status) | Err(Failure::ClosedPipe(status)) => status,
         Err(Failure::BadInput(message)) => {
             report("error", message);
             Status::BadInput

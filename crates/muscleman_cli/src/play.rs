@@ -56,6 +56,7 @@ pub struct Args {
 enum Wake {
     Key(KeyEvent),
     Redraw,
+    StopJob,
     Suspend,
     /// The program was stopped, and the shell may have had the terminal since.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix stops jobs"))]
@@ -111,6 +112,7 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
                 Wake::Key(key) if app.press(key).is_break() => return Ok(None),
                 Wake::Key(_) => {}
                 Wake::Redraw => terminal.forget_screen(),
+                Wake::StopJob => terminal.stop_job()?,
                 Wake::Suspend => {
                     app.keep_game();
                     terminal.suspend()?;
@@ -128,7 +130,7 @@ fn with_control_keys(wake: Wake) -> Wake {
     match wake {
         Wake::Key(key) if key.modifiers == KeyModifiers::CONTROL => match key.code {
             KeyCode::Char('c' | 'd' | 'q') => Wake::Quit(None),
-            KeyCode::Char('z') if cfg!(unix) => Wake::Suspend,
+            KeyCode::Char('z') if cfg!(unix) => Wake::StopJob,
             KeyCode::Char('l') => Wake::Redraw,
             // What some terminals send for these two keys.
             KeyCode::Char('h') => Wake::Key(KeyCode::Backspace.into()),

@@ -14,7 +14,7 @@ use muscleman_sim::Sim;
 
 use crate::{
     json,
-    outcome::{Failure, Outcome, Status, counted},
+    outcome::{Failure, Outcome, Status, counted, report},
     source::{Selection, Source},
 };
 
@@ -59,6 +59,9 @@ const EVENTS_IN_MEMORY: usize = 32 << 20;
 pub fn main(args: &Args) -> Outcome {
     let source = args.selection.open()?;
     let entry = source.entry();
+    if let Some(warning) = entry.warning() {
+        report("warning", warning);
+    }
     let moves = chosen_moves(args, &entry)?;
     let mut sim = source.start(&entry)?;
 

@@ -11,7 +11,7 @@ use muscleman_level::Entry;
 use muscleman_solver::{Cancel, Limit, Outcome as Found, SolveError, Solver};
 use serde::Serialize;
 
-use crate::outcome::{Status, counted};
+use crate::outcome::{Outcome, Status, counted, verdict};
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -99,36 +99,31 @@ impl Batch {
         ControlFlow::Break(())
     }
 
-    pub fn finish(self) -> io::Result<Tally> {
+    /// Ends with a summary of several levels, if there are `words` for the good and the bad ones.
+    pub fn finish(self, words: Option<[&str; 2]>) -> Outcome {
         self.bar.finish_and_clear();
-        self.written.map(|()| Tally(self.tally))
-    }
-}
-
-/// By exit status: the levels that ended so.
-pub struct Tally([usize; 4]);
-
-impl Tally {
-    pub fn levels(&self) -> usize {
-        self.0.iter().sum()
-    }
-
-    /// Bad input comes before a negative verdict, and that before an open question.
-    pub fn status(&self) -> Status {
-        [Status::BadInput, Status::Negative, Status::Limit]
+        // Bad input comes before a negative verdict, and that before an open question.
+        let status = [Status::BadInput, Status::Negative, Status::Limit]
             .into_iter()
-            .find(|&status| self.0[status as usize] > 0)
-            .unwrap_or(Status::Done)
-    }
-
-    /// `3 levels: 2 solved, 1 unsolvable`.
-    pub fn summary(&self, good: &str, bad: &str) -> String {
-        let names = [good, bad, "invalid", "stopped by a limit"];
-        let parts: Vec<_> = (self.0.iter().zip(names))
-            .filter(|&(&count, _)| count > 0)
-            .map(|(count, name)| format!("{count} {name}"))
-            .collect();
-        format!("{}: {}", counted(self.levels(), "level"), parts.join(", "))
+            .find(|&status| self.tally[status as usize] > 0);
+        let levels = self.tally.iter().sum();
+        let written = self.written.and_then(|()| {
+            let Some([good, bad]) = words.filter(|_| levels > 1) else {
+                return Ok(());
+            };
+            let names = [good, bad, "invalid", "stopped by a limit"];
+            let parts: Vec<_> = (self.tally.iter().zip(names))
+                .filter(|&(&count, _)| count > 0)
+                .map(|(count, name)| format!("{count} {name}"))
+                .collect();
+            writeln!(
+                io::stdout(),
+                "{}: {}",
+                counted(levels, "level"),
+                parts.join(", ")
+            )
+        });
+        verdict(status.unwrap_or(Status::Done), written)
     }
 }
 

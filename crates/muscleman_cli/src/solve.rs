@@ -1,6 +1,6 @@
 //! `muscleman solve`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use muscleman_level::{Entry, printable};
 use muscleman_solver::{Answer, Cancel, Outcome as Found, SolveError};
@@ -82,11 +82,7 @@ pub fn main(args: &Args) -> Outcome {
         solver.solve_each(source.entries(), take);
     }
 
-    let tally = batch.finish()?;
-    if !args.json && tally.levels() > 1 {
-        writeln!(io::stdout(), "{}", tally.summary("solved", "unsolvable"))?;
-    }
-    Ok(tally.status())
+    batch.finish((!args.json).then_some(["solved", "unsolvable"]))
 }
 
 fn status(answer: &Answer) -> Status {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use muscleman_core::{Kind, Mechanic, Pos};
-use muscleman_level::{Entry, printable};
+use muscleman_level::{Entry, LevelError, printable};
 use muscleman_solver::{Check, Fault, MechanicCheck, Outcome as Found};
 use serde::Serialize;
 
@@ -78,11 +78,13 @@ impl<'a> Findings<'a> {
             let chosen = faults.iter().filter(|it| it.is_warning() == are_warnings);
             chosen.map(Fault::to_string).collect()
         };
+        let mut warnings: Vec<_> = sentences(true);
+        warnings.extend(entry.warning().as_ref().map(unread_solution));
         Self {
             entry,
             check,
             errors: sentences(false),
-            warnings: sentences(true),
+            warnings,
             is_strict,
         }
     }
@@ -177,6 +179,13 @@ impl<'a> Findings<'a> {
         };
         json::write_line(out, &row)
     }
+}
+
+fn unread_solution(warning: &LevelError) -> String {
+    let (line, column) = (warning.line().unwrap_or(0), warning.column().unwrap_or(0));
+    let cause = warning.problem().to_string();
+    let cause = printable(&cause);
+    format!("a stored solution can't be read, at line {line}, column {column}, {cause}")
 }
 
 fn describe_need(mechanic: &MechanicCheck) -> String {

@@ -45,7 +45,7 @@ fn look_at(paths: &[PathBuf]) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
         |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
     // Editors' backups and a report that is being written beside the levels are no change.
     let may_be_level =
-        |it: &DirEntry| it.depth() == 0 || muscleman_level::Format::from_path(it.path()).is_some();
+        |it: &DirEntry| it.depth() == 0 || muscleman_level::Collection::may_hold_levels(it.path());
     let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name();
     (paths.iter())
         .flat_map(|path| walk(path).into_iter().filter_entry(is_visible).flatten())

@@ -155,7 +155,7 @@ impl App {
                 self.game
                     .say(Style::BAD, error.lines().next().unwrap_or_default());
             }
-            Err(Failure::ClosedPipe) => {}
+            Err(Failure::ClosedPipe(_)) => {}
         }
     }
 

@@ -65,12 +65,27 @@ impl Terminal {
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)
     }
 
+    /// Has the whole job stopped, as Ctrl-Z does outside raw mode: `cargo run` or a script too. The
+    /// signal comes back as [`Wake::Suspend`].
+    pub fn stop_job(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        if has_job_control() {
+            // First, as the shell takes the terminal once the others have stopped.
+            give_back();
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        }
+        Ok(())
+    }
+
     /// Hands the terminal to the shell until the job is resumed.
     pub fn suspend(&mut self) -> io::Result<()> {
-        give_back();
         #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        self.enter()
+        if has_job_control() {
+            give_back();
+            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            self.enter()?;
+        }
+        Ok(())
     }
 
     /// Sets the terminal up again, whatever state it was left in.
@@ -86,6 +101,9 @@ impl Terminal {
 
     /// Draws the lines that `view` gives for the present width and height, where they changed.
     pub fn draw(&mut self, view: impl FnOnce(usize, usize) -> Vec<Line>) -> io::Result<()> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
+        }
         let size = (terminal::size().ok())
             .filter(|&(width, height)| width > 0 && height > 0)
             .unwrap_or((80, 24));
@@ -148,6 +166,12 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// A shell that can resume a job gives it a process group of its own.
+#[cfg(unix)]
+fn has_job_control() -> bool {
+    rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
 }
 
 fn give_back() {

@@ -158,3 +158,22 @@ fn a_watch_outlasts_a_missing_or_broken_file() {
         watch.reports("a.ron", result);
     }
 }
+
+#[test]
+fn a_verdict_that_is_reached_survives_a_closed_pipe() {
+    let lost = r#"Level(map: [".@H"])"#;
+    let desk = Desk::with(&[
+        ("lost.ron", lost),
+        ("pack.xsb", &format!("# $.#\n\n{}", crate::PACK)),
+    ]);
+    for (arguments, status) in [
+        ("check lost.ron campaign", 1),
+        ("solve lost.ron", 1),
+        ("list pack.xsb", 2),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = desk.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!(ran.status.code(), Some(status), "{arguments}");
+    }
+}

@@ -54,3 +54,22 @@ fn lossy_leaves_out_what_the_format_cannot_hold() {
     assert_eq!(desk.json("list out.xsb")["title"], "Shove");
     assert_eq!(desk.json("run out.xsb -m rr")["won"], true);
 }
+
+#[test]
+fn no_file_of_a_folder_that_is_converted_is_replaced_and_any_other_is_with_a_word() {
+    let desk = Desk::with(&[("f/a.xsb", PACK), ("f/b.xsb", PACK), ("old.xsb", PACK)]);
+    desk.refuses("convert f f/a.xsb --level 4", "this is the input");
+    assert_eq!(desk.read("f/a.xsb"), PACK);
+    let says = |file| desk.run(&format!("convert f {file} --level 4")).err;
+    assert!(says("old.xsb").contains("in place of") && !says("new.xsb").contains("in place of"));
+}
+
+#[test]
+fn what_has_no_place_is_a_warning() {
+    let desk = Desk::with(&[("pack.sok", &format!("Email: a@example.org\n\n{PACK}"))]);
+    let ran = desk.run("convert pack.sok one.ron --level 1");
+    assert!(
+        ran.status == 0 && ran.err.contains("no place for the collection's e-mail"),
+        "{ran:?}"
+    );
+}

@@ -13,6 +13,7 @@ mod run;
 mod saves;
 #[cfg(unix)]
 mod screen;
+mod sokoban_files;
 mod solve;
 #[cfg(unix)]
 mod terminal;

@@ -50,9 +50,20 @@ impl Screen {
     }
 
     pub fn start(desk: &Desk, arguments: &str, variables: &[(&str, &str)]) -> Self {
+        let command = Command::new(BINARY).args(shlex::split(arguments).unwrap());
+        Self::spawn(desk, command, variables)
+    }
+
+    /// An interactive shell, which has the binary in `$GAME`.
+    pub fn shell(desk: &Desk) -> Self {
+        let command = Command::new("/bin/sh").arg("-i");
+        Self::spawn(desk, command, &[("GAME", BINARY)])
+    }
+
+    fn spawn(desk: &Desk, command: Command, variables: &[(&str, &str)]) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let child = (Command::new(BINARY).args(shlex::split(arguments).unwrap()))
+        let child = command
             .current_dir(desk.folder())
             .env_clear()
             .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])

@@ -18,17 +18,31 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
 
 #[test]
 fn a_suspended_game_hands_the_terminal_over_and_takes_it_back() {
+    for job in [
+        "$GAME play shove.ron",
+        "/bin/sh -c '$GAME play shove.ron; exit'",
+    ] {
+        let desk = Desk::with(&[("shove.ron", SHOVE)]);
+        let mut screen = Screen::shell(&desk);
+        screen.press(&format!("{job}\r")).shows("Esc quit");
+        screen.press("\x1a").shows("Stopped");
+        assert!(screen.is_restored());
+        screen.press("fg\r").shows("Esc quit");
+        screen.press("d").shows("Steps 1").press("\x03");
+        screen.wait_for("the shell", |screen| screen.is_restored());
+    }
+}
+
+#[test]
+fn where_no_shell_could_resume_it_the_game_is_not_suspended() {
     let desk = Desk::with(&[("shove.ron", SHOVE)]);
     let mut screen = Screen::play(&desk, "play shove.ron");
+    screen.press("\x1ad").shows("Steps 1");
     screen
-        .press("\x1a")
-        .wait_for("restored terminal", |screen| screen.is_restored());
-    // It may not have stopped yet, so once is not enough.
-    screen.wait_for("game", |screen| {
-        screen.signal(Signal::CONT).text().contains("Esc quit")
-    });
-    screen.wait_for("raw mode", |screen| !screen.is_restored());
-    screen.press("d").shows("Steps 1").quit();
+        .signal(Signal::TSTP)
+        .press("a")
+        .shows("Steps 2")
+        .quit();
 }
 
 #[test]

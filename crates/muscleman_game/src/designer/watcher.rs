@@ -9,7 +9,7 @@ use std::{
 };
 
 use bevy::prelude::Resource;
-use muscleman_level::{Collection, Format, LevelError};
+use muscleman_level::{Collection, LevelError};
 
 use crate::idle::Waker;
 
@@ -81,7 +81,7 @@ fn stamps(path: &Path, depth: usize) -> Vec<(PathBuf, u64, Option<SystemTime>)> 
         .flatten()
         .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
     let mut all: Vec<_> = (visible.map(|entry| entry.path()))
-        .filter(|path| Format::from_path(path).is_some() || (depth > 0 && path.is_dir()))
+        .filter(|path| Collection::may_hold_levels(path) || (depth > 0 && path.is_dir()))
         .flat_map(|path| stamps(&path, depth.saturating_sub(1)))
         .collect();
     all.sort();
