@@ -80,6 +80,9 @@ fn a_hint_goes_by_the_game_s_rules() {
 /// On a busy board, finding the moves again and replaying them can take longer than the search.
 #[test]
 fn a_limit_holds_after_the_win_is_found() {
+    use bevy_ecs::system::Res;
+    use muscleman_sim::{SimSystems, Step};
+
     let cancel = muscleman_solver::Cancel::new();
     let solver = Solver::new().cancel_with(cancel.clone()).world(move || {
         let cancel = cancel.clone();
