@@ -1,7 +1,9 @@
 //! Seeded random levels and inputs. The generator is fixed here, so that a seed means the same
 //! game in every release of every dependency.
 
-use muscleman_core::{Command, Content, Dir, Input, Inputs, Item, Kind, Pos, Ruleset, Size, Turn};
+use muscleman_core::{
+    Command, Content, Dir, Input, Inputs, Item, Kind, Name, Pos, Ruleset, Size, Turn,
+};
 use muscleman_level::Level;
 
 /// What a random level may hold.
@@ -116,14 +118,19 @@ impl Rng {
                 None => _ = free.pop(),
             }
         }
-        if !cells
+        let plates: Vec<_> = cells
             .iter()
             .flatten()
-            .any(|item| matches!(item, Item::Plate(_)))
-        {
-            cells
-                .iter_mut()
-                .for_each(|cell| cell.retain(|item| !is_door(item)));
+            .filter(|item| matches!(item, Item::Plate(_)))
+            .cloned()
+            .collect();
+        for cell in &mut cells {
+            cell.retain(|item| match item {
+                Item::Door(name) | Item::LatchDoor(name) => {
+                    plates.contains(&Item::Plate(name.clone()))
+                }
+                _ => true,
+            });
         }
         let rules = if mix == Mix::Classic {
             Ruleset::Classic
@@ -168,13 +175,17 @@ impl Rng {
             (16, _) => &[Kind::Bridge],
             (17, _) => &[Kind::Exit],
             (18..20, _) => &[Kind::LockedDoor],
-            (20..22, _) => return vec![Item::Plate("a".into())],
-            (22..24, _) => return vec![Item::Door("a".into())],
-            (24, _) => return vec![Item::LatchDoor("a".into())],
+            (20..22, _) => return vec![Item::Plate(self.channel())],
+            (22..24, _) => return vec![Item::Door(self.channel())],
+            (24, _) => return vec![Item::LatchDoor(self.channel())],
             (25..35, Mix::Crowd) => return vec![Item::Conveyor(self.pick(&Dir::ALL))],
             _ => &[],
         };
         kinds.iter().cloned().map(Item::Plain).collect()
+    }
+
+    fn channel(&mut self) -> Name {
+        self.pick(&["a", "a", "b", "c"]).into()
     }
 
     fn occupant(&mut self, mix: Mix) -> Option<Item> {

@@ -67,7 +67,8 @@ impl EventBatch {
         self.origin
     }
 
-    /// The mechanics that the step used. Empty for anything but a step or a load.
+    /// The mechanics that a step used, or that settling did after a load or an edit. An undo, a
+    /// redo and a restart use none themselves.
     #[inline]
     pub fn mechanics(&self) -> Mechanics {
         self.mechanics

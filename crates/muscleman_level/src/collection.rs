@@ -79,6 +79,11 @@ impl Collection {
         Self::of_file(File::single(name.as_ref(), Ok(level)))
     }
 
+    /// A collection of one broken level, to stand for a file that can't be read until it is mended.
+    pub fn from_error(name: impl AsRef<Path>, error: LevelError) -> Self {
+        Self::of_file(File::single(name.as_ref(), Err(error)))
+    }
+
     pub(crate) fn new(title: &str, chapters: Vec<Chapter>) -> Self {
         Self {
             title: title.into(),

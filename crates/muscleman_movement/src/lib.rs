@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-mod firsts;
+mod first_index;
 mod footprint;
 mod layout;
 mod location;

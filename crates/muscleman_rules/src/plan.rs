@@ -194,6 +194,12 @@ impl Plan {
         }
     }
 
+    /// Has the plan checked against the board as an amended one is, and the grips after it: for
+    /// when the board has changed under it.
+    pub fn mark_amended(&mut self) {
+        self.amended = true;
+    }
+
     /// The moves that still stand: after resolving, those that will be made.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = &Intent> + Clone {

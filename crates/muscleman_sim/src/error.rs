@@ -1,10 +1,12 @@
 //! What can go wrong.
 
+pub mod save;
+
 use muscleman_core::{Id, Kind, MovesError, Name, Pos, Size};
 use muscleman_level::LevelError;
 use muscleman_rules::RuleError;
 
-use crate::SaveError;
+use crate::error::save::SaveError;
 
 /// Why the sim refused a command. The game is as it was before, unless the variant says otherwise.
 #[derive(Debug, thiserror::Error)]

@@ -1,83 +1,11 @@
 //! Unlimited undo and redo, recorded as the old values of the components that each step changed.
 
-mod codec;
-mod column;
-mod columns;
-mod timeline;
-mod travel;
-
-use bevy_ecs::prelude::*;
-use muscleman_core::{Command, Moves};
-use serde::{Serialize, de::DeserializeOwned};
-
-pub(crate) use self::{
-    codec::{ColumnText, ImportError},
-    column::Direction,
-    columns::Columns,
-    timeline::{EntryKind, Segment, Timeline},
-    travel::{has_edits, record, report_edits, roll_back, travel},
-};
-
-/// What a component needs for history, saves and the state hash to cover it.
-///
-/// Its serialised form must be the same for equal values, so prefer `BTreeMap` to `HashMap`, and
-/// it should name other things by [`Id`](muscleman_core::Id) and never by `Entity`.
-pub trait SimComponent: Component + Clone + PartialEq + Serialize + DeserializeOwned {}
-
-impl<C: Component + Clone + PartialEq + Serialize + DeserializeOwned> SimComponent for C {}
-
-/// The record of the game so far. A resource; it changes through commands alone.
-#[derive(Resource, Default)]
-pub struct History {
-    pub(crate) columns: Columns,
-    pub(crate) timeline: Timeline,
-}
-
-impl History {
-    /// The steps that lead here from the start or the last restart. Undone steps and steps that
-    /// changed nothing don't count.
-    pub fn steps(&self) -> usize {
-        self.timeline.steps()
-    }
-
-    /// Those steps as a move string, which replays the game if the board wasn't edited.
-    pub fn moves(&self) -> Moves {
-        let applied = 0..self.timeline.applied();
-        let is_restart = |&entry: &usize| self.timeline.kind(entry) == EntryKind::Restart;
-        let start = applied.clone().rfind(is_restart).unwrap_or(0);
-        (start..applied.end)
-            .filter(|&entry| self.timeline.kind(entry) == EntryKind::Step)
-            .map(|entry| Command::Step(self.timeline.inputs(entry).into()))
-            .collect()
-    }
-
-    /// Whether there is a step, a restart or an edit to take back.
-    pub fn can_undo(&self) -> bool {
-        self.timeline.applied() > 1
-    }
-
-    /// Whether there is an undo to take back.
-    pub fn can_redo(&self) -> bool {
-        self.timeline.applied() < self.timeline.len()
-    }
-
-    /// The bytes reserved for undo and redo, apart from what components of your own point to.
-    pub fn heap_size(&self) -> usize {
-        self.timeline.heap_size() + self.columns.iter().map(|it| it.log_size()).sum::<usize>()
-    }
-
-    /// Swaps the values of the next entry in `direction` into the columns, if there is one.
-    pub(crate) fn stage(&mut self, direction: Direction) {
-        for segment in self.timeline.advance(direction) {
-            self.columns[segment.column].swap(segment.count, direction);
-        }
-    }
-}
-
-impl std::fmt::Debug for History {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("History")
-            .field("steps", &self.steps())
-            .finish_non_exhaustive()
-    }
-}
+pub mod codec;
+pub mod column;
+pub mod columns;
+pub mod record;
+pub mod registry;
+pub mod snapshot;
+pub mod timeline;
+pub mod track;
+pub mod travel;

@@ -55,50 +55,42 @@
 //!
 //! `reflect` derives `Reflect` on the components and registers them, for inspectors.
 
-mod atomic;
-mod check;
-mod components;
-mod edit;
+mod board;
 mod error;
-mod headless;
 mod history;
-mod index;
-mod load;
-mod plugin;
-mod registry;
-mod runner;
+mod host;
+mod level;
 mod save;
-mod scene;
-mod schedule;
-mod setup;
-mod snapshot;
 mod step;
-mod systems;
-mod view;
-mod world_board;
-mod world_ext;
 
-pub use atomic::write_atomically;
-pub use components::{
-    Channel, Contents, Facing, Footprint, Holding, LastId, LevelScoped, OfKind, PatrolRoute,
-    Position, RouteStep, SimId, Tagged, Won,
+pub use board::{
+    components::{
+        Channel, Contents, Facing, Footprint, Holding, LastId, LevelScoped, OfKind, PatrolRoute,
+        Position, RouteStep, SimComponent, SimId, Tagged, Won,
+    },
+    view::{BoardRef, SimBoard},
 };
-pub use edit::Editor;
-pub use error::{Misfit, SimError};
-pub use headless::{Sim, Who};
-pub use history::{History, SimComponent};
+pub use error::{
+    Misfit, SimError,
+    save::{SaveError, SaveProblem},
+};
+pub use history::{record::History, snapshot::Snapshot};
+pub use host::{
+    app_ext::SimApp,
+    commands_ext::SimCommands,
+    headless::{Sim, Who},
+    plugin::{MusclemanPlugin, SimBatch, SimCommand, SimDriver, SimFailed, SimPaused},
+    world_ext::SimWorld,
+};
+pub use level::{edit::Editor, scene::Scene};
 pub use muscleman_core;
 pub use muscleman_level;
 pub use muscleman_rules::{Action, Board, Intent, Plan, Proposal, Rank};
-pub use plugin::{MusclemanPlugin, SimBatch, SimCommand, SimDriver, SimFailed, SimPaused};
-pub use registry::SimApp;
-pub use save::{Save, SaveError, SaveProblem};
-pub use scene::Scene;
-pub use schedule::{RoundLimit, SimStep, SimSystems};
-pub use snapshot::Snapshot;
-pub use step::{Arrival, SimPlan, Step};
-pub use view::{BoardRef, SimBoard};
-pub use world_ext::{SimCommands, SimWorld};
+pub use save::{atomic::write_atomically, capture::SaveDraft, file::Save};
+pub use step::{
+    schedule::{RoundLimit, SimStep, SimSystems},
+    state::{Arrival, SimPlan, Step},
+};
 
 /// The names that most users need. None clashes with Bevy's prelude: the sim's
 /// [`Event`](muscleman_core::Event) is `SimEvent` here, and its

@@ -10,16 +10,13 @@ mod sokoban;
 
 use muscleman_core::{Dir, Mechanics, Picture};
 
-use self::{general::General, relaxed::Relaxed, sokoban::Sokoban};
 use crate::{
-    Limit,
+    answer::Limit,
+    bound::{general::General, relaxed::Relaxed, sokoban::Sokoban},
     budget::Budget,
-    packed::{Cell, PackedBoard},
+    packed::{board::PackedBoard, layout::Cell},
     possible::possible_mechanics,
 };
-
-/// The most entries in a table of distances by cell and goal.
-const MAX_DISTANCES: usize = 1 << 20;
 
 /// The best bound that is sound for a board.
 #[derive(Debug)]

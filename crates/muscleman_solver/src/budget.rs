@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::Limit;
+use crate::answer::Limit;
 
 /// Stops searches from another thread. Clones share one switch, which stays thrown.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,6 @@
 //! A designer's questions about a level.
 
-mod report;
+pub mod report;
 mod without;
 
 use std::{ops::ControlFlow, time::Instant};
@@ -8,12 +8,14 @@ use std::{ops::ControlFlow, time::Instant};
 use muscleman_core::{Id, Mechanic, Moves, Tags};
 use muscleman_level::{Entry, Level};
 
-pub use self::report::{Check, Fault, MechanicCheck, PieceCheck, StoredSolution};
 use crate::{
-    Answer, Limit, Outcome, SolveError, Solver,
+    answer::{Answer, Limit, Outcome},
     budget::Budget,
+    check::report::{Check, MechanicCheck, PieceCheck, StoredSolution},
+    error::SolveError,
     parallel::in_order,
     possible::possible_mechanics,
+    solver::Solver,
     worker::{Start, Worker},
 };
 

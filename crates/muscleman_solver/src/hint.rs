@@ -4,7 +4,9 @@ use muscleman_core::{Command, Inputs, Moves};
 use muscleman_level::Level;
 
 use crate::{
-    Limit, Outcome, SolveError, Solver,
+    answer::{Limit, Outcome},
+    error::SolveError,
+    solver::Solver,
     worker::{Start, Worker},
 };
 

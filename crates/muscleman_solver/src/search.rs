@@ -4,7 +4,11 @@ use std::collections::VecDeque;
 
 use muscleman_core::Moves;
 
-use crate::{Limit, Outcome, SolveError, budget::Budget};
+use crate::{
+    answer::{Limit, Outcome},
+    budget::Budget,
+    error::SolveError,
+};
 
 /// States are numbered in the order in which they are kept. The start is 0.
 pub(crate) type StateId = u32;

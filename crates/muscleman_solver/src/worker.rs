@@ -7,8 +7,13 @@ use muscleman_level::Level;
 use muscleman_sim::{Sim, Snapshot};
 
 use crate::{
-    Answer, Limit, Method, Outcome, SolveError, Solver, budget::Budget, packed::PackedSpace,
-    search::search, world::WorldSpace,
+    answer::{Answer, Limit, Outcome},
+    budget::Budget,
+    error::SolveError,
+    packed_space::PackedSpace,
+    search::search,
+    solver::{Method, Solver},
+    world::WorldSpace,
 };
 
 /// Where a search begins.

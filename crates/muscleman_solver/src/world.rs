@@ -8,9 +8,10 @@ use muscleman_sim::{Sim, Snapshot};
 use rustc_hash::FxBuildHasher;
 
 use crate::{
-    Limit, SolveError,
+    answer::Limit,
     budget::Budget,
     combinations::{Combinations, Menu},
+    error::SolveError,
     search::{Next, Node, Space, StateId},
 };
 

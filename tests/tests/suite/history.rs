@@ -2,7 +2,7 @@
 
 use muscleman_core::Command;
 use muscleman_sim::prelude::*;
-use muscleman_tests::{Mix, Referee, Rng};
+use muscleman_tests::{Referee, Rng};
 
 use crate::support::*;
 
@@ -140,13 +140,13 @@ fn the_hash_of_a_long_game_is_pinned() {
 
 #[test]
 fn history_grows_with_what_changes_and_not_with_the_level() {
-    let bytes = |side| {
-        let mut sim = Sim::new();
-        let level = Rng(1).level(Mix::Classic, side);
-        sim.load(&level).unwrap();
-        sim.history().heap_size()
+    let bytes = |boxes| {
+        let idle = (0..boxes).map(|x| (x, 2));
+        let scene = Scene::new().player((0, 0), Dir::Up).fill(Kind::Box, idle);
+        after(scene, "100r").history().heap_size()
     };
-    assert_eq!(bytes(3), bytes(80));
+    assert!(bytes(1) > 0);
+    assert_eq!(bytes(1), bytes(5000));
 
     let pushed = after(
         Scene::new()

@@ -11,6 +11,7 @@ mod examples;
 mod extension;
 mod grab;
 mod history;
+mod imports;
 mod manual;
 mod misuse;
 mod own_state;

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use crate::{
     SHOVE,
-    desk::Desk,
     solve::{ENDLESS, WALLED_OFF, lines},
+    workspace::Workspace,
 };
 
 const BYPASSED: &str =
@@ -20,7 +20,7 @@ const CLUTTERED: &str = r#"Level(map: ["N@$."], solution: "r")"#;
 
 #[test]
 fn the_report_prints_the_way_round_a_needed_mechanic() {
-    let ran = Desk::with(&[("ford.ron", BYPASSED)]).run("check ford.ron");
+    let ran = Workspace::with(&[("ford.ron", BYPASSED)]).run("check ford.ron");
     let expected = "\
 ford.ron, level 1, Ford: failed
   shortest  3 steps  rrr
@@ -35,7 +35,7 @@ ford.ron, level 1, Ford: failed
 
 #[test]
 fn json_has_the_same_findings() {
-    let ran = Desk::with(&[("ford.ron", BYPASSED)]).run("check ford.ron --json");
+    let ran = Workspace::with(&[("ford.ron", BYPASSED)]).run("check ford.ron --json");
     let row = &lines(&ran.out)[0];
     assert_eq!(row["result"], "failed");
     assert_eq!(
@@ -51,16 +51,16 @@ fn json_has_the_same_findings() {
 
 #[test]
 fn a_spare_piece_fails_only_a_strict_check() {
-    let desk = Desk::with(&[("nut.ron", CLUTTERED)]);
-    let row = desk.json("check nut.ron");
+    let workspace = Workspace::with(&[("nut.ron", CLUTTERED)]);
+    let row = workspace.json("check nut.ron");
     assert_eq!(row["result"], "passed");
     assert_eq!(row["spare"], json!([{"kind": "Nut", "pos": [0, 0]}]));
-    assert_eq!(desk.run("check nut.ron --strict").status, 1);
+    assert_eq!(workspace.run("check nut.ron --strict").status, 1);
 }
 
 #[test]
 fn every_path_is_checked_and_the_worst_sets_the_status() {
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("good.ron", SHOVE),
         ("endless.ron", ENDLESS),
         ("more/shut.ron", WALLED_OFF),
@@ -76,24 +76,24 @@ fn every_path_is_checked_and_the_worst_sets_the_status() {
             &["invalid", "invalid", "failed"],
         ),
     ] {
-        let ran = desk.run(&format!("check {paths} --memory-limit 1 --json"));
+        let ran = workspace.run(&format!("check {paths} --memory-limit 1 --json"));
         let found: Vec<_> = lines(&ran.out)
             .iter()
             .map(|it| it["result"].clone())
             .collect();
         assert_eq!((ran.status, json!(found)), (status, json!(results)));
     }
-    desk.refuses("check broken.ron", "broken.ron:1:");
+    workspace.refuses("check broken.ron", "broken.ron:1:");
 }
 
 #[test]
 fn control_characters_in_a_title_are_not_printed() {
-    let desk = Desk::with(&[(
+    let workspace = Workspace::with(&[(
         "odd.ron",
         r#"Level(title: "a\u{1b}[2J\u{9b}b", map: ["@E"])"#,
     )]);
     for command in ["check", "check --json", "solve", "solve --json"] {
-        let out = desk.output(&format!("{command} odd.ron"));
+        let out = workspace.output(&format!("{command} odd.ron"));
         assert!(!out.contains(['\u{1b}', '\u{9b}']), "{command}: {out:?}");
     }
 }
@@ -102,8 +102,8 @@ fn control_characters_in_a_title_are_not_printed() {
 struct Watch(Child, mpsc::Receiver<String>);
 
 impl Watch {
-    fn start(desk: &Desk, path: &str) -> Self {
-        let mut command = desk.command(&format!("check {path} --watch --json"));
+    fn start(workspace: &Workspace, path: &str) -> Self {
+        let mut command = workspace.command(&format!("check {path} --watch --json"));
         let mut child = command.spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let (sender, receiver) = mpsc::channel();
@@ -132,29 +132,29 @@ impl Drop for Watch {
 }
 
 /// By renaming, as many editors do.
-fn save(desk: &Desk, name: &str, text: &str) {
-    desk.write("draft", text);
-    std::fs::rename(desk.path("draft"), desk.path(name)).unwrap();
+fn save(workspace: &Workspace, name: &str, text: &str) {
+    workspace.write("draft", text);
+    std::fs::rename(workspace.path("draft"), workspace.path(name)).unwrap();
 }
 
 #[test]
 fn a_watch_checks_what_has_changed_and_drops_a_search_that_is_out_of_date() {
-    let desk = Desk::with(&[("set/a.ron", SHOVE), ("set/b.ron", ENDLESS)]);
-    let watch = Watch::start(&desk, "set");
+    let workspace = Workspace::with(&[("set/a.ron", SHOVE), ("set/b.ron", ENDLESS)]);
+    let watch = Watch::start(&workspace, "set");
     watch.reports("a.ron", "passed");
-    save(&desk, "set/b.ron", WALLED_OFF);
+    save(&workspace, "set/b.ron", WALLED_OFF);
     watch.reports("b.ron", "failed");
-    save(&desk, "set/c.ron", CLUTTERED);
+    save(&workspace, "set/c.ron", CLUTTERED);
     watch.reports("c.ron", "passed");
 }
 
 #[test]
 fn a_watch_outlasts_a_missing_or_broken_file() {
-    let desk = Desk::with(&[]);
-    let watch = Watch::start(&desk, "a.ron");
+    let workspace = Workspace::with(&[]);
+    let watch = Watch::start(&workspace, "a.ron");
     watch.reports("a.ron", "invalid");
     for (text, result) in [(SHOVE, "passed"), ("Level(", "invalid"), (SHOVE, "passed")] {
-        save(&desk, "a.ron", text);
+        save(&workspace, "a.ron", text);
         watch.reports("a.ron", result);
     }
 }
@@ -162,7 +162,7 @@ fn a_watch_outlasts_a_missing_or_broken_file() {
 #[test]
 fn a_verdict_that_is_reached_survives_a_closed_pipe() {
     let lost = r#"Level(map: [".@H"])"#;
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("lost.ron", lost),
         ("pack.xsb", &format!("# $.#\n\n{}", crate::PACK)),
     ]);
@@ -173,7 +173,11 @@ fn a_verdict_that_is_reached_survives_a_closed_pipe() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = desk.command(arguments).stdout(writer).output().unwrap();
+        let ran = workspace
+            .command(arguments)
+            .stdout(writer)
+            .output()
+            .unwrap();
         assert_eq!(ran.status.code(), Some(status), "{arguments}");
     }
 }

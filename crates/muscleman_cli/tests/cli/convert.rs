@@ -1,31 +1,34 @@
-use crate::{PACK, SHOVE, desk::Desk};
+use crate::{PACK, SHOVE, workspace::Workspace};
 
 #[test]
 fn a_level_comes_through_every_format_unchanged() {
-    let desk = Desk::with(&[("pack.xsb", PACK)]);
+    let workspace = Workspace::with(&[("pack.xsb", PACK)]);
     for files in [
         "pack.xsb direct.ron --level 2",
         "pack.xsb pack.slc",
         "pack.slc again.sok",
         "again.sok far.ron --level 2",
     ] {
-        desk.output(&format!("convert {files}"));
+        workspace.output(&format!("convert {files}"));
     }
-    assert_eq!(desk.read("far.ron"), desk.read("direct.ron"));
-    assert_eq!(desk.output("list again.sok"), desk.output("list pack.xsb"));
-    assert_eq!(desk.json("run far.ron -m ll")["won"], true);
+    assert_eq!(workspace.read("far.ron"), workspace.read("direct.ron"));
+    assert_eq!(
+        workspace.output("list again.sok"),
+        workspace.output("list pack.xsb")
+    );
+    assert_eq!(workspace.json("run far.ron -m ll")["won"], true);
 }
 
 #[test]
 fn what_would_lose_something_is_refused_and_writes_nothing() {
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("pack.xsb", PACK),
         ("shove.ron", SHOVE),
         ("hammer.ron", r#"Level(rules: Classic, map: ["@T"])"#),
         ("broken.xsb", &PACK.replace("#.$ @#", "#.$  #")),
     ]);
-    desk.output("run shove.ron -m r --save game.ron");
-    let save = desk.read("game.ron");
+    workspace.output("run shove.ron -m r --save game.ron");
+    let save = workspace.read("game.ron");
     for (files, cause) in [
         ("shove.ron out.xsb", "would lose the rules"),
         ("hammer.ron out.xsb --lossy", "Hammer"),
@@ -36,11 +39,11 @@ fn what_would_lose_something_is_refused_and_writes_nothing() {
         ("pack.xsb ./pack.xsb --level 1", "this is the input"),
         ("shove.ron game.ron", "not overwritten"),
     ] {
-        desk.refuses(&format!("convert {files}"), cause);
+        workspace.refuses(&format!("convert {files}"), cause);
     }
-    assert!(!desk.path("out.xsb").exists() && !desk.path("out.ron").exists());
+    assert!(!workspace.path("out.xsb").exists() && !workspace.path("out.ron").exists());
     assert_eq!(
-        [desk.read("pack.xsb"), desk.read("game.ron")],
+        [workspace.read("pack.xsb"), workspace.read("game.ron")],
         [PACK, &save]
     );
 }
@@ -48,26 +51,26 @@ fn what_would_lose_something_is_refused_and_writes_nothing() {
 #[test]
 fn lossy_leaves_out_what_the_format_cannot_hold() {
     let level = SHOVE.replace("\"@$ .\", \"    \"", "\"#@$ .#\"");
-    let desk = Desk::with(&[("shove.ron", &level)]);
-    desk.refuses("convert shove.ron out.xsb", "--lossy");
-    desk.output("convert shove.ron out.xsb --lossy");
-    assert_eq!(desk.json("list out.xsb")["title"], "Shove");
-    assert_eq!(desk.json("run out.xsb -m rr")["won"], true);
+    let workspace = Workspace::with(&[("shove.ron", &level)]);
+    workspace.refuses("convert shove.ron out.xsb", "--lossy");
+    workspace.output("convert shove.ron out.xsb --lossy");
+    assert_eq!(workspace.json("list out.xsb")["title"], "Shove");
+    assert_eq!(workspace.json("run out.xsb -m rr")["won"], true);
 }
 
 #[test]
 fn no_file_of_a_folder_that_is_converted_is_replaced_and_any_other_is_with_a_word() {
-    let desk = Desk::with(&[("f/a.xsb", PACK), ("f/b.xsb", PACK), ("old.xsb", PACK)]);
-    desk.refuses("convert f f/a.xsb --level 4", "this is the input");
-    assert_eq!(desk.read("f/a.xsb"), PACK);
-    let says = |file| desk.run(&format!("convert f {file} --level 4")).err;
+    let workspace = Workspace::with(&[("f/a.xsb", PACK), ("f/b.xsb", PACK), ("old.xsb", PACK)]);
+    workspace.refuses("convert f f/a.xsb --level 4", "this is the input");
+    assert_eq!(workspace.read("f/a.xsb"), PACK);
+    let says = |file| workspace.run(&format!("convert f {file} --level 4")).err;
     assert!(says("old.xsb").contains("in place of") && !says("new.xsb").contains("in place of"));
 }
 
 #[test]
 fn what_has_no_place_is_a_warning() {
-    let desk = Desk::with(&[("pack.sok", &format!("Email: a@example.org\n\n{PACK}"))]);
-    let ran = desk.run("convert pack.sok one.ron --level 1");
+    let workspace = Workspace::with(&[("pack.sok", &format!("Email: a@example.org\n\n{PACK}"))]);
+    let ran = workspace.run("convert pack.sok one.ron --level 1");
     assert!(
         ran.status == 0 && ran.err.contains("no place for the collection's e-mail"),
         "{ran:?}"

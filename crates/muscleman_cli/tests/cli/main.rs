@@ -2,7 +2,6 @@
 
 mod check;
 mod convert;
-mod desk;
 mod list;
 mod manual;
 #[cfg(unix)]
@@ -19,6 +18,7 @@ mod solve;
 mod terminal;
 mod usage;
 mod version_1;
+mod workspace;
 
 /// Won by `rr`.
 const SHOVE: &str = r#"Level(title: "Shove", map: ["@$ .", "    "], solution: "rr")"#;

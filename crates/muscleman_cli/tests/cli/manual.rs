@@ -5,7 +5,7 @@ use std::{fs, io::Read};
 
 use muscleman_level::Level;
 
-use crate::desk::Desk;
+use crate::workspace::Workspace;
 
 fn page(name: &str) -> String {
     let path = format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"));
@@ -20,13 +20,13 @@ fn the_commands_print_what_the_pages_show() {
         "command-line",
         "designing-levels",
     ] {
-        let (desk, mut sessions) = (Desk::with(&[]), 0);
+        let (workspace, mut sessions) = (Workspace::with(&[]), 0);
         for block in page(name).split("```").skip(1).step_by(2) {
             let (info, body) = block.split_once('\n').unwrap();
             match info.split_once("file=") {
-                Some((_, file)) => desk.write(file, body),
+                Some((_, file)) => workspace.write(file, body),
                 None if info == "console" => {
-                    assert_eq!(replay(&desk, body), body, "in {name}.md");
+                    assert_eq!(replay(&workspace, body), body, "in {name}.md");
                     sessions += 1;
                 }
                 None if info == "sh" && name == "getting-started" => {}
@@ -38,7 +38,7 @@ fn the_commands_print_what_the_pages_show() {
 }
 
 /// The session's commands, each followed by what it prints on both streams.
-fn replay(desk: &Desk, session: &str) -> String {
+fn replay(workspace: &Workspace, session: &str) -> String {
     let (mut text, mut status) = (String::new(), 0);
     for line in session.lines().filter(|line| line.starts_with("$ ")) {
         text += &format!("{line}\n");
@@ -47,7 +47,7 @@ fn replay(desk: &Desk, session: &str) -> String {
             continue;
         }
         let (mut reader, writer) = std::io::pipe().unwrap();
-        let mut command = desk.command(line.strip_prefix("$ muscleman").unwrap());
+        let mut command = workspace.command(line.strip_prefix("$ muscleman").unwrap());
         command.stdout(writer.try_clone().unwrap()).stderr(writer);
         let mut child = command.spawn().unwrap();
         // It holds the pipe open.
@@ -94,5 +94,5 @@ fn the_glyphs_and_items_are_what_the_tables_say() {
 fn the_first_example_passes_its_check() {
     let page = page("level-format");
     let (_, level) = page.split("```").nth(1).unwrap().split_once('\n').unwrap();
-    Desk::with(&[("first.ron", level)]).output("check first.ron --strict");
+    Workspace::with(&[("first.ron", level)]).output("check first.ron --strict");
 }

@@ -2,15 +2,15 @@ use std::collections::HashSet;
 
 use crate::{
     PACK, SHOVE,
-    desk::Desk,
     screen::{ESC, RIGHT, Screen},
+    workspace::Workspace,
 };
 
 #[test]
 fn the_bare_command_plays_the_campaign() {
     let first = muscleman_campaign::campaign().entry(1).unwrap();
-    let desk = Desk::with(&[]);
-    let mut screen = Screen::play(&desk, "");
+    let workspace = Workspace::with(&[]);
+    let mut screen = Screen::play(&workspace, "");
     screen.shows(&first.title()).shows("Arrows/WASD move");
     screen
         .press("?")
@@ -22,20 +22,20 @@ fn the_bare_command_plays_the_campaign() {
 
 #[test]
 fn keys_that_come_all_at_once_are_one_step_each_and_in_order() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    let mut screen = Screen::play(&desk, "play shove.ron --save game.ron");
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let mut screen = Screen::play(&workspace, "play shove.ron --save game.ron");
     screen
         .press(&format!("{}{RIGHT} Ex", "sw".repeat(50)))
         .shows("Steps 104");
     screen.quit();
-    let expected = desk.json("run shove.ron -m '50(du) rgex'");
-    assert_eq!(desk.json("run game.ron")["hash"], expected["hash"]);
+    let expected = workspace.json("run shove.ron -m '50(du) rgex'");
+    assert_eq!(workspace.json("run game.ron")["hash"], expected["hash"]);
 }
 
 #[test]
 fn a_restart_and_a_win_can_be_undone_and_an_idle_key_leaves_nothing_to_undo() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    let mut screen = Screen::play(&desk, "play shove.ron");
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let mut screen = Screen::play(&workspace, "play shove.ron");
     screen.press("q").shows("Nothing to swing");
     screen.press("z").shows("Nothing to undo");
     screen
@@ -54,8 +54,8 @@ fn a_restart_and_a_win_can_be_undone_and_an_idle_key_leaves_nothing_to_undo() {
 
 #[test]
 fn a_win_leads_on_and_the_menu_leads_anywhere() {
-    let desk = Desk::with(&[("pack.xsb", PACK)]);
-    let mut screen = Screen::play(&desk, "play pack.xsb");
+    let workspace = Workspace::with(&[("pack.xsb", PACK)]);
+    let mut screen = Screen::play(&workspace, "play pack.xsb");
     screen.press("d").shows("Enter for the next level");
     screen
         .press("\r")
@@ -76,8 +76,8 @@ fn a_win_leads_on_and_the_menu_leads_anywhere() {
 
 #[test]
 fn a_broken_level_is_passed_over_and_explained() {
-    let desk = Desk::with(&[("pack.xsb", &PACK.replace("#.$ @#", "#.$  #"))]);
-    let mut screen = Screen::play(&desk, "play pack.xsb");
+    let workspace = Workspace::with(&[("pack.xsb", &PACK.replace("#.$ @#", "#.$  #"))]);
+    let mut screen = Screen::play(&workspace, "play pack.xsb");
     screen.press("n").shows("3/3");
     screen
         .press("m2\r")
@@ -87,18 +87,18 @@ fn a_broken_level_is_passed_over_and_explained() {
 
 #[test]
 fn players_share_a_keyboard_in_turn_by_their_own_keys_and_together() {
-    let desk = Desk::with(&[("two.ron", r#"Level(map: ["@    ", "@    "])"#)]);
-    let mut screen = Screen::play(&desk, "play two.ron --save game.ron");
+    let workspace = Workspace::with(&[("two.ron", r#"Level(map: ["@    ", "@    "])"#)]);
+    let mut screen = Screen::play(&workspace, "play two.ron --save game.ron");
     screen.press("dl\td1td").shows("Now a key for player 2");
     screen.press("a").shows("Steps 4").quit();
-    let expected = desk.json("run two.ron -m 'r w+r w+r r+l'");
-    assert_eq!(desk.json("run game.ron")["hash"], expected["hash"]);
+    let expected = workspace.json("run two.ron -m 'r w+r w+r r+l'");
+    assert_eq!(workspace.json("run game.ron")["hash"], expected["hash"]);
 }
 
 #[test]
 fn a_hint_gives_the_next_step_or_the_way_back() {
-    let desk = Desk::with(&[("heavy.ron", r#"Level(map: ["@H .", "    ", "    "])"#)]);
-    let mut screen = Screen::play(&desk, "play heavy.ron");
+    let workspace = Workspace::with(&[("heavy.ron", r#"Level(map: ["@H .", "    ", "    "])"#)]);
+    let mut screen = Screen::play(&workspace, "play heavy.ron");
     screen.press("h").shows("Hint: move right. 2 steps to go.");
     screen.press("\r").shows("Steps 1");
     // Round the box, and shove it into the corner.
@@ -117,8 +117,8 @@ fn play_goes_on_while_a_hint_is_sought() {
         boxes.repeat(3),
         goals.repeat(3)
     );
-    let desk = Desk::with(&[("hard.ron", &level)]);
-    let mut screen = Screen::play(&desk, "play hard.ron");
+    let workspace = Workspace::with(&[("hard.ron", &level)]);
+    let mut screen = Screen::play(&workspace, "play hard.ron");
     screen
         .press("h")
         .shows("Thinking")
@@ -133,8 +133,12 @@ fn play_goes_on_while_a_hint_is_sought() {
 
 #[test]
 fn every_kind_has_signs_of_its_own_without_colour_or_unicode() {
-    let desk = Desk::with(&[("all.ron", include_str!("../version-1/level.ron"))]);
-    let mut screen = Screen::play_with(&desk, "play all.ron", &[("NO_COLOR", "1"), ("LANG", "C")]);
+    let workspace = Workspace::with(&[("all.ron", include_str!("../version-1/level.ron"))]);
+    let mut screen = Screen::play_with(
+        &workspace,
+        "play all.ron",
+        &[("NO_COLOR", "1"), ("LANG", "C")],
+    );
     let text = screen.text();
     let names = "player,patrol,box,box with a key,heavy box,big crate,hammer,nut,nut with half a key,\
         half a key,key,rubble,water,bridge,plate,goal,exit,door,open door,latch door,locked door,conveyor";
@@ -161,8 +165,8 @@ fn every_kind_has_signs_of_its_own_without_colour_or_unicode() {
 #[test]
 fn control_characters_of_a_level_never_reach_the_terminal() {
     let level = r#"Level(title: "a\u{1b}]0;x\u{7}", hint: "b\u{1b}]0;x\u{7}", map: ["@"])"#;
-    let desk = Desk::with(&[("odd.ron", level)]);
-    let mut screen = Screen::play(&desk, "play odd.ron");
+    let workspace = Workspace::with(&[("odd.ron", level)]);
+    let mut screen = Screen::play(&workspace, "play odd.ron");
     screen
         .shows("]0;x")
         .press("m")
@@ -174,8 +178,8 @@ fn control_characters_of_a_level_never_reach_the_terminal() {
 
 #[test]
 fn the_view_follows_the_player_over_a_large_board() {
-    let desk = Desk::with(&[("far.xsb", "#@98-#|59(#99-#|)#98-.#")]);
-    let mut screen = Screen::play(&desk, "play far.xsb");
+    let workspace = Workspace::with(&[("far.xsb", "#@98-#|59(#99-#|)#98-.#")]);
+    let mut screen = Screen::play(&workspace, "play far.xsb");
     screen.shows("More ↓→");
     screen.press(&"d".repeat(97)).press(&"s".repeat(60));
     screen.shows("More ↑←").shows("@↓<>██");
@@ -184,8 +188,8 @@ fn the_view_follows_the_player_over_a_large_board() {
 #[test]
 fn the_menu_does_not_repeat_a_number_that_is_also_a_title() {
     let pack = PACK.replace("One", "1").replace("Two", "2 'Back again'");
-    let desk = Desk::with(&[("pack.xsb", &pack)]);
-    let mut screen = Screen::play(&desk, "play pack.xsb");
+    let workspace = Workspace::with(&[("pack.xsb", &pack)]);
+    let mut screen = Screen::play(&workspace, "play pack.xsb");
     screen
         .press("m")
         .shows("1  Level 1 ")

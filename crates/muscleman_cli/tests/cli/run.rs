@@ -1,12 +1,12 @@
 use serde_json::json;
 
-use crate::{PACK, SHOVE, desk::Desk};
+use crate::{PACK, SHOVE, workspace::Workspace};
 
 #[test]
 fn json_has_each_entity_with_the_fields_of_its_kind_and_a_list_of_events_a_step() {
     let level = r#"Level(map: ["@1A", "b"],
         legend: {'1': [Plate("a")], 'A': [Door("a")], 'b': [BoxWith(Key)]})"#;
-    let state = Desk::with(&[("door.ron", level)]).json("run door.ron --moves gw");
+    let state = Workspace::with(&[("door.ron", level)]).json("run door.ron --moves gw");
     assert_eq!(state["won"], false);
     assert_eq!(
         state["entities"],
@@ -25,29 +25,32 @@ fn json_has_each_entity_with_the_fields_of_its_kind_and_a_list_of_events_a_step(
 
 #[test]
 fn the_status_is_0_whether_or_not_the_level_is_won() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    assert!((desk.output("run shove.ron --moves r")).ends_with("Not won after 1 step.\n"));
-    assert!((desk.output("run shove.ron --solution")).ends_with("Won in 2 steps.\n"));
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    assert!((workspace.output("run shove.ron --moves r")).ends_with("Not won after 1 step.\n"));
+    assert!((workspace.output("run shove.ron --solution")).ends_with("Won in 2 steps.\n"));
 }
 
 #[test]
 fn lurd_solutions_run_as_they_are_on_the_level_that_is_picked() {
-    let desk = Desk::with(&[("pack.xsb", PACK), ("moves.txt", "\u{feff}l\r\nL\r\n")]);
+    let workspace = Workspace::with(&[("pack.xsb", PACK), ("moves.txt", "\u{feff}l\r\nL\r\n")]);
     for arguments in [
         "-m R",
         "--level 2 -m lL",
         "--level 2 --moves-file moves.txt",
     ] {
-        assert_eq!(desk.json(&format!("run pack.xsb {arguments}"))["won"], true);
+        assert_eq!(
+            workspace.json(&format!("run pack.xsb {arguments}"))["won"],
+            true
+        );
     }
-    let piped = desk.feed("run pack.xsb --level 3 --moves-file -", "D\n");
+    let piped = workspace.feed("run pack.xsb --level 3 --moves-file -", "D\n");
     assert!(piped.out.contains("Won in 1 step"), "{piped:?}");
 }
 
 #[test]
 fn undo_redo_and_restart_lead_to_the_same_states_as_playing_does() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    let hash = |moves: &str| desk.json(&format!("run shove.ron -m '{moves}'"))["hash"].clone();
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let hash = |moves: &str| workspace.json(&format!("run shove.ron -m '{moves}'"))["hash"].clone();
     assert_ne!(hash("r"), hash(""));
     assert_eq!(hash("r!"), hash(""));
     for moves in ["r!z", "rzy", "rrz", "r w w z y"] {
@@ -57,16 +60,16 @@ fn undo_redo_and_restart_lead_to_the_same_states_as_playing_does() {
 
 #[test]
 fn every_built_in_level_runs_by_its_name() {
-    let desk = Desk::with(&[]);
+    let workspace = Workspace::with(&[]);
     for entry in muscleman_campaign::campaign().entries() {
-        let state = desk.json(&format!("run {} --solution --quiet", entry.id()));
+        let state = workspace.json(&format!("run {} --solution --quiet", entry.id()));
         assert_eq!(state["won"], true, "{entry:?}");
     }
 }
 
 #[test]
 fn bad_input_is_named_and_placed() {
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("shove.ron", SHOVE),
         ("pack.xsb", PACK),
         ("typo.ron", "Level(map: [\n\"@?\"])"),
@@ -87,6 +90,6 @@ fn bad_input_is_named_and_placed() {
         ("pack.xsb --level 0", "no level 0"),
         ("pack.xsb --solution", "no stored solution"),
     ] {
-        desk.refuses(&format!("run {arguments}"), cause);
+        workspace.refuses(&format!("run {arguments}"), cause);
     }
 }

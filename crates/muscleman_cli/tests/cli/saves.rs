@@ -1,47 +1,47 @@
 use std::fs;
 
-use crate::{SHOVE, desk::Desk};
+use crate::{SHOVE, workspace::Workspace};
 
-/// A desk with `game.ron`, a save of `SHOVE` after one push.
-fn saved() -> Desk {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    desk.output("run shove.ron -m r --save game.ron");
-    desk
+/// A workspace with `game.ron`, a save of `SHOVE` after one push.
+fn saved() -> Workspace {
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    workspace.output("run shove.ron -m r --save game.ron");
+    workspace
 }
 
 #[test]
 fn a_save_opens_with_its_history_when_its_level_has_gone() {
-    let desk = saved();
-    let start = desk.json("run shove.ron");
-    fs::remove_file(desk.path("shove.ron")).unwrap();
-    assert_eq!(desk.json("run game.ron -m r")["won"], true);
-    assert_eq!(desk.json("run game.ron -m z")["hash"], start["hash"]);
-    assert_eq!(desk.json("list game.ron")["title"], "Shove");
-    assert_eq!(desk.json("solve game.ron")["steps"], 1);
+    let workspace = saved();
+    let start = workspace.json("run shove.ron");
+    fs::remove_file(workspace.path("shove.ron")).unwrap();
+    assert_eq!(workspace.json("run game.ron -m r")["won"], true);
+    assert_eq!(workspace.json("run game.ron -m z")["hash"], start["hash"]);
+    assert_eq!(workspace.json("list game.ron")["title"], "Shove");
+    assert_eq!(workspace.json("solve game.ron")["steps"], 1);
 
-    desk.output("run game.ron -m z --save game.ron");
-    assert_eq!(desk.json("run game.ron -m yr")["won"], true);
+    workspace.output("run game.ron -m z --save game.ron");
+    assert_eq!(workspace.json("run game.ron -m yr")["won"], true);
 }
 
 #[test]
 fn the_grip_the_facing_and_the_plates_work_after_a_load() {
     let level = r#"Level(map: ["$@1", "  A"], legend: {'1': [Plate("a")], 'A': [Door("a")]})"#;
-    let desk = Desk::with(&[("door.ron", level)]);
-    desk.output("run door.ron -m lg --save game.ron");
-    let player = &desk.json("run game.ron")["entities"][1];
+    let workspace = Workspace::with(&[("door.ron", level)]);
+    workspace.output("run door.ron -m lg --save game.ron");
+    let player = &workspace.json("run game.ron")["entities"][1];
     assert!(
         player["facing"] == "Left" && player["holding"] == 1,
         "{player}"
     );
-    let entities = &desk.json("run game.ron -m r")["entities"];
+    let entities = &workspace.json("run game.ron -m r")["entities"];
     assert_eq!(entities[3]["open"], true);
-    assert_eq!(*entities, desk.json("run door.ron -m lgr")["entities"]);
+    assert_eq!(*entities, workspace.json("run door.ron -m lgr")["entities"]);
 }
 
 #[test]
 fn a_damaged_impossible_or_newer_save_is_reported_and_never_overwritten() {
-    let desk = saved();
-    let sound = desk.read("game.ron");
+    let workspace = saved();
+    let sound = workspace.read("game.ron");
     for (text, cause) in [
         (sound[..sound.len() / 2].to_owned(), "damaged"),
         (sound.replacen("version: 1", "version: 2", 1), "version 2"),
@@ -50,25 +50,32 @@ fn a_damaged_impossible_or_newer_save_is_reported_and_never_overwritten() {
             "impossible",
         ),
     ] {
-        desk.write("game.ron", &text);
-        desk.refuses("run game.ron", cause);
-        desk.refuses("run game.ron --save game.ron", cause);
-        desk.refuses("run shove.ron --save game.ron", "refusing to overwrite");
-        desk.refuses("convert shove.ron game.ron", "not overwritten");
-        assert_eq!(desk.run("run game.ron").err.matches("game.ron").count(), 1);
-        assert_eq!(desk.read("game.ron"), text);
+        workspace.write("game.ron", &text);
+        workspace.refuses("run game.ron", cause);
+        workspace.refuses("run game.ron --save game.ron", cause);
+        workspace.refuses("run shove.ron --save game.ron", "refusing to overwrite");
+        workspace.refuses("convert shove.ron game.ron", "not overwritten");
+        assert_eq!(
+            workspace
+                .run("run game.ron")
+                .err
+                .matches("game.ron")
+                .count(),
+            1
+        );
+        assert_eq!(workspace.read("game.ron"), text);
     }
 }
 
 #[test]
 fn a_save_replaces_no_level_and_is_not_written_after_a_bad_move() {
-    let desk = saved();
-    let save = desk.read("game.ron");
-    desk.refuses("run shove.ron --save shove.ron", "refusing to overwrite");
-    desk.refuses("run game.ron -m zr+r --save game.ron", "step 2");
-    desk.refuses("run shove.ron --save nowhere/game.ron", "can't be written");
+    let workspace = saved();
+    let save = workspace.read("game.ron");
+    workspace.refuses("run shove.ron --save shove.ron", "refusing to overwrite");
+    workspace.refuses("run game.ron -m zr+r --save game.ron", "step 2");
+    workspace.refuses("run shove.ron --save nowhere/game.ron", "can't be written");
     assert_eq!(
-        [desk.read("shove.ron"), desk.read("game.ron")],
+        [workspace.read("shove.ron"), workspace.read("game.ron")],
         [SHOVE, &save]
     );
 }
@@ -76,25 +83,25 @@ fn a_save_replaces_no_level_and_is_not_written_after_a_bad_move() {
 #[cfg(unix)]
 #[test]
 fn a_level_or_a_save_can_come_through_a_pipe() {
-    let desk = saved();
-    for (text, moves) in [(SHOVE, "rr"), (&desk.read("game.ron"), "r")] {
-        let ran = desk.feed(&format!("run /dev/stdin -m {moves}"), text);
+    let workspace = saved();
+    for (text, moves) in [(SHOVE, "rr"), (&workspace.read("game.ron"), "r")] {
+        let ran = workspace.feed(&format!("run /dev/stdin -m {moves}"), text);
         assert!(ran.out.contains("Won in 2 steps"), "{ran:?}");
     }
 }
 
 #[test]
 fn an_error_quotes_little_of_a_save() {
-    let (desk, long) = (saved(), "X".repeat(3000));
-    let sound = desk.read("game.ron");
+    let (workspace, long) = (saved(), "X".repeat(3000));
+    let sound = workspace.read("game.ron");
     let with_item = |item: &str| sound.replace("map:", &format!("legend: {{'.': [{item}]}}, map:"));
     for text in [
         with_item(&format!("Door(\"{long}\")")),
         with_item(&long),
         sound.replace("facing", &long),
     ] {
-        desk.write("game.ron", text);
-        let ran = desk.run("run game.ron");
+        workspace.write("game.ron", text);
+        let ran = workspace.run("run game.ron");
         assert!(
             ran.status == 2 && ran.err.contains("XXX") && ran.err.len() < 1000,
             "{ran:?}"
@@ -104,16 +111,16 @@ fn an_error_quotes_little_of_a_save() {
 
 #[test]
 fn a_damaged_save_of_another_game_is_not_overwritten_either() {
-    let desk = saved();
-    let text = desk
+    let workspace = saved();
+    let text = workspace
         .read("game.ron")
         .replace("facing", "charm")
         .replace("Some(Right)", "Some(?)");
-    desk.write("game.ron", &text);
+    workspace.write("game.ron", &text);
     let line = 1 + text.lines().position(|line| line.contains('?')).unwrap();
-    desk.refuses(
+    workspace.refuses(
         "run shove.ron --save game.ron",
         &format!("line {line}: the save is damaged"),
     );
-    assert_eq!(desk.read("game.ron"), text);
+    assert_eq!(workspace.read("game.ron"), text);
 }

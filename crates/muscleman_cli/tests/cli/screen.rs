@@ -18,7 +18,7 @@ use rustix::{
     termios::{LocalModes, tcgetattr},
 };
 
-use crate::desk::{BINARY, Desk};
+use crate::workspace::{BINARY, Workspace};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -39,35 +39,35 @@ pub struct Screen {
 
 impl Screen {
     /// Starts the game, and waits for its first frame.
-    pub fn play(desk: &Desk, arguments: &str) -> Self {
-        Self::play_with(desk, arguments, &[])
+    pub fn play(workspace: &Workspace, arguments: &str) -> Self {
+        Self::play_with(workspace, arguments, &[])
     }
 
-    pub fn play_with(desk: &Desk, arguments: &str, variables: &[(&str, &str)]) -> Self {
-        let mut screen = Self::start(desk, arguments, variables);
+    pub fn play_with(workspace: &Workspace, arguments: &str, variables: &[(&str, &str)]) -> Self {
+        let mut screen = Self::start(workspace, arguments, variables);
         screen.shows("Esc quit");
         screen
     }
 
-    pub fn start(desk: &Desk, arguments: &str, variables: &[(&str, &str)]) -> Self {
+    pub fn start(workspace: &Workspace, arguments: &str, variables: &[(&str, &str)]) -> Self {
         let command = Command::new(BINARY).args(shlex::split(arguments).unwrap());
-        Self::spawn(desk, command, variables)
+        Self::spawn(workspace, command, variables)
     }
 
     /// An interactive shell, which has the binary in `$GAME`.
-    pub fn shell(desk: &Desk) -> Self {
+    pub fn shell(workspace: &Workspace) -> Self {
         let command = Command::new("/bin/sh").arg("-i");
-        Self::spawn(desk, command, &[("GAME", BINARY)])
+        Self::spawn(workspace, command, &[("GAME", BINARY)])
     }
 
-    fn spawn(desk: &Desk, command: Command, variables: &[(&str, &str)]) -> Self {
+    fn spawn(workspace: &Workspace, command: Command, variables: &[(&str, &str)]) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
         let child = command
-            .current_dir(desk.folder())
+            .current_dir(workspace.folder())
             .env_clear()
             .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
-            .env("MUSCLEMAN_DATA_DIR", desk.path("data"))
+            .env("MUSCLEMAN_DATA_DIR", workspace.path("data"))
             .envs(variables.iter().copied())
             .spawn_borrowed(&pts)
             .unwrap();

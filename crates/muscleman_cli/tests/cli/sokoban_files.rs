@@ -5,13 +5,13 @@ use std::{collections::HashSet, fs};
 use muscleman_level::Collection;
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::workspace::Workspace;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sokoban-files");
 
 #[test]
 fn each_is_read_as_its_author_meant() {
-    let desk = Desk::with(&[]);
+    let workspace = Workspace::with(&[]);
     let cases = fs::read_to_string(format!("{FOLDER}/expected.jsonl")).unwrap();
     assert_eq!(
         cases.lines().count(),
@@ -21,7 +21,7 @@ fn each_is_read_as_its_author_meant() {
         let case: Value = serde_json::from_str(line).unwrap();
         let path = format!("{FOLDER}/{}", case["file"].as_str().unwrap());
         let file = shlex::try_quote(&path).unwrap();
-        let listed = desk.run(&format!("list {file} --json"));
+        let listed = workspace.run(&format!("list {file} --json"));
         if listed.status != 0 {
             let place = case["or_refused"].as_bool().map(|_| ":2:");
             let cause = case["refused"].as_str().or(place).expect(line);
@@ -30,7 +30,7 @@ fn each_is_read_as_its_author_meant() {
         }
         let rows: Vec<Value> = listed.out.lines().map(|it| it.parse().unwrap()).collect();
         let each = |part: fn(&Value) -> Value| rows.iter().map(part).collect::<Value>();
-        let wins = |how: &str| desk.json(&format!("run {file} {how}"))["won"] == true;
+        let wins = |how: &str| workspace.json(&format!("run {file} {how}"))["won"] == true;
         for (key, wanted) in case.as_object().unwrap() {
             let text = wanted.as_str().unwrap_or_default();
             let is_so = match &**key {
@@ -55,7 +55,7 @@ fn each_is_read_as_its_author_meant() {
                 "wins" => wins(&format!("-m {text}")),
                 "not_won_by" => !wins(&format!("-m {text}")),
                 "solution_wins" => wins("--solution"),
-                "converts_to" => desk.run(&format!("convert {file} out{text}")).status == 0,
+                "converts_to" => workspace.run(&format!("convert {file} out{text}")).status == 0,
                 _ => false,
             };
             assert!(is_so, "{key} of {line}: {}", listed.out);
@@ -65,16 +65,17 @@ fn each_is_read_as_its_author_meant() {
 
 #[test]
 fn a_solution_that_cannot_be_read_is_a_warning_of_list_and_of_check() {
-    let desk = Desk::with(&[("a.xsb", "#@$.#\nSolution: r2\n")]);
+    let workspace = Workspace::with(&[("a.xsb", "#@$.#\nSolution: r2\n")]);
     assert!(
-        desk.run("list a.xsb")
+        workspace
+            .run("list a.xsb")
             .err
             .starts_with("warning: a.xsb:2:12: ")
     );
-    let warnings = &desk.json("check a.xsb")["warnings"];
+    let warnings = &workspace.json("check a.xsb")["warnings"];
     assert!(
         warnings[0].as_str().unwrap().contains("line 2, column 12"),
         "{warnings}"
     );
-    assert_eq!(desk.run("check a.xsb --strict").status, 1);
+    assert_eq!(workspace.run("check a.xsb --strict").status, 1);
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{PACK, SHOVE, desk::Desk};
+use crate::{PACK, SHOVE, workspace::Workspace};
 
 /// Eight pieces, and far too many states to get through.
 pub const ENDLESS: &str = r#"Level(map: ["@         ", " $ H T N  ", "  k $ H K ", ".. .. .. ."])"#;
@@ -14,9 +14,9 @@ pub fn lines(text: &str) -> Vec<Value> {
 
 #[test]
 fn a_collection_is_solved_in_order_on_any_number_of_threads() {
-    let desk = Desk::with(&[("pack.xsb", PACK)]);
+    let workspace = Workspace::with(&[("pack.xsb", PACK)]);
     for threads in [1, 2, 9] {
-        let ran = desk.run(&format!("solve pack.xsb --threads {threads}"));
+        let ran = workspace.run(&format!("solve pack.xsb --threads {threads}"));
         let expected = "\
 1  One    1 step  r
 2  Two    2 steps  ll
@@ -29,7 +29,7 @@ fn a_collection_is_solved_in_order_on_any_number_of_threads() {
 
 #[test]
 fn json_has_the_result_the_steps_and_the_moves() {
-    let row = Desk::with(&[("pack.xsb", PACK)]).json("solve pack.xsb --level 2");
+    let row = Workspace::with(&[("pack.xsb", PACK)]).json("solve pack.xsb --level 2");
     let fields = ["level", "result", "steps", "moves"].map(|field| &row[field]);
     assert_eq!(json!(fields), json!([2, "solved", 2, "ll"]));
     assert!(row["states"].as_u64() > Some(0));
@@ -37,13 +37,13 @@ fn json_has_the_result_the_steps_and_the_moves() {
 
 #[test]
 fn a_limit_is_never_taken_for_unsolvable() {
-    let desk = Desk::with(&[("endless.ron", ENDLESS), ("shut.ron", WALLED_OFF)]);
+    let workspace = Workspace::with(&[("endless.ron", ENDLESS), ("shut.ron", WALLED_OFF)]);
     for (arguments, status, result, limit) in [
         ("shut.ron", 1, "unsolvable", None),
         ("endless.ron --time-limit 0.05", 3, "limit", Some("time")),
         ("endless.ron --memory-limit 1", 3, "limit", Some("memory")),
     ] {
-        let ran = desk.run(&format!("solve {arguments} --json"));
+        let ran = workspace.run(&format!("solve {arguments} --json"));
         let row = &lines(&ran.out)[0];
         assert_eq!(ran.status, status);
         assert_eq!(
@@ -52,13 +52,13 @@ fn a_limit_is_never_taken_for_unsolvable() {
         );
         assert!(row["steps"].is_null() && row["moves"].is_null());
     }
-    assert_eq!(desk.run("solve . --memory-limit 1").status, 1);
+    assert_eq!(workspace.run("solve . --memory-limit 1").status, 1);
 }
 
 #[test]
 fn a_broken_level_is_reported_and_the_others_keep_their_numbers() {
-    let desk = Desk::with(&[("pack.xsb", &PACK.replace("$ @", "$  "))]);
-    let ran = desk.run("solve pack.xsb --json");
+    let workspace = Workspace::with(&[("pack.xsb", &PACK.replace("$ @", "$  "))]);
+    let ran = workspace.run("solve pack.xsb --json");
     let numbers: Vec<_> = lines(&ran.out)
         .iter()
         .map(|it| it["level"].clone())
@@ -69,14 +69,14 @@ fn a_broken_level_is_reported_and_the_others_keep_their_numbers() {
 
 #[test]
 fn a_save_is_solved_from_where_it_left_off() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    desk.output("run shove.ron --moves d --save game.ron");
-    assert_eq!(desk.json("solve game.ron")["moves"], "urr");
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    workspace.output("run shove.ron --moves d --save game.ron");
+    assert_eq!(workspace.json("solve game.ron")["moves"], "urr");
 }
 
 #[test]
 fn limits_that_mean_nothing_are_refused_and_huge_ones_are_not() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
     for option in [
         "--time-limit=-1",
         "--time-limit=NaN",
@@ -84,18 +84,21 @@ fn limits_that_mean_nothing_are_refused_and_huge_ones_are_not() {
         "--memory-limit=x",
     ] {
         let name = option.split('=').next().unwrap();
-        desk.refuses(&format!("solve shove.ron {option}"), name);
+        workspace.refuses(&format!("solve shove.ron {option}"), name);
     }
     let huge = "--time-limit 1e300 --threads 4000000000 --memory-limit 4000000000";
-    assert_eq!(desk.json(&format!("solve shove.ron {huge}"))["steps"], 2);
+    assert_eq!(
+        workspace.json(&format!("solve shove.ron {huge}"))["steps"],
+        2
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_the_searches() {
-    let desk = Desk::with(&[("1.ron", SHOVE), ("2.ron", ENDLESS)]);
+    let workspace = Workspace::with(&[("1.ron", SHOVE), ("2.ron", ENDLESS)]);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let ran = desk
+    let ran = workspace
         .command("solve . --threads 2")
         .stdout(writer)
         .output()
@@ -106,8 +109,8 @@ fn a_closed_pipe_ends_the_searches() {
 #[cfg(unix)]
 #[test]
 fn a_terminal_shows_the_progress() {
-    let desk = Desk::with(&[("1.ron", SHOVE), ("2.ron", ENDLESS)]);
-    let mut screen = crate::screen::Screen::start(&desk, "solve .", &[]);
+    let workspace = Workspace::with(&[("1.ron", SHOVE), ("2.ron", ENDLESS)]);
+    let mut screen = crate::screen::Screen::start(&workspace, "solve .", &[]);
     screen
         .shows("2 steps  rr")
         .shows("1/2")

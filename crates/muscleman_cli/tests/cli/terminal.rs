@@ -2,17 +2,17 @@ use std::os::unix::process::ExitStatusExt;
 
 use rustix::process::Signal;
 
-use crate::{PACK, SHOVE, desk::Desk, screen::Screen};
+use crate::{PACK, SHOVE, screen::Screen, workspace::Workspace};
 
 #[test]
 fn a_signal_restores_the_terminal_and_keeps_the_game() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::USR1] {
-        let desk = Desk::with(&[("shove.ron", SHOVE)]);
-        let mut screen = Screen::play(&desk, "play shove.ron");
+        let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+        let mut screen = Screen::play(&workspace, "play shove.ron");
         assert!(!screen.is_restored());
         let status = screen.press("d").shows("Steps 1").signal(signal).ended();
         assert_eq!(status.signal(), Some(signal.as_raw()));
-        Screen::play(&desk, "play shove.ron").shows("Steps 1");
+        Screen::play(&workspace, "play shove.ron").shows("Steps 1");
     }
 }
 
@@ -22,8 +22,8 @@ fn a_suspended_game_hands_the_terminal_over_and_takes_it_back() {
         "$GAME play shove.ron",
         "/bin/sh -c '$GAME play shove.ron; exit'",
     ] {
-        let desk = Desk::with(&[("shove.ron", SHOVE)]);
-        let mut screen = Screen::shell(&desk);
+        let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+        let mut screen = Screen::shell(&workspace);
         screen.press(&format!("{job}\r")).shows("Esc quit");
         screen.press("\x1a").shows("Stopped");
         assert!(screen.is_restored());
@@ -35,8 +35,8 @@ fn a_suspended_game_hands_the_terminal_over_and_takes_it_back() {
 
 #[test]
 fn where_no_shell_could_resume_it_the_game_is_not_suspended() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    let mut screen = Screen::play(&desk, "play shove.ron");
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let mut screen = Screen::play(&workspace, "play shove.ron");
     screen.press("\x1ad").shows("Steps 1");
     screen
         .signal(Signal::TSTP)
@@ -47,8 +47,8 @@ fn where_no_shell_could_resume_it_the_game_is_not_suspended() {
 
 #[test]
 fn every_screen_copes_with_any_size() {
-    let desk = Desk::with(&[("pack.xsb", PACK)]);
-    let mut screen = Screen::play(&desk, "play pack.xsb --level 2");
+    let workspace = Workspace::with(&[("pack.xsb", PACK)]);
+    let mut screen = Screen::play(&workspace, "play pack.xsb --level 2");
     for (width, height) in [(1, 1), (2, 30), (200, 2), (9, 4), (300, 90)] {
         screen.resize(width, height);
         for key in ["?", "\x1b[B", " ", "m", "\x1b[6~", "2", "\r", "a", "z"] {
@@ -64,12 +64,12 @@ fn every_screen_copes_with_any_size() {
 
 #[test]
 fn bad_input_is_reported_before_the_terminal_is_taken() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
     for (arguments, cause) in [
         ("play gone.ron", "gone.ron"),
         ("play shove.ron --save shove.ron", "refusing to overwrite"),
     ] {
-        let mut screen = Screen::start(&desk, arguments, &[]);
+        let mut screen = Screen::start(&workspace, arguments, &[]);
         assert_eq!(screen.shows(cause).ended().code(), Some(2));
         assert!(!screen.bytes.contains(&0x1b));
     }

@@ -1,6 +1,6 @@
 use std::io::Read;
 
-use crate::{PACK, SHOVE, desk::Desk};
+use crate::{PACK, SHOVE, workspace::Workspace};
 
 const COMMANDS: [&str; 7] = [
     "play",
@@ -14,8 +14,8 @@ const COMMANDS: [&str; 7] = [
 
 #[test]
 fn without_a_terminal_the_bare_command_replays_a_level_and_keeps_nothing() {
-    let desk = Desk::with(&[]);
-    let replay = desk.output("");
+    let workspace = Workspace::with(&[]);
+    let replay = workspace.output("");
     assert!(
         replay.contains("swung") && replay.contains("Won in"),
         "{replay}"
@@ -23,42 +23,42 @@ fn without_a_terminal_the_bare_command_replays_a_level_and_keeps_nothing() {
     let command = replay
         .lines()
         .find_map(|line| line.strip_prefix("muscleman "));
-    assert_eq!(desk.json(command.unwrap())["won"], true);
+    assert_eq!(workspace.json(command.unwrap())["won"], true);
 
-    desk.refuses("play", "needs a terminal");
-    assert!(!desk.path("data").exists());
+    workspace.refuses("play", "needs a terminal");
+    assert!(!workspace.path("data").exists());
 }
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let desk = Desk::with(&[]);
+    let workspace = Workspace::with(&[]);
     for command in COMMANDS.into_iter().chain([""]) {
-        let help = desk.output(&format!("{command} --help"));
+        let help = workspace.output(&format!("{command} --help"));
         let examples = help.split_once("Examples:").unwrap().1;
         assert!(examples.contains(&format!("muscleman {command}")), "{help}");
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = desk.output(&format!("completions {shell}"));
+        let script = workspace.output(&format!("completions {shell}"));
         assert!(COMMANDS.iter().all(|it| script.contains(it)), "{shell}");
     }
 }
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    let desk = Desk::with(&[("shove.ron", SHOVE)]);
-    desk.refuses("lsit", "'list'");
-    desk.refuses("run", "<LEVEL>");
-    desk.refuses("run shove.ron -m r --solution", "cannot be used with");
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    workspace.refuses("lsit", "'list'");
+    workspace.refuses("run", "<LEVEL>");
+    workspace.refuses("run shove.ron -m r --solution", "cannot be used with");
 }
 
 #[test]
 fn a_closed_pipe_is_no_fault() {
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("shove.ron", SHOVE),
         ("big.xsb", &format!("{PACK}\n").repeat(3000)),
     ]);
     for arguments in ["run shove.ron -m '2000(du)'", "list big.xsb --json"] {
-        let mut child = desk.command(arguments).spawn().unwrap();
+        let mut child = workspace.command(arguments).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         let output = child.wait_with_output().unwrap();
         assert!(

@@ -1,9 +1,9 @@
 //! Files as version 1 wrote them, which every later release must open. Never edit those files.
 
-use crate::desk::Desk;
+use crate::workspace::Workspace;
 
-fn desk() -> Desk {
-    Desk::with(&[
+fn workspace() -> Workspace {
+    Workspace::with(&[
         ("level.ron", include_str!("../version-1/level.ron")),
         ("save.ron", include_str!("../version-1/save.ron")),
     ])
@@ -13,7 +13,7 @@ fn desk() -> Desk {
 fn the_level_has_the_things_that_it_had() {
     let expected = include_str!("../version-1/level.json");
     let expected: serde_json::Value = serde_json::from_str(expected).unwrap();
-    let state = desk().json("run level.ron");
+    let state = workspace().json("run level.ron");
     let (found, expected) = (
         state["entities"].as_array().unwrap(),
         expected.as_array().unwrap(),
@@ -31,14 +31,20 @@ fn the_level_has_the_things_that_it_had() {
 
 #[test]
 fn the_level_is_won_by_its_solution() {
-    assert_eq!(desk().json("run level.ron --solution")["won"], true);
+    assert_eq!(workspace().json("run level.ron --solution")["won"], true);
 }
 
 #[test]
 fn the_save_undoes_to_the_level_and_redoes_to_the_win() {
-    let desk = desk();
-    let (start, undone) = (desk.json("run level.ron"), desk.json("run save.ron -m 99z"));
-    assert_ne!(desk.json("run save.ron")["entities"], start["entities"]);
+    let workspace = workspace();
+    let (start, undone) = (
+        workspace.json("run level.ron"),
+        workspace.json("run save.ron -m 99z"),
+    );
+    assert_ne!(
+        workspace.json("run save.ron")["entities"],
+        start["entities"]
+    );
     assert_eq!(undone["entities"], start["entities"]);
-    assert_eq!(desk.json("run save.ron -m 99y")["won"], true);
+    assert_eq!(workspace.json("run save.ron -m 99y")["won"], true);
 }

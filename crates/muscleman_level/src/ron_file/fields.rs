@@ -9,7 +9,7 @@ use serde::{
     de::{self, MapAccess, SeqAccess, Visitor},
 };
 
-use crate::{Problem, limits};
+use crate::limits;
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -48,10 +48,7 @@ impl<'de: 'a, 'a, const LIMIT: usize> Visitor<'de> for List<'a, LIMIT> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Self, A::Error> {
         while let Some(value) = seq.next_element()? {
             if self.0.len() == LIMIT {
-                return Err(de::Error::custom(match LIMIT {
-                    limits::SIDE => Problem::MapTooLarge,
-                    _ => Problem::TooManyItems,
-                }));
+                return Err(de::Error::invalid_length(LIMIT + 1, &"a shorter list"));
             }
             self.0.push(value);
         }

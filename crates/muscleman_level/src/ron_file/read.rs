@@ -10,7 +10,7 @@ use super::{
     item, options, skim,
 };
 use crate::{
-    Level, LevelError, Problem, Reader,
+    Level, LevelError, Problem, Reader, limits,
     map::{Legend, Map},
     text::offset_in,
 };
@@ -46,7 +46,8 @@ impl Source<'_> {
 
     fn syntax_error(&self, part: &str, error: &ron::de::SpannedError) -> LevelError {
         use ron::Error::{
-            DuplicateStructField, ExpectedDifferentStructName, NoSuchEnumVariant, NoSuchStructField,
+            DuplicateStructField, ExpectedDifferentLength, ExpectedDifferentStructName,
+            NoSuchEnumVariant, NoSuchStructField,
         };
         let place = match error.code {
             NoSuchStructField { .. }
@@ -60,9 +61,13 @@ impl Source<'_> {
         let column = line.char_indices().nth(place.col.saturating_sub(1));
 
         let mut message = error.code.to_string();
-        let limit = [Problem::MapTooLarge, Problem::TooManyItems]
-            .into_iter()
-            .find(|limit| limit.to_string() == message);
+        let limit = match error.code {
+            ExpectedDifferentLength { found, .. } if found > limits::SIDE => {
+                Some(Problem::MapTooLarge)
+            }
+            ExpectedDifferentLength { .. } => Some(Problem::TooManyItems),
+            _ => None,
+        };
         if let Some(first) = message.get_mut(..1) {
             first.make_ascii_lowercase();
         }

@@ -6,7 +6,7 @@ use super::cover::{MAX_ENTRIES, Shapes};
 use super::engine::Engine;
 use super::numbering::Numbering;
 use super::verdicts::{Blame, Cause};
-use crate::firsts::Firsts;
+use crate::first_index::FirstIndexByKey;
 use crate::{Footprint, Mover, MoverId, Resolution, ResolveError};
 
 /// Up to this many movers are compared pair by pair before anything is indexed.
@@ -16,7 +16,7 @@ const FEW: usize = 8;
 pub(super) struct Buffers<C> {
     engine: Engine,
     shapes: Shapes<C>,
-    ids: Firsts,
+    ids: FirstIndexByKey,
     few: [Blame; FEW],
 }
 
@@ -25,7 +25,7 @@ impl<C> Default for Buffers<C> {
         Self {
             engine: Engine::default(),
             shapes: Shapes::default(),
-            ids: Firsts::default(),
+            ids: FirstIndexByKey::default(),
             few: [Blame::MOVING; FEW],
         }
     }

@@ -14,7 +14,7 @@ use super::prefetch::{BATCH, Prefetch};
 use super::shortlist::{Shortlist, scratch, set_bits};
 use super::swaps::{self, Consent, Swaps};
 use super::verdicts::{Cause, VerdictBuffers, Verdicts};
-use crate::firsts::Firsts;
+use crate::first_index::FirstIndexByKey;
 use crate::{FootprintError, Mover, MoverId, ResolveError};
 
 /// Stands for the other mover where there is none.
@@ -24,8 +24,8 @@ const NOBODY: usize = super::cover::MAX_ENTRIES;
 pub(super) struct Engine {
     pub verdicts: VerdictBuffers,
     claims: ClaimBuffers,
-    cells: Firsts,
-    pairs: Firsts,
+    cells: FirstIndexByKey,
+    pairs: FirstIndexByKey,
     groups: Groups,
     swaps: Swaps,
     lists: [Vec<u32>; 4],

@@ -4,25 +4,27 @@ use std::{iter, mem};
 
 use super::verdicts::{Cause, Verdicts};
 use crate::Mover;
-use crate::firsts::Firsts;
+use crate::first_index::FirstIndexByKey;
 
 #[derive(Default)]
 pub(super) struct Groups {
     /// Each group is a ring of its members. A mover with no group, or a fallen one, is its own.
     next: Vec<u32>,
-    firsts: Firsts,
+    first_indices: FirstIndexByKey,
 }
 
 impl Groups {
     pub fn link<Id, C, F>(&mut self, movers: &[Mover<Id, C, F>]) {
-        self.firsts.reset(movers.len());
+        self.first_indices.reset(movers.len());
         self.next.clear();
         self.next.extend(0..movers.len() as u32);
         for (index, mover) in movers.iter().enumerate() {
             let fellow = match index.checked_sub(1) {
                 _ if mover.group.is_none() => continue,
                 Some(previous) if movers[previous].group == mover.group => previous,
-                _ => self.firsts.offer(index, |member| movers[member].group),
+                _ => self
+                    .first_indices
+                    .offer(index, |member| movers[member].group),
             };
             self.next.swap(index, fellow);
         }

@@ -5,7 +5,7 @@ use super::cover::Cover;
 use super::prefetch::Prefetch;
 use super::shortlist::Shortlist;
 use super::verdicts::{Cause, Verdicts};
-use crate::firsts::Firsts;
+use crate::first_index::FirstIndexByKey;
 use crate::{Mover, MoverId};
 
 const NONE: u32 = u32::MAX;
@@ -14,23 +14,23 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Consent<'a, Id, C, F> {
     movers: &'a [Mover<Id, C, F>],
     pairs: &'a [(Id, Id)],
-    firsts: &'a Firsts,
+    first_indices: &'a FirstIndexByKey,
 }
 
 impl<'a, Id: MoverId, C, F> Consent<'a, Id, C, F> {
     pub fn new(
         movers: &'a [Mover<Id, C, F>],
         pairs: &'a [(Id, Id)],
-        firsts: &'a mut Firsts,
+        first_indices: &'a mut FirstIndexByKey,
     ) -> Self {
-        firsts.reset(pairs.len());
+        first_indices.reset(pairs.len());
         for index in 0..pairs.len() {
-            firsts.offer(index, |pair| ordered(&pairs[pair].0, &pairs[pair].1));
+            first_indices.offer(index, |pair| ordered(&pairs[pair].0, &pairs[pair].1));
         }
         Self {
             movers,
             pairs,
-            firsts,
+            first_indices,
         }
     }
 
@@ -39,7 +39,11 @@ impl<'a, Id: MoverId, C, F> Consent<'a, Id, C, F> {
         let (a, b) = (&self.movers[a], &self.movers[b]);
         let key_of = |pair: usize| ordered(&self.pairs[pair].0, &self.pairs[pair].1);
         a.shares_group_with(b)
-            || !self.pairs.is_empty() && self.firsts.find(&ordered(&a.id, &b.id), key_of).is_some()
+            || !self.pairs.is_empty()
+                && self
+                    .first_indices
+                    .find(&ordered(&a.id, &b.id), key_of)
+                    .is_some()
     }
 }
 
@@ -53,7 +57,7 @@ struct LaneLink {
     next: u32,
     /// The next one outside this one's group, so that a big group is passed in one step.
     next_stranger: u32,
-    /// The earliest of the lane. Kept at its latest, which is what `Firsts` finds.
+    /// The earliest of the lane. Kept at its latest, which is what `FirstIndexByKey` finds.
     head: u32,
 }
 
@@ -61,7 +65,7 @@ struct LaneLink {
 pub(super) struct Swaps {
     /// For each mover, the last big mover whose target overlaps its origin.
     entered_by: Vec<u32>,
-    lanes: Firsts,
+    lanes: FirstIndexByKey,
     links: Vec<LaneLink>,
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{queue::Queue, tree::Tree};
-use crate::{Cell, firsts::Firsts};
+use crate::{Cell, first_index::FirstIndexByKey};
 
 /// Working memory for [`Search::reusing`](crate::Search::reusing). It may serve different layouts
 /// in turn. A clone is empty.
@@ -12,7 +12,7 @@ pub struct SearchBuffers<C = Cell> {
     pub(super) queue: Queue,
     pub(super) costs: Vec<u64>,
     pub(super) covered: Vec<C>,
-    pub(super) distinct: Firsts,
+    pub(super) distinct: FirstIndexByKey,
 }
 
 impl<C> SearchBuffers<C> {
@@ -23,7 +23,7 @@ impl<C> SearchBuffers<C> {
             queue: Queue::default(),
             costs: Vec::new(),
             covered: Vec::new(),
-            distinct: Firsts::default(),
+            distinct: FirstIndexByKey::default(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, mem};
 
-use crate::firsts::Firsts;
+use crate::first_index::FirstIndexByKey;
 use crate::{Layout, Path};
 
 /// The most nodes in a tree. It keeps every index well inside a `u32`.
@@ -49,7 +49,7 @@ pub(super) struct Tree<C> {
     numbers: Vec<u32>,
     numbered: bool,
     /// All other cells.
-    by_hash: Firsts,
+    by_hash: FirstIndexByKey,
     /// Set while `seen` may hold bits, which outlasts a search only if a callback panicked.
     in_use: bool,
 }
@@ -61,7 +61,7 @@ impl<C> Default for Tree<C> {
             seen: Vec::new(),
             numbers: Vec::new(),
             numbered: false,
-            by_hash: Firsts::default(),
+            by_hash: FirstIndexByKey::default(),
             in_use: false,
         }
     }

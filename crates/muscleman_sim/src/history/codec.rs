@@ -1,13 +1,18 @@
 //! A column as bytes, for the state hash and snapshots, and as RON, for saves.
 
-use muscleman_core::Id;
+use std::collections::BTreeMap;
+
+use muscleman_core::{Id, Name};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    SimComponent,
-    column::{Column, Track},
+use crate::{
+    board::{
+        components::SimComponent,
+        view::{BoardRef, Store},
+    },
+    error::SimError,
+    history::column::Column,
 };
-use crate::{BoardRef, SimError, view::Store};
 
 /// One column's part of a save.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +30,9 @@ pub(crate) enum ImportError {
     Inconsistent(String),
 }
 
+/// Writes a column as text, given the entry of each change in its log.
+pub(crate) type Export = Box<dyn Fn(&[u32]) -> Result<ColumnText, SimError> + Send + Sync>;
+
 pub(crate) trait Codec {
     /// Hands `hash` each id with its value in the world, in order of id.
     fn hash(&self, board: BoardRef, hash: &mut dyn FnMut(&[u8])) -> Result<(), SimError>;
@@ -38,8 +46,8 @@ pub(crate) trait Codec {
     /// Replaces all changes since the start with those of a snapshot, and counts them.
     fn restore(&mut self, bytes: &[u8]) -> usize;
 
-    /// The column as text, given the entry of each change in its log; `None` if that is empty.
-    fn export(&self, entries: &[u32]) -> Result<Option<ColumnText>, SimError>;
+    /// A copy of what a save needs.
+    fn export(&self) -> Export;
 
     /// Fills a seeded column from text, and gives the entry of each change. The seeds become the
     /// start, which undoing everything must lead back to.
@@ -71,10 +79,10 @@ impl<C: SimComponent> Column<C> {
             return Ok(());
         }
         bytes.truncate(start);
-        let text = ron::to_string(&value).map_err(|error| self.unserialisable(error))?;
+        let text = ron::to_string(&value).map_err(|error| unserialisable(&self.name, error))?;
         postcard::to_extend(&(id, Packed::<()>::Text(text)), Appender(bytes))
             .map(drop)
-            .map_err(|error| self.unserialisable(error))
+            .map_err(|error| unserialisable(&self.name, error))
     }
 
     fn unpack(bytes: &[u8]) -> Option<(Id, Option<C>, &[u8])> {
@@ -86,12 +94,12 @@ impl<C: SimComponent> Column<C> {
         };
         Some((id, value, rest))
     }
+}
 
-    fn unserialisable(&self, error: impl ToString) -> SimError {
-        SimError::Unserialisable {
-            component: self.name().clone(),
-            cause: error.to_string(),
-        }
+fn unserialisable(component: &Name, error: impl ToString) -> SimError {
+    SimError::Unserialisable {
+        component: component.clone(),
+        cause: error.to_string(),
     }
 }
 
@@ -136,7 +144,7 @@ impl<C: SimComponent> Codec for Column<C> {
             self.stale.push(id);
         }
         self.cursor = self.start;
-        self.discard_future();
+        self.log.truncate(self.cursor);
         while let Some((id, value, rest)) = Self::unpack(bytes) {
             self.change(id, value);
             self.stale.push(id);
@@ -145,21 +153,26 @@ impl<C: SimComponent> Codec for Column<C> {
         self.cursor - self.start
     }
 
-    fn export(&self, entries: &[u32]) -> Result<Option<ColumnText>, SimError> {
-        if self.log.is_empty() {
-            return Ok(None);
-        }
-        let mut ids: Vec<Id> = self.log.iter().map(|(id, _)| *id).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        let state: Vec<_> = ids.into_iter().map(|id| (id, self.get(id))).collect();
-        let changes: Vec<_> = (entries.iter().zip(&self.log))
-            .map(|(entry, (id, value))| (entry, id, value))
+    fn export(&self) -> Export {
+        let changed = self.log[..self.start].iter().chain(&self.origins);
+        let present: Vec<_> = changed
+            .map(|(id, _)| (*id, self.get(*id).cloned()))
             .collect();
-        Ok(Some(ColumnText {
-            state: ron::to_string(&state).map_err(|error| self.unserialisable(error))?,
-            changes: ron::to_string(&changes).map_err(|error| self.unserialisable(error))?,
-        }))
+        let (name, log) = (self.name.clone(), self.log.clone());
+        Box::new(move |entries| {
+            let present: BTreeMap<_, _> = present.iter().map(|(id, value)| (id, value)).collect();
+            let mut ids: Vec<Id> = log.iter().map(|(id, _)| *id).collect();
+            ids.sort_unstable();
+            ids.dedup();
+            let state: Vec<_> = ids.iter().map(|id| (id, present[id])).collect();
+            let changes: Vec<_> = (entries.iter().zip(&log))
+                .map(|(entry, (id, value))| (entry, id, value))
+                .collect();
+            Ok(ColumnText {
+                state: ron::to_string(&state).map_err(|error| unserialisable(&name, error))?,
+                changes: ron::to_string(&changes).map_err(|error| unserialisable(&name, error))?,
+            })
+        })
     }
 
     fn import(

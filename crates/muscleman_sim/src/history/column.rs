@@ -1,71 +1,14 @@
 //! The recorded values of one component type.
 
-use std::any::Any;
-
-use bevy_ecs::{
-    component::ComponentMutability, entity_disabling::Disabled, prelude::*, query::Allow,
-};
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use muscleman_core::{Id, Name};
 
-use super::{SimComponent, codec::Codec};
-use crate::{
-    BoardRef, Position, SimId,
-    world_board::{WorldBoard, write_position},
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Back,
-    Forward,
-}
-
-/// A column of any type.
-pub(crate) trait Track: Any + Codec + Send + Sync {
-    fn name(&self) -> &Name;
-
-    /// Reports the ids whose component was changed in place, which runs no hook or observer.
-    fn find_mutations(&mut self, world: &mut World, found: &mut dyn FnMut(Id));
-
-    /// Whether the world has another value than the recorded one for any of `ids`.
-    fn differs(&self, board: BoardRef, ids: &[Id]) -> bool;
-
-    /// Logs and takes over the values of `ids` that differ in the world, and counts them.
-    fn record(&mut self, board: BoardRef, ids: &[Id]) -> usize;
-
-    /// Makes the present values those that a restart goes back to.
-    fn start_here(&mut self);
-
-    /// Whether all values are those that a restart goes back to.
-    fn is_at_start(&self) -> bool;
-
-    /// Forgets the changes that have been undone.
-    fn discard_future(&mut self);
-
-    /// Undoes or redoes the next `count` changes of the log.
-    fn swap(&mut self, count: usize, direction: Direction);
-
-    /// Goes back to the start by logged changes, and counts them.
-    fn restart(&mut self) -> usize;
-
-    /// The ids whose recorded value has yet to be written to the world.
-    fn stale(&mut self) -> &mut Vec<Id>;
-
-    /// Marks every id that has ever changed as stale.
-    fn mark_all_stale(&mut self);
-
-    /// Takes from the world the stale components that the record doesn't have.
-    fn write_removals(&self, board: &mut WorldBoard);
-
-    /// Gives the world the stale components that the record has.
-    fn write_insertions(&self, board: &mut WorldBoard);
-
-    fn log_size(&self) -> usize;
-}
+use crate::board::components::{SimComponent, SimId};
 
 pub(crate) struct Column<C: SimComponent> {
-    name: Name,
+    pub(super) name: Name,
     /// By id, the value as last recorded.
-    now: Vec<Option<C>>,
+    pub(super) now: Vec<Option<C>>,
     /// Before `cursor`, the value that each change replaced; from there on, the value it made.
     pub(super) log: Vec<(Id, Option<C>)>,
     pub(super) cursor: usize,
@@ -73,9 +16,9 @@ pub(crate) struct Column<C: SimComponent> {
     pub(super) start: usize,
     /// The value at the start, for each id that has changed since.
     pub(super) origins: Vec<(Id, Option<C>)>,
-    has_origin: Vec<bool>,
+    pub(super) has_origin: Vec<bool>,
     pub(super) stale: Vec<Id>,
-    holders: Option<QueryState<(&'static SimId, &'static C), Allow<Disabled>>>,
+    pub(super) holders: Option<QueryState<(&'static SimId, &'static C), Allow<Disabled>>>,
 }
 
 impl<C: SimComponent> Column<C> {
@@ -134,131 +77,11 @@ impl<C: SimComponent> Column<C> {
         departures.sort_unstable_by_key(|(id, _)| *id);
         departures
     }
-
-    #[inline]
-    fn write(entity: &mut EntityWorldMut, value: Option<&C>) {
-        if same(entity.get::<C>(), value) {
-            return;
-        }
-        if std::any::TypeId::of::<C>() == std::any::TypeId::of::<Position>() {
-            let position = value.and_then(|value| (value as &dyn Any).downcast_ref());
-            return write_position(entity, position.cloned());
-        }
-        match value {
-            Some(value) => entity.insert(value.clone()),
-            None => entity.remove::<C>(),
-        };
-    }
 }
 
 /// Equality, except that values with a NaN in them, which equal nothing, go by how they are written.
 #[inline]
 #[expect(clippy::eq_op, reason = "that is the test for a NaN")]
-fn same<C: SimComponent>(a: Option<&C>, b: Option<&C>) -> bool {
+pub(super) fn same<C: SimComponent>(a: Option<&C>, b: Option<&C>) -> bool {
     a == b || (a != a && b != b && ron::to_string(&a).ok() == ron::to_string(&b).ok())
-}
-
-impl<C: SimComponent> Track for Column<C> {
-    fn name(&self) -> &Name {
-        &self.name
-    }
-
-    fn find_mutations(&mut self, world: &mut World, found: &mut dyn FnMut(Id)) {
-        if !C::Mutability::MUTABLE {
-            return;
-        }
-        let holders = self.holders.get_or_insert_with(|| world.query_filtered());
-        for (&SimId(id), value) in holders.iter(world) {
-            if !same(
-                self.now.get(id.index()).and_then(Option::as_ref),
-                Some(value),
-            ) {
-                found(id);
-            }
-        }
-    }
-
-    fn differs(&self, board: BoardRef, ids: &[Id]) -> bool {
-        ids.iter()
-            .any(|&id| !same(board.get::<C>(id), self.get(id)))
-    }
-
-    fn record(&mut self, board: BoardRef, ids: &[Id]) -> usize {
-        let before = self.cursor;
-        for &id in ids {
-            let value = board.get::<C>(id);
-            if !same(value, self.get(id)) {
-                self.change(id, value.cloned());
-            }
-        }
-        self.cursor - before
-    }
-
-    fn start_here(&mut self) {
-        self.start = self.cursor;
-        for (id, _) in self.origins.drain(..) {
-            self.has_origin[id.index()] = false;
-        }
-    }
-
-    fn is_at_start(&self) -> bool {
-        self.departures().is_empty()
-    }
-
-    fn discard_future(&mut self) {
-        self.log.truncate(self.cursor);
-    }
-
-    fn swap(&mut self, count: usize, direction: Direction) {
-        let (first, cursor) = match direction {
-            Direction::Back => (self.cursor - count, self.cursor - count),
-            Direction::Forward => (self.cursor, self.cursor + count),
-        };
-        self.cursor = cursor;
-        for place in first..first + count {
-            let (id, value) = (self.log[place].0, self.log[place].1.take());
-            self.log[place].1 = self.set(id, value);
-            self.stale.push(id);
-        }
-    }
-
-    fn restart(&mut self) -> usize {
-        let departures = self.departures();
-        let count = departures.len();
-        for (id, origin) in departures {
-            self.change(id, origin);
-            self.stale.push(id);
-        }
-        count
-    }
-
-    fn stale(&mut self) -> &mut Vec<Id> {
-        &mut self.stale
-    }
-
-    fn mark_all_stale(&mut self) {
-        let settled_at_load = self.log[..self.start].iter();
-        self.stale
-            .extend(settled_at_load.chain(&self.origins).map(|(id, _)| *id));
-    }
-
-    fn write_removals(&self, board: &mut WorldBoard) {
-        for &id in self.stale.iter().filter(|&&id| self.get(id).is_none()) {
-            if let Some(mut entity) = board.entity_mut(id) {
-                Self::write(&mut entity, None);
-            }
-        }
-    }
-
-    fn write_insertions(&self, board: &mut WorldBoard) {
-        for &id in &self.stale {
-            if let Some(value) = self.get(id) {
-                Self::write(&mut board.entity_or_new(id), Some(value));
-            }
-        }
-    }
-
-    fn log_size(&self) -> usize {
-        (self.log.capacity() + self.origins.capacity()) * size_of::<(Id, Option<C>)>()
-    }
 }

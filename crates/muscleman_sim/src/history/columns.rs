@@ -4,14 +4,17 @@ use std::{any::Any, ops};
 
 use muscleman_core::{Id, Picture};
 
-use super::{
-    SimComponent,
-    column::{Column, Track},
-};
 use crate::{
-    LastId, OfKind, Position, Tagged, Won,
-    components::{BuiltIn, PartSink, Parts, put_optional_parts},
-    world_board::WorldBoard,
+    board::{
+        components::{
+            BuiltIn, LastId, OfKind, PartSink, Parts, Position, Record, SimComponent, Tagged, Won,
+            put_optional_parts,
+        },
+        index::SpatialIndex,
+        view::{Store, impl_board},
+        world_board::WorldBoard,
+    },
+    history::{column::Column, track::Track},
 };
 
 /// A column for each registered component: the built-in ones, and then the host's.
@@ -23,12 +26,6 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    /// Adds a column, and gives its place.
-    pub fn add<C: SimComponent>(&mut self, name: &str) -> usize {
-        self.tracks.push(Box::new(Column::<C>::new(name.into())));
-        self.tracks.len() - 1
-    }
-
     pub fn place_of_name(&self, name: &str) -> Option<usize> {
         self.iter().position(|track| **track.name() == *name)
     }
@@ -54,14 +51,6 @@ impl Columns {
             put_optional_parts(thing, &mut seeder);
         }
         columns
-    }
-
-    /// The recorded value of a built-in component.
-    #[inline]
-    pub fn get<C: BuiltIn>(&self, id: Id) -> Option<&C> {
-        (&**self.tracks.get(C::COLUMN)? as &dyn Any)
-            .downcast_ref::<Column<C>>()?
-            .get(id)
     }
 
     pub fn parts(&self, id: Id) -> Option<Parts<'_>> {
@@ -106,6 +95,38 @@ impl Columns {
         self.forget_stale();
     }
 }
+
+impl Record for Columns {
+    fn add<C: SimComponent>(&mut self, name: &str) -> usize {
+        self.tracks.push(Box::new(Column::<C>::new(name.into())));
+        self.tracks.len() - 1
+    }
+
+    #[inline]
+    fn get<C: BuiltIn>(&self, id: Id) -> Option<&C> {
+        (&**self.tracks.get(C::COLUMN)? as &dyn Any)
+            .downcast_ref::<Column<C>>()?
+            .get(id)
+    }
+}
+
+/// The board as the history's columns have it, which needs no `World`.
+pub(crate) struct RecordedBoard<'a> {
+    pub index: &'a SpatialIndex,
+    pub columns: &'a Columns,
+}
+
+impl Store for RecordedBoard<'_> {
+    fn index(&self) -> &SpatialIndex {
+        self.index
+    }
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        self.columns.parts(id)
+    }
+}
+
+impl_board!(RecordedBoard<'_>);
 
 impl ops::Deref for Columns {
     type Target = [Box<dyn Track>];

@@ -2,7 +2,11 @@
 
 use muscleman_core::Input;
 
-use super::Direction;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Back,
+    Forward,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EntryKind {
@@ -28,7 +32,7 @@ struct Entry {
     inputs_end: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Timeline {
     entries: Vec<Entry>,
     /// Each is a column and a count, packed to keep a step's record small.

@@ -5,12 +5,18 @@ use muscleman_core::{Cause, Event, EventBatch, Id, Input, Origin, Pos, Report, T
 use muscleman_rules::Board;
 use smallvec::SmallVec;
 
-use super::{Columns, Direction, EntryKind, History, timeline::Segment};
 use crate::{
-    BoardRef, Won,
-    components::{BUILT_IN_COLUMNS, assemble},
-    index::{Dirty, SpatialIndex},
-    world_board::{WorldBoard, with_taken},
+    board::{
+        components::{BUILT_IN_COLUMNS, Record, Won, assemble},
+        index::{SpatialIndex, dirty::Dirty},
+        view::BoardRef,
+        world_board::{WorldBoard, with_taken},
+    },
+    history::{
+        columns::Columns,
+        record::History,
+        timeline::{Direction, EntryKind, Segment},
+    },
 };
 
 type Segments = SmallVec<[Segment; 32]>;

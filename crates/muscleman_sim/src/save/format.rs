@@ -1,14 +1,31 @@
 //! The text of a save.
 
-use std::{collections::BTreeMap, fmt::Write, sync::Arc};
+use std::{collections::BTreeMap, fmt::Write, path::PathBuf, sync::Arc};
 
 use muscleman_core::{Input, Inputs};
-use muscleman_level::{Reader, internal::after_version};
+use muscleman_level::{Level, Reader, internal::after_version};
 use ron::{error::SpannedError, value::RawValue};
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Save, SaveError, SaveProblem, skeleton::Skeleton};
-use crate::history::{ColumnText, EntryKind};
+use crate::{
+    error::save::{SaveError, SaveProblem, VERSION},
+    history::{codec::ColumnText, timeline::EntryKind},
+    save::skeleton::Skeleton,
+};
+
+/// What a save says, with its columns still as text.
+#[derive(Clone, Debug)]
+pub(super) struct SavedGame {
+    pub level: Arc<Level>,
+    /// The entries after the load, as move-string items with `*` for an edit, between spaces.
+    pub history: String,
+    /// How many of those are in effect.
+    pub applied: usize,
+    pub columns: BTreeMap<String, ColumnText>,
+    /// Where it was read from, for errors.
+    pub path: Option<PathBuf>,
+    pub lines: BTreeMap<String, [usize; 2]>,
+}
 
 #[derive(Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
@@ -33,7 +50,7 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, SaveError> {
     })
 }
 
-pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
+pub(super) fn parse(text: &str) -> Result<SavedGame, SaveError> {
     let check_version = |version: u64| match version {
         0 => Err(SaveProblem::Damaged("there is no version 0".into())),
         1 => Ok(()),
@@ -91,19 +108,18 @@ pub(super) fn parse(text: &str) -> Result<Save, SaveError> {
     let Version1 {
         history, applied, ..
     } = file;
-    Ok(Save {
+    Ok(SavedGame {
         level: Arc::new(level),
         history,
         applied,
         columns,
         path: None,
         lines,
-        registry: Arc::default(),
     })
 }
 
 /// Parses the columns, which [`parse`] leaves to those who know their types.
-pub(super) fn check_syntax(save: &Save) -> Result<(), SaveError> {
+pub(super) fn check_syntax(save: &SavedGame) -> Result<(), SaveError> {
     for (name, column) in &save.columns {
         let lines = save.lines.get(name).copied().unwrap_or([1; 2]);
         for (text, line) in [&column.state, &column.changes].into_iter().zip(lines) {
@@ -143,10 +159,10 @@ fn damaged(error: &SpannedError, lead: &str, first_line: usize) -> SaveError {
     SaveError::from(SaveProblem::Damaged(cause)).on_line(Some(line))
 }
 
-pub(super) fn print(save: &Save) -> String {
+pub(super) fn print(save: &SavedGame) -> String {
     let mut text = format!(
         "Save(\n    version: {},\n    level: {},\n    history: {:?},\n    applied: {},\n",
-        Save::VERSION,
+        VERSION,
         save.level.to_ron().trim_end(),
         save.history,
         save.applied,

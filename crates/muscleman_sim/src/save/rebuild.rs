@@ -6,23 +6,30 @@
 use muscleman_core::{Dir, Id, Pos, Thing};
 use muscleman_rules::{Board, is_settled};
 
-use super::{
-    Save, SaveError, SaveProblem,
-    format::{damaged_column, parse_entry},
-};
 use crate::{
-    History, LastId, Misfit, Position, SimError, Won,
-    check::{MAX_ID, check_cell, check_grip, check_shape, index_all, misfit},
-    components::index_recorded,
-    history::{Columns, Direction, EntryKind, ImportError, Segment, Timeline},
-    index::SpatialIndex,
-    registry::Registry,
-    setup::Setup,
-    view::{RecordedBoard, Store},
+    board::{
+        check::{MAX_ID, check_cell, check_grip, check_shape, index_all, misfit},
+        components::{LastId, Position, Record, Won, index_recorded},
+        index::SpatialIndex,
+        view::Store,
+    },
+    error::{
+        Misfit, SimError,
+        save::{SaveError, SaveProblem},
+    },
+    history::{
+        codec::ImportError,
+        columns::{Columns, RecordedBoard},
+        record::History,
+        registry::Registry,
+        timeline::{Direction, EntryKind, Segment, Timeline},
+    },
+    level::setup::Setup,
+    save::format::{SavedGame, damaged_column, parse_entry},
 };
 
 /// The save's level, and its history with all that differs from that level marked stale.
-pub(crate) fn rebuild(save: &Save, registry: &Registry) -> Result<(Setup, History), SimError> {
+pub(super) fn rebuild(save: &SavedGame, registry: &Registry) -> Result<(Setup, History), SimError> {
     let setup = Setup::from_level(registry, &save.level)?;
     let (columns, index) = setup.check(registry)?;
     let history = import(save, columns, setup.picture.things.len())
@@ -35,7 +42,7 @@ fn impossible(why: impl Into<String>) -> SaveError {
     SaveProblem::Impossible(why.into()).into()
 }
 
-fn import(save: &Save, mut columns: Columns, things: usize) -> Result<History, SaveError> {
+fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<History, SaveError> {
     // Each new thing takes more text than this, so a short file can't ask for large tables.
     let new_things = save
         .columns

@@ -2,11 +2,10 @@
 
 use muscleman_core::{Id, Pos, Size, Tags};
 
-use super::{
-    MAX_DISTANCES,
-    relaxed::{FAR, Gait, Relaxed},
+use crate::{
+    bound::relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+    packed::{board::PackedBoard, layout::Class},
 };
-use crate::packed::{Class, PackedBoard};
 
 /// The longest of the ways that must be gone: each player's to an exit, some piece's to each goal,
 /// and as many pieces' to some goal as there are goals. One step can move many things, so these

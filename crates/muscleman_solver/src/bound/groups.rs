@@ -9,12 +9,18 @@ mod table;
 
 use smallvec::SmallVec;
 
-use self::{
-    room::{Room, Spot},
-    table::{LARGEST, LOST, Table},
+use crate::{
+    answer::Limit,
+    bound::{
+        groups::{
+            room::{LARGEST, Room, Spot},
+            table::{LOST, Table},
+        },
+        relaxed::Relaxed,
+    },
+    budget::Budget,
+    packed::board::PackedBoard,
 };
-use super::relaxed::Relaxed;
-use crate::{Limit, budget::Budget, packed::PackedBoard};
 
 /// The most groups that one state may have to look up.
 const MOST_LOOKUPS: usize = 256;

@@ -1,6 +1,6 @@
 //! The cheapest way to give each piece a goal of its own.
 
-use crate::packed::Cell;
+use crate::packed::layout::Cell;
 
 const FREE: usize = usize::MAX;
 

@@ -4,7 +4,13 @@ use std::collections::VecDeque;
 
 use muscleman_core::{Dir, Mechanic, Mechanics, Ruleset, Tags, Turn};
 
-use crate::packed::{Cell, Layout, PackedBoard};
+use crate::packed::{
+    board::PackedBoard,
+    layout::{Cell, Layout},
+};
+
+/// The most entries in a table of distances by cell and goal.
+pub(super) const MAX_DISTANCES: usize = 1 << 20;
 
 /// The distance where there is no way. Greater than any true one, yet safe to add up.
 pub(super) const FAR: u32 = 1 << 24;

@@ -2,16 +2,15 @@
 
 use muscleman_core::{Dir, Mechanic, Pos, Ruleset, Tags};
 
-use super::{
-    MAX_DISTANCES,
-    groups::Groups,
-    matching::Matching,
-    relaxed::{FAR, Gait, Relaxed},
-};
 use crate::{
-    Limit,
+    answer::Limit,
+    bound::{
+        groups::Groups,
+        matching::Matching,
+        relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+    },
     budget::Budget,
-    packed::{Cell, PackedBoard},
+    packed::{board::PackedBoard, layout::Cell},
 };
 
 /// More boxes than this make the matching cost more than it saves.

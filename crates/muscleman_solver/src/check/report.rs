@@ -4,7 +4,7 @@ use std::fmt;
 
 use muscleman_core::{Kind, Mechanic, Mechanics, Moves, Pos};
 
-use crate::{Answer, Limit, Outcome};
+use crate::answer::{Answer, Limit, Outcome};
 
 /// The result of [`Solver::check`](crate::Solver::check).
 #[derive(Clone, Debug, PartialEq, Eq)]

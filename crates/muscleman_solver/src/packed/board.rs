@@ -4,41 +4,11 @@ mod view;
 
 use std::sync::Arc;
 
-use muscleman_core::{Dir, Id, Pos, Size, Tags};
+use muscleman_core::{Id, Pos, Size, Tags};
 
-use super::layout::{Cell, Layout, WALL};
+use crate::packed::layout::{Cell, Layout, Slot, WALL};
 
 const NOBODY: Id = Id(0);
-
-/// One thing. It is on the board unless its cell is [`WALL`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot {
-    pub pos: Pos,
-    pub cell: Cell,
-    pub tags: Tags,
-    pub size: Size,
-    pub holding: Option<Id>,
-    pub route_step: u32,
-    /// A piece's place in [`Layout::classes`].
-    pub class: u16,
-    pub facing: Option<Dir>,
-    /// Whether the trail has what it was before.
-    pub is_saved: bool,
-}
-
-impl Slot {
-    pub const GONE: Self = Self {
-        pos: Pos::new(-1, -1),
-        cell: WALL,
-        tags: Tags::empty(),
-        size: Size::ONE,
-        holding: None,
-        route_step: 0,
-        class: 0,
-        facing: None,
-        is_saved: false,
-    };
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Square {

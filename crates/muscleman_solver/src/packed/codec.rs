@@ -2,7 +2,7 @@
 
 use muscleman_core::Dir;
 
-use super::{Layout, PackedBoard};
+use crate::packed::{board::PackedBoard, layout::Layout};
 
 /// Packs boards of one layout. Two boards get the same words exactly if they differ only in which
 /// of like pieces is where, and in facings that no rule reads.

@@ -5,8 +5,10 @@ use std::{fmt, sync::Arc};
 use muscleman_core::{Input, Mechanics, Picture};
 use muscleman_rules::{Board, Stepper};
 
-use super::{Layout, PackedBoard, codec::Codec};
-use crate::SolveError;
+use crate::{
+    error::SolveError,
+    packed::{board::PackedBoard, codec::Codec, layout::Layout},
+};
 
 /// The built-in rules on the solver's own board: no ECS, no events and no history. For searches and
 /// random play of your own.
@@ -109,7 +111,7 @@ impl PackedGame {
 
 /// The one place where the rules are run on a packed board.
 #[inline(never)]
-pub(super) fn play(
+pub(crate) fn play(
     stepper: &mut Stepper,
     board: &mut PackedBoard,
     inputs: &[Input],

@@ -8,8 +8,7 @@ use muscleman_core::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::board::Slot;
-use crate::SolveError;
+use crate::error::SolveError;
 
 /// The number of a cell. Plain walls and all that is off the map share [`WALL`].
 pub(crate) type Cell = u32;
@@ -333,4 +332,34 @@ fn has_one_role(thing: &Thing) -> bool {
         }
         _ => false,
     }
+}
+
+/// One thing. It is on the board unless its cell is [`WALL`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub pos: Pos,
+    pub cell: Cell,
+    pub tags: Tags,
+    pub size: Size,
+    pub holding: Option<Id>,
+    pub route_step: u32,
+    /// A piece's place in [`Layout::classes`].
+    pub class: u16,
+    pub facing: Option<Dir>,
+    /// Whether the trail has what it was before.
+    pub is_saved: bool,
+}
+
+impl Slot {
+    pub const GONE: Self = Self {
+        pos: Pos::new(-1, -1),
+        cell: WALL,
+        tags: Tags::empty(),
+        size: Size::ONE,
+        holding: None,
+        route_step: 0,
+        class: 0,
+        facing: None,
+        is_saved: false,
+    };
 }

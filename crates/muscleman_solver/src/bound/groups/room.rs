@@ -1,7 +1,12 @@
 //! The floor of a Sokoban level, numbered for small tables.
 
-use super::{super::relaxed::Relaxed, LARGEST};
-use crate::packed::{Cell, PackedBoard};
+use crate::{
+    bound::relaxed::Relaxed,
+    packed::{board::PackedBoard, layout::Cell},
+};
+
+/// The most boxes in a group.
+pub(super) const LARGEST: usize = 6;
 
 /// A cell that the player might reach. Those where a box is not dead are numbered first, and the
 /// number after the last stands for all other cells.

@@ -2,11 +2,11 @@
 
 use muscleman_core::Dir;
 
-use super::room::{Room, Spot};
-use crate::{Limit, budget::Budget};
-
-/// The most boxes in a group.
-pub(super) const LARGEST: usize = 6;
+use crate::{
+    answer::Limit,
+    bound::groups::room::{LARGEST, Room, Spot},
+    budget::Budget,
+};
 
 /// The distance where there is no way. The one below it stands for all that are as long or longer.
 pub(super) const LOST: u8 = u8::MAX;

@@ -3,7 +3,7 @@
 use muscleman_core::{Content, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags};
 use muscleman_rules::{Board, BoardMut, Tally};
 
-use super::{PackedBoard, WALL};
+use crate::packed::{board::PackedBoard, layout::WALL};
 
 impl Board for PackedBoard {
     #[inline]

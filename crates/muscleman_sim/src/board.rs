@@ -1,0 +1,7 @@
+//! The state: components, their index, and views of both for the rules.
+
+pub mod check;
+pub mod components;
+pub mod index;
+pub mod view;
+pub mod world_board;

@@ -1,0 +1,256 @@
+//! The components that hold the game's state.
+//!
+//! All are immutable, so that every change passes through a hook, which keeps the spatial index
+//! and the history up to date. Their fields are private, so that only the sim changes them.
+
+#[cfg(feature = "reflect")]
+use bevy_ecs::reflect::ReflectComponent;
+use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use muscleman_core::{Content, Dir, Id, Item, Kind, Name, Pos, Route, Size, Tags, Thing};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::board::index::SpatialIndex;
+
+/// The stable id of a sim entity. [`SimBoard::entity`](crate::SimBoard::entity) goes the other way.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(immutable, on_insert = index_entity, on_remove = unindex_entity, clone_behavior = Ignore)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
+pub struct SimId(pub(crate) Id);
+
+impl std::ops::Deref for SimId {
+    type Target = Id;
+
+    fn deref(&self) -> &Id {
+        &self.0
+    }
+}
+
+fn index_entity(mut world: DeferredWorld, context: HookContext) {
+    if let Some(&SimId(id)) = world.get(context.entity) {
+        world
+            .resource_mut::<SpatialIndex>()
+            .set_entity(id, Some(context.entity));
+    }
+}
+
+fn unindex_entity(mut world: DeferredWorld, context: HookContext) {
+    if let Some(&SimId(id)) = world.get(context.entity)
+        && let Some(mut index) = world.get_resource_mut::<SpatialIndex>()
+        && index.knows(id)
+    {
+        index.set_entity(id, None);
+    }
+}
+
+/// Put this on an entity of your own, such as a sprite that is a child of a sim entity, to have it
+/// despawned when the level unloads. Without it, the sim never despawns anything of yours.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
+pub struct LevelScoped;
+
+/// What a component needs for history, saves and the state hash to cover it.
+///
+/// Its serialised form must be the same for equal values, so prefer `BTreeMap` to `HashMap`, and
+/// it should name other things by [`Id`] and never by `Entity`.
+pub trait SimComponent: Component + Clone + PartialEq + Serialize + DeserializeOwned {}
+
+impl<C: Component + Clone + PartialEq + Serialize + DeserializeOwned> SimComponent for C {}
+
+/// A component of the sim's own.
+pub(crate) trait BuiltIn: SimComponent {
+    /// Its place among the history's columns.
+    const COLUMN: usize;
+
+    /// Tells the index of a new value, if the index mirrors this component.
+    fn index(index: &mut SpatialIndex, id: Id, value: Option<&Self>);
+}
+
+/// Where components are kept by id, outside the world: the history's columns.
+pub(crate) trait Record {
+    /// Adds a column, and gives its place.
+    fn add<C: SimComponent>(&mut self, name: &str) -> usize;
+
+    /// The recorded value of a built-in component.
+    fn get<C: BuiltIn>(&self, id: Id) -> Option<&C>;
+}
+
+fn inserted<C: BuiltIn>(mut world: DeferredWorld, context: HookContext) {
+    let entity = world.entity(context.entity);
+    if let Some(&SimId(id)) = entity.get() {
+        let value = entity.get::<C>().cloned();
+        note_change(&mut world, id, value.as_ref());
+    }
+}
+
+fn removed<C: BuiltIn>(mut world: DeferredWorld, context: HookContext) {
+    if let Some(&SimId(id)) = world.get(context.entity) {
+        note_change::<C>(&mut world, id, None);
+    }
+}
+
+#[inline]
+fn note_change<C: BuiltIn>(world: &mut DeferredWorld, id: Id, value: Option<&C>) {
+    // While a level unloads, the index is already empty.
+    if let Some(mut index) = world
+        .get_resource_mut::<SpatialIndex>()
+        .filter(|it| it.knows(id))
+    {
+        C::index(&mut index, id, value);
+        index.dirty.mark(C::COLUMN, id);
+    }
+}
+
+macro_rules! built_ins {
+    ($(
+        $(#[$doc:meta])*
+        $column:literal $name:literal $component:ident($inner:ty) $(=> $mirror:ident)?;
+    )*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+            #[component(
+                immutable,
+                on_insert = inserted::<$component>,
+                on_remove = removed::<$component>
+            )]
+            #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
+            #[serde(transparent)]
+            pub struct $component(pub(crate) $inner);
+
+            impl std::ops::Deref for $component {
+                type Target = $inner;
+
+                fn deref(&self) -> &$inner {
+                    &self.0
+                }
+            }
+
+            impl BuiltIn for $component {
+                const COLUMN: usize = $column;
+
+                #[inline]
+                fn index(_index: &mut SpatialIndex, _id: Id, _value: Option<&Self>) {
+                    $(_index.$mirror(_id, _value.map(|value| &value.0));)?
+                }
+            }
+        )*
+
+        /// How many columns the built-in components take.
+        pub(crate) const BUILT_IN_COLUMNS: usize = [$($column),*].len();
+
+        /// An empty column for each built-in component.
+        pub(crate) fn built_in_columns<R: Record + Default>() -> R {
+            let mut columns = R::default();
+            $(assert_eq!(columns.add::<$component>($name), $column);)*
+            columns
+        }
+
+        /// Brings an index that no hook feeds up to date with the recorded state of `id`.
+        pub(crate) fn index_recorded(index: &mut SpatialIndex, columns: &impl Record, id: Id) {
+            index.set_position(id, None);
+            $(if $column != Position::COLUMN {
+                $component::index(index, id, columns.get(id));
+            })*
+            Position::index(index, id, columns.get(id));
+        }
+
+        #[cfg(feature = "reflect")]
+        pub(crate) fn register_types(app: &mut bevy_app::App) {
+            app.register_type::<SimId>().register_type::<LevelScoped>();
+            $(app.register_type::<$component>();)*
+        }
+    };
+}
+
+// The names are part of the save format and of the state hash.
+built_ins! {
+    /// The cell of a thing, or its top left cell.
+    ///
+    /// A thing is on the board exactly while it has one, so observe `Add` and `Remove` of this
+    /// component to learn when things appear and go. Off the board, an entity is also `Disabled`.
+    0 "position" Position(Pos) => set_position;
+    /// What a thing is called and drawn as.
+    1 "kind" OfKind(Kind);
+    /// How a thing behaves.
+    2 "tags" Tagged(Tags) => set_tags;
+    /// The cells that a piece covers, if that is more than one.
+    3 "footprint" Footprint(Size) => set_size;
+    /// The way an actor faces, or a conveyor runs.
+    4 "facing" Facing(Dir) => set_facing;
+    /// The piece that a player holds, if any.
+    5 "holding" Holding(Option<Id>) => set_holding;
+    /// What comes out of a container.
+    6 "contents" Contents(Content);
+    /// What links plates to doors.
+    7 "channel" Channel(Name) => set_channel;
+    /// The moves that a patrol repeats.
+    8 "route" PatrolRoute(Route) => set_route;
+    /// The index in its route of a patrol's next move.
+    9 "route_step" RouteStep(u32) => set_route_step;
+    /// Whether the level is won. On the entity with the id [`Id::LEVEL`].
+    10 "won" Won(bool) => set_won;
+    /// The highest id given out so far. On the entity with the id [`Id::LEVEL`].
+    11 "last_id" LastId(Id);
+}
+
+/// The components that make up a [`Thing`].
+pub(crate) type Parts<'a> = (
+    &'a Position,
+    &'a OfKind,
+    &'a Tagged,
+    Option<&'a Footprint>,
+    Option<&'a Facing>,
+    Option<&'a Holding>,
+    Option<&'a Contents>,
+    Option<&'a Channel>,
+    Option<&'a PatrolRoute>,
+    Option<&'a RouteStep>,
+);
+
+pub(crate) fn assemble(id: Id, parts: Parts) -> Thing {
+    let (position, kind, tags, size, facing, holding, contents, channel, route, step) = parts;
+    let mut thing = Thing::new(id, &Item::Plain(kind.0.clone()), position.0);
+    thing.tags = tags.0;
+    thing.size = size.map_or(Size::ONE, |size| size.0);
+    thing.facing = facing.map(|facing| facing.0);
+    thing.holding = holding.and_then(|holding| holding.0);
+    thing.contains = contents.map(|contents| contents.0);
+    thing.channel = channel.map(|channel| channel.0.clone());
+    thing.route = route.map(|route| route.0.clone());
+    thing.route_step = step.map_or(0, |step| step.0);
+    thing
+}
+
+/// Where the components of a thing are put: on an entity, or in the history's columns.
+pub(crate) trait PartSink {
+    fn put<C: BuiltIn>(&mut self, part: C);
+}
+
+impl PartSink for EntityWorldMut<'_> {
+    fn put<C: BuiltIn>(&mut self, part: C) {
+        self.insert(part);
+    }
+}
+
+/// Hands `sink` the components of `thing` that not every thing has.
+pub(crate) fn put_optional_parts(thing: &Thing, sink: &mut impl PartSink) {
+    if thing.size != Size::ONE {
+        sink.put(Footprint(thing.size));
+    }
+    if let Some(dir) = thing.facing {
+        sink.put(Facing(dir));
+    }
+    if thing.tags.contains(Tags::PLAYER) || thing.holding.is_some() {
+        sink.put(Holding(thing.holding));
+    }
+    if let Some(contents) = thing.contains {
+        sink.put(Contents(contents));
+    }
+    if let Some(channel) = &thing.channel {
+        sink.put(Channel(channel.clone()));
+    }
+    if let Some(route) = &thing.route {
+        sink.put(PatrolRoute(route.clone()));
+        sink.put(RouteStep(thing.route_step));
+    }
+}

@@ -1,0 +1,330 @@
+//! The spatial index: what is in each cell, and the counts that let a step ignore the rest.
+//!
+//! It is a cache of the components, written only by their hooks.
+
+mod cells;
+mod channels;
+pub mod dirty;
+
+use bevy_ecs::prelude::*;
+use muscleman_core::{Dir, Id, Name, Pos, Route, Ruleset, Size, Tags};
+use muscleman_rules::{Settler, Tally};
+use rustc_hash::FxBuildHasher;
+
+use crate::board::index::{
+    cells::{Cell, Cells},
+    channels::{Channels, set_member},
+    dirty::Dirty,
+};
+
+/// What the index knows of one id.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Slot {
+    pub entity: Option<Entity>,
+    pub pos: Option<Pos>,
+    pub tags: Tags,
+    pub size: Size,
+    pub facing: Option<Dir>,
+    pub holding: Option<Id>,
+    route_step: Option<u32>,
+    channel: Option<u32>,
+}
+
+impl Slot {
+    const EMPTY: Self = Self {
+        entity: None,
+        pos: None,
+        tags: Tags::empty(),
+        size: Size::ONE,
+        facing: None,
+        holding: None,
+        route_step: None,
+        channel: None,
+    };
+
+    /// Its tags while it is on the board, and otherwise none.
+    fn roles(&self) -> Tags {
+        if self.pos.is_some() {
+            self.tags
+        } else {
+            Tags::empty()
+        }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Pos> + use<> {
+        match self.pos {
+            Some(anchor) => self.size.cells(anchor),
+            None => Size::new(0, 0).cells(Pos::default()),
+        }
+    }
+}
+
+#[derive(Resource, Debug, Default)]
+pub(crate) struct SpatialIndex {
+    pub rules: Ruleset,
+    pub players: Vec<Id>,
+    /// The players, on the board or off it.
+    pub seats: Vec<Id>,
+    pub patrols: Vec<Id>,
+    pub goals: Tally,
+    pub exits: u32,
+    pub won: bool,
+    /// Goes up whenever something comes, goes, moves or is retagged.
+    pub revision: u64,
+    /// The cells that settling has yet to look at.
+    pub changed: Vec<Pos>,
+    /// What the history has yet to look at. It is here so that a hook needs only one resource.
+    pub dirty: Dirty,
+    loaded_conveyors: indexmap::IndexSet<Pos, FxBuildHasher>,
+    slots: Vec<Slot>,
+    /// By id, up to the last patrol.
+    routes: Vec<Option<Route>>,
+    cells: Cells,
+    channels: Channels,
+}
+
+impl SpatialIndex {
+    pub fn new(bounds: Option<Size>, rules: Ruleset) -> Self {
+        Self {
+            rules,
+            cells: Cells::new(bounds),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Option<Size> {
+        self.cells.bounds()
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Pos) -> bool {
+        self.cells.contains(cell)
+    }
+
+    /// Whether `id` is, or has been, in use in this level.
+    #[inline]
+    pub fn knows(&self, id: Id) -> bool {
+        id.index() < self.slots.len()
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + use<> {
+        self.ids_from(Id::LEVEL)
+    }
+
+    pub fn ids_from(&self, first: Id) -> impl ExactSizeIterator<Item = Id> + use<> {
+        (first.0..self.slots.len() as u32).map(Id)
+    }
+
+    #[inline]
+    pub fn slot(&self, id: Id) -> &Slot {
+        self.slots.get(id.index()).unwrap_or(&Slot::EMPTY)
+    }
+
+    /// The slot of `id` if it is on the board, and otherwise an empty one.
+    #[inline]
+    pub fn on_board(&self, id: Id) -> &Slot {
+        Some(self.slot(id))
+            .filter(|slot| slot.pos.is_some())
+            .unwrap_or(&Slot::EMPTY)
+    }
+
+    #[inline]
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.slot(id).entity
+    }
+
+    /// All that is in `cell`, in order of id.
+    #[inline]
+    pub fn things_at(&self, cell: Pos) -> &[Id] {
+        self.cells.get(cell).map_or(&[], |cell| &cell.things)
+    }
+
+    #[inline]
+    pub fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
+        self.things_at(cell)
+            .iter()
+            .copied()
+            .filter(|&id| !self.slot(id).tags.is_occupant())
+    }
+
+    #[inline]
+    pub fn terrain(&self, cell: Pos) -> Tags {
+        match self.cells.get(cell) {
+            Some(cell) => cell.terrain,
+            None if self.contains(cell) => Tags::empty(),
+            None => Tags::SOLID_WALL,
+        }
+    }
+
+    #[inline]
+    pub fn occupant(&self, cell: Pos) -> Option<Id> {
+        self.cells.get(cell)?.occupant()
+    }
+
+    pub fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
+        (self
+            .loaded_conveyors
+            .iter()
+            .flat_map(|&cell| self.fixtures(cell)))
+        .filter(|&id| self.slot(id).tags.contains(Tags::CONVEYOR))
+    }
+
+    #[inline]
+    pub fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
+        let step = self.on_board(patrol).route_step?;
+        Some((self.routes.get(patrol.index())?.as_ref()?, step))
+    }
+
+    /// Whether anything may move by itself.
+    #[inline]
+    pub fn has_machines(&self) -> bool {
+        !self.patrols.is_empty() || !self.loaded_conveyors.is_empty()
+    }
+
+    pub fn plates_of(&self, door: Id) -> Tally {
+        self.slot(door)
+            .channel
+            .map(|channel| self.channels.plates(channel))
+            .unwrap_or_default()
+    }
+
+    pub fn set_entity(&mut self, id: Id, entity: Option<Entity>) {
+        self.slot_mut(id).entity = entity;
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, id: Id, pos: Option<&Pos>) {
+        self.refile(id, |slot| slot.pos = pos.copied());
+    }
+
+    pub fn set_tags(&mut self, id: Id, tags: Option<&Tags>) {
+        self.refile(id, |slot| slot.tags = tags.copied().unwrap_or_default());
+    }
+
+    pub fn set_size(&mut self, id: Id, size: Option<&Size>) {
+        self.refile(id, |slot| slot.size = size.copied().unwrap_or(Size::ONE));
+    }
+
+    pub fn set_channel(&mut self, id: Id, name: Option<&Name>) {
+        let channel = name.map(|name| self.channels.number(name));
+        self.refile(id, |slot| slot.channel = channel);
+    }
+
+    #[inline]
+    pub fn set_facing(&mut self, id: Id, dir: Option<&Dir>) {
+        self.slot_mut(id).facing = dir.copied();
+    }
+
+    pub fn set_holding(&mut self, id: Id, piece: Option<&Option<Id>>) {
+        self.slot_mut(id).holding = piece.copied().flatten();
+    }
+
+    pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
+        if route.is_some() && id.index() >= self.routes.len() {
+            self.routes.resize(id.index() + 1, None);
+        }
+        if let Some(known) = self.routes.get_mut(id.index()) {
+            *known = route.cloned();
+        }
+    }
+
+    #[inline]
+    pub fn set_route_step(&mut self, id: Id, step: Option<&u32>) {
+        self.slot_mut(id).route_step = step.copied();
+    }
+
+    pub fn set_won(&mut self, id: Id, won: Option<&bool>) {
+        if id == Id::LEVEL {
+            self.won = won == Some(&true);
+        }
+    }
+
+    #[inline]
+    fn slot_mut(&mut self, id: Id) -> &mut Slot {
+        if !self.knows(id) {
+            self.slots.resize(id.index() + 1, Slot::EMPTY);
+        }
+        &mut self.slots[id.index()]
+    }
+
+    /// Changes a slot, and all that is derived from it.
+    #[inline]
+    fn refile(&mut self, id: Id, change: impl FnOnce(&mut Slot)) {
+        let slot = self.slot_mut(id);
+        let old = *slot;
+        change(slot);
+        let new = *slot;
+        if old == new {
+            return;
+        }
+        self.revision += 1;
+        if (old.tags ^ new.tags).contains(Tags::PLAYER) {
+            set_member(&mut self.seats, id, new.tags.contains(Tags::PLAYER));
+        }
+        for cell in old.cells() {
+            self.change_cell(cell, |things| things.retain(|other| *other != id));
+        }
+        for cell in new.cells() {
+            self.change_cell(cell, |things| {
+                things.insert(things.partition_point(|&it| it < id), id)
+            });
+        }
+        if (old.roles(), old.channel) != (new.roles(), new.channel) {
+            self.change_roles(id, &old, &new);
+        }
+    }
+
+    #[inline]
+    fn change_cell(&mut self, at: Pos, change: impl FnOnce(&mut cells::Things)) {
+        let Some(cell) = self.cells.get_or_add(at) else {
+            return;
+        };
+        let old = (cell.terrain, cell.occupant_tags);
+        change(&mut cell.things);
+        cell.summarise(|id| self.slots[id.index()].tags);
+        let new = (cell.terrain, cell.occupant_tags);
+        if cell.things.is_empty() {
+            self.cells.release(at);
+        }
+
+        if Settler::watches(new.0, new.1) {
+            self.changed.push(at);
+        }
+        if (old.0 | new.0).intersects(Tags::GOAL | Tags::EXIT | Tags::CONVEYOR) {
+            self.recount(at, old, new);
+        }
+    }
+
+    /// Updates the counts for a cell whose terrain and occupant went from `old` to `new`.
+    fn recount(&mut self, at: Pos, old: (Tags, Tags), new: (Tags, Tags)) {
+        let adjust = |count: &mut u32, counts: &dyn Fn((Tags, Tags)) -> bool| {
+            *count = *count + u32::from(counts(new)) - u32::from(counts(old));
+        };
+        let has = |tag| move |(terrain, _): (Tags, Tags)| terrain.contains(tag);
+        let covered = |tag| move |cell: (Tags, Tags)| has(tag)(cell) && Cell::is_piece(cell.1);
+        adjust(&mut self.goals.total, &has(Tags::GOAL));
+        adjust(&mut self.goals.met, &covered(Tags::GOAL));
+        adjust(&mut self.exits, &has(Tags::EXIT));
+        if covered(Tags::CONVEYOR)(new) {
+            self.loaded_conveyors.insert(at);
+        } else if covered(Tags::CONVEYOR)(old) {
+            self.loaded_conveyors.swap_remove(&at);
+        }
+    }
+
+    fn change_roles(&mut self, id: Id, old: &Slot, new: &Slot) {
+        for (list, tag) in [
+            (&mut self.players, Tags::PLAYER),
+            (&mut self.patrols, Tags::PATROL),
+        ] {
+            if (old.roles() ^ new.roles()).contains(tag) {
+                set_member(list, id, new.roles().contains(tag));
+            }
+        }
+        let link = |slot: &Slot| slot.channel.map(|channel| (channel, slot.roles()));
+        self.channels.relink(id, link(old), link(new), |door| {
+            self.changed.extend(self.slots[door.index()].pos);
+        });
+    }
+}

@@ -1,0 +1,254 @@
+//! The rules' `Board` view, over each place where the sim keeps its state.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use muscleman_core::{Id, Picture, Pos, Thing};
+
+use crate::board::{
+    components::{Parts, assemble},
+    index::SpatialIndex,
+};
+
+/// An index together with the components that it doesn't mirror.
+pub(crate) trait Store {
+    fn index(&self) -> &SpatialIndex;
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>>;
+
+    fn read_thing(&self, id: Id) -> Option<Thing> {
+        Some(assemble(id, self.parts(id)?))
+    }
+
+    fn read_picture(&self) -> Picture {
+        let index = self.index();
+        let mut picture = Picture::default();
+        (picture.bounds, picture.rules, picture.won) = (index.bounds(), index.rules, index.won);
+        picture.things = index.ids().filter_map(|id| self.read_thing(id)).collect();
+        picture
+    }
+}
+
+/// A read-only view of the board, for your systems: the spatial index and the sim's components.
+///
+/// Most of its methods come from the [`Board`](muscleman_rules::Board) trait, which is in the prelude.
+#[derive(SystemParam)]
+pub struct SimBoard<'w, 's> {
+    index: Res<'w, SpatialIndex>,
+    parts: Query<'w, 's, Parts<'static>>,
+}
+
+impl SimBoard<'_, '_> {
+    /// The entity with that id, whether or not it is on the board now.
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.index.entity(id)
+    }
+
+    /// Whom a step's inputs go to, in order: the players, and those that a rule has removed.
+    pub fn seats(&self) -> &[Id] {
+        &self.index.seats
+    }
+
+    /// All that is in `cell`, in order of id.
+    pub fn things_at(&self, cell: Pos) -> &[Id] {
+        self.index.things_at(cell)
+    }
+
+    /// The entities of all that is in `cell`, in order of id, to look up in your own queries.
+    pub fn entities_at(&self, cell: Pos) -> impl Iterator<Item = Entity> {
+        self.things_at(cell)
+            .iter()
+            .filter_map(|&id| self.entity(id))
+    }
+
+    /// All about one thing, if it is on the board.
+    pub fn thing(&self, id: Id) -> Option<Thing> {
+        self.read_thing(id)
+    }
+
+    /// A copy of the whole board.
+    pub fn picture(&self) -> Picture {
+        self.read_picture()
+    }
+}
+
+impl Store for SimBoard<'_, '_> {
+    #[inline]
+    fn index(&self) -> &SpatialIndex {
+        &self.index
+    }
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        self.parts.get(self.entity(id)?).ok()
+    }
+}
+
+/// A read-only view of the board in a `World`. See [`SimBoard`] for the same in a system.
+#[derive(Clone, Copy)]
+pub struct BoardRef<'w> {
+    world: &'w World,
+    index: &'w SpatialIndex,
+}
+
+impl<'w> BoardRef<'w> {
+    #[inline]
+    pub(crate) fn of(world: &'w World) -> Option<Self> {
+        Some(Self {
+            world,
+            index: world.get_resource()?,
+        })
+    }
+
+    /// The entity with that id, whether or not it is on the board now.
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.index.entity(id)
+    }
+
+    /// See [`SimBoard::seats`].
+    pub fn seats(&self) -> &'w [Id] {
+        &self.index.seats
+    }
+
+    /// All that is in `cell`, in order of id.
+    pub fn things_at(&self, cell: Pos) -> &'w [Id] {
+        self.index.things_at(cell)
+    }
+
+    /// All about one thing, if it is on the board.
+    pub fn thing(&self, id: Id) -> Option<Thing> {
+        self.read_thing(id)
+    }
+
+    /// A copy of the whole board.
+    pub fn picture(&self) -> Picture {
+        self.read_picture()
+    }
+
+    /// A component of the entity with that id.
+    #[inline]
+    pub fn get<C: Component>(&self, id: Id) -> Option<&'w C> {
+        self.world.get(self.entity(id)?)
+    }
+
+    pub(crate) fn into_parts(self, id: Id) -> Option<Parts<'w>> {
+        self.world
+            .get_entity(self.entity(id)?)
+            .ok()?
+            .get_components::<Parts>()
+            .ok()
+    }
+}
+
+impl Store for BoardRef<'_> {
+    #[inline]
+    fn index(&self) -> &SpatialIndex {
+        self.index
+    }
+
+    fn parts(&self, id: Id) -> Option<Parts<'_>> {
+        self.into_parts(id)
+    }
+}
+
+/// Implements [`Board`](muscleman_rules::Board) for a [`Store`].
+macro_rules! impl_board {
+    ($($store:ty),*) => {$(
+        impl muscleman_rules::Board for $store {
+            #[inline]
+            fn rules(&self) -> muscleman_core::Ruleset {
+                self.index().rules
+            }
+
+            #[inline]
+            fn bounds(&self) -> Option<muscleman_core::Size> {
+                self.index().bounds()
+            }
+
+            #[inline]
+            fn terrain(&self, cell: muscleman_core::Pos) -> muscleman_core::Tags {
+                self.index().terrain(cell)
+            }
+
+            #[inline]
+            fn fixtures(&self, cell: muscleman_core::Pos) -> impl Iterator<Item = muscleman_core::Id> {
+                self.index().fixtures(cell)
+            }
+
+            #[inline]
+            fn occupant(&self, cell: muscleman_core::Pos) -> Option<muscleman_core::Id> {
+                self.index().occupant(cell)
+            }
+
+            #[inline]
+            fn tags(&self, id: muscleman_core::Id) -> muscleman_core::Tags {
+                self.index().on_board(id).tags
+            }
+
+            #[inline]
+            fn position(&self, id: muscleman_core::Id) -> Option<muscleman_core::Pos> {
+                self.index().slot(id).pos
+            }
+
+            #[inline]
+            fn size(&self, id: muscleman_core::Id) -> muscleman_core::Size {
+                self.index().on_board(id).size
+            }
+
+            #[inline]
+            fn facing(&self, id: muscleman_core::Id) -> Option<muscleman_core::Dir> {
+                self.index().on_board(id).facing
+            }
+
+            #[inline]
+            fn holding(&self, player: muscleman_core::Id) -> Option<muscleman_core::Id> {
+                self.index().on_board(player).holding
+            }
+
+            fn contents(&self, id: muscleman_core::Id) -> Option<muscleman_core::Content> {
+                let (.., contents, _, _, _) = self.parts(id)?;
+                Some(contents?.0)
+            }
+
+            #[inline]
+            fn route(&self, patrol: muscleman_core::Id) -> Option<(&muscleman_core::Route, u32)> {
+                self.index().route(patrol)
+            }
+
+            #[inline]
+            fn players(&self) -> &[muscleman_core::Id] {
+                &self.index().players
+            }
+
+            #[inline]
+            fn patrols(&self) -> &[muscleman_core::Id] {
+                &self.index().patrols
+            }
+
+            #[inline]
+            fn loaded_conveyors(&self) -> impl Iterator<Item = muscleman_core::Id> {
+                self.index().loaded_conveyors()
+            }
+
+            fn plates_of(&self, door: muscleman_core::Id) -> muscleman_rules::Tally {
+                self.index().plates_of(door)
+            }
+
+            #[inline]
+            fn goals(&self) -> muscleman_rules::Tally {
+                self.index().goals
+            }
+
+            #[inline]
+            fn has_exit(&self) -> bool {
+                self.index().exits > 0
+            }
+
+            #[inline]
+            fn is_won(&self) -> bool {
+                self.index().won
+            }
+        }
+    )*};
+}
+
+pub(crate) use impl_board;
+
+impl_board!(SimBoard<'_, '_>, BoardRef<'_>);

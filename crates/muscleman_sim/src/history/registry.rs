@@ -1,0 +1,83 @@
+//! The kinds, actions and components that a game adds.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use muscleman_core::{Id, Item, Kind, Name, Pos, Tags, Thing};
+use muscleman_level::Reader;
+
+use crate::{board::components::built_in_columns, error::SimError, history::columns::Columns};
+
+/// Adds a custom kind's component to its entity.
+pub(crate) type Attach = Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    pub tags: Tags,
+    pub parse: fn(&str) -> Result<Attach, ron::error::SpannedError>,
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Registry {
+    pub kinds: BTreeMap<Name, Recipe>,
+    /// The host's components, each with what adds its column.
+    pub components: Vec<(Name, fn(&mut Columns, &str) -> usize)>,
+    pub actions: Vec<char>,
+    /// Each gives the level's entity a component as a level loads.
+    pub level_components: Vec<fn(&mut EntityWorldMut)>,
+    /// The first wrong call. Setting up an `App` has no way to return it.
+    pub mistake: Option<String>,
+}
+
+impl Registry {
+    pub fn actions(&self) -> &[char] {
+        &self.actions
+    }
+
+    /// An empty column for each component, the built-in ones first.
+    pub fn columns(&self) -> Columns {
+        let mut columns: Columns = built_in_columns();
+        (self.components.iter()).for_each(|(name, add)| _ = add(&mut columns, name));
+        columns
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader::new()
+            .kinds(self.kinds.keys().cloned())
+            .actions(self.actions.iter().copied())
+    }
+
+    pub fn check(&self) -> Result<(), SimError> {
+        self.mistake
+            .clone()
+            .map_or(Ok(()), |mistake| Err(SimError::Registration(mistake)))
+    }
+
+    /// The thing that `item` makes and, for a custom kind, its component.
+    pub fn make(&self, id: Id, item: &Item, at: Pos) -> Result<(Thing, Option<Attach>), SimError> {
+        let mut thing = Thing::new(id, item, at);
+        let Kind::Custom(name) = &thing.kind else {
+            return Ok((thing, None));
+        };
+        let unknown = || SimError::UnknownKind {
+            name: name.clone(),
+            at,
+        };
+        let recipe = self.kinds.get(name).ok_or_else(unknown)?;
+        let args = if let Item::Custom { args, .. } = item {
+            args
+        } else {
+            "()"
+        };
+        let attach = (recipe.parse)(args).map_err(|error| SimError::BadArguments {
+            item: item.to_string(),
+            at,
+            cause: error.code.to_string(),
+        })?;
+        thing.tags = recipe.tags;
+        if recipe.tags.is_actor() {
+            thing.facing = Thing::new(id, &Kind::Player.into(), at).facing;
+        }
+        Ok((thing, Some(attach)))
+    }
+}

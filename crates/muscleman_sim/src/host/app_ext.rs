@@ -1,0 +1,155 @@
+//! Registering a game's own kinds, actions and components.
+
+use bevy_app::App;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
+use muscleman_core::{Input, Kind, Tags};
+use ron::extensions::Extensions;
+
+use crate::{
+    board::{
+        components::{Record, SimComponent, SimId},
+        index::SpatialIndex,
+    },
+    history::{
+        columns::Columns,
+        record::History,
+        registry::{Attach, Recipe, Registry},
+    },
+    step::schedule::install_state,
+};
+
+/// Adds kinds, actions and components of your own to the sim.
+///
+/// A wrong call, such as one with a name that is taken, becomes a [`SimError::Registration`](crate::SimError::Registration) when
+/// a level loads.
+pub trait SimApp {
+    /// Makes undo, saves, snapshots and the state hash cover `C` on sim entities. `name` stands
+    /// for it in saves and hashes, so keep it once saves exist.
+    ///
+    /// A mutable component is compared on every entity that has it, each step. An immutable one
+    /// costs only where it is inserted or removed.
+    fn register_sim_component<C: SimComponent>(&mut self, name: &str) -> &mut Self;
+
+    /// Registers `C`, and starts each level with its default on the entity with the id
+    /// [`Id::LEVEL`](muscleman_core::Id::LEVEL): for state that belongs to no cell, such as a score.
+    fn init_sim_level_component<C: SimComponent + Default>(&mut self, name: &str) -> &mut Self;
+
+    /// Adds a kind for level legends and scenes. A thing of this kind has `tags` and the component
+    /// `C`, which is read from the RON that follows the name, as in `Teleporter(pair: "a")`, and
+    /// is registered under that name.
+    fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self;
+
+    /// Adds an action, which arrives as [`Input::Custom`] and is `letter` in move strings. Any of
+    /// `a` to `z` will do that has no meaning yet.
+    fn add_sim_action(&mut self, letter: char) -> &mut Self;
+}
+
+impl SimApp for App {
+    fn register_sim_component<C: SimComponent>(&mut self, name: &str) -> &mut Self {
+        let world = self.world_mut();
+        install_state(world);
+        let mut history = world.resource_mut::<History>();
+        match (
+            history.columns.place_of_name(name),
+            history.columns.place_of_type::<C>(),
+        ) {
+            (None, None) => {
+                let column = history.columns.add::<C>(name);
+                let mut registry = world.resource_mut::<Registry>();
+                registry.components.push((name.into(), Columns::add::<C>));
+                watch::<Insert, C>(world, column);
+                watch::<Remove, C>(world, column);
+            }
+            (Some(by_name), Some(by_type)) if by_name == by_type => {}
+            (Some(_), _) => complain(world, format!("two components are registered as `{name}`")),
+            (_, Some(column)) => {
+                let (component, first) =
+                    (std::any::type_name::<C>(), history.columns[column].name());
+                let mistake = format!(
+                    "{component} is registered as `{first}` and as `{name}`: each name or kind needs a type of its own"
+                );
+                complain(world, mistake);
+            }
+        }
+        self
+    }
+
+    fn init_sim_level_component<C: SimComponent + Default>(&mut self, name: &str) -> &mut Self {
+        self.register_sim_component::<C>(name);
+        let mut registry = self.world_mut().resource_mut::<Registry>();
+        registry
+            .level_components
+            .push(|level| _ = level.insert(C::default()));
+        self
+    }
+
+    fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self {
+        const WITH_ARGUMENTS: [&str; 3] = ["BoxWith", "NutWith", "PlayerFacing"];
+        self.register_sim_component::<C>(name);
+        let world = self.world_mut();
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name
+                .chars()
+                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        if !is_word {
+            complain(
+                world,
+                format!("the kind {name:?} needs a name like `Ice` or `Trap_2`"),
+            );
+        } else if !matches!(Kind::from_name(name), Kind::Custom(_))
+            || WITH_ARGUMENTS.contains(&name)
+        {
+            complain(world, format!("`{name}` is a built-in kind"));
+        } else {
+            let parse = |args: &str| {
+                let options =
+                    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+                let component: C = options.from_str(args)?;
+                Ok(Box::new(|entity: &mut EntityWorldMut| _ = entity.insert(component)) as Attach)
+            };
+            world
+                .resource_mut::<Registry>()
+                .kinds
+                .insert(name.into(), Recipe { tags, parse });
+        }
+        self
+    }
+
+    fn add_sim_action(&mut self, letter: char) -> &mut Self {
+        let world = self.world_mut();
+        install_state(world);
+        let mut registry = world.resource_mut::<Registry>();
+        if Input::is_free_letter(letter) && !registry.actions.contains(&letter) {
+            registry.actions.push(letter);
+            registry.actions.sort_unstable();
+        } else {
+            complain(
+                world,
+                format!("an action needs a free letter from a to z, not {letter:?}"),
+            );
+        }
+        self
+    }
+}
+
+fn complain(world: &mut World, mistake: String) {
+    world
+        .resource_mut::<Registry>()
+        .mistake
+        .get_or_insert(mistake);
+}
+
+/// An observer, since the hooks of a component belong to its author.
+fn watch<E: EntityEvent, C: Component>(world: &mut World, column: usize) {
+    world.add_observer(
+        move |event: On<E, C>,
+              ids: Query<&SimId, Allow<Disabled>>,
+              mut index: ResMut<SpatialIndex>| {
+            if let Ok(&SimId(id)) = ids.get(event.event_target())
+                && index.knows(id)
+            {
+                index.dirty.mark(column, id);
+            }
+        },
+    );
+}

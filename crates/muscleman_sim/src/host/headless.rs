@@ -1,0 +1,404 @@
+//! The sim without an app.
+
+use bevy_app::{App, Plugins};
+use bevy_ecs::prelude::*;
+use muscleman_core::{Command, EventBatch, Id, Input, Inputs, Moves, Origin, Picture, Thing};
+use muscleman_level::{Level, Reader};
+use muscleman_rules::Board;
+
+use crate::{
+    board::{components::BUILT_IN_COLUMNS, view::BoardRef},
+    error::SimError,
+    history::{
+        record::History,
+        registry::Registry,
+        snapshot::{Snapshot, can_restore, restore, snapshot},
+        travel::roll_back,
+    },
+    host::{plugin::MusclemanPlugin, world_ext::SimWorld},
+    level::{edit::Editor, load::load, scene::Scene, setup::Setup},
+    save::file::{Save, load_save},
+    step::{
+        runner::{absorb_edits, check_playing, play, while_writing},
+        schedule::{BuiltInSystems, SimStep},
+        state::{Loaded, Step},
+    },
+};
+
+/// A `World` with the sim in it, stepped by plain calls: for tests, tools and servers.
+///
+/// It runs the same [`SimStep`] schedule as the plugin, and no other. Whatever a call returns as
+/// an error has left the game as it was.
+///
+/// ```
+/// use muscleman_sim::prelude::*;
+///
+/// let mut sim = Sim::new();
+/// sim.load(&Level::from_ron(r#"Level(map: ["@$ ."])"#)?)?;
+///
+/// let batch = sim.step(Dir::Right)?;
+/// assert!(batch.mechanics().contains(Mechanic::Push));
+/// sim.run("z 2r")?;
+/// assert!(sim.is_won());
+/// # Ok::<(), SimError>(())
+/// ```
+pub struct Sim {
+    world: World,
+    /// Whether it was built with plugins, whose observers are as much rules as their systems.
+    has_plugins: bool,
+}
+
+/// A thing in a [`Sim`]: by its id, or by the name that a [`Scene`] gave it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Who<'a> {
+    /// By id.
+    Id(Id),
+    /// By name.
+    Name(&'a str),
+}
+
+impl From<Id> for Who<'_> {
+    fn from(id: Id) -> Self {
+        Self::Id(id)
+    }
+}
+
+impl<'a> From<&'a str> for Who<'a> {
+    fn from(name: &'a str) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl Default for Sim {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Sim {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Sim")
+            .field("steps", &self.steps())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Setting up and loading.
+impl Sim {
+    /// A sim with the built-in rules, and no level yet.
+    pub fn new() -> Self {
+        Self {
+            has_plugins: false,
+            ..Self::with_plugins(())
+        }
+    }
+
+    /// A sim with your plugins too, which may or may not add the [`MusclemanPlugin`] themselves.
+    pub fn with_plugins<M>(plugins: impl Plugins<M>) -> Self {
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        if !app.is_plugin_added::<MusclemanPlugin>() {
+            app.add_plugins(MusclemanPlugin::default());
+        }
+        app.finish();
+        app.cleanup();
+        Self {
+            world: std::mem::take(app.world_mut()),
+            has_plugins: true,
+        }
+    }
+
+    /// A reader of level files that knows this sim's kinds and actions.
+    pub fn reader(&self) -> Reader {
+        self.world.sim_reader()
+    }
+
+    /// Starts a new game on `level`, and gives what settled.
+    ///
+    /// # Errors
+    ///
+    /// If the level has kinds that are not registered or don't fit, or your rules are set up wrong
+    /// or fail. In that last case the game in hand comes back in new entities, as from a save.
+    pub fn load(&mut self, level: &Level) -> Result<&EventBatch, SimError> {
+        self.call(|world| load(world, |registry| Setup::from_level(registry, level)))
+    }
+
+    /// Starts a new game on a level given as RON, which may use this sim's kinds and actions.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::load`], and if the text is not a level.
+    pub fn load_ron(&mut self, text: &str) -> Result<&EventBatch, SimError> {
+        self.load(&self.reader().level_from_ron(text)?)
+    }
+
+    /// Starts a new game on `scene`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::load`], and if the scene's drawing or names are wrong.
+    pub fn load_scene(&mut self, scene: &Scene) -> Result<&EventBatch, SimError> {
+        self.call(|world| load(world, |registry| scene.setup(registry)))
+    }
+
+    /// Starts a new game from `picture`, with its ids. A picture has none of your own components,
+    /// so they start afresh.
+    ///
+    /// # Errors
+    ///
+    /// If the picture is impossible, or has a kind that is not registered or needs arguments.
+    pub fn load_picture(&mut self, picture: &Picture) -> Result<&EventBatch, SimError> {
+        self.call(|world| load(world, |registry| Setup::from_picture(registry, picture)))
+    }
+
+    /// Goes on with a saved game.
+    ///
+    /// # Errors
+    ///
+    /// If the save is damaged or impossible, or needs kinds or components that are not registered.
+    pub fn load_save(&mut self, save: &Save) -> Result<(), SimError> {
+        self.call(|world| load_save(world, save)).map(drop)
+    }
+}
+
+/// Playing.
+impl Sim {
+    /// Plays one step: a `Dir`, an `Input`, or an array of them with one for each player.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::play`].
+    #[inline]
+    pub fn step(&mut self, inputs: impl Into<Inputs>) -> Result<&EventBatch, SimError> {
+        self.play(Command::Step(inputs.into()))
+    }
+
+    /// Plays a step, an undo, a redo or a restart. A won level ignores steps and redos.
+    ///
+    /// # Errors
+    ///
+    /// If no level is loaded, there are more inputs than players, an action is not registered, or
+    /// a rule of your own fails or never ends.
+    #[inline]
+    pub fn play(&mut self, command: impl Into<Command>) -> Result<&EventBatch, SimError> {
+        let command = command.into();
+        self.call(|world| play(world, &command))
+    }
+
+    /// Plays a move string, and gives a batch for each of its steps.
+    ///
+    /// # Errors
+    ///
+    /// If it doesn't parse, nothing is played. If a step fails, those before it stay.
+    pub fn run(&mut self, moves: &str) -> Result<Vec<EventBatch>, SimError> {
+        let moves = Moves::parse_with(moves, self.world.resource::<Registry>().actions())?;
+        moves
+            .iter()
+            .map(|command| self.play(command).cloned())
+            .collect()
+    }
+
+    /// Changes the board between steps, all or nothing, as one entry in the history. Its events,
+    /// and what settled, are in [`Sim::last_batch`].
+    ///
+    /// # Errors
+    ///
+    /// Those of `edit`, and if no level is loaded.
+    pub fn edit<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Editor) -> Result<T, SimError>,
+    ) -> Result<T, SimError> {
+        let world = &mut self.world;
+        check_playing(world)?;
+        world.resource_mut::<Step>().batch.reset(Origin::Edit);
+        absorb_edits(world)?;
+        let value = (world.sim_edit(edit))
+            .inspect_err(|_| while_writing(world, |world, _| roll_back(world)))?;
+        self.call(|world| absorb_edits(world).map(drop))?;
+        Ok(value)
+    }
+
+    #[inline]
+    fn call(
+        &mut self,
+        call: impl FnOnce(&mut World) -> Result<(), SimError>,
+    ) -> Result<&EventBatch, SimError> {
+        // An app does this each frame. Without it, the lists of removed components grow for ever.
+        self.world.clear_trackers();
+        call(&mut self.world)?;
+        Ok(self.last_batch())
+    }
+}
+
+/// Looking.
+impl Sim {
+    /// The events of the last load, command or edit.
+    #[inline]
+    pub fn last_batch(&self) -> &EventBatch {
+        &self.world.resource::<Step>().batch
+    }
+
+    /// A view of the board.
+    #[inline]
+    pub fn board(&self) -> BoardRef<'_> {
+        BoardRef::of(&self.world).expect("a Sim's world has the plugin")
+    }
+
+    /// A copy of the whole board.
+    pub fn picture(&self) -> Picture {
+        self.board().picture()
+    }
+
+    /// The id of the thing that the scene gave this name.
+    pub fn id(&self, name: &str) -> Option<Id> {
+        self.world
+            .get_resource::<Loaded>()?
+            .names
+            .get(name)
+            .copied()
+    }
+
+    /// The name that the scene gave this thing.
+    pub fn name(&self, id: Id) -> Option<&str> {
+        let mut names = self.world.get_resource::<Loaded>()?.names.iter();
+        names
+            .find(|(_, named)| **named == id)
+            .map(|(name, _)| name.as_str())
+    }
+
+    /// All about a thing, if it is on the board.
+    pub fn thing<'a>(&self, who: impl Into<Who<'a>>) -> Option<Thing> {
+        self.board().thing(self.find(who.into())?)
+    }
+
+    /// A component of a thing, on the board or off it.
+    pub fn get<'a, C: Component>(&self, who: impl Into<Who<'a>>) -> Option<&C> {
+        self.board().get(self.find(who.into())?)
+    }
+
+    /// Whether the level is won.
+    #[inline]
+    pub fn is_won(&self) -> bool {
+        self.board().is_won()
+    }
+
+    /// The record of the game.
+    pub fn history(&self) -> &History {
+        self.world.resource()
+    }
+
+    /// See [`History::steps`].
+    pub fn steps(&self) -> usize {
+        self.history().steps()
+    }
+
+    /// The level that the game started from, unless that was a picture or a scene with more to it.
+    pub fn level(&self) -> Option<&Level> {
+        self.world.get_resource::<Loaded>()?.level.as_deref()
+    }
+
+    /// The custom inputs that are registered, in order of letter.
+    pub fn actions(&self) -> Vec<Input> {
+        self.world
+            .resource::<Registry>()
+            .actions()
+            .iter()
+            .map(|&it| Input::Custom(it))
+            .collect()
+    }
+
+    /// Whether anything but the built-in rules may have a say: a plugin, or a system or component
+    /// added since.
+    pub fn has_own_rules(&self) -> bool {
+        let schedule = self.world.resource::<Schedules>().get(SimStep);
+        self.has_plugins
+            || self.history().columns.len() != BUILT_IN_COLUMNS
+            || schedule.map(Schedule::systems_len)
+                != Some(self.world.resource::<BuiltInSystems>().0)
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, for your own entities, components and resources. A change to a registered
+    /// component counts as an edit, and is reported with the next command.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    fn find(&self, who: Who) -> Option<Id> {
+        match who {
+            Who::Id(id) => Some(id),
+            Who::Name(name) => self.id(name),
+        }
+    }
+}
+
+/// The state as a value.
+impl Sim {
+    /// The game as of its last batch, history included.
+    ///
+    /// # Errors
+    ///
+    /// If it didn't start from a level, or a component of yours can't be serialised.
+    pub fn save(&self) -> Result<Save, SimError> {
+        self.world.sim_save()
+    }
+
+    /// A hash of the map's size, the rules and every registered component, by stable id. It is the
+    /// same on every platform and in every run, and doesn't depend on the history.
+    ///
+    /// # Errors
+    ///
+    /// If no level is loaded, or a component of yours can't be serialised.
+    pub fn state_hash(&self) -> Result<u64, SimError> {
+        self.world.sim_state_hash()
+    }
+
+    /// The state as of the last batch, to [restore](Sim::restore) later.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::state_hash`].
+    pub fn snapshot(&self) -> Result<Snapshot, SimError> {
+        snapshot(&self.world, check_playing(&self.world)?.fingerprint)
+    }
+
+    /// Goes to the state of a snapshot, with no events. The history is replaced by one edit that
+    /// leads there from the start, so a search can restore for ever in constant memory.
+    ///
+    /// # Errors
+    ///
+    /// If the snapshot is of another level, or of a sim with other components.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SimError> {
+        if !can_restore(
+            self.history(),
+            check_playing(&self.world)?.fingerprint,
+            snapshot,
+        ) {
+            return Err(SimError::ForeignSnapshot);
+        }
+        self.world.clear_trackers();
+        while_writing(&mut self.world, |world, batch| {
+            batch.reset(Origin::Load);
+            restore(world, snapshot);
+        });
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// A new [`Sim`] with the built-in rules, and this scene loaded.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::load_scene`].
+    pub fn build(&self) -> Result<Sim, SimError> {
+        let mut sim = Sim::new();
+        sim.load_scene(self)?;
+        Ok(sim)
+    }
+}

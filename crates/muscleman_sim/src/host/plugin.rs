@@ -1,0 +1,195 @@
+//! The sim as a guest in a Bevy app.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bevy_app::{App, Plugin, Update};
+use bevy_ecs::{
+    prelude::*,
+    schedule::{InternedScheduleLabel, ScheduleLabel},
+};
+use muscleman_core::{Command, Dir, EventBatch, Id, Input, Inputs, Origin, Picture};
+use muscleman_level::Level;
+
+use crate::{
+    error::SimError,
+    host::world_ext::SimWorld,
+    level::{
+        load::{load, unload},
+        scene::Scene,
+        setup::Setup,
+    },
+    save::file::{Save, load_save},
+    step::{
+        runner::{absorb_edits, check_idle, check_playing, play},
+        schedule::install,
+        state::Step,
+    },
+};
+
+/// Adds the sim to an app. It needs no other plugin, and touches only its own entities.
+///
+/// Each time its schedule runs, it carries out every waiting [`SimCommand`] in order, and answers
+/// each with a [`SimBatch`] or a [`SimFailed`].
+#[derive(Debug)]
+pub struct MusclemanPlugin {
+    schedule: InternedScheduleLabel,
+}
+
+impl MusclemanPlugin {
+    /// Runs the sim in `schedule`, and not in `Update`.
+    pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
+        Self {
+            schedule: schedule.intern(),
+        }
+    }
+}
+
+impl Default for MusclemanPlugin {
+    fn default() -> Self {
+        Self::in_schedule(Update)
+    }
+}
+
+impl Plugin for MusclemanPlugin {
+    fn build(&self, app: &mut App) {
+        install(app.world_mut());
+        #[cfg(feature = "reflect")]
+        crate::board::components::register_types(app);
+        // Not `add_message`, which would drop commands after two frames in which the sim didn't run.
+        app.init_resource::<Messages<SimCommand>>()
+            .init_resource::<SimPaused>()
+            .add_message::<SimBatch>()
+            .add_message::<SimFailed>()
+            .add_systems(self.schedule, drive.in_set(SimDriver));
+    }
+}
+
+/// The system that carries out commands. Write them before it and read batches after it to see the
+/// result in the same frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SimDriver;
+
+/// While this is `true`, steps, undos, redos and restarts wait in their queue. Loading goes on, and
+/// drops what was waiting for the old level.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SimPaused(pub bool);
+
+/// A request to the sim. Each is carried out exactly once and in order, whatever the frame rate.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub enum SimCommand {
+    /// Play a step, or move through history.
+    Play(Command),
+    /// Replace the game in hand with a new one on this level.
+    Load(Arc<Level>),
+    /// Replace the game in hand with this scene.
+    LoadScene(Arc<Scene>),
+    /// Replace the game in hand with a saved one.
+    LoadSave(Arc<Save>),
+    /// Despawn the level.
+    Unload,
+}
+
+impl SimCommand {
+    /// A [`SimCommand::Load`].
+    pub fn load(level: impl Into<Arc<Level>>) -> Self {
+        Self::Load(level.into())
+    }
+
+    /// A [`SimCommand::LoadScene`].
+    pub fn load_scene(scene: impl Into<Arc<Scene>>) -> Self {
+        Self::LoadScene(scene.into())
+    }
+
+    /// A [`SimCommand::LoadSave`].
+    pub fn load_save(save: impl Into<Arc<Save>>) -> Self {
+        Self::LoadSave(save.into())
+    }
+}
+
+macro_rules! play_from {
+    ($($source:ty),*) => {$(
+        impl From<$source> for SimCommand {
+            fn from(command: $source) -> Self {
+                Self::Play(command.into())
+            }
+        }
+    )*};
+}
+
+play_from!(Command, Inputs, Input, Dir);
+
+/// What a command did, or what an edit between steps did. A command that changes nothing still
+/// gets one.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct SimBatch {
+    /// The events.
+    pub batch: EventBatch,
+    /// After a load or an unload, the whole board, with the batch already applied.
+    pub picture: Option<Arc<Picture>>,
+}
+
+/// A command that was refused, or an edit through [`SimCommands`](crate::SimCommands) that was.
+///
+/// If a rule of yours fails as a level loads, the game in hand is spawned again, and a [`SimBatch`]
+/// with its picture follows, as after a load.
+#[derive(Message, Debug)]
+pub struct SimFailed(pub SimError);
+
+fn drive(world: &mut World, mut queue: Local<VecDeque<SimCommand>>) {
+    queue.extend(world.resource_mut::<Messages<SimCommand>>().drain());
+    report_edits(world);
+    let mut waiting = 0;
+    while let Some(command) = queue.get(waiting) {
+        if world.resource::<SimPaused>().0 && matches!(command, SimCommand::Play(_)) {
+            waiting += 1;
+            continue;
+        }
+        let level_entity = |world: &World| world.sim_board()?.entity(Id::LEVEL);
+        let before = level_entity(world);
+        let result = carry_out(world, command);
+        let is_load = !matches!(command, SimCommand::Play(_));
+        queue.remove(waiting);
+        if is_load && result.is_ok() {
+            queue.drain(..std::mem::take(&mut waiting));
+        }
+        let is_respawned = result.is_err() && level_entity(world) != before;
+        answer(world, result, is_load);
+        if is_respawned {
+            answer(world, Ok(()), true);
+        }
+        report_edits(world);
+    }
+}
+
+fn carry_out(world: &mut World, command: &SimCommand) -> Result<(), SimError> {
+    match command {
+        SimCommand::Play(command) => play(world, command),
+        SimCommand::Load(level) => load(world, |registry| Setup::from_level(registry, level)),
+        SimCommand::LoadScene(scene) => load(world, |registry| scene.setup(registry)),
+        SimCommand::LoadSave(save) => load_save(world, save),
+        SimCommand::Unload => check_idle(world).map(|()| _ = unload(world)),
+    }
+}
+
+fn report_edits(world: &mut World) {
+    if check_playing(world).is_ok() {
+        world.resource_mut::<Step>().batch.reset(Origin::Edit);
+        match absorb_edits(world) {
+            Ok(false) => {}
+            result => answer(world, result.map(drop), false),
+        }
+    }
+}
+
+fn answer(world: &mut World, result: Result<(), SimError>, with_picture: bool) {
+    match result {
+        Ok(()) => {
+            let batch = world.resource::<Step>().batch.clone();
+            let picture = with_picture.then(|| Arc::new(world.sim_picture()));
+            world.write_message(SimBatch { batch, picture });
+        }
+        Err(error) => _ = world.write_message(SimFailed(error)),
+    }
+}

@@ -1,0 +1,85 @@
+//! Reaching the sim from a `World`.
+
+use bevy_ecs::prelude::*;
+use muscleman_core::Picture;
+use muscleman_level::Reader;
+
+use crate::{
+    board::view::BoardRef,
+    error::SimError,
+    history::{registry::Registry, snapshot::state_hash},
+    level::edit::{Editor, edit},
+    save::{capture::SaveDraft, file::Save},
+    step::runner::check_playing,
+};
+
+/// The sim's calls on a `World` that has the [`MusclemanPlugin`](crate::MusclemanPlugin).
+pub trait SimWorld {
+    /// A view of the board; `None` without the plugin.
+    fn sim_board(&self) -> Option<BoardRef<'_>>;
+
+    /// A copy of the whole board, which is empty while no level is loaded.
+    fn sim_picture(&self) -> Picture;
+
+    /// A reader of level files that knows the kinds and actions that are registered.
+    fn sim_reader(&self) -> Reader;
+
+    /// The game as of its last batch.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::save`](crate::Sim::save).
+    fn sim_save(&self) -> Result<Save, SimError>;
+
+    /// See [`Sim::state_hash`](crate::Sim::state_hash).
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    fn sim_state_hash(&self) -> Result<u64, SimError>;
+
+    /// Changes the board at once. Between steps, the plugin settles and reports the change the
+    /// next time it runs.
+    ///
+    /// # Errors
+    ///
+    /// Those of `edit`, whose earlier changes stay. [`SimError::Busy`] in the sets `Resolve`,
+    /// `Judge` and `Publish`, and in observers of the sim's own writes.
+    fn sim_edit<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Editor) -> Result<T, SimError>,
+    ) -> Result<T, SimError>;
+}
+
+impl SimWorld for World {
+    fn sim_board(&self) -> Option<BoardRef<'_>> {
+        BoardRef::of(self)
+    }
+
+    fn sim_picture(&self) -> Picture {
+        self.sim_board()
+            .map(|board| board.picture())
+            .unwrap_or_default()
+    }
+
+    fn sim_reader(&self) -> Reader {
+        self.get_resource()
+            .map_or_else(Reader::new, Registry::reader)
+    }
+
+    fn sim_save(&self) -> Result<Save, SimError> {
+        SaveDraft::of(self)?.finish()
+    }
+
+    fn sim_state_hash(&self) -> Result<u64, SimError> {
+        check_playing(self)?;
+        state_hash(self)
+    }
+
+    fn sim_edit<T>(
+        &mut self,
+        change: impl FnOnce(&mut Editor) -> Result<T, SimError>,
+    ) -> Result<T, SimError> {
+        edit(self, change)
+    }
+}

@@ -1,0 +1,149 @@
+//! A save, and its file.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+    sync::Arc,
+};
+
+use bevy_ecs::prelude::*;
+use muscleman_level::Level;
+
+use super::format;
+use crate::{
+    error::{
+        SimError,
+        save::{MAX_BYTES, SaveError, SaveProblem, VERSION},
+    },
+    history::{registry::Registry, travel::roll_back},
+    level::load::{check_ready, replace_level, spawn_level},
+    save::{atomic::write_atomically, format::SavedGame, rebuild::rebuild},
+};
+
+/// A game as data: its level, its whole history and its present state. It opens without the
+/// level's file, and undo and redo go on where they were.
+///
+/// Get one from [`Sim::save`](crate::Sim::save) or from a file, and open it with
+/// [`Sim::load_save`](crate::Sim::load_save), which checks that it is a possible game.
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub(super) game: SavedGame,
+    /// The kinds and components of the game that made it, if it wasn't read from text.
+    pub(super) registry: Arc<Registry>,
+}
+
+impl Save {
+    /// The version of the format that this release writes, and the newest that it reads.
+    pub const VERSION: u32 = VERSION;
+
+    /// The largest save that is read or written: 2 GiB.
+    pub const MAX_BYTES: u64 = MAX_BYTES;
+
+    /// The level that the game started from.
+    pub fn level(&self) -> &Level {
+        &self.game.level
+    }
+
+    /// Reads a save from its text.
+    ///
+    /// # Errors
+    ///
+    /// If the text is damaged, too long or from a newer version.
+    pub fn from_ron(text: &str) -> Result<Self, SaveError> {
+        check_size(text.len() as u64)?;
+        let game = format::parse(text.trim_start_matches('\u{feff}'))?;
+        Ok(Self {
+            game,
+            registry: Arc::default(),
+        })
+    }
+
+    /// The save's text.
+    pub fn to_ron(&self) -> String {
+        format::print(&self.game)
+    }
+
+    /// Reads a save from a file.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Save::from_ron`], and if the file can't be read. The error names the file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, SaveError> {
+        let path = path.as_ref();
+        let read = || {
+            let file = fs::File::open(path).map_err(SaveProblem::Read)?;
+            check_size(file.metadata().map_err(SaveProblem::Read)?.len())?;
+            let mut bytes = Vec::new();
+            file.take(Self::MAX_BYTES + 1)
+                .read_to_end(&mut bytes)
+                .map_err(SaveProblem::Read)?;
+            Self::from_ron(&format::decode(bytes)?)
+        };
+        let mut save = read().map_err(|error| error.in_file(Some(path)))?;
+        save.game.path = Some(path.to_owned());
+        Ok(save)
+    }
+
+    /// Writes the save to a file, [atomically](write_atomically).
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be written, if the save couldn't be read back, or if there is a file at
+    /// `path` that is not a sound save of a known version. The old file is then left as it was.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        let path = path.as_ref();
+        let write = || {
+            check_replaceable(path, &self.registry)
+                .map_err(|why| SaveProblem::WouldOverwrite(Box::new(why)))?;
+            let text = self.to_ron();
+            check_sound(&Self::from_ron(&text)?, &self.registry)?;
+            Ok(write_atomically(path, text).map_err(SaveProblem::Write)?)
+        };
+        write().map_err(|error: SaveError| error.in_file(Some(path)))
+    }
+}
+
+fn check_size(bytes: u64) -> Result<(), SaveError> {
+    if bytes > Save::MAX_BYTES {
+        Err(SaveProblem::TooLarge.into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Succeeds if nothing of value would be lost with the file at `path`.
+fn check_replaceable(path: &Path, registry: &Registry) -> Result<(), SaveError> {
+    match fs::metadata(path) {
+        // Writing reports what is wrong with these, if anything is.
+        Ok(old) if old.len() == 0 || !old.is_file() => return Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        _ => {}
+    }
+    let old = Save::read(path).and_then(|old| check_sound(&old, registry));
+    old.map_err(|error| error.in_file(None))
+}
+
+fn check_sound(save: &Save, registry: &Registry) -> Result<(), SaveError> {
+    match rebuild(&save.game, registry) {
+        Ok(_) => Ok(()),
+        Err(SimError::Save(error))
+            if !matches!(error.problem(), SaveProblem::UnknownComponent(_)) =>
+        {
+            Err(error)
+        }
+        // One with kinds or components of another game can be judged only by its syntax.
+        Err(_) => format::check_syntax(&save.game),
+    }
+}
+
+/// Replaces the game in hand with a saved one, if that is a possible game.
+pub(crate) fn load_save(world: &mut World, save: &Save) -> Result<(), SimError> {
+    check_ready(world)?;
+    let (setup, history) = rebuild(&save.game, world.resource())?;
+    replace_level(world, |world| {
+        spawn_level(world, setup, history);
+        roll_back(world);
+    });
+    Ok(())
+}

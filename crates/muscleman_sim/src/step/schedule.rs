@@ -1,0 +1,188 @@
+//! The schedule of one round, and its sets.
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+};
+use muscleman_core::{Input, Origin};
+
+use super::{planning, writing};
+use crate::{
+    board::{components::built_in_columns, index::SpatialIndex},
+    history::{record::History, registry::Registry, timeline::Timeline},
+    step::{
+        planning::SimArbiter,
+        state::{Phase, SimPlan, Step},
+        writing::SimSettler,
+    },
+};
+
+/// The schedule that the sim runs for each round of a step. Put your rules in it, each in one of
+/// the [`SimSystems`].
+///
+/// It is single-threaded, and two systems whose order matters must be given one: otherwise loading
+/// a level fails with [`SimError::Schedule`](crate::SimError::Schedule).
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SimStep;
+
+/// The phases of a step, in order. Your systems in a set run after the built-in ones of its phase.
+///
+/// `Plan` to `Settle` are a *round*. Another follows if anything has been proposed or edited since
+/// the commit. A load or an edit starts at `Resolve`, with nothing planned.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SimSystems {
+    /// Once a step. The inputs have been dealt out, and actors have turned.
+    Act,
+    /// Propose actions here. Walks, grabs, swings, patrols and conveyors are already planned.
+    Plan,
+    /// Veto or bend proposed actions here.
+    Amend,
+    /// The plan has been resolved, and may be read. Nothing has moved yet.
+    Resolve,
+    /// The moves have been made, and then the grabs, releases and transforms.
+    Commit,
+    /// Pieces have sunk, and locks, plates and doors have worked. React to arrivals here.
+    Settle,
+    /// Once a step, after its last round. Overrule the verdict on winning here.
+    Judge,
+    /// Once a step. Its batch is complete, and the history records it next.
+    Publish,
+}
+
+/// The built-in systems of a phase.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct BuiltIn(SimSystems);
+
+/// Phases that share a run condition.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Conditional {
+    Opening,
+    Planning,
+    Closing,
+}
+
+/// The most rounds that one step may take. Past it, the step is taken back and reported as
+/// [`SimError::EndlessStep`](crate::SimError::EndlessStep).
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoundLimit(pub u32);
+
+impl Default for RoundLimit {
+    /// Enough to slide round the edge of the largest map.
+    fn default() -> Self {
+        Self(4096)
+    }
+}
+
+/// How many systems the schedule has without any of the host's.
+#[derive(Resource)]
+pub(crate) struct BuiltInSystems(pub usize);
+
+/// Adds the resources that registering needs, so that it may come before the plugin.
+pub(crate) fn install_state(world: &mut World) {
+    if !world.contains_resource::<History>() {
+        let history = History {
+            columns: built_in_columns(),
+            timeline: Timeline::default(),
+        };
+        world.insert_resource(history);
+        world.init_resource::<Registry>();
+        world.init_resource::<SpatialIndex>();
+    }
+}
+
+pub(crate) fn install(world: &mut World) {
+    install_state(world);
+    world.init_resource::<Step>();
+    world.init_resource::<SimPlan>();
+    world.init_resource::<SimArbiter>();
+    world.init_resource::<SimSettler>();
+    world.init_resource::<RoundLimit>();
+
+    let mut schedules = world.get_resource_or_init::<Schedules>();
+    let schedule = schedules.entry(SimStep);
+    let before = schedule.systems_len();
+    configure(schedule);
+    let count = schedule.systems_len() - before;
+    world.insert_resource(BuiltInSystems(count));
+}
+
+fn configure(schedule: &mut Schedule) {
+    use SimSystems::{Act, Amend, Commit, Judge, Plan, Publish, Resolve, Settle};
+
+    // A game crate may switch on Bevy's `multi_threaded`, which changes the default.
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..ScheduleBuildSettings::default()
+    });
+    schedule.configure_sets(
+        (
+            (BuiltIn(Act), Act).chain().in_set(Conditional::Opening),
+            (BuiltIn(Plan), Plan, Amend)
+                .chain()
+                .in_set(Conditional::Planning),
+            (
+                BuiltIn(Resolve),
+                Resolve,
+                BuiltIn(Commit),
+                Commit,
+                BuiltIn(Settle),
+                Settle,
+            )
+                .chain(),
+            (BuiltIn(Judge), Judge, BuiltIn(Publish), Publish)
+                .chain()
+                .in_set(Conditional::Closing),
+        )
+            .chain(),
+    );
+    schedule.configure_sets((
+        Conditional::Opening.run_if(|step: Res<Step>| step.is_first_round()),
+        Conditional::Planning
+            .run_if(|step: Res<Step>| step.round > 0 || step.origin == Origin::Step),
+        Conditional::Closing.run_if(is_last_round),
+    ));
+    schedule.add_systems((
+        writing::act.in_set(BuiltIn(Act)),
+        (
+            planning::walk_and_push,
+            planning::carry,
+            (planning::grab_and_drop, planning::swing)
+                .chain()
+                .run_if(hands_are_used),
+            (planning::patrol, planning::convey)
+                .chain()
+                .run_if(machines_run),
+        )
+            .chain()
+            .in_set(BuiltIn(Plan)),
+        planning::resolve.in_set(BuiltIn(Resolve)),
+        (writing::commit_moves, writing::commit_ops)
+            .chain()
+            .in_set(BuiltIn(Commit)),
+        (writing::sink, writing::unlock, writing::work_doors)
+            .chain()
+            .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty())
+            .in_set(BuiltIn(Settle)),
+        planning::judge.in_set(BuiltIn(Judge)),
+        writing::declare_win.in_set(BuiltIn(Publish)),
+    ));
+}
+
+fn hands_are_used(step: Res<Step>) -> bool {
+    step.inputs()
+        .any(|(_, input)| !matches!(input, Input::Move(_)))
+}
+
+fn machines_run(step: Res<Step>, index: Res<SpatialIndex>) -> bool {
+    step.is_first_round() && index.has_machines()
+}
+
+fn is_last_round(step: Res<Step>, plan: Res<SimPlan>, index: Res<SpatialIndex>) -> bool {
+    step.phase == Phase::Open
+        && step.error.is_none()
+        && !step.round_requested
+        && plan.is_empty()
+        && index.changed.is_empty()
+}
