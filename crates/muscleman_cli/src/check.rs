@@ -1,18 +1,17 @@
 //! `muscleman check`.
 
 mod report;
-mod watch;
 
-use std::{collections::HashMap, ops::ControlFlow, path::PathBuf};
+use std::{collections::HashMap, ops::ControlFlow, path::PathBuf, sync::mpsc};
 
 use muscleman_level::{Entry, Level};
+use muscleman_play::{Library, Watch};
 use muscleman_solver::Cancel;
 
 use self::report::{Findings, write_invalid};
 use crate::{
-    outcome::{Failure, Outcome, Status, report},
+    outcome::{Outcome, Status, report},
     search::{Batch, Limits, located},
-    source::Source,
 };
 
 #[derive(clap::Args)]
@@ -55,31 +54,43 @@ fn key(entry: &Entry) -> (PathBuf, String) {
 
 pub fn main(args: &Args) -> Outcome {
     let mut known = Known::new();
-    match args.watch {
-        true => watch::run(&args.paths, |cancel| check_all(args, &mut known, cancel)),
-        false => check_all(args, &mut known, &Cancel::new()),
+    if !args.watch {
+        return check_all(args, &mut known, &Cancel::new());
+    }
+    loop {
+        let (cancel, (changed, changes)) = (Cancel::new(), mpsc::channel());
+        let under_way = cancel.clone();
+        let _watch = Watch::start(args.paths.clone(), move || {
+            under_way.cancel();
+            _ = changed.send(());
+        });
+        check_all(args, &mut known, &cancel)?;
+        if !cancel.is_cancelled() {
+            report("watching", "save a level to check it again; Ctrl-C stops");
+        }
+        changes.recv()?;
     }
 }
 
 /// Checks and reports the levels that are not `known` as they are now, and sums up all of them.
 fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
-    let opened = (args.paths.iter()).map(|path| Source::open(path, args.level));
+    let opened = (args.paths.iter()).map(|path| Library::open(path, args.level));
     let opened: Vec<_> = opened.collect();
-    let size = |source: &Outcome<Source>| source.as_ref().map_or(1, |it| it.entries().count());
+    let size = |library: &Result<Library, _>| library.as_ref().map_or(1, |it| it.entries().count());
     let (mut batch, solver) = Batch::start(opened.iter().map(size).sum(), &args.limits, cancel);
 
     let (mut before, mut changed) = (std::mem::take(known), Vec::new());
-    for (path, source) in args.paths.iter().zip(opened) {
-        match source {
-            Err(closed @ Failure::ClosedPipe(_)) => return Err(closed),
-            Err(Failure::BadInput(error)) => {
+    for (path, library) in args.paths.iter().zip(opened) {
+        match library {
+            Err(error) => {
+                let error = error.to_string();
                 _ = batch.record(Status::BadInput, |out| {
                     report("error", &error);
                     write_invalid(out, args.json, path, None, &error)
                 });
             }
-            Ok(source) => {
-                for entry in source.entries() {
+            Ok(library) => {
+                for entry in library.entries() {
                     match before.remove(&key(&entry)) {
                         Some((level, status)) if entry.level().is_ok_and(|now| now == level) => {
                             _ = batch.record(status, |_| Ok(()));

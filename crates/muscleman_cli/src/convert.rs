@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use muscleman_level::{Collection, Format, LevelError, Problem};
+use muscleman_play::{Library, counted};
 use muscleman_sim::write_atomically;
 
-use crate::{
-    outcome::{Failure, Outcome, Status, counted, report},
-    source::Source,
-};
+use crate::outcome::{Failure, Outcome, Status, report};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,15 +33,15 @@ pub fn main(args: &Args) -> Outcome {
     let refuse = |why: &str| Failure::new(format_args!("{}: {why}", args.output.display()));
     let format = Format::from_path(&args.output)
         .ok_or_else(|| refuse("the extension names the format: .ron, .xsb, .sok, .txt or .slc"))?;
-    let source = Source::open(&args.input, args.level)?;
-    let count = source.entries().count();
-    if is_input(&args.output, &source.collection) {
+    let library = Library::open(&args.input, args.level)?;
+    let count = library.entries().count();
+    if is_input(&args.output, &library.collection) {
         return Err(refuse(
             "this is the input, or part of it; write to another file",
         ));
     } else if is_save(&args.output) {
         return Err(refuse("this is a saved game, which is not overwritten"));
-    } else if source.save.is_some() && !args.lossy {
+    } else if library.save.is_some() && !args.lossy {
         return Err(refuse(
             "would lose the saved game; --lossy writes only its level",
         ));
@@ -52,8 +50,8 @@ pub fn main(args: &Args) -> Outcome {
         return Err(refuse(&why));
     }
 
-    let conversion = (format.convert(source.collection.title(), source.entries(), args.lossy))
-        .map_err(|error| explain(error, &source, format, &args.output))?;
+    let conversion = (format.convert(library.collection.title(), library.entries(), args.lossy))
+        .map_err(|error| explain(error, &library, format, &args.output))?;
     let replaced = if args.output.exists() {
         ", in place of the file that was there"
     } else {
@@ -69,19 +67,19 @@ pub fn main(args: &Args) -> Outcome {
 }
 
 /// Mentions `--lossy` only if it would get past the level that was refused.
-fn explain(error: LevelError, source: &Source, format: Format, output: &Path) -> Failure {
-    if source
+fn explain(error: LevelError, library: &Library, format: Format, output: &Path) -> Failure {
+    if library
         .entries()
         .any(|entry| entry.level().is_err_and(|broken| broken == error))
     {
         return error.into();
     }
-    let refused = (error.level()).and_then(|number| source.entries().nth(number - 1));
+    let refused = (error.level()).and_then(|number| library.entries().nth(number - 1));
     let advice = match refused.map(|entry| format.convert("", [entry], true)) {
         Some(Ok(_)) => "; --lossy converts it all the same",
         _ => "",
     };
-    match (&source.picked, error.problem()) {
+    match (&library.picked, error.problem()) {
         (Some(_), problem) => Failure::new(format_args!("{}: {problem}{advice}", output.display())),
         (None, _) => Failure::new(format_args!("{}{advice}", error.in_file(output))),
     }

@@ -6,13 +6,13 @@ use std::{
 };
 
 use muscleman_level::printable;
+use muscleman_play::{CAMPAIGN, Library};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
     json,
     outcome::{Outcome, Status, report, verdict},
-    source::{CAMPAIGN, Source},
 };
 
 #[derive(clap::Args)]
@@ -43,22 +43,22 @@ struct Row<'a> {
 }
 
 pub fn main(args: &Args) -> Outcome {
-    let source = Source::open(&args.path, args.level)?;
+    let library = Library::open(&args.path, args.level)?;
     let mut status = Status::Done;
-    let written = print(&source, args.json, &mut status);
+    let written = print(&library, args.json, &mut status);
     verdict(status, written)
 }
 
-fn print(source: &Source, as_json: bool, status: &mut Status) -> io::Result<()> {
-    let number_width = source.collection.count().to_string().len();
-    let widths = source
+fn print(library: &Library, as_json: bool, status: &mut Status) -> io::Result<()> {
+    let number_width = library.collection.count().to_string().len();
+    let widths = library
         .entries()
         .take(1000)
         .map(|entry| entry.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
 
     let mut out = BufWriter::new(io::stdout().lock());
-    for entry in source.entries() {
+    for entry in library.entries() {
         let level = match entry.level() {
             Ok(level) => level,
             Err(error) => {
@@ -75,7 +75,7 @@ fn print(source: &Source, as_json: bool, status: &mut Status) -> io::Result<()> 
         let (number, size) = (entry.number(), level.size());
         let title = level.title().map_or_else(|| entry.title(), str::to_owned);
         if as_json {
-            let chapter = source.collection.chapter_of(number);
+            let chapter = library.collection.chapter_of(number);
             let row = Row {
                 level: number,
                 title: &title,

@@ -14,8 +14,8 @@ mod outcome;
 mod play;
 mod run;
 mod search;
+mod selection;
 mod solve;
-mod source;
 
 use std::{io::Write, process::ExitCode};
 

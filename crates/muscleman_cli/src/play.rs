@@ -1,13 +1,10 @@
 //! `muscleman play`: the game in the terminal.
 
-mod advice;
 mod app;
 mod board;
 mod game;
 mod help;
-mod keeper;
 mod keys;
-mod legend;
 mod look;
 mod menu;
 mod remarks;
@@ -17,18 +14,21 @@ mod view;
 
 use std::{
     io::{self, IsTerminal},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::mpsc::{self, Receiver},
     time::{Duration, Instant},
 };
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use muscleman_play::{Options, Play};
+use muscleman_profile::Profile;
 
-use self::{app::App, terminal::Terminal};
-use crate::{
-    outcome::{Failure, Outcome, Status},
-    source::{CAMPAIGN, Source},
+use self::{
+    app::{App, Screen},
+    game::Game,
+    terminal::Terminal,
 };
+use crate::outcome::{Failure, Outcome, Status, report};
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -38,6 +38,7 @@ your data folder, or in the one that MUSCLEMAN_DATA_DIR names.
 Examples:
   muscleman play                            The campaign, from where you left off
   muscleman play pack.xsb --level 12        One of a Sokoban collection
+  muscleman play my.ron                     A level of your own, reloaded when you save it
   muscleman play game.ron --save game.ron   Go on with a save, and write it back")]
 pub struct Args {
     /// A level file, a Sokoban file, a folder, a save or a built-in level's name [default: the
@@ -47,7 +48,7 @@ pub struct Args {
     /// Start at this level of a collection, counted from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
-    /// Keep the game in this file too, as you play
+    /// Keep the game in this file too, as you play. A game that it holds goes on
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -55,8 +56,9 @@ pub struct Args {
 /// What the other threads have to tell the game.
 enum Wake {
     Key(KeyEvent),
+    /// The play layer has something to do or to tell.
+    News,
     Redraw,
-    StopJob,
     Suspend,
     /// The program was stopped, and the shell may have had the terminal since.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix stops jobs"))]
@@ -71,36 +73,48 @@ pub fn has_terminal() -> bool {
 }
 
 pub fn main(args: &Args) -> Outcome {
-    let source = Source::open(
-        args.path.as_deref().unwrap_or(Path::new(CAMPAIGN)),
-        args.level,
-    )?;
-    let (wake, wakes) = mpsc::channel();
-    let mut app = App::new(source, args.save.clone())?;
+    let mut options = Options::default();
+    (options.path, options.level, options.save_to) =
+        (args.path.clone(), args.level, args.save.clone());
+    let (mut play, mut game) = (Play::new(&options, Profile::new())?, Game::default());
     if !has_terminal() {
         let advice = "`muscleman run LEVEL --moves M` plays without one";
         return Err(Failure::new(format_args!(
             "playing needs a terminal; {advice}"
         )));
     }
-    // Better to hear now than after an hour's play that it can't be written.
-    app.write_save()?;
-    app.arrive();
+    let (wake, wakes) = mpsc::channel();
+    let news = wake.clone();
+    play.waker.connect(move || _ = news.send(Wake::News));
+    play.open(play.current, &mut game.sim)?;
+    let mut app = App {
+        play,
+        game,
+        screen: Screen::Level,
+    };
     let ended = Terminal::take(&wake).and_then(|terminal| run(&mut app, terminal, &wakes));
+
     // The terminal is the shell's again, so what is said now stays on it.
-    let status = app.leave();
+    let farewell = app.play.finish(app.game.sim.world());
+    farewell
+        .warnings
+        .iter()
+        .for_each(|warning| report("warning", warning));
     match ended? {
         Some(signal) => terminal::die_of(signal),
-        None => status.map(|()| Status::Done),
+        None => farewell
+            .error
+            .map_or(Ok(Status::Done), |it| Err(Failure::new(it))),
     }
 }
 
 /// Returns the signal that ended the game, if one did.
 fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Result<Option<i32>> {
     loop {
-        terminal.draw(|width, height| app.view(width, height))?;
-        let patience = (app.next_tick()).map_or(Duration::MAX, |tick| {
-            tick.saturating_duration_since(Instant::now())
+        app.tick();
+        terminal.draw(|screen| app.draw(screen))?;
+        let patience = (app.game.flash.as_ref()).map_or(Duration::MAX, |(_, end)| {
+            end.saturating_duration_since(Instant::now())
         });
         // Every waiting key is played before the next frame, so a slow screen never lags behind.
         for wake in wakes
@@ -110,18 +124,17 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
         {
             match with_control_keys(wake) {
                 Wake::Key(key) if app.press(key).is_break() => return Ok(None),
-                Wake::Key(_) => {}
+                Wake::Key(_) | Wake::News => {}
                 Wake::Redraw => terminal.forget_screen(),
-                Wake::StopJob => terminal.stop_job()?,
+
                 Wake::Suspend => {
-                    app.keep_game();
+                    app.play.keep(app.game.sim.world());
                     terminal.suspend()?;
                 }
                 Wake::Resume => terminal.retake()?,
                 Wake::Quit(signal) => return Ok(signal),
             }
         }
-        app.tick();
     }
 }
 
@@ -130,7 +143,7 @@ fn with_control_keys(wake: Wake) -> Wake {
     match wake {
         Wake::Key(key) if key.modifiers == KeyModifiers::CONTROL => match key.code {
             KeyCode::Char('c' | 'd' | 'q') => Wake::Quit(None),
-            KeyCode::Char('z') if cfg!(unix) => Wake::StopJob,
+            KeyCode::Char('z') if cfg!(unix) => Wake::Suspend,
             KeyCode::Char('l') => Wake::Redraw,
             // What some terminals send for these two keys.
             KeyCode::Char('h') => Wake::Key(KeyCode::Backspace.into()),

@@ -7,15 +7,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use muscleman_campaign::campaign;
 use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
 use muscleman_level::{Collection, Entry, LevelError, printable};
+use muscleman_play::{Library, counted};
 use muscleman_sim::Sim;
 
 use crate::{
     json,
-    outcome::{Failure, Outcome, Status, counted, report},
-    source::{Selection, Source},
+    outcome::{Failure, Outcome, Status, report},
+    selection::Selection,
 };
 
 #[derive(clap::Args)]
@@ -57,13 +57,13 @@ pub struct Args {
 const EVENTS_IN_MEMORY: usize = 32 << 20;
 
 pub fn main(args: &Args) -> Outcome {
-    let source = args.selection.open()?;
-    let entry = source.entry();
+    let library = args.selection.open()?;
+    let entry = library.entry();
     if let Some(warning) = entry.warning() {
         report("warning", warning);
     }
     let moves = chosen_moves(args, &entry)?;
-    let mut sim = source.start(&entry)?;
+    let mut sim = library.start(&entry)?;
 
     let mut log = BufWriter::new(tempfile::spooled_tempfile(EVENTS_IN_MEMORY));
     let mut narrator = (!args.json && !args.quiet).then(|| Narrator::new(&sim.picture()));
@@ -102,10 +102,13 @@ pub fn demonstrate() -> Outcome {
             .level()
             .is_ok_and(|l| l.needs().contains(Mechanic::Swing))
     };
-    let source = Source::of(campaign().clone(), campaign().entries().find(swings));
-    let entry = source.entry();
+    let library = Library::built_in();
+    let entry = library
+        .entries()
+        .find(swings)
+        .unwrap_or_else(|| library.entry());
     let moves = entry.level()?.solution().cloned().unwrap_or_default();
-    let mut sim = source.start(&entry)?;
+    let mut sim = library.start(&entry)?;
 
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(

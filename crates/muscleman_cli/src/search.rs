@@ -8,10 +8,11 @@ use std::{
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use muscleman_level::Entry;
+use muscleman_play::counted;
 use muscleman_solver::{Cancel, Limit, Outcome as Found, SolveError, Solver};
 use serde::Serialize;
 
-use crate::outcome::{Outcome, Status, counted, verdict};
+use crate::outcome::{Outcome, Status, verdict};
 
 #[derive(clap::Args)]
 pub struct Limits {

@@ -11,7 +11,7 @@ use crate::{
     json,
     outcome::{Outcome, Status, report},
     search::{Batch, Limits, Verdict, describe, located},
-    source::Selection,
+    selection::Selection,
 };
 
 #[derive(clap::Args)]
@@ -46,10 +46,10 @@ struct Row {
 }
 
 pub fn main(args: &Args) -> Outcome {
-    let source = args.selection.open()?;
-    let (mut batch, solver) = Batch::start(source.entries().count(), &args.limits, &Cancel::new());
-    let number_width = source.collection.count().to_string().len();
-    let widths = source.entries().take(1000).map(|it| it.title().width());
+    let library = args.selection.open()?;
+    let (mut batch, solver) = Batch::start(library.entries().count(), &args.limits, &Cancel::new());
+    let number_width = library.collection.count().to_string().len();
+    let widths = library.entries().take(1000).map(|it| it.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
 
     let print = |out: &mut Vec<u8>, entry: &Entry, answer: &Answer| {
@@ -75,11 +75,11 @@ pub fn main(args: &Args) -> Outcome {
             Ok(())
         }),
     };
-    if source.save.is_some() {
-        let picture = source.start(&source.entry())?.picture();
-        _ = take(source.entry(), solver.solve_picture(&picture));
+    if library.save.is_some() {
+        let picture = library.start(&library.entry())?.picture();
+        _ = take(library.entry(), solver.solve_picture(&picture));
     } else {
-        solver.solve_each(source.entries(), take);
+        solver.solve_each(library.entries(), take);
     }
 
     batch.finish((!args.json).then_some(["solved", "unsolvable"]))

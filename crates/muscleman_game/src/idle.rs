@@ -1,6 +1,6 @@
 //! Lets the game sleep whenever nothing is changing.
 
-use std::{sync::Arc, thread, time::Duration};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
@@ -8,6 +8,7 @@ use bevy::{
     window::{RequestRedraw, WindowEvent},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
+use muscleman_play::{Play, Waker};
 use muscleman_sim::SimBatch;
 
 use crate::Screen;
@@ -18,39 +19,20 @@ const FRAMES_TO_SETTLE: u32 = 3;
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let waker = Waker(Some(Arc::new(move || {
-        _ = proxy.send_event(WinitUserEvent::WakeUp)
-    })));
+    let waker = app.world().resource::<Play>().waker.clone();
+    waker.connect(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
     app.insert_resource(WinitSettings {
         focused_mode: asleep,
         unfocused_mode: asleep,
     })
-    .insert_resource(waker.clone())
     .add_systems(Last, linger);
     app.sub_app_mut(RenderApp)
-        .insert_resource(waker)
+        .insert_resource(RenderWaker(waker))
         .add_systems(Render, wait_for_shaders.in_set(RenderSystems::Cleanup));
 }
 
-/// Makes the game run a frame, from any thread. The default does nothing.
-#[derive(Resource, Clone, Default)]
-pub struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
-
-impl Waker {
-    pub fn wake(&self) {
-        if let Some(wake) = &self.0 {
-            wake();
-        }
-    }
-
-    pub fn wake_after(&self, delay: Duration) {
-        let waker = self.clone();
-        thread::spawn(move || {
-            thread::sleep(delay);
-            waker.wake();
-        });
-    }
-}
+#[derive(Resource, Deref)]
+struct RenderWaker(Waker);
 
 fn linger(
     mut frames_left: Local<u32>,
@@ -77,7 +59,11 @@ fn linger(
 }
 
 /// Nothing is drawn until its shader is compiled, so the game must not sleep before the frame after.
-fn wait_for_shaders(pipelines: Res<PipelineCache>, waker: Res<Waker>, mut frames_left: Local<u32>) {
+fn wait_for_shaders(
+    pipelines: Res<PipelineCache>,
+    waker: Res<RenderWaker>,
+    mut frames_left: Local<u32>,
+) {
     if pipelines.waiting_pipelines().next().is_some() {
         *frames_left = FRAMES_TO_SETTLE;
     }

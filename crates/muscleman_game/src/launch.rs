@@ -1,6 +1,6 @@
-//! Opens the window on what the command line asks for, or says in one line why it can't.
+//! Opens the window, or says in one line why it can't.
 
-use std::{panic, path::PathBuf, process};
+use std::{panic, process};
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
@@ -9,88 +9,6 @@ use bevy::{
     render::pipelined_rendering::PipelinedRenderingPlugin,
     window::WindowResizeConstraints,
 };
-
-use muscleman_campaign::campaign;
-use muscleman_level::{Collection, LevelError, printable};
-
-use crate::{
-    Screen,
-    designer::{self, Stamps, Watcher},
-    idle::Waker,
-    play,
-    progress::Progress,
-    shelf::Shelf,
-    trouble::Trouble,
-};
-
-/// What the game opens on.
-pub struct Start {
-    collection: Result<Collection, LevelError>,
-    number: Option<usize>,
-    /// The designer's path, as it was just before it was read.
-    watched: Option<(PathBuf, Stamps)>,
-}
-
-impl Start {
-    /// A broken file is no error: the window shows what is wrong until it is mended.
-    pub fn new(path: Option<PathBuf>, number: Option<usize>) -> Result<Self, String> {
-        let built_in = |number| Self {
-            collection: Ok(campaign().clone()),
-            number,
-            watched: None,
-        };
-        let start = match path {
-            None => built_in(number),
-            Some(path) if path.exists() => {
-                let stamps = Stamps::of(&path);
-                Self {
-                    collection: Collection::open(&path),
-                    number,
-                    watched: Some((path, stamps)),
-                }
-            }
-            Some(path) => {
-                let name = path.to_string_lossy();
-                let missing = || {
-                    format!(
-                        "{}: there is no such file, folder or built-in level",
-                        printable(&name)
-                    )
-                };
-                built_in(number.or(Some(campaign().find(&name).ok_or_else(missing)?.number())))
-            }
-        };
-        match (&start.collection, start.number) {
-            (Ok(collection), Some(number)) if number > collection.count() => {
-                let (title, count) = (printable(collection.title()), collection.count());
-                Err(format!("there is no level {number}: {title} has {count}"))
-            }
-            _ => Ok(start),
-        }
-    }
-
-    pub fn begin(self, app: &mut App) {
-        let is_campaign = self.watched.is_none();
-        let plays = !is_campaign || self.number.is_some();
-        app.insert_state(if plays { Screen::Play } else { Screen::Title });
-        if let Some((path, stamps)) = self.watched {
-            let waker = app.world().resource::<Waker>().clone();
-            app.insert_resource(Watcher::new(path, stamps, waker))
-                .add_plugins(designer::plugin);
-        }
-        match self.collection {
-            Ok(collection) => {
-                let resume = || app.world().resource::<Progress>().resume(&collection);
-                let number = self.number.unwrap_or_else(resume);
-                app.insert_resource(Shelf::new(collection, number, is_campaign));
-                if plays {
-                    app.add_systems(Startup, (move || number).pipe(play::open));
-                }
-            }
-            Err(error) => app.world_mut().resource_mut::<Trouble>().level = Some(error.to_string()),
-        }
-    }
-}
 
 /// What Bevy and winit say when they panic for want of something, and what is wanting.
 const WANTS: [(&str, &str); 5] = [

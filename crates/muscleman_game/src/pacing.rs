@@ -15,26 +15,29 @@ use muscleman_presenter::{KeyAction, Keyboard};
 use crate::{
     Screen,
     action::Action,
-    play::Replay,
+    play::is_playing,
     settings::{Control, Settings},
     ui::menu::Steer,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, release_keys.before(InputSystems))
-        .add_systems(
-            PostUpdate,
-            (forget::<KeyboardInput>, forget::<Steer>, forget::<Action>),
-        );
+    app.add_systems(
+        PreUpdate,
+        is_playing.pipe(release_keys).before(InputSystems),
+    )
+    .add_systems(
+        PostUpdate,
+        (forget::<KeyboardInput>, forget::<Steer>, forget::<Action>),
+    );
 }
 
 fn release_keys(
+    In(is_playing): In<bool>,
     mut waiting: Local<VecDeque<KeyboardInput>>,
     mut keys: ResMut<Messages<KeyboardInput>>,
     settings: Res<Settings>,
     keyboard: Res<Keyboard>,
-    (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
-    replay: Option<Res<Replay>>,
+    next: Res<NextState<Screen>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for key in keys.drain() {
@@ -43,8 +46,7 @@ fn release_keys(
             waiting.push_back(key);
         }
     }
-    let on_board =
-        *screen == Screen::Play && matches!(*next, NextState::Unchanged) && replay.is_none();
+    let on_board = is_playing && matches!(*next, NextState::Unchanged);
     let can_share = |key: &KeyboardInput| {
         let action = settings.control(key.key_code).and_then(Control::key_action);
         !key.state.is_pressed()

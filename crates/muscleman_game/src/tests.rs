@@ -5,7 +5,7 @@ mod playing;
 
 use std::{
     fs,
-    path::Path,
+    num::NonZero,
     thread,
     time::{Duration, Instant},
 };
@@ -24,11 +24,12 @@ use bevy::{
     },
     state::app::StatesPlugin,
 };
+use muscleman_play::{Play, PlayError};
 use muscleman_profile::Profile;
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 
-use crate::{Screen, add_game, launch::Start, progress::Progress};
+use crate::{Arguments, Screen, add_game};
 
 pub struct Game(pub App);
 
@@ -52,11 +53,19 @@ fn best(home: &TempDir, id: &str) -> Option<usize> {
 impl Game {
     /// Starts as `muscleman-game PATH` would, with a path within `home`.
     pub fn start(home: &TempDir, path: Option<&str>) -> Self {
-        let start = Start::new(path.map(|path| home.path().join(path)), None).unwrap();
-        Self::new(home.path(), start)
+        Self::start_at(home, path, 0).unwrap()
     }
 
-    fn new(data: &Path, start: Start) -> Self {
+    /// With `--level` too, unless that is 0.
+    fn start_at(home: &TempDir, path: Option<&str>, level: usize) -> Result<Self, PlayError> {
+        let (path, level) = (path.map(|path| home.path().join(path)), NonZero::new(level));
+        let options = Arguments {
+            path,
+            level,
+            save: None,
+        }
+        .options();
+        let play = Play::new(&options, Ok(Profile::in_folder(home.path())))?;
         let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
@@ -67,14 +76,10 @@ impl Game {
         .init_asset::<Font>()
         .init_resource::<UiScale>()
         .add_message::<CursorMoved>();
-        add_game(
-            &mut app,
-            start,
-            Progress::open(Ok(Profile::in_folder(data))),
-        );
+        add_game(&mut app, play, &options);
         let mut game = Self(app);
         game.tap(&[]);
-        game
+        Ok(game)
     }
 
     /// Taps all the keys within one frame, and runs until they have had their effect.

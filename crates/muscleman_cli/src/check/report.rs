@@ -8,12 +8,13 @@ use std::{
 
 use muscleman_core::{Kind, Mechanic, Pos};
 use muscleman_level::{Entry, LevelError, printable};
+use muscleman_play::counted;
 use muscleman_solver::{Check, Fault, MechanicCheck, Outcome as Found};
 use serde::Serialize;
 
 use crate::{
     json,
-    outcome::{Status, counted},
+    outcome::Status,
     search::{Verdict, describe, limit_name},
 };
 

@@ -1,287 +1,129 @@
-//! The game round the levels: which screen is up, going from level to level, and remembering.
+//! The game round the board: which screen is up, and what a key does there.
 
-use std::{
-    ops::ControlFlow,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{ops::ControlFlow, time::Instant};
 
 use crossterm::event::{KeyCode, KeyEvent};
-use muscleman_core::Input;
-use muscleman_level::Entry;
-use muscleman_sim::{Sim, SimError};
+use muscleman_core::{Dir, Input};
+use muscleman_play::Play;
+use ratatui::buffer::Buffer;
 
 use super::{
     game::Game,
-    help::Help,
-    keeper::Keeper,
+    help,
     keys::{self, Action},
     menu::Menu,
-    text::{Line, Style},
-    view::View,
-};
-use crate::{
-    outcome::{Failure, Outcome, report},
-    source::Source,
+    view,
 };
 
-/// How much play a crash or a power cut can cost, if saving is quick.
-const KEEP_AFTER: Duration = Duration::from_millis(500);
-
-/// How often to ask whether a hint has been found.
-const ASK_AFTER: Duration = Duration::from_millis(25);
-
-enum Screen {
+pub enum Screen {
     Level,
     Menu(Menu),
-    Help(Help),
+    /// With how far it is scrolled.
+    Help(u16),
 }
 
 pub struct App {
-    source: Source,
-    keeper: Keeper,
-    game: Game,
-    /// Whether the game belongs in the profile: not if it is a save's, or one there is unusable.
-    is_kept: bool,
-    keep_after: Duration,
-    save_to: Option<PathBuf>,
-    screen: Screen,
+    pub play: Play,
+    pub game: Game,
+    pub screen: Screen,
 }
 
 impl App {
-    /// Writes nothing until [`arrive`](Self::arrive).
-    pub fn new(source: Source, save_to: Option<PathBuf>) -> Outcome<Self> {
-        let mut keeper = Keeper::new();
-        let entry = source.picked.clone().unwrap_or_else(|| {
-            let usual = keeper.progress.resume(&source.collection);
-            let mut others = std::iter::once(usual.clone()).chain(source.entries());
-            others.find(|entry| entry.level().is_ok()).unwrap_or(usual)
-        });
-        let (game, is_kept) = open(&source, &mut keeper, entry)?;
-        Ok(Self {
-            source,
-            keeper,
-            game,
-            is_kept,
-            keep_after: KEEP_AFTER,
-            save_to,
-            screen: Screen::Level,
-        })
-    }
-
-    /// Notes where the player is, to come back there.
-    pub fn arrive(&mut self) {
-        if self.source.save.is_none() {
-            self.keeper.visit(&self.game.entry.id());
-        }
-        self.show_news();
-    }
-
     pub fn press(&mut self, key: KeyEvent) -> ControlFlow<()> {
         match (&mut self.screen, keys::plain(key)) {
-            (Screen::Help(help), KeyCode::Up) => help.scroll = help.scroll.saturating_sub(1),
-            (Screen::Help(help), KeyCode::Down) => help.scroll += 1,
+            (Screen::Help(scroll), KeyCode::Up) => *scroll = scroll.saturating_sub(1),
+            (Screen::Help(scroll), KeyCode::Down) => *scroll = scroll.saturating_add(1),
             (Screen::Help(_), _) | (Screen::Menu(_), KeyCode::Esc | KeyCode::Char('m')) => {
                 self.screen = Screen::Level;
             }
             (Screen::Menu(_), KeyCode::Char('q')) => return ControlFlow::Break(()),
             (Screen::Menu(menu), KeyCode::Enter | KeyCode::Char(' ')) => {
                 let number = menu.chosen;
-                self.go_to(number);
+                self.go_to(Some(number));
             }
-            (Screen::Menu(menu), code) => menu.press(code, &self.source.collection),
+            (Screen::Menu(menu), code) => menu.press(code, &self.play.library.collection),
             (Screen::Level, _) => {
-                if let Some(action) = keys::action(key, self.game.has_several_players()) {
-                    return self.act(action);
+                if let Some(action) = keys::action(key, self.game.board.player_count() > 1) {
+                    self.act(action)?;
                 }
             }
         }
+        self.game.catch_up(&self.play);
         ControlFlow::Continue(())
     }
 
     fn act(&mut self, action: Action) -> ControlFlow<()> {
-        let (number, was_won) = (self.game.entry.number(), self.game.is_won());
-        let count = self.source.collection.count();
-        self.game.remark = None;
-        match action {
-            Action::Leave if self.game.gathered.take().is_some() => {}
-            Action::Leave => return ControlFlow::Break(()),
-            Action::Help => self.screen = Screen::Help(Help::default()),
-            Action::Menu => self.show_menu(),
-            Action::Confirm | Action::Play(Input::Grab) if was_won && count > 1 => {
-                self.go_on(number + 1..=count);
-            }
-            Action::NextLevel if count > 1 => self.go_on(number + 1..=count),
-            Action::PreviousLevel if count > 1 => self.go_on((1..number).rev()),
-            _ => {
-                self.game.act(action);
-                if self.game.is_won() && !was_won {
-                    self.keeper.win(&self.game.entry.id(), self.game.steps());
-                    self.keep_game();
+        let (game, play) = (&mut self.game, &mut self.play);
+        let many = play.library.collection.count() > 1;
+        (game.remark, game.error) = (None, None);
+        if let Some(replay) = play.replay() {
+            let step = match action {
+                Action::Play(Input::Grab) | Action::Confirm => replay.toggle(),
+                Action::Play(Input::Move(dir @ (Dir::Left | Dir::Right))) => {
+                    replay.scrub(dir == Dir::Right)
                 }
-            }
+                _ => None,
+            };
+            step.into_iter().for_each(|step| game.play(step, play));
+            play.show_solution(
+                !matches!(action, Action::Leave | Action::Solution),
+                &mut game.sim,
+            );
+            return ControlFlow::Continue(());
         }
-        self.show_news();
+        match action {
+            Action::Leave if game.gathered.take().is_some() => {}
+            Action::Leave => return ControlFlow::Break(()),
+            Action::Help => self.screen = Screen::Help(0),
+            Action::Menu => self.go_to(None),
+            Action::Solution => play.show_solution(true, &mut game.sim),
+            Action::Check => play.wants_verdicts ^= true,
+            Action::Confirm | Action::Play(Input::Grab) if game.is_won() && many => {
+                self.go_on(true)
+            }
+            Action::NextLevel if many => self.go_on(true),
+            Action::PreviousLevel if many => self.go_on(false),
+            _ => game.act(action, play),
+        }
         ControlFlow::Continue(())
     }
 
-    /// Goes to the first of these levels that is not broken, or else to the menu.
-    fn go_on(&mut self, mut numbers: impl Iterator<Item = usize>) {
-        let collection = &self.source.collection;
-        match numbers.find(|&n| {
-            collection
-                .entry(n)
-                .is_some_and(|entry| entry.level().is_ok())
-        }) {
-            Some(number) => self.go_to(number),
-            None => self.show_menu(),
-        }
+    fn go_on(&mut self, forward: bool) {
+        self.go_to(self.play.neighbour(forward));
     }
 
-    fn go_to(&mut self, number: usize) {
-        self.screen = Screen::Level;
-        let is_here = number == self.game.entry.number() && !self.game.is_won();
-        let Some(entry) = self.source.collection.entry(number).filter(|_| !is_here) else {
-            return;
+    /// Goes to that level, or else to the menu.
+    fn go_to(&mut self, number: Option<usize>) {
+        let Some(number) = number else {
+            self.play.refresh();
+            return self.screen = Screen::Menu(Menu::new(&self.play));
         };
-        self.keep_game();
-        match open(&self.source, &mut self.keeper, entry) {
-            Ok(opened) => {
-                (self.game, self.is_kept) = opened;
-                self.keep_after = KEEP_AFTER;
-                self.arrive();
-            }
-            Err(Failure::BadInput(error)) => {
-                self.game
-                    .say(Style::BAD, error.lines().next().unwrap_or_default());
-            }
-            Err(Failure::ClosedPipe(_)) => {}
+        self.screen = Screen::Level;
+        if number != self.play.current || self.game.is_won() || self.play.broken.is_some() {
+            // The error is shown from `broken`.
+            _ = self.play.open(number, &mut self.game.sim);
         }
-    }
-
-    fn show_menu(&mut self) {
-        self.keeper.refresh();
-        let number = self.game.entry.number();
-        self.screen = Screen::Menu(Menu::new(
-            number,
-            &self.source.collection,
-            &self.keeper.progress,
-        ));
-    }
-
-    fn show_news(&mut self) {
-        if let Some(warning) = self.keeper.news() {
-            self.game.say(Style::BAD, warning);
-        }
-    }
-
-    pub fn keep_game(&mut self) {
-        if self.keep_time().is_some() {
-            let start = Instant::now();
-            self.game.changed = None;
-            if self.is_kept {
-                self.keeper.keep(&self.game.entry.id(), &self.game.sim);
-            }
-            let written = self.write_save();
-            self.keeper.heed(written);
-            // A huge game is saved less often, so that it stays playable.
-            self.keep_after = KEEP_AFTER + 50 * start.elapsed();
-            self.show_news();
-        }
-    }
-
-    fn keep_time(&self) -> Option<Instant> {
-        let has_place = self.is_kept || self.save_to.is_some();
-        Some(self.game.changed.filter(|_| has_place)? + self.keep_after)
-    }
-
-    /// Writes the game to the file of `--save`, if there is one.
-    pub fn write_save(&self) -> Result<(), SimError> {
-        match &self.save_to {
-            Some(path) => Ok(self.game.sim.save()?.write(path)?),
-            None => Ok(()),
-        }
-    }
-
-    /// When [`tick`](Self::tick) will next have something to do.
-    pub fn next_tick(&self) -> Option<Instant> {
-        let flash_end = self.game.flash.as_ref().map(|(_, end)| *end);
-        let ask = (self.game.search.as_ref()).map(|_| Instant::now() + ASK_AFTER);
-        [flash_end, ask, self.keep_time()]
-            .into_iter()
-            .flatten()
-            .min()
     }
 
     pub fn tick(&mut self) {
-        let now = Instant::now();
-        self.game.flash.take_if(|(_, end)| *end <= now);
-        self.game.take_advice();
-        if self.keep_time().is_some_and(|time| time <= now) {
-            self.keep_game();
+        let step = self.play.tick(&mut self.game.sim, false);
+        self.game.catch_up(&self.play);
+        step.into_iter()
+            .for_each(|step| self.game.play(step, &mut self.play));
+        self.game.flash.take_if(|(_, end)| *end <= Instant::now());
+        if let Some(warning) = self.play.take_warnings().pop() {
+            self.game.error = Some(warning);
         }
     }
 
-    pub fn view(&mut self, width: usize, height: usize) -> Vec<Line> {
-        let (collection, progress) = (&self.source.collection, &self.keeper.progress);
-        match &mut self.screen {
-            Screen::Help(help) => help.view(width, height),
-            Screen::Menu(menu) => menu.view(collection, progress, (width, height)),
-            Screen::Level => View {
-                game: &mut self.game,
-                collection,
-                progress,
-                width,
-                height,
+    pub fn draw(&mut self, screen: &mut Buffer) {
+        match (&mut self.screen, &self.play.session) {
+            (Screen::Help(scroll), _) => help::draw(scroll, screen),
+            (Screen::Menu(menu), _) => menu.draw(&self.play, screen),
+            (Screen::Level, Some(session)) => {
+                view::draw(&mut self.game, &self.play, session, screen)
             }
-            .lines(),
+            (Screen::Level, None) => {}
         }
     }
-
-    /// Saves, and repeats all warnings where they can be read at leisure.
-    pub fn leave(mut self) -> Outcome<()> {
-        self.keep_game();
-        self.keeper
-            .warnings
-            .iter()
-            .for_each(|warning| report("warning", warning));
-        if self.source.save.is_some() && self.game.changed.is_some() {
-            let how = "with --save FILE, the game is written as you play";
-            report("note", format_args!("the save is as it was; {how}"));
-        }
-        Ok(self.write_save()?)
-    }
-}
-
-/// The game on `entry`, from where it was left if it was, and whether to keep it in the profile.
-fn open(source: &Source, keeper: &mut Keeper, entry: Entry) -> Outcome<(Game, bool)> {
-    let level = entry.level()?;
-    let in_hand = match source.save {
-        Some(_) => Err(()),
-        None => keeper.game(&entry.id(), &level),
-    };
-    if let Ok(Some(save)) = &in_hand {
-        let mut sim = Sim::new();
-        let unusable = |error| {
-            format!(
-                "the unfinished game on {} can't be used: {error}",
-                entry.id()
-            )
-        };
-        if keeper
-            .heed(sim.load_save(save).map(drop).map_err(unusable))
-            .is_some()
-        {
-            let mut game = Game::new(entry, level, sim);
-            if game.steps() > 0 {
-                game.say(
-                    Style::NEWS,
-                    "You are back where you left off. R starts afresh.",
-                );
-            }
-            return Ok((game, true));
-        }
-    }
-    let sim = source.start(&entry)?;
-    Ok((Game::new(entry, level, sim), matches!(in_hand, Ok(None))))
 }

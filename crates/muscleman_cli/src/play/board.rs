@@ -3,18 +3,20 @@
 use std::collections::{BTreeSet, HashSet};
 
 use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
+use muscleman_play::glossary;
+use ratatui::style::Color;
 
 use super::{
     look::{Badge, Look, arrow, look},
-    text::{Line, Mark, Style},
+    text::{PLAIN, Words, solid, words},
 };
 
 const HELD: u8 = 229;
 const ON_GOAL: u8 = 77;
 
+#[derive(Default)]
 pub struct Board {
     picture: Picture,
-    size: Size,
     /// The cells that walls don't cut off from every player.
     indoors: Vec<bool>,
     channels: Vec<Name>,
@@ -33,7 +35,6 @@ impl Board {
             .filter_map(|t| t.channel.clone())
             .collect();
         Self {
-            size,
             indoors: indoors(&picture, size),
             channels: channels.into_iter().collect(),
             players: picture
@@ -50,7 +51,7 @@ impl Board {
     }
 
     pub fn size(&self) -> Size {
-        self.size
+        self.picture.bounds.unwrap_or(Size::new(0, 0))
     }
 
     pub fn apply(&mut self, events: &[Event]) {
@@ -72,20 +73,36 @@ impl Board {
 
     /// How many goals have a piece on them, and how many there are.
     pub fn goals(&self) -> (usize, usize) {
-        let mut covered = vec![false; self.size.area()];
+        let mut covered = vec![false; self.size().area()];
         let pieces = self.picture.tagged(Tags::PUSHABLE).flat_map(Thing::cells);
-        (pieces.filter_map(|cell| self.size.index_of(cell)))
+        (pieces.filter_map(|cell| self.size().index_of(cell)))
             .for_each(|index| covered[index] = true);
         let goals = self
             .picture
             .tagged(Tags::GOAL)
-            .filter_map(|goal| self.size.index_of(goal.pos));
+            .filter_map(|goal| self.size().index_of(goal.pos));
         goals.fold((0, 0), |(met, all), index| {
             (met + usize::from(covered[index]), all + 1)
         })
     }
 
-    pub fn look(&self, thing: &Thing, cell: Pos) -> (Look, &'static str) {
+    /// What the signs of `things` mean, each name once.
+    pub fn legend(&self, things: &[Thing]) -> impl Iterator<Item = Words> {
+        let mut names = HashSet::new();
+        things.iter().filter_map(move |thing| {
+            let is_you = thing.kind == Kind::Player && self.players.len() == 1;
+            let name = if is_you {
+                "you".into()
+            } else {
+                glossary::name(thing)
+            };
+            let mut entry = words([(PLAIN, " "), (PLAIN, &name)]);
+            entry.spans.insert(0, self.look(thing, thing.pos).span());
+            names.insert(name).then_some(entry)
+        })
+    }
+
+    fn look(&self, thing: &Thing, cell: Pos) -> Look {
         let badge: Badge = match &thing.channel {
             Some(channel) => self.channels.binary_search(channel).ok(),
             None if self.players.len() > 1 => self.players.binary_search(&thing.id).ok(),
@@ -102,8 +119,8 @@ impl Board {
             start.min(i32::from(all) - seen).max(0)
         };
         self.camera = Pos::new(
-            scroll(self.camera.x, focus.x, window.width, self.size.width),
-            scroll(self.camera.y, focus.y, window.height, self.size.height),
+            scroll(self.camera.x, focus.x, window.width, self.size().width),
+            scroll(self.camera.y, focus.y, window.height, self.size().height),
         );
     }
 
@@ -111,15 +128,15 @@ impl Board {
     pub fn hidden(&self, window: Size) -> impl Iterator<Item = Dir> + use<> {
         let end = self.camera + Pos::new(window.width.into(), window.height.into());
         let (right, below) = (
-            end.x < self.size.width.into(),
-            end.y < self.size.height.into(),
+            end.x < self.size().width.into(),
+            end.y < self.size().height.into(),
         );
         let beyond = [self.camera.y > 0, below, self.camera.x > 0, right];
         (Dir::ALL.into_iter().zip(beyond)).filter_map(|(dir, hidden)| hidden.then_some(dir))
     }
 
     /// The window's rows. `flashes` are cells to light up, each with its colour.
-    pub fn rows(&self, window: Size, flashes: &[(Pos, u8)]) -> Vec<Line> {
+    pub fn rows(&self, window: Size, flashes: &[(Pos, u8)]) -> Vec<Words> {
         let place = |cell: Pos| window.index_of(cell - self.camera);
         let mut cells: Vec<Option<&Thing>> = vec![None; window.area()];
         let mut terrain = vec![Tags::empty(); window.area()];
@@ -141,28 +158,31 @@ impl Board {
         let mut looks: Vec<_> = (window.cells(self.camera).zip(cells).zip(terrain).zip(belts))
             .map(|(((cell, thing), terrain), belt)| match thing {
                 Some(thing) if thing.tags.is_occupant() => {
-                    let look = standing_on(self.look(thing, cell).0, thing, terrain);
+                    let look = standing_on(self.look(thing, cell), thing, terrain);
                     if held.contains(&thing.id) {
                         in_hand(look, terrain)
                     } else {
                         riding(look, thing, belt)
                     }
                 }
-                Some(thing) => self.look(thing, cell).0,
-                None if self.size.index_of(cell).is_some_and(|at| self.indoors[at]) => Look::FLOOR,
+                Some(thing) => self.look(thing, cell),
+                None if self
+                    .size()
+                    .index_of(cell)
+                    .is_some_and(|at| self.indoors[at]) =>
+                {
+                    Look::FLOOR
+                }
                 None => Look::OUTSIDE,
             })
             .collect();
         for &(cell, colour) in flashes {
             if let Some(index) = place(cell) {
-                looks[index].style = Style::ink(colour).on(colour);
+                looks[index].style = solid(colour, colour);
             }
         }
         (looks.chunks(usize::from(window.width).max(1)))
-            .map(|row| {
-                row.iter()
-                    .fold(Line::default(), |line, look| look.after(line))
-            })
+            .map(|row| row.iter().map(|look| look.span()).collect())
             .collect()
     }
 }
@@ -180,20 +200,19 @@ fn standing_on(mut look: Look, thing: &Thing, terrain: Tags) -> Look {
         tags if is_piece && !tags.has_footing() && tags.contains(Tags::WATER) => 74,
         tags if is_piece && tags.contains(Tags::WALL_WEAK) => 138,
         tags if tags.intersects(Tags::GOAL | Tags::EXIT | Tags::PLATE) => {
-            look.style.ink = Some(if is_piece { 90 } else { 22 });
-            if is_piece {
-                183
-            } else {
-                look.style.paper.unwrap_or(ON_GOAL)
+            look.style.fg = Some(Color::Indexed(if is_piece { 90 } else { 22 }));
+            match look.style.bg {
+                Some(Color::Indexed(paper)) if !is_piece => paper,
+                _ => 183,
             }
         }
         _ => return look,
     };
-    let ink = look.style.ink.filter(|&ink| ink < 100).unwrap_or(16);
-    Look::new(
-        look.signs,
-        Style::ink(ink).on(paper).bold().marked(Mark::Underlined),
-    )
+    let ink = match look.style.fg {
+        Some(Color::Indexed(dark @ ..100)) => dark,
+        _ => 16,
+    };
+    Look::new(look.signs, solid(ink, paper).bold().underlined())
 }
 
 /// Shows which way the conveyor under a piece goes, where the piece has a sign to spare.
@@ -216,10 +235,7 @@ fn in_hand(look: Look, terrain: Tags) -> Look {
     } else {
         HELD
     };
-    Look::new(
-        signs,
-        Style::ink(16).on(paper).bold().marked(Mark::Reversed),
-    )
+    Look::new(signs, solid(16, paper).bold().reversed())
 }
 
 fn indoors(picture: &Picture, size: Size) -> Vec<bool> {

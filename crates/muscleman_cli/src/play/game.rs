@@ -1,139 +1,81 @@
-//! One level being played.
+//! The board in the terminal, and whom the keys move on it.
 
 use std::time::{Duration, Instant};
 
-use muscleman_core::{Command, Input, Inputs, Pos, Ruleset, Tags};
-use muscleman_level::{Entry, Level};
+use muscleman_core::{Command, Input, Inputs, Pos};
+use muscleman_play::Play;
 use muscleman_sim::Sim;
 
 use super::{
-    advice::Search,
     board::Board,
     keys::Action,
-    legend::legend,
     remarks::{flashes, remark},
-    text::{Line, Style},
 };
 
 const FLASH: Duration = Duration::from_millis(90);
 
+#[derive(Default)]
 pub struct Game {
-    pub entry: Entry,
-    pub level: Level,
     pub sim: Sim,
     pub board: Board,
-    pub legend: Vec<Line>,
     /// The rank of the player whom the main keys move.
     pub chosen: usize,
     /// The rank of the player whom the view follows.
     pub followed: usize,
     /// The inputs so far of a step that all players take together.
     pub gathered: Option<Vec<Input>>,
-    /// A word about the last key, which the next one replaces.
-    pub remark: Option<(Style, String)>,
-    /// The search for a hint about the board as it is.
-    pub search: Option<Search>,
-    /// The step that the last hint gave, until the board changes.
-    pub suggested: Option<Inputs>,
+    /// A word about the last key, and what has gone wrong. The next key clears both.
+    pub remark: Option<String>,
+    pub error: Option<String>,
     /// Cells that are lit up, and until when.
     pub flash: Option<(Vec<(Pos, u8)>, Instant)>,
-    /// When the game first changed since it was last kept.
-    pub changed: Option<Instant>,
+    /// The count of [`Play::loads`] that the board is of.
+    loads: u64,
 }
 
 impl Game {
-    pub fn new(entry: Entry, level: Level, sim: Sim) -> Self {
-        let board = Board::new(sim.picture());
-        Self {
-            legend: legend(&level.picture(), &board),
-            board,
-            entry,
-            level,
-            sim,
-            chosen: 0,
-            followed: 0,
-            gathered: None,
-            remark: None,
-            search: None,
-            suggested: None,
-            flash: None,
-            changed: None,
-        }
-    }
-
     pub fn is_won(&self) -> bool {
         self.board.picture().won
     }
 
-    pub fn steps(&self) -> usize {
-        self.sim.steps()
+    /// Starts afresh if another game has been put in the sim.
+    pub fn catch_up(&mut self, play: &Play) {
+        if std::mem::replace(&mut self.loads, play.loads()) != play.loads() {
+            (self.board, self.chosen, self.followed) = (Board::new(self.sim.picture()), 0, 0);
+            (self.gathered, self.remark, self.flash) = (None, None, None);
+        }
     }
 
-    pub fn has_several_players(&self) -> bool {
-        self.board.player_count() > 1
-    }
-
-    pub fn can_lift(&self) -> bool {
-        self.level.rules() != Ruleset::Classic
-    }
-
-    /// Whether anything moves while the players wait.
-    pub fn has_machines(&self) -> bool {
-        let things = &self.board.picture().things;
-        (things.iter()).any(|thing| thing.tags.intersects(Tags::PATROL | Tags::CONVEYOR))
-    }
-
-    pub fn partner(&self) -> usize {
-        (self.chosen + 1) % self.board.player_count().max(1)
-    }
-
-    pub fn say(&mut self, style: Style, text: impl Into<String>) {
-        self.remark = Some((style, text.into()));
-    }
-
-    /// Does what concerns only this level, and ignores the rest.
-    pub fn act(&mut self, action: Action) {
+    /// Does what concerns only this board, and ignores the rest.
+    pub fn act(&mut self, action: Action, play: &mut Play) {
         let count = self.board.player_count().max(1);
+        let partner = (self.chosen + 1) % count;
         match (action, self.gathered.take()) {
             (Action::Play(input) | Action::PlayPartner(input), Some(mut inputs)) => {
                 inputs.push(input);
                 if inputs.len() == count {
-                    self.play(Inputs::from(&*inputs).into());
+                    self.play(Inputs::from(&*inputs).into(), play);
                 } else {
                     self.gathered = Some(inputs);
                 }
             }
-            (Action::Confirm, Some(inputs)) => self.play(Inputs::from(&*inputs).into()),
-            (Action::Confirm, None) => {
-                if let Some(inputs) = self.suggested.take() {
-                    self.play(inputs.into());
-                }
-            }
-            (Action::Hint, _) if !self.is_won() && self.search.is_none() => {
-                self.search = Some(Search::start(
-                    self.level.clone(),
-                    self.sim.history().moves(),
-                ));
-            }
+            (Action::Confirm, Some(inputs)) => self.play(Inputs::from(&*inputs).into(), play),
+            (Action::Confirm, None) => play
+                .advised()
+                .into_iter()
+                .for_each(|it| self.play(it, play)),
+            (Action::Hint, _) => play.ask_hint(self.sim.world()),
             (Action::Together | Action::Undo, Some(_)) => {}
             (Action::Together, None) if !self.is_won() => self.gathered = Some(Vec::new()),
-            (Action::Play(input), None) => self.play_alone(self.chosen, input),
-            (Action::PlayPartner(input), None) => self.play_alone(self.partner(), input),
+            (Action::Play(input), None) => self.play_alone(self.chosen, input, play),
+            (Action::PlayPartner(input), None) => self.play_alone(partner, input, play),
             (Action::Choose(rank), _) if rank < count => self.choose(rank),
-            (Action::ChooseNext, _) => self.choose(self.partner()),
+            (Action::ChooseNext, _) => self.choose(partner),
             (Action::ChoosePrevious, _) => self.choose((self.chosen + count - 1) % count),
-            (Action::Undo, _) => self.play(Command::Undo),
-            (Action::Redo, _) => self.play(Command::Redo),
-            (Action::Restart, _) => self.play(Command::Restart),
+            (Action::Undo, _) => self.play(Command::Undo, play),
+            (Action::Redo, _) => self.play(Command::Redo, play),
+            (Action::Restart, _) => self.play(Command::Restart, play),
             _ => {}
-        }
-    }
-
-    /// Shows the hint, if its search has ended.
-    pub fn take_advice(&mut self) {
-        if let Some(advice) = self.search.as_ref().and_then(Search::poll) {
-            (self.search, self.suggested) = (None, advice.step);
-            self.say(Style::NEWS, advice.words);
         }
     }
 
@@ -141,25 +83,21 @@ impl Game {
         (self.chosen, self.followed) = (rank, rank);
     }
 
-    fn play_alone(&mut self, rank: usize, input: Input) {
+    fn play_alone(&mut self, rank: usize, input: Input, play: &mut Play) {
         self.followed = rank;
         let rank = u16::try_from(rank).unwrap_or(u16::MAX);
-        self.play(Inputs::for_player(rank, input).into());
+        self.play(Inputs::for_player(rank, input).into(), play);
     }
 
-    fn play(&mut self, command: Command) {
-        match self.sim.play(command.clone()) {
-            Ok(batch) => {
-                self.remark = remark(&self.board, &command, batch).map(|text| (Style::NEWS, text));
-                self.board.apply(batch);
-                let cells = flashes(batch);
-                self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
-                if !batch.is_empty() {
-                    self.changed.get_or_insert_with(Instant::now);
-                    (self.search, self.suggested) = (None, None);
-                }
-            }
-            Err(error) => self.say(Style::BAD, error.to_string()),
+    pub fn play(&mut self, command: Command, play: &mut Play) {
+        if let Err(error) = self.sim.play(command.clone()) {
+            return self.error = Some(error.to_string());
         }
+        let batch = self.sim.last_batch();
+        self.remark = remark(&self.board, &command, batch);
+        self.board.apply(batch);
+        let cells = flashes(batch);
+        self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
+        play.note(batch, self.sim.world());
     }
 }

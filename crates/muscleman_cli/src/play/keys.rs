@@ -18,6 +18,9 @@ pub enum Action {
     Redo,
     Restart,
     Hint,
+    Solution,
+    /// Turn the solver's verdict on or off.
+    Check,
     /// Go on after a win.
     Confirm,
     NextLevel,
@@ -33,6 +36,18 @@ pub fn plain(key: KeyEvent) -> KeyCode {
         KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
         code => code,
     }
+}
+
+/// The key for an input that isn't named after its key.
+pub fn key_name(input: Input) -> Option<String> {
+    let name = match input {
+        Input::Grab => "Space",
+        Input::Drop => "X",
+        Input::Swing(Turn::Left) => "Q",
+        Input::Swing(Turn::Right) => "E",
+        _ => return None,
+    };
+    Some(name.into())
 }
 
 pub fn action(key: KeyEvent, several_players: bool) -> Option<Action> {
@@ -66,6 +81,8 @@ pub fn action(key: KeyEvent, several_players: bool) -> Option<Action> {
         (Char('y'), _) => Action::Redo,
         (Char('r' | '!'), _) => Action::Restart,
         (Char('h'), _) => Action::Hint,
+        (Char('v'), _) => Action::Solution,
+        (Char('c'), _) => Action::Check,
         (KeyCode::Enter, _) => Action::Confirm,
         (Char('n') | KeyCode::PageDown, _) => Action::NextLevel,
         (Char('p') | KeyCode::PageUp, _) => Action::PreviousLevel,

@@ -1,8 +1,9 @@
-//! How each thing is drawn, in two columns, and what the legend calls it.
+//! How each thing is drawn, in two columns.
 
-use muscleman_core::{Content, Dir, Kind, Pos, Tags, Thing};
+use muscleman_core::{Dir, Id, Kind, Pos, Tags, Thing};
+use ratatui::prelude::*;
 
-use super::text::{Line, Style};
+use super::text::{self, PLAIN};
 
 const FLOOR: u8 = 235;
 const CHANNELS: [u8; 6] = [177, 80, 209, 149, 111, 218];
@@ -15,15 +16,15 @@ pub struct Look {
 }
 
 impl Look {
-    pub const FLOOR: Self = Self::new([' ', '·'], Style::ink(239).on(FLOOR));
-    pub const OUTSIDE: Self = Self::new([' ', ' '], Style::PLAIN);
+    pub const FLOOR: Self = Self::new([' ', '·'], text::solid(239, FLOOR));
+    pub const OUTSIDE: Self = Self::new([' ', ' '], PLAIN);
 
     pub const fn new(signs: [char; 2], style: Style) -> Self {
         Self { signs, style }
     }
 
-    pub fn after(self, line: Line) -> Line {
-        line.with(self.style, &String::from_iter(self.signs))
+    pub fn span(self) -> Span<'static> {
+        Span::styled(String::from_iter(self.signs), self.style)
     }
 }
 
@@ -31,55 +32,52 @@ impl Look {
 /// a player's rank if there are several.
 pub type Badge = Option<usize>;
 
-/// The look of `thing` in `cell`, and its name.
-pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> (Look, &'static str) {
-    let on_floor = |ink| Style::ink(ink).on(FLOOR).bold();
-    let solid = |ink, paper| Style::ink(ink).on(paper).bold();
+/// The look of `thing` in `cell`.
+pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
+    let on_floor = |ink| text::solid(ink, FLOOR).bold();
+    let solid = |ink, paper| text::solid(ink, paper).bold();
     let index = badge.unwrap_or(0);
     let (channel, letter) = (
         CHANNELS[index % CHANNELS.len()],
         (b'a' + (index % 26) as u8) as char,
     );
     let facing = thing.facing.unwrap_or(Dir::Down);
+    let inside = thing
+        .contains
+        .map(|it| Thing::new(Id::LEVEL, &it.kind().into(), cell).glyph());
 
-    let (signs, style, name) = match (&thing.kind, thing.contains) {
-        (Kind::Player, _) => {
+    let (signs, style) = match &thing.kind {
+        Kind::Player => {
             let digit = badge.and_then(|rank| char::from_digit(u32::try_from(rank + 1).ok()?, 10));
-            let name = if badge.is_some() { "player" } else { "you" };
-            (
-                actor(digit.unwrap_or('@'), facing),
-                solid(16, PLAYERS[index % PLAYERS.len()]),
-                name,
-            )
+            let colour = PLAYERS[index % PLAYERS.len()];
+            (actor(digit.unwrap_or('@'), facing), solid(16, colour))
         }
-        (Kind::Patrol, _) => (actor('&', facing), solid(231, 91), "patrol"),
-        (Kind::Wall, _) => (['█', '█'], Style::ink(60).on(60), "wall"),
-        (Kind::WeakWall, _) => (['▒', '▒'], Style::ink(138).on(FLOOR), "rubble"),
-        (Kind::Box, None) => (['[', ']'], solid(94, 179), "box"),
-        (Kind::Box, Some(inside)) => (['[', sign(inside)], solid(52, 179), in_box(inside)),
-        (Kind::Nut, None) => (['(', ')'], solid(223, 94), "nut"),
-        (Kind::Nut, Some(inside)) => (['(', sign(inside)], solid(223, 94), in_nut(inside)),
-        (Kind::HeavyBox, _) => (['H', 'H'], solid(236, 249), "heavy box"),
-        (Kind::BigCrate, _) => (crate_signs(thing, cell), solid(223, 130), "big crate"),
-        (Kind::Hammer, _) => (['T', '-'], on_floor(255), "hammer"),
-        (Kind::KeyHalf, _) => (['k', ' '], on_floor(222), "half a key"),
-        (Kind::Key, _) => (['K', '='], on_floor(220), "key"),
-        (Kind::LockedDoor, _) => (['L', 'L'], solid(58, 220), "locked door"),
-        (Kind::Water, _) => (['~', '~'], Style::ink(75).on(25), "water"),
-        (Kind::Bridge, _) => (['=', '='], Style::ink(250).on(240), "bridge"),
-        (Kind::Goal, _) => (['<', '>'], solid(120, 22), "goal"),
-        (Kind::Exit, _) => (['E', 'X'], solid(231, 29), "exit"),
-        (Kind::Plate, _) => (['_', letter], on_floor(channel), "plate"),
-        (Kind::Door | Kind::LatchDoor, _) if !thing.tags.is_hard() => {
-            (['/', letter], on_floor(channel), "open door")
-        }
-        (Kind::Door, _) => (['D', letter], solid(16, channel), "door"),
-        (Kind::LatchDoor, _) => (['J', letter], solid(16, channel), "latch door"),
-        (Kind::Conveyor, _) => ([arrow(facing); 2], Style::ink(116).on(238), "conveyor"),
-        _ if thing.tags.contains(Tags::PUSHABLE) => (['?', '?'], solid(16, 250), "other piece"),
-        _ => (['?', '?'], on_floor(250), "something else"),
+        Kind::Patrol => (actor('&', facing), solid(231, 91)),
+        Kind::Wall => (['█', '█'], text::solid(60, 60)),
+        Kind::WeakWall => (['▒', '▒'], text::solid(138, FLOOR)),
+        Kind::Box => inside.map_or((['[', ']'], solid(94, 179)), |it| {
+            (['[', it], solid(52, 179))
+        }),
+        Kind::Nut => (['(', inside.unwrap_or(')')], solid(223, 94)),
+        Kind::HeavyBox => (['H', 'H'], solid(236, 249)),
+        Kind::BigCrate => (crate_signs(thing, cell), solid(223, 130)),
+        Kind::Hammer => (['T', '-'], on_floor(255)),
+        Kind::KeyHalf => (['k', ' '], on_floor(222)),
+        Kind::Key => (['K', '='], on_floor(220)),
+        Kind::LockedDoor => (['L', 'L'], solid(58, 220)),
+        Kind::Water => (['~', '~'], text::solid(75, 25)),
+        Kind::Bridge => (['=', '='], text::solid(250, 240)),
+        Kind::Goal => (['<', '>'], solid(120, 22)),
+        Kind::Exit => (['E', 'X'], solid(231, 29)),
+        Kind::Plate => (['_', letter], on_floor(channel)),
+        Kind::Door | Kind::LatchDoor if !thing.tags.is_hard() => (['/', letter], on_floor(channel)),
+        Kind::Door => (['D', letter], solid(16, channel)),
+        Kind::LatchDoor => (['J', letter], solid(16, channel)),
+        Kind::Conveyor => ([arrow(facing); 2], text::solid(116, 238)),
+        _ if thing.tags.contains(Tags::PUSHABLE) => (['?', '?'], solid(16, 250)),
+        _ => (['?', '?'], on_floor(250)),
     };
-    (Look::new(signs, style), name)
+    Look::new(signs, style)
 }
 
 pub fn arrow(dir: Dir) -> char {
@@ -115,34 +113,4 @@ fn crate_signs(thing: &Thing, cell: Pos) -> [char; 2] {
         if x == 0 { left } else { middle },
         if x == last_x { right } else { middle },
     ]
-}
-
-fn sign(content: Content) -> char {
-    match content {
-        Content::HeavyBox => 'H',
-        Content::Hammer => 'T',
-        Content::KeyHalf => 'k',
-        Content::Key => 'K',
-        _ => '?',
-    }
-}
-
-fn in_box(content: Content) -> &'static str {
-    match content {
-        Content::HeavyBox => "box with a heavy box",
-        Content::Hammer => "box with a hammer",
-        Content::KeyHalf => "box with half a key",
-        Content::Key => "box with a key",
-        _ => "full box",
-    }
-}
-
-fn in_nut(content: Content) -> &'static str {
-    match content {
-        Content::HeavyBox => "nut with a heavy box",
-        Content::Hammer => "nut with a hammer",
-        Content::KeyHalf => "nut with half a key",
-        Content::Key => "nut with a key",
-        _ => "full nut",
-    }
 }

@@ -3,15 +3,17 @@
 use crossterm::event::KeyCode;
 use muscleman_core::Size;
 use muscleman_level::{Collection, Entry};
-use muscleman_profile::Progress;
+use muscleman_play::{Play, counted};
+use ratatui::prelude::{Buffer, Constraint, Layout, Text, Widget};
 
 use super::{
     board::Board,
-    text::{Line, Style, flow, key, wrap},
+    text::{
+        BAD, CHOSEN, FAINT, GOOD, KEY, PLAIN, STRONG, Words, footer, key_strip, spread, words, wrap,
+    },
 };
-use crate::outcome::counted;
 
-const LIST_WIDTH: usize = 46;
+const LIST_WIDTH: u16 = 46;
 
 /// A larger board takes too long to draw for each key.
 const PREVIEW_CELLS: usize = 100 * 100;
@@ -28,16 +30,13 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(chosen: usize, collection: &Collection, progress: &Progress) -> Self {
-        let solved = collection
-            .entries()
-            .filter(|entry| progress.is_solved(&entry.id()));
+    pub fn new(play: &Play) -> Self {
         Self {
-            chosen,
+            chosen: play.current,
             first: 1,
             typed: 0,
             page: 10,
-            solved: solved.count(),
+            solved: play.solved(play.library.collection.entries()),
         }
     }
 
@@ -77,12 +76,10 @@ impl Menu {
         self.chosen = wanted.clamp(1, count);
     }
 
-    pub fn view(
-        &mut self,
-        collection: &Collection,
-        progress: &Progress,
-        (width, height): (usize, usize),
-    ) -> Vec<Line> {
+    pub fn draw(&mut self, play: &Play, screen: &mut Buffer) {
+        let collection = &play.library.collection;
+        // The file may have been reloaded.
+        self.chosen = self.chosen.min(collection.count());
         let keys = [
             ("↑↓←→", "choose"),
             ("0-9", "number"),
@@ -90,32 +87,35 @@ impl Menu {
             ("Esc", "back"),
             ("Q", "quit"),
         ];
-        let keys = flow(keys.map(|(name, action)| key(name, action)), 2, width);
-        self.page = height.saturating_sub(keys.len() + 3).max(1);
-        let list = self.list(collection, progress, LIST_WIDTH.min(width));
-        let mut preview = (collection.entry(self.chosen))
-            .map(|entry| preview(&entry, width.saturating_sub(LIST_WIDTH + 2), self.page))
-            .unwrap_or_default()
-            .into_iter();
+        let parts = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(0),
+        ]);
+        let [top, body, _] =
+            footer(key_strip(keys, screen.area.width), screen).layout(&parts.spacing(1));
+        let sides = Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]);
+        let [list, side] = body.layout(&sides.spacing(2));
+        self.page = body.height.max(1).into();
 
         let tally = format!("{} of {} solved", self.solved, collection.count());
-        let title = Line::new(Style::STRONG, collection.title());
-        let mut lines = vec![
-            title.spread(Line::new(Style::FAINT, &tally), width),
-            Line::default(),
-        ];
-        let rows = list.into_iter().chain(std::iter::repeat(Line::default()));
-        lines.extend((rows.take(self.page)).map(|row| {
-            row.padded(LIST_WIDTH + 2)
-                .then(preview.next().unwrap_or_default())
-        }));
-        lines.push(Line::default());
-        lines.extend(keys.into_iter().map(|line| line.centred(width)));
-        lines
+        spread(
+            words([(STRONG, collection.title())]),
+            words([(FAINT, &tally)]),
+            top,
+            screen,
+        );
+        for ((name, best), row) in self.list(play).into_iter().zip(list.rows()) {
+            spread(name, best, row, screen);
+        }
+        if let Some(entry) = collection.entry(self.chosen).filter(|_| side.width >= 10) {
+            Text::from(preview(&entry, side.width, side.height)).render(side, screen);
+        }
     }
 
     /// A page of levels under their chapters' titles, scrolled to have the chosen one on it.
-    fn list(&mut self, collection: &Collection, progress: &Progress, width: usize) -> Vec<Line> {
+    fn list(&mut self, play: &Play) -> Vec<(Words, Words)> {
+        let collection = &play.library.collection;
         let chapter = |number| {
             collection
                 .chapter_of(number)
@@ -136,24 +136,16 @@ impl Menu {
         let mut lines = Vec::new();
         for entry in (self.first..self.first + self.page).map_while(|n| collection.entry(n)) {
             let number = entry.number();
-            lines.extend(heading(number).map(|c| Line::new(Style::KEY, c.title()).cut(width)));
-            let (style, cursor) = match number == self.chosen {
-                true => (Style::CHOSEN, '>'),
-                false => (Style::PLAIN, ' '),
+            lines.extend(heading(number).map(|it| (words([(KEY, it.title())]), words([]))));
+            let (style, cursor) = if number == self.chosen {
+                (CHOSEN, '>')
+            } else {
+                (PLAIN, ' ')
             };
-            let name = Line::new(
-                style,
-                &format!("{cursor} {number:digits$}  {} ", name_of(&entry)),
-            );
-            let best = progress.best_steps(&entry.id()).map(|steps| {
-                Line::new(Style::GOOD, "✓ ").with(Style::FAINT, &counted(steps, "step"))
-            });
-            let room = width.saturating_sub(if best.is_some() { 13 } else { 1 });
-            lines.push(
-                name.cut(room)
-                    .padded(room + 1)
-                    .then(best.unwrap_or_default()),
-            );
+            let name = format!("{cursor} {number:digits$}  {} ", name_of(&entry));
+            let best = (play.best(&entry))
+                .map(|steps| words([(GOOD, "✓ "), (FAINT, &counted(steps, "step"))]));
+            lines.push((words([(style, &name)]), best.unwrap_or_default()));
         }
         lines
     }
@@ -169,20 +161,15 @@ pub fn name_of(entry: &Entry) -> String {
     }
 }
 
-fn preview(entry: &Entry, width: usize, height: usize) -> Vec<Line> {
-    match entry.level() {
-        _ if width < 10 => Vec::new(),
-        Ok(level) if level.size().area() > PREVIEW_CELLS => {
-            vec![Line::new(Style::FAINT, &level.size().to_string())]
-        }
-        Ok(level) => {
-            let clamp = |room: usize, all: u16| room.min(all.into()) as u16;
-            let size = level.size();
-            let window = Size::new(clamp(width / 2, size.width), clamp(height, size.height));
+fn preview(entry: &Entry, width: u16, height: u16) -> Vec<Words> {
+    match entry.level().map(|level| (level.size(), level)) {
+        Ok((size, _)) if size.area() > PREVIEW_CELLS => wrap(FAINT, &size.to_string(), width),
+        Ok((size, level)) => {
+            let window = Size::new(size.width.min(width / 2), size.height.min(height));
             Board::new(level.picture()).rows(window, &[])
         }
         Err(error) => wrap(
-            Style::BAD,
+            BAD,
             error.to_string().lines().next().unwrap_or_default(),
             width,
         ),

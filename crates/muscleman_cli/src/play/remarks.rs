@@ -47,7 +47,7 @@ fn refusal(board: &Board, player: &Thing, input: Input, batch: &EventBatch) -> O
             match board.occupant(player.pos + player.facing?) {
                 Some(piece) if piece.tags.contains(Tags::LIFTABLE) => "Someone else has it.",
                 Some(piece) if piece.tags.contains(Tags::PUSHABLE) => {
-                    let name = board.look(piece, piece.pos).1;
+                    let name = muscleman_play::glossary::name(piece);
                     return Some(format!("The {name} can't be lifted, only pushed."));
                 }
                 _ => "Nothing to grab: face a piece that is next to you.",

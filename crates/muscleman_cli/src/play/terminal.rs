@@ -11,26 +11,23 @@ use std::{
 };
 
 use crossterm::{
-    cursor::{Hide, MoveTo, Show},
+    cursor::{Hide, Show},
     event::{self, Event, KeyEventKind},
     execute, queue,
-    style::{Attribute, Color, SetAttribute, SetBackgroundColor, SetForegroundColor},
+    style::{Attribute, SetAttribute},
     terminal::{
         self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
         LeaveAlternateScreen,
     },
 };
+use ratatui::prelude::{Backend, Buffer, Color, CrosstermBackend, Modifier, Rect};
 
-use super::{
-    Wake,
-    text::{Line, Mark, Style},
-};
+use super::Wake;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
-    shown: Vec<Line>,
-    size: (u16, u16),
+    shown: Buffer,
     colour: bool,
     unicode: bool,
 }
@@ -48,8 +45,7 @@ impl Terminal {
         #[cfg(unix)]
         forward_signals(wake.clone())?;
         let mut terminal = Self {
-            shown: Vec::new(),
-            size: (0, 0),
+            shown: Buffer::default(),
             colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             unicode: cfg!(windows) || locale_is_utf_8(),
         };
@@ -65,25 +61,18 @@ impl Terminal {
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)
     }
 
-    /// Has the whole job stopped, as Ctrl-Z does outside raw mode: `cargo run` or a script too. The
-    /// signal comes back as [`Wake::Suspend`].
-    pub fn stop_job(&mut self) -> io::Result<()> {
-        #[cfg(unix)]
-        if has_job_control() {
-            // First, as the shell takes the terminal once the others have stopped.
-            give_back();
-            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-        }
-        Ok(())
-    }
-
-    /// Hands the terminal to the shell until the job is resumed.
+    /// Hands the terminal to the shell until the job is resumed, if there is a shell to do that: one
+    /// with job control, which gives a job a process group of its own. The whole group is stopped,
+    /// or the shell would go on waiting for `cargo run` or a script.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
-        if has_job_control() {
-            give_back();
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-            self.enter()?;
+        {
+            use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+            if getsid(None)? != getpgrp() {
+                give_back();
+                kill_current_process_group(Signal::STOP)?;
+                self.enter()?;
+            }
         }
         Ok(())
     }
@@ -96,69 +85,37 @@ impl Terminal {
 
     /// Makes the next frame start from a clear screen.
     pub fn forget_screen(&mut self) {
-        self.size = (0, 0);
+        self.shown = Buffer::default();
     }
 
-    /// Draws the lines that `view` gives for the present width and height, where they changed.
-    pub fn draw(&mut self, view: impl FnOnce(usize, usize) -> Vec<Line>) -> io::Result<()> {
-        if !TAKEN.load(Ordering::SeqCst) {
-            return Ok(());
-        }
-        let size = (terminal::size().ok())
-            .filter(|&(width, height)| width > 0 && height > 0)
-            .unwrap_or((80, 24));
-        let mut frame = Vec::new();
-        if std::mem::replace(&mut self.size, size) != size {
-            self.shown.clear();
+    /// Shows what `draw` puts on a blank screen of the present size, where that has changed.
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        let size = terminal::size()
+            .ok()
+            .filter(|&(width, height)| width > 0 && height > 0);
+        let (width, height) = size.unwrap_or((80, 24));
+        let (mut screen, mut frame) = (Buffer::empty(Rect::new(0, 0, width, height)), Vec::new());
+        if self.shown.area != screen.area {
+            self.shown = screen.clone();
             queue!(frame, Clear(ClearType::All))?;
         }
-        let (width, height) = (usize::from(size.0), usize::from(size.1));
-        let mut lines = view(width, height);
-        lines.resize(height, Line::default());
-        let lines: Vec<_> = lines.into_iter().map(|line| line.cut(width)).collect();
-        for (line, row) in lines.iter().zip(0..) {
-            if self.shown.get(usize::from(row)) != Some(line) {
-                queue!(frame, MoveTo(0, row))?;
-                (line.spans().iter())
-                    .try_for_each(|(style, text)| self.span(&mut frame, *style, text))?;
-                if line.width() < width {
-                    queue!(frame, Clear(ClearType::UntilNewLine))?;
-                }
+        draw(&mut screen);
+        for cell in &mut screen.content {
+            if self.colour {
+                cell.modifier
+                    .remove(Modifier::UNDERLINED | Modifier::REVERSED);
+            } else {
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+            }
+            if let Some(sign) = (!self.unicode).then(|| in_ascii(cell.symbol())).flatten() {
+                cell.set_char(sign);
             }
         }
-        self.shown = lines;
+        CrosstermBackend::new(&mut frame).draw(self.shown.diff(&screen).into_iter())?;
+        self.shown = screen;
         let mut out = io::stdout().lock();
         out.write_all(&frame)?;
         out.flush()
-    }
-
-    fn span(&self, frame: &mut Vec<u8>, style: Style, text: &str) -> io::Result<()> {
-        let attributes = [
-            (style.bold, Attribute::Bold),
-            (
-                !self.colour && style.mark == Mark::Underlined,
-                Attribute::Underlined,
-            ),
-            (
-                !self.colour && style.mark == Mark::Reversed,
-                Attribute::Reverse,
-            ),
-        ];
-        for (_, attribute) in attributes.into_iter().filter(|(wanted, _)| *wanted) {
-            queue!(frame, SetAttribute(attribute))?;
-        }
-        if let Some(ink) = style.ink.filter(|_| self.colour) {
-            queue!(frame, SetForegroundColor(Color::AnsiValue(ink)))?;
-        }
-        if let Some(paper) = style.paper.filter(|_| self.colour) {
-            queue!(frame, SetBackgroundColor(Color::AnsiValue(paper)))?;
-        }
-        if self.unicode {
-            frame.extend(text.bytes());
-        } else {
-            frame.extend(text.chars().map(in_ascii).collect::<String>().bytes());
-        }
-        queue!(frame, SetAttribute(Attribute::Reset))
     }
 }
 
@@ -166,12 +123,6 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
-}
-
-/// A shell that can resume a job gives it a process group of its own.
-#[cfg(unix)]
-fn has_job_control() -> bool {
-    rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
 }
 
 fn give_back() {
@@ -247,21 +198,9 @@ fn locale_is_utf_8() -> bool {
 }
 
 /// The stand-ins for the game's own signs. Titles are left as they are.
-fn in_ascii(c: char) -> char {
-    match c {
-        '█' => '#',
-        '▒' => '%',
-        '·' => '.',
-        '↑' => '^',
-        '↓' => 'v',
-        '←' => '<',
-        '→' => '>',
-        '─' => '-',
-        '│' => '|',
-        '┌' | '┐' | '└' | '┘' | '✓' => '+',
-        '★' => '*',
-        other => other,
-    }
+fn in_ascii(sign: &str) -> Option<char> {
+    let mut pairs = "█▒·↑↓←→─│┌┐└┘✓★×…".chars().zip("#%.^v<>-|+++++*x.".chars());
+    pairs.find_map(|(own, ascii)| sign.starts_with(own).then_some(ascii))
 }
 
 #[cfg(all(test, unix))]

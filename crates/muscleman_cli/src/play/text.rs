@@ -1,156 +1,84 @@
-//! Lines of styled text, measured in terminal columns.
+//! Styles, and lines made of users' text.
 
 use muscleman_level::printable;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use ratatui::prelude::*;
 
-/// Colours are of the 256-colour palette. `None` leaves the terminal's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub ink: Option<u8>,
-    pub paper: Option<u8>,
-    pub bold: bool,
-    /// What stands in for colour where there is none.
-    pub mark: Mark,
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = PLAIN.bold();
+// Middle tones, which show on both dark and light terminals.
+pub const FAINT: Style = ink(245);
+pub const KEY: Style = ink(172).bold();
+pub const GOOD: Style = ink(35).bold();
+pub const BAD: Style = ink(167).bold();
+pub const NEWS: Style = ink(32).bold();
+pub const CHOSEN: Style = solid(16, 214).reversed();
+
+/// Colours are of the 256-colour palette. Underlining and reversing show only where there are none.
+pub const fn ink(colour: u8) -> Style {
+    PLAIN.fg(Color::Indexed(colour))
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mark {
-    #[default]
-    None,
-    Underlined,
-    Reversed,
+pub const fn solid(colour: u8, paper: u8) -> Style {
+    ink(colour).bg(Color::Indexed(paper))
 }
 
-impl Style {
-    pub const PLAIN: Self = Self {
-        ink: None,
-        paper: None,
-        bold: false,
-        mark: Mark::None,
-    };
-    pub const STRONG: Self = Self::PLAIN.bold();
-    // Middle tones, which show on both dark and light terminals.
-    pub const FAINT: Self = Self::ink(245);
-    pub const KEY: Self = Self::ink(172).bold();
-    pub const GOOD: Self = Self::ink(35).bold();
-    pub const BAD: Self = Self::ink(167).bold();
-    pub const NEWS: Self = Self::ink(32).bold();
-    pub const CHOSEN: Self = Self::ink(16).on(214).marked(Mark::Reversed);
-
-    pub const fn ink(colour: u8) -> Self {
-        Self {
-            ink: Some(colour),
-            ..Self::PLAIN
-        }
-    }
-
-    pub const fn on(mut self, paper: u8) -> Self {
-        self.paper = Some(paper);
-        self
-    }
-
-    pub const fn bold(mut self) -> Self {
-        self.bold = true;
-        self
-    }
-
-    pub const fn marked(mut self, mark: Mark) -> Self {
-        self.mark = mark;
-        self
-    }
-}
+pub type Words = Line<'static>;
 
 /// Holds no control character, whatever is put in it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(Vec<(Style, String)>);
-
-impl Line {
-    pub fn new(style: Style, text: &str) -> Self {
-        Self::default().with(style, text)
-    }
-
-    pub fn with(mut self, style: Style, text: &str) -> Self {
-        match self.0.last_mut() {
-            Some((last, span)) if *last == style => span.push_str(&printable(text)),
-            _ => self.0.push((style, printable(text).into_owned())),
-        }
-        self
-    }
-
-    pub fn then(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
-        self
-    }
-
-    pub fn spans(&self) -> &[(Style, String)] {
-        &self.0
-    }
-
-    pub fn width(&self) -> usize {
-        self.0.iter().map(|(_, text)| text.width()).sum()
-    }
-
-    pub fn padded(self, width: usize) -> Self {
-        let gap = width.saturating_sub(self.width());
-        self.with(Style::PLAIN, &" ".repeat(gap))
-    }
-
-    pub fn indented(self, columns: usize) -> Self {
-        Self::default().padded(columns).then(self)
-    }
-
-    pub fn centred(self, width: usize) -> Self {
-        let margin = width.saturating_sub(self.width()) / 2;
-        self.indented(margin)
-    }
-
-    /// This on the left, and `right` on the right if there is room for it.
-    pub fn spread(self, right: Self, width: usize) -> Self {
-        match width.checked_sub(right.width() + 2) {
-            Some(room) if room >= self.width().min(16) => {
-                self.cut(room).padded(room + 2).then(right)
-            }
-            _ => self,
-        }
-    }
-
-    pub fn cut(mut self, mut width: usize) -> Self {
-        for (_, text) in &mut self.0 {
-            let mut overflows = |c: char| match width.checked_sub(c.width().unwrap_or(0)) {
-                Some(left) => {
-                    width = left;
-                    false
-                }
-                None => true,
-            };
-            if let Some(end) = text.find(&mut overflows) {
-                text.truncate(end);
-                width = 0;
-            }
-        }
-        self
-    }
+pub fn words<const N: usize>(parts: [(Style, &str); N]) -> Words {
+    (parts
+        .into_iter()
+        .map(|(style, text)| Span::styled(printable(text).into_owned(), style)))
+    .collect()
 }
 
 /// Sets `items` side by side, `gap` columns apart, on as many lines as they need.
-pub fn flow(items: impl IntoIterator<Item = Line>, gap: usize, width: usize) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
+pub fn flow(items: impl IntoIterator<Item = Words>, gap: usize, width: u16) -> Vec<Words> {
+    let mut lines: Vec<Words> = Vec::new();
     for item in items {
-        match lines.pop_if(|last| last.width() + gap + item.width() <= width) {
-            Some(last) => lines.push(last.then(item.indented(gap))),
-            None => lines.push(item),
+        match lines.last_mut() {
+            Some(last) if last.width() + gap + item.width() <= width.into() => {
+                last.push_span(" ".repeat(gap));
+                last.extend(item);
+            }
+            _ => lines.push(item),
         }
     }
     lines
 }
 
 /// Breaks `text` between words. A screenful is kept at most.
-pub fn wrap(style: Style, text: &str, width: usize) -> Vec<Line> {
-    let words = text.split_whitespace().take(400);
-    flow(words.map(|word| Line::new(style, word)), 1, width)
+pub fn wrap(style: Style, text: &str, width: u16) -> Vec<Words> {
+    flow(
+        text.split_whitespace()
+            .take(400)
+            .map(|it| words([(style, it)])),
+        1,
+        width,
+    )
 }
 
-/// A key and what it does.
-pub fn key(name: &str, action: &str) -> Line {
-    (Line::new(Style::KEY, name).with(Style::PLAIN, " ")).with(Style::PLAIN, action)
+/// Keys, and what each does.
+pub fn key_strip<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str)>, width: u16) -> Vec<Words> {
+    let key = |(name, action)| words([(KEY, name), (PLAIN, " "), (PLAIN, action)]);
+    flow(keys.into_iter().map(key), 2, width)
+}
+
+/// Draws `keys` at the bottom of the screen, and gives the room above them.
+pub fn footer(keys: Vec<Words>, screen: &mut Buffer) -> Rect {
+    let height = Constraint::Length(keys.len() as u16);
+    let [rest, strip] = screen
+        .area
+        .layout(&Layout::vertical([Constraint::Fill(1), height]));
+    Text::from(keys).centered().render(strip, screen);
+    rest
+}
+
+/// Draws `left` on the first row of `area`, and `right` too if there is room for it.
+pub fn spread(left: Words, right: Words, area: Rect, screen: &mut Buffer) {
+    let least = Constraint::Min(left.width().min(16) as u16);
+    let parts = Layout::horizontal([least, Constraint::Length(right.width() as u16)]).spacing(2);
+    let [first, second] = area.layout(&parts);
+    left.render(first, screen);
+    right.render(second, screen);
 }

@@ -1,190 +1,200 @@
 //! The screen of a level: a heading, the board and its legend, a message and the keys.
 
 use muscleman_core::Size;
-use muscleman_level::Collection;
-use muscleman_profile::Progress;
+use muscleman_play::{Play, Session, Tone, glossary::describe};
+use ratatui::prelude::*;
 
 use super::{
-    advice::in_words,
     game::Game,
+    keys::key_name,
     look::arrow,
     menu::name_of,
-    text::{Line, Style, flow, key, wrap},
+    text::{
+        BAD, FAINT, GOOD, KEY, NEWS, PLAIN, STRONG, Words, flow, footer, key_strip, spread, words,
+        wrap,
+    },
 };
-use crate::outcome::counted;
 
 /// The rows that the board keeps before the legend and the full list of keys get any.
-const LEAST_ROWS: usize = 9;
+const LEAST_ROWS: u16 = 9;
 
-pub struct View<'a> {
-    pub game: &'a mut Game,
-    pub collection: &'a Collection,
-    pub progress: &'a Progress,
-    pub width: usize,
-    pub height: usize,
+pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer) {
+    let (Rect { width, height, .. }, size) = (screen.area, game.board.size());
+    let mut message = message(game, play, session, width);
+    // Two lines are kept for it, so that the board stays put as messages come and go.
+    message.resize(
+        message.len().clamp(2, usize::from(height / 3).max(2)),
+        Line::default(),
+    );
+    let tones = session
+        .verdict()
+        .iter()
+        .flat_map(|(tone, text)| wrap(style_of(*tone), text, width));
+    message.extend(flow(tones, 2, width).into_iter().take((height / 4).into()));
+    let needed = usize::from(2 + size.height.min(LEAST_ROWS)) + message.len();
+    let fits = |more: usize| needed + more <= height.into();
+    let keys = Some(key_strip(keys(game, play, session), width)).filter(|keys| fits(keys.len()));
+    let keys = keys.unwrap_or_else(|| key_strip([("?", "keys"), ("Esc", "quit")], width));
+    let legend = flow(game.board.legend(&session.uses.things), 2, width);
+    let legend = if fits(keys.len() + legend.len()) {
+        legend
+    } else {
+        Vec::new()
+    };
+
+    let parts = Layout::vertical([
+        Constraint::Length(1),
+        Constraint::Length(1),
+        Constraint::Fill(1),
+    ]);
+    let [top, figures, middle] = footer(keys, screen).layout(&parts);
+    let rows = middle
+        .height
+        .saturating_sub((legend.len() + message.len()) as u16)
+        .max(1);
+    let window = Size::new((width / 2).min(size.width), rows.min(size.height));
+    if let Some(player) = game.board.player(game.followed) {
+        game.board.follow(player.pos, window);
+    }
+    let flashes = game.flash.as_ref().map_or(&[][..], |(cells, _)| cells);
+    let gap = |needs: u16| (rows - window.height >= needs).then(Line::default);
+    let mut lines = game.board.rows(window, flashes);
+    lines.extend(
+        gap(1)
+            .into_iter()
+            .chain(legend)
+            .chain(gap(3))
+            .chain(message),
+    );
+    let area = middle.centered_vertically(Constraint::Length(lines.len() as u16));
+    Text::from(lines).centered().render(area, screen);
+
+    let (collection, entry) = (&play.library.collection, &session.entry);
+    let author = session
+        .level
+        .author()
+        .map(|author| format!("  by {author}"));
+    let name = words([
+        (KEY, "MUSCLEMAN  "),
+        (STRONG, &name_of(entry)),
+        (FAINT, &author.unwrap_or_default()),
+    ]);
+    let (number, count, room) = (entry.number(), collection.count(), usize::from(width / 3));
+    let chapter = collection.chapter_of(number).filter(|_| count > 1);
+    let place = chapter.map(|it| format!("{:.room$}  {number}/{count}", it.title()));
+    spread(
+        name,
+        words([(FAINT, &place.unwrap_or_default())]),
+        top,
+        screen,
+    );
+    status(game, play, session, window).render(figures, screen);
 }
 
-impl View<'_> {
-    pub fn lines(self) -> Vec<Line> {
-        let (width, height, size) = (self.width, self.height, self.game.board.size());
-        let wanted = usize::from(size.height).min(LEAST_ROWS);
-        let mut message = self.message();
-        // Two lines are kept for it, so that the board stays put as messages come and go.
-        message.resize(message.len().clamp(2, (height / 3).max(2)), Line::default());
-        let mut keys = flow(self.keys(), 2, width);
-        let fits = |more: usize| 2 + wanted + message.len() + more <= height;
-        if !fits(keys.len()) {
-            keys = flow([key("?", "keys"), key("Esc", "quit")], 2, width);
-        }
-        let legend = flow(self.game.legend.iter().cloned(), 2, width);
-        let legend = if fits(keys.len() + legend.len()) {
-            legend
-        } else {
-            Vec::new()
-        };
-
-        let rows = height
-            .saturating_sub(2 + legend.len() + message.len() + keys.len())
-            .max(1);
-        let clamp = |room: usize, all: u16| room.min(all.into()) as u16;
-        let window = Size::new(clamp(width / 2, size.width), clamp(rows, size.height));
-        if let Some(player) = self.game.board.player(self.game.followed) {
-            self.game.board.follow(player.pos, window);
-        }
-        let flashes = self.game.flash.as_ref().map_or(&[][..], |(cells, _)| cells);
-
-        let spare = rows - usize::from(window.height);
-        let gap = |wanted: bool| wanted.then(Line::default);
-        let mut middle = self.game.board.rows(window, flashes);
-        middle.extend(gap(spare >= 1).into_iter().chain(legend));
-        middle.extend(gap(spare >= 3).into_iter().chain(message));
-
-        let mut lines = vec![self.heading(), self.status(window)];
-        lines.resize(
-            2 + (spare / 2).saturating_sub(usize::from(spare >= 4)),
-            Line::default(),
-        );
-        lines.extend(middle.into_iter().map(|line| line.centred(width)));
-        lines.resize(height.saturating_sub(keys.len()).max(3), Line::default());
-        lines.extend(keys.into_iter().map(|line| line.centred(width)));
-        lines
+fn style_of(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Faint => FAINT,
+        Tone::Good => GOOD,
+        Tone::Warning => KEY,
+        Tone::Bad => BAD,
     }
+}
 
-    fn heading(&self) -> Line {
-        let (number, count) = (self.game.entry.number(), self.collection.count());
-        let title = name_of(&self.game.entry);
-        let mut left = Line::new(Style::KEY, "MUSCLEMAN  ").with(Style::STRONG, &title);
-        if let Some(author) = self.game.level.author() {
-            left = left.with(Style::FAINT, &format!("  by {author}"));
-        }
-        match self.collection.chapter_of(number).filter(|_| count > 1) {
-            Some(chapter) => {
-                let chapter = Line::new(Style::FAINT, chapter.title()).cut(self.width / 3);
-                left.spread(
-                    chapter.with(Style::FAINT, &format!("  {number}/{count}")),
-                    self.width,
-                )
-            }
-            None => left,
-        }
-    }
-
-    fn status(&self, window: Size) -> Line {
-        let (game, board) = (&*self.game, &self.game.board);
-        let figure = |name: &str, value: String| {
-            Line::new(Style::FAINT, &format!("{name} ")).with(Style::STRONG, &value)
-        };
-        let (met, goals) = board.goals();
-        let held = board
-            .player(game.chosen)
-            .and_then(|player| board.picture().thing(player.holding?));
-        let hidden: String = board.hidden(window).map(arrow).collect();
-        let best = self.progress.best_steps(&game.entry.id());
-        let figures = [
-            Some(figure("Steps", game.steps().to_string())),
-            best.map(|best| figure("Best", best.to_string())),
-            (game.level.solution()).map(|moves| figure("Par", moves.len().to_string())),
-            (goals > 0).then(|| figure("Goals", format!("{met}/{goals}"))),
-            (game.has_several_players()).then(|| figure("Player", (game.chosen + 1).to_string())),
-            held.map(|piece| figure("Holding", board.look(piece, piece.pos).1.into())),
-            (!hidden.is_empty()).then(|| figure("More", hidden)),
-        ];
-        flow(figures.into_iter().flatten(), 3, usize::MAX).remove(0)
-    }
-
-    fn message(&self) -> Vec<Line> {
-        let game = &*self.game;
-        match (&game.remark, &game.gathered) {
-            (Some((style, text)), _) if *style == Style::BAD || !game.is_won() => {
-                wrap(*style, text, self.width)
-            }
-            (_, Some(inputs)) => {
-                let told = (inputs.iter().zip(1..))
-                    .map(|(&input, number)| format!("{number}: {}. ", in_words(input)));
-                let (told, next) = (told.collect::<String>(), inputs.len() + 1);
-                let text = format!("All together! {told}Now a key for player {next} (. waits).");
-                wrap(Style::NEWS, &text, self.width)
-            }
-            _ if game.search.is_some() => {
-                wrap(Style::FAINT, "Thinking... Any move stops me.", self.width)
-            }
-            _ if game.is_won() => wrap(Style::GOOD, &self.congratulation(), self.width),
-            _ => wrap(
-                Style::PLAIN,
-                game.level.hint().unwrap_or_default(),
-                self.width.min(72),
-            ),
-        }
-    }
-
-    fn congratulation(&self) -> String {
-        let steps = self.game.steps();
-        let rating = match self.game.level.solution().map(|moves| moves.len()) {
-            Some(par) if steps < par => " That beats par! ★".into(),
-            Some(par) if steps == par => " That's par! ★".into(),
-            Some(par) => format!(" It can be done in {par}."),
-            None => String::new(),
-        };
-        let count = self.collection.count();
-        let solved = |entry: muscleman_level::Entry| self.progress.is_solved(&entry.id());
-        let onward = if count == 1 {
-            ""
-        } else if self.game.entry.number() < count {
-            " Press Enter for the next level."
-        } else if self.collection.entries().all(solved) {
-            " You have solved every level. Take a bow!"
-        } else {
-            " That was the last level. Press Enter for those you skipped."
-        };
-        format!("Solved in {}!{rating}{onward}", counted(steps, "step"))
-    }
-
-    /// The keys that have a use in this level.
-    fn keys(&self) -> Vec<Line> {
-        let game = &*self.game;
-        let (lifts, several) = (game.can_lift(), game.has_several_players());
-        let many = self.collection.count() > 1;
-        let partner = format!("player {}", game.partner() + 1);
-        [
-            (true, "Arrows/WASD", "move"),
-            (lifts, "Space", "grab/drop"),
-            (lifts, "Q/E", "swing left/right"),
-            (game.has_machines(), ".", "wait"),
-            (several, "Tab", "switch player"),
-            (several, "T", "all together"),
-            (several, "IJKL ; U/O", &partner),
-            (true, "Z", "undo"),
-            (true, "Y", "redo"),
-            (true, "R", "restart"),
-            (true, "H", "hint"),
-            (many, "N/P", "next/previous"),
-            (many, "M", "levels"),
-            (true, "?", "help"),
-            (true, "Esc", "quit"),
-        ]
+fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
+    let board = &game.board;
+    let (met, goals) = board.goals();
+    let held =
+        (board.player(game.chosen)).and_then(|player| board.picture().thing(player.holding?));
+    let hidden: String = board.hidden(window).map(arrow).collect();
+    let figures = [
+        ("Steps ", Some(game.sim.steps().to_string())),
+        (
+            "Best ",
+            play.best(&session.entry).map(|best| best.to_string()),
+        ),
+        ("Par ", play.par().map(|par| par.steps.to_string())),
+        ("Goals ", (goals > 0).then(|| format!("{met}/{goals}"))),
+        (
+            "Player ",
+            (session.uses.players > 1).then(|| (game.chosen + 1).to_string()),
+        ),
+        ("Holding ", held.map(muscleman_play::glossary::name)),
+        ("More ", Some(hidden).filter(|it| !it.is_empty())),
+    ];
+    let figures = figures
         .into_iter()
-        .filter(|(useful, ..)| *useful)
-        .map(|(_, name, action)| key(name, action))
-        .collect()
+        .filter_map(|(name, value)| Some(words([(FAINT, name), (STRONG, &value?)])));
+    flow(figures, 3, u16::MAX).remove(0)
+}
+
+fn message(game: &Game, play: &Play, session: &Session, width: u16) -> Vec<Words> {
+    let (style, text) = if let Some(error) = game.error.as_ref().or(play.broken.as_ref()) {
+        (BAD, error.lines().next().unwrap_or_default().to_owned())
+    } else if game.is_won() && session.replay.is_none() {
+        let onward = match play.neighbour(true) {
+            _ if play.library.collection.count() == 1 => "",
+            Some(_) => " Press Enter for the next level.",
+            None => " That was the last level. Press Enter for the menu.",
+        };
+        (GOOD, play.congratulation(game.sim.steps()) + onward)
+    } else if let Some(inputs) = &game.gathered {
+        let told =
+            (inputs.iter().zip(1..)).map(|(&it, number)| format!("{number}: {}. ", describe(it)));
+        let (told, next) = (told.collect::<String>(), inputs.len() + 1);
+        (
+            NEWS,
+            format!("All together! {told}Now a key for player {next} (. waits)."),
+        )
+    } else if let Some(remark) = game.remark.as_ref().filter(|_| session.replay.is_none()) {
+        (NEWS, remark.clone())
+    } else if let Some(advice) = session.advice() {
+        (NEWS, advice.words(|_, input| key_name(input), "Enter"))
+    } else if let Some(news) = play.news(game.sim.steps(), "R") {
+        (NEWS, news)
+    } else {
+        return wrap(
+            PLAIN,
+            session.level.hint().unwrap_or_default(),
+            width.min(72),
+        );
+    };
+    wrap(style, &text, width)
+}
+
+/// The keys that have a use in this level.
+fn keys(game: &Game, play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
+    if session.replay.is_some() {
+        return vec![
+            ("Space", "pause/play"),
+            ("←→", "step"),
+            ("Esc", "back to your game"),
+        ];
     }
+    let (uses, many) = (&session.uses, play.library.collection.count() > 1);
+    let several = game.board.player_count() > 1;
+    [
+        (true, "Arrows/WASD", "move"),
+        (uses.lifting, "Space", "grab/drop"),
+        (uses.lifting, "Q/E", "swing left/right"),
+        (uses.waiting, ".", "wait"),
+        (several, "Tab", "switch player"),
+        (several, "T", "all together"),
+        (
+            several,
+            if uses.lifting { "IJKL ; U/O" } else { "IJKL" },
+            "next player",
+        ),
+        (true, "Z", "undo"),
+        (true, "Y", "redo"),
+        (true, "R", "restart"),
+        (true, "H", "hint"),
+        (many, "N/P", "next/previous"),
+        (many, "M", "levels"),
+        (true, "?", "help"),
+        (true, "Esc", "quit"),
+    ]
+    .into_iter()
+    .filter_map(|(is_useful, name, action)| is_useful.then_some((name, action)))
+    .collect()
 }

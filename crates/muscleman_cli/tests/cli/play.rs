@@ -195,3 +195,38 @@ fn the_menu_does_not_repeat_a_number_that_is_also_a_title() {
         .shows("1  Level 1 ")
         .shows("2  'Back again'");
 }
+
+#[test]
+fn a_burst_of_keys_is_played_to_its_end() {
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let mut screen = Screen::play(&workspace, "play shove.ron");
+    screen.press(&"s\x1b[A".repeat(900)).shows("Steps 1800");
+}
+
+#[test]
+fn a_level_is_reloaded_when_it_is_saved_and_checked_when_that_is_asked_for() {
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let mut screen = Screen::play(&workspace, "play shove.ron");
+    screen.press("c").shows("Solvable in 2 steps").shows("Q/E");
+    workspace.write("shove.ron", "Level(map: [\"@?\"])");
+    screen.shows("unknown glyph");
+    workspace.write("shove.ron", "Level(map: [\".@H\"])");
+    screen.shows("Reloaded").shows("Can't be won");
+    assert!(!screen.text().contains("Q/E"));
+}
+
+#[test]
+fn a_solution_is_shown_and_the_game_comes_back() {
+    let workspace = Workspace::with(&[("shove.ron", SHOVE)]);
+    let mut screen = Screen::play(&workspace, "play shove.ron");
+    screen
+        .press("swsv")
+        .shows("A solution in 2")
+        .shows("Goals 1/1");
+    screen
+        .press("a")
+        .shows("Steps 1")
+        .press("v")
+        .shows("Steps 3");
+    assert!(!screen.text().contains("Best"));
+}

@@ -1,19 +1,30 @@
 //! The strip of keys under the board. It shows those that this level has a use for.
 
 use bevy::prelude::*;
-use muscleman_core::{Command, Input, Ruleset, Tags, Turn};
-use muscleman_presenter::{Keyboard, Playback, player_color};
+use muscleman_core::{Command, Dir, Input, Turn};
+use muscleman_play::Play;
+use muscleman_presenter::{Keyboard, player_color};
 
-use super::Replay;
 use crate::{
     Phase, Screen,
     action::Action,
     settings::{Control, Settings},
-    ui::{self, View},
+    ui::{self, View, menu::Steer},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show.in_set(Phase::Show));
+    app.add_systems(Update, show.in_set(Phase::Show))
+        .add_systems(Update, steer_replay.in_set(Phase::Input));
+}
+
+/// These actions mean nothing unless a solution is being shown.
+fn steer_replay(mut steers: MessageReader<Steer>, mut actions: MessageWriter<Action>) {
+    actions.write_batch(steers.read().filter_map(|steer| match steer {
+        Steer::Confirm => Some(Action::Pause),
+        Steer::Toward(Dir::Left) => Some(Action::Scrub { forward: false }),
+        Steer::Toward(Dir::Right) => Some(Action::Scrub { forward: true }),
+        _ => None,
+    }));
 }
 
 pub fn strip() -> impl Bundle {
@@ -42,17 +53,18 @@ enum Controls {
 fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Controls>)>,
-    playback: Res<Playback>,
     keyboard: Res<Keyboard>,
-    replay: Option<Res<Replay>>,
+    play: Res<Play>,
     settings: Res<Settings>,
 ) {
     let (entity, mut view) = node.into_inner();
-    let board = playback.picture();
-    let players = board.tagged(Tags::PLAYER).count();
-    let controls = match replay {
+    let Some(session) = &play.session else {
+        return;
+    };
+    let players = session.uses.players;
+    let controls = match &session.replay {
         Some(replay) => Controls::Replay {
-            paused: replay.paused,
+            paused: replay.is_paused(),
         },
         None => Controls::Game {
             seats: (0..2)
@@ -60,11 +72,8 @@ fn show(
                 .map(|seat| keyboard.player_of(seat, players))
                 .collect(),
             players,
-            can_grab: board.rules != Ruleset::Classic,
-            worth_waiting: board
-                .things
-                .iter()
-                .any(|it| it.tags.intersects(Tags::PATROL | Tags::CONVEYOR)),
+            can_grab: session.uses.lifting,
+            worth_waiting: session.uses.waiting,
         },
     };
     view.show(commands.entity(entity), controls, |parent, controls| {

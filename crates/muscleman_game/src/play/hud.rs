@@ -1,33 +1,21 @@
 //! What surrounds the board: the level's name, the counters, a line of advice and the controls.
 
 use bevy::prelude::*;
-use muscleman_core::Input;
 use muscleman_level::printable;
+use muscleman_play::{Par, Play, counted, glossary::describe};
 use muscleman_presenter::Keyboard;
 use muscleman_sim::History;
 
-use super::{Session, controls};
+use super::controls;
 use crate::{
     Phase, Screen,
-    progress::Progress,
-    shelf::Shelf,
+    settings::{Control, Settings},
     ui::{self, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Advice>()
-        .add_systems(OnEnter(Screen::Play), spawn)
+    app.add_systems(OnEnter(Screen::Play), spawn)
         .add_systems(Update, (show_header, show_advice).in_set(Phase::Show));
-}
-
-/// The line under the board. Without news, it is the level's own hint.
-#[derive(Resource, Default)]
-pub struct Advice(Option<String>);
-
-impl Advice {
-    pub fn news(words: impl Into<String>) -> Self {
-        Self(Some(words.into()))
-    }
 }
 
 type AdviceView = View<(String, Color)>;
@@ -36,7 +24,7 @@ type AdviceView = View<(String, Color)>;
 #[derive(Component)]
 pub struct SidePanel;
 
-/// The node under the board, for the [`Advice`] and for the win's panel.
+/// The node under the board, for the line of advice and for the win's panel.
 #[derive(Component)]
 pub struct Footer;
 
@@ -46,7 +34,7 @@ struct Header {
     title: String,
     steps: usize,
     best: Option<usize>,
-    optimum: Option<usize>,
+    par: Option<Par>,
 }
 
 fn spawn(mut commands: Commands) {
@@ -90,13 +78,14 @@ fn spawn(mut commands: Commands) {
 fn show_header(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Header>)>,
-    session: If<Res<Session>>,
-    shelf: If<Res<Shelf>>,
-    progress: Res<Progress>,
+    play: Res<Play>,
     history: Res<History>,
 ) {
+    let Some(session) = &play.session else {
+        return;
+    };
     let (entity, mut view) = node.into_inner();
-    let (entry, collection) = (&session.entry, &shelf.collection);
+    let (entry, collection) = (&session.entry, &play.library.collection);
     let chapter = collection
         .chapter_of(entry.number())
         .map_or("", |chapter| chapter.title());
@@ -112,8 +101,8 @@ fn show_header(
         },
         title: entry.title(),
         steps: history.steps(),
-        best: shelf.best(entry, &progress),
-        optimum: shelf.optimum(entry),
+        best: play.best(entry),
+        par: play.par(),
     };
     view.show(commands.entity(entity), header, |parent, header| {
         let names = children![
@@ -127,17 +116,18 @@ fn show_header(
             },
             names,
         )));
-        let scores = [("Best", header.best), ("Optimum", header.optimum)];
+        let scores = [
+            header.best.map(|best| ("Best", best)),
+            header.par.map(|par| (par.name(), par.steps)),
+        ];
         parent
             .spawn(Node {
                 align_items: AlignItems::End,
                 ..ui::column(0)
             })
             .with_children(|parent| {
-                for (name, steps) in scores {
-                    if let Some(steps) = steps {
-                        parent.spawn(ui::label(format!("{name} {steps}"), palette::FAINT));
-                    }
+                for (name, steps) in scores.into_iter().flatten() {
+                    parent.spawn(ui::label(format!("{name} {steps}"), palette::FAINT));
                 }
             });
         let counter = Node {
@@ -147,7 +137,7 @@ fn show_header(
         };
         parent.spawn((
             counter,
-            children![ui::heading(ui::steps(header.steps), palette::TEXT)],
+            children![ui::heading(counted(header.steps, "step"), palette::TEXT)],
         ));
     });
 }
@@ -155,35 +145,34 @@ fn show_header(
 fn show_advice(
     mut commands: Commands,
     node: Single<(Entity, &mut AdviceView)>,
-    session: If<Res<Session>>,
-    advice: Res<Advice>,
-    keyboard: Res<Keyboard>,
+    (play, history): (Res<Play>, Res<History>),
+    (keyboard, settings): (Res<Keyboard>, Res<Settings>),
 ) {
     let (entity, mut view) = node.into_inner();
-
+    let Some(session) = &play.session else {
+        return;
+    };
     let pending = (keyboard.pending().iter().zip(1..)).filter_map(|(input, number)| {
         Some(format!("Player {number} will {}.", describe((*input)?)))
     });
     let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
-    let advice = match &advice.0 {
-        _ if !pending.is_empty() => (pending.join(" "), palette::GOLD),
-        Some(news) => (news.clone(), palette::GOLD),
-        None => (
+    let key = |rank, input| {
+        let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;
+        Some(settings.key(Control::of(seat, input)?))
+    };
+    let news = match session.advice() {
+        _ if !pending.is_empty() => Some(pending.join(" ")),
+        Some(advice) => Some(advice.words(key, &format!("{} again", settings.key(Control::Hint)))),
+        None => play.news(history.steps(), &settings.key(Control::Restart)),
+    };
+    let own_hint = || {
+        (
             printable(session.level.hint().unwrap_or_default()).into_owned(),
             palette::TEXT,
-        ),
+        )
     };
+    let advice = news.map_or_else(own_hint, |news| (news, palette::GOLD));
     view.show(commands.entity(entity), advice, |parent, (words, color)| {
         parent.spawn(ui::text(words, *color));
     });
-}
-
-/// An input in the words of an order.
-pub fn describe(input: Input) -> String {
-    match input {
-        Input::Move(dir) => format!("go {dir:?}").to_lowercase(),
-        Input::Swing(turn) => format!("swing {turn:?}").to_lowercase(),
-        Input::Drop => "let go".into(),
-        other => format!("{other:?}").to_lowercase(),
-    }
 }

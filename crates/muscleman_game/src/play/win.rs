@@ -1,16 +1,15 @@
 //! The panel that greets a win. It lies under the board, to leave the strongman his bow.
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*, ui::FocusPolicy};
+use muscleman_play::{Par, Play};
 use muscleman_presenter::Playback;
 use muscleman_sim::prelude::*;
 
-use super::{Replay, Session, hud::Footer, is_playing};
+use super::{hud::Footer, is_playing};
 use crate::{
     Phase,
     action::Action,
-    progress::Progress,
     settings::{Control, Settings},
-    shelf::Shelf,
     ui::{self, palette},
 };
 
@@ -20,13 +19,13 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct WinPanel;
+struct WinPanel(Option<Par>);
 
 /// What Enter does after a win, and in what words.
-fn onward(session: &Session, shelf: &Shelf) -> (&'static str, Action) {
-    match (session.entry.number(), shelf.collection.count()) {
+fn onward(play: &Play) -> (&'static str, Action) {
+    match (play.neighbour(true), play.library.collection.count()) {
         (_, 1) => ("Play again", Action::Sim(PlayCommand::Restart)),
-        (number, count) if number < count => ("Next level", Action::Play(number + 1)),
+        (Some(next), _) => ("Next level", Action::Play(next)),
         _ => ("Levels", Action::Back),
     }
 }
@@ -34,8 +33,7 @@ fn onward(session: &Session, shelf: &Shelf) -> (&'static str, Action) {
 /// It asks the sim and not the screen, so that Enter needn't wait for the animation.
 fn go_on(
     mut keys: MessageReader<KeyboardInput>,
-    session: Res<Session>,
-    shelf: Res<Shelf>,
+    play: Res<Play>,
     settings: Res<Settings>,
     board: SimBoard,
     mut actions: MessageWriter<Action>,
@@ -47,56 +45,34 @@ fn go_on(
         matches!(key, KeyCode::Enter | KeyCode::NumpadEnter) && settings.control(key).is_none()
     };
     if presses.any(|key| is_enter(key.key_code)) && board.is_won() {
-        actions.write(onward(&session, &shelf).1);
+        actions.write(onward(&play).1);
     }
-}
-
-fn remarks(steps: usize, best_before: Option<usize>, optimum: Option<usize>) -> String {
-    let mut remarks = format!("{}.", ui::steps(steps));
-    // A best below the optimum was on an earlier draft of the level.
-    match best_before.filter(|&best| Some(best) >= optimum) {
-        Some(best) if steps < best => remarks += " A new best!",
-        Some(best) if steps > best => remarks += &format!(" Your best is {best}."),
-        _ => {}
-    }
-    match optimum {
-        Some(optimum) if steps <= optimum => remarks += " It can't be done in fewer.",
-        Some(optimum) => remarks += &format!(" It can be done in {optimum}."),
-        None => {}
-    }
-    remarks
 }
 
 fn show(
     mut commands: Commands,
     footer: Single<Entity, With<Footer>>,
-    panel: Option<Single<Entity, With<WinPanel>>>,
-    session: If<Res<Session>>,
-    shelf: If<Res<Shelf>>,
-    replay: Option<Res<Replay>>,
+    panel: Option<Single<(Entity, &WinPanel)>>,
     playback: Res<Playback>,
     board: SimBoard,
-    (progress, history, settings): (Res<Progress>, Res<History>, Res<Settings>),
+    (play, history, settings): (Res<Play>, Res<History>, Res<Settings>),
 ) {
-    let won = playback.picture().won && board.is_won() && replay.is_none();
+    let is_own_game = play.session.as_ref().is_some_and(|it| it.replay.is_none());
+    let (won, par) = (
+        playback.picture().won && board.is_won() && is_own_game,
+        play.par(),
+    );
     match panel {
         // It is built anew in the next frame, if the optimum has just been found.
-        Some(panel) if !won || shelf.is_changed() => return commands.entity(*panel).despawn(),
+        Some(panel) if !won || panel.1.0 != par => return commands.entity(panel.0).despawn(),
         None if won => {}
         _ => return,
     }
 
-    let (steps, optimum) = (history.steps(), shelf.optimum(&session.entry));
-    let mut remarks = remarks(steps, session.best_before, optimum);
-    let collection = &shelf.collection;
-    if collection.count() > 1
-        && session.best_before.is_none()
-        && progress.solved(collection.entries()) == collection.count()
-    {
-        remarks += " That is every level. Bravo!";
-    }
-    let (cheer, color) = match optimum {
-        Some(optimum) if steps <= optimum => ("★ Perfect! ★", palette::GOLD),
+    let steps = history.steps();
+    let remarks = play.congratulation(steps);
+    let (cheer, color) = match par {
+        Some(par) if par.is_shortest && steps <= par.steps => ("★ Perfect! ★", palette::GOLD),
         _ => ("Solved!", palette::GOOD),
     };
     let line = |gap| Node {
@@ -117,14 +93,20 @@ fn show(
     };
     let look = (BackgroundColor(palette::PANEL), BorderColor::all(color));
     commands
-        .spawn((WinPanel, ChildOf(*footer), FocusPolicy::Block, node, look))
+        .spawn((
+            WinPanel(par),
+            ChildOf(*footer),
+            FocusPolicy::Block,
+            node,
+            look,
+        ))
         .with_children(|parent| {
             parent.spawn((
                 line(10),
                 children![ui::heading(cheer, color), ui::text(remarks, palette::TEXT)],
             ));
             parent.spawn(line(6)).with_children(|parent| {
-                let (words, onward) = onward(&session, &shelf);
+                let (words, onward) = onward(&play);
                 parent.spawn(ui::key_button("Enter", words, onward.clone()));
                 let others = [
                     (

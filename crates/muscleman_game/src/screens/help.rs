@@ -4,7 +4,8 @@ use bevy::{
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
 };
-use muscleman_core::Dir;
+use muscleman_core::{Dir, Kind};
+use muscleman_play::glossary::TOPICS;
 use muscleman_presenter::{Skin, Tile};
 
 use crate::{
@@ -14,57 +15,30 @@ use crate::{
     ui::{self, menu::Steer, palette},
 };
 
-const THINGS: [(&[Tile], &str); 13] = [
-    (
-        &[Tile::Goal, Tile::Exit],
-        "Cover every goal with a piece, and stand on an exit if there is one.",
-    ),
-    (
-        &[Tile::Box],
-        "Push a whole line of pieces, or grab one and carry it any way.",
-    ),
-    (
-        &[Tile::Spark],
-        "Swing what you hold round a corner. It knocks other pieces along.",
-    ),
-    (
-        &[Tile::HeavyBox],
-        "Too heavy to lift. It sinks in water and makes a bridge.",
-    ),
-    (
-        &[Tile::Hammer],
-        "Swung at a box that can't give way, a hammer breaks it open.",
-    ),
-    (
-        &[Tile::Nut],
-        "A nut or a box cracks when struck between a heavy box and a wall.",
-    ),
-    (
-        &[Tile::KeyHalf],
-        "Two halves, struck between a heavy box and a wall, make a key.",
-    ),
-    (
-        &[Tile::Key, Tile::LockedDoor],
-        "A key opens the lock that it comes beside.",
-    ),
-    (
-        &[Tile::Plate, Tile::Door],
-        "A door is open while all the plates with its sign are pressed.",
-    ),
-    (&[Tile::LatchDoor], "A latch door stays open."),
-    (
-        &[Tile::Rubble, Tile::WaterAlone],
-        "Pieces can go on rubble and water. You can't.",
-    ),
-    (
-        &[Tile::Conveyor],
-        "A conveyor moves the piece on it at every step.",
-    ),
-    (
-        &[Tile::PatrolDown],
-        "A patrol walks its route, and presses plates.",
-    ),
-];
+/// The picture of a kind.
+fn tile(kind: &Kind) -> Tile {
+    match kind {
+        Kind::Goal => Tile::Goal,
+        Kind::Exit => Tile::Exit,
+        Kind::Box => Tile::Box,
+        Kind::HeavyBox => Tile::HeavyBox,
+        Kind::BigCrate => Tile::CrateAlone,
+        Kind::Hammer => Tile::Hammer,
+        Kind::Nut => Tile::Nut,
+        Kind::KeyHalf => Tile::KeyHalf,
+        Kind::Key => Tile::Key,
+        Kind::LockedDoor => Tile::LockedDoor,
+        Kind::Plate => Tile::Plate,
+        Kind::Door => Tile::Door,
+        Kind::LatchDoor => Tile::LatchDoor,
+        Kind::Water => Tile::WaterAlone,
+        Kind::Bridge => Tile::Bridge,
+        Kind::WeakWall => Tile::Rubble,
+        Kind::Conveyor => Tile::Conveyor,
+        Kind::Patrol => Tile::PatrolDown,
+        _ => Tile::CustomPiece,
+    }
+}
 
 const KEYS: [(&[Control], &str); 14] = {
     use Control::*;
@@ -136,7 +110,7 @@ fn spawn(
             .spawn((Page { opened_from }, body))
             .with_children(|parent| {
                 parent
-                    .spawn(ui::column(4))
+                    .spawn(ui::column(2))
                     .with_children(|parent| things(parent, &skin));
                 parent
                     .spawn(Node {
@@ -160,7 +134,7 @@ fn spawn(
 
 fn things(parent: &mut ChildSpawnerCommands, skin: &Skin) {
     let dye = Color::srgb_u8(0x46, 0xd8, 0xe6);
-    for (tiles, meaning) in THINGS {
+    for &(_, kinds, meaning) in TOPICS {
         parent.spawn(ui::row(6)).with_children(|parent| {
             let pictures = Node {
                 width: px(34),
@@ -168,7 +142,11 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin) {
                 ..ui::row(2)
             };
             parent.spawn(pictures).with_children(|parent| {
-                for &tile in tiles {
+                for tile in kinds
+                    .iter()
+                    .map(tile)
+                    .chain(kinds.is_empty().then_some(Tile::Spark))
+                {
                     let is_wired = matches!(tile, Tile::Plate | Tile::Door | Tile::LatchDoor);
                     let layers = [Tile::Floor, tile]
                         .into_iter()

@@ -8,14 +8,13 @@ use bevy::{
 };
 use muscleman_core::Dir;
 use muscleman_level::{Chapter, Entry, printable};
+use muscleman_play::Play;
 
 use self::preview::Preview;
 use crate::{
     Phase, Screen,
     action::Action,
-    progress::Progress,
     settings::{Control, Settings},
-    shelf::Shelf,
     ui::{
         self, View,
         menu::{OwnColor, Steer},
@@ -53,26 +52,24 @@ struct List {
     /// The first row in view, and how many are.
     top: usize,
     height: usize,
+    /// The count of [`Play::reloads`] that the rows are of.
+    reloads: u64,
 }
 
-/// The first row in view, how many are, and the current level.
-type ListView = View<(usize, usize, usize)>;
+/// The first row in view, how many are, the current level, and the count of reloads.
+type ListView = View<(usize, usize, usize, u64)>;
 
 #[derive(Component)]
 struct Tally;
 
-fn spawn(
-    mut commands: Commands,
-    shelf: Res<Shelf>,
-    mut progress: ResMut<Progress>,
-    settings: Res<Settings>,
-) {
-    progress.refresh();
-    let collection = &shelf.collection;
+fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>) {
+    play.refresh();
+    let collection = &play.library.collection;
     let list = List {
         rows: Vec::new(),
         top: 0,
         height: 0,
+        reloads: 0,
     };
     commands.spawn((
         DespawnOnExit(Screen::Levels),
@@ -149,17 +146,13 @@ fn spawn(
     ));
 }
 
-fn show_tally(
-    mut tally: Single<&mut Text, With<Tally>>,
-    shelf: Res<Shelf>,
-    progress: Res<Progress>,
-) {
+fn show_tally(mut tally: Single<&mut Text, With<Tally>>, play: Res<Play>, mut reloads: Local<u64>) {
     // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
-    if tally.is_empty() || shelf.is_added() {
-        let collection = &shelf.collection;
+    if std::mem::replace(&mut *reloads, play.reloads()) != play.reloads() || tally.is_empty() {
+        let collection = &play.library.collection;
         tally.0 = format!(
             "{} of {} solved",
-            progress.solved(collection.entries()),
+            play.solved(collection.entries()),
             collection.count()
         );
     }
@@ -178,13 +171,13 @@ fn steer(
     wheel: Res<AccumulatedMouseScroll>,
     buttons: Query<(&Interaction, &Action)>,
     list: Single<(&mut List, &ComputedNode)>,
-    mut shelf: ResMut<Shelf>,
+    mut play: ResMut<Play>,
 ) {
     let (mut list, node) = list.into_inner();
-    let (collection, before) = (shelf.collection.clone(), shelf.current);
+    let (collection, before) = (play.library.collection.clone(), play.current);
     let height = ((node.size().y * node.inverse_scale_factor() / ROW_HEIGHT) as usize).max(1);
     let resized = list.height != height;
-    let fresh = resized || shelf.is_changed();
+    let fresh = resized || list.reloads != play.reloads();
     if fresh {
         let chapters = collection.chapters().iter().enumerate();
         let rows = chapters.flat_map(|(index, chapter)| {
@@ -192,9 +185,7 @@ fn steer(
                 .into_iter()
                 .chain(chapter.numbers().map(Row::Level))
         });
-        list.rows = rows.collect();
-
-        list.height = height;
+        (list.rows, list.height, list.reloads) = (rows.collect(), height, play.reloads());
     }
 
     let mut current = before;
@@ -248,7 +239,7 @@ fn steer(
         }
     }
     if current != before {
-        shelf.current = current;
+        play.current = current;
     }
 }
 
@@ -268,25 +259,27 @@ impl List {
 fn show_list(
     mut commands: Commands,
     list: Single<(Entity, &List, &mut ListView)>,
-    shelf: Res<Shelf>,
-    progress: Res<Progress>,
+    play: Res<Play>,
 ) {
     let (entity, list, mut view) = list.into_inner();
-    if shelf.is_changed() {
-        *view = View::new();
+    if list.reloads != play.reloads() {
+        return;
     }
     view.show(
         commands.entity(entity),
-        (list.top, list.height, shelf.current),
+        (list.top, list.height, play.current, list.reloads),
         |parent, _| {
             for &row in list.rows.iter().skip(list.top).take(list.height) {
                 match row {
                     Row::Chapter(index) => {
-                        parent.spawn(chapter_row(&shelf.collection.chapters()[index], &progress));
+                        parent.spawn(chapter_row(
+                            &play.library.collection.chapters()[index],
+                            &play,
+                        ));
                     }
                     Row::Level(number) => {
-                        if let Some(entry) = shelf.collection.entry(number) {
-                            parent.spawn(level_row(&entry, &shelf, &progress));
+                        if let Some(entry) = play.library.collection.entry(number) {
+                            parent.spawn(level_row(&entry, &play));
                         }
                     }
                 }
@@ -307,11 +300,8 @@ fn line() -> Node {
     }
 }
 
-fn chapter_row(chapter: &Chapter, progress: &Progress) -> impl Bundle {
-    let (solved, count) = (
-        progress.solved(chapter.entries()),
-        chapter.numbers().count(),
-    );
+fn chapter_row(chapter: &Chapter, play: &Play) -> impl Bundle {
+    let (solved, count) = (play.solved(chapter.entries()), chapter.numbers().count());
     let color = if solved == count {
         palette::GOOD
     } else {
@@ -328,17 +318,20 @@ fn chapter_row(chapter: &Chapter, progress: &Progress) -> impl Bundle {
     )
 }
 
-fn level_row(entry: &Entry, shelf: &Shelf, progress: &Progress) -> impl Bundle {
-    let (best, optimum) = (shelf.best(entry, progress), shelf.optimum(entry));
+fn level_row(entry: &Entry, play: &Play) -> impl Bundle {
+    let (best, par) = (
+        play.best(entry),
+        play.library.par(entry).map(|par| par.steps),
+    );
     let (mark, color) = match best {
-        Some(best) if optimum.is_some_and(|optimum| best <= optimum) => ("★", palette::GOLD),
+        Some(best) if par.is_some_and(|par| best <= par) => ("★", palette::GOLD),
         Some(_) => ("✓", palette::GOOD),
         None => ("", palette::FAINT),
     };
-    let score = match (best, optimum) {
-        (Some(best), Some(optimum)) => format!("{best} / {optimum}"),
+    let score = match (best, par) {
+        (Some(best), Some(par)) => format!("{best} / {par}"),
         (Some(best), None) => best.to_string(),
-        (None, Some(optimum)) => format!("– / {optimum}"),
+        (None, Some(par)) => format!("– / {par}"),
         (None, None) => String::new(),
     };
     let right = |width: f32| Node {
@@ -349,7 +342,7 @@ fn level_row(entry: &Entry, shelf: &Shelf, progress: &Progress) -> impl Bundle {
     (
         line(),
         (Button, OwnColor, Action::Play(entry.number())),
-        BackgroundColor(if entry.number() == shelf.current {
+        BackgroundColor(if entry.number() == play.current {
             palette::ACCENT
         } else {
             Color::NONE

@@ -3,14 +3,13 @@
 use bevy::prelude::*;
 use muscleman_core::{Command, Dir, Input, Item, Turn};
 use muscleman_level::Level;
+use muscleman_play::Play;
 use muscleman_presenter::Playback;
 use muscleman_sim::SimCommand;
 
 use crate::{
     Phase, Screen,
     action::Action,
-    progress::Progress,
-    shelf::Shelf,
     ui::{self, palette},
 };
 
@@ -41,27 +40,20 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Performed(usize);
 
-fn spawn(
-    mut commands: Commands,
-    shelf: Res<Shelf>,
-    progress: Res<Progress>,
-    mut sim: MessageWriter<SimCommand>,
-) {
+fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimCommand>) {
     let stage = Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]);
     sim.write(SimCommand::load(
         stage.expect("the title's stage is a valid level"),
     ));
 
-    let (solved, count) = (
-        progress.solved(shelf.collection.entries()),
-        shelf.collection.count(),
-    );
-    let play = if progress.is_new_player() {
+    let levels = &play.library.collection;
+    let (solved, count) = (play.solved(levels.entries()), levels.count());
+    let start = if play.is_new_player() {
         "Play"
     } else {
         "Continue"
     };
-    let resume = progress.resume(&shelf.collection);
+    let resume = play.resume().number();
     let node = Node {
         flex_grow: 1.0,
         align_items: AlignItems::Center,
@@ -90,7 +82,7 @@ fn spawn(
                         ..ui::column(3)
                     },
                     children![
-                        ui::menu_button(0, play, Action::Play(resume)),
+                        ui::menu_button(0, start, Action::Play(resume)),
                         ui::menu_button(
                             1,
                             format!("Levels  {solved}/{count}"),

@@ -61,9 +61,9 @@ fn a_sokoban_collection_opens_at_the_level_asked_for_and_a_broken_level_can_be_p
         "a.xsb",
         "#####\n#@$.#\n#####\n\n#####\n# $.#\n#####\n\n######\n#@$ .#\n######\n",
     )]);
-    let start = |number| Start::new(Some(home.path().join("levels/a.xsb")), Some(number));
-    assert!(start(4).is_err_and(|error| error.contains("no level 4")));
-    let mut game = Game::new(home.path(), start(3).unwrap());
+    let start = |number| Game::start_at(&home, Some("levels/a.xsb"), number);
+    assert!(start(4).is_err_and(|error| error.to_string().contains("no level 4")));
+    let mut game = start(3).unwrap();
     game.wait_for("level 3 of 3");
     assert!(!game.words().contains("Grab"));
     game.tap(&[KeyP]);

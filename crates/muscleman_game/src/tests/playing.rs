@@ -31,8 +31,8 @@ fn a_new_player_wins_the_first_level_of_the_campaign_and_continues_with_the_seco
     game.wait_for("Play\n");
     game.tap(&[Enter].into_iter().chain(keys).collect::<Vec<_>>());
     game.wait_for("Perfect!");
-    assert_eq!(best(&home, &first.id()), Some(solution.len()));
     game.quit();
+    assert_eq!(best(&home, &first.id()), Some(solution.len()));
 
     let mut game = Game::start(&home, None);
     game.wait_for("Continue");
@@ -48,7 +48,7 @@ fn keys_in_one_slow_frame_each_reach_the_screen_that_they_were_meant_for() {
         KeyD, KeyD, Enter, KeyA, F1, KeyA, Escape, KeyA, Escape, ArrowUp, Space, KeyD,
     ]);
     assert_eq!((game.screen(), game.moves()), (Screen::Play, "r".into()));
-    assert_eq!(best(&home, "1"), Some(2));
+    game.wait_until(|_| best(&home, "1") == Some(2));
     game.tap(&[KeyN]);
     assert_eq!(game.moves(), "ll");
 }
@@ -78,10 +78,7 @@ fn a_game_is_saved_soon_after_a_step_in_case_the_program_is_killed() {
     );
     game.wait_until(|_| profile.game("1", &level).unwrap().is_some());
     game.tap(&[KeyD]);
-    assert!(
-        profile.game("1", &level).unwrap().is_none(),
-        "a won game is forgotten"
-    );
+    game.wait_until(|_| profile.game("1", &level).is_ok_and(|game| game.is_none()));
 }
 
 #[test]
@@ -95,7 +92,7 @@ fn a_hint_names_the_next_step_or_the_undos_and_asking_again_takes_it() {
     assert_eq!(game.moves(), "");
     game.wait_for("From above.");
     game.tap(&[KeyH]);
-    game.wait_for("Go up (W): 3 steps to go");
+    game.wait_for("move up (W). 3 steps to go");
     game.tap(&[KeyH]);
     assert_eq!(game.moves(), "u");
     game.tap(&[KeyN, KeyH]);
@@ -174,4 +171,28 @@ fn one_of_two_players_moves_before_the_key_that_leaves_the_level() {
     assert_eq!(game.moves(), "");
     game.tap(&[KeyP]);
     assert_eq!(game.0.world().resource::<History>().steps(), 1);
+}
+
+#[test]
+fn a_save_opens_where_it_left_off() {
+    let mut sim = Sim::new();
+    sim.load_ron(ONE.1).unwrap();
+    sim.run("r").unwrap();
+    let home = home(&[("game.ron", &sim.save().unwrap().to_ron())]);
+    let mut game = Game::start(&home, Some("levels/game.ron"));
+    assert_eq!(game.moves(), "r");
+    game.tap(&[KeyD]);
+    game.wait_for("Solved in 2 steps");
+}
+
+#[test]
+fn the_keys_on_offer_are_those_with_a_use_and_the_help_has_every_rule() {
+    let home = home(&[ONE, ("2.ron", r#"Level(map: ["@H ."])"#)]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.wait_for("Swing");
+    game.tap(&[KeyN]);
+    game.wait_for("level 2 of 2");
+    assert!(!game.words().contains("Grab") && !game.words().contains("Swing"));
+    game.tap(&[F1]);
+    game.wait_for("big crate");
 }

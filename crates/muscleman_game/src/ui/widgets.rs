@@ -179,15 +179,3 @@ pub fn icon(sprite: Sprite) -> impl Bundle {
         },
     )
 }
-
-pub fn capitalized(mut words: String) -> String {
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
-}
-
-/// `1 step`, `2 steps`.
-pub fn steps(count: usize) -> String {
-    format!("{count} step{}", if count == 1 { "" } else { "s" })
-}

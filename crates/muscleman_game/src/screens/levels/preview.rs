@@ -2,49 +2,46 @@
 
 use bevy::prelude::*;
 use muscleman_level::printable;
+use muscleman_play::{Play, counted};
 use muscleman_sim::SimCommand;
 
 use crate::{
     Screen,
-    progress::Progress,
-    shelf::{self, Shelf},
     ui::{self, View, palette},
 };
 
-/// The number of the level that is shown.
+/// The number of the level that is shown, and the count of reloads.
 #[derive(PartialEq)]
-pub struct Preview(usize);
+pub struct Preview(usize, u64);
 
 pub fn show(
     mut commands: Commands,
     caption: Single<(Entity, &mut View<Preview>)>,
-    shelf: Res<Shelf>,
-    progress: Res<Progress>,
+    play: Res<Play>,
     next: Res<NextState<Screen>>,
     mut sim: MessageWriter<SimCommand>,
 ) {
     let (entity, mut view) = caption.into_inner();
-    let Some(entry) = shelf
-        .entry()
+    let Some(entry) = play
+        .library
+        .collection
+        .entry(play.current)
         .filter(|_| matches!(*next, NextState::Unchanged))
     else {
         return;
     };
-    if shelf.is_changed() {
-        *view = View::new();
-    }
     view.show(
         commands.entity(entity),
-        Preview(shelf.current),
+        Preview(play.current, play.reloads()),
         |parent, _| {
             let mut say = |words: String, color| {
                 parent.spawn(ui::text(words, color));
             };
-            let level = match shelf::playable(&entry) {
+            let level = match play.playable(&entry) {
                 Ok(level) => level,
                 Err(error) => {
                     sim.write(SimCommand::Unload);
-                    return say(error.lines().take(1).collect(), palette::BAD);
+                    return say(error.to_string().lines().take(1).collect(), palette::BAD);
                 }
             };
             let author = level
@@ -58,14 +55,15 @@ pub fn show(
                 ),
                 palette::TEXT,
             );
-            let best = shelf
-                .best(&entry, &progress)
-                .map(|best| format!("Your best: {}", ui::steps(best)));
-            let optimum = shelf
-                .optimum(&entry)
-                .map(|fewest| format!("Optimum: {}", ui::steps(fewest)));
+            let best = play
+                .best(&entry)
+                .map(|best| format!("Your best: {}", counted(best, "step")));
+            let par = play
+                .library
+                .par(&entry)
+                .map(|par| format!("{}: {}", par.name(), counted(par.steps, "step")));
             say(best.unwrap_or("Not solved yet".into()), palette::FAINT);
-            say(optimum.unwrap_or_default(), palette::FAINT);
+            say(par.unwrap_or_default(), palette::FAINT);
             sim.write(SimCommand::load(level));
         },
     );

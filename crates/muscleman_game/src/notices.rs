@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::prelude::*;
+use muscleman_play::Play;
 
 use crate::{
     Phase,
@@ -18,26 +19,24 @@ pub fn plugin(app: &mut App) {
     };
     app.world_mut()
         .spawn((View::<Vec<String>>::new(), node, ui::Stacked));
-    app.init_resource::<Trouble>()
+    app.init_resource::<Notices>()
         .add_systems(Update, dismiss.in_set(Phase::Input))
         .add_systems(Update, show.in_set(Phase::Show));
 }
 
 #[derive(Resource, Default)]
-pub struct Trouble {
-    /// What is wrong with the level that was asked for. It stays until that is mended.
-    pub level: Option<String>,
+pub struct Notices {
     /// What is wrong with the settings or the saved progress. It stays until the next key.
-    notices: Vec<String>,
+    shown: Vec<String>,
     told: HashSet<String>,
 }
 
-impl Trouble {
+impl Notices {
     /// Shows a notice, and prints it to be read at leisure, unless that has been done before.
-    pub fn notify(&mut self, notice: String) {
+    pub fn add(&mut self, notice: String) {
         if self.told.insert(notice.clone()) {
             eprintln!("muscleman-game: warning: {notice}");
-            self.notices.push(notice);
+            self.shown.push(notice);
         }
     }
 }
@@ -45,29 +44,25 @@ impl Trouble {
 fn dismiss(
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
-    mut trouble: ResMut<Trouble>,
+    mut notices: ResMut<Notices>,
 ) {
     if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {
-        trouble.notices.clear();
+        notices.shown.clear();
     }
 }
 
 fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Vec<String>>)>,
-    trouble: Res<Trouble>,
+    notices: Res<Notices>,
+    play: Res<Play>,
     scale: Res<UiScale>,
 ) {
     let (entity, mut view) = node.into_inner();
     if scale.is_changed() {
         *view = View::new();
     }
-    let messages = trouble
-        .level
-        .iter()
-        .chain(&trouble.notices)
-        .cloned()
-        .collect();
+    let messages = play.broken.iter().chain(&notices.shown).cloned().collect();
     view.show(commands.entity(entity), messages, |parent, messages| {
         for message in messages {
             parent.spawn((

@@ -1,0 +1,21 @@
+//! The arguments that choose levels, for commands that need them.
+
+use std::path::PathBuf;
+
+use muscleman_play::{Library, PlayError};
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// A level file, a Sokoban file, a folder, a save, a built-in level's name, or `campaign`
+    #[arg(value_name = "LEVEL")]
+    path: PathBuf,
+    /// Which level of a collection, counted from 1
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+}
+
+impl Selection {
+    pub fn open(&self) -> Result<Library, PlayError> {
+        Library::open(&self.path, self.level)
+    }
+}

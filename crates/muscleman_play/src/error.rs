@@ -1,0 +1,57 @@
+//! What can keep a level from being played.
+
+use std::path::PathBuf;
+
+use muscleman_core::Size;
+use muscleman_level::LevelError;
+use muscleman_sim::{SaveError, SimError};
+
+use crate::words::counted;
+
+/// Why levels can't be opened, or one of them played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// A file of levels can't be read, or the level is broken.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// A save can't be read or written.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    /// The path or name leads to nothing.
+    #[error(
+        "{0}: there is no such file, folder or level; `muscleman list` names the built-in ones"
+    )]
+    NotFound(PathBuf),
+    /// The path has fewer levels than the number asked for.
+    #[error("{path}: there is no level {number}; it has {}, counted from 1", counted(*count, "level"))]
+    NoSuchLevel {
+        /// The path or name.
+        path: PathBuf,
+        /// The number asked for.
+        number: usize,
+        /// How many levels it has.
+        count: usize,
+    },
+    /// The sim refuses a level of this file.
+    #[error("{0}: {1}")]
+    Refused(PathBuf, SimError),
+    /// The map in this file, of this size, has more cells than the front end can show.
+    #[error(
+        "{0}: the map is {1}, and at most {2} cells can be shown; `muscleman play` can open it"
+    )]
+    TooLarge(PathBuf, Size, usize),
+    /// The file to keep the game in holds one that would be lost.
+    #[error("{0}: this is a save of another {1}, which is not overwritten; name another file")]
+    OtherGame(PathBuf, &'static str),
+}
+
+impl PlayError {
+    pub(crate) fn of_sim(path: &std::path::Path, error: SimError) -> Self {
+        match error {
+            // It names the file itself.
+            SimError::Save(error) => error.into(),
+            error => Self::Refused(path.to_owned(), error),
+        }
+    }
+}

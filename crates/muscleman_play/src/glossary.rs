@@ -1,0 +1,135 @@
+//! What things and actions are called and what they do, for help screens, legends and key strips.
+
+use std::collections::BTreeMap;
+
+use muscleman_core::{Event, Input, Kind, Picture, Ruleset, Tags, Thing};
+
+/// One rule of the game: its heading, the kinds that it is about, and a sentence.
+pub type Topic = (&'static str, &'static [Kind], &'static str);
+
+/// The rules, with every built-in kind but the player and the wall.
+#[rustfmt::skip]
+pub const TOPICS: &[Topic] = &[
+    ("To win", &[Kind::Goal, Kind::Exit], "Cover every goal with a piece, and stand on an exit if there is one."),
+    ("Carrying", &[Kind::Box], "Push a line of pieces, or grab one and carry it. If it snags, you let go."),
+    ("Swinging", &[], "Swing what you hold round a corner. It knocks other pieces along."),
+    ("Heavy boxes", &[Kind::HeavyBox], "A heavy box can't be lifted. It sinks in water and makes a bridge."),
+    ("Big crates", &[Kind::BigCrate], "A big crate can only be pushed, and pushes all that its side meets."),
+    ("Breaking", &[Kind::Hammer], "Swung at a box that can't give way, a hammer breaks it open."),
+    ("Cracking", &[Kind::Nut], "A nut or a box cracks if struck between a heavy box and a wall or another."),
+    ("Joining", &[Kind::KeyHalf], "Two halves, struck in the same way, make a key."),
+    ("Keys", &[Kind::Key, Kind::LockedDoor], "A key opens the locked door that it comes beside."),
+    ("Doors", &[Kind::Plate, Kind::Door], "A door is open while all the plates with its sign are pressed."),
+    ("Latches", &[Kind::LatchDoor], "A latch door stays open."),
+    ("Water", &[Kind::Water, Kind::Bridge], "Pieces float on water. You need a bridge."),
+    ("Rubble", &[Kind::WeakWall], "Pieces can be pushed and swung onto rubble. You can't cross it."),
+    ("Conveyors", &[Kind::Conveyor], "A conveyor moves the loose piece on it at every step."),
+    ("Patrols", &[Kind::Patrol], "A patrol walks its route as you step, presses plates, and never pushes."),
+];
+
+/// What a thing is called: `heavy box`, `nut with half a key`, `open door`.
+pub fn name(thing: &Thing) -> String {
+    match thing.contains.map(|inside| inside.kind()) {
+        Some(Kind::KeyHalf) => format!("{} with half a key", kind_name(&thing.kind)),
+        Some(inside) => format!("{} with a {}", kind_name(&thing.kind), kind_name(&inside)),
+        None if thing.tags.contains(Tags::DOOR) && !thing.tags.is_hard() => "open door".into(),
+        None => kind_name(&thing.kind),
+    }
+}
+
+fn kind_name(kind: &Kind) -> String {
+    match kind {
+        Kind::WeakWall => "rubble".into(),
+        Kind::KeyHalf => "half a key".into(),
+        _ => {
+            let spaced = |c: char| {
+                c.is_uppercase()
+                    .then_some(' ')
+                    .into_iter()
+                    .chain(c.to_lowercase())
+            };
+            kind.name()
+                .chars()
+                .flat_map(spaced)
+                .collect::<String>()
+                .trim_start()
+                .into()
+        }
+    }
+}
+
+/// An input in the words of an order: `move left`.
+pub fn describe(input: Input) -> String {
+    match input {
+        Input::Move(dir) => format!("move {dir:?}").to_lowercase(),
+        Input::Swing(turn) => format!("swing {turn:?}").to_lowercase(),
+        Input::Grab => "grab or let go".into(),
+        Input::Drop => "let go".into(),
+        Input::Wait => "wait".into(),
+        other => format!("play {}", other.letter()),
+    }
+}
+
+/// What a level has a use for. It holds for the whole game, so nothing on screen shifts.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Uses {
+    /// Whether anything can be grabbed and swung.
+    pub lifting: bool,
+    /// Whether anything moves while the players wait.
+    pub waiting: bool,
+    /// How many players there are.
+    pub players: usize,
+    /// One of each sort of thing but walls, with all that can come of them; occupants first.
+    pub things: Vec<Thing>,
+}
+
+impl Uses {
+    /// For a level that starts as `start`.
+    pub fn of(start: &Picture) -> Self {
+        let mut sorts = BTreeMap::new();
+        let mut add = |thing: &Thing| {
+            let inside = thing.contains.map(|it| it.kind());
+            let sort = (
+                !thing.tags.is_occupant(),
+                thing.kind.clone(),
+                inside,
+                thing.is_open(),
+            );
+            sorts.entry(sort).or_insert_with(|| thing.clone());
+        };
+        let mut tags = Tags::empty();
+        for thing in start.things.iter().filter(|thing| thing.kind != Kind::Wall) {
+            let (entity, at) = (thing.id, thing.pos);
+            add(thing);
+            tags |= thing.tags;
+            if let Some(inside) = thing.contains {
+                add(&Thing::new(entity, &inside.kind().into(), at));
+                tags |= inside.kind().tags();
+            } else if thing.tags.contains(Tags::DOOR) {
+                let mut open = thing.clone();
+                open.apply(&Event::DoorOpened { entity, at });
+                add(&open);
+            }
+        }
+        for (makings, kind) in [
+            (Tags::KEY_HALF, Kind::Key),
+            (Tags::SINKABLE | Tags::WATER, Kind::Bridge),
+        ] {
+            if tags.contains(makings) {
+                add(&Thing::new(
+                    muscleman_core::Id::LEVEL,
+                    &kind.into(),
+                    Default::default(),
+                ));
+            }
+        }
+        Self {
+            lifting: start.rules != Ruleset::Classic
+                && start.tagged(Tags::LIFTABLE).next().is_some(),
+            waiting: tags.intersects(Tags::PATROL | Tags::CONVEYOR),
+            players: start.tagged(Tags::PLAYER).count(),
+            things: sorts.into_values().collect(),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Where a game is played: in a `Sim`, or in an app's `World`.
+
+use bevy_ecs::world::World;
+use muscleman_sim::prelude::*;
+
+/// What has the sim in it. The front end plays the steps itself.
+pub trait Host {
+    /// The world with the game in hand.
+    fn world(&self) -> &World;
+
+    /// Starts a game on `level`, or goes on with a `save` of it. An error leaves the game in hand.
+    fn start(&mut self, level: &Level, save: Option<&Save>) -> Result<(), SimError>;
+}
+
+impl Host for Sim {
+    fn world(&self) -> &World {
+        self.world()
+    }
+
+    fn start(&mut self, level: &Level, save: Option<&Save>) -> Result<(), SimError> {
+        match save {
+            Some(save) => self.load_save(save),
+            None => self.load(level).map(drop),
+        }
+    }
+}
+
+/// The game is there once the plugin has run.
+impl Host for World {
+    fn world(&self) -> &World {
+        self
+    }
+
+    fn start(&mut self, level: &Level, save: Option<&Save>) -> Result<(), SimError> {
+        // Tried out first, as the plugin would answer too late.
+        save.map_or(Ok(()), |save| Sim::new().load_save(save))?;
+        let load = || SimCommand::load(level.clone());
+        self.write_message(save.cloned().map_or_else(load, SimCommand::load_save));
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The solver's work, off the front end's thread. Requests and replies are plain data.
+
+use std::{
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use muscleman_core::Moves;
+use muscleman_level::Level;
+use muscleman_solver::{Cancel, Solver};
+
+use crate::{
+    hint::{self, Advice},
+    verdict::{self, Verdict},
+    wake::Waker,
+};
+
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+const MEMORY_LIMIT: usize = 512 << 20;
+
+/// What is asked about a level. `known` are moves that may win it from its start.
+pub(crate) enum Request {
+    Hint { played: Moves, known: Vec<Moves> },
+    Solution { known: Vec<Moves> },
+    Verdict,
+}
+
+/// A later reply to a request replaces an earlier one.
+pub(crate) enum Reply {
+    Hint(Advice),
+    /// Or why there is none.
+    Solution(Result<Moves, String>),
+    Verdict(Verdict),
+}
+
+/// The latest news from another thread.
+pub(crate) struct Inbox<T>(Arc<Mutex<Option<T>>>);
+
+impl<T: Send + 'static> Inbox<T> {
+    /// With the function that delivers to it.
+    pub fn new(waker: &Waker) -> (Self, impl Fn(T) + Send + use<T>) {
+        let (news, waker) = (Arc::new(Mutex::new(None)), waker.clone());
+        (Self(news.clone()), move |value| {
+            _ = news.lock().map(|mut news| *news = Some(value));
+            waker.wake();
+        })
+    }
+
+    pub fn take(&self) -> Option<T> {
+        self.0.lock().ok()?.take()
+    }
+}
+
+/// A request that is being answered. Dropping it stops the search.
+pub(crate) struct Job {
+    pub replies: Inbox<Reply>,
+    cancel: Cancel,
+}
+
+impl Job {
+    pub fn start(level: &Level, request: Request, waker: &Waker) -> Self {
+        let ((replies, reply), cancel) = (Inbox::new(waker), Cancel::new());
+        let solver = (Solver::new().threads(1).cancel_with(cancel.clone()))
+            .time_limit(TIME_LIMIT)
+            .memory_limit(MEMORY_LIMIT);
+        let level = level.clone();
+        thread::spawn(move || match request {
+            Request::Hint { played, known } => {
+                hint::advise(&solver, &level, &played, &known, |it| {
+                    reply(Reply::Hint(it))
+                });
+            }
+            Request::Solution { known } => {
+                reply(Reply::Solution(hint::solution(&solver, &level, &known)))
+            }
+            Request::Verdict => verdict::examine(&solver, &level, |it| reply(Reply::Verdict(it))),
+        });
+        Self { replies, cancel }
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}

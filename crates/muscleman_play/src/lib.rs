@@ -1,0 +1,47 @@
+//! Playing Muscleman, with no screen: which level is up, autosave and progress, hints, and reloading.
+//! A front end draws, and turns keys into the calls of [`Play`].
+//!
+//! ```
+//! use muscleman_play::{Options, Play};
+//! use muscleman_profile::Profile;
+//! use muscleman_sim::prelude::*;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let mut play = Play::new(&Options::default(), Ok(Profile::in_folder(folder.path())))?;
+//! let mut sim = Sim::new();
+//! play.open(1, &mut sim)?;
+//!
+//! let batch = sim.step(Dir::Right)?.clone();
+//! play.note(&batch, sim.world());
+//! // Nothing waits for the disk but this.
+//! assert!(play.finish(sim.world()).warnings.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+pub mod glossary;
+mod hint;
+mod host;
+mod job;
+mod library;
+mod play;
+mod replay;
+mod session;
+mod store;
+mod verdict;
+mod wake;
+mod watch;
+mod words;
+
+pub use error::PlayError;
+pub use hint::Advice;
+pub use host::Host;
+pub use library::{CAMPAIGN, Library, Par};
+pub use play::{Options, Play};
+pub use replay::Replay;
+pub use session::Session;
+pub use store::Farewell;
+pub use verdict::Tone;
+pub use wake::Waker;
+pub use watch::Watch;
+pub use words::counted;

@@ -1,0 +1,173 @@
+//! The levels on offer: what a path or a built-in name stands for.
+
+use std::{collections::HashMap, fs::File, io::Read, path::Path};
+
+use muscleman_campaign::campaign;
+use muscleman_core::Moves;
+use muscleman_level::{Collection, Entry, Level, LevelError, Problem};
+use muscleman_sim::{Save, Sim};
+
+use crate::{error::PlayError, host::Host};
+
+/// The name that stands for all the built-in levels.
+pub const CAMPAIGN: &str = "campaign";
+
+/// The levels of a file, a folder, a save or the campaign.
+#[derive(Debug)]
+pub struct Library {
+    /// For a save, its one level.
+    pub collection: Collection,
+    /// The level that a number or a built-in name picked.
+    pub picked: Option<Entry>,
+    /// The save, if that is what was opened.
+    pub save: Option<Save>,
+    pub(crate) is_built_in: bool,
+    /// By number: a shortest solution of each level that the solver has been through.
+    pub(crate) shortest: HashMap<usize, Moves>,
+}
+
+/// The steps to beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Par {
+    /// How many.
+    pub steps: usize,
+    /// Whether it is known that fewer won't do.
+    pub is_shortest: bool,
+}
+
+impl Par {
+    /// `Optimum` if it is the shortest, and else `Par`.
+    pub fn name(self) -> &'static str {
+        if self.is_shortest { "Optimum" } else { "Par" }
+    }
+}
+
+impl Library {
+    /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those, a built-in
+    /// level's name or [`CAMPAIGN`], and picks the level with that `number` in it. A path that
+    /// exists comes before a built-in name.
+    pub fn open(path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
+        let mut library = match path.metadata() {
+            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(path)?,
+            _ => Self::of_name(path)?,
+        };
+        match number {
+            Some(1) if library.picked.is_some() => {}
+            Some(number) => library.pick(path, number)?,
+            None => {}
+        }
+        Ok(library)
+    }
+
+    pub(crate) fn of(collection: Collection) -> Self {
+        Self {
+            collection,
+            picked: None,
+            save: None,
+            is_built_in: false,
+            shortest: HashMap::new(),
+        }
+    }
+
+    /// The campaign.
+    pub fn built_in() -> Self {
+        Self {
+            is_built_in: true,
+            ..Self::of(campaign().clone())
+        }
+    }
+
+    pub(crate) fn pick(&mut self, path: &Path, number: usize) -> Result<(), PlayError> {
+        let count = self.entries().count();
+        let entry = self.entries().nth(number.wrapping_sub(1));
+        let path = path.to_owned();
+        self.picked = Some(entry.ok_or(PlayError::NoSuchLevel {
+            path,
+            number,
+            count,
+        })?);
+        Ok(())
+    }
+
+    fn of_name(path: &Path) -> Result<Self, PlayError> {
+        match Collection::open(path) {
+            Ok(collection) => Ok(Self::of(collection)),
+            Err(error) if *error.problem() == Problem::Save => {
+                Ok(Self::of_save(path, Save::read(path)?))
+            }
+            Err(_) if path.try_exists().is_ok_and(|exists| !exists) && !path.is_symlink() => {
+                // With a folder or an extension, it is meant as a path.
+                let is_name =
+                    path.extension().is_none() && path.file_name() == Some(path.as_os_str());
+                let name = path.to_str().filter(|_| is_name).unwrap_or_default();
+                match campaign().find(name) {
+                    _ if name == CAMPAIGN => Ok(Self::built_in()),
+                    None => Err(PlayError::NotFound(path.to_owned())),
+                    picked => Ok(Self {
+                        picked,
+                        ..Self::built_in()
+                    }),
+                }
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// For a pipe, which can be read only once.
+    fn of_stream(path: &Path) -> Result<Self, PlayError> {
+        let failed = |error| LevelError::from(error).in_file(path);
+        let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
+        let read = |limit: u64, bytes: &mut _| (&file).take(limit + 1).read_to_end(bytes);
+        read(Collection::MAX_FILE_BYTES as u64, &mut bytes).map_err(failed)?;
+        match Collection::from_bytes(path, &bytes) {
+            Err(error) if *error.problem() == Problem::Save => {
+                read(Save::MAX_BYTES, &mut bytes).map_err(failed)?;
+                let text = std::io::read_to_string(&*bytes).map_err(failed)?;
+                let refused = |error| PlayError::Refused(path.to_owned(), Into::into(error));
+                Ok(Self::of_save(path, Save::from_ron(&text).map_err(refused)?))
+            }
+            levels => Ok(Self::of(levels?)),
+        }
+    }
+
+    fn of_save(path: &Path, save: Save) -> Self {
+        let collection = Collection::from_level(path, save.level().clone());
+        Self {
+            save: Some(save),
+            ..Self::of(collection)
+        }
+    }
+
+    /// The picked level, or else all of them.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone + '_ {
+        let all = self.picked.is_none().then(|| self.collection.entries());
+        self.picked.iter().cloned().chain(all.into_iter().flatten())
+    }
+
+    /// The picked level, or else the first.
+    pub fn entry(&self) -> Entry {
+        self.entries().next().expect("a collection is never empty")
+    }
+
+    /// A sim at the start of `entry`, or where the save left off.
+    pub fn start(&self, entry: &Entry) -> Result<Sim, PlayError> {
+        let mut sim = Sim::new();
+        let started = sim.start(&entry.level()?, self.save.as_ref());
+        started.map_err(|error| PlayError::of_sim(entry.path(), error))?;
+        Ok(sim)
+    }
+
+    /// The length of a level's shortest solution if that is known, and else of its stored one.
+    /// Those of the campaign are known to be shortest.
+    pub fn par(&self, entry: &Entry) -> Option<Par> {
+        self.par_of(&entry.level().ok()?, self.shortest.get(&entry.number()))
+    }
+
+    pub(crate) fn par_of(&self, level: &Level, shortest: Option<&Moves>) -> Option<Par> {
+        Some(Par {
+            steps: shortest.or(level.solution())?.len(),
+            is_shortest: shortest.is_some() || self.is_built_in,
+        })
+    }
+}

@@ -1,0 +1,355 @@
+//! All that a front end needs, behind one type.
+
+mod opening;
+
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use bevy_ecs::{prelude::Resource, world::World};
+use muscleman_level::{Collection, Entry};
+use muscleman_profile::{Profile, ProfileError};
+use muscleman_sim::prelude::*;
+
+use crate::{
+    error::PlayError,
+    hint::Advice,
+    host::Host,
+    job::{Inbox, Job, Request},
+    library::{CAMPAIGN, Library, Par},
+    replay::Replay,
+    session::Session,
+    store::{Farewell, Store},
+    verdict::Tone,
+    wake::Waker,
+    watch::Watch,
+    words::counted,
+};
+
+/// What to play, and how.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// What [`Library::open`] takes; by default, the campaign. Files are reloaded when they change.
+    pub path: Option<PathBuf>,
+    /// The level to start at, counted from 1; by default, where the player left off.
+    pub level: Option<usize>,
+    /// A file to keep the game in, besides the profile. A game that it already holds goes on.
+    pub save_to: Option<PathBuf>,
+    /// The most cells that the front end can show.
+    pub most_cells: Option<usize>,
+    /// Whether a file that can't be read stands as a broken level until it is mended.
+    pub waits_for_mending: bool,
+}
+
+/// A player at a library of levels. None of its calls waits for a write or a search.
+#[derive(Resource)]
+pub struct Play {
+    /// The levels on offer.
+    pub library: Library,
+    /// The number of the level that is up, or would be.
+    pub current: usize,
+    /// The level in play.
+    pub session: Option<Session>,
+    /// Whether each level that is opened gets the solver's [verdict](Session::verdict).
+    pub wants_verdicts: bool,
+    /// What is wrong with the level that was asked for last, or with its file, until that is mended.
+    pub broken: Option<String>,
+    /// [Connect](Waker::connect) it to hear when to [`tick`](Self::tick).
+    pub waker: Waker,
+    options: Options,
+    store: Store,
+    /// The board that the file of `save_to` is for, if it held a game or the library is a save.
+    saved_board: Option<String>,
+    watch: Option<(Watch, Inbox<Result<Collection, String>>)>,
+    news: Option<&'static str>,
+    /// Whether a level is up, or would be if it weren't broken.
+    is_open: bool,
+    loads: u64,
+    reloads: u64,
+}
+
+impl Play {
+    /// Opens the library, but no level yet. Without a profile, nothing is remembered.
+    pub fn new(
+        options: &Options,
+        profile: Result<Profile, ProfileError>,
+    ) -> Result<Self, PlayError> {
+        let waker = Waker::default();
+        let path = options.path.as_deref().unwrap_or(Path::new(CAMPAIGN));
+        // First, so that no change is missed.
+        let watch = options
+            .path
+            .clone()
+            .filter(|it| it.is_file() || it.is_dir())
+            .map(|path| {
+                let (inbox, deliver) = Inbox::new(&waker);
+                let paths = vec![path.clone()];
+                let reread = move || deliver(Collection::open(&path).map_err(|it| it.to_string()));
+                (Watch::start(paths, reread), inbox)
+            });
+        let opened =
+            (options.path.as_ref()).map_or(Ok(Library::built_in()), |it| Library::open(it, None));
+        let library = match opened {
+            Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
+                Library::of(Collection::from_error(path, error))
+            }
+            opened => {
+                let mut library = opened?;
+                if let Some(number) = options
+                    .level
+                    .filter(|&it| it != 1 || library.picked.is_none())
+                {
+                    library.picked = None;
+                    library.pick(path, number)?;
+                }
+                library
+            }
+        };
+        let mut play = Self {
+            watch: watch.filter(|_| library.save.is_none()),
+            library,
+            current: 1,
+            session: None,
+            wants_verdicts: false,
+            broken: None,
+            store: Store::new(profile, &waker),
+            waker,
+            options: options.clone(),
+            saved_board: None,
+            news: None,
+            is_open: false,
+            loads: 0,
+            reloads: 0,
+        };
+        play.claim_named_file()?;
+        play.current = play
+            .library
+            .picked
+            .clone()
+            .unwrap_or_else(|| play.resume())
+            .number();
+        Ok(play)
+    }
+
+    /// Whether the levels are files that are reloaded when they are saved.
+    pub fn is_watching(&self) -> bool {
+        self.watch.is_some()
+    }
+
+    /// Goes up whenever another game is put on the board.
+    pub fn loads(&self) -> u64 {
+        self.loads
+    }
+
+    /// Goes up whenever the library is read again.
+    pub fn reloads(&self) -> u64 {
+        self.reloads
+    }
+
+    /// The player's folder, if they have one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.store.profile.as_ref().map(Profile::folder)
+    }
+
+    /// Catches up with what other programs have recorded.
+    pub fn refresh(&mut self) {
+        self.store.refresh();
+    }
+
+    /// Whether nothing has ever been played.
+    pub fn is_new_player(&self) -> bool {
+        self.store.progress == Default::default()
+    }
+
+    /// The level to go on with: where the player left off, or the first that isn't broken.
+    pub fn resume(&self) -> Entry {
+        let usual = self.store.progress.resume(&self.library.collection);
+        let mut others = [usual.clone()]
+            .into_iter()
+            .chain(self.library.collection.entries());
+        others.find(|entry| entry.level().is_ok()).unwrap_or(usual)
+    }
+
+    /// The fewest steps in which the player has won a level.
+    pub fn best(&self, entry: &Entry) -> Option<usize> {
+        match &self.session {
+            Some(it) if it.entry.number() == entry.number() && self.broken.is_none() => {
+                self.store.progress.best_steps(&it.id)
+            }
+            _ => self.store.progress.best_steps_of(entry),
+        }
+    }
+
+    /// The steps to beat in the level in play.
+    pub fn par(&self) -> Option<Par> {
+        let session = self.session.as_ref()?;
+        self.library
+            .par_of(&session.level, session.shortest.as_ref())
+    }
+
+    /// How many of these levels are solved.
+    pub fn solved(&self, entries: impl Iterator<Item = Entry>) -> usize {
+        entries.filter(|entry| self.best(entry).is_some()).count()
+    }
+
+    /// The number of the nearest level after the current one, or before it, that isn't broken.
+    pub fn neighbour(&self, forward: bool) -> Option<usize> {
+        let numbers = (1..).map(|by| {
+            self.current
+                .wrapping_add_signed(if forward { by } else { -by })
+        });
+        let mut entries = numbers.map_while(|number| self.library.collection.entry(number));
+        entries
+            .find(|entry| entry.level().is_ok())
+            .map(|entry| entry.number())
+    }
+
+    /// What there is to say about a win in that many steps.
+    pub fn congratulation(&self, steps: usize) -> String {
+        let mut words = format!("Solved in {}!", counted(steps, "step"));
+        let Some(session) = &self.session else {
+            return words;
+        };
+        match session.best_before {
+            Some(best) if steps < best => words += " A new best!",
+            Some(best) if steps > best => words += &format!(" Your best is {best}."),
+            _ => {}
+        }
+        match self.par() {
+            Some(par) if steps < par.steps => words += " That beats par! ★",
+            Some(par) if steps == par.steps => words += " That's par! ★",
+            Some(par) => words += &format!(" It can be done in {}.", par.steps),
+            None => {}
+        }
+        let all = &self.library.collection;
+        if all.count() > 1 && all.entries().all(|entry| self.best(&entry).is_some()) {
+            words += " You have solved every level. Take a bow!";
+        }
+        words
+    }
+
+    /// A line about what has just happened, or about the solution that is being shown, for a game of
+    /// that many steps.
+    pub fn news(&self, steps: usize, restart_key: &str) -> Option<String> {
+        let session = self.session.as_ref()?;
+        let resumed = || format!("You are back where you left off. {restart_key} starts afresh.");
+        let news = session.replay.as_ref().map(|it| &*it.words).or(self.news);
+        news.map(str::to_owned)
+            .or_else(|| (session.is_resumed && steps > 0).then(resumed))
+    }
+
+    /// What has gone wrong with the player's files since the last call, once each.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.store.take_news()
+    }
+
+    /// The solution that is being shown.
+    pub fn replay(&mut self) -> Option<&mut Replay> {
+        self.session.as_mut()?.replay.as_mut()
+    }
+
+    /// Takes note of each batch that the sim gives, with the `world` as it is now.
+    pub fn note(&mut self, batch: &EventBatch, world: &World) {
+        let is_play = batch.origin() != Origin::Load
+            && (!batch.is_empty() || batch.origin() == Origin::Restart);
+        if let Some(session) = self
+            .session
+            .as_mut()
+            .filter(|it| is_play && it.replay.is_none())
+        {
+            self.news = None;
+            session.note(batch, world, &mut self.store, &self.waker);
+        }
+    }
+
+    /// Does what has fallen due: saves, reloads, and takes in what searches have found. Gives the
+    /// next step of a solution that is being shown, unless the last is still being animated.
+    pub fn tick(&mut self, host: &mut impl Host, is_animating: bool) -> Option<PlayCommand> {
+        match self.watch.as_ref().and_then(|(_, inbox)| inbox.take()) {
+            Some(Ok(collection)) => self.reload(collection, host),
+            Some(Err(error)) => self.broken = Some(error),
+            None => {}
+        }
+        let session = self.session.as_mut()?;
+        if session.keep_at.is_some_and(|time| time <= Instant::now()) {
+            session.keep(host.world(), &mut self.store);
+        }
+        if self.wants_verdicts != session.verdict.is_some() {
+            let job = || Job::start(&session.level, Request::Verdict, &self.waker);
+            session.verdict = self
+                .wants_verdicts
+                .then(|| (vec![(Tone::Faint, "Solving…".into())], job()));
+        }
+        session.take_replies();
+        if let Some(moves) = session.shortest.as_ref().filter(|_| self.broken.is_none()) {
+            (self.library.shortest.entry(session.entry.number())).or_insert_with(|| moves.clone());
+        }
+        session.replay.as_mut()?.tick(is_animating, &self.waker)
+    }
+
+    /// Seeks [advice](Session::advice) for the board as it is.
+    pub fn ask_hint(&mut self, world: &World) {
+        self.session
+            .iter_mut()
+            .for_each(|it| it.ask_hint(world, &self.waker));
+    }
+
+    /// What takes that advice.
+    pub fn advised(&self) -> Vec<PlayCommand> {
+        let advice = self.session.as_ref().and_then(Session::advice);
+        advice.map(Advice::commands).unwrap_or_default()
+    }
+
+    /// Shows a solution in place of the player's game, or gives that back.
+    pub fn show_solution(&mut self, is_shown: bool, host: &mut impl Host) {
+        let Some(session) = self
+            .session
+            .as_mut()
+            .filter(|it| it.replay.is_some() != is_shown)
+        else {
+            return;
+        };
+        session.keep(host.world(), &mut self.store);
+        session.forget_hint();
+        let started = match session.replay.take() {
+            Some(replay) => host.start(&session.level, Some(&replay.own_game)),
+            None => host.world().sim_save().and_then(|own_game| {
+                let request = Request::Solution {
+                    known: session.known_ways(),
+                };
+                let search = Job::start(&session.level, request, &self.waker);
+                session.replay = Some(Replay::new(own_game, search));
+                host.start(&session.level, None)
+            }),
+        };
+        started.unwrap_or_else(|error| self.store.warn(error));
+        self.loads += 1;
+    }
+
+    /// Has the game saved now, and not in a moment.
+    pub fn keep(&mut self, world: &World) {
+        self.session
+            .iter_mut()
+            .for_each(|it| it.keep(world, &mut self.store));
+    }
+
+    /// Saves the game and leaves its level, before something else is put on the board.
+    pub fn close(&mut self, world: &World) {
+        self.keep(world);
+        (self.session, self.broken, self.news) = (None, None, None);
+        self.is_open = false;
+    }
+
+    /// Saves the game, and waits until all is written that can be.
+    pub fn finish(&mut self, world: &World) -> Farewell {
+        self.keep(world);
+        let is_changed = self.session.as_ref().is_some_and(|it| it.is_changed);
+        if is_changed && self.library.save.is_some() && self.options.save_to.is_none() {
+            (self.store)
+                .warn("the save is as it was; with --save FILE, the game is written as you play");
+        }
+        self.store.finish()
+    }
+}

@@ -1,0 +1,93 @@
+//! Watching a solution. The player's own game waits, and counts no win.
+
+use std::time::{Duration, Instant};
+
+use muscleman_core::Command;
+use muscleman_sim::Save;
+
+use crate::{
+    job::{Job, Reply},
+    wake::Waker,
+    words::counted,
+};
+
+/// Time to take in the board before the first step, and each step before the next.
+const FIRST_PAUSE: Duration = Duration::from_millis(700);
+const PAUSE: Duration = Duration::from_millis(130);
+
+/// A solution that is being shown. Its calls give the command for the front end to play.
+pub struct Replay {
+    pub(crate) own_game: Save,
+    pub(crate) words: String,
+    search: Job,
+    steps: Vec<Command>,
+    shown: usize,
+    is_paused: bool,
+    next_at: Option<Instant>,
+}
+
+impl Replay {
+    pub(crate) fn new(own_game: Save, search: Job) -> Self {
+        let words = "Looking for a solution…".into();
+        Self {
+            own_game,
+            words,
+            search,
+            steps: Vec::new(),
+            shown: 0,
+            is_paused: false,
+            next_at: None,
+        }
+    }
+
+    /// Whether it waits for a key.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Pauses or goes on, or at the end starts again.
+    pub fn toggle(&mut self) -> Option<Command> {
+        self.is_paused ^= true;
+        let is_over = !self.is_paused && self.shown == self.steps.len();
+        is_over
+            .then_some(Command::Restart)
+            .inspect(|_| self.shown = 0)
+    }
+
+    /// Pauses, and shows one step forward or back.
+    pub fn scrub(&mut self, forward: bool) -> Option<Command> {
+        self.is_paused = true;
+        if forward {
+            self.steps
+                .get(self.shown)
+                .cloned()
+                .inspect(|_| self.shown += 1)
+        } else {
+            self.shown = self.shown.checked_sub(1)?;
+            Some(Command::Undo)
+        }
+    }
+
+    /// The next step, if it is due.
+    pub(crate) fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
+        match self.search.replies.take() {
+            Some(Reply::Solution(Ok(moves))) => {
+                self.words = format!("A solution in {}.", counted(moves.len(), "step"));
+                self.steps = moves.iter().collect();
+            }
+            Some(Reply::Solution(Err(why))) => self.words = why,
+            _ => {}
+        }
+        if self.is_paused || self.steps.is_empty() || is_animating {
+            self.next_at = None;
+            return None;
+        }
+        let pause = if self.shown == 0 { FIRST_PAUSE } else { PAUSE };
+        self.next_at.get_or_insert_with(|| waker.wake_after(pause));
+        self.next_at.take_if(|time| *time <= Instant::now())?;
+        let step = self.scrub(true);
+        self.is_paused = self.shown == self.steps.len();
+        waker.wake();
+        step
+    }
+}

@@ -1,0 +1,211 @@
+//! The thread that writes.
+
+use std::{
+    collections::{HashMap, HashSet},
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{Receiver, RecvTimeoutError},
+    },
+    time::{Duration, SystemTime},
+};
+
+use muscleman_profile::{Profile, Progress};
+use muscleman_sim::SaveDraft;
+
+use crate::wake::Waker;
+
+/// The wait before a failed write is tried again, which doubles up to the longest.
+const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
+
+pub(crate) enum Change {
+    Visit(String),
+    Win(String, usize),
+    Game {
+        file: PathBuf,
+        /// `None` removes the file.
+        game: Option<Arc<SaveDraft>>,
+        /// Whether the player named the file, which is then not the profile's.
+        is_named: bool,
+    },
+}
+
+impl Change {
+    pub fn apply(&self, progress: &mut Progress) {
+        match self {
+            Self::Visit(id) => progress.record_visit(id),
+            Self::Win(id, steps) => progress.record_win(id, *steps),
+            Self::Game { .. } => {}
+        }
+    }
+
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Visit(id), Self::Visit(other)) => id == other,
+            (Self::Game { file, .. }, Self::Game { file: other, .. }) => file == other,
+            _ => false,
+        }
+    }
+}
+
+/// A file's length and the time of its last change, if it is there.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let details = path.metadata().ok()?;
+    Some((details.len(), details.modified().ok()?))
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// In order, each with why it last failed.
+    pub pending: Vec<(Arc<Change>, Option<String>)>,
+    /// What no further try will mend.
+    pub warnings: Vec<String>,
+    pub news: Vec<String>,
+    told: HashSet<String>,
+    /// Each file of a game as it was last read or written here.
+    stamps: HashMap<PathBuf, Stamp>,
+    /// Where another program's game from such a file is put.
+    copies: HashMap<PathBuf, PathBuf>,
+}
+
+impl State {
+    fn tell(&mut self, news: &str) {
+        if self.told.insert(news.into()) {
+            self.news.push(news.into());
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Shared(Mutex<State>);
+
+impl Shared {
+    /// Never held during a write.
+    pub fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn warn(&self, warning: impl ToString) {
+        let (warning, mut state) = (warning.to_string(), self.lock());
+        state.tell(&warning);
+        if !state.warnings.contains(&warning) {
+            state.warnings.push(warning);
+        }
+    }
+
+    pub fn note_as_ours(&self, path: &Path) {
+        let stamp = stamp(path);
+        self.lock().stamps.insert(path.to_owned(), stamp);
+    }
+}
+
+pub(super) struct Writer {
+    pub profile: Option<Profile>,
+    pub shared: Arc<Shared>,
+    pub waker: Waker,
+}
+
+impl Writer {
+    /// Writes what is pending at each nudge, and once more when the nudges end.
+    pub fn run(self, nudges: &Receiver<()>) {
+        let (mut wait, mut is_last) = (Duration::MAX, false);
+        while !is_last {
+            _ = nudges.recv_timeout(wait);
+            let mut more = std::iter::repeat_with(|| nudges.recv_timeout(Duration::ZERO));
+            is_last = more.find_map(Result::err) == Some(RecvTimeoutError::Disconnected);
+            wait = match (self.write_pending(), wait) {
+                (true, _) => Duration::MAX,
+                (false, Duration::MAX) => RETRY[0],
+                (false, _) => (wait * 2).min(RETRY[1]),
+            };
+        }
+    }
+
+    /// Says whether all of it was written.
+    fn write_pending(&self) -> bool {
+        let pending = self.shared.lock().pending.clone();
+        // Changes of the progress stay in order, and a held lock is waited for once.
+        let (mut stuck, mut is_all_written) = (None, true);
+        for (change, _) in pending {
+            let write = || self.write(&change).err().map(|error| error.to_string());
+            let failure = match *change {
+                Change::Game { .. } => write(),
+                _ => stuck
+                    .clone()
+                    .or_else(write)
+                    .inspect(|it| stuck = Some(it.clone())),
+            };
+            is_all_written &= failure.is_none();
+            let mut state = self.shared.lock();
+            failure.iter().for_each(|failure| state.tell(failure));
+            state.pending.retain_mut(|(it, last_failure)| {
+                let is_it = Arc::ptr_eq(it, &change);
+                is_it.then(|| last_failure.clone_from(&failure));
+                !is_it || failure.is_some()
+            });
+            if !state.news.is_empty() {
+                self.waker.wake();
+            }
+        }
+        is_all_written
+    }
+
+    fn write(&self, change: &Change) -> Result<(), Box<dyn Error>> {
+        match (change, &self.profile) {
+            (Change::Visit(id), Some(profile)) => _ = profile.record_visit(id)?,
+            (Change::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
+            (
+                Change::Game {
+                    file,
+                    game,
+                    is_named,
+                },
+                _,
+            ) => {
+                let failed =
+                    |error| format!("{}: {error}; the game is not being kept", file.display());
+                let now = stamp(file);
+                let is_anothers =
+                    now.is_some() && self.shared.lock().stamps.get(file) != Some(&now);
+                match game {
+                    None if is_anothers || now.is_none() => return Ok(()),
+                    None => fs::remove_file(file).map_err(failed)?,
+                    Some(game) => {
+                        if let Some(games) = file.parent().filter(|_| !is_named) {
+                            fs::create_dir_all(games).map_err(failed)?;
+                        }
+                        if is_anothers {
+                            self.copy_aside(file).map_err(failed)?;
+                        }
+                        game.finish()?.write(file)?;
+                    }
+                }
+                self.shared.note_as_ours(file);
+            }
+            (_, None) => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps the game that another program has written to `file`, and says where.
+    fn copy_aside(&self, file: &Path) -> std::io::Result<()> {
+        let names = (1..).map(|number| file.with_extension(format!("other-{number}.ron")));
+        let known = self.shared.lock().copies.get(file).cloned();
+        let copy = known
+            .into_iter()
+            .chain(names.filter(|it| !it.exists()))
+            .next();
+        let copy = copy.expect("the names have no end");
+        muscleman_sim::write_atomically(&copy, fs::read(file)?)?;
+        let place = copy.display();
+        (self.shared).warn(format!(
+            "another program is playing this level too; its game is kept as {place}"
+        ));
+        self.shared.lock().copies.insert(file.to_owned(), copy);
+        Ok(())
+    }
+}

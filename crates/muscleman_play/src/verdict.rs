@@ -1,0 +1,96 @@
+//! What the solver makes of a level, for its designer.
+
+use muscleman_core::{Mechanics, Moves, Ruleset};
+use muscleman_level::Level;
+use muscleman_solver::{Answer, Check, Fault, Outcome, Solver};
+
+use crate::words::{capitalized, counted};
+
+/// How a line of a verdict is to be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// A fact.
+    Plain,
+    /// A detail, or work under way.
+    Faint,
+    /// All is well.
+    Good,
+    /// Something to look at, or a question left open.
+    Warning,
+    /// A fault.
+    Bad,
+}
+
+pub(crate) type Lines = Vec<(Tone, String)>;
+
+pub(crate) struct Verdict {
+    pub lines: Lines,
+    pub shortest: Option<Moves>,
+}
+
+/// The shortest solution is told first, as the whole check takes several times as long.
+pub(crate) fn examine(solver: &Solver, level: &Level, tell: impl Fn(Verdict)) {
+    let answer = solver.solve(level);
+    let shortest = answer
+        .as_ref()
+        .ok()
+        .and_then(|it| it.outcome.moves().cloned());
+    let failure = |error| vec![(Tone::Bad, format!("{error}"))];
+    let first = answer.map_or_else(failure, |answer| outcome(&answer));
+    let tell_with = |more: Lines| {
+        let (lines, shortest) = ([first.clone(), more].concat(), shortest.clone());
+        tell(Verdict { lines, shortest });
+    };
+    // A Sokoban level has no mechanic to do without, and no piece to spare.
+    if level.rules() == Ruleset::Classic || shortest.is_none() {
+        return tell_with(Vec::new());
+    }
+    tell_with(vec![(Tone::Faint, "Checking…".into())]);
+    tell_with(
+        solver
+            .check(level)
+            .map_or_else(failure, |check| findings(&check)),
+    );
+}
+
+fn outcome(answer: &Answer) -> Lines {
+    let headline = match &answer.outcome {
+        Outcome::Solved(moves) => (
+            Tone::Good,
+            format!("✓ Solvable in {}", counted(moves.len(), "step")),
+        ),
+        Outcome::Unsolvable => (Tone::Bad, "× Can't be won".into()),
+        Outcome::Limit(limit) => (Tone::Warning, format!("No answer within the {limit}")),
+    };
+    let effort = (
+        Tone::Faint,
+        format!("{} searched", counted(answer.states, "state")),
+    );
+    [headline, effort]
+        .into_iter()
+        .chain(list("Uses", answer.mechanics))
+        .collect()
+}
+
+fn findings(check: &Check) -> Lines {
+    let (mut lines, faults) = (
+        Vec::from_iter(list("Needs", check.needed())),
+        check.faults(),
+    );
+    lines.extend(faults.iter().map(|fault| match fault {
+        Fault::SparePiece { kind, pos } => (Tone::Warning, format!("The {kind} at {pos} is spare")),
+        _ if fault.is_warning() => (Tone::Warning, capitalized(fault.to_string())),
+        _ => (Tone::Bad, capitalized(fault.to_string())),
+    }));
+    match check.limit() {
+        Some(limit) => lines.push((Tone::Warning, format!("The check stopped at the {limit}"))),
+        None if faults.is_empty() => lines.push((Tone::Good, "No faults".into())),
+        None => {}
+    }
+    lines
+}
+
+fn list(verb: &str, mechanics: Mechanics) -> Option<(Tone, String)> {
+    let names: Vec<_> = mechanics.iter().map(|it| it.to_string()).collect();
+    (!names.is_empty()).then(|| (Tone::Plain, format!("{verb} {}", names.join(", "))))
+}
