@@ -42,24 +42,17 @@ impl Advice {
     /// The advice in words. `key` names the key with which the player of a rank gives an input, and
     /// `taker` is what takes the advice.
     pub fn words(&self, key: impl Fn(usize, Input) -> Option<String>, taker: &str) -> String {
+        let steps = |count: usize| counted(count, "step");
         let advice = match self {
             Self::Thinking => return "Thinking... Any move stops me.".into(),
             Self::Sorry(why) => return why.clone(),
-            Self::Undo(count) => format!(
-                "It can't be won from here. Undo {}",
-                counted(*count, "step")
-            ),
-            Self::Rejoin(count) => {
-                format!("Hint: undo {} to a way that wins", counted(*count, "step"))
-            }
+            Self::Undo(count) => format!("It can't be won from here. Undo {}", steps(*count)),
+            Self::Rejoin(count) => format!("Hint: undo {} to a way that wins", steps(*count)),
             Self::Onward(moves) => {
                 let Some(PlayCommand::Step(inputs)) = moves.iter().next() else {
                     return "There is nothing left to do.".into();
                 };
-                let acts = inputs
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, input)| **input != Input::Wait);
+                let acts = (0..).zip(inputs.iter()).filter(|it| *it.1 != Input::Wait);
                 let acts = acts.map(|(rank, &input)| {
                     let who = (inputs.len() > 1).then(|| format!("player {}, ", rank + 1));
                     let key = key(rank, input).map(|key| format!(" ({key})"));
@@ -67,7 +60,7 @@ impl Advice {
                 });
                 let acts = acts.reduce(|all, act| format!("{all}; together with {act}"));
                 let acts = acts.unwrap_or_else(|| describe(Input::Wait));
-                format!("Hint: {acts}. {} to go", counted(moves.len(), "step"))
+                format!("Hint: {acts}. {} to go", steps(moves.len()))
             }
         };
         format!("{advice}. {taker} plays it.")
@@ -86,96 +79,58 @@ fn winning_steps(sim: &mut Sim, level: &Level, moves: &Moves) -> Option<Moves> {
     None
 }
 
-/// The shortest of the `known` that really wins, or else the solver's.
-pub(crate) fn solution(solver: &Solver, level: &Level, known: &[Moves]) -> Result<Moves, String> {
-    let mut sim = Sim::new();
-    let winning = known
-        .iter()
-        .filter_map(|moves| winning_steps(&mut sim, level, moves));
-    if let Some(moves) = winning.min_by_key(Moves::len) {
-        return Ok(moves);
-    }
-    match solver.solve(level).map(|answer| answer.outcome) {
-        Ok(Outcome::Solved(moves)) => Ok(moves),
-        Ok(Outcome::Unsolvable) => Err("This level can't be won.".into()),
-        Ok(Outcome::Limit(limit)) => Err(format!(
-            "The solver reached its {limit}, and has no solution."
-        )),
-        Err(error) => Err(format!("There is no solution: {error}")),
-    }
-}
-
-/// Tells the best advice so far, and perhaps a better one later.
+/// The advice after `played`. A way back that is known is told first, if the search takes a while.
 pub(crate) fn advise(
     solver: &Solver,
     level: &Level,
     played: &Moves,
     known: &[Moves],
     tell: impl Fn(Advice),
-) {
-    let advice = || -> Result<Advice, SolveError> {
-        let mut sim = Sim::new();
-        let ways: Vec<_> = known
-            .iter()
-            .filter_map(|it| winning_steps(&mut sim, level, it))
-            .collect();
-        // For each state on one of the ways: the steps left, and which way it is.
-        let mut left = HashMap::<Snapshot, (usize, usize)>::new();
-        for (way, moves) in ways.iter().enumerate() {
-            sim.load(level)?;
-            for (done, command) in moves.iter().enumerate() {
-                let here = (moves.len() - done, way);
-                let best = left.entry(sim.snapshot()?).or_insert(here);
-                *best = here.min(*best);
-                sim.play(command)?;
-            }
+) -> Result<Advice, SolveError> {
+    let mut sim = Sim::new();
+    // For each state on a way that wins: the steps left, and which way it is.
+    let (mut left, mut ways) = (HashMap::<Snapshot, (usize, usize)>::new(), Vec::new());
+    for moves in known {
+        let moves = winning_steps(&mut sim, level, moves).unwrap_or_default();
+        for steps in 1..=moves.len() {
+            sim.play(PlayCommand::Undo)?;
+            let best = left.entry(sim.snapshot()?).or_insert((steps, ways.len()));
+            *best = (*best).min((steps, ways.len()));
         }
+        ways.push(moves);
+    }
 
-        sim.load(level)?;
-        let mut back = None;
-        for (done, command) in played.iter().enumerate() {
-            if !left.is_empty() && left.contains_key(&sim.snapshot()?) {
-                back = Some(Advice::Rejoin(played.len() - done));
-            }
-            sim.play(command)?;
+    sim.load(level)?;
+    let mut back = None;
+    for (done, command) in played.iter().enumerate() {
+        if !left.is_empty() && left.contains_key(&sim.snapshot()?) {
+            back = Some(played.len() - done);
         }
-        let here = sim.snapshot()?;
-        if let Some(&(steps, way)) = left.get(&here) {
-            return Ok(Advice::Onward(
-                ways[way].iter().skip(ways[way].len() - steps).collect(),
-            ));
-        }
+        sim.play(command)?;
+    }
+    let here = sim.snapshot()?;
+    if let Some(&(steps, way)) = left.get(&here) {
+        let rest = ways[way].iter().skip(ways[way].len() - steps);
+        return Ok(Advice::Onward(rest.collect()));
+    }
 
-        let search = |solver: &Solver| solver.solve_snapshot(level, &here).map(|it| it.outcome);
-        let mut outcome = None;
-        if let Some(back) = &back {
-            outcome =
-                Some(search(&solver.clone().time_limit(GLANCE))?).filter(|it| it.limit().is_none());
-            outcome.is_none().then(|| tell(back.clone()));
-        }
-        let too_hard = || {
-            Advice::Sorry("This one is too hard for a hint from here. Try again further on.".into())
-        };
-        Ok(match outcome.map_or_else(|| search(solver), Ok)? {
-            Outcome::Solved(moves) => Advice::Onward(moves),
-            Outcome::Limit(_) => back.unwrap_or_else(too_hard),
-            // A way back that is known is worth no long search for a shorter one.
-            Outcome::Unsolvable => match back {
-                Some(Advice::Rejoin(most)) => {
-                    match solver.clone().time_limit(GLANCE).hint(level, played)? {
-                        Hint::Undo(undos) => Advice::Undo(undos.min(most)),
-                        _ => Advice::Undo(most),
-                    }
-                }
-                _ => match solver.hint(level, played)? {
-                    Hint::Undo(undos) => Advice::Undo(undos),
-                    Hint::Unwinnable => {
-                        Advice::Sorry("This level can't be won, even from its start.".into())
-                    }
-                    _ => Advice::Sorry("It can't be won from here. Undo, or restart.".into()),
-                },
-            },
-        })
-    };
-    tell(advice().unwrap_or_else(|error| Advice::Sorry(format!("There is no hint: {error}"))));
+    let hasty = back.map(|_| solver.clone().time_limit(GLANCE));
+    let first = hasty.as_ref().unwrap_or(solver);
+    let mut outcome = first.solve_snapshot(level, &here)?.outcome;
+    if let (Outcome::Limit(_), Some(undos)) = (&outcome, back) {
+        tell(Advice::Rejoin(undos));
+        outcome = solver.solve_snapshot(level, &here)?.outcome;
+    }
+    let sorry = |why: &str| Advice::Sorry(why.into());
+    Ok(match (outcome, back) {
+        (Outcome::Solved(moves), _) => Advice::Onward(moves),
+        (Outcome::Limit(_), Some(undos)) => Advice::Rejoin(undos),
+        (Outcome::Limit(_), None) => sorry("This is too hard for the solver from here."),
+        (Outcome::Unsolvable, _) => match (first.hint(level, played)?, back) {
+            (Hint::Undo(undos), _) => Advice::Undo(undos.min(back.unwrap_or(undos))),
+            (_, Some(undos)) => Advice::Undo(undos),
+            (Hint::Unwinnable, _) => sorry("This level can't be won, even from its start."),
+            _ => sorry("It can't be won from here. Undo, or restart."),
+        },
+    })
 }

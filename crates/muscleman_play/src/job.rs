@@ -22,15 +22,12 @@ const MEMORY_LIMIT: usize = 512 << 20;
 /// What is asked about a level. `known` are moves that may win it from its start.
 pub(crate) enum Request {
     Hint { played: Moves, known: Vec<Moves> },
-    Solution { known: Vec<Moves> },
     Verdict,
 }
 
 /// A later reply to a request replaces an earlier one.
 pub(crate) enum Reply {
     Hint(Advice),
-    /// Or why there is none.
-    Solution(Result<Moves, String>),
     Verdict(Verdict),
 }
 
@@ -67,12 +64,9 @@ impl Job {
         let level = level.clone();
         thread::spawn(move || match request {
             Request::Hint { played, known } => {
-                hint::advise(&solver, &level, &played, &known, |it| {
-                    reply(Reply::Hint(it))
-                });
-            }
-            Request::Solution { known } => {
-                reply(Reply::Solution(hint::solution(&solver, &level, &known)))
+                let tell = |advice| reply(Reply::Hint(advice));
+                let advice = hint::advise(&solver, &level, &played, &known, tell);
+                tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
             }
             Request::Verdict => verdict::examine(&solver, &level, |it| reply(Reply::Verdict(it))),
         });

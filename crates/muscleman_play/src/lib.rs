@@ -36,7 +36,7 @@ mod words;
 pub use error::PlayError;
 pub use hint::Advice;
 pub use host::Host;
-pub use library::{CAMPAIGN, Library, Par};
+pub use library::{Browse, CAMPAIGN, Library, Par};
 pub use play::{Options, Play};
 pub use replay::Replay;
 pub use session::Session;

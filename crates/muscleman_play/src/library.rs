@@ -171,3 +171,25 @@ impl Library {
         })
     }
 }
+
+/// A move of the cursor in a list of levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Browse {
+    /// By so many levels.
+    By(isize),
+    /// To the next chapter or the last one; without chapters, by so many levels.
+    Across(isize),
+}
+
+impl Browse {
+    /// The number of the level that it leads to from `current`.
+    pub fn apply(self, current: usize, levels: &Collection) -> usize {
+        let chapter = |number| levels.chapter_of(number).map(|it| it.numbers());
+        let wanted = match (self, levels.chapters().len()) {
+            (Self::By(by), _) | (Self::Across(by), 1) => current.saturating_add_signed(by),
+            (Self::Across(..0), _) => chapter(current - 1).map_or(1, |it| *it.start()),
+            (Self::Across(_), _) => chapter(current).map_or(current, |it| it.end() + 1),
+        };
+        wanted.clamp(1, levels.count())
+    }
+}

@@ -19,7 +19,7 @@ use crate::{
     job::{Inbox, Job, Request},
     library::{CAMPAIGN, Library, Par},
     replay::Replay,
-    session::Session,
+    session::{Session, is_won},
     store::{Farewell, Store},
     verdict::Tone,
     wake::Waker,
@@ -58,6 +58,10 @@ pub struct Play {
     pub broken: Option<String>,
     /// [Connect](Waker::connect) it to hear when to [`tick`](Self::tick).
     pub waker: Waker,
+    /// Goes up whenever another game is put on the board.
+    pub loads: u64,
+    /// Goes up whenever the library is read again.
+    pub reloads: u64,
     options: Options,
     store: Store,
     /// The board that the file of `save_to` is for, if it held a game or the library is a save.
@@ -66,8 +70,6 @@ pub struct Play {
     news: Option<&'static str>,
     /// Whether a level is up, or would be if it weren't broken.
     is_open: bool,
-    loads: u64,
-    reloads: u64,
 }
 
 impl Play {
@@ -79,34 +81,24 @@ impl Play {
         let waker = Waker::default();
         let path = options.path.as_deref().unwrap_or(Path::new(CAMPAIGN));
         // First, so that no change is missed.
-        let watch = options
-            .path
-            .clone()
-            .filter(|it| it.is_file() || it.is_dir())
-            .map(|path| {
-                let (inbox, deliver) = Inbox::new(&waker);
-                let paths = vec![path.clone()];
-                let reread = move || deliver(Collection::open(&path).map_err(|it| it.to_string()));
-                (Watch::start(paths, reread), inbox)
-            });
-        let opened =
-            (options.path.as_ref()).map_or(Ok(Library::built_in()), |it| Library::open(it, None));
-        let library = match opened {
+        let watch = (options.path.is_some() && (path.is_file() || path.is_dir())).then(|| {
+            let ((inbox, deliver), file) = (Inbox::new(&waker), path.to_owned());
+            let reread = move || deliver(Collection::open(&file).map_err(|it| it.to_string()));
+            (Watch::start(vec![path.to_owned()], reread), inbox)
+        });
+        let opened = options.path.as_ref().map(|it| Library::open(it, None));
+        let mut library = match opened.unwrap_or(Ok(Library::built_in())) {
             Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
                 Library::of(Collection::from_error(path, error))
             }
-            opened => {
-                let mut library = opened?;
-                if let Some(number) = options
-                    .level
-                    .filter(|&it| it != 1 || library.picked.is_none())
-                {
-                    library.picked = None;
-                    library.pick(path, number)?;
-                }
-                library
-            }
+            opened => opened?,
         };
+        if let Some(number) = options.level
+            && (number != 1 || library.picked.is_none())
+        {
+            library.picked = None;
+            library.pick(path, number)?;
+        }
         let mut play = Self {
             watch: watch.filter(|_| library.save.is_none()),
             library,
@@ -114,7 +106,7 @@ impl Play {
             session: None,
             wants_verdicts: false,
             broken: None,
-            store: Store::new(profile, &waker),
+            store: Store::new(profile, waker.clone()),
             waker,
             options: options.clone(),
             saved_board: None,
@@ -124,12 +116,9 @@ impl Play {
             reloads: 0,
         };
         play.claim_named_file()?;
-        play.current = play
-            .library
-            .picked
-            .clone()
-            .unwrap_or_else(|| play.resume())
-            .number();
+        play.refresh();
+        let picked = play.library.picked.clone();
+        play.current = picked.unwrap_or_else(|| play.resume()).number();
         Ok(play)
     }
 
@@ -138,19 +127,9 @@ impl Play {
         self.watch.is_some()
     }
 
-    /// Goes up whenever another game is put on the board.
-    pub fn loads(&self) -> u64 {
-        self.loads
-    }
-
-    /// Goes up whenever the library is read again.
-    pub fn reloads(&self) -> u64 {
-        self.reloads
-    }
-
     /// The player's folder, if they have one.
     pub fn folder(&self) -> Option<&Path> {
-        self.store.profile.as_ref().map(Profile::folder)
+        self.store.writer.profile.as_ref().map(Profile::folder)
     }
 
     /// Catches up with what other programs have recorded.
@@ -165,10 +144,9 @@ impl Play {
 
     /// The level to go on with: where the player left off, or the first that isn't broken.
     pub fn resume(&self) -> Entry {
-        let usual = self.store.progress.resume(&self.library.collection);
-        let mut others = [usual.clone()]
-            .into_iter()
-            .chain(self.library.collection.entries());
+        let levels = &self.library.collection;
+        let usual = self.store.progress.resume(levels);
+        let mut others = [usual.clone()].into_iter().chain(levels.entries());
         others.find(|entry| entry.level().is_ok()).unwrap_or(usual)
     }
 
@@ -196,14 +174,10 @@ impl Play {
 
     /// The number of the nearest level after the current one, or before it, that isn't broken.
     pub fn neighbour(&self, forward: bool) -> Option<usize> {
-        let numbers = (1..).map(|by| {
-            self.current
-                .wrapping_add_signed(if forward { by } else { -by })
-        });
-        let mut entries = numbers.map_while(|number| self.library.collection.entry(number));
-        entries
-            .find(|entry| entry.level().is_ok())
-            .map(|entry| entry.number())
+        let (levels, way) = (&self.library.collection, if forward { 1 } else { -1 });
+        let mut onward =
+            (1..).map_while(|by| levels.entry(self.current.wrapping_add_signed(by * way)));
+        Some(onward.find(|entry| entry.level().is_ok())?.number())
     }
 
     /// What there is to say about a win in that many steps.
@@ -230,14 +204,24 @@ impl Play {
         words
     }
 
-    /// A line about what has just happened, or about the solution that is being shown, for a game of
-    /// that many steps.
-    pub fn news(&self, steps: usize, restart_key: &str) -> Option<String> {
+    /// The line under the board: a hint, news, or the level's own hint. `key` and `taker` are as for
+    /// [`Advice::words`], and `restart` names that key.
+    pub fn message(
+        &self,
+        key: impl Fn(usize, Input) -> Option<String>,
+        [taker, restart]: [&str; 2],
+    ) -> Option<(Tone, String)> {
         let session = self.session.as_ref()?;
-        let resumed = || format!("You are back where you left off. {restart_key} starts afresh.");
-        let news = session.replay.as_ref().map(|it| &*it.words).or(self.news);
-        news.map(str::to_owned)
-            .or_else(|| (session.is_resumed && steps > 0).then(resumed))
+        let news = match (&session.replay, session.advice(), self.news) {
+            (Some(replay), ..) => replay.words.clone(),
+            (_, Some(advice), _) => advice.words(key, taker),
+            (.., Some(news)) => news.to_owned(),
+            _ if session.is_resumed => {
+                format!("You are back where you left off. {restart} starts afresh.")
+            }
+            _ => return Some((Tone::Plain, session.level.hint()?.to_owned())),
+        };
+        Some((Tone::News, news))
     }
 
     /// What has gone wrong with the player's files since the last call, once each.
@@ -252,15 +236,13 @@ impl Play {
 
     /// Takes note of each batch that the sim gives, with the `world` as it is now.
     pub fn note(&mut self, batch: &EventBatch, world: &World) {
-        let is_play = batch.origin() != Origin::Load
-            && (!batch.is_empty() || batch.origin() == Origin::Restart);
-        if let Some(session) = self
-            .session
-            .as_mut()
-            .filter(|it| is_play && it.replay.is_none())
+        if let Some(session) = &mut self.session
+            && session.replay.is_none()
+            && batch.origin() != Origin::Load
+            && (!batch.is_empty() || batch.origin() == Origin::Restart)
         {
             self.news = None;
-            session.note(batch, world, &mut self.store, &self.waker);
+            session.note(batch, world, &mut self.store);
         }
     }
 
@@ -278,9 +260,8 @@ impl Play {
         }
         if self.wants_verdicts != session.verdict.is_some() {
             let job = || Job::start(&session.level, Request::Verdict, &self.waker);
-            session.verdict = self
-                .wants_verdicts
-                .then(|| (vec![(Tone::Faint, "Solving…".into())], job()));
+            let lines = vec![(Tone::Faint, "Solving…".into())];
+            session.verdict = self.wants_verdicts.then(|| (lines, job()));
         }
         session.take_replies();
         if let Some(moves) = session.shortest.as_ref().filter(|_| self.broken.is_none()) {
@@ -291,9 +272,14 @@ impl Play {
 
     /// Seeks [advice](Session::advice) for the board as it is.
     pub fn ask_hint(&mut self, world: &World) {
-        self.session
-            .iter_mut()
-            .for_each(|it| it.ask_hint(world, &self.waker));
+        if let Some(session) = &mut self.session
+            && session.hint.is_none()
+            && !is_won(world)
+        {
+            let played = world.resource::<History>().moves();
+            let search = session.seek(played.clone(), &self.waker);
+            session.hint = Some((Advice::Thinking, played, search));
+        }
     }
 
     /// What takes that advice.
@@ -304,27 +290,22 @@ impl Play {
 
     /// Shows a solution in place of the player's game, or gives that back.
     pub fn show_solution(&mut self, is_shown: bool, host: &mut impl Host) {
-        let Some(session) = self
-            .session
-            .as_mut()
-            .filter(|it| it.replay.is_some() != is_shown)
-        else {
+        self.keep(host.world());
+        let Some(session) = &mut self.session else {
             return;
         };
-        session.keep(host.world(), &mut self.store);
-        session.forget_hint();
-        let started = match session.replay.take() {
-            Some(replay) => host.start(&session.level, Some(&replay.own_game)),
-            None => host.world().sim_save().and_then(|own_game| {
-                let request = Request::Solution {
-                    known: session.known_ways(),
-                };
-                let search = Job::start(&session.level, request, &self.waker);
+        session.hint = None;
+        let started = match (is_shown, &session.replay) {
+            (false, Some(replay)) => host.start(&session.level, Some(&replay.own_game)),
+            (true, None) => host.world().sim_save().and_then(|own_game| {
+                let search = session.seek(Moves::default(), &self.waker);
                 session.replay = Some(Replay::new(own_game, search));
                 host.start(&session.level, None)
             }),
+            _ => return,
         };
-        started.unwrap_or_else(|error| self.store.warn(error));
+        session.replay.take_if(|_| !is_shown);
+        started.unwrap_or_else(|error| self.store.writer.warn(error));
         self.loads += 1;
     }
 
@@ -347,8 +328,8 @@ impl Play {
         self.keep(world);
         let is_changed = self.session.as_ref().is_some_and(|it| it.is_changed);
         if is_changed && self.library.save.is_some() && self.options.save_to.is_none() {
-            (self.store)
-                .warn("the save is as it was; with --save FILE, the game is written as you play");
+            let note = "the save is as it was; with --save FILE, the game is written as you play";
+            self.store.writer.warn(note);
         }
         self.store.finish()
     }

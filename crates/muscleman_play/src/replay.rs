@@ -6,6 +6,7 @@ use muscleman_core::Command;
 use muscleman_sim::Save;
 
 use crate::{
+    hint::Advice,
     job::{Job, Reply},
     wake::Waker,
     words::counted,
@@ -22,7 +23,8 @@ pub struct Replay {
     search: Job,
     steps: Vec<Command>,
     shown: usize,
-    is_paused: bool,
+    /// Whether it waits for a key.
+    pub is_paused: bool,
     next_at: Option<Instant>,
 }
 
@@ -38,11 +40,6 @@ impl Replay {
             is_paused: false,
             next_at: None,
         }
-    }
-
-    /// Whether it waits for a key.
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
     }
 
     /// Pauses or goes on, or at the end starts again.
@@ -71,11 +68,11 @@ impl Replay {
     /// The next step, if it is due.
     pub(crate) fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
         match self.search.replies.take() {
-            Some(Reply::Solution(Ok(moves))) => {
+            Some(Reply::Hint(Advice::Onward(moves))) => {
                 self.words = format!("A solution in {}.", counted(moves.len(), "step"));
                 self.steps = moves.iter().collect();
             }
-            Some(Reply::Solution(Err(why))) => self.words = why,
+            Some(Reply::Hint(Advice::Sorry(why))) => self.words = why,
             _ => {}
         }
         if self.is_paused || self.steps.is_empty() || is_animating {

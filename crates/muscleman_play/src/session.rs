@@ -1,7 +1,6 @@
 //! One level in play.
 
 use std::{
-    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -15,7 +14,7 @@ use crate::{
     hint::Advice,
     job::{Job, Reply, Request},
     replay::Replay,
-    store::{Change, Store},
+    store::{Change, Place, Store},
     verdict::{Lines, Tone},
     wake::Waker,
 };
@@ -39,16 +38,15 @@ pub struct Session {
     pub(crate) id: String,
     /// The player's best before the win that is on the board.
     pub(crate) best_before: Option<usize>,
-    /// Where the profile keeps the game, unless that would replace another.
-    pub(crate) profile_file: Option<PathBuf>,
-    /// The file that the player named for it.
-    pub(crate) named_file: Option<PathBuf>,
+    /// Where the game is kept: in the profile, unless that would replace another, and in the file
+    /// that the player named.
+    pub(crate) places: Vec<Place>,
     pub(crate) is_changed: bool,
     /// When the game is to be kept, if it has changed since it was.
     pub(crate) keep_at: Option<Instant>,
     keep_after: Duration,
     /// The advice for the board as it is, with the steps that lead here, and its search.
-    hint: Option<(Advice, Moves, Job)>,
+    pub(crate) hint: Option<(Advice, Moves, Job)>,
     /// The latest way to win from the start that a hint has found.
     hinted_way: Option<Moves>,
     pub(crate) verdict: Option<(Lines, Job)>,
@@ -65,8 +63,7 @@ impl Session {
             is_resumed: false,
             replay: None,
             best_before: None,
-            profile_file: None,
-            named_file: None,
+            places: Vec::new(),
             is_changed: false,
             keep_at: None,
             keep_after: KEEP_AFTER,
@@ -87,33 +84,11 @@ impl Session {
         self.verdict.as_ref().map_or(&[], |(lines, _)| lines)
     }
 
-    /// Moves that may win from the start.
-    pub(crate) fn known_ways(&self) -> Vec<Moves> {
-        let ways = [
-            self.shortest.as_ref(),
-            self.hinted_way.as_ref(),
-            self.level.solution(),
-        ];
-        ways.into_iter().flatten().cloned().collect()
-    }
-
-    pub(crate) fn ask_hint(&mut self, world: &World, waker: &Waker) {
-        if self.hint.is_none() && self.replay.is_none() && !is_won(world) {
-            let played = world.resource::<History>().moves();
-            let request = Request::Hint {
-                played: played.clone(),
-                known: self.known_ways(),
-            };
-            self.hint = Some((
-                Advice::Thinking,
-                played,
-                Job::start(&self.level, request, waker),
-            ));
-        }
-    }
-
-    pub(crate) fn forget_hint(&mut self) {
-        self.hint = None;
+    /// Starts the search for advice after `played`.
+    pub(crate) fn seek(&self, played: Moves, waker: &Waker) -> Job {
+        let found = self.shortest.iter().chain(&self.hinted_way);
+        let known = found.chain(self.level.solution()).cloned().collect();
+        Job::start(&self.level, Request::Hint { played, known }, waker)
     }
 
     /// Takes in what the searches have found.
@@ -134,22 +109,14 @@ impl Session {
     }
 
     /// Notes what the player's step, undo or restart did.
-    pub(crate) fn note(
-        &mut self,
-        batch: &EventBatch,
-        world: &World,
-        store: &mut Store,
-        waker: &Waker,
-    ) {
+    pub(crate) fn note(&mut self, batch: &EventBatch, world: &World, store: &mut Store) {
         (self.hint, self.is_resumed, self.is_changed) = (None, false, true);
-        self.keep_at
-            .get_or_insert_with(|| waker.wake_after(self.keep_after));
+        let due = || store.writer.waker.wake_after(self.keep_after);
+        self.keep_at.get_or_insert_with(due);
         if batch.contains(&SimEvent::Won) && is_won(world) {
+            let steps = world.resource::<History>().steps();
             self.best_before = store.progress.best_steps(&self.id);
-            store.change(Change::Win(
-                self.id.clone(),
-                world.resource::<History>().steps(),
-            ));
+            store.change(Change::Win(self.id.clone(), steps));
             self.keep(world, store);
         } else if batch.contains(&SimEvent::WinUndone) && !is_won(world) {
             store.change(Change::Visit(self.id.clone()));
@@ -158,30 +125,23 @@ impl Session {
 
     /// Hands the game to the store, if it has changed. The profile keeps none that is won.
     pub(crate) fn keep(&mut self, world: &World, store: &mut Store) {
-        let files = [(&self.profile_file, false), (&self.named_file, true)];
-        if self.keep_at.take().is_none() || files.iter().all(|(file, _)| file.is_none()) {
+        if self.keep_at.take().is_none() || self.places.is_empty() {
             return;
         }
         let start = Instant::now();
         let draft = match SaveDraft::of(world) {
             Ok(draft) => Arc::new(draft),
-            Err(error) => return store.warn(error),
+            Err(error) => return store.writer.warn(error),
         };
         // A huge game is copied less often, so that it stays playable.
         self.keep_after = KEEP_AFTER + 100 * start.elapsed();
-        for (file, is_named) in files {
-            let game = (is_named || !is_won(world)).then(|| draft.clone());
-            file.clone().into_iter().for_each(|file| {
-                store.change(Change::Game {
-                    file,
-                    game: game.clone(),
-                    is_named,
-                })
-            });
+        for place in &self.places {
+            let game = (place.is_named || !is_won(world)).then(|| draft.clone());
+            store.change(Change::Game(place.clone(), game));
         }
     }
 }
 
-fn is_won(world: &World) -> bool {
+pub(crate) fn is_won(world: &World) -> bool {
     world.sim_board().is_some_and(|board| board.is_won())
 }

@@ -4,18 +4,18 @@
 mod writer;
 
 use std::{
+    error::Error,
     path::Path,
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
     time::Duration,
 };
 
-use muscleman_level::Level;
 use muscleman_profile::{Profile, ProfileError, Progress};
 use muscleman_sim::Save;
 
-pub(crate) use self::writer::Change;
-use self::writer::{Shared, Writer};
+use self::writer::Writer;
+pub(crate) use self::writer::{Change, Place};
 use crate::wake::Waker;
 
 /// How long another program may hold the progress up, at each try.
@@ -32,116 +32,86 @@ pub struct Farewell {
 }
 
 pub(crate) struct Store {
-    pub profile: Option<Profile>,
     /// With the changes that are still to be written, or can't be.
     pub progress: Progress,
-    shared: Arc<Shared>,
+    pub writer: Arc<Writer>,
     /// What tells the writer of a change, and its thread.
-    writer: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
+    thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Store {
-    pub fn new(profile: Result<Profile, ProfileError>, waker: &Waker) -> Self {
-        let shared = Arc::<Shared>::default();
-        let profile = profile.map_err(|error| shared.warn(error)).ok();
-        let profile = profile.map(|it| it.waiting_at_most(PATIENCE));
-        let (nudge, nudges) = mpsc::channel();
-        let writer = Writer {
-            profile: profile.clone(),
-            shared: shared.clone(),
-            waker: waker.clone(),
-        };
-        let writer = Some((nudge, thread::spawn(move || writer.run(&nudges))));
-        let mut store = Self {
-            profile,
+    pub fn new(profile: Result<Profile, ProfileError>, waker: Waker) -> Self {
+        let error = profile.as_ref().err().map(ToString::to_string);
+        let writer = Arc::new(Writer {
+            profile: profile.ok().map(|it| it.waiting_at_most(PATIENCE)),
+            waker,
+            state: Default::default(),
+        });
+        error.into_iter().for_each(|error| writer.warn(error));
+        let (running, (nudge, nudges)) = (writer.clone(), mpsc::channel());
+        Self {
             progress: Progress::default(),
-            shared,
+            thread: Some((nudge, thread::spawn(move || running.run(&nudges)))),
             writer,
-        };
-        store.refresh();
-        store
+        }
     }
 
     /// Catches up with what other programs have recorded.
     pub fn refresh(&mut self) {
-        let pending = self.shared.lock().pending.clone();
-        match self.profile.as_ref().map(Profile::progress) {
+        let pending = self.writer.lock().pending.clone();
+        match self.writer.profile.as_ref().map(Profile::progress) {
             Some(Ok(progress)) => self.progress = progress,
-            Some(Err(error)) => self.warn(error),
+            Some(Err(error)) => self.writer.warn(error),
             None => {}
         }
-        pending
-            .iter()
-            .for_each(|(change, _)| change.apply(&mut self.progress));
+        pending.iter().for_each(|it| it.0.apply(&mut self.progress));
     }
 
     pub fn change(&mut self, change: Change) {
         change.apply(&mut self.progress);
-        let pending = &mut self.shared.lock().pending;
+        let pending = &mut self.writer.lock().pending;
         pending.retain(|(earlier, _)| !change.replaces(earlier));
         pending.push((Arc::new(change), None));
-        self.writer.iter().for_each(|(nudge, _)| _ = nudge.send(()));
-    }
-
-    /// Where the profile keeps the game on a board, unless it can't.
-    pub fn game_file(&self, id: &str, level: &Level) -> Option<std::path::PathBuf> {
-        let found = self.profile.as_ref()?.game_file(id, level);
-        found.map_err(|error| self.warn(error)).ok()
+        self.thread.iter().for_each(|(nudge, _)| _ = nudge.send(()));
     }
 
     /// The game in a file, or the one that is on its way there.
-    pub fn game(&self, path: &Path) -> Result<Option<Save>, String> {
-        let pending = self.shared.lock().pending.clone();
+    pub fn game(&self, file: &Path) -> Result<Option<Save>, Box<dyn Error>> {
+        let pending = self.writer.lock().pending.clone();
         for (change, _) in pending {
-            if let Change::Game { file, game, .. } = &*change
-                && file == path
+            if let Change::Game(place, game) = &*change
+                && place.file == file
             {
-                return game
-                    .as_ref()
-                    .map(|it| it.finish())
-                    .transpose()
-                    .map_err(|it| it.to_string());
+                return Ok(game.as_ref().map(|it| it.finish()).transpose()?);
             }
         }
-        self.shared.note_as_ours(path);
-        let is_there = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-        is_there
-            .then(|| Save::read(path))
-            .transpose()
-            .map_err(|error| error.to_string())
-    }
-
-    pub fn note_as_ours(&self, path: &Path) {
-        self.shared.note_as_ours(path);
-    }
-
-    pub fn warn(&self, warning: impl ToString) {
-        self.shared.warn(warning);
+        self.writer.note_as_ours(file);
+        Ok(has_contents(file).then(|| Save::read(file)).transpose()?)
     }
 
     /// What has gone wrong since the last call, once each.
     pub fn take_news(&self) -> Vec<String> {
-        std::mem::take(&mut self.shared.lock().news)
+        std::mem::take(&mut self.writer.lock().news)
     }
 
     /// Tries once more to write all that is pending, and waits for that.
     pub fn finish(&mut self) -> Farewell {
-        if let Some((nudge, thread)) = self.writer.take() {
+        if let Some((nudge, thread)) = self.thread.take() {
             drop(nudge);
             _ = thread.join();
         }
-        let mut state = self.shared.lock();
-        let mut farewell = Farewell {
-            warnings: std::mem::take(&mut state.warnings),
-            error: None,
-        };
-        for (change, failure) in state.pending.drain(..) {
-            match (&*change, failure) {
-                (Change::Game { is_named: true, .. }, failure) => farewell.error = failure,
-                (_, Some(it)) if !farewell.warnings.contains(&it) => farewell.warnings.push(it),
-                _ => {}
+        let state = std::mem::take(&mut *self.writer.lock());
+        let (mut warnings, mut error) = (state.warnings, None);
+        for (change, failure) in state.pending {
+            match &*change {
+                Change::Game(place, _) if place.is_named => error = failure,
+                _ => warnings.extend(failure.filter(|it| !warnings.contains(it))),
             }
         }
-        farewell
+        Farewell { warnings, error }
     }
+}
+
+pub(crate) fn has_contents(file: &Path) -> bool {
+    file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
 }

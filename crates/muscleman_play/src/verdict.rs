@@ -6,13 +6,15 @@ use muscleman_solver::{Answer, Check, Fault, Outcome, Solver};
 
 use crate::words::{capitalized, counted};
 
-/// How a line of a verdict is to be taken.
+/// How a line of text is to be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// A fact.
     Plain,
     /// A detail, or work under way.
     Faint,
+    /// What has just happened, or been found.
+    News,
     /// All is well.
     Good,
     /// Something to look at, or a question left open.

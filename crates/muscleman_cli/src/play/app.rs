@@ -99,9 +99,10 @@ impl App {
             return self.screen = Screen::Menu(Menu::new(&self.play));
         };
         self.screen = Screen::Level;
-        if number != self.play.current || self.game.is_won() || self.play.broken.is_some() {
-            // The error is shown from `broken`.
-            _ = self.play.open(number, &mut self.game.sim);
+        let (play, here) = (&mut self.play, &mut self.game);
+        let before = play.current;
+        if (number != before || here.is_won()) && play.open(number, &mut here.sim).is_err() {
+            (play.current, here.error) = (before, play.broken.take());
         }
     }
 

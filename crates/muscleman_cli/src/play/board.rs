@@ -71,21 +71,6 @@ impl Board {
         (self.picture.things.iter()).find(|t| t.tags.is_occupant() && t.size.contains(cell - t.pos))
     }
 
-    /// How many goals have a piece on them, and how many there are.
-    pub fn goals(&self) -> (usize, usize) {
-        let mut covered = vec![false; self.size().area()];
-        let pieces = self.picture.tagged(Tags::PUSHABLE).flat_map(Thing::cells);
-        (pieces.filter_map(|cell| self.size().index_of(cell)))
-            .for_each(|index| covered[index] = true);
-        let goals = self
-            .picture
-            .tagged(Tags::GOAL)
-            .filter_map(|goal| self.size().index_of(goal.pos));
-        goals.fold((0, 0), |(met, all), index| {
-            (met + usize::from(covered[index]), all + 1)
-        })
-    }
-
     /// What the signs of `things` mean, each name once.
     pub fn legend(&self, things: &[Thing]) -> impl Iterator<Item = Words> {
         let mut names = HashSet::new();

@@ -40,7 +40,7 @@ impl Game {
 
     /// Starts afresh if another game has been put in the sim.
     pub fn catch_up(&mut self, play: &Play) {
-        if std::mem::replace(&mut self.loads, play.loads()) != play.loads() {
+        if std::mem::replace(&mut self.loads, play.loads) != play.loads {
             (self.board, self.chosen, self.followed) = (Board::new(self.sim.picture()), 0, 0);
             (self.gathered, self.remark, self.flash) = (None, None, None);
         }

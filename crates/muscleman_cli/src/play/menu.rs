@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use muscleman_core::Size;
 use muscleman_level::{Collection, Entry};
-use muscleman_play::{Play, counted};
+use muscleman_play::{Browse, Play, counted};
 use ratatui::prelude::{Buffer, Constraint, Layout, Text, Widget};
 
 use super::{
@@ -41,39 +41,25 @@ impl Menu {
     }
 
     pub fn press(&mut self, key: KeyCode, collection: &Collection) {
-        let (chosen, count) = (self.chosen, collection.count());
-        let chapter = |number| {
-            collection
-                .chapter_of(number)
-                .map(|chapter| chapter.numbers())
-        };
-        let by_chapter = collection.chapters().len() > 1;
-        let typed = std::mem::take(&mut self.typed);
-        let wanted = match key {
-            KeyCode::Up | KeyCode::Char('w' | 'k') => chosen - 1,
-            KeyCode::Down | KeyCode::Char('s' | 'j') => chosen + 1,
-            KeyCode::Left | KeyCode::Char('a') if by_chapter => {
-                chapter(chosen - 1).map_or(1, |numbers| *numbers.start())
-            }
-            KeyCode::Right | KeyCode::Char('d') if by_chapter => {
-                chapter(chosen).map_or(count, |numbers| numbers.end() + 1)
-            }
-            KeyCode::PageUp | KeyCode::Left | KeyCode::Char('a') => {
-                chosen.saturating_sub(self.page)
-            }
-            KeyCode::PageDown | KeyCode::Right | KeyCode::Char('d') => chosen + self.page,
-            KeyCode::Home => 1,
-            KeyCode::End => count,
+        let (typed, page) = (std::mem::take(&mut self.typed), self.page as isize);
+        let browse = match key {
+            KeyCode::Up | KeyCode::Char('w' | 'k') => Browse::By(-1),
+            KeyCode::Down | KeyCode::Char('s' | 'j') => Browse::By(1),
+            KeyCode::Left | KeyCode::Char('a') => Browse::Across(-page),
+            KeyCode::Right | KeyCode::Char('d') => Browse::Across(page),
+            KeyCode::PageUp => Browse::By(-page),
+            KeyCode::PageDown => Browse::By(page),
+            KeyCode::Home => Browse::By(isize::MIN),
+            KeyCode::End => Browse::By(isize::MAX),
             KeyCode::Char(digit @ '0'..='9') => {
                 let digit = digit as usize - '0' as usize;
-                self.typed = Some(typed * 10 + digit)
-                    .filter(|&n| n <= count)
-                    .unwrap_or(digit);
-                self.typed
+                let longer = Some(typed * 10 + digit).filter(|&n| n <= collection.count());
+                self.typed = longer.unwrap_or(digit);
+                Browse::By(self.typed as isize - self.chosen as isize)
             }
-            _ => chosen,
+            _ => return,
         };
-        self.chosen = wanted.clamp(1, count);
+        self.chosen = browse.apply(self.chosen, collection);
     }
 
     pub fn draw(&mut self, play: &Play, screen: &mut Buffer) {
@@ -116,18 +102,12 @@ impl Menu {
     /// A page of levels under their chapters' titles, scrolled to have the chosen one on it.
     fn list(&mut self, play: &Play) -> Vec<(Words, Words)> {
         let collection = &play.library.collection;
-        let chapter = |number| {
-            collection
-                .chapter_of(number)
-                .filter(|_| collection.chapters().len() > 1)
+        let heading = |number| {
+            let chapter = collection.chapter_of(number)?;
+            (collection.chapters().len() > 1 && *chapter.numbers().start() == number)
+                .then_some(chapter)
         };
-        let heading =
-            |number| chapter(number).filter(|chapter| *chapter.numbers().start() == number);
-        let rows = |first, last| {
-            (first..=last)
-                .map(|n| 1 + usize::from(heading(n).is_some()))
-                .sum::<usize>()
-        };
+        let rows = |first, last| (first..=last).filter_map(heading).count() + last + 1 - first;
         self.first = (self.first.min(self.chosen)).max(self.chosen.saturating_sub(self.page));
         while self.first < self.chosen && rows(self.first, self.chosen) > self.page {
             self.first += 1;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_core::{Command, Dir, Input, Turn};
-use muscleman_play::Play;
+use muscleman_play::{Play, glossary::Uses};
 use muscleman_presenter::{Keyboard, player_color};
 
 use crate::{
@@ -36,19 +36,9 @@ pub fn strip() -> impl Bundle {
     (View::<Controls>::new(), ui::bar(node))
 }
 
-#[derive(PartialEq)]
-enum Controls {
-    Game {
-        /// The rank that each set of keys moves. Empty with one player.
-        seats: Vec<usize>,
-        players: usize,
-        can_grab: bool,
-        worth_waiting: bool,
-    },
-    Replay {
-        paused: bool,
-    },
-}
+/// What the level has a use for, the rank that each set of keys moves, and whether a solution that
+/// is being shown is paused.
+type Controls = (Uses, [usize; 2], Option<bool>);
 
 fn show(
     mut commands: Commands,
@@ -61,77 +51,48 @@ fn show(
     let Some(session) = &play.session else {
         return;
     };
-    let players = session.uses.players;
-    let controls = match &session.replay {
-        Some(replay) => Controls::Replay {
-            paused: replay.is_paused(),
-        },
-        None => Controls::Game {
-            seats: (0..2)
-                .filter(|_| players > 1)
-                .map(|seat| keyboard.player_of(seat, players))
-                .collect(),
-            players,
-            can_grab: session.uses.lifting,
-            worth_waiting: session.uses.waiting,
-        },
-    };
-    view.show(commands.entity(entity), controls, |parent, controls| {
+    let seats = [0, 1].map(|seat| keyboard.player_of(seat, session.uses.players));
+    let paused = session.replay.as_ref().map(|replay| replay.is_paused);
+    let controls = (session.uses.clone(), seats, paused);
+    view.show(commands.entity(entity), controls, |parent, (uses, ..)| {
         let button = |control, does, action| ui::key_button(settings.key(control), does, action);
-        match *controls {
-            Controls::Replay { paused } => {
-                parent.spawn(ui::key_button(
-                    "Space",
-                    if paused { "Play" } else { "Pause" },
-                    Action::Pause,
-                ));
-                parent.spawn(ui::key_button(
-                    "←",
-                    "Step back",
-                    Action::Scrub { forward: false },
-                ));
-                parent.spawn(ui::key_button("→", "Step", Action::Scrub { forward: true }));
-                parent.spawn(button(Control::Back, "Back to your game", Action::Back));
+        if let Some(paused) = paused {
+            let scrub = |forward| Action::Scrub { forward };
+            let toggle = if paused { "Play" } else { "Pause" };
+            parent.spawn(ui::key_button("Space", toggle, Action::Pause));
+            parent.spawn(ui::key_button("←", "Step back", scrub(false)));
+            parent.spawn(ui::key_button("→", "Step", scrub(true)));
+            parent.spawn(button(Control::Back, "Back to your game", Action::Back));
+            return;
+        }
+        if uses.players > 1 {
+            for (rank, seat) in seats.into_iter().zip(0..) {
+                let line = Node {
+                    width: percent(100),
+                    justify_content: JustifyContent::Center,
+                    ..ui::row(6)
+                };
+                parent.spawn(line).with_children(|parent| {
+                    let color = player_color(rank).lighter(0.1);
+                    parent.spawn(ui::label(format!("Player {}", rank + 1), color));
+                    moves(parent, &settings, (seat, rank), uses);
+                });
             }
-            Controls::Game {
-                ref seats,
-                players,
-                can_grab,
-                worth_waiting,
-            } => {
-                if seats.is_empty() {
-                    moves(parent, &settings, 0, 0, can_grab, worth_waiting);
-                }
-                for (&rank, seat) in seats.iter().zip(0..) {
-                    let line = Node {
-                        width: percent(100),
-                        justify_content: JustifyContent::Center,
-                        ..ui::row(6)
-                    };
-                    parent.spawn(line).with_children(|parent| {
-                        parent.spawn(ui::label(
-                            format!("Player {}", rank + 1),
-                            player_color(rank).lighter(0.1),
-                        ));
-                        moves(parent, &settings, seat, rank, can_grab, worth_waiting);
-                    });
-                }
-                if players > 1 {
-                    parent.spawn(ui::key_tip(settings.key(Control::Together), "Together"));
-                    parent.spawn(ui::key_tip(settings.key(Control::NextPlayer), "Switch"));
-                }
-                parent.spawn(button(Control::Undo, "Undo", Action::Sim(Command::Undo)));
-                parent.spawn(button(Control::Redo, "Redo", Action::Sim(Command::Redo)));
-                parent.spawn(button(
-                    Control::Restart,
-                    "Restart",
-                    Action::Sim(Command::Restart),
-                ));
-                parent.spawn(button(Control::Hint, "Hint", Action::Hint));
-                parent.spawn(button(Control::Solution, "Solution", Action::Solution));
-                parent.spawn(button(Control::Help, "Help", Action::Go(Screen::Help)));
-                parent.spawn(button(Control::Back, "Levels", Action::Back));
-            }
+            parent.spawn(ui::key_tip(settings.key(Control::Together), "Together"));
+            parent.spawn(ui::key_tip(settings.key(Control::NextPlayer), "Switch"));
+        } else {
+            moves(parent, &settings, (0, 0), uses);
+        }
+        for (control, does, action) in [
+            (Control::Undo, "Undo", Action::Sim(Command::Undo)),
+            (Control::Redo, "Redo", Action::Sim(Command::Redo)),
+            (Control::Restart, "Restart", Action::Sim(Command::Restart)),
+            (Control::Hint, "Hint", Action::Hint),
+            (Control::Solution, "Solution", Action::Solution),
+            (Control::Help, "Help", Action::Go(Screen::Help)),
+            (Control::Back, "Levels", Action::Back),
+        ] {
+            parent.spawn(button(control, does, action));
         }
     });
 }
@@ -140,10 +101,8 @@ fn show(
 fn moves(
     parent: &mut ChildSpawnerCommands,
     settings: &Settings,
-    seat: u8,
-    rank: usize,
-    can_grab: bool,
-    worth_waiting: bool,
+    (seat, rank): (u8, usize),
+    uses: &Uses,
 ) {
     use muscleman_core::{Dir::*, Inputs};
     let key = |input| {
@@ -165,12 +124,12 @@ fn moves(
         " "
     };
     parent.spawn(ui::key_tip(walk.join(separator), "Walk"));
-    if can_grab {
+    if uses.lifting {
         parent.spawn(button(Input::Grab, "Grab"));
         parent.spawn(button(Input::Swing(Turn::Left), "↺"));
         parent.spawn(button(Input::Swing(Turn::Right), "↻ Swing"));
     }
-    if worth_waiting {
+    if uses.waiting {
         parent.spawn(button(Input::Wait, "Wait"));
     }
 }

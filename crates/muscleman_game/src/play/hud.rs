@@ -145,7 +145,7 @@ fn show_header(
 fn show_advice(
     mut commands: Commands,
     node: Single<(Entity, &mut AdviceView)>,
-    (play, history): (Res<Play>, Res<History>),
+    play: Res<Play>,
     (keyboard, settings): (Res<Keyboard>, Res<Settings>),
 ) {
     let (entity, mut view) = node.into_inner();
@@ -160,18 +160,12 @@ fn show_advice(
         let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;
         Some(settings.key(Control::of(seat, input)?))
     };
-    let news = match session.advice() {
-        _ if !pending.is_empty() => Some(pending.join(" ")),
-        Some(advice) => Some(advice.words(key, &format!("{} again", settings.key(Control::Hint)))),
-        None => play.news(history.steps(), &settings.key(Control::Restart)),
+    let [hint, restart] = [Control::Hint, Control::Restart].map(|it| settings.key(it));
+    let advice = match play.message(key, [&format!("{hint} again"), &restart]) {
+        _ if !pending.is_empty() => (pending.join(" "), palette::GOLD),
+        Some((tone, words)) => (printable(&words).into_owned(), palette::of(tone)),
+        None => (String::new(), palette::TEXT),
     };
-    let own_hint = || {
-        (
-            printable(session.level.hint().unwrap_or_default()).into_owned(),
-            palette::TEXT,
-        )
-    };
-    let advice = news.map_or_else(own_hint, |news| (news, palette::GOLD));
     view.show(commands.entity(entity), advice, |parent, (words, color)| {
         parent.spawn(ui::text(words, *color));
     });

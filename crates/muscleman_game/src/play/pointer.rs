@@ -3,13 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
-use muscleman_core::{Command, Id, Input, Inputs, Picture, Pos, Tags, Thing};
+use muscleman_core::{Command, Id, Input, Inputs, Pos, Tags};
 use muscleman_movement::{Search, SquareLayout};
 use muscleman_presenter::{KeyboardSystems, Playback, Skin, Tile, cell_at, cell_center};
-use muscleman_sim::{SimBatch, SimBoard, SimCommand};
+use muscleman_sim::{Board, SimBatch, SimBoard, SimCommand};
 
 use super::is_playing;
 use crate::{
@@ -49,6 +49,12 @@ struct Pointer {
     walk: VecDeque<Pos>,
 }
 
+impl Pointer {
+    fn position(&self, board: &SimBoard) -> Option<Pos> {
+        board.position(*board.players().get(self.rank)?)
+    }
+}
+
 /// The cell under the mouse, and the way there.
 #[derive(Clone, PartialEq)]
 struct Aim {
@@ -58,54 +64,33 @@ struct Aim {
 
 /// The cells that `player` steps through to reach `goal`, with any piece in hand and pushing
 /// nothing. The way to a piece ends beside it; from there, it is one step into it.
-fn path(board: &Picture, player: &Thing, goal: Pos) -> Option<Vec<Pos>> {
-    let bounds = board.bounds.filter(|bounds| bounds.contains(goal))?;
-    if player.pos.dir_to(goal).is_some() {
+fn path(board: &impl Board, player: Id, goal: Pos) -> Option<Vec<Pos>> {
+    let bounds = board.bounds().filter(|bounds| bounds.contains(goal))?;
+    let (start, held) = (board.position(player)?, board.holding(player));
+    if start.dir_to(goal).is_some() {
         return Some(vec![goal]);
     }
-    let ours = |id: Id| id == player.id || Some(id) == player.holding;
-    let mut cells = HashMap::<Pos, Tags>::new();
-    for thing in board.things.iter().filter(|thing| !ours(thing.id)) {
-        thing
-            .cells()
-            .for_each(|cell| *cells.entry(cell).or_default() |= thing.tags);
-    }
-    let tags = |cell: Pos| {
-        if bounds.contains(cell) {
-            cells.get(&cell).copied().unwrap_or_default()
-        } else {
-            Tags::SOLID_WALL
-        }
+    let other = |cell| {
+        board
+            .occupant(cell)
+            .filter(|&id| id != player && Some(id) != held)
     };
-    let arm = player
-        .holding
-        .and_then(|id| board.thing(id))
-        .map(|piece| piece.pos - player.pos);
+    let arm = held.and_then(|id| Some(board.position(id)? - start));
+    let snags = |cell| other(cell).is_some() || board.terrain(cell).intersects(Tags::SOLID_WALL);
     let blocked = |&[x, y]: &[i32; 2]| {
-        let (here, held) = (
-            tags(Pos::new(x, y)),
-            arm.map(|arm| tags(Pos::new(x, y) + arm)),
-        );
-        !here.has_footing()
-            || here.is_occupant()
-            || held.is_some_and(|it| it.is_occupant() || it.intersects(Tags::SOLID_WALL))
+        let cell = Pos::new(x, y);
+        !board.terrain(cell).has_footing() || snags(cell) || arm.is_some_and(|it| snags(cell + it))
     };
 
     let layout = SquareLayout::new(bounds.width.into(), bounds.height.into()).ok()?;
-    let search = Search::new(&layout, [player.pos.x, player.pos.y]).blocked(blocked);
-    let found = if tags(goal).contains(Tags::PUSHABLE) {
+    let search = Search::new(&layout, [start.x, start.y]).blocked(blocked);
+    let found = if other(goal).is_some_and(|id| board.tags(id).contains(Tags::PUSHABLE)) {
         search.nearest(|&[x, y]| Pos::new(x, y).dir_to(goal).is_some())
     } else {
         search.path_to(&[goal.x, goal.y])
     };
-    Some(
-        found
-            .ok()?
-            .cells
-            .into_iter()
-            .map(|[x, y]| Pos::new(x, y))
-            .collect(),
-    )
+    let cells = found.ok()?.cells.into_iter();
+    Some(cells.map(|[x, y]| Pos::new(x, y)).collect())
 }
 
 fn aim(
@@ -136,16 +121,15 @@ fn aim(
         return;
     }
     pointer.aim = cell.and_then(|cell| {
-        let picture = board.picture();
-        let players: Vec<_> = picture.tagged(Tags::PLAYER).collect();
-        let pointed_at = players.iter().position(|player| player.pos == cell);
+        let (players, there) = (board.players(), board.occupant(cell));
+        let pointed_at = players.iter().position(|&player| Some(player) == there);
         let chosen = pointed_at.filter(|_| pressed);
         pointer.rank = chosen.unwrap_or(pointer.rank) % players.len().max(1);
         let path = match pointed_at {
             Some(_) => Vec::new(),
-            None => path(&picture, players.get(pointer.rank)?, cell)?,
+            None => path(&board, *players.get(pointer.rank)?, cell)?,
         };
-        (!picture.won).then_some(Aim { cell, path })
+        (!board.is_won()).then_some(Aim { cell, path })
     });
 }
 
@@ -162,11 +146,7 @@ fn click(
     if let Some(aim) = pointer.aim.clone()
         && mouse.just_pressed(MouseButton::Left)
     {
-        let start = board
-            .picture()
-            .tagged(Tags::PLAYER)
-            .nth(pointer.rank)
-            .map(|it| it.pos);
+        let start = pointer.position(&board);
         pointer.walk = start.into_iter().chain(aim.path).collect();
     } else if mouse.just_pressed(MouseButton::Right) {
         pointer.walk.clear();
@@ -184,10 +164,7 @@ fn walk(
     if pointer.walk.is_empty() || playback.backlog() > 0 {
         return;
     }
-    let player = playback.picture().tagged(Tags::PLAYER).nth(pointer.rank);
-    let at = player
-        .and_then(|player| board.thing(player.id))
-        .map(|player| player.pos);
+    let at = pointer.position(&board);
     let expected = pointer.walk.pop_front().filter(|&cell| Some(cell) == at);
     match expected
         .zip(pointer.walk.front())

@@ -24,10 +24,10 @@ fn call<C: IntoIterator<Item = PlayCommand>>(
     call: impl FnOnce(&mut Play, &mut World) -> C,
 ) {
     world.resource_scope(|world, mut play: Mut<Play>| {
-        let loads = play.loads();
+        let loads = play.loads;
         let commands = call(&mut play, world);
         world.write_message_batch(commands.into_iter().map(SimCommand::from));
-        if play.loads() != loads {
+        if play.loads != loads {
             // A key that is still held was meant for the last game.
             world.resource_mut::<Keyboard>().set_enabled(false);
             play.waker.wake();

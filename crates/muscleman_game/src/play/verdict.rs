@@ -45,15 +45,8 @@ fn show(
         |parent, lines| {
             parent.spawn(ui::label("SOLVER", palette::EDGE));
             for (tone, words) in lines {
-                let color = match tone {
-                    Tone::Plain => palette::TEXT,
-                    Tone::Faint => palette::FAINT,
-                    Tone::Good => palette::GOOD,
-                    Tone::Warning => palette::GOLD,
-                    Tone::Bad => palette::BAD,
-                };
                 parent.spawn((
-                    ui::text(words, color),
+                    ui::text(words, palette::of(*tone)),
                     TextLayout::linebreak(LineBreak::WordOrCharacter),
                 ));
             }

@@ -8,7 +8,7 @@ use bevy::{
 };
 use muscleman_core::Dir;
 use muscleman_level::{Chapter, Entry, printable};
-use muscleman_play::Play;
+use muscleman_play::{Browse, Play};
 
 use self::preview::Preview;
 use crate::{
@@ -148,7 +148,7 @@ fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>
 
 fn show_tally(mut tally: Single<&mut Text, With<Tally>>, play: Res<Play>, mut reloads: Local<u64>) {
     // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
-    if std::mem::replace(&mut *reloads, play.reloads()) != play.reloads() || tally.is_empty() {
+    if std::mem::replace(&mut *reloads, play.reloads) != play.reloads || tally.is_empty() {
         let collection = &play.library.collection;
         tally.0 = format!(
             "{} of {} solved",
@@ -177,7 +177,7 @@ fn steer(
     let (collection, before) = (play.library.collection.clone(), play.current);
     let height = ((node.size().y * node.inverse_scale_factor() / ROW_HEIGHT) as usize).max(1);
     let resized = list.height != height;
-    let fresh = resized || list.reloads != play.reloads();
+    let fresh = resized || list.reloads != play.reloads;
     if fresh {
         let chapters = collection.chapters().iter().enumerate();
         let rows = chapters.flat_map(|(index, chapter)| {
@@ -185,35 +185,24 @@ fn steer(
                 .into_iter()
                 .chain(chapter.numbers().map(Row::Level))
         });
-        (list.rows, list.height, list.reloads) = (rows.collect(), height, play.reloads());
+        (list.rows, list.height, list.reloads) = (rows.collect(), height, play.reloads);
     }
 
     let mut current = before;
     for steer in steers.read() {
-        let first_of = |number| {
-            collection
-                .chapter_of(number)
-                .map(|it| *it.numbers().start())
-        };
-        let page =
-            |pages: isize| current.saturating_add_signed(pages.saturating_mul(height as isize));
-        let one_chapter = collection.chapters().len() == 1;
-        current = match *steer {
-            Steer::Toward(Dir::Up) => current - 1,
-            Steer::Toward(Dir::Down) => current + 1,
-            Steer::Toward(Dir::Left) if one_chapter => page(-1),
-            Steer::Toward(Dir::Right) if one_chapter => page(1),
-            Steer::Toward(Dir::Left) => first_of(current - 1).unwrap_or(1),
-            Steer::Toward(Dir::Right) => (collection.chapter_of(current))
-                .and_then(|chapter| first_of(chapter.numbers().end() + 1))
-                .unwrap_or(current),
-            Steer::Page(pages) => page(pages),
+        let page = height as isize;
+        let browse = match *steer {
+            Steer::Toward(Dir::Up) => Browse::By(-1),
+            Steer::Toward(Dir::Down) => Browse::By(1),
+            Steer::Toward(Dir::Left) => Browse::Across(-page),
+            Steer::Toward(Dir::Right) => Browse::Across(page),
+            Steer::Page(pages) => Browse::By(pages.saturating_mul(page)),
             Steer::Confirm => {
                 actions.write(Action::Play(current));
-                current
+                continue;
             }
-        }
-        .clamp(1, collection.count());
+        };
+        current = browse.apply(current, &collection);
     }
     if fresh || current != before {
         list.reveal(current, if resized { height } else { CONTEXT });
@@ -262,7 +251,7 @@ fn show_list(
     play: Res<Play>,
 ) {
     let (entity, list, mut view) = list.into_inner();
-    if list.reloads != play.reloads() {
+    if list.reloads != play.reloads {
         return;
     }
     view.show(

@@ -1,6 +1,7 @@
 //! Colours, by what they are for.
 
 use bevy::prelude::Color;
+use muscleman_play::Tone;
 
 pub const BACKGROUND: Color = Color::srgb_u8(0x1b, 0x15, 0x27);
 pub const PANEL: Color = Color::srgb_u8(0x2b, 0x22, 0x42);
@@ -14,3 +15,13 @@ pub const BAD: Color = Color::srgb_u8(0xff, 0x8a, 0x80);
 pub const ACCENT: Color = Color::srgb_u8(0xc8, 0x34, 0x3a);
 pub const ALERT: Color = Color::srgb_u8(0x5c, 0x1a, 0x28);
 pub const KEYCAP: Color = Color::srgb_u8(0xe4, 0xd5, 0xb0);
+
+pub fn of(tone: Tone) -> Color {
+    match tone {
+        Tone::Plain => TEXT,
+        Tone::Faint => FAINT,
+        Tone::Good => GOOD,
+        Tone::News | Tone::Warning => GOLD,
+        Tone::Bad => BAD,
+    }
+}

@@ -2,25 +2,23 @@
 
 use muscleman_level::{Collection, Entry, Level};
 use muscleman_profile::board_id;
-use muscleman_sim::Save;
+use muscleman_sim::{Save, SaveError, SaveProblem, Sim};
 
 use super::Play;
-use crate::{error::PlayError, host::Host, library::Library, session::Session, store::Change};
+use crate::{
+    error::PlayError,
+    host::Host,
+    library::Library,
+    session::Session,
+    store::{Change, Place, has_contents},
+};
 
 impl Play {
     /// The level of `entry`, or why it can't be played here.
     pub fn playable(&self, entry: &Entry) -> Result<Level, PlayError> {
-        let level = entry.level()?;
-        match self
-            .options
-            .most_cells
-            .filter(|&most| level.size().area() > most)
-        {
-            Some(most) => Err(PlayError::TooLarge(
-                entry.path().to_owned(),
-                level.size(),
-                most,
-            )),
+        let (level, most) = (entry.level()?, self.options.most_cells);
+        match most.filter(|&most| level.size().area() > most) {
+            Some(most) => Err(PlayError::TooLarge(entry.path().into(), level.size(), most)),
             None => Ok(level),
         }
     }
@@ -47,103 +45,94 @@ impl Play {
     }
 
     fn start(&mut self, entry: Entry, host: &mut impl Host) -> Result<Session, PlayError> {
-        let level = self.playable(&entry)?;
+        let (level, writer) = (self.playable(&entry)?, &self.store.writer);
         let id = board_id(&entry.id(), &level);
-        let mut session = Session::new(entry, level, id);
-        let (store, level) = (&self.store, &session.level);
+        let refused = |error| PlayError::of_sim(entry.path(), error);
 
-        let is_saved_board = self.saved_board == Some(board_id("", level));
-        let named = self
-            .options
-            .save_to
-            .clone()
-            .filter(|_| is_saved_board || self.saved_board.is_none());
-        let from_named = named
+        let is_saved_board = self.saved_board == Some(board_id("", &level));
+        let named = self.options.save_to.clone();
+        let named = named.filter(|_| is_saved_board || self.saved_board.is_none());
+        let held = named.as_ref().filter(|_| is_saved_board);
+        let held = held.and_then(|file| self.store.game(file).ok()?);
+        let mut game = held.or_else(|| self.library.save.clone());
+        game.iter()
+            .try_for_each(|it| host.start(&level, Some(it)))
+            .map_err(refused)?;
+
+        // A game in the profile is left alone if it can't be used, or is not the one in hand.
+        let profile = writer
+            .profile
             .as_ref()
-            .filter(|_| is_saved_board)
-            .and_then(|file| store.game(file).ok()?);
-        let chosen = from_named.or_else(|| self.library.save.clone());
-
-        let mut file = store
-            .game_file(&session.id, level)
             .filter(|_| self.library.save.is_none());
-        let kept = file.as_ref().map_or(Ok(None), |file| store.game(file));
-        let kept = kept.and_then(|kept| match (kept, &chosen) {
-            (Some(kept), None) => host
-                .start(level, Some(&kept))
-                .map(|()| Some(kept))
-                .map_err(|it| it.to_string()),
-            (kept, _) => Ok(kept),
+        let in_profile = profile.map(|profile| -> Result<_, Box<dyn std::error::Error>> {
+            let file = profile.game_file(&id, &level)?;
+            match (self.store.game(&file)?, &game) {
+                (Some(kept), None) => host
+                    .start(&level, Some(&kept))
+                    .map(|()| game = Some(kept))?,
+                (Some(kept), Some(game)) if kept.to_ron() != game.to_ron() => return Ok(None),
+                _ => {}
+            }
+            Ok(Some(file))
         });
-        // What can't be used is left alone, and so is another game than the one that was chosen.
-        let kept = kept.unwrap_or_else(|error| {
-            store.warn(format!(
+        let unusable = |error| {
+            format!(
                 "the unfinished game on {} can't be used: {error}",
-                session.entry.id()
-            ));
-            file = None;
-            None
-        });
-        let is_other = kept
-            .as_ref()
-            .zip(chosen.as_ref())
-            .is_some_and(|(a, b)| a.to_ron() != b.to_ron());
-        if chosen.is_some() || kept.is_none() {
-            (host.start(level, chosen.as_ref()))
-                .map_err(|it| PlayError::of_sim(session.entry.path(), it))?;
+                entry.id()
+            )
+        };
+        let in_profile =
+            in_profile.and_then(|file| file.map_err(|it| writer.warn(unusable(it))).ok()?);
+        if game.is_none() {
+            host.start(&level, None).map_err(refused)?;
         }
 
         // Better to hear now than after an hour's play that it can't be written.
-        let game = chosen.or(kept);
-        if let Some(named) = named
+        if let Some(file) = named
             .as_ref()
-            .filter(|it| self.session.is_none() && is_new(it))
+            .filter(|it| self.loads == 0 && !has_contents(it))
         {
-            game.clone()
-                .map_or_else(|| fresh_save(&session), Ok)?
-                .write(named)?;
-            store.note_as_ours(named);
+            let mut sim = Sim::new();
+            sim.start(&level, game.as_ref()).map_err(refused)?;
+            sim.save().map_err(refused)?.write(file)?;
+            writer.note_as_ours(file);
         }
-        session.is_resumed = game.is_some() && self.library.save.is_none();
-        (session.profile_file, session.named_file) = (file.filter(|_| !is_other), named);
+        let mut session = Session::new(entry, level, id);
+        session.is_resumed = game.is_some_and(|it| it.steps() > 0) && profile.is_some();
+        for (file, is_named) in [(in_profile, false), (named, true)] {
+            session
+                .places
+                .extend(file.map(|file| Place { file, is_named }));
+        }
         Ok(session)
     }
 
     /// A game that the file of `save_to` holds is the one to go on with, and no other replaces it.
     pub(super) fn claim_named_file(&mut self) -> Result<(), PlayError> {
-        let board = |level: &Level| board_id("", level);
-        self.saved_board = self.library.save.as_ref().map(|save| board(save.level()));
-        let Some(file) = self.options.save_to.clone().filter(|it| !is_new(it)) else {
+        let (board, opened) = (|level: &Level| board_id("", level), &self.library.save);
+        self.saved_board = opened.as_ref().map(|save| board(save.level()));
+        let Some(file) = self.options.save_to.clone().filter(|it| has_contents(it)) else {
             return Ok(());
         };
+        let no_save = |why| SaveError::from(SaveProblem::WouldOverwrite(Box::new(why))).into();
         let held =
-            Save::read(&file).map_err(|why| muscleman_sim::SaveProblem::WouldOverwrite(why.into()));
-        let held = held.map_err(|problem| {
-            PlayError::Refused(file.clone(), muscleman_sim::SaveError::from(problem).into())
-        })?;
-        let saved_board = board(held.level());
-        let is_its = |entry: &Entry| entry.level().is_ok_and(|it| board(&it) == saved_board);
+            Save::read(&file).map_err(|why| PlayError::Refused(file.clone(), no_save(why)))?;
+        self.saved_board = Some(board(held.level()));
+        let is_its = |entry: &Entry| entry.level().ok().map(|it| board(&it)) == self.saved_board;
         let entry = self.library.entries().find(is_its);
         self.library.picked = Some(entry.ok_or(PlayError::OtherGame(file.clone(), "level"))?);
-        if self
-            .library
-            .save
-            .as_ref()
-            .is_some_and(|it| it.to_ron() != held.to_ron())
-        {
-            return Err(PlayError::OtherGame(file, "game"));
+        match opened {
+            Some(opened) if opened.to_ron() != held.to_ron() => {
+                Err(PlayError::OtherGame(file, "game"))
+            }
+            _ => Ok(()),
         }
-        self.saved_board = Some(saved_board);
-        Ok(())
     }
 
     /// The level starts afresh if its board has changed. It may have another number now.
     pub(super) fn reload(&mut self, collection: Collection, host: &mut impl Host) {
-        let id = self
-            .library
-            .collection
-            .entry(self.current)
-            .map(|it| it.id());
+        let old = self.library.collection.entry(self.current);
+        let id = old.map(|it| it.id());
         let same = collection.entries().find(|entry| Some(entry.id()) == id);
         let entry = same.or_else(|| collection.entry(self.current.min(collection.count())));
         let entry = entry.expect("a collection is never empty");
@@ -161,14 +150,4 @@ impl Play {
             _ => self.news = self.open(self.current, host).ok().map(|()| "Reloaded."),
         }
     }
-}
-
-fn is_new(file: &std::path::Path) -> bool {
-    !file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
-}
-
-fn fresh_save(session: &Session) -> Result<Save, PlayError> {
-    let mut sim = muscleman_sim::Sim::new();
-    let saved = sim.start(&session.level, None).and_then(|()| sim.save());
-    saved.map_err(|error| PlayError::of_sim(session.entry.path(), error))
 }

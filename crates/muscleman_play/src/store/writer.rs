@@ -20,16 +20,19 @@ use crate::wake::Waker;
 /// The wait before a failed write is tried again, which doubles up to the longest.
 const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
+/// Where a game is kept.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Place {
+    pub file: PathBuf,
+    /// Whether the player named the file, which is then not the profile's.
+    pub is_named: bool,
+}
+
 pub(crate) enum Change {
     Visit(String),
     Win(String, usize),
-    Game {
-        file: PathBuf,
-        /// `None` removes the file.
-        game: Option<Arc<SaveDraft>>,
-        /// Whether the player named the file, which is then not the profile's.
-        is_named: bool,
-    },
+    /// `None` removes the file.
+    Game(Place, Option<Arc<SaveDraft>>),
 }
 
 impl Change {
@@ -37,14 +40,14 @@ impl Change {
         match self {
             Self::Visit(id) => progress.record_visit(id),
             Self::Win(id, steps) => progress.record_win(id, *steps),
-            Self::Game { .. } => {}
+            Self::Game(..) => {}
         }
     }
 
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Visit(id), Self::Visit(other)) => id == other,
-            (Self::Game { file, .. }, Self::Game { file: other, .. }) => file == other,
+            (Self::Game(place, _), Self::Game(other, _)) => place == other,
             _ => false,
         }
     }
@@ -80,13 +83,17 @@ impl State {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Shared(Mutex<State>);
+/// What the store and its thread share.
+pub(crate) struct Writer {
+    pub profile: Option<Profile>,
+    pub waker: Waker,
+    pub(super) state: Mutex<State>,
+}
 
-impl Shared {
+impl Writer {
     /// Never held during a write.
-    pub fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn warn(&self, warning: impl ToString) {
@@ -101,17 +108,9 @@ impl Shared {
         let stamp = stamp(path);
         self.lock().stamps.insert(path.to_owned(), stamp);
     }
-}
 
-pub(super) struct Writer {
-    pub profile: Option<Profile>,
-    pub shared: Arc<Shared>,
-    pub waker: Waker,
-}
-
-impl Writer {
     /// Writes what is pending at each nudge, and once more when the nudges end.
-    pub fn run(self, nudges: &Receiver<()>) {
+    pub(super) fn run(&self, nudges: &Receiver<()>) {
         let (mut wait, mut is_last) = (Duration::MAX, false);
         while !is_last {
             _ = nudges.recv_timeout(wait);
@@ -127,20 +126,20 @@ impl Writer {
 
     /// Says whether all of it was written.
     fn write_pending(&self) -> bool {
-        let pending = self.shared.lock().pending.clone();
+        let pending = self.lock().pending.clone();
         // Changes of the progress stay in order, and a held lock is waited for once.
         let (mut stuck, mut is_all_written) = (None, true);
         for (change, _) in pending {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
-                Change::Game { .. } => write(),
+                Change::Game(..) => write(),
                 _ => stuck
                     .clone()
                     .or_else(write)
                     .inspect(|it| stuck = Some(it.clone())),
             };
             is_all_written &= failure.is_none();
-            let mut state = self.shared.lock();
+            let mut state = self.lock();
             failure.iter().for_each(|failure| state.tell(failure));
             state.pending.retain_mut(|(it, last_failure)| {
                 let is_it = Arc::ptr_eq(it, &change);
@@ -158,54 +157,41 @@ impl Writer {
         match (change, &self.profile) {
             (Change::Visit(id), Some(profile)) => _ = profile.record_visit(id)?,
             (Change::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
-            (
-                Change::Game {
-                    file,
-                    game,
-                    is_named,
-                },
-                _,
-            ) => {
-                let failed =
-                    |error| format!("{}: {error}; the game is not being kept", file.display());
-                let now = stamp(file);
-                let is_anothers =
-                    now.is_some() && self.shared.lock().stamps.get(file) != Some(&now);
-                match game {
-                    None if is_anothers || now.is_none() => return Ok(()),
-                    None => fs::remove_file(file).map_err(failed)?,
-                    Some(game) => {
-                        if let Some(games) = file.parent().filter(|_| !is_named) {
-                            fs::create_dir_all(games).map_err(failed)?;
-                        }
-                        if is_anothers {
-                            self.copy_aside(file).map_err(failed)?;
-                        }
-                        game.finish()?.write(file)?;
-                    }
-                }
-                self.shared.note_as_ours(file);
-            }
+            (Change::Game(place, game), _) => self.write_game(place, game.as_deref())?,
             (_, None) => {}
         }
         Ok(())
     }
 
+    fn write_game(&self, place: &Place, game: Option<&SaveDraft>) -> Result<(), Box<dyn Error>> {
+        let (file, now) = (&place.file, stamp(&place.file));
+        let failed = |error| format!("{}: {error}; the game is not being kept", file.display());
+        let is_anothers = now.is_some() && self.lock().stamps.get(file) != Some(&now);
+        match game {
+            None if is_anothers || now.is_none() => return Ok(()),
+            None => fs::remove_file(file).map_err(failed)?,
+            Some(game) => {
+                if is_anothers {
+                    self.copy_aside(file).map_err(failed)?;
+                } else if let Some(games) = file.parent().filter(|_| !place.is_named) {
+                    fs::create_dir_all(games).map_err(failed)?;
+                }
+                game.finish()?.write(file)?;
+            }
+        }
+        self.note_as_ours(file);
+        Ok(())
+    }
+
     /// Keeps the game that another program has written to `file`, and says where.
     fn copy_aside(&self, file: &Path) -> std::io::Result<()> {
-        let names = (1..).map(|number| file.with_extension(format!("other-{number}.ron")));
-        let known = self.shared.lock().copies.get(file).cloned();
-        let copy = known
-            .into_iter()
-            .chain(names.filter(|it| !it.exists()))
-            .next();
-        let copy = copy.expect("the names have no end");
+        let mut names = (1..).map(|number| file.with_extension(format!("other-{number}.ron")));
+        let known = self.lock().copies.get(file).cloned();
+        let copy = known.unwrap_or_else(|| names.find(|it| !it.exists()).unwrap_or_default());
         muscleman_sim::write_atomically(&copy, fs::read(file)?)?;
-        let place = copy.display();
-        (self.shared).warn(format!(
-            "another program is playing this level too; its game is kept as {place}"
-        ));
-        self.shared.lock().copies.insert(file.to_owned(), copy);
+        let news = "another program is playing this level too; its game is kept as";
+        self.warn(format!("{news} {}", copy.display()));
+        self.lock().copies.insert(file.to_owned(), copy);
         Ok(())
     }
 }

@@ -18,7 +18,10 @@ fn a_saved_level_starts_afresh_only_if_its_board_has_changed() {
     home.write("levels/b.ron", r#"Level(map: ["@$ ."])"#);
     front.wait_until(|front| front.play.broken.is_none());
     assert_eq!(front.state(), (2, 0, None));
-    assert_eq!(front.play.news(0, "R").unwrap(), "Reloaded.");
+    assert_eq!(
+        front.play.message(|_, _| None, ["H", "R"]).unwrap().1,
+        "Reloaded."
+    );
 }
 
 #[test]

@@ -45,6 +45,16 @@ impl Save {
         &self.game.level
     }
 
+    /// The steps that the game stands at. See [`History::steps`](crate::History::steps).
+    pub fn steps(&self) -> usize {
+        let applied = self.game.history.split_whitespace().take(self.game.applied);
+        applied.fold(0, |steps, entry| match entry {
+            "!" => 0,
+            "*" => steps,
+            _ => steps + 1,
+        })
+    }
+
     /// Reads a save from its text.
     ///
     /// # Errors

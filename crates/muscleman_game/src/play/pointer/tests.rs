@@ -1,23 +1,15 @@
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
-use muscleman_level::Level;
+use muscleman_sim::prelude::{Level, Sim, SimWorld};
 
 use super::*;
 use crate::tests::{Game, home};
 
 fn way(rows: &[&str], holding: bool, goal: (i32, i32)) -> Option<Vec<(i32, i32)>> {
-    let board = Level::from_rows(rows, []).unwrap().picture();
-    let mut player = board.tagged(Tags::PLAYER).next().unwrap().clone();
-    player.holding = board
-        .tagged(Tags::LIFTABLE)
-        .next()
-        .map(|it| it.id)
-        .filter(|_| holding);
-    Some(
-        path(&board, &player, goal.into())?
-            .into_iter()
-            .map(Into::into)
-            .collect(),
-    )
+    let mut sim = Sim::new();
+    sim.load(&Level::from_rows(rows, []).unwrap()).unwrap();
+    sim.run(if holding { "g" } else { "" }).unwrap();
+    let path = path(&sim.board(), sim.board().players()[0], goal.into())?;
+    Some(path.into_iter().map(Into::into).collect())
 }
 
 #[test]
@@ -39,8 +31,8 @@ fn a_click_walks_the_whole_way_unless_a_door_shuts() {
     for (row, walked) in [("@     ", "rrrrr"), ("P  A  ", "rr")] {
         let home = home(&[("a.ron", &format!(r#"Level(map: ["{row}"], {legend})"#))]);
         let mut game = Game::start(&home, Some("levels"));
-        let (board, cell) = (game.board(), Pos::new(5, 0));
-        let path = path(&board, board.tagged(Tags::PLAYER).next().unwrap(), cell).unwrap();
+        let (board, cell) = (game.0.world().sim_board().unwrap(), Pos::new(5, 0));
+        let path = path(&board, board.players()[0], cell).unwrap();
         let world = game.0.world_mut();
         world.resource_mut::<Pointer>().aim = Some(Aim { cell, path });
         let (button, state, window) =

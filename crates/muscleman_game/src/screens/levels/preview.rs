@@ -32,7 +32,7 @@ pub fn show(
     };
     view.show(
         commands.entity(entity),
-        Preview(play.current, play.reloads()),
+        Preview(play.current, play.reloads),
         |parent, _| {
             let mut say = |words: String, color| {
                 parent.spawn(ui::text(words, color));
