@@ -7,7 +7,7 @@ server='' player=''
 
 finish() {
     for process in $player $server; do
-        kill "$process" 2>/dev/null && kill -CONT "$process" 2>/dev/null || true
+        { kill "$process" && kill -CONT "$process"; } 2>/dev/null || true
         wait "$process" 2>/dev/null || true
     done
     rm -rf "$work"
