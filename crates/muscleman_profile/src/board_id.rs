@@ -13,7 +13,7 @@ const DIGITS: usize = 16;
 /// and rules. Every call that takes an id takes this too.
 ///
 /// Unrelated levels may share an id, and an edited level keeps its own. Progress that was stored
-/// under the plain id counts for any board, until one is played.
+/// under the plain id counts for any board, until one is won.
 pub fn board_id(id: &str, level: &Level) -> String {
     format!("{}{SEPARATOR}{}", split(id).0, board_hash(level))
 }

@@ -1,6 +1,6 @@
 //! Which levels are solved, and where the player was.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{cmp::Reverse, collections::BTreeMap, path::Path};
 
 use muscleman_level::{Collection, Entry};
 use serde::{Deserialize, Serialize};
@@ -45,7 +45,7 @@ impl Progress {
 
     /// The fewest steps in which it has been won.
     pub fn best_steps(&self, id: &str) -> Option<usize> {
-        self.find(id)?.1.best_steps
+        self.find(id)?.best_steps
     }
 
     /// The fewest steps in which the board of `entry` has been won.
@@ -58,7 +58,7 @@ impl Progress {
     pub fn resume(&self, collection: &Collection) -> Entry {
         let played =
             (collection.entries()).filter_map(|entry| Some((self.record_of(&entry)?, entry)));
-        let after = match played.max_by_key(|(record, _)| record.turn) {
+        let after = match played.min_by_key(|(record, _)| Reverse(record.turn)) {
             Some((record, entry)) if record.unfinished => return entry,
             Some((_, entry)) => entry.number(),
             None => 0,
@@ -75,6 +75,7 @@ impl Progress {
             record.best_steps = Some(record.best_steps.map_or(steps, |best| best.min(steps)));
             record.unfinished = false;
         });
+        self.levels.remove(&any_board(split(id).0));
     }
 
     /// Notes a visit in this copy only, as [`record_win`](Self::record_win) does a win.
@@ -89,14 +90,17 @@ impl Progress {
         let id = entry
             .level()
             .map_or(id.clone(), |level| board_id(&id, &level));
-        Some(self.find(&id)?.1)
+        self.find(&id)
     }
 
-    /// The record under `id`, or else one that no board has claimed, with the id that it is under.
-    fn find<'a>(&self, id: &'a str) -> Option<(&'a str, Record)> {
-        let unclaimed = with_former(split(id).0).filter(|id| self.boards(id).next().is_none());
-        let mut ids = [id].into_iter().chain(unclaimed);
-        ids.find_map(|id| Some((id, *self.levels.get(id)?)))
+    /// The record under `id`, or else the one from before records had boards.
+    fn find(&self, id: &str) -> Option<Record> {
+        let plain = split(id).0;
+        let boardless = || match self.boards(plain).next() {
+            None => with_former(plain).find_map(|id| self.levels.get(id)),
+            Some(_) => self.levels.get(&any_board(plain)),
+        };
+        self.levels.get(id).or_else(boardless).copied()
     }
 
     fn boards(&self, id: &str) -> impl Iterator<Item = (&String, &Record)> {
@@ -109,11 +113,12 @@ impl Progress {
     fn play(&mut self, id: &str, change: impl Fn(&mut Record)) {
         let turn = self.levels.values().map(|record| record.turn).max();
         let (plain, hash) = split(id);
-        let (found_under, found) = self.find(id).unwrap_or((id, Record::default()));
+        let found = self.find(id).unwrap_or_default();
         let board = match hash {
-            Some(hash) => {
-                let claim = format!("{}{SEPARATOR}{hash}", split(found_under).0);
-                self.levels.entry(claim).or_insert(found);
+            Some(_) => {
+                if found.best_steps.is_some() && self.boards(plain).next().is_none() {
+                    self.levels.insert(any_board(plain), found);
+                }
                 Some(id.to_owned())
             }
             None => (self.boards(id).max_by_key(|(_, it)| it.turn)).map(|(id, _)| id.clone()),
@@ -158,4 +163,10 @@ impl Progress {
             text.expect("strings and numbers always serialise")
         )
     }
+}
+
+/// Where a best whose board is not known waits until a board with that id is won. Opening a board
+/// is no sign that the best was made on it.
+fn any_board(id: &str) -> String {
+    format!("{id}{SEPARATOR}any")
 }

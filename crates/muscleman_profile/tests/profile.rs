@@ -186,7 +186,7 @@ fn a_best_stays_with_its_board_where_a_title_was_counted_as_a_level() {
 }
 
 #[test]
-fn progress_under_the_id_that_numbered_files_shared_is_found_until_one_claims_it() {
+fn progress_under_the_id_that_numbered_files_shared_is_found_for_each() {
     let files = [("room.1", &b"#@$.#"[..]), ("room.2", b"#.$ @#")];
     let collection = Collection::from_files("Rooms", files).unwrap();
     let (folder, profile) = with_old_best("room#1");
@@ -195,8 +195,9 @@ fn progress_under_the_id_that_numbered_files_shared_is_found_until_one_claims_it
     let second = collection.entry(2).unwrap();
     let (id, level) = (second.id(), second.level().unwrap());
     assert_eq!(profile.progress().unwrap().best_steps(&id), Some(7));
-    profile.record_visit(&board_id(&id, &level)).unwrap();
-    assert_eq!(bests(&profile, &collection), [None, Some(7)]);
+    assert_eq!(profile.progress().unwrap().resume(&collection).number(), 1);
+    profile.record_win(&board_id(&id, &level), 5).unwrap();
+    assert_eq!(bests(&profile, &collection), [Some(7), Some(5)]);
 
     let hash = xxhash_rust::xxh3::xxh3_64(b"room#1");
     fs::create_dir(folder.path().join("games")).unwrap();
@@ -212,7 +213,7 @@ fn boards_with_one_id_each_have_their_own_best_and_game() {
     let (_folder, profile) = with_old_best("it");
     let (old, new) = (second_level(), pack().entry(1).unwrap().level().unwrap());
     let [old_id, new_id] = [&old, &new].map(|level| board_id("it", level));
-    profile.record_visit(&old_id).unwrap();
+    profile.record_win(&old_id, 8).unwrap();
     profile.keep_game(&old_id, &game_after(5)).unwrap();
 
     assert_eq!(
@@ -230,6 +231,19 @@ fn boards_with_one_id_each_have_their_own_best_and_game() {
         profile.record_win("it", 8).unwrap().best_steps(&new_id),
         Some(8)
     );
+}
+
+#[test]
+fn opening_another_board_does_not_take_an_old_best_away() {
+    let (_folder, profile) = with_old_best("it");
+    let (own, other) = (second_level(), pack().entry(1).unwrap().level().unwrap());
+    let [own, other] = [&own, &other].map(|level| board_id("it", level));
+    let progress = profile.record_visit(&other).unwrap();
+    assert_eq!(progress.best_steps(&own), Some(7));
+
+    profile.record_visit(&own).unwrap();
+    let progress = profile.record_win(&other, 3).unwrap();
+    assert_eq!(progress.best_steps(&own), Some(7));
 }
 
 /// Stored progress is found by it.

@@ -55,7 +55,7 @@ fn what_could_not_be_written_is_tried_again_as_play_goes_on_and_at_the_end() {
 }
 
 #[test]
-fn play_waits_for_no_write_and_a_held_lock_is_told() {
+fn a_held_lock_is_told_and_what_it_held_up_is_written_later() {
     let home = Home::with(&[("a.xsb", PACK), ("data/progress.lock", "")]);
     let lock = fs::File::open(home.path("data/progress.lock")).unwrap();
     lock.lock().unwrap();
