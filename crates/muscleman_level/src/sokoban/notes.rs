@@ -143,7 +143,8 @@ fn as_moves<'a>(
 
     if let Some(&Note::Moves { heading, lines }) = notes.last() {
         let is_bracket = line.bytes().all(|byte| b")]}*".contains(&byte));
-        if is_bracket || is_lurd(line) && !is_title() || line.len() > 20 && is_mostly_lurd(line) {
+        let is_mistyped = || (line.len() > 20 || !is_short && !is_last()) && is_mostly_lurd(line);
+        if is_bracket || is_lurd(line) && !is_title() || is_mistyped() {
             notes.pop();
             let lines = &gap[offset_in(gap, lines)..offset_in(gap, line) + line.len()];
             return Some(Note::Moves { heading, lines });
@@ -151,6 +152,7 @@ fn as_moves<'a>(
     }
     if let Some((heading, lines)) = line.trim_start_matches([';', ' ']).split_once(':')
         && names_moves(heading)
+        && let lines = without_remark(lines)
         && is_mostly_lurd(lines)
     {
         let lines = lines.trim_start();
@@ -182,12 +184,21 @@ fn as_moves<'a>(
     })
 }
 
+/// `moves` without words or figures in brackets after them, as in `RR (2 moves)`.
+fn without_remark(moves: &str) -> &str {
+    match moves.rsplit_once(" (") {
+        Some((moves, remark)) if remark.ends_with(')') && !is_mostly_lurd(remark) => moves,
+        _ => moves,
+    }
+}
+
 fn is_any(word: &str, names: &str) -> bool {
     names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
 fn first_words(heading: &str) -> impl Iterator<Item = &str> {
-    let words = heading.split(|c: char| !c.is_alphabetic());
+    let name = heading.split(':').next().unwrap_or_default();
+    let words = name.split(|c: char| !c.is_alphabetic());
     words.filter(|word| !word.is_empty()).take(2)
 }
 

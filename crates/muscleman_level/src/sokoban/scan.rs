@@ -45,15 +45,23 @@ fn shape(line: &str) -> Shape {
     let is_row = if foreign {
         let is_walled = line.starts_with('#') && line.ends_with('#');
         let is_terse = longest_word < 2 || (is_walled && longest_word == 2);
-        !line.starts_with("::")
-            && (is_walled && piece || (hashes > 1 || piece && hashes > 0) && is_terse)
+        let is_row_with_remark = || {
+            let row = line.rfind('#').map_or("", |last| &line[..last]);
+            row.starts_with('#')
+                && row.contains(|c| c != '#')
+                && row.chars().all(|c| glyph(c).is_some())
+        };
+        is_row_with_remark()
+            || !line.starts_with("::")
+                && (is_walled && piece || (hashes > 1 || piece && hashes > 0) && is_terse)
     } else if digit {
         let is_walled = hashes > 1 || cells.ends_with(['#', '*']) || line.contains('|');
         (hashes > 0 || star) && (piece || is_walled && !has_number())
     } else {
         hashes > 0 || star || piece || line.contains("BBB")
     };
-    let is_counted_floor = || cells.ends_with(['-', '_']) && !line.contains('.');
+    let is_counted_floor =
+        || line.contains('|') || cells.ends_with(['-', '_']) && !line.contains('.');
     if is_row {
         Shape::Row
     } else if !foreign && hashes + longest_word == 0 && (!digit || is_counted_floor()) {

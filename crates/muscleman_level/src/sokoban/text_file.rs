@@ -135,7 +135,7 @@ impl TextFile {
             let row = without_comment(line).trim_start();
             row.len() > 1
                 && row.starts_with('#')
-                && row.ends_with('#')
+                && (row.ends_with('#') || row.starts_with("####"))
                 && !neighbour.is_some_and(is_played)
         };
         above.is_some_and(|line| is_stray(line, self.boards.get(index.wrapping_sub(1))))

@@ -5,9 +5,11 @@ use super::notes::{Key, Note, value_of};
 /// How a file places its notes, judged from its first, second and last gaps.
 #[derive(Default)]
 pub(super) struct Layout {
-    /// Whether `Title:` comes before the boards, not after them as is usual.
+    /// Whether fields come before the boards, not after them as is usual.
     fields_lead: bool,
     titles: Titles,
+    /// Whether a line that touches the board above is a note on it, even with titles above.
+    notes_hang: bool,
     /// Whether the header's last line is the first level's title, as it is like the second's.
     header_ends_in_title: bool,
 }
@@ -38,6 +40,13 @@ impl Layout {
         let Some(second) = second else {
             return layout;
         };
+        let is_headed = |notes| matches!(last_paragraph(notes), [title, .., Note::Field { .. }] if title.text().is_some());
+        layout.fields_lead |= paragraphs(end) == 0
+            && is_headed(header)
+            && is_headed(last_but_one)
+            && !hangs_below(last_but_one);
+        layout.notes_hang = paragraphs(second) > 1 && second[0] != Note::Blank;
+
         let last_line = |notes: &[Note]| notes.iter().rfind(|it| !it.is_space())?.text().map(stem);
         let (first, middle) = (last_line(header), last_line(second));
         let last = end
@@ -52,11 +61,17 @@ impl Layout {
         let has_first = layout.header_ends_in_title
             || loose_title(&header[layout.divide(header, true)..], true).is_some();
         let is_detached = |notes: &[Note]| notes.last() == Some(&Note::Blank);
-        let hangs_below = |notes: &[Note]| paragraphs(notes) == 1 && notes[0] != Note::Blank;
         let all_hang = hangs_below(second) && is_detached(second) && hangs_below(end);
+        // A bare line on its own is the next board's title, as SOK has it, and so is a number 2.
+        let is_about_first =
+            hangs_below(second) || !matches!(last_paragraph(second), [Note::Bare(_)]);
+        let names_second = matches!(last_paragraph(second), [line] if paragraphs(second) == 1 && line.text().is_some_and(|it| it.trim_matches(|c: char| !c.is_ascii_digit()).parse() == Ok(2)));
         layout.titles = if last.is_some()
             && !layout.header_ends_in_title
-            && (!has_first || is_like_middle(&last.map(stem)) || all_hang && is_detached(header))
+            && !names_second
+            && (!has_first && is_about_first
+                || is_like_middle(&last.map(stem))
+                || all_hang && is_detached(header))
         {
             Titles::Below
         } else if has_first
@@ -94,7 +109,11 @@ impl Layout {
         }
         match (touches_previous, touches_next, self.titles) {
             (false, true, _) => after_moves,
-            (true, false, Titles::Above) => after_fields,
+            (true, false, Titles::Above)
+                if !self.notes_hang || gap[last].text().is_some_and(is_numbering) =>
+            {
+                after_fields
+            }
             (true, false, _) => gap.len(),
             _ if self.fields_lead => after_moves,
             (_, _, Titles::Below) => gap.len(),
@@ -113,6 +132,16 @@ fn paragraphs(notes: &[Note]) -> usize {
     parts
         .filter(|part| part.iter().any(|it| !it.is_space()))
         .count()
+}
+
+fn last_paragraph<'a>(notes: &'a [Note<'a>]) -> &'a [Note<'a>] {
+    let mut parts = notes.rsplit(|note| *note == Note::Blank);
+    parts.find(|part| !part.is_empty()).unwrap_or_default()
+}
+
+/// Whether the notes are one paragraph, which touches the board above.
+fn hangs_below(notes: &[Note]) -> bool {
+    paragraphs(notes) == 1 && notes[0] != Note::Blank
 }
 
 /// A title without its digits, and whether it had any.

@@ -47,6 +47,7 @@ fn titles_are_found_before_and_after_boards() {
         "#########\n# Mine! #\n#########\n\na\n:: ####\nBOARD\n\n* * *\n\nb\n\nBOARD\n",
         "a\nBOARD\nComment:\nTitle: no\n\nBOARD\nComment-End:\n\nb\nBOARD\nComment: #@#",
         "; a\n\nBOARD\n; b\n\nBOARD\n",
+        "a\nAuthor: p\n\nBOARD\n\nb\nAuthor: q\n\nBOARD\n",
         "BOARD\n; a\nBOARD\n; b\n",
         "BOARD\n\n; a\n\nBOARD\n\n; b\n",
         "; My set\n\nBOARD\n; a\n\nBOARD\n; b\n",
@@ -62,6 +63,25 @@ fn titles_are_found_before_and_after_boards() {
         ["-", "#2", "Level 3", "Dull"]
     );
     assert_eq!(titles("; 44\n'Oh'\n\nBOARD\n"), ["44 'Oh'"]);
+}
+
+#[test]
+fn a_note_or_a_closing_line_shifts_no_title() {
+    for (layout, expected) in [
+        ("BOARD\n\nb\n\nBOARD\n\nThanks for playing\n", "-,b"),
+        ("a\n\nBOARD\n\nLevel 2\n\nBOARD\n\nLevel 3\n", "a,Level 2"),
+        ("BOARD\n\nSolution\nR\n\nb\n\nBOARD\n\nA note\n", "-,b"),
+        ("a\n\nBOARD\nEasy.\n\nb\n\nBOARD\nHard.\n\nBOARD\n", "a,b,-"),
+    ] {
+        assert_eq!(titles(layout).join(","), expected, "{layout}");
+    }
+}
+
+#[test]
+fn fields_under_a_title_go_with_it() {
+    let levels = levels(format!("; 1\nAuthor: p\n\n{A}\n; 2\nAuthor: q\n\n{A}"));
+    let found: Vec<_> = levels.iter().map(|it| (it.title(), it.author())).collect();
+    assert_eq!(found, [(Some("1"), Some("p")), (Some("2"), Some("q"))]);
 }
 
 #[test]
@@ -99,6 +119,7 @@ fn a_solution_goes_with_the_board_before_it() {
 fn a_broken_level_keeps_its_number_and_spoils_no_other() {
     for (row, problem, at) in [
         ("#@x.#", Problem::NotSokoban('x'), (6, 3)),
+        ("#@$.#  easy", Problem::NotSokoban('e'), (6, 8)),
         ("#@box#", Problem::NotSokoban('o'), (6, 4)),
         ("#@\t.#", Problem::Tab, (6, 3)),
         ("\t#@$.#", Problem::Tab, (6, 1)),
@@ -168,6 +189,10 @@ fn a_margin_is_left_out_or_refused_and_never_read_as_cells() {
     ] {
         assert_eq!(levels(text), levels(A), "{text}");
     }
+    assert_eq!(
+        levels("1|#@$.#\n2|\n3| .\n4|#$###"),
+        [classic(&["#@$.#", "", " .", "#$###"])]
+    );
     for text in [
         "1 #####\n2 #@$.#\n3 #####",
         "3#####\n2#@$.#\n1#####",
@@ -193,7 +218,7 @@ fn an_empty_row_stays_in_its_board() {
 
 #[test]
 fn a_board_that_a_line_cuts_in_two_is_not_played_as_its_half() {
-    for cut in ["\n", "  \n", "#wall#\n"] {
+    for cut in ["\n", "  \n", "#wall#\n", "##### wall\n"] {
         for text in [
             format!("#####\n#@$.#\n{cut}#####\n"),
             format!("#####\n#@  #\n{cut}# $.#\n#####\n"),
@@ -239,6 +264,7 @@ fn the_solution_is_told_from_saved_games_and_read_with_its_marks() {
         "\nMy try\nd\n\nBest Solution\nl*R\n",
         "\nReverse solution\n[]U[r]d\n\nSolution\n{}lR*\n",
         "\nSolution\n[l]*R\n",
+        "Solution: lR (2 moves)\n",
         "Solution: d2\nSolution: lR\n",
     ] {
         let level = levels(format!("; a\n{A}{notes}")).remove(0);
@@ -250,6 +276,7 @@ fn the_solution_is_told_from_saved_games_and_read_with_its_marks() {
     }
     for notes in [
         "\nSnapshot\nrr\n",
+        "\nSnapshot: solution so far\nR\n",
         "Solution: not found\n",
         "Solution: 25 moves\n",
     ] {
@@ -262,6 +289,7 @@ fn a_solution_that_cannot_be_read_is_a_warning_with_its_place() {
     for (notes, at) in [
         ("Solution\nrr\nl(r\n", (6, 2)),
         ("Solution: [r]2\n", (4, 14)),
+        ("Solution\nrr\nrrllrrxrr\n", (6, 7)),
         ("Solution\nrrxrr\n", (5, 3)),
         ("Solution: 99999999r\n", (4, 11)),
     ] {
