@@ -33,6 +33,13 @@ pub use muscleman_sim as sim;
 #[cfg(feature = "solver")]
 pub use muscleman_solver as solver;
 
+/// The names that a [`Rule`](rules::Rule) is written with, besides the [`prelude`]'s.
+pub mod own_rules {
+    pub use muscleman_core::{Declarations, Look, OwnKind, OwnMechanic, Promises, Shown, Var};
+    pub use muscleman_rules::{Action, Plan, Round, Rule, Rules, Verdict};
+    pub use muscleman_sim::RulesPlugin;
+}
+
 /// The names that most users need. None clashes with Bevy's prelude.
 pub mod prelude {
     #[cfg(feature = "presenter")]

@@ -76,8 +76,10 @@ pub fn main(args: &Args) -> Outcome {
         }),
     };
     if library.save.is_some() {
-        let picture = library.start(&library.entry())?.picture();
-        _ = take(library.entry(), solver.solve_picture(&picture));
+        // Unlike a picture, a snapshot has the seats of players who are gone.
+        let (entry, game) = (library.entry(), library.start(&library.entry())?);
+        let answer = solver.solve_snapshot(&entry.level()?, &game.snapshot()?);
+        _ = take(entry, answer);
     } else {
         solver.solve_each(library.entries(), take);
     }

@@ -119,9 +119,17 @@ pub trait Report {
 
     /// Notes that these mechanics were used.
     fn used(&mut self, mechanics: Mechanics);
+
+    /// Another round of the step begins.
+    #[inline]
+    fn next_round(&mut self) {}
 }
 
 impl Report for EventBatch {
+    fn next_round(&mut self) {
+        self.begin_round();
+    }
+
     #[inline]
     fn event(&mut self, event: Event) {
         self.events.push(event);

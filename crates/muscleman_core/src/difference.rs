@@ -1,6 +1,22 @@
 //! The events that lead from one state of a thing to another, which is how an undo is reported.
 
-use crate::{Cause, Dir, Event, Kind, Tags, Thing};
+use crate::{Cause, Dir, Event, Id, Kind, Tags, Thing, Values};
+
+impl Event {
+    /// An [`Event::Changed`] for each variable of `entity` that differs.
+    pub fn for_changes(entity: Id, before: &Values, after: &Values) -> impl Iterator<Item = Self> {
+        before.iter().filter_map(move |(name, from)| {
+            let to = after.get(name).filter(|to| *to != from)?.clone();
+            let (name, from) = (name.clone(), from.clone());
+            Some(Self::Changed {
+                entity,
+                name,
+                from,
+                to,
+            })
+        })
+    }
+}
 
 impl Thing {
     /// Reports the events that turn `before` into `after`, where `None` is off the board.
@@ -33,6 +49,7 @@ impl Thing {
         (self.id, self.size, self.contains) == (other.id, other.size, other.contains)
             && (&self.channel, &self.route) == (&other.channel, &other.route)
             && self.facing.is_some() == other.facing.is_some()
+            && self.values.keys().eq(other.values.keys())
     }
 
     fn changes(&self, after: &Self, cause: Cause, mut report: impl FnMut(Event)) {
@@ -64,6 +81,7 @@ impl Thing {
                 step: after.route_step,
             });
         }
+        Event::for_changes(entity, &self.values, &after.values).for_each(&mut report);
         if (&self.kind, self.tags) != (&after.kind, after.tags) {
             report(self.change_of_nature(after));
         }

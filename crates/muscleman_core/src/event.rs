@@ -4,7 +4,7 @@ mod display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Id, Kind, Name, Pos, Tags, Thing};
+use crate::{Dir, Id, Kind, Name, Pos, Tags, Thing, Value};
 
 /// One thing that happened.
 ///
@@ -187,6 +187,29 @@ pub enum Event {
     Won,
     /// The level is no longer won.
     WinUndone,
+    /// The level is lost, and ignores all but undo and restart.
+    Lost {
+        /// A sentence for the player.
+        why: Name,
+    },
+    /// An undo or a restart took the loss back.
+    LossUndone,
+    /// A declared variable has another value.
+    Changed {
+        /// Whose it is: [`Id::LEVEL`] for the level's.
+        entity: Id,
+        /// Its name.
+        name: Name,
+        /// What it was.
+        from: Value,
+        /// What it is.
+        to: Value,
+    },
+    /// What the rules draw on the board, such as a beam, is now this.
+    Marked {
+        /// See [`Picture::marks`](crate::Picture::marks).
+        marks: Vec<(Pos, Kind)>,
+    },
     /// Cue: an event of your own, from [`Event::custom`] or [`Event::custom_with`].
     #[non_exhaustive]
     Custom {
@@ -238,7 +261,12 @@ impl Event {
             | Self::SwingBlocked { player, .. } => Some(*player),
             Self::Appeared { thing } => Some(thing.id),
             Self::Custom { entity, .. } => *entity,
-            Self::Won | Self::WinUndone => None,
+            Self::Changed { entity, .. } => Some(*entity).filter(|&id| id != Id::LEVEL),
+            Self::Won
+            | Self::WinUndone
+            | Self::Lost { .. }
+            | Self::LossUndone
+            | Self::Marked { .. } => None,
         }
     }
 }

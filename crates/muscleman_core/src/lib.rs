@@ -17,6 +17,7 @@
 //! ```
 
 mod batch;
+mod catalog;
 mod difference;
 mod event;
 mod grid;
@@ -29,8 +30,13 @@ mod picture;
 mod route;
 mod tags;
 mod thing;
+mod variable;
 
 pub use batch::{EventBatch, Origin, Report};
+pub use catalog::{
+    Catalog, Declarations, KindDeclaration, KindInfo, Look, NameKey, OwnKind, OwnMechanic,
+    Promises, Sign,
+};
 pub use event::{Cause, Event, Obstacle, Opening, Reason};
 pub use grid::{Dir, Pos, Size, Turn};
 pub use input::{Command, Input, Inputs};
@@ -42,3 +48,4 @@ pub use picture::Picture;
 pub use route::{Route, RouteError};
 pub use tags::Tags;
 pub use thing::{Id, Thing};
+pub use variable::{Countable, Readable, Shown, Value, Values, Var, Variable};

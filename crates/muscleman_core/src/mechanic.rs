@@ -55,7 +55,8 @@ impl fmt::Display for Mechanic {
     }
 }
 
-/// A set of [`Mechanic`]s. Serialised as a list.
+/// A set of [`Mechanic`]s, serialised as a list. It may hold a game's own too, which only that
+/// game's [`Catalog`](crate::Catalog) can name.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<Mechanic>", into = "Vec<Mechanic>")]
 pub struct Mechanics(u32);
@@ -63,6 +64,14 @@ pub struct Mechanics(u32);
 impl Mechanics {
     /// The empty set.
     pub const NONE: Self = Self(0);
+
+    pub(crate) const MOST_OWN: usize = 16;
+
+    /// The set of just the mechanic in that place among a game's own.
+    #[inline]
+    pub(crate) const fn own(place: usize) -> Self {
+        Self(1 << (31 - place))
+    }
 
     /// Adds `mechanic`.
     #[inline]

@@ -2,9 +2,11 @@
 
 mod drawing;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Id, Item, Pos, Ruleset, Size, Tags, Thing};
+use crate::{Catalog, Event, Id, Item, Kind, Name, Pos, Ruleset, Sign, Size, Tags, Thing, Values};
 
 /// Everything on a board at one moment, as plain data: what a presenter draws, and what the
 /// solver starts from.
@@ -19,6 +21,18 @@ pub struct Picture {
     pub things: Vec<Thing>,
     /// Whether the level is won.
     pub won: bool,
+    /// Why the level is lost, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost: Option<Name>,
+    /// The variables of the level.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub values: Values,
+    /// What the rules draw on the floor, such as a beam. No rule sees it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<(Pos, Kind)>,
+    /// What the game's own rules have declared, which gives its things their glyphs and looks.
+    #[serde(skip)]
+    pub catalog: Option<Arc<Catalog>>,
 }
 
 impl Picture {
@@ -35,7 +49,7 @@ impl Picture {
             bounds,
             rules,
             things,
-            won: false,
+            ..Self::default()
         }
     }
 
@@ -57,6 +71,12 @@ impl Picture {
         match (event, place) {
             (Event::Won, _) => self.won = true,
             (Event::WinUndone, _) => self.won = false,
+            (Event::Lost { why }, _) => self.lost = Some(why.clone()),
+            (Event::LossUndone, _) => self.lost = None,
+            (Event::Marked { marks }, _) => self.marks.clone_from(marks),
+            (Event::Changed { name, to, .. }, None) => {
+                _ = self.values.insert(name.clone(), to.clone())
+            }
             (Event::Appeared { thing }, Some(Ok(place))) => self.things[place].clone_from(thing),
             (Event::Appeared { thing }, Some(Err(place))) => {
                 self.things.insert(place, Thing::clone(thing));
@@ -65,6 +85,16 @@ impl Picture {
             (_, Some(Ok(place))) => self.things[place].apply(event),
             _ => {}
         }
+    }
+
+    /// The glyph and the look of `thing`, if the game has declared them.
+    pub fn sign(&self, thing: &Thing) -> Option<&Sign> {
+        self.catalog.as_ref()?.sign(thing)
+    }
+
+    /// The [`marks`](Self::marks) as things to draw, all with the id [`Id::LEVEL`].
+    pub fn marks_as_things(&self) -> impl Iterator<Item = Thing> {
+        (self.marks.iter()).map(|(at, kind)| Thing::new(Id::LEVEL, &kind.clone().into(), *at))
     }
 
     fn place_of(&self, id: Id) -> Result<usize, usize> {

@@ -62,6 +62,8 @@ bitflags::bitflags! {
         const PLAYER = 1 << 22;
         /// Walks a route.
         const PATROL = 1 << 23;
+        /// A plate that only a rule presses and releases, whatever is on it.
+        const DRIVEN = 1 << 24;
     }
 }
 

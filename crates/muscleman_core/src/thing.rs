@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags};
+use crate::{Content, Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags, Values};
 
 /// The stable id of a thing: the same in every run, and after undo, save and load.
 ///
@@ -64,6 +64,9 @@ pub struct Thing {
     pub route: Option<Route>,
     /// The index in `route` of a patrol's next move.
     pub route_step: u32,
+    /// The variables that its kind is declared with.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub values: Values,
 }
 
 impl Thing {
@@ -83,6 +86,7 @@ impl Thing {
             channel: None,
             route: None,
             route_step: 0,
+            values: Values::new(),
         };
         match item {
             Item::Plain(_) | Item::Custom { .. } => {}
@@ -119,6 +123,7 @@ impl Thing {
             Event::GrabAttached { entity, .. } => self.holding = Some(*entity),
             Event::GrabReleased { .. } => self.holding = None,
             Event::PatrolAdvanced { step, .. } => self.route_step = *step,
+            Event::Changed { name, to, .. } => _ = self.values.insert(name.clone(), to.clone()),
             Event::Sank { .. } => (self.kind, self.tags) = (Kind::Bridge, Kind::Bridge.tags()),
             Event::Became { kind, tags, .. } => (self.kind, self.tags) = (kind.clone(), *tags),
             Event::PlatePressed { .. } => self.tags.insert(Tags::PRESSED),

@@ -145,6 +145,7 @@ fn difference(level: &Level, read: &Level) -> Option<&'static str> {
             .replace(sokoban::NOT_IN_XML, "\u{fffd}")
     };
     [
+        (level.game() == read.game(), "the name of its game"),
         (level.map == read.map, "the map"),
         (plain(level.title()) == plain(read.title()), "the title"),
         (plain(level.author()) == plain(read.author()), "the author"),

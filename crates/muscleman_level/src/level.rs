@@ -2,13 +2,9 @@
 
 use std::{fmt, sync::Arc};
 
-use muscleman_core::{Item, Mechanics, Moves, Picture, Pos, Ruleset, Size};
+use muscleman_core::{Item, Mechanics, Moves, Name, Picture, Pos, Ruleset, Size, Values};
 
-use crate::{
-    LevelError, Problem, Reader, limits,
-    map::{Legend, Map},
-    ron_file,
-};
+use crate::{LevelError, Reader, map::Map, ron_file};
 
 /// A board as it starts, and what its author says about it. Cheap to clone.
 ///
@@ -19,6 +15,9 @@ pub struct Level {
     pub(crate) map: Arc<Map>,
     rules: Ruleset,
     needs: Mechanics,
+    game: Option<Name>,
+    values: Values,
+    own_needs: Vec<Name>,
     title: Option<Arc<str>>,
     author: Option<Arc<str>>,
     id: Option<Arc<str>>,
@@ -47,27 +46,7 @@ impl Level {
         rows: impl IntoIterator<Item = impl AsRef<str>>,
         legend: impl IntoIterator<Item = (char, Vec<Item>)>,
     ) -> Result<Self, LevelError> {
-        let mut glyphs = Legend::default();
-        for (glyph, items) in legend {
-            if items.len() > limits::ITEMS_IN_A_CELL {
-                return Err(Problem::TooManyItems.into());
-            }
-            items.iter().try_for_each(ron_file::check_writable)?;
-            if glyphs.insert(glyph, items).is_some() {
-                return Err(Problem::RepeatedGlyph(glyph).into());
-            }
-        }
-        let rows: Vec<_> = rows.into_iter().take(limits::SIDE + 1).collect();
-        let map = Map::new(&rows, &glyphs).map_err(|(problem, cell)| match cell {
-            Some(cell) => {
-                let row = rows[cell.y as usize].as_ref();
-                let offset = row.char_indices().nth(cell.x as usize);
-                let offset = offset.map_or(row.len(), |(offset, _)| offset);
-                LevelError::in_line(problem, cell.y as usize + 1, row, offset)
-            }
-            None => problem.into(),
-        })?;
-        Ok(Self::new(map))
+        Reader::new().level_from_rows(rows, legend)
     }
 
     pub(crate) fn new(map: Map) -> Self {
@@ -75,6 +54,9 @@ impl Level {
             map: Arc::new(map),
             rules: Ruleset::default(),
             needs: Mechanics::NONE,
+            game: None,
+            values: Values::new(),
+            own_needs: Vec::new(),
             title: None,
             author: None,
             id: None,
@@ -114,6 +96,21 @@ impl Level {
         self.needs
     }
 
+    /// The mechanics of its game's own that it needs besides.
+    pub fn own_needs(&self) -> &[Name] {
+        &self.own_needs
+    }
+
+    /// The name of its game, unless that is the built-in one.
+    pub fn game(&self) -> Option<&str> {
+        self.game.as_deref()
+    }
+
+    /// The values that it gives its game's variables of the level, such as `fuel: 3`.
+    pub fn values(&self) -> &Values {
+        &self.values
+    }
+
     /// The title.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
@@ -150,6 +147,27 @@ impl Level {
     #[must_use]
     pub fn with_needs(mut self, needs: impl Into<Mechanics>) -> Self {
         self.needs = needs.into();
+        self
+    }
+
+    /// Sets the mechanics of its game's own that it needs.
+    #[must_use]
+    pub fn with_own_needs(mut self, needs: impl IntoIterator<Item = impl Into<Name>>) -> Self {
+        self.own_needs = needs.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Sets the name of its game.
+    #[must_use]
+    pub fn with_game(mut self, game: impl AsRef<str>) -> Self {
+        self.game = unless_empty(game.as_ref());
+        self
+    }
+
+    /// Sets the values of its game's variables of the level.
+    #[must_use]
+    pub fn with_values(mut self, values: Values) -> Self {
+        self.values = values;
         self
     }
 

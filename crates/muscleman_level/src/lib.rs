@@ -26,6 +26,7 @@ mod file;
 mod folder;
 mod format;
 mod glyph;
+mod known;
 mod level;
 mod limits;
 mod map;

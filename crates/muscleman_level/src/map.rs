@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::hash_map::Entry};
 use muscleman_core::{Item, Kind, Pos, Size, Tags};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Problem, glyph::standard_items, limits};
+use crate::{Problem, glyph::standard_items, known::Known, limits};
 
 /// What each glyph of a level's own stands for.
 pub(crate) type Legend = FxHashMap<char, Vec<Item>>;
@@ -42,7 +42,7 @@ impl PartialEq for Map {
 impl Eq for Map {}
 
 impl Map {
-    pub fn new(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, MapError> {
+    pub fn new(rows: &[impl AsRef<str>], legend: &Legend, known: Known) -> Result<Self, MapError> {
         let size = measure(rows)?;
         let mut palette = Palette::new(legend);
         let mut cells = Vec::with_capacity(size.area());
@@ -62,9 +62,15 @@ impl Map {
             palette: palette.tiles,
         };
         map.check_arguments()?;
-        map.check_occupants()?;
-        map.check_channels()?;
-        if !map.distinct_items().any(|item| item.kind() == Kind::Player) {
+        map.check_occupants(known)?;
+        if map.distinct_items().any(|item| known.may_be_anything(item)) {
+            return Ok(map);
+        }
+        map.check_channels(known)?;
+        if !map
+            .distinct_items()
+            .any(|item| known.tags(item).contains(Tags::PLAYER))
+        {
             return Err((Problem::NoPlayer, None));
         }
         Ok(map)
@@ -97,10 +103,10 @@ impl Map {
         Ok(())
     }
 
-    fn check_occupants(&self) -> Result<(), MapError> {
+    fn check_occupants(&self, known: Known) -> Result<(), MapError> {
         let mut taken: Vec<Option<&Item>> = vec![None; self.cells.len()];
         for (anchor, items) in self.contents() {
-            for item in items.iter().filter(|item| tags(item).is_occupant()) {
+            for item in items.iter().filter(|item| known.tags(item).is_occupant()) {
                 let size = match item {
                     Item::BigCrate(size) => *size,
                     _ => Size::ONE,
@@ -118,7 +124,7 @@ impl Map {
                         return Err((problem, Some(cell)));
                     }
                     let there = &self.palette[self.cells[index] as usize].items;
-                    if let Some(terrain) = hindrance(there, tags(item)) {
+                    if let Some(terrain) = hindrance(there, known.tags(item), known) {
                         let problem = Problem::Misplaced {
                             cell,
                             occupant: item.kind(),
@@ -132,21 +138,18 @@ impl Map {
         Ok(())
     }
 
-    fn check_channels(&self) -> Result<(), MapError> {
+    fn check_channels(&self, known: Known) -> Result<(), MapError> {
         let with_plates: FxHashSet<_> = (self.distinct_items())
-            .filter_map(|item| match item {
-                Item::Plate(channel) => Some(channel),
-                _ => None,
-            })
+            .filter_map(|item| known.channel(item, Tags::PLATE))
             .collect();
         for (tile, index) in self.palette.iter().zip(0..) {
             for item in tile.items.iter() {
-                if let Item::Door(channel) | Item::LatchDoor(channel) = item
-                    && !with_plates.contains(channel)
+                if let Some(channel) = known.channel(item, Tags::DOOR)
+                    && !with_plates.contains(&channel)
                 {
                     let mut cells = self.size.cells(Pos::default()).zip(&self.cells);
                     let cell = cells.find(|cell| *cell.1 == index).map(|cell| cell.0);
-                    return Err((Problem::NoPlate(channel.clone()), cell));
+                    return Err((Problem::NoPlate(channel), cell));
                 }
             }
         }
@@ -154,12 +157,9 @@ impl Map {
     }
 }
 
-fn tags(item: &Item) -> Tags {
-    item.kind().tags()
-}
-
 /// The terrain among `items` that keeps out an occupant with those tags.
-fn hindrance(items: &[Item], occupant: Tags) -> Option<Kind> {
+fn hindrance(items: &[Item], occupant: Tags, known: Known) -> Option<Kind> {
+    let tags = |item| known.tags(item);
     let terrain = || items.iter().filter(|item| !tags(item).is_occupant());
     // A kind of the user's own may be a bridge; only the sim knows its tags.
     let bridged = terrain()

@@ -78,6 +78,9 @@ pub enum Problem {
         /// The item, written properly.
         example: String,
     },
+    /// A level of the game with this name, which is not the reader's.
+    #[error("this is a level of the game {0:.80?}, and opens only with that game's own tools")]
+    OtherGame(String),
     /// A legend that has this glyph twice.
     #[error("the legend has {0:?} twice")]
     RepeatedGlyph(char),

@@ -1,11 +1,18 @@
 //! Options for reading.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
-use muscleman_core::{Input, Moves, Name};
+use muscleman_core::{Catalog, Input, Item, Moves, Name};
 
 use crate::{
-    Collection, Level, LevelError, Problem, decode::decode, file::File, folder, limits, ron_file,
+    Collection, Level, LevelError, Problem,
+    decode::decode,
+    file::File,
+    folder,
+    known::Known,
+    limits,
+    map::{Legend, Map},
+    ron_file,
     text::normalize,
 };
 
@@ -27,7 +34,8 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     kinds: Vec<Name>,
-    any_kind: bool,
+    pub(crate) any_kind: bool,
+    pub(crate) catalog: Option<Arc<Catalog>>,
     pub(crate) actions: Vec<char>,
 }
 
@@ -51,7 +59,17 @@ impl Reader {
         self
     }
 
-    /// Accepts every name in a legend, and every free letter in a solution.
+    /// Reads the levels of the game that has declared `catalog`, and takes a level file that names
+    /// no game for one of them.
+    #[must_use]
+    pub fn game(mut self, catalog: Arc<Catalog>) -> Self {
+        self.actions
+            .extend(catalog.actions.iter().map(|&(letter, _)| letter));
+        self.catalog = Some(catalog);
+        self
+    }
+
+    /// Accepts the levels of every game, every name in a legend, and every free letter in a solution.
     #[must_use]
     pub fn any_custom(mut self) -> Self {
         self.any_kind = true;
@@ -64,6 +82,39 @@ impl Reader {
             return Err(Problem::FileTooLarge.into());
         }
         ron_file::read(self, &normalize(text))
+    }
+
+    /// As [`Level::from_rows`], with the game's own glyphs too.
+    pub fn level_from_rows(
+        &self,
+        rows: impl IntoIterator<Item = impl AsRef<str>>,
+        legend: impl IntoIterator<Item = (char, Vec<Item>)>,
+    ) -> Result<Level, LevelError> {
+        let mut glyphs = Legend::default();
+        for (glyph, items) in legend {
+            if items.len() > limits::ITEMS_IN_A_CELL {
+                return Err(Problem::TooManyItems.into());
+            }
+            items
+                .iter()
+                .try_for_each(|item| ron_file::check_writable(self, item))?;
+            if glyphs.insert(glyph, items).is_some() {
+                return Err(Problem::RepeatedGlyph(glyph).into());
+            }
+        }
+        let rows: Vec<_> = rows.into_iter().take(limits::SIDE + 1).collect();
+        let map = Map::new(&rows, &self.with_own_glyphs(glyphs), self.known()).map_err(
+            |(problem, cell)| match cell {
+                Some(cell) => {
+                    let row = rows[cell.y as usize].as_ref();
+                    let offset = row.char_indices().nth(cell.x as usize);
+                    let offset = offset.map_or(row.len(), |(offset, _)| offset);
+                    LevelError::in_line(problem, cell.y as usize + 1, row, offset)
+                }
+                None => problem.into(),
+            },
+        )?;
+        Ok(Level::new(map).with_game(self.game_name()))
     }
 
     /// As [`Collection::open`].
@@ -90,6 +141,25 @@ impl Reader {
         let text = normalize(&decoded);
         Moves::parse_with(&text, &self.actions)
             .map_err(|error| LevelError::at(Problem::Moves(error.problem), &text, error.offset))
+    }
+
+    pub(crate) fn game_name(&self) -> &str {
+        self.catalog.as_ref().map_or("", |it| &it.game)
+    }
+
+    pub(crate) fn known(&self) -> Known<'_> {
+        self.catalog.as_deref().map_or(Known::BuiltIn, Known::Game)
+    }
+
+    pub(crate) fn with_own_glyphs(&self, mut legend: Legend) -> Legend {
+        if let Some(catalog) = &self.catalog {
+            for sign in catalog.kinds.iter().flat_map(|kind| &kind.signs) {
+                legend
+                    .entry(sign.glyph)
+                    .or_insert_with(|| Vec::from_iter(catalog.item_of(sign.glyph)));
+            }
+        }
+        legend
     }
 
     pub(crate) fn accepts_kind(&self, name: &str) -> bool {

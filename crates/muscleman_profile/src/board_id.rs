@@ -24,6 +24,13 @@ pub(crate) fn board_hash(level: &Level) -> String {
     let mut hasher = Xxh3::new();
     let is_classic = level.rules() == Ruleset::Classic;
     let mut text = format!("{} {} {is_classic}", size.width, size.height);
+    text.extend(level.game().map(|game| format!(" {game:?}")));
+    text.extend(
+        level
+            .values()
+            .iter()
+            .map(|(name, value)| format!(" {name}:{value}")),
+    );
     for (at, item) in level.items() {
         _ = write!(text, "\n{} {} {item}", at.x, at.y);
         hasher.update(text.as_bytes());

@@ -23,9 +23,13 @@ impl Arbiter {
     ///
     /// # Errors
     ///
-    /// If an action of your own moves terrain, or sends one thing to two cells.
+    /// If an action of your own moves terrain, sends one thing to two cells, or uses what is not
+    /// declared.
     #[inline]
     pub fn resolve(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
+        if let Some(name) = plan.undeclared {
+            return Err(RuleError::Undeclared(name));
+        }
         self.claims.settle(board, plan)?;
         if plan.intents.is_empty() {
             return Ok(());
@@ -44,9 +48,9 @@ impl Arbiter {
         let is_blocked = |&[x, y]: &[i32; 2], mover: &Mover<Id>| {
             let cell = Pos::new(x, y);
             !board.terrain(cell).admits(board.tags(mover.id))
-                || board
-                    .occupant(cell)
-                    .is_some_and(|other| !claims.is_moving(other))
+                || board.occupant(cell).is_some_and(|other| {
+                    !claims.is_moving(other) && !claims.captures(plan, mover.id, other)
+                })
         };
         let resolution = (resolver.resolve(movers, is_blocked))
             .map_err(|error| RuleError::Unresolvable(error.to_string()))?;

@@ -1,8 +1,10 @@
 //! The plainest board that the rules can run on.
 
-use muscleman_core::{Content, Dir, Id, Kind, Picture, Pos, Route, Ruleset, Size, Tags, Thing};
+use muscleman_core::{
+    Catalog, Content, Dir, Id, Kind, NameKey, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
+};
 
-use crate::{Board, BoardMut, RuleError, Tally};
+use crate::{Board, BoardMut, Ids, RuleError, Tally};
 
 /// A [`Picture`] with an array of its cells: a board without an ECS, for tests and tools, and a
 /// model for writing your own. It favours plainness over speed, and rescans what others index.
@@ -12,7 +14,9 @@ pub struct ArrayBoard {
     size: Size,
     cells: Vec<Vec<Id>>,
     players: Vec<Id>,
+    seats: Vec<Id>,
     patrols: Vec<Id>,
+    started_covered: bool,
     last_id: Id,
 }
 
@@ -43,10 +47,13 @@ impl ArrayBoard {
             size,
             cells,
             players,
+            seats: picture.tagged(Tags::PLAYER).map(|it| it.id).collect(),
             patrols,
+            started_covered: false,
             last_id,
         };
         board.reindex();
+        board.started_covered = board.goals().is_complete();
         Ok(board)
     }
 
@@ -188,6 +195,39 @@ impl Board for ArrayBoard {
     fn is_won(&self) -> bool {
         self.picture.won
     }
+
+    fn seats(&self) -> &[Id] {
+        &self.seats
+    }
+
+    fn is_lost(&self) -> bool {
+        self.picture.lost.is_some()
+    }
+
+    fn catalog(&self) -> Option<&Catalog> {
+        self.picture.catalog.as_deref()
+    }
+
+    fn kind_key(&self, id: Id) -> Option<NameKey> {
+        Some(NameKey::of(self.picture.thing(id)?.kind.name()))
+    }
+
+    fn things_of(&self, kind: NameKey) -> Ids {
+        let ids = self.picture.things.iter().map(|thing| thing.id);
+        ids.filter(|&id| self.is(id, kind)).collect()
+    }
+
+    fn stored_code(&self, id: Id, place: usize) -> Option<i32> {
+        let values = self
+            .picture
+            .thing(id)
+            .map_or(&self.picture.values, |it| &it.values);
+        self.catalog()?.code(place, values)
+    }
+
+    fn started_covered(&self) -> bool {
+        self.started_covered
+    }
 }
 
 impl BoardMut for ArrayBoard {
@@ -234,6 +274,30 @@ impl BoardMut for ArrayBoard {
 
     fn set_won(&mut self) {
         self.picture.won = true;
+    }
+
+    fn set_lost(&mut self, why: &str) {
+        self.picture.lost = Some(why.into());
+    }
+
+    fn store_code(&mut self, id: Id, place: usize, code: i32) {
+        let entry = self.catalog().map(|it| it.entry(place, code));
+        match id {
+            Id::LEVEL => self.picture.values.extend(entry),
+            _ => self.change(id, |thing| thing.values.extend(entry)),
+        }
+    }
+
+    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+        let thing = self
+            .catalog()?
+            .new_thing(Id(self.last_id.0 + 1), kind, at)?;
+        self.last_id = thing.id;
+        self.seats
+            .extend(thing.tags.contains(Tags::PLAYER).then_some(thing.id));
+        self.picture.things.push(thing);
+        self.reindex();
+        Some(self.last_id)
     }
 
     fn take_changed_cells(&mut self, cells: &mut Vec<Pos>) {

@@ -1,6 +1,14 @@
 //! The view of a board that rules read, and the few writes that they make.
 
-use muscleman_core::{Content, Dir, Id, Kind, Obstacle, Pos, Reason, Route, Ruleset, Size, Tags};
+use muscleman_core::{
+    Catalog, Content, Dir, Id, Kind, NameKey, Obstacle, Pos, Readable, Reason, Route, Ruleset,
+    Size, Tags, Var, Variable,
+};
+
+use crate::declared::code_of;
+
+/// A list of things.
+pub type Ids = smallvec::SmallVec<[Id; 16]>;
 
 /// How many there are of something that can be satisfied, and how many are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,6 +113,99 @@ pub trait Board {
             .filter_map(|dir| self.occupant(at + dir))
             .find(holds)
     }
+
+    /// Whom a step's inputs go to, in order: the players, and those that a rule has removed.
+    #[inline]
+    fn seats(&self) -> &[Id] {
+        self.players()
+    }
+
+    /// Whether the level has been lost.
+    #[inline]
+    fn is_lost(&self) -> bool {
+        false
+    }
+
+    /// Whether `id` is of that kind, which is an [`OwnKind`](muscleman_core::OwnKind) or a [`Kind`].
+    #[inline]
+    fn is(&self, id: Id, kind: impl Into<NameKey>) -> bool {
+        self.kind_key(id) == Some(kind.into())
+    }
+
+    /// A thing of that kind in `cell`.
+    #[inline]
+    fn find(&self, cell: Pos, kind: impl Into<NameKey>) -> Option<Id> {
+        self.thing_of(cell, kind.into())
+    }
+
+    /// Every thing of that kind with its cell, in reading order.
+    fn all(&self, kind: impl Into<NameKey>) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
+        let placed = |id| Some((id, self.position(id)?));
+        let mut all: smallvec::SmallVec<[_; 16]> = self
+            .things_of(kind.into())
+            .into_iter()
+            .filter_map(placed)
+            .collect();
+        all.sort_by_key(|&(_, at)| at);
+        all.into_iter()
+    }
+
+    /// A variable of `id`, or of the level with [`Id::LEVEL`]. For a thing that doesn't have it,
+    /// this is the value that it starts with.
+    #[inline]
+    fn value<T: Readable>(&self, id: Id, variable: Var<T>) -> T {
+        T::from_code(self.code(id, variable.untyped()), variable.untyped())
+    }
+
+    /// What the game's own rules have declared. A board without it plays only the built-in game,
+    /// and needs none of the methods after this.
+    #[inline]
+    fn catalog(&self) -> Option<&Catalog> {
+        None
+    }
+
+    /// The key of a thing's kind.
+    fn kind_key(&self, _id: Id) -> Option<NameKey> {
+        None
+    }
+
+    /// The things of that kind, in any order.
+    fn things_of(&self, _kind: NameKey) -> Ids {
+        Ids::new()
+    }
+
+    /// The code of the variable in that place of the catalog, for a thing that has it.
+    fn stored_code(&self, _id: Id, _place: usize) -> Option<i32> {
+        None
+    }
+
+    /// Whether the level may have started with its goals met. See [`awaits_push`](crate::awaits_push).
+    #[inline]
+    fn started_covered(&self) -> bool {
+        true
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn thing_of(&self, cell: Pos, kind: NameKey) -> Option<Id> {
+        let mut things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
+        things.find(|&id| self.kind_key(id) == Some(kind))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn code(&self, id: Id, variable: &Variable) -> i32 {
+        let place = self.catalog().and_then(|it| it.place_of(variable));
+        place
+            .and_then(|place| code_of(self, id, place))
+            .unwrap_or(variable.initial())
+    }
+
+    /// Lets the solver, which forgets facings, know that they matter.
+    #[doc(hidden)]
+    fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
+        self.facing(id)
+    }
 }
 
 /// A board that the results of a step can be written to. The rules only pass ids that are on it.
@@ -135,6 +236,17 @@ pub trait BoardMut: Board {
 
     /// Marks the level as won.
     fn set_won(&mut self);
+
+    /// Marks the level as lost. Like the next two, only a board with a catalog needs it.
+    fn set_lost(&mut self, _why: &str) {}
+
+    /// Sets the code of the variable in that place of the catalog, for a thing that has it.
+    fn store_code(&mut self, _id: Id, _place: usize, _code: i32) {}
+
+    /// Adds the catalog's [new thing](Catalog::new_thing) of that kind, which fits at `at`.
+    fn add_thing(&mut self, _kind: NameKey, _at: Pos) -> Option<Id> {
+        None
+    }
 
     /// Adds to `cells` those where something has come, gone or changed since the last call, and
     /// those of the doors whose channel has gone on or off. On a new board that is every cell.

@@ -31,7 +31,7 @@ impl Claims {
     #[inline]
     pub fn settle(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         // Ranges grow with the order of proposal, which settles the last ties.
-        let order = |entry: &Entry| (entry.rank, entry.actor, entry.intents.end, entry.ops.end);
+        let order = |entry: &Entry| (entry.rank, entry.tie, entry.intents.end, entry.ops.end);
         if !plan.entries.is_sorted_by_key(order) {
             plan.entries.sort_unstable_by_key(order);
         }
@@ -82,6 +82,18 @@ impl Claims {
     #[inline]
     pub fn is_moving(&self, id: Id) -> bool {
         matches!(self.by_thing.get(id), Some(Claim::Held { to: Some(_), .. }))
+    }
+
+    /// Whether the action that moves `mover` also removes `prey`.
+    #[inline]
+    pub fn captures(&self, plan: &Plan, mover: Id, prey: Id) -> bool {
+        let Some(Claim::Held { action, .. }) = self.by_thing.get(mover).filter(|_| plan.amended)
+        else {
+            return false;
+        };
+        let ops = &plan.ops[plan.entries[action].ops.clone()];
+        ops.iter()
+            .any(|op| matches!(*op, Op::Remove { thing } if thing == prey))
     }
 
     /// The fate of an action that loses to a claim already made.
@@ -158,7 +170,9 @@ fn wanted(intents: &[Intent], ops: &[Op]) -> impl Iterator<Item = (Id, Option<Po
         | Op::Remove { thing: id }
         | Op::Brace { anvil: id } => [Some(id), None],
         Op::Combine { near, far } => [Some(near), Some(far)],
-        Op::Release { .. } | Op::Face { .. } | Op::Advance { .. } | Op::Emit(_) => [None; 2],
+        Op::Release { .. } | Op::Face { .. } | Op::Advance { .. } | Op::Emit(_) | Op::Change(_) => {
+            [None; 2]
+        }
     });
     let moved = intents
         .iter()

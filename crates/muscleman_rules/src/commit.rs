@@ -3,13 +3,18 @@
 use muscleman_core::{Content, Event, Id, Item, Obstacle, Pos, Report, Size, Tags, Thing};
 
 use crate::{
-    Board, BoardMut, Intent, Plan, face,
+    Board, BoardMut, Intent, Plan,
+    declared::{self, own_contents, product},
+    face,
     plan::{Entry, Fate, Gesture, Op},
 };
 
 /// Makes all the moves of a resolved plan as one batch, and reports each action in order of rank.
 #[inline]
 pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &mut R) {
+    if plan.amended && !plan.ops.is_empty() {
+        remove_captured(board, plan, report);
+    }
     board.move_all(plan.moves().map(|intent| (intent.entity, intent.to)));
     for entry in &plan.entries {
         if entry.is_live() {
@@ -17,6 +22,27 @@ pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &
         }
         if R::WANTS_EVENTS {
             report_action(entry, &plan.intents[entry.intents.clone()], report);
+        }
+    }
+}
+
+/// Clears the cells that actions move into of what they remove.
+fn remove_captured(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Report) {
+    for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
+        for op in &plan.ops[entry.ops.clone()] {
+            let Op::Remove { thing } = *op else { continue };
+            let lands_on_it = |it: &Intent| {
+                it.entity != thing
+                    && board
+                        .size(it.entity)
+                        .cells(it.to)
+                        .any(|cell| board.occupant(cell) == Some(thing))
+            };
+            if plan.intents[entry.intents.clone()].iter().any(lands_on_it)
+                && plan.moves().all(|it| it.entity != thing)
+            {
+                remove(board, thing, report);
+            }
         }
     }
 }
@@ -90,21 +116,34 @@ fn blocked_event(entry: &Entry, by: Obstacle) -> Option<Event> {
 /// [`commit_moves`], and empties the plan for the next round.
 #[inline]
 pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl Report) {
+    let mut has_changed = false;
     if !plan.ops.is_empty() {
         for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
+            let mut newest = None;
             for &op in &plan.ops[entry.ops.clone()] {
-                apply(board, op, &plan.cues, report);
+                has_changed |= apply(board, op, &plan.cues, &mut newest, report);
             }
         }
     }
     if plan.amended {
         release_out_of_reach(board, report);
+        has_changed = has_changed || plan.moves().any(|it| it.from != it.to);
     }
+    plan.last_changed_board = has_changed || !plan.amended && !plan.is_empty();
     plan.clear();
 }
 
-fn apply(board: &mut impl BoardMut, op: Op, cues: &[Event], report: &mut impl Report) {
+/// Says whether the board may have changed. `newest` is the action's last new thing.
+fn apply(
+    board: &mut impl BoardMut,
+    op: Op,
+    cues: &[Event],
+    newest: &mut Option<Id>,
+    report: &mut impl Report,
+) -> bool {
     match op {
+        Op::Change(change) => return change.apply(board, newest, report),
+        Op::Release { player } if board.holding(player).is_none() => return false,
         Op::Grab { player, piece } => {
             if can_hold(board, player, piece) {
                 board.set_holding(player, Some(piece));
@@ -117,9 +156,9 @@ fn apply(board: &mut impl BoardMut, op: Op, cues: &[Event], report: &mut impl Re
         Op::Release { player } => release(board, player, report),
         Op::Open { container, how } => {
             let Some(at) = board.position(container) else {
-                return;
+                return false;
             };
-            let contents = board.contents(container);
+            let (contents, own) = (board.contents(container), own_contents(board, container));
             report.event(Event::Opened {
                 entity: container,
                 at,
@@ -128,16 +167,22 @@ fn apply(board: &mut impl BoardMut, op: Op, cues: &[Event], report: &mut impl Re
             remove(board, container, report);
             if let Some(piece) = contents {
                 spawn(board, piece, at, report);
+            } else if let Some(kind) = own {
+                declared::spawn(board, kind, at, report);
             }
         }
         Op::Combine { near, far } => {
             let (Some(_), Some(at)) = (board.position(near), board.position(far)) else {
-                return;
+                return false;
             };
+            let product = product(board, near, far);
             report.event(Event::Combined { near, far, at });
             remove(board, near, report);
             remove(board, far, report);
-            spawn(board, Content::Key, at, report);
+            match product {
+                Some(kind) => _ = declared::spawn(board, kind, at, report),
+                None => spawn(board, Content::Key, at, report),
+            }
         }
         Op::Advance { patrol, step } => {
             if board.route(patrol).is_some_and(|(_, now)| now != step) {
@@ -149,14 +194,25 @@ fn apply(board: &mut impl BoardMut, op: Op, cues: &[Event], report: &mut impl Re
             }
         }
         Op::Remove { thing } => {
-            if !gives_footing(board, thing) {
-                remove(board, thing, report);
+            if board.position(thing).is_none() || gives_footing(board, thing) {
+                return false;
             }
+            remove(board, thing, report);
         }
-        Op::Face { actor, dir } => face(board, actor, dir, report),
+        Op::Face { actor, dir } => {
+            let turns = board
+                .facing_for_own_rule(actor)
+                .is_some_and(|now| now != dir);
+            face(board, actor, dir, report);
+            return turns;
+        }
         Op::Brace { .. } => {}
-        Op::Emit(cue) => report.event(cues[cue].clone()),
+        Op::Emit(cue) => {
+            report.event(cues[cue].clone());
+            return false;
+        }
     }
+    true
 }
 
 /// Whether the occupant of its cell couldn't stay there without `fixture`.

@@ -16,6 +16,12 @@ pub enum RuleError {
     /// The resolver refused the moves.
     #[error("the proposed moves can't be resolved: {0}")]
     Unresolvable(String),
+    /// This rule still had something to propose after the last round that a step may take.
+    #[error("the step never ends: the rule {0} keeps reacting")]
+    Endless(String),
+    /// A rule used a variable, a value, a kind or a mechanic that no rule has declared.
+    #[error("a rule uses what no rule has declared, or a word that it doesn't have: {0}")]
+    Undeclared(&'static str),
     /// An array board was asked for a picture that has no map, or one that is too large.
     #[error("an array board needs a map of at most {}", Size::MAX)]
     NoMap,

@@ -1,6 +1,6 @@
 //! The rules of Muscleman, each written once, with no Bevy.
 //!
-//! A rule reads a [`Board`] and adds an action to a [`Plan`]: the moves that it wants and what
+//! A [`Rule`] reads a [`Board`] and adds an action to a [`Plan`]: the moves that it wants and what
 //! follows if they succeed. The [`Arbiter`] settles all the actions together, [`commit_moves`]
 //! and [`commit_ops`] write the result to a [`BoardMut`], and the [`Settler`] draws the
 //! consequences. The ECS systems of `muscleman_sim` call these functions one by one;
@@ -23,14 +23,19 @@
 mod arbiter;
 mod array_board;
 mod board;
+mod built_in;
 mod claims;
 mod commit;
+mod declared;
 mod error;
 mod grab;
 mod machines;
 mod marks;
 mod plan;
 mod push;
+mod round;
+mod rule;
+mod rules;
 mod settle;
 mod step;
 mod swing;
@@ -39,14 +44,19 @@ mod win;
 
 pub use arbiter::Arbiter;
 pub use array_board::ArrayBoard;
-pub use board::{Board, BoardMut, Tally};
+pub use board::{Board, BoardMut, Ids, Tally};
+#[doc(hidden)]
+pub use built_in::{RuleVisitor, face_actors, visit_built_in_rules};
 pub use commit::{break_grip, can_hold, commit_moves, commit_ops};
 pub use error::RuleError;
 pub use grab::{plan_drop, plan_grab};
 pub use machines::{face_patrols, plan_conveyors, plan_patrols};
 pub use plan::{Action, Intent, Plan, Proposal, Rank};
+pub use round::Round;
+pub use rule::{Rule, Verdict};
+pub use rules::Rules;
 pub use settle::{Settler, is_settled};
 pub use step::Stepper;
 pub use swing::{SwingLine, SwingOp, SwingOps, Terminus, plan_swing, resolve_swing, scan_swing};
 pub use walk::{face, plan_carry, plan_walk};
-pub use win::{awaits_push, declare_win, goals_are_met};
+pub use win::{awaits_push, declare_verdict, declare_win, goals_are_met};

@@ -66,7 +66,7 @@ pub fn plan_conveyors(board: &impl Board, plan: &mut Plan) {
             let to = from + dir;
             let gesture = Gesture::Convey { entity, from, to };
             let mut action = plan.begin(board, conveyor, Rank::CONVEYOR, gesture);
-            action.add_move(entity, from, to, Cause::Conveyor);
+            action.move_body(entity, from, to, Cause::Conveyor);
             action.uses(Mechanic::Convey);
         }
     }

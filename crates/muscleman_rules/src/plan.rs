@@ -1,10 +1,17 @@
 //! What the rules want to happen in one round.
 
-use std::ops::Range;
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
+};
 
 use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Mechanics, Obstacle, Opening, Pos, Reason};
 
-use crate::{Board, marks::Marks};
+use crate::{
+    Board,
+    declared::{Change, other_parts},
+    marks::Marks,
+};
 
 /// Who prevails when actions clash: the lower rank, and then the actor with the lower id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,6 +79,7 @@ pub(crate) enum Op {
     },
     /// An index into [`Plan::cues`].
     Emit(usize),
+    Change(Change),
 }
 
 /// What an action looks like, which decides its cue events.
@@ -115,6 +123,8 @@ pub(crate) enum Fate {
 pub(crate) struct Entry {
     pub actor: Id,
     pub rank: Rank,
+    /// What settles ties of rank, before the order of proposal does.
+    pub tie: Id,
     pub gesture: Gesture,
     pub fate: Fate,
     pub mechanics: Mechanics,
@@ -144,6 +154,12 @@ pub struct Plan {
     pub(crate) in_line: Marks<()>,
     /// Whether a rule other than the built-in ones had a hand in it, so that it needs checking.
     pub(crate) amended: bool,
+    /// The places of the game's own rules that proposed it in reaction.
+    pub(crate) reacting: Vec<usize>,
+    /// Something that an action uses, and that is not in the catalog.
+    pub(crate) undeclared: Option<&'static str>,
+    /// Whether the last commit changed anything that a rule can read.
+    pub(crate) last_changed_board: bool,
 }
 
 impl Plan {
@@ -174,6 +190,7 @@ impl Plan {
         self.entries.push(Entry {
             actor,
             rank,
+            tie: actor,
             gesture,
             fate: Fate::Going,
             mechanics: Mechanics::NONE,
@@ -183,15 +200,37 @@ impl Plan {
         Proposal { plan: self, board }
     }
 
-    /// Shows `amend` every action that still stands, to veto or bend.
+    /// Shows `amend` every action that still stands, to veto, cancel, bend or extend.
     pub fn amend(&mut self, mut amend: impl FnMut(&mut Action)) {
         self.amended = true;
         for entry in self.entries.iter_mut().filter(|entry| entry.is_live()) {
-            amend(&mut Action {
-                intents: &mut self.intents[entry.intents.clone()],
-                entry,
-            });
+            let intents = &mut self.intents;
+            amend(&mut Action { entry, intents });
         }
+    }
+
+    /// Makes the actions from `first` on those of a [`Rule`](crate::Rule). Their ties don't go by
+    /// the ids of pieces, so that like pieces are interchangeable.
+    #[inline]
+    pub(crate) fn adopt(&mut self, board: &impl Board, first: usize, is_quiet: bool) {
+        for entry in &mut self.entries[first..] {
+            if !board.tags(entry.actor).is_actor() {
+                entry.tie = Id(u32::MAX);
+            }
+            if is_quiet {
+                entry.gesture = Gesture::Plain;
+            }
+        }
+    }
+
+    /// A number that tells one proposal from another.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.entries.len(), self.ops.len()).hash(&mut hasher);
+        self.intents
+            .iter()
+            .for_each(|it| (it.from, it.to).hash(&mut hasher));
+        hasher.finish()
     }
 
     /// Has the plan checked against the board as an amended one is, and the grips after it: for
@@ -227,7 +266,8 @@ impl Plan {
         self.intents.clear();
         self.ops.clear();
         self.cues.clear();
-        self.amended = false;
+        self.reacting.clear();
+        (self.amended, self.undeclared) = (false, None);
     }
 }
 
@@ -235,7 +275,8 @@ impl Plan {
 #[derive(Debug)]
 pub struct Action<'a> {
     entry: &'a mut Entry,
-    intents: &'a mut [Intent],
+    /// Those of the whole plan.
+    intents: &'a mut Vec<Intent>,
 }
 
 impl Action<'_> {
@@ -246,7 +287,7 @@ impl Action<'_> {
 
     /// Its moves, farthest first.
     pub fn moves(&self) -> &[Intent] {
-        self.intents
+        &self.intents[self.entry.intents.clone()]
     }
 
     /// The mechanics that it uses if it succeeds.
@@ -259,10 +300,45 @@ impl Action<'_> {
         self.entry.fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
     }
 
+    /// Drops the whole action, with no event.
+    pub fn cancel(&mut self) {
+        self.entry.fate = Fate::Dropped;
+    }
+
+    /// Adds a move of `entity` to `to`, which stands or falls with the rest. Does nothing if the
+    /// action moves it already, or was blocked from the start.
+    pub fn add_move(&mut self, board: &impl Board, entity: Id, to: Pos) {
+        let is_new = self.moves().iter().all(|it| it.entity != entity);
+        let (Some(from), Fate::Going, true) = (board.position(entity), self.entry.fate, is_new)
+        else {
+            return;
+        };
+        let start = self.intents.len();
+        self.intents.extend_from_within(self.entry.intents.clone());
+        self.intents.extend(with_body(
+            board,
+            Intent {
+                entity,
+                from,
+                to,
+                cause: Cause::Custom,
+                shared: false,
+            },
+        ));
+        self.entry.intents = start..self.intents.len();
+    }
+
+    /// Has the action count as a use of `mechanic`, if that is declared.
+    pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
+        self.entry.mechanics |= board
+            .catalog()
+            .and_then(|it| it.mechanic(mechanic))
+            .unwrap_or_default();
+    }
+
     /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.
     pub fn bend(&mut self, entity: Id, to: Pos) {
-        for intent in self
-            .intents
+        for intent in self.intents[self.entry.intents.clone()]
             .iter_mut()
             .filter(|intent| intent.entity == entity)
         {
@@ -306,7 +382,7 @@ impl<B: Board> Proposal<'_, B> {
                 if matches!(self.entry().gesture, Gesture::Plain) {
                     self.entry().gesture = Gesture::Move { entity, from, to };
                 }
-                self.add_move(entity, from, to, Cause::Custom);
+                self.move_body(entity, from, to, Cause::Custom);
             }
             None => self.entry().fate = Fate::Dropped,
         }
@@ -341,7 +417,8 @@ impl<B: Board> Proposal<'_, B> {
         })
     }
 
-    /// Takes `thing` off the board, as when a coin is picked up. A bridge under an actor stays.
+    /// Takes `thing` off the board, as when a coin is picked up. A bridge under an actor stays. The
+    /// same action may move something into its cell, which is a capture.
     pub fn remove(&mut self, thing: Id) -> &mut Self {
         self.add_op(Op::Remove { thing })
     }
@@ -378,6 +455,22 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     #[inline]
+    pub(crate) fn move_body(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
+        for it in with_body(
+            self.board,
+            Intent {
+                entity,
+                from,
+                to,
+                cause,
+                shared: false,
+            },
+        ) {
+            self.add_move(it.entity, it.from, it.to, cause);
+        }
+    }
+
+    #[inline]
     pub(crate) fn add_op(&mut self, op: Op) -> &mut Self {
         self.plan.ops.push(op);
         self.entry().ops.end += 1;
@@ -399,4 +492,19 @@ impl<B: Board> Proposal<'_, B> {
         self.plan.intents.truncate(start);
         self
     }
+}
+
+/// `intent`, and the same move for the rest of its thing's body.
+#[inline]
+fn with_body(board: &impl Board, intent: Intent) -> impl Iterator<Item = Intent> {
+    let parts = other_parts(board, intent.entity).into_iter().flatten();
+    std::iter::once(intent).chain(parts.filter_map(move |entity| {
+        let from = board.position(entity)?;
+        Some(Intent {
+            entity,
+            from,
+            to: from + (intent.to - intent.from),
+            ..intent
+        })
+    }))
 }

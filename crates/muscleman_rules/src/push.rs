@@ -5,6 +5,7 @@ use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, S
 use crate::{
     Board, Proposal,
     board::{is_loose, terrain_obstacle},
+    declared::other_parts,
 };
 
 impl<B: Board> Proposal<'_, B> {
@@ -53,7 +54,7 @@ impl<B: Board> Proposal<'_, B> {
                     return Err(terrain_obstacle(board, cell));
                 }
                 if let Some(piece) = board.occupant(cell).filter(|&id| is_loose(board, id)) {
-                    if board.rules() == Ruleset::Classic {
+                    if board.rules() == Ruleset::Classic && self.plan.in_line.get(piece).is_none() {
                         return Err(Obstacle::new(Reason::Occupied, cell, Some(piece)));
                     }
                     self.join_line(piece, dir, cause);
@@ -77,9 +78,19 @@ impl<B: Board> Proposal<'_, B> {
 
     #[inline]
     fn join_line(&mut self, piece: Id, dir: Dir, cause: Cause) {
-        if let Some(from) = self.board.position(piece)
-            && self.plan.in_line.get(piece).is_none()
-        {
+        if self.plan.in_line.get(piece).is_none() {
+            self.add_to_line(piece, dir, cause);
+            if let Some(parts) = other_parts(self.board, piece) {
+                parts
+                    .iter()
+                    .for_each(|&part| self.add_to_line(part, dir, cause));
+            }
+        }
+    }
+
+    #[inline]
+    fn add_to_line(&mut self, piece: Id, dir: Dir, cause: Cause) {
+        if let Some(from) = self.board.position(piece) {
             self.plan.in_line.set(piece, ());
             self.add_move(piece, from, from + dir, cause);
         }

@@ -80,14 +80,8 @@ impl Settler {
         }
         self.gather(board);
         self.for_each_fixture(board, Tags::PLATE, |board, entity, at| {
-            let tags = plate_tags(board, entity, at);
-            if tags != board.tags(entity) {
-                board.set_tags(entity, tags);
-                report.event(match tags.contains(Tags::PRESSED) {
-                    true => Event::PlatePressed { entity, at },
-                    false => Event::PlateReleased { entity, at },
-                });
-            }
+            let is_pressed = plate_tags(board, entity, at).contains(Tags::PRESSED);
+            set_plate(board, entity, is_pressed, report);
         });
 
         self.gather(board);
@@ -189,11 +183,36 @@ fn lock_beside(board: &impl Board, cell: Pos) -> Option<(Id, Pos)> {
     Some((fixture_with(board, at, Tags::LOCK)?, at))
 }
 
+/// Presses or releases a plate, and says whether that changed it.
+#[inline]
+pub(crate) fn set_plate(
+    board: &mut impl BoardMut,
+    entity: Id,
+    is_pressed: bool,
+    report: &mut impl Report,
+) -> bool {
+    let tags = board.tags(entity);
+    let Some(at) = board
+        .position(entity)
+        .filter(|_| tags.contains(Tags::PRESSED) != is_pressed)
+    else {
+        return false;
+    };
+    board.set_tags(entity, tags ^ Tags::PRESSED);
+    report.event(match is_pressed {
+        true => Event::PlatePressed { entity, at },
+        false => Event::PlateReleased { entity, at },
+    });
+    true
+}
+
 /// The tags that a plate should have now.
 #[inline]
 fn plate_tags(board: &impl Board, plate: Id, at: Pos) -> Tags {
     let mut tags = board.tags(plate);
-    tags.set(Tags::PRESSED, board.occupant(at).is_some());
+    if !tags.contains(Tags::DRIVEN) {
+        tags.set(Tags::PRESSED, board.occupant(at).is_some());
+    }
     tags
 }
 

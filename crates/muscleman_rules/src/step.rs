@@ -1,30 +1,42 @@
 //! A whole step over any board.
 
-use muscleman_core::{Input, Mechanic, Report};
+use muscleman_core::{Input, Origin, Report};
 
 use crate::{
-    Arbiter, BoardMut, Plan, RuleError, Settler, awaits_push, commit_moves, commit_ops,
-    declare_win, face, face_patrols, goals_are_met, plan_carry, plan_conveyors, plan_drop,
-    plan_grab, plan_patrols, plan_swing, plan_walk,
+    Arbiter, Board, BoardMut, Plan, Round, Rule, RuleError, RuleVisitor, Rules, Settler,
+    commit_moves, commit_ops, declare_verdict, face_actors, visit_built_in_rules,
 };
 
-/// Plays the built-in rules on any board, in the order in which the ECS schedule runs them.
+/// Plays a game's rules on any board, in the order in which the ECS schedule runs them. The default
+/// plays the built-in game.
 ///
-/// It holds only buffers, so one stepper can serve many boards, and doesn't allocate once warm.
+/// It holds no state of the game, so one stepper can serve many boards, and it doesn't allocate
+/// once warm.
 #[derive(Clone, Debug, Default)]
 pub struct Stepper {
+    rules: Rules,
+    round: Round,
     plan: Plan,
     arbiter: Arbiter,
     settler: Settler,
 }
 
 impl Stepper {
-    /// Plays one step, with an input for each player in order of rank. Players without an input
-    /// wait, custom inputs count as waits, and a won board ignores the step.
+    /// A stepper for these rules too. Its boards need their [catalog](Board::catalog).
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            ..Self::default()
+        }
+    }
+
+    /// Plays one step, with an input for each [seat](Board::seats). Players without an input wait,
+    /// custom inputs that no rule takes up count as waits, and a won or lost board ignores the step.
     ///
     /// # Errors
     ///
-    /// Only on a board that contradicts itself, such as one with a piece of no size.
+    /// On a board that contradicts itself, such as one with a piece of no size, and if a rule of
+    /// your own fails or never ends. The board is then left in the middle of the step.
     #[inline]
     pub fn step(
         &mut self,
@@ -32,59 +44,80 @@ impl Stepper {
         inputs: &[Input],
         report: &mut impl Report,
     ) -> Result<(), RuleError> {
-        if board.is_won() {
+        if board.is_won() || board.is_lost() {
             return Ok(());
         }
-        for (rank, input) in inputs.iter().enumerate() {
-            if let (Some(&player), Input::Move(dir)) = (board.players().get(rank), input) {
-                face(board, player, *dir, report);
-            }
-        }
-        face_patrols(board, report);
-
-        let plan = &mut self.plan;
-        plan.clear();
-        for (&player, &input) in board.players().iter().zip(inputs) {
-            match input {
-                Input::Move(dir) => {
-                    plan_walk(board, plan, player, dir);
-                    plan_carry(board, plan, player, dir);
-                }
-                Input::Grab => plan_grab(board, plan, player),
-                Input::Drop => plan_drop(board, plan, player),
-                Input::Swing(turn) => plan_swing(board, plan, player, turn),
-                _ => {}
-            }
-        }
-        plan_patrols(board, plan);
-        plan_conveyors(board, plan);
-
-        self.arbiter.resolve(board, plan)?;
-        let may_win = !awaits_push(board) || plan.uses(Mechanic::Push);
-        commit_moves(board, plan, report);
-        commit_ops(board, plan, report);
-        self.settle_and_judge(board, may_win, report);
-        Ok(())
+        self.round.begin(board, Origin::Step, inputs);
+        face_actors(board, &self.round, report);
+        self.plan.clear();
+        visit_built_in_rules(&mut Planner(board, &self.round, &mut self.plan));
+        self.rules.plan(board, &self.round, &mut self.plan);
+        self.play_rounds(board, report)
     }
 
-    /// Settles the board and judges the win, as is done once when a level loads.
-    #[inline]
-    pub fn settle(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
-        self.settle_and_judge(board, !awaits_push(board), report);
-    }
-
-    #[inline]
-    fn settle_and_judge(
+    /// Settles the board and judges it, as is done once when a level loads.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    pub fn start(
         &mut self,
         board: &mut impl BoardMut,
-        may_win: bool,
         report: &mut impl Report,
-    ) {
-        self.settler.sink(board, report);
-        self.settler.unlock(board, report);
-        self.settler.work_doors(board, report);
-        if may_win && goals_are_met(board) {
-            declare_win(board, report);
+    ) -> Result<(), RuleError> {
+        self.round.begin(board, Origin::Load, &[]);
+        self.plan.clear();
+        self.play_rounds(board, report)
+    }
+
+    /// [`start`](Self::start) for the built-in game, in which it can't fail.
+    pub fn settle(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
+        _ = self.start(board, report);
+    }
+
+    #[inline(always)]
+    fn play_rounds(
+        &mut self,
+        board: &mut impl BoardMut,
+        report: &mut impl Report,
+    ) -> Result<(), RuleError> {
+        let Self {
+            rules,
+            round,
+            plan,
+            arbiter,
+            settler,
+        } = self;
+        loop {
+            rules.amend(board, plan);
+            arbiter.resolve(board, plan)?;
+            round.note(board, plan);
+            commit_moves(board, plan, report);
+            commit_ops(board, plan, report);
+            settler.sink(board, report);
+            settler.unlock(board, report);
+            settler.work_doors(board, report);
+            rules.react(board, round, plan);
+            if round.is_last(plan) {
+                declare_verdict(board, rules.judge(board, round), report);
+                return Ok(());
+            }
+            round.advance(plan);
+            report.next_round();
+            if round.number() >= Round::LIMIT
+                && let Some(error) = rules.endless(plan)
+            {
+                return Err(error);
+            }
         }
+    }
+}
+
+struct Planner<'a, B>(&'a B, &'a Round, &'a mut Plan);
+
+impl<B: Board> RuleVisitor for Planner<'_, B> {
+    #[inline]
+    fn visit<R: Rule>(&mut self, rule: R) {
+        rule.plan(self.0, self.1, self.2);
     }
 }

@@ -46,6 +46,12 @@ pub enum SimError {
         /// How many players there are.
         players: usize,
     },
+    /// A level or a save is of the game with this name, or of the built-in one, and the sim is not.
+    #[error("this is of {}, and opens only with that game's own tools", .0.as_ref().map_or("the built-in game".into(), |it| format!("the game {it:.80?}")))]
+    OtherGame(Option<Name>),
+    /// A level gives a variable a value that it can't have.
+    #[error("{0:.300}")]
+    BadValue(String),
     /// A custom input was not registered.
     #[error("no action has the letter {0:?}: register it with add_sim_action")]
     UnknownAction(char),

@@ -4,4 +4,5 @@ pub mod app_ext;
 pub mod commands_ext;
 pub mod headless;
 pub mod plugin;
+pub mod rules_plugin;
 pub mod world_ext;

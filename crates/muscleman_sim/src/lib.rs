@@ -44,7 +44,8 @@
 //!
 //! # Rules of your own
 //!
-//! Add systems to the [`SimStep`] schedule in one of the [`SimSystems`], and register kinds,
+//! Write a [`Rule`], and give it to [`Sim::with_rules`] or the [`RulesPlugin`]. For a rule that needs
+//! the whole ECS, add systems to the [`SimStep`] schedule in one of the [`SimSystems`], and register kinds,
 //! actions and components through [`SimApp`]. The examples `ice`, `throw` and `teleporters` show
 //! each of these.
 //!
@@ -65,8 +66,8 @@ mod step;
 
 pub use board::{
     components::{
-        Channel, Contents, Facing, Footprint, Holding, LastId, LevelScoped, OfKind, PatrolRoute,
-        Position, RouteStep, SimComponent, SimId, Tagged, Won,
+        Channel, Contents, Facing, Footprint, Holding, LastId, LevelScoped, Lost, Marks, OfKind,
+        PatrolRoute, Position, RouteStep, SimComponent, SimId, Tagged, Variables, Won,
     },
     view::{BoardRef, SimBoard},
 };
@@ -80,12 +81,15 @@ pub use host::{
     commands_ext::SimCommands,
     headless::{Sim, Who},
     plugin::{MusclemanPlugin, SimBatch, SimCommand, SimDriver, SimFailed, SimPaused},
+    rules_plugin::RulesPlugin,
     world_ext::SimWorld,
 };
 pub use level::{edit::Editor, scene::Scene};
 pub use muscleman_core;
 pub use muscleman_level;
-pub use muscleman_rules::{Action, Board, Intent, Plan, Proposal, Rank};
+pub use muscleman_rules::{
+    Action, Board, Intent, Plan, Proposal, Rank, Round, Rule, Rules, Verdict,
+};
 pub use save::{atomic::write_atomically, capture::SaveDraft, file::Save};
 pub use step::{
     schedule::{RoundLimit, SimStep, SimSystems},

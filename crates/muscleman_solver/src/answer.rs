@@ -64,6 +64,8 @@ pub enum Limit {
     Steps,
     /// It was [cancelled](crate::Cancel).
     Cancelled,
+    /// No solution was found, but a step that never ends hid what lies beyond it.
+    EndlessStep,
 }
 
 impl fmt::Display for Limit {
@@ -73,6 +75,7 @@ impl fmt::Display for Limit {
             Self::Memory => "memory limit",
             Self::Steps => "step limit",
             Self::Cancelled => "cancelled",
+            Self::EndlessStep => "endless step",
         })
     }
 }

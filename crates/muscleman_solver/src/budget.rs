@@ -140,4 +140,9 @@ impl<'a> Budget<'a> {
         self.progress.states += 1;
         Ok(())
     }
+
+    /// Forgets the states and the memory of a search that is given up, but not its time.
+    pub fn start_again(&mut self) {
+        (self.progress, self.bytes) = (Progress::default(), 0);
+    }
 }

@@ -5,7 +5,7 @@ mod without;
 
 use std::{ops::ControlFlow, time::Instant};
 
-use muscleman_core::{Id, Mechanic, Moves, Tags};
+use muscleman_core::{Id, Moves, Tags};
 use muscleman_level::{Entry, Level};
 
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 /// What the level is solved without.
 #[derive(Clone, Copy)]
 enum Variant {
-    Mechanic(Mechanic),
+    Mechanic(muscleman_core::Mechanics),
     Piece(Id),
 }
 
@@ -68,6 +68,7 @@ impl Solver {
             stored,
             shortest: worker.solve(self, Start::Level(level), deadline)?,
             mechanics: Vec::new(),
+            own_mechanics: Vec::new(),
             pieces: Vec::new(),
         };
         if check.shortest.outcome.moves().is_none() {
@@ -82,7 +83,21 @@ impl Solver {
         let pieces: Vec<_> = (picture.tagged(Tags::PUSHABLE))
             .filter(|piece| piece.id.index() <= items)
             .collect();
-        let variants: Vec<_> = (present.iter().map(Variant::Mechanic))
+        let own: Vec<_> = picture
+            .catalog
+            .iter()
+            .flat_map(|it| {
+                it.mechanics
+                    .iter()
+                    .filter_map(|&own| Some((own, it.mechanic(own)?)))
+            })
+            .collect();
+        let mechanics = present
+            .iter()
+            .map(Into::into)
+            .chain(own.iter().map(|it| it.1));
+        let variants: Vec<_> = mechanics
+            .map(Variant::Mechanic)
             .chain(pieces.iter().map(|piece| Variant::Piece(piece.id)))
             .collect();
         let mut outcomes =
@@ -92,6 +107,14 @@ impl Solver {
             check.mechanics.push(MechanicCheck {
                 mechanic,
                 is_declared: level.needs().contains(mechanic),
+                without,
+            });
+        }
+        for ((mechanic, _), without) in own.into_iter().zip(&mut outcomes) {
+            let is_declared = level.own_needs().iter().any(|it| **it == *mechanic.name());
+            check.own_mechanics.push(MechanicCheck {
+                mechanic,
+                is_declared,
                 without,
             });
         }
@@ -115,7 +138,7 @@ impl Solver {
     ) -> Result<Vec<Outcome>, SolveError> {
         let solve = |worker: &mut Worker, variant: &Variant| {
             if let Variant::Mechanic(mechanic) = *variant
-                && !shortest.mechanics.contains(mechanic)
+                && !shortest.mechanics.intersects(mechanic)
             {
                 return Ok(shortest.outcome.clone());
             }
@@ -129,7 +152,7 @@ impl Solver {
                     let steps = shortest.outcome.steps().unwrap_or(0);
                     (
                         self.clone().max_steps(steps),
-                        without::level_without(level, id)?,
+                        without::level_without(&worker.sim.reader(), level, id)?,
                     )
                 }
             };

@@ -19,7 +19,9 @@ pub enum SolveError {
     #[error(transparent)]
     Level(#[from] LevelError),
     /// A packed search was asked for, and would answer for other rules than the game's.
-    #[error("the packed search knows only the built-in rules, and this game has rules of its own")]
+    #[error(
+        "the packed search knows only the built-in rules and `Rule`s, and this game has other rules of its own"
+    )]
     OwnRules,
     /// A packed board was asked for a picture that has no map, or one that is too large.
     #[error("a packed board needs a map of at most {}", Size::MAX)]

@@ -7,3 +7,4 @@ pub mod board;
 pub mod codec;
 pub mod game;
 pub mod layout;
+pub mod own;

@@ -6,16 +6,16 @@ mod walks;
 
 use std::sync::Arc;
 
-use muscleman_core::{Dir, Id, Input, Mechanics, Moves, Picture, Tags};
-use muscleman_rules::{Board, BoardMut, Stepper};
+use muscleman_core::{Dir, Id, Input, Mechanics, Moves, Picture, Promises, Ruleset, Tags};
+use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
 
 use crate::{
     answer::Limit,
     bound::Bound,
     budget::Budget,
-    combinations::Combinations,
+    combinations::{Combinations, Menu},
     error::SolveError,
-    packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout},
+    packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout, own::Surprise},
     packed_space::{
         choices::{Facings, is_still, list_inputs},
         table::Table,
@@ -27,7 +27,7 @@ use crate::{
 /// The only player of a board whose walks are folded.
 const WALKER: Id = Id(1);
 
-/// The states of a board under the built-in rules. Every successor is made by the rules' own step;
+/// The states of a board under its game's rules. Every successor is made by the rules' own step;
 /// the pruning only chooses which steps to try.
 #[derive(Debug)]
 pub(crate) struct PackedSpace {
@@ -38,6 +38,8 @@ pub(crate) struct PackedSpace {
     forbidden: Mechanics,
     /// Without one, every input is tried in every state.
     bound: Option<Bound>,
+    /// Every input that the rules can tell from the others.
+    everything: Menu,
     facings: Option<Facings>,
     walks: Option<Walks>,
     may_grab: bool,
@@ -51,15 +53,35 @@ pub(crate) struct PackedSpace {
 }
 
 impl PackedSpace {
-    /// The space around `picture`, which is settled and not won.
-    pub fn new(picture: &Picture, forbidden: Mechanics, prune: bool) -> Result<Self, SolveError> {
-        let layout = Arc::new(Layout::new(picture)?);
+    /// The space around `picture`, which is settled and has that `layout`.
+    pub fn new(
+        layout: Layout,
+        picture: &Picture,
+        rules: &Rules,
+        forbidden: Mechanics,
+        prune: bool,
+    ) -> Self {
+        let layout = Arc::new(layout);
+        let prune = prune && is_pruning_sound(picture);
+        let mut everything = Menu::from_iter(Input::BUILT_IN);
+        if let Some(catalog) = rules.catalog() {
+            everything.retain(|it| {
+                layout.rules != Ruleset::Classic || matches!(it, Input::Move(_) | Input::Wait)
+            });
+            everything.extend(
+                catalog
+                    .actions
+                    .iter()
+                    .map(|&(letter, _)| Input::Custom(letter)),
+            );
+        }
         let mut board = PackedBoard::new(layout.clone());
         board.checkpoint(false);
-        let codec = Codec::new(&layout, !prune);
+        let codec = Codec::new(&layout, !prune && layout.own.is_none());
         let may_grab = layout.allows_grabs();
         let mut space = Self {
-            stepper: Stepper::default(),
+            stepper: Stepper::new(rules.clone()),
+            everything,
             table: Table::new(codec.words()),
             forbidden,
             bound: prune.then(|| Bound::new(picture, &board, forbidden)),
@@ -75,7 +97,12 @@ impl PackedSpace {
             board,
         };
         space.pack();
-        Ok(space)
+        space
+    }
+
+    /// What ended the search, if the states had no room for it.
+    pub fn surprise(&self) -> Option<Surprise> {
+        self.board.surprise()
     }
 
     /// What is held before the first state is kept.
@@ -123,13 +150,34 @@ impl PackedSpace {
         let inputs = self.combinations.inputs();
         for (player, input) in (1..).map(Id).zip(inputs) {
             // The rules don't turn what has no facing.
-            if matches!(input, Input::Move(_)) && self.board.facing(player).is_none() {
+            if self.facings.is_some()
+                && matches!(input, Input::Move(_))
+                && self.board.facing(player).is_none()
+            {
                 self.board.set_facing(player, Dir::Down);
             }
         }
         let used = play(&mut self.stepper, &mut self.board, inputs)?;
         Ok((!used.intersects(self.forbidden)).then_some(1))
     }
+}
+
+/// The bounds, the folded walks and the choice of inputs all reason about the built-in rules. They
+/// hold under rules that only ever stop what those allow, and that can't tell one walk from another.
+fn is_pruning_sound(picture: &Picture) -> bool {
+    picture.catalog.as_ref().is_none_or(|catalog| {
+        let is_familiar = |thing: &muscleman_core::Thing| {
+            !thing.tags.contains(Tags::DRIVEN)
+                && !thing
+                    .values
+                    .contains_key(muscleman_core::Catalog::CONTENTS.untyped().name())
+        };
+        catalog.promises == Promises::all()
+            && catalog.actions.is_empty()
+            && catalog.recipes.is_empty()
+            && catalog.kinds.iter().all(|kind| kind.body.is_none())
+            && picture.things.iter().all(is_familiar)
+    })
 }
 
 /// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
@@ -141,7 +189,7 @@ fn folding_pays(layout: &Layout) -> bool {
 
 impl Space for PackedSpace {
     fn effort(&self) -> usize {
-        self.board.layout.cell_count() + self.board.slots.len().pow(2)
+        self.board.layout.cell_count() + self.board.layout.switch_ids().end.pow(2)
     }
 
     #[inline]
@@ -149,8 +197,8 @@ impl Space for PackedSpace {
         self.codec.unpack(self.table.state(state), &mut self.board);
         let board = &self.board;
         let Some(bound) = &mut self.bound else {
-            let everything = |_, menu: &mut _| Extend::extend(menu, Input::BUILT_IN);
-            self.combinations.reset(board.players().len(), everything);
+            let everything = |_, menu: &mut Menu| menu.clone_from(&self.everything);
+            self.combinations.reset(board.seats().len(), everything);
             return Ok(());
         };
 
@@ -189,15 +237,22 @@ impl Space for PackedSpace {
             };
             self.errand = errand;
             self.board.roll_back();
-            self.run_errand()?
+            self.run_errand()
         } else if self.combinations.advance() {
             self.board.roll_back();
-            self.run_combination()?
+            self.run_combination()
         } else {
             return Ok(Next::Done);
         };
-        Ok(match steps {
+        if self.board.surprise().is_some() {
+            return Err(SolveError::Unpackable(Id::LEVEL));
+        }
+        if let Err(SolveError::Rule(RuleError::Endless(_))) = steps {
+            return Ok(Next::Endless);
+        }
+        Ok(match steps? {
             None => Next::Skip,
+            Some(_) if self.board.is_lost() => Next::Skip,
             Some(steps) if self.board.is_won() => Next::Win { steps },
             Some(steps) => {
                 self.pack();

@@ -45,6 +45,8 @@ pub(crate) enum Next {
     Done,
     /// It was forbidden or useless.
     Skip,
+    /// Its step never ends.
+    Endless,
     /// It leads to a state, which is now the *current* one.
     State {
         steps: u32,
@@ -116,11 +118,13 @@ pub(crate) fn search(
         queue: Queue::default(),
         cutoff: max_steps.min(Moves::MAX_STEPS) as u32 + 1,
         was_cut_off: false,
+        met_endless_step: false,
         best: None,
     };
     let outcome = search.run(space, budget).and_then(|()| {
         Ok(match search.best {
             Some(last) => Outcome::Solved(retrace(space, last, search.cutoff, budget)?),
+            None if search.met_endless_step => Outcome::Limit(Limit::EndlessStep),
             None if search.was_cut_off => Outcome::Limit(Limit::Steps),
             None => Outcome::Unsolvable,
         })
@@ -136,6 +140,7 @@ struct Search {
     /// Only wins in fewer steps are wanted. Once there is a `best`, this is its length.
     cutoff: u32,
     was_cut_off: bool,
+    met_endless_step: bool,
     /// The last state before the best win so far.
     best: Option<StateId>,
 }
@@ -172,6 +177,7 @@ impl Search {
                 match space.next()? {
                     Next::Done => break,
                     Next::Skip => {}
+                    Next::Endless => self.met_endless_step = true,
                     Next::State { steps } => {
                         let child = Node {
                             parent,

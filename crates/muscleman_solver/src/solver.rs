@@ -19,7 +19,7 @@ pub enum Method {
     /// [`Packed`](Self::Packed) where it can answer, and otherwise [`World`](Self::World).
     #[default]
     Auto,
-    /// The built-in rules on a packed state, with pruning. Refuses a game with rules of its own.
+    /// The rules on a packed state, with pruning. Refuses a game with plugins or systems of its own.
     Packed,
     /// Likewise, but breadth first over every input, to test the pruning against.
     Unpruned,
@@ -117,6 +117,11 @@ impl Solver {
     pub fn on_progress(mut self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.watcher = Some(Arc::new(watcher));
         self
+    }
+
+    /// Answers for a game with these rules too.
+    pub fn rules(self, rules: muscleman_rules::Rules) -> Self {
+        self.world(move || Sim::with_rules(rules.clone()))
     }
 
     /// Answers for a game of your own, such as `|| Sim::with_plugins(my_rules)`. `make` is called

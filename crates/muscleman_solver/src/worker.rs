@@ -4,12 +4,14 @@ use std::time::Instant;
 
 use muscleman_core::{Command, Mechanics, Moves, Picture};
 use muscleman_level::Level;
+use muscleman_rules::Board;
 use muscleman_sim::{Sim, Snapshot};
 
 use crate::{
     answer::{Answer, Limit, Outcome},
     budget::Budget,
     error::SolveError,
+    packed::layout::Layout,
     packed_space::PackedSpace,
     search::search,
     solver::{Method, Solver},
@@ -92,19 +94,18 @@ impl Worker {
 
     /// Searches from the game's state, and leaves the game in that state.
     fn search(&mut self, solver: &Solver, budget: &mut Budget) -> Result<Outcome, SolveError> {
-        let packed = match solver.method {
-            Method::World => None,
-            Method::Auto => self.pack(solver).ok(),
-            Method::Packed | Method::Unpruned => Some(self.pack(solver)?),
-        };
-        if self.sim.is_won() {
-            return Ok(Outcome::Solved(Moves::default()));
+        if solver.method != Method::World {
+            match self.search_packed(solver, budget) {
+                Err(SolveError::OwnRules | SolveError::NoMap | SolveError::Unpackable(_))
+                    if solver.method == Method::Auto =>
+                {
+                    budget.start_again()
+                }
+                found => return found,
+            }
         }
-        if let Some(mut space) = packed {
-            return match budget.take(space.fixed_bytes()) {
-                Ok(()) => search(&mut space, solver.max_steps, budget),
-                Err(limit) => Ok(Outcome::Limit(limit)),
-            };
+        if let Some(outcome) = self.outcome_already() {
+            return Ok(outcome);
         }
         let start = self.sim.snapshot()?;
         let mut space = WorldSpace::new(&mut self.sim, start.clone(), solver.forbidden);
@@ -113,12 +114,61 @@ impl Worker {
         Ok(outcome)
     }
 
-    fn pack(&mut self, solver: &Solver) -> Result<PackedSpace, SolveError> {
-        if self.sim.has_own_rules() {
-            return Err(SolveError::OwnRules);
+    fn outcome_already(&self) -> Option<Outcome> {
+        let won = self.sim.is_won().then(|| Outcome::Solved(Moves::default()));
+        won.or(self.sim.is_lost().then_some(Outcome::Unsolvable))
+    }
+
+    /// Starts again, with more room in a state, whenever the game's own rules need that.
+    fn search_packed(&self, solver: &Solver, budget: &mut Budget) -> Result<Outcome, SolveError> {
+        let rules = self.sim.rules_alone().ok_or(SolveError::OwnRules)?;
+        let (picture, mut foreseen) = (self.sim.picture(), Vec::new());
+        loop {
+            let mut layout = Layout::foreseeing(&picture, &foreseen)?;
+            layout.started_covered = self.sim.board().started_covered();
+            let prune = solver.method != Method::Unpruned;
+            let mut space = PackedSpace::new(
+                layout,
+                &picture,
+                rules,
+                solver.forbidden,
+                prune && foreseen.is_empty(),
+            );
+            if let Some(outcome) = self.outcome_already() {
+                return Ok(outcome);
+            }
+            let outcome = match budget.take(space.fixed_bytes()) {
+                Ok(()) => search(&mut space, solver.max_steps, budget),
+                Err(limit) => Ok(Outcome::Limit(limit)),
+            };
+            match (space.surprise(), outcome) {
+                (None, Ok(Outcome::Solved(moves))) => {
+                    return Ok(Outcome::Solved(self.seated(&moves)));
+                }
+                (None, outcome) => return outcome,
+                (Some(surprise), _) => surprise.add_to(&mut foreseen)?,
+            }
+            budget.start_again();
         }
-        let prune = solver.method != Method::Unpruned;
-        PackedSpace::new(&self.sim.picture(), solver.forbidden, prune)
+    }
+
+    /// `moves` for the players that are left, with waits for the seats of those that are gone.
+    fn seated(&self, moves: &Moves) -> Moves {
+        let board = self.sim.board();
+        let seat = |command| match command {
+            Command::Step(inputs) if board.seats().len() > board.players().len() => {
+                let mut inputs = inputs.iter().copied();
+                let of = |&id| {
+                    board
+                        .position(id)
+                        .and_then(|_| inputs.next())
+                        .unwrap_or_default()
+                };
+                Command::Step(board.seats().iter().map(of).collect())
+            }
+            other => other,
+        };
+        moves.iter().map(seat).collect()
     }
 
     /// Makes sure that `moves` win with their last step, and gives the mechanics that they use.

@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use muscleman_core::{Input, Mechanics, Moves};
-use muscleman_sim::{Sim, Snapshot};
+use muscleman_rules::RuleError;
+use muscleman_sim::{Sim, SimError, Snapshot};
 use rustc_hash::FxBuildHasher;
 
 use crate::{
@@ -79,8 +80,13 @@ impl Space for WorldSpace<'_> {
             return Ok(Next::Done);
         }
         self.return_to_open()?;
-        let used = self.sim.step(self.combinations.inputs())?.mechanics();
-        if used.intersects(self.forbidden) {
+        let used = match self.sim.step(self.combinations.inputs()) {
+            Err(SimError::EndlessStep(_) | SimError::Rule(RuleError::Endless(_))) => {
+                return Ok(Next::Endless);
+            }
+            batch => batch?.mechanics(),
+        };
+        if used.intersects(self.forbidden) || self.sim.is_lost() {
             return Ok(Next::Skip);
         }
         if self.sim.is_won() {

@@ -51,6 +51,10 @@ impl Event {
             Self::PatrolAdvanced { step, .. } => write!(f, "is at step {step} of its route"),
             Self::Won => f.write_str("the level is won"),
             Self::WinUndone => f.write_str("the level is no longer won"),
+            Self::Lost { why } => write!(f, "the level is lost: {why}"),
+            Self::LossUndone => f.write_str("the level is no longer lost"),
+            Self::Changed { name, from, to, .. } => write!(f, "{name}: {from} -> {to}"),
+            Self::Marked { marks } => write!(f, "{} cells are marked", marks.len()),
             Self::Custom { name, data, .. } if data.is_empty() => f.write_str(name),
             Self::Custom { name, data, .. } => write!(f, "{name}: {data}"),
         }

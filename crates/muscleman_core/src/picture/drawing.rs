@@ -12,10 +12,13 @@ impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (origin, size) = self.frame();
         let mut cells = vec![(0, ' ', false); size.area()];
-        for thing in &self.things {
+        let marks: Vec<_> = self.marks_as_things().collect();
+        for thing in self.things.iter().chain(&marks) {
+            let own = self.sign(thing).map(|sign| sign.glyph);
             for index in thing.cells().filter_map(|at| size.index_of(at - origin)) {
                 let (layer, glyph, on_goal) = &mut cells[index];
-                (*layer, *glyph) = (*layer, *glyph).max((thing.layer(), thing.glyph()));
+                (*layer, *glyph) =
+                    (*layer, *glyph).max((thing.layer(), own.unwrap_or(thing.glyph())));
                 *on_goal |= thing.tags.contains(Tags::GOAL);
             }
         }

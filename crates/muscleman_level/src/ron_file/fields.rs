@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use muscleman_core::{Mechanics, Ruleset};
+use muscleman_core::Ruleset;
 use ron::value::RawValue;
 use serde::{
     Deserialize, Deserializer,
@@ -11,23 +11,48 @@ use serde::{
 
 use crate::limits;
 
-#[derive(Deserialize)]
-#[serde(rename = "Level", deny_unknown_fields)]
-pub(super) struct Fields<'a> {
-    /// Judged before all the rest.
-    #[serde(rename = "version")]
-    pub _version: Option<u64>,
-    pub title: Option<String>,
-    pub author: Option<String>,
-    pub id: Option<String>,
-    pub rules: Option<Ruleset>,
-    #[serde(borrow)]
-    pub map: List<'a, { limits::SIDE }>,
-    pub legend: Option<Entries<'a>>,
-    pub hint: Option<String>,
-    pub needs: Option<Mechanics>,
-    pub solution: Option<&'a RawValue>,
+macro_rules! fields {
+    ($($(#[$meta:meta])* $name:ident: $type:ty,)*) => {
+        #[derive(Deserialize)]
+        #[serde(rename = "Level", deny_unknown_fields)]
+        pub(super) struct Fields<'a> {
+            $($(#[$meta])* pub $name: $type,)*
+        }
+
+        /// Reads [`Fields`] past the others that a game of one's own may have.
+        #[derive(Deserialize)]
+        #[serde(remote = "Fields", rename = "Level")]
+        pub(super) struct AmongOthers<'a> {
+            $($(#[$meta])* $name: $type,)*
+        }
+
+        pub(super) fn is_common_field(name: &str) -> bool {
+            [$(stringify!($name).trim_start_matches('_')),*].contains(&name)
+        }
+    };
 }
+
+fields! {
+    /// Judged before all the rest, as is the game.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    #[serde(rename = "game")]
+    _game: Option<String>,
+    title: Option<String>,
+    author: Option<String>,
+    id: Option<String>,
+    rules: Option<Ruleset>,
+    #[serde(borrow)]
+    map: List<'a, { limits::SIDE }>,
+    legend: Option<Entries<'a>>,
+    hint: Option<String>,
+    needs: Option<Vec<&'a RawValue>>,
+    solution: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct OwnGameFields<'a>(#[serde(borrow, with = "AmongOthers")] pub Fields<'a>);
 
 /// A list that is given up at once when it passes its limit.
 pub(super) struct List<'a, const LIMIT: usize>(pub Vec<&'a RawValue>);

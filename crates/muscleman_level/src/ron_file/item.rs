@@ -1,6 +1,6 @@
 //! One item of a legend.
 
-use muscleman_core::{Content, Dir, Item, Kind, Size};
+use muscleman_core::{Content, Dir, Id, Item, Kind, Pos, Size};
 use serde::Deserialize;
 
 use crate::{Problem, Reader, text::shortened};
@@ -41,6 +41,20 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         example,
     };
 
+    if let Some(catalog) = &reader.catalog {
+        let item = match args {
+            "" => Item::Plain(Kind::Custom(name.into())),
+            _ => Item::Custom {
+                name: name.into(),
+                args: args.into(),
+            },
+        };
+        if let Some(thing) = catalog.thing(Id::LEVEL, &item, Pos::default()) {
+            return thing
+                .map(|_| item)
+                .map_err(|why| Problem::Syntax(shortened_message(&why)));
+        }
+    }
     if let Some(example) = example(name) {
         return Ok(match ron::from_str(text) {
             Ok(WithArguments::PlayerFacing(dir)) => Item::PlayerFacing(dir),
@@ -55,6 +69,13 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
             }
             Ok(WithArguments::BigCrate(width @ 1..=1024, height @ 1..=1024)) => {
                 Item::BigCrate(Size::new(width, height))
+            }
+            // It may hold a kind of another game's own.
+            Err(_) if reader.any_kind && name.ends_with("With") && is_word_in_brackets(args) => {
+                Item::Custom {
+                    name: name.into(),
+                    args: args.into(),
+                }
             }
             Ok(WithArguments::BigCrate(..)) | Err(_) => return Err(misused(example)),
         });
@@ -73,15 +94,25 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
     }
 }
 
+fn is_word_in_brackets(text: &str) -> bool {
+    let inside = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    inside.is_some_and(|it| it.trim().starts_with(char::is_alphabetic))
+}
+
+/// `message`, which may quote any amount of a file, at a length that can be shown.
+pub(super) fn shortened_message(message: &str) -> String {
+    format!("{message:.300}")
+}
+
 /// Refuses an item made in code that a file could not bring back as it is.
-pub(crate) fn check_writable(item: &Item) -> Result<(), Problem> {
+pub(crate) fn check_writable(reader: &Reader, item: &Item) -> Result<(), Problem> {
     let text = item.to_string();
     if super::skim::too_deep(&format!("({{[{text}]}})")).is_some() {
         return Err(Problem::TooDeep);
     }
     let value = ron::value::RawValue::from_ron(&text)
         .map_err(|error| Problem::Syntax(format!("in the item `{text}`: {}", error.code)))?;
-    if parse(&Reader::new().any_custom(), value.trim().get_ron())? == *item {
+    if parse(&reader.clone().any_custom(), value.trim().get_ron())? == *item {
         Ok(())
     } else {
         Err(Problem::UnknownItem(shortened(&text)))

@@ -1,16 +1,18 @@
 //! From a level file to a level.
 
-use muscleman_core::Moves;
+use muscleman_core::{Mechanics, Moves, Name, Value, Values};
 use ron::value::RawValue;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
     VERSION,
-    fields::{Entries, Fields},
+    fields::{Entries, Fields, OwnGameFields, is_common_field},
     item, options, skim,
 };
 use crate::{
-    Level, LevelError, Problem, Reader, limits,
+    Level, LevelError, Problem, Reader,
+    known::Known,
+    limits,
     map::{Legend, Map},
     text::offset_in,
 };
@@ -22,13 +24,26 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
     if let Some(offset) = skim::too_deep(text) {
         return Err(LevelError::at(Problem::TooDeep, text, offset));
     }
-    let fields: Fields = (options().from_str(text)).map_err(|it| source.syntax_error(text, &it))?;
+    let game = source.game(reader)?;
+    let known = match reader.known() {
+        Known::BuiltIn if !game.is_empty() => Known::Unseen,
+        known => known,
+    };
+    let fields: Result<Fields, _> = match known {
+        Known::BuiltIn => options().from_str(text),
+        _ => options().from_str(text).map(|OwnGameFields(it)| it),
+    };
+    let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
 
-    let legend = source.legend(reader, fields.legend.unwrap_or_default())?;
+    let (needs, own_needs) = source.needs(known, &fields.needs.unwrap_or_default())?;
+    let legend = reader.with_own_glyphs(source.legend(reader, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
-    Ok(Level::new(source.map(&fields.map.0, &legend)?)
+    Ok(Level::new(source.map(&fields.map.0, &legend, known)?)
+        .with_game(game)
+        .with_values(source.values(known)?)
+        .with_own_needs(own_needs)
         .with_rules(fields.rules.unwrap_or_default())
-        .with_needs(fields.needs.unwrap_or_default())
+        .with_needs(needs)
         .with_title(fields.title.unwrap_or_default())
         .with_author(fields.author.unwrap_or_default())
         .with_id(fields.id.unwrap_or_default())
@@ -85,13 +100,70 @@ impl Source<'_> {
         let Some(text) = skim::after_version(self.0) else {
             return Ok(());
         };
-        let parser = ron::Deserializer::from_str_with_options(text, &options());
-        let problem = match parser.map(|mut parser| Option::deserialize(&mut parser)) {
-            Ok(Ok(Some(0))) => Problem::Syntax("versions count from 1".into()),
-            Ok(Ok(Some(version))) if version > VERSION => Problem::NewerVersion(version),
+        let problem = match first_value(text).flatten() {
+            Some(0) => Problem::Syntax("versions count from 1".into()),
+            Some(version) if version > VERSION => Problem::NewerVersion(version),
             _ => return Ok(()),
         };
         Err(self.error(problem, text.trim_start()))
+    }
+
+    /// The name of the level's game, which is empty for the built-in one.
+    fn game(&self, reader: &Reader) -> Result<String, LevelError> {
+        let field = skim::outer_fields(self.0).find(|(name, _)| *name == "game");
+        let named =
+            field.and_then(|(_, after)| Some((first_value::<Option<String>>(after)??, after)));
+        match named.filter(|(game, _)| !game.is_empty()) {
+            Some((game, after))
+                if game != reader.game_name() && !(reader.any_kind && reader.catalog.is_none()) =>
+            {
+                Err(self.error(Problem::OtherGame(game), after.trim_start()))
+            }
+            Some((game, _)) => Ok(game),
+            None => Ok(reader.game_name().into()),
+        }
+    }
+
+    /// The fields that are the game's own variables.
+    fn values(&self, known: Known) -> Result<Values, LevelError> {
+        let mut values = Values::new();
+        if matches!(known, Known::BuiltIn) {
+            return Ok(values);
+        }
+        for (name, after) in skim::outer_fields(self.0).filter(|(name, _)| !is_common_field(name)) {
+            let wrong =
+                |why: String| self.error(Problem::Syntax(item::shortened_message(&why)), name);
+            let text = first_value::<&RawValue>(after).map_or("", |raw| raw.trim().get_ron());
+            let (name, value) = match known {
+                Known::Game(catalog) => catalog
+                    .read_value(&catalog.level_variables, name, text)
+                    .map_err(wrong)?,
+                _ => (name.into(), Value::from(text)),
+            };
+            if values.insert(name.clone(), value).is_some() {
+                return Err(wrong(format!("`{name}` is given twice")));
+            }
+        }
+        Ok(values)
+    }
+
+    fn needs(
+        &self,
+        known: Known,
+        names: &[&RawValue],
+    ) -> Result<(Mechanics, Vec<Name>), LevelError> {
+        let (mut built_in, mut own) = (Mechanics::NONE, Vec::new());
+        for raw in names {
+            let name = raw.trim().get_ron();
+            match (known, self.value(raw)) {
+                (Known::Game(game), _) if game.mechanics.iter().any(|it| it.name() == name) => {
+                    own.push(name.into())
+                }
+                (Known::Unseen, Err(_)) => own.push(name.into()),
+                (_, mechanic) => built_in.insert(mechanic?),
+            }
+        }
+        Ok((built_in, own))
     }
 
     fn legend(&self, reader: &Reader, entries: Entries) -> Result<Legend, LevelError> {
@@ -108,10 +180,15 @@ impl Source<'_> {
         Ok(legend)
     }
 
-    fn map(&self, raw_rows: &[&RawValue], legend: &Legend) -> Result<Map, LevelError> {
+    fn map(
+        &self,
+        raw_rows: &[&RawValue],
+        legend: &Legend,
+        known: Known,
+    ) -> Result<Map, LevelError> {
         let rows: Vec<String> =
             (raw_rows.iter().map(|raw| self.value(raw))).collect::<Result<_, _>>()?;
-        Map::new(&rows, legend).map_err(|(problem, cell)| {
+        Map::new(&rows, legend, known).map_err(|(problem, cell)| {
             let place = match (cell, raw_rows.first()) {
                 (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),
                 (None, Some(first)) => first.trim().get_ron(),
@@ -128,6 +205,11 @@ impl Source<'_> {
             self.error(Problem::Solution(error.problem), place)
         })
     }
+}
+
+/// The value that `text` starts with.
+fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Option<T> {
+    T::deserialize(&mut ron::Deserializer::from_str_with_options(text, &options()).ok()?).ok()
 }
 
 /// The source of a string literal, from where its character of that index is written.

@@ -62,7 +62,7 @@ pub fn outline(text: &str) -> impl Iterator<Item = Mark> {
                         }
                     }
                 }
-                (b'a'..=b'z', _) => word_end = at,
+                (b'a'..=b'z' | b'A'..=b'Z', _) => word_end = at,
                 _ => {}
             }
         }
@@ -76,14 +76,22 @@ pub(super) fn too_deep(text: &str) -> Option<usize> {
     found.map(|mark| mark.offset)
 }
 
-/// The text after the outermost `version:`, in a file that may be wrong in any other way.
-pub fn after_version(text: &str) -> Option<&str> {
-    let mut colons = outline(text).filter(|mark| (mark.byte, mark.depth) == (b':', 1));
-    colons.find_map(|colon| {
+/// The name of each outermost field and the text after its colon, in a file that may be wrong in
+/// any other way.
+pub(super) fn outer_fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let colons = outline(text).filter(|mark| (mark.byte, mark.depth) == (b':', 1));
+    colons.map(|colon| {
         let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let (before, after) = text.split_at(colon.word_end);
-        let is_whole = !before.strip_suffix("version")?.ends_with(is_in_word)
-            && !after.starts_with(is_in_word);
-        is_whole.then(|| &text[colon.offset + 1..])
+        let before = text[..colon.word_end].trim_end_matches(is_in_word);
+        let after = text[colon.word_end..].trim_start_matches(is_in_word);
+        (
+            &text[before.len()..text.len() - after.len()],
+            &text[colon.offset + 1..],
+        )
     })
+}
+
+/// The text after the outermost `version:`.
+pub fn after_version(text: &str) -> Option<&str> {
+    outer_fields(text).find_map(|(name, after)| (name == "version").then_some(after))
 }

@@ -14,16 +14,27 @@ impl fmt::Display for LevelFile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let level = self.0;
         writeln!(f, "Level(\n    version: {VERSION},")?;
+        text_field(f, "game", level.game())?;
         text_field(f, "title", level.title())?;
         text_field(f, "author", level.author())?;
         text_field(f, "id", level.id())?;
         if level.rules() != Ruleset::default() {
             writeln!(f, "    rules: {:?},", level.rules())?;
         }
+        for (name, value) in level.values() {
+            writeln!(f, "    {name}: {value},")?;
+        }
         map_and_legend(f, &level.map)?;
         text_field(f, "hint", level.hint())?;
-        if !level.needs().is_empty() {
-            writeln!(f, "    needs: {:?},", level.needs())?;
+        let own = level.own_needs().iter().map(ToString::to_string);
+        let needs: Vec<_> = level
+            .needs()
+            .iter()
+            .map(|it| it.to_string())
+            .chain(own)
+            .collect();
+        if !needs.is_empty() {
+            writeln!(f, "    needs: [{}],", needs.join(", "))?;
         }
         let solution = level.solution().map(ToString::to_string);
         text_field(f, "solution", solution.as_deref())?;

@@ -4,7 +4,7 @@ use muscleman_core::{Dir, Id, Obstacle, Opening, Tags};
 use smallvec::SmallVec;
 
 use super::{SwingLine, Terminus};
-use crate::Board;
+use crate::{Board, declared::product};
 
 /// One effect of a swing on the line that it strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,8 @@ pub enum SwingOp {
         /// The pieces that serve as anvils, before it and behind it.
         anvils: [Option<Id>; 2],
     },
-    /// Two key halves vanish, and a key appears in the farther one's cell.
+    /// Two key halves, or the pieces of a recipe, vanish. What they make appears in the farther
+    /// one's cell.
     Combine {
         /// The nearer half.
         near: Id,
@@ -96,8 +97,8 @@ fn find_transforms(board: &impl Board, line: &[Id], held: Option<Id>, ops: &mut 
                 });
             }
             [near, far, ref rest @ ..]
-                if has(near, Tags::KEY_HALF)
-                    && has(far, Tags::KEY_HALF)
+                if (has(near, Tags::KEY_HALF) && has(far, Tags::KEY_HALF)
+                    || product(board, near, far).is_some())
                     && starts_with_anvil(rest) =>
             {
                 ops.push(SwingOp::Combine {

@@ -6,7 +6,7 @@
 #[cfg(feature = "reflect")]
 use bevy_ecs::reflect::ReflectComponent;
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
-use muscleman_core::{Content, Dir, Id, Item, Kind, Name, Pos, Route, Size, Tags, Thing};
+use muscleman_core::{Content, Dir, Id, Item, Kind, Name, Pos, Route, Size, Tags, Thing, Values};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::board::index::SpatialIndex;
@@ -170,7 +170,7 @@ built_ins! {
     /// component to learn when things appear and go. Off the board, an entity is also `Disabled`.
     0 "position" Position(Pos) => set_position;
     /// What a thing is called and drawn as.
-    1 "kind" OfKind(Kind);
+    1 "kind" OfKind(Kind) => set_kind;
     /// How a thing behaves.
     2 "tags" Tagged(Tags) => set_tags;
     /// The cells that a piece covers, if that is more than one.
@@ -191,6 +191,12 @@ built_ins! {
     10 "won" Won(bool) => set_won;
     /// The highest id given out so far. On the entity with the id [`Id::LEVEL`].
     11 "last_id" LastId(Id);
+    /// The declared variables of a thing or, on the entity with the id [`Id::LEVEL`], of the level.
+    12 "muscleman::variables" Variables(Values);
+    /// Why the level is lost. On the entity with the id [`Id::LEVEL`], while it is.
+    13 "muscleman::lost" Lost(Name) => set_lost;
+    /// What rules draw on the board. On the entity with the id [`Id::LEVEL`], once any has.
+    14 "muscleman::marks" Marks(Vec<(Pos, Kind)>);
 }
 
 /// The components that make up a [`Thing`].
@@ -205,10 +211,12 @@ pub(crate) type Parts<'a> = (
     Option<&'a Channel>,
     Option<&'a PatrolRoute>,
     Option<&'a RouteStep>,
+    Option<&'a Variables>,
 );
 
 pub(crate) fn assemble(id: Id, parts: Parts) -> Thing {
-    let (position, kind, tags, size, facing, holding, contents, channel, route, step) = parts;
+    let (position, kind, tags, size, facing, holding, contents, channel, route, step, values) =
+        parts;
     let mut thing = Thing::new(id, &Item::Plain(kind.0.clone()), position.0);
     thing.tags = tags.0;
     thing.size = size.map_or(Size::ONE, |size| size.0);
@@ -218,6 +226,7 @@ pub(crate) fn assemble(id: Id, parts: Parts) -> Thing {
     thing.channel = channel.map(|channel| channel.0.clone());
     thing.route = route.map(|route| route.0.clone());
     thing.route_step = step.map_or(0, |step| step.0);
+    thing.values = values.map(|it| it.0.clone()).unwrap_or_default();
     thing
 }
 
@@ -230,6 +239,21 @@ impl PartSink for EntityWorldMut<'_> {
     fn put<C: BuiltIn>(&mut self, part: C) {
         self.insert(part);
     }
+}
+
+/// Hands `sink` the components of the level's own entity.
+pub(crate) fn put_level_parts(picture: &muscleman_core::Picture, sink: &mut impl PartSink) {
+    sink.put(Won(picture.won));
+    sink.put(LastId(
+        picture.things.last().map_or(Id::LEVEL, |thing| thing.id),
+    ));
+    if !picture.values.is_empty() {
+        sink.put(Variables(picture.values.clone()));
+    }
+    picture
+        .lost
+        .iter()
+        .for_each(|why| sink.put(Lost(why.clone())));
 }
 
 /// Hands `sink` the components of `thing` that not every thing has.
@@ -248,6 +272,9 @@ pub(crate) fn put_optional_parts(thing: &Thing, sink: &mut impl PartSink) {
     }
     if let Some(channel) = &thing.channel {
         sink.put(Channel(channel.clone()));
+    }
+    if !thing.values.is_empty() {
+        sink.put(Variables(thing.values.clone()));
     }
     if let Some(route) = &thing.route {
         sink.put(PatrolRoute(route.clone()));

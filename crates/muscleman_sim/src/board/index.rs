@@ -6,8 +6,10 @@ mod cells;
 mod channels;
 pub mod dirty;
 
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
-use muscleman_core::{Dir, Id, Name, Pos, Route, Ruleset, Size, Tags};
+use muscleman_core::{Catalog, Dir, Id, Kind, Name, NameKey, Pos, Route, Ruleset, Size, Tags};
 use muscleman_rules::{Settler, Tally};
 use rustc_hash::FxBuildHasher;
 
@@ -69,6 +71,12 @@ pub(crate) struct SpatialIndex {
     pub goals: Tally,
     pub exits: u32,
     pub won: bool,
+    pub lost: bool,
+    /// Whether the level started with its goals met, and so has to be won by a push.
+    pub started_covered: bool,
+    pub catalog: Option<Arc<Catalog>>,
+    /// By id, if there is a catalog.
+    kinds: Vec<Option<NameKey>>,
     /// Goes up whenever something comes, goes, moves or is retagged.
     pub revision: u64,
     /// The cells that settling has yet to look at.
@@ -176,12 +184,6 @@ impl SpatialIndex {
         Some((self.routes.get(patrol.index())?.as_ref()?, step))
     }
 
-    /// Whether anything may move by itself.
-    #[inline]
-    pub fn has_machines(&self) -> bool {
-        !self.patrols.is_empty() || !self.loaded_conveyors.is_empty()
-    }
-
     pub fn plates_of(&self, door: Id) -> Tally {
         self.slot(door)
             .channel
@@ -232,6 +234,25 @@ impl SpatialIndex {
     #[inline]
     pub fn set_route_step(&mut self, id: Id, step: Option<&u32>) {
         self.slot_mut(id).route_step = step.copied();
+    }
+
+    pub fn set_kind(&mut self, id: Id, kind: Option<&Kind>) {
+        if self.catalog.is_some() {
+            self.kinds
+                .resize(self.kinds.len().max(id.index() + 1), None);
+            self.kinds[id.index()] = kind.map(|it| NameKey::of(it.name()));
+        }
+    }
+
+    #[inline]
+    pub fn kind(&self, id: Id) -> Option<NameKey> {
+        self.slot(id).pos.and(*self.kinds.get(id.index())?)
+    }
+
+    pub fn set_lost(&mut self, id: Id, why: Option<&Name>) {
+        if id == Id::LEVEL {
+            self.lost = why.is_some();
+        }
     }
 
     pub fn set_won(&mut self, id: Id, won: Option<&bool>) {

@@ -4,15 +4,20 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use muscleman_core::{Id, Picture, Pos, Thing};
 
 use crate::board::{
-    components::{Parts, assemble},
+    components::{Lost, Marks, Parts, Variables, assemble},
     index::SpatialIndex,
 };
+
+/// The components that only some games' levels have.
+pub(crate) type LevelParts<'a> = (Option<&'a Variables>, Option<&'a Lost>, Option<&'a Marks>);
 
 /// An index together with the components that it doesn't mirror.
 pub(crate) trait Store {
     fn index(&self) -> &SpatialIndex;
 
     fn parts(&self, id: Id) -> Option<Parts<'_>>;
+
+    fn level_parts(&self) -> LevelParts<'_>;
 
     fn read_thing(&self, id: Id) -> Option<Thing> {
         Some(assemble(id, self.parts(id)?))
@@ -23,6 +28,11 @@ pub(crate) trait Store {
         let mut picture = Picture::default();
         (picture.bounds, picture.rules, picture.won) = (index.bounds(), index.rules, index.won);
         picture.things = index.ids().filter_map(|id| self.read_thing(id)).collect();
+        let (values, lost, marks) = self.level_parts();
+        picture.values = values.map(|it| it.0.clone()).unwrap_or_default();
+        picture.lost = lost.map(|it| it.0.clone());
+        picture.marks = marks.map(|it| it.0.clone()).unwrap_or_default();
+        picture.catalog.clone_from(&index.catalog);
         picture
     }
 }
@@ -34,6 +44,7 @@ pub(crate) trait Store {
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
     parts: Query<'w, 's, Parts<'static>>,
+    level: Query<'w, 's, LevelParts<'static>>,
 }
 
 impl SimBoard<'_, '_> {
@@ -78,6 +89,12 @@ impl Store for SimBoard<'_, '_> {
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
         self.parts.get(self.entity(id)?).ok()
+    }
+
+    fn level_parts(&self) -> LevelParts<'_> {
+        self.entity(Id::LEVEL)
+            .and_then(|it| self.level.get(it).ok())
+            .unwrap_or_default()
     }
 }
 
@@ -128,6 +145,14 @@ impl<'w> BoardRef<'w> {
         self.world.get(self.entity(id)?)
     }
 
+    pub(crate) fn into_level_parts(self) -> LevelParts<'w> {
+        (
+            self.get(Id::LEVEL),
+            self.get(Id::LEVEL),
+            self.get(Id::LEVEL),
+        )
+    }
+
     pub(crate) fn into_parts(self, id: Id) -> Option<Parts<'w>> {
         self.world
             .get_entity(self.entity(id)?)
@@ -145,6 +170,10 @@ impl Store for BoardRef<'_> {
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
         self.into_parts(id)
+    }
+
+    fn level_parts(&self) -> LevelParts<'_> {
+        self.into_level_parts()
     }
 }
 
@@ -203,7 +232,7 @@ macro_rules! impl_board {
             }
 
             fn contents(&self, id: muscleman_core::Id) -> Option<muscleman_core::Content> {
-                let (.., contents, _, _, _) = self.parts(id)?;
+                let (.., contents, _, _, _, _) = self.parts(id)?;
                 Some(contents?.0)
             }
 
@@ -244,6 +273,45 @@ macro_rules! impl_board {
             #[inline]
             fn is_won(&self) -> bool {
                 self.index().won
+            }
+
+            #[inline]
+            fn is_lost(&self) -> bool {
+                self.index().lost
+            }
+
+            #[inline]
+            fn seats(&self) -> &[muscleman_core::Id] {
+                &self.index().seats
+            }
+
+            #[inline]
+            fn started_covered(&self) -> bool {
+                self.index().started_covered
+            }
+
+            #[inline]
+            fn catalog(&self) -> Option<&muscleman_core::Catalog> {
+                self.index().catalog.as_deref()
+            }
+
+            fn kind_key(&self, id: muscleman_core::Id) -> Option<muscleman_core::NameKey> {
+                match self.catalog() {
+                    Some(_) => self.index().kind(id),
+                    None => Some(muscleman_core::NameKey::of(self.parts(id)?.1.name())),
+                }
+            }
+
+            fn things_of(&self, kind: muscleman_core::NameKey) -> muscleman_rules::Ids {
+                self.index().ids().filter(|&id| self.is(id, kind)).collect()
+            }
+
+            fn stored_code(&self, id: muscleman_core::Id, place: usize) -> Option<i32> {
+                let values = match id {
+                    muscleman_core::Id::LEVEL => self.level_parts().0,
+                    _ => self.parts(id)?.10,
+                };
+                self.catalog()?.code(place, values?)
             }
         }
     )*};

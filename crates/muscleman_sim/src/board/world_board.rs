@@ -1,16 +1,16 @@
 //! Writing the rules' results to the `World`.
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
-use muscleman_core::{Content, Dir, Id, Kind, Pos, Tags, Thing};
-use muscleman_rules::BoardMut;
+use muscleman_core::{Content, Dir, Id, Kind, NameKey, Pos, Tags, Thing};
+use muscleman_rules::{Board, BoardMut};
 
 use crate::board::{
     components::{
-        Facing, Holding, LastId, OfKind, Parts, Position, RouteStep, SimId, Tagged, Won,
-        put_optional_parts,
+        Facing, Holding, LastId, Lost, OfKind, Parts, Position, RouteStep, SimId, Tagged,
+        Variables, Won, put_optional_parts,
     },
     index::SpatialIndex,
-    view::{BoardRef, Store, impl_board},
+    view::{BoardRef, LevelParts, Store, impl_board},
 };
 
 pub(crate) struct WorldBoard<'w>(pub &'w mut World);
@@ -107,6 +107,12 @@ impl Store for WorldBoard<'_> {
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
         BoardRef::of(self.0)?.into_parts(id)
     }
+
+    fn level_parts(&self) -> LevelParts<'_> {
+        BoardRef::of(self.0)
+            .map(BoardRef::into_level_parts)
+            .unwrap_or_default()
+    }
 }
 
 impl_board!(WorldBoard<'_>);
@@ -154,6 +160,29 @@ impl BoardMut for WorldBoard<'_> {
 
     fn set_won(&mut self) {
         self.insert(Id::LEVEL, Won(true));
+    }
+
+    fn set_lost(&mut self, why: &str) {
+        self.insert(Id::LEVEL, Lost(why.into()));
+    }
+
+    fn store_code(&mut self, id: Id, place: usize, code: i32) {
+        if let Some(mut values) = BoardRef::of(self.0)
+            .and_then(|it| it.get::<Variables>(id))
+            .cloned()
+        {
+            values
+                .0
+                .extend(self.catalog().map(|it| it.entry(place, code)));
+            self.insert(id, values);
+        }
+    }
+
+    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+        let thing = self.catalog()?.new_thing(self.next_id(), kind, at)?;
+        crate::board::check::check_room(self.index(), &thing).ok()?;
+        self.add(&thing, |_| {});
+        Some(thing.id)
     }
 
     fn take_changed_cells(&mut self, cells: &mut Vec<Pos>) {

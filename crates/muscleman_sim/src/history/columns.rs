@@ -7,11 +7,11 @@ use muscleman_core::{Id, Picture};
 use crate::{
     board::{
         components::{
-            BuiltIn, LastId, OfKind, PartSink, Parts, Position, Record, SimComponent, Tagged, Won,
-            put_optional_parts,
+            BuiltIn, OfKind, PartSink, Parts, Position, Record, SimComponent, Tagged,
+            put_level_parts, put_optional_parts,
         },
         index::SpatialIndex,
-        view::{Store, impl_board},
+        view::{LevelParts, Store, impl_board},
         world_board::WorldBoard,
     },
     history::{column::Column, track::Track},
@@ -38,11 +38,7 @@ impl Columns {
     /// These empty columns with the built-in components of `picture`, and no history.
     pub fn seeded(self, picture: &Picture) -> Self {
         let mut columns = self;
-        let mut level = Seeder(&mut columns, Id::LEVEL);
-        level.put(Won(picture.won));
-        level.put(LastId(
-            picture.things.last().map_or(Id::LEVEL, |thing| thing.id),
-        ));
+        put_level_parts(picture, &mut Seeder(&mut columns, Id::LEVEL));
         for thing in &picture.things {
             let mut seeder = Seeder(&mut columns, thing.id);
             seeder.put(Position(thing.pos));
@@ -65,7 +61,16 @@ impl Columns {
             self.get(id),
             self.get(id),
             self.get(id),
+            self.get(id),
         ))
+    }
+
+    pub fn level_parts(&self) -> LevelParts<'_> {
+        (
+            self.get(Id::LEVEL),
+            self.get(Id::LEVEL),
+            self.get(Id::LEVEL),
+        )
     }
 
     /// Calls `visit` with the ids that are stale in any column, in order and without repeats.
@@ -123,6 +128,10 @@ impl Store for RecordedBoard<'_> {
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
         self.columns.parts(id)
+    }
+
+    fn level_parts(&self) -> LevelParts<'_> {
+        self.columns.level_parts()
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use muscleman_core::{Id, Item, Kind, Name, Pos, Tags, Thing};
 use muscleman_level::Reader;
+use muscleman_rules::Rules;
 
 use crate::{board::components::built_in_columns, error::SimError, history::columns::Columns};
 
@@ -19,6 +20,7 @@ pub(crate) struct Recipe {
 
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Registry {
+    pub rules: Rules,
     pub kinds: BTreeMap<Name, Recipe>,
     /// The host's components, each with what adds its column.
     pub components: Vec<(Name, fn(&mut Columns, &str) -> usize)>,
@@ -42,19 +44,35 @@ impl Registry {
     }
 
     pub fn reader(&self) -> Reader {
-        Reader::new()
+        self.rules
+            .catalog()
+            .map_or_else(Reader::new, |it| Reader::new().game(it.clone()))
             .kinds(self.kinds.keys().cloned())
             .actions(self.actions.iter().copied())
     }
 
+    /// The name of the game, unless it is the built-in one.
+    pub fn game(&self) -> Option<&str> {
+        Some(&self.rules.catalog()?.game)
+    }
+
     pub fn check(&self) -> Result<(), SimError> {
-        self.mistake
-            .clone()
+        let declared = self.rules.catalog().and_then(|it| it.mistake.clone());
+        declared
+            .or(self.mistake.clone())
             .map_or(Ok(()), |mistake| Err(SimError::Registration(mistake)))
     }
 
     /// The thing that `item` makes and, for a custom kind, its component.
     pub fn make(&self, id: Id, item: &Item, at: Pos) -> Result<(Thing, Option<Attach>), SimError> {
+        let bad_arguments = |cause| SimError::BadArguments {
+            item: item.to_string(),
+            at,
+            cause,
+        };
+        if let Some(own) = self.rules.catalog().and_then(|it| it.thing(id, item, at)) {
+            return Ok((own.map_err(bad_arguments)?, None));
+        }
         let mut thing = Thing::new(id, item, at);
         let Kind::Custom(name) = &thing.kind else {
             return Ok((thing, None));
@@ -69,11 +87,7 @@ impl Registry {
         } else {
             "()"
         };
-        let attach = (recipe.parse)(args).map_err(|error| SimError::BadArguments {
-            item: item.to_string(),
-            at,
-            cause: error.code.to_string(),
-        })?;
+        let attach = (recipe.parse)(args).map_err(|error| bad_arguments(error.code.to_string()))?;
         thing.tags = recipe.tags;
         if recipe.tags.is_actor() {
             thing.facing = Thing::new(id, &Kind::Player.into(), at).facing;

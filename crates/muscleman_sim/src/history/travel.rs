@@ -9,7 +9,7 @@ use crate::{
     board::{
         components::{BUILT_IN_COLUMNS, Record, Won, assemble},
         index::{SpatialIndex, dirty::Dirty},
-        view::BoardRef,
+        view::{BoardRef, LevelParts},
         world_board::{WorldBoard, with_taken},
     },
     history::{
@@ -210,6 +210,23 @@ fn report_travel(board: BoardRef, columns: &Columns, ids: &[Id], batch: &mut Eve
         (false, Some(Won(true))) => batch.event(Event::Won),
         (true, Some(Won(false))) => batch.event(Event::WinUndone),
         _ => {}
+    }
+    if ids.first() == Some(&Id::LEVEL) {
+        report_level(board.into_level_parts(), columns.level_parts(), batch);
+    }
+}
+
+fn report_level(before: LevelParts, (values, lost, marks): LevelParts, batch: &mut EventBatch) {
+    if let (Some(before), Some(after)) = (before.0, values) {
+        Event::for_changes(Id::LEVEL, before, after).for_each(|it| batch.event(it));
+    }
+    if before.2 != marks {
+        batch.event(Event::Marked {
+            marks: marks.map(|it| it.0.clone()).unwrap_or_default(),
+        });
+    }
+    if before.1 != lost {
+        batch.event(lost.map_or(Event::LossUndone, |why| Event::Lost { why: why.0.clone() }));
     }
 }
 

@@ -4,7 +4,7 @@ use bevy_app::{App, Plugins};
 use bevy_ecs::prelude::*;
 use muscleman_core::{Command, EventBatch, Id, Input, Inputs, Moves, Origin, Picture, Thing};
 use muscleman_level::{Level, Reader};
-use muscleman_rules::Board;
+use muscleman_rules::{Board, Rules};
 
 use crate::{
     board::{components::BUILT_IN_COLUMNS, view::BoardRef},
@@ -15,7 +15,7 @@ use crate::{
         snapshot::{Snapshot, can_restore, restore, snapshot},
         travel::roll_back,
     },
-    host::{plugin::MusclemanPlugin, world_ext::SimWorld},
+    host::{plugin::MusclemanPlugin, rules_plugin::RulesPlugin, world_ext::SimWorld},
     level::{edit::Editor, load::load, scene::Scene, setup::Setup},
     save::file::{Save, load_save},
     step::{
@@ -88,9 +88,14 @@ impl std::fmt::Debug for Sim {
 impl Sim {
     /// A sim with the built-in rules, and no level yet.
     pub fn new() -> Self {
+        Self::with_rules(Rules::default())
+    }
+
+    /// A sim with a game's own rules too, and no level yet.
+    pub fn with_rules(rules: Rules) -> Self {
         Self {
             has_plugins: false,
-            ..Self::with_plugins(())
+            ..Self::with_plugins(RulesPlugin(rules))
         }
     }
 
@@ -174,7 +179,7 @@ impl Sim {
         self.play(Command::Step(inputs.into()))
     }
 
-    /// Plays a step, an undo, a redo or a restart. A won level ignores steps and redos.
+    /// Plays a step, an undo, a redo or a restart. A won or lost level ignores steps and redos.
     ///
     /// # Errors
     ///
@@ -283,6 +288,12 @@ impl Sim {
         self.board().is_won()
     }
 
+    /// Whether the level is lost.
+    #[inline]
+    pub fn is_lost(&self) -> bool {
+        self.board().is_lost()
+    }
+
     /// The record of the game.
     pub fn history(&self) -> &History {
         self.world.resource()
@@ -308,14 +319,20 @@ impl Sim {
             .collect()
     }
 
-    /// Whether anything but the built-in rules may have a say: a plugin, or a system or component
-    /// added since.
+    /// Whether anything but the built-in rules may have a say: a [`Rule`](crate::Rule), a plugin, or
+    /// a system or component added since.
     pub fn has_own_rules(&self) -> bool {
+        self.rules_alone().is_none_or(|it| it.catalog().is_some())
+    }
+
+    /// Its rules, if they are all there is to the game, so that it can be played without an ECS.
+    pub fn rules_alone(&self) -> Option<&Rules> {
         let schedule = self.world.resource::<Schedules>().get(SimStep);
-        self.has_plugins
+        let has_more = self.has_plugins
             || self.history().columns.len() != BUILT_IN_COLUMNS
             || schedule.map(Schedule::systems_len)
-                != Some(self.world.resource::<BuiltInSystems>().0)
+                != Some(self.world.resource::<BuiltInSystems>().0);
+        (!has_more).then(|| &self.world.resource::<Registry>().rules)
     }
 
     /// The world.

@@ -9,7 +9,7 @@ use muscleman_rules::awaits_push;
 use crate::{
     board::{
         components::{
-            BUILT_IN_COLUMNS, LastId, LevelScoped, OfKind, Position, SimId, Tagged, Won,
+            BUILT_IN_COLUMNS, LevelScoped, OfKind, Position, SimId, Tagged, put_level_parts,
             put_optional_parts,
         },
         index::SpatialIndex,
@@ -31,6 +31,7 @@ pub(crate) struct Unloaded {
     history: History,
     bounds: Option<Size>,
     rules: Ruleset,
+    started_covered: bool,
     /// How many ids it had used.
     ids: u32,
 }
@@ -77,10 +78,12 @@ fn respawn(world: &mut World, game: Unloaded) {
         mut history,
         bounds,
         rules,
+        started_covered,
         ids,
     } = game;
     world.insert_resource(loaded);
-    *world.resource_mut() = SpatialIndex::new(bounds, rules);
+    reset_index(world, bounds, rules);
+    world.resource_mut::<SpatialIndex>().started_covered = started_covered;
     for track in history.columns.iter_mut() {
         track.stale().extend((0..ids).map(Id));
     }
@@ -100,15 +103,13 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
         level,
         names,
         fingerprint,
-        starts_covered: false,
     });
-    *world.resource_mut() = SpatialIndex::new(picture.bounds, picture.rules);
+    reset_index(world, picture.bounds, picture.rules);
     *world.resource_mut() = history;
 
-    let last_id = picture.things.last().map_or(Id::LEVEL, |thing| thing.id);
     let own_state = world.resource::<Registry>().level_components.clone();
     let mut level = world.spawn(SimId(Id::LEVEL));
-    level.insert((Won(picture.won), LastId(last_id)));
+    put_level_parts(&picture, &mut level);
     own_state.iter().for_each(|insert| insert(&mut level));
     let mut attachments = attachments.into_iter().peekable();
     for thing in picture.things {
@@ -121,7 +122,7 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
         // Last, so that whoever observes it finds the entity complete.
         entity.insert(Position(thing.pos));
     }
-    world.resource_mut::<Loaded>().starts_covered = awaits_push(&WorldBoard(world));
+    world.resource_mut::<SpatialIndex>().started_covered = awaits_push(&WorldBoard(world));
     // The columns were seeded with these. The host's components are news, and go in the first entry.
     world
         .resource_mut::<SpatialIndex>()
@@ -129,9 +130,22 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
         .release_first(BUILT_IN_COLUMNS);
 }
 
+fn reset_index(world: &mut World, bounds: Option<Size>, rules: Ruleset) {
+    let mut index = SpatialIndex::new(bounds, rules);
+    index.catalog = world.resource::<Registry>().rules.catalog().cloned();
+    *world.resource_mut() = index;
+}
+
 fn fingerprint(picture: &Picture, columns: &Columns) -> u64 {
     let mut hasher = rustc_hash::FxHasher::default();
-    (picture.bounds, picture.rules, &picture.things, picture.won).hash(&mut hasher);
+    (
+        picture.bounds,
+        picture.rules,
+        &picture.things,
+        picture.won,
+        &picture.values,
+    )
+        .hash(&mut hasher);
     columns
         .iter()
         .for_each(|track| track.name().hash(&mut hasher));
@@ -164,6 +178,7 @@ pub(crate) fn unload(world: &mut World) -> Option<Unloaded> {
         history,
         bounds: index.bounds(),
         rules: index.rules,
+        started_covered: index.started_covered,
         ids: index.ids().len() as u32,
     })
 }

@@ -124,7 +124,11 @@ impl Scene {
 
     pub(crate) fn setup(&self, registry: &Registry) -> Result<Setup, SimError> {
         let level = (self.rows.as_ref())
-            .map(|rows| Level::from_rows(rows, self.legend.iter().cloned()))
+            .map(|rows| {
+                registry
+                    .reader()
+                    .level_from_rows(rows, self.legend.iter().cloned())
+            })
             .transpose()?
             .map(|level| level.with_rules(self.rules));
         let drawn = level

@@ -2,7 +2,7 @@
 
 use std::{borrow::Borrow, collections::BTreeMap, sync::Arc};
 
-use muscleman_core::{Id, Item, Picture, Pos, Ruleset, Size};
+use muscleman_core::{Id, Item, Picture, Pos, Ruleset, Size, Values};
 use muscleman_level::Level;
 
 use crate::{
@@ -29,11 +29,17 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn from_level(registry: &Registry, level: &Level) -> Result<Self, SimError> {
-        let setup = Self::from_items(registry, Some(level.size()), level.rules(), level.items())?;
-        Ok(Self {
-            level: Some(Arc::new(level.clone())),
-            ..setup
-        })
+        if level.game().is_some() && level.game() != registry.game() {
+            return Err(SimError::OtherGame(level.game().map(Into::into)));
+        }
+        let mut setup =
+            Self::from_items(registry, Some(level.size()), level.rules(), level.items())?;
+        setup.picture.values = level_values(registry, level.values())?;
+        // So that a save names its game, whatever the level was read from.
+        setup.level = Some(Arc::new(
+            level.clone().with_game(registry.game().unwrap_or_default()),
+        ));
+        Ok(setup)
     }
 
     pub fn from_picture(registry: &Registry, picture: &Picture) -> Result<Self, SimError> {
@@ -42,8 +48,10 @@ impl Setup {
             let (_, attach) = registry.make(thing.id, &thing.kind.clone().into(), thing.pos)?;
             attachments.extend(attach.map(|attach| (thing.id, attach)));
         }
+        let mut picture = picture.clone();
+        picture.values = level_values(registry, &picture.values)?;
         Ok(Self {
-            picture: picture.clone(),
+            picture,
             attachments,
             ..Self::default()
         })
@@ -57,6 +65,7 @@ impl Setup {
     ) -> Result<Self, SimError> {
         let mut setup = Self::default();
         (setup.picture.bounds, setup.picture.rules) = (bounds, rules);
+        setup.picture.values = level_values(registry, &Values::new())?;
         for ((pos, item), id) in items.zip(1..) {
             let (thing, attach) = registry.make(Id(id), item.borrow(), pos)?;
             setup.picture.things.push(thing);
@@ -103,4 +112,17 @@ impl Setup {
             .try_for_each(|thing| check_grip(&board, thing))?;
         Ok((columns, index))
     }
+}
+
+/// The variables of the level as they start, with those that are `given`.
+fn level_values(registry: &Registry, given: &Values) -> Result<Values, SimError> {
+    let Some(catalog) = registry.rules.catalog() else {
+        return Ok(Values::new());
+    };
+    let mut values = catalog.initial_values(&catalog.level_variables);
+    for (name, value) in given {
+        let entry = catalog.read_value(&catalog.level_variables, name, &value.to_string());
+        values.extend([entry.map_err(SimError::BadValue)?]);
+    }
+    Ok(values)
 }

@@ -30,6 +30,9 @@ use crate::{
 
 /// The save's level, and its history with all that differs from that level marked stale.
 pub(super) fn rebuild(save: &SavedGame, registry: &Registry) -> Result<(Setup, History), SimError> {
+    if save.level.game() != registry.game() {
+        return Err(SimError::OtherGame(save.level.game().map(Into::into)));
+    }
     let setup = Setup::from_level(registry, &save.level)?;
     let (columns, index) = setup.check(registry)?;
     let history = import(save, columns, setup.picture.things.len())

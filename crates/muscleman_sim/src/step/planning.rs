@@ -1,62 +1,55 @@
 //! The systems that only read the board: they propose, resolve and judge.
 
-use bevy_ecs::prelude::*;
-use muscleman_core::{Input, Mechanic};
-use muscleman_rules::{self as rules, Arbiter};
+use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
+use muscleman_rules::{Arbiter, Rule, RuleVisitor};
 
 use crate::{
     board::view::{SimBoard, Store},
+    history::registry::Registry,
     step::state::{Phase, SimPlan, Step},
 };
 
 #[derive(Resource, Default)]
 pub(crate) struct SimArbiter(Arbiter);
 
-pub(crate) fn walk_and_push(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
+/// The built-in rules, as a system each.
+#[derive(Default)]
+pub(crate) struct BuiltInRules(pub Vec<ScheduleConfigs<ScheduleSystem>>);
+
+impl RuleVisitor for BuiltInRules {
+    fn visit<R: Rule>(&mut self, rule: R) {
+        let system = move |board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>| {
+            rule.plan(&board, &step.round, &mut plan);
+        };
+        let system = IntoSystem::into_system(system).with_name(std::any::type_name::<R>());
+        self.0.push(system.into_configs());
+    }
+}
+
+pub(crate) fn plan_own(
+    board: SimBoard,
+    registry: Res<Registry>,
+    step: Res<Step>,
+    mut plan: ResMut<SimPlan>,
+) {
     plan.revision = board.index().revision;
-    for (player, input) in step.inputs() {
-        if let Input::Move(dir) = input {
-            rules::plan_walk(&board, &mut plan, player, dir);
-        }
+    if step.is_first_round() {
+        registry.rules.plan(&board, &step.round, &mut plan);
     }
 }
 
-pub(crate) fn carry(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
-    for (player, input) in step.inputs() {
-        if let Input::Move(dir) = input {
-            rules::plan_carry(&board, &mut plan, player, dir);
-        }
-    }
-}
-
-pub(crate) fn grab_and_drop(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
-    for (player, input) in step.inputs() {
-        match input {
-            Input::Grab => rules::plan_grab(&board, &mut plan, player),
-            Input::Drop => rules::plan_drop(&board, &mut plan, player),
-            _ => {}
-        }
-    }
-}
-
-pub(crate) fn swing(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
-    for (player, input) in step.inputs() {
-        if let Input::Swing(turn) = input {
-            rules::plan_swing(&board, &mut plan, player, turn);
-        }
-    }
-}
-
-pub(crate) fn patrol(board: SimBoard, mut plan: ResMut<SimPlan>) {
-    rules::plan_patrols(&board, &mut plan);
-}
-
-pub(crate) fn convey(board: SimBoard, mut plan: ResMut<SimPlan>) {
-    rules::plan_conveyors(&board, &mut plan);
+pub(crate) fn react(
+    board: SimBoard,
+    registry: Res<Registry>,
+    step: Res<Step>,
+    mut plan: ResMut<SimPlan>,
+) {
+    registry.rules.react(&board, &step.round, &mut plan);
 }
 
 pub(crate) fn resolve(
     board: SimBoard,
+    registry: Res<Registry>,
     mut step: ResMut<Step>,
     mut plan: ResMut<SimPlan>,
     mut arbiter: ResMut<SimArbiter>,
@@ -67,16 +60,24 @@ pub(crate) fn resolve(
         // An amended plan is checked against the board, which has changed under this one.
         plan.mark_amended();
     }
+    registry.rules.amend(&board, &mut plan);
     if let Err(error) = arbiter.0.resolve(&board, &mut plan) {
         step.error = Some(error.into());
         plan.clear();
     }
+    step.round.note(&board, &plan);
     plan.is_resolved = true;
 }
 
-pub(crate) fn judge(board: SimBoard, mut step: ResMut<Step>) {
+pub(crate) fn judge(
+    board: SimBoard,
+    registry: Res<Registry>,
+    mut step: ResMut<Step>,
+    mut plan: ResMut<SimPlan>,
+) {
+    // What is still proposed has just been tried, and changed nothing.
+    plan.clear();
     step.phase = Phase::Finished;
     step.final_revision = board.index().revision;
-    let may_win = !step.awaits_push || step.batch.mechanics().contains(Mechanic::Push);
-    step.winning = may_win && rules::goals_are_met(&board);
+    step.verdict = registry.rules.judge(&board, &step.round);
 }

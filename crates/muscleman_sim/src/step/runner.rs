@@ -7,10 +7,13 @@ use bevy_ecs::{
     schedule::{InternedScheduleLabel, ScheduleLabel},
 };
 use muscleman_core::{Command, Event, EventBatch, Input, Origin};
-use muscleman_rules::awaits_push;
+use muscleman_rules::Verdict;
 
 use crate::{
-    board::{index::SpatialIndex, world_board::WorldBoard},
+    board::{
+        index::SpatialIndex,
+        world_board::{WorldBoard, with_taken},
+    },
     error::SimError,
     history::{
         registry::Registry,
@@ -80,9 +83,10 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
     if absorb_edits(world)? {
         world.resource_mut::<Step>().batch.begin_round();
     }
-    let is_won = world.resource::<SpatialIndex>().won;
+    let index = world.resource::<SpatialIndex>();
+    let is_over = index.won || index.lost;
     match command {
-        Command::Step(_) | Command::Redo if is_won => {}
+        Command::Step(_) | Command::Redo if is_over => {}
         Command::Step(inputs) => run_rounds(world, origin, inputs)?,
         _ => while_writing(world, |world, batch| travel(world, origin, batch)),
     }
@@ -152,14 +156,7 @@ pub(crate) fn run_rounds(
                 let revision = step.final_revision;
                 return finish(world, revision, origin, inputs);
             }
-            step.round += 1;
-            step.round_requested = false;
-            step.inputs.clear();
-            step.batch.begin_round();
-            let rounds = step.round;
-            if rounds >= world.resource::<RoundLimit>().0 {
-                return Err(SimError::EndlessStep(rounds));
-            }
+            next_round(world)?;
         }
     });
     if result.is_err() {
@@ -174,23 +171,39 @@ pub(crate) fn run_rounds(
 
 #[inline]
 fn begin(world: &mut World, origin: Origin, inputs: &[Input]) -> Result<(), SimError> {
+    let mut round = std::mem::take(&mut world.resource_mut::<Step>().round);
+    round.begin(&WorldBoard(world), origin, inputs);
+    let step = world.resource_mut::<Step>().into_inner();
     // An edit is made by now, and counts as a push unless it only turned things or set your own state.
-    let is_turn = |event: &Event| matches!(event, Event::Turned { .. });
-    let awaits_push = world.resource::<Loaded>().starts_covered
-        && awaits_push(&WorldBoard(world))
-        && (origin != Origin::Edit || world.resource::<Step>().batch.iter().all(is_turn));
-    let mut step = world.resource_mut::<Step>();
-    step.awaits_push = awaits_push;
-    (step.phase, step.origin, step.round) = (Phase::Open, origin, 0);
-    (step.is_running, step.round_requested, step.winning) = (true, false, false);
-
-    let mut dealt = std::mem::take(&mut step.inputs);
-    dealt.clear();
-    let index = world.resource::<SpatialIndex>();
-    let seated = index.seats.iter().copied().zip(inputs.iter().copied());
-    dealt.extend(seated.filter(|&(player, _)| index.slot(player).pos.is_some()));
-    world.resource_mut::<Step>().inputs = dealt;
+    if origin == Origin::Edit
+        && !step
+            .batch
+            .iter()
+            .all(|it| matches!(it, Event::Turned { .. }))
+    {
+        round.count_as_push();
+    }
+    (step.phase, step.round, step.verdict) = (Phase::Open, round, Verdict::Playing);
+    (step.is_running, step.round_requested) = (true, false);
     check_nothing_planned(world)
+}
+
+fn next_round(world: &mut World) -> Result<(), SimError> {
+    let revision = world.resource::<SpatialIndex>().revision;
+    let rounds = with_taken(world, |world, step: &mut Step| {
+        step.round.advance(world.resource::<SimPlan>());
+        (step.round_requested, step.first_revision) = (false, revision);
+        step.batch.begin_round();
+        step.round()
+    });
+    if rounds < world.resource::<RoundLimit>().0 {
+        return Ok(());
+    }
+    let named = world
+        .resource::<Registry>()
+        .rules
+        .endless(world.resource::<SimPlan>());
+    Err(named.map_or(SimError::EndlessStep(rounds), SimError::Rule))
 }
 
 /// Records the step, unless something was done after its last round, which left `revision`.

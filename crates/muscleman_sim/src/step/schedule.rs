@@ -4,14 +4,15 @@ use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
 };
-use muscleman_core::{Input, Origin};
+use muscleman_core::Origin;
+use muscleman_rules::{Round, visit_built_in_rules};
 
 use super::{planning, writing};
 use crate::{
     board::{components::built_in_columns, index::SpatialIndex},
     history::{record::History, registry::Registry, timeline::Timeline},
     step::{
-        planning::SimArbiter,
+        planning::{BuiltInRules, SimArbiter},
         state::{Phase, SimPlan, Step},
         writing::SimSettler,
     },
@@ -28,7 +29,7 @@ pub struct SimStep;
 /// The phases of a step, in order. Your systems in a set run after the built-in ones of its phase.
 ///
 /// `Plan` to `Settle` are a *round*. Another follows if anything has been proposed or edited since
-/// the commit. A load or an edit starts at `Resolve`, with nothing planned.
+/// the commit, unless that was just tried and changed nothing. A load or an edit starts at `Resolve`, with nothing planned.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SimSystems {
@@ -70,7 +71,7 @@ pub struct RoundLimit(pub u32);
 impl Default for RoundLimit {
     /// Enough to slide round the edge of the largest map.
     fn default() -> Self {
-        Self(4096)
+        Self(Round::LIMIT)
     }
 }
 
@@ -140,20 +141,19 @@ fn configure(schedule: &mut Schedule) {
     schedule.configure_sets((
         Conditional::Opening.run_if(|step: Res<Step>| step.is_first_round()),
         Conditional::Planning
-            .run_if(|step: Res<Step>| step.round > 0 || step.origin == Origin::Step),
+            .run_if(|step: Res<Step>| step.round() > 0 || step.origin() == Origin::Step),
         Conditional::Closing.run_if(is_last_round),
     ));
+    let mut rules = BuiltInRules::default();
+    visit_built_in_rules(&mut rules);
+    let built_in_rules = (rules.0.into_iter())
+        .reduce(|earlier, next| (earlier, next).chain())
+        .expect("there are built-in rules");
     schedule.add_systems((
         writing::act.in_set(BuiltIn(Act)),
         (
-            planning::walk_and_push,
-            planning::carry,
-            (planning::grab_and_drop, planning::swing)
-                .chain()
-                .run_if(hands_are_used),
-            (planning::patrol, planning::convey)
-                .chain()
-                .run_if(machines_run),
+            built_in_rules.run_if(|step: Res<Step>| step.is_first_round()),
+            planning::plan_own,
         )
             .chain()
             .in_set(BuiltIn(Plan)),
@@ -161,28 +161,23 @@ fn configure(schedule: &mut Schedule) {
         (writing::commit_moves, writing::commit_ops)
             .chain()
             .in_set(BuiltIn(Commit)),
-        (writing::sink, writing::unlock, writing::work_doors)
+        (
+            (writing::sink, writing::unlock, writing::work_doors)
+                .chain()
+                .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty()),
+            planning::react,
+        )
             .chain()
-            .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty())
             .in_set(BuiltIn(Settle)),
         planning::judge.in_set(BuiltIn(Judge)),
-        writing::declare_win.in_set(BuiltIn(Publish)),
+        writing::declare_verdict.in_set(BuiltIn(Publish)),
     ));
-}
-
-fn hands_are_used(step: Res<Step>) -> bool {
-    step.inputs()
-        .any(|(_, input)| !matches!(input, Input::Move(_)))
-}
-
-fn machines_run(step: Res<Step>, index: Res<SpatialIndex>) -> bool {
-    step.is_first_round() && index.has_machines()
 }
 
 fn is_last_round(step: Res<Step>, plan: Res<SimPlan>, index: Res<SpatialIndex>) -> bool {
     step.phase == Phase::Open
         && step.error.is_none()
         && !step.round_requested
-        && plan.is_empty()
+        && (plan.is_empty() || index.revision == step.first_revision && step.round.is_last(&plan))
         && index.changed.is_empty()
 }

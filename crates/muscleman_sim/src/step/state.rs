@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy_ecs::prelude::*;
 use muscleman_core::{Cause, Event, EventBatch, Id, Input, Origin, Pos, Report};
 use muscleman_level::Level;
-use muscleman_rules::Plan;
+use muscleman_rules::{Plan, Round, Verdict};
 
 use crate::error::SimError;
 
@@ -55,15 +55,12 @@ pub struct Step {
     pub(crate) phase: Phase,
     /// Whether the schedule is running, as it isn't in an undo.
     pub(crate) is_running: bool,
-    pub(crate) origin: Origin,
-    pub(crate) round: u32,
-    /// This round's, by player, in order of id.
-    pub(crate) inputs: Vec<(Id, Input)>,
+    pub(crate) round: Round,
+    /// The index's revision as the round began.
+    pub(crate) first_revision: u64,
     pub(crate) batch: EventBatch,
     pub(crate) round_requested: bool,
-    pub(crate) winning: bool,
-    /// Whether the goals were met before the step, so that only a push wins.
-    pub(crate) awaits_push: bool,
+    pub(crate) verdict: Verdict,
     /// The index's revision after the last round.
     pub(crate) final_revision: u64,
     pub(crate) error: Option<SimError>,
@@ -86,24 +83,24 @@ pub struct Arrival {
 impl Step {
     /// Why the schedule runs: for a step, or to settle the board after a load or an edit.
     pub fn origin(&self) -> Origin {
-        self.origin
+        self.round.origin()
     }
 
     /// The round, counted from 0.
     pub fn round(&self) -> u32 {
-        self.round
+        self.round.number()
     }
 
     /// Whether this is the first round of a step: the one for what happens once a step.
     #[inline]
     pub fn is_first_round(&self) -> bool {
-        self.round == 0 && self.origin == Origin::Step
+        self.round.is_first()
     }
 
     /// The players who were given an input, with it, in order of rank. Empty after the first round.
     #[inline]
     pub fn inputs(&self) -> impl Iterator<Item = (Id, Input)> {
-        self.inputs.iter().copied()
+        self.round.dealt().iter().copied()
     }
 
     /// This round's events so far.
@@ -146,12 +143,22 @@ impl Step {
 
     /// Whether the step wins the level, as judged so far.
     pub fn is_winning(&self) -> bool {
-        self.winning
+        self.verdict == Verdict::Won
     }
 
     /// Overrules the built-in verdict. Call it in [`SimSystems::Judge`](crate::SimSystems::Judge).
     pub fn set_winning(&mut self, winning: bool) {
-        self.winning = winning;
+        self.verdict = match (winning, self.verdict) {
+            (true, _) => Verdict::Won,
+            (false, Verdict::Won) => Verdict::Playing,
+            (false, verdict) => verdict,
+        };
+    }
+
+    /// Has the step lose the level, for a reason that the player is told. Call it in
+    /// [`SimSystems::Judge`](crate::SimSystems::Judge).
+    pub fn set_lost(&mut self, why: &'static str) {
+        self.verdict = Verdict::Lost(why);
     }
 }
 
@@ -162,6 +169,4 @@ pub(crate) struct Loaded {
     pub names: BTreeMap<String, Id>,
     /// Tells snapshots of other levels apart.
     pub fingerprint: u64,
-    /// Whether it started with its goals met, and so has to be won by a push.
-    pub starts_covered: bool,
 }

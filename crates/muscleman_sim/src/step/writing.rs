@@ -1,15 +1,18 @@
 //! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{EventBatch, Input};
-use muscleman_rules::{self as rules, Settler};
+use muscleman_core::{Event, EventBatch, Id, Report};
+use muscleman_rules::{self as rules, Board, Round, Settler};
 
 use crate::{
     board::{
+        components::Marks,
         index::SpatialIndex,
+        view::BoardRef,
         world_board::{WorldBoard, with_taken},
     },
     error::SimError,
+    history::registry::Registry,
     step::state::{Phase, SimPlan, Step},
 };
 
@@ -29,16 +32,11 @@ fn write_board(
     }
 }
 
-pub(crate) fn act(world: &mut World, mut events: Local<EventBatch>) {
+pub(crate) fn act(world: &mut World, mut events: Local<EventBatch>, mut round: Local<Round>) {
+    // Cloned, as the step has to stay in the world for observers to read.
+    round.clone_from(&world.resource::<Step>().round);
     write_board(world, &mut events, |board, events| {
-        let mut rank = 0;
-        while let Some(&(player, input)) = board.0.resource::<Step>().inputs.get(rank) {
-            if let Input::Move(dir) = input {
-                rules::face(board, player, dir, events);
-            }
-            rank += 1;
-        }
-        rules::face_patrols(board, events);
+        rules::face_actors(board, &round, events)
     });
 }
 
@@ -98,10 +96,18 @@ fn settle(
     world.resource_mut::<Step>().phase = Phase::Open;
 }
 
-pub(crate) fn declare_win(world: &mut World, mut events: Local<EventBatch>) {
-    if world.resource::<Step>().winning {
-        write_board(world, &mut events, |board, events| {
-            rules::declare_win(board, events)
-        });
-    }
+pub(crate) fn declare_verdict(world: &mut World, mut events: Local<EventBatch>) {
+    let verdict = world.resource::<Step>().verdict;
+    let marks = BoardRef::of(world).and_then(|board| {
+        let marks = world.resource::<Registry>().rules.marks(&board);
+        let drawn = board.catalog().and_then(|_| board.get::<Marks>(Id::LEVEL));
+        (marks != drawn.map_or(&[][..], |it| &it.0)).then_some(marks)
+    });
+    write_board(world, &mut events, |board, events| {
+        if let Some(marks) = marks {
+            board.insert(Id::LEVEL, Marks(marks.clone()));
+            events.event(Event::Marked { marks });
+        }
+        rules::declare_verdict(board, verdict, events);
+    });
 }

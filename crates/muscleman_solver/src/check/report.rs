@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use muscleman_core::{Kind, Mechanic, Mechanics, Moves, Pos};
+use muscleman_core::{Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
 
 use crate::answer::{Answer, Limit, Outcome};
 
@@ -16,6 +16,8 @@ pub struct Check {
     pub stored: Option<StoredSolution>,
     /// Each mechanic that the level has the makings of, or says that it needs.
     pub mechanics: Vec<MechanicCheck>,
+    /// The same for each mechanic that the game's own rules declare.
+    pub own_mechanics: Vec<MechanicCheck<OwnMechanic>>,
     /// Each piece, in reading order.
     pub pieces: Vec<PieceCheck>,
 }
@@ -33,9 +35,9 @@ pub struct StoredSolution {
 /// Whether a level can be won without a mechanic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MechanicCheck {
+pub struct MechanicCheck<M = Mechanic> {
     /// The mechanic.
-    pub mechanic: Mechanic,
+    pub mechanic: M,
     /// Whether the level's `needs` names it.
     pub is_declared: bool,
     /// The shortest solution in which it never happens.
@@ -86,6 +88,13 @@ pub enum Fault {
         /// Where it starts.
         pos: Pos,
     },
+    /// A [`Bypass`](Self::Bypass) of a mechanic of the game's own.
+    OwnBypass {
+        /// The mechanic.
+        mechanic: OwnMechanic,
+        /// A shortest win without it.
+        moves: Moves,
+    },
 }
 
 impl Check {
@@ -103,6 +112,11 @@ impl Check {
         faults.extend(declared.filter_map(|check| {
             let (mechanic, moves) = (check.mechanic, check.without.moves()?.clone());
             Some(Fault::Bypass { mechanic, moves })
+        }));
+        let declared = self.own_mechanics.iter().filter(|check| check.is_declared);
+        faults.extend(declared.filter_map(|check| {
+            let (mechanic, moves) = (check.mechanic, check.without.moves()?.clone());
+            Some(Fault::OwnBypass { mechanic, moves })
         }));
         if let (Some(stored), Some(shortest)) = (self.stored, self.shortest.outcome.moves())
             && stored.wins
@@ -143,12 +157,17 @@ impl Check {
             .filter_map(|check| check.without.limit());
         (self.shortest.outcome.limit().into_iter())
             .chain(mechanics)
+            .chain(
+                self.own_mechanics
+                    .iter()
+                    .filter_map(|check| check.without.limit()),
+            )
             .chain(self.pieces.iter().filter_map(PieceCheck::limit))
             .next()
     }
 }
 
-impl MechanicCheck {
+impl<M> MechanicCheck<M> {
     /// Whether the level can't be won without it, unless a limit left that open.
     pub fn is_needed(&self) -> Option<bool> {
         match self.without {
@@ -178,12 +197,8 @@ impl fmt::Display for Fault {
         match self {
             Self::Unsolvable => f.write_str("the level can't be won"),
             Self::SolutionFails => f.write_str("the stored solution doesn't win"),
-            Self::Bypass { mechanic, moves } => {
-                write!(
-                    f,
-                    "`needs` names {mechanic}, but \"{moves}\" wins without it"
-                )
-            }
+            Self::Bypass { mechanic, moves } => bypass(f, mechanic, moves),
+            Self::OwnBypass { mechanic, moves } => bypass(f, mechanic.name(), moves),
             Self::SolutionTooLong { stored, shortest } => write!(
                 f,
                 "the stored solution takes {stored} steps, and \"{shortest}\" takes {}",
@@ -195,4 +210,11 @@ impl fmt::Display for Fault {
             ),
         }
     }
+}
+
+fn bypass(f: &mut fmt::Formatter, mechanic: impl fmt::Display, moves: &Moves) -> fmt::Result {
+    write!(
+        f,
+        "`needs` names {mechanic}, but \"{moves}\" wins without it"
+    )
 }

@@ -1,12 +1,12 @@
 //! A level with one thing taken out.
 
 use muscleman_core::{Id, Item};
-use muscleman_level::{Level, LevelError};
+use muscleman_level::{Level, LevelError, Reader};
 use rustc_hash::FxHashMap;
 
 /// `level` without the item that becomes the thing `id`. It is made as a level and not as a
 /// picture, since a picture would lose the parameters of the user's own kinds.
-pub(super) fn level_without(level: &Level, id: Id) -> Result<Level, LevelError> {
+pub(super) fn level_without(reader: &Reader, level: &Level, id: Id) -> Result<Level, LevelError> {
     let size = level.size();
     let mut cells = vec![Vec::new(); size.area()];
     for ((pos, item), _) in (level.items().zip(1..)).filter(|&(_, number)| Id(number) != id) {
@@ -28,5 +28,8 @@ pub(super) fn level_without(level: &Level, id: Id) -> Result<Level, LevelError> 
     let rows = glyphs.chunks(size.width.into()).map(String::from_iter);
     let legend =
         (legend.into_iter()).map(|(items, glyph)| (glyph, items.into_iter().cloned().collect()));
-    Ok(Level::from_rows(rows, legend)?.with_rules(level.rules()))
+    Ok(reader
+        .level_from_rows(rows, legend)?
+        .with_rules(level.rules())
+        .with_values(level.values().clone()))
 }

@@ -1,12 +1,16 @@
 //! The board that a packed state is played on.
 
+mod own_view;
 mod view;
 
 use std::sync::Arc;
 
 use muscleman_core::{Id, Pos, Size, Tags};
 
-use crate::packed::layout::{Cell, Layout, Slot, WALL};
+use crate::packed::{
+    layout::{Cell, Layout, Slot, WALL},
+    own::{Flag, Surprise},
+};
 
 const NOBODY: Id = Id(0);
 
@@ -27,6 +31,11 @@ pub(crate) struct PackedBoard {
     pressed: Vec<u32>,
     covered_goals: u32,
     won: bool,
+    lost: bool,
+    players: Vec<Id>,
+    patrols: Vec<Id>,
+    surprise: Option<Surprise>,
+    has_shown_facing: Flag,
     trail: Vec<(Id, Slot)>,
     changed: Vec<Pos>,
 }
@@ -44,12 +53,17 @@ impl PackedBoard {
             pressed: vec![0; layout.channels.len()],
             covered_goals: 0,
             won: layout.starts_won,
+            lost: false,
+            players: layout.players.clone(),
+            patrols: layout.patrols.clone(),
+            surprise: None,
+            has_shown_facing: Flag::default(),
             trail: Vec::new(),
             changed: layout.start[1..].iter().map(|slot| slot.pos).collect(),
             layout,
         };
         (1..board.layout.pieces.end).for_each(|id| board.put(id));
-        for id in board.layout.first_switch..board.slots.len() {
+        for id in board.layout.switch_ids() {
             let tags = std::mem::take(&mut board.slots[id].tags);
             board.set_switch(id, tags);
         }
@@ -115,7 +129,7 @@ impl PackedBoard {
             self.slots[id.index()].is_saved = false;
         }
         self.changed.clear();
-        self.won = won;
+        (self.won, self.lost) = (won, false);
     }
 
     /// Takes back all since the last checkpoint, which was not won.
@@ -135,11 +149,12 @@ impl PackedBoard {
                 self.put(id);
             } else {
                 self.set_switch(id, before.tags);
-                self.slots[id].is_saved = false;
+                self.slots[id] = before;
             }
         }
         self.changed.clear();
-        self.won = false;
+        (self.won, self.lost) = (false, false);
+        self.list_actors();
     }
 
     /// Takes an actor or a piece out of its cells, to be [put](Self::put) back once edited.
@@ -239,6 +254,7 @@ impl PackedBoard {
         self.note_change(id);
         self.lift(id.index());
         Self::fill(&self.layout, &mut self.slots[id.index()], class, cell);
+        self.slots[id.index()].values = 0;
         self.put(id.index());
         self.note_change(id);
     }

@@ -2,13 +2,17 @@
 
 use muscleman_core::Dir;
 
-use crate::packed::{board::PackedBoard, layout::Layout};
+use crate::packed::{
+    board::PackedBoard,
+    layout::{Layout, Slot, WALL},
+};
 
 /// Packs boards of one layout. Two boards get the same words exactly if they differ only in which
 /// of like pieces is where, and in facings that no rule reads.
 ///
 /// The fields are: each piece's class and cell, sorted; each player's cell, facing and grip; each
-/// patrol's cell and place in its route; a bit for each switch.
+/// patrol's cell and place in its route; a bit for each switch. The variables of
+/// a piece follow it, and all others come last.
 #[derive(Clone, Debug)]
 pub(crate) struct Codec {
     cell_bits: u32,
@@ -16,8 +20,12 @@ pub(crate) struct Codec {
     /// For a direction or none. No bits if nothing can be grabbed.
     dir_bits: u32,
     route_bits: u32,
+    /// For a patrol's facing, if a rule reads it.
+    patrol_dir_bits: u32,
+    value_bits: u32,
+    level_bits: u32,
     words: usize,
-    sorted: Vec<u32>,
+    sorted: Vec<u64>,
 }
 
 impl Codec {
@@ -27,18 +35,34 @@ impl Codec {
         let cell_bits = bits_for(layout.cell_count());
         let piece_bits = cell_bits + bits_for(layout.classes.len());
         let has_grip = layout.start.iter().any(|slot| slot.holding.is_some());
-        let dir_bits = 3 * u32::from(keep_facing || has_grip || layout.allows_grabs());
-        let longest = layout.routes.iter().map(|route| route.moves().len()).max();
+        let own = layout.own.as_ref();
+        let patrol_dir_bits = 3 * u32::from(own.is_some_and(|it| it.keeps_facings));
+        let (value_bits, level_bits) =
+            own.map_or((0, 0), |it| (it.of_things.bits, it.of_level.bits));
+        let things = layout.pieces.end - 1 + layout.switches.len();
+        let dir_bits =
+            3 * u32::from(patrol_dir_bits > 0 || keep_facing || has_grip || layout.allows_grabs());
+        let longest = layout
+            .routes
+            .iter()
+            .flatten()
+            .map(|route| route.moves().len())
+            .max();
         let route_bits = bits_for(longest.unwrap_or(0));
         let bits = layout.pieces.len() * piece_bits as usize
             + layout.players.len() * (cell_bits + 2 * dir_bits) as usize
-            + layout.patrols.len() * (cell_bits + route_bits) as usize
+            + layout.patrols.len() * (cell_bits + route_bits + patrol_dir_bits) as usize
+            + things * value_bits as usize
+            + level_bits as usize
             + layout.switches.len();
         Self {
             cell_bits,
             piece_bits,
             dir_bits,
             route_bits,
+            patrol_dir_bits,
+            value_bits,
+            level_bits,
             words: bits.div_ceil(32).max(1),
             sorted: vec![0; layout.pieces.len()],
         }
@@ -52,7 +76,8 @@ impl Codec {
     pub fn pack(&mut self, board: &PackedBoard, words: &mut [u32]) {
         let (layout, slots) = (&*board.layout, &board.slots[..]);
         for (code, piece) in self.sorted.iter_mut().zip(board.pieces()) {
-            *code = u32::from(piece.class) << self.cell_bits | piece.cell;
+            *code = u64::from(piece.values) << 32
+                | u64::from(u32::from(piece.class) << self.cell_bits | piece.cell);
         }
         if !self.sorted.is_sorted() {
             self.sorted.sort_unstable();
@@ -60,7 +85,10 @@ impl Codec {
 
         let mut out = Writer::new(words);
         for &code in &self.sorted {
-            out.write(code, self.piece_bits);
+            out.write(code as u32, self.piece_bits);
+            if self.value_bits > 0 {
+                out.write((code >> 32) as u32, self.value_bits);
+            }
         }
         for player in layout.players.iter().map(|id| &slots[id.index()]) {
             out.write(player.cell, self.cell_bits);
@@ -73,10 +101,19 @@ impl Codec {
         for patrol in layout.patrols.iter().map(|id| &slots[id.index()]) {
             out.write(patrol.cell, self.cell_bits);
             out.write(patrol.route_step, self.route_bits);
+            if self.patrol_dir_bits > 0 {
+                out.write(dir_code(patrol.facing), self.patrol_dir_bits);
+            }
         }
         for (slot, switch) in slots[layout.first_switch..].iter().zip(&layout.switches) {
             out.write(u32::from(slot.tags != switch.states[0]), 1);
         }
+        if self.value_bits > 0 {
+            for id in (1..layout.pieces.start).chain(layout.switch_ids()) {
+                out.write(slots[id].values, self.value_bits);
+            }
+        }
+        out.write(slots[0].values, self.level_bits);
         out.finish();
     }
 
@@ -92,14 +129,22 @@ impl Codec {
             let code = input.read(self.piece_bits);
             let (class, cell) = (code >> self.cell_bits, code & ((1 << self.cell_bits) - 1));
             PackedBoard::fill(&board.layout, &mut board.slots[id], class as u16, cell);
+            board.slots[id].values = input.read(self.value_bits);
             board.put(id);
         }
         for id in 1..pieces.start {
             let cell = input.read(self.cell_bits);
-            let mut slot = board.slots[id];
+            let mut slot = match (cell, board.slots[id].cell) {
+                (WALL, _) => Slot::GONE,
+                (_, WALL) => board.layout.start[id],
+                _ => board.slots[id],
+            };
             (slot.cell, slot.pos) = (cell, board.layout.places[cell as usize]);
             if id >= first_patrol {
                 slot.route_step = input.read(self.route_bits);
+                if self.patrol_dir_bits > 0 {
+                    slot.facing = dir_of(input.read(self.patrol_dir_bits));
+                }
             } else if self.dir_bits > 0 {
                 slot.facing = dir_of(input.read(self.dir_bits));
                 let arm = dir_of(input.read(self.dir_bits));
@@ -116,6 +161,13 @@ impl Codec {
                 board.set_switch(id, tags);
             }
         }
+        if self.value_bits > 0 {
+            for id in (1..pieces.start).chain(board.layout.switch_ids()) {
+                board.slots[id].values = input.read(self.value_bits);
+            }
+        }
+        board.slots[0].values = input.read(self.level_bits);
+        board.list_actors();
         board.checkpoint(false);
     }
 }

@@ -48,9 +48,12 @@ impl PackedGame {
     ///
     /// # Errors
     ///
-    /// If the picture has no map, or a thing that can't be packed.
+    /// If the picture has no map, a thing that can't be packed, or rules of its own.
     pub fn new(picture: &Picture) -> Result<Self, SolveError> {
-        let layout = Arc::new(Layout::new(picture)?);
+        if picture.catalog.is_some() {
+            return Err(SolveError::OwnRules);
+        }
+        let layout = Arc::new(Layout::foreseeing(picture, &[])?);
         let mut game = Self {
             codec: Codec::new(&layout, true),
             board: PackedBoard::new(layout),

@@ -1,14 +1,20 @@
 //! What no step can change: the map, and what sorts of things are on it.
 
+mod own_things;
+
 use std::ops::Range;
 
 use muscleman_core::{
-    Content, Dir, Id, Kind, Name, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
+    Content, Dir, Id, Kind, Name, NameKey, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::error::SolveError;
+use self::own_things::is_changing;
+use crate::{
+    error::SolveError,
+    packed::own::{Own, Surprise},
+};
 
 /// The number of a cell. Plain walls and all that is off the map share [`WALL`].
 pub(crate) type Cell = u32;
@@ -21,25 +27,16 @@ const MAX_CLASSES: usize = 1 << 11;
 /// What makes a fixture a *switch*: one with two states.
 const SWITCH: Tags = Tags::PLATE.union(Tags::DOOR).union(Tags::LOCK);
 
-/// All that the rules can ask about a piece but its cell. Pieces of a class are interchangeable.
+/// All that the rules can ask about a piece but its cell and its variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Class {
     pub tags: Tags,
     pub size: Size,
     pub contents: Option<Content>,
+    pub kind: NameKey,
 }
 
-impl Class {
-    fn plain(kind: &Kind) -> Self {
-        Self {
-            tags: kind.tags(),
-            size: Size::ONE,
-            contents: None,
-        }
-    }
-}
-
-/// A plate, a door or a lock.
+/// A plate, a door, a lock, or a fixture that own rules change.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Switch {
     /// Its tags at rest, and when pressed, open or gone.
@@ -56,7 +53,8 @@ pub(crate) struct Channel {
 /// The fixed part of a board.
 ///
 /// Things get new ids from 1: players, patrols, pieces, conveyors and then switches, each in their
-/// old order, which is all that rank depends on. Other fixtures are only tags in `ground`.
+/// old order, which is all that rank depends on. Other fixtures are only tags in `ground`,
+/// but for own rules, which get them as the last slots.
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
     pub rules: Ruleset,
@@ -72,7 +70,7 @@ pub(crate) struct Layout {
     pub switches_at: Vec<SmallVec<[Id; 2]>>,
     pub players: Vec<Id>,
     pub patrols: Vec<Id>,
-    pub routes: Vec<Route>,
+    pub routes: Vec<Option<Route>>,
     pub pieces: Range<usize>,
     pub conveyors: Vec<Id>,
     pub first_switch: usize,
@@ -87,10 +85,13 @@ pub(crate) struct Layout {
     /// By id: each thing as the picture has it.
     pub start: Vec<Slot>,
     pub starts_won: bool,
+    pub started_covered: bool,
+    pub own: Option<Own>,
 }
 
 impl Layout {
-    pub fn new(picture: &Picture) -> Result<Self, SolveError> {
+    /// The layout with room for what the game's own rules have been seen to do.
+    pub fn foreseeing(picture: &Picture, foreseen: &[Surprise]) -> Result<Self, SolveError> {
         let size = (picture.bounds)
             .filter(|size| size.area() <= Size::MAX.area())
             .ok_or(SolveError::NoMap)?;
@@ -109,16 +110,26 @@ impl Layout {
             size: Some(size),
             start: vec![Slot::GONE],
             starts_won: picture.won,
+            started_covered: true,
             ..Self::default()
         };
-        layout.number_cells(picture, size);
-        layout.add_occupants(picture)?;
+        if let Some(catalog) = &picture.catalog {
+            layout.begin_own(picture, catalog, foreseen)?;
+        }
+        layout.number_cells(picture, size, foreseen);
+        layout.add_occupants(picture, foreseen)?;
         for conveyor in picture.tagged(Tags::CONVEYOR) {
             let id = layout.add(conveyor);
             layout.conveyors.push(id);
         }
         layout.add_switches(picture)?;
+        layout.add_plain_fixtures(picture, foreseen)?;
         Ok(layout)
+    }
+
+    #[inline]
+    pub fn switch_ids(&self) -> Range<usize> {
+        self.first_switch..self.first_switch + self.switches.len()
     }
 
     #[inline]
@@ -138,9 +149,13 @@ impl Layout {
 
     /// The class of a new piece of `kind`, which the rules can only make if it was foreseen.
     pub fn class_of(&self, kind: &Kind) -> u16 {
-        let wanted = Class::plain(kind);
+        let wanted = self.plain_class(kind);
         let class = self.classes.iter().position(|class| *class == wanted);
         class.expect("every class that can appear is listed") as u16
+    }
+
+    fn plain_class(&self, kind: &Kind) -> Class {
+        self.class_for(&Thing::new(Id::LEVEL, &kind.clone().into(), Pos::default()))
     }
 
     /// Whether a player could ever grab anything.
@@ -159,11 +174,13 @@ impl Layout {
         4 * self.numbers.len() + A_CELL * self.cell_count() + 2 * size_of_val(&self.start[..])
     }
 
-    fn number_cells(&mut self, picture: &Picture, size: Size) {
+    fn number_cells(&mut self, picture: &Picture, size: Size, foreseen: &[Surprise]) {
         let mut terrain = vec![Tags::empty(); size.area()];
         let mut in_use = vec![false; size.area()];
         for thing in &picture.things {
-            let is_ground = !thing.tags.is_occupant() && !thing.tags.intersects(SWITCH);
+            let is_ground = !thing.tags.is_occupant()
+                && !thing.tags.intersects(SWITCH)
+                && !is_changing(thing, foreseen);
             for index in thing.cells().filter_map(|cell| size.index_of(cell)) {
                 match is_ground {
                     true => terrain[index] |= thing.tags,
@@ -204,10 +221,15 @@ impl Layout {
             route_step: thing.route_step,
             ..Slot::GONE
         });
+        self.note_own(thing);
         Id(self.start.len() as u32 - 1)
     }
 
-    fn add_occupants(&mut self, picture: &Picture) -> Result<(), SolveError> {
+    fn add_occupants(
+        &mut self,
+        picture: &Picture,
+        foreseen: &[Surprise],
+    ) -> Result<(), SolveError> {
         let mut covered = vec![false; self.cell_count()];
         for thing in (picture.things.iter()).filter(|thing| thing.tags.is_occupant()) {
             if (thing.cells())
@@ -221,9 +243,13 @@ impl Layout {
             self.players.push(id);
         }
         for patrol in picture.tagged(Tags::PATROL) {
-            let route = (patrol.route.clone())
-                .filter(|route| (patrol.route_step as usize) < route.moves().len())
-                .ok_or(SolveError::Unpackable(patrol.id))?;
+            let route = patrol
+                .route
+                .clone()
+                .filter(|route| (patrol.route_step as usize) < route.moves().len());
+            if route.is_none() && (self.own.is_none() || patrol.route.is_some()) {
+                return Err(SolveError::Unpackable(patrol.id));
+            }
             let id = self.add(patrol);
             self.patrols.push(id);
             self.routes.push(route);
@@ -234,15 +260,12 @@ impl Layout {
         for piece in picture.tagged(Tags::PUSHABLE) {
             let id = self.add(piece);
             new_ids.insert(piece.id, id);
-            self.start[id.index()].class = self.add_class(Class {
-                tags: piece.tags,
-                size: piece.size,
-                contents: piece.contains,
-            });
+            self.start[id.index()].class = self.add_class(self.class_for(piece));
             if self.classes.len() > MAX_CLASSES {
                 return Err(SolveError::Unpackable(piece.id));
             }
         }
+        self.add_spare_pieces(foreseen)?;
         self.pieces = first..self.start.len();
 
         for (player, slot) in picture.tagged(Tags::PLAYER).zip(1..) {
@@ -270,7 +293,7 @@ impl Layout {
             class.tags.contains(Tags::SINKABLE).then_some(Kind::Bridge),
         ];
         for kind in products.iter().flatten() {
-            self.add_class(Class::plain(kind));
+            self.add_class(self.plain_class(kind));
         }
         number
     }
@@ -298,15 +321,21 @@ impl Layout {
                 channel.plates += u32::from(tags.contains(Tags::PLATE));
                 (channel.doors).extend(tags.contains(Tags::DOOR).then_some(thing.pos));
             }
-            let (id, cell) = (self.add(thing), self.cell(thing.pos));
-            self.switches.push(Switch { states, channel });
-            self.switches_at[cell as usize].push(id);
+            self.add_switch(thing, states, channel);
+            let cell = self.cell(thing.pos);
             self.is_reactive[cell as usize] = true;
             for next in self.beside[cell as usize] {
                 self.is_reactive[next as usize] |= tags.contains(Tags::LOCK) && next != WALL;
             }
         }
         Ok(())
+    }
+
+    fn add_switch(&mut self, thing: &Thing, states: [Tags; 2], channel: Option<usize>) -> Id {
+        let (id, cell) = (self.add(thing), self.cell(thing.pos));
+        self.switches.push(Switch { states, channel });
+        self.switches_at[cell as usize].push(id);
+        id
     }
 }
 
@@ -343,6 +372,8 @@ pub(crate) struct Slot {
     pub size: Size,
     pub holding: Option<Id>,
     pub route_step: u32,
+    /// Its variables. The first slot has those of the level.
+    pub values: u32,
     /// A piece's place in [`Layout::classes`].
     pub class: u16,
     pub facing: Option<Dir>,
@@ -358,6 +389,7 @@ impl Slot {
         size: Size::ONE,
         holding: None,
         route_step: 0,
+        values: 0,
         class: 0,
         facing: None,
         is_saved: false,

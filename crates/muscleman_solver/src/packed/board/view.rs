@@ -1,9 +1,13 @@
 //! The packed board as the rules read and write it.
 
-use muscleman_core::{Content, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags};
-use muscleman_rules::{Board, BoardMut, Tally};
+use muscleman_core::{Catalog, Content, Dir, Id, Kind, NameKey, Pos, Route, Ruleset, Size, Tags};
+use muscleman_rules::{Board, BoardMut, Ids, Tally};
 
-use crate::packed::{board::PackedBoard, layout::WALL};
+use crate::packed::{
+    board::PackedBoard,
+    layout::{Slot, WALL},
+    own::{PRESENT, Surprise},
+};
 
 impl Board for PackedBoard {
     #[inline]
@@ -18,14 +22,16 @@ impl Board for PackedBoard {
 
     #[inline]
     fn terrain(&self, cell: Pos) -> Tags {
-        self.terrain_at(self.layout.cell(cell))
+        self.terrain_at(self.layout.cell(cell)) - PRESENT
     }
 
-    /// Only switches: the rules name other fixtures in events alone.
+    /// In the built-in game only switches, as its rules name other fixtures in events alone.
     #[inline]
     fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
-        let switches = &self.layout.switches_at[self.layout.cell(cell) as usize];
-        (switches.iter().copied()).filter(|&id| !self.tags(id).is_empty())
+        let listed = self.listed_fixtures(cell).iter().copied();
+        listed
+            .filter(|&id| !self.slot(id).tags.is_empty())
+            .chain(self.sunk_piece(cell))
     }
 
     #[inline]
@@ -35,7 +41,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn tags(&self, id: Id) -> Tags {
-        self.slot(id).tags
+        self.slot(id).tags - PRESENT
     }
 
     #[inline]
@@ -67,17 +73,20 @@ impl Board for PackedBoard {
     #[inline]
     fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
         let rank = patrol.index().checked_sub(1 + self.layout.players.len())?;
-        Some((self.layout.routes.get(rank)?, self.slot(patrol).route_step))
+        Some((
+            self.layout.routes.get(rank)?.as_ref()?,
+            self.slot(patrol).route_step,
+        ))
     }
 
     #[inline]
     fn players(&self) -> &[Id] {
-        &self.layout.players
+        &self.players
     }
 
     #[inline]
     fn patrols(&self) -> &[Id] {
-        &self.layout.patrols
+        &self.patrols
     }
 
     #[inline]
@@ -112,6 +121,54 @@ impl Board for PackedBoard {
     fn is_won(&self) -> bool {
         self.won
     }
+
+    #[inline]
+    fn is_lost(&self) -> bool {
+        self.lost
+    }
+
+    #[inline]
+    fn seats(&self) -> &[Id] {
+        &self.layout.players
+    }
+
+    #[inline]
+    fn started_covered(&self) -> bool {
+        self.layout.started_covered
+    }
+
+    #[inline]
+    fn catalog(&self) -> Option<&Catalog> {
+        Some(&self.layout.own.as_ref()?.catalog)
+    }
+
+    #[inline]
+    fn kind_key(&self, id: Id) -> Option<NameKey> {
+        self.kind_of(id)
+    }
+
+    fn things_of(&self, kind: NameKey) -> Ids {
+        self.all_of(kind)
+    }
+
+    #[inline]
+    fn stored_code(&self, id: Id, place: usize) -> Option<i32> {
+        Some(
+            self.layout
+                .own
+                .as_ref()?
+                .fields(id)
+                .get(self.slot(id).values, place),
+        )
+    }
+
+    fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
+        if self.tags(id).is_actor() && self.layout.own.as_ref().is_some_and(|it| !it.keeps_facings)
+        {
+            self.has_shown_facing.set();
+        }
+        self.facing(id)
+    }
 }
 
 impl BoardMut for PackedBoard {
@@ -132,7 +189,9 @@ impl BoardMut for PackedBoard {
 
     #[inline]
     fn set_facing(&mut self, id: Id, dir: Dir) {
-        self.edit(id).facing = Some(dir);
+        if id.index() < self.layout.pieces.start || !self.is_fixed(id) {
+            self.edit(id).facing = Some(dir);
+        }
     }
 
     #[inline]
@@ -161,15 +220,29 @@ impl BoardMut for PackedBoard {
     }
 
     fn remove(&mut self, id: Id) {
-        match id.index() < self.layout.first_switch {
-            true => self.replace_piece(id, 0, WALL),
-            false => self.set_tags(id, Tags::empty()),
+        if id.index() < self.layout.pieces.start {
+            self.edit(id);
+            self.note_change(id);
+            self.lift(id.index());
+            self.slots[id.index()] = Slot {
+                is_saved: true,
+                ..Slot::GONE
+            };
+            self.list_actors();
+        } else if id.index() < self.layout.pieces.end {
+            self.replace_piece(id, 0, WALL);
+        } else if self.tags(id).intersects(Tags::PLATE | Tags::DOOR) {
+            self.be_surprised(Surprise::Unpackable(id));
+        } else if !self.is_fixed(id) {
+            self.set_tags(id, Tags::empty());
+            self.edit(id).values = 0;
         }
     }
 
     fn spawn(&mut self, piece: Content, at: Pos) -> Id {
-        let free = (self.layout.pieces.clone()).find(|&id| self.slots[id].cell == WALL);
-        let id = Id(free.expect("a piece appears only where one has just gone") as u32);
+        let id = self
+            .free_piece()
+            .expect("a piece appears only where one has just gone");
         self.replace_piece(
             id,
             self.layout.class_of(&piece.kind()),
@@ -181,6 +254,30 @@ impl BoardMut for PackedBoard {
     #[inline]
     fn set_won(&mut self) {
         self.won = true;
+    }
+
+    fn set_lost(&mut self, _: &str) {
+        self.lost = true;
+    }
+
+    fn store_code(&mut self, id: Id, place: usize, code: i32) {
+        let before = self.slot(id).values;
+        let after = self
+            .layout
+            .own
+            .as_ref()
+            .map_or(before, |it| it.fields(id).with(before, place, code));
+        if after != before && !self.is_fixed(id) {
+            self.edit(id).values = after;
+        }
+    }
+
+    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+        let id = self.add_own(kind, at);
+        if id.is_none() {
+            self.be_surprised(Surprise::Added(kind));
+        }
+        id
     }
 
     #[inline]

@@ -1,0 +1,306 @@
+//! What a game's own rules have declared, as plain data.
+
+mod declare;
+mod items;
+
+use std::{fmt, ops::RangeInclusive};
+
+pub use self::declare::{Declarations, KindDeclaration};
+use crate::{Kind, Mechanics, Name, Tags, Thing, Value, Values, Var, Variable, variable::Domain};
+
+/// A name as a number, which is quick to compare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NameKey(u64);
+
+impl NameKey {
+    /// The key of `name`: its FNV-1a hash.
+    pub const fn of(name: &str) -> Self {
+        let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
+        while at < name.len() {
+            hash = (hash ^ name.as_bytes()[at] as u64).wrapping_mul(0x100_0000_01b3);
+            at += 1;
+        }
+        Self(hash)
+    }
+}
+
+impl From<Kind> for NameKey {
+    #[inline]
+    fn from(kind: Kind) -> Self {
+        Self::of(kind.name())
+    }
+}
+
+/// A kind of a game's own. Make it a `const`, and [declare](Declarations::kind) it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnKind(&'static str, NameKey);
+
+impl OwnKind {
+    /// The kind that legends call `name`, a word such as `Ice`.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name, NameKey::of(name))
+    }
+}
+
+impl From<OwnKind> for NameKey {
+    #[inline]
+    fn from(kind: OwnKind) -> Self {
+        kind.1
+    }
+}
+
+impl From<OwnKind> for Kind {
+    fn from(kind: OwnKind) -> Self {
+        Self::Custom(kind.0.into())
+    }
+}
+
+/// A mechanic of a game's own. Make it a `const`, and [declare](Declarations::mechanic) it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnMechanic(&'static str, NameKey);
+
+impl OwnMechanic {
+    /// The mechanic that `needs` calls `name`, a word such as `Glide`.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name, NameKey::of(name))
+    }
+
+    /// Its name.
+    pub const fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+/// How a thing of a game's own is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    /// See [`Look::new`].
+    pub pixels: &'static str,
+}
+
+impl Look {
+    /// A look in `colour`, given as `0xRRGGBB`.
+    ///
+    /// `pixels` is a small picture that fills the cell in a window: rows between spaces, with `#`
+    /// for the colour, `+` for a lighter shade, `o` for a darker one and `.` for nothing. If it is
+    /// empty, the thing is a plain floor, wall or piece in that colour.
+    pub const fn new(colour: u32, pixels: &'static str) -> Self {
+        let [_, red, green, blue] = colour.to_be_bytes();
+        Self {
+            colour: [red, green, blue],
+            pixels,
+        }
+    }
+}
+
+/// What a rule says that it never does. The solver prunes only as far as the promises of all a
+/// game's rules allow, so a false one can give a false answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Promises(u8);
+
+bitflags::bitflags! {
+    impl Promises: u8 {
+        /// It never moves, turns, adds, removes or opens anything but floor without tags. It may
+        /// stop actions, set variables and press plates.
+        const NO_MOVES = 1;
+        /// It never gives a win that the built-in verdict doesn't. It may withhold one.
+        const NO_WINS = 1 << 1;
+        /// It never looks at where players are, and acts only in a step that moves a piece. So no
+        /// walk, turn or wait changes its state or its verdict.
+        const IGNORES_WALKS = 1 << 2;
+    }
+}
+
+/// A glyph of a declared kind, for the things whose variables have these values.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sign {
+    /// The character in maps and pictures.
+    pub glyph: char,
+    /// The arguments that it stands for, as in a legend: `(Red)`, or none.
+    pub arguments: &'static str,
+    /// How it is drawn.
+    pub look: Look,
+    values: Values,
+}
+
+/// A declared kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KindInfo {
+    /// Its name in legends.
+    pub name: &'static str,
+    /// The key of that name.
+    pub key: NameKey,
+    /// How it behaves under the built-in rules.
+    pub tags: Tags,
+    /// What it does, for help screens.
+    pub sentence: &'static str,
+    /// Its variables, in the order of a legend's arguments, as places in [`Catalog::variables`].
+    pub variables: Vec<usize>,
+    /// The variable that things of one body agree in.
+    pub body: Option<usize>,
+    /// Its glyphs.
+    pub signs: Vec<Sign>,
+}
+
+/// All that a game's rules have declared. Readers, boards, the solver and the screens work from it.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// The name that the game's levels give as their `game`.
+    pub game: Name,
+    /// Its kinds.
+    pub kinds: Vec<KindInfo>,
+    /// Its variables. The first is [`Catalog::CONTENTS`].
+    pub variables: Vec<Variable>,
+    /// The places of those that belong to the level.
+    pub level_variables: Vec<usize>,
+    /// Its actions: each letter, and what it does.
+    pub actions: Vec<(char, &'static str)>,
+    /// Its mechanics.
+    pub mechanics: Vec<OwnMechanic>,
+    /// Two kinds that a blow combines, and what they make.
+    pub recipes: Vec<[NameKey; 3]>,
+    /// Rules that concern no kind, for help screens.
+    pub sentences: Vec<&'static str>,
+    /// What all its rules promise.
+    pub promises: Promises,
+    /// The first declaration that was wrong.
+    pub mistake: Option<String>,
+}
+
+impl Catalog {
+    /// The variable of a box or a nut that holds a kind of the game's own.
+    pub const CONTENTS: Var<()> = Var::new("contains", Domain::Kinds, 0);
+
+    /// The catalog of a game that has declared nothing.
+    pub fn new(game: &str) -> Self {
+        Self {
+            game: game.into(),
+            kinds: Vec::new(),
+            variables: vec![*Self::CONTENTS.untyped()],
+            level_variables: Vec::new(),
+            actions: Vec::new(),
+            mechanics: Vec::new(),
+            recipes: Vec::new(),
+            sentences: Vec::new(),
+            promises: Promises::all(),
+            mistake: None,
+        }
+    }
+
+    /// The declared kind with that key.
+    #[inline]
+    pub fn kind(&self, key: NameKey) -> Option<&KindInfo> {
+        self.kinds.iter().find(|kind| kind.key == key)
+    }
+
+    /// The tags of the kind with that key, if it is declared or built in.
+    pub fn tags_of(&self, key: NameKey) -> Option<Tags> {
+        let built_in = || {
+            Kind::BUILT_IN
+                .iter()
+                .find(|it| NameKey::of(it.name()) == key)
+        };
+        self.kind(key)
+            .map(|it| it.tags)
+            .or_else(|| built_in().map(Kind::tags))
+    }
+
+    /// The place of `variable` in [`variables`](Self::variables).
+    #[inline]
+    pub fn place_of(&self, variable: &Variable) -> Option<usize> {
+        self.variables.iter().position(|it| it.key == variable.key)
+    }
+
+    /// The set of just `mechanic`, if it is declared.
+    #[inline]
+    pub fn mechanic(&self, mechanic: OwnMechanic) -> Option<Mechanics> {
+        self.mechanics
+            .iter()
+            .position(|it| it.1 == mechanic.1)
+            .map(Mechanics::own)
+    }
+
+    /// The game's own mechanics among `mechanics`.
+    pub fn mechanics_in(&self, mechanics: Mechanics) -> impl Iterator<Item = OwnMechanic> {
+        let all = self.mechanics.iter().copied().enumerate();
+        all.filter_map(move |(place, it)| mechanics.intersects(Mechanics::own(place)).then_some(it))
+    }
+
+    /// What a blow makes of pieces of these kinds, whichever is nearer.
+    #[inline]
+    pub fn product(&self, one: NameKey, other: NameKey) -> Option<NameKey> {
+        let fits = |&&[a, b, _]: &&[NameKey; 3]| (a, b) == (one, other) || (b, a) == (one, other);
+        Some(self.recipes.iter().find(fits)?[2])
+    }
+
+    /// The codes that the variable in that place can have.
+    #[inline]
+    pub fn range(&self, place: usize) -> RangeInclusive<i32> {
+        match self.variables[place].domain {
+            Domain::Flag => 0..=1,
+            Domain::Numbers(low, high) => low..=high,
+            Domain::Words(words) => 0..=words.len() as i32 - 1,
+            Domain::Kinds => 0..=self.kinds.len() as i32,
+        }
+    }
+
+    /// The value that `code` stands for in the variable in that place.
+    pub fn value(&self, place: usize, code: i32) -> Value {
+        let word = |word: Option<&str>| Value::Word(word.unwrap_or("None").into());
+        match self.variables[place].domain {
+            Domain::Flag => Value::Flag(code != 0),
+            Domain::Numbers(..) => Value::Number(code),
+            Domain::Words(words) => word(words.get(code as usize).copied()),
+            Domain::Kinds => word(self.kinds.get((code - 1) as usize).map(|it| it.name)),
+        }
+    }
+
+    /// The code of the variable in that place among `values`, if it is there and can be that.
+    pub fn code(&self, place: usize, values: &Values) -> Option<i32> {
+        let variable = &self.variables[place];
+        let code = match (variable.domain, values.get(variable.name)?) {
+            (Domain::Flag, &Value::Flag(flag)) => flag.into(),
+            (Domain::Numbers(..), &Value::Number(number)) => number,
+            (Domain::Words(words), Value::Word(word)) => {
+                words.iter().position(|it| *it == &**word)? as i32
+            }
+            (Domain::Kinds, Value::Word(word)) => {
+                self.kinds.iter().position(|it| it.name == &**word)? as i32 + 1
+            }
+            _ => return None,
+        };
+        self.range(place).contains(&code).then_some(code)
+    }
+
+    /// The glyph and the look of `thing`, if its kind is declared with any.
+    pub fn sign(&self, thing: &Thing) -> Option<&Sign> {
+        let signs = &self.kind(NameKey::of(thing.kind.name()))?.signs;
+        let fits = |sign: &&Sign| {
+            sign.values
+                .iter()
+                .all(|(name, it)| thing.values.get(name) == Some(it))
+        };
+        signs.iter().find(fits).or(signs.first())
+    }
+}
+
+/// By the game's name.
+impl PartialEq for Catalog {
+    fn eq(&self, other: &Self) -> bool {
+        self.game == other.game
+    }
+}
+
+impl Eq for Catalog {}
+
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Catalog").field(&self.game).finish()
+    }
+}

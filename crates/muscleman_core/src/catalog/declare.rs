@@ -1,0 +1,202 @@
+//! How a rule adds to the catalog.
+
+use super::{Catalog, KindInfo, Look, NameKey, OwnKind, OwnMechanic, Promises, Sign};
+use crate::{Input, Mechanics, Tags, Var};
+
+/// What one rule adds to its game. A wrong call is reported when a level loads.
+///
+/// A name or a glyph of the game's own goes before a built-in one that is the same.
+#[derive(Debug)]
+pub struct Declarations<'a> {
+    catalog: &'a mut Catalog,
+    promises: Promises,
+}
+
+/// A kind that is being declared.
+#[derive(Debug)]
+pub struct KindDeclaration<'a>(&'a mut Catalog);
+
+impl Catalog {
+    /// Adds what `rule` declares.
+    pub fn declare(&mut self, rule: impl FnOnce(&mut Declarations)) {
+        let (catalog, promises) = (self, Promises::empty());
+        let mut declarations = Declarations { catalog, promises };
+        rule(&mut declarations);
+        declarations.catalog.promises &= declarations.promises;
+    }
+
+    fn require(&mut self, holds: bool, mistake: impl FnOnce() -> String) {
+        if !holds {
+            self.mistake.get_or_insert_with(mistake);
+        }
+    }
+
+    fn require_word(&mut self, name: &str) {
+        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        self.require(is_word, || {
+            format!("{name:?} has to be one word, like `Ice` or `fuel_2`")
+        });
+    }
+
+    fn add_variable<T>(&mut self, variable: Var<T>) -> usize {
+        let (variable, name) = (*variable.untyped(), variable.untyped().name);
+        let place = self.place_of(&variable).unwrap_or_else(|| {
+            self.variables.push(variable);
+            self.variables.len() - 1
+        });
+        self.require_word(name);
+        let is_same = self.variables[place] == variable;
+        self.require(is_same, || format!("two variables are called `{name}`"));
+        let is_in_range = self.range(place).contains(&variable.initial);
+        self.require(is_in_range, || format!("`{name}` starts outside its range"));
+        place
+    }
+}
+
+impl Declarations<'_> {
+    /// Adds a kind for legends. The built-in rules treat it by its `tags`: with none it is floor.
+    /// `sentence` says what it does.
+    pub fn kind(
+        &mut self,
+        kind: OwnKind,
+        tags: Tags,
+        sentence: &'static str,
+    ) -> KindDeclaration<'_> {
+        let (OwnKind(name, key), catalog) = (kind, &mut *self.catalog);
+        catalog.require_word(name);
+        catalog.require(catalog.kind(key).is_none(), || {
+            format!("two kinds are called `{name}`")
+        });
+        let (variables, body, signs) = (Vec::new(), None, Vec::new());
+        catalog.kinds.push(KindInfo {
+            name,
+            key,
+            tags,
+            sentence,
+            variables,
+            body,
+            signs,
+        });
+        KindDeclaration(catalog)
+    }
+
+    /// Adds a variable of the level. A level file may give its first value as a field: `fuel: 3`.
+    pub fn level_variable<T>(&mut self, variable: Var<T>) -> &mut Self {
+        const FIELDS: &str = "version game title author id rules map legend hint needs solution";
+        let name = variable.untyped().name;
+        let is_free = FIELDS.split(' ').all(|field| field != name);
+        self.catalog
+            .require(is_free, || format!("`{name}` is a field of every level"));
+        let place = self.catalog.add_variable(variable);
+        if !self.catalog.level_variables.contains(&place) {
+            self.catalog.level_variables.push(place);
+        }
+        self
+    }
+
+    /// Adds an action, which arrives as [`Input::Custom`]. `letter` is its key and its letter in
+    /// move strings: any of `a` to `z` but `u d l r g x q e w z y`. `does` is an order: `jump`.
+    pub fn action(&mut self, letter: char, does: &'static str) -> &mut Self {
+        let is_free =
+            Input::is_free_letter(letter) && self.catalog.actions.iter().all(|it| it.0 != letter);
+        self.catalog.require(is_free, || {
+            format!("an action needs a free letter from a to z, not {letter:?}")
+        });
+        self.catalog.actions.push((letter, does));
+        self
+    }
+
+    /// Adds a mechanic that a level's `needs` can name. A game may have 16.
+    pub fn mechanic(&mut self, mechanic: OwnMechanic) -> &mut Self {
+        let catalog = &mut *self.catalog;
+        catalog.require_word(mechanic.0);
+        let has_room = catalog.mechanics.len() < Mechanics::MOST_OWN;
+        catalog.require(has_room, || {
+            format!("`{}` is one mechanic too many", mechanic.0)
+        });
+        if has_room && !catalog.mechanics.contains(&mechanic) {
+            catalog.mechanics.push(mechanic);
+        }
+        self
+    }
+
+    /// Has a blow between anvils combine pieces of two kinds, built-in or not, as it does key halves.
+    pub fn recipe(
+        &mut self,
+        one: impl Into<NameKey>,
+        other: impl Into<NameKey>,
+        makes: impl Into<NameKey>,
+    ) -> &mut Self {
+        self.catalog
+            .recipes
+            .push([one.into(), other.into(), makes.into()]);
+        self
+    }
+
+    /// Adds a sentence to the help, for a rule that concerns no kind.
+    pub fn explain(&mut self, sentence: &'static str) -> &mut Self {
+        self.catalog.sentences.push(sentence);
+        self
+    }
+
+    /// Says what this rule never does, which lets the solver prune. By default it promises nothing.
+    pub fn promise(&mut self, promises: Promises) -> &mut Self {
+        self.promises |= promises;
+        self
+    }
+}
+
+impl KindDeclaration<'_> {
+    fn kind(&mut self) -> &mut KindInfo {
+        self.0.kinds.last_mut().expect("a kind has just been added")
+    }
+
+    /// Gives each thing of the kind a variable. A legend sets it by place or by name:
+    /// `Crate(Red)`, `Crate(colour: Red)`.
+    pub fn variable<T>(mut self, variable: Var<T>) -> Self {
+        let place = self.0.add_variable(variable);
+        self.kind().variables.push(place);
+        self
+    }
+
+    /// Gives it a variable, and makes the pieces that agree in it one body, which moves as one.
+    pub fn joined_by<T>(self, variable: Var<T>) -> Self {
+        let mut this = self.variable(variable);
+        let KindInfo { name, tags, .. } = *this.kind();
+        let holds_together = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !tags.is_actor();
+        this.0.require(holds_together, || {
+            format!("a part of a body, as `{name}` is, can't be lifted, sink or act")
+        });
+        this.kind().body = this.kind().variables.last().copied();
+        this
+    }
+
+    /// Gives the kind a glyph that maps can use without a legend, and a look.
+    pub fn glyph(self, glyph: char, look: Look) -> Self {
+        self.glyph_for(glyph, "", look)
+    }
+
+    /// The same, for things with these `arguments`, written as in a legend: `"(Red)"`. Declare the
+    /// variables first.
+    pub fn glyph_for(mut self, glyph: char, arguments: &'static str, look: Look) -> Self {
+        let (kind, catalog) = (self.kind().clone(), &mut *self.0);
+        let values = catalog
+            .arguments(&kind, arguments)
+            .map(|(values, _)| values);
+        let wrong = values.as_ref().err();
+        catalog.require(wrong.is_none(), || {
+            format!("in the glyph {glyph:?}: {}", wrong.map_or("", |it| it))
+        });
+        let is_new = catalog.item_of(glyph).is_none();
+        catalog.require(is_new, || format!("the glyph {glyph:?} is declared twice"));
+        let values = values.unwrap_or_default();
+        self.kind().signs.push(Sign {
+            glyph,
+            arguments,
+            look,
+            values,
+        });
+        self
+    }
+}

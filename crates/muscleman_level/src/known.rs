@@ -1,0 +1,39 @@
+//! What is known of a level's items, which depends on whose game it is of.
+
+use muscleman_core::{Catalog, Id, Item, Kind, Name, Pos, Tags, Thing};
+
+/// The game that a level is read for.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Known<'a> {
+    #[default]
+    BuiltIn,
+    Game(&'a Catalog),
+    /// One whose rules are not at hand, so that any of its kinds may be a player or a plate.
+    Unseen,
+}
+
+impl Known<'_> {
+    pub fn tags(self, item: &Item) -> Tags {
+        self.own_thing(item)
+            .map_or_else(|| item.kind().tags(), |thing| thing.tags)
+    }
+
+    /// The channel of `item`, if that has the tag `role`.
+    pub fn channel(self, item: &Item, role: Tags) -> Option<Name> {
+        let thing = self
+            .own_thing(item)
+            .unwrap_or_else(|| Thing::new(Id::LEVEL, item, Pos::default()));
+        thing.channel.filter(|_| thing.tags.contains(role))
+    }
+
+    pub fn may_be_anything(self, item: &Item) -> bool {
+        matches!((self, item.kind()), (Self::Unseen, Kind::Custom(_)))
+    }
+
+    fn own_thing(self, item: &Item) -> Option<Thing> {
+        match self {
+            Self::Game(catalog) => catalog.thing(Id::LEVEL, item, Pos::default())?.ok(),
+            _ => None,
+        }
+    }
+}

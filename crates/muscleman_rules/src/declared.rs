@@ -1,0 +1,220 @@
+//! Actions on what a game has declared: variables, kinds, mechanics and driven plates.
+
+use muscleman_core::{
+    Catalog, Countable, Event, Id, NameKey, OwnMechanic, Pos, Readable, Report, Tags, Var, Variable,
+};
+
+use crate::{Board, BoardMut, Ids, Proposal, plan::Op, settle::set_plate};
+
+/// A change that needs the game's catalog.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Change {
+    /// Sets a variable of `id` or, with `None`, of the action's last new thing.
+    Set {
+        id: Option<Id>,
+        place: usize,
+        code: i32,
+    },
+    Add {
+        id: Id,
+        place: usize,
+        amount: i32,
+    },
+    Spawn {
+        kind: NameKey,
+        at: Pos,
+    },
+    Press {
+        plate: Id,
+        is_pressed: bool,
+    },
+}
+
+impl<B: Board> Proposal<'_, B> {
+    /// Sets a variable of `id`, or of the level with [`Id::LEVEL`]. A thing that doesn't have it is
+    /// left as it is.
+    pub fn set<T: Readable>(&mut self, id: Id, variable: Var<T>, value: T) -> &mut Self {
+        self.set_on(Some(id), variable, value)
+    }
+
+    /// Adds `amount` to a variable, as far as its range goes. Several actions' amounts add up.
+    pub fn add<T: Countable>(&mut self, id: Id, variable: Var<T>, amount: i32) -> &mut Self {
+        let place = self.place_of(variable.untyped());
+        self.change(
+            place.map(|place| Change::Add { id, place, amount }),
+            variable.untyped().name(),
+        )
+    }
+
+    /// Puts a new thing of a declared or a plain built-in kind at `at`, if it fits there once the
+    /// moves are made.
+    pub fn spawn(&mut self, kind: impl Into<NameKey>, at: Pos) -> &mut Self {
+        let kind = kind.into();
+        let is_known = self
+            .board
+            .catalog()
+            .is_some_and(|it| it.tags_of(kind).is_some());
+        self.change(
+            is_known.then_some(Change::Spawn { kind, at }),
+            "a kind that it spawns",
+        )
+    }
+
+    /// Sets a variable of the thing that was just [spawned](Self::spawn).
+    pub fn with<T: Readable>(&mut self, variable: Var<T>, value: T) -> &mut Self {
+        self.set_on(None, variable, value)
+    }
+
+    /// Presses or releases a plate that is [`Tags::DRIVEN`], which works the doors on its channel.
+    pub fn press(&mut self, plate: Id, is_pressed: bool) -> &mut Self {
+        self.add_op(Op::Change(Change::Press { plate, is_pressed }))
+    }
+
+    /// Has the action count as a use of `mechanic` if it succeeds.
+    pub fn using(&mut self, mechanic: OwnMechanic) -> &mut Self {
+        match self.board.catalog().and_then(|it| it.mechanic(mechanic)) {
+            Some(used) => self.entry().mechanics |= used,
+            None => self.plan.undeclared = Some(mechanic.name()),
+        }
+        self
+    }
+
+    fn set_on<T: Readable>(&mut self, id: Option<Id>, variable: Var<T>, value: T) -> &mut Self {
+        let variable = variable.untyped();
+        let found = self.place_of(variable).zip(value.code(variable));
+        self.change(
+            found.map(|(place, code)| Change::Set { id, place, code }),
+            variable.name(),
+        )
+    }
+
+    fn place_of(&self, variable: &Variable) -> Option<usize> {
+        self.board.catalog()?.place_of(variable)
+    }
+
+    fn change(&mut self, change: Option<Change>, name: &'static str) -> &mut Self {
+        match change {
+            Some(change) => _ = self.add_op(Op::Change(change)),
+            None => self.plan.undeclared = Some(name),
+        }
+        self
+    }
+}
+
+impl Change {
+    /// Makes the change, and says whether a rule could tell. `newest` is the last new thing.
+    pub(crate) fn apply(
+        self,
+        board: &mut impl BoardMut,
+        newest: &mut Option<Id>,
+        report: &mut impl Report,
+    ) -> bool {
+        match self {
+            Self::Set { id, place, code } => id
+                .or(*newest)
+                .is_some_and(|id| update(board, id, place, |_| code, report)),
+            Self::Add { id, place, amount } => {
+                update(board, id, place, |code| code.saturating_add(amount), report)
+            }
+            Self::Spawn { kind, at } => {
+                *newest = spawn(board, kind, at, report);
+                newest.is_some()
+            }
+            Self::Press { plate, is_pressed } => {
+                board.tags(plate).contains(Tags::PLATE | Tags::DRIVEN)
+                    && set_plate(board, plate, is_pressed, report)
+            }
+        }
+    }
+}
+
+/// The code of the variable in that place, if `id` has that variable.
+#[inline]
+pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Option<i32> {
+    let catalog = board.catalog()?;
+    let places = match id {
+        Id::LEVEL => &catalog.level_variables,
+        _ => &catalog.kind(board.kind_key(id)?)?.variables,
+    };
+    places
+        .contains(&place)
+        .then(|| board.stored_code(id, place))?
+}
+
+fn update<R: Report>(
+    board: &mut impl BoardMut,
+    id: Id,
+    place: usize,
+    new: impl Fn(i32) -> i32,
+    report: &mut R,
+) -> bool {
+    let (Some(catalog), Some(before)) = (board.catalog(), code_of(board, id, place)) else {
+        return false;
+    };
+    let (range, variable) = (catalog.range(place), catalog.variables[place]);
+    let after = new(before).clamp(*range.start(), *range.end());
+    if after == before {
+        return false;
+    }
+    if R::WANTS_EVENTS {
+        let [from, to] = [before, after].map(|code| catalog.value(place, code));
+        report.event(Event::Changed {
+            entity: id,
+            name: variable.name().into(),
+            from,
+            to,
+        });
+    }
+    board.store_code(id, place, after);
+    !variable.is_for_show()
+}
+
+pub(crate) fn spawn<R: Report>(
+    board: &mut impl BoardMut,
+    kind: NameKey,
+    at: Pos,
+    report: &mut R,
+) -> Option<Id> {
+    let tags = board.catalog()?.tags_of(kind)?;
+    let (terrain, occupant) = (board.terrain(at), board.occupant(at));
+    let fits = match tags.is_occupant() {
+        true => occupant.is_none() && terrain.admits(tags),
+        false => {
+            !terrain.is_hard()
+                && board.thing_of(at, kind).is_none()
+                && occupant.is_none_or(|id| (terrain | tags).admits_at_load(board.tags(id)))
+        }
+    };
+    let id = fits.then(|| board.add_thing(kind, at))??;
+    if R::WANTS_EVENTS {
+        let thing = Box::new(board.catalog()?.new_thing(id, kind, at)?);
+        report.event(Event::Appeared { thing });
+    }
+    Some(id)
+}
+
+/// The game's own kind that is inside `container`.
+pub(crate) fn own_contents(board: &impl Board, container: Id) -> Option<NameKey> {
+    let catalog = board.catalog()?;
+    let code = board.stored_code(container, catalog.place_of(Catalog::CONTENTS.untyped())?)?;
+    Some(catalog.kinds.get(usize::try_from(code - 1).ok()?)?.key)
+}
+
+/// What a recipe makes of two pieces.
+#[inline]
+pub(crate) fn product(board: &impl Board, near: Id, far: Id) -> Option<NameKey> {
+    board
+        .catalog()?
+        .product(board.kind_key(near)?, board.kind_key(far)?)
+}
+
+/// The other parts of the body that `id` is part of.
+#[inline]
+pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
+    let kind = board.catalog()?.kind(board.kind_key(id)?)?;
+    let place = kind.body?;
+    let (body, mut parts) = (board.stored_code(id, place), board.things_of(kind.key));
+    parts.retain(|part| *part != id && board.stored_code(*part, place) == body);
+    parts.sort_unstable_by_key(|&part| board.position(part));
+    Some(parts)
+}

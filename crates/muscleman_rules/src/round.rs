@@ -1,0 +1,121 @@
+//! A step's rounds: who gets which input, and when there are no more.
+
+use muscleman_core::{Id, Input, Mechanic, Origin, Ruleset};
+
+use crate::{Board, Intent, Plan, awaits_push};
+
+/// The round that is being played. A step has one, and another for as long as rules react.
+#[derive(Clone, Debug, Default)]
+pub struct Round {
+    origin: Origin,
+    number: u32,
+    dealt: Vec<(Id, Input)>,
+    has_hands: bool,
+    moves: Vec<Intent>,
+    /// Whether the goals were met from the start, and nothing has been pushed in this step.
+    pub(crate) awaits_push: bool,
+    /// The digest of what was proposed for this round.
+    proposed: u64,
+    follows_idle_round: bool,
+}
+
+/// For rules.
+impl Round {
+    /// The most rounds that a step may take: enough to slide round the edge of the largest map.
+    pub const LIMIT: u32 = 4096;
+
+    /// Why it is played: for a step, or to settle the board after a load or an edit.
+    #[inline]
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// Its number, from 0.
+    #[inline]
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// Whether it is the first of a step: the one for what happens once a step.
+    #[inline]
+    pub fn is_first(&self) -> bool {
+        self.number == 0 && self.origin == Origin::Step
+    }
+
+    /// The players who do more than wait, each with the input; none after the first round. Under
+    /// Classic rules a grab, a drop and a swing are waits.
+    #[inline]
+    pub fn inputs(&self) -> impl Iterator<Item = (Id, Input)> {
+        self.dealt.iter().copied().filter(|(_, input)| match input {
+            Input::Wait => false,
+            Input::Grab | Input::Drop | Input::Swing(_) => self.has_hands,
+            _ => true,
+        })
+    }
+
+    /// The moves that were made in it, when a rule [reacts](crate::Rule::react).
+    #[inline]
+    pub fn moves(&self) -> &[Intent] {
+        &self.moves
+    }
+}
+
+/// For what drives a step: the stepper and the sim's schedule.
+#[doc(hidden)]
+impl Round {
+    /// Starts a step. Inputs go by seat, so that a removed player's is not another's.
+    #[inline]
+    pub fn begin(&mut self, board: &impl Board, origin: Origin, inputs: &[Input]) {
+        (self.origin, self.number, self.follows_idle_round) = (origin, 0, false);
+        self.has_hands = board.rules() != Ruleset::Classic;
+        self.awaits_push = board.started_covered() && awaits_push(board);
+        self.moves.clear();
+        self.dealt.clear();
+        for (&player, &input) in board.seats().iter().zip(inputs) {
+            if board.position(player).is_some() {
+                self.dealt.push((player, input));
+            }
+        }
+    }
+
+    /// Every input that was given.
+    #[inline]
+    pub fn dealt(&self) -> &[(Id, Input)] {
+        &self.dealt
+    }
+
+    /// Lets the step win without a push.
+    pub fn count_as_push(&mut self) {
+        self.awaits_push = false;
+    }
+
+    /// Takes note of the resolved plan.
+    #[inline]
+    pub fn note(&mut self, board: &impl Board, plan: &Plan) {
+        self.awaits_push = self.awaits_push && !plan.uses(Mechanic::Push);
+        if board.catalog().is_some() {
+            self.moves.clear();
+            self.moves
+                .extend(plan.moves().filter(|it| it.from != it.to));
+        }
+    }
+
+    /// Whether the step ends here, with `plan` proposed for the next round. After a round that
+    /// changed nothing, only a new proposal gets one more.
+    #[inline]
+    pub fn is_last(&self, plan: &Plan) -> bool {
+        plan.is_empty()
+            || self.is_idle(plan) && (self.follows_idle_round || plan.digest() == self.proposed)
+    }
+
+    /// Goes on to the round of `plan`.
+    pub fn advance(&mut self, plan: &Plan) {
+        (self.follows_idle_round, self.proposed) = (self.is_idle(plan), plan.digest());
+        self.number += 1;
+        self.dealt.clear();
+    }
+
+    fn is_idle(&self, plan: &Plan) -> bool {
+        self.number > 0 && !plan.last_changed_board
+    }
+}

@@ -1,0 +1,48 @@
+//! What a rule is.
+
+use std::panic::RefUnwindSafe;
+
+use muscleman_core::{Declarations, OwnKind, Pos};
+
+use crate::{Action, Board, Plan, Round};
+
+/// How a game stands after a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Verdict {
+    /// It goes on.
+    #[default]
+    Playing,
+    /// It is won.
+    Won,
+    /// It is lost, for this reason, which the player is told.
+    Lost(&'static str),
+}
+
+/// One rule of a game. Give it to [`Rules::with`](crate::Rules::with), and it runs in the ECS, in
+/// the [`Stepper`](crate::Stepper) and in the solver.
+///
+/// A rule keeps no state but in [variables](muscleman_core::Var). It never compares the ids of
+/// pieces for order, as the solver renumbers them: [`Board::all`] goes by position.
+#[expect(unused_variables, reason = "the names document the defaults")]
+pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
+    /// Adds its kinds, variables, actions and mechanics to the game.
+    fn declare(&self, game: &mut Declarations) {}
+
+    /// Proposes actions once a step, from the same board as the players' own.
+    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {}
+
+    /// Vetoes, cancels, bends or extends an action. It is shown every one, in every round.
+    fn amend(&self, board: &impl Board, action: &mut Action) {}
+
+    /// Looks at the board after each round, and after a load. What it proposes is another round,
+    /// and fails without an event.
+    fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {}
+
+    /// Confirms or overrules the `verdict` of the rules before it, after a step's last round.
+    fn judge(&self, board: &impl Board, verdict: Verdict) -> Verdict {
+        verdict
+    }
+
+    /// Adds what is only drawn, such as a beam. The solver never asks.
+    fn mark(&self, board: &impl Board, marks: &mut Vec<(Pos, OwnKind)>) {}
+}

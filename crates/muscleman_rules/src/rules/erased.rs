@@ -1,0 +1,128 @@
+//! Rules and boards behind pointers, so that one list of rules runs on boards of any type.
+
+use std::panic::RefUnwindSafe;
+
+use muscleman_core::{
+    Catalog, Content, Dir, Id, NameKey, OwnKind, Pos, Route, Ruleset, Size, Tags, Variable,
+};
+
+use crate::{Action, Board, Ids, Plan, Round, Rule, Tally, Verdict};
+
+pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
+    fn name(&self) -> &'static str;
+    fn plan(&self, board: &View, round: &Round, plan: &mut Plan);
+    fn amend(&self, board: &View, action: &mut Action);
+    fn react(&self, board: &View, round: &Round, plan: &mut Plan);
+    fn judge(&self, board: &View, verdict: Verdict) -> Verdict;
+    fn mark(&self, board: &View, marks: &mut Vec<(Pos, OwnKind)>);
+}
+
+impl<R: Rule> AnyRule for R {
+    fn name(&self) -> &'static str {
+        let path = std::any::type_name::<R>()
+            .split('<')
+            .next()
+            .unwrap_or_default();
+        path.rsplit("::").next().unwrap_or(path)
+    }
+
+    fn plan(&self, board: &View, round: &Round, plan: &mut Plan) {
+        Rule::plan(self, board, round, plan);
+    }
+
+    fn amend(&self, board: &View, action: &mut Action) {
+        Rule::amend(self, board, action);
+    }
+
+    fn react(&self, board: &View, round: &Round, plan: &mut Plan) {
+        Rule::react(self, board, round, plan);
+    }
+
+    fn judge(&self, board: &View, verdict: Verdict) -> Verdict {
+        Rule::judge(self, board, verdict)
+    }
+
+    fn mark(&self, board: &View, marks: &mut Vec<(Pos, OwnKind)>) {
+        Rule::mark(self, board, marks);
+    }
+}
+
+/// The board as a game's own rules see it.
+pub(super) struct View<'a>(pub &'a dyn AnyBoard);
+
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+        pub(super) trait AnyBoard {
+            fn fixtures(&self, cell: Pos) -> Ids;
+            fn loaded_conveyors(&self) -> Ids;
+            fn facing(&self, id: Id) -> Option<Dir>;
+            $(fn $name(&self, $($argument: $type),*) -> $result;)*
+        }
+
+        impl<B: Board> AnyBoard for B {
+            fn fixtures(&self, cell: Pos) -> Ids {
+                Board::fixtures(self, cell).collect()
+            }
+
+            fn loaded_conveyors(&self) -> Ids {
+                Board::loaded_conveyors(self).collect()
+            }
+
+            fn facing(&self, id: Id) -> Option<Dir> {
+                self.facing_for_own_rule(id)
+            }
+
+            $(fn $name(&self, $($argument: $type),*) -> $result {
+                Board::$name(self, $($argument),*)
+            })*
+        }
+
+        impl Board for View<'_> {
+            fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
+                self.0.fixtures(cell).into_iter()
+            }
+
+            fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
+                self.0.loaded_conveyors().into_iter()
+            }
+
+            fn facing(&self, id: Id) -> Option<Dir> {
+                self.0.facing(id)
+            }
+
+            $(#[inline]
+            fn $name(&self, $($argument: $type),*) -> $result {
+                self.0.$name($($argument),*)
+            })*
+        }
+    };
+}
+
+forward! {
+    rules() -> Ruleset;
+    bounds() -> Option<Size>;
+    terrain(cell: Pos) -> Tags;
+    occupant(cell: Pos) -> Option<Id>;
+    tags(id: Id) -> Tags;
+    position(id: Id) -> Option<Pos>;
+    size(id: Id) -> Size;
+    holding(player: Id) -> Option<Id>;
+    holder(piece: Id) -> Option<Id>;
+    contents(id: Id) -> Option<Content>;
+    route(patrol: Id) -> Option<(&Route, u32)>;
+    players() -> &[Id];
+    seats() -> &[Id];
+    patrols() -> &[Id];
+    plates_of(door: Id) -> Tally;
+    goals() -> Tally;
+    has_exit() -> bool;
+    is_won() -> bool;
+    is_lost() -> bool;
+    started_covered() -> bool;
+    catalog() -> Option<&Catalog>;
+    kind_key(id: Id) -> Option<NameKey>;
+    things_of(kind: NameKey) -> Ids;
+    thing_of(cell: Pos, kind: NameKey) -> Option<Id>;
+    stored_code(id: Id, place: usize) -> Option<i32>;
+    code(id: Id, variable: &Variable) -> i32;
+}

@@ -1,0 +1,178 @@
+//! Laying out what only a game's own rules can see or make.
+
+use std::sync::Arc;
+
+use muscleman_core::{Catalog, Id, NameKey, Picture, Size, Tags, Thing};
+
+use super::{Class, Layout, SWITCH, Slot, WALL};
+use crate::{
+    error::SolveError,
+    packed::own::{Fields, Own, PRESENT, Surprise},
+};
+
+/// The most room for new pieces, beyond which a state is no better than the ECS's.
+const MOST_SPARES: usize = 256;
+
+/// Whether a plain fixture with these tags can come and go. The others are counted or listed once.
+fn can_change(tags: Tags) -> bool {
+    !tags.intersects(
+        Tags::GOAL | Tags::EXIT | Tags::WATER | Tags::WALKABLE | Tags::CONVEYOR | SWITCH,
+    )
+}
+
+/// Whether `thing` is a plain fixture of a kind that rules have been seen to change.
+pub(super) fn is_changing(thing: &Thing, foreseen: &[Surprise]) -> bool {
+    !foreseen.is_empty() && !thing.tags.is_occupant() && can_change(thing.tags) && {
+        let kind = NameKey::of(thing.kind.name());
+        foreseen.contains(&Surprise::Changed(kind)) || foreseen.contains(&Surprise::Added(kind))
+    }
+}
+
+/// A new thing of each kind that rules have been seen to add, once for each time.
+fn added<'a>(catalog: &'a Catalog, foreseen: &'a [Surprise]) -> impl Iterator<Item = Thing> + 'a {
+    foreseen.iter().filter_map(|surprise| match *surprise {
+        Surprise::Added(kind) => catalog.new_thing(Id::LEVEL, kind, Default::default()),
+        _ => None,
+    })
+}
+
+impl Layout {
+    pub(super) fn begin_own(
+        &mut self,
+        picture: &Picture,
+        catalog: &Arc<Catalog>,
+        foreseen: &[Surprise],
+    ) -> Result<(), SolveError> {
+        let new: Vec<_> = added(catalog, foreseen).collect();
+        let is_used = |&place: &usize| {
+            let name = catalog.variables[place].name();
+            picture
+                .things
+                .iter()
+                .chain(&new)
+                .any(|it| it.values.contains_key(name))
+        };
+        let too_wide = || SolveError::Unpackable(Id::LEVEL);
+        let of_level =
+            Fields::new(catalog, catalog.level_variables.iter().copied()).ok_or_else(too_wide)?;
+        self.start[0].values = of_level.word(catalog, &picture.values);
+        self.own = Some(Own {
+            of_things: Fields::new(catalog, (0..catalog.variables.len()).filter(is_used))
+                .ok_or_else(too_wide)?,
+            of_level,
+            catalog: catalog.clone(),
+            kinds: vec![NameKey::default()],
+            by_kind: Default::default(),
+            fixtures_at: vec![Default::default(); self.size.map_or(0, Size::area)],
+            new_pieces: Vec::new(),
+            new_fixtures: Vec::new(),
+            keeps_facings: foreseen.contains(&Surprise::Facing),
+        });
+        Ok(())
+    }
+
+    /// Lists `thing`, which has just been given the last slot, for own rules to find.
+    pub(super) fn note_own(&mut self, thing: &Thing) {
+        let (Some(own), id) = (&mut self.own, Id(self.start.len() as u32 - 1)) else {
+            return;
+        };
+        let kind = NameKey::of(thing.kind.name());
+        self.start[id.index()].values = own.of_things.word(&own.catalog, &thing.values);
+        own.kinds.push(kind);
+        if !thing.tags.contains(Tags::PUSHABLE) {
+            own.by_kind.entry(kind).or_default().push(id);
+        }
+        if let Some(index) = self
+            .size
+            .and_then(|size| size.index_of(thing.pos))
+            .filter(|_| !thing.tags.is_occupant())
+        {
+            own.fixtures_at[index].push(id);
+        }
+    }
+
+    /// Adds empty slots for new pieces: twice as many each time that there were too few.
+    pub(super) fn add_spare_pieces(&mut self, foreseen: &[Surprise]) -> Result<(), SolveError> {
+        let Some(catalog) = self.own.as_ref().map(|own| own.catalog.clone()) else {
+            return Ok(());
+        };
+        let mut spares = 0;
+        for thing in added(&catalog, foreseen).filter(|it| it.tags.is_occupant()) {
+            if !super::has_one_role(&thing) || thing.tags.is_actor() || spares >= MOST_SPARES {
+                return Err(SolveError::Unpackable(Id::LEVEL));
+            }
+            let class = self.add_class(self.class_for(&thing));
+            if let Some(own) = &mut self.own {
+                own.new_pieces
+                    .push((class, own.of_things.word(&catalog, &thing.values)));
+            }
+            spares = (2 * spares).max(1);
+        }
+        self.start.resize(self.start.len() + spares, Slot::GONE);
+        if let Some(own) = &mut self.own {
+            own.kinds.resize(self.start.len(), NameKey::default());
+        }
+        Ok(())
+    }
+
+    /// Adds a switch for each fixture that may change, or appear, and then the fixed ones.
+    pub(super) fn add_plain_fixtures(
+        &mut self,
+        picture: &Picture,
+        foreseen: &[Surprise],
+    ) -> Result<(), SolveError> {
+        let Some(catalog) = self.own.as_ref().map(|own| own.catalog.clone()) else {
+            return Ok(());
+        };
+        let is_plain =
+            |it: &&Thing| !it.tags.is_occupant() && !it.tags.intersects(SWITCH | Tags::CONVEYOR);
+        let (changing, fixed): (Vec<_>, Vec<_>) = picture
+            .things
+            .iter()
+            .filter(is_plain)
+            .partition(|it| is_changing(it, foreseen));
+        for thing in changing {
+            let id = self.add_switch(thing, [thing.tags | PRESENT, Tags::empty()], None);
+            self.start[id.index()].tags |= PRESENT;
+        }
+        for mut thing in added(&catalog, foreseen).filter(|it| !it.tags.is_occupant()) {
+            if !can_change(thing.tags) {
+                return Err(SolveError::Unpackable(Id::LEVEL));
+            }
+            let kind = NameKey::of(thing.kind.name());
+            if let Some(own) = &mut self.own {
+                own.new_fixtures
+                    .push((kind, own.of_things.word(&catalog, &thing.values)));
+            }
+            for cell in WALL as usize + 1..self.cell_count() {
+                thing.pos = self.places[cell];
+                let is_one = |id: &Id| {
+                    self.own
+                        .as_ref()
+                        .is_some_and(|it| it.kinds[id.index()] == kind)
+                };
+                if !self.switches_at[cell].iter().any(is_one) {
+                    let id = self.add_switch(&thing, [thing.tags | PRESENT, Tags::empty()], None);
+                    (self.start[id.index()].tags, self.start[id.index()].values) =
+                        (Tags::empty(), 0);
+                }
+            }
+        }
+        for thing in fixed {
+            let id = self.add(thing);
+            self.start[id.index()].tags |= PRESENT;
+        }
+        Ok(())
+    }
+
+    /// Only own rules tell kinds with the same tags apart.
+    pub(super) fn class_for(&self, thing: &Thing) -> Class {
+        let kind = self.own.as_ref().map(|_| NameKey::of(thing.kind.name()));
+        Class {
+            tags: thing.tags,
+            size: thing.size,
+            contents: thing.contains,
+            kind: kind.unwrap_or_default(),
+        }
+    }
+}

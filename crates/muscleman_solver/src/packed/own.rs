@@ -1,0 +1,143 @@
+//! The room that a packed state makes for a game's own rules.
+//!
+//! Nobody says what those rules will change. A search starts out taking all fixtures as fixed, and
+//! starts again with more room whenever a rule does what it had none for.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use muscleman_core::{Catalog, Id, NameKey, Tags, Values};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+/// Keeps a fixture without tags from passing for one that is gone. Rules never see it.
+pub(crate) const PRESENT: Tags = Tags::from_bits_retain(1 << 31);
+
+/// Something that a rule did, and that the state had no room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surprise {
+    /// It removed a fixture of this kind, or set a variable of one.
+    Changed(NameKey),
+    /// It added a thing of this kind.
+    Added(NameKey),
+    /// It asked which way an actor faces.
+    Facing,
+    /// There can be no room for what it did to this thing.
+    Unpackable(Id),
+}
+
+impl Surprise {
+    /// Adds it to what the next search has room for, if that can help.
+    pub fn add_to(self, foreseen: &mut Vec<Self>) -> Result<(), crate::error::SolveError> {
+        match self {
+            Self::Unpackable(id) => Err(crate::error::SolveError::Unpackable(id)),
+            Self::Changed(_) if foreseen.contains(&self) => {
+                Err(crate::error::SolveError::Unpackable(Id::LEVEL))
+            }
+            _ => {
+                foreseen.push(self);
+                Ok(())
+            }
+        }
+    }
+}
+
+/// The variables of a thing or of the level, side by side in one word.
+#[derive(Debug, Default)]
+pub(crate) struct Fields {
+    /// By place in the catalog: the first bit, the number of bits and the lowest code.
+    fields: Vec<(u32, u32, i32)>,
+    pub bits: u32,
+}
+
+impl Fields {
+    /// Room for the variables in `places`, unless they take more than a word.
+    pub fn new(catalog: &Catalog, places: impl Iterator<Item = usize>) -> Option<Self> {
+        let none = catalog.variables.iter().map(|it| (0, 0, it.initial()));
+        let mut this = Self {
+            fields: none.collect(),
+            bits: 0,
+        };
+        for place in places.filter(|&place| !catalog.variables[place].is_for_show()) {
+            let range = catalog.range(place);
+            let bits = u32::BITS - range.end().abs_diff(*range.start()).leading_zeros();
+            if this.fields[place].1 == 0 {
+                this.fields[place] = (this.bits, bits, *range.start());
+                this.bits += bits;
+            }
+        }
+        (this.bits < u32::BITS).then_some(this)
+    }
+
+    #[inline]
+    pub fn get(&self, word: u32, place: usize) -> i32 {
+        let (first, bits, lowest) = self.fields[place];
+        lowest.wrapping_add_unsigned(word >> first & ((1 << bits) - 1))
+    }
+
+    #[inline]
+    pub fn with(&self, word: u32, place: usize, code: i32) -> u32 {
+        let (first, bits, lowest) = self.fields[place];
+        let mask = ((1 << bits) - 1) << first;
+        word & !mask | code.abs_diff(lowest) << first & mask
+    }
+
+    pub fn word(&self, catalog: &Catalog, values: &Values) -> u32 {
+        let codes =
+            (0..self.fields.len()).filter_map(|place| Some((place, catalog.code(place, values)?)));
+        codes.fold(0, |word, (place, code)| self.with(word, place, code))
+    }
+}
+
+/// What a [`Layout`](super::layout::Layout) has besides, under a game's own rules.
+#[derive(Debug)]
+pub(crate) struct Own {
+    pub catalog: Arc<Catalog>,
+    pub of_things: Fields,
+    pub of_level: Fields,
+    /// By id: the kind of all but a piece, whose kind is its class's.
+    pub kinds: Vec<NameKey>,
+    /// All but the pieces, by kind.
+    pub by_kind: FxHashMap<NameKey, Vec<Id>>,
+    /// By place on the map: all its fixtures, those that a rule may add included.
+    pub fixtures_at: Vec<SmallVec<[Id; 2]>>,
+    /// The classes and the variables of the pieces that rules add.
+    pub new_pieces: Vec<(u16, u32)>,
+    /// The variables of the fixtures that rules add, by kind.
+    pub new_fixtures: Vec<(NameKey, u32)>,
+    pub keeps_facings: bool,
+}
+
+impl Own {
+    #[inline]
+    pub fn fields(&self, id: Id) -> &Fields {
+        if id == Id::LEVEL {
+            &self.of_level
+        } else {
+            &self.of_things
+        }
+    }
+}
+
+/// A flag that is set through a shared reference, on a board that has to stay `Sync`.
+#[derive(Debug, Default)]
+pub(crate) struct Flag(AtomicBool);
+
+impl Flag {
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn get(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Clone for Flag {
+    fn clone(&self) -> Self {
+        Self(self.get().into())
+    }
+}
