@@ -23,6 +23,10 @@ struct PluginPage;
 struct ExtendingPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/systems.md")]
+struct SystemsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/saves.md")]
 struct SavesPage;
 

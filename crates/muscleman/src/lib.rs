@@ -14,13 +14,19 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `solver` | `solver`: solutions, hints and checks. `play`: all that a front end needs but its screen |
-//! | `presenter` | `presenter` and `assets`: sprites and animation. Only this builds a renderer |
+//! | `presenter` | `presenter` and `assets`: sprites and animation. This builds a renderer |
+//! | `cli` | `cli` and `run`: the terminal game and the commands, for a game of your own |
+//! | `window` | `window`: the same game in a window |
 //! | `reflect` | `Reflect` on the sim's components, for inspectors |
 
 #[cfg(feature = "presenter")]
 pub use muscleman_assets as assets;
 pub use muscleman_campaign as campaign;
+#[cfg(feature = "cli")]
+pub use muscleman_cli as cli;
 pub use muscleman_core as core;
+#[cfg(feature = "window")]
+pub use muscleman_game as window;
 pub use muscleman_level as level;
 pub use muscleman_movement as movement;
 #[cfg(feature = "solver")]
@@ -33,9 +39,31 @@ pub use muscleman_sim as sim;
 #[cfg(feature = "solver")]
 pub use muscleman_solver as solver;
 
-/// The names that a [`Rule`](rules::Rule) is written with, besides the [`prelude`]'s.
+/// Runs the command line for `game`. With the feature `window`, the command `window` opens one.
+#[cfg(feature = "cli")]
+pub fn run(game: &play::Game) -> std::process::ExitCode {
+    #[cfg(feature = "window")]
+    if std::env::args_os().nth(1).is_some_and(|it| it == "window") {
+        return window::run_with(game, std::env::args_os().skip(1));
+    }
+    cli::run(game)
+}
+
+/// Embeds level files from a folder of your package, as a game's campaign:
+/// `levels!("levels", ["1.ron", "2.ron"])`.
+#[macro_export]
+macro_rules! levels {
+    ($folder:expr, [$($file:literal),* $(,)?]) => {
+        [$(($file, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $file)))),*]
+    };
+}
+
+/// The [`prelude`], and the names that a [`Rule`](rules::Rule) is written with.
 pub mod own_rules {
+    pub use crate::prelude::*;
     pub use muscleman_core::{Declarations, Look, OwnKind, OwnMechanic, Promises, Shown, Var};
+    #[cfg(feature = "solver")]
+    pub use muscleman_play::Game;
     pub use muscleman_rules::{Action, Plan, Round, Rule, Rules, Verdict};
     pub use muscleman_sim::RulesPlugin;
 }

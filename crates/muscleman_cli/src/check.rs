@@ -5,7 +5,7 @@ mod report;
 use std::{collections::HashMap, ops::ControlFlow, path::PathBuf, sync::mpsc};
 
 use muscleman_level::{Entry, Level};
-use muscleman_play::{Library, Watch};
+use muscleman_play::{Game, Library, Watch};
 use muscleman_solver::Cancel;
 
 use self::report::{Findings, write_invalid};
@@ -52,10 +52,10 @@ fn key(entry: &Entry) -> (PathBuf, String) {
     (entry.path().to_owned(), entry.id())
 }
 
-pub fn main(args: &Args) -> Outcome {
+pub fn main(game: &Game, args: &Args) -> Outcome {
     let mut known = Known::new();
     if !args.watch {
-        return check_all(args, &mut known, &Cancel::new());
+        return check_all(game, args, &mut known, &Cancel::new());
     }
     loop {
         let (cancel, (changed, changes)) = (Cancel::new(), mpsc::channel());
@@ -64,7 +64,7 @@ pub fn main(args: &Args) -> Outcome {
             under_way.cancel();
             _ = changed.send(());
         });
-        check_all(args, &mut known, &cancel)?;
+        check_all(game, args, &mut known, &cancel)?;
         if !cancel.is_cancelled() {
             report("watching", "save a level to check it again; Ctrl-C stops");
         }
@@ -73,11 +73,12 @@ pub fn main(args: &Args) -> Outcome {
 }
 
 /// Checks and reports the levels that are not `known` as they are now, and sums up all of them.
-fn check_all(args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
-    let opened = (args.paths.iter()).map(|path| Library::open(path, args.level));
+fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
+    let opened = (args.paths.iter()).map(|path| Library::open(game, path, args.level));
     let opened: Vec<_> = opened.collect();
     let size = |library: &Result<Library, _>| library.as_ref().map_or(1, |it| it.entries().count());
-    let (mut batch, solver) = Batch::start(opened.iter().map(size).sum(), &args.limits, cancel);
+    let (mut batch, solver) =
+        Batch::start(game, opened.iter().map(size).sum(), &args.limits, cancel);
 
     let (mut before, mut changed) = (std::mem::take(known), Vec::new());
     for (path, library) in args.paths.iter().zip(opened) {

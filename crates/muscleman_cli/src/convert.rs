@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use muscleman_level::{Collection, Format, LevelError, Problem};
-use muscleman_play::{Library, counted};
+use muscleman_play::{Game, Library, counted};
 use muscleman_sim::write_atomically;
 
 use crate::outcome::{Failure, Outcome, Status, report};
@@ -29,11 +29,11 @@ pub struct Args {
     lossy: bool,
 }
 
-pub fn main(args: &Args) -> Outcome {
+pub fn main(game: &Game, args: &Args) -> Outcome {
     let refuse = |why: &str| Failure::new(format_args!("{}: {why}", args.output.display()));
     let format = Format::from_path(&args.output)
         .ok_or_else(|| refuse("the extension names the format: .ron, .xsb, .sok, .txt or .slc"))?;
-    let library = Library::open(&args.input, args.level)?;
+    let library = Library::open(game, &args.input, args.level)?;
     let count = library.entries().count();
     if is_input(&args.output, &library.collection) {
         return Err(refuse(

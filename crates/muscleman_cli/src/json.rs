@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use muscleman_core::{Content, Dir, Event, EventBatch, Id, Kind, Pos, Route, Size, Tags, Thing};
+use muscleman_core::{
+    Content, Dir, Event, EventBatch, Id, Kind, Pos, Route, Size, Tags, Thing, Values,
+};
 use serde::Serialize;
 
 /// Writes `value` without a line end.
@@ -58,6 +60,8 @@ pub struct Entity<'a> {
     route: Option<&'a Route>,
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<Size>,
+    #[serde(skip_serializing_if = "Values::is_empty")]
+    values: &'a Values,
 }
 
 impl<'a> From<&'a Thing> for Entity<'a> {
@@ -75,6 +79,7 @@ impl<'a> From<&'a Thing> for Entity<'a> {
             channel: thing.channel.as_deref(),
             route: thing.route.as_ref(),
             size: (thing.kind == Kind::BigCrate).then_some(thing.size),
+            values: &thing.values,
         }
     }
 }

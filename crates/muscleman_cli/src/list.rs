@@ -6,7 +6,7 @@ use std::{
 };
 
 use muscleman_level::printable;
-use muscleman_play::{CAMPAIGN, Library};
+use muscleman_play::{CAMPAIGN, Game, Library};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -42,8 +42,8 @@ struct Row<'a> {
     chapter: &'a str,
 }
 
-pub fn main(args: &Args) -> Outcome {
-    let library = Library::open(&args.path, args.level)?;
+pub fn main(game: &Game, args: &Args) -> Outcome {
+    let library = Library::open(game, &args.path, args.level)?;
     let mut status = Status::Done;
     let written = print(&library, args.json, &mut status);
     verdict(status, written)

@@ -21,7 +21,6 @@ use std::{
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use muscleman_play::{Options, Play};
-use muscleman_profile::Profile;
 
 use self::{
     app::{App, Screen},
@@ -72,13 +71,17 @@ pub fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-pub fn main(args: &Args) -> Outcome {
+pub fn main(rules: &muscleman_play::Game, args: &Args) -> Outcome {
     let mut options = Options::default();
+    options.game = rules.clone();
     (options.path, options.level, options.save_to) =
         (args.path.clone(), args.level, args.save.clone());
-    let (mut play, mut game) = (Play::new(&options, Profile::new())?, Game::default());
+    let (mut play, mut game) = (
+        Play::new(&options, rules.profile())?,
+        Game::new(rules.sim()),
+    );
     if !has_terminal() {
-        let advice = "`muscleman run LEVEL --moves M` plays without one";
+        let advice = format!("`{} run LEVEL --moves M` plays without one", rules.name());
         return Err(Failure::new(format_args!(
             "playing needs a terminal; {advice}"
         )));

@@ -9,7 +9,7 @@ use std::{
 
 use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
 use muscleman_level::{Collection, Entry, LevelError, printable};
-use muscleman_play::{Library, counted};
+use muscleman_play::{Game, Library, counted};
 use muscleman_sim::Sim;
 
 use crate::{
@@ -56,13 +56,13 @@ pub struct Args {
 /// Events wait in memory up to this size, and beyond it on disk, until the run has succeeded.
 const EVENTS_IN_MEMORY: usize = 32 << 20;
 
-pub fn main(args: &Args) -> Outcome {
-    let library = args.selection.open()?;
+pub fn main(game: &Game, args: &Args) -> Outcome {
+    let library = args.selection.open(game)?;
     let entry = library.entry();
     if let Some(warning) = entry.warning() {
         report("warning", warning);
     }
-    let moves = chosen_moves(args, &entry)?;
+    let moves = chosen_moves(game, args, &entry)?;
     let mut sim = library.start(&entry)?;
 
     let mut log = BufWriter::new(tempfile::spooled_tempfile(EVENTS_IN_MEMORY));
@@ -96,13 +96,13 @@ pub fn main(args: &Args) -> Outcome {
 }
 
 /// Replays the first built-in level that takes a swing.
-pub fn demonstrate() -> Outcome {
+pub fn demonstrate(game: &Game) -> Outcome {
     let swings = |entry: &Entry| {
         entry
             .level()
             .is_ok_and(|l| l.needs().contains(Mechanic::Swing))
     };
-    let library = Library::built_in();
+    let library = Library::built_in(game);
     let entry = library
         .entries()
         .find(swings)
@@ -116,7 +116,7 @@ pub fn demonstrate() -> Outcome {
         "There is no terminal to play in, so here is a replay of \"{}\":",
         entry.title()
     )?;
-    writeln!(out, "muscleman run {} --moves {moves}\n", entry.id())?;
+    writeln!(out, "{} run {} --moves {moves}\n", game.name(), entry.id())?;
     writeln!(out, "{}", sim.picture())?;
     let mut narrator = Narrator::new(&sim.picture());
     for (index, command) in moves.iter().enumerate() {
@@ -133,7 +133,7 @@ fn play<'a>(sim: &'a mut Sim, index: usize, command: &Command) -> Outcome<&'a Ev
         .map_err(|error| Failure::new(format_args!("step {} of the moves: {error}", index + 1)))
 }
 
-fn chosen_moves(args: &Args, entry: &Entry) -> Outcome<Moves> {
+fn chosen_moves(game: &Game, args: &Args, entry: &Entry) -> Outcome<Moves> {
     let (name, bytes) = match (&args.moves, &args.moves_file) {
         (Some(text), _) => (Path::new("--moves"), text.clone().into_bytes()),
         (None, Some(path)) => {
@@ -148,7 +148,7 @@ fn chosen_moves(args: &Args, entry: &Entry) -> Outcome<Moves> {
         }
         (None, None) => return Ok(Moves::default()),
     };
-    Ok((muscleman_level::Reader::new().read_moves(&bytes)).map_err(|error| error.in_file(name))?)
+    Ok((game.reader().read_moves(&bytes)).map_err(|error| error.in_file(name))?)
 }
 
 fn read_moves_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -221,6 +221,17 @@ fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
         }
         writeln!(out, ".")?;
     }
+    for (name, value) in muscleman_play::glossary::figures(&picture) {
+        writeln!(out, "{name}: {value}")?;
+    }
+    if let Some(why) = &picture.lost {
+        return writeln!(
+            out,
+            "Lost after {}. {}",
+            counted(sim.steps(), "step"),
+            printable(why)
+        );
+    }
     let verdict = if picture.won {
         "Won in"
     } else {
@@ -231,7 +242,15 @@ fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
 
 fn print_json(out: &mut impl Write, sim: &Sim, events: Option<&mut impl Read>) -> io::Result<()> {
     let picture = sim.picture();
-    write!(out, r#"{{"won":{},"entities":["#, picture.won)?;
+    write!(out, r#"{{"won":{},"#, picture.won)?;
+    if picture.catalog.is_some() {
+        write!(out, r#""lost":"#)?;
+        json::write(out, &picture.lost)?;
+        write!(out, r#","values":"#)?;
+        json::write(out, &picture.values)?;
+        write!(out, ",")?;
+    }
+    write!(out, r#""entities":["#)?;
     for (index, thing) in picture.things.iter().enumerate() {
         out.write_all(if index == 0 { b"" } else { b"," })?;
         json::write(out, &json::Entity::from(thing))?;

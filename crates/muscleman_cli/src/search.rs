@@ -47,7 +47,12 @@ pub struct Batch {
 
 impl Batch {
     /// The bar is drawn only on a terminal.
-    pub fn start(levels: usize, limits: &Limits, cancel: &Cancel) -> (Self, Solver) {
+    pub fn start(
+        game: &muscleman_play::Game,
+        levels: usize,
+        limits: &Limits,
+        cancel: &Cancel,
+    ) -> (Self, Solver) {
         let template = match levels {
             1 => "{spinner} {elapsed} {wide_msg}",
             _ => "[{bar:24}] {pos}/{len} {elapsed} {wide_msg}",
@@ -58,7 +63,8 @@ impl Batch {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
         let shown = bar.clone();
-        let solver = Solver::new()
+        let solver = game
+            .solver()
             .threads(limits.threads.unwrap_or(0) as usize)
             .time_limit(limits.time_limit.unwrap_or(Duration::MAX))
             .memory_limit(limits.memory_limit.saturating_mul(1 << 20))
@@ -157,6 +163,7 @@ pub fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
+        Limit::EndlessStep => "endless",
         _ => "other",
     }
 }

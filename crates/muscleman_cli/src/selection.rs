@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use muscleman_play::{Library, PlayError};
+use muscleman_play::{Game, Library, PlayError};
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -15,7 +15,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn open(&self) -> Result<Library, PlayError> {
-        Library::open(&self.path, self.level)
+    pub fn open(&self, game: &Game) -> Result<Library, PlayError> {
+        Library::open(game, &self.path, self.level)
     }
 }

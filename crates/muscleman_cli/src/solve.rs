@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use muscleman_level::{Entry, printable};
+use muscleman_play::Game;
 use muscleman_solver::{Answer, Cancel, Outcome as Found, SolveError};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -45,9 +46,14 @@ struct Row {
     title: String,
 }
 
-pub fn main(args: &Args) -> Outcome {
-    let library = args.selection.open()?;
-    let (mut batch, solver) = Batch::start(library.entries().count(), &args.limits, &Cancel::new());
+pub fn main(game: &Game, args: &Args) -> Outcome {
+    let library = args.selection.open(game)?;
+    let (mut batch, solver) = Batch::start(
+        game,
+        library.entries().count(),
+        &args.limits,
+        &Cancel::new(),
+    );
     let number_width = library.collection.count().to_string().len();
     let widths = library.entries().take(1000).map(|it| it.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
@@ -77,8 +83,8 @@ pub fn main(args: &Args) -> Outcome {
     };
     if library.save.is_some() {
         // Unlike a picture, a snapshot has the seats of players who are gone.
-        let (entry, game) = (library.entry(), library.start(&library.entry())?);
-        let answer = solver.solve_snapshot(&entry.level()?, &game.snapshot()?);
+        let (entry, sim) = (library.entry(), library.start(&library.entry())?);
+        let answer = solver.solve_snapshot(&entry.level()?, &sim.snapshot()?);
         _ = take(entry, answer);
     } else {
         solver.solve_each(library.entries(), take);

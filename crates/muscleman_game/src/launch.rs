@@ -22,10 +22,10 @@ const WANTS: [(&str, &str); 5] = [
     ("RequestDeviceError", "the graphics adapter can't be used"),
 ];
 
-pub fn windowed_app() -> App {
+pub fn windowed_app(title: &str) -> App {
     explain_missing_hardware();
     let window = Window {
-        title: "Muscleman".into(),
+        title: title.into(),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 400.0,

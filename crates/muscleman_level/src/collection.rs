@@ -68,10 +68,7 @@ impl Collection {
         title: &str,
         files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
     ) -> Result<Self, LevelError> {
-        let reader = Reader::new();
-        let files = (files.into_iter())
-            .map(|(path, bytes)| (path.into(), File::new(&reader, Path::new(path), bytes)));
-        folder::arrange(title, Path::new(""), files.collect())
+        Reader::new().read_files(title, files)
     }
 
     /// A collection of `level` alone, as if it had been read from a file of that name.

@@ -132,6 +132,17 @@ impl Reader {
         File::new(self, name.as_ref(), bytes).map(Collection::of_file)
     }
 
+    /// As [`Collection::from_files`].
+    pub fn read_files<'a>(
+        &self,
+        title: &str,
+        files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Collection, LevelError> {
+        let files = (files.into_iter())
+            .map(|(path, bytes)| (path.into(), File::new(self, Path::new(path), bytes)));
+        folder::arrange(title, Path::new(""), files.collect())
+    }
+
     /// Reads a file of moves, in any encoding that levels come in, with errors that show the line.
     pub fn read_moves(&self, bytes: &[u8]) -> Result<Moves, LevelError> {
         if bytes.len() > limits::FILE_BYTES {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use muscleman_core::{Event, Input, Kind, Picture, Ruleset, Tags, Thing};
+use muscleman_core::{Catalog, Event, Input, Kind, Picture, Ruleset, Sign, Tags, Thing, Value};
+
+use crate::words::capitalized;
 
 /// One rule of the game: its heading, the kinds that it is about, and a sentence.
 pub type Topic = (&'static str, &'static [Kind], &'static str);
@@ -27,13 +29,60 @@ pub const TOPICS: &[Topic] = &[
     ("Patrols", &[Kind::Patrol], "A patrol walks its route as you step, presses plates, and never pushes."),
 ];
 
+/// The rules that a game has declared, each with its heading and any glyphs.
+pub fn own_topics(catalog: &Catalog) -> impl Iterator<Item = (String, &[Sign], String)> {
+    let kinds = catalog
+        .kinds
+        .iter()
+        .filter(|kind| !kind.sentence.is_empty());
+    let kinds = kinds.map(|it| {
+        (
+            capitalized(kind_name(&Kind::Custom(it.name.into()))),
+            &it.signs[..],
+            it.sentence.into(),
+        )
+    });
+    let actions = catalog.actions.iter().map(|(letter, does)| {
+        (
+            letter.to_ascii_uppercase().into(),
+            &[][..],
+            format!("{}.", capitalized((*does).into())),
+        )
+    });
+    let rules = catalog
+        .sentences
+        .iter()
+        .map(|it| (String::new(), &[][..], (*it).into()));
+    kinds.chain(actions).chain(rules)
+}
+
+/// The variables of the level, each with its name as a heading.
+pub fn figures(picture: &Picture) -> impl Iterator<Item = (String, String)> {
+    picture
+        .values
+        .iter()
+        .map(|(name, value)| (capitalized(name.replace('_', " ")), value.to_string()))
+}
+
 /// What a thing is called: `heavy box`, `nut with half a key`, `open door`.
 pub fn name(thing: &Thing) -> String {
     match thing.contains.map(|inside| inside.kind()) {
         Some(Kind::KeyHalf) => format!("{} with half a key", kind_name(&thing.kind)),
         Some(inside) => format!("{} with a {}", kind_name(&thing.kind), kind_name(&inside)),
         None if thing.tags.contains(Tags::DOOR) && !thing.tags.is_hard() => "open door".into(),
-        None => kind_name(&thing.kind),
+        None => {
+            let words = thing
+                .values
+                .values()
+                .filter(|it| matches!(it, Value::Word(_)));
+            let words: Vec<_> = words.map(|it| it.to_string().to_lowercase()).collect();
+            kind_name(&thing.kind)
+                + &if words.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", words.join(", "))
+                }
+        }
     }
 }
 
@@ -82,9 +131,17 @@ pub struct Uses {
     pub players: usize,
     /// One of each sort of thing but walls, with all that can come of them; occupants first.
     pub things: Vec<Thing>,
+    /// The game's own actions: each letter, and what it does.
+    pub actions: Vec<(char, &'static str)>,
 }
 
 impl Uses {
+    /// As [`describe`], for the game's own actions too.
+    pub fn describe(&self, input: Input) -> String {
+        let own = self.actions.iter().find(|it| Input::Custom(it.0) == input);
+        own.map_or_else(|| describe(input), |it| it.1.into())
+    }
+
     /// For a level that starts as `start`.
     pub fn of(start: &Picture) -> Self {
         let mut sorts = BTreeMap::new();
@@ -95,6 +152,7 @@ impl Uses {
                 thing.kind.clone(),
                 inside,
                 thing.is_open(),
+                start.sign(thing).map(|it| it.glyph),
             );
             sorts.entry(sort).or_insert_with(|| thing.clone());
         };
@@ -128,6 +186,11 @@ impl Uses {
             lifting: start.rules != Ruleset::Classic
                 && start.tagged(Tags::LIFTABLE).next().is_some(),
             waiting: tags.intersects(Tags::PATROL | Tags::CONVEYOR),
+            actions: start
+                .catalog
+                .iter()
+                .flat_map(|it| it.actions.clone())
+                .collect(),
             players: start.tagged(Tags::PLAYER).count(),
             things: sorts.into_values().collect(),
         }

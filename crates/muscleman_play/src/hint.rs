@@ -41,7 +41,12 @@ impl Advice {
 
     /// The advice in words. `key` names the key with which the player of a rank gives an input, and
     /// `taker` is what takes the advice.
-    pub fn words(&self, key: impl Fn(usize, Input) -> Option<String>, taker: &str) -> String {
+    pub fn words(
+        &self,
+        uses: &crate::glossary::Uses,
+        key: impl Fn(usize, Input) -> Option<String>,
+        taker: &str,
+    ) -> String {
         let steps = |count: usize| counted(count, "step");
         let advice = match self {
             Self::Thinking => return "Thinking... Any move stops me.".into(),
@@ -56,7 +61,7 @@ impl Advice {
                 let acts = acts.map(|(rank, &input)| {
                     let who = (inputs.len() > 1).then(|| format!("player {}, ", rank + 1));
                     let key = key(rank, input).map(|key| format!(" ({key})"));
-                    who.unwrap_or_default() + &describe(input) + &key.unwrap_or_default()
+                    who.unwrap_or_default() + &uses.describe(input) + &key.unwrap_or_default()
                 });
                 let acts = acts.reduce(|all, act| format!("{all}; together with {act}"));
                 let acts = acts.unwrap_or_else(|| describe(Input::Wait));
@@ -81,13 +86,13 @@ fn winning_steps(sim: &mut Sim, level: &Level, moves: &Moves) -> Option<Moves> {
 
 /// The advice after `played`. A way back that is known is told first, if the search takes a while.
 pub(crate) fn advise(
+    mut sim: Sim,
     solver: &Solver,
     level: &Level,
     played: &Moves,
     known: &[Moves],
     tell: impl Fn(Advice),
 ) -> Result<Advice, SolveError> {
-    let mut sim = Sim::new();
     // For each state on a way that wins: the steps left, and which way it is.
     let (mut left, mut ways) = (HashMap::<Snapshot, (usize, usize)>::new(), Vec::new());
     for moves in known {

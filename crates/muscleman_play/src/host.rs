@@ -33,7 +33,8 @@ impl Host for World {
 
     fn start(&mut self, level: &Level, save: Option<&Save>) -> Result<(), SimError> {
         // Tried out first, as the plugin would answer too late.
-        save.map_or(Ok(()), |save| Sim::new().load_save(save))?;
+        let rules = muscleman_sim::RulesPlugin::rules_in(self);
+        save.map_or(Ok(()), |save| Sim::with_rules(rules).load_save(save))?;
         let load = || SimCommand::load(level.clone());
         self.write_message(save.cloned().map_or_else(load, SimCommand::load_save));
         Ok(())

@@ -8,9 +8,10 @@ use std::{
 
 use muscleman_core::Moves;
 use muscleman_level::Level;
-use muscleman_solver::{Cancel, Solver};
+use muscleman_solver::Cancel;
 
 use crate::{
+    game::Game,
     hint::{self, Advice},
     verdict::{self, Verdict},
     wake::Waker,
@@ -56,19 +57,21 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    pub fn start(level: &Level, request: Request, waker: &Waker) -> Self {
+    pub fn start(game: &Game, level: &Level, request: Request, waker: &Waker) -> Self {
         let ((replies, reply), cancel) = (Inbox::new(waker), Cancel::new());
-        let solver = (Solver::new().threads(1).cancel_with(cancel.clone()))
+        let solver = (game.solver().threads(1).cancel_with(cancel.clone()))
             .time_limit(TIME_LIMIT)
             .memory_limit(MEMORY_LIMIT);
-        let level = level.clone();
+        let (game, level) = (game.clone(), level.clone());
         thread::spawn(move || match request {
             Request::Hint { played, known } => {
                 let tell = |advice| reply(Reply::Hint(advice));
-                let advice = hint::advise(&solver, &level, &played, &known, tell);
+                let advice = hint::advise(game.sim(), &solver, &level, &played, &known, tell);
                 tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
             }
-            Request::Verdict => verdict::examine(&solver, &level, |it| reply(Reply::Verdict(it))),
+            Request::Verdict => verdict::examine(game.catalog(), &solver, &level, |it| {
+                reply(Reply::Verdict(it))
+            }),
         });
         Self { replies, cancel }
     }

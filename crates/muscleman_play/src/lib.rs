@@ -19,6 +19,7 @@
 //! ```
 
 mod error;
+mod game;
 pub mod glossary;
 mod hint;
 mod host;
@@ -34,6 +35,7 @@ mod watch;
 mod words;
 
 pub use error::PlayError;
+pub use game::Game;
 pub use hint::Advice;
 pub use host::Host;
 pub use library::{Browse, CAMPAIGN, Library, Par};

@@ -2,12 +2,11 @@
 
 use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
-use muscleman_campaign::campaign;
 use muscleman_core::Moves;
 use muscleman_level::{Collection, Entry, Level, LevelError, Problem};
 use muscleman_sim::{Save, Sim};
 
-use crate::{error::PlayError, host::Host};
+use crate::{error::PlayError, game::Game, host::Host};
 
 /// The name that stands for all the built-in levels.
 pub const CAMPAIGN: &str = "campaign";
@@ -15,6 +14,8 @@ pub const CAMPAIGN: &str = "campaign";
 /// The levels of a file, a folder, a save or the campaign.
 #[derive(Debug)]
 pub struct Library {
+    /// The game that they are played in.
+    pub game: Game,
     /// For a save, its one level.
     pub collection: Collection,
     /// The level that a number or a built-in name picked.
@@ -47,10 +48,10 @@ impl Library {
     /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those, a built-in
     /// level's name or [`CAMPAIGN`], and picks the level with that `number` in it. A path that
     /// exists comes before a built-in name.
-    pub fn open(path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
+    pub fn open(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
         let mut library = match path.metadata() {
-            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(path)?,
-            _ => Self::of_name(path)?,
+            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(game, path)?,
+            _ => Self::of_name(game, path)?,
         };
         match number {
             Some(1) if library.picked.is_some() => {}
@@ -60,8 +61,9 @@ impl Library {
         Ok(library)
     }
 
-    pub(crate) fn of(collection: Collection) -> Self {
+    pub(crate) fn of(game: &Game, collection: Collection) -> Self {
         Self {
+            game: game.clone(),
             collection,
             picked: None,
             save: None,
@@ -71,10 +73,10 @@ impl Library {
     }
 
     /// The campaign.
-    pub fn built_in() -> Self {
+    pub fn built_in(game: &Game) -> Self {
         Self {
             is_built_in: true,
-            ..Self::of(campaign().clone())
+            ..Self::of(game, game.campaign().clone())
         }
     }
 
@@ -90,23 +92,23 @@ impl Library {
         Ok(())
     }
 
-    fn of_name(path: &Path) -> Result<Self, PlayError> {
-        match Collection::open(path) {
-            Ok(collection) => Ok(Self::of(collection)),
+    fn of_name(game: &Game, path: &Path) -> Result<Self, PlayError> {
+        match game.reader().open(path) {
+            Ok(collection) => Ok(Self::of(game, collection)),
             Err(error) if *error.problem() == Problem::Save => {
-                Ok(Self::of_save(path, Save::read(path)?))
+                Self::of_save(game, path, Save::read(path)?)
             }
             Err(_) if path.try_exists().is_ok_and(|exists| !exists) && !path.is_symlink() => {
                 // With a folder or an extension, it is meant as a path.
                 let is_name =
                     path.extension().is_none() && path.file_name() == Some(path.as_os_str());
                 let name = path.to_str().filter(|_| is_name).unwrap_or_default();
-                match campaign().find(name) {
-                    _ if name == CAMPAIGN => Ok(Self::built_in()),
+                match game.campaign().find(name) {
+                    _ if name == CAMPAIGN => Ok(Self::built_in(game)),
                     None => Err(PlayError::NotFound(path.to_owned())),
                     picked => Ok(Self {
                         picked,
-                        ..Self::built_in()
+                        ..Self::built_in(game)
                     }),
                 }
             }
@@ -115,28 +117,35 @@ impl Library {
     }
 
     /// For a pipe, which can be read only once.
-    fn of_stream(path: &Path) -> Result<Self, PlayError> {
+    fn of_stream(game: &Game, path: &Path) -> Result<Self, PlayError> {
         let failed = |error| LevelError::from(error).in_file(path);
         let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
         let read = |limit: u64, bytes: &mut _| (&file).take(limit + 1).read_to_end(bytes);
         read(Collection::MAX_FILE_BYTES as u64, &mut bytes).map_err(failed)?;
-        match Collection::from_bytes(path, &bytes) {
+        match game.reader().read(path, &bytes) {
             Err(error) if *error.problem() == Problem::Save => {
                 read(Save::MAX_BYTES, &mut bytes).map_err(failed)?;
                 let text = std::io::read_to_string(&*bytes).map_err(failed)?;
                 let refused = |error| PlayError::Refused(path.to_owned(), Into::into(error));
-                Ok(Self::of_save(path, Save::from_ron(&text).map_err(refused)?))
+                Self::of_save(game, path, Save::from_ron(&text).map_err(refused)?)
             }
-            levels => Ok(Self::of(levels?)),
+            levels => Ok(Self::of(game, levels?)),
         }
     }
 
-    fn of_save(path: &Path, save: Save) -> Self {
-        let collection = Collection::from_level(path, save.level().clone());
-        Self {
-            save: Some(save),
-            ..Self::of(collection)
+    fn of_save(game: &Game, path: &Path, save: Save) -> Result<Self, PlayError> {
+        let named = save.level().game();
+        if named != game.catalog().map(|it| &*it.game) {
+            return Err(PlayError::Refused(
+                path.into(),
+                muscleman_sim::SimError::OtherGame(named.map(Into::into)),
+            ));
         }
+        let collection = Collection::from_level(path, save.level().clone());
+        Ok(Self {
+            save: Some(save),
+            ..Self::of(game, collection)
+        })
     }
 
     /// The picked level, or else all of them.
@@ -152,14 +161,14 @@ impl Library {
 
     /// A sim at the start of `entry`, or where the save left off.
     pub fn start(&self, entry: &Entry) -> Result<Sim, PlayError> {
-        let mut sim = Sim::new();
+        let mut sim = self.game.sim();
         let started = sim.start(&entry.level()?, self.save.as_ref());
         started.map_err(|error| PlayError::of_sim(entry.path(), error))?;
         Ok(sim)
     }
 
     /// The length of a level's shortest solution if that is known, and else of its stored one.
-    /// Those of the campaign are known to be shortest.
+    /// Those of Muscleman's campaign are known to be shortest.
     pub fn par(&self, entry: &Entry) -> Option<Par> {
         self.par_of(&entry.level().ok()?, self.shortest.get(&entry.number()))
     }
@@ -167,7 +176,7 @@ impl Library {
     pub(crate) fn par_of(&self, level: &Level, shortest: Option<&Moves>) -> Option<Par> {
         Some(Par {
             steps: shortest.or(level.solution())?.len(),
-            is_shortest: shortest.is_some() || self.is_built_in,
+            is_shortest: shortest.is_some() || self.is_built_in && self.game.catalog().is_none(),
         })
     }
 }

@@ -14,6 +14,7 @@ use muscleman_sim::prelude::*;
 
 use crate::{
     error::PlayError,
+    game::Game,
     hint::Advice,
     host::Host,
     job::{Inbox, Job, Request},
@@ -31,6 +32,8 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
+    /// The game; by default, Muscleman.
+    pub game: Game,
     /// What [`Library::open`] takes; by default, the campaign. Files are reloaded when they change.
     pub path: Option<PathBuf>,
     /// The level to start at, counted from 1; by default, where the player left off.
@@ -78,18 +81,22 @@ impl Play {
         options: &Options,
         profile: Result<Profile, ProfileError>,
     ) -> Result<Self, PlayError> {
-        let waker = Waker::default();
+        let (waker, game) = (Waker::default(), &options.game);
         let path = options.path.as_deref().unwrap_or(Path::new(CAMPAIGN));
         // First, so that no change is missed.
         let watch = (options.path.is_some() && (path.is_file() || path.is_dir())).then(|| {
             let ((inbox, deliver), file) = (Inbox::new(&waker), path.to_owned());
-            let reread = move || deliver(Collection::open(&file).map_err(|it| it.to_string()));
+            let reader = game.reader();
+            let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
             (Watch::start(vec![path.to_owned()], reread), inbox)
         });
-        let opened = options.path.as_ref().map(|it| Library::open(it, None));
-        let mut library = match opened.unwrap_or(Ok(Library::built_in())) {
+        let opened = options
+            .path
+            .as_ref()
+            .map(|it| Library::open(game, it, None));
+        let mut library = match opened.unwrap_or_else(|| Ok(Library::built_in(game))) {
             Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
-                Library::of(Collection::from_error(path, error))
+                Library::of(game, Collection::from_error(path, error))
             }
             opened => opened?,
         };
@@ -214,7 +221,10 @@ impl Play {
         let session = self.session.as_ref()?;
         let news = match (&session.replay, session.advice(), self.news) {
             (Some(replay), ..) => replay.words.clone(),
-            (_, Some(advice), _) => advice.words(key, taker),
+            (_, Some(advice), _) => advice.words(&session.uses, key, taker),
+            _ if let Some(why) = &session.lost => {
+                return Some((Tone::Bad, format!("{why} Undo, or restart.")));
+            }
             (.., Some(news)) => news.to_owned(),
             _ if session.is_resumed => {
                 format!("You are back where you left off. {restart} starts afresh.")
@@ -255,11 +265,23 @@ impl Play {
             None => {}
         }
         let session = self.session.as_mut()?;
+        let lost = host
+            .world()
+            .sim_board()
+            .and_then(|it| it.get::<muscleman_sim::Lost>(Id::LEVEL));
+        session.lost = lost.map(|why| why.to_string());
         if session.keep_at.is_some_and(|time| time <= Instant::now()) {
             session.keep(host.world(), &mut self.store);
         }
         if self.wants_verdicts != session.verdict.is_some() {
-            let job = || Job::start(&session.level, Request::Verdict, &self.waker);
+            let job = || {
+                Job::start(
+                    &self.library.game,
+                    &session.level,
+                    Request::Verdict,
+                    &self.waker,
+                )
+            };
             let lines = vec![(Tone::Faint, "Solving…".into())];
             session.verdict = self.wants_verdicts.then(|| (lines, job()));
         }
@@ -277,7 +299,7 @@ impl Play {
             && !is_won(world)
         {
             let played = world.resource::<History>().moves();
-            let search = session.seek(played.clone(), &self.waker);
+            let search = session.seek(&self.library.game, played.clone(), &self.waker);
             session.hint = Some((Advice::Thinking, played, search));
         }
     }
@@ -298,7 +320,7 @@ impl Play {
         let started = match (is_shown, &session.replay) {
             (false, Some(replay)) => host.start(&session.level, Some(&replay.own_game)),
             (true, None) => host.world().sim_save().and_then(|own_game| {
-                let search = session.seek(Moves::default(), &self.waker);
+                let search = session.seek(&self.library.game, Moves::default(), &self.waker);
                 session.replay = Some(Replay::new(own_game, search));
                 host.start(&session.level, None)
             }),

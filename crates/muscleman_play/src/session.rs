@@ -10,6 +10,7 @@ use muscleman_level::Entry;
 use muscleman_sim::{SaveDraft, prelude::*};
 
 use crate::{
+    game::Game,
     glossary::Uses,
     hint::Advice,
     job::{Job, Reply, Request},
@@ -32,6 +33,8 @@ pub struct Session {
     pub uses: Uses,
     /// Whether the game goes on from an earlier one, and has not changed since.
     pub(crate) is_resumed: bool,
+    /// Why the game is lost, if it is.
+    pub(crate) lost: Option<String>,
     /// The solution that is being shown in place of the player's game.
     pub replay: Option<Replay>,
     /// The level's id, with its board.
@@ -54,9 +57,10 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(entry: Entry, level: Level, id: String) -> Self {
+    pub(crate) fn new(game: &Game, entry: Entry, level: Level, id: String) -> Self {
         Self {
-            uses: Uses::of(&level.picture()),
+            uses: Uses::of(&game.picture(&level)),
+            lost: None,
             entry,
             level,
             id,
@@ -85,10 +89,10 @@ impl Session {
     }
 
     /// Starts the search for advice after `played`.
-    pub(crate) fn seek(&self, played: Moves, waker: &Waker) -> Job {
+    pub(crate) fn seek(&self, game: &Game, played: Moves, waker: &Waker) -> Job {
         let found = self.shortest.iter().chain(&self.hinted_way);
         let known = found.chain(self.level.solution()).cloned().collect();
-        Job::start(&self.level, Request::Hint { played, known }, waker)
+        Job::start(game, &self.level, Request::Hint { played, known }, waker)
     }
 
     /// Takes in what the searches have found.

@@ -1,6 +1,6 @@
 //! What the solver makes of a level, for its designer.
 
-use muscleman_core::{Mechanics, Moves, Ruleset};
+use muscleman_core::{Catalog, Mechanics, Moves, Ruleset};
 use muscleman_level::Level;
 use muscleman_solver::{Answer, Check, Fault, Outcome, Solver};
 
@@ -31,20 +31,25 @@ pub(crate) struct Verdict {
 }
 
 /// The shortest solution is told first, as the whole check takes several times as long.
-pub(crate) fn examine(solver: &Solver, level: &Level, tell: impl Fn(Verdict)) {
+pub(crate) fn examine(
+    catalog: Option<&Catalog>,
+    solver: &Solver,
+    level: &Level,
+    tell: impl Fn(Verdict),
+) {
     let answer = solver.solve(level);
     let shortest = answer
         .as_ref()
         .ok()
         .and_then(|it| it.outcome.moves().cloned());
     let failure = |error| vec![(Tone::Bad, format!("{error}"))];
-    let first = answer.map_or_else(failure, |answer| outcome(&answer));
+    let first = answer.map_or_else(failure, |answer| outcome(catalog, &answer));
     let tell_with = |more: Lines| {
         let (lines, shortest) = ([first.clone(), more].concat(), shortest.clone());
         tell(Verdict { lines, shortest });
     };
     // A Sokoban level has no mechanic to do without, and no piece to spare.
-    if level.rules() == Ruleset::Classic || shortest.is_none() {
+    if level.rules() == Ruleset::Classic && catalog.is_none() || shortest.is_none() {
         return tell_with(Vec::new());
     }
     tell_with(vec![(Tone::Faint, "Checking…".into())]);
@@ -55,7 +60,10 @@ pub(crate) fn examine(solver: &Solver, level: &Level, tell: impl Fn(Verdict)) {
     );
 }
 
-fn outcome(answer: &Answer) -> Lines {
+fn outcome(catalog: Option<&Catalog>, answer: &Answer) -> Lines {
+    let own = catalog
+        .into_iter()
+        .flat_map(|it| it.mechanics_in(answer.mechanics));
     let headline = match &answer.outcome {
         Outcome::Solved(moves) => (
             Tone::Good,
@@ -70,13 +78,17 @@ fn outcome(answer: &Answer) -> Lines {
     );
     [headline, effort]
         .into_iter()
-        .chain(list("Uses", answer.mechanics))
+        .chain(list("Uses", answer.mechanics, own))
         .collect()
 }
 
 fn findings(check: &Check) -> Lines {
+    let own = check
+        .own_mechanics
+        .iter()
+        .filter(|it| it.is_needed() == Some(true));
     let (mut lines, faults) = (
-        Vec::from_iter(list("Needs", check.needed())),
+        Vec::from_iter(list("Needs", check.needed(), own.map(|it| it.mechanic))),
         check.faults(),
     );
     lines.extend(faults.iter().map(|fault| match fault {
@@ -92,7 +104,15 @@ fn findings(check: &Check) -> Lines {
     lines
 }
 
-fn list(verb: &str, mechanics: Mechanics) -> Option<(Tone, String)> {
-    let names: Vec<_> = mechanics.iter().map(|it| it.to_string()).collect();
+fn list(
+    verb: &str,
+    mechanics: Mechanics,
+    own: impl Iterator<Item = muscleman_core::OwnMechanic>,
+) -> Option<(Tone, String)> {
+    let names: Vec<_> = mechanics
+        .iter()
+        .map(|it| it.to_string())
+        .chain(own.map(|it| it.name().into()))
+        .collect();
     (!names.is_empty()).then(|| (Tone::Plain, format!("{verb} {}", names.join(", "))))
 }

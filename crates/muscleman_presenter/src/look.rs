@@ -1,6 +1,7 @@
 //! Which tiles a thing is drawn with.
 
 mod actor;
+pub(crate) mod declared;
 mod joins;
 
 use bevy::prelude::*;
@@ -75,6 +76,20 @@ impl<'a> Look<'a> {
         ];
         let layer = layers.iter().rposition(|&layer| tags.contains(layer));
         layer.map_or(1.2, |layer| 1.0 + layer as f32)
+    }
+
+    /// The look that the thing's game has declared, with the tick of a goal that it hides.
+    pub fn declared(&self, skin: &crate::Skin) -> Option<Vec<(Sprite, Transform)>> {
+        let sign = self.playback.picture().sign(self.thing)?;
+        let is_shown = self.thing.is_open() != Some(true);
+        let mut sprites = declared::pixel_sprites(&sign.look, self.shift().extend(0.0));
+        sprites.retain(|_| is_shown);
+        let badges = self
+            .badges()
+            .into_iter()
+            .filter(|_| self.thing.tags.contains(Tags::PUSHABLE));
+        sprites.extend(badges.flat_map(|badge| badge.nearer(LAYER).sprites(skin)));
+        Some(sprites)
     }
 
     /// From back to front.

@@ -45,6 +45,7 @@ pub struct Playback {
 pub(crate) struct Stale {
     pub new_board: bool,
     pub scenery: bool,
+    pub marks: bool,
     pub things: BTreeSet<Id>,
 }
 
@@ -175,6 +176,10 @@ impl Playback {
         self.picture.apply(event);
         self.stale.things.extend(event.subject());
         match *event {
+            Event::Marked { .. } => {
+                self.stale.marks = true;
+                false
+            }
             Event::GrabReleased { entity, .. } => {
                 self.stale.things.insert(entity);
                 false

@@ -6,7 +6,7 @@ use muscleman_core::{Dir, Id, Pos};
 
 use crate::{
     CELL, Playback, Skin, cell_center,
-    look::{FLOOR_DEPTH, Look, SHADE_DEPTH},
+    look::{FLOOR_DEPTH, Look, SHADE_DEPTH, declared::pixel_sprites},
     part::LAYER,
 };
 
@@ -34,6 +34,7 @@ impl ThingSprite {
 pub(crate) struct Stage {
     figures: HashMap<Id, Figure>,
     floor: Vec<Entity>,
+    marks: Vec<Entity>,
 }
 
 struct Figure {
@@ -58,6 +59,10 @@ pub(crate) fn draw(
         (stale.things).extend(playback.picture().things.iter().map(|thing| thing.id));
         let sprites = floor(&playback, &skin);
         dress(&mut commands, *root, &mut stage.floor, sprites);
+    }
+
+    if stale.new_board || stale.scenery || stale.marks {
+        dress(&mut commands, *root, &mut stage.marks, marks(&playback));
     }
 
     for id in stale.things {
@@ -113,11 +118,31 @@ fn sprites(look: &Look, skin: &Skin) -> Vec<(Sprite, Transform)> {
         let middle = cell_center(last) / 2.0 + look.shift();
         return vec![(sprite, Transform::from_translation(middle.extend(0.0)))];
     }
+    if let Some(sprites) = look.declared(skin) {
+        return sprites;
+    }
     // Only the few parts that share a cell need depths of their own.
     let layers = (0..16u8).map(|layer| f32::from(layer) * LAYER);
     let depths = layers.chain(std::iter::repeat(16.0 * LAYER));
     (look.parts().into_iter().zip(depths))
         .flat_map(|(part, depth)| part.nearer(depth).sprites(skin))
+        .collect()
+}
+
+fn marks(playback: &Playback) -> Vec<(Sprite, Transform)> {
+    /// Over all fixtures, and under pieces.
+    const DEPTH: f32 = 8.9;
+    let picture = playback.picture();
+    let sprites = |mark: muscleman_core::Thing| {
+        Some(pixel_sprites(
+            &picture.sign(&mark)?.look,
+            cell_center(mark.pos).extend(DEPTH),
+        ))
+    };
+    picture
+        .marks_as_things()
+        .filter_map(sprites)
+        .flatten()
         .collect()
 }
 

@@ -24,7 +24,6 @@ pub(crate) fn board_hash(level: &Level) -> String {
     let mut hasher = Xxh3::new();
     let is_classic = level.rules() == Ruleset::Classic;
     let mut text = format!("{} {} {is_classic}", size.width, size.height);
-    text.extend(level.game().map(|game| format!(" {game:?}")));
     text.extend(
         level
             .values()

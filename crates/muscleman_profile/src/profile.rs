@@ -43,6 +43,15 @@ impl Profile {
         }
     }
 
+    /// The same player's profile for the game with that name, which is in `other-games` here.
+    #[must_use]
+    pub fn of_game(self, name: &str) -> Self {
+        Self {
+            folder: self.folder.join("other-games").join(game_stem(name)),
+            ..self
+        }
+    }
+
     /// Makes a change of the progress fail if another program holds it up for this long. Otherwise
     /// it waits for ever.
     #[must_use]

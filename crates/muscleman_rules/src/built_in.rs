@@ -1,6 +1,6 @@
 //! The built-in game, as a list of rules.
 
-use muscleman_core::{Input, Report};
+use muscleman_core::{Id, Input, Report};
 
 use crate::{
     Board, BoardMut, Plan, Round, Rule, face, face_patrols, plan_carry, plan_conveyors, plan_drop,
@@ -26,8 +26,8 @@ pub fn visit_built_in_rules(visitor: &mut impl RuleVisitor) {
 
 /// Turns the actors the way that they are about to go, as a step does before any rule plans.
 #[inline]
-pub fn face_actors(board: &mut impl BoardMut, round: &Round, report: &mut impl Report) {
-    for (player, input) in round.inputs() {
+pub fn face_actors(board: &mut impl BoardMut, inputs: &[(Id, Input)], report: &mut impl Report) {
+    for &(player, input) in inputs {
         if let Input::Move(dir) = input {
             face(board, player, dir, report);
         }

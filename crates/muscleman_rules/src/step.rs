@@ -48,7 +48,7 @@ impl Stepper {
             return Ok(());
         }
         self.round.begin(board, Origin::Step, inputs);
-        face_actors(board, &self.round, report);
+        face_actors(board, self.round.dealt(), report);
         self.plan.clear();
         visit_built_in_rules(&mut Planner(board, &self.round, &mut self.plan));
         self.rules.plan(board, &self.round, &mut self.plan);

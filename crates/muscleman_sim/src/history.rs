@@ -3,6 +3,7 @@
 pub mod codec;
 pub mod column;
 pub mod columns;
+pub mod likeness;
 pub mod record;
 pub mod registry;
 pub mod snapshot;

@@ -75,7 +75,7 @@ pub use error::{
     Misfit, SimError,
     save::{SaveError, SaveProblem},
 };
-pub use history::{record::History, snapshot::Snapshot};
+pub use history::{likeness::Likeness, record::History, snapshot::Snapshot};
 pub use host::{
     app_ext::SimApp,
     commands_ext::SimCommands,

@@ -33,6 +33,9 @@ pub enum SolveError {
     /// A [`PackedState`](crate::PackedState) was given to another game than its own.
     #[error("the state is of another game")]
     ForeignState,
+    /// What [`Solver::test_rules`](crate::Solver::test_rules) has found.
+    #[error("the rules are another game in the solver: {0}")]
+    Differs(String),
     /// These moves did something else when they were played again.
     #[error(
         "the moves \"{0}\" did something else when played again: a rule depends on chance, or on \

@@ -8,7 +8,7 @@ use std::{
 };
 
 use muscleman_core::Mechanics;
-use muscleman_sim::Sim;
+use muscleman_sim::{Likeness, Sim};
 
 use crate::budget::{Budget, Cancel, Progress, Watcher};
 
@@ -41,6 +41,7 @@ pub struct Solver {
     pub(crate) max_steps: usize,
     pub(crate) forbidden: Mechanics,
     pub(crate) method: Method,
+    pub(crate) likeness: Option<Likeness>,
     cancel: Cancel,
     watcher: Option<Arc<Watcher>>,
     world: Arc<dyn Fn() -> Sim + Send + Sync>,
@@ -55,6 +56,7 @@ impl Default for Solver {
             max_steps: usize::MAX,
             forbidden: Mechanics::NONE,
             method: Method::Auto,
+            likeness: None,
             cancel: Cancel::new(),
             watcher: None,
             world: Arc::new(Sim::new),
@@ -104,6 +106,12 @@ impl Solver {
     /// Sets the method.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
+        self
+    }
+
+    /// Has a search of the [world](Method::World) take states that are alike for one.
+    pub fn likeness(mut self, likeness: Likeness) -> Self {
+        self.likeness = Some(likeness);
         self
     }
 

@@ -108,7 +108,7 @@ impl Worker {
             return Ok(outcome);
         }
         let start = self.sim.snapshot()?;
-        let mut space = WorldSpace::new(&mut self.sim, start.clone(), solver.forbidden);
+        let mut space = WorldSpace::new(&mut self.sim, start.clone(), solver)?;
         let outcome = search(&mut space, solver.max_steps, budget)?;
         self.sim.restore(&start)?;
         Ok(outcome)

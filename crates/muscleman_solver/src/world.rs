@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use muscleman_core::{Input, Mechanics, Moves};
 use muscleman_rules::RuleError;
-use muscleman_sim::{Sim, SimError, Snapshot};
+use muscleman_sim::{Likeness, Sim, SimError, Snapshot};
 use rustc_hash::FxBuildHasher;
 
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     combinations::{Combinations, Menu},
     error::SolveError,
     search::{Next, Node, Space, StateId},
+    solver::Solver,
 };
 
 /// What a state takes besides its snapshot's heap, in lists that may be half empty.
@@ -21,6 +22,7 @@ const OVERHEAD: usize = 2 * size_of::<Record>() + 3 * size_of::<StateId>();
 
 struct Record {
     snapshot: Snapshot,
+    key: Option<Vec<u8>>,
     hash: u64,
     node: Node,
 }
@@ -35,23 +37,43 @@ pub(crate) struct WorldSpace<'a> {
     index: HashTable<StateId>,
     open: StateId,
     current: Snapshot,
+    likeness: Option<Likeness>,
+    /// What tells the current state from others, if that is less than its snapshot.
+    current_key: Option<Vec<u8>>,
     current_hash: u64,
 }
 
 impl<'a> WorldSpace<'a> {
     /// `current` is a snapshot of `sim`.
-    pub fn new(sim: &'a mut Sim, current: Snapshot, forbidden: Mechanics) -> Self {
-        Self {
+    pub fn new(sim: &'a mut Sim, current: Snapshot, solver: &Solver) -> Result<Self, SolveError> {
+        let mut space = Self {
             menu: Input::BUILT_IN.into_iter().chain(sim.actions()).collect(),
             sim,
-            forbidden,
+            forbidden: solver.forbidden,
+            likeness: solver.likeness.clone(),
+            current_key: None,
             combinations: Combinations::default(),
             records: Vec::new(),
             index: HashTable::new(),
             open: 0,
-            current_hash: FxBuildHasher.hash_one(&current),
+            current_hash: 0,
             current,
-        }
+        };
+        space.identify_current()?;
+        Ok(space)
+    }
+
+    fn identify_current(&mut self) -> Result<(), SolveError> {
+        self.current_key = self
+            .likeness
+            .as_ref()
+            .map(|it| self.sim.state_key(it))
+            .transpose()?;
+        self.current_hash = match &self.current_key {
+            Some(key) => FxBuildHasher.hash_one(key),
+            None => FxBuildHasher.hash_one(&self.current),
+        };
+        Ok(())
     }
 
     fn return_to_open(&mut self) -> Result<(), SolveError> {
@@ -93,12 +115,19 @@ impl Space for WorldSpace<'_> {
             return Ok(Next::Win { steps: 1 });
         }
         self.current = self.sim.snapshot()?;
-        self.current_hash = FxBuildHasher.hash_one(&self.current);
+        self.identify_current()?;
         Ok(Next::State { steps: 1 })
     }
 
     fn find(&self) -> Option<StateId> {
-        let is_current = |&id: &StateId| self.records[id as usize].snapshot == self.current;
+        let is_current = |&id: &StateId| match &self.records[id as usize] {
+            Record {
+                key: None,
+                snapshot,
+                ..
+            } => *snapshot == self.current,
+            Record { key, .. } => *key == self.current_key,
+        };
         self.index.find(self.current_hash, is_current).copied()
     }
 
@@ -107,10 +136,13 @@ impl Space for WorldSpace<'_> {
     }
 
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
-        budget.take(self.current.heap_size() + OVERHEAD)?;
+        budget.take(
+            self.current.heap_size() + self.current_key.as_ref().map_or(0, Vec::len) + OVERHEAD,
+        )?;
         let (id, hash) = (self.records.len() as StateId, self.current_hash);
         self.records.push(Record {
             snapshot: self.current.clone(),
+            key: self.current_key.clone(),
             hash,
             node,
         });

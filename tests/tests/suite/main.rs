@@ -19,6 +19,7 @@ mod packed;
 mod plugin;
 mod properties;
 mod pruning;
+mod rule_trait;
 mod saves;
 mod scenes;
 mod settling;

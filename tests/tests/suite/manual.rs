@@ -38,7 +38,7 @@ fn the_boards_of_the_rules_play_as_drawn() {
 
 #[test]
 fn the_excerpts_are_what_the_examples_say() {
-    for (name, code) in blocks(&read("docs/extending.md"), "rust,ignore,") {
+    for (name, code) in blocks(&read("docs/systems.md"), "rust,ignore,") {
         let example = read(&format!("crates/muscleman_sim/examples/{name}.rs"));
         assert!(
             example.contains(code),

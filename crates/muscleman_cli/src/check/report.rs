@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use muscleman_core::{Kind, Mechanic, Pos};
+use muscleman_core::{Kind, Pos};
 use muscleman_level::{Entry, LevelError, printable};
 use muscleman_play::counted;
 use muscleman_solver::{Check, Fault, MechanicCheck, Outcome as Found};
@@ -52,7 +52,7 @@ struct StoredRow {
 
 #[derive(Serialize)]
 struct MechanicRow {
-    mechanic: Mechanic,
+    mechanic: String,
     declared: bool,
     needed: Option<bool>,
     without: Verdict,
@@ -131,6 +131,9 @@ impl<'a> Findings<'a> {
         for mechanic in &check.mechanics {
             line(&mechanic.mechanic.to_string(), &describe_need(mechanic))?;
         }
+        for mechanic in &check.own_mechanics {
+            line(mechanic.mechanic.name(), &describe_need(mechanic))?;
+        }
         for error in &self.errors {
             line("error", error)?;
         }
@@ -149,12 +152,14 @@ impl<'a> Findings<'a> {
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         let (entry, check) = (self.entry, self.check);
-        let mechanic_row = |it: &MechanicCheck| MechanicRow {
-            mechanic: it.mechanic,
-            declared: it.is_declared,
-            needed: it.is_needed(),
-            without: Verdict::of(&it.without),
-        };
+        let built_in = check
+            .mechanics
+            .iter()
+            .map(|it| mechanic_row(it.mechanic.to_string(), it));
+        let own = check
+            .own_mechanics
+            .iter()
+            .map(|it| mechanic_row(it.mechanic.name().into(), it));
         let row = Row {
             path: entry.path().to_string_lossy(),
             level: entry.number(),
@@ -168,7 +173,7 @@ impl<'a> Findings<'a> {
                 wins: stored.wins,
                 shortest: check.stored_is_shortest(),
             }),
-            mechanics: check.mechanics.iter().map(mechanic_row).collect(),
+            mechanics: built_in.chain(own).collect(),
             spare: (check.pieces.iter().filter(|piece| piece.is_spare))
                 .map(|piece| PieceRow {
                     kind: &piece.kind,
@@ -189,7 +194,16 @@ fn unread_solution(warning: &LevelError) -> String {
     format!("a stored solution can't be read, at line {line}, column {column}, {cause}")
 }
 
-fn describe_need(mechanic: &MechanicCheck) -> String {
+fn mechanic_row<M>(mechanic: String, check: &MechanicCheck<M>) -> MechanicRow {
+    MechanicRow {
+        mechanic,
+        declared: check.is_declared,
+        needed: check.is_needed(),
+        without: Verdict::of(&check.without),
+    }
+}
+
+fn describe_need<M>(mechanic: &MechanicCheck<M>) -> String {
     match (&mechanic.without, mechanic.is_declared) {
         (Found::Unsolvable, true) => "needed, as `needs` says".to_owned(),
         (Found::Unsolvable, false) => "needed".to_owned(),

@@ -43,7 +43,11 @@ impl App {
             }
             (Screen::Menu(menu), code) => menu.press(code, &self.play.library.collection),
             (Screen::Level, _) => {
-                if let Some(action) = keys::action(key, self.game.board.player_count() > 1) {
+                if let Some(action) = keys::action(
+                    key,
+                    self.game.board.player_count() > 1,
+                    self.play.library.game.catalog(),
+                ) {
                     self.act(action)?;
                 }
             }
@@ -119,7 +123,9 @@ impl App {
 
     pub fn draw(&mut self, screen: &mut Buffer) {
         match (&mut self.screen, &self.play.session) {
-            (Screen::Help(scroll), _) => help::draw(scroll, screen),
+            (Screen::Help(scroll), _) => {
+                help::draw(self.play.library.game.catalog(), scroll, screen)
+            }
             (Screen::Menu(menu), _) => menu.draw(&self.play, screen),
             (Screen::Level, Some(session)) => {
                 view::draw(&mut self.game, &self.play, session, screen)

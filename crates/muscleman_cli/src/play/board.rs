@@ -7,7 +7,7 @@ use muscleman_play::glossary;
 use ratatui::style::Color;
 
 use super::{
-    look::{Badge, Look, arrow, look},
+    look::{Badge, Look, arrow, declared_look, look},
     text::{PLAIN, Words, solid, words},
 };
 
@@ -75,7 +75,7 @@ impl Board {
     pub fn legend(&self, things: &[Thing]) -> impl Iterator<Item = Words> {
         let mut names = HashSet::new();
         things.iter().filter_map(move |thing| {
-            let is_you = thing.kind == Kind::Player && self.players.len() == 1;
+            let is_you = thing.tags.contains(Tags::PLAYER) && self.players.len() == 1;
             let name = if is_you {
                 "you".into()
             } else {
@@ -93,7 +93,10 @@ impl Board {
             None if self.players.len() > 1 => self.players.binary_search(&thing.id).ok(),
             None => None,
         };
-        look(thing, cell, badge)
+        self.picture.sign(thing).map_or_else(
+            || look(thing, cell, badge),
+            |sign| declared_look(thing, sign),
+        )
     }
 
     /// Scrolls a window of that size as little as keeps `focus` well inside it.
@@ -126,7 +129,8 @@ impl Board {
         let mut cells: Vec<Option<&Thing>> = vec![None; window.area()];
         let mut terrain = vec![Tags::empty(); window.area()];
         let mut belts = vec![None; window.area()];
-        for thing in &self.picture.things {
+        let marks: Vec<_> = self.picture.marks_as_things().collect();
+        for thing in self.picture.things.iter().chain(&marks) {
             for index in thing.cells().filter_map(place) {
                 if cells[index].is_none_or(|other| other.layer() < thing.layer()) {
                     cells[index] = Some(thing);
@@ -143,7 +147,13 @@ impl Board {
         let mut looks: Vec<_> = (window.cells(self.camera).zip(cells).zip(terrain).zip(belts))
             .map(|(((cell, thing), terrain), belt)| match thing {
                 Some(thing) if thing.tags.is_occupant() => {
-                    let look = standing_on(self.look(thing, cell), thing, terrain);
+                    let look = match (self.look(thing, cell), self.picture.sign(thing)) {
+                        // Its colour may matter, so what it hides only underlines it.
+                        (look, Some(_)) if terrain.intersects(Tags::GOAL | Tags::EXIT) => {
+                            Look::new([look.signs[0], '*'], look.style.underlined())
+                        }
+                        (look, _) => standing_on(look, thing, terrain),
+                    };
                     if held.contains(&thing.id) {
                         in_hand(look, terrain)
                     } else {

@@ -34,6 +34,13 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn new(sim: Sim) -> Self {
+        Self {
+            sim,
+            ..Self::default()
+        }
+    }
+
     pub fn is_won(&self) -> bool {
         self.board.picture().won
     }

@@ -1,6 +1,7 @@
 //! The screen that explains the keys and the rules.
 
-use muscleman_play::glossary::TOPICS;
+use muscleman_core::Catalog;
+use muscleman_play::glossary::{TOPICS, own_topics};
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::text::{KEY, PLAIN, STRONG, footer, key_strip, words, wrap};
@@ -24,13 +25,17 @@ const KEYS: [(&str, &str); 13] = [
 
 const LABEL_WIDTH: u16 = 14;
 
-pub fn draw(scroll: &mut u16, screen: &mut Buffer) {
+pub fn draw(catalog: Option<&Catalog>, scroll: &mut u16, screen: &mut Buffer) {
     let width = screen.area.width;
     let rules = TOPICS
         .iter()
         .map(|&(label, _, text)| (STRONG, (label, text)));
+    let own: Vec<_> = catalog.into_iter().flat_map(own_topics).collect();
+    let own = own
+        .iter()
+        .map(|(label, _, text)| (STRONG, (&**label, &**text)));
     let mut body = Vec::new();
-    for (style, (mut label, text)) in KEYS.map(|it| (KEY, it)).into_iter().chain(rules) {
+    for (style, (mut label, text)) in own.chain(KEYS.map(|it| (KEY, it))).chain(rules) {
         let mut lines = wrap(PLAIN, text, width.saturating_sub(LABEL_WIDTH));
         lines.resize(lines.len().max(1), Line::default());
         for line in lines {

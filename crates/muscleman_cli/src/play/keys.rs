@@ -1,7 +1,7 @@
 //! What each key does in a level.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use muscleman_core::{Dir, Input, Turn};
+use muscleman_core::{Catalog, Dir, Input, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -45,16 +45,19 @@ pub fn key_name(input: Input) -> Option<String> {
         Input::Drop => "X",
         Input::Swing(Turn::Left) => "Q",
         Input::Swing(Turn::Right) => "E",
+        Input::Custom(letter) => return Some(letter.to_ascii_uppercase().into()),
         _ => return None,
     };
     Some(name.into())
 }
 
-pub fn action(key: KeyEvent, several_players: bool) -> Option<Action> {
+pub fn action(key: KeyEvent, several_players: bool, catalog: Option<&Catalog>) -> Option<Action> {
     use Action::{Play, PlayPartner};
     use KeyCode::Char;
 
+    let is_own = |letter| catalog.is_some_and(|it| it.actions.iter().any(|it| it.0 == letter));
     Some(match (plain(key), several_players) {
+        (Char(letter), _) if is_own(letter) => Play(Input::Custom(letter)),
         (KeyCode::Up | Char('w'), _) => Play(Input::Move(Dir::Up)),
         (KeyCode::Left | Char('a'), _) => Play(Input::Move(Dir::Left)),
         (KeyCode::Down | Char('s'), _) => Play(Input::Move(Dir::Down)),

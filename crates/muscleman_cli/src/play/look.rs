@@ -1,6 +1,6 @@
 //! How each thing is drawn, in two columns.
 
-use muscleman_core::{Dir, Id, Kind, Pos, Tags, Thing};
+use muscleman_core::{Dir, Id, Kind, Pos, Sign, Tags, Thing};
 use ratatui::prelude::*;
 
 use super::text::{self, PLAIN};
@@ -78,6 +78,26 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
         _ => (['?', '?'], on_floor(250)),
     };
     Look::new(signs, style)
+}
+
+/// The look of a thing whose game has declared its `sign`.
+pub fn declared_look(thing: &Thing, sign: &Sign) -> Look {
+    let [red, green, blue] = sign
+        .look
+        .colour
+        .map(|it| (u16::from(it).saturating_sub(35) / 40) as u8);
+    let colour = 16 + 36 * red + 6 * green + blue;
+    let is_narrow = unicode_width::UnicodeWidthChar::width(sign.glyph) == Some(1);
+    let glyph = if is_narrow { sign.glyph } else { '?' };
+    match thing.facing {
+        Some(facing) if thing.tags.contains(Tags::PLAYER) => {
+            Look::new(actor(glyph, facing), text::solid(16, colour).bold())
+        }
+        _ if thing.tags.is_occupant() || !thing.tags.has_footing() => {
+            Look::new([glyph; 2], text::solid(16, colour).bold())
+        }
+        _ => Look::new([glyph; 2], text::solid(colour, FLOOR).bold()),
+    }
 }
 
 pub fn arrow(dir: Dir) -> char {

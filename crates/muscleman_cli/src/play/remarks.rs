@@ -7,22 +7,32 @@ use super::board::Board;
 /// A sentence about `command`, given the board as it was before `batch`.
 pub fn remark(board: &Board, command: &Command, batch: &EventBatch) -> Option<String> {
     let inputs = match (command, batch.is_empty()) {
-        (Command::Step(_), _) if board.picture().won => return None,
+        (Command::Step(_), _) if board.picture().won || board.picture().lost.is_some() => {
+            return None;
+        }
         (Command::Step(inputs), _) => inputs,
         (Command::Undo, true) => return Some("Nothing to undo.".into()),
         (Command::Redo, true) => return Some("Nothing to redo.".into()),
         (Command::Restart, false) => return Some("Restarted. Z takes that back.".into()),
         _ => return None,
     };
+    if batch.iter().any(|it| matches!(it, Event::Lost { .. })) {
+        return None;
+    }
     let mut acts =
         (inputs.iter().enumerate()).filter_map(|(rank, &input)| Some((board.player(rank)?, input)));
-    (batch.iter().rev().find_map(consequence).map(str::to_owned))
-        .or_else(|| acts.find_map(|(player, input)| refusal(board, player, input, batch)))
+    (batch
+        .iter()
+        .rev()
+        .find_map(|it| consequence(board, it))
+        .map(str::to_owned))
+    .or_else(|| acts.find_map(|(player, input)| refusal(board, player, input, batch)))
 }
 
-fn consequence(event: &Event) -> Option<&'static str> {
+fn consequence(board: &Board, event: &Event) -> Option<&'static str> {
     Some(match event {
         Event::Opened { .. } => "Crack!",
+        Event::Combined { .. } if board.picture().catalog.is_some() => "Clang!",
         Event::Combined { .. } => "Clang! The halves make a key.",
         Event::Unlocked { .. } => "Click. The lock is gone, and so is the key.",
         Event::Sank { .. } => "Splash! That makes a bridge.",

@@ -33,7 +33,18 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     message.extend(flow(tones, 2, width).into_iter().take((height / 4).into()));
     let needed = usize::from(2 + size.height.min(LEAST_ROWS)) + message.len();
     let fits = |more: usize| needed + more <= height.into();
-    let keys = Some(key_strip(keys(play, session), width)).filter(|keys| fits(keys.len()));
+    let own: Vec<_> = session
+        .uses
+        .actions
+        .iter()
+        .map(|(key, does)| (key.to_ascii_uppercase().to_string(), *does))
+        .collect();
+    let own = own
+        .iter()
+        .map(|(key, does)| (&**key, *does))
+        .filter(|_| session.replay.is_none());
+    let keys =
+        Some(key_strip(own.chain(keys(play, session)), width)).filter(|keys| fits(keys.len()));
     let keys = keys.unwrap_or_else(|| key_strip([("?", "keys"), ("Esc", "quit")], width));
     let mut legend = flow(game.board.legend(&session.uses.things), 2, width);
     if !fits(keys.len() + legend.len()) {
@@ -59,7 +70,8 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let (collection, entry) = (&play.library.collection, &session.entry);
     let by = session.level.author().map(|it| format!("  by {it}"));
     let (title, by) = (name_of(entry), by.unwrap_or_default());
-    let name = words([(KEY, "MUSCLEMAN  "), (STRONG, &title), (FAINT, &by)]);
+    let heading = format!("{}  ", play.library.game.name().to_uppercase());
+    let name = words([(KEY, &heading), (STRONG, &title), (FAINT, &by)]);
     let (number, count, room) = (entry.number(), collection.count(), usize::from(width / 3));
     let chapter = collection.chapter_of(number).filter(|_| count > 1);
     let place = chapter.map(|it| format!("{:.room$}  {number}/{count}", it.title()));
@@ -98,7 +110,9 @@ fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
         ("More ", Some(hidden).filter(|it| !it.is_empty())),
     ];
     let figures = figures.map(|(name, value)| Some(words([(FAINT, name), (STRONG, &value?)])));
-    flow(figures.into_iter().flatten(), 3, u16::MAX).remove(0)
+    let own = glossary::figures(board.picture())
+        .map(|(name, value)| words([(FAINT, &format!("{name} ")), (KEY, &value)]));
+    flow(own.chain(figures.into_iter().flatten()), 3, u16::MAX).remove(0)
 }
 
 fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)> {

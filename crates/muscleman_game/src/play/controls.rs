@@ -132,4 +132,12 @@ fn moves(
     if uses.waiting {
         parent.spawn(button(Input::Wait, "Wait"));
     }
+    for &(letter, does) in uses.actions.iter().filter(|_| seat == 0) {
+        let step = Inputs::for_player(rank as u16, Input::Custom(letter));
+        parent.spawn(ui::key_button(
+            letter.to_ascii_uppercase().to_string(),
+            does,
+            Action::Sim(step.into()),
+        ));
+    }
 }

@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 use muscleman_level::printable;
-use muscleman_play::{Par, Play, counted, glossary::describe};
-use muscleman_presenter::Keyboard;
+use muscleman_play::{
+    Par, Play, counted,
+    glossary::{describe, figures},
+};
+use muscleman_presenter::{Keyboard, Playback};
 use muscleman_sim::History;
 
 use super::controls;
@@ -35,6 +38,7 @@ struct Header {
     steps: usize,
     best: Option<usize>,
     par: Option<Par>,
+    figures: Vec<(String, String)>,
 }
 
 fn spawn(mut commands: Commands) {
@@ -80,6 +84,7 @@ fn show_header(
     node: Single<(Entity, &mut View<Header>)>,
     play: Res<Play>,
     history: Res<History>,
+    playback: Res<Playback>,
 ) {
     let Some(session) = &play.session else {
         return;
@@ -103,6 +108,7 @@ fn show_header(
         steps: history.steps(),
         best: play.best(entry),
         par: play.par(),
+        figures: figures(playback.picture()).collect(),
     };
     view.show(commands.entity(entity), header, |parent, header| {
         let names = children![
@@ -116,6 +122,9 @@ fn show_header(
             },
             names,
         )));
+        for (name, value) in &header.figures {
+            parent.spawn(ui::heading(format!("{name} {value}"), palette::GOLD));
+        }
         let scores = [
             header.best.map(|best| ("Best", best)),
             header.par.map(|par| (par.name(), par.steps)),
@@ -157,6 +166,9 @@ fn show_advice(
     });
     let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
     let key = |rank, input| {
+        if let muscleman_core::Input::Custom(letter) = input {
+            return Some(letter.to_ascii_uppercase().into());
+        }
         let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;
         Some(settings.key(Control::of(seat, input)?))
     };

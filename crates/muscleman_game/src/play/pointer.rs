@@ -6,10 +6,11 @@ mod tests;
 use std::collections::VecDeque;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
-use muscleman_core::{Command, Id, Input, Inputs, Pos, Tags};
-use muscleman_movement::{Search, SquareLayout};
+use muscleman_core::{Command, Dir, Id, Input, Inputs, Picture, Pos, Tags};
+use muscleman_play::Play;
 use muscleman_presenter::{KeyboardSystems, Playback, Skin, Tile, cell_at, cell_center};
-use muscleman_sim::{Board, SimBatch, SimBoard, SimCommand};
+use muscleman_sim::{Board, Rules, SimBatch, SimBoard, SimCommand};
+use muscleman_solver::walk_to;
 
 use super::is_playing;
 use crate::{
@@ -45,8 +46,8 @@ struct Pointer {
     /// Whether the mouse has been used since the last key.
     in_use: bool,
     aim: Option<Aim>,
-    /// The cell that the player should be in, and then those still to be walked.
-    walk: VecDeque<Pos>,
+    /// The steps still to be taken, each with the cell that the player should be in before it.
+    walk: VecDeque<(Pos, Dir)>,
 }
 
 impl Pointer {
@@ -59,38 +60,28 @@ impl Pointer {
 #[derive(Clone, PartialEq)]
 struct Aim {
     cell: Pos,
-    path: Vec<Pos>,
+    path: Vec<(Dir, Pos)>,
 }
 
-/// The cells that `player` steps through to reach `goal`, with any piece in hand and pushing
-/// nothing. The way to a piece ends beside it; from there, it is one step into it.
-fn path(board: &impl Board, player: Id, goal: Pos) -> Option<Vec<Pos>> {
-    let bounds = board.bounds().filter(|bounds| bounds.contains(goal))?;
-    let (start, held) = (board.position(player)?, board.holding(player));
-    if start.dir_to(goal).is_some() {
-        return Some(vec![goal]);
+/// The steps that take `player` to `goal`, each with where it ends. The way to a piece ends beside
+/// it; from there, it is one step into it.
+fn path(rules: &Rules, picture: &Picture, player: Id, goal: Pos) -> Option<Vec<(Dir, Pos)>> {
+    picture.bounds.filter(|bounds| bounds.contains(goal))?;
+    let walker = picture.thing(player)?;
+    if let Some(dir) = walker.pos.dir_to(goal) {
+        return Some(vec![(dir, goal)]);
     }
-    let other = |cell| {
-        board
-            .occupant(cell)
-            .filter(|&id| id != player && Some(id) != held)
-    };
-    let arm = held.and_then(|id| Some(board.position(id)? - start));
-    let snags = |cell| other(cell).is_some() || board.terrain(cell).intersects(Tags::SOLID_WALL);
-    let blocked = |&[x, y]: &[i32; 2]| {
-        let cell = Pos::new(x, y);
-        !board.terrain(cell).has_footing() || snags(cell) || arm.is_some_and(|it| snags(cell + it))
-    };
-
-    let layout = SquareLayout::new(bounds.width.into(), bounds.height.into()).ok()?;
-    let search = Search::new(&layout, [start.x, start.y]).blocked(blocked);
-    let found = if other(goal).is_some_and(|id| board.tags(id).contains(Tags::PUSHABLE)) {
-        search.nearest(|&[x, y]| Pos::new(x, y).dir_to(goal).is_some())
-    } else {
-        search.path_to(&[goal.x, goal.y])
-    };
-    let cells = found.ok()?.cells.into_iter();
-    Some(cells.map(|[x, y]| Pos::new(x, y)).collect())
+    let mut loose = picture
+        .tagged(Tags::PUSHABLE)
+        .filter(|it| Some(it.id) != walker.holding);
+    let is_piece = loose.any(|it| it.size.contains(goal - it.pos));
+    walk_to(rules, picture, player, |at| {
+        if is_piece {
+            at.dir_to(goal).is_some()
+        } else {
+            at == goal
+        }
+    })
 }
 
 fn aim(
@@ -104,6 +95,7 @@ fn aim(
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform)>,
     widgets: Query<&Interaction>,
+    play: Res<Play>,
     board: SimBoard,
 ) {
     let pressed = mouse.get_just_pressed().len() > 0;
@@ -127,9 +119,14 @@ fn aim(
         pointer.rank = chosen.unwrap_or(pointer.rank) % players.len().max(1);
         let path = match pointed_at {
             Some(_) => Vec::new(),
-            None => path(&board, *players.get(pointer.rank)?, cell)?,
+            None => path(
+                play.library.game.rules(),
+                &board.picture(),
+                *players.get(pointer.rank)?,
+                cell,
+            )?,
         };
-        (!board.is_won()).then_some(Aim { cell, path })
+        (!board.is_won() && !board.is_lost()).then_some(Aim { cell, path })
     });
 }
 
@@ -147,14 +144,15 @@ fn click(
         && mouse.just_pressed(MouseButton::Left)
     {
         let start = pointer.position(&board);
-        pointer.walk = start.into_iter().chain(aim.path).collect();
+        let cells = start.into_iter().chain(aim.path.iter().map(|it| it.1));
+        pointer.walk = cells.zip(aim.path.iter().map(|it| it.0)).collect();
     } else if mouse.just_pressed(MouseButton::Right) {
         pointer.walk.clear();
         sim.write(Command::from(Inputs::for_player(pointer.rank as u16, Input::Grab)).into());
     }
 }
 
-/// Takes one step at a time, and stops if a door or a patrol has got in the way.
+/// Takes one step at a time, and stops if the player is not where the last should have led.
 fn walk(
     mut pointer: ResMut<Pointer>,
     playback: Res<Playback>,
@@ -165,12 +163,12 @@ fn walk(
         return;
     }
     let at = pointer.position(&board);
-    let expected = pointer.walk.pop_front().filter(|&cell| Some(cell) == at);
-    match expected
-        .zip(pointer.walk.front())
-        .and_then(|(from, &to)| from.dir_to(to))
+    match pointer
+        .walk
+        .pop_front()
+        .filter(|&(cell, _)| Some(cell) == at)
     {
-        Some(dir) => {
+        Some((_, dir)) => {
             let inputs = Inputs::for_player(pointer.rank as u16, Input::Move(dir));
             sim.write(Command::from(inputs).into());
         }
@@ -200,7 +198,7 @@ fn show(
 
             parent.spawn((skin.sprite(Tile::Frame), at(*cell, 40.0)));
             parent.spawn((skin.dye(Tile::Frame, palette::TEXT), at(*cell, 40.1)));
-            for &step in path {
+            for &(_, step) in path {
                 parent.spawn((skin.dye(Tile::Dot, palette::EDGE), at(step, DEPTH)));
             }
         },

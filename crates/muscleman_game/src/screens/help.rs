@@ -5,7 +5,10 @@ use bevy::{
     prelude::*,
 };
 use muscleman_core::{Dir, Kind};
-use muscleman_play::glossary::TOPICS;
+use muscleman_play::{
+    Play,
+    glossary::{TOPICS, own_topics},
+};
 use muscleman_presenter::{Skin, Tile};
 
 use crate::{
@@ -77,6 +80,7 @@ fn spawn(
     mut transitions: MessageReader<StateTransitionEvent<Screen>>,
     settings: Res<Settings>,
     skin: Res<Skin>,
+    play: Res<Play>,
 ) {
     let opened_from = transitions
         .read()
@@ -111,7 +115,7 @@ fn spawn(
             .with_children(|parent| {
                 parent
                     .spawn(ui::column(2))
-                    .with_children(|parent| things(parent, &skin));
+                    .with_children(|parent| things(parent, &skin, &play));
                 parent
                     .spawn(Node {
                         width: px(196),
@@ -132,7 +136,16 @@ fn spawn(
     });
 }
 
-fn things(parent: &mut ChildSpawnerCommands, skin: &Skin) {
+fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, play: &Play) {
+    for (heading, signs, meaning) in play.library.game.catalog().into_iter().flat_map(own_topics) {
+        let color = signs.first().map_or(palette::GOLD, |it| {
+            Color::srgb_u8(it.look.colour[0], it.look.colour[1], it.look.colour[2])
+        });
+        parent.spawn((
+            ui::row(6),
+            children![ui::label(heading, color), ui::label(meaning, palette::TEXT)],
+        ));
+    }
     let dye = Color::srgb_u8(0x46, 0xd8, 0xe6);
     for &(_, kinds, meaning) in TOPICS {
         parent.spawn(ui::row(6)).with_children(|parent| {

@@ -41,10 +41,19 @@ pub fn plugin(app: &mut App) {
 struct Performed(usize);
 
 fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimCommand>) {
-    let stage = Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]);
-    sim.write(SimCommand::load(
-        stage.expect("the title's stage is a valid level"),
-    ));
+    let game = &play.library.game;
+    let (stage, name, motto) = match game.catalog() {
+        None => {
+            let stage = Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]);
+            (
+                stage,
+                "ＭＵＳＣＬＥＭＡＮ".into(),
+                "Push it. Grab it. Swing it.",
+            )
+        }
+        Some(_) => (play.resume().level(), game.name().to_uppercase(), ""),
+    };
+    sim.write_batch(stage.map(SimCommand::load));
 
     let levels = &play.library.collection;
     let (solved, count) = (play.solved(levels.entries()), levels.count());
@@ -68,13 +77,13 @@ fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimComm
             node,
             children![
                 (
-                    ui::sized_text("ＭＵＳＣＬＥＭＡＮ", 4, palette::GOLD),
+                    ui::sized_text(name, 4, palette::GOLD),
                     TextShadow {
                         offset: Vec2::new(0.0, 4.0),
                         color: palette::ACCENT
                     }
                 ),
-                ui::label("Push it. Grab it. Swing it.", palette::FAINT),
+                ui::label(motto, palette::FAINT),
                 ui::board_slot(),
                 (
                     Node {
@@ -101,12 +110,13 @@ fn perform(
     mut performed: Single<&mut Performed>,
     playback: Res<Playback>,
     next: Res<NextState<Screen>>,
+    play: Res<Play>,
     mut sim: MessageWriter<SimCommand>,
 ) {
     let staying = matches!(*next, NextState::Unchanged);
     if let Some(&input) = ACT
         .get(performed.0)
-        .filter(|_| staying && !playback.is_busy())
+        .filter(|_| staying && !playback.is_busy() && play.library.game.catalog().is_none())
     {
         sim.write(Command::from(input).into());
         performed.0 += 1;

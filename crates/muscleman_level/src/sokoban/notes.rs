@@ -173,7 +173,7 @@ fn as_moves<'a>(
         let is_letter = || line.len() <= 2 && !line.contains(char::is_lowercase);
         let stands_as_title =
             || heading.is_empty() && notes.last() == Some(&Note::Blank) && is_last();
-        is_lurd(line) && !is_title() && !is_word(line) && !(is_letter() && stands_as_title())
+        is_lurd(line) && !(is_title() || is_word(line) || is_letter() && stands_as_title())
     };
     if is_moves && !heading.is_empty() {
         notes.truncate(above?);

@@ -2,7 +2,7 @@
 
 use muscleman_level::{Collection, Entry, Level};
 use muscleman_profile::board_id;
-use muscleman_sim::{Save, SaveError, SaveProblem, Sim};
+use muscleman_sim::{Save, SaveError, SaveProblem};
 
 use super::Play;
 use crate::{
@@ -39,7 +39,7 @@ impl Play {
         }
         let is_unread = session.entry.warning().is_some();
         self.news = is_unread
-            .then_some("This level's stored solution can't be read; `muscleman check` says why.");
+            .then_some("This level's stored solution can't be read; the command `check` says why.");
         (self.session, self.loads) = (Some(session), self.loads + 1);
         Ok(())
     }
@@ -92,12 +92,12 @@ impl Play {
             .as_ref()
             .filter(|it| self.loads == 0 && !has_contents(it))
         {
-            let mut sim = Sim::new();
+            let mut sim = self.library.game.sim();
             sim.start(&level, game.as_ref()).map_err(refused)?;
             sim.save().map_err(refused)?.write(file)?;
             writer.note_as_ours(file);
         }
-        let mut session = Session::new(entry, level, id);
+        let mut session = Session::new(&self.library.game, entry, level, id);
         session.is_resumed = game.is_some_and(|it| it.steps() > 0) && profile.is_some();
         for (file, is_named) in [(in_profile, false), (named, true)] {
             session
@@ -137,7 +137,8 @@ impl Play {
         let entry = same.or_else(|| collection.entry(self.current.min(collection.count())));
         let entry = entry.expect("a collection is never empty");
         self.broken = None;
-        (self.library, self.current) = (Library::of(collection), entry.number());
+        (self.library, self.current) =
+            (Library::of(&self.options.game, collection), entry.number());
         self.reloads += 1;
 
         let level = entry.level().ok();

@@ -37,8 +37,12 @@ pub(crate) trait Codec {
     /// Hands `hash` each id with its value in the world, in order of id.
     fn hash(&self, board: BoardRef, hash: &mut dyn FnMut(&[u8])) -> Result<(), SimError>;
 
-    /// Appends the values that differ from the start. Equal states give equal bytes.
-    fn snapshot(&self, bytes: &mut Vec<u8>) -> Result<(), SimError>;
+    /// Appends the values that differ from the start, of the ids that are `wanted`. Equal states give
+    /// equal bytes.
+    fn snapshot(&self, bytes: &mut Vec<u8>, wanted: &dyn Fn(Id) -> bool) -> Result<(), SimError>;
+
+    /// Appends the value of `id`, without the id.
+    fn value(&self, id: Id, bytes: &mut Vec<u8>) -> Result<(), SimError>;
 
     /// Whether [`Codec::restore`] can read these bytes.
     fn can_restore(&self, bytes: &[u8]) -> bool;
@@ -124,8 +128,12 @@ impl<C: SimComponent> Codec for Column<C> {
         Ok(())
     }
 
-    fn snapshot(&self, bytes: &mut Vec<u8>) -> Result<(), SimError> {
-        for (id, _) in self.departures() {
+    fn value(&self, id: Id, bytes: &mut Vec<u8>) -> Result<(), SimError> {
+        self.pack(Id::LEVEL, self.get(id), bytes)
+    }
+
+    fn snapshot(&self, bytes: &mut Vec<u8>, wanted: &dyn Fn(Id) -> bool) -> Result<(), SimError> {
+        for (id, _) in self.departures().into_iter().filter(|it| wanted(it.0)) {
             self.pack(id, self.get(id), bytes)?;
         }
         Ok(())

@@ -46,7 +46,7 @@ pub(crate) fn snapshot(world: &World, level: u64) -> Result<Snapshot, SimError> 
     let (mut bytes, mut values) = (Vec::new(), Vec::new());
     for (column, track) in (0u32..).zip(world.resource::<History>().columns.iter()) {
         values.clear();
-        track.snapshot(&mut values)?;
+        track.snapshot(&mut values, &|_| true)?;
         if !values.is_empty() {
             bytes.extend(column.to_le_bytes());
             bytes.extend((values.len() as u32).to_le_bytes());

@@ -22,6 +22,8 @@ use crate::{
 pub(crate) trait Track: Any + Codec + Send + Sync {
     fn name(&self) -> &Name;
 
+    fn component(&self) -> std::any::TypeId;
+
     /// Reports the ids whose component was changed in place, which runs no hook or observer.
     fn find_mutations(&mut self, world: &mut World, found: &mut dyn FnMut(Id));
 
@@ -64,6 +66,10 @@ pub(crate) trait Track: Any + Codec + Send + Sync {
 impl<C: SimComponent> Track for Column<C> {
     fn name(&self) -> &Name {
         &self.name
+    }
+
+    fn component(&self) -> std::any::TypeId {
+        std::any::TypeId::of::<C>()
     }
 
     fn find_mutations(&mut self, world: &mut World, found: &mut dyn FnMut(Id)) {

@@ -10,6 +10,7 @@ use crate::{
     board::{components::BUILT_IN_COLUMNS, view::BoardRef},
     error::SimError,
     history::{
+        likeness::Likeness,
         record::History,
         registry::Registry,
         snapshot::{Snapshot, can_restore, restore, snapshot},
@@ -382,6 +383,16 @@ impl Sim {
     /// As for [`Sim::state_hash`].
     pub fn snapshot(&self) -> Result<Snapshot, SimError> {
         snapshot(&self.world, check_playing(&self.world)?.fingerprint)
+    }
+
+    /// Bytes that are equal for two states of this level exactly if they are alike.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::state_hash`].
+    pub fn state_key(&self, likeness: &Likeness) -> Result<Vec<u8>, SimError> {
+        check_playing(&self.world)?;
+        likeness.key(&self.world)
     }
 
     /// Goes to the state of a snapshot, with no events. The history is replaced by one edit that

@@ -1,8 +1,8 @@
 //! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{Event, EventBatch, Id, Report};
-use muscleman_rules::{self as rules, Board, Round, Settler};
+use muscleman_core::{Event, EventBatch, Id, Input, Report};
+use muscleman_rules::{self as rules, Board, Settler};
 
 use crate::{
     board::{
@@ -32,11 +32,19 @@ fn write_board(
     }
 }
 
-pub(crate) fn act(world: &mut World, mut events: Local<EventBatch>, mut round: Local<Round>) {
-    // Cloned, as the step has to stay in the world for observers to read.
-    round.clone_from(&world.resource::<Step>().round);
+pub(crate) fn act(
+    world: &mut World,
+    mut events: Local<EventBatch>,
+    mut inputs: Local<Vec<(Id, Input)>>,
+) {
+    // Copied, as the step has to stay in the world for observers to read.
+    world
+        .resource::<Step>()
+        .round
+        .dealt()
+        .clone_into(&mut inputs);
     write_board(world, &mut events, |board, events| {
-        rules::face_actors(board, &round, events)
+        rules::face_actors(board, &inputs, events)
     });
 }
 

@@ -8,8 +8,13 @@ fn way(rows: &[&str], holding: bool, goal: (i32, i32)) -> Option<Vec<(i32, i32)>
     let mut sim = Sim::new();
     sim.load(&Level::from_rows(rows, []).unwrap()).unwrap();
     sim.run(if holding { "g" } else { "" }).unwrap();
-    let path = path(&sim.board(), sim.board().players()[0], goal.into())?;
-    Some(path.into_iter().map(Into::into).collect())
+    let path = path(
+        &Rules::default(),
+        &sim.picture(),
+        sim.board().players()[0],
+        goal.into(),
+    )?;
+    Some(path.into_iter().map(|(_, at)| at.into()).collect())
 }
 
 #[test]
@@ -26,13 +31,19 @@ fn a_walk_to_a_piece_stops_beside_it_and_the_next_click_pushes() {
 }
 
 #[test]
-fn a_click_walks_the_whole_way_unless_a_door_shuts() {
+fn a_click_walks_the_whole_way_as_the_rules_play_it() {
     let legend = r#"legend: {'A': [Door("a")], 'P': [Player, Plate("a")]}"#;
-    for (row, walked) in [("@     ", "rrrrr"), ("P  A  ", "rr")] {
+    for (row, walked) in [("@     ", "rrrrr"), ("PA    ", "rrrrr")] {
         let home = home(&[("a.ron", &format!(r#"Level(map: ["{row}"], {legend})"#))]);
         let mut game = Game::start(&home, Some("levels"));
         let (board, cell) = (game.0.world().sim_board().unwrap(), Pos::new(5, 0));
-        let path = path(&board, board.players()[0], cell).unwrap();
+        let path = path(
+            &Rules::default(),
+            &board.picture(),
+            board.players()[0],
+            cell,
+        )
+        .unwrap();
         let world = game.0.world_mut();
         world.resource_mut::<Pointer>().aim = Some(Aim { cell, path });
         let (button, state, window) =
@@ -46,6 +57,18 @@ fn a_click_walks_the_whole_way_unless_a_door_shuts() {
         game.wait_until(|game| game.0.world().resource::<Pointer>().walk.is_empty());
         assert_eq!(game.moves(), walked);
     }
+}
+
+#[test]
+fn no_way_leads_through_a_door_that_would_have_shut() {
+    let mut sim = Sim::new();
+    sim.load_ron(r#"Level(map: ["P  A "], legend: {'A': [Door("a")], 'P': [Player, Plate("a")]})"#)
+        .unwrap();
+    let player = sim.board().players()[0];
+    assert_eq!(
+        path(&Rules::default(), &sim.picture(), player, Pos::new(4, 0)),
+        None
+    );
 }
 
 #[test]

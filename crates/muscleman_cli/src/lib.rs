@@ -1,0 +1,126 @@
+//! The command line, for Muscleman or a game of your own: it plays, runs, lists, converts, solves
+//! and checks levels.
+//!
+//! ```sh
+//! muscleman                            # plays the campaign
+//! muscleman run mine.ron --moves 3r    # prints what happens
+//! muscleman --help
+//! ```
+
+mod check;
+mod convert;
+mod json;
+mod list;
+mod outcome;
+mod play;
+mod run;
+mod search;
+mod selection;
+mod solve;
+
+use std::{io::Write, process::ExitCode};
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use muscleman_play::Game;
+
+use crate::outcome::{Outcome, Status};
+
+/// A grid puzzle about a strongman who pushes, carries and swings things.
+///
+/// Without a command, plays the campaign from where you left off.
+#[derive(Parser)]
+#[command(name = "muscleman", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  muscleman                             Play the campaign
+  muscleman play my-levels/             Play a folder of levels
+  muscleman play pack.xsb --level 12    Play one of a Sokoban collection
+  muscleman list                        List the built-in levels
+  muscleman run mine.ron --moves 3r     See what some moves do
+  muscleman solve pack.xsb              Solve a collection on all cores
+  muscleman check my-levels/ --watch    Check your levels each time you save
+  muscleman convert pack.slc pack.xsb   Convert a collection
+
+Exit status:
+  0 done, 1 a negative verdict, 2 bad input or usage, 3 a limit stopped the search";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal
+    Play(play::Args),
+    /// Play moves without a terminal; print the events and the final board
+    Run(run::Args),
+    /// Print one line a level: number, title and size
+    List(list::Args),
+    /// Find the fewest steps that win each level, or prove that none do
+    Solve(solve::Args),
+    /// Report on each level's design: its solution, the mechanics it needs, spare pieces
+    Check(check::Args),
+    /// Write levels in another format, unless that would lose something
+    Convert(convert::Args),
+    /// Print a script that completes commands and options in your shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  source <(muscleman completions bash)
+  muscleman completions fish > ~/.config/fish/completions/muscleman.fish";
+
+/// Carries out the program's arguments for `game`, and gives its exit status.
+pub fn run(game: &Game) -> ExitCode {
+    let cli =
+        Cli::from_arg_matches(&command(game).get_matches()).unwrap_or_else(|error| error.exit());
+    outcome::finish(match cli.command {
+        None if play::has_terminal() => play::main(game, &play::Args::default()),
+        None => run::demonstrate(game),
+        Some(Command::Play(args)) => play::main(game, &args),
+        Some(Command::Run(args)) => run::main(game, &args),
+        Some(Command::List(args)) => list::main(game, &args),
+        Some(Command::Solve(args)) => solve::main(game, &args),
+        Some(Command::Check(args)) => check::main(game, &args),
+        Some(Command::Convert(args)) => convert::main(game, &args),
+        Some(Command::Completions { shell }) => print_completions(game, shell),
+    })
+}
+
+/// The commands, with the game's name in their help.
+fn command(game: &Game) -> clap::Command {
+    let (name, command) = (game.name(), Cli::command());
+    if game.catalog().is_none() {
+        return command;
+    }
+    let renamed = |command: clap::Command| match command.get_after_help() {
+        Some(help) => {
+            let help = help.to_string().replace("muscleman", name);
+            command.after_help(help)
+        }
+        None => command,
+    };
+    let about = format!(
+        "Plays, solves and checks levels of {name}. Without a command, plays its campaign."
+    );
+    renamed(command)
+        .mut_subcommands(renamed)
+        .name(name.to_owned())
+        .about(about)
+        .long_about(None)
+}
+
+fn print_completions(game: &Game, shell: clap_complete::Shell) -> Outcome {
+    // The generator panics if a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(game), game.name(), &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}

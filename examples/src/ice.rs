@@ -1,0 +1,47 @@
+//! Ice: whatever lands on it slides on.
+
+use muscleman::own_rules::*;
+
+/// The game, with its levels.
+pub fn game() -> Game {
+    let levels = muscleman::levels!("levels/ice", ["1.ron", "2.ron", "3.ron", "4.ron"]);
+    Game::new(Rules::new("ice").with(Ice), levels)
+}
+
+const ICE: OwnKind = OwnKind::new("Ice");
+const GLIDE: OwnMechanic = OwnMechanic::new("Glide");
+
+/// The rule.
+pub struct Ice;
+
+impl Rule for Ice {
+    fn declare(&self, game: &mut Declarations) {
+        let look = Look::new(
+            0x8f_d3f4,
+            "######## ###+#### ##+###+# #+###+## ####+### ######## #####+## ########",
+        );
+        game.kind(
+            ICE,
+            Tags::empty(),
+            "Nothing stops on ice until something is in its way.",
+        )
+        .glyph('i', look);
+        game.mechanic(GLIDE);
+    }
+
+    fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        for arrival in round.moves() {
+            if let Some(dir) = arrival.from.dir_to(arrival.to)
+                && board.find(arrival.to, ICE).is_some()
+                && board.holder(arrival.entity).is_none()
+            {
+                let mut action = plan.propose(board, arrival.entity);
+                action.shift(arrival.entity, dir).using(GLIDE);
+                // One action, so that a player and the held piece slide together or not at all.
+                if let Some(held) = board.holding(arrival.entity) {
+                    action.shift(held, dir);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Lasers: mirrors that turn, beams that kill, and a receiver that opens a door.
+
+use muscleman::own_rules::*;
+
+/// The game, with its levels.
+pub fn game() -> Game {
+    let levels = muscleman::levels!("levels/lasers", ["1.ron", "2.ron", "3.ron", "4.ron"]);
+    Game::new(Rules::new("lasers").with(Lasers), levels)
+}
+
+const LASER: OwnKind = OwnKind::new("Laser");
+const MIRROR: OwnKind = OwnKind::new("Mirror");
+const RECEIVER: OwnKind = OwnKind::new("Receiver");
+const BEAMS: [OwnKind; 2] = [OwnKind::new("BeamAcross"), OwnKind::new("BeamDown")];
+const AIM: Var<Dir> = Var::dir("aim");
+const FALLING: Var<bool> = Var::flag("falling");
+const TURN: OwnMechanic = OwnMechanic::new("Turn");
+
+/// The rule.
+pub struct Lasers;
+
+/// Visits each cell that a beam enters. Mirrors can be traced backward too, so none goes round.
+fn trace(board: &impl Board, mut visit: impl FnMut(Pos, Dir)) {
+    for (laser, mut at) in board.all(LASER) {
+        let mut dir = board.value(laser, AIM);
+        loop {
+            at = at + dir;
+            visit(at, dir);
+            match board.occupant(at) {
+                Some(id) if board.is(id, MIRROR) => {
+                    let is_right =
+                        matches!(dir, Dir::Left | Dir::Right) == board.value(id, FALLING);
+                    dir = dir.turned(if is_right { Turn::Right } else { Turn::Left });
+                }
+                None if !board.terrain(at).is_hard() => {}
+                _ => break,
+            }
+        }
+    }
+}
+
+impl Rule for Lasers {
+    fn declare(&self, game: &mut Declarations) {
+        let (red, steel) = (|it| Look::new(0xff_4040, it), |it| Look::new(0xc0_e0ff, it));
+        game.kind(
+            LASER,
+            Tags::SOLID_WALL,
+            "Keep out of its beam. Pieces block it.",
+        )
+        .variable(AIM)
+        .glyph_for('>', "(Right)", red("ooo. o#++ o#++ ooo."))
+        .glyph_for('v', "(Down)", red("oooo o##o o++o .++."));
+        game.kind(
+            MIRROR,
+            Tags::PUSHABLE,
+            "It bends a beam, and can be pushed.",
+        )
+        .variable(FALLING)
+        .glyph_for('/', "(false)", steel("ooo++ oo++o o+++o o++oo ++ooo"))
+        .glyph_for('\\', "(true)", steel("++ooo o++oo o+++o oo++o ooo++"));
+        game.kind(
+            RECEIVER,
+            Tags::SOLID_WALL | Tags::PLATE | Tags::DRIVEN,
+            "Lit, it opens the door.",
+        )
+        .glyph_for('O', "(\"a\")", Look::new(0x46_d8e6, "o##o #++# #++# o##o"));
+        game.kind(BEAMS[0], Tags::empty(), "")
+            .glyph('─', red(". . . # . . ."));
+        game.kind(BEAMS[1], Tags::empty(), "")
+            .glyph('│', red("...#..."));
+        game.action('t', "turn the mirrors beside you")
+            .mechanic(TURN);
+    }
+
+    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        for (player, _) in round.inputs().filter(|it| it.1 == Input::Custom('t')) {
+            let beside = |dir| board.find(board.position(player)? + dir, MIRROR);
+            for id in Dir::ALL.into_iter().filter_map(beside) {
+                plan.propose(board, player)
+                    .set(id, FALLING, !board.value(id, FALLING))
+                    .using(TURN);
+            }
+        }
+    }
+
+    fn react(&self, board: &impl Board, _: &Round, plan: &mut Plan) {
+        for (id, cell) in board.all(RECEIVER) {
+            let mut is_lit = false;
+            trace(board, |at, _| is_lit |= at == cell);
+            if is_lit != board.tags(id).contains(Tags::PRESSED) {
+                plan.propose(board, id).press(id, is_lit);
+            }
+        }
+    }
+
+    fn judge(&self, board: &impl Board, mut verdict: Verdict) -> Verdict {
+        trace(board, |at, _| {
+            if board.find(at, Kind::Player).is_some() {
+                verdict = Verdict::Lost("The beam got you.");
+            }
+        });
+        verdict
+    }
+
+    fn mark(&self, board: &impl Board, marks: &mut Vec<(Pos, OwnKind)>) {
+        trace(board, |at, dir| {
+            marks.push((at, BEAMS[usize::from(dir.offset().x == 0)]))
+        });
+        marks.retain(|&(at, _)| !board.terrain(at).is_hard() && board.occupant(at).is_none());
+    }
+}
