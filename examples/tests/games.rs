@@ -17,7 +17,13 @@ fn played(game: &Game, fields: &str, moves: &str) -> Sim {
 }
 
 fn drawn(game: &Game, fields: &str, moves: &str) -> String {
-    played(game, fields, moves).picture().to_string().lines().map(str::trim_end).collect::<Vec<_>>().join("|")
+    played(game, fields, moves)
+        .picture()
+        .to_string()
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 #[test]
@@ -42,7 +48,11 @@ fn the_solver_plays_the_same_games_as_the_ecs() {
         }
         let first = levels(&game).next().unwrap();
         let in_the_ecs = game.solver().method(Method::World).solve(&first).unwrap();
-        assert_eq!(in_the_ecs.outcome.steps(), first.solution().map(Moves::len), "{first:?}");
+        assert_eq!(
+            in_the_ecs.outcome.steps(),
+            first.solution().map(Moves::len),
+            "{first:?}"
+        );
     }
 }
 
@@ -54,17 +64,28 @@ fn events_undo_and_saves_cover_all_that_rules_change() {
             sim.load(&level).unwrap();
             let (mut shown, start) = (sim.picture(), sim.state_hash().unwrap());
             let solution = level.solution().unwrap();
-            for command in solution.iter().chain(solution.iter().map(|_| PlayCommand::Undo)) {
-                sim.play(command).unwrap().iter().for_each(|event| shown.apply(event));
+            for command in solution
+                .iter()
+                .chain(solution.iter().map(|_| PlayCommand::Undo))
+            {
+                sim.play(command)
+                    .unwrap()
+                    .iter()
+                    .for_each(|event| shown.apply(event));
                 assert_eq!(shown, sim.picture(), "{level:?}");
             }
             assert_eq!(sim.state_hash().unwrap(), start);
 
             let mut other = game.sim();
-            other.load_save(&Save::from_ron(&sim.save().unwrap().to_ron()).unwrap()).unwrap();
+            other
+                .load_save(&Save::from_ron(&sim.save().unwrap().to_ron()).unwrap())
+                .unwrap();
             other.run(&"y".repeat(solution.len())).unwrap();
             assert!(other.is_won(), "{level:?}");
-            assert_eq!(game.reader().level_from_ron(&level.to_ron()).unwrap(), level);
+            assert_eq!(
+                game.reader().level_from_ron(&level.to_ron()).unwrap(),
+                level
+            );
         }
     }
 }
@@ -73,7 +94,12 @@ fn events_undo_and_saves_cover_all_that_rules_change() {
 fn each_rule_does_what_it_says() {
     for (game, map, moves, expected) in [
         (ice::game(), r#""@ii-#""#, "r", " ii@#"),
-        (gravity::game(), r#""@$-", "#--", "###""#, "", "@|#$|###"),
+        (
+            gravity::game(),
+            r####""@$-", "#--", "###""####,
+            "",
+            "@|#$|###",
+        ),
         (gravity::game(), r#""--", "@l""#, "uru", " @| l"),
         (lasers::game(), r#"">-/", "--@""#, "", ">─/|  @"),
         (monster::game(), r#""@----M""#, ".", "@  M"),
@@ -81,21 +107,47 @@ fn each_rule_does_what_it_says() {
         (snake::game(), r#""Sa-""#, "rl", "oS"),
         (shapes::game(), r#""@a--", "-aa-""#, "rr", " @a|  aa"),
     ] {
-        assert_eq!(drawn(&game, &format!("map: [{map}]"), moves), expected, "{map}");
+        assert_eq!(
+            drawn(&game, &format!("map: [{map}]"), moves),
+            expected,
+            "{map}"
+        );
     }
 }
 
 #[test]
 fn a_lost_game_takes_only_an_undo() {
     for (game, fields, moves, why) in [
-        (lasers::game(), r#"map: [">-/", "--@"]"#, "t", "The beam got you."),
-        (monster::game(), r#"map: ["@-M"]"#, ".", "The monster caught you."),
-        (fuel::game(), r#"fuel: 2, map: ["@--E"]"#, "rr", "You are out of fuel."),
+        (
+            lasers::game(),
+            r#"map: [">-/", "--@"]"#,
+            "t",
+            "The beam got you.",
+        ),
+        (
+            monster::game(),
+            r#"map: ["@-M"]"#,
+            ".",
+            "The monster caught you.",
+        ),
+        (
+            fuel::game(),
+            r#"fuel: 2, map: ["@--E"]"#,
+            "rr",
+            "You are out of fuel.",
+        ),
     ] {
         let mut sim = played(&game, fields, moves);
-        assert!(sim.last_batch().contains(&SimEvent::Lost { why: why.into() }));
+        assert!(
+            sim.last_batch()
+                .contains(&SimEvent::Lost { why: why.into() })
+        );
         assert!(sim.step(Dir::Left).unwrap().is_empty());
-        assert!(sim.play(PlayCommand::Undo).unwrap().contains(&SimEvent::LossUndone));
+        assert!(
+            sim.play(PlayCommand::Undo)
+                .unwrap()
+                .contains(&SimEvent::LossUndone)
+        );
         assert!(!sim.is_lost());
     }
 }
@@ -104,21 +156,42 @@ fn a_lost_game_takes_only_an_undo() {
 fn a_binary_has_the_commands_and_refuses_another_games_files() {
     let run = |binary, arguments: &[&str]| {
         let output = Command::new(binary).args(arguments).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
     };
     let (fuel, ice) = (env!("CARGO_BIN_EXE_fuel"), env!("CARGO_BIN_EXE_ice"));
     let save = concat!(env!("CARGO_TARGET_TMPDIR"), "/fuel-save.ron");
     _ = std::fs::remove_file(save);
     for (binary, arguments, status, words) in [
-        (fuel, &["check", "campaign", "--strict"][..], 0, "Refuel    needed"),
-        (fuel, &["run", "levels/fuel/1.ron", "--save", save], 0, "Fuel: 6"),
-        (fuel, &["run", save, "--json"], 0, r#""values":{"coins":0,"fuel":6}"#),
+        (
+            fuel,
+            &["check", "campaign", "--strict"][..],
+            0,
+            "Refuel    needed",
+        ),
+        (
+            fuel,
+            &["run", "levels/fuel/1.ron", "--save", save],
+            0,
+            "Fuel: 6",
+        ),
+        (
+            fuel,
+            &["run", save, "--json"],
+            0,
+            r#""values":{"coins":0,"fuel":6}"#,
+        ),
         (fuel, &["solve", save], 0, "1 solved"),
         (fuel, &["--help"], 0, "fuel play my-levels/"),
         (ice, &["run", "levels/fuel/1.ron"], 2, "the game \"fuel\""),
         (ice, &["solve", save], 2, "the game \"fuel\""),
     ] {
         let (found, output) = run(binary, arguments);
-        assert!(found == status && output.contains(words), "{arguments:?}: {found} {output}");
+        assert!(
+            found == status && output.contains(words),
+            "{arguments:?}: {found} {output}"
+        );
     }
 }
