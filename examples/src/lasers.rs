@@ -14,6 +14,7 @@ const RECEIVER: OwnKind = OwnKind::new("Receiver");
 const BEAMS: [OwnKind; 2] = [OwnKind::new("BeamAcross"), OwnKind::new("BeamDown")];
 const AIM: Var<Dir> = Var::dir("aim");
 const FALLING: Var<bool> = Var::flag("falling");
+const LIGHT: OwnMechanic = OwnMechanic::new("Light");
 const TURN: OwnMechanic = OwnMechanic::new("Turn");
 
 /// The rule.
@@ -42,34 +43,24 @@ fn trace(board: &impl Board, mut visit: impl FnMut(Pos, Dir)) {
 impl Rule for Lasers {
     fn declare(&self, game: &mut Declarations) {
         let (red, steel) = (|it| Look::new(0xff_4040, it), |it| Look::new(0xc0_e0ff, it));
-        game.kind(
-            LASER,
-            Tags::SOLID_WALL,
-            "Keep out of its beam. Pieces block it.",
-        )
-        .variable(AIM)
-        .glyph_for('>', "(Right)", red("ooo. o#++ o#++ ooo."))
-        .glyph_for('v', "(Down)", red("oooo o##o o++o .++."));
-        game.kind(
-            MIRROR,
-            Tags::PUSHABLE,
-            "It bends a beam, and can be pushed.",
-        )
-        .variable(FALLING)
-        .glyph_for('/', "(false)", steel("ooo++ oo++o o+++o o++oo ++ooo"))
-        .glyph_for('\\', "(true)", steel("++ooo o++oo o+++o oo++o ooo++"));
-        game.kind(
-            RECEIVER,
-            Tags::SOLID_WALL | Tags::PLATE | Tags::DRIVEN,
-            "Lit, it opens the door.",
-        )
-        .glyph_for('O', "(\"a\")", Look::new(0x46_d8e6, "o##o #++# #++# o##o"));
+        game.kind(LASER, Tags::SOLID_WALL, "Keep out of its beam.")
+            .variable(AIM)
+            .glyph_for('>', "(Right)", red("ooo. o#++ o#++ ooo."))
+            .glyph_for('v', "(Down)", red("oooo o##o o++o .++."));
+        game.kind(MIRROR, Tags::PUSHABLE, "It bends a beam. Push it.")
+            .variable(FALLING)
+            .glyph_for('/', "(false)", steel("ooo++ oo++o o+++o o++oo ++ooo"))
+            .glyph_for('\\', "(true)", steel("++ooo o++oo o+++o oo++o ooo++"));
+        let switch = Tags::SOLID_WALL | Tags::PLATE | Tags::DRIVEN;
+        game.kind(RECEIVER, switch, "Lit, it opens the door.")
+            .glyph_for('O', "(\"a\")", Look::new(0x46_d8e6, "o##o #++# #++# o##o"));
         game.kind(BEAMS[0], Tags::empty(), "")
             .glyph('─', red(". . . # . . ."));
         game.kind(BEAMS[1], Tags::empty(), "")
             .glyph('│', red("...#..."));
         game.action('t', "turn the mirrors beside you")
-            .mechanic(TURN);
+            .mechanic(TURN)
+            .mechanic(LIGHT);
     }
 
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
@@ -88,7 +79,7 @@ impl Rule for Lasers {
             let mut is_lit = false;
             trace(board, |at, _| is_lit |= at == cell);
             if is_lit != board.tags(id).contains(Tags::PRESSED) {
-                plan.propose(board, id).press(id, is_lit);
+                plan.propose(board, id).press(id, is_lit).using(LIGHT);
             }
         }
     }

@@ -102,7 +102,7 @@ fn each_rule_does_what_it_says() {
         ),
         (gravity::game(), r#""--", "@l""#, "uru", " @| l"),
         (lasers::game(), r#"">-/", "--@""#, "", ">─/|  @"),
-        (monster::game(), r#""@----M""#, ".", "@  M"),
+        (monster::game(), r#""@----M""#, "w", "@  M"),
         (snake::game(), r#""Saa--""#, "rrr", " ooS"),
         (snake::game(), r#""Sa-""#, "rl", "oS"),
         (shapes::game(), r#""@a--", "-aa-""#, "rr", " @a|  aa"),
@@ -127,7 +127,7 @@ fn a_lost_game_takes_only_an_undo() {
         (
             monster::game(),
             r#"map: ["@-M"]"#,
-            ".",
+            "w",
             "The monster caught you.",
         ),
         (
@@ -183,7 +183,7 @@ fn a_binary_has_the_commands_and_refuses_another_games_files() {
             0,
             r#""values":{"coins":0,"fuel":6}"#,
         ),
-        (fuel, &["solve", save], 0, "1 solved"),
+        (fuel, &["solve", save], 0, "11 steps"),
         (fuel, &["--help"], 0, "fuel play my-levels/"),
         (ice, &["run", "levels/fuel/1.ron"], 2, "the game \"fuel\""),
         (ice, &["solve", save], 2, "the game \"fuel\""),

@@ -257,7 +257,7 @@ fn a_solution_has_a_seat_for_a_player_who_is_gone() {
     let answer = solver
         .solve_snapshot(&level, &sim.snapshot().unwrap())
         .unwrap();
-    assert_eq!(answer.outcome.moves().unwrap().to_string(), ".+r");
+    assert_eq!(answer.outcome.moves().unwrap().to_string(), "w+r");
 }
 
 #[test]

@@ -1,0 +1,96 @@
+//! Amending an action that is already planned.
+
+use muscleman_core::{Cause, Id, Mechanics, Obstacle, Pos, Reason};
+
+use super::{Entry, Fate, Gesture, Intent, proposal::with_body};
+use crate::Board;
+
+/// An action in a [`Plan`], open to amendment.
+#[derive(Debug)]
+pub struct Action<'a> {
+    pub(super) entry: &'a mut Entry,
+    /// Those of the whole plan.
+    pub(super) intents: &'a mut Vec<Intent>,
+}
+
+impl Action<'_> {
+    /// Whose action it is.
+    pub fn actor(&self) -> Id {
+        self.entry.actor
+    }
+
+    /// Its moves, farthest first.
+    pub fn moves(&self) -> &[Intent] {
+        &self.intents[self.entry.intents.clone()]
+    }
+
+    /// The mechanics that it uses if it succeeds.
+    pub fn mechanics(&self) -> Mechanics {
+        self.entry.mechanics
+    }
+
+    /// Stops the whole action. Its blocked event names the cell `at` and the thing `by`.
+    pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) {
+        self.entry.fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
+    }
+
+    /// Drops the whole action, with no event.
+    pub fn cancel(&mut self) {
+        self.entry.fate = Fate::Dropped;
+    }
+
+    /// Adds a move of `entity` to `to`, which stands or falls with the rest. Does nothing if the
+    /// action moves it already, or was blocked from the start.
+    pub fn add_move(&mut self, board: &impl Board, entity: Id, to: Pos) {
+        let is_new = self.moves().iter().all(|it| it.entity != entity);
+        let (Some(from), Fate::Going, true) = (board.position(entity), self.entry.fate, is_new)
+        else {
+            return;
+        };
+        let start = self.intents.len();
+        self.intents.extend_from_within(self.entry.intents.clone());
+        self.intents.extend(with_body(
+            board,
+            Intent {
+                entity,
+                from,
+                to,
+                cause: Cause::Custom,
+                shared: false,
+            },
+        ));
+        self.entry.intents = start..self.intents.len();
+    }
+
+    /// Has the action count as a use of `mechanic`, if that is declared.
+    pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
+        self.entry.mechanics |= board
+            .catalog()
+            .and_then(|it| it.mechanic(mechanic))
+            .unwrap_or_default();
+    }
+
+    /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.
+    pub fn bend(&mut self, entity: Id, to: Pos) {
+        for intent in self.intents[self.entry.intents.clone()]
+            .iter_mut()
+            .filter(|intent| intent.entity == entity)
+        {
+            match &mut self.entry.gesture {
+                Gesture::Move {
+                    from, to: shown, ..
+                }
+                | Gesture::Convey {
+                    from, to: shown, ..
+                }
+                | Gesture::Swing {
+                    from, to: shown, ..
+                } if *from == intent.from => {
+                    *shown = to;
+                }
+                _ => {}
+            }
+            intent.to = to;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Putting an action together.
+
+use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos};
+
+use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
+use crate::{Board, declared::other_parts};
+
+/// An action being put together. It is in the plan from the start; each call adds to it.
+#[derive(Debug)]
+pub struct Proposal<'a, B> {
+    pub(crate) plan: &'a mut Plan,
+    pub(crate) board: &'a B,
+}
+
+impl<B: Board> Proposal<'_, B> {
+    /// Gives the action another rank than its actor's.
+    pub fn rank(&mut self, rank: Rank) -> &mut Self {
+        self.entry().rank = rank;
+        self
+    }
+
+    /// Moves `entity` to `to`, however far that is. It needs only that cell, not those between.
+    pub fn move_to(&mut self, entity: Id, to: Pos) -> &mut Self {
+        match self.board.position(entity) {
+            Some(from) => {
+                if matches!(self.entry().gesture, Gesture::Plain) {
+                    self.entry().gesture = Gesture::Move { entity, from, to };
+                }
+                self.move_body(entity, from, to, Cause::Custom);
+            }
+            None => self.entry().fate = Fate::Dropped,
+        }
+        self
+    }
+
+    /// Moves `entity` one cell, without pushing.
+    pub fn shift(&mut self, entity: Id, dir: Dir) -> &mut Self {
+        let from = self.board.position(entity).unwrap_or_default();
+        self.move_to(entity, from + dir)
+    }
+
+    /// Pushes the line of loose pieces that starts at `cell`, if there is one, by one cell.
+    pub fn push(&mut self, cell: Pos, dir: Dir) -> &mut Self {
+        if let Err(obstacle) = self.push_line(cell, dir) {
+            self.entry().fate = Fate::Stopped(obstacle);
+        }
+        self
+    }
+
+    /// Makes `player` let go of the held piece.
+    #[inline]
+    pub fn release(&mut self, player: Id) -> &mut Self {
+        self.add_op(Op::Release { player })
+    }
+
+    /// Opens a container: it vanishes, and its contents appear.
+    pub fn open(&mut self, container: Id) -> &mut Self {
+        self.add_op(Op::Open {
+            container,
+            how: Opening::Custom,
+        })
+    }
+
+    /// Takes `thing` off the board, as when a coin is picked up. A bridge under an actor stays. The
+    /// same action may move something into its cell, which is a capture.
+    pub fn remove(&mut self, thing: Id) -> &mut Self {
+        self.add_op(Op::Remove { thing })
+    }
+
+    /// Turns `actor`, if it has a facing.
+    pub fn face(&mut self, actor: Id, dir: Dir) -> &mut Self {
+        self.add_op(Op::Face { actor, dir })
+    }
+
+    /// Reports `event` if the action succeeds.
+    pub fn emit(&mut self, event: Event) -> &mut Self {
+        self.plan.cues.push(event);
+        self.add_op(Op::Emit(self.plan.cues.len() - 1))
+    }
+
+    #[inline]
+    pub(crate) fn entry(&mut self) -> &mut Entry {
+        self.plan
+            .entries
+            .last_mut()
+            .expect("a proposal is the plan's last entry")
+    }
+
+    #[inline]
+    pub(crate) fn add_move(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
+        self.plan.intents.push(Intent {
+            entity,
+            from,
+            to,
+            cause,
+            shared: false,
+        });
+        self.entry().intents.end += 1;
+    }
+
+    #[inline]
+    pub(crate) fn move_body(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
+        for it in with_body(
+            self.board,
+            Intent {
+                entity,
+                from,
+                to,
+                cause,
+                shared: false,
+            },
+        ) {
+            self.add_move(it.entity, it.from, it.to, cause);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn add_op(&mut self, op: Op) -> &mut Self {
+        self.plan.ops.push(op);
+        self.entry().ops.end += 1;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn uses(&mut self, mechanic: Mechanic) {
+        self.entry().mechanics.insert(mechanic);
+    }
+
+    /// Takes back the action's moves because of `obstacle`.
+    #[inline]
+    pub(crate) fn refuse(&mut self, obstacle: Obstacle) -> &mut Self {
+        let entry = self.entry();
+        let start = entry.intents.start;
+        entry.intents.end = start;
+        entry.fate = Fate::Refused(obstacle);
+        self.plan.intents.truncate(start);
+        self
+    }
+}
+
+/// `intent`, and the same move for the rest of its thing's body.
+#[inline]
+pub(super) fn with_body(board: &impl Board, intent: Intent) -> impl Iterator<Item = Intent> {
+    let parts = other_parts(board, intent.entity).into_iter().flatten();
+    std::iter::once(intent).chain(parts.filter_map(move |entity| {
+        let from = board.position(entity)?;
+        Some(Intent {
+            entity,
+            from,
+            to: from + (intent.to - intent.from),
+            ..intent
+        })
+    }))
+}
