@@ -128,7 +128,7 @@ fn add_game(app: &mut App, mut play: Play, options: &Options) {
         let key = ron::from_str(&format!("Key{}", letter.to_ascii_uppercase()));
         let input = muscleman_core::Input::Custom(letter);
         key.into_iter().for_each(|key| {
-            _ = keymap.bind(key, muscleman_presenter::KeyAction::Play { seat: 0, input })
+            keymap.bind(key, muscleman_presenter::KeyAction::Play { seat: 0, input })
         });
     }
     app.add_plugins((
