@@ -13,15 +13,26 @@ pub trait RuleVisitor {
     fn visit<R: Rule>(&mut self, rule: R);
 }
 
-/// Shows `visitor` the built-in rules, in order. The sim makes a system of each.
+/// Shows `visitor` the built-in rules that run first. The sim makes a system of each.
 #[inline]
-pub fn visit_built_in_rules(visitor: &mut impl RuleVisitor) {
+pub fn visit_walking_rules(visitor: &mut impl RuleVisitor) {
     visitor.visit(WalkAndPush);
     visitor.visit(Carry);
+}
+
+/// Shows `visitor` the rest, which most steps [can skip](needs_other_rules).
+#[inline]
+pub fn visit_other_rules(visitor: &mut impl RuleVisitor) {
     visitor.visit(GrabAndDrop);
     visitor.visit(Swing);
     visitor.visit(Patrols);
     visitor.visit(Conveyors);
+}
+
+/// Whether the [other rules](visit_other_rules) may have anything to plan.
+#[inline]
+pub fn needs_other_rules(board: &impl Board, round: &Round) -> bool {
+    round.uses_hands || !board.patrols().is_empty() || board.loaded_conveyors().next().is_some()
 }
 
 /// Turns the actors the way that they are about to go, as a step does before any rule plans.
@@ -40,7 +51,7 @@ struct WalkAndPush;
 impl Rule for WalkAndPush {
     #[inline]
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
-        for (player, input) in round.inputs() {
+        for (player, input) in round.dealt().iter().copied() {
             if let Input::Move(dir) = input {
                 plan_walk(board, plan, player, dir);
             }
@@ -53,7 +64,7 @@ struct Carry;
 impl Rule for Carry {
     #[inline]
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
-        for (player, input) in round.inputs() {
+        for (player, input) in round.dealt().iter().copied() {
             if let Input::Move(dir) = input {
                 plan_carry(board, plan, player, dir);
             }

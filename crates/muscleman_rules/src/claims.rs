@@ -23,6 +23,8 @@ pub(crate) struct Claims {
     /// For each action, one of better rank in its group, or itself.
     joined_to: Vec<usize>,
     any_merged: bool,
+    /// What moves in a round of one small, built-in action, which has no rival.
+    alone: Option<[Id; 2]>,
 }
 
 impl Claims {
@@ -30,13 +32,24 @@ impl Claims {
     /// move a piece the same way.
     #[inline]
     pub fn settle(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
+        self.any_merged = false;
+        self.alone = match (&plan.entries[..], &plan.intents[..]) {
+            ([only], [first, rest @ ..]) if !plan.amended && only.is_live() && rest.len() <= 1 => {
+                Some([first.entity, rest.last().unwrap_or(first).entity])
+            }
+            _ => None,
+        };
+        if self.alone.is_some()
+            || plan.intents.is_empty() && plan.entries.len() <= 1 && !plan.amended
+        {
+            return Ok(());
+        }
         // Ranges grow with the order of proposal, which settles the last ties.
         let order = |entry: &Entry| (entry.rank, entry.tie, entry.intents.end, entry.ops.end);
         if !plan.entries.is_sorted_by_key(order) {
             plan.entries.sort_unstable_by_key(order);
         }
         self.by_thing.clear();
-        self.any_merged = false;
         self.joined_to.clear();
         self.joined_to.extend(0..plan.entries.len());
 
@@ -65,7 +78,7 @@ impl Claims {
     /// The action of best rank in the group of `action`.
     #[inline]
     pub fn leader(&mut self, mut action: usize) -> usize {
-        while self.joined_to[action] != action {
+        while self.any_merged && self.joined_to[action] != action {
             self.joined_to[action] = self.joined_to[self.joined_to[action]];
             action = self.joined_to[action];
         }
@@ -81,7 +94,10 @@ impl Claims {
     /// Whether an action that won its claims moves `id`.
     #[inline]
     pub fn is_moving(&self, id: Id) -> bool {
-        matches!(self.by_thing.get(id), Some(Claim::Held { to: Some(_), .. }))
+        match self.alone {
+            Some(movers) => movers.contains(&id),
+            None => matches!(self.by_thing.get(id), Some(Claim::Held { to: Some(_), .. })),
+        }
     }
 
     /// Whether the action that moves `mover` also removes `prey`.

@@ -46,7 +46,9 @@ pub use arbiter::Arbiter;
 pub use array_board::ArrayBoard;
 pub use board::{Board, BoardMut, Ids, Tally};
 #[doc(hidden)]
-pub use built_in::{RuleVisitor, face_actors, visit_built_in_rules};
+pub use built_in::{
+    RuleVisitor, face_actors, needs_other_rules, visit_other_rules, visit_walking_rules,
+};
 pub use commit::{break_grip, can_hold, commit_moves, commit_ops};
 pub use error::RuleError;
 pub use grab::{plan_drop, plan_grab};

@@ -11,6 +11,8 @@ pub struct Round {
     number: u32,
     dealt: Vec<(Id, Input)>,
     has_hands: bool,
+    /// Whether anyone grabs, drops or swings.
+    pub(crate) uses_hands: bool,
     moves: Vec<Intent>,
     /// Whether the goals were met from the start, and nothing has been pushed in this step.
     pub(crate) awaits_push: bool,
@@ -71,9 +73,11 @@ impl Round {
         self.awaits_push = board.started_covered() && awaits_push(board);
         self.moves.clear();
         self.dealt.clear();
+        self.uses_hands = false;
         for (&player, &input) in board.seats().iter().zip(inputs) {
             if board.position(player).is_some() {
                 self.dealt.push((player, input));
+                self.uses_hands |= matches!(input, Input::Grab | Input::Drop | Input::Swing(_));
             }
         }
     }

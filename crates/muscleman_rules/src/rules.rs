@@ -47,7 +47,7 @@ impl Rules {
 /// For what drives a step: each runs the [`Rule`] method of its name.
 #[doc(hidden)]
 impl Rules {
-    #[inline]
+    #[inline(never)]
     pub fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
         for rule in &self.list {
             let first = plan.entries.len();
@@ -56,14 +56,14 @@ impl Rules {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn amend(&self, board: &impl Board, plan: &mut Plan) {
         for rule in &self.list {
             plan.amend(|action| rule.amend(&View(board), action));
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
         for (place, rule) in self.list.iter().enumerate() {
             let first = plan.entries.len();

@@ -4,7 +4,8 @@ use muscleman_core::{Input, Origin, Report};
 
 use crate::{
     Arbiter, Board, BoardMut, Plan, Round, Rule, RuleError, RuleVisitor, Rules, Settler,
-    commit_moves, commit_ops, declare_verdict, face_actors, visit_built_in_rules,
+    commit_moves, commit_ops, declare_verdict, face_actors, needs_other_rules, visit_other_rules,
+    visit_walking_rules,
 };
 
 /// Plays a game's rules on any board, in the order in which the ECS schedule runs them. The default
@@ -50,8 +51,14 @@ impl Stepper {
         self.round.begin(board, Origin::Step, inputs);
         face_actors(board, self.round.dealt(), report);
         self.plan.clear();
-        visit_built_in_rules(&mut Planner(board, &self.round, &mut self.plan));
-        self.rules.plan(board, &self.round, &mut self.plan);
+        let mut planner = Planner(board, &self.round, &mut self.plan);
+        visit_walking_rules(&mut planner);
+        if needs_other_rules(board, &self.round) {
+            visit_other_rules(&mut planner);
+        }
+        if self.rules.catalog().is_some() {
+            self.rules.plan(board, &self.round, &mut self.plan);
+        }
         self.play_rounds(board, report)
     }
 
@@ -88,8 +95,11 @@ impl Stepper {
             arbiter,
             settler,
         } = self;
+        let has_own = rules.catalog().is_some();
         loop {
-            rules.amend(board, plan);
+            if has_own {
+                rules.amend(board, plan);
+            }
             arbiter.resolve(board, plan)?;
             round.note(board, plan);
             commit_moves(board, plan, report);
@@ -97,7 +107,9 @@ impl Stepper {
             settler.sink(board, report);
             settler.unlock(board, report);
             settler.work_doors(board, report);
-            rules.react(board, round, plan);
+            if has_own {
+                rules.react(board, round, plan);
+            }
             if round.is_last(plan) {
                 declare_verdict(board, rules.judge(board, round), report);
                 return Ok(());

@@ -22,7 +22,7 @@ const OVERHEAD: usize = 2 * size_of::<Record>() + 3 * size_of::<StateId>();
 
 struct Record {
     snapshot: Snapshot,
-    key: Option<Vec<u8>>,
+    key: Option<Box<[u8]>>,
     hash: u64,
     node: Node,
 }
@@ -39,7 +39,7 @@ pub(crate) struct WorldSpace<'a> {
     current: Snapshot,
     likeness: Option<Likeness>,
     /// What tells the current state from others, if that is less than its snapshot.
-    current_key: Option<Vec<u8>>,
+    current_key: Option<Box<[u8]>>,
     current_hash: u64,
 }
 
@@ -67,7 +67,7 @@ impl<'a> WorldSpace<'a> {
         self.current_key = self
             .likeness
             .as_ref()
-            .map(|it| self.sim.state_key(it))
+            .map(|it| self.sim.state_key(it).map(Vec::into_boxed_slice))
             .transpose()?;
         self.current_hash = match &self.current_key {
             Some(key) => FxBuildHasher.hash_one(key),
@@ -137,7 +137,9 @@ impl Space for WorldSpace<'_> {
 
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
         budget.take(
-            self.current.heap_size() + self.current_key.as_ref().map_or(0, Vec::len) + OVERHEAD,
+            self.current.heap_size()
+                + self.current_key.as_ref().map_or(0, |key| key.len())
+                + OVERHEAD,
         )?;
         let (id, hash) = (self.records.len() as StateId, self.current_hash);
         self.records.push(Record {

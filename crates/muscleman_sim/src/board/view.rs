@@ -4,7 +4,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use muscleman_core::{Id, Picture, Pos, Thing};
 
 use crate::board::{
-    components::{Lost, Marks, Parts, Variables, assemble},
+    components::{Lost, Marks, Parts, SimId, Variables, assemble},
     index::SpatialIndex,
 };
 
@@ -43,8 +43,8 @@ pub(crate) trait Store {
 #[derive(SystemParam)]
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
-    parts: Query<'w, 's, Parts<'static>>,
-    level: Query<'w, 's, LevelParts<'static>>,
+    // One query, as each costs every system that has a board.
+    parts: Query<'w, 's, (Option<Parts<'static>>, LevelParts<'static>), With<SimId>>,
 }
 
 impl SimBoard<'_, '_> {
@@ -88,12 +88,12 @@ impl Store for SimBoard<'_, '_> {
     }
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
-        self.parts.get(self.entity(id)?).ok()
+        self.parts.get(self.entity(id)?).ok()?.0
     }
 
     fn level_parts(&self) -> LevelParts<'_> {
         self.entity(Id::LEVEL)
-            .and_then(|it| self.level.get(it).ok())
+            .and_then(|it| Some(self.parts.get(it).ok()?.1))
             .unwrap_or_default()
     }
 }

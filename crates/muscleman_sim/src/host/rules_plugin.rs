@@ -3,7 +3,11 @@
 use bevy_app::{App, Plugin};
 use muscleman_rules::Rules;
 
-use crate::{history::registry::Registry, host::app_ext::SimApp, step::schedule::install_state};
+use crate::{
+    history::registry::Registry,
+    host::app_ext::SimApp,
+    step::schedule::{install_own_rules, install_state},
+};
 
 /// Has the sim play by these [`Rules`] too. Add it beside the
 /// [`MusclemanPlugin`](crate::MusclemanPlugin), or use [`Sim::with_rules`](crate::Sim::with_rules).
@@ -23,6 +27,7 @@ impl RulesPlugin {
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         install_state(app.world_mut());
+        install_own_rules(app.world_mut());
         app.world_mut().resource_mut::<Registry>().rules = self.0.clone();
         for (letter, _) in self.0.catalog().iter().flat_map(|it| &it.actions) {
             app.add_sim_action(*letter);

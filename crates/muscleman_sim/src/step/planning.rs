@@ -1,7 +1,9 @@
 //! The systems that only read the board: they propose, resolve and judge.
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
-use muscleman_rules::{Arbiter, Rule, RuleVisitor};
+use muscleman_rules::{
+    Arbiter, Rule, RuleVisitor, needs_other_rules, visit_other_rules, visit_walking_rules,
+};
 
 use crate::{
     board::view::{SimBoard, Store},
@@ -13,16 +15,30 @@ use crate::{
 pub(crate) struct SimArbiter(Arbiter);
 
 /// The built-in rules, as a system each.
-#[derive(Default)]
-pub(crate) struct BuiltInRules(pub Vec<ScheduleConfigs<ScheduleSystem>>);
+pub(crate) fn built_in_rules() -> ScheduleConfigs<ScheduleSystem> {
+    let (mut walking, mut others) = (Systems(None), Systems(None));
+    visit_walking_rules(&mut walking);
+    visit_other_rules(&mut others);
+    let are_needed = |board: SimBoard, step: Res<Step>| needs_other_rules(&board, &step.round);
+    let both = walking.0.zip(others.0).expect("there are built-in rules");
+    (both.0, both.1.run_if(are_needed)).chain()
+}
 
-impl RuleVisitor for BuiltInRules {
+struct Systems(Option<ScheduleConfigs<ScheduleSystem>>);
+
+impl RuleVisitor for Systems {
     fn visit<R: Rule>(&mut self, rule: R) {
         let system = move |board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>| {
-            rule.plan(&board, &step.round, &mut plan);
+            if step.is_first_round() {
+                plan.revision = board.index().revision;
+                rule.plan(&board, &step.round, &mut plan);
+            }
         };
         let system = IntoSystem::into_system(system).with_name(std::any::type_name::<R>());
-        self.0.push(system.into_configs());
+        self.0 = Some(match self.0.take() {
+            Some(earlier) => (earlier, system).chain(),
+            None => system.into_configs(),
+        });
     }
 }
 
@@ -32,7 +48,6 @@ pub(crate) fn plan_own(
     step: Res<Step>,
     mut plan: ResMut<SimPlan>,
 ) {
-    plan.revision = board.index().revision;
     if step.is_first_round() {
         registry.rules.plan(&board, &step.round, &mut plan);
     }

@@ -10,10 +10,7 @@ use muscleman_core::{Command, Event, EventBatch, Input, Origin};
 use muscleman_rules::Verdict;
 
 use crate::{
-    board::{
-        index::SpatialIndex,
-        world_board::{WorldBoard, with_taken},
-    },
+    board::{index::SpatialIndex, view::BoardRef, world_board::with_taken},
     error::SimError,
     history::{
         registry::Registry,
@@ -172,7 +169,11 @@ pub(crate) fn run_rounds(
 #[inline]
 fn begin(world: &mut World, origin: Origin, inputs: &[Input]) -> Result<(), SimError> {
     let mut round = std::mem::take(&mut world.resource_mut::<Step>().round);
-    round.begin(&WorldBoard(world), origin, inputs);
+    round.begin(
+        &BoardRef::of(world).ok_or(SimError::NotInstalled)?,
+        origin,
+        inputs,
+    );
     let step = world.resource_mut::<Step>().into_inner();
     // An edit is made by now, and counts as a push unless it only turned things or set your own state.
     if origin == Origin::Edit

@@ -5,14 +5,14 @@ use bevy_ecs::{
     schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
 };
 use muscleman_core::Origin;
-use muscleman_rules::{Round, visit_built_in_rules};
+use muscleman_rules::Round;
 
 use super::{planning, writing};
 use crate::{
     board::{components::built_in_columns, index::SpatialIndex},
     history::{record::History, registry::Registry, timeline::Timeline},
     step::{
-        planning::{BuiltInRules, SimArbiter},
+        planning::SimArbiter,
         state::{Phase, SimPlan, Step},
         writing::SimSettler,
     },
@@ -55,6 +55,10 @@ pub enum SimSystems {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct BuiltIn(SimSystems);
 
+/// The systems that run a game's own [`Rules`](muscleman_rules::Rules) in a phase.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Own(SimSystems);
+
 /// Phases that share a run condition.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Conditional {
@@ -76,7 +80,7 @@ impl Default for RoundLimit {
 }
 
 /// How many systems the schedule has without any of the host's.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(crate) struct BuiltInSystems(pub usize);
 
 /// Adds the resources that registering needs, so that it may come before the plugin.
@@ -100,12 +104,27 @@ pub(crate) fn install(world: &mut World) {
     world.init_resource::<SimSettler>();
     world.init_resource::<RoundLimit>();
 
+    extend(world, configure);
+}
+
+/// Adds the systems that only a game with rules of its own needs.
+pub(crate) fn install_own_rules(world: &mut World) {
+    extend(world, |schedule| {
+        schedule.add_systems((
+            planning::plan_own.in_set(Own(SimSystems::Plan)),
+            planning::react.in_set(Own(SimSystems::Settle)),
+            writing::draw_marks.in_set(Own(SimSystems::Publish)),
+        ));
+    });
+}
+
+fn extend(world: &mut World, add: impl FnOnce(&mut Schedule)) {
     let mut schedules = world.get_resource_or_init::<Schedules>();
     let schedule = schedules.entry(SimStep);
     let before = schedule.systems_len();
-    configure(schedule);
+    add(schedule);
     let count = schedule.systems_len() - before;
-    world.insert_resource(BuiltInSystems(count));
+    world.get_resource_or_init::<BuiltInSystems>().0 += count;
 }
 
 fn configure(schedule: &mut Schedule) {
@@ -120,7 +139,7 @@ fn configure(schedule: &mut Schedule) {
     schedule.configure_sets(
         (
             (BuiltIn(Act), Act).chain().in_set(Conditional::Opening),
-            (BuiltIn(Plan), Plan, Amend)
+            (BuiltIn(Plan), Own(Plan), Plan, Amend)
                 .chain()
                 .in_set(Conditional::Planning),
             (
@@ -129,10 +148,17 @@ fn configure(schedule: &mut Schedule) {
                 BuiltIn(Commit),
                 Commit,
                 BuiltIn(Settle),
+                Own(Settle),
                 Settle,
             )
                 .chain(),
-            (BuiltIn(Judge), Judge, BuiltIn(Publish), Publish)
+            (
+                BuiltIn(Judge),
+                Judge,
+                Own(Publish),
+                BuiltIn(Publish),
+                Publish,
+            )
                 .chain()
                 .in_set(Conditional::Closing),
         )
@@ -144,30 +170,14 @@ fn configure(schedule: &mut Schedule) {
             .run_if(|step: Res<Step>| step.round() > 0 || step.origin() == Origin::Step),
         Conditional::Closing.run_if(is_last_round),
     ));
-    let mut rules = BuiltInRules::default();
-    visit_built_in_rules(&mut rules);
-    let built_in_rules = (rules.0.into_iter())
-        .reduce(|earlier, next| (earlier, next).chain())
-        .expect("there are built-in rules");
     schedule.add_systems((
         writing::act.in_set(BuiltIn(Act)),
-        (
-            built_in_rules.run_if(|step: Res<Step>| step.is_first_round()),
-            planning::plan_own,
-        )
-            .chain()
-            .in_set(BuiltIn(Plan)),
+        planning::built_in_rules().in_set(BuiltIn(Plan)),
         planning::resolve.in_set(BuiltIn(Resolve)),
-        (writing::commit_moves, writing::commit_ops)
+        writing::commit.in_set(BuiltIn(Commit)),
+        (writing::sink, writing::unlock, writing::work_doors)
             .chain()
-            .in_set(BuiltIn(Commit)),
-        (
-            (writing::sink, writing::unlock, writing::work_doors)
-                .chain()
-                .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty()),
-            planning::react,
-        )
-            .chain()
+            .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty())
             .in_set(BuiltIn(Settle)),
         planning::judge.in_set(BuiltIn(Judge)),
         writing::declare_verdict.in_set(BuiltIn(Publish)),

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muscleman_core::{Event, EventBatch, Id, Input, Report};
-use muscleman_rules::{self as rules, Board, Settler};
+use muscleman_rules::{self as rules, Settler};
 
 use crate::{
     board::{
@@ -48,7 +48,7 @@ pub(crate) fn act(
     });
 }
 
-pub(crate) fn commit_moves(world: &mut World, mut events: Local<EventBatch>) {
+pub(crate) fn commit(world: &mut World, mut events: Local<EventBatch>) {
     with_taken(world, |world, plan: &mut SimPlan| {
         if !plan.is_resolved || plan.revision != world.resource::<SpatialIndex>().revision {
             plan.clear();
@@ -57,11 +57,7 @@ pub(crate) fn commit_moves(world: &mut World, mut events: Local<EventBatch>) {
         write_board(world, &mut events, |board, events| {
             rules::commit_moves(board, plan, events)
         });
-    });
-}
-
-pub(crate) fn commit_ops(world: &mut World, mut events: Local<EventBatch>) {
-    with_taken(world, |world, plan: &mut SimPlan| {
+        // Apart, so that what an observer emits for an op follows the moves.
         write_board(world, &mut events, |board, events| {
             rules::commit_ops(board, plan, events)
         });
@@ -104,18 +100,22 @@ fn settle(
     world.resource_mut::<Step>().phase = Phase::Open;
 }
 
-pub(crate) fn declare_verdict(world: &mut World, mut events: Local<EventBatch>) {
-    let verdict = world.resource::<Step>().verdict;
-    let marks = BoardRef::of(world).and_then(|board| {
-        let marks = world.resource::<Registry>().rules.marks(&board);
-        let drawn = board.catalog().and_then(|_| board.get::<Marks>(Id::LEVEL));
-        (marks != drawn.map_or(&[][..], |it| &it.0)).then_some(marks)
-    });
-    write_board(world, &mut events, |board, events| {
-        if let Some(marks) = marks {
+pub(crate) fn draw_marks(world: &mut World, mut events: Local<EventBatch>) {
+    let Some(board) = BoardRef::of(world) else {
+        return;
+    };
+    let marks = world.resource::<Registry>().rules.marks(&board);
+    if marks != board.get::<Marks>(Id::LEVEL).map_or(&[][..], |it| &it.0) {
+        write_board(world, &mut events, |board, events| {
             board.insert(Id::LEVEL, Marks(marks.clone()));
             events.event(Event::Marked { marks });
-        }
-        rules::declare_verdict(board, verdict, events);
+        });
+    }
+}
+
+pub(crate) fn declare_verdict(world: &mut World, mut events: Local<EventBatch>) {
+    let verdict = world.resource::<Step>().verdict;
+    write_board(world, &mut events, |board, events| {
+        rules::declare_verdict(board, verdict, events)
     });
 }
