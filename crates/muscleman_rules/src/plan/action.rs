@@ -5,7 +5,7 @@ use muscleman_core::{Cause, Id, Mechanics, Obstacle, Pos, Reason};
 use super::{Entry, Fate, Gesture, Intent, proposal::with_body};
 use crate::Board;
 
-/// An action in a [`Plan`], open to amendment.
+/// An action in a [`Plan`](crate::Plan), open to amendment.
 #[derive(Debug)]
 pub struct Action<'a> {
     pub(super) entry: &'a mut Entry,
