@@ -122,6 +122,13 @@ impl Play {
             loads: 0,
             reloads: 0,
         };
+        for (letter, does) in game.catalog().iter().flat_map(|it| &it.actions) {
+            if !"bijkot".contains(*letter) {
+                play.store.writer.warn(format!(
+                    "\"{does}\" takes the key {letter} from its usual use. Free keys: b i j k o t"
+                ));
+            }
+        }
         play.claim_named_file()?;
         play.refresh();
         let picked = play.library.picked.clone();

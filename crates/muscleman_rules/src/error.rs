@@ -20,7 +20,9 @@ pub enum RuleError {
     #[error("the step never ends: the rule {0} keeps reacting")]
     Endless(String),
     /// A rule used a variable, a value, a kind or a mechanic that no rule has declared.
-    #[error("a rule uses what no rule has declared, or a word that it doesn't have: {0}")]
+    #[error(
+        "a rule uses `{0}`, which is missing from its `declare`, or gives it a word that is not on its list"
+    )]
     Undeclared(&'static str),
     /// An array board was asked for a picture that has no map, or one that is too large.
     #[error("an array board needs a map of at most {}", Size::MAX)]

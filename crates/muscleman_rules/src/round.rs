@@ -1,6 +1,6 @@
 //! A step's rounds: who gets which input, and when there are no more.
 
-use muscleman_core::{Id, Input, Mechanic, Origin, Ruleset};
+use muscleman_core::{Id, Input, Mechanic, Mechanics, Origin, OwnMechanic, Ruleset};
 
 use crate::{Board, Intent, Plan, awaits_push};
 
@@ -14,6 +14,8 @@ pub struct Round {
     /// Whether anyone grabs, drops or swings.
     pub(crate) uses_hands: bool,
     moves: Vec<Intent>,
+    /// For each of those: what its action used.
+    used: Vec<Mechanics>,
     /// Whether the goals were met from the start, and nothing has been pushed in this step.
     pub(crate) awaits_push: bool,
     /// The digest of what was proposed for this round.
@@ -60,6 +62,23 @@ impl Round {
     pub fn moves(&self) -> &[Intent] {
         &self.moves
     }
+
+    /// Those of the [moves](Self::moves) whose action was not [`using`](crate::Proposal::using) that
+    /// mechanic. That keeps a rule from answering its own moves.
+    pub fn moves_without(
+        &self,
+        board: &impl Board,
+        mechanic: OwnMechanic,
+    ) -> impl Iterator<Item = &Intent> {
+        let mechanic = board
+            .catalog()
+            .and_then(|it| it.mechanic(mechanic))
+            .unwrap_or_default();
+        let moves = self.moves.iter().zip(&self.used);
+        moves
+            .filter(move |(_, used)| !used.intersects(mechanic))
+            .map(|it| it.0)
+    }
 }
 
 /// For what drives a step: the stepper and the sim's schedule.
@@ -99,8 +118,13 @@ impl Round {
         self.awaits_push = self.awaits_push && !plan.uses(Mechanic::Push);
         if board.catalog().is_some() {
             self.moves.clear();
-            self.moves
-                .extend(plan.moves().filter(|it| it.from != it.to));
+            self.used.clear();
+            for entry in plan.entries.iter().filter(|it| it.is_live()) {
+                let intents = plan.intents[entry.intents.clone()].iter();
+                self.moves
+                    .extend(intents.filter(|it| !it.shared && it.from != it.to));
+                self.used.resize(self.moves.len(), entry.mechanics);
+            }
         }
     }
 

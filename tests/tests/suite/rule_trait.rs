@@ -86,7 +86,8 @@ fn what_is_wrong_in_a_level_has_its_line_and_column() {
         ("count: 10", 1, "from 0 to 9"),
         ("cuont: 1", 1, "there is no `cuont`"),
         ("count: 1, count: 2", 11, "twice"),
-        ("needs: [Sprung]", 9, "Sprung"),
+        ("needs: [Sprung]", 9, "`Sprung`; there are Spring, Push"),
+        ("legend: {'1': [Gme]}", 16, "this game's kinds: [Gem"),
         ("game: \"other\"", 7, "the game \"other\""),
     ] {
         let error = reader

@@ -101,7 +101,7 @@ impl Declarations<'_> {
         let is_free =
             Input::is_free_letter(letter) && self.catalog.actions.iter().all(|it| it.0 != letter);
         self.catalog.require(is_free, || {
-            format!("an action needs a free letter from a to z, not {letter:?}")
+            format!("an action needs a letter of its own, such as b, i, j, k, o or t, and {letter:?} is none")
         });
         self.catalog.actions.push((letter, does));
         self

@@ -96,7 +96,7 @@ impl Catalog {
         let names = || places.iter().map(|&place| self.variables[place].name);
         let Some((&place, _)) = places.iter().zip(names()).find(|(_, it)| *it == name) else {
             return Err(format!(
-                "there is no `{name}`, only [{}]",
+                "there is no `{name}` among its variables, which are [{}]",
                 names().collect::<Vec<_>>().join(", ")
             ));
         };

@@ -84,7 +84,16 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         && (args.is_empty() || args.starts_with(['(', '/']));
     match Kind::from_name(name) {
         _ if !is_name => Err(Problem::UnknownItem(shortened(text))),
-        Kind::Custom(_) if !reader.accepts_kind(name) => Err(Problem::UnknownItem(shortened(name))),
+        Kind::Custom(_) if !reader.accepts_kind(name) => Err(match &reader.catalog {
+            Some(game) => {
+                let own: Vec<_> = game.kinds.iter().map(|it| it.name).collect();
+                Problem::Syntax(format!(
+                    "`{name:.40}` is not built in, nor one of this game's kinds: [{}]",
+                    own.join(", ")
+                ))
+            }
+            None => Problem::UnknownItem(shortened(name)),
+        }),
         kind if args.is_empty() => Ok(Item::Plain(kind)),
         Kind::Custom(name) => Ok(Item::Custom {
             name,

@@ -1,6 +1,6 @@
 //! From a level file to a level.
 
-use muscleman_core::{Mechanics, Moves, Name, Value, Values};
+use muscleman_core::{Catalog, Mechanic, Mechanics, Moves, Name, Value, Values};
 use ron::value::RawValue;
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -160,6 +160,9 @@ impl Source<'_> {
                     own.push(name.into())
                 }
                 (Known::Unseen, Err(_)) => own.push(name.into()),
+                (Known::Game(game), Err(_)) => {
+                    return Err(self.error(unknown_mechanic(game, name), name));
+                }
                 (_, mechanic) => built_in.insert(mechanic?),
             }
         }
@@ -205,6 +208,17 @@ impl Source<'_> {
             self.error(Problem::Solution(error.problem), place)
         })
     }
+}
+
+fn unknown_mechanic(game: &Catalog, name: &str) -> Problem {
+    let own = game.mechanics.iter().map(|it| it.name().to_owned());
+    let all: Vec<_> = own
+        .chain(Mechanic::ALL.iter().map(ToString::to_string))
+        .collect();
+    Problem::Syntax(format!(
+        "no rule declares a mechanic `{name:.40}`; there are {}",
+        all.join(", ")
+    ))
 }
 
 /// The value that `text` starts with.
