@@ -21,6 +21,7 @@ mod catalog;
 mod difference;
 mod event;
 mod grid;
+mod idea;
 mod input;
 mod item;
 mod kind;
@@ -39,6 +40,7 @@ pub use catalog::{
 };
 pub use event::{Cause, Event, Obstacle, Opening, Reason};
 pub use grid::{Dir, Pos, Size, Turn};
+pub use idea::{Deed, Idea};
 pub use input::{Command, Input, Inputs};
 pub use item::Item;
 pub use kind::{Content, Kind, Name, Ruleset};

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use muscleman_core::{Item, Mechanics, Moves, Name, Picture, Pos, Ruleset, Size, Values};
+use muscleman_core::{Idea, Item, Mechanics, Moves, Name, Picture, Pos, Ruleset, Size, Values};
 
 use crate::{LevelError, Reader, map::Map, ron_file};
 
@@ -18,6 +18,7 @@ pub struct Level {
     game: Option<Name>,
     values: Values,
     own_needs: Vec<Name>,
+ideas: Vec<Idea>,
     title: Option<Arc<str>>,
     author: Option<Arc<str>>,
     id: Option<Arc<str>>,
@@ -56,7 +57,7 @@ impl Level {
             needs: Mechanics::NONE,
             game: None,
             values: Values::new(),
-            own_needs: Vec::new(),
+            own_needs: Vec::new(), ideas: Vec::new(),
             title: None,
             author: None,
             id: None,
@@ -101,7 +102,10 @@ impl Level {
         &self.own_needs
     }
 
-    /// The name of its game, unless that is the built-in one.
+    /// What else its `needs` says of every solution.
+pub fn ideas(&self) -> &[Idea] { &self.ideas }
+
+/// The name of its game, unless that is the built-in one.
     pub fn game(&self) -> Option<&str> {
         self.game.as_deref()
     }
@@ -157,7 +161,11 @@ impl Level {
         self
     }
 
-    /// Sets the name of its game.
+    /// Sets its ideas.
+#[must_use]
+pub fn with_ideas(mut self, ideas: impl IntoIterator<Item = Idea>) -> Self { self.ideas = ideas.into_iter().collect(); self }
+
+/// Sets the name of its game.
     #[must_use]
     pub fn with_game(mut self, game: impl AsRef<str>) -> Self {
         self.game = unless_empty(game.as_ref());

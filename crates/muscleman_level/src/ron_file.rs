@@ -2,12 +2,15 @@
 
 mod fields;
 mod item;
+mod needs;
 mod read;
+mod rewrite;
 mod skim;
 mod write;
 
 pub(crate) use item::check_writable;
 pub(crate) use read::read;
+pub(crate) use rewrite::rewrite;
 pub use skim::{Mark, after_version, outline};
 pub(crate) use write::LevelFile;
 

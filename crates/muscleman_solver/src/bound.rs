@@ -4,8 +4,8 @@
 
 mod general;
 mod groups;
-mod matching;
-mod relaxed;
+pub(crate) mod matching;
+pub(crate) mod relaxed;
 mod sokoban;
 
 use muscleman_core::{Dir, Mechanics, Picture};
@@ -45,9 +45,9 @@ impl Bound {
 
     /// Gets stronger if the search has grown long enough to repay that, and says if it did.
     #[inline]
-    pub fn grow(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
+    pub fn grow(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
         match self {
-            Self::Sokoban(sokoban) => sokoban.grow(budget),
+            Self::Sokoban(sokoban) => sokoban.grow(states, budget),
             Self::General(_) => Ok(false),
         }
     }

@@ -4,9 +4,8 @@ use muscleman_core::{Command, Inputs, Moves};
 use muscleman_level::Level;
 
 use crate::{
-    answer::{Limit, Outcome},
-    error::SolveError,
-    solver::Solver,
+    answer::{Answer, Limit, Outcome}, error::SolveError, search::Stop,
+    solver::{Aim, Solver}, hunt::Hunt,
     worker::{Start, Worker},
 };
 
@@ -21,7 +20,10 @@ pub enum Hint {
         /// The length of that way, this step included.
         steps_left: usize,
     },
-    /// It can't be won from here, but can after this many undos. Fewer won't do, unless a limit cut
+    /// These moves win from here, but fewer might. Only a solver with another [aim](Solver::aim) than the
+/// shortest gives this. Keep to them: the next hint may start on another way.
+Way(Moves),
+/// It can't be won from here, but can after this many undos. Fewer won't do, unless a limit cut
     /// the search short.
     Undo(usize),
     /// It is won already.
@@ -54,38 +56,40 @@ impl Solver {
     ///
     /// If the game refuses one of the moves, and as for [`solve`](Self::solve).
     pub fn hint(&self, level: &Level, played: &Moves) -> Result<Hint, SolveError> {
-        let (mut worker, deadline) = (Worker::new(self), self.deadline());
-        worker.load(Start::Level(level))?;
-        if let Some(limit) = worker.play(played.iter(), &mut self.budget(deadline))? {
-            return Ok(Hint::Limit(limit));
+        match self.find_hint(level, played) {
+            Ok(hint) => Ok(hint),
+            Err(Stop::Limit(limit)) => Ok(Hint::Limit(limit)),
+            Err(Stop::Error(error)) => Err(error),
         }
+    }
+
+    fn find_hint(&self, level: &Level, played: &Moves) -> Result<Hint, Stop> {
+        let (worker, deadline) = (Worker::new(self), self.deadline());
+        worker.load(Start::Level(level))?;
+        worker.play(played.iter(), &mut self.budget(deadline))?;
         // Just the steps that undo takes back one by one, and none before the last restart: no
         // other step leads from a lost state to a winnable one.
-        let steps = worker.sim.history().moves();
+        let steps = worker.sim.get().history().moves();
         let most_undos = steps.len();
-
-        let mut after = |undos: usize| -> Result<Outcome, SolveError> {
-            let mut budget = self.budget(deadline);
+        let after = |undos: usize, solver: &Self| -> Result<Answer, Stop> {
             worker.load(Start::Level(level))?;
-            match worker.play(steps.iter().take(most_undos - undos), &mut budget)? {
-                Some(limit) => Ok(Outcome::Limit(limit)),
-                None => Ok(worker.solve_from_here(self, budget)?.outcome),
-            }
+            worker.play(steps.iter().take(most_undos - undos), &mut self.budget(deadline))?;
+            let answer = Hunt::new(&worker, solver, deadline)?.finish()?;
+            answer.outcome.limit().filter(|_| answer.best.is_none()).map_or(Ok(answer), |limit| Err(limit.into()))
         };
-        match after(0)? {
-            Outcome::Unsolvable => {}
-            Outcome::Limit(limit) => return Ok(Hint::Limit(limit)),
-            Outcome::Solved(moves) => {
-                let steps_left = moves.len();
-                return Ok(match moves.iter().next() {
-                    Some(Command::Step(inputs)) => Hint::Step { inputs, steps_left },
-                    _ => Hint::Won,
-                });
-            }
+
+        let answer = after(0, self)?;
+        if let Some(moves) = answer.best {
+            let (first, steps_left) = (moves.iter().next(), moves.len());
+            return Ok(match (answer.outcome, first) {
+                (Outcome::Limit(_), _) => Hint::Way(moves),
+                (_, Some(Command::Step(inputs))) => Hint::Step { inputs, steps_left },
+                _ => Hint::Won,
+            });
         }
 
         // The slip is usually recent: double the undos until they are enough, then halve the gap.
-        let (mut too_few, mut enough) = (0, None);
+        let (mut too_few, mut enough, hasty) = (0, None, self.clone().aim(Aim::First));
         loop {
             let undos = match enough {
                 None if too_few == most_undos => return Ok(Hint::Unwinnable),
@@ -93,10 +97,11 @@ impl Solver {
                 Some(enough) if enough == too_few + 1 => return Ok(Hint::Undo(enough)),
                 Some(enough) => too_few.midpoint(enough),
             };
-            match after(undos)? {
-                Outcome::Solved(_) => enough = Some(undos),
-                Outcome::Unsolvable => too_few = undos,
-                Outcome::Limit(limit) => return Ok(enough.map_or(Hint::Limit(limit), Hint::Undo)),
+            match after(undos, &hasty) {
+                Ok(answer) if answer.best.is_some() => enough = Some(undos),
+                Ok(_) => too_few = undos,
+                Err(Stop::Limit(limit)) => return Ok(enough.map_or(Hint::Limit(limit), Hint::Undo)),
+                Err(error) => return Err(error),
             }
         }
     }

@@ -27,29 +27,39 @@
 //! solver that game with [`Solver::world`], and the same search runs on the ECS.
 
 mod answer;
+mod any;
 mod bound;
 mod budget;
 mod check;
 mod combinations;
 mod compare;
+mod dodge;
 mod error;
+mod facts;
 mod hint;
+mod hunt;
+mod impossible;
 mod packed;
 mod packed_space;
 mod parallel;
 mod possible;
+mod race;
 mod search;
 mod solve;
 mod solver;
+mod task;
 mod walk_to;
 mod worker;
 mod world;
 
 pub use answer::{Answer, Limit, Outcome};
 pub use budget::{Cancel, Progress};
-pub use check::report::{Check, Fault, MechanicCheck, PieceCheck, StoredSolution};
+pub use check::report::{Check, IdeaCheck, MechanicCheck, Note, PieceCheck, Question, StoredSolution};
+pub use check::fault::Fault;
 pub use error::SolveError;
 pub use hint::Hint;
+pub use hunt::Hunt;
+pub use impossible::Impossibility;
 pub use packed::game::{PackedGame, PackedState};
-pub use solver::{Method, Solver};
+pub use solver::{Aim, Method, Solver};
 pub use walk_to::walk_to;

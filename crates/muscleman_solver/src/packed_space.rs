@@ -1,12 +1,13 @@
 //! The graph of packed states.
 
 mod choices;
-mod table;
+mod landmarks;
+pub(crate) mod table;
 mod walks;
 
 use std::sync::Arc;
 
-use muscleman_core::{Dir, Id, Input, Mechanics, Moves, Picture, Promises, Ruleset, Tags};
+use muscleman_core::{Dir, EventBatch, Id, Input, Mechanics, Moves, Origin, Picture, Promises, Ruleset, Tags};
 use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
 
 use crate::{
@@ -14,14 +15,14 @@ use crate::{
     bound::Bound,
     budget::Budget,
     combinations::{Combinations, Menu},
-    error::SolveError,
+    dodge::{Dodge, Stage}, error::SolveError, facts::Facts,
     packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout, own::Surprise},
     packed_space::{
         choices::{Facings, is_still, list_inputs},
-        table::Table,
+        landmarks::Landmarks, table::Table,
         walks::{Errand, Walks},
     },
-    search::{Next, Node, Space, StateId},
+    search::{Next, Node, Space, StateId}, solver::{Method, Solver},
 };
 
 /// The only player of a board whose walks are folded.
@@ -50,19 +51,19 @@ pub(crate) struct PackedSpace {
     combinations: Combinations,
     errands: Vec<Errand>,
     errand: Errand,
-}
+landmarks: Option<Landmarks>,
+/// With an idea to dodge, a state's last word is its stage.
+dodge: Option<(Dodge, EventBatch)>,
+open_stage: Stage,
+/// Of the current state, unless its step has carried the idea out.
+stage: Option<Stage>, }
 
 impl PackedSpace {
     /// The space around `picture`, which is settled and has that `layout`.
-    pub fn new(
-        layout: Layout,
-        picture: &Picture,
-        rules: &Rules,
-        forbidden: Mechanics,
-        prune: bool,
-    ) -> Self {
-        let layout = Arc::new(layout);
-        let prune = prune && is_pruning_sound(picture);
+pub fn new(layout: Arc<Layout>, picture: &Picture, rules: &Rules, solver: &Solver, is_as_foreseen: bool) -> Self {
+let prune = is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
+let forbidden = solver.forbidden;
+let dodge = solver.dodged.as_ref().map(|idea| (Dodge::new(idea, picture.catalog.as_deref()), EventBatch::default()));
         let mut everything = Menu::from_iter(Input::BUILT_IN);
         if let Some(catalog) = rules.catalog() {
             everything.retain(|it| {
@@ -79,16 +80,16 @@ impl PackedSpace {
         board.checkpoint(false);
         let codec = Codec::new(&layout, !prune && layout.own.is_none());
         let may_grab = layout.allows_grabs();
-        let mut space = Self {
+        let words = codec.words() + usize::from(dodge.is_some()); let mut space = Self { landmarks: None, dodge, open_stage: 0, stage: Some(0),
             stepper: Stepper::new(rules.clone()),
             everything,
-            table: Table::new(codec.words()),
+            table: Table::new(words),
             forbidden,
             bound: prune.then(|| Bound::new(picture, &board, forbidden)),
             facings: (prune && may_grab).then(|| Facings::new(&layout)),
             walks: (prune && folding_pays(&layout)).then(|| Walks::new(&board)),
             may_grab,
-            words: vec![0; codec.words()],
+            words: vec![0; words],
             is_folding: false,
             combinations: Combinations::default(),
             errands: Vec::new(),
@@ -100,10 +101,13 @@ impl PackedSpace {
         space
     }
 
-    /// What ended the search, if the states had no room for it.
-    pub fn surprise(&self) -> Option<Surprise> {
-        self.board.surprise()
-    }
+    /// Makes it a space for the fast search, which folds walks wherever it can.
+pub fn for_roaming(mut self, take_turns: bool) -> Self {
+let layout = &self.board.layout;
+if self.bound.is_some() && layout.players.len() == 1 && layout.patrols.is_empty() { self.walks = Some(Walks::new(&self.board)); }
+self.combinations.take_turns = take_turns;
+self.landmarks = Some(Landmarks::new(&self.board));
+self }
 
     /// What is held before the first state is kept.
     pub fn fixed_bytes(&self) -> usize {
@@ -115,56 +119,79 @@ impl PackedSpace {
         if let Some(facings) = &self.facings {
             facings.forget_idle(&mut self.board);
         }
-        self.codec.pack(&self.board, &mut self.words);
-    }
+        let (state, stage) = self.words.split_at_mut(self.codec.words());
+self.codec.pack(&self.board, state);
+stage.fill(self.stage.unwrap_or_default()); }
+
+#[inline]
+fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> { step(&mut self.stepper, &mut self.board, inputs, &mut self.dodge, &mut self.stage) }
+
+#[inline]
+fn roll_back(&mut self) { self.board.roll_back(); self.stage = Some(self.open_stage); }
+
+/// What came of a way that took these steps, if it was of any use.
+#[inline]
+fn arrive(&mut self, steps: Result<Option<u32>, SolveError>) -> Result<Next, SolveError> {
+if self.board.surprise().is_some() { return Err(SolveError::Unpackable(Id::LEVEL)); }
+if let Err(SolveError::Rule(RuleError::Endless(_))) = steps { return Ok(Next::Endless); }
+Ok(match steps? { None => Next::Skip, Some(_) if self.board.is_lost() || self.stage.is_none() => Next::Skip, Some(steps) if self.board.is_won() => Next::Win { steps }, Some(steps) => { self.pack(); Next::State { steps } } }) }
 
     /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
     #[inline]
     fn run_errand(&mut self) -> Result<Option<u32>, SolveError> {
-        let (board, errand) = (&mut self.board, &mut self.errand);
-        let mut steps = errand.distance;
+        let Errand { walk_to, distance: mut steps, step, .. } = self.errand;
         let mut used = Mechanics::NONE;
-        if let Some(dir) = errand.step {
-            board.place(WALKER, errand.walk_to);
-            board.set_facing(WALKER, dir);
-            used = play(&mut self.stepper, board, &[Input::Move(dir)])?;
+        if let Some(dir) = step {
+            self.board.place(WALKER, walk_to);
+            self.board.set_facing(WALKER, dir);
+            used = self.step(&[Input::Move(dir)])?;
             steps += 1;
-            if board.slots[WALKER.index()].cell == errand.walk_to {
+            if self.board.slots[WALKER.index()].cell == walk_to {
                 // Blocked, which is one way to come to face a piece.
-                let faced = board.occupant_tags(board.layout.next_to(errand.walk_to, dir));
-                errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
-                if !errand.grab {
+                let faced = self.board.occupant_tags(self.board.layout.next_to(walk_to, dir));
+                self.errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
+                if !self.errand.grab {
                     return Ok(None);
                 }
             }
         }
-        if errand.grab {
-            used |= play(&mut self.stepper, board, &[Input::Grab])?;
+        if self.errand.grab {
+            used |= self.step(&[Input::Grab])?;
             steps += 1;
         }
         Ok((!used.intersects(self.forbidden)).then_some(steps))
     }
 
+    /// Plays `inputs`, or else the current combination.
     #[inline]
-    fn run_combination(&mut self) -> Result<Option<u32>, SolveError> {
-        let inputs = self.combinations.inputs();
+    fn run_step(&mut self, inputs: Option<&[Input]>) -> Result<Option<u32>, SolveError> {
+        let inputs = inputs.unwrap_or(self.combinations.inputs());
         for (player, input) in (1..).map(Id).zip(inputs) {
             // The rules don't turn what has no facing.
-            if self.facings.is_some()
-                && matches!(input, Input::Move(_))
-                && self.board.facing(player).is_none()
-            {
+            if self.facings.is_some() && matches!(input, Input::Move(_)) && self.board.facing(player).is_none() {
                 self.board.set_facing(player, Dir::Down);
             }
         }
-        let used = play(&mut self.stepper, &mut self.board, inputs)?;
+        let used = step(&mut self.stepper, &mut self.board, inputs, &mut self.dodge, &mut self.stage)?;
         Ok((!used.intersects(self.forbidden)).then_some(1))
     }
 }
 
+/// Plays a step, with its events only if there is an idea to watch for.
+#[inline]
+fn step(stepper: &mut Stepper, board: &mut PackedBoard, inputs: &[Input], dodge: &mut Option<(Dodge, EventBatch)>, stage: &mut Option<Stage>) -> Result<Mechanics, SolveError> {
+    let Some((dodge, events)) = dodge else {
+        return play(stepper, board, inputs);
+    };
+    events.reset(Origin::Step);
+    stepper.step(board, inputs, events)?;
+    *stage = stage.and_then(|it| dodge.after(it, events));
+    Ok(events.mechanics())
+}
+
 /// The bounds, the folded walks and the choice of inputs all reason about the built-in rules. They
 /// hold under rules that only ever stop what those allow, and that can't tell one walk from another.
-fn is_pruning_sound(picture: &Picture) -> bool {
+pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
     picture.catalog.as_ref().is_none_or(|catalog| {
         let is_familiar = |thing: &muscleman_core::Thing| {
             !thing.tags.contains(Tags::DRIVEN)
@@ -194,7 +221,8 @@ impl Space for PackedSpace {
 
     #[inline]
     fn open(&mut self, state: StateId) -> Result<(), SolveError> {
-        self.codec.unpack(self.table.state(state), &mut self.board);
+        let words = self.table.state(state); self.codec.unpack(words, &mut self.board);
+if let (Some((dodge, _)), Some(&stage)) = (&mut self.dodge, words.last()) { self.open_stage = stage; dodge.look_at(&self.board, Id(self.board.slots.len() as u32)); }
         let board = &self.board;
         let Some(bound) = &mut self.bound else {
             let everything = |_, menu: &mut Menu| menu.clone_from(&self.everything);
@@ -236,29 +264,33 @@ impl Space for PackedSpace {
                 return Ok(Next::Done);
             };
             self.errand = errand;
-            self.board.roll_back();
+            self.roll_back();
             self.run_errand()
         } else if self.combinations.advance() {
-            self.board.roll_back();
-            self.run_combination()
+            self.roll_back();
+            self.run_step(None)
         } else {
             return Ok(Next::Done);
         };
-        if self.board.surprise().is_some() {
-            return Err(SolveError::Unpackable(Id::LEVEL));
+        self.arrive(steps)
+    }
+
+    fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError> {
+        self.roll_back();
+        let steps = self.run_step(Some(inputs));
+        self.arrive(steps)
+    }
+
+    #[inline]
+    fn describe(&mut self, facts: &mut Facts) {
+        if let Some(landmarks) = &self.landmarks {
+            landmarks.describe(&self.board, facts);
         }
-        if let Err(SolveError::Rule(RuleError::Endless(_))) = steps {
-            return Ok(Next::Endless);
-        }
-        Ok(match steps? {
-            None => Next::Skip,
-            Some(_) if self.board.is_lost() => Next::Skip,
-            Some(steps) if self.board.is_won() => Next::Win { steps },
-            Some(steps) => {
-                self.pack();
-                Next::State { steps }
-            }
-        })
+        facts.mark([0, 0, self.stage.unwrap_or_default().into()], 0);
+    }
+
+    fn surprise(&self) -> Option<Surprise> {
+        self.board.surprise()
     }
 
     #[inline]
@@ -272,8 +304,8 @@ impl Space for PackedSpace {
     }
 
     #[inline]
-    fn learn(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
-        (self.bound.as_mut()).map_or(Ok(false), |bound| bound.grow(budget))
+    fn learn(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.bound.as_mut()).map_or(Ok(false), |bound| bound.grow(states, budget))
     }
 
     #[inline]

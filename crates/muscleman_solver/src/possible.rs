@@ -34,14 +34,7 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
         .filter_map(|(mechanic, can)| (can && !forbidden.contains(mechanic)).then_some(mechanic))
         .collect();
 
-        let opens = |container: Tags| {
-            (possible.contains(Mechanic::Hammer) && container.contains(Tags::SMASHABLE))
-                || (possible.contains(Mechanic::Nutcrack) && container.contains(Tags::OPENABLE))
-        };
-        let mut made: Tags = (picture.things.iter())
-            .filter(|thing| opens(thing.tags))
-            .filter_map(|thing| Some(thing.contains?.kind().tags()))
-            .collect();
+        let mut made: Tags = contents(picture, possible).collect();
         if possible.contains(Mechanic::Combine) {
             made |= muscleman_core::Kind::Key.tags();
         }
@@ -50,4 +43,19 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
         }
         tags |= made;
     }
+}
+
+/// The tags of each thing that `possible` mechanics can get out of its container.
+fn contents(picture: &Picture, possible: Mechanics) -> impl Iterator<Item = Tags> {
+    let opens = move |container: Tags| {
+        (possible.contains(Mechanic::Hammer) && container.contains(Tags::SMASHABLE))
+            || (possible.contains(Mechanic::Nutcrack) && container.contains(Tags::OPENABLE))
+    };
+    let containers = picture.things.iter().filter(move |thing| opens(thing.tags));
+    containers.filter_map(|thing| Some(thing.contains?.kind().tags()))
+}
+
+/// How many things with `tag` there are, in the open or in containers that can be opened.
+pub(crate) fn stock(picture: &Picture, possible: Mechanics, tag: Tags) -> usize {
+    picture.tagged(tag).count() + contents(picture, possible).filter(|it| it.contains(tag)).count()
 }

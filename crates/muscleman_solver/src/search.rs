@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use muscleman_core::Moves;
+use muscleman_core::{Input, Inputs, Moves};
 
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
-    error::SolveError,
+    error::SolveError, facts::Facts, packed::own::Surprise,
 };
 
 /// States are numbered in the order in which they are kept. The start is 0.
@@ -16,13 +16,13 @@ pub(crate) type StateId = u32;
 /// The best way to a state that is known so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Node {
-    parent: StateId,
-    steps: u32,
-    is_expanded: bool,
-}
+    pub parent: StateId, pub steps: u32, pub is_expanded: bool, }
 
-impl Node {
-    pub const WORDS: usize = 2;
+impl Node { pub const WORDS: usize = 2;
+
+#[inline]
+pub fn new(parent: StateId, steps: u32) -> Self { Self { parent, steps, is_expanded: false } }
+
 
     #[inline]
     pub fn words(self) -> [u32; Self::WORDS] {
@@ -67,14 +67,23 @@ pub(crate) trait Space {
 
     fn next(&mut self) -> Result<Next, SolveError>;
 
+/// Tries this step out of the open state, whether or not it is one of its ways.
+fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError>;
+
+/// What ended the search, if the states had no room for it.
+fn surprise(&self) -> Option<Surprise> { None }
+
+/// Says what holds in the current state.
+fn describe(&mut self, facts: &mut Facts);
+
     /// The current state's number, if it has been kept.
     fn find(&self) -> Option<StateId>;
 
     /// No more steps than a win from the current state takes; `None` only if there is no win.
     fn steps_left(&mut self) -> Option<u32>;
 
-    /// Makes [`steps_left`](Self::steps_left) stronger if that is due, and says if it did.
-    fn learn(&mut self, _: &mut Budget) -> Result<bool, Limit> {
+    /// Makes [`steps_left`](Self::steps_left) stronger if so many states make that due, and says if it did.
+    fn learn(&mut self, _states: usize, _: &mut Budget) -> Result<bool, Limit> {
         Ok(false)
     }
 
@@ -90,7 +99,7 @@ pub(crate) trait Space {
 }
 
 /// Why a search ends early.
-enum Stop {
+pub(crate) enum Stop {
     Limit(Limit),
     Error(SolveError),
 }
@@ -107,35 +116,8 @@ impl From<SolveError> for Stop {
     }
 }
 
-/// Finds a shortest win of at most `max_steps` from the space's start, which is not won.
-pub(crate) fn search(
-    space: &mut impl Space,
-    max_steps: usize,
-    budget: &mut Budget,
-) -> Result<Outcome, SolveError> {
-    budget.set_effort(space.effort());
-    let mut search = Search {
-        queue: Queue::default(),
-        cutoff: max_steps.min(Moves::MAX_STEPS) as u32 + 1,
-        was_cut_off: false,
-        met_endless_step: false,
-        best: None,
-    };
-    let outcome = search.run(space, budget).and_then(|()| {
-        Ok(match search.best {
-            Some(last) => Outcome::Solved(retrace(space, last, search.cutoff, budget)?),
-            None if search.met_endless_step => Outcome::Limit(Limit::EndlessStep),
-            None if search.was_cut_off => Outcome::Limit(Limit::Steps),
-            None => Outcome::Unsolvable,
-        })
-    });
-    outcome.or_else(|stop| match stop {
-        Stop::Error(error) => Err(error),
-        Stop::Limit(limit) => Ok(Outcome::Limit(limit)),
-    })
-}
-
-struct Search {
+/// A search for a shortest win from the space's start, which is not won.
+pub(crate) struct Search {
     queue: Queue,
     /// Only wins in fewer steps are wanted. Once there is a `best`, this is its length.
     cutoff: u32,
@@ -143,54 +125,69 @@ struct Search {
     met_endless_step: bool,
     /// The last state before the best win so far.
     best: Option<StateId>,
+    kept: StateId,
+    /// The states before this one were queued by a weaker bound than there is now.
+    first_fresh: StateId,
 }
 
 impl Search {
-    fn run(&mut self, space: &mut impl Space, budget: &mut Budget) -> Result<(), Stop> {
-        budget.poll()?;
-        self.offer(space, Node::default(), budget)?;
-        // The states before this one were queued by a weaker bound than there is now.
-        let mut first_fresh = 0;
-        while let Some(parent) = self.queue.pop(self.cutoff, budget) {
-            let mut node = space.node(parent);
-            if node.is_expanded {
-                continue;
+    pub fn new(space: &mut impl Space, cutoff: u32, budget: &mut Budget) -> Result<Self, Limit> {
+        let mut search = Self { queue: Queue::default(), cutoff, was_cut_off: false, met_endless_step: false, best: None, kept: 0, first_fresh: 0 };
+        search.offer(space, Node::default(), budget)?;
+        Ok(search)
+    }
+
+    /// Goes on for about that much `work`, and gives the outcome if that was enough. Wins of `cutoff`
+    /// steps or more are no longer wanted.
+    pub fn run(&mut self, space: &mut impl Space, cutoff: u32, work: u64, budget: &mut Budget) -> Result<Option<Outcome>, Stop> {
+        if cutoff < self.cutoff { (self.cutoff, self.best, self.was_cut_off) = (cutoff, None, true); }
+        let until = budget.work.saturating_add(work);
+        while budget.work < until {
+            let Some(parent) = self.queue.pop(self.cutoff, budget) else {
+                return Ok(Some(match self.best {
+                    Some(last) => Outcome::Solved(retrace(space, last, self.cutoff, |_| None, budget)?),
+                    None if self.met_endless_step => Outcome::Limit(Limit::EndlessStep),
+                    None if self.was_cut_off => Outcome::Limit(Limit::Steps),
+                    None => Outcome::Unsolvable,
+                }));
+            };
+            self.expand(space, parent, budget)?;
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn expand(&mut self, space: &mut impl Space, parent: StateId, budget: &mut Budget) -> Result<(), Stop> {
+        let mut node = space.node(parent);
+        if node.is_expanded {
+            return Ok(());
+        }
+        if space.learn(self.kept as usize, budget)? {
+            self.first_fresh = self.kept;
+        }
+        space.open(parent)?;
+        if parent < self.first_fresh {
+            budget.tick()?;
+            let Some(total) = self.total(space, node) else {
+                return Ok(());
+            };
+            if total > self.queue.lowest {
+                return Ok(self.queue.push(parent, total, budget)?);
             }
-            if space.learn(budget)? {
-                first_fresh = budget.progress.states;
-            }
-            space.open(parent)?;
-            if (parent as usize) < first_fresh {
-                budget.tick()?;
-                let Some(total) = self.total(space, node) else {
-                    continue;
-                };
-                if total > self.queue.lowest {
-                    self.queue.push(parent, total, budget)?;
-                    continue;
+        }
+        node.is_expanded = true;
+        space.set_node(parent, node);
+        while self.queue.lowest < self.cutoff {
+            budget.tick()?;
+            match space.next()? {
+                Next::Done => break,
+                Next::Skip => {}
+                Next::Endless => self.met_endless_step = true,
+                Next::State { steps } => self.offer(space, Node::new(parent, node.steps + steps), budget)?,
+                Next::Win { steps } if node.steps + steps < self.cutoff => {
+                    (self.best, self.cutoff) = (Some(parent), node.steps + steps);
                 }
-            }
-            node.is_expanded = true;
-            space.set_node(parent, node);
-            while self.queue.lowest < self.cutoff {
-                budget.tick()?;
-                match space.next()? {
-                    Next::Done => break,
-                    Next::Skip => {}
-                    Next::Endless => self.met_endless_step = true,
-                    Next::State { steps } => {
-                        let child = Node {
-                            parent,
-                            steps: node.steps + steps,
-                            is_expanded: false,
-                        };
-                        self.offer(space, child, budget)?;
-                    }
-                    Next::Win { steps } if node.steps + steps < self.cutoff => {
-                        (self.best, self.cutoff) = (Some(parent), node.steps + steps);
-                    }
-                    Next::Win { .. } => self.was_cut_off = true,
-                }
+                Next::Win { .. } => self.was_cut_off = true,
             }
         }
         Ok(())
@@ -217,7 +214,7 @@ impl Search {
                 state
             }
             None => {
-                budget.count_state()?;
+                budget.count_state()?; self.kept += 1;
                 space.keep(node, budget)?
             }
         };
@@ -276,11 +273,12 @@ impl Queue {
 }
 
 /// The moves of the win in `length` steps that follows `last`. Nodes don't store their moves, so
-/// each is found again among the ways out of its parent.
-fn retrace(
+/// each is found again among the ways out of its parent, or else is the step that `known` has for that.
+pub(crate) fn retrace(
     space: &mut impl Space,
     last: StateId,
     length: u32,
+    known: impl Fn(StateId) -> Option<Inputs>,
     budget: &mut Budget,
 ) -> Result<Moves, Stop> {
     let parent = |&state: &StateId| (state != 0).then(|| space.node(state).parent);
@@ -294,17 +292,17 @@ fn retrace(
         loop {
             budget.tick()?;
             match space.next()? {
-                Next::Done => return Err(SolveError::Unrepeatable(moves).into()),
-                Next::Win { steps } if wanted.is_none() && steps <= allowed => break,
-                Next::State { steps }
-                    if wanted.is_some() && steps <= allowed && space.find() == wanted =>
-                {
-                    break;
+                Next::Done => match known(state) {
+                    Some(inputs) => break moves.push(inputs),
+                    None => return Err(SolveError::Unrepeatable(moves).into()),
+                },
+                Next::Win { steps } if wanted.is_none() && steps <= allowed => break space.spell(&mut moves),
+                Next::State { steps } if wanted.is_some() && steps <= allowed && space.find() == wanted => {
+                    break space.spell(&mut moves);
                 }
                 _ => {}
             }
         }
-        space.spell(&mut moves);
     }
     Ok(moves)
 }

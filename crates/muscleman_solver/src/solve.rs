@@ -10,27 +10,48 @@ use crate::{
     answer::Answer,
     error::SolveError,
     parallel::in_order,
-    solver::Solver,
+    solver::{Aim, Solver}, hunt::Hunt,
     worker::{Start, Worker},
 };
 
 impl Solver {
-    /// Finds a shortest solution of `level`.
+    /// Finds a shortest solution of `level`, unless the solver has another [aim](Self::aim).
     ///
     /// # Errors
     ///
     /// If the game refuses the level or fails in a step, or the [`Method`](crate::Method) doesn't fit the game.
     pub fn solve(&self, level: &Level) -> Result<Answer, SolveError> {
-        Worker::new(self).solve(self, Start::Level(level), self.deadline())
+        self.run(&Worker::new(self), Start::Level(level), self.deadline())
     }
 
-    /// Finds a shortest way to win from `picture`, which may be of any moment in a game.
+    /// Finds some solution of `level` fast, and shortens it: see [`Answer::best`]. This is
+/// [`solve`](Self::solve) with [`Aim::Short`].
+///
+/// # Errors
+///
+/// As for [`solve`](Self::solve).
+pub fn solve_any(&self, level: &Level) -> Result<Answer, SolveError> { self.clone().aim(Aim::Short).solve(level) }
+
+/// Sets up a search of `level` that can be paused and resumed. The time limit doesn't apply to it.
+///
+/// # Errors
+///
+/// As for [`solve`](Self::solve).
+pub fn begin(&self, level: &Level) -> Result<Hunt, SolveError> { let worker = Worker::new(self); worker.load(Start::Level(level))?; Hunt::new(&worker, self, None) }
+
+/// The `jobs`, how many run at once, and a solver for each. Threads that would have no job of their own
+/// help with the others.
+pub(crate) fn share_out<J>(&self, jobs: impl Iterator<Item = J>) -> (impl Iterator<Item = J>, usize, Self) {
+let (mut jobs, threads) = (jobs.fuse(), self.thread_count()); let first: Vec<_> = jobs.by_ref().take(threads).collect(); let busy = first.len().max(1);
+(first.into_iter().chain(jobs), busy, self.clone().threads(threads / busy)) }
+
+/// Finds a shortest way to win from `picture`, which may be of any moment in a game.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
     pub fn solve_picture(&self, picture: &Picture) -> Result<Answer, SolveError> {
-        Worker::new(self).solve(self, Start::Picture(picture), self.deadline())
+        self.run(&Worker::new(self), Start::Picture(picture), self.deadline())
     }
 
     /// Finds a shortest way to win from `snapshot` of a game of `level`. Unlike a picture, a snapshot
@@ -40,17 +61,16 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve).
     pub fn solve_snapshot(&self, level: &Level, snapshot: &Snapshot) -> Result<Answer, SolveError> {
-        Worker::new(self).solve(self, Start::Snapshot(level, snapshot), self.deadline())
+        self.run(&Worker::new(self), Start::Snapshot(level, snapshot), self.deadline())
     }
 
     /// Solves `levels` on all the solver's threads, and gives the answers in order.
     pub fn solve_all(&self, levels: &[Level]) -> Vec<Result<Answer, SolveError>> {
-        let mut answers = Vec::with_capacity(levels.len());
+        let (levels, threads, each) = self.share_out(levels.iter()); let mut answers = Vec::new();
         in_order(
-            levels.iter(),
-            self.thread_count(),
+            levels, threads,
             || Worker::new(self),
-            |worker, level| worker.solve(self, Start::Level(level), self.deadline()),
+            |worker, level| each.run(worker, Start::Level(level), self.deadline()),
             |answer| {
                 answers.push(answer);
                 ControlFlow::Continue(())
@@ -68,12 +88,11 @@ impl Solver {
         entries: impl IntoIterator<Item = Entry, IntoIter: Send>,
         mut take: impl FnMut(Entry, Result<Answer, SolveError>) -> ControlFlow<()>,
     ) {
-        let solve = |worker: &mut Worker, entry: &Entry| {
-            worker.solve(self, Start::Level(&entry.level()?), self.deadline())
+        let (entries, threads, each) = self.share_out(entries.into_iter()); let solve = |worker: &mut Worker, entry: &Entry| {
+            each.run(worker, Start::Level(&entry.level()?), self.deadline())
         };
         in_order(
-            entries.into_iter(),
-            self.thread_count(),
+            entries, threads,
             || Worker::new(self),
             |worker, entry| (solve(worker, &entry), entry),
             |(answer, entry)| take(entry, answer),

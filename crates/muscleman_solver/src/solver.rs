@@ -7,10 +7,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muscleman_core::Mechanics;
+use muscleman_core::{Idea, Mechanics};
+use muscleman_level::Level;
 use muscleman_sim::{Likeness, Sim};
 
-use crate::budget::{Budget, Cancel, Progress, Watcher};
+use crate::{budget::{Budget, Cancel, Progress, Watcher}, check::report::Check};
+
+type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
 
 /// Which states a search runs over. All give the same number of steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,11 +30,24 @@ pub enum Method {
     World,
 }
 
+/// What a search is after.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+/// A solution in the fewest steps, and no other.
+#[default]
+Shortest,
+/// Some solution, found fast and then shortened for a second or two.
+Short,
+/// The first solution that the fast search finds.
+First,
+}
+
 /// Solves and checks levels. Cheap to clone, and can be shared between threads.
 ///
-/// One search runs on one thread, so that its answer never depends on timing, a time limit aside.
-/// Threads share out the levels of [`solve_all`](Self::solve_all) and the searches of
-/// [`check`](Self::check).
+/// A search for the shortest solution runs on one thread, so that its answer never depends on timing,
+/// a time limit aside. Threads share out the levels of [`solve_all`](Self::solve_all) and the searches
+/// of [`check`](Self::check). With another [`Aim`], spare threads race on a hard level.
 #[derive(Clone)]
 #[must_use]
 pub struct Solver {
@@ -40,7 +56,12 @@ pub struct Solver {
     memory_limit: usize,
     pub(crate) max_steps: usize,
     pub(crate) forbidden: Mechanics,
-    pub(crate) method: Method,
+    pub(crate) method: Method, pub(crate) aim: Aim,
+/// The work after which a search gives up.
+pub(crate) effort: u64,
+/// Only wins that don't follow this idea count.
+pub(crate) dodged: Option<Idea>,
+pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
     pub(crate) likeness: Option<Likeness>,
     cancel: Cancel,
     watcher: Option<Arc<Watcher>>,
@@ -55,7 +76,7 @@ impl Default for Solver {
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
             max_steps: usize::MAX,
             forbidden: Mechanics::NONE,
-            method: Method::Auto,
+            method: Method::Auto, aim: Aim::Shortest, effort: u64::MAX, dodged: None, check_watcher: None,
             likeness: None,
             cancel: Cancel::new(),
             watcher: None,
@@ -103,7 +124,10 @@ impl Solver {
         self
     }
 
-    /// Sets the method.
+    /// Sets what its searches are after.
+pub fn aim(mut self, aim: Aim) -> Self { self.aim = aim; self }
+
+/// Sets the method.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
         self
@@ -127,7 +151,10 @@ impl Solver {
         self
     }
 
-    /// Answers for a game with these rules too.
+    /// Has a check that takes a while call `watcher` with what it knows, whenever that grows.
+pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 'static) -> Self { self.check_watcher = Some(Arc::new(watcher)); self }
+
+/// Answers for a game with these rules too.
     pub fn rules(self, rules: muscleman_rules::Rules) -> Self {
         self.world(move || Sim::with_rules(rules.clone()))
     }
@@ -151,12 +178,11 @@ impl Solver {
         Instant::now().checked_add(self.time_limit?)
     }
 
-    pub(crate) fn budget(&self, deadline: Option<Instant>) -> Budget<'_> {
+    pub(crate) fn budget(&self, deadline: Option<Instant>) -> Budget {
         Budget::new(
             deadline,
             self.memory_limit,
-            &self.cancel,
-            self.watcher.as_deref(),
+            self.cancel.clone(), self.watcher.clone(),
         )
     }
 
@@ -173,7 +199,7 @@ impl fmt::Debug for Solver {
             .field("memory_limit", &self.memory_limit)
             .field("max_steps", &self.max_steps)
             .field("forbidden", &self.forbidden)
-            .field("method", &self.method)
+            .field("method", &self.method).field("aim", &self.aim)
             .finish_non_exhaustive()
     }
 }

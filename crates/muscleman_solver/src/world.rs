@@ -1,10 +1,10 @@
 //! The graph of a real ECS world's states.
 
-use std::hash::BuildHasher;
+use std::{hash::BuildHasher, sync::{Arc, Mutex, MutexGuard, PoisonError}};
 
 use hashbrown::HashTable;
-use muscleman_core::{Input, Mechanics, Moves};
-use muscleman_rules::RuleError;
+use muscleman_core::{Id, Input, Inputs, Mechanics, Moves, Tags};
+use muscleman_rules::{Board, RuleError};
 use muscleman_sim::{Likeness, Sim, SimError, Snapshot};
 use rustc_hash::FxBuildHasher;
 
@@ -12,7 +12,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     combinations::{Combinations, Menu},
-    error::SolveError,
+    dodge::{Dodge, Stage}, error::SolveError, facts::Facts,
     search::{Next, Node, Space, StateId},
     solver::Solver,
 };
@@ -20,115 +20,147 @@ use crate::{
 /// What a state takes besides its snapshot's heap, in lists that may be half empty.
 const OVERHEAD: usize = 2 * size_of::<Record>() + 3 * size_of::<StateId>();
 
+#[derive(Clone)]
 struct Record {
     snapshot: Snapshot,
     key: Option<Box<[u8]>>,
     hash: u64,
     node: Node,
+    stage: Stage,
+}
+
+/// A game that several spaces use in turn. Each restores its own state before it steps.
+#[derive(Clone)]
+pub(crate) struct SharedSim(Arc<Mutex<Sim>>);
+
+impl SharedSim {
+    pub fn new(sim: Sim) -> Self {
+        Self(Arc::new(Mutex::new(sim)))
+    }
+
+    pub fn get(&self) -> MutexGuard<'_, Sim> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Has `dodge` take note of the game's board.
+pub(crate) fn show(sim: &Sim, dodge: &mut Dodge) {
+    let last = sim.picture().things.iter().map(|it| it.id).max();
+    dodge.look_at(&sim.board(), last.unwrap_or(Id::LEVEL));
 }
 
 /// Snapshots of a game. Nothing is known of its rules, so nothing is pruned.
-pub(crate) struct WorldSpace<'a> {
-    sim: &'a mut Sim,
+pub(crate) struct WorldSpace {
+    sim: SharedSim,
     forbidden: Mechanics,
+    dodge: Option<Dodge>,
     menu: Menu,
     combinations: Combinations,
     records: Vec<Record>,
     index: HashTable<StateId>,
     open: StateId,
-    current: Snapshot,
     likeness: Option<Likeness>,
-    /// What tells the current state from others, if that is less than its snapshot.
-    current_key: Option<Box<[u8]>>,
-    current_hash: u64,
+    /// Its key tells it from other states, if that takes less than its snapshot.
+    current: Record,
 }
 
-impl<'a> WorldSpace<'a> {
-    /// `current` is a snapshot of `sim`.
-    pub fn new(sim: &'a mut Sim, current: Snapshot, solver: &Solver) -> Result<Self, SolveError> {
-        let mut space = Self {
+impl WorldSpace {
+    /// The space around the game's state.
+    pub fn new(shared: &SharedSim, solver: &Solver, take_turns: bool) -> Result<Self, SolveError> {
+        let sim = shared.get();
+        let mut combinations = Combinations::default();
+        combinations.take_turns = take_turns;
+        Ok(Self {
             menu: Input::BUILT_IN.into_iter().chain(sim.actions()).collect(),
-            sim,
+            sim: shared.clone(),
             forbidden: solver.forbidden,
+            dodge: solver.dodged.as_ref().map(|it| Dodge::new(it, sim.board().catalog())),
             likeness: solver.likeness.clone(),
-            current_key: None,
-            combinations: Combinations::default(),
+            combinations,
             records: Vec::new(),
             index: HashTable::new(),
             open: 0,
-            current_hash: 0,
-            current,
-        };
-        space.identify_current()?;
-        Ok(space)
-    }
-
-    fn identify_current(&mut self) -> Result<(), SolveError> {
-        self.current_key = self
-            .likeness
-            .as_ref()
-            .map(|it| self.sim.state_key(it).map(Vec::into_boxed_slice))
-            .transpose()?;
-        self.current_hash = match &self.current_key {
-            Some(key) => FxBuildHasher.hash_one(key),
-            None => FxBuildHasher.hash_one(&self.current),
-        };
-        Ok(())
-    }
-
-    fn return_to_open(&mut self) -> Result<(), SolveError> {
-        self.sim
-            .restore(&self.records[self.open as usize].snapshot)?;
-        Ok(())
+            current: Record::of(&sim, solver.likeness.as_ref(), 0)?,
+        })
     }
 }
 
-impl Space for WorldSpace<'_> {
+impl Record {
+    fn of(sim: &Sim, likeness: Option<&Likeness>, stage: Stage) -> Result<Self, SolveError> {
+        let (snapshot, key) = (sim.snapshot()?, likeness.map(|it| sim.state_key(it)).transpose()?);
+        let hash = match &key {
+            Some(key) => FxBuildHasher.hash_one(key),
+            None => FxBuildHasher.hash_one(&snapshot),
+        };
+        Ok(Self { snapshot, key: key.map(Vec::into_boxed_slice), hash, node: Node::default(), stage })
+    }
+}
+
+impl Space for WorldSpace {
     fn effort(&self) -> usize {
         usize::MAX
     }
 
     fn open(&mut self, state: StateId) -> Result<(), SolveError> {
         self.open = state;
-        self.return_to_open()?;
+        let mut sim = self.sim.get();
+        sim.restore(&self.records[state as usize].snapshot)?;
+        self.dodge.iter_mut().for_each(|dodge| show(&sim, dodge));
         // Rules of the user's own may add and remove players.
-        let players = self.sim.board().seats().len();
-        (self.combinations).reset(players, |_, menu| menu.clone_from(&self.menu));
+        (self.combinations).reset(sim.board().seats().len(), |_, menu| menu.clone_from(&self.menu));
         Ok(())
     }
 
     fn next(&mut self) -> Result<Next, SolveError> {
-        if !self.combinations.advance() {
-            return Ok(Next::Done);
+        match self.combinations.advance() {
+            true => self.play(&Inputs::from_iter(self.combinations.inputs().iter().copied())),
+            false => Ok(Next::Done),
         }
-        self.return_to_open()?;
-        let used = match self.sim.step(self.combinations.inputs()) {
-            Err(SimError::EndlessStep(_) | SimError::Rule(RuleError::Endless(_))) => {
-                return Ok(Next::Endless);
-            }
-            batch => batch?.mechanics(),
+    }
+
+    fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError> {
+        let (mut sim, open) = (self.sim.get(), &self.records[self.open as usize]);
+        sim.restore(&open.snapshot)?;
+        let batch = match sim.step(inputs) {
+            Err(SimError::EndlessStep(_) | SimError::Rule(RuleError::Endless(_))) => return Ok(Next::Endless),
+            batch => batch?,
         };
-        if used.intersects(self.forbidden) || self.sim.is_lost() {
+        let stage = self.dodge.as_ref().map_or(Some(0), |it| it.after(open.stage, batch));
+        let is_allowed = !batch.mechanics().intersects(self.forbidden);
+        let Some(stage) = stage.filter(|_| is_allowed && !sim.is_lost()) else {
             return Ok(Next::Skip);
-        }
-        if self.sim.is_won() {
+        };
+        if sim.is_won() {
             return Ok(Next::Win { steps: 1 });
         }
-        self.current = self.sim.snapshot()?;
-        self.identify_current()?;
+        self.current = Record::of(&sim, self.likeness.as_ref(), stage)?;
         Ok(Next::State { steps: 1 })
     }
 
+    /// Components of the user's own can't be seen, so states that differ only in those are no news.
+    fn describe(&mut self, facts: &mut Facts) {
+        let sim = self.sim.get();
+        for thing in sim.picture().things.iter().filter(|it| it.tags != Tags::SOLID_WALL) {
+            let sort = FxBuildHasher.hash_one((thing.kind.name(), thing.tags.bits()));
+            let place = FxBuildHasher.hash_one(thing.pos);
+            let is_placed = thing.tags.contains(Tags::PUSHABLE) && !sim.board().terrain(thing.pos).is_empty();
+            facts.mark([sort, is_placed.into(), 0], if is_placed { place } else { 0 });
+            if thing.tags.is_occupant() {
+                let held = thing.holding.and_then(|it| sim.board().position(it));
+                facts.add([sort, place, FxBuildHasher.hash_one((held, thing.facing))]);
+            }
+        }
+        facts.mark([0, 0, self.current.stage.into()], 0);
+    }
+
     fn find(&self) -> Option<StateId> {
+        let current = &self.current;
         let is_current = |&id: &StateId| match &self.records[id as usize] {
-            Record {
-                key: None,
-                snapshot,
-                ..
-            } => *snapshot == self.current,
-            Record { key, .. } => *key == self.current_key,
+            Record { stage, .. } if *stage != current.stage => false,
+            Record { key: None, snapshot, .. } => *snapshot == current.snapshot,
+            Record { key, .. } => *key == current.key,
         };
-        self.index.find(self.current_hash, is_current).copied()
+        self.index.find(current.hash, is_current).copied()
     }
 
     fn steps_left(&mut self) -> Option<u32> {
@@ -136,18 +168,10 @@ impl Space for WorldSpace<'_> {
     }
 
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
-        budget.take(
-            self.current.heap_size()
-                + self.current_key.as_ref().map_or(0, |key| key.len())
-                + OVERHEAD,
-        )?;
-        let (id, hash) = (self.records.len() as StateId, self.current_hash);
-        self.records.push(Record {
-            snapshot: self.current.clone(),
-            key: self.current_key.clone(),
-            hash,
-            node,
-        });
+        let Record { snapshot, key, hash, .. } = &self.current;
+        budget.take(snapshot.heap_size() + key.as_ref().map_or(0, |key| key.len()) + OVERHEAD)?;
+        let (id, hash) = (self.records.len() as StateId, *hash);
+        self.records.push(Record { node, ..self.current.clone() });
         (self.index).insert_unique(hash, id, |&id| self.records[id as usize].hash);
         Ok(id)
     }

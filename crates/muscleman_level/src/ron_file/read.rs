@@ -1,6 +1,6 @@
 //! From a level file to a level.
 
-use muscleman_core::{Catalog, Mechanic, Mechanics, Moves, Name, Value, Values};
+use muscleman_core::{Moves, Value, Values};
 use ron::value::RawValue;
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -35,15 +35,16 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
     };
     let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
 
-    let (needs, own_needs) = source.needs(known, &fields.needs.unwrap_or_default())?;
+    
     let legend = reader.with_own_glyphs(source.legend(reader, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
-    Ok(Level::new(source.map(&fields.map.0, &legend, known)?)
+    let level = Level::new(source.map(&fields.map.0, &legend, known)?);
+Ok(source.add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
         .with_game(game)
         .with_values(source.values(known)?)
-        .with_own_needs(own_needs)
+        
         .with_rules(fields.rules.unwrap_or_default())
-        .with_needs(needs)
+        
         .with_title(fields.title.unwrap_or_default())
         .with_author(fields.author.unwrap_or_default())
         .with_id(fields.id.unwrap_or_default())
@@ -52,14 +53,14 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
 }
 
 /// The whole file, to which errors in its parts refer.
-struct Source<'a>(&'a str);
+pub(super) struct Source<'a>(&'a str);
 
 impl Source<'_> {
-    fn error(&self, problem: Problem, part: &str) -> LevelError {
+    pub fn error(&self, problem: Problem, part: &str) -> LevelError {
         LevelError::at(problem, self.0, offset_in(self.0, part))
     }
 
-    fn syntax_error(&self, part: &str, error: &ron::de::SpannedError) -> LevelError {
+    pub fn syntax_error(&self, part: &str, error: &ron::de::SpannedError) -> LevelError {
         use ron::Error::{
             DuplicateStructField, ExpectedDifferentLength, ExpectedDifferentStructName,
             NoSuchEnumVariant, NoSuchStructField,
@@ -90,7 +91,7 @@ impl Source<'_> {
         self.error(limit.unwrap_or(Problem::Syntax(message)), rest)
     }
 
-    fn value<T: DeserializeOwned>(&self, raw: &RawValue) -> Result<T, LevelError> {
+    pub fn value<T: DeserializeOwned>(&self, raw: &RawValue) -> Result<T, LevelError> {
         let text = raw.get_ron();
         (options().from_str(text)).map_err(|error| self.syntax_error(text, &error))
     }
@@ -147,28 +148,6 @@ impl Source<'_> {
         Ok(values)
     }
 
-    fn needs(
-        &self,
-        known: Known,
-        names: &[&RawValue],
-    ) -> Result<(Mechanics, Vec<Name>), LevelError> {
-        let (mut built_in, mut own) = (Mechanics::NONE, Vec::new());
-        for raw in names {
-            let name = raw.trim().get_ron();
-            match (known, self.value(raw)) {
-                (Known::Game(game), _) if game.mechanics.iter().any(|it| it.name() == name) => {
-                    own.push(name.into())
-                }
-                (Known::Unseen, Err(_)) => own.push(name.into()),
-                (Known::Game(game), Err(_)) => {
-                    return Err(self.error(unknown_mechanic(game, name), name));
-                }
-                (_, mechanic) => built_in.insert(mechanic?),
-            }
-        }
-        Ok((built_in, own))
-    }
-
     fn legend(&self, reader: &Reader, entries: Entries) -> Result<Legend, LevelError> {
         let mut legend = Legend::default();
         for (key, list) in entries.0 {
@@ -210,19 +189,8 @@ impl Source<'_> {
     }
 }
 
-fn unknown_mechanic(game: &Catalog, name: &str) -> Problem {
-    let own = game.mechanics.iter().map(|it| it.name().to_owned());
-    let all: Vec<_> = own
-        .chain(Mechanic::ALL.iter().map(ToString::to_string))
-        .collect();
-    Problem::Syntax(format!(
-        "no rule declares a mechanic `{name:.40}`; there are {}",
-        all.join(", ")
-    ))
-}
-
 /// The value that `text` starts with.
-fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Option<T> {
+pub(super) fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Option<T> {
     T::deserialize(&mut ron::Deserializer::from_str_with_options(text, &options()).ok()?).ok()
 }
 

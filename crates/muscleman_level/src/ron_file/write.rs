@@ -26,13 +26,7 @@ impl fmt::Display for LevelFile<'_> {
         }
         map_and_legend(f, &level.map)?;
         text_field(f, "hint", level.hint())?;
-        let own = level.own_needs().iter().map(ToString::to_string);
-        let needs: Vec<_> = level
-            .needs()
-            .iter()
-            .map(|it| it.to_string())
-            .chain(own)
-            .collect();
+        let needs = super::needs::written(level);
         if !needs.is_empty() {
             writeln!(f, "    needs: [{}],", needs.join(", "))?;
         }

@@ -66,8 +66,8 @@ impl Groups {
 
     /// Moves on to larger groups if that is due and there is memory to spare, and says if it did.
     #[inline]
-    pub fn grow(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
-        match budget.progress.states < self.next_due {
+    pub fn grow(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
+        match states < self.next_due {
             true => Ok(false),
             false => self.make_next_table(budget),
         }

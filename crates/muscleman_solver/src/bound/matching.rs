@@ -7,7 +7,7 @@ const FREE: usize = usize::MAX;
 /// The Hungarian method, kept warm: a call redoes only the pieces that are not where they were in
 /// the last one, which between a state and the next are few.
 #[derive(Debug)]
-pub(super) struct Matching {
+pub(crate) struct Matching {
     /// By piece: the cell that it was matched from.
     cells: Vec<Option<Cell>>,
     piece_prices: Vec<i64>,
@@ -72,6 +72,27 @@ impl Matching {
             .map(|(goal, piece_price)| goal.price + piece_price)
             .sum();
         total as u64
+    }
+
+    /// The same for pieces in any order, and how many of them have moved.
+    pub fn cost_in_any_order(&mut self, cells: &[u16], costs: &[u32]) -> (u64, usize) {
+        let is_known = |&cell: &Cell| self.cells.contains(&Some(cell));
+        let mut new = cells.iter().map(|&it| Cell::from(it)).filter(|it| !is_known(it));
+        let stays = |&cell: &Cell| cells.contains(&(cell as u16));
+        let ordered = self.cells.iter().filter_map(|known| known.filter(stays).or_else(|| new.next()));
+        let ordered: Vec<_> = ordered.collect();
+        let moved = self.cells.iter().zip(&ordered).filter(|&(known, &now)| *known != Some(now)).count();
+        (self.cost(ordered.into_iter(), costs), moved)
+    }
+
+    /// What a piece in `cell` is worth at the last prices. A piece's move changes the cost by at
+    /// least the difference.
+    #[inline]
+    pub fn price_of(&self, cell: Cell, costs: &[u32]) -> i32 {
+        let row = &costs[cell as usize * self.goals.len()..];
+        let base = self.goals[0].price;
+        let prices = self.goals.iter().zip(row).map(|(goal, &cost)| i64::from(cost) - (goal.price - base));
+        prices.min().unwrap_or(0).clamp(-1 << 28, 1 << 28) as i32
     }
 
     /// Finds `newcomer` a goal, moving other pieces on along the cheapest path to a free one.

@@ -13,7 +13,7 @@ use crate::packed::{
 pub(super) const MAX_DISTANCES: usize = 1 << 20;
 
 /// The distance where there is no way. Greater than any true one, yet safe to add up.
-pub(super) const FAR: u32 = 1 << 24;
+pub(crate) const FAR: u32 = 1 << 24;
 
 /// How a piece gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

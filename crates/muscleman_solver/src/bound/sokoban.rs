@@ -78,8 +78,8 @@ impl Sokoban {
     }
 
     #[inline]
-    pub fn grow(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
-        (self.groups.as_mut()).map_or(Ok(false), |groups| groups.grow(budget))
+    pub fn grow(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.groups.as_mut()).map_or(Ok(false), |groups| groups.grow(states, budget))
     }
 
     #[inline]

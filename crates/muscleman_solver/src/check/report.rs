@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use muscleman_core::{Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
+use muscleman_core::{Idea, Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
 
-use crate::answer::{Answer, Limit, Outcome};
+use crate::{answer::{Answer, Limit, Outcome}, check::fault::Fault};
 
 /// The result of [`Solver::check`](crate::Solver::check).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
-    /// The search for the shortest solution. Unless it found one, the lists below are empty.
+    /// The search for the shortest solution. Unless it has a [`best`](Answer::best) one, the lists below
+/// are empty.
     pub shortest: Answer,
     /// The solution in the level's file, if it has one and there was time to play it.
     pub stored: Option<StoredSolution>,
@@ -18,8 +19,12 @@ pub struct Check {
     pub mechanics: Vec<MechanicCheck>,
     /// The same for each mechanic that the game's own rules declare.
     pub own_mechanics: Vec<MechanicCheck<OwnMechanic>>,
-    /// Each piece, in reading order.
-    pub pieces: Vec<PieceCheck>,
+    /// Each idea in the level's `needs`.
+pub ideas: Vec<IdeaCheck>,
+/// Each piece, in reading order, once the shortest solution is proved.
+pub pieces: Vec<PieceCheck>,
+/// What makes no difference. A note is no fault, and some may be missed without a limit being named.
+pub notes: Vec<Note>,
 }
 
 /// How the solution in a level's file fares.
@@ -41,8 +46,37 @@ pub struct MechanicCheck<M = Mechanic> {
     /// Whether the level's `needs` names it.
     pub is_declared: bool,
     /// The shortest solution in which it never happens.
-    pub without: Outcome,
-}
+pub without: Outcome,
+/// The shortest such solution that was found, even if a limit left `without` open.
+pub way_round: Option<Moves>, }
+
+/// Whether a level can be won without following an idea.
+pub type IdeaCheck = MechanicCheck<Idea>;
+
+/// Something without which the shortest solution is just as long, and the level's `needs` hold.
+/// `Display` says it in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+/// Rubble, a patrol or a player that could go. `None` for floor that could all be wall.
+pub kind: Option<Kind>,
+/// Its cells.
+pub cells: Vec<Pos>,
+/// Whether that is proved. If not, a short search found no difference.
+pub is_proved: bool, }
+
+/// What a limit left open. `Display` asks it in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+/// Whether the level can be won.
+Solvable,
+/// Whether the best solution is the shortest, and so whether a piece is spare.
+Shortest,
+/// Whether the mechanic or the idea that is written so is needed.
+Needed(String),
+/// Whether this piece is spare.
+Spare(Kind, Pos), }
 
 /// What a level is like without one of its pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,44 +93,6 @@ pub struct PieceCheck {
     pub without: Outcome,
 }
 
-/// Something that a designer should hear of. `Display` says it in a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// The level can't be won.
-    Unsolvable,
-    /// The stored solution doesn't win.
-    SolutionFails,
-    /// The level can be won without a mechanic that it says it needs.
-    Bypass {
-        /// The mechanic.
-        mechanic: Mechanic,
-        /// The shortest way round it.
-        moves: Moves,
-    },
-    /// The stored solution wins, but is not the shortest. A warning.
-    SolutionTooLong {
-        /// Its steps.
-        stored: usize,
-        /// A shortest solution.
-        shortest: Moves,
-    },
-    /// The shortest solution is just as long without this piece. A warning.
-    SparePiece {
-        /// What it is.
-        kind: Kind,
-        /// Where it starts.
-        pos: Pos,
-    },
-    /// A [`Bypass`](Self::Bypass) of a mechanic of the game's own.
-    OwnBypass {
-        /// The mechanic.
-        mechanic: OwnMechanic,
-        /// A shortest win without it.
-        moves: Moves,
-    },
-}
-
 impl Check {
     /// What is wrong with the level, warnings last. If there is a [`limit`](Self::limit), there
     /// may be more.
@@ -109,16 +105,13 @@ impl Check {
             faults.push(Fault::SolutionFails);
         }
         let declared = self.mechanics.iter().filter(|check| check.is_declared);
-        faults.extend(declared.filter_map(|check| {
-            let (mechanic, moves) = (check.mechanic, check.without.moves()?.clone());
-            Some(Fault::Bypass { mechanic, moves })
+        faults.extend(declared.filter_map(|check| { let (mechanic, moves) = (check.mechanic, check.way_round.clone()?); Some(Fault::Bypass { mechanic, moves })
         }));
         let declared = self.own_mechanics.iter().filter(|check| check.is_declared);
         faults.extend(declared.filter_map(|check| {
-            let (mechanic, moves) = (check.mechanic, check.without.moves()?.clone());
-            Some(Fault::OwnBypass { mechanic, moves })
-        }));
-        if let (Some(stored), Some(shortest)) = (self.stored, self.shortest.outcome.moves())
+            let (mechanic, moves) = (check.mechanic, check.way_round.clone()?); Some(Fault::OwnBypass { mechanic, moves }) }));
+faults.extend(self.ideas.iter().filter_map(|check| { let (idea, moves) = (check.mechanic.clone(), check.way_round.clone()?); Some(Fault::Cheat { idea, moves }) }));
+        if let (Some(stored), Some(shortest)) = (self.stored, &self.shortest.best)
             && stored.wins
             && stored.steps > shortest.len()
         {
@@ -146,36 +139,36 @@ impl Check {
     /// Whether the stored solution wins in the fewest steps, if there is one and that is known.
     pub fn stored_is_shortest(&self) -> Option<bool> {
         let stored = self.stored?;
-        Some(stored.wins && stored.steps == self.shortest.outcome.steps()?)
+        let is_best = stored.wins && stored.steps == self.shortest.best.as_ref()?.len();
+(!is_best || self.shortest.proved_shortest()).then_some(is_best)
     }
 
     /// The first limit that left a question open.
     pub fn limit(&self) -> Option<Limit> {
-        let mechanics = self
-            .mechanics
-            .iter()
-            .filter_map(|check| check.without.limit());
-        (self.shortest.outcome.limit().into_iter())
-            .chain(mechanics)
-            .chain(
-                self.own_mechanics
-                    .iter()
-                    .filter_map(|check| check.without.limit()),
-            )
-            .chain(self.pieces.iter().filter_map(PieceCheck::limit))
-            .next()
+        self.open_questions().first().map(|it| it.1)
+    }
+
+    /// Each question that is left open, and the limit that did so.
+    pub fn open_questions(&self) -> Vec<(Question, Limit)> {
+        let first = if self.shortest.best.is_some() { Question::Shortest } else { Question::Solvable };
+        let spare = |it: &PieceCheck| Some((Question::Spare(it.kind.clone(), it.pos), it.limit()?));
+        (self.shortest.outcome.limit().map(|limit| (first, limit)).into_iter())
+            .chain(self.mechanics.iter().filter_map(|it| it.open(it.mechanic)))
+            .chain(self.own_mechanics.iter().filter_map(|it| it.open(it.mechanic.name())))
+            .chain(self.ideas.iter().filter_map(|it| it.open(&it.mechanic)))
+            .chain(self.pieces.iter().filter_map(spare))
+            .collect()
     }
 }
 
 impl<M> MechanicCheck<M> {
     /// Whether the level can't be won without it, unless a limit left that open.
     pub fn is_needed(&self) -> Option<bool> {
-        match self.without {
-            Outcome::Solved(_) => Some(false),
-            Outcome::Unsolvable => Some(true),
-            Outcome::Limit(_) => None,
-        }
-    }
+        match self.without { Outcome::Unsolvable => Some(true), _ => self.way_round.as_ref().map(|_| false) } }
+
+fn open(&self, name: impl fmt::Display) -> Option<(Question, Limit)> {
+let limit = self.without.limit().filter(|_| self.way_round.is_none())?;
+Some((Question::Needed(name.to_string()), limit)) }
 }
 
 impl PieceCheck {
@@ -185,36 +178,26 @@ impl PieceCheck {
     }
 }
 
-impl Fault {
-    /// Whether the level still does all that its file claims.
-    pub fn is_warning(&self) -> bool {
-        matches!(self, Self::SolutionTooLong { .. } | Self::SparePiece { .. })
-    }
-}
-
-impl fmt::Display for Fault {
+impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Unsolvable => f.write_str("the level can't be won"),
-            Self::SolutionFails => f.write_str("the stored solution doesn't win"),
-            Self::Bypass { mechanic, moves } => bypass(f, mechanic, moves),
-            Self::OwnBypass { mechanic, moves } => bypass(f, mechanic.name(), moves),
-            Self::SolutionTooLong { stored, shortest } => write!(
-                f,
-                "the stored solution takes {stored} steps, and \"{shortest}\" takes {}",
-                shortest.len()
-            ),
-            Self::SparePiece { kind, pos } => write!(
-                f,
-                "the {kind} at {pos} is spare: the shortest solution is just as long without it"
-            ),
+            Self::Solvable => f.write_str("whether it can be won"),
+            Self::Shortest => f.write_str("whether there is a shorter solution, or a spare piece"),
+            Self::Needed(what) => write!(f, "whether {what} is needed"),
+            Self::Spare(kind, pos) => write!(f, "whether the {kind} at {pos} is spare"),
         }
     }
 }
 
-fn bypass(f: &mut fmt::Formatter, mechanic: impl fmt::Display, moves: &Moves) -> fmt::Result {
-    write!(
-        f,
-        "`needs` names {mechanic}, but \"{moves}\" wins without it"
-    )
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const MOST_NAMED: usize = 8;
+        let mut cells: Vec<_> = self.cells.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+        if self.cells.len() > MOST_NAMED {
+            cells.push(format!("and {} more cells", self.cells.len() - MOST_NAMED));
+        }
+        let what = self.kind.as_ref().map_or("floor", Kind::name);
+        let verb = if self.is_proved { "makes" } else { "seems to make" };
+        write!(f, "the {what} at {} {verb} no difference", cells.join(" "))
+    }
 }

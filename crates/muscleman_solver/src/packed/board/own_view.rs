@@ -31,11 +31,7 @@ impl PackedBoard {
 
     #[inline]
     pub(super) fn kind_of(&self, id: Id) -> Option<NameKey> {
-        let (own, slot) = (self.layout.own.as_ref()?, self.slot(id));
-        (!slot.tags.is_empty()).then(|| match self.layout.pieces.contains(&id.index()) {
-            true => self.layout.classes[usize::from(slot.class)].kind,
-            false => own.kinds[id.index()],
-        })
+        let slot = Some(self.slot(id)).filter(|it| !it.tags.is_empty())?; Some(match self.layout.pieces.contains(&id.index()) { true => self.layout.classes[usize::from(slot.class)].kind, false => self.layout.own.as_ref()?.kinds[id.index()], })
     }
 
     pub(super) fn all_of(&self, kind: NameKey) -> Ids {

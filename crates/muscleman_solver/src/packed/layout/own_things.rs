@@ -167,12 +167,12 @@ impl Layout {
 
     /// Only own rules tell kinds with the same tags apart.
     pub(super) fn class_for(&self, thing: &Thing) -> Class {
-        let kind = self.own.as_ref().map(|_| NameKey::of(thing.kind.name()));
+        
         Class {
             tags: thing.tags,
             size: thing.size,
             contents: thing.contains,
-            kind: kind.unwrap_or_default(),
+            kind: NameKey::of(thing.kind.name()),
         }
     }
 }

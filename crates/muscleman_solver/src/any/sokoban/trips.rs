@@ -1,0 +1,127 @@
+//! Everywhere that one box can be taken while the others stay.
+
+use super::room::{Cell, Gear, Room, WALL};
+
+/// A place for the box, with the player beside it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trip {
+    pub to: Cell,
+    /// The side of the box that the player ends on.
+    pub side: u8,
+    /// A bit for each side that the player can walk round to.
+    sides: u8,
+    /// The trip that is one move shorter.
+    pub before: u16,
+    /// The regions that the box cuts its own into.
+    pub parts: u8,
+    /// The cells that the player can then reach.
+    pub reach: u16,
+}
+
+/// A cell in a depth-first tree of the floor without the box.
+#[derive(Clone, Copy, Debug, Default)]
+struct Visit {
+    /// From 1, or 0 if not visited.
+    order: u16,
+    parent: Cell,
+    /// The cells of its subtree.
+    size: u16,
+    /// The first cell of the block that joins it to its parent. No one cell cuts a block in two.
+    block: Cell,
+    /// A bit for each side of it on which the player has been with the box here.
+    tried: u8,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Trips {
+    /// The first is where the box stands.
+    pub all: Vec<Trip>,
+    visits: Vec<Visit>,
+    in_order: Vec<Cell>,
+}
+
+impl Trips {
+    /// Lists the trips of the box in `from`, shortest first. `blocked` doesn't have it, and the player
+    /// is on that `side`. Gives the cells looked at.
+    pub fn list(&mut self, room: &Room, gear: Gear, (from, side): (Cell, usize), blocked: &[bool], is_dead: &[bool]) -> usize {
+        self.visits.resize(room.len(), Visit::default());
+        for cell in self.in_order.drain(..) {
+            self.visits[usize::from(cell)] = Visit::default();
+        }
+        self.visit(room, blocked, from, WALL);
+        for &cell in &self.in_order {
+            let Visit { block, parent, .. } = self.visits[usize::from(cell)];
+            if block == WALL {
+                self.visits[usize::from(cell)].block = self.visits[usize::from(parent)].block;
+            }
+        }
+        self.all.clear();
+        self.add(room, from, side, 0);
+        let mut done = 0;
+        while let Some(&Trip { to: at, sides, .. }) = self.all.get(done) {
+            for side in (0..4).filter(|side| sides >> side & 1 == 1) {
+                if let Some(to) = room.moved(gear, at, side, blocked)
+                    && !is_dead[usize::from(to)]
+                    && self.visits[usize::from(to)].tried >> side & 1 == 0
+                {
+                    self.add(room, to, side, done as u16);
+                }
+            }
+            done += 1;
+        }
+        self.in_order.len()
+    }
+
+    /// The moves of the box in `trip`.
+    pub fn length(&self, trip: &Trip) -> usize {
+        std::iter::successors(Some(trip.before), |&it| (it > 0).then(|| self.all[usize::from(it)].before)).count()
+    }
+
+    /// Gives the earliest cell that the subtree touches.
+    fn visit(&mut self, room: &Room, blocked: &[bool], cell: Cell, parent: Cell) -> u16 {
+        self.in_order.push(cell);
+        let order = self.in_order.len() as u16;
+        self.visits[usize::from(cell)].order = order;
+        let mut earliest = order;
+        for next in room.beside[usize::from(cell)] {
+            let known = self.visits[usize::from(next)].order;
+            if known > 0 {
+                earliest = earliest.min(known);
+            } else if !blocked[usize::from(next)] {
+                let touched = self.visit(room, blocked, next, cell);
+                if touched >= order {
+                    self.visits[usize::from(next)].block = next;
+                }
+                earliest = earliest.min(touched);
+            }
+        }
+        let visit = &mut self.visits[usize::from(cell)];
+        (visit.parent, visit.size) = (parent, self.in_order.len() as u16 + 1 - order);
+        earliest
+    }
+
+    #[inline]
+    fn add(&mut self, room: &Room, to: Cell, side: usize, before: u16) {
+        let here = self.visits[usize::from(to)];
+        // Two neighbours are joined without this cell if their edges to it are in one block.
+        let blocks = room.beside[usize::from(to)].map(|next| match self.visits[usize::from(next)] {
+            Visit { order: 0, .. } => WALL,
+            there if there.order > here.order => there.block,
+            _ => here.block,
+        });
+        let (mut sides, mut parts, mut below) = (0, 0, 0);
+        for (place, &block) in blocks.iter().enumerate() {
+            sides |= u8::from(block == blocks[side]) << place;
+            if block != WALL && !blocks[..place].contains(&block) {
+                parts += 1;
+                below += if block == here.block { 0 } else { self.visits[usize::from(block)].size };
+            }
+        }
+        let reach = match blocks[side] == here.block {
+            true => self.in_order.len() as u16 - 1 - below,
+            false => self.visits[usize::from(blocks[side])].size,
+        };
+        self.visits[usize::from(to)].tried |= sides;
+        self.all.push(Trip { to, side: side as u8, sides, before, parts, reach });
+    }
+}

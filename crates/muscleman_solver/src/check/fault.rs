@@ -1,0 +1,82 @@
+//! What can be wrong with a level.
+
+use std::fmt;
+
+use muscleman_core::{Idea, Kind, Mechanic, Moves, OwnMechanic, Pos};
+
+/// Something that a designer should hear of. `Display` says it in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The level can't be won.
+    Unsolvable,
+    /// The stored solution doesn't win.
+    SolutionFails,
+    /// The level can be won without a mechanic that it says it needs.
+    Bypass {
+        /// The mechanic.
+        mechanic: Mechanic,
+        /// The shortest way round it that was found.
+        moves: Moves,
+    },
+    /// The stored solution wins, but is not the shortest. A warning.
+    SolutionTooLong {
+        /// Its steps.
+        stored: usize,
+        /// The shortest solution that was found.
+        shortest: Moves,
+    },
+    /// The shortest solution is just as long without this piece. A warning.
+    SparePiece {
+        /// What it is.
+        kind: Kind,
+        /// Where it starts.
+        pos: Pos,
+    },
+    /// A [`Bypass`](Self::Bypass) of a mechanic of the game's own.
+    OwnBypass {
+        /// The mechanic.
+        mechanic: OwnMechanic,
+        /// The shortest win without it that was found.
+moves: Moves, },
+/// The level can be won without following an idea in its `needs`.
+Cheat {
+/// The idea.
+idea: Idea,
+/// The shortest way round it that was found.
+moves: Moves, },
+}
+
+impl Fault {
+    /// Whether the level still does all that its file claims.
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Self::SolutionTooLong { .. } | Self::SparePiece { .. })
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unsolvable => f.write_str("the level can't be won"),
+            Self::SolutionFails => f.write_str("the stored solution doesn't win"),
+            Self::Bypass { mechanic, moves } => bypass(f, mechanic, moves),
+            Self::OwnBypass { mechanic, moves } => bypass(f, mechanic.name(), moves),
+            Self::Cheat { idea, moves } => bypass(f, idea, moves), Self::SolutionTooLong { stored, shortest } => write!(
+                f,
+                "the stored solution takes {stored} steps, and \"{shortest}\" takes {}",
+                shortest.len()
+            ),
+            Self::SparePiece { kind, pos } => write!(
+                f,
+                "the {kind} at {pos} is spare: the shortest solution is just as long without it"
+            ),
+        }
+    }
+}
+
+fn bypass(f: &mut fmt::Formatter, mechanic: impl fmt::Display, moves: &Moves) -> fmt::Result {
+    write!(
+        f,
+        "`needs` names {mechanic}, but \"{moves}\" wins without it"
+    )
+}

@@ -1,0 +1,132 @@
+//! Watching steps for a designer's idea, so that a search can try to win without it.
+
+use muscleman_core::{Catalog, Cause, Deed, Event, EventBatch, Id, Idea, Mechanic, Mechanics, NameKey, Opening, Pos};
+use muscleman_rules::Board;
+
+/// How far a game has come with an idea. It is part of a search's state.
+pub(crate) type Stage = u32;
+
+const NOT_YET: Stage = 0;
+const BEGUN: Stage = 1;
+/// The second deed came too early, and nothing can mend that.
+const DODGED: Stage = 2;
+
+/// A thing as it was before a step.
+#[derive(Clone, Copy, Debug, Default)]
+struct Role {
+    kind: Option<NameKey>,
+    pos: Pos,
+    is_actor: bool,
+    holding: Option<Id>,
+}
+
+#[derive(Debug)]
+struct Watched {
+    /// `None` for one of the game's own.
+    built_in: Option<Mechanic>,
+    mechanic: Mechanics,
+    on: Option<NameKey>,
+    within: Option<(Pos, Pos)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Dodge {
+    first: Option<Watched>,
+    last: Watched,
+    /// By id.
+    cast: Vec<Role>,
+}
+
+impl Dodge {
+    pub fn new(idea: &Idea, catalog: Option<&Catalog>) -> Self {
+        let watched = |deed: &Deed| {
+            let own = catalog.and_then(|game| game.mechanic(*game.mechanics.iter().find(|it| *it.name() == *deed.mechanic)?));
+            let built_in = Mechanic::ALL.iter().copied().find(|it| own.is_none() && *it.to_string() == *deed.mechanic);
+            Watched {
+                built_in,
+                mechanic: own.or(built_in.map(Into::into)).unwrap_or_default(),
+                on: deed.on.as_ref().map(|kind| NameKey::of(kind.name())),
+                within: deed.within,
+            }
+        };
+        let mut deeds = idea.deeds().map(watched);
+        let last = deeds.next_back().expect("an idea has a deed");
+        Self { first: deeds.next(), last, cast: Vec::new() }
+    }
+
+    /// Takes note of the board before a step. No id is above `last`.
+    pub fn look_at(&mut self, board: &impl Board, last: Id) {
+        self.cast.clear();
+        self.cast.extend((0..=last.0).map(Id).map(|id| Role {
+            kind: board.kind_key(id),
+            pos: board.position(id).unwrap_or_default(),
+            is_actor: board.tags(id).is_actor(),
+            holding: board.holding(id),
+        }));
+    }
+
+    /// The stage after `step`, or `None` if that has carried the idea out.
+    pub fn after(&self, stage: Stage, step: &EventBatch) -> Option<Stage> {
+        let happens = |deed| self.happens(deed, step);
+        match (stage, &self.first) {
+            (DODGED, _) => Some(DODGED),
+            (NOT_YET, Some(_)) if happens(&self.last) => Some(DODGED),
+            (NOT_YET, Some(first)) => Some(if happens(first) { BEGUN } else { NOT_YET }),
+            _ => (!happens(&self.last)).then_some(stage),
+        }
+    }
+
+    fn happens(&self, deed: &Watched, step: &EventBatch) -> bool {
+        if !step.mechanics().intersects(deed.mechanic) {
+            return false;
+        }
+        let fits = |earlier: &[Event], id: Id, at: Pos| {
+            let appeared = earlier.iter().rev().find_map(|event| match event {
+                Event::Appeared { thing } if thing.id == id => Some(NameKey::of(thing.kind.name())),
+                _ => None,
+            });
+            deed.on.is_none_or(|kind| appeared.or(self.role(id).kind) == Some(kind))
+                && deed.within.is_none_or(|(a, b)| (a.x..=b.x).contains(&at.x) && (a.y..=b.y).contains(&at.y))
+        };
+        let is_plain = deed.on.is_none() && deed.within.is_none();
+        is_plain || step.iter().enumerate().any(|(place, event)| {
+            let object = self.objects(deed.built_in, event);
+            object.is_some_and(|(ids, at)| ids.into_iter().any(|id| fits(&step[..=place], id, at)))
+        })
+    }
+
+    fn role(&self, id: Id) -> Role {
+        self.cast.get(id.index()).copied().unwrap_or_default()
+    }
+
+    /// If `event` shows the mechanic at work: on what, and where.
+    fn objects(&self, mechanic: Option<Mechanic>, event: &Event) -> Option<([Id; 2], Pos)> {
+        use Mechanic::{Carry, Combine, Convey, Door, Hammer, Nutcrack, Push, Sink, Slide, Swing, Unlock};
+
+        let (id, at) = match (mechanic, event) {
+            (_, &Event::Moved { entity, from, to, cause }) => {
+                let shown = match cause {
+                    Cause::Push => Some(Push),
+                    Cause::Player if !self.role(entity).is_actor => Some(Carry),
+                    Cause::Swing if from.dir_to(to).is_some() => Some(Slide),
+                    Cause::Swing => Some(Swing),
+                    Cause::Conveyor => Some(Convey),
+                    _ => None,
+                };
+                (mechanic.is_none() || mechanic == shown).then_some((entity, to))?
+            }
+            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (self.role(player).holding?, to),
+            (Some(Combine), &Event::Combined { near, far, at }) => return Some(([near, far], at)),
+            (Some(Hammer), &Event::Opened { entity, at, how: Opening::Hammer })
+            | (Some(Nutcrack), &Event::Opened { entity, at, how: Opening::Nutcrack })
+            | (Some(Sink), &Event::Sank { entity, at })
+            | (Some(Unlock), &Event::Unlocked { key: entity, at, .. })
+            | (Some(Door), &Event::DoorOpened { entity, at })
+            | (None, &Event::Vanished { entity, at }) => (entity, at),
+            (None, Event::Appeared { thing }) => (thing.id, thing.pos),
+            (None, &Event::Changed { entity, .. }) if entity != Id::LEVEL => (entity, self.role(entity).pos),
+            _ => return None,
+        };
+        Some(([id; 2], at))
+    }
+}

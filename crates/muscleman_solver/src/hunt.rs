@@ -1,0 +1,303 @@
+//! One search from end to end: its tasks take turns, and what they find is replayed.
+
+mod ground;
+
+use std::{fmt, time::Instant};
+
+use muscleman_core::Moves;
+
+use self::ground::{Ground, Job};
+use crate::{
+    answer::{Answer, Limit, Outcome},
+    budget::Budget,
+    error::SolveError,
+    search::Stop,
+    solver::{Aim, Solver},
+    task::{News, Task},
+    worker::Worker,
+    any::k,
+};
+
+/// The work of one turn.
+const TURN: u64 = 1000;
+/// The work that the exact search gets before any other starts, which is enough for a small level.
+const HEAD_START: u64 = 20_000;
+/// The work that goes into shortening.
+const SHORTENING: u64 = 2_000_000;
+
+struct Runner {
+    job: Job,
+    /// Made when its first turn comes.
+    task: Option<Box<dyn Task>>,
+    /// Its work so far, each unit counted `toll` times. The lowest has the next turn.
+    due: u64,
+    toll: u64,
+    bytes: usize,
+}
+
+/// A search that runs only while you [advance](Self::advance) it, from [`Solver::begin`]. It starts no
+/// thread, so a frame loop or a browser can give it a little time now and then.
+pub struct Hunt {
+    solver: Solver,
+    ground: Ground,
+    budget: Budget,
+    /// Which of the threads that race on this level it runs on.
+    lane: usize,
+    runners: Vec<Runner>,
+    /// Whether it goes on to a proof, whatever its aim.
+    wants_proof: bool,
+    /// The work after which it has done enough.
+    enough: u64,
+    answer: Answer,
+    is_over: bool,
+}
+
+impl Hunt {
+    /// Starts from the state of the worker's game.
+    pub(crate) fn new(worker: &Worker, solver: &Solver, deadline: Option<Instant>) -> Result<Self, SolveError> {
+        let mut hunt = Self {
+            ground: Ground::new(worker, solver)?,
+            solver: solver.clone(),
+            budget: solver.budget(deadline),
+            lane: 0,
+            runners: Vec::new(),
+            wants_proof: false,
+            enough: solver.effort,
+            answer: Answer::open(Limit::Effort),
+            is_over: false,
+        };
+        let sim = worker.sim.get();
+        if sim.is_won() {
+            hunt.answer.best = Some(Moves::default());
+            hunt.end(Outcome::Solved(Moves::default()));
+        } else {
+            hunt.answer.reason = hunt.ground.impossibility(solver);
+            if sim.is_lost() || hunt.answer.reason.is_some() {
+                hunt.end(Outcome::Unsolvable);
+            }
+        }
+        hunt.enlist();
+        Ok(hunt)
+    }
+
+    /// Leaves the proof to the first lane, and searches in a way of its own.
+    pub(crate) fn in_lane(mut self, lane: usize) -> Self {
+        self.lane = lane;
+        self.enlist();
+        self
+    }
+
+    pub(crate) fn until_proved(mut self) -> Self {
+        self.wants_proof = true;
+        self.enlist();
+        self
+    }
+
+    fn enlist(&mut self) {
+        let runner = |job, due, toll| Runner { job, task: None, due, toll, bytes: 0 };
+        self.runners.clear();
+        if self.lane == 0 {
+            let toll = if self.wants_proof { 1 } else if self.solver.aim != Aim::Shortest && self.ground.room(&self.solver).is_some() { k(40, 100) as u64 } else { 8 };
+            self.runners.push(runner(Job::Exact, 0, toll));
+        }
+        if self.solver.aim != Aim::Shortest {
+            let (due, toll) = (self.runners.first().map_or(0, |it| HEAD_START * it.toll), 1 + u64::from(self.wants_proof));
+            let are_several = self.ground.seats.len() > 1;
+            self.runners.push(runner(Job::Roam { take_turns: are_several }, due, toll));
+            if are_several {
+                self.runners.push(runner(Job::Roam { take_turns: false }, due, 6 * toll));
+            }
+        }
+    }
+
+    /// Searches for about that much `work`, and says whether the search is over. A unit is about one
+    /// step on the packed state: a thousand take a millisecond or so.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`]. The search is then over.
+    pub fn advance(&mut self, work: u64) -> Result<bool, SolveError> {
+        let until = self.budget.work.saturating_add(work);
+        while !self.is_over && self.budget.work < until {
+            let turn = self.take_turn();
+            self.settle(turn)?;
+        }
+        Ok(self.is_over)
+    }
+
+    /// What is known so far. Until the search is over, its outcome is [`Limit::Effort`].
+    pub fn answer(&self) -> Answer {
+        let progress = self.budget.progress;
+        let at_least = match &self.answer.outcome {
+            Outcome::Solved(moves) => moves.len(),
+            Outcome::Limit(Limit::Steps) => self.cutoff() as usize,
+            _ => progress.at_least,
+        };
+        Answer { at_least, states: progress.states, bytes: progress.bytes, ..self.answer.clone() }
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Answer, SolveError> {
+        self.advance(u64::MAX)?;
+        Ok(self.answer())
+    }
+
+    pub(crate) fn has_solution(&self) -> bool {
+        self.answer.best.is_some()
+    }
+
+    /// Takes over what was found elsewhere. Moves that don't win here are ignored.
+    pub(crate) fn adopt(&mut self, answer: &Answer) -> Result<(), SolveError> {
+        if let Some(moves) = answer.best.as_ref().filter(|_| !self.is_over) {
+            let taken = self.consider(moves);
+            self.settle(taken.map(drop))?;
+        } else if answer.outcome == Outcome::Unsolvable {
+            self.end(Outcome::Unsolvable);
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, result: Result<(), Stop>) -> Result<(), SolveError> {
+        match result {
+            Ok(()) => {}
+            Err(Stop::Limit(limit)) => self.end(Outcome::Limit(limit)),
+            Err(Stop::Error(error)) => {
+                self.end(Outcome::Limit(Limit::Cancelled));
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        (self.answer.outcome, self.is_over) = (outcome, true);
+        self.runners.clear();
+    }
+
+    /// Only wins of fewer steps are wanted.
+    fn cutoff(&self) -> u32 {
+        let most = self.solver.max_steps.min(Moves::MAX_STEPS) + 1;
+        self.answer.best.as_ref().map_or(most, Moves::len) as u32
+    }
+
+    fn take_turn(&mut self) -> Result<(), Stop> {
+        self.budget.poll()?;
+        if self.budget.work >= self.enough {
+            if !self.wants_proof {
+                return Err(Limit::Effort.into());
+            }
+            self.enough = u64::MAX;
+            self.dismiss(|it| it.job != Job::Exact);
+        }
+        let Some(turn) = (0..self.runners.len()).min_by_key(|&it| self.runners[it].due) else {
+            return Err(self.answer.outcome.limit().unwrap_or(Limit::Effort).into());
+        };
+        let (work, bytes) = (self.budget.work, self.budget.held_bytes());
+        let news = self.run(turn);
+        let runner = &mut self.runners[turn];
+        runner.due += (self.budget.work - work).max(1) * runner.toll;
+        runner.bytes = (runner.bytes + self.budget.held_bytes()).saturating_sub(bytes);
+        let job = runner.job;
+        if let Some(surprise) = runner.task.as_ref().and_then(|it| it.surprise()) {
+            self.ground.foresee(&self.solver, surprise)?;
+            self.budget.start_again();
+            self.runners.iter_mut().for_each(|it| (it.task, it.bytes) = (None, 0));
+            return Ok(());
+        }
+        match news {
+            Ok(News::None) => {}
+            Ok(News::Solution(moves)) => self.accept(moves)?,
+            Ok(News::Proof(Outcome::Solved(moves))) => self.accept(moves).map(|()| self.prove(Outcome::Unsolvable))?,
+            Ok(News::Proof(outcome)) => self.prove(outcome),
+            Ok(News::Spent) => self.dismiss(|it| it.job == job),
+            // The others may do with less.
+            Err(Stop::Limit(Limit::Memory)) => {
+                self.answer.outcome = Outcome::Limit(Limit::Memory);
+                let largest = self.runners.iter().max_by_key(|it| it.bytes).map(|it| it.job);
+                let restarts = largest != Some(job);
+                self.dismiss(|it| Some(it.job) == largest);
+                if let Some(runner) = self.runners.iter_mut().find(|it| restarts && it.job == job) {
+                    self.budget.give_back(std::mem::take(&mut runner.bytes));
+                    runner.task = None;
+                }
+            }
+            Err(stop) => return Err(stop),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, turn: usize) -> Result<News, Stop> {
+        let (cutoff, until) = (self.cutoff(), self.budget.work + TURN);
+        let Runner { job, task, .. } = &mut self.runners[turn];
+        let task = match task {
+            Some(task) => task,
+            None => {
+                let task = task.insert(self.ground.task(*job, &self.solver, self.lane, &mut self.budget)?);
+                self.answer.best.iter().for_each(|best| task.hear(&self.ground.unseated(best.clone())));
+                task
+            }
+        };
+        loop {
+            match task.work(cutoff, &mut self.budget)? {
+                News::None if self.budget.work < until => self.budget.spend(1)?,
+                news => return Ok(news),
+            }
+        }
+    }
+
+    fn dismiss(&mut self, goes: impl Fn(&Runner) -> bool) {
+        for runner in self.runners.extract_if(.., |it| goes(it)) {
+            self.budget.give_back(runner.bytes);
+        }
+    }
+
+    /// Ends on what holds for wins shorter than the best.
+    fn prove(&mut self, outcome: Outcome) {
+        self.end(self.answer.best.clone().map_or(outcome, Outcome::Solved));
+    }
+
+    /// Takes what a task has found, which has to win.
+    fn accept(&mut self, moves: Moves) -> Result<(), Stop> {
+        let moves = self.ground.seated(moves);
+        match self.consider(&moves)? {
+            true => Ok(()),
+            false => Err(SolveError::Unrepeatable(moves).into()),
+        }
+    }
+
+    /// Replays `moves` in the ECS, keeps them if they are the best yet, and says whether they win.
+    fn consider(&mut self, moves: &Moves) -> Result<bool, Stop> {
+        self.ground.return_to_start()?;
+        let win = self.ground.worker.replay(moves, self.solver.dodged.as_slice(), &mut self.budget)?;
+        let Some(win) = win.filter(|it| !it.mechanics.intersects(self.solver.forbidden) && !it.follows.contains(&true)) else {
+            return Ok(false);
+        };
+        if win.moves.len() >= self.cutoff() as usize {
+            return Ok(true);
+        }
+        if k(0, 0) == 1 { eprintln!("{} steps at {}", win.moves.len(), self.budget.work); }
+        if self.answer.best.is_none() && self.solver.aim != Aim::Shortest {
+            self.begin_shortening();
+        }
+        let heard = self.ground.unseated(win.moves.clone());
+        self.runners.iter_mut().filter_map(|it| it.task.as_mut()).for_each(|it| it.hear(&heard));
+        (self.answer.best, self.answer.mechanics) = (Some(win.moves), win.mechanics);
+        Ok(true)
+    }
+
+    fn begin_shortening(&mut self) {
+        let work = if self.solver.aim == Aim::First { 0 } else { SHORTENING };
+        self.enough = self.enough.min(self.budget.work + work);
+        if self.ground.room(&self.solver).is_some() {
+            self.dismiss(|it| it.job != Job::Exact);
+            self.runners.iter_mut().for_each(|it| (it.due, it.toll) = (0, it.toll.min(8)));
+        }
+        let due = self.runners.iter().map(|it| it.due).min().unwrap_or(0);
+        self.runners.push(Runner { job: Job::Shorten, task: None, due, toll: 1, bytes: 0 });
+    }
+}
+
+impl fmt::Debug for Hunt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Hunt").field(&self.answer()).finish()
+    }
+}

@@ -1,0 +1,158 @@
+//! The start of a search, and the tasks that can be set on it.
+
+use std::sync::Arc;
+
+use muscleman_core::{Command, Mechanic, Moves, Picture};
+use muscleman_rules::{Board, Rules};
+use muscleman_sim::Snapshot;
+
+use crate::{
+    any::{novelty::Novelty, shorten::Shorten, sokoban::{Sokoban, room::Room}},
+    budget::Budget,
+    error::SolveError,
+    impossible::{Impossibility, impossibility},
+    packed::{board::PackedBoard, layout::Layout, own::Surprise},
+    packed_space::{PackedSpace, is_pruning_sound},
+    search::{Space, Stop},
+    solver::{Method, Solver},
+    task::{Exact, Task},
+    worker::Worker,
+    world::WorldSpace,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Job {
+    Exact,
+    /// The fast search, in which several players may act at once or take turns.
+    Roam { take_turns: bool },
+    Shorten,
+}
+
+struct Packing {
+    rules: Rules,
+    layout: Arc<Layout>,
+    foreseen: Vec<Surprise>,
+}
+
+pub(super) struct Ground {
+    pub worker: Worker,
+    start: Snapshot,
+    picture: Picture,
+    started_covered: bool,
+    /// By seat: whether its player is on the board.
+    pub seats: Vec<bool>,
+    /// `None` for a search of the ECS world.
+    packing: Option<Packing>,
+}
+
+impl Ground {
+    /// Starts from the state of the worker's game.
+    pub fn new(worker: &Worker, solver: &Solver) -> Result<Self, SolveError> {
+        let sim = worker.sim.get();
+        let board = sim.board();
+        let mut ground = Self {
+            worker: worker.clone(),
+            start: sim.snapshot()?,
+            picture: sim.picture(),
+            started_covered: board.started_covered(),
+            seats: board.seats().iter().map(|&it| board.position(it).is_some()).collect(),
+            packing: None,
+        };
+        if solver.method != Method::World {
+            let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
+            ground.pack(solver, rules.map(|it| (it, Vec::new())))?;
+        }
+        Ok(ground)
+    }
+
+    /// Falls back on the world where the method allows that.
+    fn pack(&mut self, solver: &Solver, wanted: Result<(Rules, Vec<Surprise>), SolveError>) -> Result<(), SolveError> {
+        let packing = wanted.and_then(|(rules, foreseen)| {
+            let mut layout = Layout::foreseeing(&self.picture, &foreseen)?;
+            layout.started_covered = self.started_covered;
+            Ok(Packing { rules, layout: Arc::new(layout), foreseen })
+        });
+        self.packing = match packing {
+            Err(_) if solver.method == Method::Auto => None,
+            packing => Some(packing?),
+        };
+        Ok(())
+    }
+
+    /// Makes room in the states for what the game's own rules have just done.
+    pub fn foresee(&mut self, solver: &Solver, surprise: Surprise) -> Result<(), SolveError> {
+        let Some(Packing { rules, mut foreseen, .. }) = self.packing.take() else {
+            return Ok(());
+        };
+        self.pack(solver, surprise.add_to(&mut foreseen).map(|()| (rules, foreseen)))
+    }
+
+    pub fn return_to_start(&self) -> Result<(), SolveError> {
+        self.worker.sim.get().restore(&self.start)?;
+        Ok(())
+    }
+
+    fn pruned_layout(&self, solver: &Solver) -> Option<&Arc<Layout>> {
+        let may_prune = solver.method != Method::Unpruned && is_pruning_sound(&self.picture);
+        Some(&self.packing.as_ref().filter(|it| may_prune && it.foreseen.is_empty())?.layout)
+    }
+
+    pub fn impossibility(&self, solver: &Solver) -> Option<Impossibility> {
+        let board = PackedBoard::new(self.pruned_layout(solver)?.clone());
+        impossibility(&self.picture, &board, solver.forbidden)
+    }
+
+    /// The level as plain Sokoban, if it is that.
+    pub fn room(&self, solver: &Solver) -> Option<Room> {
+        let is_free = solver.dodged.is_none() && !solver.forbidden.contains(Mechanic::Push) && solver.max_steps == usize::MAX;
+        Room::new(self.pruned_layout(solver).filter(|_| is_free)?)
+    }
+
+    pub fn task(&self, job: Job, solver: &Solver, lane: usize, budget: &mut Budget) -> Result<Box<dyn Task>, Stop> {
+        let take_turns = job == Job::Roam { take_turns: true };
+        let Some(Packing { rules, layout, foreseen }) = &self.packing else {
+            self.return_to_start()?;
+            return task(WorldSpace::new(&self.worker.sim, solver, take_turns)?, job, lane, budget);
+        };
+        if let Job::Roam { .. } = job && let Some(room) = self.room(solver) {
+            return Ok(Box::new(Sokoban::new(Arc::new(room), lane, budget)?));
+        }
+        let mut space = PackedSpace::new(layout.clone(), &self.picture, rules, solver, foreseen.is_empty());
+        budget.take(space.fixed_bytes())?;
+        if let Job::Roam { .. } = job {
+            space = space.for_roaming(take_turns);
+        }
+        task(space, job, lane, budget)
+    }
+
+    /// A packed board has no seats for players who are gone, so those get waits.
+    pub fn seated(&self, moves: Moves) -> Moves {
+        self.reseat(moves, |inputs| {
+            let mut inputs = inputs.iter().copied();
+            self.seats.iter().map(|&is_taken| is_taken.then(|| inputs.next()).flatten().unwrap_or_default()).collect()
+        })
+    }
+
+    pub fn unseated(&self, moves: Moves) -> Moves {
+        self.reseat(moves, |inputs| inputs.iter().zip(&self.seats).filter(|it| *it.1).map(|it| *it.0).collect())
+    }
+
+    fn reseat(&self, moves: Moves, deal: impl Fn(&[muscleman_core::Input]) -> muscleman_core::Inputs) -> Moves {
+        if self.packing.is_none() || !self.seats.contains(&false) {
+            return moves;
+        }
+        let reseat = |command| match command {
+            Command::Step(inputs) => Command::Step(deal(&inputs)),
+            other => other,
+        };
+        moves.iter().map(reseat).collect()
+    }
+}
+
+fn task(space: impl Space + Send + 'static, job: Job, lane: usize, budget: &mut Budget) -> Result<Box<dyn Task>, Stop> {
+    Ok(match job {
+        Job::Exact => Box::new(Exact::new(space)),
+        Job::Roam { take_turns } => Box::new(Novelty::new(space, !take_turns, lane, budget)?),
+        Job::Shorten => Box::new(Shorten::new(space, budget)?),
+    })
+}
