@@ -1,12 +1,13 @@
 //! `muscleman check`.
 
 mod report;
+mod write;
 
-use std::{collections::HashMap, ops::ControlFlow, path::PathBuf, sync::mpsc};
+use std::{collections::{HashMap, HashSet}, ops::ControlFlow, path::PathBuf, sync::{Mutex, mpsc}};
 
-use muscleman_level::{Entry, Level};
-use muscleman_play::{Game, Library, Watch};
-use muscleman_solver::Cancel;
+use muscleman_level::{Entry, Level, printable};
+use muscleman_play::{Game, Library, Watch, counted};
+use muscleman_solver::{Aim, Cancel, Check};
 
 use self::report::{Findings, write_invalid};
 use crate::{
@@ -21,7 +22,7 @@ Examples:
   muscleman check levels/ --strict --json   For CI
 
 A level fails if it can't be won, its stored solution doesn't win, or it can be won without a
-mechanic in its `needs`. A stored solution that is not the shortest and a spare piece are warnings.
+mechanic or an idea in its `needs`. A stored solution that is not the shortest and a spare piece are warnings.
 
 Exit status:
   0 all passed, 1 some failed, 2 bad input or usage, 3 a limit left a question open")]
@@ -38,7 +39,9 @@ pub struct Args {
     /// Keep running, and check each level again when it changes
     #[arg(long)]
     watch: bool,
-    /// Fail on warnings too
+    /// Store the solution and the needed mechanics in each level's file
+#[arg(long)] write: bool,
+/// Fail on warnings too
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -104,16 +107,20 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
         }
     }
 
-    solver.check_each(changed, |entry, check| match check {
+    let solver = solver.aim(Aim::Short).on_findings(early_findings(batch.reporter()));
+solver.check_each(changed, |entry, check| match check {
         _ if cancel.is_cancelled() => ControlFlow::Break(()),
-        Ok(check) => {
-            let findings = Findings::new(&entry, &check, args.strict);
+        Ok(mut check) => {
+let written = if args.write { write::write(game, &entry, &mut check) } else { Ok(Vec::new()) };
+let mut findings = Findings::new(&entry, &check, args.strict);
+let mut status = findings.status();
+match written { Ok(written) => findings.written = written, Err(error) => { batch.reporter()("error", &format!("{}: not written: {error}", entry.path().display())); status = Status::BadInput; } }
             if args.watch
                 && let Ok(level) = entry.level()
             {
-                known.insert(key(&entry), (level, findings.status()));
+                known.insert(key(&entry), (level, status));
             }
-            batch.record(findings.status(), |out| match args.json {
+            batch.record(status, |out| match args.json {
                 true => findings.write_json(out),
                 false => findings.write_text(out),
             })
@@ -126,4 +133,21 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
     });
 
     batch.finish((!args.json && !cancel.is_cancelled()).then_some(["passed", "failed"]))
+}
+
+/// Tells of a long check's first solution and of each error, once, before its report is ready.
+fn early_findings(report: impl Fn(&str, &str) + Send + Sync) -> impl Fn(&Level, &Check) + Send + Sync {
+    let told = Mutex::new(HashSet::new());
+    move |level, check| {
+        let solution = check.shortest.best.iter().map(|it| (String::new(), format!("a solution in {}", counted(it.len(), "step"))));
+        let errors = check.faults().into_iter().filter(|it| !it.is_warning()).map(|it| it.to_string());
+        // A shorter way round the same need is no news.
+        let errors = errors.map(|it| (it.split('"').next().unwrap_or_default().to_owned(), it));
+        for (subject, finding) in solution.chain(errors) {
+            if told.lock().is_ok_and(|mut told| told.insert((level.to_ron(), subject))) {
+                let title = level.title().map(|it| format!("{}: ", printable(it)));
+                report("found", &(title.unwrap_or_default() + &finding));
+            }
+        }
+    }
 }

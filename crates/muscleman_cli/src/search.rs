@@ -7,12 +7,13 @@ use std::{
 };
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use muscleman_core::Moves;
 use muscleman_level::Entry;
 use muscleman_play::counted;
-use muscleman_solver::{Cancel, Limit, Outcome as Found, SolveError, Solver};
+use muscleman_solver::{Answer, Cancel, Limit, Outcome as Found, SolveError, Solver};
 use serde::Serialize;
 
-use crate::outcome::{Outcome, Status, verdict};
+use crate::outcome::{Outcome, Status, report, verdict};
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -82,7 +83,10 @@ impl Batch {
         (batch, solver)
     }
 
-    /// Counts a level, and prints its result with the bar out of the way. Breaks, and stops the
+    /// A way to write to standard error from any thread, with the bar out of the way.
+pub fn reporter(&self) -> impl Fn(&str, &str) + Send + Sync + use<> { let bar = self.bar.clone(); move |label, text| bar.suspend(|| report(label, text)) }
+
+/// Counts a level, and prints its result with the bar out of the way. Breaks, and stops the
     /// searches, once nothing more can be printed.
     pub fn record(
         &mut self,
@@ -159,11 +163,17 @@ impl Verdict {
     }
 }
 
+/// What a search has proved of the fewest steps, as JSON.
+#[derive(Serialize)]
+pub struct Bounds { proved_shortest: bool, at_least: Option<usize>, #[serde(skip_serializing_if = "Option::is_none")] reason: Option<String> }
+
+impl Bounds { pub fn of(answer: &Answer) -> Self { Self { proved_shortest: answer.proved_shortest(), at_least: (answer.outcome != Found::Unsolvable).then_some(answer.at_least), reason: answer.reason.map(|it| it.to_string()) } } }
+
 pub fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
-        Limit::EndlessStep => "endless",
+        Limit::EndlessStep => "endless", Limit::Effort => "effort",
         _ => "other",
     }
 }
@@ -177,6 +187,9 @@ pub fn describe(found: &Found) -> String {
         Found::Limit(limit) => format!("unknown: stopped by the {limit}"),
     }
 }
+
+/// A solution that may not be the shortest, in words.
+pub fn describe_unproved(moves: &Moves, at_least: usize) -> String { format!("{}, at least {at_least}  {moves}", counted(moves.len(), "step")) }
 
 /// Why a level has no answer, with its place.
 pub fn located(entry: &Entry, error: &SolveError) -> String {

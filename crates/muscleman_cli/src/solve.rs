@@ -4,14 +4,14 @@ use std::io::Write;
 
 use muscleman_level::{Entry, printable};
 use muscleman_play::Game;
-use muscleman_solver::{Answer, Cancel, Outcome as Found, SolveError};
+use muscleman_solver::{Aim, Answer, Cancel, Outcome as Found, SolveError};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
     json,
     outcome::{Outcome, Status, report},
-    search::{Batch, Limits, Verdict, describe, located},
+    search::{Batch, Bounds, Limits, Verdict, describe, describe_unproved, located},
     selection::Selection,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 Examples:
   muscleman solve my-level.ron
   muscleman solve pack.xsb --time-limit 10 --json   Every level, on all cores
-  muscleman solve pack.xsb --level 12
+  muscleman solve pack.xsb --level 12 --any          Not always the shortest
 
 A save is solved from where it left off.
 
@@ -29,7 +29,9 @@ Exit status:
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// Print one JSON object a line
+    /// Find some solution fast and shorten it, which works on far larger levels
+#[arg(long)] any: bool,
+/// Print one JSON object a line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -43,8 +45,7 @@ struct Row {
     verdict: Verdict,
     states: usize,
     id: String,
-    title: String,
-}
+    title: String, #[serde(flatten)] bounds: Bounds, }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
     let library = args.selection.open(game)?;
@@ -54,7 +55,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         &args.limits,
         &Cancel::new(),
     );
-    let number_width = library.collection.count().to_string().len();
+    let solver = solver.aim(if args.any { Aim::Short } else { Aim::Shortest }); let number_width = library.collection.count().to_string().len();
     let widths = library.entries().take(1000).map(|it| it.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
 
@@ -63,14 +64,15 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         if args.json {
             let row = Row {
                 level,
-                verdict: Verdict::of(&answer.outcome),
+                verdict: Verdict::of(&answer.best.clone().map_or(answer.outcome.clone(), Found::Solved)), bounds: Bounds::of(answer),
                 states: answer.states,
                 id: entry.id(),
                 title,
             };
             return json::write_line(out, &row);
         }
-        let (title, found) = (printable(&title), describe(&answer.outcome));
+        let found = match (&answer.best, answer.reason) { (Some(moves), _) if !answer.proved_shortest() => describe_unproved(moves, answer.at_least), (_, Some(reason)) => format!("unsolvable: {reason}"), _ => describe(&answer.outcome) };
+let title = printable(&title);
         let gap = title_width.saturating_sub(title.width());
         writeln!(out, "{level:number_width$}  {title}{:gap$}  {found}", "")
     };
@@ -95,7 +97,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
 
 fn status(answer: &Answer) -> Status {
     match answer.outcome {
-        Found::Solved(_) => Status::Done,
+        Found::Solved(_) => Status::Done, Found::Limit(_) if answer.best.is_some() => Status::Done,
         Found::Unsolvable => Status::Negative,
         Found::Limit(_) => Status::Limit,
     }

@@ -84,6 +84,14 @@ impl Reader {
         ron_file::read(self, &normalize(text))
     }
 
+    /// The level file `text` with the solution of `level`, and with any needs that only `level` has.
+    /// Its comments, its layout and all else stay as they are.
+    pub fn rewrite(&self, text: &str, level: &Level) -> Result<String, LevelError> {
+        let old = self.level_from_ron(text)?;
+        let new = crate::ron_file::rewrite(text, &old, level).unwrap_or_else(|| text.to_owned());
+        self.level_from_ron(&new).map(|_| new)
+    }
+
     /// As [`Level::from_rows`], with the game's own glyphs too.
     pub fn level_from_rows(
         &self,

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use muscleman_sim::{Snapshot, prelude::*};
-use muscleman_solver::{Hint, Outcome, SolveError, Solver};
+use muscleman_solver::{Aim, Hint, Outcome, SolveError, Solver};
 
 use crate::{glossary::describe, words::counted};
 
@@ -19,8 +19,10 @@ const GLANCE: Duration = Duration::from_millis(200);
 pub enum Advice {
     /// The search is under way.
     Thinking,
-    /// These moves win from here.
-    Onward(Moves),
+    /// These moves win from here, and no fewer do.
+Onward(Moves),
+/// These moves win from here, but fewer might.
+SomeWay(Moves),
     /// It can't be won from here, but can after this many undos.
     Undo(usize),
     /// After this many undos, the way on is known.
@@ -29,11 +31,19 @@ pub enum Advice {
     Sorry(String),
 }
 
+/// Moves that may win a level from its start.
+#[derive(Clone)]
+pub(crate) struct Way { pub moves: Moves,
+/// How many of the last steps are known to be the shortest way.
+pub proved: usize }
+
 impl Advice {
+fn onward(moves: Moves, is_shortest: bool) -> Self { if is_shortest || moves.len() <= 1 { Self::Onward(moves) } else { Self::SomeWay(moves) } }
+
     /// What takes the advice.
     pub(crate) fn commands(&self) -> Vec<PlayCommand> {
         match self {
-            Self::Onward(moves) => moves.iter().take(1).collect(),
+            Self::Onward(moves) | Self::SomeWay(moves) => moves.iter().take(1).collect(),
             Self::Undo(count) | Self::Rejoin(count) => vec![PlayCommand::Undo; *count],
             _ => Vec::new(),
         }
@@ -53,7 +63,7 @@ impl Advice {
             Self::Sorry(why) => return why.clone(),
             Self::Undo(count) => format!("It can't be won from here. Undo {}", steps(*count)),
             Self::Rejoin(count) => format!("Hint: undo {} to a way that wins", steps(*count)),
-            Self::Onward(moves) => {
+            Self::Onward(moves) | Self::SomeWay(moves) => {
                 let Some(PlayCommand::Step(inputs)) = moves.iter().next() else {
                     return "There is nothing left to do.".into();
                 };
@@ -65,7 +75,8 @@ impl Advice {
                 });
                 let acts = acts.reduce(|all, act| format!("{all}; together with {act}"));
                 let acts = acts.unwrap_or_else(|| describe(Input::Wait));
-                format!("Hint: {acts}. {} to go", steps(moves.len()))
+                let doubt = if matches!(self, Self::SomeWay(_)) { ", maybe not the fewest" } else { "" };
+format!("Hint: {acts}. {} to go{doubt}", steps(moves.len()))
             }
         };
         format!("{advice}. {taker} plays it.")
@@ -90,12 +101,12 @@ pub(crate) fn advise(
     solver: &Solver,
     level: &Level,
     played: &Moves,
-    known: &[Moves],
+    known: &[Way],
     tell: impl Fn(Advice),
 ) -> Result<Advice, SolveError> {
     // For each state on a way that wins: the steps left, and which way it is.
     let (mut left, mut ways) = (HashMap::<Snapshot, (usize, usize)>::new(), Vec::new());
-    for moves in known {
+    for Way { moves, .. } in known {
         let moves = winning_steps(&mut sim, level, moves).unwrap_or_default();
         for steps in 1..=moves.len() {
             sim.play(PlayCommand::Undo)?;
@@ -116,22 +127,20 @@ pub(crate) fn advise(
     let here = sim.snapshot()?;
     if let Some(&(steps, way)) = left.get(&here) {
         let rest = ways[way].iter().skip(ways[way].len() - steps);
-        return Ok(Advice::Onward(rest.collect()));
+        return Ok(Advice::onward(rest.collect(), steps <= known[way].proved));
     }
 
-    let hasty = back.map(|_| solver.clone().time_limit(GLANCE));
+    let solver = &solver.clone().aim(Aim::Short); let hasty = back.map(|_| solver.clone().time_limit(GLANCE));
     let first = hasty.as_ref().unwrap_or(solver);
-    let mut outcome = first.solve_snapshot(level, &here)?.outcome;
-    if let (Outcome::Limit(_), Some(undos)) = (&outcome, back) {
+    let mut answer = first.solve_snapshot(level, &here)?; if let (Outcome::Limit(_), None, Some(undos)) = (&answer.outcome, &answer.best, back) {
         tell(Advice::Rejoin(undos));
-        outcome = solver.solve_snapshot(level, &here)?.outcome;
-    }
+        answer = solver.solve_snapshot(level, &here)?; }
+if let Some(moves) = answer.best.clone() { return Ok(Advice::onward(moves, answer.proved_shortest())); }
     let sorry = |why: &str| Advice::Sorry(why.into());
-    Ok(match (outcome, back) {
-        (Outcome::Solved(moves), _) => Advice::Onward(moves),
+    Ok(match (answer.outcome, back) {
         (Outcome::Limit(_), Some(undos)) => Advice::Rejoin(undos),
         (Outcome::Limit(_), None) => sorry("This is too hard for the solver from here."),
-        (Outcome::Unsolvable, _) => match (first.hint(level, played)?, back) {
+        _ => match (first.hint(level, played)?, back) {
             (Hint::Undo(undos), _) => Advice::Undo(undos.min(back.unwrap_or(undos))),
             (_, Some(undos)) => Advice::Undo(undos),
             (Hint::Unwinnable, _) => sorry("This level can't be won, even from its start."),

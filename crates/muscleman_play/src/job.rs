@@ -12,7 +12,7 @@ use muscleman_solver::Cancel;
 
 use crate::{
     game::Game,
-    hint::{self, Advice},
+    hint::{self, Advice, Way},
     verdict::{self, Verdict},
     wake::Waker,
 };
@@ -20,9 +20,9 @@ use crate::{
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MEMORY_LIMIT: usize = 512 << 20;
 
-/// What is asked about a level. `known` are moves that may win it from its start.
+/// What is asked about a level.
 pub(crate) enum Request {
-    Hint { played: Moves, known: Vec<Moves> },
+    Hint { played: Moves, known: Vec<Way> },
     Verdict,
 }
 

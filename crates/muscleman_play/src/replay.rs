@@ -68,7 +68,7 @@ impl Replay {
     /// The next step, if it is due.
     pub(crate) fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
         match self.search.replies.take() {
-            Some(Reply::Hint(Advice::Onward(moves))) => {
+            Some(Reply::Hint(Advice::Onward(moves) | Advice::SomeWay(moves))) => {
                 self.words = format!("A solution in {}.", counted(moves.len(), "step"));
                 self.steps = moves.iter().collect();
             }

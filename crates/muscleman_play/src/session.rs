@@ -12,7 +12,7 @@ use muscleman_sim::{SaveDraft, prelude::*};
 use crate::{
     game::Game,
     glossary::Uses,
-    hint::Advice,
+    hint::{Advice, Way},
     job::{Job, Reply, Request},
     replay::Replay,
     store::{Change, Place, Store},
@@ -51,7 +51,7 @@ pub struct Session {
     /// The advice for the board as it is, with the steps that lead here, and its search.
     pub(crate) hint: Option<(Advice, Moves, Job)>,
     /// The latest way to win from the start that a hint has found.
-    hinted_way: Option<Moves>,
+    hinted_way: Option<Way>,
     pub(crate) verdict: Option<(Lines, Job)>,
     pub(crate) shortest: Option<Moves>,
 }
@@ -90,8 +90,10 @@ impl Session {
 
     /// Starts the search for advice after `played`.
     pub(crate) fn seek(&self, game: &Game, played: Moves, waker: &Waker) -> Job {
-        let found = self.shortest.iter().chain(&self.hinted_way);
-        let known = found.chain(self.level.solution()).cloned().collect();
+        let way = |moves: &Moves, is_shortest| Way { moves: moves.clone(), proved: if is_shortest { moves.len() } else { 0 } };
+let is_ours = |it: Entry| it.level().is_ok_and(|it| it == self.level);
+let is_built_in = game.catalog().is_none() && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
+let known = (self.shortest.iter().map(|it| way(it, true))).chain(self.level.solution().map(|it| way(it, is_built_in))).chain(self.hinted_way.clone()).collect();
         Job::start(game, &self.level, Request::Hint { played, known }, waker)
     }
 
@@ -100,8 +102,10 @@ impl Session {
         if let Some((advice, played, job)) = &mut self.hint
             && let Some(Reply::Hint(reply)) = job.replies.take()
         {
-            if let Advice::Onward(rest) = &reply {
-                self.hinted_way = Some(played.iter().chain(rest.iter()).collect());
+            if let Advice::Onward(rest) | Advice::SomeWay(rest) = &reply {
+let moves = played.iter().chain(rest.iter()).collect();
+let proved = if matches!(reply, Advice::Onward(_)) { rest.len() } else { 0 };
+self.hinted_way = Some(Way { moves, proved });
             }
             *advice = reply;
         }

@@ -30,18 +30,16 @@ pub(crate) struct Verdict {
     pub shortest: Option<Moves>,
 }
 
-/// The shortest solution is told first, as the whole check takes several times as long.
+/// A solution is told first, as the whole check takes several times as long.
 pub(crate) fn examine(
     catalog: Option<&Catalog>,
     solver: &Solver,
     level: &Level,
     tell: impl Fn(Verdict),
 ) {
-    let answer = solver.solve(level);
-    let shortest = answer
-        .as_ref()
-        .ok()
-        .and_then(|it| it.outcome.moves().cloned());
+    let answer = solver.solve_any(level);
+    let shortest = answer.as_ref().ok().and_then(|it| it.outcome.moves().cloned());
+let is_solved = answer.as_ref().is_ok_and(|it| it.best.is_some());
     let failure = |error| vec![(Tone::Bad, format!("{error}"))];
     let first = answer.map_or_else(failure, |answer| outcome(catalog, &answer));
     let tell_with = |more: Lines| {
@@ -49,7 +47,7 @@ pub(crate) fn examine(
         tell(Verdict { lines, shortest });
     };
     // A Sokoban level has no mechanic to do without, and no piece to spare.
-    if level.rules() == Ruleset::Classic && catalog.is_none() || shortest.is_none() {
+    if level.rules() == Ruleset::Classic && catalog.is_none() || !is_solved {
         return tell_with(Vec::new());
     }
     tell_with(vec![(Tone::Faint, "Checking…".into())]);
@@ -64,20 +62,18 @@ fn outcome(catalog: Option<&Catalog>, answer: &Answer) -> Lines {
     let own = catalog
         .into_iter()
         .flat_map(|it| it.mechanics_in(answer.mechanics));
-    let headline = match &answer.outcome {
-        Outcome::Solved(moves) => (
+    let headline = match (&answer.outcome, &answer.best) { (Outcome::Solved(moves), _) => (
             Tone::Good,
             format!("✓ Solvable in {}", counted(moves.len(), "step")),
         ),
-        Outcome::Unsolvable => (Tone::Bad, "× Can't be won".into()),
-        Outcome::Limit(limit) => (Tone::Warning, format!("No answer within the {limit}")),
+        (_, Some(moves)) => (Tone::Good, format!("✓ Solvable in {} or fewer", counted(moves.len(), "step"))),
+(Outcome::Unsolvable, _) => (Tone::Bad, "× Can't be won".into()), (Outcome::Limit(limit), _) => (Tone::Warning, format!("No answer within the {limit}")),
     };
     let effort = (
         Tone::Faint,
         format!("{} searched", counted(answer.states, "state")),
     );
-    [headline, effort]
-        .into_iter()
+    [headline].into_iter().chain(answer.reason.map(|it| (Tone::Plain, capitalized(it.to_string())))).chain([effort])
         .chain(list("Uses", answer.mechanics, own))
         .collect()
 }

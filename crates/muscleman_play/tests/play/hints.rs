@@ -22,7 +22,7 @@ fn advice(front: &mut Front) -> Advice {
 
 fn steps_left(advice: Advice) -> Option<usize> {
     match advice {
-        Advice::Onward(moves) => Some(moves.len()),
+        Advice::SomeWay(moves) => Some(moves.len()),
         _ => None,
     }
 }
