@@ -76,7 +76,7 @@ impl Deadlocks {
     /// `regions` has the player's.
     pub fn is_lost(&mut self, room: &Room, at: &Position, regions: &Regions, budget: &mut Budget) -> Result<bool, Limit> {
         self.urgent.clear();
-        if self.is_walled_off(room, at, budget)? {
+        if self.is_walled_off(room, Gear::Push, at, budget)? {
             return Ok(true);
         }
         let mut is_done = vec![false; room.len()];
@@ -99,7 +99,7 @@ impl Deadlocks {
                     (fewest, self.urgent) = (boxes.len(), boxes);
                 }
             }
-            if k(2, 60) > 0 && self.is_corral_lost(room, at, regions, budget)? {
+            if k(2, 30) > 0 && self.is_corral_lost(room, at, regions, budget)? {
                 return Ok(true);
             }
         }
@@ -107,29 +107,34 @@ impl Deadlocks {
     }
 
     /// Whether frozen boxes are off their goals, or part a box from all goals or a goal from all boxes.
-    fn is_walled_off(&mut self, room: &Room, at: &Position, budget: &mut Budget) -> Result<bool, Limit> {
+    pub fn is_walled_off(&mut self, room: &Room, gear: Gear, at: &Position, budget: &mut Budget) -> Result<bool, Limit> {
+        let (ends, back) = match gear { Gear::Push => (&room.goals, Gear::Pull), Gear::Pull => (&room.start.boxes, Gear::Push) };
         room.block(&at.boxes, &mut self.held);
         self.pile.clone_from(&at.boxes);
-        while let Some(cell) = self.pile.pop() {
-            let can_go = |side| room.moved(Gear::Push, cell, side, &self.held).is_some_and(|to| !self.is_dead[usize::from(to)]);
-            if cell != WALL && self.held[usize::from(cell)] && (0..4).any(can_go) {
-                self.held[usize::from(cell)] = false;
-                self.pile.extend(room.beside[usize::from(cell)]);
+        loop {
+            let count = self.pile.len();
+            self.pile.retain(|&cell| {
+                let is_alive = |to: Cell| gear == Gear::Pull || !self.is_dead[usize::from(to)];
+                let is_held = !(0..4).any(|side| room.moved(gear, cell, side, &self.held).is_some_and(is_alive));
+                self.held[usize::from(cell)] = is_held;
+                is_held
+            });
+            match self.pile.len() {
+                0 => return Ok(false),
+                left if left == count => break,
+                _ => {}
             }
         }
-        let is_loose = |cell: &Cell| !self.held[usize::from(*cell)];
-        if at.boxes.iter().all(is_loose) {
-            return Ok(false);
-        }
-        if at.boxes.iter().any(|it| !is_loose(it) && !room.is_goal[usize::from(*it)]) {
+        if self.pile.iter().any(|it| !ends.contains(it)) {
             return Ok(true);
         }
         budget.spend(room.len() / 32)?;
+        let is_loose = |cell: &Cell| !self.held[usize::from(*cell)];
         let misses = |gear, from: &[Cell], to: &[Cell]| {
             let ways = room.spread(gear, from.iter().copied().filter(is_loose), &self.held);
             to.iter().any(|it| is_loose(it) && ways[usize::from(*it)] == FAR)
         };
-        Ok(misses(Gear::Push, &at.boxes, &room.goals) || misses(Gear::Pull, &room.goals, &at.boxes))
+        Ok(misses(gear, &at.boxes, ends) || misses(back, ends, &at.boxes))
     }
 
     /// A corral is floor out of the player's reach, with the boxes in it and those that fence it.
@@ -202,7 +207,7 @@ impl Deadlocks {
                 continue;
             }
             let is_open = k(4, 1) == 1 && self.corral.iter().all(|&it| self.regions.of[usize::from(it)] != 0);
-            if is_open || self.seen.len() > k(2, 60) as usize || boxes.iter().all(|&it| room.is_goal[usize::from(it)]) {
+            if is_open || self.seen.len() > k(2, 30) as usize || boxes.iter().all(|&it| room.is_goal[usize::from(it)]) {
                 is_lost = false;
                 break;
             }

@@ -95,13 +95,13 @@ pub(super) struct Side {
     best: Vec<(u64, u32)>,
     children: Vec<Child>,
     noise: u64,
+pub record: (u64, StateId), tried: Vec<Vec<u16>>,
 }
 
 impl Side {
     pub fn new(room: &Room, gear: Gear, stages: &[Vec<Cell>], sinks: Option<&[Cell]>, noise: u64, budget: &mut Budget) -> Result<Self, Limit> {
         let (targets, back) = match gear {
-            Gear::Push => (&room.goals[..], Gear::Pull),
-            Gear::Pull => (sinks.unwrap_or(&room.start.boxes), Gear::Push),
+            Gear::Push => (&stages[stages.len() - 1][..], Gear::Pull), Gear::Pull => (sinks.unwrap_or(&stages[0]), Gear::Push),
         };
         budget.take(room.len() * (4 * targets.len() + 64))?;
         let mut blocked = Vec::new();
@@ -127,8 +127,7 @@ impl Side {
             costs,
             best: Vec::new(),
             children: Vec::new(),
-            noise,
-        })
+            noise, record: (u64::MAX, 0), tried: Vec::new() })
     }
 
     /// Keeps a position to start from, and gives the lead to it.
@@ -166,7 +165,7 @@ impl Side {
     fn is_lost(&self, shared: &mut Shared, budget: &mut Budget) -> Result<bool, Limit> {
         match self.gear {
             Gear::Push => shared.deadlocks.is_lost(&shared.room, &self.at, &shared.regions, budget),
-            Gear::Pull => Ok(false),
+            Gear::Pull if k(14, 0) == 1 && self.sinks.is_none() => shared.deadlocks.is_walled_off(&shared.room, Gear::Pull, &self.at, budget), Gear::Pull => Ok(false),
         }
     }
 
@@ -187,17 +186,27 @@ impl Side {
         }
         let features = self.list_children(shared, distance, budget)?;
         let best = &mut self.best[state as usize];
-        let mark = match k(8, 1) { 1 => features.score(), 2 => features.sort(), _ => 0 };
+        let mark = match k(8, 0) { 1 => features.score(), 2 => features.sort(), _ => 0 };
         if mark <= best.0 {
             *best = (mark, frontier.queue(features.sort(), budget)? as u32);
         }
         let queue = best.1 as usize;
+self.record = self.record.min((features.score(), state));
+if self.tried.len() <= queue { self.tried.resize(queue + 1, vec![0; shared.room.len()]); }
+let mut stale = 0;
+if k(15, 0) > 0 { stale = u16::MAX;
+for &cell in &self.at.boxes { let count = &mut self.tried[queue][usize::from(cell)]; stale = stale.min(*count); *count = count.saturating_add(1); }
+}
         let at = self.at.clone();
         self.advise(shared, state, features, budget)?;
         self.at = at;
-        let weight = lead.rank >> SCORE_BITS;
+        let mut weight = lead.rank >> SCORE_BITS;
+if k(16, 1) == 1 { weight = 0; }
+if k(16, 1) == 2 { weight /= 2; }
+if k(15, 0) == 1 { weight += u64::from(stale > 0); }
+if k(15, 0) == 3 { weight = u64::from((stale as u32 + 1).ilog2()) ; }
         for child in &self.children {
-            let weight = (weight + u64::from(!child.is_advised)).min(u64::MAX >> SCORE_BITS);
+            let weight = (weight + u64::from(!child.is_advised) + if k(15, 0) == 2 { u64::from(self.tried[queue][(child.way >> 2 & 0xfff) as usize] > 0) } else if k(15, 0) == 4 { u64::from((self.tried[queue][(child.way >> 2 & 0xfff) as usize] as u32 + 1).ilog2() / 2) } else { 0 }).min(u64::MAX >> SCORE_BITS);
             let rank = if child.meets { 0 } else { weight << SCORE_BITS | child.score };
             frontier.push(queue, Lead { rank, state, way: child.way }, budget)?;
         }
@@ -287,7 +296,7 @@ impl Side {
                 let features = features(self.plan.put(lifted, to), count, others + u16::from(trip.parts), doorways, distance + self.nearness(to), trip.reach);
                 let key = key ^ Meetings::key(&[from, to]);
                 let meets = !has_sinks && from != to && meetings.may_meet(self.gear, key);
-                let score = features.score() ^ (key.wrapping_mul(self.noise) >> 50);
+                let score = if k(17, 0) == 1 && features.regions > regions.count { features.score() | 1 << 49 } else { features.score() } ^ (key.wrapping_mul(self.noise) >> 50);
                 self.children.push(Child { way, features, score, is_advised: false, meets });
             }
             blocked[usize::from(from)] = true;
@@ -298,8 +307,8 @@ impl Side {
     /// For each feature, marks the best child that improves it and is neither known nor lost.
     fn advise(&mut self, shared: &mut Shared, state: StateId, now: Features, budget: &mut Budget) -> Result<(), Limit> {
         for (feature, now) in now.each().into_iter().enumerate() {
-            if k(11, 63) >> feature & 1 == 0 { continue; }
-            for _ in 0..k(12, 4) {
+            if k(11, 15) >> feature & 1 == 0 { continue; }
+            for _ in 0..k(12, 1) {
                 let better = (self.children.iter().enumerate()).filter(|(_, it)| it.features.each()[feature] < now);
                 let first = |it: &Child| if k(13, 0) >> feature & 1 == 1 { it.features.each()[feature] } else { 0 };
                 let Some((place, &child)) = better.min_by_key(|(_, it)| (first(it), it.score)).filter(|(_, it)| !it.is_advised) else {
