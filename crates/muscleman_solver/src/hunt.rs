@@ -1,6 +1,8 @@
 //! One search from end to end: its tasks take turns, and what they find is replayed.
 
 mod ground;
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, time::Instant};
 

@@ -9,6 +9,7 @@ mod classic;
 mod events;
 mod examples;
 mod extension;
+mod fast_search;
 mod grab;
 mod history;
 mod imports;

@@ -8,7 +8,7 @@ use muscleman_tests::{Mix, Rng};
 
 /// A board some steps into a random game. Its goals and exits are where further random play took
 /// pieces and players, as a level that is random all through can seldom be won.
-fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Picture {
+pub fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Picture {
     let mut start = rng.level(mix, max_side).picture();
     // On a roomy board walks are folded and bounds bite; on a crowded one things transform.
     let kept = rng.pick(&[2, 4, 8]);

@@ -31,13 +31,13 @@ struct Runner {
     /// What a unit of its work counts as, when the next turn is given.
     toll: u64,
     /// While it looks for a plan: the fewest boxes that it has left, and where.
-    planning: Option<(usize, StateId)>, is_aimed: bool,
+    planning: Option<(usize, StateId)>,
 }
 
 pub(crate) struct Sokoban {
     shared: Shared,
     runners: Vec<Runner>,
-    noise: u64, next_aim: u64,
+    style: u64,
 }
 
 impl Sokoban {
@@ -53,8 +53,8 @@ impl Sokoban {
                 blocked: Vec::new(),
                 room: room.clone(),
             },
-            runners: Vec::new(), next_aim: 80_000,
-            noise: if lane == 0 { 0 } else { crate::facts::scramble(lane as u64) | 1 },
+            runners: Vec::new(),
+            style: lane as u64,
         };
         this.add(Gear::Push, std::slice::from_ref(&room.goals), None, k(20, 2) as u64, budget)?;
         
@@ -79,7 +79,7 @@ impl Sokoban {
 
     fn add(&mut self, gear: Gear, stages: &[Vec<Cell>], sinks: Option<&[Cell]>, toll: u64, budget: &mut Budget) -> Result<(), Limit> {
         let room = self.shared.room.clone();
-        let mut side = Side::new(&room, gear, stages, sinks, self.noise, budget)?;
+        let mut side = Side::new(&room, gear, stages, sinks, self.style, budget)?;
         let mut roots = vec![room.start.clone()];
         if gear == Gear::Pull {
             let mut seen = room.is_goal.clone();
@@ -98,7 +98,7 @@ impl Sokoban {
             frontier.push(queue, side.root(&mut self.shared, root, budget)?, budget)?;
         }
         let work = self.runners.iter().map(|it| it.work).min().unwrap_or(0);
-        self.runners.push(Runner { side, frontier, work, toll, is_aimed: false, planning: sinks.map(|_| (usize::MAX, 0)) });
+        self.runners.push(Runner { side, frontier, work, toll,  planning: sinks.map(|_| (usize::MAX, 0)) });
         Ok(())
     }
 
@@ -131,16 +131,8 @@ impl Sokoban {
 
 impl Task for Sokoban {
     fn work(&mut self, _: u32, budget: &mut Budget) -> Result<News, Stop> {
-        if k(18, 0) > 0 && budget.work > self.next_aim {
-self.next_aim = self.next_aim * 3 / 2 + 30_000;
-let mut aims = Vec::new();
-for gear in [Gear::Push, Gear::Pull] { if k(18, 0) >> gear as usize & 1 == 1 {
-let other = self.runners.iter().rev().find(|it| it.side.gear != gear && it.planning.is_none() && (k(19, 0) == 1 || !it.is_aimed)).unwrap();
-aims.push((gear, other.side.store.trail(other.side.record.1).swap_remove(0).boxes)); } }
-self.runners.retain(|it| !it.is_aimed);
-for (gear, boxes) in aims { self.add(gear, &[boxes], None, 2, budget)?; self.runners.last_mut().unwrap().is_aimed = true; } }
-let turn = (0..self.runners.len()).min_by_key(|&it| self.runners[it].work).unwrap_or(0);
-        let Runner { side, frontier, work, toll, planning, is_aimed } = &mut self.runners[turn];
+        let turn = (0..self.runners.len()).min_by_key(|&it| self.runners[it].work).unwrap_or(0);
+        let Runner { side, frontier, work, toll, planning } = &mut self.runners[turn];
         let (before, lead) = (budget.work, frontier.take());
         let reached = lead.map_or(Ok(None), |it| side.follow(&mut self.shared, frontier, it, budget))?;
         if reached.is_none() {
@@ -155,7 +147,7 @@ let turn = (0..self.runners.len()).min_by_key(|&it| self.runners[it].work).unwra
             }
             return Ok(News::None);
         }
-        if is_exhausted && *is_aimed { *work = u64::MAX / 2; return Ok(News::None); }
+        
 let Some(state) = reached else {
             // Only lost positions are left out, and pushes that can wait.
             return Ok(if is_exhausted { News::Proof(Outcome::Unsolvable) } else { News::None });

@@ -76,7 +76,7 @@ impl Deadlocks {
     /// `regions` has the player's.
     pub fn is_lost(&mut self, room: &Room, at: &Position, regions: &Regions, budget: &mut Budget) -> Result<bool, Limit> {
         self.urgent.clear();
-        if self.is_walled_off(room, Gear::Push, at, budget)? {
+        if self.is_walled_off(room, at, budget)? {
             return Ok(true);
         }
         let mut is_done = vec![false; room.len()];
@@ -107,15 +107,15 @@ impl Deadlocks {
     }
 
     /// Whether frozen boxes are off their goals, or part a box from all goals or a goal from all boxes.
-    pub fn is_walled_off(&mut self, room: &Room, gear: Gear, at: &Position, budget: &mut Budget) -> Result<bool, Limit> {
-        let (ends, back) = match gear { Gear::Push => (&room.goals, Gear::Pull), Gear::Pull => (&room.start.boxes, Gear::Push) };
+    fn is_walled_off(&mut self, room: &Room, at: &Position, budget: &mut Budget) -> Result<bool, Limit> {
+        
         room.block(&at.boxes, &mut self.held);
         self.pile.clone_from(&at.boxes);
         loop {
             let count = self.pile.len();
             self.pile.retain(|&cell| {
-                let is_alive = |to: Cell| gear == Gear::Pull || !self.is_dead[usize::from(to)];
-                let is_held = !(0..4).any(|side| room.moved(gear, cell, side, &self.held).is_some_and(is_alive));
+                let is_alive = |to: Cell| !self.is_dead[usize::from(to)];
+                let is_held = !(0..4).any(|side| room.moved(Gear::Push, cell, side, &self.held).is_some_and(is_alive));
                 self.held[usize::from(cell)] = is_held;
                 is_held
             });
@@ -125,7 +125,7 @@ impl Deadlocks {
                 _ => {}
             }
         }
-        if self.pile.iter().any(|it| !ends.contains(it)) {
+        if self.pile.iter().any(|&it| !room.is_goal[usize::from(it)]) {
             return Ok(true);
         }
         budget.spend(room.len() / 32)?;
@@ -134,7 +134,7 @@ impl Deadlocks {
             let ways = room.spread(gear, from.iter().copied().filter(is_loose), &self.held);
             to.iter().any(|it| is_loose(it) && ways[usize::from(*it)] == FAR)
         };
-        Ok(misses(gear, &at.boxes, ends) || misses(back, ends, &at.boxes))
+        Ok(misses(Gear::Push, &at.boxes, &room.goals) || misses(Gear::Pull, &room.goals, &at.boxes))
     }
 
     /// A corral is floor out of the player's reach, with the boxes in it and those that fence it.

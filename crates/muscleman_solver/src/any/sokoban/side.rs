@@ -30,31 +30,26 @@ struct Features {
 }
 
 impl Features {
-    fn score(self) -> u64 {
+    /// The order within a queue, above that of a lead which meets another search. `chance` settles ties.
+    fn rank(self, style: u64, chance: u64) -> u64 {
         let field = |value: u16, bits: u32| (u64::from(value).min((1 << bits) - 1), bits);
-        let (a, t, r, d) = (field(self.astray, 6), field(self.to_do, 10), field(self.regions, 6), field(self.in_doorways, 6));
-        let (dist, reach) = (field(self.distance, 12), field(self.out_of_reach, 10));
-        let fields = match k(6, 0) { 0 => [a, t, r, d, dist, reach], 1 => [t, a, r, d, dist, reach], 2 => [a, t, r, d, reach, dist], 3 => [a, r, t, d, dist, reach], _ => [a, t, r, dist, d, reach] };
-        fields.into_iter().fold(0, |score, (value, bits)| score << bits | value)
+        let (astray, to_do, regions) = (field(self.astray, 7), field(self.to_do, 11), field(self.regions, 7));
+        let (doorways, distance, reach) = (field(self.in_doorways, 7), field(self.distance, 14), field(self.out_of_reach, 12));
+        let fields = match (style + k(6, 0) as u64) % 5 {
+            0 => [astray, to_do, regions, distance, doorways, reach],
+            1 => [astray, regions, to_do, doorways, distance, reach],
+            2 => [astray, to_do, regions, doorways, reach, distance],
+            3 => [to_do, astray, regions, doorways, distance, reach],
+            _ => [astray, distance, to_do, regions, doorways, reach],
+        };
+        fields.into_iter().fold(0, |rank, (value, bits)| rank << bits | value) << 5 | chance >> 59 | 1 << 63
     }
 
+    /// The queue that a position's trips go in.
     fn sort(self) -> u64 {
-        let extra = match k(7, 0) { 0 => 0, 1 => self.astray, 2 => self.in_doorways, _ => self.astray * 64 + self.in_doorways };
+        let extra = match k(7, 0) { 0 => 0, 1 => self.astray, 2 => self.in_doorways, 4 => self.distance / 4, _ => self.astray * 64 + self.in_doorways };
         u64::from(self.to_do) << 32 | u64::from(self.regions) << 16 | u64::from(extra)
     }
-
-    fn each(self) -> [u16; 6] {
-        [self.to_do, self.astray, self.regions, self.in_doorways, self.distance, self.out_of_reach]
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Child {
-    way: u32,
-    features: Features,
-    score: u64,
-    is_advised: bool,
-    meets: bool,
 }
 
 /// A box's trip as a lead has it. A box that goes to the wall is taken away.
@@ -63,7 +58,7 @@ fn way(from: Cell, to: Cell, player_side: u8) -> u32 {
 }
 
 const ROOT: u32 = 0;
-const SCORE_BITS: u32 = 50;
+
 
 /// What the searches of one room share.
 #[derive(Debug)]
@@ -91,15 +86,12 @@ pub(super) struct Side {
     matching: Matching,
     /// By cell: how far a box there is from the target that it would be given.
     nearness: Vec<i32>,
-    /// By state: the best score on the way to it, and the queue of that.
-    best: Vec<(u64, u32)>,
-    children: Vec<Child>,
-    noise: u64,
-pub record: (u64, StateId), tried: Vec<Vec<u16>>,
+    /// The ranks and the ways of the current position's trips.
+children: Vec<(u64, u32)>, style: u64,
 }
 
 impl Side {
-    pub fn new(room: &Room, gear: Gear, stages: &[Vec<Cell>], sinks: Option<&[Cell]>, noise: u64, budget: &mut Budget) -> Result<Self, Limit> {
+    pub fn new(room: &Room, gear: Gear, stages: &[Vec<Cell>], sinks: Option<&[Cell]>, style: u64, budget: &mut Budget) -> Result<Self, Limit> {
         let (targets, back) = match gear {
             Gear::Push => (&stages[stages.len() - 1][..], Gear::Pull), Gear::Pull => (sinks.unwrap_or(&stages[0]), Gear::Push),
         };
@@ -125,9 +117,9 @@ impl Side {
             matching: Matching::new(targets.len()),
             nearness: nearest.iter().map(|&way| way as i32).collect(),
             costs,
-            best: Vec::new(),
+            
             children: Vec::new(),
-            noise, record: (u64::MAX, 0), tried: Vec::new() })
+            style })
     }
 
     /// Keeps a position to start from, and gives the lead to it.
@@ -135,7 +127,7 @@ impl Side {
         let player = shared.regions.start(&shared.room, &at.boxes, at.player);
         self.store.pack(&at.boxes, player);
         let state = self.store.keep(None, budget)?;
-        self.best.push((u64::MAX, 0));
+        
         if self.sinks.is_none() {
             shared.meetings.add(self.gear, Meetings::key(&at.boxes));
         }
@@ -165,7 +157,7 @@ impl Side {
     fn is_lost(&self, shared: &mut Shared, budget: &mut Budget) -> Result<bool, Limit> {
         match self.gear {
             Gear::Push => shared.deadlocks.is_lost(&shared.room, &self.at, &shared.regions, budget),
-            Gear::Pull if k(14, 0) == 1 && self.sinks.is_none() => shared.deadlocks.is_walled_off(&shared.room, Gear::Pull, &self.at, budget), Gear::Pull => Ok(false),
+             Gear::Pull => Ok(false),
         }
     }
 
@@ -178,37 +170,14 @@ impl Side {
         let Some(distance) = self.distance(budget)? else {
             return Ok(None);
         };
-        let mut state = lead.state;
-        if lead.way != ROOT {
-            budget.take(2 * size_of::<(u64, u32)>())?;
-            state = self.store.keep(Some(lead.state), budget)?;
-            self.best.push(self.best[lead.state as usize]);
-        }
+        let state = match lead.way {
+            ROOT => lead.state,
+            _ => self.store.keep(Some(lead.state), budget)?,
+        };
         let features = self.list_children(shared, distance, budget)?;
-        let best = &mut self.best[state as usize];
-        let mark = match k(8, 0) { 1 => features.score(), 2 => features.sort(), _ => 0 };
-        if mark <= best.0 {
-            *best = (mark, frontier.queue(features.sort(), budget)? as u32);
-        }
-        let queue = best.1 as usize;
-self.record = self.record.min((features.score(), state));
-if self.tried.len() <= queue { self.tried.resize(queue + 1, vec![0; shared.room.len()]); }
-let mut stale = 0;
-if k(15, 0) > 0 { stale = u16::MAX;
-for &cell in &self.at.boxes { let count = &mut self.tried[queue][usize::from(cell)]; stale = stale.min(*count); *count = count.saturating_add(1); }
-}
-        let at = self.at.clone();
-        self.advise(shared, state, features, budget)?;
-        self.at = at;
-        let mut weight = lead.rank >> SCORE_BITS;
-if k(16, 1) == 1 { weight = 0; }
-if k(16, 1) == 2 { weight /= 2; }
-if k(15, 0) == 1 { weight += u64::from(stale > 0); }
-if k(15, 0) == 3 { weight = u64::from((stale as u32 + 1).ilog2()) ; }
-        for child in &self.children {
-            let weight = (weight + u64::from(!child.is_advised) + if k(15, 0) == 2 { u64::from(self.tried[queue][(child.way >> 2 & 0xfff) as usize] > 0) } else if k(15, 0) == 4 { u64::from((self.tried[queue][(child.way >> 2 & 0xfff) as usize] as u32 + 1).ilog2() / 2) } else { 0 }).min(u64::MAX >> SCORE_BITS);
-            let rank = if child.meets { 0 } else { weight << SCORE_BITS | child.score };
-            frontier.push(queue, Lead { rank, state, way: child.way }, budget)?;
+        let queue = frontier.queue(features.sort(), budget)?;
+        for &(rank, way) in &self.children {
+            frontier.push(queue, Lead { rank, state: state, way }, budget)?;
         }
         Ok(Some(state))
     }
@@ -283,7 +252,7 @@ if k(15, 0) == 3 { weight = u64::from((stale as u32 + 1).ilog2()) ; }
                     let features = features(self.plan.put(lifted, WALL), count - 1, others + 1, doorways, distance, cells as u16);
                     let features = Features { distance: (trips.length(trip)) as u16, ..features };
                     self.children.truncate(first);
-                    self.children.push(Child { way, features, score: features.score(), is_advised: false, meets: false });
+                    self.children.push((features.rank(3, 0), way));
                     break;
                 }
                 blocked[usize::from(to)] = true;
@@ -296,34 +265,14 @@ if k(15, 0) == 3 { weight = u64::from((stale as u32 + 1).ilog2()) ; }
                 let features = features(self.plan.put(lifted, to), count, others + u16::from(trip.parts), doorways, distance + self.nearness(to), trip.reach);
                 let key = key ^ Meetings::key(&[from, to]);
                 let meets = !has_sinks && from != to && meetings.may_meet(self.gear, key);
-                let score = if k(17, 0) == 1 && features.regions > regions.count { features.score() | 1 << 49 } else { features.score() } ^ (key.wrapping_mul(self.noise) >> 50);
-                self.children.push(Child { way, features, score, is_advised: false, meets });
+                let rank = features.rank(self.style, key.wrapping_mul(2 * self.style + 1));
+                self.children.push((if meets { 0 } else { rank }, way));
             }
             blocked[usize::from(from)] = true;
         }
         Ok(features(own, count, regions.count, doorways, distance, reach))
     }
 
-    /// For each feature, marks the best child that improves it and is neither known nor lost.
-    fn advise(&mut self, shared: &mut Shared, state: StateId, now: Features, budget: &mut Budget) -> Result<(), Limit> {
-        for (feature, now) in now.each().into_iter().enumerate() {
-            if k(11, 15) >> feature & 1 == 0 { continue; }
-            for _ in 0..k(12, 1) {
-                let better = (self.children.iter().enumerate()).filter(|(_, it)| it.features.each()[feature] < now);
-                let first = |it: &Child| if k(13, 0) >> feature & 1 == 1 { it.features.each()[feature] } else { 0 };
-                let Some((place, &child)) = better.min_by_key(|(_, it)| (first(it), it.score)).filter(|(_, it)| !it.is_advised) else {
-                    break;
-                };
-                budget.spend(2 + shared.room.len() / 64)?;
-                if self.go(shared, state, child.way) && !self.is_lost(shared, budget)? {
-                    self.children[place].is_advised = true;
-                    break;
-                }
-                self.children.swap_remove(place);
-            }
-        }
-        Ok(())
-    }
 }
 
 /// Whether a box in `cell` parts floor that has no short way round it.
