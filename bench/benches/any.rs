@@ -3,7 +3,10 @@
 //! Arguments choose sections: `roomy`, `examples`, `microban`, or the name of a set in the corpus's
 //! folder `sokoban`, such as `xsokoban`. `cores` uses every core. Without a section, the first two run.
 
-use std::{error::Error, time::{Duration, Instant}};
+use std::{
+    error::Error,
+    time::{Duration, Instant},
+};
 
 use muscleman_bench::{corpus_file, print_table, show_ns};
 use muscleman_core::{Item, Moves, Pos, Tags};
@@ -15,12 +18,18 @@ type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 const LIMIT: Duration = Duration::from_secs(10);
 
 fn main() -> Fallible {
-    let mut chosen: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let mut chosen: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|it| !it.starts_with('-'))
+        .collect();
     let threads = usize::from(chosen.extract_if(.., |it| it == "cores").count() == 0);
     if chosen.is_empty() {
         chosen = vec!["roomy".into(), "examples".into()];
     }
-    let solver = Solver::new().threads(threads).time_limit(LIMIT).aim(Aim::First);
+    let solver = Solver::new()
+        .threads(threads)
+        .time_limit(LIMIT)
+        .aim(Aim::First);
     for name in &chosen {
         match name.as_str() {
             "roomy" => roomy(&solver)?,
@@ -43,17 +52,32 @@ fn show(time: Duration) -> String {
 
 fn roomy(solver: &Solver) -> Fallible {
     let mut rows = Vec::new();
-    for entry in Collection::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/roomy"))?.entries() {
+    for entry in Collection::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/roomy"))?.entries()
+    {
         let level = entry.level()?;
         let mut row = vec![entry.title()];
         for aim in [Aim::First, Aim::Short] {
             let (answer, time) = timed(&solver.clone().aim(aim).time_limit(LIMIT / 2), &level)?;
-            row.extend([show(time), answer.best.map_or("none".into(), |it| it.len().to_string())]);
+            row.extend([
+                show(time),
+                answer.best.map_or("none".into(), |it| it.len().to_string()),
+            ]);
         }
         row.push(level.solution().map_or(0, Moves::len).to_string());
         rows.push(row);
     }
-    print_table("Levels of a designer's size, in 5 s", &["Level", "First solution", "Steps", "Shortened", "Steps", "Planned steps"], &rows);
+    print_table(
+        "Levels of a designer's size, in 5 s",
+        &[
+            "Level",
+            "First solution",
+            "Steps",
+            "Shortened",
+            "Steps",
+            "Planned steps",
+        ],
+        &rows,
+    );
     Ok(())
 }
 
@@ -62,13 +86,20 @@ fn set(solver: &Solver, name: &str) -> Fallible {
     let (mut quick, mut missed) = (0, Vec::new());
     for entry in collection.entries() {
         match timed(solver, &entry.level()?)? {
-            (answer, _) if answer.outcome == Outcome::Unsolvable => return Err(format!("{entry:?} can be won").into()),
+            (answer, _) if answer.outcome == Outcome::Unsolvable => {
+                return Err(format!("{entry:?} can be won").into());
+            }
             (Answer { best: Some(_), .. }, time) => quick += usize::from(time < LIMIT / 10),
             _ => missed.push(entry.number().to_string()),
         }
     }
-    let counts = [collection.count(), quick, collection.count() - missed.len()].map(|it| it.to_string());
-    print_table(name, &["Levels", "In 1 s", "In 10 s", "Missed"], &[[&counts[..], &[missed.join(" ")]].concat()]);
+    let counts =
+        [collection.count(), quick, collection.count() - missed.len()].map(|it| it.to_string());
+    print_table(
+        name,
+        &["Levels", "In 1 s", "In 10 s", "Missed"],
+        &[[&counts[..], &[missed.join(" ")]].concat()],
+    );
     Ok(())
 }
 
@@ -76,49 +107,104 @@ fn set(solver: &Solver, name: &str) -> Fallible {
 fn examples(threads: usize) -> Fallible {
     let mut rows = Vec::new();
     for game in muscleman_examples::games() {
-        let solver = game.solver().threads(threads).time_limit(LIMIT).aim(Aim::First);
+        let solver = game
+            .solver()
+            .threads(threads)
+            .time_limit(LIMIT)
+            .aim(Aim::First);
         let mut row = vec![game.name().to_owned()];
         for is_stretched in [true, false] {
             let (mut counts, mut slowest) = ([0; 3], Duration::ZERO);
             for entry in game.campaign().entries() {
                 let level = entry.level()?;
-                let tags: Vec<_> = game.picture(&level).things.iter().map(|it| it.tags).collect();
-                let (answer, time) = timed(&solver, &enlarged(&game.reader(), &level, &tags, is_stretched)?)?;
-                counts[if answer.best.is_some() { 0 } else { 1 + usize::from(answer.outcome != Outcome::Unsolvable) }] += 1;
+                let tags: Vec<_> = game
+                    .picture(&level)
+                    .things
+                    .iter()
+                    .map(|it| it.tags)
+                    .collect();
+                let (answer, time) = timed(
+                    &solver,
+                    &enlarged(&game.reader(), &level, &tags, is_stretched)?,
+                )?;
+                counts[if answer.best.is_some() {
+                    0
+                } else {
+                    1 + usize::from(answer.outcome != Outcome::Unsolvable)
+                }] += 1;
                 slowest = slowest.max(time);
             }
             row.extend([format!("{counts:?}"), show(slowest)]);
         }
         rows.push(row);
     }
-    let header = ["Game", "Twice as wide and high", "Slowest", "Twice side by side", "Slowest"];
-    print_table("Example levels that are [solved, proved unsolvable, left open]", &header, &rows);
+    let header = [
+        "Game",
+        "Twice as wide and high",
+        "Slowest",
+        "Twice side by side",
+        "Slowest",
+    ];
+    print_table(
+        "Example levels that are [solved, proved unsolvable, left open]",
+        &header,
+        &rows,
+    );
     Ok(())
 }
 
 /// Stretched, each cell becomes four, of which walls and floor fill all. Otherwise the level stands
 /// beside a copy without its player and exit, with no wall between. `tags` are those of its items.
 fn enlarged(reader: &Reader, level: &Level, tags: &[Tags], is_stretched: bool) -> Fallible<Level> {
-    let (width, height) = (i32::from(level.size().width), i32::from(level.size().height));
-    let size = if is_stretched { (2 * width, 2 * height) } else { (2 * width - 2, height) };
+    let (width, height) = (
+        i32::from(level.size().width),
+        i32::from(level.size().height),
+    );
+    let size = if is_stretched {
+        (2 * width, 2 * height)
+    } else {
+        (2 * width - 2, height)
+    };
     let mut cells = vec![vec![Vec::<Item>::new(); size.0 as usize]; size.1 as usize];
     for ((Pos { x, y }, item), &tags) in level.items().zip(tags) {
-        let is_ground = tags == Tags::SOLID_WALL && item.kind().name() == "Wall" || ["Ice", "Ladder"].contains(&item.kind().name());
+        let is_ground = tags == Tags::SOLID_WALL && item.kind().name() == "Wall"
+            || ["Ice", "Ladder"].contains(&item.kind().name());
         let places = match is_stretched {
-            true => [(0, 0), (0, 1), (1, 0), (1, 1)][..if is_ground { 4 } else { 1 }].iter().map(|it| (2 * x + it.0, 2 * y + it.1)).collect(),
+            true => [(0, 0), (0, 1), (1, 0), (1, 1)][..if is_ground { 4 } else { 1 }]
+                .iter()
+                .map(|it| (2 * x + it.0, 2 * y + it.1))
+                .collect(),
             false => {
                 let is_copied = x > 0 && !tags.intersects(Tags::PLAYER | Tags::EXIT);
-                Vec::from_iter((x < width - 1).then_some((x, y)).into_iter().chain(is_copied.then_some((x + width - 2, y))))
+                Vec::from_iter(
+                    (x < width - 1)
+                        .then_some((x, y))
+                        .into_iter()
+                        .chain(is_copied.then_some((x + width - 2, y))),
+                )
             }
         };
-        places.into_iter().for_each(|(x, y)| cells[y as usize][x as usize].push(item.clone()));
+        places
+            .into_iter()
+            .for_each(|(x, y)| cells[y as usize][x as usize].push(item.clone()));
     }
     let glyph = |place: usize| char::from_u32(0x4e00 + place as u32).unwrap_or(' ');
-    let rows = (0..cells.len()).map(|y| String::from_iter((0..size.0 as usize).map(|x| glyph(y * size.0 as usize + x))));
-    let legend = cells.concat().into_iter().enumerate().map(|(place, items)| (glyph(place), items));
+    let rows = (0..cells.len())
+        .map(|y| String::from_iter((0..size.0 as usize).map(|x| glyph(y * size.0 as usize + x))));
+    let legend = cells
+        .concat()
+        .into_iter()
+        .enumerate()
+        .map(|(place, items)| (glyph(place), items));
     let mut values = level.values().clone();
     if let Some(fuel) = values.get_mut("fuel") {
-        *fuel = (3 * fuel.to_string().parse::<i32>()?).to_string().as_str().into();
+        *fuel = (3 * fuel.to_string().parse::<i32>()?)
+            .to_string()
+            .as_str()
+            .into();
     }
-    Ok(reader.level_from_rows(rows, legend)?.with_rules(level.rules()).with_values(values))
+    Ok(reader
+        .level_from_rows(rows, legend)?
+        .with_rules(level.rules())
+        .with_values(values))
 }

@@ -3,7 +3,12 @@
 mod report;
 mod write;
 
-use std::{collections::{HashMap, HashSet}, ops::ControlFlow, path::PathBuf, sync::{Mutex, mpsc}};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::{Mutex, mpsc},
+};
 
 use muscleman_level::{Entry, Level, printable};
 use muscleman_play::{Game, Library, Watch, counted};
@@ -40,8 +45,9 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     /// Store the solution and the needed mechanics in each level's file
-#[arg(long)] write: bool,
-/// Fail on warnings too
+    #[arg(long)]
+    write: bool,
+    /// Fail on warnings too
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -107,14 +113,29 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
         }
     }
 
-    let solver = solver.aim(Aim::Short).on_findings(early_findings(batch.reporter()));
-solver.check_each(changed, |entry, check| match check {
+    let solver = solver
+        .aim(Aim::Short)
+        .on_findings(early_findings(batch.reporter()));
+    solver.check_each(changed, |entry, check| match check {
         _ if cancel.is_cancelled() => ControlFlow::Break(()),
         Ok(mut check) => {
-let written = if args.write { write::write(game, &entry, &mut check) } else { Ok(Vec::new()) };
-let mut findings = Findings::new(&entry, &check, args.strict);
-let mut status = findings.status();
-match written { Ok(written) => findings.written = written, Err(error) => { batch.reporter()("error", &format!("{}: not written: {error}", entry.path().display())); status = Status::BadInput; } }
+            let written = if args.write {
+                write::write(game, &entry, &mut check)
+            } else {
+                Ok(Vec::new())
+            };
+            let mut findings = Findings::new(&entry, &check, args.strict);
+            let mut status = findings.status();
+            match written {
+                Ok(written) => findings.written = written,
+                Err(error) => {
+                    batch.reporter()(
+                        "error",
+                        &format!("{}: not written: {error}", entry.path().display()),
+                    );
+                    status = Status::BadInput;
+                }
+            }
             if args.watch
                 && let Ok(level) = entry.level()
             {
@@ -136,15 +157,29 @@ match written { Ok(written) => findings.written = written, Err(error) => { batch
 }
 
 /// Tells of a long check's first solution and of each error, once, before its report is ready.
-fn early_findings(report: impl Fn(&str, &str) + Send + Sync) -> impl Fn(&Level, &Check) + Send + Sync {
+fn early_findings(
+    report: impl Fn(&str, &str) + Send + Sync,
+) -> impl Fn(&Level, &Check) + Send + Sync {
     let told = Mutex::new(HashSet::new());
     move |level, check| {
-        let solution = check.shortest.best.iter().map(|it| (String::new(), format!("a solution in {}", counted(it.len(), "step"))));
-        let errors = check.faults().into_iter().filter(|it| !it.is_warning()).map(|it| it.to_string());
+        let solution = check.shortest.best.iter().map(|it| {
+            (
+                String::new(),
+                format!("a solution in {}", counted(it.len(), "step")),
+            )
+        });
+        let errors = check
+            .faults()
+            .into_iter()
+            .filter(|it| !it.is_warning())
+            .map(|it| it.to_string());
         // A shorter way round the same need is no news.
         let errors = errors.map(|it| (it.split('"').next().unwrap_or_default().to_owned(), it));
         for (subject, finding) in solution.chain(errors) {
-            if told.lock().is_ok_and(|mut told| told.insert((level.to_ron(), subject))) {
+            if told
+                .lock()
+                .is_ok_and(|mut told| told.insert((level.to_ron(), subject)))
+            {
                 let title = level.title().map(|it| format!("{}: ", printable(it)));
                 report("found", &(title.unwrap_or_default() + &finding));
             }

@@ -84,9 +84,12 @@ impl Batch {
     }
 
     /// A way to write to standard error from any thread, with the bar out of the way.
-pub fn reporter(&self) -> impl Fn(&str, &str) + Send + Sync + use<> { let bar = self.bar.clone(); move |label, text| bar.suspend(|| report(label, text)) }
+    pub fn reporter(&self) -> impl Fn(&str, &str) + Send + Sync + use<> {
+        let bar = self.bar.clone();
+        move |label, text| bar.suspend(|| report(label, text))
+    }
 
-/// Counts a level, and prints its result with the bar out of the way. Breaks, and stops the
+    /// Counts a level, and prints its result with the bar out of the way. Breaks, and stops the
     /// searches, once nothing more can be printed.
     pub fn record(
         &mut self,
@@ -165,15 +168,29 @@ impl Verdict {
 
 /// What a search has proved of the fewest steps, as JSON.
 #[derive(Serialize)]
-pub struct Bounds { proved_shortest: bool, at_least: Option<usize>, #[serde(skip_serializing_if = "Option::is_none")] reason: Option<String> }
+pub struct Bounds {
+    proved_shortest: bool,
+    at_least: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
 
-impl Bounds { pub fn of(answer: &Answer) -> Self { Self { proved_shortest: answer.proved_shortest(), at_least: (answer.outcome != Found::Unsolvable).then_some(answer.at_least), reason: answer.reason.map(|it| it.to_string()) } } }
+impl Bounds {
+    pub fn of(answer: &Answer) -> Self {
+        Self {
+            proved_shortest: answer.proved_shortest(),
+            at_least: (answer.outcome != Found::Unsolvable).then_some(answer.at_least),
+            reason: answer.reason.map(|it| it.to_string()),
+        }
+    }
+}
 
 pub fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
-        Limit::EndlessStep => "endless", Limit::Effort => "effort",
+        Limit::EndlessStep => "endless",
+        Limit::Effort => "effort",
         _ => "other",
     }
 }
@@ -189,7 +206,12 @@ pub fn describe(found: &Found) -> String {
 }
 
 /// A solution that may not be the shortest, in words.
-pub fn describe_unproved(moves: &Moves, at_least: usize) -> String { format!("{}, at least {at_least}  {moves}", counted(moves.len(), "step")) }
+pub fn describe_unproved(moves: &Moves, at_least: usize) -> String {
+    format!(
+        "{}, at least {at_least}  {moves}",
+        counted(moves.len(), "step")
+    )
+}
 
 /// Why a level has no answer, with its place.
 pub fn located(entry: &Entry, error: &SolveError) -> String {

@@ -30,8 +30,9 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     /// Find some solution fast and shorten it, which works on far larger levels
-#[arg(long)] any: bool,
-/// Print one JSON object a line
+    #[arg(long)]
+    any: bool,
+    /// Print one JSON object a line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -45,7 +46,10 @@ struct Row {
     verdict: Verdict,
     states: usize,
     id: String,
-    title: String, #[serde(flatten)] bounds: Bounds, }
+    title: String,
+    #[serde(flatten)]
+    bounds: Bounds,
+}
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
     let library = args.selection.open(game)?;
@@ -55,7 +59,8 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         &args.limits,
         &Cancel::new(),
     );
-    let solver = solver.aim(if args.any { Aim::Short } else { Aim::Shortest }); let number_width = library.collection.count().to_string().len();
+    let solver = solver.aim(if args.any { Aim::Short } else { Aim::Shortest });
+    let number_width = library.collection.count().to_string().len();
     let widths = library.entries().take(1000).map(|it| it.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
 
@@ -64,15 +69,27 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         if args.json {
             let row = Row {
                 level,
-                verdict: Verdict::of(&answer.best.clone().map_or(answer.outcome.clone(), Found::Solved)), bounds: Bounds::of(answer),
+                verdict: Verdict::of(
+                    &answer
+                        .best
+                        .clone()
+                        .map_or(answer.outcome.clone(), Found::Solved),
+                ),
+                bounds: Bounds::of(answer),
                 states: answer.states,
                 id: entry.id(),
                 title,
             };
             return json::write_line(out, &row);
         }
-        let found = match (&answer.best, answer.reason) { (Some(moves), _) if !answer.proved_shortest() => describe_unproved(moves, answer.at_least), (_, Some(reason)) => format!("unsolvable: {reason}"), _ => describe(&answer.outcome) };
-let title = printable(&title);
+        let found = match (&answer.best, answer.reason) {
+            (Some(moves), _) if !answer.proved_shortest() => {
+                describe_unproved(moves, answer.at_least)
+            }
+            (_, Some(reason)) => format!("unsolvable: {reason}"),
+            _ => describe(&answer.outcome),
+        };
+        let title = printable(&title);
         let gap = title_width.saturating_sub(title.width());
         writeln!(out, "{level:number_width$}  {title}{:gap$}  {found}", "")
     };
@@ -97,7 +114,8 @@ let title = printable(&title);
 
 fn status(answer: &Answer) -> Status {
     match answer.outcome {
-        Found::Solved(_) => Status::Done, Found::Limit(_) if answer.best.is_some() => Status::Done,
+        Found::Solved(_) => Status::Done,
+        Found::Limit(_) if answer.best.is_some() => Status::Done,
         Found::Unsolvable => Status::Negative,
         Found::Limit(_) => Status::Limit,
     }

@@ -27,27 +27,47 @@ pub struct Deed {
 }
 
 impl Idea {
-/// Its deeds, in their order.
-pub fn deeds(&self) -> impl DoubleEndedIterator<Item = &Deed> {
-match self { Self::Does(deed) => [None, Some(deed)], Self::Before(first, second) => [Some(first), Some(second)] }.into_iter().flatten() } }
+    /// Its deeds, in their order.
+    pub fn deeds(&self) -> impl DoubleEndedIterator<Item = &Deed> {
+        match self {
+            Self::Does(deed) => [None, Some(deed)],
+            Self::Before(first, second) => [Some(first), Some(second)],
+        }
+        .into_iter()
+        .flatten()
+    }
+}
 
 impl Deed {
     /// Any use of the mechanic of that name.
     pub fn new(mechanic: impl fmt::Display) -> Self {
-        Self { mechanic: mechanic.to_string().into(), on: None, within: None }
+        Self {
+            mechanic: mechanic.to_string().into(),
+            on: None,
+            within: None,
+        }
     }
 
     /// Only on a thing of that kind.
     #[must_use]
     pub fn on(self, kind: impl Into<Kind>) -> Self {
-        Self { on: Some(kind.into()), ..self }
+        Self {
+            on: Some(kind.into()),
+            ..self
+        }
     }
 
     /// Only in the rectangle with these opposite corners.
     #[must_use]
     pub fn within(self, a: Pos, b: Pos) -> Self {
-        let corners = (Pos::new(a.x.min(b.x), a.y.min(b.y)), Pos::new(a.x.max(b.x), a.y.max(b.y)));
-        Self { within: Some(corners), ..self }
+        let corners = (
+            Pos::new(a.x.min(b.x), a.y.min(b.y)),
+            Pos::new(a.x.max(b.x), a.y.max(b.y)),
+        );
+        Self {
+            within: Some(corners),
+            ..self
+        }
     }
 }
 

@@ -151,7 +151,11 @@ fn difference(level: &Level, read: &Level) -> Option<&'static str> {
         (plain(level.author()) == plain(read.author()), "the author"),
         (level.id() == read.id(), "the id"),
         (plain(level.hint()) == plain(read.hint()), "the hint"),
-        ((level.needs(), level.own_needs(), level.ideas()) == (read.needs(), read.own_needs(), read.ideas()), "the list of needs"),
+        (
+            (level.needs(), level.own_needs(), level.ideas())
+                == (read.needs(), read.own_needs(), read.ideas()),
+            "the list of needs",
+        ),
         (level.solution() == read.solution(), "the solution"),
         (level.rules() == read.rules(), "the rules"),
     ]

@@ -18,7 +18,7 @@ pub struct Level {
     game: Option<Name>,
     values: Values,
     own_needs: Vec<Name>,
-ideas: Vec<Idea>,
+    ideas: Vec<Idea>,
     title: Option<Arc<str>>,
     author: Option<Arc<str>>,
     id: Option<Arc<str>>,
@@ -57,7 +57,8 @@ impl Level {
             needs: Mechanics::NONE,
             game: None,
             values: Values::new(),
-            own_needs: Vec::new(), ideas: Vec::new(),
+            own_needs: Vec::new(),
+            ideas: Vec::new(),
             title: None,
             author: None,
             id: None,
@@ -103,9 +104,11 @@ impl Level {
     }
 
     /// What else its `needs` says of every solution.
-pub fn ideas(&self) -> &[Idea] { &self.ideas }
+    pub fn ideas(&self) -> &[Idea] {
+        &self.ideas
+    }
 
-/// The name of its game, unless that is the built-in one.
+    /// The name of its game, unless that is the built-in one.
     pub fn game(&self) -> Option<&str> {
         self.game.as_deref()
     }
@@ -162,10 +165,13 @@ pub fn ideas(&self) -> &[Idea] { &self.ideas }
     }
 
     /// Sets its ideas.
-#[must_use]
-pub fn with_ideas(mut self, ideas: impl IntoIterator<Item = Idea>) -> Self { self.ideas = ideas.into_iter().collect(); self }
+    #[must_use]
+    pub fn with_ideas(mut self, ideas: impl IntoIterator<Item = Idea>) -> Self {
+        self.ideas = ideas.into_iter().collect();
+        self
+    }
 
-/// Sets the name of its game.
+    /// Sets the name of its game.
     #[must_use]
     pub fn with_game(mut self, game: impl AsRef<str>) -> Self {
         self.game = unless_empty(game.as_ref());

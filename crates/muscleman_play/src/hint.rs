@@ -20,9 +20,9 @@ pub enum Advice {
     /// The search is under way.
     Thinking,
     /// These moves win from here, and no fewer do.
-Onward(Moves),
-/// These moves win from here, but fewer might.
-SomeWay(Moves),
+    Onward(Moves),
+    /// These moves win from here, but fewer might.
+    SomeWay(Moves),
     /// It can't be won from here, but can after this many undos.
     Undo(usize),
     /// After this many undos, the way on is known.
@@ -33,12 +33,20 @@ SomeWay(Moves),
 
 /// Moves that may win a level from its start.
 #[derive(Clone)]
-pub(crate) struct Way { pub moves: Moves,
-/// How many of the last steps are known to be the shortest way.
-pub proved: usize }
+pub(crate) struct Way {
+    pub moves: Moves,
+    /// How many of the last steps are known to be the shortest way.
+    pub proved: usize,
+}
 
 impl Advice {
-fn onward(moves: Moves, is_shortest: bool) -> Self { if is_shortest || moves.len() <= 1 { Self::Onward(moves) } else { Self::SomeWay(moves) } }
+    fn onward(moves: Moves, is_shortest: bool) -> Self {
+        if is_shortest || moves.len() <= 1 {
+            Self::Onward(moves)
+        } else {
+            Self::SomeWay(moves)
+        }
+    }
 
     /// What takes the advice.
     pub(crate) fn commands(&self) -> Vec<PlayCommand> {
@@ -75,8 +83,12 @@ fn onward(moves: Moves, is_shortest: bool) -> Self { if is_shortest || moves.len
                 });
                 let acts = acts.reduce(|all, act| format!("{all}; together with {act}"));
                 let acts = acts.unwrap_or_else(|| describe(Input::Wait));
-                let doubt = if matches!(self, Self::SomeWay(_)) { ", maybe not the fewest" } else { "" };
-format!("Hint: {acts}. {} to go{doubt}", steps(moves.len()))
+                let doubt = if matches!(self, Self::SomeWay(_)) {
+                    ", maybe not the fewest"
+                } else {
+                    ""
+                };
+                format!("Hint: {acts}. {} to go{doubt}", steps(moves.len()))
             }
         };
         format!("{advice}. {taker} plays it.")
@@ -130,12 +142,17 @@ pub(crate) fn advise(
         return Ok(Advice::onward(rest.collect(), steps <= known[way].proved));
     }
 
-    let solver = &solver.clone().aim(Aim::Short); let hasty = back.map(|_| solver.clone().time_limit(GLANCE));
+    let solver = &solver.clone().aim(Aim::Short);
+    let hasty = back.map(|_| solver.clone().time_limit(GLANCE));
     let first = hasty.as_ref().unwrap_or(solver);
-    let mut answer = first.solve_snapshot(level, &here)?; if let (Outcome::Limit(_), None, Some(undos)) = (&answer.outcome, &answer.best, back) {
+    let mut answer = first.solve_snapshot(level, &here)?;
+    if let (Outcome::Limit(_), None, Some(undos)) = (&answer.outcome, &answer.best, back) {
         tell(Advice::Rejoin(undos));
-        answer = solver.solve_snapshot(level, &here)?; }
-if let Some(moves) = answer.best.clone() { return Ok(Advice::onward(moves, answer.proved_shortest())); }
+        answer = solver.solve_snapshot(level, &here)?;
+    }
+    if let Some(moves) = answer.best.clone() {
+        return Ok(Advice::onward(moves, answer.proved_shortest()));
+    }
     let sorry = |why: &str| Advice::Sorry(why.into());
     Ok(match (answer.outcome, back) {
         (Outcome::Limit(_), Some(undos)) => Advice::Rejoin(undos),

@@ -90,10 +90,17 @@ impl Session {
 
     /// Starts the search for advice after `played`.
     pub(crate) fn seek(&self, game: &Game, played: Moves, waker: &Waker) -> Job {
-        let way = |moves: &Moves, is_shortest| Way { moves: moves.clone(), proved: if is_shortest { moves.len() } else { 0 } };
-let is_ours = |it: Entry| it.level().is_ok_and(|it| it == self.level);
-let is_built_in = game.catalog().is_none() && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
-let known = (self.shortest.iter().map(|it| way(it, true))).chain(self.level.solution().map(|it| way(it, is_built_in))).chain(self.hinted_way.clone()).collect();
+        let way = |moves: &Moves, is_shortest| Way {
+            moves: moves.clone(),
+            proved: if is_shortest { moves.len() } else { 0 },
+        };
+        let is_ours = |it: Entry| it.level().is_ok_and(|it| it == self.level);
+        let is_built_in =
+            game.catalog().is_none() && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
+        let known = (self.shortest.iter().map(|it| way(it, true)))
+            .chain(self.level.solution().map(|it| way(it, is_built_in)))
+            .chain(self.hinted_way.clone())
+            .collect();
         Job::start(game, &self.level, Request::Hint { played, known }, waker)
     }
 
@@ -103,9 +110,13 @@ let known = (self.shortest.iter().map(|it| way(it, true))).chain(self.level.solu
             && let Some(Reply::Hint(reply)) = job.replies.take()
         {
             if let Advice::Onward(rest) | Advice::SomeWay(rest) = &reply {
-let moves = played.iter().chain(rest.iter()).collect();
-let proved = if matches!(reply, Advice::Onward(_)) { rest.len() } else { 0 };
-self.hinted_way = Some(Way { moves, proved });
+                let moves = played.iter().chain(rest.iter()).collect();
+                let proved = if matches!(reply, Advice::Onward(_)) {
+                    rest.len()
+                } else {
+                    0
+                };
+                self.hinted_way = Some(Way { moves, proved });
             }
             *advice = reply;
         }

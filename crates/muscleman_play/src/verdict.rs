@@ -38,8 +38,11 @@ pub(crate) fn examine(
     tell: impl Fn(Verdict),
 ) {
     let answer = solver.solve_any(level);
-    let shortest = answer.as_ref().ok().and_then(|it| it.outcome.moves().cloned());
-let is_solved = answer.as_ref().is_ok_and(|it| it.best.is_some());
+    let shortest = answer
+        .as_ref()
+        .ok()
+        .and_then(|it| it.outcome.moves().cloned());
+    let is_solved = answer.as_ref().is_ok_and(|it| it.best.is_some());
     let failure = |error| vec![(Tone::Bad, format!("{error}"))];
     let first = answer.map_or_else(failure, |answer| outcome(catalog, &answer));
     let tell_with = |more: Lines| {
@@ -62,18 +65,30 @@ fn outcome(catalog: Option<&Catalog>, answer: &Answer) -> Lines {
     let own = catalog
         .into_iter()
         .flat_map(|it| it.mechanics_in(answer.mechanics));
-    let headline = match (&answer.outcome, &answer.best) { (Outcome::Solved(moves), _) => (
+    let headline = match (&answer.outcome, &answer.best) {
+        (Outcome::Solved(moves), _) => (
             Tone::Good,
             format!("✓ Solvable in {}", counted(moves.len(), "step")),
         ),
-        (_, Some(moves)) => (Tone::Good, format!("✓ Solvable in {} or fewer", counted(moves.len(), "step"))),
-(Outcome::Unsolvable, _) => (Tone::Bad, "× Can't be won".into()), (Outcome::Limit(limit), _) => (Tone::Warning, format!("No answer within the {limit}")),
+        (_, Some(moves)) => (
+            Tone::Good,
+            format!("✓ Solvable in {} or fewer", counted(moves.len(), "step")),
+        ),
+        (Outcome::Unsolvable, _) => (Tone::Bad, "× Can't be won".into()),
+        (Outcome::Limit(limit), _) => (Tone::Warning, format!("No answer within the {limit}")),
     };
     let effort = (
         Tone::Faint,
         format!("{} searched", counted(answer.states, "state")),
     );
-    [headline].into_iter().chain(answer.reason.map(|it| (Tone::Plain, capitalized(it.to_string())))).chain([effort])
+    [headline]
+        .into_iter()
+        .chain(
+            answer
+                .reason
+                .map(|it| (Tone::Plain, capitalized(it.to_string()))),
+        )
+        .chain([effort])
         .chain(list("Uses", answer.mechanics, own))
         .collect()
 }

@@ -11,14 +11,14 @@ use crate::impossible::Impossibility;
 #[non_exhaustive]
 pub struct Answer {
     /// What is proved.
-pub outcome: Outcome,
-/// The shortest solution that was found. Unless the [aim](crate::Aim) is the shortest, there may be
-/// one although a limit left the `outcome` open. It has been replayed in the ECS.
-pub best: Option<Moves>,
-/// No solution has fewer steps than this.
-pub at_least: usize,
-/// Why there is no solution, if that is plain without a search.
-pub reason: Option<Impossibility>,
+    pub outcome: Outcome,
+    /// The shortest solution that was found. Unless the [aim](crate::Aim) is the shortest, there may be
+    /// one although a limit left the `outcome` open. It has been replayed in the ECS.
+    pub best: Option<Moves>,
+    /// No solution has fewer steps than this.
+    pub at_least: usize,
+    /// Why there is no solution, if that is plain without a search.
+    pub reason: Option<Impossibility>,
     /// The mechanics that the solution uses; none without one.
     pub mechanics: Mechanics,
     /// The distinct states that the search kept.
@@ -28,10 +28,22 @@ pub reason: Option<Impossibility>,
 }
 
 impl Answer {
-/// Whether there is a [`best`](Self::best) solution, and none is shorter.
-pub fn proved_shortest(&self) -> bool { self.outcome.moves().is_some() }
+    /// Whether there is a [`best`](Self::best) solution, and none is shorter.
+    pub fn proved_shortest(&self) -> bool {
+        self.outcome.moves().is_some()
+    }
 
-pub(crate) fn open(limit: Limit) -> Self { Self { outcome: Outcome::Limit(limit), best: None, at_least: 0, reason: None, mechanics: Mechanics::NONE, states: 0, bytes: 0 } }
+    pub(crate) fn open(limit: Limit) -> Self {
+        Self {
+            outcome: Outcome::Limit(limit),
+            best: None,
+            at_least: 0,
+            reason: None,
+            mechanics: Mechanics::NONE,
+            states: 0,
+            bytes: 0,
+        }
+    }
 }
 
 /// Whether a level can be won.
@@ -82,8 +94,9 @@ pub enum Limit {
     Cancelled,
     /// No solution was found, but a step that never ends hid what lies beyond it.
     EndlessStep,
-/// It had done what its [aim](crate::Aim) asks, which is less than a proof.
-Effort, }
+    /// It had done what its [aim](crate::Aim) asks, which is less than a proof.
+    Effort,
+}
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -92,7 +105,8 @@ impl fmt::Display for Limit {
             Self::Memory => "memory limit",
             Self::Steps => "step limit",
             Self::Cancelled => "cancelled",
-            Self::EndlessStep => "endless step", Self::Effort => "effort limit",
+            Self::EndlessStep => "endless step",
+            Self::Effort => "effort limit",
         })
     }
 }

@@ -49,14 +49,16 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// The accounts of one search.
 pub(crate) struct Budget {
-/// What has been done, in units of about one step on a packed board. Unlike time, it repeats.
-pub work: u64,
-work_a_tick: u64,
+    /// What has been done, in units of about one step on a packed board. Unlike time, it repeats.
+    pub work: u64,
+    work_a_tick: u64,
     pub progress: Progress,
     deadline: Option<Instant>,
     max_bytes: usize,
     bytes: usize,
-    cancel: Cancel, watcher: Option<Arc<Watcher>>, next_report: Instant,
+    cancel: Cancel,
+    watcher: Option<Arc<Watcher>>,
+    next_report: Instant,
     ticks_per_poll: usize,
     ticks_left: usize,
 }
@@ -65,9 +67,14 @@ impl Budget {
     pub fn new(
         deadline: Option<Instant>,
         max_bytes: usize,
-        cancel: Cancel, watcher: Option<Arc<Watcher>>, ) -> Self {
+        cancel: Cancel,
+        watcher: Option<Arc<Watcher>>,
+    ) -> Self {
         Self {
-            work: 0, work_a_tick: 1, progress: Progress::default(), deadline,
+            work: 0,
+            work_a_tick: 1,
+            progress: Progress::default(),
+            deadline,
             max_bytes,
             bytes: 0,
             cancel,
@@ -82,18 +89,26 @@ impl Budget {
     /// simple operations in one tick.
     pub fn set_effort(&mut self, effort: usize) {
         self.ticks_per_poll = ((1 << 18) / effort.max(1)).clamp(1, 1024);
-self.ticks_left = self.ticks_left.min(self.ticks_per_poll);
-self.work_a_tick = (1 + effort as u64 / 2048).min(32); }
+        self.ticks_left = self.ticks_left.min(self.ticks_per_poll);
+        self.work_a_tick = (1 + effort as u64 / 2048).min(32);
+    }
 
-/// Counts work other than a space's successors.
-#[inline]
-pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
-let before = self.work; self.work += work as u64;
-if before >> 10 == self.work >> 10 { Ok(()) } else { self.poll() } }
+    /// Counts work other than a space's successors.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
+        let before = self.work;
+        self.work += work as u64;
+        if before >> 10 == self.work >> 10 {
+            Ok(())
+        } else {
+            self.poll()
+        }
+    }
 
     #[inline]
     pub fn tick(&mut self) -> Result<(), Limit> {
-        self.work += self.work_a_tick; self.ticks_left -= 1;
+        self.work += self.work_a_tick;
+        self.ticks_left -= 1;
         if self.ticks_left > 0 {
             return Ok(());
         }
@@ -128,9 +143,11 @@ if before >> 10 == self.work >> 10 { Ok(()) } else { self.poll() } }
         Ok(())
     }
 
-    pub fn held_bytes(&self) -> usize { self.bytes }
+    pub fn held_bytes(&self) -> usize {
+        self.bytes
+    }
 
-pub fn spare_bytes(&self) -> usize {
+    pub fn spare_bytes(&self) -> usize {
         self.max_bytes - self.bytes
     }
 

@@ -11,7 +11,10 @@ use std::ops::ControlFlow;
 use muscleman_level::{Entry, Level};
 
 use crate::{
-    check::{inquiry::{Inquiry, Pass}, report::Check},
+    check::{
+        inquiry::{Inquiry, Pass},
+        report::Check,
+    },
     error::SolveError,
     parallel::in_order,
     solver::{Aim, Solver},
@@ -46,7 +49,13 @@ impl Solver {
     ) {
         let (entries, threads, each) = self.share_out(entries.into_iter());
         let check = |worker: &Worker, entry: &Entry| each.check_with(worker, &entry.level()?);
-        in_order(entries, threads, || Worker::new(self), |worker, entry| (check(worker, &entry), entry), |(check, entry)| take(entry, check));
+        in_order(
+            entries,
+            threads,
+            || Worker::new(self),
+            |worker, entry| (check(worker, &entry), entry),
+            |(check, entry)| take(entry, check),
+        );
     }
 
     fn check_with(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
@@ -54,14 +63,25 @@ impl Solver {
         inquiry.ask(Pass::Prove(GLANCE))?;
         inquiry.ask(Pass::Find(GLANCE))?;
         inquiry.start_telling();
-        let has_failed = |inquiry: &Inquiry| self.aim != Aim::Shortest && inquiry.check().faults().iter().any(|it| !it.is_warning());
-        let passes = [Pass::Find(IN_PASSING), Pass::Prove(IN_PASSING), Pass::Find(FAIR_SHARE), Pass::Prove(FAIR_SHARE), Pass::Both];
+        let has_failed = |inquiry: &Inquiry| {
+            self.aim != Aim::Shortest && inquiry.check().faults().iter().any(|it| !it.is_warning())
+        };
+        let passes = [
+            Pass::Find(IN_PASSING),
+            Pass::Prove(IN_PASSING),
+            Pass::Find(FAIR_SHARE),
+            Pass::Prove(FAIR_SHARE),
+            Pass::Both,
+        ];
         for (done, pass) in passes.into_iter().enumerate() {
             if done >= 2 && has_failed(&inquiry) && !inquiry.shortest().proved_shortest() {
                 return Ok(inquiry.check());
             }
             inquiry.ask(pass)?;
         }
-        Ok(Check { notes: notes::find(&inquiry)?, ..inquiry.check() })
+        Ok(Check {
+            notes: notes::find(&inquiry)?,
+            ..inquiry.check()
+        })
     }
 }

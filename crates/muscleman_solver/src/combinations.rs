@@ -13,8 +13,8 @@ pub(crate) struct Combinations {
     places: Vec<usize>,
     inputs: Vec<Input>,
     has_begun: bool,
-/// Whether to leave out the steps in which several players do more than wait.
-pub take_turns: bool,
+    /// Whether to leave out the steps in which several players do more than wait.
+    pub take_turns: bool,
 }
 
 impl Combinations {
@@ -27,7 +27,11 @@ impl Combinations {
         for (rank, menu) in self.menus.iter_mut().enumerate() {
             menu.clear();
             fill(rank, menu);
-if self.take_turns && let Some(wait) = menu.iter().position(|&it| it == Input::Wait) { menu.swap(0, wait); }
+            if self.take_turns
+                && let Some(wait) = menu.iter().position(|&it| it == Input::Wait)
+            {
+                menu.swap(0, wait);
+            }
             self.places.push(0);
             self.inputs.push(menu.first().copied().unwrap_or_default());
         }
@@ -38,9 +42,12 @@ if self.take_turns && let Some(wait) = menu.iter().position(|&it| it == Input::W
     #[inline]
     pub fn advance(&mut self) -> bool {
         if !std::mem::replace(&mut self.has_begun, true) {
-            return true; }
-if self.take_turns && self.menus.len() > 1 { return self.advance_one(); }
-for ((menu, place), input) in
+            return true;
+        }
+        if self.take_turns && self.menus.len() > 1 {
+            return self.advance_one();
+        }
+        for ((menu, place), input) in
             (self.menus.iter().zip(&mut self.places)).zip(&mut self.inputs)
         {
             *place += 1;
@@ -54,16 +61,21 @@ for ((menu, place), input) in
     }
 
     /// The first input of each menu is the wait.
-fn advance_one(&mut self) -> bool {
-let acting = self.places.iter().position(|&place| place > 0).unwrap_or(0);
-for rank in acting..self.menus.len() {
-self.places[rank] += 1;
-if let Some(&next) = self.menus[rank].get(self.places[rank]) { self.inputs[rank] = next; return true; }
-(self.places[rank], self.inputs[rank]) = (0, Input::Wait);
-}
-false }
+    fn advance_one(&mut self) -> bool {
+        let acting = self.places.iter().position(|&place| place > 0).unwrap_or(0);
+        for rank in acting..self.menus.len() {
+            self.places[rank] += 1;
+            if let Some(&next) = self.menus[rank].get(self.places[rank]) {
+                self.inputs[rank] = next;
+                return true;
+            }
+            (self.places[rank], self.inputs[rank]) = (0, Input::Wait);
+        }
+        false
+    }
 
-#[inline] pub fn inputs(&self) -> &[Input] {
+    #[inline]
+    pub fn inputs(&self) -> &[Input] {
         &self.inputs
     }
 }

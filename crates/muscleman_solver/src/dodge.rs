@@ -1,6 +1,8 @@
 //! Watching steps for a designer's idea, so that a search can try to win without it.
 
-use muscleman_core::{Catalog, Cause, Deed, Event, EventBatch, Id, Idea, Mechanic, Mechanics, NameKey, Opening, Pos};
+use muscleman_core::{
+    Catalog, Cause, Deed, Event, EventBatch, Id, Idea, Mechanic, Mechanics, NameKey, Opening, Pos,
+};
 use muscleman_rules::Board;
 
 /// How far a game has come with an idea. It is part of a search's state.
@@ -40,8 +42,18 @@ pub(crate) struct Dodge {
 impl Dodge {
     pub fn new(idea: &Idea, catalog: Option<&Catalog>) -> Self {
         let watched = |deed: &Deed| {
-            let own = catalog.and_then(|game| game.mechanic(*game.mechanics.iter().find(|it| *it.name() == *deed.mechanic)?));
-            let built_in = Mechanic::ALL.iter().copied().find(|it| own.is_none() && *it.to_string() == *deed.mechanic);
+            let own = catalog.and_then(|game| {
+                game.mechanic(
+                    *game
+                        .mechanics
+                        .iter()
+                        .find(|it| *it.name() == *deed.mechanic)?,
+                )
+            });
+            let built_in = Mechanic::ALL
+                .iter()
+                .copied()
+                .find(|it| own.is_none() && *it.to_string() == *deed.mechanic);
             Watched {
                 built_in,
                 mechanic: own.or(built_in.map(Into::into)).unwrap_or_default(),
@@ -51,7 +63,11 @@ impl Dodge {
         };
         let mut deeds = idea.deeds().map(watched);
         let last = deeds.next_back().expect("an idea has a deed");
-        Self { first: deeds.next(), last, cast: Vec::new() }
+        Self {
+            first: deeds.next(),
+            last,
+            cast: Vec::new(),
+        }
     }
 
     /// Takes note of the board before a step. No id is above `last`.
@@ -85,14 +101,20 @@ impl Dodge {
                 Event::Appeared { thing } if thing.id == id => Some(NameKey::of(thing.kind.name())),
                 _ => None,
             });
-            deed.on.is_none_or(|kind| appeared.or(self.role(id).kind) == Some(kind))
-                && deed.within.is_none_or(|(a, b)| (a.x..=b.x).contains(&at.x) && (a.y..=b.y).contains(&at.y))
+            deed.on
+                .is_none_or(|kind| appeared.or(self.role(id).kind) == Some(kind))
+                && deed
+                    .within
+                    .is_none_or(|(a, b)| (a.x..=b.x).contains(&at.x) && (a.y..=b.y).contains(&at.y))
         };
         let is_plain = deed.on.is_none() && deed.within.is_none();
-        is_plain || step.iter().enumerate().any(|(place, event)| {
-            let object = self.objects(deed.built_in, event);
-            object.is_some_and(|(ids, at)| ids.into_iter().any(|id| fits(&step[..=place], id, at)))
-        })
+        is_plain
+            || step.iter().enumerate().any(|(place, event)| {
+                let object = self.objects(deed.built_in, event);
+                object.is_some_and(|(ids, at)| {
+                    ids.into_iter().any(|id| fits(&step[..=place], id, at))
+                })
+            })
     }
 
     fn role(&self, id: Id) -> Role {
@@ -101,10 +123,20 @@ impl Dodge {
 
     /// If `event` shows the mechanic at work: on what, and where.
     fn objects(&self, mechanic: Option<Mechanic>, event: &Event) -> Option<([Id; 2], Pos)> {
-        use Mechanic::{Carry, Combine, Convey, Door, Hammer, Nutcrack, Push, Sink, Slide, Swing, Unlock};
+        use Mechanic::{
+            Carry, Combine, Convey, Door, Hammer, Nutcrack, Push, Sink, Slide, Swing, Unlock,
+        };
 
         let (id, at) = match (mechanic, event) {
-            (_, &Event::Moved { entity, from, to, cause }) => {
+            (
+                _,
+                &Event::Moved {
+                    entity,
+                    from,
+                    to,
+                    cause,
+                },
+            ) => {
                 let shown = match cause {
                     Cause::Push => Some(Push),
                     Cause::Player if !self.role(entity).is_actor => Some(Carry),
@@ -115,16 +147,39 @@ impl Dodge {
                 };
                 (mechanic.is_none() || mechanic == shown).then_some((entity, to))?
             }
-            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (self.role(player).holding?, to),
+            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => {
+                (self.role(player).holding?, to)
+            }
             (Some(Combine), &Event::Combined { near, far, at }) => return Some(([near, far], at)),
-            (Some(Hammer), &Event::Opened { entity, at, how: Opening::Hammer })
-            | (Some(Nutcrack), &Event::Opened { entity, at, how: Opening::Nutcrack })
+            (
+                Some(Hammer),
+                &Event::Opened {
+                    entity,
+                    at,
+                    how: Opening::Hammer,
+                },
+            )
+            | (
+                Some(Nutcrack),
+                &Event::Opened {
+                    entity,
+                    at,
+                    how: Opening::Nutcrack,
+                },
+            )
             | (Some(Sink), &Event::Sank { entity, at })
-            | (Some(Unlock), &Event::Unlocked { key: entity, at, .. })
+            | (
+                Some(Unlock),
+                &Event::Unlocked {
+                    key: entity, at, ..
+                },
+            )
             | (Some(Door), &Event::DoorOpened { entity, at })
             | (None, &Event::Vanished { entity, at }) => (entity, at),
             (None, Event::Appeared { thing }) => (thing.id, thing.pos),
-            (None, &Event::Changed { entity, .. }) if entity != Id::LEVEL => (entity, self.role(entity).pos),
+            (None, &Event::Changed { entity, .. }) if entity != Id::LEVEL => {
+                (entity, self.role(entity).pos)
+            }
             _ => return None,
         };
         Some(([id; 2], at))

@@ -4,8 +4,11 @@ use muscleman_core::{Command, Inputs, Moves};
 use muscleman_level::Level;
 
 use crate::{
-    answer::{Answer, Limit, Outcome}, error::SolveError, search::Stop,
-    solver::{Aim, Solver}, hunt::Hunt,
+    answer::{Answer, Limit, Outcome},
+    error::SolveError,
+    hunt::Hunt,
+    search::Stop,
+    solver::{Aim, Solver},
     worker::{Start, Worker},
 };
 
@@ -21,9 +24,9 @@ pub enum Hint {
         steps_left: usize,
     },
     /// These moves win from here, but fewer might. Only a solver with another [aim](Solver::aim) than the
-/// shortest gives this. Keep to them: the next hint may start on another way.
-Way(Moves),
-/// It can't be won from here, but can after this many undos. Fewer won't do, unless a limit cut
+    /// shortest gives this. Keep to them: the next hint may start on another way.
+    Way(Moves),
+    /// It can't be won from here, but can after this many undos. Fewer won't do, unless a limit cut
     /// the search short.
     Undo(usize),
     /// It is won already.
@@ -73,9 +76,16 @@ impl Solver {
         let most_undos = steps.len();
         let after = |undos: usize, solver: &Self| -> Result<Answer, Stop> {
             worker.load(Start::Level(level))?;
-            worker.play(steps.iter().take(most_undos - undos), &mut self.budget(deadline))?;
+            worker.play(
+                steps.iter().take(most_undos - undos),
+                &mut self.budget(deadline),
+            )?;
             let answer = Hunt::new(&worker, solver, deadline)?.finish()?;
-            answer.outcome.limit().filter(|_| answer.best.is_none()).map_or(Ok(answer), |limit| Err(limit.into()))
+            answer
+                .outcome
+                .limit()
+                .filter(|_| answer.best.is_none())
+                .map_or(Ok(answer), |limit| Err(limit.into()))
         };
 
         let answer = after(0, self)?;

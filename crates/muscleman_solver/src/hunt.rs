@@ -11,13 +11,13 @@ use muscleman_core::Moves;
 use self::ground::{Ground, Job};
 use crate::{
     answer::{Answer, Limit, Outcome},
+    any::k,
     budget::Budget,
     error::SolveError,
     search::Stop,
     solver::{Aim, Solver},
     task::{News, Task},
     worker::Worker,
-    any::k,
 };
 
 /// The work of one turn.
@@ -56,7 +56,11 @@ pub struct Hunt {
 
 impl Hunt {
     /// Starts from the state of the worker's game.
-    pub(crate) fn new(worker: &Worker, solver: &Solver, deadline: Option<Instant>) -> Result<Self, SolveError> {
+    pub(crate) fn new(
+        worker: &Worker,
+        solver: &Solver,
+        deadline: Option<Instant>,
+    ) -> Result<Self, SolveError> {
         let mut hunt = Self {
             ground: Ground::new(worker, solver)?,
             solver: solver.clone(),
@@ -96,18 +100,40 @@ impl Hunt {
     }
 
     fn enlist(&mut self) {
-        let runner = |job, due, toll| Runner { job, task: None, due, toll, bytes: 0 };
+        let runner = |job, due, toll| Runner {
+            job,
+            task: None,
+            due,
+            toll,
+            bytes: 0,
+        };
         self.runners.clear();
         if self.lane == 0 {
-            let toll = if self.wants_proof { 1 } else if self.solver.aim != Aim::Shortest && self.ground.room(&self.solver).is_some() { k(40, 100) as u64 } else { 8 };
+            let toll = if self.wants_proof {
+                1
+            } else if self.solver.aim != Aim::Shortest && self.ground.room(&self.solver).is_some() {
+                k(40, 100) as u64
+            } else {
+                8
+            };
             self.runners.push(runner(Job::Exact, 0, toll));
         }
         if self.solver.aim != Aim::Shortest {
-            let (due, toll) = (self.runners.first().map_or(0, |it| HEAD_START * it.toll), 1 + u64::from(self.wants_proof));
+            let (due, toll) = (
+                self.runners.first().map_or(0, |it| HEAD_START * it.toll),
+                1 + u64::from(self.wants_proof),
+            );
             let are_several = self.ground.seats.len() > 1;
-            self.runners.push(runner(Job::Roam { take_turns: are_several }, due, toll));
+            self.runners.push(runner(
+                Job::Roam {
+                    take_turns: are_several,
+                },
+                due,
+                toll,
+            ));
             if are_several {
-                self.runners.push(runner(Job::Roam { take_turns: false }, due, 6 * toll));
+                self.runners
+                    .push(runner(Job::Roam { take_turns: false }, due, 6 * toll));
             }
         }
     }
@@ -135,7 +161,12 @@ impl Hunt {
             Outcome::Limit(Limit::Steps) => self.cutoff() as usize,
             _ => progress.at_least,
         };
-        Answer { at_least, states: progress.states, bytes: progress.bytes, ..self.answer.clone() }
+        Answer {
+            at_least,
+            states: progress.states,
+            bytes: progress.bytes,
+            ..self.answer.clone()
+        }
     }
 
     pub(crate) fn finish(mut self) -> Result<Answer, SolveError> {
@@ -202,19 +233,27 @@ impl Hunt {
         if let Some(surprise) = runner.task.as_ref().and_then(|it| it.surprise()) {
             self.ground.foresee(&self.solver, surprise)?;
             self.budget.start_again();
-            self.runners.iter_mut().for_each(|it| (it.task, it.bytes) = (None, 0));
+            self.runners
+                .iter_mut()
+                .for_each(|it| (it.task, it.bytes) = (None, 0));
             return Ok(());
         }
         match news {
             Ok(News::None) => {}
             Ok(News::Solution(moves)) => self.accept(moves)?,
-            Ok(News::Proof(Outcome::Solved(moves))) => self.accept(moves).map(|()| self.prove(Outcome::Unsolvable))?,
+            Ok(News::Proof(Outcome::Solved(moves))) => self
+                .accept(moves)
+                .map(|()| self.prove(Outcome::Unsolvable))?,
             Ok(News::Proof(outcome)) => self.prove(outcome),
             Ok(News::Spent) => self.dismiss(|it| it.job == job),
             // The others may do with less.
             Err(Stop::Limit(Limit::Memory)) => {
                 self.answer.outcome = Outcome::Limit(Limit::Memory);
-                let largest = self.runners.iter().max_by_key(|it| it.bytes).map(|it| it.job);
+                let largest = self
+                    .runners
+                    .iter()
+                    .max_by_key(|it| it.bytes)
+                    .map(|it| it.job);
                 let restarts = largest != Some(job);
                 self.dismiss(|it| Some(it.job) == largest);
                 if let Some(runner) = self.runners.iter_mut().find(|it| restarts && it.job == job) {
@@ -233,8 +272,16 @@ impl Hunt {
         let task = match task {
             Some(task) => task,
             None => {
-                let task = task.insert(self.ground.task(*job, &self.solver, self.lane, &mut self.budget)?);
-                self.answer.best.iter().for_each(|best| task.hear(&self.ground.unseated(best.clone())));
+                let task = task.insert(self.ground.task(
+                    *job,
+                    &self.solver,
+                    self.lane,
+                    &mut self.budget,
+                )?);
+                self.answer
+                    .best
+                    .iter()
+                    .for_each(|best| task.hear(&self.ground.unseated(best.clone())));
                 task
             }
         };
@@ -269,32 +316,54 @@ impl Hunt {
     /// Replays `moves` in the ECS, keeps them if they are the best yet, and says whether they win.
     fn consider(&mut self, moves: &Moves) -> Result<bool, Stop> {
         self.ground.return_to_start()?;
-        let win = self.ground.worker.replay(moves, self.solver.dodged.as_slice(), &mut self.budget)?;
-        let Some(win) = win.filter(|it| !it.mechanics.intersects(self.solver.forbidden) && !it.follows.contains(&true)) else {
+        let win =
+            self.ground
+                .worker
+                .replay(moves, self.solver.dodged.as_slice(), &mut self.budget)?;
+        let Some(win) = win.filter(|it| {
+            !it.mechanics.intersects(self.solver.forbidden) && !it.follows.contains(&true)
+        }) else {
             return Ok(false);
         };
         if win.moves.len() >= self.cutoff() as usize {
             return Ok(true);
         }
-        if k(0, 0) == 1 { eprintln!("{} steps at {}", win.moves.len(), self.budget.work); }
+        if k(0, 0) == 1 {
+            eprintln!("{} steps at {}", win.moves.len(), self.budget.work);
+        }
         if self.answer.best.is_none() && self.solver.aim != Aim::Shortest {
             self.begin_shortening();
         }
         let heard = self.ground.unseated(win.moves.clone());
-        self.runners.iter_mut().filter_map(|it| it.task.as_mut()).for_each(|it| it.hear(&heard));
+        self.runners
+            .iter_mut()
+            .filter_map(|it| it.task.as_mut())
+            .for_each(|it| it.hear(&heard));
         (self.answer.best, self.answer.mechanics) = (Some(win.moves), win.mechanics);
         Ok(true)
     }
 
     fn begin_shortening(&mut self) {
-        let work = if self.solver.aim == Aim::First { 0 } else { SHORTENING };
+        let work = if self.solver.aim == Aim::First {
+            0
+        } else {
+            SHORTENING
+        };
         self.enough = self.enough.min(self.budget.work + work);
         if self.ground.room(&self.solver).is_some() {
             self.dismiss(|it| it.job != Job::Exact);
-            self.runners.iter_mut().for_each(|it| (it.due, it.toll) = (0, it.toll.min(8)));
+            self.runners
+                .iter_mut()
+                .for_each(|it| (it.due, it.toll) = (0, it.toll.min(8)));
         }
         let due = self.runners.iter().map(|it| it.due).min().unwrap_or(0);
-        self.runners.push(Runner { job: Job::Shorten, task: None, due, toll: 1, bytes: 0 });
+        self.runners.push(Runner {
+            job: Job::Shorten,
+            task: None,
+            due,
+            toll: 1,
+            bytes: 0,
+        });
     }
 }
 

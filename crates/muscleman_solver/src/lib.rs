@@ -54,8 +54,10 @@ mod world;
 
 pub use answer::{Answer, Limit, Outcome};
 pub use budget::{Cancel, Progress};
-pub use check::report::{Check, IdeaCheck, MechanicCheck, Note, PieceCheck, Question, StoredSolution};
 pub use check::fault::Fault;
+pub use check::report::{
+    Check, IdeaCheck, MechanicCheck, Note, PieceCheck, Question, StoredSolution,
+};
 pub use error::SolveError;
 pub use hint::Hint;
 pub use hunt::Hunt;

@@ -7,7 +7,9 @@ mod walks;
 
 use std::sync::Arc;
 
-use muscleman_core::{Dir, EventBatch, Id, Input, Mechanics, Moves, Origin, Picture, Promises, Ruleset, Tags};
+use muscleman_core::{
+    Dir, EventBatch, Id, Input, Mechanics, Moves, Origin, Picture, Promises, Ruleset, Tags,
+};
 use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
 
 use crate::{
@@ -15,14 +17,18 @@ use crate::{
     bound::Bound,
     budget::Budget,
     combinations::{Combinations, Menu},
-    dodge::{Dodge, Stage}, error::SolveError, facts::Facts,
+    dodge::{Dodge, Stage},
+    error::SolveError,
+    facts::Facts,
     packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout, own::Surprise},
     packed_space::{
         choices::{Facings, is_still, list_inputs},
-        landmarks::Landmarks, table::Table,
+        landmarks::Landmarks,
+        table::Table,
         walks::{Errand, Walks},
     },
-    search::{Next, Node, Space, StateId}, solver::{Method, Solver},
+    search::{Next, Node, Space, StateId},
+    solver::{Method, Solver},
 };
 
 /// The only player of a board whose walks are folded.
@@ -51,19 +57,32 @@ pub(crate) struct PackedSpace {
     combinations: Combinations,
     errands: Vec<Errand>,
     errand: Errand,
-landmarks: Option<Landmarks>,
-/// With an idea to dodge, a state's last word is its stage.
-dodge: Option<(Dodge, EventBatch)>,
-open_stage: Stage,
-/// Of the current state, unless its step has carried the idea out.
-stage: Option<Stage>, }
+    landmarks: Option<Landmarks>,
+    /// With an idea to dodge, a state's last word is its stage.
+    dodge: Option<(Dodge, EventBatch)>,
+    open_stage: Stage,
+    /// Of the current state, unless its step has carried the idea out.
+    stage: Option<Stage>,
+}
 
 impl PackedSpace {
     /// The space around `picture`, which is settled and has that `layout`.
-pub fn new(layout: Arc<Layout>, picture: &Picture, rules: &Rules, solver: &Solver, is_as_foreseen: bool) -> Self {
-let prune = is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
-let forbidden = solver.forbidden;
-let dodge = solver.dodged.as_ref().map(|idea| (Dodge::new(idea, picture.catalog.as_deref()), EventBatch::default()));
+    pub fn new(
+        layout: Arc<Layout>,
+        picture: &Picture,
+        rules: &Rules,
+        solver: &Solver,
+        is_as_foreseen: bool,
+    ) -> Self {
+        let prune =
+            is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
+        let forbidden = solver.forbidden;
+        let dodge = solver.dodged.as_ref().map(|idea| {
+            (
+                Dodge::new(idea, picture.catalog.as_deref()),
+                EventBatch::default(),
+            )
+        });
         let mut everything = Menu::from_iter(Input::BUILT_IN);
         if let Some(catalog) = rules.catalog() {
             everything.retain(|it| {
@@ -80,7 +99,12 @@ let dodge = solver.dodged.as_ref().map(|idea| (Dodge::new(idea, picture.catalog.
         board.checkpoint(false);
         let codec = Codec::new(&layout, !prune && layout.own.is_none());
         let may_grab = layout.allows_grabs();
-        let words = codec.words() + usize::from(dodge.is_some()); let mut space = Self { landmarks: None, dodge, open_stage: 0, stage: Some(0),
+        let words = codec.words() + usize::from(dodge.is_some());
+        let mut space = Self {
+            landmarks: None,
+            dodge,
+            open_stage: 0,
+            stage: Some(0),
             stepper: Stepper::new(rules.clone()),
             everything,
             table: Table::new(words),
@@ -102,12 +126,15 @@ let dodge = solver.dodged.as_ref().map(|idea| (Dodge::new(idea, picture.catalog.
     }
 
     /// Makes it a space for the fast search, which folds walks wherever it can.
-pub fn for_roaming(mut self, take_turns: bool) -> Self {
-let layout = &self.board.layout;
-if self.bound.is_some() && layout.players.len() == 1 && layout.patrols.is_empty() { self.walks = Some(Walks::new(&self.board)); }
-self.combinations.take_turns = take_turns;
-self.landmarks = Some(Landmarks::new(&self.board));
-self }
+    pub fn for_roaming(mut self, take_turns: bool) -> Self {
+        let layout = &self.board.layout;
+        if self.bound.is_some() && layout.players.len() == 1 && layout.patrols.is_empty() {
+            self.walks = Some(Walks::new(&self.board));
+        }
+        self.combinations.take_turns = take_turns;
+        self.landmarks = Some(Landmarks::new(&self.board));
+        self
+    }
 
     /// What is held before the first state is kept.
     pub fn fixed_bytes(&self) -> usize {
@@ -120,26 +147,56 @@ self }
             facings.forget_idle(&mut self.board);
         }
         let (state, stage) = self.words.split_at_mut(self.codec.words());
-self.codec.pack(&self.board, state);
-stage.fill(self.stage.unwrap_or_default()); }
+        self.codec.pack(&self.board, state);
+        stage.fill(self.stage.unwrap_or_default());
+    }
 
-#[inline]
-fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> { step(&mut self.stepper, &mut self.board, inputs, &mut self.dodge, &mut self.stage) }
+    #[inline]
+    fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
+        step(
+            &mut self.stepper,
+            &mut self.board,
+            inputs,
+            &mut self.dodge,
+            &mut self.stage,
+        )
+    }
 
-#[inline]
-fn roll_back(&mut self) { self.board.roll_back(); self.stage = Some(self.open_stage); }
+    #[inline]
+    fn roll_back(&mut self) {
+        self.board.roll_back();
+        self.stage = Some(self.open_stage);
+    }
 
-/// What came of a way that took these steps, if it was of any use.
-#[inline]
-fn arrive(&mut self, steps: Result<Option<u32>, SolveError>) -> Result<Next, SolveError> {
-if self.board.surprise().is_some() { return Err(SolveError::Unpackable(Id::LEVEL)); }
-if let Err(SolveError::Rule(RuleError::Endless(_))) = steps { return Ok(Next::Endless); }
-Ok(match steps? { None => Next::Skip, Some(_) if self.board.is_lost() || self.stage.is_none() => Next::Skip, Some(steps) if self.board.is_won() => Next::Win { steps }, Some(steps) => { self.pack(); Next::State { steps } } }) }
+    /// What came of a way that took these steps, if it was of any use.
+    #[inline]
+    fn arrive(&mut self, steps: Result<Option<u32>, SolveError>) -> Result<Next, SolveError> {
+        if self.board.surprise().is_some() {
+            return Err(SolveError::Unpackable(Id::LEVEL));
+        }
+        if let Err(SolveError::Rule(RuleError::Endless(_))) = steps {
+            return Ok(Next::Endless);
+        }
+        Ok(match steps? {
+            None => Next::Skip,
+            Some(_) if self.board.is_lost() || self.stage.is_none() => Next::Skip,
+            Some(steps) if self.board.is_won() => Next::Win { steps },
+            Some(steps) => {
+                self.pack();
+                Next::State { steps }
+            }
+        })
+    }
 
     /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
     #[inline]
     fn run_errand(&mut self) -> Result<Option<u32>, SolveError> {
-        let Errand { walk_to, distance: mut steps, step, .. } = self.errand;
+        let Errand {
+            walk_to,
+            distance: mut steps,
+            step,
+            ..
+        } = self.errand;
         let mut used = Mechanics::NONE;
         if let Some(dir) = step {
             self.board.place(WALKER, walk_to);
@@ -148,7 +205,9 @@ Ok(match steps? { None => Next::Skip, Some(_) if self.board.is_lost() || self.st
             steps += 1;
             if self.board.slots[WALKER.index()].cell == walk_to {
                 // Blocked, which is one way to come to face a piece.
-                let faced = self.board.occupant_tags(self.board.layout.next_to(walk_to, dir));
+                let faced = self
+                    .board
+                    .occupant_tags(self.board.layout.next_to(walk_to, dir));
                 self.errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
                 if !self.errand.grab {
                     return Ok(None);
@@ -168,18 +227,33 @@ Ok(match steps? { None => Next::Skip, Some(_) if self.board.is_lost() || self.st
         let inputs = inputs.unwrap_or(self.combinations.inputs());
         for (player, input) in (1..).map(Id).zip(inputs) {
             // The rules don't turn what has no facing.
-            if self.facings.is_some() && matches!(input, Input::Move(_)) && self.board.facing(player).is_none() {
+            if self.facings.is_some()
+                && matches!(input, Input::Move(_))
+                && self.board.facing(player).is_none()
+            {
                 self.board.set_facing(player, Dir::Down);
             }
         }
-        let used = step(&mut self.stepper, &mut self.board, inputs, &mut self.dodge, &mut self.stage)?;
+        let used = step(
+            &mut self.stepper,
+            &mut self.board,
+            inputs,
+            &mut self.dodge,
+            &mut self.stage,
+        )?;
         Ok((!used.intersects(self.forbidden)).then_some(1))
     }
 }
 
 /// Plays a step, with its events only if there is an idea to watch for.
 #[inline]
-fn step(stepper: &mut Stepper, board: &mut PackedBoard, inputs: &[Input], dodge: &mut Option<(Dodge, EventBatch)>, stage: &mut Option<Stage>) -> Result<Mechanics, SolveError> {
+fn step(
+    stepper: &mut Stepper,
+    board: &mut PackedBoard,
+    inputs: &[Input],
+    dodge: &mut Option<(Dodge, EventBatch)>,
+    stage: &mut Option<Stage>,
+) -> Result<Mechanics, SolveError> {
     let Some((dodge, events)) = dodge else {
         return play(stepper, board, inputs);
     };
@@ -221,8 +295,12 @@ impl Space for PackedSpace {
 
     #[inline]
     fn open(&mut self, state: StateId) -> Result<(), SolveError> {
-        let words = self.table.state(state); self.codec.unpack(words, &mut self.board);
-if let (Some((dodge, _)), Some(&stage)) = (&mut self.dodge, words.last()) { self.open_stage = stage; dodge.look_at(&self.board, Id(self.board.slots.len() as u32)); }
+        let words = self.table.state(state);
+        self.codec.unpack(words, &mut self.board);
+        if let (Some((dodge, _)), Some(&stage)) = (&mut self.dodge, words.last()) {
+            self.open_stage = stage;
+            dodge.look_at(&self.board, Id(self.board.slots.len() as u32));
+        }
         let board = &self.board;
         let Some(bound) = &mut self.bound else {
             let everything = |_, menu: &mut Menu| menu.clone_from(&self.everything);

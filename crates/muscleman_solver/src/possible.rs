@@ -57,5 +57,8 @@ fn contents(picture: &Picture, possible: Mechanics) -> impl Iterator<Item = Tags
 
 /// How many things with `tag` there are, in the open or in containers that can be opened.
 pub(crate) fn stock(picture: &Picture, possible: Mechanics, tag: Tags) -> usize {
-    picture.tagged(tag).count() + contents(picture, possible).filter(|it| it.contains(tag)).count()
+    picture.tagged(tag).count()
+        + contents(picture, possible)
+            .filter(|it| it.contains(tag))
+            .count()
 }

@@ -17,14 +17,23 @@ const ALONE: u64 = 100_000;
 const LAP: u64 = 5_000;
 
 impl Solver {
-    pub(crate) fn run(&self, worker: &Worker, start: Start, deadline: Option<Instant>) -> Result<Answer, SolveError> {
+    pub(crate) fn run(
+        &self,
+        worker: &Worker,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
         worker.load(start)?;
         let mut hunt = Hunt::new(worker, self, deadline)?;
         if self.aim == Aim::Shortest || hunt.advance(ALONE)? || hunt.has_solution() {
             return hunt.finish();
         }
         let stop = Cancel::new();
-        let rival = self.clone().aim(Aim::First).cancel_with(stop.clone()).on_progress(|_| {});
+        let rival = self
+            .clone()
+            .aim(Aim::First)
+            .cancel_with(stop.clone())
+            .on_progress(|_| {});
         let race = |lane| {
             let worker = Worker::new(&rival);
             worker.load(start)?;
@@ -39,7 +48,9 @@ impl Solver {
             }
             let mut lead = || {
                 while !hunt.advance(LAP)? && !hunt.has_solution() {
-                    answers.try_iter().try_for_each(|answer| hunt.adopt(&answer?))?;
+                    answers
+                        .try_iter()
+                        .try_for_each(|answer| hunt.adopt(&answer?))?;
                 }
                 Ok::<_, SolveError>(())
             };

@@ -7,7 +7,9 @@ use muscleman_core::{Input, Inputs, Moves};
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
-    error::SolveError, facts::Facts, packed::own::Surprise,
+    error::SolveError,
+    facts::Facts,
+    packed::own::Surprise,
 };
 
 /// States are numbered in the order in which they are kept. The start is 0.
@@ -16,13 +18,22 @@ pub(crate) type StateId = u32;
 /// The best way to a state that is known so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Node {
-    pub parent: StateId, pub steps: u32, pub is_expanded: bool, }
+    pub parent: StateId,
+    pub steps: u32,
+    pub is_expanded: bool,
+}
 
-impl Node { pub const WORDS: usize = 2;
+impl Node {
+    pub const WORDS: usize = 2;
 
-#[inline]
-pub fn new(parent: StateId, steps: u32) -> Self { Self { parent, steps, is_expanded: false } }
-
+    #[inline]
+    pub fn new(parent: StateId, steps: u32) -> Self {
+        Self {
+            parent,
+            steps,
+            is_expanded: false,
+        }
+    }
 
     #[inline]
     pub fn words(self) -> [u32; Self::WORDS] {
@@ -67,14 +78,16 @@ pub(crate) trait Space {
 
     fn next(&mut self) -> Result<Next, SolveError>;
 
-/// Tries this step out of the open state, whether or not it is one of its ways.
-fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError>;
+    /// Tries this step out of the open state, whether or not it is one of its ways.
+    fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError>;
 
-/// What ended the search, if the states had no room for it.
-fn surprise(&self) -> Option<Surprise> { None }
+    /// What ended the search, if the states had no room for it.
+    fn surprise(&self) -> Option<Surprise> {
+        None
+    }
 
-/// Says what holds in the current state.
-fn describe(&mut self, facts: &mut Facts);
+    /// Says what holds in the current state.
+    fn describe(&mut self, facts: &mut Facts);
 
     /// The current state's number, if it has been kept.
     fn find(&self) -> Option<StateId>;
@@ -132,20 +145,38 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(space: &mut impl Space, cutoff: u32, budget: &mut Budget) -> Result<Self, Limit> {
-        let mut search = Self { queue: Queue::default(), cutoff, was_cut_off: false, met_endless_step: false, best: None, kept: 0, first_fresh: 0 };
+        let mut search = Self {
+            queue: Queue::default(),
+            cutoff,
+            was_cut_off: false,
+            met_endless_step: false,
+            best: None,
+            kept: 0,
+            first_fresh: 0,
+        };
         search.offer(space, Node::default(), budget)?;
         Ok(search)
     }
 
     /// Goes on for about that much `work`, and gives the outcome if that was enough. Wins of `cutoff`
     /// steps or more are no longer wanted.
-    pub fn run(&mut self, space: &mut impl Space, cutoff: u32, work: u64, budget: &mut Budget) -> Result<Option<Outcome>, Stop> {
-        if cutoff < self.cutoff { (self.cutoff, self.best, self.was_cut_off) = (cutoff, None, true); }
+    pub fn run(
+        &mut self,
+        space: &mut impl Space,
+        cutoff: u32,
+        work: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Outcome>, Stop> {
+        if cutoff < self.cutoff {
+            (self.cutoff, self.best, self.was_cut_off) = (cutoff, None, true);
+        }
         let until = budget.work.saturating_add(work);
         while budget.work < until {
             let Some(parent) = self.queue.pop(self.cutoff, budget) else {
                 return Ok(Some(match self.best {
-                    Some(last) => Outcome::Solved(retrace(space, last, self.cutoff, |_| None, budget)?),
+                    Some(last) => {
+                        Outcome::Solved(retrace(space, last, self.cutoff, |_| None, budget)?)
+                    }
                     None if self.met_endless_step => Outcome::Limit(Limit::EndlessStep),
                     None if self.was_cut_off => Outcome::Limit(Limit::Steps),
                     None => Outcome::Unsolvable,
@@ -157,7 +188,12 @@ impl Search {
     }
 
     #[inline]
-    fn expand(&mut self, space: &mut impl Space, parent: StateId, budget: &mut Budget) -> Result<(), Stop> {
+    fn expand(
+        &mut self,
+        space: &mut impl Space,
+        parent: StateId,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let mut node = space.node(parent);
         if node.is_expanded {
             return Ok(());
@@ -183,7 +219,9 @@ impl Search {
                 Next::Done => break,
                 Next::Skip => {}
                 Next::Endless => self.met_endless_step = true,
-                Next::State { steps } => self.offer(space, Node::new(parent, node.steps + steps), budget)?,
+                Next::State { steps } => {
+                    self.offer(space, Node::new(parent, node.steps + steps), budget)?
+                }
                 Next::Win { steps } if node.steps + steps < self.cutoff => {
                     (self.best, self.cutoff) = (Some(parent), node.steps + steps);
                 }
@@ -214,7 +252,8 @@ impl Search {
                 state
             }
             None => {
-                budget.count_state()?; self.kept += 1;
+                budget.count_state()?;
+                self.kept += 1;
                 space.keep(node, budget)?
             }
         };
@@ -296,8 +335,12 @@ pub(crate) fn retrace(
                     Some(inputs) => break moves.push(inputs),
                     None => return Err(SolveError::Unrepeatable(moves).into()),
                 },
-                Next::Win { steps } if wanted.is_none() && steps <= allowed => break space.spell(&mut moves),
-                Next::State { steps } if wanted.is_some() && steps <= allowed && space.find() == wanted => {
+                Next::Win { steps } if wanted.is_none() && steps <= allowed => {
+                    break space.spell(&mut moves);
+                }
+                Next::State { steps }
+                    if wanted.is_some() && steps <= allowed && space.find() == wanted =>
+                {
                     break space.spell(&mut moves);
                 }
                 _ => {}

@@ -9,8 +9,9 @@ use muscleman_sim::Snapshot;
 use crate::{
     answer::Answer,
     error::SolveError,
+    hunt::Hunt,
     parallel::in_order,
-    solver::{Aim, Solver}, hunt::Hunt,
+    solver::{Aim, Solver},
     worker::{Start, Worker},
 };
 
@@ -25,27 +26,43 @@ impl Solver {
     }
 
     /// Finds some solution of `level` fast, and shortens it: see [`Answer::best`]. This is
-/// [`solve`](Self::solve) with [`Aim::Short`].
-///
-/// # Errors
-///
-/// As for [`solve`](Self::solve).
-pub fn solve_any(&self, level: &Level) -> Result<Answer, SolveError> { self.clone().aim(Aim::Short).solve(level) }
+    /// [`solve`](Self::solve) with [`Aim::Short`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn solve_any(&self, level: &Level) -> Result<Answer, SolveError> {
+        self.clone().aim(Aim::Short).solve(level)
+    }
 
-/// Sets up a search of `level` that can be paused and resumed. The time limit doesn't apply to it.
-///
-/// # Errors
-///
-/// As for [`solve`](Self::solve).
-pub fn begin(&self, level: &Level) -> Result<Hunt, SolveError> { let worker = Worker::new(self); worker.load(Start::Level(level))?; Hunt::new(&worker, self, None) }
+    /// Sets up a search of `level` that can be paused and resumed. The time limit doesn't apply to it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn begin(&self, level: &Level) -> Result<Hunt, SolveError> {
+        let worker = Worker::new(self);
+        worker.load(Start::Level(level))?;
+        Hunt::new(&worker, self, None)
+    }
 
-/// The `jobs`, how many run at once, and a solver for each. Threads that would have no job of their own
-/// help with the others.
-pub(crate) fn share_out<J>(&self, jobs: impl Iterator<Item = J>) -> (impl Iterator<Item = J>, usize, Self) {
-let (mut jobs, threads) = (jobs.fuse(), self.thread_count()); let first: Vec<_> = jobs.by_ref().take(threads).collect(); let busy = first.len().max(1);
-(first.into_iter().chain(jobs), busy, self.clone().threads(threads / busy)) }
+    /// The `jobs`, how many run at once, and a solver for each. Threads that would have no job of their own
+    /// help with the others.
+    pub(crate) fn share_out<J>(
+        &self,
+        jobs: impl Iterator<Item = J>,
+    ) -> (impl Iterator<Item = J>, usize, Self) {
+        let (mut jobs, threads) = (jobs.fuse(), self.thread_count());
+        let first: Vec<_> = jobs.by_ref().take(threads).collect();
+        let busy = first.len().max(1);
+        (
+            first.into_iter().chain(jobs),
+            busy,
+            self.clone().threads(threads / busy),
+        )
+    }
 
-/// Finds a shortest way to win from `picture`, which may be of any moment in a game.
+    /// Finds a shortest way to win from `picture`, which may be of any moment in a game.
     ///
     /// # Errors
     ///
@@ -61,14 +78,20 @@ let (mut jobs, threads) = (jobs.fuse(), self.thread_count()); let first: Vec<_> 
     ///
     /// As for [`solve`](Self::solve).
     pub fn solve_snapshot(&self, level: &Level, snapshot: &Snapshot) -> Result<Answer, SolveError> {
-        self.run(&Worker::new(self), Start::Snapshot(level, snapshot), self.deadline())
+        self.run(
+            &Worker::new(self),
+            Start::Snapshot(level, snapshot),
+            self.deadline(),
+        )
     }
 
     /// Solves `levels` on all the solver's threads, and gives the answers in order.
     pub fn solve_all(&self, levels: &[Level]) -> Vec<Result<Answer, SolveError>> {
-        let (levels, threads, each) = self.share_out(levels.iter()); let mut answers = Vec::new();
+        let (levels, threads, each) = self.share_out(levels.iter());
+        let mut answers = Vec::new();
         in_order(
-            levels, threads,
+            levels,
+            threads,
             || Worker::new(self),
             |worker, level| each.run(worker, Start::Level(level), self.deadline()),
             |answer| {
@@ -88,11 +111,13 @@ let (mut jobs, threads) = (jobs.fuse(), self.thread_count()); let first: Vec<_> 
         entries: impl IntoIterator<Item = Entry, IntoIter: Send>,
         mut take: impl FnMut(Entry, Result<Answer, SolveError>) -> ControlFlow<()>,
     ) {
-        let (entries, threads, each) = self.share_out(entries.into_iter()); let solve = |worker: &mut Worker, entry: &Entry| {
+        let (entries, threads, each) = self.share_out(entries.into_iter());
+        let solve = |worker: &mut Worker, entry: &Entry| {
             each.run(worker, Start::Level(&entry.level()?), self.deadline())
         };
         in_order(
-            entries, threads,
+            entries,
+            threads,
             || Worker::new(self),
             |worker, entry| (solve(worker, &entry), entry),
             |(answer, entry)| take(entry, answer),

@@ -11,7 +11,10 @@ use muscleman_core::{Idea, Mechanics};
 use muscleman_level::Level;
 use muscleman_sim::{Likeness, Sim};
 
-use crate::{budget::{Budget, Cancel, Progress, Watcher}, check::report::Check};
+use crate::{
+    budget::{Budget, Cancel, Progress, Watcher},
+    check::report::Check,
+};
 
 type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
 
@@ -34,13 +37,13 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
-/// A solution in the fewest steps, and no other.
-#[default]
-Shortest,
-/// Some solution, found fast and then shortened for a second or two.
-Short,
-/// The first solution that the fast search finds.
-First,
+    /// A solution in the fewest steps, and no other.
+    #[default]
+    Shortest,
+    /// Some solution, found fast and then shortened for a second or two.
+    Short,
+    /// The first solution that the fast search finds.
+    First,
 }
 
 /// Solves and checks levels. Cheap to clone, and can be shared between threads.
@@ -56,12 +59,13 @@ pub struct Solver {
     memory_limit: usize,
     pub(crate) max_steps: usize,
     pub(crate) forbidden: Mechanics,
-    pub(crate) method: Method, pub(crate) aim: Aim,
-/// The work after which a search gives up.
-pub(crate) effort: u64,
-/// Only wins that don't follow this idea count.
-pub(crate) dodged: Option<Idea>,
-pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
+    pub(crate) method: Method,
+    pub(crate) aim: Aim,
+    /// The work after which a search gives up.
+    pub(crate) effort: u64,
+    /// Only wins that don't follow this idea count.
+    pub(crate) dodged: Option<Idea>,
+    pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
     pub(crate) likeness: Option<Likeness>,
     cancel: Cancel,
     watcher: Option<Arc<Watcher>>,
@@ -76,7 +80,11 @@ impl Default for Solver {
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
             max_steps: usize::MAX,
             forbidden: Mechanics::NONE,
-            method: Method::Auto, aim: Aim::Shortest, effort: u64::MAX, dodged: None, check_watcher: None,
+            method: Method::Auto,
+            aim: Aim::Shortest,
+            effort: u64::MAX,
+            dodged: None,
+            check_watcher: None,
             likeness: None,
             cancel: Cancel::new(),
             watcher: None,
@@ -125,9 +133,12 @@ impl Solver {
     }
 
     /// Sets what its searches are after.
-pub fn aim(mut self, aim: Aim) -> Self { self.aim = aim; self }
+    pub fn aim(mut self, aim: Aim) -> Self {
+        self.aim = aim;
+        self
+    }
 
-/// Sets the method.
+    /// Sets the method.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
         self
@@ -152,9 +163,12 @@ pub fn aim(mut self, aim: Aim) -> Self { self.aim = aim; self }
     }
 
     /// Has a check that takes a while call `watcher` with what it knows, whenever that grows.
-pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 'static) -> Self { self.check_watcher = Some(Arc::new(watcher)); self }
+    pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 'static) -> Self {
+        self.check_watcher = Some(Arc::new(watcher));
+        self
+    }
 
-/// Answers for a game with these rules too.
+    /// Answers for a game with these rules too.
     pub fn rules(self, rules: muscleman_rules::Rules) -> Self {
         self.world(move || Sim::with_rules(rules.clone()))
     }
@@ -182,7 +196,8 @@ pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 's
         Budget::new(
             deadline,
             self.memory_limit,
-            self.cancel.clone(), self.watcher.clone(),
+            self.cancel.clone(),
+            self.watcher.clone(),
         )
     }
 
@@ -199,7 +214,8 @@ impl fmt::Debug for Solver {
             .field("memory_limit", &self.memory_limit)
             .field("max_steps", &self.max_steps)
             .field("forbidden", &self.forbidden)
-            .field("method", &self.method).field("aim", &self.aim)
+            .field("method", &self.method)
+            .field("aim", &self.aim)
             .finish_non_exhaustive()
     }
 }

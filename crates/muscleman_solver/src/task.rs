@@ -2,7 +2,12 @@
 
 use muscleman_core::Moves;
 
-use crate::{answer::Outcome, budget::Budget, packed::own::Surprise, search::{Search, Space, Stop}};
+use crate::{
+    answer::Outcome,
+    budget::Budget,
+    packed::own::Surprise,
+    search::{Search, Space, Stop},
+};
 
 pub(crate) enum News {
     None,
@@ -35,7 +40,10 @@ pub(crate) struct Exact<S> {
 
 impl<S> Exact<S> {
     pub fn new(space: S) -> Self {
-        Self { space, search: None }
+        Self {
+            space,
+            search: None,
+        }
     }
 }
 
@@ -44,9 +52,13 @@ impl<S: Space + Send> Task for Exact<S> {
         budget.set_effort(self.space.effort());
         let search = match &mut self.search {
             Some(search) => search,
-            None => self.search.insert(Search::new(&mut self.space, cutoff, budget)?),
+            None => self
+                .search
+                .insert(Search::new(&mut self.space, cutoff, budget)?),
         };
-        Ok(search.run(&mut self.space, cutoff, 256, budget)?.map_or(News::None, News::Proof))
+        Ok(search
+            .run(&mut self.space, cutoff, 256, budget)?
+            .map_or(News::None, News::Proof))
     }
 
     fn surprise(&self) -> Option<Surprise> {

@@ -39,7 +39,9 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub fn new(solver: &Solver) -> Self {
-        Self { sim: SharedSim::new(solver.make_world()) }
+        Self {
+            sim: SharedSim::new(solver.make_world()),
+        }
     }
 
     pub fn load(&self, start: Start) -> Result<(), SolveError> {
@@ -55,7 +57,11 @@ impl Worker {
         Ok(())
     }
 
-    pub fn play(&self, commands: impl Iterator<Item = Command>, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn play(
+        &self,
+        commands: impl Iterator<Item = Command>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         for command in commands {
             budget.poll()?;
             self.sim.get().play(command).map_err(SolveError::from)?;
@@ -64,9 +70,17 @@ impl Worker {
     }
 
     /// Plays steps up to their win, if they have one.
-    pub fn replay(&self, moves: &Moves, ideas: &[Idea], budget: &mut Budget) -> Result<Option<Win>, Stop> {
+    pub fn replay(
+        &self,
+        moves: &Moves,
+        ideas: &[Idea],
+        budget: &mut Budget,
+    ) -> Result<Option<Win>, Stop> {
         let mut sim = self.sim.get();
-        let mut watches: Vec<_> = ideas.iter().map(|it| (Dodge::new(it, sim.board().catalog()), Some(0))).collect();
+        let mut watches: Vec<_> = ideas
+            .iter()
+            .map(|it| (Dodge::new(it, sim.board().catalog()), Some(0)))
+            .collect();
         let (mut played, mut mechanics) = (Moves::default(), Mechanics::NONE);
         for command in moves.iter() {
             if sim.is_won() {
@@ -82,6 +96,10 @@ impl Worker {
             }
         }
         let follows = watches.iter().map(|it| it.1.is_none()).collect();
-        Ok(sim.is_won().then_some(Win { moves: played, mechanics, follows }))
+        Ok(sim.is_won().then_some(Win {
+            moves: played,
+            mechanics,
+            follows,
+        }))
     }
 }

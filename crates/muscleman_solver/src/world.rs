@@ -1,6 +1,9 @@
 //! The graph of a real ECS world's states.
 
-use std::{hash::BuildHasher, sync::{Arc, Mutex, MutexGuard, PoisonError}};
+use std::{
+    hash::BuildHasher,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use hashbrown::HashTable;
 use muscleman_core::{Id, Input, Inputs, Mechanics, Moves, Tags};
@@ -12,7 +15,9 @@ use crate::{
     answer::Limit,
     budget::Budget,
     combinations::{Combinations, Menu},
-    dodge::{Dodge, Stage}, error::SolveError, facts::Facts,
+    dodge::{Dodge, Stage},
+    error::SolveError,
+    facts::Facts,
     search::{Next, Node, Space, StateId},
     solver::Solver,
 };
@@ -74,7 +79,10 @@ impl WorldSpace {
             menu: Input::BUILT_IN.into_iter().chain(sim.actions()).collect(),
             sim: shared.clone(),
             forbidden: solver.forbidden,
-            dodge: solver.dodged.as_ref().map(|it| Dodge::new(it, sim.board().catalog())),
+            dodge: solver
+                .dodged
+                .as_ref()
+                .map(|it| Dodge::new(it, sim.board().catalog())),
             likeness: solver.likeness.clone(),
             combinations,
             records: Vec::new(),
@@ -87,12 +95,21 @@ impl WorldSpace {
 
 impl Record {
     fn of(sim: &Sim, likeness: Option<&Likeness>, stage: Stage) -> Result<Self, SolveError> {
-        let (snapshot, key) = (sim.snapshot()?, likeness.map(|it| sim.state_key(it)).transpose()?);
+        let (snapshot, key) = (
+            sim.snapshot()?,
+            likeness.map(|it| sim.state_key(it)).transpose()?,
+        );
         let hash = match &key {
             Some(key) => FxBuildHasher.hash_one(key),
             None => FxBuildHasher.hash_one(&snapshot),
         };
-        Ok(Self { snapshot, key: key.map(Vec::into_boxed_slice), hash, node: Node::default(), stage })
+        Ok(Self {
+            snapshot,
+            key: key.map(Vec::into_boxed_slice),
+            hash,
+            node: Node::default(),
+            stage,
+        })
     }
 }
 
@@ -107,13 +124,17 @@ impl Space for WorldSpace {
         sim.restore(&self.records[state as usize].snapshot)?;
         self.dodge.iter_mut().for_each(|dodge| show(&sim, dodge));
         // Rules of the user's own may add and remove players.
-        (self.combinations).reset(sim.board().seats().len(), |_, menu| menu.clone_from(&self.menu));
+        (self.combinations).reset(sim.board().seats().len(), |_, menu| {
+            menu.clone_from(&self.menu)
+        });
         Ok(())
     }
 
     fn next(&mut self) -> Result<Next, SolveError> {
         match self.combinations.advance() {
-            true => self.play(&Inputs::from_iter(self.combinations.inputs().iter().copied())),
+            true => self.play(&Inputs::from_iter(
+                self.combinations.inputs().iter().copied(),
+            )),
             false => Ok(Next::Done),
         }
     }
@@ -122,10 +143,15 @@ impl Space for WorldSpace {
         let (mut sim, open) = (self.sim.get(), &self.records[self.open as usize]);
         sim.restore(&open.snapshot)?;
         let batch = match sim.step(inputs) {
-            Err(SimError::EndlessStep(_) | SimError::Rule(RuleError::Endless(_))) => return Ok(Next::Endless),
+            Err(SimError::EndlessStep(_) | SimError::Rule(RuleError::Endless(_))) => {
+                return Ok(Next::Endless);
+            }
             batch => batch?,
         };
-        let stage = self.dodge.as_ref().map_or(Some(0), |it| it.after(open.stage, batch));
+        let stage = self
+            .dodge
+            .as_ref()
+            .map_or(Some(0), |it| it.after(open.stage, batch));
         let is_allowed = !batch.mechanics().intersects(self.forbidden);
         let Some(stage) = stage.filter(|_| is_allowed && !sim.is_lost()) else {
             return Ok(Next::Skip);
@@ -140,11 +166,20 @@ impl Space for WorldSpace {
     /// Components of the user's own can't be seen, so states that differ only in those are no news.
     fn describe(&mut self, facts: &mut Facts) {
         let sim = self.sim.get();
-        for thing in sim.picture().things.iter().filter(|it| it.tags != Tags::SOLID_WALL) {
+        for thing in sim
+            .picture()
+            .things
+            .iter()
+            .filter(|it| it.tags != Tags::SOLID_WALL)
+        {
             let sort = FxBuildHasher.hash_one((thing.kind.name(), thing.tags.bits()));
             let place = FxBuildHasher.hash_one(thing.pos);
-            let is_placed = thing.tags.contains(Tags::PUSHABLE) && !sim.board().terrain(thing.pos).is_empty();
-            facts.mark([sort, is_placed.into(), 0], if is_placed { place } else { 0 });
+            let is_placed =
+                thing.tags.contains(Tags::PUSHABLE) && !sim.board().terrain(thing.pos).is_empty();
+            facts.mark(
+                [sort, is_placed.into(), 0],
+                if is_placed { place } else { 0 },
+            );
             if thing.tags.is_occupant() {
                 let held = thing.holding.and_then(|it| sim.board().position(it));
                 facts.add([sort, place, FxBuildHasher.hash_one((held, thing.facing))]);
@@ -157,7 +192,11 @@ impl Space for WorldSpace {
         let current = &self.current;
         let is_current = |&id: &StateId| match &self.records[id as usize] {
             Record { stage, .. } if *stage != current.stage => false,
-            Record { key: None, snapshot, .. } => *snapshot == current.snapshot,
+            Record {
+                key: None,
+                snapshot,
+                ..
+            } => *snapshot == current.snapshot,
             Record { key, .. } => *key == current.key,
         };
         self.index.find(current.hash, is_current).copied()
@@ -168,10 +207,18 @@ impl Space for WorldSpace {
     }
 
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
-        let Record { snapshot, key, hash, .. } = &self.current;
+        let Record {
+            snapshot,
+            key,
+            hash,
+            ..
+        } = &self.current;
         budget.take(snapshot.heap_size() + key.as_ref().map_or(0, |key| key.len()) + OVERHEAD)?;
         let (id, hash) = (self.records.len() as StateId, *hash);
-        self.records.push(Record { node, ..self.current.clone() });
+        self.records.push(Record {
+            node,
+            ..self.current.clone()
+        });
         (self.index).insert_unique(hash, id, |&id| self.records[id as usize].hash);
         Ok(id)
     }

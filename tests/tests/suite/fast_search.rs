@@ -14,7 +14,12 @@ fn level(fields: &str) -> Level {
 
 fn roomy(name: &str) -> Level {
     let path = format!("{}/roomy/{name}.ron", env!("CARGO_MANIFEST_DIR"));
-    Collection::open(path).unwrap().entry(1).unwrap().level().unwrap()
+    Collection::open(path)
+        .unwrap()
+        .entry(1)
+        .unwrap()
+        .level()
+        .unwrap()
 }
 
 fn wins(level: &Level, moves: &Moves) -> bool {
@@ -28,13 +33,29 @@ fn wins(level: &Level, moves: &Moves) -> bool {
 fn a_plain_reason_is_given_only_where_there_is_no_solution() {
     let (mut sim, mut reasons) = (Sim::new(), std::collections::HashSet::new());
     for seed in 0..1500 {
-        let (mut rng, mix) = (Rng(seed), [Mix::Solo, Mix::Classic, Mix::Solo, Mix::Crowd][seed as usize % 4]);
+        let (mut rng, mix) = (
+            Rng(seed),
+            [Mix::Solo, Mix::Classic, Mix::Solo, Mix::Crowd][seed as usize % 4],
+        );
         let picture = puzzle(&mut rng, &mut sim, mix, 5);
-        let solver = Solver::new().memory_limit(60_000).forbid(rng.pick(Mechanic::ALL));
-        if let Some(reason) = solver.clone().max_steps(0).solve_picture(&picture).unwrap().reason {
-            let whole = solver.method(Method::Unpruned).solve_picture(&picture).unwrap();
+        let solver = Solver::new()
+            .memory_limit(60_000)
+            .forbid(rng.pick(Mechanic::ALL));
+        if let Some(reason) = solver
+            .clone()
+            .max_steps(0)
+            .solve_picture(&picture)
+            .unwrap()
+            .reason
+        {
+            let whole = solver
+                .method(Method::Unpruned)
+                .solve_picture(&picture)
+                .unwrap();
             assert_eq!(whole.best, None, "seed {seed}: {reason}\n{picture:?}");
-            reasons.extend((whole.outcome == Outcome::Unsolvable).then_some(std::mem::discriminant(&reason)));
+            reasons.extend(
+                (whole.outcome == Outcome::Unsolvable).then_some(std::mem::discriminant(&reason)),
+            );
         }
     }
     assert!(reasons.len() >= 5, "{}", reasons.len());
@@ -42,8 +63,17 @@ fn a_plain_reason_is_given_only_where_there_is_no_solution() {
 
 #[test]
 fn half_a_key_opens_no_lock() {
-    let answer = Solver::new().solve(&level(r#"map: ["@nH T", "###L#", "###E#"]"#)).unwrap();
-    assert_eq!(answer.reason, Some(Impossibility::TooFewKeys { locks: 1, keys: 0, halves: 1 }));
+    let answer = Solver::new()
+        .solve(&level(r####"map: ["@nH T", "###L#", "###E#"]"####))
+        .unwrap();
+    assert_eq!(
+        answer.reason,
+        Some(Impossibility::TooFewKeys {
+            locks: 1,
+            keys: 0,
+            halves: 1
+        })
+    );
     assert_eq!((answer.outcome, answer.states), (Outcome::Unsolvable, 0));
 }
 
@@ -72,7 +102,11 @@ fn a_paused_search_ends_as_one_that_was_not() {
 #[test]
 fn threads_race_for_a_solution() {
     let level = roomy("one-anvil");
-    let answer = Solver::new().threads(3).aim(Aim::First).solve(&level).unwrap();
+    let answer = Solver::new()
+        .threads(3)
+        .aim(Aim::First)
+        .solve(&level)
+        .unwrap();
     assert!(wins(&level, &answer.best.unwrap()));
 }
 
@@ -87,7 +121,11 @@ fn the_fast_search_keeps_to_its_memory() {
 #[test]
 fn a_hint_on_a_large_level_is_a_way_that_may_not_be_the_shortest() {
     let level = roomy("ferry");
-    let Hint::Way(rest) = Solver::new().aim(Aim::First).hint(&level, &"u".parse().unwrap()).unwrap() else {
+    let Hint::Way(rest) = Solver::new()
+        .aim(Aim::First)
+        .hint(&level, &"u".parse().unwrap())
+        .unwrap()
+    else {
         panic!("no way");
     };
     assert!(wins(&level, &format!("u{rest}").parse().unwrap()));
@@ -95,9 +133,21 @@ fn a_hint_on_a_large_level_is_a_way_that_may_not_be_the_shortest() {
 
 #[test]
 fn a_stored_solution_that_skips_a_need_fails_a_large_level_and_the_rest_is_named() {
-    let check = Solver::new().aim(Aim::Short).check(&roomy("ferry").with_needs(Mechanic::Hammer)).unwrap();
-    assert!(matches!(check.faults()[0], Fault::Bypass { mechanic: Mechanic::Hammer, .. }));
-    assert_eq!(check.open_questions()[0], (Question::Shortest, Limit::Effort));
+    let check = Solver::new()
+        .aim(Aim::Short)
+        .check(&roomy("ferry").with_needs(Mechanic::Hammer))
+        .unwrap();
+    assert!(matches!(
+        check.faults()[0],
+        Fault::Bypass {
+            mechanic: Mechanic::Hammer,
+            ..
+        }
+    ));
+    assert_eq!(
+        check.open_questions()[0],
+        (Question::Shortest, Limit::Effort)
+    );
 }
 
 #[test]
@@ -120,15 +170,26 @@ fn an_idea_is_proved_or_its_cheat_is_shown_on_either_state() {
             let check = Solver::new().method(method).check(&level).unwrap();
             let without = &check.ideas[0].without;
             assert_eq!((without.steps(), without.limit()), (cheat, None), "{idea}");
-            assert_eq!(check.faults().iter().any(|it| matches!(it, Fault::Cheat { .. })), cheat.is_some());
+            assert_eq!(
+                check
+                    .faults()
+                    .iter()
+                    .any(|it| matches!(it, Fault::Cheat { .. })),
+                cheat.is_some()
+            );
         }
     }
 }
 
 #[test]
 fn an_order_that_the_level_forces_is_proved() {
-    let idea = Idea::Before(Deed::new(Mechanic::Push).on(Kind::HeavyBox), Deed::new(Mechanic::Sink));
-    let check = Solver::new().check(&level(r#"map: ["@H ~E"]"#).with_ideas([idea])).unwrap();
+    let idea = Idea::Before(
+        Deed::new(Mechanic::Push).on(Kind::HeavyBox),
+        Deed::new(Mechanic::Sink),
+    );
+    let check = Solver::new()
+        .check(&level(r#"map: ["@H ~E"]"#).with_ideas([idea]))
+        .unwrap();
     assert_eq!(check.ideas[0].is_needed(), Some(true));
 }
 
@@ -136,12 +197,26 @@ fn an_order_that_the_level_forces_is_proved() {
 fn what_makes_no_difference_is_noted_and_is_no_fault() {
     let level = level(r#"map: ["@$ .", "%%##", " ###", "  #&"], legend: {'&': [Patrol("w")]}"#);
     let check = Solver::new().check(&level).unwrap();
-    let notes: Vec<_> = check.notes.iter().map(|it| (it.kind.clone(), it.cells[0], it.is_proved)).collect();
+    let notes: Vec<_> = check
+        .notes
+        .iter()
+        .map(|it| (it.kind.clone(), it.cells[0], it.is_proved))
+        .collect();
     let note = |kind, x, y| (kind, Pos::new(x, y), true);
-    assert_eq!(notes, [note(Some(Kind::WeakWall), 0, 1), note(Some(Kind::WeakWall), 1, 1), note(Some(Kind::Patrol), 3, 3), note(None, 0, 2)]);
+    assert_eq!(
+        notes,
+        [
+            note(Some(Kind::WeakWall), 0, 1),
+            note(Some(Kind::WeakWall), 1, 1),
+            note(Some(Kind::Patrol), 3, 3),
+            note(None, 0, 2)
+        ]
+    );
     assert_eq!(check.faults(), []);
 
     // Without its rubble, this one has a shorter way.
-    let check = Solver::new().check(&self::level(r#"map: ["@%E", "   "]"#)).unwrap();
+    let check = Solver::new()
+        .check(&self::level(r#"map: ["@%E", "   "]"#))
+        .unwrap();
     assert_eq!(check.notes, []);
 }

@@ -24,8 +24,9 @@ pub struct Findings<'a> {
     errors: Vec<String>,
     warnings: Vec<String>,
     is_strict: bool,
-/// What `--write` has stored in the file.
-pub written: Vec<&'static str>, }
+    /// What `--write` has stored in the file.
+    pub written: Vec<&'static str>,
+}
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -36,22 +37,49 @@ struct Row<'a> {
     result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
-    shortest: ShortestRow, best: Option<WayRow>, stored: Option<StoredRow>,
+    shortest: ShortestRow,
+    best: Option<WayRow>,
+    stored: Option<StoredRow>,
     mechanics: Vec<MechanicRow>,
     spare: Vec<PieceRow<'a>>,
     errors: &'a [String],
-    warnings: &'a [String], ideas: Vec<MechanicRow>, notes: Vec<NoteRow<'a>>, open: Vec<String>, #[serde(skip_serializing_if = "<[_]>::is_empty")] written: &'a [&'static str], }
+    warnings: &'a [String],
+    ideas: Vec<MechanicRow>,
+    notes: Vec<NoteRow<'a>>,
+    open: Vec<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    written: &'a [&'static str],
+}
 
 #[derive(Serialize)]
-struct ShortestRow { #[serde(flatten)] verdict: Verdict, #[serde(flatten)] bounds: Bounds }
+struct ShortestRow {
+    #[serde(flatten)]
+    verdict: Verdict,
+    #[serde(flatten)]
+    bounds: Bounds,
+}
 
 #[derive(Serialize)]
-struct WayRow { steps: usize, moves: String }
+struct WayRow {
+    steps: usize,
+    moves: String,
+}
 
-impl WayRow { fn of(moves: &Moves) -> Self { Self { steps: moves.len(), moves: moves.to_string() } } }
+impl WayRow {
+    fn of(moves: &Moves) -> Self {
+        Self {
+            steps: moves.len(),
+            moves: moves.to_string(),
+        }
+    }
+}
 
 #[derive(Serialize)]
-struct NoteRow<'a> { kind: &'a str, cells: &'a [Pos], proved: bool }
+struct NoteRow<'a> {
+    kind: &'a str,
+    cells: &'a [Pos],
+    proved: bool,
+}
 
 #[derive(Serialize)]
 struct StoredRow {
@@ -65,7 +93,9 @@ struct MechanicRow {
     mechanic: String,
     declared: bool,
     needed: Option<bool>,
-    without: Verdict, way_round: Option<WayRow>, }
+    without: Verdict,
+    way_round: Option<WayRow>,
+}
 
 #[derive(Serialize)]
 struct PieceRow<'a> {
@@ -95,7 +125,10 @@ impl<'a> Findings<'a> {
             check,
             errors: sentences(false),
             warnings,
-            is_strict, written: Vec::new() } }
+            is_strict,
+            written: Vec::new(),
+        }
+    }
 
     pub fn status(&self) -> Status {
         if !self.errors.is_empty() || (self.is_strict && !self.warnings.is_empty()) {
@@ -123,8 +156,17 @@ impl<'a> Findings<'a> {
 
         let mut line = |label: &str, text: &str| writeln!(out, "  {label:9} {}", printable(text));
         line("shortest", &describe(&check.shortest.outcome))?;
-if let Some(reason) = check.shortest.reason { line("reason", &reason.to_string())?; }
-if let Some(best) = check.shortest.best.as_ref().filter(|_| !check.shortest.proved_shortest()) { line("best", &describe_unproved(best, check.shortest.at_least))?; }
+        if let Some(reason) = check.shortest.reason {
+            line("reason", &reason.to_string())?;
+        }
+        if let Some(best) = check
+            .shortest
+            .best
+            .as_ref()
+            .filter(|_| !check.shortest.proved_shortest())
+        {
+            line("best", &describe_unproved(best, check.shortest.at_least))?;
+        }
         if let Some(stored) = check.stored {
             let verdict = match (stored.wins, check.stored_is_shortest()) {
                 (false, _) => "doesn't win",
@@ -143,15 +185,27 @@ if let Some(best) = check.shortest.best.as_ref().filter(|_| !check.shortest.prov
         for mechanic in &check.own_mechanics {
             line(mechanic.mechanic.name(), &describe_need(mechanic))?;
         }
-        for idea in &check.ideas { line("idea", &format!("{}  {}", idea.mechanic, describe_need(idea)))?; } for error in &self.errors {
+        for idea in &check.ideas {
+            line(
+                "idea",
+                &format!("{}  {}", idea.mechanic, describe_need(idea)),
+            )?;
+        }
+        for error in &self.errors {
             line("error", error)?;
         }
         for warning in &self.warnings {
             line("warning", warning)?;
         }
-        for note in &check.notes { line("note", &note.to_string())?; }
-        for (question, limit) in check.open_questions() { line("unknown", &format!("{question}: stopped by the {limit}"))?; }
-        if !self.written.is_empty() { line("wrote", &self.written.join(" and "))?; }
+        for note in &check.notes {
+            line("note", &note.to_string())?;
+        }
+        for (question, limit) in check.open_questions() {
+            line("unknown", &format!("{question}: stopped by the {limit}"))?;
+        }
+        if !self.written.is_empty() {
+            line("wrote", &self.written.join(" and "))?;
+        }
         Ok(())
     }
 
@@ -172,10 +226,31 @@ if let Some(best) = check.shortest.best.as_ref().filter(|_| !check.shortest.prov
             title: entry.title(),
             result: self.result(),
             limit: check.limit().map(limit_name),
-            shortest: ShortestRow { verdict: Verdict::of(&check.shortest.outcome), bounds: Bounds::of(&check.shortest) }, best: check.shortest.best.as_ref().map(WayRow::of),
-ideas: check.ideas.iter().map(|it| mechanic_row(it.mechanic.to_string(), it)).collect(),
-notes: check.notes.iter().map(|it| NoteRow { kind: it.kind.as_ref().map_or("Floor", Kind::name), cells: &it.cells, proved: it.is_proved }).collect(),
-open: check.open_questions().iter().map(|it| it.0.to_string()).collect(), written: &self.written,
+            shortest: ShortestRow {
+                verdict: Verdict::of(&check.shortest.outcome),
+                bounds: Bounds::of(&check.shortest),
+            },
+            best: check.shortest.best.as_ref().map(WayRow::of),
+            ideas: check
+                .ideas
+                .iter()
+                .map(|it| mechanic_row(it.mechanic.to_string(), it))
+                .collect(),
+            notes: check
+                .notes
+                .iter()
+                .map(|it| NoteRow {
+                    kind: it.kind.as_ref().map_or("Floor", Kind::name),
+                    cells: &it.cells,
+                    proved: it.is_proved,
+                })
+                .collect(),
+            open: check
+                .open_questions()
+                .iter()
+                .map(|it| it.0.to_string())
+                .collect(),
+            written: &self.written,
             stored: check.stored.map(|stored| StoredRow {
                 steps: stored.steps,
                 wins: stored.wins,
@@ -207,7 +282,8 @@ fn mechanic_row<M>(mechanic: String, check: &MechanicCheck<M>) -> MechanicRow {
         mechanic,
         declared: check.is_declared,
         needed: check.is_needed(),
-        without: Verdict::of(&check.without), way_round: check.way_round.as_ref().map(WayRow::of),
+        without: Verdict::of(&check.without),
+        way_round: check.way_round.as_ref().map(WayRow::of),
     }
 }
 
@@ -218,7 +294,13 @@ fn describe_need<M>(mechanic: &MechanicCheck<M>) -> String {
         (Found::Solved(moves), _) => {
             format!("not needed: {} without it", counted(moves.len(), "step"))
         }
-        (Found::Limit(_), _) => match &mechanic.way_round { Some(moves) => format!("not needed: {} or fewer without it", counted(moves.len(), "step")), None => "unknown".to_owned() },
+        (Found::Limit(_), _) => match &mechanic.way_round {
+            Some(moves) => format!(
+                "not needed: {} or fewer without it",
+                counted(moves.len(), "step")
+            ),
+            None => "unknown".to_owned(),
+        },
     }
 }
 

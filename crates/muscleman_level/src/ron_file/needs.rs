@@ -20,7 +20,13 @@ struct Details<'a> {
 pub(super) fn written(level: &Level) -> Vec<String> {
     let own = level.own_needs().iter().map(ToString::to_string);
     let ideas = level.ideas().iter().map(ToString::to_string);
-    level.needs().iter().map(|it| it.to_string()).chain(own).chain(ideas).collect()
+    level
+        .needs()
+        .iter()
+        .map(|it| it.to_string())
+        .chain(own)
+        .chain(ideas)
+        .collect()
 }
 
 /// A value's name, and what is in brackets after it.
@@ -31,7 +37,13 @@ fn split(raw: &RawValue) -> (&str, &str) {
 }
 
 impl Source<'_> {
-    pub fn add_needs(&self, level: Level, reader: &Reader, known: Known, entries: &[&RawValue]) -> Result<Level, LevelError> {
+    pub fn add_needs(
+        &self,
+        level: Level,
+        reader: &Reader,
+        known: Known,
+        entries: &[&RawValue],
+    ) -> Result<Level, LevelError> {
         let (mut built_in, mut own, mut ideas) = (level.needs(), Vec::new(), Vec::new());
         let deed = |raw| self.deed(&level, reader, known, raw);
         for &raw in entries {
@@ -41,13 +53,18 @@ impl Source<'_> {
                     None => own.push(name),
                 },
                 ("Before", both) => {
-                    let (first, second) = options().from_str(both).map_err(|it| self.syntax_error(both, &it))?;
+                    let (first, second) = options()
+                        .from_str(both)
+                        .map_err(|it| self.syntax_error(both, &it))?;
                     ideas.push(Idea::Before(deed(first)?, deed(second)?));
                 }
                 _ => ideas.push(Idea::Does(deed(raw)?)),
             }
         }
-        Ok(level.with_needs(built_in).with_own_needs(own).with_ideas(ideas))
+        Ok(level
+            .with_needs(built_in)
+            .with_own_needs(own)
+            .with_ideas(ideas))
     }
 
     /// `None` for one of the game's own.
@@ -56,15 +73,29 @@ impl Source<'_> {
             (Known::Game(game), _) if game.mechanics.iter().any(|it| it.name() == name) => Ok(None),
             (Known::Unseen, Err(_)) if name.starts_with(char::is_alphabetic) => Ok(None),
             (Known::Game(game), Err(_)) => {
-let own = game.mechanics.iter().map(|it| it.name().to_owned());
-let all: Vec<_> = own.chain(Mechanic::ALL.iter().map(ToString::to_string)).collect();
-let message = format!("no rule declares a mechanic `{name:.40}`; there are {}", all.join(", "));
-Err(self.error(Problem::Syntax(message), name)) }
-(_, mechanic) => mechanic.map(Some).map_err(|it| self.syntax_error(name, &it)),
+                let own = game.mechanics.iter().map(|it| it.name().to_owned());
+                let all: Vec<_> = own
+                    .chain(Mechanic::ALL.iter().map(ToString::to_string))
+                    .collect();
+                let message = format!(
+                    "no rule declares a mechanic `{name:.40}`; there are {}",
+                    all.join(", ")
+                );
+                Err(self.error(Problem::Syntax(message), name))
+            }
+            (_, mechanic) => mechanic
+                .map(Some)
+                .map_err(|it| self.syntax_error(name, &it)),
         }
     }
 
-    fn deed(&self, level: &Level, reader: &Reader, known: Known, raw: &RawValue) -> Result<Deed, LevelError> {
+    fn deed(
+        &self,
+        level: &Level,
+        reader: &Reader,
+        known: Known,
+        raw: &RawValue,
+    ) -> Result<Deed, LevelError> {
         let (name, rest) = split(raw);
         let wrong = |why: &str| Err(self.error(Problem::Syntax(why.into()), name));
         if name == "Before" {
@@ -74,7 +105,9 @@ Err(self.error(Problem::Syntax(message), name)) }
         if rest.is_empty() {
             return Ok(deed);
         }
-        let details: Details = options().from_str(rest).map_err(|it| self.syntax_error(rest, &it))?;
+        let details: Details = options()
+            .from_str(rest)
+            .map_err(|it| self.syntax_error(rest, &it))?;
         if let Some(name) = details.on.map(|it| it.trim().get_ron()) {
             let kind = Kind::from_name(name);
             let is_known = match known {
@@ -90,7 +123,9 @@ Err(self.error(Problem::Syntax(message), name)) }
             deed = deed.on(kind);
         }
         let corners = match (details.at, details.within) {
-            (None, None) if deed.on.is_none() => return wrong("expected `on`, `at` or `within` in the brackets"),
+            (None, None) if deed.on.is_none() => {
+                return wrong("expected `on`, `at` or `within` in the brackets");
+            }
             (None, None) => return Ok(deed),
             (Some(at), None) => [at, at],
             (None, Some((a, b))) => [a, b],
@@ -98,7 +133,9 @@ Err(self.error(Problem::Syntax(message), name)) }
         };
         let [a, b] = corners.map(|(x, y)| Pos::new(x, y));
         match [a, b].into_iter().find(|&it| !level.size().contains(it)) {
-            Some(off) => wrong(&format!("{off} is off the map, whose top left cell is (0, 0)")),
+            Some(off) => wrong(&format!(
+                "{off} is off the map, whose top left cell is (0, 0)"
+            )),
             None => Ok(deed.within(a, b)),
         }
     }

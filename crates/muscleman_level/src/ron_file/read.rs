@@ -35,16 +35,14 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
     };
     let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
 
-    
     let legend = reader.with_own_glyphs(source.legend(reader, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
     let level = Level::new(source.map(&fields.map.0, &legend, known)?);
-Ok(source.add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
+    Ok(source
+        .add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
         .with_game(game)
         .with_values(source.values(known)?)
-        
         .with_rules(fields.rules.unwrap_or_default())
-        
         .with_title(fields.title.unwrap_or_default())
         .with_author(fields.author.unwrap_or_default())
         .with_id(fields.id.unwrap_or_default())

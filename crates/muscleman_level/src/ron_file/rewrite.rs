@@ -12,11 +12,15 @@ pub(crate) fn rewrite(text: &str, old: &Level, new: &Level) -> Option<String> {
     added.retain(|it| !had.contains(it));
     if !added.is_empty() {
         let added = added.join(", ");
-        match field(&text, "needs").and_then(|list| Some((list, skim::outline(list).find(|it| it.byte == b'[')?))) {
+        match field(&text, "needs")
+            .and_then(|list| Some((list, skim::outline(list).find(|it| it.byte == b'[')?)))
+        {
             Some((list, opening)) => {
                 let start = offset_in(&text, list) + opening.offset;
                 let entries: Vec<&RawValue> = first_value(&text[start..])?;
-                let (end, comma) = entries.last().map_or((start + 1, ""), |it| (end_of(&text, it.trim().get_ron()), ", "));
+                let (end, comma) = entries.last().map_or((start + 1, ""), |it| {
+                    (end_of(&text, it.trim().get_ron()), ", ")
+                });
                 text.insert_str(end, &format!("{comma}{added}"));
             }
             None => set(&mut text, "needs", &format!("[{added}]"))?,
@@ -50,13 +54,19 @@ fn set(text: &mut String, name: &str, new: &str) -> Option<()> {
     let (last_name, after) = skim::outer_fields(text).last()?;
     let end = end_of(text, value(after)?);
     let before = &text[..offset_in(text, last_name)];
-    let indent = before.rsplit_once('\n').map(|it| it.1).filter(|it| it.trim().is_empty());
+    let indent = before
+        .rsplit_once('\n')
+        .map(|it| it.1)
+        .filter(|it| it.trim().is_empty());
     let line = text[end..].lines().next().unwrap_or_default();
     let rest = line.trim_start().strip_prefix(',').map(str::trim_start);
     let (at, added) = match (indent, rest) {
         (Some(indent), Some(rest)) if rest.is_empty() || rest.starts_with("//") => {
             let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            (end + line.len(), format!("{line_end}{indent}{name}: {new},"))
+            (
+                end + line.len(),
+                format!("{line_end}{indent}{name}: {new},"),
+            )
         }
         _ => (end, format!(", {name}: {new}")),
     };

@@ -2,7 +2,6 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-
 use rustc_hash::FxHashMap;
 
 use crate::{answer::Limit, budget::Budget, search::StateId};

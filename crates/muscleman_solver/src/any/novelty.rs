@@ -1,7 +1,10 @@
 //! The guide for any rules. It prefers a state in which some fact, or else some pair of facts, holds for
 //! the first time among states with its landmarks.
 
-use super::{frontier::{Frontier, Lead}, k};
+use super::{
+    frontier::{Frontier, Lead},
+    k,
+};
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
@@ -44,14 +47,30 @@ pub(crate) struct Novelty<S> {
 }
 
 impl<S: Space> Novelty<S> {
-    pub fn new(mut space: S, is_thorough: bool, lane: usize, budget: &mut Budget) -> Result<Self, Limit> {
-        let words = 1 << (budget.spare_bytes() / 128).clamp(16, 1 << k(31, 21)).ilog2();
+    pub fn new(
+        mut space: S,
+        is_thorough: bool,
+        lane: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Limit> {
+        let words = 1
+            << (budget.spare_bytes() / 128)
+                .clamp(16, 1 << k(31, 21))
+                .ilog2();
         budget.take(8 * (words + words / 4))?;
         budget.count_state()?;
         let state = space.keep(Node::default(), budget)?;
         let mut frontiers: [Frontier; 3] = Default::default();
         let queue = frontiers[0].queue(0, budget)?;
-        frontiers[0].push(queue, Lead { rank: 0, state, way: 0 }, budget)?;
+        frontiers[0].push(
+            queue,
+            Lead {
+                rank: 0,
+                state,
+                way: 0,
+            },
+            budget,
+        )?;
         Ok(Self {
             space,
             frontiers,
@@ -71,7 +90,11 @@ impl<S: Space> Novelty<S> {
         let Self { facts, parent, .. } = self;
         let is_fresh = facts.landmarks != parent.landmarks;
         let mut grade = 2;
-        for &fact in facts.all.iter().filter(|it| is_fresh || !parent.all.contains(it)) {
+        for &fact in facts
+            .all
+            .iter()
+            .filter(|it| is_fresh || !parent.all.contains(it))
+        {
             let row = scramble(fact ^ facts.landmarks);
             if self.singles.insert(row, 0) {
                 grade = 0;
@@ -101,12 +124,16 @@ impl<S: Space> Novelty<S> {
                 Next::Skip => {}
                 Next::Endless => self.is_thorough = false,
                 Next::Win { steps } => win = Some(win.unwrap_or(u32::MAX).min(so_far + steps)),
-                Next::State { steps } => self.offer(Node::new(parent, so_far + steps), cutoff, budget)?,
+                Next::State { steps } => {
+                    self.offer(Node::new(parent, so_far + steps), cutoff, budget)?
+                }
             }
         }
         self.is_thorough &= win.is_none();
         Ok(match win.filter(|&length| length < cutoff) {
-            Some(length) => News::Solution(retrace(&mut self.space, parent, length, |_| None, budget)?),
+            Some(length) => {
+                News::Solution(retrace(&mut self.space, parent, length, |_| None, budget)?)
+            }
             None => News::None,
         })
     }
@@ -135,9 +162,18 @@ impl<S: Space> Novelty<S> {
         let frontier = &mut self.frontiers[frontier];
         let queue = frontier.queue(self.facts.progress, budget)?;
         // Each lane breaks ties in its own way, and every other one is greedier.
-        let cost = u64::from(node.steps) + u64::from(left) * (k(32, 0) as u64 + 3 * (self.lane % 2));
+        let cost =
+            u64::from(node.steps) + u64::from(left) * (k(32, 0) as u64 + 3 * (self.lane % 2));
         let tie = scramble(state.into()).wrapping_mul(self.lane) >> 48;
-        frontier.push(queue, Lead { rank: cost << 16 | tie, state, way: 0 }, budget)
+        frontier.push(
+            queue,
+            Lead {
+                rank: cost << 16 | tie,
+                state,
+                way: 0,
+            },
+            budget,
+        )
     }
 }
 
@@ -146,7 +182,10 @@ impl<S: Space + Send> Task for Novelty<S> {
         budget.set_effort(self.space.effort());
         self.turn += 1;
         let due = TURNS[self.turn % TURNS.len()];
-        match [due, 0, 1, 2].into_iter().find_map(|it| self.frontiers[it].take()) {
+        match [due, 0, 1, 2]
+            .into_iter()
+            .find_map(|it| self.frontiers[it].take())
+        {
             Some(lead) => self.expand(lead.state, cutoff, budget),
             None if self.is_thorough => Ok(News::Proof(Outcome::Unsolvable)),
             None => Ok(News::Spent),

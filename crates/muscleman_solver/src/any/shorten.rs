@@ -31,7 +31,16 @@ pub(crate) struct Shorten<S> {
 impl<S: Space> Shorten<S> {
     pub fn new(mut space: S, budget: &mut Budget) -> Result<Self, Limit> {
         space.keep(Node::default(), budget)?;
-        Ok(Self { space, best: None, path: FxHashMap::default(), reached: vec![(0, 0)], round: 0, radius: 0, queue: BinaryHeap::new(), win: None })
+        Ok(Self {
+            space,
+            best: None,
+            path: FxHashMap::default(),
+            reached: vec![(0, 0)],
+            round: 0,
+            radius: 0,
+            queue: BinaryHeap::new(),
+            win: None,
+        })
     }
 
     /// The number of the current state, which is unreached unless this round has reached it.
@@ -60,7 +69,9 @@ impl<S: Space> Shorten<S> {
         self.reached[0] = (self.round, 0);
         let mut state = 0;
         for command in best.iter() {
-            let Command::Step(inputs) = command else { continue };
+            let Command::Step(inputs) = command else {
+                continue;
+            };
             budget.tick()?;
             self.space.open(state)?;
             let next = self.space.play(&inputs)?;
@@ -75,7 +86,13 @@ impl<S: Space> Shorten<S> {
         Ok(())
     }
 
-    fn expand(&mut self, parent: StateId, so_far: u32, cutoff: u32, budget: &mut Budget) -> Result<(), Stop> {
+    fn expand(
+        &mut self,
+        parent: StateId,
+        so_far: u32,
+        cutoff: u32,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let distance = self.reached[parent as usize].1 + 1;
         self.space.open(parent)?;
         let mut known = self.path.get(&parent).cloned();
@@ -87,8 +104,16 @@ impl<S: Space> Shorten<S> {
             };
             match next {
                 Next::Done => return Ok(()),
-                Next::Win { steps } if so_far + steps < self.win.map_or(cutoff, |it| it.0) => self.win = Some((so_far + steps, parent)),
-                Next::State { steps } if distance <= self.radius || self.space.find().is_some_and(|it| self.path.contains_key(&it)) => {
+                Next::Win { steps } if so_far + steps < self.win.map_or(cutoff, |it| it.0) => {
+                    self.win = Some((so_far + steps, parent))
+                }
+                Next::State { steps }
+                    if distance <= self.radius
+                        || self
+                            .space
+                            .find()
+                            .is_some_and(|it| self.path.contains_key(&it)) =>
+                {
                     let (state, steps) = (self.number(budget)?, so_far + steps);
                     let nearest = &mut self.reached[state as usize].1;
                     *nearest = distance.min(*nearest);
@@ -114,9 +139,19 @@ impl<S: Space + Send> Task for Shorten<S> {
         }
         if let Some((length, last)) = self.win.take() {
             let known = |state| self.path.get(&state).cloned();
-            return Ok(News::Solution(retrace(&mut self.space, last, length, known, budget)?));
+            return Ok(News::Solution(retrace(
+                &mut self.space,
+                last,
+                length,
+                known,
+                budget,
+            )?));
         }
-        match self.best.clone().filter(|_| self.radius < 1 << 10 && self.round < u16::MAX) {
+        match self
+            .best
+            .clone()
+            .filter(|_| self.radius < 1 << 10 && self.round < u16::MAX)
+        {
             Some(best) => self.begin_round(&best, budget).map(|()| News::None),
             None => Ok(News::Spent),
         }

@@ -19,9 +19,10 @@ use self::{
 };
 use crate::{
     answer::{Limit, Outcome},
-    any::{frontier::Frontier, k}, task::{News, Task},
+    any::{frontier::Frontier, k},
     budget::Budget,
     search::{StateId, Stop},
+    task::{News, Task},
 };
 
 struct Runner {
@@ -43,7 +44,7 @@ pub(crate) struct Sokoban {
 impl Sokoban {
     pub fn new(room: Arc<Room>, lane: usize, budget: &mut Budget) -> Result<Self, Limit> {
         budget.take(Meetings::BYTES + 64 * room.len())?;
-        
+
         let mut this = Self {
             shared: Shared {
                 deadlocks: Deadlocks::new(&room),
@@ -56,28 +57,74 @@ impl Sokoban {
             runners: Vec::new(),
             style: lane as u64,
         };
-        this.add(Gear::Push, std::slice::from_ref(&room.goals), None, k(20, 2) as u64, budget)?;
-        
-            this.add(Gear::Pull, std::slice::from_ref(&room.start.boxes), None, k(21, 2) as u64, budget)?;
-            for sinks in this.sinks() {
-                this.add(Gear::Pull, std::slice::from_ref(&room.goals), Some(&sinks), k(22, 2) as u64, budget)?;
-            }
-        
+        this.add(
+            Gear::Push,
+            std::slice::from_ref(&room.goals),
+            None,
+            k(20, 2) as u64,
+            budget,
+        )?;
+
+        this.add(
+            Gear::Pull,
+            std::slice::from_ref(&room.start.boxes),
+            None,
+            k(21, 2) as u64,
+            budget,
+        )?;
+        for sinks in this.sinks() {
+            this.add(
+                Gear::Pull,
+                std::slice::from_ref(&room.goals),
+                Some(&sinks),
+                k(22, 2) as u64,
+                budget,
+            )?;
+        }
+
         Ok(this)
     }
 
     /// Where boxes may come from, for a plan: the part of the floor between the goals that has most.
     fn sinks(&mut self) -> Vec<Vec<Cell>> {
         let Shared { room, regions, .. } = &mut self.shared;
-        let all: Vec<_> = room.start.boxes.iter().copied().filter(|&it| !room.is_goal[usize::from(it)]).collect();
+        let all: Vec<_> = room
+            .start
+            .boxes
+            .iter()
+            .copied()
+            .filter(|&it| !room.is_goal[usize::from(it)])
+            .collect();
         regions.start(room, &room.goals, all[0]);
         regions.finish(room);
-        let within = |region| Vec::from_iter(all.iter().copied().filter(|&it| regions.of[usize::from(it)] == region));
-        let most = (1..=regions.count).map(within).max_by_key(Vec::len).unwrap_or_default();
-        match k(23, 0) { 0 => vec![most], 1 => vec![all], 2 if most.len() < all.len() => vec![most, all], 2 => vec![most], _ => vec![] }
+        let within = |region| {
+            Vec::from_iter(
+                all.iter()
+                    .copied()
+                    .filter(|&it| regions.of[usize::from(it)] == region),
+            )
+        };
+        let most = (1..=regions.count)
+            .map(within)
+            .max_by_key(Vec::len)
+            .unwrap_or_default();
+        match k(23, 0) {
+            0 => vec![most],
+            1 => vec![all],
+            2 if most.len() < all.len() => vec![most, all],
+            2 => vec![most],
+            _ => vec![],
+        }
     }
 
-    fn add(&mut self, gear: Gear, stages: &[Vec<Cell>], sinks: Option<&[Cell]>, toll: u64, budget: &mut Budget) -> Result<(), Limit> {
+    fn add(
+        &mut self,
+        gear: Gear,
+        stages: &[Vec<Cell>],
+        sinks: Option<&[Cell]>,
+        toll: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         let room = self.shared.room.clone();
         let mut side = Side::new(&room, gear, stages, sinks, self.style, budget)?;
         let mut roots = vec![room.start.clone()];
@@ -87,8 +134,15 @@ impl Sokoban {
             for player in 1..room.len() as Cell {
                 if !seen[usize::from(player)] {
                     self.shared.regions.start(&room, &room.goals, player);
-                    self.shared.regions.filled().iter().for_each(|&it| seen[usize::from(it)] = true);
-                    roots.push(Position { boxes: room.goals.clone(), player });
+                    self.shared
+                        .regions
+                        .filled()
+                        .iter()
+                        .for_each(|&it| seen[usize::from(it)] = true);
+                    roots.push(Position {
+                        boxes: room.goals.clone(),
+                        player,
+                    });
                 }
             }
         }
@@ -98,15 +152,26 @@ impl Sokoban {
             frontier.push(queue, side.root(&mut self.shared, root, budget)?, budget)?;
         }
         let work = self.runners.iter().map(|it| it.work).min().unwrap_or(0);
-        self.runners.push(Runner { side, frontier, work, toll,  planning: sinks.map(|_| (usize::MAX, 0)) });
+        self.runners.push(Runner {
+            side,
+            frontier,
+            work,
+            toll,
+            planning: sinks.map(|_| (usize::MAX, 0)),
+        });
         Ok(())
     }
 
     /// The positions from the start to a win, if the runner's `state` is on such a way.
     fn way_through(&self, runner: usize, state: StateId) -> Option<Vec<Position>> {
         let side = &self.runners[runner].side;
-        let others = self.runners.iter().filter(|it| it.side.gear != side.gear && it.planning.is_none());
-        let (other, there) = others.map(|it| &it.side.store).find_map(|it| Some((it, it.find_from(&side.store, state)?)))?;
+        let others = self
+            .runners
+            .iter()
+            .filter(|it| it.side.gear != side.gear && it.planning.is_none());
+        let (other, there) = others
+            .map(|it| &it.side.store)
+            .find_map(|it| Some((it, it.find_from(&side.store, state)?)))?;
         let mut way = side.store.trail(state);
         way.reverse();
         way.extend(other.trail(there).into_iter().skip(1));
@@ -117,10 +182,22 @@ impl Sokoban {
     }
 
     /// Replaces a runner that looked for a plan with one that follows it.
-    fn adopt_plan(&mut self, runner: usize, state: StateId, budget: &mut Budget) -> Result<(), Limit> {
+    fn adopt_plan(
+        &mut self,
+        runner: usize,
+        state: StateId,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         let trail = self.runners[runner].side.store.trail(state);
         let stages: Vec<_> = trail.into_iter().map(|it| it.boxes).collect();
-        if k(0, 0) == 1 { eprintln!("plan {} left {} at {}", stages.len(), stages[0].len(), budget.work); }
+        if k(0, 0) == 1 {
+            eprintln!(
+                "plan {} left {} at {}",
+                stages.len(),
+                stages[0].len(),
+                budget.work
+            );
+        }
         if stages.len() > 1 {
             self.add(Gear::Push, &stages, None, k(24, 1) as u64, budget)?;
         }
@@ -131,10 +208,20 @@ impl Sokoban {
 
 impl Task for Sokoban {
     fn work(&mut self, _: u32, budget: &mut Budget) -> Result<News, Stop> {
-        let turn = (0..self.runners.len()).min_by_key(|&it| self.runners[it].work).unwrap_or(0);
-        let Runner { side, frontier, work, toll, planning } = &mut self.runners[turn];
+        let turn = (0..self.runners.len())
+            .min_by_key(|&it| self.runners[it].work)
+            .unwrap_or(0);
+        let Runner {
+            side,
+            frontier,
+            work,
+            toll,
+            planning,
+        } = &mut self.runners[turn];
         let (before, lead) = (budget.work, frontier.take());
-        let reached = lead.map_or(Ok(None), |it| side.follow(&mut self.shared, frontier, it, budget))?;
+        let reached = lead.map_or(Ok(None), |it| {
+            side.follow(&mut self.shared, frontier, it, budget)
+        })?;
         if reached.is_none() {
             frontier.repeat_turn();
         }
@@ -142,18 +229,26 @@ impl Task for Sokoban {
         let is_exhausted = lead.is_none();
         if let Some(best) = planning {
             *best = reached.map_or(*best, |state| (*best).min((side.at.boxes.len(), state)));
-            if let (left, state) = *best && (left == 0 || is_exhausted || *work > k(25, 600) as u64 * 1000) {
+            if let (left, state) = *best
+                && (left == 0 || is_exhausted || *work > k(25, 600) as u64 * 1000)
+            {
                 self.adopt_plan(turn, state, budget)?;
             }
             return Ok(News::None);
         }
-        
-let Some(state) = reached else {
+
+        let Some(state) = reached else {
             // Only lost positions are left out, and pushes that can wait.
-            return Ok(if is_exhausted { News::Proof(Outcome::Unsolvable) } else { News::None });
+            return Ok(if is_exhausted {
+                News::Proof(Outcome::Unsolvable)
+            } else {
+                News::None
+            });
         };
-let way = self.way_through(turn, state);
-        if k(0, 0) == 1 && way.is_some() { eprintln!("by {turn} of {}", self.runners.len()); }
+        let way = self.way_through(turn, state);
+        if k(0, 0) == 1 && way.is_some() {
+            eprintln!("by {turn} of {}", self.runners.len());
+        }
         Ok(match way {
             Some(way) => News::Solution(spell::spell(&mut self.shared, &way, budget)?),
             None => News::None,

@@ -77,11 +77,22 @@ impl Matching {
     /// The same for pieces in any order, and how many of them have moved.
     pub fn cost_in_any_order(&mut self, cells: &[u16], costs: &[u32]) -> (u64, usize) {
         let is_known = |&cell: &Cell| self.cells.contains(&Some(cell));
-        let mut new = cells.iter().map(|&it| Cell::from(it)).filter(|it| !is_known(it));
+        let mut new = cells
+            .iter()
+            .map(|&it| Cell::from(it))
+            .filter(|it| !is_known(it));
         let stays = |&cell: &Cell| cells.contains(&(cell as u16));
-        let ordered = self.cells.iter().filter_map(|known| known.filter(stays).or_else(|| new.next()));
+        let ordered = self
+            .cells
+            .iter()
+            .filter_map(|known| known.filter(stays).or_else(|| new.next()));
         let ordered: Vec<_> = ordered.collect();
-        let moved = self.cells.iter().zip(&ordered).filter(|&(known, &now)| *known != Some(now)).count();
+        let moved = self
+            .cells
+            .iter()
+            .zip(&ordered)
+            .filter(|&(known, &now)| *known != Some(now))
+            .count();
         (self.cost(ordered.into_iter(), costs), moved)
     }
 
@@ -91,7 +102,11 @@ impl Matching {
     pub fn price_of(&self, cell: Cell, costs: &[u32]) -> i32 {
         let row = &costs[cell as usize * self.goals.len()..];
         let base = self.goals[0].price;
-        let prices = self.goals.iter().zip(row).map(|(goal, &cost)| i64::from(cost) - (goal.price - base));
+        let prices = self
+            .goals
+            .iter()
+            .zip(row)
+            .map(|(goal, &cost)| i64::from(cost) - (goal.price - base));
         prices.min().unwrap_or(0).clamp(-1 << 28, 1 << 28) as i32
     }
 

@@ -38,13 +38,15 @@ pub enum Fault {
         /// The mechanic.
         mechanic: OwnMechanic,
         /// The shortest win without it that was found.
-moves: Moves, },
-/// The level can be won without following an idea in its `needs`.
-Cheat {
-/// The idea.
-idea: Idea,
-/// The shortest way round it that was found.
-moves: Moves, },
+        moves: Moves,
+    },
+    /// The level can be won without following an idea in its `needs`.
+    Cheat {
+        /// The idea.
+        idea: Idea,
+        /// The shortest way round it that was found.
+        moves: Moves,
+    },
 }
 
 impl Fault {
@@ -61,7 +63,8 @@ impl fmt::Display for Fault {
             Self::SolutionFails => f.write_str("the stored solution doesn't win"),
             Self::Bypass { mechanic, moves } => bypass(f, mechanic, moves),
             Self::OwnBypass { mechanic, moves } => bypass(f, mechanic.name(), moves),
-            Self::Cheat { idea, moves } => bypass(f, idea, moves), Self::SolutionTooLong { stored, shortest } => write!(
+            Self::Cheat { idea, moves } => bypass(f, idea, moves),
+            Self::SolutionTooLong { stored, shortest } => write!(
                 f,
                 "the stored solution takes {stored} steps, and \"{shortest}\" takes {}",
                 shortest.len()

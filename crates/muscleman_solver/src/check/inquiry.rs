@@ -7,7 +7,10 @@ use muscleman_level::Level;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
-    check::{report::{Check, MechanicCheck, PieceCheck, StoredSolution}, without::level_without},
+    check::{
+        report::{Check, MechanicCheck, PieceCheck, StoredSolution},
+        without::level_without,
+    },
     error::SolveError,
     hunt::Hunt,
     parallel::in_order,
@@ -57,29 +60,62 @@ pub(super) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(solver: &'a Solver, worker: &'a Worker, level: &'a Level) -> Result<Self, SolveError> {
+    pub fn new(
+        solver: &'a Solver,
+        worker: &'a Worker,
+        level: &'a Level,
+    ) -> Result<Self, SolveError> {
         let deadline = solver.deadline();
         worker.load(Start::Level(level))?;
         let picture = worker.sim.get().picture();
-        let case = |without, is_declared| Case { without, is_declared, answer: Answer::open(Limit::Effort) };
+        let case = |without, is_declared| Case {
+            without,
+            is_declared,
+            answer: Answer::open(Limit::Effort),
+        };
         let mut cases = vec![case(Without::Nothing, true)];
-        cases.extend(Mechanic::ALL.iter().map(|&it| case(Without::Mechanic(it), level.needs().contains(it))));
-        for (catalog, &own) in picture.catalog.iter().flat_map(|game| game.mechanics.iter().map(move |it| (game, it))) {
+        cases.extend(
+            Mechanic::ALL
+                .iter()
+                .map(|&it| case(Without::Mechanic(it), level.needs().contains(it))),
+        );
+        for (catalog, &own) in picture
+            .catalog
+            .iter()
+            .flat_map(|game| game.mechanics.iter().map(move |it| (game, it)))
+        {
             let is_declared = level.own_needs().iter().any(|it| **it == *own.name());
-            cases.push(case(Without::Own(own, catalog.mechanic(own).unwrap_or_default()), is_declared));
+            cases.push(case(
+                Without::Own(own, catalog.mechanic(own).unwrap_or_default()),
+                is_declared,
+            ));
         }
         cases.extend((0..level.ideas().len()).map(|it| case(Without::Idea(it), true)));
         // Rules of the user's own may have added pieces as the level loaded.
         let items = level.items().count();
-        let pieces = picture.tagged(Tags::PUSHABLE).filter(|it| it.id.index() <= items);
+        let pieces = picture
+            .tagged(Tags::PUSHABLE)
+            .filter(|it| it.id.index() <= items);
         cases.extend(pieces.map(|it| case(Without::Piece(it.id), false)));
 
-        let mut inquiry = Self { solver, worker, level, picture, deadline, stored: None, cases, is_telling: false };
+        let mut inquiry = Self {
+            solver,
+            worker,
+            level,
+            picture,
+            deadline,
+            stored: None,
+            cases,
+            is_telling: false,
+        };
         if let Some(moves) = level.solution() {
             // An error is such as a step for more players than there are.
             let played = worker.play(moves.iter(), &mut solver.budget(deadline));
             let wins = played.is_ok() && worker.sim.get().is_won();
-            inquiry.stored = (!matches!(played, Err(Stop::Limit(_)))).then_some(StoredSolution { steps: moves.len(), wins });
+            inquiry.stored = (!matches!(played, Err(Stop::Limit(_)))).then_some(StoredSolution {
+                steps: moves.len(),
+                wins,
+            });
             if wins {
                 let steps = worker.sim.get().history().moves();
                 inquiry.try_everywhere(&steps)?;
@@ -99,7 +135,12 @@ impl<'a> Inquiry<'a> {
     }
 
     fn tell(&self) {
-        if let Some(watcher) = self.solver.check_watcher.as_ref().filter(|_| self.is_telling) {
+        if let Some(watcher) = self
+            .solver
+            .check_watcher
+            .as_ref()
+            .filter(|_| self.is_telling)
+        {
             let check = self.check();
             if check.limit() == Some(Limit::Effort) {
                 watcher(self.level, &check);
@@ -110,7 +151,10 @@ impl<'a> Inquiry<'a> {
     /// `moves` as a win of `level`, unless they are none or there is no time.
     pub fn replay(&self, level: &Level, moves: &Moves) -> Result<Option<Win>, SolveError> {
         self.worker.load(Start::Level(level))?;
-        match self.worker.replay(moves, level.ideas(), &mut self.solver.budget(self.deadline)) {
+        match self
+            .worker
+            .replay(moves, level.ideas(), &mut self.solver.budget(self.deadline))
+        {
             Ok(win) => Ok(win),
             Err(Stop::Limit(_)) => Ok(None),
             Err(Stop::Error(error)) => Err(error),
@@ -119,12 +163,17 @@ impl<'a> Inquiry<'a> {
 
     /// Gives a solution of the level to each case that it is the best yet for.
     fn try_everywhere(&mut self, moves: &Moves) -> Result<(), SolveError> {
-        let win = self.replay(self.level, moves)?.filter(|it| it.moves.len() <= self.solver.max_steps);
+        let win = self
+            .replay(self.level, moves)?
+            .filter(|it| it.moves.len() <= self.solver.max_steps);
         let Some(win) = win.filter(|it| !it.mechanics.intersects(self.solver.forbidden)) else {
             return Ok(());
         };
         let is_shortest = self.shortest().outcome.steps() == Some(win.moves.len());
-        for Case { without, answer, .. } in &mut self.cases {
+        for Case {
+            without, answer, ..
+        } in &mut self.cases
+        {
             let fits = match *without {
                 Without::Nothing => true,
                 Without::Mechanic(mechanic) => !win.mechanics.contains(mechanic),
@@ -132,7 +181,12 @@ impl<'a> Inquiry<'a> {
                 Without::Idea(place) => !win.follows[place],
                 Without::Piece(_) => false,
             };
-            if fits && answer.best.as_ref().is_none_or(|it| it.len() > win.moves.len()) {
+            if fits
+                && answer
+                    .best
+                    .as_ref()
+                    .is_none_or(|it| it.len() > win.moves.len())
+            {
                 (answer.best, answer.mechanics) = (Some(win.moves.clone()), win.mechanics);
             }
             if let Some(best) = answer.best.as_ref().filter(|_| fits && is_shortest) {
@@ -146,7 +200,9 @@ impl<'a> Inquiry<'a> {
     fn is_due(&self, case: &Case, present: Mechanics) -> bool {
         match case.without {
             Without::Nothing => true,
-            Without::Mechanic(mechanic) if !case.is_declared && !present.contains(mechanic) => false,
+            Without::Mechanic(mechanic) if !case.is_declared && !present.contains(mechanic) => {
+                false
+            }
             Without::Piece(_) => self.shortest().proved_shortest(),
             _ => self.shortest().best.is_some(),
         }
@@ -160,38 +216,70 @@ impl<'a> Inquiry<'a> {
 
     /// The level itself comes first, as the other questions depend on it.
     pub fn ask(&mut self, pass: Pass) -> Result<(), SolveError> {
-        let (worker, solver, level, deadline) = (self.worker, self.solver, self.level, self.deadline);
+        let (worker, solver, level, deadline) =
+            (self.worker, self.solver, self.level, self.deadline);
         if let Some(answer) = search(solver, worker, level, &self.cases[0], pass, 0, deadline)? {
             self.note(0, answer)?;
         }
         let (present, steps) = (self.present(), self.shortest().outcome.steps().unwrap_or(0));
         let mut open: Vec<_> = self.cases.iter().cloned().enumerate().skip(1).collect();
-        open.retain(|(_, case)| self.is_due(case, present) && case.answer.outcome.limit() == Some(Limit::Effort));
+        open.retain(|(_, case)| {
+            self.is_due(case, present) && case.answer.outcome.limit() == Some(Limit::Effort)
+        });
         open.sort_by_key(|(_, case)| (case.answer.best.is_some(), !case.is_declared));
         let (threads, mut result) = (solver.thread_count().min(open.len()), Ok(()));
         in_order(
             open.into_iter(),
             threads,
-            || if threads > 1 { Worker::new(solver) } else { worker.clone() },
-            |worker, (place, case)| (place, search(solver, worker, level, &case, pass, steps, deadline)),
+            || {
+                if threads > 1 {
+                    Worker::new(solver)
+                } else {
+                    worker.clone()
+                }
+            },
+            |worker, (place, case)| {
+                (
+                    place,
+                    search(solver, worker, level, &case, pass, steps, deadline),
+                )
+            },
             |(place, answer)| {
                 result = answer.and_then(|it| it.map_or(Ok(()), |answer| self.note(place, answer)));
-                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if result.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             },
         );
         result
     }
 
     fn note(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
-        let Case { without, answer: known, .. } = &mut self.cases[place];
+        let Case {
+            without,
+            answer: known,
+            ..
+        } = &mut self.cases[place];
         if known.proved_shortest() {
             return Ok(());
         }
-        let found = answer.best.clone().filter(|_| !matches!(without, Without::Piece(_)));
-        if known.best.as_ref().is_some_and(|old| answer.best.as_ref().is_none_or(|new| new.len() > old.len())) {
+        let found = answer
+            .best
+            .clone()
+            .filter(|_| !matches!(without, Without::Piece(_)));
+        if known
+            .best
+            .as_ref()
+            .is_some_and(|old| answer.best.as_ref().is_none_or(|new| new.len() > old.len()))
+        {
             (answer.best, answer.mechanics) = (known.best.take(), known.mechanics);
         }
-        *known = Answer { at_least: answer.at_least.max(known.at_least), ..answer };
+        *known = Answer {
+            at_least: answer.at_least.max(known.at_least),
+            ..answer
+        };
         found.map_or(Ok(()), |moves| self.try_everywhere(&moves))?;
         self.tell();
         Ok(())
@@ -213,13 +301,20 @@ impl<'a> Inquiry<'a> {
                 Without::Nothing => {}
                 Without::Mechanic(mechanic) => check.mechanics.push(case.of(mechanic)),
                 Without::Own(mechanic, _) => check.own_mechanics.push(case.of(mechanic)),
-                Without::Idea(place) => check.ideas.push(case.of(self.level.ideas()[place].clone())),
-                Without::Piece(id) => check.pieces.extend(self.picture.thing(id).map(|piece| PieceCheck {
-                    kind: piece.kind.clone(),
-                    pos: piece.pos,
-                    is_spare: case.answer.outcome.steps() == self.shortest().outcome.steps(),
-                    without: case.answer.outcome.clone(),
-                })),
+                Without::Idea(place) => {
+                    check.ideas.push(case.of(self.level.ideas()[place].clone()))
+                }
+                Without::Piece(id) => {
+                    check
+                        .pieces
+                        .extend(self.picture.thing(id).map(|piece| PieceCheck {
+                            kind: piece.kind.clone(),
+                            pos: piece.pos,
+                            is_spare: case.answer.outcome.steps()
+                                == self.shortest().outcome.steps(),
+                            without: case.answer.outcome.clone(),
+                        }))
+                }
             }
         }
         check
@@ -228,7 +323,12 @@ impl<'a> Inquiry<'a> {
 
 impl Case {
     fn of<M>(&self, mechanic: M) -> MechanicCheck<M> {
-        MechanicCheck { mechanic, is_declared: self.is_declared, without: self.answer.outcome.clone(), way_round: self.answer.best.clone() }
+        MechanicCheck {
+            mechanic,
+            is_declared: self.is_declared,
+            without: self.answer.outcome.clone(),
+            way_round: self.answer.best.clone(),
+        }
     }
 }
 
@@ -247,8 +347,19 @@ impl Without {
 }
 
 /// The new answer, if the pass has anything to try. The level's shortest solution has these `steps`.
-fn search(solver: &Solver, worker: &Worker, level: &Level, case: &Case, pass: Pass, steps: usize, deadline: Option<Instant>) -> Result<Option<Answer>, SolveError> {
-    let (is_piece, is_found) = (matches!(case.without, Without::Piece(_)), case.answer.best.is_some());
+fn search(
+    solver: &Solver,
+    worker: &Worker,
+    level: &Level,
+    case: &Case,
+    pass: Pass,
+    steps: usize,
+    deadline: Option<Instant>,
+) -> Result<Option<Answer>, SolveError> {
+    let (is_piece, is_found) = (
+        matches!(case.without, Without::Piece(_)),
+        case.answer.best.is_some(),
+    );
     let mut solver = case.without.restrict(solver, level.ideas());
     (solver.aim, solver.effort) = match pass {
         _ if case.answer.outcome.limit() != Some(Limit::Effort) => return Ok(None),
@@ -260,7 +371,9 @@ fn search(solver: &Solver, worker: &Worker, level: &Level, case: &Case, pass: Pa
         Pass::Both => (Aim::Short, u64::MAX),
     };
     // A large level has many cases, and just loading them would outlast the limit.
-    if case.without != Without::Nothing && let Err(limit) = solver.budget(deadline).poll() {
+    if case.without != Without::Nothing
+        && let Err(limit) = solver.budget(deadline).poll()
+    {
         return Ok(Some(Answer::open(limit)));
     }
     if let Without::Piece(id) = case.without {

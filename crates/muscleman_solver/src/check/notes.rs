@@ -5,7 +5,11 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     answer::{Answer, Outcome},
-    check::{inquiry::{Inquiry, Without}, report::Note, without::level_without},
+    check::{
+        inquiry::{Inquiry, Without},
+        report::Note,
+        without::level_without,
+    },
     error::SolveError,
     hunt::Hunt,
     solver::Aim,
@@ -24,17 +28,31 @@ pub(super) fn find(inquiry: &Inquiry) -> Result<Vec<Note>, SolveError> {
     let has_company = picture.tagged(Tags::PLAYER).count() > 1;
     let items = inquiry.level.items().count();
     let things = picture.things.iter().filter(|it| {
-        it.id.index() <= items && (it.tags.intersects(Tags::WALL_WEAK | Tags::PATROL) || has_company && it.tags.contains(Tags::PLAYER))
+        it.id.index() <= items
+            && (it.tags.intersects(Tags::WALL_WEAK | Tags::PATROL)
+                || has_company && it.tags.contains(Tags::PLAYER))
     });
     for thing in things.take(MOST_THINGS) {
-        let seat = picture.tagged(Tags::PLAYER).position(|it| it.id == thing.id);
+        let seat = picture
+            .tagged(Tags::PLAYER)
+            .position(|it| it.id == thing.id);
         if let Some(is_proved) = is_same(inquiry, Some(thing.id), &[], &without_seat(best, seat))? {
-            notes.push(Note { kind: Some(thing.kind.clone()), cells: vec![thing.pos], is_proved });
+            notes.push(Note {
+                kind: Some(thing.kind.clone()),
+                cells: vec![thing.pos],
+                is_proved,
+            });
         }
     }
     let cells = unused_floor(inquiry, best)?;
-    if !cells.is_empty() && let Some(is_proved) = is_same(inquiry, None, &cells, best)? {
-        notes.push(Note { kind: None, cells, is_proved });
+    if !cells.is_empty()
+        && let Some(is_proved) = is_same(inquiry, None, &cells, best)?
+    {
+        notes.push(Note {
+            kind: None,
+            cells,
+            is_proved,
+        });
     }
     Ok(notes)
 }
@@ -55,20 +73,35 @@ fn unused_floor(inquiry: &Inquiry, best: &Moves) -> Result<Vec<Pos>, SolveError>
     let picture = &inquiry.picture;
     let mut taken: FxHashSet<_> = picture.things.iter().flat_map(|it| it.cells()).collect();
     inquiry.worker.load(Start::Level(inquiry.level))?;
-    let (mut sim, mut budget) = (inquiry.worker.sim.get(), inquiry.solver.budget(inquiry.deadline));
+    let (mut sim, mut budget) = (
+        inquiry.worker.sim.get(),
+        inquiry.solver.budget(inquiry.deadline),
+    );
     for command in best.iter() {
         if budget.poll().is_err() {
             return Ok(Vec::new());
         }
-        let moved: Vec<_> = sim.play(command)?.iter().filter_map(|event| match *event {
-            Event::Moved { entity, to, .. } => Some((entity, to)),
-            _ => None,
-        }).collect();
+        let moved: Vec<_> = sim
+            .play(command)?
+            .iter()
+            .filter_map(|event| match *event {
+                Event::Moved { entity, to, .. } => Some((entity, to)),
+                _ => None,
+            })
+            .collect();
         for (id, to) in moved {
-            taken.extend(picture.thing(id).map_or(muscleman_core::Size::ONE, |it| it.size).cells(to));
+            taken.extend(
+                picture
+                    .thing(id)
+                    .map_or(muscleman_core::Size::ONE, |it| it.size)
+                    .cells(to),
+            );
         }
     }
-    let walls = picture.things.iter().filter(|it| it.tags == Tags::SOLID_WALL);
+    let walls = picture
+        .things
+        .iter()
+        .filter(|it| it.tags == Tags::SOLID_WALL);
     let (mut seen, mut floor): (FxHashSet<_>, _) = (walls.map(|it| it.pos).collect(), Vec::new());
     let mut pending: Vec<_> = picture.tagged(Tags::PLAYER).map(|it| it.pos).collect();
     while let Some(cell) = pending.pop() {
@@ -82,8 +115,18 @@ fn unused_floor(inquiry: &Inquiry, best: &Moves) -> Result<Vec<Pos>, SolveError>
 }
 
 /// If no difference is found with that change: whether there is proved to be none. `guess` may win.
-fn is_same(inquiry: &Inquiry, gone: Option<Id>, walls: &[Pos], guess: &Moves) -> Result<Option<bool>, SolveError> {
-    let Inquiry { solver, worker, deadline, .. } = *inquiry;
+fn is_same(
+    inquiry: &Inquiry,
+    gone: Option<Id>,
+    walls: &[Pos],
+    guess: &Moves,
+) -> Result<Option<bool>, SolveError> {
+    let Inquiry {
+        solver,
+        worker,
+        deadline,
+        ..
+    } = *inquiry;
     if solver.budget(deadline).poll().is_err() {
         return Ok(None);
     }
@@ -91,17 +134,33 @@ fn is_same(inquiry: &Inquiry, gone: Option<Id>, walls: &[Pos], guess: &Moves) ->
     let level = level_without(&reader, inquiry.level, gone, walls)?;
     let mut is_proved = true;
     for case in inquiry.cases.iter().filter(|it| it.is_declared) {
-        let mut solver = case.without.restrict(solver, inquiry.level.ideas()).aim(Aim::Short);
+        let mut solver = case
+            .without
+            .restrict(solver, inquiry.level.ideas())
+            .aim(Aim::Short);
         solver.effort = EFFORT;
         worker.load(Start::Level(&level))?;
         let mut hunt = Hunt::new(worker, &solver, deadline)?;
-        hunt.adopt(&Answer { best: Some(guess.clone()), ..case.answer.clone() })?;
+        hunt.adopt(&Answer {
+            best: Some(guess.clone()),
+            ..case.answer.clone()
+        })?;
         let answer = hunt.finish()?;
-        let steps = |it: &Answer| it.best.as_ref().map(|it| if case.without == Without::Nothing { it.len() } else { 0 });
+        let steps = |it: &Answer| {
+            it.best.as_ref().map(|it| {
+                if case.without == Without::Nothing {
+                    it.len()
+                } else {
+                    0
+                }
+            })
+        };
         if steps(&answer) != steps(&case.answer) {
             return Ok(None);
         }
-        is_proved &= ![&answer, &case.answer].iter().any(|it| matches!(it.outcome, Outcome::Limit(_)));
+        is_proved &= ![&answer, &case.answer]
+            .iter()
+            .any(|it| matches!(it.outcome, Outcome::Limit(_)));
     }
     Ok(Some(is_proved))
 }

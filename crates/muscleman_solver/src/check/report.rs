@@ -4,14 +4,17 @@ use std::fmt;
 
 use muscleman_core::{Idea, Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
 
-use crate::{answer::{Answer, Limit, Outcome}, check::fault::Fault};
+use crate::{
+    answer::{Answer, Limit, Outcome},
+    check::fault::Fault,
+};
 
 /// The result of [`Solver::check`](crate::Solver::check).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
     /// The search for the shortest solution. Unless it has a [`best`](Answer::best) one, the lists below
-/// are empty.
+    /// are empty.
     pub shortest: Answer,
     /// The solution in the level's file, if it has one and there was time to play it.
     pub stored: Option<StoredSolution>,
@@ -20,11 +23,11 @@ pub struct Check {
     /// The same for each mechanic that the game's own rules declare.
     pub own_mechanics: Vec<MechanicCheck<OwnMechanic>>,
     /// Each idea in the level's `needs`.
-pub ideas: Vec<IdeaCheck>,
-/// Each piece, in reading order, once the shortest solution is proved.
-pub pieces: Vec<PieceCheck>,
-/// What makes no difference. A note is no fault, and some may be missed without a limit being named.
-pub notes: Vec<Note>,
+    pub ideas: Vec<IdeaCheck>,
+    /// Each piece, in reading order, once the shortest solution is proved.
+    pub pieces: Vec<PieceCheck>,
+    /// What makes no difference. A note is no fault, and some may be missed without a limit being named.
+    pub notes: Vec<Note>,
 }
 
 /// How the solution in a level's file fares.
@@ -46,9 +49,10 @@ pub struct MechanicCheck<M = Mechanic> {
     /// Whether the level's `needs` names it.
     pub is_declared: bool,
     /// The shortest solution in which it never happens.
-pub without: Outcome,
-/// The shortest such solution that was found, even if a limit left `without` open.
-pub way_round: Option<Moves>, }
+    pub without: Outcome,
+    /// The shortest such solution that was found, even if a limit left `without` open.
+    pub way_round: Option<Moves>,
+}
 
 /// Whether a level can be won without following an idea.
 pub type IdeaCheck = MechanicCheck<Idea>;
@@ -58,25 +62,27 @@ pub type IdeaCheck = MechanicCheck<Idea>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-/// Rubble, a patrol or a player that could go. `None` for floor that could all be wall.
-pub kind: Option<Kind>,
-/// Its cells.
-pub cells: Vec<Pos>,
-/// Whether that is proved. If not, a short search found no difference.
-pub is_proved: bool, }
+    /// Rubble, a patrol or a player that could go. `None` for floor that could all be wall.
+    pub kind: Option<Kind>,
+    /// Its cells.
+    pub cells: Vec<Pos>,
+    /// Whether that is proved. If not, a short search found no difference.
+    pub is_proved: bool,
+}
 
 /// What a limit left open. `Display` asks it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Question {
-/// Whether the level can be won.
-Solvable,
-/// Whether the best solution is the shortest, and so whether a piece is spare.
-Shortest,
-/// Whether the mechanic or the idea that is written so is needed.
-Needed(String),
-/// Whether this piece is spare.
-Spare(Kind, Pos), }
+    /// Whether the level can be won.
+    Solvable,
+    /// Whether the best solution is the shortest, and so whether a piece is spare.
+    Shortest,
+    /// Whether the mechanic or the idea that is written so is needed.
+    Needed(String),
+    /// Whether this piece is spare.
+    Spare(Kind, Pos),
+}
 
 /// What a level is like without one of its pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,12 +111,19 @@ impl Check {
             faults.push(Fault::SolutionFails);
         }
         let declared = self.mechanics.iter().filter(|check| check.is_declared);
-        faults.extend(declared.filter_map(|check| { let (mechanic, moves) = (check.mechanic, check.way_round.clone()?); Some(Fault::Bypass { mechanic, moves })
+        faults.extend(declared.filter_map(|check| {
+            let (mechanic, moves) = (check.mechanic, check.way_round.clone()?);
+            Some(Fault::Bypass { mechanic, moves })
         }));
         let declared = self.own_mechanics.iter().filter(|check| check.is_declared);
         faults.extend(declared.filter_map(|check| {
-            let (mechanic, moves) = (check.mechanic, check.way_round.clone()?); Some(Fault::OwnBypass { mechanic, moves }) }));
-faults.extend(self.ideas.iter().filter_map(|check| { let (idea, moves) = (check.mechanic.clone(), check.way_round.clone()?); Some(Fault::Cheat { idea, moves }) }));
+            let (mechanic, moves) = (check.mechanic, check.way_round.clone()?);
+            Some(Fault::OwnBypass { mechanic, moves })
+        }));
+        faults.extend(self.ideas.iter().filter_map(|check| {
+            let (idea, moves) = (check.mechanic.clone(), check.way_round.clone()?);
+            Some(Fault::Cheat { idea, moves })
+        }));
         if let (Some(stored), Some(shortest)) = (self.stored, &self.shortest.best)
             && stored.wins
             && stored.steps > shortest.len()
@@ -140,7 +153,7 @@ faults.extend(self.ideas.iter().filter_map(|check| { let (idea, moves) = (check.
     pub fn stored_is_shortest(&self) -> Option<bool> {
         let stored = self.stored?;
         let is_best = stored.wins && stored.steps == self.shortest.best.as_ref()?.len();
-(!is_best || self.shortest.proved_shortest()).then_some(is_best)
+        (!is_best || self.shortest.proved_shortest()).then_some(is_best)
     }
 
     /// The first limit that left a question open.
@@ -150,25 +163,43 @@ faults.extend(self.ideas.iter().filter_map(|check| { let (idea, moves) = (check.
 
     /// Each question that is left open, and the limit that did so.
     pub fn open_questions(&self) -> Vec<(Question, Limit)> {
-        let first = if self.shortest.best.is_some() { Question::Shortest } else { Question::Solvable };
+        let first = if self.shortest.best.is_some() {
+            Question::Shortest
+        } else {
+            Question::Solvable
+        };
         let spare = |it: &PieceCheck| Some((Question::Spare(it.kind.clone(), it.pos), it.limit()?));
-        (self.shortest.outcome.limit().map(|limit| (first, limit)).into_iter())
-            .chain(self.mechanics.iter().filter_map(|it| it.open(it.mechanic)))
-            .chain(self.own_mechanics.iter().filter_map(|it| it.open(it.mechanic.name())))
-            .chain(self.ideas.iter().filter_map(|it| it.open(&it.mechanic)))
-            .chain(self.pieces.iter().filter_map(spare))
-            .collect()
+        (self
+            .shortest
+            .outcome
+            .limit()
+            .map(|limit| (first, limit))
+            .into_iter())
+        .chain(self.mechanics.iter().filter_map(|it| it.open(it.mechanic)))
+        .chain(
+            self.own_mechanics
+                .iter()
+                .filter_map(|it| it.open(it.mechanic.name())),
+        )
+        .chain(self.ideas.iter().filter_map(|it| it.open(&it.mechanic)))
+        .chain(self.pieces.iter().filter_map(spare))
+        .collect()
     }
 }
 
 impl<M> MechanicCheck<M> {
     /// Whether the level can't be won without it, unless a limit left that open.
     pub fn is_needed(&self) -> Option<bool> {
-        match self.without { Outcome::Unsolvable => Some(true), _ => self.way_round.as_ref().map(|_| false) } }
+        match self.without {
+            Outcome::Unsolvable => Some(true),
+            _ => self.way_round.as_ref().map(|_| false),
+        }
+    }
 
-fn open(&self, name: impl fmt::Display) -> Option<(Question, Limit)> {
-let limit = self.without.limit().filter(|_| self.way_round.is_none())?;
-Some((Question::Needed(name.to_string()), limit)) }
+    fn open(&self, name: impl fmt::Display) -> Option<(Question, Limit)> {
+        let limit = self.without.limit().filter(|_| self.way_round.is_none())?;
+        Some((Question::Needed(name.to_string()), limit))
+    }
 }
 
 impl PieceCheck {
@@ -192,12 +223,21 @@ impl fmt::Display for Question {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const MOST_NAMED: usize = 8;
-        let mut cells: Vec<_> = self.cells.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+        let mut cells: Vec<_> = self
+            .cells
+            .iter()
+            .take(MOST_NAMED)
+            .map(ToString::to_string)
+            .collect();
         if self.cells.len() > MOST_NAMED {
             cells.push(format!("and {} more cells", self.cells.len() - MOST_NAMED));
         }
         let what = self.kind.as_ref().map_or("floor", Kind::name);
-        let verb = if self.is_proved { "makes" } else { "seems to make" };
+        let verb = if self.is_proved {
+            "makes"
+        } else {
+            "seems to make"
+        };
         write!(f, "the {what} at {} {verb} no difference", cells.join(" "))
     }
 }

@@ -6,10 +6,18 @@ use rustc_hash::FxHashMap;
 
 /// `level` without the item that becomes the thing `id`, and with `walls`. It is made as a level and
 /// not as a picture, since a picture would lose the parameters of the user's own kinds.
-pub(super) fn level_without(reader: &Reader, level: &Level, id: Option<Id>, walls: &[Pos]) -> Result<Level, LevelError> {
+pub(super) fn level_without(
+    reader: &Reader,
+    level: &Level,
+    id: Option<Id>,
+    walls: &[Pos],
+) -> Result<Level, LevelError> {
     let size = level.size();
     let (mut cells, wall) = (vec![Vec::new(); size.area()], Item::Plain(Kind::Wall));
-walls.iter().filter_map(|&it| size.index_of(it)).for_each(|index| cells[index].push(&wall));
+    walls
+        .iter()
+        .filter_map(|&it| size.index_of(it))
+        .for_each(|index| cells[index].push(&wall));
     for ((pos, item), _) in (level.items().zip(1..)).filter(|&(_, number)| Some(Id(number)) != id) {
         if let Some(index) = size.index_of(pos) {
             cells[index].push(item);

@@ -7,7 +7,11 @@ use muscleman_rules::{Board, Rules};
 use muscleman_sim::Snapshot;
 
 use crate::{
-    any::{novelty::Novelty, shorten::Shorten, sokoban::{Sokoban, room::Room}},
+    any::{
+        novelty::Novelty,
+        shorten::Shorten,
+        sokoban::{Sokoban, room::Room},
+    },
     budget::Budget,
     error::SolveError,
     impossible::{Impossibility, impossibility},
@@ -24,7 +28,9 @@ use crate::{
 pub(super) enum Job {
     Exact,
     /// The fast search, in which several players may act at once or take turns.
-    Roam { take_turns: bool },
+    Roam {
+        take_turns: bool,
+    },
     Shorten,
 }
 
@@ -55,7 +61,11 @@ impl Ground {
             start: sim.snapshot()?,
             picture: sim.picture(),
             started_covered: board.started_covered(),
-            seats: board.seats().iter().map(|&it| board.position(it).is_some()).collect(),
+            seats: board
+                .seats()
+                .iter()
+                .map(|&it| board.position(it).is_some())
+                .collect(),
             packing: None,
         };
         if solver.method != Method::World {
@@ -66,11 +76,19 @@ impl Ground {
     }
 
     /// Falls back on the world where the method allows that.
-    fn pack(&mut self, solver: &Solver, wanted: Result<(Rules, Vec<Surprise>), SolveError>) -> Result<(), SolveError> {
+    fn pack(
+        &mut self,
+        solver: &Solver,
+        wanted: Result<(Rules, Vec<Surprise>), SolveError>,
+    ) -> Result<(), SolveError> {
         let packing = wanted.and_then(|(rules, foreseen)| {
             let mut layout = Layout::foreseeing(&self.picture, &foreseen)?;
             layout.started_covered = self.started_covered;
-            Ok(Packing { rules, layout: Arc::new(layout), foreseen })
+            Ok(Packing {
+                rules,
+                layout: Arc::new(layout),
+                foreseen,
+            })
         });
         self.packing = match packing {
             Err(_) if solver.method == Method::Auto => None,
@@ -81,10 +99,18 @@ impl Ground {
 
     /// Makes room in the states for what the game's own rules have just done.
     pub fn foresee(&mut self, solver: &Solver, surprise: Surprise) -> Result<(), SolveError> {
-        let Some(Packing { rules, mut foreseen, .. }) = self.packing.take() else {
+        let Some(Packing {
+            rules,
+            mut foreseen,
+            ..
+        }) = self.packing.take()
+        else {
             return Ok(());
         };
-        self.pack(solver, surprise.add_to(&mut foreseen).map(|()| (rules, foreseen)))
+        self.pack(
+            solver,
+            surprise.add_to(&mut foreseen).map(|()| (rules, foreseen)),
+        )
     }
 
     pub fn return_to_start(&self) -> Result<(), SolveError> {
@@ -94,7 +120,13 @@ impl Ground {
 
     fn pruned_layout(&self, solver: &Solver) -> Option<&Arc<Layout>> {
         let may_prune = solver.method != Method::Unpruned && is_pruning_sound(&self.picture);
-        Some(&self.packing.as_ref().filter(|it| may_prune && it.foreseen.is_empty())?.layout)
+        Some(
+            &self
+                .packing
+                .as_ref()
+                .filter(|it| may_prune && it.foreseen.is_empty())?
+                .layout,
+        )
     }
 
     pub fn impossibility(&self, solver: &Solver) -> Option<Impossibility> {
@@ -104,20 +136,46 @@ impl Ground {
 
     /// The level as plain Sokoban, if it is that.
     pub fn room(&self, solver: &Solver) -> Option<Room> {
-        let is_free = solver.dodged.is_none() && !solver.forbidden.contains(Mechanic::Push) && solver.max_steps == usize::MAX;
+        let is_free = solver.dodged.is_none()
+            && !solver.forbidden.contains(Mechanic::Push)
+            && solver.max_steps == usize::MAX;
         Room::new(self.pruned_layout(solver).filter(|_| is_free)?)
     }
 
-    pub fn task(&self, job: Job, solver: &Solver, lane: usize, budget: &mut Budget) -> Result<Box<dyn Task>, Stop> {
+    pub fn task(
+        &self,
+        job: Job,
+        solver: &Solver,
+        lane: usize,
+        budget: &mut Budget,
+    ) -> Result<Box<dyn Task>, Stop> {
         let take_turns = job == Job::Roam { take_turns: true };
-        let Some(Packing { rules, layout, foreseen }) = &self.packing else {
+        let Some(Packing {
+            rules,
+            layout,
+            foreseen,
+        }) = &self.packing
+        else {
             self.return_to_start()?;
-            return task(WorldSpace::new(&self.worker.sim, solver, take_turns)?, job, lane, budget);
+            return task(
+                WorldSpace::new(&self.worker.sim, solver, take_turns)?,
+                job,
+                lane,
+                budget,
+            );
         };
-        if let Job::Roam { .. } = job && let Some(room) = self.room(solver) {
+        if let Job::Roam { .. } = job
+            && let Some(room) = self.room(solver)
+        {
             return Ok(Box::new(Sokoban::new(Arc::new(room), lane, budget)?));
         }
-        let mut space = PackedSpace::new(layout.clone(), &self.picture, rules, solver, foreseen.is_empty());
+        let mut space = PackedSpace::new(
+            layout.clone(),
+            &self.picture,
+            rules,
+            solver,
+            foreseen.is_empty(),
+        );
         budget.take(space.fixed_bytes())?;
         if let Job::Roam { .. } = job {
             space = space.for_roaming(take_turns);
@@ -129,15 +187,34 @@ impl Ground {
     pub fn seated(&self, moves: Moves) -> Moves {
         self.reseat(moves, |inputs| {
             let mut inputs = inputs.iter().copied();
-            self.seats.iter().map(|&is_taken| is_taken.then(|| inputs.next()).flatten().unwrap_or_default()).collect()
+            self.seats
+                .iter()
+                .map(|&is_taken| {
+                    is_taken
+                        .then(|| inputs.next())
+                        .flatten()
+                        .unwrap_or_default()
+                })
+                .collect()
         })
     }
 
     pub fn unseated(&self, moves: Moves) -> Moves {
-        self.reseat(moves, |inputs| inputs.iter().zip(&self.seats).filter(|it| *it.1).map(|it| *it.0).collect())
+        self.reseat(moves, |inputs| {
+            inputs
+                .iter()
+                .zip(&self.seats)
+                .filter(|it| *it.1)
+                .map(|it| *it.0)
+                .collect()
+        })
     }
 
-    fn reseat(&self, moves: Moves, deal: impl Fn(&[muscleman_core::Input]) -> muscleman_core::Inputs) -> Moves {
+    fn reseat(
+        &self,
+        moves: Moves,
+        deal: impl Fn(&[muscleman_core::Input]) -> muscleman_core::Inputs,
+    ) -> Moves {
         if self.packing.is_none() || !self.seats.contains(&false) {
             return moves;
         }
@@ -149,7 +226,12 @@ impl Ground {
     }
 }
 
-fn task(space: impl Space + Send + 'static, job: Job, lane: usize, budget: &mut Budget) -> Result<Box<dyn Task>, Stop> {
+fn task(
+    space: impl Space + Send + 'static,
+    job: Job,
+    lane: usize,
+    budget: &mut Budget,
+) -> Result<Box<dyn Task>, Stop> {
     Ok(match job {
         Job::Exact => Box::new(Exact::new(space)),
         Job::Roam { take_turns } => Box::new(Novelty::new(space, !take_turns, lane, budget)?),

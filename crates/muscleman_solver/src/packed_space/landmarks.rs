@@ -5,15 +5,30 @@ use muscleman_rules::Board;
 
 use crate::{
     facts::Facts,
-    packed::{board::PackedBoard, layout::{Cell, Slot, WALL}},
+    packed::{
+        board::PackedBoard,
+        layout::{Cell, Slot, WALL},
+    },
 };
 
 /// What a fact or a landmark is about.
 #[derive(Clone, Copy)]
-enum About { Piece = 1, Actor, Switch, Level, Class, Placed, Zone, Anvil }
+enum About {
+    Piece = 1,
+    Actor,
+    Switch,
+    Level,
+    Class,
+    Placed,
+    Zone,
+    Anvil,
+}
 
 /// Terrain that parts one zone of floor from the next.
-const BARRIER: Tags = Tags::SOLID_WALL.union(Tags::WATER).union(Tags::DOOR).union(Tags::LOCK);
+const BARRIER: Tags = Tags::SOLID_WALL
+    .union(Tags::WATER)
+    .union(Tags::DOOR)
+    .union(Tags::LOCK);
 
 #[derive(Debug)]
 pub(super) struct Landmarks {
@@ -38,16 +53,24 @@ impl Landmarks {
         }
         let place = |cell: Cell| {
             let tags = board.terrain_at(cell) & (Tags::GOAL | Tags::PLATE);
-            let own = board.fixtures(layout.places[cell as usize]).filter_map(|id| {
-                let kind = board.catalog()?.kinds.iter().position(|it| board.is(id, it.key))?;
-                Some((kind as u64 + 1) << 32 ^ u64::from(board.slots[id.index()].values) << 8)
-            });
+            let own = board
+                .fixtures(layout.places[cell as usize])
+                .filter_map(|id| {
+                    let kind = board
+                        .catalog()?
+                        .kinds
+                        .iter()
+                        .position(|it| board.is(id, it.key))?;
+                    Some((kind as u64 + 1) << 32 ^ u64::from(board.slots[id.index()].values) << 8)
+                });
             own.fold(u64::from(tags.bits()), u64::wrapping_add)
         };
         let mut places: Vec<_> = (0..layout.cell_count() as Cell).map(place).collect();
         // What lies all over the floor, as ice may, marks no place.
         let mut counts = rustc_hash::FxHashMap::<u64, usize>::default();
-        places.iter().for_each(|&it| *counts.entry(it).or_default() += 1);
+        places
+            .iter()
+            .for_each(|&it| *counts.entry(it).or_default() += 1);
         for place in &mut places {
             *place *= u64::from(counts[place] <= 2 * layout.pieces.len());
         }
@@ -66,7 +89,11 @@ impl Landmarks {
             facts.add([About::Piece as u64, cell, class(piece)]);
             facts.mark([About::Class as u64, piece.class.into(), 0], 0);
             if place != 0 {
-                let what = if layout.own.is_some() { class(piece) } else { 0 };
+                let what = if layout.own.is_some() {
+                    class(piece)
+                } else {
+                    0
+                };
                 facts.mark([About::Placed as u64, what, place], cell);
             }
         }
@@ -74,14 +101,24 @@ impl Landmarks {
             let actor = &board.slots[id];
             let held = actor.holding.map(|it| &board.slots[it.index()]);
             let arm = held.and_then(|it| actor.pos.dir_to(it.pos));
-            let pose = arm.or(actor.facing).map_or(0, |it| it as u64 + 1) | held.map_or(0, |it| class(it) + 1) << 3;
+            let pose = arm.or(actor.facing).map_or(0, |it| it as u64 + 1)
+                | held.map_or(0, |it| class(it) + 1) << 3;
             let rest = u64::from(actor.values ^ actor.route_step << 12) << 14 | pose;
-            facts.add([About::Actor as u64 | (id as u64) << 4, actor.cell.into(), rest]);
+            facts.add([
+                About::Actor as u64 | (id as u64) << 4,
+                actor.cell.into(),
+                rest,
+            ]);
             if actor.tags.contains(Tags::PLAYER) && crate::any::k(30, 1) == 1 {
-                let is_out = board.terrain_at(actor.cell).contains(Tags::EXIT) && layout.players.len() > 1;
+                let is_out =
+                    board.terrain_at(actor.cell).contains(Tags::EXIT) && layout.players.len() > 1;
                 match is_out {
                     true => facts.mark([About::Zone as u64, id as u64, 0], 0),
-                    false => facts.landmarks ^= crate::facts::scramble((id as u64) << 32 | u64::from(self.zones[actor.cell as usize])),
+                    false => {
+                        facts.landmarks ^= crate::facts::scramble(
+                            (id as u64) << 32 | u64::from(self.zones[actor.cell as usize]),
+                        )
+                    }
                 }
             }
         }
@@ -89,7 +126,10 @@ impl Landmarks {
             let (now, start) = (&board.slots[id], &layout.start[id]);
             if (now.tags, now.values) != (start.tags, start.values) {
                 facts.add([About::Switch as u64, id as u64, now.values.into()]);
-                facts.mark([About::Switch as u64, start.tags.bits().into(), 0], (id as u64) << 32 | u64::from(now.values));
+                facts.mark(
+                    [About::Switch as u64, start.tags.bits().into(), 0],
+                    (id as u64) << 32 | u64::from(now.values),
+                );
             }
         }
         if board.slots[Id::LEVEL.index()].values != layout.start[0].values {
@@ -105,7 +145,9 @@ impl Landmarks {
 /// width to another anvil, and some of the right pieces are in that.
 fn anvils(board: &PackedBoard, facts: &mut Facts) {
     let layout = &*board.layout;
-    let holds_something = |it: &Slot| it.tags.contains(Tags::OPENABLE) && layout.classes[usize::from(it.class)].contents.is_some();
+    let holds_something = |it: &Slot| {
+        it.tags.contains(Tags::OPENABLE) && layout.classes[usize::from(it.class)].contents.is_some()
+    };
     let is_half = |it: &Slot| it.tags.contains(Tags::KEY_HALF);
     let jobs: [(usize, &dyn Fn(&Slot) -> bool); 2] = [(1, &holds_something), (2, &is_half)];
     for (width, fits) in jobs {
@@ -113,18 +155,31 @@ fn anvils(board: &PackedBoard, facts: &mut Facts) {
             continue;
         }
         let mut best = None;
-        for heavy in board.pieces().iter().filter(|it| it.tags.contains(Tags::HEAVY)) {
+        for heavy in board
+            .pieces()
+            .iter()
+            .filter(|it| it.tags.contains(Tags::HEAVY))
+        {
             'sides: for dir in Dir::ALL {
                 let (mut cell, mut filled) = (layout.next_to(heavy.cell, dir), 0);
                 for _ in 0..width {
                     if board.terrain_at(cell).is_hard() {
                         continue 'sides;
                     }
-                    filled += u64::from(board.occupant_at(cell).is_some_and(|it| fits(&board.slots[it.index()])));
+                    filled += u64::from(
+                        board
+                            .occupant_at(cell)
+                            .is_some_and(|it| fits(&board.slots[it.index()])),
+                    );
                     cell = layout.next_to(cell, dir);
                 }
-                let is_backed = board.terrain_at(cell).is_hard() || board.occupant_tags(cell).contains(Tags::HEAVY);
-                if is_backed && !board.terrain_at(layout.next_to(heavy.cell, dir.opposite())).is_hard() {
+                let is_backed = board.terrain_at(cell).is_hard()
+                    || board.occupant_tags(cell).contains(Tags::HEAVY);
+                if is_backed
+                    && !board
+                        .terrain_at(layout.next_to(heavy.cell, dir.opposite()))
+                        .is_hard()
+                {
                     best = best.max(Some((filled, u64::from(heavy.cell) << 2 | dir as u64)));
                 }
             }

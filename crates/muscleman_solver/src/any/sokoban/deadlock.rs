@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::room::{Cell, FAR, Gear, Position, Regions, Room, WALL};
-use crate::{answer::Limit, budget::Budget};
 use crate::any::k;
+use crate::{answer::Limit, budget::Budget};
 
 /// Some boxes in order, and then the lowest cell of the player's region.
 type Key = SmallVec<[Cell; 12]>;
@@ -53,7 +53,13 @@ impl Deadlocks {
 
     /// If the box is frozen: whether it, or one that holds it, is off its goal. The `assumed` boxes
     /// count as frozen.
-    fn frozen(&self, room: &Room, cell: Cell, blocked: &[bool], assumed: &mut SmallVec<[Cell; 8]>) -> Option<bool> {
+    fn frozen(
+        &self,
+        room: &Room,
+        cell: Cell,
+        blocked: &[bool],
+        assumed: &mut SmallVec<[Cell; 8]>,
+    ) -> Option<bool> {
         if assumed.contains(&cell) {
             return Some(false);
         }
@@ -63,10 +69,14 @@ impl Deadlocks {
         assumed.push(cell);
         let mut held = |side| {
             let (a, b) = (room.next(cell, side), room.next(cell, side + 1));
-            if a == WALL || b == WALL || (self.is_dead[usize::from(a)] && self.is_dead[usize::from(b)]) {
+            if a == WALL
+                || b == WALL
+                || (self.is_dead[usize::from(a)] && self.is_dead[usize::from(b)])
+            {
                 return Some(false);
             }
-            self.frozen(room, a, blocked, assumed).or_else(|| self.frozen(room, b, blocked, assumed))
+            self.frozen(room, a, blocked, assumed)
+                .or_else(|| self.frozen(room, b, blocked, assumed))
         };
         let is_off = held(0).and_then(|off| Some(off | held(2)?));
         assumed.pop();
@@ -74,7 +84,13 @@ impl Deadlocks {
     }
 
     /// `regions` has the player's.
-    pub fn is_lost(&mut self, room: &Room, at: &Position, regions: &Regions, budget: &mut Budget) -> Result<bool, Limit> {
+    pub fn is_lost(
+        &mut self,
+        room: &Room,
+        at: &Position,
+        regions: &Regions,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
         self.urgent.clear();
         if self.is_walled_off(room, at, budget)? {
             return Ok(true);
@@ -86,12 +102,20 @@ impl Deadlocks {
                 continue;
             }
             self.find_corral(room, regions, cell as Cell);
-            self.corral.iter().for_each(|&it| is_done[usize::from(it)] = true);
+            self.corral
+                .iter()
+                .for_each(|&it| is_done[usize::from(it)] = true);
             let is_box = |it: Cell| regions.of[usize::from(it)] == Regions::BLOCKED;
-            if self.corral.iter().all(|&it| is_box(it) == room.is_goal[usize::from(it)]) {
+            if self
+                .corral
+                .iter()
+                .all(|&it| is_box(it) == room.is_goal[usize::from(it)])
+            {
                 continue;
             }
-            if k(1, 1) == 1 && let Some(boxes) = self.only_ways_in(room, regions) {
+            if k(1, 1) == 1
+                && let Some(boxes) = self.only_ways_in(room, regions)
+            {
                 if boxes.is_empty() {
                     return Ok(true);
                 }
@@ -107,15 +131,22 @@ impl Deadlocks {
     }
 
     /// Whether frozen boxes are off their goals, or part a box from all goals or a goal from all boxes.
-    fn is_walled_off(&mut self, room: &Room, at: &Position, budget: &mut Budget) -> Result<bool, Limit> {
-        
+    fn is_walled_off(
+        &mut self,
+        room: &Room,
+        at: &Position,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
         room.block(&at.boxes, &mut self.held);
         self.pile.clone_from(&at.boxes);
         loop {
             let count = self.pile.len();
             self.pile.retain(|&cell| {
                 let is_alive = |to: Cell| !self.is_dead[usize::from(to)];
-                let is_held = !(0..4).any(|side| room.moved(Gear::Push, cell, side, &self.held).is_some_and(is_alive));
+                let is_held = !(0..4).any(|side| {
+                    room.moved(Gear::Push, cell, side, &self.held)
+                        .is_some_and(is_alive)
+                });
                 self.held[usize::from(cell)] = is_held;
                 is_held
             });
@@ -132,9 +163,13 @@ impl Deadlocks {
         let is_loose = |cell: &Cell| !self.held[usize::from(*cell)];
         let misses = |gear, from: &[Cell], to: &[Cell]| {
             let ways = room.spread(gear, from.iter().copied().filter(is_loose), &self.held);
-            to.iter().any(|it| is_loose(it) && ways[usize::from(*it)] == FAR)
+            to.iter()
+                .any(|it| is_loose(it) && ways[usize::from(*it)] == FAR)
         };
-        Ok(misses(Gear::Push, &at.boxes, &room.goals) || misses(Gear::Pull, &room.goals, &at.boxes))
+        Ok(
+            misses(Gear::Push, &at.boxes, &room.goals)
+                || misses(Gear::Pull, &room.goals, &at.boxes),
+        )
     }
 
     /// A corral is floor out of the player's reach, with the boxes in it and those that fence it.
@@ -148,7 +183,10 @@ impl Deadlocks {
             let around = room.beside[usize::from(cell)];
             let is_fence = around.iter().any(|&it| regions.is_reached(it));
             for next in around {
-                let joins = !regions.is_reached(next) && (!is_fence || k(3, 1) == 1 || (k(3,1) == 2 && regions.of[usize::from(next)] == Regions::BLOCKED));
+                let joins = !regions.is_reached(next)
+                    && (!is_fence
+                        || k(3, 1) == 1
+                        || (k(3, 1) == 2 && regions.of[usize::from(next)] == Regions::BLOCKED));
                 if joins && !std::mem::replace(&mut self.in_corral[usize::from(next)], true) {
                     self.corral.push(next);
                 }
@@ -165,7 +203,10 @@ impl Deadlocks {
             for side in 0..4 {
                 let (stand, to) = (room.next(cell, side), room.next(cell, side ^ 1));
                 let goes_in = self.in_corral[usize::from(to)];
-                if self.in_corral[usize::from(stand)] || self.is_dead[usize::from(to)] || (goes_in && is_blocked(to)) {
+                if self.in_corral[usize::from(stand)]
+                    || self.is_dead[usize::from(to)]
+                    || (goes_in && is_blocked(to))
+                {
                     continue;
                 }
                 if !goes_in || !regions.is_reached(stand) {
@@ -178,7 +219,13 @@ impl Deadlocks {
     }
 
     /// Whether a short search shows that the corral's boxes are lost with no others on the board.
-    fn is_corral_lost(&mut self, room: &Room, at: &Position, regions: &Regions, budget: &mut Budget) -> Result<bool, Limit> {
+    fn is_corral_lost(
+        &mut self,
+        room: &Room,
+        at: &Position,
+        regions: &Regions,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
         let is_box = |it: &Cell| regions.of[usize::from(*it)] == Regions::BLOCKED;
         let mut start: Key = self.corral.iter().copied().filter(is_box).collect();
         start.sort_unstable();
@@ -206,8 +253,15 @@ impl Deadlocks {
             if !self.seen.insert(key.clone()) {
                 continue;
             }
-            let is_open = k(4, 1) == 1 && self.corral.iter().all(|&it| self.regions.of[usize::from(it)] != 0);
-            if is_open || self.seen.len() > k(2, 30) as usize || boxes.iter().all(|&it| room.is_goal[usize::from(it)]) {
+            let is_open = k(4, 1) == 1
+                && self
+                    .corral
+                    .iter()
+                    .all(|&it| self.regions.of[usize::from(it)] != 0);
+            if is_open
+                || self.seen.len() > k(2, 30) as usize
+                || boxes.iter().all(|&it| room.is_goal[usize::from(it)])
+            {
                 is_lost = false;
                 break;
             }
@@ -215,7 +269,10 @@ impl Deadlocks {
             let (earlier, mut leaving) = (pending.len(), None);
             for (place, &cell) in boxes.iter().enumerate() {
                 for side in (0..4).filter(|&side| self.regions.is_reached(room.next(cell, side))) {
-                    let Some(to) = room.moved(Gear::Push, cell, side, &blocked).filter(|&to| !self.is_dead[usize::from(to)]) else {
+                    let Some(to) = room
+                        .moved(Gear::Push, cell, side, &blocked)
+                        .filter(|&to| !self.is_dead[usize::from(to)])
+                    else {
                         continue;
                     };
                     blocked.swap(cell.into(), to.into());

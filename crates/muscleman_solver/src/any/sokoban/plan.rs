@@ -33,20 +33,32 @@ impl Plan {
         let stages = &stages[stages.len().saturating_sub(Self::MOST_STAGES)..];
         let mut stages_of = vec![0; room.len()];
         for (stage, boxes) in stages.iter().enumerate() {
-            boxes.iter().for_each(|&it| stages_of[usize::from(it)] |= 1 << stage);
+            boxes
+                .iter()
+                .for_each(|&it| stages_of[usize::from(it)] |= 1 << stage);
         }
         let mut is_late = vec![false; room.len()];
         if let Some([before, after]) = stages.windows(2).rfind(|it| it[1].len() > it[0].len()) {
             let mut blocked = Vec::new();
             room.block(before, &mut blocked);
             let was_there = flags(room.len(), before);
-            let newest = after.iter().copied().filter(|&it| !was_there[usize::from(it)]);
-            is_late = room.spread(Gear::Pull, newest, &blocked).iter().map(|&way| way == FAR).collect();
+            let newest = after
+                .iter()
+                .copied()
+                .filter(|&it| !was_there[usize::from(it)]);
+            is_late = room
+                .spread(Gear::Pull, newest, &blocked)
+                .iter()
+                .map(|&way| way == FAR)
+                .collect();
             after.iter().for_each(|&it| is_late[usize::from(it)] = true);
         }
-        let late_in = |boxes: &Vec<Cell>| boxes.iter().filter(|&&it| is_late[usize::from(it)]).count() as u16;
+        let late_in =
+            |boxes: &Vec<Cell>| boxes.iter().filter(|&&it| is_late[usize::from(it)]).count() as u16;
         Self {
-            cells: (0..room.len() as Cell).filter(|&it| stages_of[usize::from(it)] != 0).collect(),
+            cells: (0..room.len() as Cell)
+                .filter(|&it| stages_of[usize::from(it)] != 0)
+                .collect(),
             every_stage: u128::MAX >> (Self::MOST_STAGES - stages.len()),
             first: stages[0].len() as u16,
             late_in: stages.iter().map(late_in).collect(),
@@ -64,8 +76,14 @@ impl Plan {
         Standing {
             complete: self.every_stage & !short,
             one_short: short & !shorter,
-            of_first: boxes.iter().map(|&it| self.stages_of[usize::from(it)] as u16 & 1).sum(),
-            late: boxes.iter().map(|&it| u16::from(self.is_late[usize::from(it)])).sum(),
+            of_first: boxes
+                .iter()
+                .map(|&it| self.stages_of[usize::from(it)] as u16 & 1)
+                .sum(),
+            late: boxes
+                .iter()
+                .map(|&it| u16::from(self.is_late[usize::from(it)]))
+                .sum(),
         }
     }
 
@@ -86,7 +104,10 @@ impl Plan {
         let stages = self.stages_of[usize::from(cell)];
         let late = lifted.late + u16::from(self.is_late[usize::from(cell)]);
         match (lifted.complete | lifted.one_short & stages).checked_ilog2() {
-            Some(stage) => (self.first + stage as u16, late - self.late_in[stage as usize]),
+            Some(stage) => (
+                self.first + stage as u16,
+                late - self.late_in[stage as usize],
+            ),
             None => {
                 let placed = lifted.of_first + (stages as u16 & 1);
                 (placed, late.saturating_sub(placed))

@@ -64,16 +64,21 @@ impl Room {
             }));
         }
         let split = |cells: Vec<u32>| {
-            let (inside, mut outside): (Vec<_>, Vec<_>) = cells.into_iter().partition(|&it| numbers[it as usize] != WALL);
+            let (inside, mut outside): (Vec<_>, Vec<_>) = cells
+                .into_iter()
+                .partition(|&it| numbers[it as usize] != WALL);
             outside.sort_unstable();
-            (Vec::from_iter(inside.into_iter().map(|it| numbers[it as usize])), outside)
+            (
+                Vec::from_iter(inside.into_iter().map(|it| numbers[it as usize])),
+                outside,
+            )
         };
         let (boxes, far_boxes) = split(pieces.iter().map(|it| it.cell).collect());
         let (goals, far_goals) = split(layout.goals.clone());
         let fits = beside.len() == cells.len() && (1..=MOST_BOXES).contains(&boxes.len());
         // Where the start is a win but for its first push, the two ends would meet at once.
-let fits = fits && boxes.iter().any(|it| !goals.contains(it));
-(fits && boxes.len() == goals.len() && far_boxes == far_goals).then(|| Self {
+        let fits = fits && boxes.iter().any(|it| !goals.contains(it));
+        (fits && boxes.len() == goals.len() && far_boxes == far_goals).then(|| Self {
             is_goal: flags(beside.len(), &goals),
             beside,
             goals,
@@ -95,12 +100,20 @@ let fits = fits && boxes.iter().any(|it| !goals.contains(it));
         blocked.clear();
         blocked.resize(self.len(), false);
         blocked[0] = true;
-        boxes.iter().for_each(|&cell| blocked[usize::from(cell)] = true);
+        boxes
+            .iter()
+            .for_each(|&cell| blocked[usize::from(cell)] = true);
     }
 
     /// Where a box goes that is moved by a player on that side of it, who stays on that side.
     #[inline(always)]
-    pub(super) fn moved(&self, gear: Gear, cell: Cell, side: usize, blocked: &[bool]) -> Option<Cell> {
+    pub(super) fn moved(
+        &self,
+        gear: Gear,
+        cell: Cell,
+        side: usize,
+        blocked: &[bool],
+    ) -> Option<Cell> {
         let stand = self.next(cell, side);
         let (to, needed) = match gear {
             Gear::Push => (self.next(cell, side ^ 1), self.next(cell, side ^ 1)),
@@ -111,7 +124,12 @@ let fits = fits && boxes.iter().any(|it| !goals.contains(it));
 
     /// By cell: the moves that take a box there from one of `sources`, if the player could get to
     /// any side of it.
-    pub(super) fn spread(&self, gear: Gear, sources: impl IntoIterator<Item = Cell>, blocked: &[bool]) -> Vec<u16> {
+    pub(super) fn spread(
+        &self,
+        gear: Gear,
+        sources: impl IntoIterator<Item = Cell>,
+        blocked: &[bool],
+    ) -> Vec<u16> {
         let (mut ways, mut queue) = (vec![FAR; self.len()], Vec::with_capacity(self.len()));
         queue.extend(sources);
         queue.iter().for_each(|&cell| ways[usize::from(cell)] = 0);
@@ -131,7 +149,9 @@ let fits = fits && boxes.iter().any(|it| !goals.contains(it));
 
 pub(super) fn flags(len: usize, cells: &[Cell]) -> Vec<bool> {
     let mut flags = vec![false; len];
-    cells.iter().for_each(|&cell| flags[usize::from(cell)] = true);
+    cells
+        .iter()
+        .for_each(|&cell| flags[usize::from(cell)] = true);
     flags
 }
 
@@ -156,7 +176,9 @@ impl Regions {
         self.of.resize(room.len(), 0);
         self.queue.resize(room.len() + 1, WALL);
         self.of[0] = Self::BLOCKED;
-        boxes.iter().for_each(|&cell| self.of[usize::from(cell)] = Self::BLOCKED);
+        boxes
+            .iter()
+            .for_each(|&cell| self.of[usize::from(cell)] = Self::BLOCKED);
         self.count = 0;
         self.fill(room, player);
         self.filled().iter().copied().fold(player, Cell::min)

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     answer::Limit,
-    any::{frontier::{Frontier, Lead}, k},
+    any::{
+        frontier::{Frontier, Lead},
+        k,
+    },
     bound::matching::Matching,
     budget::Budget,
     search::StateId,
@@ -33,8 +36,16 @@ impl Features {
     /// The order within a queue, above that of a lead which meets another search. `chance` settles ties.
     fn rank(self, style: u64, chance: u64) -> u64 {
         let field = |value: u16, bits: u32| (u64::from(value).min((1 << bits) - 1), bits);
-        let (astray, to_do, regions) = (field(self.astray, 7), field(self.to_do, 11), field(self.regions, 7));
-        let (doorways, distance, reach) = (field(self.in_doorways, 7), field(self.distance, 14), field(self.out_of_reach, 12));
+        let (astray, to_do, regions) = (
+            field(self.astray, 7),
+            field(self.to_do, 11),
+            field(self.regions, 7),
+        );
+        let (doorways, distance, reach) = (
+            field(self.in_doorways, 7),
+            field(self.distance, 14),
+            field(self.out_of_reach, 12),
+        );
         let fields = match (style + k(6, 0) as u64) % 5 {
             0 => [astray, to_do, regions, distance, doorways, reach],
             1 => [astray, regions, to_do, doorways, distance, reach],
@@ -42,12 +53,23 @@ impl Features {
             3 => [to_do, astray, regions, doorways, distance, reach],
             _ => [astray, distance, to_do, regions, doorways, reach],
         };
-        fields.into_iter().fold(0, |rank, (value, bits)| rank << bits | value) << 5 | chance >> 59 | 1 << 63
+        fields
+            .into_iter()
+            .fold(0, |rank, (value, bits)| rank << bits | value)
+            << 5
+            | chance >> 59
+            | 1 << 63
     }
 
     /// The queue that a position's trips go in.
     fn sort(self) -> u64 {
-        let extra = match k(7, 0) { 0 => 0, 1 => self.astray, 2 => self.in_doorways, 4 => self.distance / 4, _ => self.astray * 64 + self.in_doorways };
+        let extra = match k(7, 0) {
+            0 => 0,
+            1 => self.astray,
+            2 => self.in_doorways,
+            4 => self.distance / 4,
+            _ => self.astray * 64 + self.in_doorways,
+        };
         u64::from(self.to_do) << 32 | u64::from(self.regions) << 16 | u64::from(extra)
     }
 }
@@ -58,7 +80,6 @@ fn way(from: Cell, to: Cell, player_side: u8) -> u32 {
 }
 
 const ROOT: u32 = 0;
-
 
 /// What the searches of one room share.
 #[derive(Debug)]
@@ -87,13 +108,22 @@ pub(super) struct Side {
     /// By cell: how far a box there is from the target that it would be given.
     nearness: Vec<i32>,
     /// The ranks and the ways of the current position's trips.
-children: Vec<(u64, u32)>, style: u64,
+    children: Vec<(u64, u32)>,
+    style: u64,
 }
 
 impl Side {
-    pub fn new(room: &Room, gear: Gear, stages: &[Vec<Cell>], sinks: Option<&[Cell]>, style: u64, budget: &mut Budget) -> Result<Self, Limit> {
+    pub fn new(
+        room: &Room,
+        gear: Gear,
+        stages: &[Vec<Cell>],
+        sinks: Option<&[Cell]>,
+        style: u64,
+        budget: &mut Budget,
+    ) -> Result<Self, Limit> {
         let (targets, back) = match gear {
-            Gear::Push => (&stages[stages.len() - 1][..], Gear::Pull), Gear::Pull => (sinks.unwrap_or(&stages[0]), Gear::Push),
+            Gear::Push => (&stages[stages.len() - 1][..], Gear::Pull),
+            Gear::Pull => (sinks.unwrap_or(&stages[0]), Gear::Push),
         };
         budget.take(room.len() * (4 * targets.len() + 64))?;
         let mut blocked = Vec::new();
@@ -101,11 +131,22 @@ impl Side {
         let mut costs = vec![0; room.len() * targets.len()];
         for (column, &target) in targets.iter().enumerate() {
             budget.spend(room.len() / 16)?;
-            for (row, way) in costs.chunks_mut(targets.len()).zip(room.spread(back, [target], &blocked)) {
-                row[column] = if way == FAR { crate::bound::relaxed::FAR } else { way.into() };
+            for (row, way) in
+                costs
+                    .chunks_mut(targets.len())
+                    .zip(room.spread(back, [target], &blocked))
+            {
+                row[column] = if way == FAR {
+                    crate::bound::relaxed::FAR
+                } else {
+                    way.into()
+                };
             }
         }
-        let nearest: Vec<_> = costs.chunks(targets.len()).map(|row| row.iter().copied().fold(FAR.into(), u32::min)).collect();
+        let nearest: Vec<_> = costs
+            .chunks(targets.len())
+            .map(|row| row.iter().copied().fold(FAR.into(), u32::min))
+            .collect();
         Ok(Self {
             gear,
             store: Store::new(room),
@@ -113,25 +154,37 @@ impl Side {
             plan: Plan::new(room, stages),
             sinks: sinks.map(|it| flags(room.len(), it)),
             is_dead: nearest.iter().map(|&way| way == FAR.into()).collect(),
-            is_doorway: (0..room.len() as Cell).map(|it| is_doorway(room, it) && !targets.contains(&it)).collect(),
+            is_doorway: (0..room.len() as Cell)
+                .map(|it| is_doorway(room, it) && !targets.contains(&it))
+                .collect(),
             matching: Matching::new(targets.len()),
             nearness: nearest.iter().map(|&way| way as i32).collect(),
             costs,
-            
+
             children: Vec::new(),
-            style })
+            style,
+        })
     }
 
     /// Keeps a position to start from, and gives the lead to it.
-    pub fn root(&mut self, shared: &mut Shared, at: &Position, budget: &mut Budget) -> Result<Lead, Limit> {
+    pub fn root(
+        &mut self,
+        shared: &mut Shared,
+        at: &Position,
+        budget: &mut Budget,
+    ) -> Result<Lead, Limit> {
         let player = shared.regions.start(&shared.room, &at.boxes, at.player);
         self.store.pack(&at.boxes, player);
         let state = self.store.keep(None, budget)?;
-        
+
         if self.sinks.is_none() {
             shared.meetings.add(self.gear, Meetings::key(&at.boxes));
         }
-        Ok(Lead { rank: 0, state, way: ROOT })
+        Ok(Lead {
+            rank: 0,
+            state,
+            way: ROOT,
+        })
     }
 
     /// Makes the position that `way` leads to the current one, and says if it is new.
@@ -145,7 +198,9 @@ impl Side {
                 self.at.boxes.push(to);
             }
         }
-        let player = shared.regions.start(&shared.room, &self.at.boxes, self.at.player);
+        let player = shared
+            .regions
+            .start(&shared.room, &self.at.boxes, self.at.player);
         self.store.pack(&self.at.boxes, player);
         way == ROOT || self.store.find().is_none()
     }
@@ -156,13 +211,21 @@ impl Side {
 
     fn is_lost(&self, shared: &mut Shared, budget: &mut Budget) -> Result<bool, Limit> {
         match self.gear {
-            Gear::Push => shared.deadlocks.is_lost(&shared.room, &self.at, &shared.regions, budget),
-             Gear::Pull => Ok(false),
+            Gear::Push => shared
+                .deadlocks
+                .is_lost(&shared.room, &self.at, &shared.regions, budget),
+            Gear::Pull => Ok(false),
         }
     }
 
     /// Keeps the position that `lead` leads to and queues the ways on, unless it is known or lost.
-    pub fn follow(&mut self, shared: &mut Shared, frontier: &mut Frontier, lead: Lead, budget: &mut Budget) -> Result<Option<StateId>, Limit> {
+    pub fn follow(
+        &mut self,
+        shared: &mut Shared,
+        frontier: &mut Frontier,
+        lead: Lead,
+        budget: &mut Budget,
+    ) -> Result<Option<StateId>, Limit> {
         budget.spend(2 + shared.room.len() / 64)?;
         if !self.go(shared, lead.state, lead.way) || self.is_lost(shared, budget)? {
             return Ok(None);
@@ -177,7 +240,15 @@ impl Side {
         let features = self.list_children(shared, distance, budget)?;
         let queue = frontier.queue(features.sort(), budget)?;
         for &(rank, way) in &self.children {
-            frontier.push(queue, Lead { rank, state: state, way }, budget)?;
+            frontier.push(
+                queue,
+                Lead {
+                    rank,
+                    state: state,
+                    way,
+                },
+                budget,
+            )?;
         }
         Ok(Some(state))
     }
@@ -186,7 +257,9 @@ impl Side {
     fn distance(&mut self, budget: &mut Budget) -> Result<Option<i32>, Limit> {
         let boxes = &self.at.boxes;
         if self.sinks.is_some() {
-            return Ok(Some(boxes.iter().map(|&it| self.nearness[usize::from(it)]).sum()));
+            return Ok(Some(
+                boxes.iter().map(|&it| self.nearness[usize::from(it)]).sum(),
+            ));
         }
         let (cost, moved) = self.matching.cost_in_any_order(boxes, &self.costs);
         budget.spend(moved * boxes.len() / 16)?;
@@ -204,8 +277,20 @@ impl Side {
     }
 
     /// Lists the current position's trips, and gives its own features.
-    fn list_children(&mut self, shared: &mut Shared, distance: i32, budget: &mut Budget) -> Result<Features, Limit> {
-        let Shared { room, deadlocks, meetings, regions, trips, blocked } = shared;
+    fn list_children(
+        &mut self,
+        shared: &mut Shared,
+        distance: i32,
+        budget: &mut Budget,
+    ) -> Result<Features, Limit> {
+        let Shared {
+            room,
+            deadlocks,
+            meetings,
+            regions,
+            trips,
+            blocked,
+        } = shared;
         let reach = regions.filled().len() as u16;
         regions.finish(room);
         room.block(&self.at.boxes, blocked);
@@ -214,26 +299,46 @@ impl Side {
         if self.sinks.is_none() {
             meetings.add(self.gear, key);
         }
-        let doorways = self.at.boxes.iter().filter(|&&it| self.is_doorway[usize::from(it)]).count() as u16;
+        let doorways = self
+            .at
+            .boxes
+            .iter()
+            .filter(|&&it| self.is_doorway[usize::from(it)])
+            .count() as u16;
         let count = self.at.boxes.len() as u16;
         let has_sinks = self.sinks.is_some();
-        let features = |(done, astray): (u16, u16), left: u16, regions, in_doorways, distance: i32, reach: u16| Features {
-            to_do: if has_sinks { left * k(9, 2) as u16 + done * k(10, 1) as u16 } else { 1023 - done },
+        let features = |(done, astray): (u16, u16),
+                        left: u16,
+                        regions,
+                        in_doorways,
+                        distance: i32,
+                        reach: u16| Features {
+            to_do: if has_sinks {
+                left * k(9, 2) as u16 + done * k(10, 1) as u16
+            } else {
+                1023 - done
+            },
             astray,
             regions,
             in_doorways,
             distance: distance.clamp(0, 0xffff) as u16,
             out_of_reach: room.len() as u16 - reach,
         };
-        let own = self.at.boxes.first().map_or((0, 0), |&it| self.plan.put(self.plan.lift(standing, it), it));
+        let own = self.at.boxes.first().map_or((0, 0), |&it| {
+            self.plan.put(self.plan.lift(standing, it), it)
+        });
         self.children.clear();
         for place in 0..self.at.boxes.len() {
             let from = self.at.boxes[place];
             let can_go = |&side: &usize| {
                 regions.is_reached(room.next(from, side))
-                    && room.moved(self.gear, from, side, blocked).is_some_and(|to| !self.is_dead[usize::from(to)])
+                    && room
+                        .moved(self.gear, from, side, blocked)
+                        .is_some_and(|to| !self.is_dead[usize::from(to)])
             };
-            let can_wait = self.gear == Gear::Push && !deadlocks.urgent.is_empty() && !deadlocks.urgent.contains(&from);
+            let can_wait = self.gear == Gear::Push
+                && !deadlocks.urgent.is_empty()
+                && !deadlocks.urgent.contains(&from);
             let Some(side) = (0..4).find(can_go).filter(|_| !can_wait) else {
                 continue;
             };
@@ -249,8 +354,18 @@ impl Side {
                 let (to, way) = (trip.to, way(from, trip.to, trip.side));
                 if self.is_sink(to) {
                     // With a box less, nothing is harder.
-                    let features = features(self.plan.put(lifted, WALL), count - 1, others + 1, doorways, distance, cells as u16);
-                    let features = Features { distance: (trips.length(trip)) as u16, ..features };
+                    let features = features(
+                        self.plan.put(lifted, WALL),
+                        count - 1,
+                        others + 1,
+                        doorways,
+                        distance,
+                        cells as u16,
+                    );
+                    let features = Features {
+                        distance: (trips.length(trip)) as u16,
+                        ..features
+                    };
                     self.children.truncate(first);
                     self.children.push((features.rank(3, 0), way));
                     break;
@@ -262,7 +377,14 @@ impl Side {
                     continue;
                 }
                 let doorways = doorways + u16::from(self.is_doorway[usize::from(to)]);
-                let features = features(self.plan.put(lifted, to), count, others + u16::from(trip.parts), doorways, distance + self.nearness(to), trip.reach);
+                let features = features(
+                    self.plan.put(lifted, to),
+                    count,
+                    others + u16::from(trip.parts),
+                    doorways,
+                    distance + self.nearness(to),
+                    trip.reach,
+                );
                 let key = key ^ Meetings::key(&[from, to]);
                 let meets = !has_sinks && from != to && meetings.may_meet(self.gear, key);
                 let rank = features.rank(self.style, key.wrapping_mul(2 * self.style + 1));
@@ -270,15 +392,22 @@ impl Side {
             }
             blocked[usize::from(from)] = true;
         }
-        Ok(features(own, count, regions.count, doorways, distance, reach))
+        Ok(features(
+            own,
+            count,
+            regions.count,
+            doorways,
+            distance,
+            reach,
+        ))
     }
-
 }
 
 /// Whether a box in `cell` parts floor that has no short way round it.
 fn is_doorway(room: &Room, cell: Cell) -> bool {
     let is_open = |side| room.next(cell, side) != WALL;
     let corners = [(0, 2), (0, 3), (1, 2), (1, 3)].into_iter();
-    let joined = corners.filter(|&(a, b)| is_open(a) && is_open(b) && room.next(room.next(cell, a), b) != WALL);
+    let joined = corners
+        .filter(|&(a, b)| is_open(a) && is_open(b) && room.next(room.next(cell, a), b) != WALL);
     (0..4).filter(|&side| is_open(side)).count() > joined.count() + 1
 }

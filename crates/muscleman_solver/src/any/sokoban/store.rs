@@ -1,7 +1,12 @@
 //! The positions that a search has reached, and a quick test for those that another has.
 
 use super::room::{Cell, Gear, Position, Room};
-use crate::{answer::Limit, budget::Budget, packed_space::table::Table, search::{Node, StateId}};
+use crate::{
+    answer::Limit,
+    budget::Budget,
+    packed_space::table::Table,
+    search::{Node, StateId},
+};
 
 /// Positions as the lowest cell of the player's region and a bit for each cell.
 pub(super) struct Store {
@@ -12,7 +17,10 @@ pub(super) struct Store {
 impl Store {
     pub fn new(room: &Room) -> Self {
         let words = vec![0; (room.len() + 16).div_ceil(32)];
-        Self { table: Table::new(words.len()), words }
+        Self {
+            table: Table::new(words.len()),
+            words,
+        }
     }
 
     /// Makes this the position that is found or kept next.
@@ -33,7 +41,8 @@ impl Store {
         for (place, &word) in words.iter().enumerate() {
             let mut rest = if place == 0 { word & !0xffff } else { word };
             while rest != 0 {
-                at.boxes.push((32 * place as u32 + rest.trailing_zeros() - 16) as Cell);
+                at.boxes
+                    .push((32 * place as u32 + rest.trailing_zeros() - 16) as Cell);
                 rest &= rest - 1;
             }
         }
@@ -51,18 +60,25 @@ impl Store {
 
     pub fn keep(&mut self, parent: Option<StateId>, budget: &mut Budget) -> Result<StateId, Limit> {
         budget.count_state()?;
-        self.table.add(&self.words, Node::new(parent.unwrap_or(StateId::MAX), 0), budget)
+        self.table.add(
+            &self.words,
+            Node::new(parent.unwrap_or(StateId::MAX), 0),
+            budget,
+        )
     }
 
     /// The positions from `state` back to where the search began.
     pub fn trail(&self, state: StateId) -> Vec<Position> {
-        let parent = |&it: &StateId| Some(self.table.node(it).parent).filter(|&it| it != StateId::MAX);
+        let parent =
+            |&it: &StateId| Some(self.table.node(it).parent).filter(|&it| it != StateId::MAX);
         let position = |state| {
             let mut at = Position::default();
             self.unpack(state, &mut at);
             at
         };
-        std::iter::successors(Some(state), parent).map(position).collect()
+        std::iter::successors(Some(state), parent)
+            .map(position)
+            .collect()
     }
 }
 
@@ -81,7 +97,9 @@ impl Meetings {
     /// A hash in which each cell can be switched on and off.
     #[inline]
     pub fn key(cells: &[Cell]) -> u64 {
-        cells.iter().fold(0, |key, &cell| key ^ crate::facts::scramble(cell.into()))
+        cells
+            .iter()
+            .fold(0, |key, &cell| key ^ crate::facts::scramble(cell.into()))
     }
 
     #[inline]

@@ -43,7 +43,14 @@ pub(super) struct Trips {
 impl Trips {
     /// Lists the trips of the box in `from`, shortest first. `blocked` doesn't have it, and the player
     /// is on that `side`. Gives the cells looked at.
-    pub fn list(&mut self, room: &Room, gear: Gear, (from, side): (Cell, usize), blocked: &[bool], is_dead: &[bool]) -> usize {
+    pub fn list(
+        &mut self,
+        room: &Room,
+        gear: Gear,
+        (from, side): (Cell, usize),
+        blocked: &[bool],
+        is_dead: &[bool],
+    ) -> usize {
         self.visits.resize(room.len(), Visit::default());
         for cell in self.in_order.drain(..) {
             self.visits[usize::from(cell)] = Visit::default();
@@ -74,7 +81,10 @@ impl Trips {
 
     /// The moves of the box in `trip`.
     pub fn length(&self, trip: &Trip) -> usize {
-        std::iter::successors(Some(trip.before), |&it| (it > 0).then(|| self.all[usize::from(it)].before)).count()
+        std::iter::successors(Some(trip.before), |&it| {
+            (it > 0).then(|| self.all[usize::from(it)].before)
+        })
+        .count()
     }
 
     /// Gives the earliest cell that the subtree touches.
@@ -104,17 +114,22 @@ impl Trips {
     fn add(&mut self, room: &Room, to: Cell, side: usize, before: u16) {
         let here = self.visits[usize::from(to)];
         // Two neighbours are joined without this cell if their edges to it are in one block.
-        let blocks = room.beside[usize::from(to)].map(|next| match self.visits[usize::from(next)] {
-            Visit { order: 0, .. } => WALL,
-            there if there.order > here.order => there.block,
-            _ => here.block,
-        });
+        let blocks =
+            room.beside[usize::from(to)].map(|next| match self.visits[usize::from(next)] {
+                Visit { order: 0, .. } => WALL,
+                there if there.order > here.order => there.block,
+                _ => here.block,
+            });
         let (mut sides, mut parts, mut below) = (0, 0, 0);
         for (place, &block) in blocks.iter().enumerate() {
             sides |= u8::from(block == blocks[side]) << place;
             if block != WALL && !blocks[..place].contains(&block) {
                 parts += 1;
-                below += if block == here.block { 0 } else { self.visits[usize::from(block)].size };
+                below += if block == here.block {
+                    0
+                } else {
+                    self.visits[usize::from(block)].size
+                };
             }
         }
         let reach = match blocks[side] == here.block {
@@ -122,6 +137,13 @@ impl Trips {
             false => self.visits[usize::from(blocks[side])].size,
         };
         self.visits[usize::from(to)].tried |= sides;
-        self.all.push(Trip { to, side: side as u8, sides, before, parts, reach });
+        self.all.push(Trip {
+            to,
+            side: side as u8,
+            sides,
+            before,
+            parts,
+            reach,
+        });
     }
 }

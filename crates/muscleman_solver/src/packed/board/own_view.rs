@@ -31,7 +31,11 @@ impl PackedBoard {
 
     #[inline]
     pub(super) fn kind_of(&self, id: Id) -> Option<NameKey> {
-        let slot = Some(self.slot(id)).filter(|it| !it.tags.is_empty())?; Some(match self.layout.pieces.contains(&id.index()) { true => self.layout.classes[usize::from(slot.class)].kind, false => self.layout.own.as_ref()?.kinds[id.index()], })
+        let slot = Some(self.slot(id)).filter(|it| !it.tags.is_empty())?;
+        Some(match self.layout.pieces.contains(&id.index()) {
+            true => self.layout.classes[usize::from(slot.class)].kind,
+            false => self.layout.own.as_ref()?.kinds[id.index()],
+        })
     }
 
     pub(super) fn all_of(&self, kind: NameKey) -> Ids {

@@ -167,7 +167,6 @@ impl Layout {
 
     /// Only own rules tell kinds with the same tags apart.
     pub(super) fn class_for(&self, thing: &Thing) -> Class {
-        
         Class {
             tags: thing.tags,
             size: thing.size,
