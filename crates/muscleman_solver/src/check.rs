@@ -1,9 +1,7 @@
 //! A designer's questions about a level.
 
-pub mod fault;
 mod inquiry;
 mod notes;
-pub mod report;
 mod without;
 
 use std::ops::ControlFlow;
@@ -11,11 +9,9 @@ use std::ops::ControlFlow;
 use muscleman_level::{Entry, Level};
 
 use crate::{
-    check::{
-        inquiry::{Inquiry, Pass},
-        report::Check,
-    },
+    check::inquiry::{Inquiry, Pass},
     error::SolveError,
+    findings::Check,
     parallel::in_order,
     solver::{Aim, Solver},
     worker::Worker,

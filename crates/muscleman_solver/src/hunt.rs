@@ -11,7 +11,6 @@ use muscleman_core::Moves;
 use self::ground::{Ground, Job};
 use crate::{
     answer::{Answer, Limit, Outcome},
-    any::k,
     budget::Budget,
     error::SolveError,
     search::Stop,
@@ -112,7 +111,8 @@ impl Hunt {
             let toll = if self.wants_proof {
                 1
             } else if self.solver.aim != Aim::Shortest && self.ground.room(&self.solver).is_some() {
-                k(40, 100) as u64
+                // On a large Sokoban level it has no chance.
+                100
             } else {
                 8
             };
@@ -327,9 +327,6 @@ impl Hunt {
         };
         if win.moves.len() >= self.cutoff() as usize {
             return Ok(true);
-        }
-        if k(0, 0) == 1 {
-            eprintln!("{} steps at {}", win.moves.len(), self.budget.work);
         }
         if self.answer.best.is_none() && self.solver.aim != Aim::Shortest {
             self.begin_shortening();

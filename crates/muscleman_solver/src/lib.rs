@@ -36,6 +36,7 @@ mod compare;
 mod dodge;
 mod error;
 mod facts;
+mod findings;
 mod hint;
 mod hunt;
 mod impossible;
@@ -54,11 +55,9 @@ mod world;
 
 pub use answer::{Answer, Limit, Outcome};
 pub use budget::{Cancel, Progress};
-pub use check::fault::Fault;
-pub use check::report::{
-    Check, IdeaCheck, MechanicCheck, Note, PieceCheck, Question, StoredSolution,
-};
 pub use error::SolveError;
+pub use findings::fault::Fault;
+pub use findings::{Check, IdeaCheck, MechanicCheck, Note, PieceCheck, Question, StoredSolution};
 pub use hint::Hint;
 pub use hunt::Hunt;
 pub use impossible::Impossibility;

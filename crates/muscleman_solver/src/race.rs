@@ -44,7 +44,7 @@ impl Solver {
             for lane in 1..self.thread_count() {
                 let sender = sender.clone();
                 // Make do with the threads that the system grants.
-                _ = thread::Builder::new().spawn_scoped(scope, move || sender.send(race(lane)));
+                _ = thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(race(lane)));
             }
             let mut lead = || {
                 while !hunt.advance(LAP)? && !hunt.has_solution() {

@@ -13,7 +13,7 @@ use muscleman_sim::{Likeness, Sim};
 
 use crate::{
     budget::{Budget, Cancel, Progress, Watcher},
-    check::report::Check,
+    findings::Check,
 };
 
 type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;

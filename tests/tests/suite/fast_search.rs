@@ -64,7 +64,9 @@ fn a_plain_reason_is_given_only_where_there_is_no_solution() {
 #[test]
 fn half_a_key_opens_no_lock() {
     let answer = Solver::new()
-        .solve(&level(r####"map: ["@nH T", "###L#", "###E#"]"####))
+        .solve(&level(
+            r####"map: ["@nH T", "###L#", "###E#"], legend: {'n': [NutWith(KeyHalf)]}"####,
+        ))
         .unwrap();
     assert_eq!(
         answer.reason,

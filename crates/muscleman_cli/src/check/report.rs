@@ -94,6 +94,8 @@ struct MechanicRow {
     declared: bool,
     needed: Option<bool>,
     without: Verdict,
+    /// Only where a limit left `without` open.
+    #[serde(skip_serializing_if = "Option::is_none")]
     way_round: Option<WayRow>,
 }
 
@@ -283,7 +285,11 @@ fn mechanic_row<M>(mechanic: String, check: &MechanicCheck<M>) -> MechanicRow {
         declared: check.is_declared,
         needed: check.is_needed(),
         without: Verdict::of(&check.without),
-        way_round: check.way_round.as_ref().map(WayRow::of),
+        way_round: check
+            .without
+            .limit()
+            .and(check.way_round.as_ref())
+            .map(WayRow::of),
     }
 }
 

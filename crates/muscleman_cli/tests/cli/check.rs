@@ -181,3 +181,86 @@ fn a_verdict_that_is_reached_survives_a_closed_pipe() {
         assert_eq!(ran.status.code(), Some(status), "{arguments}");
     }
 }
+
+#[test]
+fn writing_adds_the_solution_and_the_needs_and_keeps_all_else() {
+    for (before, after) in [
+        (
+            "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n)\n",
+            "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n  needs: [Sink],\n  solution: \"rrr\",\n)\n",
+        ),
+        (
+            "\u{feff}Level(\r\n\tmap: [\"@H~E\"],\r\n\tneeds: [ /* none */ ],\r\n)",
+            "\u{feff}Level(\r\n\tmap: [\"@H~E\"],\r\n\tneeds: [Sink /* none */ ],\r\n\tsolution: \"rrr\",\r\n)",
+        ),
+        (
+            r#"(solution: "rlrrr" /* mine */, needs: [Sink(on: HeavyBox),], map: ["@H~E"])"#,
+            r#"(solution: "rrr" /* mine */, needs: [Sink(on: HeavyBox), Sink,], map: ["@H~E"])"#,
+        ),
+        (
+            r#"Level(hint: "solution: \"l\"", map: ["@H~E"])"#,
+            r#"Level(hint: "solution: \"l\"", map: ["@H~E"], needs: [Sink], solution: "rrr")"#,
+        ),
+    ] {
+        let workspace = Workspace::with(&[("a.ron", before)]);
+        let row = workspace.json("check a.ron --write --strict");
+        assert_eq!(row["written"], json!(["needs", "solution"]));
+        assert_eq!(workspace.read("a.ron"), after);
+        assert_eq!(
+            workspace.json("check a.ron --write")["written"],
+            Value::Null
+        );
+    }
+}
+
+#[test]
+fn only_a_level_file_is_written_to() {
+    let text = "#####\n#@$.#\n#####\n";
+    let workspace = Workspace::with(&[("a.xsb", text)]);
+    let ran = workspace.run("check a.xsb --write");
+    assert!(
+        ran.status == 2 && ran.err.contains("not written"),
+        "{}",
+        ran.err
+    );
+    assert_eq!(workspace.read("a.xsb"), text);
+}
+
+#[test]
+fn a_large_level_gets_a_solution_a_cheat_and_its_open_questions() {
+    let ferry = include_str!("../../../../tests/roomy/ferry.ron");
+    let workspace = Workspace::with(&[("a.ron", &ferry.replace("needs: [", "needs: [Hammer, "))]);
+    let ran = workspace.run("check a.ron --json");
+    let row = &lines(&ran.out)[0];
+    assert_eq!(
+        (ran.status, &row["shortest"]["result"]),
+        (1, &json!("limit"))
+    );
+    assert!(row["best"]["steps"].as_u64() > row["shortest"]["at_least"].as_u64());
+    assert!(
+        row["open"][0]
+            .as_str()
+            .unwrap()
+            .contains("a shorter solution")
+    );
+    assert!(
+        ran.err.contains("found: ferry: `needs` names Hammer"),
+        "{}",
+        ran.err
+    );
+
+    let row = workspace.json("solve a.ron --any");
+    assert_eq!(
+        (&row["result"], &row["proved_shortest"]),
+        (&json!("solved"), &json!(false))
+    );
+}
+
+#[test]
+fn a_plain_impossibility_has_its_reason() {
+    let workspace = Workspace::with(&[("a.ron", r#"Level(map: ["@k LE"])"#)]);
+    for command in ["check", "solve", "solve --json"] {
+        let ran = workspace.run(&format!("{command} a.ron"));
+        assert!(ran.status == 1 && ran.out.contains("half a key has no other half"));
+    }
+}

@@ -1,10 +1,7 @@
 //! The guide for any rules. It prefers a state in which some fact, or else some pair of facts, holds for
 //! the first time among states with its landmarks.
 
-use super::{
-    frontier::{Frontier, Lead},
-    k,
-};
+use super::frontier::{Frontier, Lead};
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
@@ -53,10 +50,7 @@ impl<S: Space> Novelty<S> {
         lane: usize,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
-        let words = 1
-            << (budget.spare_bytes() / 128)
-                .clamp(16, 1 << k(31, 21))
-                .ilog2();
+        let words = 1 << (budget.spare_bytes() / 128).clamp(16, 1 << 21).ilog2();
         budget.take(8 * (words + words / 4))?;
         budget.count_state()?;
         let state = space.keep(Node::default(), budget)?;
@@ -162,8 +156,7 @@ impl<S: Space> Novelty<S> {
         let frontier = &mut self.frontiers[frontier];
         let queue = frontier.queue(self.facts.progress, budget)?;
         // Each lane breaks ties in its own way, and every other one is greedier.
-        let cost =
-            u64::from(node.steps) + u64::from(left) * (k(32, 0) as u64 + 3 * (self.lane % 2));
+        let cost = u64::from(node.steps) + u64::from(left) * (1 + 3 * (self.lane % 2));
         let tie = scramble(state.into()).wrapping_mul(self.lane) >> 48;
         frontier.push(
             queue,

@@ -1,6 +1,7 @@
 //! The guide for plain Sokoban. A move takes one box anywhere, and searches from both ends meet.
 
 mod deadlock;
+mod features;
 mod plan;
 pub(crate) mod room;
 mod side;
@@ -19,11 +20,14 @@ use self::{
 };
 use crate::{
     answer::{Limit, Outcome},
-    any::{frontier::Frontier, k},
+    any::frontier::Frontier,
     budget::Budget,
     search::{StateId, Stop},
     task::{News, Task},
 };
+
+/// The work, with its toll, after which the best plan so far will do.
+const PLANNING: u64 = 600_000;
 
 struct Runner {
     side: Side,
@@ -38,7 +42,7 @@ struct Runner {
 pub(crate) struct Sokoban {
     shared: Shared,
     runners: Vec<Runner>,
-    style: u64,
+    lane: u64,
 }
 
 impl Sokoban {
@@ -55,13 +59,13 @@ impl Sokoban {
                 room: room.clone(),
             },
             runners: Vec::new(),
-            style: lane as u64,
+            lane: lane as u64,
         };
         this.add(
             Gear::Push,
             std::slice::from_ref(&room.goals),
             None,
-            k(20, 2) as u64,
+            2,
             budget,
         )?;
 
@@ -69,24 +73,22 @@ impl Sokoban {
             Gear::Pull,
             std::slice::from_ref(&room.start.boxes),
             None,
-            k(21, 2) as u64,
+            2,
             budget,
         )?;
-        for sinks in this.sinks() {
-            this.add(
-                Gear::Pull,
-                std::slice::from_ref(&room.goals),
-                Some(&sinks),
-                k(22, 2) as u64,
-                budget,
-            )?;
-        }
-
+        let sinks = this.sinks();
+        this.add(
+            Gear::Pull,
+            std::slice::from_ref(&room.goals),
+            Some(&sinks),
+            2,
+            budget,
+        )?;
         Ok(this)
     }
 
     /// Where boxes may come from, for a plan: the part of the floor between the goals that has most.
-    fn sinks(&mut self) -> Vec<Vec<Cell>> {
+    fn sinks(&mut self) -> Vec<Cell> {
         let Shared { room, regions, .. } = &mut self.shared;
         let all: Vec<_> = room
             .start
@@ -104,17 +106,10 @@ impl Sokoban {
                     .filter(|&it| regions.of[usize::from(it)] == region),
             )
         };
-        let most = (1..=regions.count)
+        (1..=regions.count)
             .map(within)
             .max_by_key(Vec::len)
-            .unwrap_or_default();
-        match k(23, 0) {
-            0 => vec![most],
-            1 => vec![all],
-            2 if most.len() < all.len() => vec![most, all],
-            2 => vec![most],
-            _ => vec![],
-        }
+            .unwrap_or_default()
     }
 
     fn add(
@@ -126,7 +121,7 @@ impl Sokoban {
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let room = self.shared.room.clone();
-        let mut side = Side::new(&room, gear, stages, sinks, self.style, budget)?;
+        let mut side = Side::new(&room, gear, stages, sinks, self.lane, budget)?;
         let mut roots = vec![room.start.clone()];
         if gear == Gear::Pull {
             let mut seen = room.is_goal.clone();
@@ -190,16 +185,8 @@ impl Sokoban {
     ) -> Result<(), Limit> {
         let trail = self.runners[runner].side.store.trail(state);
         let stages: Vec<_> = trail.into_iter().map(|it| it.boxes).collect();
-        if k(0, 0) == 1 {
-            eprintln!(
-                "plan {} left {} at {}",
-                stages.len(),
-                stages[0].len(),
-                budget.work
-            );
-        }
         if stages.len() > 1 {
-            self.add(Gear::Push, &stages, None, k(24, 1) as u64, budget)?;
+            self.add(Gear::Push, &stages, None, 1, budget)?;
         }
         self.runners.remove(runner);
         Ok(())
@@ -230,7 +217,7 @@ impl Task for Sokoban {
         if let Some(best) = planning {
             *best = reached.map_or(*best, |state| (*best).min((side.at.boxes.len(), state)));
             if let (left, state) = *best
-                && (left == 0 || is_exhausted || *work > k(25, 600) as u64 * 1000)
+                && (left == 0 || is_exhausted || *work > PLANNING)
             {
                 self.adopt_plan(turn, state, budget)?;
             }
@@ -246,9 +233,6 @@ impl Task for Sokoban {
             });
         };
         let way = self.way_through(turn, state);
-        if k(0, 0) == 1 && way.is_some() {
-            eprintln!("by {turn} of {}", self.runners.len());
-        }
         Ok(match way {
             Some(way) => News::Solution(spell::spell(&mut self.shared, &way, budget)?),
             None => News::None,

@@ -7,11 +7,9 @@ use muscleman_level::Level;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
-    check::{
-        report::{Check, MechanicCheck, PieceCheck, StoredSolution},
-        without::level_without,
-    },
+    check::without::level_without,
     error::SolveError,
+    findings::{Check, MechanicCheck, PieceCheck, StoredSolution},
     hunt::Hunt,
     parallel::in_order,
     possible::possible_mechanics,

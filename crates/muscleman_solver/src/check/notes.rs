@@ -7,10 +7,10 @@ use crate::{
     answer::{Answer, Outcome},
     check::{
         inquiry::{Inquiry, Without},
-        report::Note,
         without::level_without,
     },
     error::SolveError,
+    findings::Note,
     hunt::Hunt,
     solver::Aim,
     worker::Start,
@@ -72,6 +72,8 @@ fn without_seat(moves: &Moves, seat: Option<usize>) -> Moves {
 fn unused_floor(inquiry: &Inquiry, best: &Moves) -> Result<Vec<Pos>, SolveError> {
     let picture = &inquiry.picture;
     let mut taken: FxHashSet<_> = picture.things.iter().flat_map(|it| it.cells()).collect();
+    // Rules of the user's own may have moved things as the level loaded.
+    taken.extend(inquiry.level.items().map(|it| it.0));
     inquiry.worker.load(Start::Level(inquiry.level))?;
     let (mut sim, mut budget) = (
         inquiry.worker.sim.get(),
@@ -131,7 +133,9 @@ fn is_same(
         return Ok(None);
     }
     let reader = worker.sim.get().reader();
-    let level = level_without(&reader, inquiry.level, gone, walls)?;
+    let Ok(level) = level_without(&reader, inquiry.level, gone, walls) else {
+        return Ok(None);
+    };
     let mut is_proved = true;
     for case in inquiry.cases.iter().filter(|it| it.is_declared) {
         let mut solver = case

@@ -87,7 +87,13 @@ impl Landmarks {
                 continue;
             }
             facts.add([About::Piece as u64, cell, class(piece)]);
-            facts.mark([About::Class as u64, piece.class.into(), 0], 0);
+            // Players in different zones hand pieces over, which takes many steps with nothing else to show.
+            let zone = if layout.players.len() > 1 {
+                self.zones[piece.cell as usize]
+            } else {
+                0
+            };
+            facts.mark([About::Class as u64, piece.class.into(), 0], zone.into());
             if place != 0 {
                 let what = if layout.own.is_some() {
                     class(piece)
@@ -109,7 +115,7 @@ impl Landmarks {
                 actor.cell.into(),
                 rest,
             ]);
-            if actor.tags.contains(Tags::PLAYER) && crate::any::k(30, 1) == 1 {
+            if actor.tags.contains(Tags::PLAYER) {
                 let is_out =
                     board.terrain_at(actor.cell).contains(Tags::EXIT) && layout.players.len() > 1;
                 match is_out {

@@ -4,8 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::room::{Cell, FAR, Gear, Position, Regions, Room, WALL};
-use crate::any::k;
 use crate::{answer::Limit, budget::Budget};
+
+/// Of a corral's search. More finds few more deadlocks.
+const MOST_POSITIONS: usize = 30;
 
 /// Some boxes in order, and then the lowest cell of the player's region.
 type Key = SmallVec<[Cell; 12]>;
@@ -113,9 +115,7 @@ impl Deadlocks {
             {
                 continue;
             }
-            if k(1, 1) == 1
-                && let Some(boxes) = self.only_ways_in(room, regions)
-            {
+            if let Some(boxes) = self.only_ways_in(room, regions) {
                 if boxes.is_empty() {
                     return Ok(true);
                 }
@@ -123,7 +123,7 @@ impl Deadlocks {
                     (fewest, self.urgent) = (boxes.len(), boxes);
                 }
             }
-            if k(2, 30) > 0 && self.is_corral_lost(room, at, regions, budget)? {
+            if self.is_corral_lost(room, at, regions, budget)? {
                 return Ok(true);
             }
         }
@@ -180,14 +180,10 @@ impl Deadlocks {
         let mut done = 0;
         while let Some(&cell) = self.corral.get(done) {
             done += 1;
-            let around = room.beside[usize::from(cell)];
-            let is_fence = around.iter().any(|&it| regions.is_reached(it));
-            for next in around {
-                let joins = !regions.is_reached(next)
-                    && (!is_fence
-                        || k(3, 1) == 1
-                        || (k(3, 1) == 2 && regions.of[usize::from(next)] == Regions::BLOCKED));
-                if joins && !std::mem::replace(&mut self.in_corral[usize::from(next)], true) {
+            for next in room.beside[usize::from(cell)] {
+                if !regions.is_reached(next)
+                    && !std::mem::replace(&mut self.in_corral[usize::from(next)], true)
+                {
                     self.corral.push(next);
                 }
             }
@@ -253,13 +249,12 @@ impl Deadlocks {
             if !self.seen.insert(key.clone()) {
                 continue;
             }
-            let is_open = k(4, 1) == 1
-                && self
-                    .corral
-                    .iter()
-                    .all(|&it| self.regions.of[usize::from(it)] != 0);
+            let is_open = self
+                .corral
+                .iter()
+                .all(|&it| self.regions.of[usize::from(it)] != 0);
             if is_open
-                || self.seen.len() > k(2, 30) as usize
+                || self.seen.len() > MOST_POSITIONS
                 || boxes.iter().all(|&it| room.is_goal[usize::from(it)])
             {
                 is_lost = false;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     deadlock::Deadlocks,
+    features::{Features, is_doorway},
     plan::Plan,
     room::{Cell, FAR, Gear, Position, Regions, Room, WALL, flags},
     store::{Meetings, Store},
@@ -11,68 +12,11 @@ use super::{
 };
 use crate::{
     answer::Limit,
-    any::{
-        frontier::{Frontier, Lead},
-        k,
-    },
+    any::frontier::{Frontier, Lead},
     bound::matching::Matching,
     budget::Budget,
     search::StateId,
 };
-
-/// What a position is judged by. Less is better in each.
-#[derive(Clone, Copy, Debug, Default)]
-struct Features {
-    /// The plan's stages still to come, plus a constant.
-    to_do: u16,
-    astray: u16,
-    regions: u16,
-    in_doorways: u16,
-    distance: u16,
-    out_of_reach: u16,
-}
-
-impl Features {
-    /// The order within a queue, above that of a lead which meets another search. `chance` settles ties.
-    fn rank(self, style: u64, chance: u64) -> u64 {
-        let field = |value: u16, bits: u32| (u64::from(value).min((1 << bits) - 1), bits);
-        let (astray, to_do, regions) = (
-            field(self.astray, 7),
-            field(self.to_do, 11),
-            field(self.regions, 7),
-        );
-        let (doorways, distance, reach) = (
-            field(self.in_doorways, 7),
-            field(self.distance, 14),
-            field(self.out_of_reach, 12),
-        );
-        let fields = match (style + k(6, 0) as u64) % 5 {
-            0 => [astray, to_do, regions, distance, doorways, reach],
-            1 => [astray, regions, to_do, doorways, distance, reach],
-            2 => [astray, to_do, regions, doorways, reach, distance],
-            3 => [to_do, astray, regions, doorways, distance, reach],
-            _ => [astray, distance, to_do, regions, doorways, reach],
-        };
-        fields
-            .into_iter()
-            .fold(0, |rank, (value, bits)| rank << bits | value)
-            << 5
-            | chance >> 59
-            | 1 << 63
-    }
-
-    /// The queue that a position's trips go in.
-    fn sort(self) -> u64 {
-        let extra = match k(7, 0) {
-            0 => 0,
-            1 => self.astray,
-            2 => self.in_doorways,
-            4 => self.distance / 4,
-            _ => self.astray * 64 + self.in_doorways,
-        };
-        u64::from(self.to_do) << 32 | u64::from(self.regions) << 16 | u64::from(extra)
-    }
-}
 
 /// A box's trip as a lead has it. A box that goes to the wall is taken away.
 fn way(from: Cell, to: Cell, player_side: u8) -> u32 {
@@ -109,7 +53,7 @@ pub(super) struct Side {
     nearness: Vec<i32>,
     /// The ranks and the ways of the current position's trips.
     children: Vec<(u64, u32)>,
-    style: u64,
+    lane: u64,
 }
 
 impl Side {
@@ -118,7 +62,7 @@ impl Side {
         gear: Gear,
         stages: &[Vec<Cell>],
         sinks: Option<&[Cell]>,
-        style: u64,
+        lane: u64,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let (targets, back) = match gear {
@@ -126,15 +70,13 @@ impl Side {
             Gear::Pull => (sinks.unwrap_or(&stages[0]), Gear::Push),
         };
         budget.take(room.len() * (4 * targets.len() + 64))?;
-        let mut blocked = Vec::new();
-        room.block(&[], &mut blocked);
+        let mut trips = Trips::default();
         let mut costs = vec![0; room.len() * targets.len()];
         for (column, &target) in targets.iter().enumerate() {
-            budget.spend(room.len() / 16)?;
-            for (row, way) in
-                costs
-                    .chunks_mut(targets.len())
-                    .zip(room.spread(back, [target], &blocked))
+            budget.spend(room.len() / 4)?;
+            for (row, way) in costs
+                .chunks_mut(targets.len())
+                .zip(trips.lone_ways(room, back, target))
             {
                 row[column] = if way == FAR {
                     crate::bound::relaxed::FAR
@@ -160,9 +102,8 @@ impl Side {
             matching: Matching::new(targets.len()),
             nearness: nearest.iter().map(|&way| way as i32).collect(),
             costs,
-
             children: Vec::new(),
-            style,
+            lane,
         })
     }
 
@@ -240,15 +181,7 @@ impl Side {
         let features = self.list_children(shared, distance, budget)?;
         let queue = frontier.queue(features.sort(), budget)?;
         for &(rank, way) in &self.children {
-            frontier.push(
-                queue,
-                Lead {
-                    rank,
-                    state: state,
-                    way,
-                },
-                budget,
-            )?;
+            frontier.push(queue, Lead { rank, state, way }, budget)?;
         }
         Ok(Some(state))
     }
@@ -314,7 +247,7 @@ impl Side {
                         distance: i32,
                         reach: u16| Features {
             to_do: if has_sinks {
-                left * k(9, 2) as u16 + done * k(10, 1) as u16
+                2 * left + done
             } else {
                 1023 - done
             },
@@ -363,11 +296,11 @@ impl Side {
                         cells as u16,
                     );
                     let features = Features {
-                        distance: (trips.length(trip)) as u16,
+                        distance: trips.length(trip) as u16,
                         ..features
                     };
                     self.children.truncate(first);
-                    self.children.push((features.rank(3, 0), way));
+                    self.children.push((features.rank_of_removal(), way));
                     break;
                 }
                 blocked[usize::from(to)] = true;
@@ -387,7 +320,7 @@ impl Side {
                 );
                 let key = key ^ Meetings::key(&[from, to]);
                 let meets = !has_sinks && from != to && meetings.may_meet(self.gear, key);
-                let rank = features.rank(self.style, key.wrapping_mul(2 * self.style + 1));
+                let rank = features.rank(self.lane, key);
                 self.children.push((if meets { 0 } else { rank }, way));
             }
             blocked[usize::from(from)] = true;
@@ -401,13 +334,4 @@ impl Side {
             reach,
         ))
     }
-}
-
-/// Whether a box in `cell` parts floor that has no short way round it.
-fn is_doorway(room: &Room, cell: Cell) -> bool {
-    let is_open = |side| room.next(cell, side) != WALL;
-    let corners = [(0, 2), (0, 3), (1, 2), (1, 3)].into_iter();
-    let joined = corners
-        .filter(|&(a, b)| is_open(a) && is_open(b) && room.next(room.next(cell, a), b) != WALL);
-    (0..4).filter(|&side| is_open(side)).count() > joined.count() + 1
 }

@@ -1,6 +1,6 @@
 //! Everywhere that one box can be taken while the others stay.
 
-use super::room::{Cell, Gear, Room, WALL};
+use super::room::{Cell, FAR, Gear, Room, WALL};
 
 /// A place for the box, with the player beside it.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +77,26 @@ impl Trips {
             done += 1;
         }
         self.in_order.len()
+    }
+
+    /// By cell: the fewest moves that take a box there from `source`, with no others on the board.
+    pub fn lone_ways(&mut self, room: &Room, gear: Gear, source: Cell) -> Vec<u16> {
+        let (mut ways, mut blocked) = (vec![FAR; room.len()], Vec::new());
+        room.block(&[], &mut blocked);
+        ways[usize::from(source)] = 0;
+        for side in (0..4).filter(|&it| room.next(source, it) != WALL) {
+            self.list(room, gear, (source, side), &blocked, &blocked);
+            let mut lengths = vec![0];
+            for trip in &self.all[1..] {
+                let (length, way) = (
+                    lengths[usize::from(trip.before)] + 1,
+                    &mut ways[usize::from(trip.to)],
+                );
+                lengths.push(length);
+                *way = length.min(*way);
+            }
+        }
+        ways
     }
 
     /// The moves of the box in `trip`.

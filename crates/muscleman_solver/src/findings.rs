@@ -1,12 +1,14 @@
 //! What a check finds.
 
+pub mod fault;
+
 use std::fmt;
 
 use muscleman_core::{Idea, Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
 
 use crate::{
     answer::{Answer, Limit, Outcome},
-    check::fault::Fault,
+    findings::fault::Fault,
 };
 
 /// The result of [`Solver::check`](crate::Solver::check).
