@@ -201,7 +201,15 @@ pub fn describe(found: &Found) -> String {
         Found::Solved(moves) if moves.is_empty() => "0 steps: won from the start".to_owned(),
         Found::Solved(moves) => format!("{}  {moves}", counted(moves.len(), "step")),
         Found::Unsolvable => "unsolvable".to_owned(),
-        Found::Limit(limit) => format!("unknown: stopped by the {limit}"),
+        Found::Limit(limit) => format!("unknown: {}", describe_limit(*limit)),
+    }
+}
+
+/// Why a question is open, in words.
+pub fn describe_limit(limit: Limit) -> String {
+    match limit {
+        Limit::Effort => "not pursued, as the level fails already".to_owned(),
+        _ => format!("stopped by the {limit}"),
     }
 }
 

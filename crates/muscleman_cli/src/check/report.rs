@@ -15,7 +15,7 @@ use serde::Serialize;
 use crate::{
     json,
     outcome::Status,
-    search::{Bounds, Verdict, describe, describe_unproved, limit_name},
+    search::{Bounds, Verdict, describe, describe_limit, describe_unproved, limit_name},
 };
 
 pub struct Findings<'a> {
@@ -203,7 +203,7 @@ impl<'a> Findings<'a> {
             line("note", &note.to_string())?;
         }
         for (question, limit) in check.open_questions() {
-            line("unknown", &format!("{question}: stopped by the {limit}"))?;
+            line("unknown", &format!("{question}: {}", describe_limit(limit)))?;
         }
         if !self.written.is_empty() {
             line("wrote", &self.written.join(" and "))?;

@@ -8,7 +8,7 @@ use super::{options, read::Source};
 use crate::{Level, LevelError, Problem, Reader, known::Known, text::shortened};
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Idea", deny_unknown_fields)]
 struct Details<'a> {
     #[serde(borrow)]
     on: Option<&'a RawValue>,

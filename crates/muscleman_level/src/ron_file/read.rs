@@ -79,7 +79,9 @@ impl Source<'_> {
             ExpectedDifferentLength { found, .. } if found > limits::SIDE => {
                 Some(Problem::MapTooLarge)
             }
-            ExpectedDifferentLength { .. } => Some(Problem::TooManyItems),
+            ExpectedDifferentLength { found, .. } if found > limits::ITEMS_IN_A_CELL => {
+                Some(Problem::TooManyItems)
+            }
             _ => None,
         };
         if let Some(first) = message.get_mut(..1) {

@@ -242,3 +242,24 @@ fn a_file_in_no_format_is_told_the_likeliest_cause() {
         assert_eq!((error.problem(), error.line()), (&problem, line));
     }
 }
+
+#[test]
+fn a_wrong_idea_is_refused_with_its_cause() {
+    for (idea, cause) in [
+        ("Before(Push)", "size 2"),
+        ("Push(at: (1))", "size 2"),
+        ("Before(Before(Push, Sink), Sink)", "write it twice"),
+        ("Push(on: Bax)", "unknown item `Bax`"),
+        ("Push(at: (4, 0))", "off the map"),
+        ("Push(at: (1, 0), within: ((0, 0), (1, 0)))", "not both"),
+        ("Push(in: Box)", "`on`, `at`, or `within`"),
+        ("Door(on: Box)", "by its cell"),
+    ] {
+        let error =
+            Level::from_ron(&format!("Level(map: [\"@H~E\"],\nneeds: [{idea}])")).unwrap_err();
+        assert!(
+            error.line() == Some(2) && error.to_string().contains(cause),
+            "{error}"
+        );
+    }
+}

@@ -6,12 +6,12 @@ use super::*;
 
 /// Far beyond the solver, so any advice is from the solution, which is a way that wins.
 fn hard_level(solution: &str) -> String {
-    let row = |glyph: &str| format!("\"{}\",", glyph.repeat(12));
+    let row = |glyph: &str| format!("\"{}\",", glyph.repeat(60));
     let (floor, boxes, goals) = (row("  "), row(" $"), row(" ."));
     format!("Level(map: [\"@\", {boxes}{floor}{floor}{floor}{goals}], solution: \"{solution}\")")
 }
 
-const WINS: &str = "r 11(4d 4u 2r) 4d";
+const WINS: &str = "r 59(4d 4u 2r) 4d";
 
 fn advice(front: &mut Front) -> Advice {
     front.play.ask_hint(front.sim.world());
@@ -31,10 +31,21 @@ fn steps_left(advice: Advice) -> Option<usize> {
 fn on_the_way_of_the_stored_solution_the_hint_is_its_next_step_however_one_got_there() {
     let home = Home::with(&[("a.ron", &hard_level(WINS))]);
     let mut front = home.play("a.ron");
-    assert_eq!(steps_left(advice(&mut front)), Some(115));
+    assert_eq!(steps_left(advice(&mut front)), Some(595));
     let mut front = front.moves("rlrd");
-    assert_eq!(steps_left(advice(&mut front)), Some(113));
+    assert_eq!(steps_left(advice(&mut front)), Some(593));
     assert_eq!(front.play.advised(), [Dir::Down.into()]);
+}
+
+#[test]
+fn a_roomy_level_with_no_stored_solution_gets_a_way_that_wins() {
+    let ferry = include_str!("../../../../tests/roomy/ferry.ron");
+    let home = Home::with(&[("a.ron", &ferry.replace("solution:", "// solution:"))]);
+    let mut front = home.play("a.ron");
+    let Advice::SomeWay(way) = advice(&mut front) else {
+        panic!("no way")
+    };
+    assert!(front.moves(&way.to_string()).sim.is_won());
 }
 
 #[test]
