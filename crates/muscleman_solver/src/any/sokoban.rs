@@ -26,15 +26,13 @@ use crate::{
     task::{News, Task},
 };
 
-/// The work, with its toll, after which the best plan so far will do.
-const PLANNING: u64 = 600_000;
+/// The work after which the best plan so far will do.
+const PLANNING: u64 = 300_000;
 
 struct Runner {
     side: Side,
     frontier: Frontier,
     work: u64,
-    /// What a unit of its work counts as, when the next turn is given.
-    toll: u64,
     /// While it looks for a plan: the fewest boxes that it has left, and where.
     planning: Option<(usize, StateId)>,
 }
@@ -61,19 +59,12 @@ impl Sokoban {
             runners: Vec::new(),
             lane: lane as u64,
         };
-        this.add(
-            Gear::Push,
-            std::slice::from_ref(&room.goals),
-            None,
-            2,
-            budget,
-        )?;
+        this.add(Gear::Push, std::slice::from_ref(&room.goals), None, budget)?;
 
         this.add(
             Gear::Pull,
             std::slice::from_ref(&room.start.boxes),
             None,
-            2,
             budget,
         )?;
         let sinks = this.sinks();
@@ -81,7 +72,6 @@ impl Sokoban {
             Gear::Pull,
             std::slice::from_ref(&room.goals),
             Some(&sinks),
-            2,
             budget,
         )?;
         Ok(this)
@@ -117,11 +107,12 @@ impl Sokoban {
         gear: Gear,
         stages: &[Vec<Cell>],
         sinks: Option<&[Cell]>,
-        toll: u64,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let room = self.shared.room.clone();
-        let mut side = Side::new(&room, gear, stages, sinks, self.lane, budget)?;
+        // A search that has a plan ranks as the next lane would, which puts the plan first.
+        let lane = self.lane + u64::from(stages.len() > 1);
+        let mut side = Side::new(&room, gear, stages, sinks, lane, budget)?;
         let mut roots = vec![room.start.clone()];
         if gear == Gear::Pull {
             let mut seen = room.is_goal.clone();
@@ -151,7 +142,6 @@ impl Sokoban {
             side,
             frontier,
             work,
-            toll,
             planning: sinks.map(|_| (usize::MAX, 0)),
         });
         Ok(())
@@ -186,7 +176,7 @@ impl Sokoban {
         let trail = self.runners[runner].side.store.trail(state);
         let stages: Vec<_> = trail.into_iter().map(|it| it.boxes).collect();
         if stages.len() > 1 {
-            self.add(Gear::Push, &stages, None, 1, budget)?;
+            self.add(Gear::Push, &stages, None, budget)?;
         }
         self.runners.remove(runner);
         Ok(())
@@ -202,7 +192,6 @@ impl Task for Sokoban {
             side,
             frontier,
             work,
-            toll,
             planning,
         } = &mut self.runners[turn];
         let (before, lead) = (budget.work, frontier.take());
@@ -212,7 +201,7 @@ impl Task for Sokoban {
         if reached.is_none() {
             frontier.repeat_turn();
         }
-        *work += (budget.work - before) * *toll;
+        *work += budget.work - before;
         let is_exhausted = lead.is_none();
         if let Some(best) = planning {
             *best = reached.map_or(*best, |state| (*best).min((side.at.boxes.len(), state)));

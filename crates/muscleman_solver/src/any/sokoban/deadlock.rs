@@ -50,7 +50,15 @@ impl Deadlocks {
     /// Whether the box in `cell` is one of some that hold each other, and not all on goals.
     #[inline]
     pub fn freezes(&self, room: &Room, cell: Cell, blocked: &[bool]) -> bool {
-        self.frozen(room, cell, blocked, &mut SmallVec::new()) == Some(true)
+        let is_free = |side| {
+            let (a, b) = (
+                usize::from(room.next(cell, side)),
+                usize::from(room.next(cell, side + 1)),
+            );
+            !(blocked[a] | blocked[b] | (self.is_dead[a] & self.is_dead[b]))
+        };
+        !(is_free(0) | is_free(2))
+            && self.frozen(room, cell, blocked, &mut SmallVec::new()) == Some(true)
     }
 
     /// If the box is frozen: whether it, or one that holds it, is off its goal. The `assumed` boxes

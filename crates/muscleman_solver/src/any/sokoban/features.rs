@@ -19,34 +19,26 @@ pub(super) struct Features {
 }
 
 impl Features {
-    /// The queue that a position's trips go in.
+    /// The queue that a position's trips go in. Finer sorts spread the work too thinly.
     pub fn sort(self) -> u64 {
-        u64::from(self.to_do) << 16 | u64::from(self.regions)
+        u64::from(self.to_do) << 16 | u64::from(self.regions / 3)
     }
 
     /// The order within a queue, which is never 0. `key` is the position's hash. Each lane has its own
     /// noise, and every other one cares more for the plan than for open floor.
+    #[inline]
     pub fn rank(self, lane: u64, key: u64) -> u64 {
         let chance = key.wrapping_mul(2 * lane + 1);
         let distance = self
             .distance
             .saturating_add(((chance >> 20) % NOISE) as u16);
-        let [astray, to_do, regions, doorways, distance] = [
-            (self.astray, 7),
-            (self.to_do, 11),
-            (self.regions, 7),
-            (self.in_doorways, 7),
-            (distance, 14),
-        ];
-        let first = match lane % 2 {
-            0 => [astray, regions, to_do, doorways, distance],
-            _ => [astray, to_do, regions, distance, doorways],
-        };
-        join(
-            first
-                .into_iter()
-                .chain([(self.out_of_reach, 12), ((chance >> 59) as u16, 5)]),
-        )
+        let (astray, to_do, regions) = ((self.astray, 7), (self.to_do, 11), (self.regions, 7));
+        let (doorways, distance) = ((self.in_doorways, 7), (distance, 14));
+        let (reach, tie) = ((self.out_of_reach, 12), ((chance >> 59) as u16, 5));
+        match lane % 2 {
+            0 => join([astray, regions, to_do, doorways, distance, reach, tie]),
+            _ => join([astray, to_do, regions, distance, doorways, reach, tie]),
+        }
     }
 
     /// The order of a trip that takes its box off the board. Progress comes first.
@@ -64,8 +56,9 @@ impl Features {
 }
 
 /// Values and their widths, which come to 63 bits.
-fn join(fields: impl IntoIterator<Item = (u16, u32)>) -> u64 {
-    fields.into_iter().fold(1, |rank, (value, bits)| {
+#[inline(always)]
+fn join(fields: [(u16, u32); 7]) -> u64 {
+    fields.iter().fold(1, |rank, &(value, bits)| {
         rank << bits | u64::from(value).min((1 << bits) - 1)
     })
 }

@@ -21,8 +21,6 @@ pub(super) struct Trip {
 /// A cell in a depth-first tree of the floor without the box.
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
-    /// From 1, or 0 if not visited.
-    order: u16,
     parent: Cell,
     /// The cells of its subtree.
     size: u16,
@@ -36,6 +34,8 @@ struct Visit {
 pub(super) struct Trips {
     /// The first is where the box stands.
     pub all: Vec<Trip>,
+    /// By cell: its place in the tree from 1, 0 if not visited, or [`FAR`] if blocked.
+    orders: Vec<u16>,
     visits: Vec<Visit>,
     in_order: Vec<Cell>,
 }
@@ -52,10 +52,11 @@ impl Trips {
         is_dead: &[bool],
     ) -> usize {
         self.visits.resize(room.len(), Visit::default());
-        for cell in self.in_order.drain(..) {
-            self.visits[usize::from(cell)] = Visit::default();
-        }
-        self.visit(room, blocked, from, WALL);
+        self.in_order.clear();
+        self.orders.clear();
+        self.orders
+            .extend(blocked.iter().map(|&it| u16::from(it) * FAR));
+        self.visit(room, from, WALL);
         for &cell in &self.in_order {
             let Visit { block, parent, .. } = self.visits[usize::from(cell)];
             if block == WALL {
@@ -108,38 +109,41 @@ impl Trips {
     }
 
     /// Gives the earliest cell that the subtree touches.
-    fn visit(&mut self, room: &Room, blocked: &[bool], cell: Cell, parent: Cell) -> u16 {
+    fn visit(&mut self, room: &Room, cell: Cell, parent: Cell) -> u16 {
         self.in_order.push(cell);
         let order = self.in_order.len() as u16;
-        self.visits[usize::from(cell)].order = order;
+        self.orders[usize::from(cell)] = order;
         let mut earliest = order;
-        for next in room.beside[usize::from(cell)] {
-            let known = self.visits[usize::from(next)].order;
-            if known > 0 {
-                earliest = earliest.min(known);
-            } else if !blocked[usize::from(next)] {
-                let touched = self.visit(room, blocked, next, cell);
-                if touched >= order {
-                    self.visits[usize::from(next)].block = next;
-                }
-                earliest = earliest.min(touched);
-            }
+        for &next in &room.beside[usize::from(cell)] {
+            earliest = earliest.min(match self.orders[usize::from(next)] {
+                0 => self.visit(room, next, cell),
+                known => known,
+            });
         }
-        let visit = &mut self.visits[usize::from(cell)];
-        (visit.parent, visit.size) = (parent, self.in_order.len() as u16 + 1 - order);
+        let is_cut_off = parent != WALL && earliest >= self.orders[usize::from(parent)];
+        self.visits[usize::from(cell)] = Visit {
+            parent,
+            size: self.in_order.len() as u16 + 1 - order,
+            block: cell * u16::from(is_cut_off),
+            tried: 0,
+        };
         earliest
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, room: &Room, to: Cell, side: usize, before: u16) {
         let here = self.visits[usize::from(to)];
         // Two neighbours are joined without this cell if their edges to it are in one block.
-        let blocks =
-            room.beside[usize::from(to)].map(|next| match self.visits[usize::from(next)] {
-                Visit { order: 0, .. } => WALL,
-                there if there.order > here.order => there.block,
-                _ => here.block,
-            });
+        let (order, mut blocks) = (self.orders[usize::from(to)], [WALL; 4]);
+        for (block, &next) in blocks.iter_mut().zip(&room.beside[usize::from(to)]) {
+            let there = self.orders[usize::from(next)];
+            let edge = if there > order {
+                self.visits[usize::from(next)].block
+            } else {
+                here.block
+            };
+            *block = edge * u16::from(there != FAR);
+        }
         let (mut sides, mut parts, mut below) = (0, 0, 0);
         for (place, &block) in blocks.iter().enumerate() {
             sides |= u8::from(block == blocks[side]) << place;
