@@ -187,19 +187,19 @@ fn writing_adds_the_solution_and_the_needs_and_keeps_all_else() {
     for (before, after) in [
         (
             "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n)\n",
-            "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n  needs: [Sink],\n  solution: \"rrr\",\n)\n",
+            "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n  needs: [Push, Sink],\n  solution: \"rrr\",\n)\n",
         ),
         (
             "\u{feff}Level(\r\n\tmap: [\"@H~E\"],\r\n\tneeds: [ /* none */ ],\r\n)",
-            "\u{feff}Level(\r\n\tmap: [\"@H~E\"],\r\n\tneeds: [Sink /* none */ ],\r\n\tsolution: \"rrr\",\r\n)",
+            "\u{feff}Level(\r\n\tmap: [\"@H~E\"],\r\n\tneeds: [Push, Sink /* none */ ],\r\n\tsolution: \"rrr\",\r\n)",
         ),
         (
             r#"(solution: "rlrrr" /* mine */, needs: [Sink(on: HeavyBox),], map: ["@H~E"])"#,
-            r#"(solution: "rrr" /* mine */, needs: [Sink(on: HeavyBox), Sink,], map: ["@H~E"])"#,
+            r#"(solution: "rrr" /* mine */, needs: [Sink(on: HeavyBox), Push, Sink,], map: ["@H~E"])"#,
         ),
         (
             r#"Level(hint: "solution: \"l\"", map: ["@H~E"])"#,
-            r#"Level(hint: "solution: \"l\"", map: ["@H~E"], needs: [Sink], solution: "rrr")"#,
+            r#"Level(hint: "solution: \"l\"", map: ["@H~E"], needs: [Push, Sink], solution: "rrr")"#,
         ),
     ] {
         let workspace = Workspace::with(&[("a.ron", before)]);
