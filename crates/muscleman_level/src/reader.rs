@@ -88,7 +88,12 @@ impl Reader {
     /// Its comments, its layout and all else stay as they are.
     pub fn rewrite(&self, text: &str, level: &Level) -> Result<String, LevelError> {
         let old = self.level_from_ron(text)?;
-        let new = crate::ron_file::rewrite(text, &old, level).unwrap_or_else(|| text.to_owned());
+        let new = match text.contains('\n') || !text.contains('\r') {
+            true => ron_file::rewrite(text, &old, level),
+            false => ron_file::rewrite(&text.replace('\r', "\n"), &old, level)
+                .map(|it| it.replace('\n', "\r")),
+        };
+        let new = new.ok_or_else(|| Problem::Syntax("its lines end in several ways".into()))?;
         self.level_from_ron(&new).map(|_| new)
     }
 

@@ -186,6 +186,10 @@ fn a_verdict_that_is_reached_survives_a_closed_pipe() {
 fn writing_adds_the_solution_and_the_needs_and_keeps_all_else() {
     for (before, after) in [
         (
+            "// Old\rLevel(\r map: [\"@H~E\"],\r)",
+            "// Old\rLevel(\r map: [\"@H~E\"],\r needs: [Push, Sink],\r solution: \"rrr\",\r)",
+        ),
+        (
             "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n)\n",
             "// Mine\nLevel(\n  map: [\"@H~E\"], // wet\n  needs: [Push, Sink],\n  solution: \"rrr\",\n)\n",
         ),
@@ -194,8 +198,8 @@ fn writing_adds_the_solution_and_the_needs_and_keeps_all_else() {
             "\u{feff}Level(\r\n\tmap: [\"@H~E\"],\r\n\tneeds: [Push, Sink /* none */ ],\r\n\tsolution: \"rrr\",\r\n)",
         ),
         (
-            r#"(solution: "rlrrr" /* mine */, needs: [Sink(on: HeavyBox),], map: ["@H~E"])"#,
-            r#"(solution: "rrr" /* mine */, needs: [Sink(on: HeavyBox), Push, Sink,], map: ["@H~E"])"#,
+            r#"Level(solution: "rlrrr" /* mine */, needs: [Sink(on: HeavyBox),], map: ["@H~E"])"#,
+            r#"Level(solution: "rrr" /* mine */, needs: [Sink(on: HeavyBox), Push, Sink,], map: ["@H~E"])"#,
         ),
         (
             r#"Level(hint: "solution: \"l\"", map: ["@H~E"])"#,
