@@ -1,5 +1,5 @@
-//! The command line, for Muscleman or a game of your own: it plays, runs, lists, converts, solves
-//! and checks levels.
+//! The command line, for Muscleman or a game of your own: it plays, runs, lists, converts, solves,
+//! checks and generates levels.
 //!
 //! ```sh
 //! muscleman                            # plays the campaign
@@ -9,6 +9,7 @@
 
 mod check;
 mod convert;
+mod generate;
 mod json;
 mod list;
 mod outcome;
@@ -62,6 +63,8 @@ enum Command {
     Solve(solve::Args),
     /// Report on each level's design: its solution, the mechanics it needs, spare pieces
     Check(check::Args),
+    /// Make levels of a given size that need given mechanics, or vary one of yours
+    Generate(generate::Args),
     /// Write levels in another format, unless that would lose something
     Convert(convert::Args),
     /// Print a script that completes commands and options in your shell
@@ -89,6 +92,7 @@ pub fn run(game: &Game) -> ExitCode {
         Some(Command::List(args)) => list::main(game, &args),
         Some(Command::Solve(args)) => solve::main(game, &args),
         Some(Command::Check(args)) => check::main(game, &args),
+        Some(Command::Generate(args)) => generate::main(game, &args),
         Some(Command::Convert(args)) => convert::main(game, &args),
         Some(Command::Completions { shell }) => print_completions(game, shell),
     })

@@ -1,4 +1,4 @@
-//! What `solve` and `check` share: their limits, the progress bar and the tally.
+//! What the commands that search share: their limits, the progress bar and the tally.
 
 use std::{
     io::{self, Write},
@@ -26,6 +26,12 @@ pub struct Limits {
     /// Give up on a search that needs more memory than this
     #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_MEMORY_LIMIT >> 20)]
     memory_limit: usize,
+}
+
+impl Limits {
+    pub fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some()
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -81,6 +87,11 @@ impl Batch {
             tally: [0; 4],
         };
         (batch, solver)
+    }
+
+    /// Puts `words` beside the bar.
+    pub fn show(&self, words: String) {
+        self.bar.set_message(words);
     }
 
     /// A way to write to standard error from any thread, with the bar out of the way.

@@ -5,6 +5,7 @@ use muscleman_core::Command;
 
 use crate::{
     Phase, Screen,
+    edit::Edit,
     settings::{Control, Settings},
 };
 
@@ -33,6 +34,9 @@ pub enum Action {
     Scrub {
         forward: bool,
     },
+    /// With the level in hand, if there is one.
+    OpenEditor,
+    Edit(Edit),
     Fullscreen,
     Quit,
 }
@@ -48,10 +52,13 @@ fn read_keys(
         .filter(|key| key.state.is_pressed() && !key.repeat);
     actions.write_batch(presses.filter_map(|key| {
         Some(match settings.control(key.key_code)? {
+            Control::Fullscreen => Action::Fullscreen,
+            // It has keys of its own.
+            _ if *screen == Screen::Edit => return None,
+            Control::Edit if *screen != Screen::Help => Action::OpenEditor,
             Control::Help if *screen == Screen::Help => Action::Back,
             Control::Help => Action::Go(Screen::Help),
             Control::Back => Action::Back,
-            Control::Fullscreen => Action::Fullscreen,
             _ if *screen != Screen::Play => return None,
             Control::Hint => Action::Hint,
             Control::Solution => Action::Solution,

@@ -2,6 +2,7 @@
 //! and holds no rule.
 
 mod action;
+mod edit;
 mod idle;
 mod launch;
 mod notices;
@@ -18,11 +19,12 @@ use std::{ffi::OsString, num::NonZero, path::PathBuf, process::ExitCode};
 use bevy::prelude::*;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use muscleman_level::printable;
-use muscleman_play::{Game, Options, Play};
+use muscleman_play::{CAMPAIGN, Game, Options, Play, PlayError, Source, Workshop};
 use muscleman_presenter::{KeyboardSystems, prelude::*};
+use muscleman_profile::{Profile, ProfileError};
 use muscleman_sim::{MusclemanPlugin, RulesPlugin};
 
-use crate::{notices::Notices, settings::Settings};
+use crate::{edit::Editor, notices::Notices, settings::Settings};
 
 /// Each cell is a sprite or more, and on a larger board only a speck.
 const MOST_CELLS: usize = 256 * 256;
@@ -45,15 +47,47 @@ struct Arguments {
     /// Keep the game in this file too, as you play. A game that it holds goes on
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Open the level editor: on PATH, which need not exist yet, or else on your unsaved work or a new level
+    #[arg(long, conflicts_with = "save")]
+    edit: bool,
+}
+
+/// What the window opens with.
+struct Start {
+    play: Play,
+    screen: Screen,
+    workshop: Option<Workshop>,
 }
 
 impl Arguments {
-    fn options(&self) -> Options {
-        let mut options = Options::default();
-        (options.path, options.save_to) = (self.path.clone(), self.save.clone());
-        (options.level, options.most_cells) = (self.level.map(NonZero::get), Some(MOST_CELLS));
-        options.waits_for_mending = true;
-        options
+    fn start(
+        self,
+        game: &Game,
+        profile: Result<Profile, ProfileError>,
+    ) -> Result<Start, PlayError> {
+        let (mut options, level) = (Options::default(), self.level.map(NonZero::get));
+        (options.game, options.most_cells, options.waits_for_mending) =
+            (game.clone(), Some(MOST_CELLS), true);
+        if self.edit {
+            let (play, path) = (
+                Play::new(&options, profile)?,
+                self.path.or(level.map(|_| CAMPAIGN.into())),
+            );
+            let source = path.map(|it| Source::of(game, &it, level)).transpose()?;
+            let workshop = Some(Workshop::new(&play, source)?);
+            return Ok(Start {
+                play,
+                screen: Screen::Edit,
+                workshop,
+            });
+        }
+        let plays = self.path.is_some() || level.is_some() || self.save.is_some();
+        (options.path, options.save_to, options.level) = (self.path, self.save, level);
+        Ok(Start {
+            play: Play::new(&options, profile)?,
+            screen: if plays { Screen::Play } else { Screen::Title },
+            workshop: None,
+        })
     }
 }
 
@@ -64,6 +98,7 @@ enum Screen {
     Levels,
     Play,
     Help,
+    Edit,
 }
 
 /// The order of a frame. The presenter's keyboard, the sim and the presenter run after `Act`.
@@ -96,17 +131,18 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
     }
     let name = command.get_name().to_owned();
     let arguments = Arguments::from_arg_matches(&command.get_matches_from(arguments));
-    let mut options = arguments.unwrap_or_else(|error| error.exit()).options();
-    options.game = game.clone();
-    let play = match Play::new(&options, game.profile()) {
-        Ok(play) => play,
+    let start = match arguments
+        .unwrap_or_else(|error| error.exit())
+        .start(game, game.profile())
+    {
+        Ok(start) => start,
         Err(error) => {
             eprintln!("{name}: {}", printable(&error.to_string()));
             return ExitCode::from(2);
         }
     };
     let mut app = launch::windowed_app(game.catalog().map_or("Muscleman", |it| &it.game));
-    add_game(&mut app, play, &options);
+    add_game(&mut app, start);
     app.add_plugins(idle::plugin);
     match app.run() {
         AppExit::Success => ExitCode::SUCCESS,
@@ -115,7 +151,15 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
 }
 
 /// Adds all that works without a window too.
-fn add_game(app: &mut App, mut play: Play, options: &Options) {
+fn add_game(
+    app: &mut App,
+    Start {
+        mut play,
+        screen,
+        workshop,
+    }: Start,
+) {
+    let game = play.library.game.clone();
     let (settings, problem) = match play.folder() {
         Some(folder) => Settings::open(&folder.join("settings.ron")),
         None => default(),
@@ -124,7 +168,7 @@ fn add_game(app: &mut App, mut play: Play, options: &Options) {
         .chain()
         .before(KeyboardSystems);
     let mut keymap = settings.keymap();
-    for &(letter, _) in options.game.catalog().iter().flat_map(|it| &it.actions) {
+    for &(letter, _) in game.catalog().iter().flat_map(|it| &it.actions) {
         let key = ron::from_str(&format!("Key{}", letter.to_ascii_uppercase()));
         let input = muscleman_core::Input::Custom(letter);
         key.into_iter().for_each(|key| {
@@ -133,7 +177,7 @@ fn add_game(app: &mut App, mut play: Play, options: &Options) {
     }
     app.add_plugins((
         MusclemanPlugin::default(),
-        RulesPlugin(options.game.rules().clone()),
+        RulesPlugin(game.rules().clone()),
         PresenterPlugin,
         KeyboardPlugin,
     ))
@@ -148,7 +192,7 @@ fn add_game(app: &mut App, mut play: Play, options: &Options) {
         notices::plugin,
         pacing::plugin,
     ))
-    .add_plugins((action::plugin, screens::plugin, play::plugin))
+    .add_plugins((action::plugin, screens::plugin, play::plugin, edit::plugin))
     .insert_resource(keymap);
     app.world_mut()
         .resource_mut::<Playback>()
@@ -158,10 +202,12 @@ fn add_game(app: &mut App, mut play: Play, options: &Options) {
         app.world_mut().resource_mut::<Notices>().add(problem);
     }
 
-    let plays = options.path.is_some() || options.level.is_some() || options.save_to.is_some();
-    app.insert_state(if plays { Screen::Play } else { Screen::Title });
+    if let Some(workshop) = workshop {
+        app.insert_resource(Editor::new(workshop));
+    }
+    app.insert_state(screen);
     play.wants_verdicts = play.is_watching();
-    if plays {
+    if screen == Screen::Play {
         // If it is broken, the screen shows that.
         _ = play.open(play.current, app.world_mut());
     }

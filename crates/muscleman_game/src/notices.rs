@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use muscleman_play::Play;
 
 use crate::{
-    Phase,
+    Phase, Screen,
     ui::{self, View, palette},
 };
 
@@ -36,8 +36,13 @@ impl Notices {
     pub fn add(&mut self, notice: String) {
         if self.told.insert(notice.clone()) {
             eprintln!("muscleman-game: warning: {notice}");
-            self.shown.push(notice);
+            self.show(notice);
         }
+    }
+
+    /// Shows the answer to what was just asked for.
+    pub fn show(&mut self, notice: String) {
+        self.shown.push(notice);
     }
 }
 
@@ -57,12 +62,15 @@ fn show(
     notices: Res<Notices>,
     play: Res<Play>,
     scale: Res<UiScale>,
+    screen: Res<State<Screen>>,
 ) {
     let (entity, mut view) = node.into_inner();
     if scale.is_changed() {
         *view = View::new();
     }
-    let messages = play.broken.iter().chain(&notices.shown).cloned().collect();
+    // The editor says for itself what is wrong with its draft.
+    let broken = play.broken.iter().filter(|_| *screen != Screen::Edit);
+    let messages = broken.chain(&notices.shown).cloned().collect();
     view.show(commands.entity(entity), messages, |parent, messages| {
         for message in messages {
             parent.spawn((

@@ -1,6 +1,6 @@
 //! The screen on which a level is played.
 
-mod controls;
+pub mod controls;
 mod hint;
 mod hud;
 mod pointer;
@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use muscleman_play::Play;
 use muscleman_presenter::Keyboard;
 
-use crate::{Phase, Screen};
+use crate::{Phase, Screen, edit::Editor};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, hud::plugin, controls::plugin, win::plugin))
@@ -24,8 +24,16 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Whether the board is the player's own game, and takes their input.
-pub fn is_playing(screen: Res<State<Screen>>, play: Res<Play>) -> bool {
-    *screen == Screen::Play && play.session.as_ref().is_some_and(|it| it.replay.is_none())
+pub fn is_playing(
+    screen: Res<State<Screen>>,
+    play: Res<Play>,
+    editor: Option<Res<Editor>>,
+) -> bool {
+    match **screen {
+        Screen::Play => play.session.as_ref().is_some_and(|it| it.replay.is_none()),
+        Screen::Edit => editor.is_some_and(|it| it.is_playing()),
+        _ => false,
+    }
 }
 
 fn give_keys_to_board(In(playing): In<bool>, mut keyboard: ResMut<Keyboard>) {

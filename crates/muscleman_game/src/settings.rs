@@ -13,7 +13,7 @@ use muscleman_core::{Dir, Input};
 use muscleman_presenter::{KeyAction, Keymap};
 use serde::Deserialize;
 
-pub use self::control::Control;
+pub use self::control::{Control, key_name};
 
 const VERSION: u32 = 1;
 const SPEEDS: std::ops::RangeInclusive<f32> = 0.01..=1000.0;
@@ -166,7 +166,7 @@ impl Settings {
     /// The name of a control's first key, to show on the screen.
     pub fn key(&self, control: Control) -> String {
         let first = self.keys.get(&control).and_then(|keys| keys.first());
-        first.map_or("–".into(), |&key| control::key_name(key))
+        first.map_or("–".into(), |&key| key_name(key))
     }
 }
 

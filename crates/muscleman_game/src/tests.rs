@@ -24,7 +24,7 @@ use bevy::{
     },
     state::app::StatesPlugin,
 };
-use muscleman_play::{Play, PlayError};
+use muscleman_play::PlayError;
 use muscleman_profile::Profile;
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
@@ -59,13 +59,24 @@ impl Game {
     /// With `--level` too, unless that is 0.
     fn start_at(home: &TempDir, path: Option<&str>, level: usize) -> Result<Self, PlayError> {
         let (path, level) = (path.map(|path| home.path().join(path)), NonZero::new(level));
-        let options = Arguments {
-            path,
-            level,
-            save: None,
-        }
-        .options();
-        let play = Play::new(&options, Ok(Profile::in_folder(home.path())))?;
+        Self::start_with(
+            home,
+            &default(),
+            Arguments {
+                path,
+                level,
+                save: None,
+                edit: false,
+            },
+        )
+    }
+
+    fn start_with(
+        home: &TempDir,
+        game: &muscleman_play::Game,
+        arguments: Arguments,
+    ) -> Result<Self, PlayError> {
+        let start = arguments.start(game, Ok(Profile::in_folder(home.path())))?;
         let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
@@ -76,7 +87,7 @@ impl Game {
         .init_asset::<Font>()
         .init_resource::<UiScale>()
         .add_message::<CursorMoved>();
-        add_game(&mut app, play, &options);
+        add_game(&mut app, start);
         let mut game = Self(app);
         game.tap(&[]);
         Ok(game)

@@ -24,7 +24,7 @@ impl Format {
     /// file has besides levels: its description, copyright and addresses, comments, further
     /// solutions and saved games. What has no place in this format is left out, and named.
     ///
-    /// With `lossy`, so may be a level's id, hint, needs, solution and rules, but nothing on its
+    /// With `lossy`, so may be a level's id, hint, nudge, needs, solution and rules, but nothing on its
     /// map.
     pub fn convert(
         self,
@@ -96,6 +96,8 @@ impl Format {
         (level
             .with_rules(Ruleset::Classic)
             .with_id("")
+            .with_nudge("")
+            .with_ideas([])
             .with_needs(Mechanics::NONE))
         .with_solution(solution.unwrap_or_else(Moves::default))
         .with_title(title)

@@ -132,7 +132,7 @@ fn folders(path: &Path) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
 }
 
 /// Orders names whatever their case, and numbers in them by value.
-fn sort_key(name: &str) -> (Vec<u8>, String) {
+pub fn sort_key(name: &str) -> (Vec<u8>, String) {
     let lower = name.to_lowercase();
     let mut key = Vec::new();
     for run in (lower.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {

@@ -151,6 +151,7 @@ fn difference(level: &Level, read: &Level) -> Option<&'static str> {
         (plain(level.author()) == plain(read.author()), "the author"),
         (level.id() == read.id(), "the id"),
         (plain(level.hint()) == plain(read.hint()), "the hint"),
+        (level.nudge() == read.nudge(), "the nudge"),
         (
             (level.needs(), level.own_needs(), level.ideas())
                 == (read.needs(), read.own_needs(), read.ideas()),

@@ -1,6 +1,10 @@
-//! The glyphs that need no legend.
+//! The glyphs that need no legend, and choosing one for what has none.
 
 use muscleman_core::{Dir, Item, Kind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// What each glyph of a level's own stands for.
+pub(crate) type Legend = FxHashMap<char, Vec<Item>>;
 
 /// Where several glyphs mean the same, the first is the one to write.
 static STANDARD: [(char, &[Item]); 23] = [
@@ -37,4 +41,63 @@ pub(crate) fn standard_items(glyph: char) -> Option<&'static [Item]> {
 /// The glyph that stands for `items` without a legend.
 pub(crate) fn standard_glyph(items: &[Item]) -> Option<char> {
     (STANDARD.iter().find(|entry| entry.1 == items)).map(|entry| entry.0)
+}
+
+pub(crate) fn meaning(legend: &Legend, glyph: char) -> Option<&[Item]> {
+    legend
+        .get(&glyph)
+        .map(Vec::as_slice)
+        .or_else(|| standard_items(glyph))
+}
+
+/// Hands out glyphs, each once.
+pub(crate) struct Glyphs<'a> {
+    legend: &'a Legend,
+    taken: FxHashSet<char>,
+    spare: std::ops::RangeInclusive<char>,
+}
+
+impl<'a> Glyphs<'a> {
+    pub fn new(legend: &'a Legend, taken: FxHashSet<char>) -> Self {
+        Self {
+            legend,
+            taken,
+            spare: '1'..=char::MAX,
+        }
+    }
+
+    /// A glyph that means `items` already, or else one that means nothing and is like them if it can be.
+    pub fn choose(&mut self, items: &[Item]) -> char {
+        let Self {
+            legend,
+            taken,
+            spare,
+        } = self;
+        let own = legend
+            .iter()
+            .filter(|it| it.1 == items)
+            .map(|it| *it.0)
+            .min();
+        let standard = STANDARD
+            .iter()
+            .map(|it| it.0)
+            .filter(|&it| meaning(legend, it) == Some(items));
+        let initial = |name: &str| name.chars().next().unwrap_or(' ');
+        let alike = items.iter().rev().map(|item| match item {
+            Item::Plate(channel) => initial(channel).to_ascii_lowercase(),
+            Item::Door(channel) | Item::LatchDoor(channel) => initial(channel).to_ascii_uppercase(),
+            Item::Patrol(_) => '&',
+            Item::BigCrate(_) => 'C',
+            _ => initial(item.kind().name()),
+        });
+        let unused = (alike.chain(spare))
+            .filter(|&it| (it.is_alphanumeric() || it == '&') && meaning(legend, it).is_none());
+        // No map has as many tiles as there are characters, though it may have more than there are letters.
+        let mut all = own
+            .into_iter()
+            .chain(standard)
+            .chain(unused)
+            .chain('\u{e000}'..=char::MAX);
+        all.find(|&it| taken.insert(it)).unwrap_or(' ')
+    }
 }

@@ -18,11 +18,15 @@ impl Known<'_> {
             .map_or_else(|| item.kind().tags(), |thing| thing.tags)
     }
 
+    /// The thing that `item` makes at (0, 0).
+    pub fn thing(self, item: &Item) -> Thing {
+        self.own_thing(item)
+            .unwrap_or_else(|| Thing::new(Id::LEVEL, item, Pos::default()))
+    }
+
     /// The channel of `item`, if that has the tag `role`.
     pub fn channel(self, item: &Item, role: Tags) -> Option<Name> {
-        let thing = self
-            .own_thing(item)
-            .unwrap_or_else(|| Thing::new(Id::LEVEL, item, Pos::default()));
+        let thing = self.thing(item);
         thing.channel.filter(|_| thing.tags.contains(role))
     }
 

@@ -23,6 +23,7 @@ pub struct Level {
     author: Option<Arc<str>>,
     id: Option<Arc<str>>,
     hint: Option<Arc<str>>,
+    nudge: Option<Arc<str>>,
     solution: Option<Arc<Moves>>,
 }
 
@@ -63,6 +64,7 @@ impl Level {
             author: None,
             id: None,
             hint: None,
+            nudge: None,
             solution: None,
         }
     }
@@ -133,9 +135,14 @@ impl Level {
         self.id.as_deref()
     }
 
-    /// A nudge for the player.
+    /// A line that is shown under the board.
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
+    }
+
+    /// A line that players see only when they ask for help.
+    pub fn nudge(&self) -> Option<&str> {
+        self.nudge.as_deref()
     }
 
     /// Moves that its author says win it.
@@ -210,6 +217,13 @@ impl Level {
     #[must_use]
     pub fn with_hint(mut self, hint: impl AsRef<str>) -> Self {
         self.hint = unless_empty(hint.as_ref());
+        self
+    }
+
+    /// Sets the nudge.
+    #[must_use]
+    pub fn with_nudge(mut self, nudge: impl AsRef<str>) -> Self {
+        self.nudge = unless_empty(nudge.as_ref());
         self
     }
 

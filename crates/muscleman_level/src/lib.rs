@@ -15,11 +15,13 @@
 //!
 //! A [`Collection`] is whatever a user points at, as chapters of levels: see
 //! [`Collection::open`] and [`Collection::from_bytes`]. A [`Reader`] does the same for levels with
-//! kinds of your own, and a [`Format`] writes levels out again.
+//! kinds of your own, and a [`Format`] writes levels out again. A [`Draft`] is a level that is being
+//! edited.
 
 mod collection;
 mod convert;
 mod decode;
+mod draft;
 mod entry;
 mod error;
 mod file;
@@ -39,6 +41,7 @@ mod text;
 
 pub use collection::{Chapter, Collection};
 pub use convert::Conversion;
+pub use draft::{Axis, Draft, Revisions, Setting};
 pub use entry::Entry;
 pub use error::LevelError;
 pub use format::Format;
@@ -47,8 +50,9 @@ pub use problem::Problem;
 pub use reader::Reader;
 pub use text::printable;
 
-/// For `muscleman_sim`, whose saves are RON too. No part of the public API.
+/// For the other crates of Muscleman. No part of the public API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::folder::sort_key;
     pub use crate::ron_file::{Mark, after_version, outline};
 }

@@ -5,10 +5,12 @@ use std::{borrow::Cow, collections::hash_map::Entry};
 use muscleman_core::{Item, Kind, Pos, Size, Tags};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Problem, glyph::standard_items, known::Known, limits};
-
-/// What each glyph of a level's own stands for.
-pub(crate) type Legend = FxHashMap<char, Vec<Item>>;
+use crate::{
+    Problem,
+    glyph::{Legend, standard_items},
+    known::Known,
+    limits,
+};
 
 /// A problem, and the cell to blame if there is one.
 pub(crate) type MapError = (Problem, Option<Pos>);
@@ -43,6 +45,11 @@ impl Eq for Map {}
 
 impl Map {
     pub fn new(rows: &[impl AsRef<str>], legend: &Legend, known: Known) -> Result<Self, MapError> {
+        let map = Self::unchecked(rows, legend)?;
+        map.check(known).map(|()| map)
+    }
+
+    pub fn unchecked(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, MapError> {
         let size = measure(rows)?;
         let mut palette = Palette::new(legend);
         let mut cells = Vec::with_capacity(size.area());
@@ -56,24 +63,45 @@ impl Map {
                 cells.resize(end, palette.intern(None, &[], Cow::Borrowed));
             }
         }
-        let map = Self {
+        Ok(Self {
             size,
             cells,
             palette: palette.tiles,
-        };
-        map.check_arguments()?;
-        map.check_occupants(known)?;
-        if map.distinct_items().any(|item| known.may_be_anything(item)) {
-            return Ok(map);
+        })
+    }
+
+    /// The map with these cells, in reading order. It is not checked, and has no glyphs yet.
+    pub fn of_cells<'a>(size: Size, cells: impl Iterator<Item = &'a [Item]>) -> Self {
+        let legend = Legend::default();
+        let mut palette = Palette::new(&legend);
+        let cells = cells.map(|items| palette.intern(None, items, |items| items.to_vec().into()));
+        Self {
+            size,
+            cells: cells.collect(),
+            palette: palette.tiles,
         }
-        map.check_channels(known)?;
-        if !map
+    }
+
+    /// Whether a level may have it.
+    pub fn check(&self, known: Known) -> Result<(), MapError> {
+        self.check_arguments()?;
+        self.check_occupants(known)?;
+        if self
             .distinct_items()
-            .any(|item| known.tags(item).contains(Tags::PLAYER))
+            .any(|item| known.may_be_anything(item))
         {
-            return Err((Problem::NoPlayer, None));
+            return Ok(());
         }
-        Ok(map)
+        self.check_channels(known)?;
+        let is_player = |item| known.tags(item).contains(Tags::PLAYER);
+        match self.distinct_items().any(is_player) {
+            true => Ok(()),
+            false => Err((Problem::NoPlayer, None)),
+        }
+    }
+
+    pub fn tile(&self, cell: Pos) -> Option<&Tile> {
+        Some(&self.palette[self.cells[self.size.index_of(cell)?] as usize])
     }
 
     /// Every cell and what it holds, in reading order.
@@ -87,7 +115,7 @@ impl Map {
         self.palette.iter().flat_map(|tile| tile.items.iter())
     }
 
-    fn check_arguments(&self) -> Result<(), MapError> {
+    pub fn check_arguments(&self) -> Result<(), MapError> {
         let length = |item: &Item| match item {
             Item::Plate(name) | Item::Door(name) | Item::LatchDoor(name) => name.len(),
             Item::Patrol(route) => route.moves().len(),

@@ -2,18 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use muscleman_core::{Catalog, Input, Item, Moves, Name};
+use muscleman_core::{Catalog, Input, Item, Moves, Name, Picture};
 
 use crate::{
-    Collection, Level, LevelError, Problem,
-    decode::decode,
-    file::File,
-    folder,
-    known::Known,
-    limits,
-    map::{Legend, Map},
-    ron_file,
-    text::normalize,
+    Collection, Level, LevelError, Problem, decode::decode, file::File, folder, glyph::Legend,
+    known::Known, limits, map::Map, ron_file, text::normalize,
 };
 
 /// Reads levels that use kinds and actions of your own.
@@ -84,17 +77,20 @@ impl Reader {
         ron_file::read(self, &normalize(text))
     }
 
-    /// The level file `text` with the solution of `level`, and with any needs that only `level` has.
-    /// Its comments, its layout and all else stay as they are.
-    pub fn rewrite(&self, text: &str, level: &Level) -> Result<String, LevelError> {
-        let old = self.level_from_ron(text)?;
-        let new = match text.contains('\n') || !text.contains('\r') {
-            true => ron_file::rewrite(text, &old, level),
-            false => ron_file::rewrite(&text.replace('\r', "\n"), &old, level)
-                .map(|it| it.replace('\n', "\r")),
-        };
-        let new = new.ok_or_else(|| Problem::Syntax("its lines end in several ways".into()))?;
-        self.level_from_ron(&new).map(|_| new)
+    /// As [`Level::picture`], with the tags and the variables of the game's own kinds.
+    pub fn picture(&self, level: &Level) -> Picture {
+        let mut picture = level.picture();
+        if let Some(catalog) = &self.catalog {
+            for (thing, (at, item)) in picture.things.iter_mut().zip(level.items()) {
+                if let Some(Ok(own)) = catalog.thing(thing.id, item, at) {
+                    *thing = own;
+                }
+            }
+            picture.values = catalog.initial_values(&catalog.level_variables);
+            picture.values.extend(level.values().clone());
+            picture.catalog = Some(catalog.clone());
+        }
+        picture
     }
 
     /// As [`Level::from_rows`], with the game's own glyphs too.

@@ -2,14 +2,16 @@
 
 mod fields;
 mod item;
+mod layout;
 mod needs;
 mod read;
 mod rewrite;
 mod skim;
 mod write;
 
-pub(crate) use item::check_writable;
-pub(crate) use read::read;
+pub(crate) use item::{check_writable, parse_list};
+pub(crate) use needs::{with_needs_from, written as written_needs};
+pub(crate) use read::{read, read_checking};
 pub(crate) use rewrite::rewrite;
 pub use skim::{Mark, after_version, outline};
 pub(crate) use write::LevelFile;

@@ -82,17 +82,6 @@ impl Game {
 
     /// As [`Level::picture`], with the tags and the variables of the game's own kinds.
     pub fn picture(&self, level: &Level) -> Picture {
-        let mut picture = level.picture();
-        if let Some(catalog) = self.rules.catalog() {
-            for (thing, (at, item)) in picture.things.iter_mut().zip(level.items()) {
-                if let Some(Ok(own)) = catalog.thing(thing.id, item, at) {
-                    *thing = own;
-                }
-            }
-            picture.values = catalog.initial_values(&catalog.level_variables);
-            picture.values.extend(level.values().clone());
-            picture.catalog = Some(catalog.clone());
-        }
-        picture
+        self.reader().picture(level)
     }
 }

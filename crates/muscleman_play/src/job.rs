@@ -7,12 +7,13 @@ use std::{
 };
 
 use muscleman_core::Moves;
-use muscleman_level::Level;
+use muscleman_level::{Draft, Level};
 use muscleman_solver::Cancel;
 
 use crate::{
     game::Game,
     hint::{self, Advice, Way},
+    suggestions::{self, Suggestions},
     verdict::{self, Verdict},
     wake::Waker,
 };
@@ -22,14 +23,20 @@ const MEMORY_LIMIT: usize = 512 << 20;
 
 /// What is asked about a level.
 pub(crate) enum Request {
-    Hint { played: Moves, known: Vec<Way> },
+    Hint {
+        played: Moves,
+        known: Vec<Way>,
+    },
     Verdict,
+    /// For the draft that is the level.
+    Suggestions(Draft),
 }
 
 /// A later reply to a request replaces an earlier one.
 pub(crate) enum Reply {
     Hint(Advice),
     Verdict(Verdict),
+    Suggestions(Suggestions),
 }
 
 /// The latest news from another thread.
@@ -37,7 +44,7 @@ pub(crate) struct Inbox<T>(Arc<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Inbox<T> {
     /// With the function that delivers to it.
-    pub fn new(waker: &Waker) -> (Self, impl Fn(T) + Send + use<T>) {
+    pub fn new(waker: &Waker) -> (Self, impl Fn(T) + Clone + Send + Sync + use<T>) {
         let (news, waker) = (Arc::new(Mutex::new(None)), waker.clone());
         (Self(news.clone()), move |value| {
             _ = news.lock().map(|mut news| *news = Some(value));
@@ -69,9 +76,12 @@ impl Job {
                 let advice = hint::advise(game.sim(), &solver, &level, &played, &known, tell);
                 tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
             }
-            Request::Verdict => verdict::examine(game.catalog(), &solver, &level, |it| {
-                reply(Reply::Verdict(it))
-            }),
+            Request::Verdict => {
+                verdict::examine(solver, &level, move |it| reply(Reply::Verdict(it)))
+            }
+            Request::Suggestions(draft) => {
+                suggestions::gather(solver, &draft, |it| reply(Reply::Suggestions(it)))
+            }
         });
         Self { replies, cancel }
     }

@@ -1,5 +1,5 @@
 //! Playing Muscleman, with no screen: which level is up, autosave and progress, hints, and reloading.
-//! A front end draws, and turns keys into the calls of [`Play`].
+//! A front end draws, and turns keys into the calls of [`Play`], and an editor into those of [`Workshop`].
 //!
 //! ```
 //! use muscleman_play::{Options, Play};
@@ -29,10 +29,12 @@ mod play;
 mod replay;
 mod session;
 mod store;
+mod suggestions;
 mod verdict;
 mod wake;
 mod watch;
 mod words;
+mod workshop;
 
 pub use error::PlayError;
 pub use game::Game;
@@ -43,7 +45,9 @@ pub use play::{Options, Play};
 pub use replay::Replay;
 pub use session::Session;
 pub use store::Farewell;
-pub use verdict::Tone;
+pub use suggestions::Suggestions;
+pub use verdict::{Finding, Tone, Verdict};
 pub use wake::Waker;
 pub use watch::Watch;
 pub use words::counted;
+pub use workshop::{Refusal, Source, Workshop};

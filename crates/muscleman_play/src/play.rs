@@ -22,7 +22,7 @@ use crate::{
     replay::Replay,
     session::{Session, is_won},
     store::{Farewell, Store},
-    verdict::Tone,
+    verdict::{Tone, Verdict},
     wake::Waker,
     watch::Watch,
     words::counted,
@@ -65,8 +65,8 @@ pub struct Play {
     pub loads: u64,
     /// Goes up whenever the library is read again.
     pub reloads: u64,
-    options: Options,
-    store: Store,
+    pub(crate) options: Options,
+    pub(crate) store: Store,
     /// The board that the file of `save_to` is for, if it held a game or the library is a save.
     saved_board: Option<String>,
     watch: Option<(Watch, Inbox<Result<Collection, String>>)>,
@@ -229,6 +229,9 @@ impl Play {
         let news = match (&session.replay, session.advice(), self.news) {
             (Some(replay), ..) => replay.words.clone(),
             (_, Some(advice), _) => advice.words(&session.uses, key, taker),
+            _ if session.nudged == Some(true) => {
+                format!("{} ({taker} for a step)", session.level.nudge()?)
+            }
             _ if let Some(why) = &session.lost => {
                 return Some((Tone::Bad, format!("{why} Undo, or restart.")));
             }
@@ -289,8 +292,7 @@ impl Play {
                     &self.waker,
                 )
             };
-            let lines = vec![(Tone::Faint, "Solving…".into())];
-            session.verdict = self.wants_verdicts.then(|| (lines, job()));
+            session.verdict = self.wants_verdicts.then(|| (Verdict::pending(), job()));
         }
         session.take_replies();
         if let Some(moves) = session.shortest.as_ref().filter(|_| self.broken.is_none()) {
@@ -299,12 +301,17 @@ impl Play {
         session.replay.as_mut()?.tick(is_animating, &self.waker)
     }
 
-    /// Seeks [advice](Session::advice) for the board as it is.
+    /// Seeks [advice](Session::advice) for the board as it is. If the level has a nudge, the first call
+    /// only makes that the [message](Self::message).
     pub fn ask_hint(&mut self, world: &World) {
         if let Some(session) = &mut self.session
             && session.hint.is_none()
             && !is_won(world)
         {
+            if session.level.nudge().is_some() && session.nudged.is_none() {
+                session.nudged = Some(true);
+                return;
+            }
             let played = world.resource::<History>().moves();
             let search = session.seek(&self.library.game, played.clone(), &self.waker);
             session.hint = Some((Advice::Thinking, played, search));
@@ -325,10 +332,11 @@ impl Play {
         };
         session.hint = None;
         let started = match (is_shown, &session.replay) {
-            (false, Some(replay)) => host.start(&session.level, Some(&replay.own_game)),
+            (false, Some(_)) => host.start(&session.level, session.own_game.take().as_ref()),
             (true, None) => host.world().sim_save().and_then(|own_game| {
                 let search = session.seek(&self.library.game, Moves::default(), &self.waker);
-                session.replay = Some(Replay::new(own_game, search));
+                (session.replay, session.own_game) =
+                    (Some(Replay::seeking(search)), Some(own_game));
                 host.start(&session.level, None)
             }),
             _ => return,

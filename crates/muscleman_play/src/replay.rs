@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use muscleman_core::Command;
-use muscleman_sim::Save;
+use muscleman_core::{Command, Moves};
 
 use crate::{
     hint::Advice,
@@ -17,10 +16,10 @@ const FIRST_PAUSE: Duration = Duration::from_millis(700);
 const PAUSE: Duration = Duration::from_millis(130);
 
 /// A solution that is being shown. Its calls give the command for the front end to play.
+#[derive(Default)]
 pub struct Replay {
-    pub(crate) own_game: Save,
     pub(crate) words: String,
-    search: Job,
+    search: Option<Job>,
     steps: Vec<Command>,
     shown: usize,
     /// Whether it waits for a key.
@@ -29,16 +28,19 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn new(own_game: Save, search: Job) -> Self {
-        let words = "Looking for a solution…".into();
+    /// Shows these moves, on a board that is at its start.
+    pub fn of(moves: &Moves) -> Self {
         Self {
-            own_game,
-            words,
-            search,
-            steps: Vec::new(),
-            shown: 0,
-            is_paused: false,
-            next_at: None,
+            steps: moves.iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn seeking(search: Job) -> Self {
+        Self {
+            words: "Looking for a solution…".into(),
+            search: Some(search),
+            ..Self::default()
         }
     }
 
@@ -66,8 +68,8 @@ impl Replay {
     }
 
     /// The next step, if it is due.
-    pub(crate) fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
-        match self.search.replies.take() {
+    pub fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
+        match self.search.as_ref().and_then(|it| it.replies.take()) {
             Some(Reply::Hint(Advice::Onward(moves) | Advice::SomeWay(moves))) => {
                 self.words = format!("A solution in {}.", counted(moves.len(), "step"));
                 self.steps = moves.iter().collect();

@@ -7,7 +7,7 @@ use std::{
 
 use bevy_ecs::world::World;
 use muscleman_level::Entry;
-use muscleman_sim::{SaveDraft, prelude::*};
+use muscleman_sim::{Save, SaveDraft, prelude::*};
 
 use crate::{
     game::Game,
@@ -16,7 +16,7 @@ use crate::{
     job::{Job, Reply, Request},
     replay::Replay,
     store::{Change, Place, Store},
-    verdict::{Lines, Tone},
+    verdict::{Finding, Verdict},
     wake::Waker,
 };
 
@@ -37,6 +37,10 @@ pub struct Session {
     pub(crate) lost: Option<String>,
     /// The solution that is being shown in place of the player's game.
     pub replay: Option<Replay>,
+    /// The player's game, meanwhile.
+    pub(crate) own_game: Option<Save>,
+    /// Whether the level's nudge has been asked for, and if so whether it is still shown.
+    pub(crate) nudged: Option<bool>,
     /// The level's id, with its board.
     pub(crate) id: String,
     /// The player's best before the win that is on the board.
@@ -52,7 +56,7 @@ pub struct Session {
     pub(crate) hint: Option<(Advice, Moves, Job)>,
     /// The latest way to win from the start that a hint has found.
     hinted_way: Option<Way>,
-    pub(crate) verdict: Option<(Lines, Job)>,
+    pub(crate) verdict: Option<(Verdict, Job)>,
     pub(crate) shortest: Option<Moves>,
 }
 
@@ -66,6 +70,8 @@ impl Session {
             id,
             is_resumed: false,
             replay: None,
+            own_game: None,
+            nudged: None,
             best_before: None,
             places: Vec::new(),
             is_changed: false,
@@ -84,8 +90,10 @@ impl Session {
     }
 
     /// What the solver makes of the level so far. Empty unless that was asked for.
-    pub fn verdict(&self) -> &[(Tone, String)] {
-        self.verdict.as_ref().map_or(&[], |(lines, _)| lines)
+    pub fn verdict(&self) -> &[Finding] {
+        self.verdict
+            .as_ref()
+            .map_or(&[], |(verdict, _)| &verdict.findings)
     }
 
     /// Starts the search for advice after `played`.
@@ -120,16 +128,18 @@ impl Session {
             }
             *advice = reply;
         }
-        if let Some((lines, job)) = &mut self.verdict
+        if let Some((verdict, job)) = &mut self.verdict
             && let Some(Reply::Verdict(reply)) = job.replies.take()
         {
-            (*lines, self.shortest) = (reply.lines, reply.shortest);
+            self.shortest = reply.best.clone().filter(|_| reply.is_shortest);
+            *verdict = reply;
         }
     }
 
     /// Notes what the player's step, undo or restart did.
     pub(crate) fn note(&mut self, batch: &EventBatch, world: &World, store: &mut Store) {
         (self.hint, self.is_resumed, self.is_changed) = (None, false, true);
+        self.nudged = self.nudged.and(Some(false));
         let due = || store.writer.waker.wake_after(self.keep_after);
         self.keep_at.get_or_insert_with(due);
         if batch.contains(&SimEvent::Won) && is_won(world) {

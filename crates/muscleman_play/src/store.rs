@@ -115,3 +115,8 @@ impl Store {
 pub(crate) fn has_contents(file: &Path) -> bool {
     file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
 }
+
+pub(crate) fn write_with_folders(file: &Path, text: &str) -> std::io::Result<()> {
+    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    muscleman_sim::write_atomically(file, text)
+}

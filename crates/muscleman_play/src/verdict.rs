@@ -1,8 +1,10 @@
 //! What the solver makes of a level, for its designer.
 
-use muscleman_core::{Catalog, Mechanics, Moves, Ruleset};
+use std::fmt::Display;
+
+use muscleman_core::{Moves, Pos};
 use muscleman_level::Level;
-use muscleman_solver::{Answer, Check, Fault, Outcome, Solver};
+use muscleman_solver::{Aim, Answer, Check, Fault, Limit, Outcome, Solver};
 
 use crate::words::{capitalized, counted};
 
@@ -23,107 +25,167 @@ pub enum Tone {
     Bad,
 }
 
-pub(crate) type Lines = Vec<(Tone, String)>;
+/// One thing that the solver has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// How it is to be taken.
+    pub tone: Tone,
+    /// What it is.
+    pub words: String,
+    /// A win that shows it.
+    pub moves: Option<Moves>,
+    /// The cells that it is about.
+    pub cells: Vec<Pos>,
+}
 
-pub(crate) struct Verdict {
-    pub lines: Lines,
-    pub shortest: Option<Moves>,
+/// What is known of a level so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The first says whether it can be won.
+    pub findings: Vec<Finding>,
+    /// The best solution that was found.
+    pub best: Option<Moves>,
+    /// Whether none is shorter.
+    pub is_shortest: bool,
+    /// The mechanics that it can't be won without, and that its `needs` leave out.
+    pub unstated: Vec<String>,
+}
+
+impl Verdict {
+    pub(crate) fn saying(tone: Tone, words: impl ToString) -> Self {
+        let mut verdict = Self::default();
+        verdict.add(tone, words);
+        verdict
+    }
+
+    pub(crate) fn pending() -> Self {
+        Self::saying(Tone::Faint, "Solving…")
+    }
+
+    fn add(&mut self, tone: Tone, words: impl ToString) -> &mut Finding {
+        let words = capitalized(words.to_string());
+        self.findings.push_mut(Finding {
+            tone,
+            words,
+            moves: None,
+            cells: Vec::new(),
+        })
+    }
+
+    fn of(answer: &Answer) -> Self {
+        let steps = counted(answer.best.as_ref().map_or(0, Moves::len), "step");
+        let mut verdict = match (&answer.outcome, &answer.best) {
+            (Outcome::Solved(_), _) => Self::saying(Tone::Good, format!("✓ Solvable in {steps}")),
+            (_, Some(_)) => Self::saying(Tone::Good, format!("✓ Solvable in {steps} or fewer")),
+            (Outcome::Unsolvable, _) => Self::saying(Tone::Bad, "× Can't be won"),
+            (Outcome::Limit(limit), _) => {
+                Self::saying(Tone::Warning, format!("No answer within the {limit}"))
+            }
+        };
+        verdict.findings[0].moves.clone_from(&answer.best);
+        (verdict.best, verdict.is_shortest) = (answer.best.clone(), answer.proved_shortest());
+        answer
+            .reason
+            .inspect(|reason| _ = verdict.add(Tone::Plain, reason));
+        verdict
+    }
+
+    /// `first` is an earlier answer, which the check may not have caught up with.
+    fn of_check(check: &Check, first: &Answer) -> Self {
+        let steps = |answer: &Answer| answer.best.as_ref().map_or(usize::MAX, Moves::len);
+        let is_behind = steps(&check.shortest) > steps(first);
+        let mut verdict = Self::of(if is_behind { first } else { &check.shortest });
+        check
+            .difficulty
+            .inspect(|it| _ = verdict.add(Tone::Plain, format!("Difficulty {it}")));
+
+        let built_in = check
+            .mechanics
+            .iter()
+            .map(|it| (it.mechanic.to_string(), it.is_needed(), it.is_declared));
+        let own = check
+            .own_mechanics
+            .iter()
+            .map(|it| (it.mechanic.name().into(), it.is_needed(), it.is_declared));
+        let ideas = check
+            .ideas
+            .iter()
+            .map(|it| (it.mechanic.to_string(), it.is_needed(), true));
+        let needed: Vec<_> = built_in
+            .chain(own)
+            .chain(ideas)
+            .filter(|it| it.1 == Some(true))
+            .collect();
+        if !needed.is_empty() {
+            let names: Vec<_> = needed.iter().map(|it| &*it.0).collect();
+            verdict.add(Tone::Plain, format!("Needs {}", names.join(", ")));
+        }
+        verdict.unstated = needed
+            .into_iter()
+            .filter(|it| !it.2)
+            .map(|it| it.0)
+            .collect();
+
+        for fault in check.faults() {
+            let mut cheat = |name: &dyn Display, moves: &Moves| {
+                let steps = counted(moves.len(), "step");
+                let words = format!("`needs` names {name}, but it can be won without in {steps}");
+                verdict.add(Tone::Bad, words).moves = Some(moves.clone());
+            };
+            match &fault {
+                Fault::Bypass { mechanic, moves } => cheat(mechanic, moves),
+                Fault::OwnBypass { mechanic, moves } => cheat(&mechanic.name(), moves),
+                Fault::Cheat { idea, moves } => cheat(idea, moves),
+                Fault::SparePiece { kind, pos } => {
+                    verdict
+                        .add(Tone::Warning, format!("The {kind} at {pos} is spare"))
+                        .cells = vec![*pos];
+                }
+                Fault::SolutionTooLong { stored, .. } => {
+                    verdict.add(
+                        Tone::Warning,
+                        format!("The stored solution takes {stored} steps"),
+                    );
+                }
+                _ => _ = verdict.add(Tone::Bad, fault),
+            }
+        }
+        for note in &check.notes {
+            verdict.add(Tone::Faint, note).cells.clone_from(&note.cells);
+        }
+        match check.limit() {
+            Some(Limit::Effort) => _ = verdict.add(Tone::Faint, "Checking…"),
+            Some(limit) => {
+                _ = verdict.add(Tone::Warning, format!("The check stopped at the {limit}"))
+            }
+            None if check.faults().is_empty() => _ = verdict.add(Tone::Good, "No faults"),
+            None => {}
+        }
+        verdict
+    }
 }
 
 /// A solution is told first, as the whole check takes several times as long.
 pub(crate) fn examine(
-    catalog: Option<&Catalog>,
-    solver: &Solver,
+    solver: Solver,
     level: &Level,
-    tell: impl Fn(Verdict),
+    tell: impl Fn(Verdict) + Clone + Send + Sync + 'static,
 ) {
-    let answer = solver.solve_any(level);
-    let shortest = answer
-        .as_ref()
-        .ok()
-        .and_then(|it| it.outcome.moves().cloned());
-    let is_solved = answer.as_ref().is_ok_and(|it| it.best.is_some());
-    let failure = |error| vec![(Tone::Bad, format!("{error}"))];
-    let first = answer.map_or_else(failure, |answer| outcome(catalog, &answer));
-    let tell_with = |more: Lines| {
-        let (lines, shortest) = ([first.clone(), more].concat(), shortest.clone());
-        tell(Verdict { lines, shortest });
+    let first = match solver.clone().aim(Aim::First).solve(level) {
+        Ok(answer) if answer.best.is_none() => return tell(Verdict::of(&answer)),
+        Ok(answer) => answer,
+        Err(error) => return tell(Verdict::saying(Tone::Bad, error)),
     };
-    // A Sokoban level has no mechanic to do without, and no piece to spare.
-    if level.rules() == Ruleset::Classic && catalog.is_none() || !is_solved {
-        return tell_with(Vec::new());
-    }
-    tell_with(vec![(Tone::Faint, "Checking…".into())]);
-    tell_with(
-        solver
-            .check(level)
-            .map_or_else(failure, |check| findings(&check)),
-    );
-}
-
-fn outcome(catalog: Option<&Catalog>, answer: &Answer) -> Lines {
-    let own = catalog
-        .into_iter()
-        .flat_map(|it| it.mechanics_in(answer.mechanics));
-    let headline = match (&answer.outcome, &answer.best) {
-        (Outcome::Solved(moves), _) => (
-            Tone::Good,
-            format!("✓ Solvable in {}", counted(moves.len(), "step")),
-        ),
-        (_, Some(moves)) => (
-            Tone::Good,
-            format!("✓ Solvable in {} or fewer", counted(moves.len(), "step")),
-        ),
-        (Outcome::Unsolvable, _) => (Tone::Bad, "× Can't be won".into()),
-        (Outcome::Limit(limit), _) => (Tone::Warning, format!("No answer within the {limit}")),
-    };
-    let effort = (
-        Tone::Faint,
-        format!("{} searched", counted(answer.states, "state")),
-    );
-    [headline]
-        .into_iter()
-        .chain(
-            answer
-                .reason
-                .map(|it| (Tone::Plain, capitalized(it.to_string()))),
-        )
-        .chain([effort])
-        .chain(list("Uses", answer.mechanics, own))
-        .collect()
-}
-
-fn findings(check: &Check) -> Lines {
-    let own = check
-        .own_mechanics
-        .iter()
-        .filter(|it| it.is_needed() == Some(true));
-    let (mut lines, faults) = (
-        Vec::from_iter(list("Needs", check.needed(), own.map(|it| it.mechanic))),
-        check.faults(),
-    );
-    lines.extend(faults.iter().map(|fault| match fault {
-        Fault::SparePiece { kind, pos } => (Tone::Warning, format!("The {kind} at {pos} is spare")),
-        _ if fault.is_warning() => (Tone::Warning, capitalized(fault.to_string())),
-        _ => (Tone::Bad, capitalized(fault.to_string())),
-    }));
-    match check.limit() {
-        Some(limit) => lines.push((Tone::Warning, format!("The check stopped at the {limit}"))),
-        None if faults.is_empty() => lines.push((Tone::Good, "No faults".into())),
-        None => {}
-    }
-    lines
-}
-
-fn list(
-    verb: &str,
-    mechanics: Mechanics,
-    own: impl Iterator<Item = muscleman_core::OwnMechanic>,
-) -> Option<(Tone, String)> {
-    let names: Vec<_> = mechanics
-        .iter()
-        .map(|it| it.to_string())
-        .chain(own.map(|it| it.name().into()))
-        .collect();
-    (!names.is_empty()).then(|| (Tone::Plain, format!("{verb} {}", names.join(", "))))
+    let mut verdict = Verdict::of(&first);
+    verdict.add(Tone::Faint, "Checking…");
+    tell(verdict);
+    let (earlier, tell_so_far) = (first.clone(), tell.clone());
+    let solver =
+        solver.on_findings(move |_, check| tell_so_far(Verdict::of_check(check, &earlier)));
+    tell(match solver.check(level) {
+        Ok(check) => Verdict::of_check(&check, &first),
+        Err(error) => Verdict::saying(Tone::Bad, error),
+    });
 }

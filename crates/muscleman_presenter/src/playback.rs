@@ -114,9 +114,14 @@ impl Playback {
                 .queue
                 .extend(rounds.map(|round| (round.to_vec(), origin)));
         };
+        self.show(Picture::clone(picture));
+    }
+
+    /// Puts a picture on the screen in place of the sim's board, until the sim next loads one.
+    pub fn show(&mut self, picture: Picture) {
         *self = Self {
-            survey: Survey::of(picture),
-            picture: Picture::clone(picture),
+            survey: Survey::of(&picture),
+            picture,
             speed: self.speed,
             ..default()
         };

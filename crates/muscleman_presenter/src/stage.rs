@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use muscleman_assets::Tile;
-use muscleman_core::{Dir, Id, Pos};
+use muscleman_core::{Dir, Id, Picture, Pos};
 
 use crate::{
     CELL, Playback, Skin, cell_center,
@@ -88,6 +88,22 @@ pub(crate) fn draw(
             &mut figure.sprites,
             sprites(&look, &skin),
         );
+    }
+}
+
+impl Skin {
+    /// The sprites of a board at rest, from back to front, as for an icon. Cell (0, 0) is at the origin.
+    pub fn draw(&self, picture: Picture) -> Vec<(Sprite, Transform)> {
+        let mut playback = Playback::default();
+        playback.show(picture);
+        let mut all = [floor(&playback, self), marks(&playback)].concat();
+        for thing in &playback.picture().things {
+            let look = Look::new(thing, &playback);
+            let placed = |(sprite, at): (Sprite, Transform)| (sprite, look.transform() * at);
+            all.extend(sprites(&look, self).into_iter().map(placed));
+        }
+        all.sort_by(|a, b| a.1.translation.z.total_cmp(&b.1.translation.z));
+        all
     }
 }
 

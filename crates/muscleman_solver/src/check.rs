@@ -1,6 +1,6 @@
 //! A designer's questions about a level.
 
-mod inquiry;
+pub(crate) mod inquiry;
 mod notes;
 mod without;
 
@@ -20,7 +20,7 @@ use crate::{
 /// Enough for all of a small level.
 const GLANCE: u64 = 60_000;
 /// What a question gets when the level has failed already.
-const IN_PASSING: u64 = 250_000;
+pub(crate) const IN_PASSING: u64 = 250_000;
 /// What a question gets before any other may take all the time that is left.
 const FAIR_SHARE: u64 = 4_000_000;
 
@@ -54,7 +54,7 @@ impl Solver {
         );
     }
 
-    fn check_with(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
+    pub(crate) fn check_with(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
         let mut inquiry = Inquiry::new(self, worker, level)?;
         inquiry.ask(Pass::Prove(GLANCE))?;
         inquiry.ask(Pass::Find(GLANCE))?;
@@ -70,7 +70,8 @@ impl Solver {
             Pass::Both,
         ];
         for (done, pass) in passes.into_iter().enumerate() {
-            if done >= 2 && has_failed(&inquiry) && !inquiry.shortest().proved_shortest() {
+            let is_hopeless = has_failed(&inquiry) && !inquiry.shortest().proved_shortest();
+            if done >= 2 && (is_hopeless || self.effort <= IN_PASSING) {
                 return Ok(inquiry.check());
             }
             inquiry.ask(pass)?;

@@ -5,6 +5,7 @@ pub mod fault;
 use std::fmt;
 
 use muscleman_core::{Idea, Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
+use muscleman_level::Level;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
@@ -30,6 +31,9 @@ pub struct Check {
     pub pieces: Vec<PieceCheck>,
     /// What makes no difference. A note is no fault, and some may be missed without a limit being named.
     pub notes: Vec<Note>,
+    /// How hard it is for a person, from 1 up, once there is a solution. Of small Sokoban levels that
+    /// people publish, about this many in 100 are easier.
+    pub difficulty: Option<u16>,
 }
 
 /// How the solution in a level's file fares.
@@ -149,6 +153,30 @@ impl Check {
             .filter(|check| check.without == Outcome::Unsolvable))
         .map(|check| check.mechanic)
         .collect()
+    }
+
+    /// `level`, which this is the check of, with the mechanics that are proved needed added to its
+    /// `needs`, and with the best solution unless its own is as good.
+    pub fn complete(&self, level: &Level) -> Level {
+        let (mut needs, mut own) = (level.needs(), level.own_needs().to_vec());
+        needs |= self.needed();
+        let undeclared = self
+            .own_mechanics
+            .iter()
+            .filter(|it| !it.is_declared && it.is_needed() == Some(true));
+        own.extend(undeclared.map(|it| it.mechanic.name().into()));
+        let is_better = |best: &&Moves| match self.stored {
+            Some(stored) => !stored.wins || best.len() < stored.steps,
+            None => level.solution().is_none(),
+        };
+        let solution = self
+            .shortest
+            .best
+            .as_ref()
+            .filter(is_better)
+            .or(level.solution());
+        (level.clone().with_needs(needs).with_own_needs(own))
+            .with_solution(solution.cloned().unwrap_or_default())
     }
 
     /// Whether the stored solution wins in the fewest steps, if there is one and that is known.

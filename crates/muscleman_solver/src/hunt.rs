@@ -1,6 +1,6 @@
 //! One search from end to end: its tasks take turns, and what they find is replayed.
 
-mod ground;
+pub(crate) mod ground;
 #[cfg(test)]
 mod tests;
 

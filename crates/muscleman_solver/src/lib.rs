@@ -33,6 +33,7 @@ mod budget;
 mod check;
 mod combinations;
 mod compare;
+mod difficulty;
 mod dodge;
 mod error;
 mod facts;
@@ -49,6 +50,7 @@ mod search;
 mod solve;
 mod solver;
 mod task;
+mod vary;
 mod walk_to;
 mod worker;
 mod world;
@@ -63,4 +65,8 @@ pub use hunt::Hunt;
 pub use impossible::Impossibility;
 pub use packed::game::{PackedGame, PackedState};
 pub use solver::{Aim, Method, Solver};
+pub use vary::{
+    generate::Brief,
+    suggest::{Gain, Suggestion},
+};
 pub use walk_to::walk_to;

@@ -19,8 +19,14 @@ use crate::{
     combinations::{Combinations, Menu},
     dodge::{Dodge, Stage},
     error::SolveError,
-    facts::Facts,
-    packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout, own::Surprise},
+    facts::{Facts, scramble},
+    packed::{
+        board::PackedBoard,
+        codec::Codec,
+        game::play,
+        layout::{Layout, Slot},
+        own::Surprise,
+    },
     packed_space::{
         choices::{Facings, is_still, list_inputs},
         landmarks::Landmarks,
@@ -365,6 +371,18 @@ impl Space for PackedSpace {
             landmarks.describe(&self.board, facts);
         }
         facts.mark([0, 0, self.stage.unwrap_or_default().into()], 0);
+    }
+
+    fn scene(&self) -> u64 {
+        let (slots, actors) = (&self.board.slots, 1..self.board.layout.pieces.start);
+        let things = slots[..actors.start].iter().chain(&slots[actors.end..]);
+        let hash = |it: &Slot| {
+            scramble(
+                scramble(u64::from(it.cell) << 32 | u64::from(it.values))
+                    ^ u64::from(it.tags.bits()),
+            )
+        };
+        things.map(hash).fold(0, u64::wrapping_add)
     }
 
     fn surprise(&self) -> Option<Surprise> {

@@ -89,6 +89,9 @@ pub(crate) trait Space {
     /// Says what holds in the current state.
     fn describe(&mut self, facts: &mut Facts);
 
+    /// A hash of all but the actors in the current state.
+    fn scene(&self) -> u64;
+
     /// The current state's number, if it has been kept.
     fn find(&self) -> Option<StateId>;
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use hashbrown::HashTable;
-use muscleman_core::{Id, Input, Inputs, Mechanics, Moves, Tags};
+use muscleman_core::{Id, Input, Inputs, Mechanics, Moves, Tags, Thing};
 use muscleman_rules::{Board, RuleError};
 use muscleman_sim::{Likeness, Sim, SimError, Snapshot};
 use rustc_hash::FxBuildHasher;
@@ -17,7 +17,7 @@ use crate::{
     combinations::{Combinations, Menu},
     dodge::{Dodge, Stage},
     error::SolveError,
-    facts::Facts,
+    facts::{Facts, scramble},
     search::{Next, Node, Space, StateId},
     solver::Solver,
 };
@@ -186,6 +186,15 @@ impl Space for WorldSpace {
             }
         }
         facts.mark([0, 0, self.current.stage.into()], 0);
+    }
+
+    fn scene(&self) -> u64 {
+        let things = self.sim.get().picture().things;
+        let things = things
+            .iter()
+            .filter(|it| !it.tags.intersects(Tags::PLAYER | Tags::PATROL));
+        let hash = |it: &Thing| scramble(FxBuildHasher.hash_one((it.pos, it.tags.bits())));
+        things.map(hash).fold(0, u64::wrapping_add)
     }
 
     fn find(&self) -> Option<StateId> {

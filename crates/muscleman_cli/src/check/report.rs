@@ -47,6 +47,7 @@ struct Row<'a> {
     ideas: Vec<MechanicRow>,
     notes: Vec<NoteRow<'a>>,
     open: Vec<String>,
+    difficulty: Option<u16>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     written: &'a [&'static str],
 }
@@ -181,6 +182,9 @@ impl<'a> Findings<'a> {
                 &format!("{}  {verdict}", counted(stored.steps, "step")),
             )?;
         }
+        if let Some(difficulty) = check.difficulty {
+            line("rating", &format!("difficulty {difficulty}"))?;
+        }
         for mechanic in &check.mechanics {
             line(&mechanic.mechanic.to_string(), &describe_need(mechanic))?;
         }
@@ -252,6 +256,7 @@ impl<'a> Findings<'a> {
                 .iter()
                 .map(|it| it.0.to_string())
                 .collect(),
+            difficulty: check.difficulty,
             written: &self.written,
             stored: check.stored.map(|stored| StoredRow {
                 steps: stored.steps,

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fs};
 
-use muscleman_level::Entry;
+use muscleman_level::{Draft, Entry};
 use muscleman_play::Game;
 use muscleman_sim::write_atomically;
 use muscleman_solver::Check;
@@ -14,32 +14,11 @@ pub fn write(
     entry: &Entry,
     check: &mut Check,
 ) -> Result<Vec<&'static str>, Box<dyn Error>> {
-    let (old, mut written) = (entry.level()?, Vec::new());
-    let (mut needs, mut own) = (old.needs(), old.own_needs().to_vec());
-    needs |= check.needed();
-    let undeclared = check
-        .own_mechanics
-        .iter()
-        .filter(|it| !it.is_declared && it.is_needed() == Some(true));
-    own.extend(undeclared.map(|it| it.mechanic.name().into()));
-    let mut new = old.clone().with_needs(needs).with_own_needs(own);
-    if new != old {
-        written.push("needs");
-    }
-    let is_better = |steps| {
-        check
-            .stored
-            .map_or(old.solution().is_none(), |it| !it.wins || steps < it.steps)
-    };
-    let best = check
-        .shortest
-        .best
-        .as_ref()
-        .filter(|it| !it.is_empty() && is_better(it.len()));
-    if let Some(best) = best {
-        new = new.with_solution(best.clone());
-        written.push("solution");
-    }
+    let (old, reader) = (entry.level()?, game.reader());
+    let new = check.complete(&old);
+    let [before, after] = [&old, &new].map(|it| Draft::of(&reader, it));
+    let mut written = vec!["needs", "solution"];
+    written.retain(|it| before.field(it) != after.field(it));
     if written.is_empty() {
         return Ok(written);
     }
@@ -53,12 +32,16 @@ pub fn write(
             "only a level file that ends in .ron can be written to; `convert` makes one".into(),
         );
     }
-    let (text, reader) = (fs::read_to_string(path)?, game.reader());
-    if reader.level_from_ron(&text)? != old {
+    let mut draft = Draft::read(&reader, &fs::read(path)?)?;
+    if draft.level() != Ok(old) {
         return Err("it has changed since it was checked".into());
     }
-    write_atomically(path, reader.rewrite(&text, &new)?)?;
-    if let (Some(stored), Some(best)) = (&mut check.stored, best) {
+
+    for field in &written {
+        draft.set_field(field, &after.field(field))?;
+    }
+    write_atomically(path, draft.to_ron()?)?;
+    if let (Some(stored), Some(best)) = (&mut check.stored, new.solution()) {
         (stored.steps, stored.wins) = (best.len(), true);
     }
     Ok(written)

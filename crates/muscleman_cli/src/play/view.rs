@@ -29,7 +29,10 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     // Two lines are kept for it, so that the board stays put as messages come and go.
     let most = usize::from(height / 3).max(2);
     message.resize(message.len().clamp(2, most), Line::default());
-    let tones = session.verdict().iter().flat_map(paragraph);
+    let tones = session
+        .verdict()
+        .iter()
+        .flat_map(|it| paragraph(&(it.tone, it.words.clone())));
     message.extend(flow(tones, 2, width).into_iter().take((height / 4).into()));
     let needed = usize::from(2 + size.height.min(LEAST_ROWS)) + message.len();
     let fits = |more: usize| needed + more <= height.into();

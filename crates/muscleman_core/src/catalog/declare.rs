@@ -83,7 +83,8 @@ impl Declarations<'_> {
 
     /// Adds a variable of the level. A level file may give its first value as a field: `fuel: 3`.
     pub fn level_variable<T>(&mut self, variable: Var<T>) -> &mut Self {
-        const FIELDS: &str = "version game title author id rules map legend hint needs solution";
+        const FIELDS: &str =
+            "version game title author id rules map legend hint nudge needs solution";
         let name = variable.untyped().name;
         let is_free = FIELDS.split(' ').all(|field| field != name);
         self.catalog

@@ -57,11 +57,7 @@ fn show(
     view.show(commands.entity(entity), controls, |parent, (uses, ..)| {
         let button = |control, does, action| ui::key_button(settings.key(control), does, action);
         if let Some(paused) = paused {
-            let scrub = |forward| Action::Scrub { forward };
-            let toggle = if paused { "Play" } else { "Pause" };
-            parent.spawn(ui::key_button("Space", toggle, Action::Pause));
-            parent.spawn(ui::key_button("←", "Step back", scrub(false)));
-            parent.spawn(ui::key_button("→", "Step", scrub(true)));
+            replay(parent, paused);
             parent.spawn(button(Control::Back, "Back to your game", Action::Back));
             return;
         }
@@ -89,6 +85,7 @@ fn show(
             (Control::Restart, "Restart", Action::Sim(Command::Restart)),
             (Control::Hint, "Hint", Action::Hint),
             (Control::Solution, "Solution", Action::Solution),
+            (Control::Edit, "Edit", Action::OpenEditor),
             (Control::Help, "Help", Action::Go(Screen::Help)),
             (Control::Back, "Levels", Action::Back),
         ] {
@@ -97,8 +94,17 @@ fn show(
     });
 }
 
+/// The keys of a solution that is being shown.
+pub fn replay(parent: &mut ChildSpawnerCommands, is_paused: bool) {
+    let scrub = |forward| Action::Scrub { forward };
+    let toggle = if is_paused { "Play" } else { "Pause" };
+    parent.spawn(ui::key_button("Space", toggle, Action::Pause));
+    parent.spawn(ui::key_button("←", "Step back", scrub(false)));
+    parent.spawn(ui::key_button("→", "Step", scrub(true)));
+}
+
 /// The keys of one seat, which moves the player of that rank.
-fn moves(
+pub fn moves(
     parent: &mut ChildSpawnerCommands,
     settings: &Settings,
     (seat, rank): (u8, usize),

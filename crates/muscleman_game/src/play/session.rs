@@ -12,6 +12,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (tick, report).chain().in_set(Phase::React))
         .add_systems(OnEnter(Screen::Title), close)
         .add_systems(OnEnter(Screen::Levels), close)
+        .add_systems(OnEnter(Screen::Edit), close)
+        .add_systems(
+            OnTransition {
+                exited: Screen::Edit,
+                entered: Screen::Play,
+            },
+            reopen,
+        )
         .add_systems(
             Last,
             finish.after(ExitSystems).run_if(on_message::<AppExit>),
@@ -94,6 +102,12 @@ fn report(
 
 fn close(world: &mut World) {
     world.resource_scope(|world, mut play: Mut<Play>| play.close(world));
+}
+
+fn reopen(world: &mut World) {
+    call(world, |play, world| {
+        play.open(play.current, world).ok().and(None)
+    });
 }
 
 fn finish(world: &mut World) {

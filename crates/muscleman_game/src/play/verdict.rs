@@ -1,7 +1,7 @@
 //! What the solver makes of the level, beside the board.
 
 use bevy::prelude::*;
-use muscleman_play::{Play, Tone};
+use muscleman_play::{Finding, Play};
 
 use super::hud::SidePanel;
 use crate::{
@@ -13,7 +13,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(Phase::Show));
 }
 
-type Lines = Vec<(Tone, String)>;
+type Lines = Vec<Finding>;
 
 fn show(
     mut commands: Commands,
@@ -44,7 +44,7 @@ fn show(
         session.verdict().to_vec(),
         |parent, lines| {
             parent.spawn(ui::label("SOLVER", palette::EDGE));
-            for (tone, words) in lines {
+            for Finding { tone, words, .. } in lines {
                 parent.spawn((
                     ui::text(words, palette::of(*tone)),
                     TextLayout::linebreak(LineBreak::WordOrCharacter),

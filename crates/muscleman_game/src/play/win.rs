@@ -7,15 +7,21 @@ use muscleman_sim::prelude::*;
 
 use super::{hud::Footer, is_playing};
 use crate::{
-    Phase,
+    Phase, Screen,
     action::Action,
     settings::{Control, Settings},
     ui::{self, palette},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, go_on.in_set(Phase::Input).run_if(is_playing))
-        .add_systems(Update, show.in_set(Phase::Show));
+    app.add_systems(
+        Update,
+        go_on
+            .in_set(Phase::Input)
+            .run_if(is_playing)
+            .run_if(in_state(Screen::Play)),
+    )
+    .add_systems(Update, show.in_set(Phase::Show));
 }
 
 #[derive(Component)]

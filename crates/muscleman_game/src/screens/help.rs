@@ -43,7 +43,7 @@ fn tile(kind: &Kind) -> Tile {
     }
 }
 
-const KEYS: [(&[Control], &str); 14] = {
+const KEYS: [(&[Control], &str); 15] = {
     use Control::*;
     [
         (&[Up, Left, Down, Right], "Walk and push"),
@@ -54,6 +54,7 @@ const KEYS: [(&[Control], &str); 14] = {
         (&[Hint], "Hint"),
         (&[Solution], "Watch a solution"),
         (&[PreviousLevel, NextLevel], "Previous, next level"),
+        (&[Edit], "Edit this level"),
         (&[Fullscreen], "Full screen"),
         (&[Up2, Left2, Down2, Right2], "Player 2: walk"),
         (&[Grab2, Drop2, Wait2], "Player 2: grab, drop, wait"),

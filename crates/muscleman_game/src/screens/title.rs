@@ -98,7 +98,8 @@ fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimComm
                             Action::Go(Screen::Levels)
                         ),
                         ui::menu_button(2, "How to play", Action::Go(Screen::Help)),
-                        ui::menu_button(3, "Quit", Action::Quit),
+                        ui::menu_button(3, "Editor", Action::OpenEditor),
+                        ui::menu_button(4, "Quit", Action::Quit),
                     ],
                 ),
             ]

@@ -22,7 +22,7 @@ controls! {
     Up, Left, Down, Right, Grab, Drop, SwingLeft, SwingRight, Wait,
     Up2, Left2, Down2, Right2, Grab2, Drop2, SwingLeft2, SwingRight2, Wait2,
     Undo, Redo, Restart, NextPlayer, Together,
-    Hint, Solution, NextLevel, PreviousLevel, Help, Fullscreen, Back,
+    Hint, Solution, NextLevel, PreviousLevel, Help, Fullscreen, Back, Edit,
 }
 
 impl Control {
@@ -67,6 +67,7 @@ impl Control {
             Self::NextLevel => vec![KeyCode::KeyN],
             Self::PreviousLevel => vec![KeyCode::KeyP],
             Self::Help => vec![KeyCode::F1],
+            Self::Edit => vec![KeyCode::F2],
             Self::Fullscreen => vec![KeyCode::F11],
             Self::Back => vec![KeyCode::Escape],
             _ => (self.key_action()).map_or(Vec::new(), |action| {
@@ -77,7 +78,7 @@ impl Control {
 }
 
 /// A key as it is printed on a US keyboard.
-pub(super) fn key_name(key: KeyCode) -> String {
+pub fn key_name(key: KeyCode) -> String {
     let symbol = match key {
         KeyCode::ArrowUp => "↑",
         KeyCode::ArrowDown => "↓",

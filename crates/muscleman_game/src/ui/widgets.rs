@@ -2,8 +2,14 @@
 
 use bevy::{prelude::*, text::FontHinting};
 use muscleman_assets::FONT_SIZE;
+use muscleman_core::{Picture, Size};
+use muscleman_presenter::{CELL, Skin};
 
-use super::{BoardSlot, PIXEL_FONT, Stacked, menu::MenuItem, palette};
+use super::{
+    BoardSlot, PIXEL_FONT, Stacked,
+    menu::{MenuItem, OwnColor},
+    palette,
+};
 use crate::action::Action;
 
 /// Text in the pixel font, `times` its usual size.
@@ -177,5 +183,73 @@ pub fn icon(sprite: Sprite) -> impl Bundle {
             height: px(16),
             ..default()
         },
+    )
+}
+
+/// A button that may be the chosen one of several.
+pub fn choice<'a>(
+    parent: &'a mut ChildSpawnerCommands,
+    is_chosen: bool,
+    action: Action,
+    face: impl Bundle,
+) -> EntityCommands<'a> {
+    let node = Node {
+        padding: UiRect::axes(px(3), px(1)),
+        border: UiRect::left(px(1)),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    let mut button = parent.spawn((Button, action, node, children![face]));
+    button.insert_if((OwnColor, BackgroundColor(palette::ACCENT)), || is_chosen);
+    button
+}
+
+/// A board as a picture in a menu, with its longer side that long.
+pub fn picture(skin: &Skin, board: Picture, side: f32) -> impl Bundle + use<> {
+    let size = board.bounds.unwrap_or(Size::ONE);
+    let whole = Vec2::new(size.width.into(), size.height.into()) * CELL;
+    let zoom = side / whole.max_element();
+    let place = move |(sprite, at): (Sprite, Transform)| {
+        let size = sprite.custom_size.unwrap_or(Vec2::splat(CELL)) * zoom;
+        let corner =
+            (Vec2::new(at.translation.x, -at.translation.y) + CELL / 2.0) * zoom - size / 2.0;
+        let Sprite {
+            image,
+            rect,
+            color,
+            flip_x,
+            flip_y,
+            ..
+        } = sprite;
+        (
+            ImageNode {
+                image,
+                rect,
+                color,
+                flip_x,
+                flip_y,
+                image_mode: NodeImageMode::Stretch,
+                ..default()
+            },
+            Node {
+                position_type: PositionType::Absolute,
+                left: px(corner.x),
+                top: px(corner.y),
+                width: px(size.x),
+                height: px(size.y),
+                ..default()
+            },
+            UiTransform::from_rotation(Rot2::radians(-at.rotation.to_euler(EulerRot::ZYX).0)),
+        )
+    };
+    let node = Node {
+        width: px(whole.x * zoom),
+        height: px(whole.y * zoom),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    (
+        node,
+        Children::spawn(SpawnIter(skin.draw(board).into_iter().map(place))),
     )
 }

@@ -46,6 +46,7 @@ fields! {
     map: List<'a, { limits::SIDE }>,
     legend: Option<Entries<'a>>,
     hint: Option<String>,
+    nudge: Option<String>,
     needs: Option<Vec<&'a RawValue>>,
     solution: Option<&'a RawValue>,
 }

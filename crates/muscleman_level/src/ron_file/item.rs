@@ -1,9 +1,10 @@
 //! One item of a legend.
 
 use muscleman_core::{Content, Dir, Id, Item, Kind, Pos, Size};
+use ron::value::RawValue;
 use serde::Deserialize;
 
-use crate::{Problem, Reader, text::shortened};
+use crate::{Problem, Reader, limits, text::shortened};
 
 #[derive(Deserialize)]
 enum WithArguments {
@@ -103,6 +104,25 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
     }
 }
 
+/// Reads what stands between the brackets of a legend's entry.
+pub(crate) fn parse_list(reader: &Reader, text: &str) -> Result<Vec<Item>, Problem> {
+    let text = format!("[{text}\n]");
+    let entries = entries(&text)?;
+    if entries.len() > limits::ITEMS_IN_A_CELL {
+        return Err(Problem::TooManyItems);
+    }
+    let item = |raw: &RawValue| parse(reader, raw.trim().get_ron());
+    entries.into_iter().map(item).collect()
+}
+
+/// The entries of a list that stands alone.
+pub(super) fn entries(list: &str) -> Result<Vec<&RawValue>, Problem> {
+    if super::skim::too_deep(&format!("({{{list}}})")).is_some() {
+        return Err(Problem::TooDeep);
+    }
+    ron::from_str(list).map_err(|error| Problem::Syntax(error.code.to_string()))
+}
+
 fn is_word_in_brackets(text: &str) -> bool {
     let inside = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
     inside.is_some_and(|it| it.trim().starts_with(char::is_alphabetic))
@@ -119,7 +139,7 @@ pub(crate) fn check_writable(reader: &Reader, item: &Item) -> Result<(), Problem
     if super::skim::too_deep(&format!("({{[{text}]}})")).is_some() {
         return Err(Problem::TooDeep);
     }
-    let value = ron::value::RawValue::from_ron(&text)
+    let value = RawValue::from_ron(&text)
         .map_err(|error| Problem::Syntax(format!("in the item `{text}`: {}", error.code)))?;
     if parse(&reader.clone().any_custom(), value.trim().get_ron())? == *item {
         Ok(())

@@ -1,10 +1,10 @@
 //! A level's `needs`: mechanics, and ideas made of them.
 
-use muscleman_core::{Deed, Idea, Kind, Mechanic, NameKey, Pos};
+use muscleman_core::{Deed, Idea, Kind, Mechanic, Mechanics, NameKey, Pos};
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::{options, read::Source};
+use super::{item, options, read::Source};
 use crate::{Level, LevelError, Problem, Reader, known::Known, text::shortened};
 
 #[derive(Deserialize)]
@@ -17,7 +17,7 @@ struct Details<'a> {
 }
 
 /// Each entry of the list, as a file has it.
-pub(super) fn written(level: &Level) -> Vec<String> {
+pub(crate) fn written(level: &Level) -> Vec<String> {
     let own = level.own_needs().iter().map(ToString::to_string);
     let ideas = level.ideas().iter().map(ToString::to_string);
     level
@@ -27,6 +27,20 @@ pub(super) fn written(level: &Level) -> Vec<String> {
         .chain(own)
         .chain(ideas)
         .collect()
+}
+
+/// `level` with the needs in `text`, which is what stands between the brackets of the list.
+pub(crate) fn with_needs_from(
+    reader: &Reader,
+    level: &Level,
+    text: &str,
+) -> Result<Level, Problem> {
+    let (text, level) = (
+        format!("[{text}\n]"),
+        level.clone().with_needs(Mechanics::NONE),
+    );
+    let level = Source(&text).add_needs(level, reader, reader.known(), &item::entries(&text)?);
+    level.map_err(|error| error.problem().clone())
 }
 
 /// A value's name, and what is in brackets after it.

@@ -11,14 +11,24 @@ use super::{
 };
 use crate::{
     Level, LevelError, Problem, Reader,
+    glyph::Legend,
     known::Known,
     limits,
-    map::{Legend, Map},
+    map::{Map, MapError},
     text::offset_in,
 };
 
 /// Reads `text`, whose lines end in LF.
 pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
+    read_checking(reader, text, Map::check).map(|(level, _)| level)
+}
+
+/// The level, whose map has passed `check`, and its legend with the game's own glyphs.
+pub(crate) fn read_checking(
+    reader: &Reader,
+    text: &str,
+    check: impl Fn(&Map, Known) -> Result<(), MapError>,
+) -> Result<(Level, Legend), LevelError> {
     let source = Source(text);
     source.check_version()?;
     if let Some(offset) = skim::too_deep(text) {
@@ -37,8 +47,8 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
 
     let legend = reader.with_own_glyphs(source.legend(reader, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
-    let level = Level::new(source.map(&fields.map.0, &legend, known)?);
-    Ok(source
+    let level = Level::new(source.map(&fields.map.0, &legend, |map| check(map, known))?);
+    let level = source
         .add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
         .with_game(game)
         .with_values(source.values(known)?)
@@ -47,11 +57,13 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
         .with_author(fields.author.unwrap_or_default())
         .with_id(fields.id.unwrap_or_default())
         .with_hint(fields.hint.unwrap_or_default())
-        .with_solution(solution.unwrap_or_default()))
+        .with_nudge(fields.nudge.unwrap_or_default())
+        .with_solution(solution.unwrap_or_default());
+    Ok((level, legend))
 }
 
 /// The whole file, to which errors in its parts refer.
-pub(super) struct Source<'a>(&'a str);
+pub(super) struct Source<'a>(pub &'a str);
 
 impl Source<'_> {
     pub fn error(&self, problem: Problem, part: &str) -> LevelError {
@@ -166,11 +178,12 @@ impl Source<'_> {
         &self,
         raw_rows: &[&RawValue],
         legend: &Legend,
-        known: Known,
+        check: impl Fn(&Map) -> Result<(), MapError>,
     ) -> Result<Map, LevelError> {
         let rows: Vec<String> =
             (raw_rows.iter().map(|raw| self.value(raw))).collect::<Result<_, _>>()?;
-        Map::new(&rows, legend, known).map_err(|(problem, cell)| {
+        let map = Map::unchecked(&rows, legend).and_then(|map| check(&map).map(|()| map));
+        map.map_err(|(problem, cell)| {
             let place = match (cell, raw_rows.first()) {
                 (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),
                 (None, Some(first)) => first.trim().get_ron(),

@@ -1,75 +1,155 @@
-//! Changing the solution and the needs in a level file, and nothing else.
+//! Bringing a level file up to date with its draft, and changing nothing else.
 
-use ron::value::RawValue;
+use muscleman_core::{Item, Pos};
+use rustc_hash::FxHashSet;
 
-use super::{needs, read::first_value, skim};
-use crate::{Level, text::offset_in};
+use super::{
+    layout::Layout,
+    needs::{with_needs_from, written},
+    read::first_value,
+    write::{fields, legend_entry},
+};
+use crate::{
+    Level, Reader,
+    glyph::{Legend, meaning},
+    map::Map,
+};
 
-/// `text`, which reads as `old`, with the solution of `new` and any needs that only that has.
-pub(crate) fn rewrite(text: &str, old: &Level, new: &Level) -> Option<String> {
-    let mut text = text.to_owned();
-    let (had, mut added) = (needs::written(old), needs::written(new));
-    added.retain(|it| !had.contains(it));
-    if !added.is_empty() {
-        let added = added.join(", ");
-        match field(&text, "needs")
-            .and_then(|list| Some((list, skim::outline(list).find(|it| it.byte == b'[')?)))
-        {
-            Some((list, opening)) => {
-                let start = offset_in(&text, list) + opening.offset;
-                let entries: Vec<&RawValue> = first_value(&text[start..])?;
-                let (end, comma) = entries.last().map_or((start + 1, ""), |it| {
-                    (end_of(&text, it.trim().get_ron()), ", ")
-                });
-                text.insert_str(end, &format!("{comma}{added}"));
-            }
-            None => set(&mut text, "needs", &format!("[{added}]"))?,
+/// `text`, which reads as `old` and has that `legend`, made to read as `new`.
+pub(crate) fn rewrite(
+    reader: &Reader,
+    text: &str,
+    legend: &Legend,
+    [old, new]: [&Level; 2],
+) -> Option<String> {
+    let mut file = Layout(text.to_owned());
+    let (before, after) = (fields(old), fields(new));
+    for (name, _) in before
+        .iter()
+        .filter(|it| after.iter().all(|new| new.0 != it.0))
+    {
+        file.remove(file.field(name)?.0);
+    }
+    for (place, field @ (name, value)) in after.iter().enumerate() {
+        let earlier = || after[..place].iter().rev().map(|it| it.0);
+        match (*name, value, file.field(name)) {
+            ("map" | "legend", ..) if old.map == new.map => {}
+            ("map", ..) => rows(&mut file, &new.map, old.size().width, legend)?,
+            ("legend", ..) => entries(&mut file, legend, [&old.map, &new.map])?,
+            _ if before.contains(field) => {}
+            ("needs", ..) if file.entries(name).is_some() => needs(&mut file, reader, [old, new])?,
+            (_, Some(value), Some((_, span))) => file.0.replace_range(span, value),
+            (_, Some(value), None) => add(&mut file, earlier(), format!("{name}: {value}"))?,
+            (_, None, Some((span, _))) => file.remove(span),
+            (_, None, None) => {}
         }
     }
-    if let Some(moves) = new.solution().filter(|&it| old.solution() != Some(it)) {
-        set(&mut text, "solution", &format!("{:?}", moves.to_string()))?;
+    Some(file.0)
+}
+
+/// Puts a new field after the first of the `earlier` ones that the file has.
+fn add<'a>(file: &mut Layout, earlier: impl Iterator<Item = &'a str>, field: String) -> Option<()> {
+    let (previous, _) = earlier
+        .chain(["version", "map"])
+        .find_map(|it| file.field(it))?;
+    file.insert_after(&previous, &[field]);
+    Some(())
+}
+
+fn needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) -> Option<()> {
+    let (had, mut wanted) = (written(old), written(new));
+    for entry in file.entries("needs")?.1.into_iter().rev() {
+        let alone = written(&with_needs_from(reader, old, &file.0[entry.clone()]).ok()?);
+        if !wanted.contains(alone.first()?) {
+            file.remove(entry);
+        }
     }
-    Some(text)
+    wanted.retain(|it| !had.contains(it));
+    file.append("needs", &wanted)
 }
 
-fn value(after_colon: &str) -> Option<&str> {
-    Some(first_value::<&RawValue>(after_colon)?.trim().get_ron())
+/// A cell that holds what it did keeps its glyph, and a row of such cells its spelling.
+fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option<()> {
+    let row = |y: usize, old: &str| -> String {
+        let mut old = old.chars();
+        let tiles = (0..map.size.width.into()).filter_map(|x| map.tile(Pos::new(x, y as i32)));
+        let glyphs = tiles.map(|tile| {
+            let kept = old
+                .next()
+                .filter(|&it| meaning(legend, it) == Some(&tile.items));
+            kept.or(tile.glyph).unwrap_or(' ')
+        });
+        glyphs.collect()
+    };
+    let (spans, height) = (file.entries("map")?.1, usize::from(map.size.height));
+    let more: Vec<_> = (spans.len()..height)
+        .map(|y| format!("{:?}", row(y, "")))
+        .collect();
+    file.insert_after(spans.last()?, &more);
+    // Short rows are padded, so one row has to have the full width.
+    let is_same_size = (map.size.width, height) == (old_width, spans.len());
+    for (y, span) in spans.into_iter().enumerate().rev() {
+        let old: String = first_value(&file.0[span.clone()])?;
+        let new = row(y, &old);
+        let padding = new.strip_prefix(&old).map(|rest| rest.chars());
+        let is_padded = padding.is_some_and(|mut it| it.all(|it| meaning(legend, it) == Some(&[])));
+        if y >= height {
+            file.remove(span);
+        } else if new == old || is_padded && is_same_size {
+        } else if file.0[span.clone()].starts_with('r') && !new.contains(['"', '\n', '\r']) {
+            file.0.replace_range(span, &format!("r\"{new}\""));
+        } else {
+            file.0.replace_range(span, &format!("{new:?}"));
+        }
+    }
+    Some(())
 }
 
-fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    value(skim::outer_fields(text).find(|it| it.0 == name)?.1)
-}
-
-fn end_of(text: &str, part: &str) -> usize {
-    offset_in(text, part) + part.len()
-}
-
-/// A new field goes last, laid out as the one before it is.
-fn set(text: &mut String, name: &str, new: &str) -> Option<()> {
-    if let Some(old) = field(text, name) {
-        let range = offset_in(text, old)..end_of(text, old);
-        text.replace_range(range, new);
+/// Adds the new glyphs, and drops the entries that the edits have left without a use.
+fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
+    let [old, new] = maps.map(|map| {
+        map.palette
+            .iter()
+            .map(|it| &*it.items)
+            .collect::<FxHashSet<&[Item]>>()
+    });
+    for span in file
+        .entries("legend")
+        .unwrap_or_default()
+        .1
+        .into_iter()
+        .rev()
+    {
+        let items = meaning(legend, first_value(&file.0[span.clone()])?)?;
+        if old.contains(items) && !new.contains(items) {
+            file.remove(span);
+        }
+    }
+    let tiles = maps[1]
+        .palette
+        .iter()
+        .filter_map(|it| Some((it.glyph?, &*it.items)));
+    let mut added: Vec<_> = tiles
+        .filter(|&(glyph, _)| meaning(legend, glyph).is_none())
+        .map(|(glyph, items)| legend_entry(glyph, items))
+        .collect();
+    added.sort();
+    if added.is_empty() || file.append("legend", &added).is_some() {
         return Some(());
     }
-    let (last_name, after) = skim::outer_fields(text).last()?;
-    let end = end_of(text, value(after)?);
-    let before = &text[..offset_in(text, last_name)];
-    let indent = before
-        .rsplit_once('\n')
-        .map(|it| it.1)
-        .filter(|it| it.trim().is_empty());
-    let line = text[end..].lines().next().unwrap_or_default();
-    let rest = line.trim_start().strip_prefix(',').map(str::trim_start);
-    let (at, added) = match (indent, rest) {
-        (Some(indent), Some(rest)) if rest.is_empty() || rest.starts_with("//") => {
-            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            (
-                end + line.len(),
-                format!("{line_end}{indent}{name}: {new},"),
-            )
+    let value = match file.indent(&file.field("map")?.0) {
+        Some(indent) => {
+            let lines: String = added
+                .iter()
+                .flat_map(|it| [indent, indent, it, ",\n"])
+                .collect();
+            format!("{{\n{lines}{indent}}}")
         }
-        _ => (end, format!(", {name}: {new}")),
+        None => format!("{{{}}}", added.join(", ")),
     };
-    text.insert_str(at, &added);
+    match file.field("legend") {
+        Some((_, none)) => file.0.replace_range(none, &value),
+        None => add(file, ["map"].into_iter(), format!("legend: {value}"))?,
+    }
     Some(())
 }

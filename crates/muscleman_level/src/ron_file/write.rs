@@ -1,47 +1,72 @@
 //! From a level to a level file.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
-use muscleman_core::Ruleset;
+use muscleman_core::{Item, Ruleset};
 
 use super::VERSION;
-use crate::{Level, glyph::standard_items, map::Map};
+use crate::{
+    Level,
+    glyph::standard_items,
+    map::{Map, Tile},
+};
 
 /// Displays a level as its file. Rust's escapes in strings and characters are also RON's.
 pub(crate) struct LevelFile<'a>(pub &'a Level);
 
 impl fmt::Display for LevelFile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let level = self.0;
         writeln!(f, "Level(\n    version: {VERSION},")?;
-        text_field(f, "game", level.game())?;
-        text_field(f, "title", level.title())?;
-        text_field(f, "author", level.author())?;
-        text_field(f, "id", level.id())?;
-        if level.rules() != Ruleset::default() {
-            writeln!(f, "    rules: {:?},", level.rules())?;
+        for (name, value) in fields(self.0) {
+            match value {
+                _ if name == "map" => map_and_legend(f, self.0)?,
+                Some(value) => writeln!(f, "    {name}: {value},")?,
+                None => {}
+            }
         }
-        for (name, value) in level.values() {
-            writeln!(f, "    {name}: {value},")?;
-        }
-        map_and_legend(f, &level.map)?;
-        text_field(f, "hint", level.hint())?;
-        let needs = super::needs::written(level);
-        if !needs.is_empty() {
-            writeln!(f, "    needs: [{}],", needs.join(", "))?;
-        }
-        let solution = level.solution().map(ToString::to_string);
-        text_field(f, "solution", solution.as_deref())?;
         writeln!(f, ")")
     }
 }
 
-fn text_field(f: &mut fmt::Formatter, name: &str, text: Option<&str>) -> fmt::Result {
-    text.map_or(Ok(()), |text| writeln!(f, "    {name}: {text:?},"))
+/// The fields in their usual order, each with its value if it has one. The map and the legend have none.
+pub(super) fn fields(level: &Level) -> Vec<(&str, Option<String>)> {
+    let quoted = |text: Option<&str>| text.map(|text| format!("{text:?}"));
+    let rules = Some(level.rules()).filter(|&it| it != Ruleset::default());
+    let needs = Some(super::needs::written(level)).filter(|it| !it.is_empty());
+    let mut fields = vec![
+        ("game", quoted(level.game())),
+        ("title", quoted(level.title())),
+        ("author", quoted(level.author())),
+        ("id", quoted(level.id())),
+        ("rules", rules.map(|it| format!("{it:?}"))),
+    ];
+    fields.extend(
+        level
+            .values()
+            .iter()
+            .map(|(name, value)| (&**name, Some(value.to_string()))),
+    );
+    fields.extend([
+        ("map", None),
+        ("legend", None),
+        ("hint", quoted(level.hint())),
+        ("nudge", quoted(level.nudge())),
+        ("needs", needs.map(|it| format!("[{}]", it.join(", ")))),
+        (
+            "solution",
+            quoted(level.solution().map(ToString::to_string).as_deref()),
+        ),
+    ]);
+    fields
 }
 
-fn map_and_legend(f: &mut fmt::Formatter, map: &Map) -> fmt::Result {
-    let glyphs = glyphs(map);
+pub(super) fn legend_entry(glyph: char, items: &[Item]) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    format!("{glyph:?}: [{}]", items.join(", "))
+}
+
+fn map_and_legend(f: &mut fmt::Formatter, level: &Level) -> fmt::Result {
+    let (map, glyphs) = (&*level.map, glyphs(&level.map));
     writeln!(f, "    map: [")?;
     for row in map.cells.chunks(map.size.width.into()) {
         let row: String = row.iter().map(|&index| glyphs[index as usize]).collect();
@@ -49,8 +74,10 @@ fn map_and_legend(f: &mut fmt::Formatter, map: &Map) -> fmt::Result {
     }
     writeln!(f, "    ],")?;
 
+    // A game's own glyph goes before a standard one, so a legend that brings the latter back is kept.
+    let is_kept = |tile: &Tile| level.game().is_some() && matches!(tile.items, Cow::Owned(_));
     let mut legend: Vec<_> = (glyphs.iter().zip(&map.palette))
-        .filter(|(glyph, tile)| standard_items(**glyph) != Some(&tile.items))
+        .filter(|(glyph, tile)| is_kept(tile) || standard_items(**glyph) != Some(&tile.items))
         .collect();
     if legend.is_empty() {
         return Ok(());
@@ -58,8 +85,7 @@ fn map_and_legend(f: &mut fmt::Formatter, map: &Map) -> fmt::Result {
     legend.sort_unstable_by_key(|(glyph, _)| **glyph);
     writeln!(f, "    legend: {{")?;
     for (glyph, tile) in legend {
-        let items: Vec<_> = tile.items.iter().map(ToString::to_string).collect();
-        writeln!(f, "        {glyph:?}: [{}],", items.join(", "))?;
+        writeln!(f, "        {},", legend_entry(*glyph, &tile.items))?;
     }
     writeln!(f, "    }},")
 }

@@ -2,10 +2,7 @@
 
 use muscleman_core::Ruleset;
 
-use crate::{
-    Level, Problem, limits,
-    map::{Legend, Map},
-};
+use crate::{Level, Problem, glyph::Legend, limits, map::Map};
 
 /// The standard glyph for a Sokoban board character.
 #[inline]

@@ -1,6 +1,7 @@
 //! Tests of reading and writing levels, through the public API.
 
 mod converting;
+mod drafts;
 mod encodings;
 mod folders;
 mod limits;

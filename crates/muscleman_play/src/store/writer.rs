@@ -33,6 +33,8 @@ pub(crate) enum Change {
     Win(String, usize),
     /// `None` removes the file.
     Game(Place, Option<Arc<SaveDraft>>),
+    /// The same for the text of a designer's unsaved work.
+    Draft(PathBuf, Option<String>),
 }
 
 impl Change {
@@ -40,7 +42,7 @@ impl Change {
         match self {
             Self::Visit(id) => progress.record_visit(id),
             Self::Win(id, steps) => progress.record_win(id, *steps),
-            Self::Game(..) => {}
+            Self::Game(..) | Self::Draft(..) => {}
         }
     }
 
@@ -48,6 +50,7 @@ impl Change {
         match (self, earlier) {
             (Self::Visit(id), Self::Visit(other)) => id == other,
             (Self::Game(place, _), Self::Game(other, _)) => place == other,
+            (Self::Draft(file, _), Self::Draft(other, _)) => file == other,
             _ => false,
         }
     }
@@ -132,7 +135,7 @@ impl Writer {
         for (change, _) in pending {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
-                Change::Game(..) => write(),
+                Change::Game(..) | Change::Draft(..) => write(),
                 _ => stuck
                     .clone()
                     .or_else(write)
@@ -158,6 +161,14 @@ impl Writer {
             (Change::Visit(id), Some(profile)) => _ = profile.record_visit(id)?,
             (Change::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
             (Change::Game(place, game), _) => self.write_game(place, game.as_deref())?,
+            (Change::Draft(file, text), _) => {
+                write_draft(file, text.as_deref()).map_err(|error| {
+                    format!(
+                        "{}: {error}; unsaved work is not being kept",
+                        file.display()
+                    )
+                })?
+            }
             (_, None) => {}
         }
         Ok(())
@@ -193,5 +204,13 @@ impl Writer {
         self.warn(format!("{news} {}", copy.display()));
         self.lock().copies.insert(file.to_owned(), copy);
         Ok(())
+    }
+}
+
+fn write_draft(file: &Path, text: Option<&str>) -> std::io::Result<()> {
+    match text {
+        Some(text) => super::write_with_folders(file, text),
+        None if file.exists() => fs::remove_file(file),
+        None => Ok(()),
     }
 }

@@ -2,12 +2,13 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
-use muscleman_core::{Id, Idea, Mechanic, Mechanics, Moves, OwnMechanic, Picture, Tags};
+use muscleman_core::{Catalog, Id, Idea, Mechanic, Mechanics, Moves, OwnMechanic, Picture, Tags};
 use muscleman_level::Level;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
     check::without::level_without,
+    difficulty,
     error::SolveError,
     findings::{Check, MechanicCheck, PieceCheck, StoredSolution},
     hunt::Hunt,
@@ -20,7 +21,7 @@ use crate::{
 
 /// What the level is solved without.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Without {
+pub(crate) enum Without {
     Nothing,
     Mechanic(Mechanic),
     Own(OwnMechanic, Mechanics),
@@ -54,6 +55,8 @@ pub(super) struct Inquiry<'a> {
     stored: Option<StoredSolution>,
     /// The first is the level as it is.
     pub cases: Vec<Case>,
+    /// The difficulty, and the solution that it was found from.
+    rated: Option<(u16, Moves)>,
     is_telling: bool,
 }
 
@@ -104,6 +107,7 @@ impl<'a> Inquiry<'a> {
             deadline,
             stored: None,
             cases,
+            rated: None,
             is_telling: false,
         };
         if let Some(moves) = level.solution() {
@@ -219,6 +223,7 @@ impl<'a> Inquiry<'a> {
         if let Some(answer) = search(solver, worker, level, &self.cases[0], pass, 0, deadline)? {
             self.note(0, answer)?;
         }
+        self.rate()?;
         let (present, steps) = (self.present(), self.shortest().outcome.steps().unwrap_or(0));
         let mut open: Vec<_> = self.cases.iter().cloned().enumerate().skip(1).collect();
         open.retain(|(_, case)| {
@@ -252,6 +257,26 @@ impl<'a> Inquiry<'a> {
             },
         );
         result
+    }
+
+    fn rate(&mut self) -> Result<(), SolveError> {
+        let rated = self.rated.as_ref().map(|it| &it.1);
+        let Some(best) = self.shortest().best.clone().filter(|it| Some(it) != rated) else {
+            return Ok(());
+        };
+        self.worker.load(Start::Level(self.level))?;
+        match difficulty::rate(
+            self.worker,
+            self.solver,
+            &best,
+            difficulty::THOROUGH,
+            self.deadline,
+        ) {
+            Ok(rating) => self.rated = Some((difficulty::figure(rating), best)),
+            Err(Stop::Limit(_)) => {}
+            Err(Stop::Error(error)) => return Err(error),
+        }
+        Ok(())
     }
 
     fn note(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
@@ -292,6 +317,7 @@ impl<'a> Inquiry<'a> {
             ideas: Vec::new(),
             pieces: Vec::new(),
             notes: Vec::new(),
+            difficulty: self.rated.as_ref().map(|it| it.0),
         };
         let present = self.present();
         for case in self.cases.iter().filter(|it| self.is_due(it, present)) {
@@ -331,6 +357,24 @@ impl Case {
 }
 
 impl Without {
+    /// Each entry of the level's `needs`, and how that is written.
+    pub fn needs_of(level: &Level, catalog: Option<&Catalog>) -> Vec<(Self, String)> {
+        let built_in = level
+            .needs()
+            .iter()
+            .map(|it| (Self::Mechanic(it), it.to_string()));
+        let own = level.own_needs().iter().filter_map(|name| {
+            let own = *catalog?.mechanics.iter().find(|it| it.name() == &**name)?;
+            Some((Self::Own(own, catalog?.mechanic(own)?), name.to_string()))
+        });
+        let ideas = level
+            .ideas()
+            .iter()
+            .enumerate()
+            .map(|(place, it)| (Self::Idea(place), it.to_string()));
+        built_in.chain(own).chain(ideas).collect()
+    }
+
     /// `solver`, kept from the mechanic or the idea.
     pub fn restrict(self, solver: &Solver, ideas: &[Idea]) -> Solver {
         let mut solver = solver.clone();

@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Job {
+pub(crate) enum Job {
     Exact,
     /// The fast search, in which several players may act at once or take turns.
     Roam {
@@ -40,7 +40,7 @@ struct Packing {
     foreseen: Vec<Surprise>,
 }
 
-pub(super) struct Ground {
+pub(crate) struct Ground {
     pub worker: Worker,
     start: Snapshot,
     picture: Picture,
@@ -142,6 +142,34 @@ impl Ground {
         Room::new(self.pruned_layout(solver).filter(|_| is_free)?)
     }
 
+    /// The states, with walks folded wherever they can be.
+    pub fn space(&self, solver: &Solver) -> Result<Box<dyn Space>, SolveError> {
+        Ok(match &self.packing {
+            Some(packing) => Box::new(self.packed(packing, solver).for_roaming(false)),
+            None => Box::new(self.world(solver, false)?),
+        })
+    }
+
+    fn packed(&self, packing: &Packing, solver: &Solver) -> PackedSpace {
+        let Packing {
+            rules,
+            layout,
+            foreseen,
+        } = packing;
+        PackedSpace::new(
+            layout.clone(),
+            &self.picture,
+            rules,
+            solver,
+            foreseen.is_empty(),
+        )
+    }
+
+    fn world(&self, solver: &Solver, take_turns: bool) -> Result<WorldSpace, SolveError> {
+        self.return_to_start()?;
+        WorldSpace::new(&self.worker.sim, solver, take_turns)
+    }
+
     pub fn task(
         &self,
         job: Job,
@@ -150,32 +178,15 @@ impl Ground {
         budget: &mut Budget,
     ) -> Result<Box<dyn Task>, Stop> {
         let take_turns = job == Job::Roam { take_turns: true };
-        let Some(Packing {
-            rules,
-            layout,
-            foreseen,
-        }) = &self.packing
-        else {
-            self.return_to_start()?;
-            return task(
-                WorldSpace::new(&self.worker.sim, solver, take_turns)?,
-                job,
-                lane,
-                budget,
-            );
+        let Some(packing) = &self.packing else {
+            return task(self.world(solver, take_turns)?, job, lane, budget);
         };
         if let Job::Roam { .. } = job
             && let Some(room) = self.room(solver)
         {
             return Ok(Box::new(Sokoban::new(Arc::new(room), lane, budget)?));
         }
-        let mut space = PackedSpace::new(
-            layout.clone(),
-            &self.picture,
-            rules,
-            solver,
-            foreseen.is_empty(),
-        );
+        let mut space = self.packed(packing, solver);
         budget.take(space.fixed_bytes())?;
         if let Job::Roam { .. } = job {
             space = space.for_roaming(take_turns);

@@ -95,7 +95,7 @@ impl Side {
             at: Position::default(),
             plan: Plan::new(room, stages),
             sinks: sinks.map(|it| flags(room.len(), it)),
-            is_dead: nearest.iter().map(|&way| way == FAR.into()).collect(),
+            is_dead: nearest.iter().map(|&way| way == u32::from(FAR)).collect(),
             is_doorway: (0..room.len() as Cell)
                 .map(|it| is_doorway(room, it) && !targets.contains(&it))
                 .collect(),

@@ -1,0 +1,386 @@
+//! Carries out what the designer asks for, and keeps the board in step with the draft.
+
+use std::{error::Error, path::PathBuf};
+
+use bevy::prelude::*;
+use muscleman_core::{Command, Picture, Size};
+use muscleman_level::Draft;
+use muscleman_play::{Play, Refusal, Replay, Source, Tone, Workshop, glossary::Uses};
+use muscleman_presenter::{KeyboardSystems, Playback};
+use muscleman_sim::SimCommand;
+
+use super::{
+    Edit, Editor, Mode, Page,
+    hand::Touch,
+    is_open,
+    prompt::{Ask, Prompt},
+};
+use crate::{MOST_CELLS, Phase, Screen, action::Action, notices::Notices};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (enter, act.run_if(is_open())).chain().in_set(Phase::Act),
+    )
+    .add_systems(
+        Update,
+        show_draft
+            .after(Phase::Act)
+            .before(KeyboardSystems)
+            .run_if(is_open()),
+    )
+    .add_systems(Update, tick.in_set(Phase::React).run_if(is_open()))
+    .add_systems(OnExit(Screen::Edit), rest);
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<Touch> for Action {
+    fn from(touch: Touch) -> Self {
+        Edit::Touch(touch).into()
+    }
+}
+
+/// From the title it goes on where it was, and from elsewhere it opens the level in hand.
+fn enter(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    editor: Option<ResMut<Editor>>,
+    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+    mut play: ResMut<Play>,
+    mut notices: ResMut<Notices>,
+) {
+    if actions
+        .read()
+        .filter(|it| **it == Action::OpenEditor)
+        .count()
+        == 0
+    {
+        return;
+    }
+    let (came_from, source) = (**screen, (*screen != Screen::Title).then(|| play.source()));
+    let opened = match editor {
+        Some(mut editor) => {
+            editor.came_from = came_from;
+            source.map_or(Ok(()), |it| editor.open(it, &mut play))
+        }
+        None => Workshop::new(&play, source)
+            .map(|it| {
+                commands.insert_resource(Editor {
+                    came_from,
+                    ..Editor::new(it)
+                })
+            })
+            .map_err(Into::into),
+    };
+    match opened {
+        Ok(()) => next.set(Screen::Edit),
+        Err(error) => notices.show(error.to_string()),
+    }
+}
+
+fn rest(mut editor: ResMut<Editor>, mut play: ResMut<Play>) {
+    editor.workshop.rest(&mut play);
+}
+
+fn act(
+    mut actions: MessageReader<Action>,
+    mut editor: ResMut<Editor>,
+    mut play: ResMut<Play>,
+    mut sim: MessageWriter<SimCommand>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    for action in actions.read().cloned() {
+        let command = match (action, &mut editor.mode) {
+            (Action::Edit(edit), _) => editor.apply(edit, &mut play).unwrap_or_else(|error| {
+                editor.news = Some((Tone::Bad, error.to_string()));
+                None
+            }),
+            (Action::Sim(command), Mode::Playing(_)) => Some(command.into()),
+            (Action::Pause, Mode::Watching(replay)) => replay.toggle().map(Into::into),
+            (Action::Scrub { forward }, Mode::Watching(replay)) => {
+                replay.scrub(forward).map(Into::into)
+            }
+            (Action::Back, _) => {
+                if !editor.back() {
+                    next.set(editor.came_from);
+                }
+                None
+            }
+            _ => None,
+        };
+        sim.write_batch(command);
+        let size = editor.workshop.draft().size();
+        editor.hand.fit(size);
+    }
+}
+
+fn tick(
+    mut editor: ResMut<Editor>,
+    mut play: ResMut<Play>,
+    playback: Res<Playback>,
+    mut sim: MessageWriter<SimCommand>,
+) {
+    let Editor {
+        workshop,
+        hand,
+        mode,
+        page,
+        news,
+        ..
+    } = &mut *editor;
+    workshop.wants_suggestions = *page == Page::Suggest;
+    let before = workshop.draft().clone();
+    workshop.tick(&mut play);
+    if before != *workshop.draft() {
+        hand.let_go();
+        hand.fit(workshop.draft().size());
+        *news = Some((
+            Tone::News,
+            "Another program has changed the file, and it is reloaded.".into(),
+        ));
+        play.waker.wake();
+    }
+    if let Mode::Watching(replay) = mode {
+        sim.write_batch(
+            replay
+                .tick(playback.is_busy(), &play.waker)
+                .map(Command::into),
+        );
+    }
+}
+
+fn show_draft(
+    editor: Res<Editor>,
+    mut shown: Local<Option<(Draft, Picture)>>,
+    mut playback: ResMut<Playback>,
+) {
+    let mut draft = editor.workshop.draft().clone();
+    editor.preview.iter().for_each(|it| draft.set([it.clone()]));
+    shown.take_if(|it| it.0 != draft);
+    let picture = || {
+        (draft.size().area() <= MOST_CELLS)
+            .then(|| draft.picture())
+            .unwrap_or_default()
+    };
+    let (_, picture) = shown.get_or_insert_with(|| (draft.clone(), picture()));
+    if editor.is_drawing() && (playback.is_busy() || playback.picture() != picture) {
+        playback.show(picture.clone());
+    }
+}
+
+impl Editor {
+    /// Leaves the innermost thing that is under way, and says whether there was one.
+    fn back(&mut self) -> bool {
+        self.news = None;
+        self.prompt.take().is_some()
+            || !matches!(
+                std::mem::replace(&mut self.mode, Mode::Drawing),
+                Mode::Drawing
+            )
+            || self.hand.let_go()
+            || self.hand.selection.take().is_some()
+            || self.focus.take().is_some()
+                && !matches!(self.page, Page::Open(..) | Page::Overwrite(_))
+            || std::mem::replace(&mut self.page, Page::Check) != Page::Check
+    }
+
+    fn open(&mut self, source: Source, play: &mut Play) -> Outcome {
+        self.workshop.open(play, source)?;
+        self.hand.selection = None;
+        self.hand.fit(self.workshop.draft().size());
+        if self.page != Page::Level {
+            self.show(Page::Check);
+        }
+        Ok(())
+    }
+
+    /// Gives what the sim is to do.
+    fn apply(&mut self, edit: Edit, play: &mut Play) -> Outcome<Option<SimCommand>> {
+        if edit != Edit::Touch(Touch::Release) {
+            self.news = None;
+        }
+        if !matches!(edit, Edit::Touch(_)) {
+            self.hand.let_go();
+        }
+        if edit != Edit::Answer {
+            self.prompt = None;
+        }
+        let (mode, revisions) = (
+            std::mem::replace(&mut self.mode, Mode::Drawing),
+            self.workshop.revisions(),
+        );
+        match edit {
+            Edit::Touch(touch) => {
+                let remark = self.hand.touch(touch, revisions);
+                self.news = remark
+                    .map(|it| (Tone::News, it.into()))
+                    .or(self.news.take());
+                self.focus = None;
+            }
+            Edit::Undo => _ = revisions.undo(),
+            Edit::Redo => _ = revisions.redo(),
+            Edit::Set(name, text) => {
+                revisions.edit(|it| it.set_field(name, &text))?;
+                self.news = Some((Tone::News, format!("`{name}` is set.")));
+            }
+            Edit::Put(cell, items) => {
+                revisions.edit(|it| it.set([(cell, items)]));
+                self.hand.cursor = cell;
+                self.show(Page::Check);
+            }
+            Edit::Ask(ask) => self.ask(ask),
+            Edit::Answer => {
+                if let Some((ask, text)) = self.prompt.as_ref().map(|it| (it.ask, it.text())) {
+                    let prompt = self.prompt.take();
+                    // It stays open after a mistake.
+                    self.answer(ask, text.trim(), play)
+                        .inspect_err(|_| self.prompt = prompt)?;
+                }
+            }
+            Edit::Show(page) => self.show(page),
+            Edit::Try if !matches!(mode, Mode::Drawing) => {}
+            Edit::Try | Edit::Watch(_) => {
+                let level = revisions
+                    .draft()
+                    .level()
+                    .map_err(|(why, _)| format!("It can't be played yet: {why}"))?;
+                self.mode = match edit {
+                    Edit::Watch(moves) => Mode::Watching(Replay::of(&moves)),
+                    _ => Mode::Playing(Uses::of(&play.library.game.picture(&level))),
+                };
+                self.focus = None;
+                return Ok(Some(SimCommand::load(level)));
+            }
+            Edit::New => self.open(Source::untitled(), play)?,
+            Edit::Browse(folder) => {
+                let folder = folder.unwrap_or_else(|| self.workshop.folder());
+                self.show(Page::Open(
+                    folder.clone(),
+                    Workshop::list(&folder),
+                    self.workshop.unsaved(play),
+                ));
+                self.focus = Some(0);
+            }
+            Edit::Open(source) => self.open(source, play)?,
+            Edit::OpenPath(path) => {
+                self.open(Source::of(&play.library.game, &path, None)?, play)?
+            }
+            Edit::Skip { forward } => {
+                let end = if forward {
+                    "There is no level after this one."
+                } else {
+                    "There is no level before this one."
+                };
+                self.open(self.workshop.neighbour(forward).ok_or(end)?, play)?;
+            }
+            Edit::Save => self.save(None, false, play)?,
+            Edit::SaveAs {
+                path,
+                may_overwrite,
+            } => self.save(Some(path), may_overwrite, play)?,
+            Edit::Revert => {
+                self.workshop.revert(play)?;
+                self.show(Page::Check);
+                self.news = Some((Tone::News, "Undo brings your changes back.".into()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask(&mut self, ask: Ask) {
+        let draft = self.workshop.draft();
+        let before = match ask {
+            Ask::Field(name) => draft.field(name),
+            Ask::Cell => draft.cell_text(self.hand.cursor),
+            Ask::Size => format!("{}x{}", draft.size().width, draft.size().height),
+            Ask::SaveAs => {
+                let title = draft.field("title").to_lowercase();
+                let words: Vec<_> = title
+                    .split(|it: char| !it.is_alphanumeric())
+                    .filter(|it| !it.is_empty())
+                    .collect();
+                words.join("-")
+            }
+            Ask::Open => String::new(),
+        };
+        self.prompt = Some(Prompt {
+            ask,
+            before,
+            after: String::new(),
+        });
+    }
+
+    fn answer(&mut self, ask: Ask, text: &str, play: &mut Play) -> Outcome {
+        let (at, folder) = (self.hand.cursor, self.folder());
+        let path = match text.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None => folder.join(text),
+        };
+        let revisions = self.workshop.revisions();
+        match ask {
+            Ask::Field(name) => revisions.edit(|it| it.set_field(name, text))?,
+            Ask::Cell => revisions.edit(|it| it.set_cell_text(at, text))?,
+            Ask::Size => {
+                let side =
+                    |text: &str| text.trim().parse().ok().filter(|it| (1..=256).contains(it));
+                let sides = text
+                    .split_once(['x', 'X', '×', ' ', ','])
+                    .and_then(|it| side(it.0).zip(side(it.1)));
+                let size =
+                    Size::from(sides.ok_or("A size is a width and a height from 1 to 256.")?);
+                revisions.edit(|it| it.resize(size));
+            }
+            Ask::SaveAs if text.ends_with('/') || path.is_dir() => {
+                return Err("Type a name for the file.".into());
+            }
+            Ask::SaveAs => self.save(Some(path), false, play)?,
+            Ask::Open if path.is_dir() => _ = self.apply(Edit::Browse(Some(path)), play)?,
+            Ask::Open => {
+                let is_built_in =
+                    !path.exists() && play.library.game.campaign().find(text).is_some();
+                self.apply(
+                    Edit::OpenPath(if is_built_in { text.into() } else { path }),
+                    play,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a typed path starts from.
+    pub(super) fn folder(&self) -> PathBuf {
+        match &self.page {
+            Page::Open(folder, ..) => folder.clone(),
+            _ => self.workshop.folder(),
+        }
+    }
+
+    fn save(&mut self, path: Option<PathBuf>, may_overwrite: bool, play: &mut Play) -> Outcome {
+        match self.workshop.save(play, path.as_deref(), may_overwrite) {
+            Ok(()) => {
+                self.news = Some((
+                    Tone::Good,
+                    format!("Saved as {}.", self.workshop.source().name()),
+                ));
+                if matches!(self.page, Page::Overwrite(_) | Page::Open(..)) {
+                    self.show(Page::Check);
+                }
+            }
+            Err(Refusal::Unnamed) => self.ask(Ask::SaveAs),
+            Err(Refusal::WouldOverwrite(path)) => {
+                self.show(Page::Overwrite(path));
+                self.focus = Some(0);
+                self.news = Some((Tone::Warning, "It is not saved yet.".into()));
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+}

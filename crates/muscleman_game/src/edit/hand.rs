@@ -1,0 +1,333 @@
+//! The tools, and what pressing and dragging does with each. It is the same for the mouse and the keyboard.
+
+use muscleman_core::{Dir, Item, Kind, Pos, Size, Tags};
+use muscleman_level::{Axis, Draft, Revisions};
+
+/// Its top left cell, and its size.
+pub type Area = (Pos, Size);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Paint,
+    Fill,
+    Erase,
+    Pick,
+    Select,
+    Link,
+    Route,
+    Lock,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Brush {
+    /// Clears a cell.
+    Floor,
+    /// Moves the only player.
+    Player(Item),
+    Item(Item),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Touch {
+    /// At the cursor, with the tool in hand or with this one.
+    Press(Option<Tool>),
+    Release,
+    /// Puts the cursor on a cell, which while it is pressed is a drag.
+    Point(Pos),
+    Step(Dir),
+    Tool(Tool),
+    /// By its place among the brushes.
+    Brush(usize),
+    NextBrush(isize),
+    /// Empties the selection, or the cursor's cell.
+    Clear,
+    /// Steps a setting of the cursor's cell forward or back.
+    Adjust(usize, bool),
+    /// These two are for the selection, or the whole board.
+    Flip(Axis),
+    Turn,
+    /// Moves the board's right or bottom edge.
+    Resize(Dir),
+    /// Adds or takes out lines at the cursor.
+    Splice(Axis, i32),
+}
+
+pub struct Hand {
+    pub tool: Tool,
+    pub brush: Brush,
+    pub brushes: Vec<Brush>,
+    pub cursor: Pos,
+    pub selection: Option<Area>,
+    /// The plate or the door that is being linked, or the patrol that is being sent.
+    pub anchor: Option<Pos>,
+    stops: Vec<Pos>,
+    stroke: Option<Stroke>,
+}
+
+/// From a press to its release.
+struct Stroke {
+    tool: Tool,
+    /// Never empty.
+    cells: Vec<Pos>,
+    /// The selection that it has picked up.
+    carried: Option<Area>,
+}
+
+/// Why a touch did nothing, or what it did that can't be seen.
+type Remark = Option<&'static str>;
+
+impl Hand {
+    pub fn new(draft: &Draft) -> Self {
+        let (wall, items) = (Brush::Item(Kind::Wall.into()), draft.brushes());
+        let is_player = |item: &&Item| draft.thing(item).tags.contains(Tags::PLAYER);
+        let mut brushes = vec![Brush::Floor, wall.clone()];
+        brushes.extend(items.iter().find(is_player).cloned().map(Brush::Player));
+        let mut others: Vec<_> = items.iter().filter(|it| it.kind() != Kind::Wall).collect();
+        // The game's own come first, and then what most levels have.
+        others.sort_by_key(|it| match it.kind() {
+            _ if is_player(it) => 3,
+            Kind::Custom(_) => 0,
+            Kind::Box | Kind::Goal | Kind::Exit => 1,
+            _ => 2,
+        });
+        brushes.extend(others.into_iter().cloned().map(Brush::Item));
+        Self {
+            tool: Tool::Paint,
+            brush: wall,
+            brushes,
+            cursor: Pos::new(1, 1),
+            selection: None,
+            anchor: None,
+            stops: Vec::new(),
+            stroke: None,
+        }
+    }
+
+    pub fn is_pressed(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    /// Ends what is under way, so that the next touch doesn't revise another edit. Says whether anything was.
+    pub fn let_go(&mut self) -> bool {
+        self.stops.clear();
+        self.stroke.take().is_some() | self.anchor.take().is_some()
+    }
+
+    /// Keeps the cursor and the selection on a board of that size.
+    pub fn fit(&mut self, size: Size) {
+        self.cursor = within(size, self.cursor);
+        self.selection
+            .take_if(|&mut (corner, area)| !size.contains(corner + last(area)));
+    }
+
+    pub fn touch(&mut self, touch: Touch, revisions: &mut Revisions) -> Remark {
+        if !matches!(
+            touch,
+            Touch::Press(None) | Touch::Release | Touch::Point(_) | Touch::Step(_)
+        ) {
+            self.let_go();
+        }
+        let (size, at) = (revisions.draft().size(), self.cursor);
+        let area = self.selection.unwrap_or((Pos::default(), size));
+        match touch {
+            Touch::Press(tool) => return self.press(tool.unwrap_or(self.tool), revisions),
+            Touch::Release => return self.release(revisions),
+            Touch::Step(dir) => return self.touch(Touch::Point(at + dir), revisions),
+            Touch::Point(cell) => {
+                self.cursor = within(size, cell);
+                if let Some(stroke) = self.stroke.as_mut().filter(|_| self.cursor != at) {
+                    stroke.cells.extend(line(at, self.cursor));
+                    self.drag(revisions);
+                }
+            }
+            Touch::Tool(tool) => (self.tool, self.selection) = (tool, None),
+            Touch::Brush(place) => self.take_brush(self.brushes.get(place)?.clone()),
+            Touch::NextBrush(by) => {
+                let place = self
+                    .brushes
+                    .iter()
+                    .position(|it| *it == self.brush)
+                    .unwrap_or(0);
+                let next = (place as isize + by).rem_euclid(self.brushes.len() as isize);
+                self.take_brush(self.brushes[next as usize].clone());
+            }
+            Touch::Clear => {
+                let (corner, area) = self.selection.unwrap_or((at, Size::ONE));
+                revisions.edit(|it| it.set(area.cells(corner).map(|cell| (cell, Vec::new()))));
+            }
+            Touch::Adjust(setting, forward) => revisions.edit(|it| it.adjust(at, setting, forward)),
+            Touch::Flip(axis) => revisions.edit(|it| it.flip(area, axis)),
+            Touch::Turn => {
+                if !revisions.edit(|it| it.turn(area)) {
+                    return Some("There is no room to turn that.");
+                }
+                self.selection = self
+                    .selection
+                    .map(|(corner, it)| (corner, Size::new(it.height, it.width)));
+            }
+            Touch::Resize(dir) => {
+                let side = |side: u16, by: i32| side.saturating_add_signed(by as i16).max(1);
+                let new = Size::new(
+                    side(size.width, dir.offset().x),
+                    side(size.height, dir.offset().y),
+                );
+                revisions.edit(|it| it.resize(new));
+            }
+            Touch::Splice(axis, count) => {
+                revisions
+                    .edit(|it| it.splice(axis, if axis == Axis::X { at.x } else { at.y }, count));
+            }
+        }
+        None
+    }
+
+    fn take_brush(&mut self, brush: Brush) {
+        (self.brush, self.selection) = (brush, None);
+        if self.tool != Tool::Fill {
+            self.tool = Tool::Paint;
+        }
+    }
+
+    fn press(&mut self, tool: Tool, revisions: &mut Revisions) -> Remark {
+        let (at, draft) = (self.cursor, revisions.draft());
+        let has = |tags| draft.things(tags).any(|it| it.pos == at);
+        match (tool, self.anchor) {
+            (Tool::Pick, _) => {
+                let item = draft
+                    .topmost(at)
+                    .map(|(cell, place)| draft.cell(cell)[place].clone());
+                self.take_brush(match item {
+                    Some(item) if has(Tags::PLAYER) => Brush::Player(item),
+                    item => item.map_or(Brush::Floor, Brush::Item),
+                });
+                return None;
+            }
+            (Tool::Link, Some(_)) => return self.link(revisions),
+            (Tool::Link, None) if has(Tags::PLATE | Tags::DOOR) => self.anchor = Some(at),
+            (Tool::Link, None) => return Some("There is no plate or door there."),
+            (Tool::Route, _) if self.anchor != Some(at) && has(Tags::PATROL) => {
+                (self.anchor, self.stops) = (Some(at), Vec::new());
+                return None;
+            }
+            (Tool::Route, Some(patrol)) => {
+                self.stops.push(at);
+                let send = |draft: &mut Draft| draft.set_route(patrol, &self.stops);
+                revisions.edit(send);
+                return None;
+            }
+            (Tool::Route, None) => return Some("There is no patrol there."),
+            _ => {}
+        }
+        let is_inside = |&(corner, size): &Area| tool == Tool::Select && size.contains(at - corner);
+        self.stroke = Some(Stroke {
+            tool,
+            cells: vec![at],
+            carried: self.selection.filter(is_inside),
+        });
+        revisions.edit(|_| ());
+        self.drag(revisions);
+        None
+    }
+
+    fn link(&mut self, revisions: &mut Revisions) -> Remark {
+        let from = self.anchor.take().filter(|&it| it != self.cursor)?;
+        Some(match revisions.edit(|it| it.link(from, self.cursor)) {
+            Some(true) => "They are linked.",
+            Some(false) => "They are no longer linked.",
+            None => "There is no plate or door there.",
+        })
+    }
+
+    /// The whole stroke is one edit, which is made anew as it grows.
+    fn drag(&mut self, revisions: &mut Revisions) {
+        let Some(Stroke {
+            tool,
+            cells,
+            carried,
+        }) = &self.stroke
+        else {
+            return;
+        };
+        let (start, at) = (cells[0], self.cursor);
+        let corner = Pos::new(start.x.min(at.x), start.y.min(at.y));
+        let size = Size::new(
+            start.x.abs_diff(at.x) as u16 + 1,
+            start.y.abs_diff(at.y) as u16 + 1,
+        );
+        match (tool, *carried) {
+            (Tool::Paint, _) => revisions.revise(|it| self.brush.paint(it, cells)),
+            (Tool::Fill, _) => {
+                revisions.revise(|it| self.brush.paint(it, &Vec::from_iter(size.cells(corner))))
+            }
+            (Tool::Erase, _) => revisions.revise(|it| it.erase(cells.iter().copied())),
+            (Tool::Lock, _) => {
+                revisions.revise(|it| it.lock(cells.iter().copied(), !it.locked().contains(&start)))
+            }
+            (Tool::Select, None) => self.selection = Some((corner, size)),
+            (Tool::Select, Some((from, size))) => {
+                let board = revisions.draft().size();
+                let room = Size::new(board.width + 1 - size.width, board.height + 1 - size.height);
+                let to = within(room, from + (at - start));
+                revisions.revise(|it| it.shift((from, size), to - from));
+                self.selection = Some((to, size));
+            }
+            _ => {}
+        }
+    }
+
+    fn release(&mut self, revisions: &mut Revisions) -> Remark {
+        let stroke = self.stroke.take()?;
+        let is_drag = stroke.cells[0] != self.cursor;
+        match (stroke.tool, &self.brush) {
+            (Tool::Link, _) if is_drag => return self.link(revisions),
+            // A new patrol has nowhere to go yet.
+            (Tool::Paint, Brush::Item(Item::Patrol(route)))
+                if !is_drag && route.moves() == [None] =>
+            {
+                (self.tool, self.anchor) = (Tool::Route, Some(self.cursor));
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Brush {
+    fn paint(&self, draft: &mut Draft, cells: &[Pos]) {
+        match self {
+            Self::Floor => draft.set(cells.iter().map(|&it| (it, Vec::new()))),
+            Self::Player(item) => {
+                if let [only] = &Vec::from_iter(draft.things(Tags::PLAYER))[..] {
+                    let mut rest = draft.cell(only.pos).to_vec();
+                    rest.retain(|it| !draft.thing(it).tags.contains(Tags::PLAYER));
+                    draft.set([(only.pos, rest)]);
+                }
+                draft.paint(cells.last().copied(), item);
+            }
+            Self::Item(item @ Item::BigCrate(_)) => draft.paint(cells.last().copied(), item),
+            // One that was picked keeps its channel.
+            Self::Item(item) if !draft.brushes().contains(item) => {
+                draft.paint(cells.iter().copied(), item)
+            }
+            Self::Item(item) => {
+                draft.paint(cells.iter().copied(), &draft.wired_for(cells[0], item))
+            }
+        }
+    }
+}
+
+fn last(size: Size) -> Pos {
+    Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1)
+}
+
+fn within(size: Size, cell: Pos) -> Pos {
+    Pos::new(cell.x.clamp(0, last(size).x), cell.y.clamp(0, last(size).y))
+}
+
+/// The cells after `from`, as a fast mouse skips some.
+fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    let way = to - from;
+    let steps = way.x.abs().max(way.y.abs());
+    let part = move |whole: i32, step: i32| (2 * whole * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(move |step| from + Pos::new(part(way.x, step), part(way.y, step)))
+}

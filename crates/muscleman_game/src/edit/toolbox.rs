@@ -1,0 +1,95 @@
+//! The brushes and the tools, beside the board.
+
+use bevy::prelude::*;
+use muscleman_core::{Item, Pos, Size};
+use muscleman_level::Draft;
+use muscleman_play::Play;
+use muscleman_presenter::Skin;
+
+use super::{
+    Edit, Editor,
+    hand::{Brush, Tool, Touch},
+    is_open, keys,
+};
+use crate::{
+    Phase,
+    ui::{self, View, palette},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show.in_set(Phase::Show).run_if(is_open()));
+}
+
+/// What is in hand, while the draft is being drawn.
+type Shown = Option<(Tool, Brush)>;
+
+pub fn node() -> impl Bundle {
+    let node = Node {
+        flex_shrink: 0.0,
+        overflow: Overflow::clip(),
+        ..ui::column(2)
+    };
+    (View::<Shown>::new(), node, BackgroundColor(palette::PANEL))
+}
+
+fn show(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Shown>)>,
+    editor: Res<Editor>,
+    play: Res<Play>,
+    skin: Res<Skin>,
+) {
+    let ((entity, mut view), hand) = (node.into_inner(), &editor.hand);
+    let shown = editor.is_drawing().then(|| (hand.tool, hand.brush.clone()));
+    view.show(commands.entity(entity), shown, |parent, shown| {
+        let Some((tool, in_hand)) = shown else { return };
+        // A game with many kinds gets a wider box, not a longer one.
+        let columns = hand.brushes.len().div_ceil(6).max(4);
+        let shelf = Node {
+            width: px(columns * 20),
+            margin: UiRect::all(px(2)),
+            flex_wrap: FlexWrap::Wrap,
+            ..default()
+        };
+        parent.spawn(shelf.clone()).with_children(|parent| {
+            for (place, brush) in hand.brushes.iter().enumerate() {
+                let picture = ui::picture(&skin, sample(&play, brush), 16.0);
+                let mut button = ui::choice(
+                    parent,
+                    brush == in_hand,
+                    Touch::Brush(place).into(),
+                    picture,
+                );
+                button.insert(Node {
+                    padding: UiRect::all(px(2)),
+                    ..default()
+                });
+            }
+        });
+        let list = Node {
+            flex_direction: FlexDirection::Column,
+            min_height: px(0),
+            ..shelf
+        };
+        parent.spawn(list).with_children(|parent| {
+            for (key, edit, name) in keys::TOOLS {
+                let is_chosen = edit == Edit::Touch(Touch::Tool(*tool));
+                let mut button = ui::choice(parent, is_chosen, edit.into(), ui::key_tip(key, name));
+                button.insert(Node::default());
+            }
+        });
+    });
+}
+
+/// A board with just that on it.
+fn sample(play: &Play, brush: &Brush) -> muscleman_core::Picture {
+    let (size, items) = match brush {
+        Brush::Floor => (Size::ONE, Vec::new()),
+        Brush::Item(item @ Item::BigCrate(size)) => (*size, vec![item.clone()]),
+        Brush::Player(item) | Brush::Item(item) => (Size::ONE, vec![item.clone()]),
+    };
+    let mut draft = Draft::new(&play.library.game.reader(), size);
+    draft.set(size.cells(Pos::default()).map(|it| (it, Vec::new())));
+    draft.set([(Pos::default(), items)]);
+    draft.picture()
+}

@@ -1,0 +1,260 @@
+//! A level that is being edited.
+
+mod fields;
+mod paint;
+mod reshape;
+mod revisions;
+mod settings;
+
+use std::{collections::BTreeSet, fmt, sync::Arc};
+
+use muscleman_core::{Item, Kind, Picture, Pos, Size, Thing};
+use rustc_hash::FxHashMap;
+
+pub use self::{reshape::Axis, revisions::Revisions, settings::Setting};
+use crate::{
+    Level, LevelError, Problem, Reader,
+    decode::decode,
+    glyph::{Glyphs, Legend, standard_items},
+    limits,
+    map::Map,
+    ron_file,
+    text::normalize,
+};
+
+/// A board with its title and the rest, which need not be a valid [`Level`] yet. Cheap to clone.
+///
+/// Nothing on it settles or moves by itself. An edit of a cell that is off the board does nothing.
+///
+/// ```
+/// use muscleman_core::{Kind, Pos};
+/// use muscleman_level::{Draft, Problem, Reader};
+///
+/// let mut draft = Draft::read(&Reader::new(), br#"Level(map: [" $."]) // Mine"#)?;
+/// assert_eq!(draft.level(), Err((Problem::NoPlayer, None)));
+///
+/// draft.paint([Pos::new(0, 0)], &Kind::Player.into());
+/// assert!(draft.level().is_ok());
+/// assert_eq!(draft.to_ron()?, r#"Level(map: ["@$."]) // Mine"#);
+/// # Ok::<(), muscleman_level::LevelError>(())
+/// ```
+#[derive(Clone)]
+pub struct Draft {
+    /// Its map is not checked.
+    level: Level,
+    locked: Arc<BTreeSet<Pos>>,
+    origin: Arc<Origin>,
+}
+
+/// What a draft's edits never change.
+struct Origin {
+    reader: Reader,
+    /// The glyphs of the file and of the game.
+    legend: Legend,
+    /// The file as it was typed, and what it read as.
+    file: Option<(String, Level)>,
+}
+
+impl Draft {
+    /// An empty room of that size, its wall included, for the game of `reader`.
+    pub fn new(reader: &Reader, size: Size) -> Self {
+        let nothing = Map::of_cells(Size::ONE, [&[][..]].into_iter());
+        let mut draft = Self::of(reader, &Level::new(nothing).with_game(reader.game_name()));
+        let (size, wall) = (reshape::allowed(size), [Item::Plain(Kind::Wall)]);
+        let inside = Size::new(size.width.saturating_sub(2), size.height.saturating_sub(2));
+        let cells = size.cells(Pos::new(-1, -1));
+        draft.redraw(
+            size,
+            cells.map(|it| if inside.contains(it) { &[][..] } else { &wall }),
+        );
+        draft
+    }
+
+    /// Starts from `level`.
+    pub fn of(reader: &Reader, level: &Level) -> Self {
+        let legend = reader.with_own_glyphs(Legend::default());
+        Self::with_origin(
+            level.clone(),
+            Origin {
+                reader: reader.clone(),
+                legend,
+                file: None,
+            },
+        )
+    }
+
+    /// Starts from a level file, whose comments, glyphs and layout [`to_ron`](Self::to_ron) keeps.
+    ///
+    /// # Errors
+    ///
+    /// If the text is at fault. A board that is no level yet is taken as it is.
+    pub fn read(reader: &Reader, bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(Problem::FileTooLarge.into());
+        }
+        let text = decode(bytes)?;
+        let (level, legend) =
+            ron_file::read_checking(reader, &normalize(&text), |map, _| {
+                match map.cells.is_empty() {
+                    true => Err((Problem::NoPlayer, None)),
+                    false => map.check_arguments(),
+                }
+            })?;
+        let file = Some((text.into_owned(), level.clone()));
+        Ok(Self::with_origin(
+            level,
+            Origin {
+                reader: reader.clone(),
+                legend,
+                file,
+            },
+        ))
+    }
+
+    fn with_origin(level: Level, origin: Origin) -> Self {
+        Self {
+            level,
+            locked: Arc::default(),
+            origin: Arc::new(origin),
+        }
+    }
+
+    /// The level that it is.
+    ///
+    /// # Errors
+    ///
+    /// What keeps it from being one, and in which cell if that is in one.
+    pub fn level(&self) -> Result<Level, (Problem, Option<Pos>)> {
+        self.level.map.check(self.origin.reader.known())?;
+        Ok(self.level.clone())
+    }
+
+    /// Its file, which [`read`](Self::read) brings back whether or not it is a level. Locks are left out.
+    ///
+    /// # Errors
+    ///
+    /// If it would not come back as it is, as when it is over a limit.
+    pub fn to_ron(&self) -> Result<String, LevelError> {
+        let Origin {
+            reader,
+            legend,
+            file,
+        } = &*self.origin;
+        let text = match file {
+            None => Some(self.level.to_ron()),
+            Some((typed, old)) if *old == self.level => return Ok(typed.clone()),
+            Some((typed, old)) => {
+                let line_end = ["\r\n", "\n", "\r"]
+                    .into_iter()
+                    .find(|it| typed.contains(it));
+                ron_file::rewrite(reader, &normalize(typed), legend, [old, &self.level])
+                    .map(|text| text.replace('\n', line_end.unwrap_or("\n")))
+            }
+        };
+        let lost = || Problem::WouldLose {
+            format: crate::Format::Ron,
+            what: "an edit".into(),
+        };
+        let text = text.ok_or_else(lost)?;
+        let read = Self::read(reader, text.as_bytes())?.level;
+        // A file keeps its own order of ideas.
+        let needs = |level| BTreeSet::from_iter(ron_file::written_needs(level));
+        let is_same = needs(&read) == needs(&self.level)
+            && read
+                .with_ideas(self.level.ideas().to_vec())
+                .with_own_needs(self.level.own_needs().to_vec())
+                == self.level;
+        Ok(is_same.then_some(text).ok_or_else(lost)?)
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.level.size()
+    }
+
+    /// What a cell holds, from the floor up.
+    pub fn cell(&self, at: Pos) -> &[Item] {
+        self.level.map.tile(at).map_or(&[], |tile| &tile.items)
+    }
+
+    /// The board, to draw.
+    pub fn picture(&self) -> Picture {
+        self.origin.reader.picture(&self.level)
+    }
+
+    /// What `item` makes in this game, with its tags and its variables.
+    pub fn thing(&self, item: &Item) -> Thing {
+        self.origin.reader.known().thing(item)
+    }
+
+    /// The cells that suggestions leave alone.
+    pub fn locked(&self) -> &BTreeSet<Pos> {
+        &self.locked
+    }
+
+    /// Locks or unlocks cells.
+    pub fn lock(&mut self, cells: impl IntoIterator<Item = Pos>, is_locked: bool) {
+        let (size, locked) = (self.size(), Arc::make_mut(&mut self.locked));
+        for cell in cells.into_iter().filter(|&it| size.contains(it)) {
+            _ = if is_locked {
+                locked.insert(cell)
+            } else {
+                locked.remove(&cell)
+            };
+        }
+    }
+
+    /// Makes each of these cells hold just these items.
+    pub fn set(&mut self, cells: impl IntoIterator<Item = (Pos, Vec<Item>)>) {
+        let (new, map): (FxHashMap<_, _>, _) =
+            (cells.into_iter().collect(), self.level.map.clone());
+        let cells = map
+            .contents()
+            .map(|(at, old)| new.get(&at).map_or(old, Vec::as_slice));
+        self.redraw(map.size, cells);
+    }
+
+    /// Replaces the map. What was on the last keeps its glyph.
+    fn redraw<'a>(&mut self, size: Size, cells: impl Iterator<Item = &'a [Item]>) {
+        let (mut map, legend) = (Map::of_cells(size, cells), &self.origin.legend);
+        let old: FxHashMap<_, _> = self
+            .level
+            .map
+            .palette
+            .iter()
+            .map(|it| (&*it.items, it.glyph))
+            .collect();
+        for tile in &mut map.palette {
+            tile.glyph = old.get(&*tile.items).copied().flatten();
+        }
+        let mut glyphs = Glyphs::new(
+            legend,
+            map.palette.iter().filter_map(|it| it.glyph).collect(),
+        );
+        for tile in &mut map.palette {
+            let glyph = *tile.glyph.get_or_insert_with(|| glyphs.choose(&tile.items));
+            let standard = standard_items(glyph)
+                .filter(|&it| *it == *tile.items && !legend.contains_key(&glyph));
+            if let Some(items) = standard {
+                tile.items = items.into();
+            }
+        }
+        self.level.map = Arc::new(map);
+    }
+}
+
+/// Drafts of files that were typed differently differ, as they would be saved differently.
+impl PartialEq for Draft {
+    fn eq(&self, other: &Self) -> bool {
+        let [typed, others] = [self, other].map(|it| it.origin.file.as_ref().map(|file| &file.0));
+        (&self.level, &self.locked, typed) == (&other.level, &other.locked, others)
+    }
+}
+
+impl Eq for Draft {}
+
+impl fmt::Debug for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.level.fmt(f)
+    }
+}

@@ -1,0 +1,230 @@
+//! Putting things in cells as a designer means it, and wiring them.
+
+use muscleman_core::{Dir, Input, Item, Kind, Name, Pos, Size, Tags, Thing};
+
+use super::Draft;
+
+const WIRED: Tags = Tags::PLATE.union(Tags::DOOR);
+
+/// Painting replaces what is in the same layer: the ground, a goal or an exit on it, or an occupant.
+fn layer(tags: Tags) -> u8 {
+    match tags {
+        _ if tags.is_occupant() => 2,
+        _ => tags.intersects(Tags::GOAL | Tags::EXIT).into(),
+    }
+}
+
+fn can_share(one: Tags, other: Tags) -> bool {
+    let [low, high] = if layer(one) < layer(other) {
+        [one, other]
+    } else {
+        [other, one]
+    };
+    match layer(high) {
+        _ if layer(low) == layer(high) => false,
+        2 => low.admits_at_load(high),
+        _ => !low.is_hard() || low.intersects(Tags::DOOR | Tags::LOCK),
+    }
+}
+
+impl Draft {
+    /// One item of each kind to paint with: each glyph of the game's own kinds, and then the built-in ones.
+    pub fn brushes(&self) -> Vec<Item> {
+        let catalog = self.origin.reader.catalog.as_deref();
+        let mut brushes = Vec::new();
+        // A kind without a sentence is one that only the rules draw, such as a beam.
+        for (catalog, kind) in catalog
+            .iter()
+            .flat_map(|game| game.kinds.iter().map(move |it| (game, it)))
+        {
+            match &kind.signs[..] {
+                _ if kind.sentence.is_empty()
+                    && kind.tags.is_empty()
+                    && kind.variables.is_empty() => {}
+                [] => brushes.push(Kind::Custom(kind.name.into()).into()),
+                signs => brushes.extend(signs.iter().filter_map(|it| catalog.item_of(it.glyph))),
+            }
+        }
+        let is_replaced =
+            |kind: &Kind| catalog.is_some_and(|it| it.kind(kind.clone().into()).is_some());
+        let built_in = Kind::BUILT_IN.iter().filter(|it| !is_replaced(it));
+        brushes.extend(built_in.filter_map(|kind| {
+            Some(match kind {
+                Kind::Plate => Item::Plate("a".into()),
+                Kind::Door => Item::Door("a".into()),
+                Kind::LatchDoor => Item::LatchDoor("a".into()),
+                Kind::Conveyor => Item::Conveyor(Dir::Right),
+                Kind::Patrol => Item::Patrol("w".parse().ok()?),
+                Kind::BigCrate => Item::BigCrate(Size::new(2, 2)),
+                _ => kind.clone().into(),
+            })
+        }));
+        brushes
+    }
+
+    /// Puts `item` in each cell, in place of what it can't share that with: a box goes onto a goal, and
+    /// a wall clears all. A cell that has the like of it already keeps its own.
+    pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, item: &Item) {
+        let known = self.origin.reader.known();
+        let tags = known.tags(item);
+        let painted = cells
+            .into_iter()
+            .filter(|&at| !self.cell(at).contains(item))
+            .map(|at| {
+                let mut items = self.cell(at).to_vec();
+                items.retain(|it| can_share(known.tags(it), tags));
+                items.push(item.clone());
+                items.sort_by_key(|it| layer(known.tags(it)));
+                (at, items)
+            });
+        let painted: Vec<_> = painted.collect();
+        self.set(painted);
+    }
+
+    /// Takes the topmost item out of each cell.
+    pub fn erase(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        let erased = cells.into_iter().filter_map(|at| {
+            let (at, place) = self.topmost(at)?;
+            let mut items = self.cell(at).to_vec();
+            items.remove(place);
+            Some((at, items))
+        });
+        let erased: Vec<_> = erased.collect();
+        self.set(erased);
+    }
+
+    /// The item that is seen at `at`: its cell, which for a big crate may be another, and its place there.
+    pub fn topmost(&self, at: Pos) -> Option<(Pos, usize)> {
+        let is_crate = |item: &Item| matches!(item, Item::BigCrate(_));
+        let covers = |&(corner, item): &(Pos, &Item)| matches!(item, Item::BigCrate(size) if size.contains(at - corner));
+        let is_occupied = self
+            .cell(at)
+            .iter()
+            .any(|it| self.thing(it).tags.is_occupant());
+        let may_be_covered = !is_occupied && self.level.map.distinct_items().any(is_crate);
+        let at = may_be_covered
+            .then(|| self.level.items().find(covers))
+            .flatten()
+            .map_or(at, |it| it.0);
+        let places = 0..self.cell(at).len();
+        Some((
+            at,
+            places.max_by_key(|&it| self.thing(&self.cell(at)[it]).layer())?,
+        ))
+    }
+
+    /// The things that have any of `tags`, each in its cell.
+    pub fn things(&self, tags: Tags) -> impl Iterator<Item = Thing> {
+        let known = self.origin.reader.known();
+        let items = self
+            .level
+            .items()
+            .filter(move |it| known.tags(it.1).intersects(tags));
+        items.map(move |(at, item)| {
+            let mut thing = known.thing(item);
+            thing.pos = at;
+            thing
+        })
+    }
+
+    /// A plate or a door on the channel that a new one at `at` is likely meant for: that of the nearest
+    /// which lacks a plate or a door, or of its like next to it, or else a new one. Other items stay as they are.
+    pub fn wired_for(&self, at: Pos, item: &Item) -> Item {
+        let (mut thing, wired): (_, Vec<_>) = (self.thing(item), self.things(WIRED).collect());
+        if !thing.tags.intersects(WIRED) {
+            return item.clone();
+        }
+        let distance = |it: &&Thing| it.pos.x.abs_diff(at.x) + it.pos.y.abs_diff(at.y);
+        let has = |role| {
+            let having = wired.iter().filter(|it| it.tags.contains(role));
+            having
+                .map(|it| &it.channel)
+                .collect::<rustc_hash::FxHashSet<_>>()
+        };
+        let (plates, doors) = (has(Tags::PLATE), has(Tags::DOOR));
+        let is_meant = |it: &&Thing| {
+            !plates.contains(&it.channel)
+                || !doors.contains(&it.channel)
+                || distance(it) <= 1 && it.kind == thing.kind
+        };
+        let nearest = wired.iter().filter(is_meant).min_by_key(distance);
+        thing.channel = nearest
+            .and_then(|it| it.channel.clone())
+            .or_else(|| self.unused_channel());
+        self.item_of(&thing)
+    }
+
+    /// Puts the plate or the door at `to` on the channel of the one at `from`, or, if it is on that
+    /// already, on a new one. Says whether they are then linked, unless one of the cells has neither.
+    pub fn link(&mut self, from: Pos, to: Pos) -> Option<bool> {
+        let find = |at| {
+            self.cell(at)
+                .iter()
+                .map(|it| self.thing(it))
+                .enumerate()
+                .find(|it| it.1.tags.intersects(WIRED))
+        };
+        let ((first, mut source), (second, mut target)) =
+            (find(from)?, find(to).filter(|_| from != to)?);
+        let was_linked = source.channel.is_some() && source.channel == target.channel;
+        target.channel = source
+            .channel
+            .clone()
+            .filter(|_| !was_linked)
+            .or_else(|| self.unused_channel());
+        source.channel = source.channel.or(target.channel.clone());
+        self.replace(from, first, &source);
+        self.replace(to, second, &target);
+        Some(!was_linked)
+    }
+
+    fn unused_channel(&self) -> Option<Name> {
+        let used: rustc_hash::FxHashSet<_> =
+            self.things(WIRED).filter_map(|it| it.channel).collect();
+        let names = ('a'..='z')
+            .map(String::from)
+            .chain((1..u32::MAX).map(|it| it.to_string()));
+        names.map(Name::from).find(|it| !used.contains(it))
+    }
+
+    /// Sends the patrol at `patrol` through `stops`, across first and then up or down. A stop that is
+    /// repeated is a pause. Unless the last is where it starts, it comes back the way that it went.
+    pub fn set_route(&mut self, patrol: Pos, stops: &[Pos]) {
+        let Some(place) = self
+            .cell(patrol)
+            .iter()
+            .position(|it| it.kind() == Kind::Patrol)
+        else {
+            return;
+        };
+        let (mut at, mut steps) = (patrol, Vec::new());
+        for &stop in stops.iter().filter(|&&it| self.size().contains(it)) {
+            steps.extend((stop == at).then_some(None));
+            while at != stop {
+                let toward = |dir: &Dir| {
+                    (stop.x - at.x) * dir.offset().x + (stop.y - at.y) * dir.offset().y > 0
+                };
+                steps.push(Dir::ALL.into_iter().rev().find(toward));
+                at = steps.last().copied().flatten().map_or(stop, |dir| at + dir);
+            }
+        }
+        let back = steps
+            .iter()
+            .rev()
+            .flatten()
+            .filter(|_| at != patrol)
+            .map(|it| Some(it.opposite()));
+        let letters = steps
+            .iter()
+            .copied()
+            .chain(back)
+            .map(|it| it.map_or(Input::Wait, Input::Move).letter());
+        let mut thing = self.thing(&self.cell(patrol)[place]);
+        thing.route = letters
+            .collect::<String>()
+            .parse()
+            .or_else(|_| "w".parse())
+            .ok();
+        self.replace(patrol, place, &thing);
+    }
+}

@@ -1,0 +1,188 @@
+//! The arguments of what is in a cell, as choices to step through.
+
+use muscleman_core::{
+    Catalog, Content, Dir, Item, Kind, NameKey, Pos, Size, Tags, Thing, Turn, Value,
+};
+
+use super::Draft;
+
+/// One argument of a thing, such as the way that a conveyor runs or what is in a box.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// What it is called.
+    pub name: &'static str,
+    /// What it is set to.
+    pub value: String,
+}
+
+const CONTENTS: [Content; 4] = [
+    Content::Key,
+    Content::KeyHalf,
+    Content::Hammer,
+    Content::HeavyBox,
+];
+
+/// A setting, the place of its item in the cell, and the thing after a step back and a step forward.
+type Choice = (Setting, usize, [Thing; 2]);
+
+impl Draft {
+    /// The settings of what a cell holds, from the top down.
+    pub fn settings(&self, at: Pos) -> Vec<Setting> {
+        self.choices(at).into_iter().map(|it| it.0).collect()
+    }
+
+    /// Steps the setting in that place among a cell's to its next value, or to the one before.
+    pub fn adjust(&mut self, at: Pos, setting: usize, forward: bool) {
+        if let Some((_, place, things)) = self.choices(at).get(setting) {
+            self.replace(at, *place, &things[usize::from(forward)]);
+        }
+    }
+
+    fn choices(&self, at: Pos) -> Vec<Choice> {
+        let (catalog, mut choices) = (self.origin.reader.catalog.as_deref(), Vec::new());
+        for (place, item) in self.cell(at).iter().enumerate().rev() {
+            let thing = self.thing(item);
+            let mut offer = |name, value: String, step: &dyn Fn(&mut Thing, i64)| {
+                let stepped = [-1, 1].map(|by| {
+                    let mut thing = thing.clone();
+                    step(&mut thing, by);
+                    thing
+                });
+                choices.push((Setting { name, value }, place, stepped));
+            };
+            match (&thing.kind, thing.facing) {
+                (Kind::Player | Kind::Conveyor, Some(dir)) => {
+                    offer("facing", format!("{dir:?}"), &|it, by| {
+                        it.facing = Some(dir.turned(if by > 0 { Turn::Right } else { Turn::Left }));
+                    })
+                }
+                (Kind::Box | Kind::Nut, _) => {
+                    let (all, now) = (contents(&thing, catalog), content(&thing));
+                    let index = all.iter().position(|it| content(it) == now).unwrap_or(0) as i64;
+                    offer("contains", now, &|it, by| {
+                        *it = all[(index + by).rem_euclid(all.len() as i64) as usize].clone();
+                    });
+                }
+                (Kind::BigCrate, _) => {
+                    let stepped = |side: u16, by: i64| {
+                        (i64::from(side) + by).clamp(1, i64::from(Size::MAX.width)) as u16
+                    };
+                    offer("width", thing.size.width.to_string(), &|it, by| {
+                        it.size.width = stepped(it.size.width, by)
+                    });
+                    offer("height", thing.size.height.to_string(), &|it, by| {
+                        it.size.height = stepped(it.size.height, by)
+                    });
+                }
+                _ => {}
+            }
+            let own = catalog.and_then(|game| Some((game, game.kind(thing.kind.clone().into())?)));
+            for (game, &variable) in own
+                .iter()
+                .flat_map(|(game, kind)| kind.variables.iter().map(move |it| (game, it)))
+            {
+                let (range, code) = (
+                    game.range(variable),
+                    game.code(variable, &thing.values).unwrap_or(0),
+                );
+                let (low, high) = (i64::from(*range.start()), i64::from(*range.end()));
+                offer(
+                    game.variables[variable].name(),
+                    game.value(variable, code).to_string(),
+                    &|it, by| {
+                        let code = low + (i64::from(code) + by - low).rem_euclid(high - low + 1);
+                        it.values.extend([game.entry(variable, code as i32)]);
+                    },
+                );
+            }
+        }
+        choices
+    }
+
+    /// Makes the item in that place of a cell the one that makes `thing`.
+    pub(super) fn replace(&mut self, at: Pos, place: usize, thing: &Thing) {
+        let mut items = self.cell(at).to_vec();
+        if self.thing(&items[place]) != *thing {
+            items[place] = self.item_of(thing);
+            self.set([(at, items)]);
+        }
+    }
+
+    /// The plainest item that makes `thing`, which is at (0, 0).
+    pub(super) fn item_of(&self, thing: &Thing) -> Item {
+        let (kind, channel) = (thing.kind.clone(), thing.channel.clone());
+        let custom = |name: String, arguments: Vec<String>| Item::Custom {
+            name: name.into(),
+            args: format!("({})", arguments.join(", ")).into(),
+        };
+        let catalog = self.origin.reader.catalog.as_deref();
+        if let Some((game, own)) =
+            catalog.and_then(|it| Some((it, it.kind(NameKey::of(kind.name()))?)))
+        {
+            let signs = own.signs.iter().filter_map(|it| game.item_of(it.glyph));
+            let mut plain = signs.chain([Kind::Custom(own.name.into()).into()]);
+            let values = own
+                .variables
+                .iter()
+                .filter_map(|&it| thing.values.get(game.variables[it].name()));
+            let arguments = channel
+                .iter()
+                .map(|it| format!("{it:?}"))
+                .chain(values.map(Value::to_string));
+            return plain
+                .find(|it| self.thing(it) == *thing)
+                .unwrap_or_else(|| custom(own.name.into(), arguments.collect()));
+        }
+        match (&kind, thing.facing, thing.contains, channel) {
+            (Kind::Player, Some(dir), ..) if dir != Dir::Down => Item::PlayerFacing(dir),
+            (Kind::Conveyor, Some(dir), ..) => Item::Conveyor(dir),
+            (Kind::Box, _, Some(content), _) => Item::BoxWith(content),
+            (Kind::Nut, _, Some(content), _) => Item::NutWith(content),
+            (Kind::Box | Kind::Nut, ..) if !thing.values.is_empty() => {
+                custom(format!("{kind}With"), vec![content(thing)])
+            }
+            (Kind::Plate, .., Some(channel)) => Item::Plate(channel),
+            (Kind::Door, .., Some(channel)) => Item::Door(channel),
+            (Kind::LatchDoor, .., Some(channel)) => Item::LatchDoor(channel),
+            (Kind::BigCrate, ..) => Item::BigCrate(thing.size),
+            _ => thing.route.clone().map_or(kind.into(), Item::Patrol),
+        }
+    }
+}
+
+fn content(container: &Thing) -> String {
+    let own = container
+        .values
+        .get(Catalog::CONTENTS.untyped().name())
+        .map(Value::to_string);
+    own.or(container.contains.map(|it| it.kind().to_string()))
+        .unwrap_or("nothing".into())
+}
+
+/// `container` with nothing in it, and with each thing that can be.
+fn contents(container: &Thing, catalog: Option<&Catalog>) -> Vec<Thing> {
+    let with = |content, own: Option<&str>| {
+        let mut thing = container.clone();
+        thing.contains = content;
+        thing.values = own
+            .map(|it| {
+                (
+                    Catalog::CONTENTS.untyped().name().into(),
+                    Value::Word(it.into()),
+                )
+            })
+            .into_iter()
+            .collect();
+        thing
+    };
+    let own = catalog
+        .iter()
+        .flat_map(|it| &it.kinds)
+        .filter(|it| it.tags.contains(Tags::PUSHABLE) && it.body.is_none());
+    [with(None, None)]
+        .into_iter()
+        .chain(CONTENTS.map(|it| with(Some(it), None)))
+        .chain(own.map(|it| with(None, Some(it.name))))
+        .collect()
+}

@@ -1,0 +1,300 @@
+//! All that an editor needs but its screen: drafts and their files, and the solver beside them.
+
+mod design;
+mod source;
+mod unsaved;
+
+use std::path::{Path, PathBuf};
+
+use muscleman_level::{Draft, LevelError, Revisions};
+
+pub use self::source::Source;
+use self::{design::Design, unsaved::Unsaved};
+use crate::{
+    error::PlayError,
+    game::Game,
+    job::{Inbox, Job, Reply, Request},
+    play::Play,
+    store::write_with_folders,
+    suggestions::Suggestions,
+    verdict::{Tone, Verdict},
+    wake::Waker,
+    watch::Watch,
+};
+
+/// A designer at a draft. None of its calls waits for a search.
+///
+/// Unsaved work is kept in the player's folder, so any draft can be left at any time. Those that were
+/// open keep their undo too.
+pub struct Workshop {
+    /// Whether the solver looks for [`suggestions`](Self::suggestions).
+    pub wants_suggestions: bool,
+    game: Game,
+    waker: Waker,
+    design: Design,
+    others: Vec<Design>,
+    watch: Option<(Watch, Inbox<()>)>,
+    /// The draft that the verdict and the suggestions are of.
+    judged: Option<Draft>,
+    verdict: (Verdict, Option<Job>),
+    suggestions: (Suggestions, Option<Job>),
+}
+
+/// Why a draft was not saved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// It has no file yet.
+    #[error("it has no file yet")]
+    Unnamed,
+    /// The file holds something else than what the draft was made from.
+    #[error("{0}: this would overwrite what another program has written")]
+    WouldOverwrite(PathBuf),
+    /// It could not be written.
+    #[error(transparent)]
+    Failed(#[from] LevelError),
+}
+
+impl Workshop {
+    /// Opens `source`; by default, the latest unsaved work, or else a new level.
+    pub fn new(play: &Play, source: Option<Source>) -> Result<Self, PlayError> {
+        let (game, store) = (play.library.game.clone(), &play.store);
+        let latest = || Unsaved::all(play.folder()?).into_iter().next();
+        let source = source.or_else(latest).unwrap_or_else(Source::untitled);
+        let mut workshop = Self {
+            wants_suggestions: false,
+            design: Design::open(&game, source, store)?,
+            game,
+            waker: play.waker.clone(),
+            others: Vec::new(),
+            watch: None,
+            judged: None,
+            verdict: Default::default(),
+            suggestions: Default::default(),
+        };
+        workshop.watch_file();
+        Ok(workshop)
+    }
+
+    /// Goes to another draft. After an error it is at the same one.
+    pub fn open(&mut self, play: &mut Play, source: Source) -> Result<(), PlayError> {
+        if source != self.design.source {
+            let design = match self.others.iter().position(|it| it.source == source) {
+                Some(place) => self.others.remove(place),
+                None => Design::open(&self.game, source, &play.store)?,
+            };
+            self.design.keep(&mut play.store);
+            self.others
+                .push(std::mem::replace(&mut self.design, design));
+            self.watch_file();
+        }
+        Ok(())
+    }
+
+    /// What the draft is of.
+    pub fn source(&self) -> &Source {
+        &self.design.source
+    }
+
+    /// The draft.
+    pub fn draft(&self) -> &Draft {
+        self.design.revisions.draft()
+    }
+
+    /// To edit it.
+    pub fn revisions(&mut self) -> &mut Revisions {
+        &mut self.design.revisions
+    }
+
+    /// Whether it has unsaved work, as of the last [`tick`](Self::tick).
+    pub fn is_modified(&self) -> bool {
+        self.design.is_modified
+    }
+
+    /// Whether another program has changed its file, and that has not been taken in.
+    pub fn is_outdated(&self) -> bool {
+        self.design.is_outdated
+    }
+
+    /// What the solver makes of it, or what keeps it from being a level.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict.0
+    }
+
+    /// The changes that would make it better.
+    pub fn suggestions(&self) -> &Suggestions {
+        &self.suggestions.0
+    }
+
+    /// The next level in its folder or its collection, or the one before.
+    pub fn neighbour(&self, forward: bool) -> Option<Source> {
+        self.source().neighbour(&self.game, forward)
+    }
+
+    /// The folder of the latest draft that has a file, or else the working directory.
+    pub fn folder(&self) -> PathBuf {
+        let mut all = self.others.iter().chain([&self.design]).rev();
+        let folder = all.find_map(|it| match &it.source {
+            Source::File(path) => Some(path.parent()?.to_owned()),
+            _ => None,
+        });
+        folder
+            .or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default()
+    }
+
+    /// The folders and the files of levels in a folder, in order.
+    pub fn list(folder: &Path) -> Vec<PathBuf> {
+        source::list(folder)
+    }
+
+    /// The other drafts that have unsaved work, the latest first.
+    pub fn unsaved(&self, play: &Play) -> Vec<Source> {
+        let is_open = |source: &Source| {
+            self.others
+                .iter()
+                .chain([&self.design])
+                .any(|it| it.source == *source)
+        };
+        let left = play
+            .folder()
+            .into_iter()
+            .flat_map(Unsaved::all)
+            .filter(|it| !is_open(it));
+        let open = self.others.iter().rev().filter(|it| it.is_modified);
+        open.map(|it| it.source.clone()).chain(left).collect()
+    }
+
+    /// Writes the draft to its file, or to `path`, which gets the extension `.ron` and becomes its file.
+    pub fn save(
+        &mut self,
+        play: &mut Play,
+        path: Option<&Path>,
+        may_overwrite: bool,
+    ) -> Result<(), Refusal> {
+        let path = match (path, self.source()) {
+            (Some(path), _) => source::absolute(&source::with_extension(path)),
+            (None, Source::File(path)) => path.clone(),
+            (None, _) => return Err(Refusal::Unnamed),
+        };
+        let (text, source) = (self.draft().to_ron()?, Source::File(path.clone()));
+        let (on_disk, is_own) = (source::fingerprint(&path)?, source == *self.source());
+        let is_anothers = on_disk.is_some() && !(is_own && on_disk == self.design.based_on);
+        if !may_overwrite && (is_anothers || self.unsaved(play).contains(&source)) {
+            return Err(Refusal::WouldOverwrite(path));
+        }
+        write_with_folders(&path, &text).map_err(|it| LevelError::from(it).in_file(&path))?;
+        self.others.retain(|it| it.source != source);
+        let design = &mut self.design;
+        design.write(None, &mut play.store);
+        design.based_on = Some(xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
+        // The folder may not have been there before.
+        (design.source, design.saved) = (Source::File(source::absolute(&path)), Some(text));
+        design.keep(&mut play.store);
+        self.watch_file();
+        Ok(())
+    }
+
+    /// Goes back to the source as it is now. That is an edit, so it can be undone.
+    pub fn revert(&mut self, play: &mut Play) -> Result<(), PlayError> {
+        let (draft, on_disk) = self.source().read(&self.game)?;
+        let design = &mut self.design;
+        (design.saved, design.based_on, design.is_outdated) = (draft.to_ron().ok(), on_disk, false);
+        design.revisions.edit(|it| *it = draft);
+        design.keep(&mut play.store);
+        Ok(())
+    }
+
+    /// Follows the edits since the last call, takes in a changed file unless there is unsaved work, and
+    /// hears what the searches have found.
+    pub fn tick(&mut self, play: &mut Play) {
+        if self.judged.as_ref() != Some(self.draft()) {
+            self.design.keep(&mut play.store);
+        }
+        if self.watch.as_ref().and_then(|it| it.1.take()).is_some() {
+            self.compare_file();
+        }
+        if self.design.is_outdated && !self.design.is_modified && self.revert(play).is_err() {
+            // Its file is no draft now, so this is the only one.
+            self.design.saved = None;
+            self.design.keep(&mut play.store);
+        }
+        if self.judged.as_ref() != Some(self.draft()) {
+            self.judge();
+        }
+        if self.wants_suggestions != self.suggestions.1.is_some() {
+            let level = self
+                .wants_suggestions
+                .then(|| self.draft().level().ok())
+                .flatten();
+            let request = Request::Suggestions(self.draft().clone());
+            self.suggestions = (
+                Suggestions::default(),
+                level.map(|it| Job::start(&self.game, &it, request, &self.waker)),
+            );
+        }
+        for job in self.verdict.1.iter().chain(&self.suggestions.1) {
+            match job.replies.take() {
+                Some(Reply::Verdict(verdict)) => self.verdict.0 = verdict,
+                Some(Reply::Suggestions(found)) => self.suggestions.0 = found,
+                _ => {}
+            }
+        }
+    }
+
+    /// Stops the searches, until the next tick.
+    pub fn rest(&mut self, play: &mut Play) {
+        self.design.keep(&mut play.store);
+        (self.judged, self.verdict, self.suggestions) = Default::default();
+    }
+
+    fn judge(&mut self) {
+        (self.judged, self.suggestions) = (Some(self.draft().clone()), Default::default());
+        self.verdict = match self.draft().level() {
+            Ok(level) => (
+                Verdict::pending(),
+                Some(Job::start(
+                    &self.game,
+                    &level,
+                    Request::Verdict,
+                    &self.waker,
+                )),
+            ),
+            Err((problem, cell)) => {
+                let mut verdict = Verdict::saying(Tone::Warning, problem);
+                verdict.findings[0].cells.extend(cell);
+                (verdict, None)
+            }
+        };
+    }
+
+    fn watch_file(&mut self) {
+        self.watch = None;
+        if let Source::File(path) = self.source() {
+            let (inbox, deliver) = Inbox::new(&self.waker);
+            self.watch = Some((Watch::start(vec![path.clone()], move || deliver(())), inbox));
+        }
+        self.compare_file();
+    }
+
+    /// A file that is gone leaves the draft as the only copy.
+    fn compare_file(&mut self) {
+        let design = &mut self.design;
+        let Source::File(path) = &design.source else {
+            return;
+        };
+        let on_disk = source::fingerprint(path).ok().flatten();
+        design.is_outdated = on_disk.is_some() && on_disk != design.based_on;
+        if on_disk.is_none() && design.based_on.take().is_some() {
+            (design.saved, self.judged) = (None, None);
+        }
+    }
+}
+
+impl Play {
+    /// The level that is up, or would be, as something to edit.
+    pub fn source(&self) -> Source {
+        let path = self.options.path.as_deref().unwrap_or(Path::new(""));
+        Source::in_library(&self.library, path, self.current)
+    }
+}

@@ -1,0 +1,188 @@
+//! Where a draft comes from, and what else is there.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use muscleman_core::Size;
+use muscleman_level::{Collection, Draft, LevelError, internal::sort_key};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{error::PlayError, game::Game, library::Library};
+
+const NEW_ROOM: Size = Size::new(9, 7);
+
+/// What a draft is of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Source {
+    /// A level file, which may not exist yet.
+    File(PathBuf),
+    /// The level with that number in what [`Library::open`] makes of the path. It is saved elsewhere.
+    Copy(PathBuf, usize),
+    /// Nothing: it was begun so many microseconds after 1970.
+    New(u64),
+}
+
+impl Source {
+    /// A level that has not been begun before.
+    pub fn untitled() -> Self {
+        Self::New(
+            SystemTime::UNIX_EPOCH
+                .elapsed()
+                .unwrap_or_default()
+                .as_micros() as u64,
+        )
+    }
+
+    /// What a path or a built-in name stands for: in a folder or a collection, the level with that `number`,
+    /// or else the first. Where there is nothing, it is a file to be made.
+    pub fn of(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
+        let file = |path: &Path| Ok(Self::File(absolute(path)));
+        if path.is_dir() && number.is_none() {
+            let first = list(path).into_iter().find(|it| it.is_file() && is_ron(it));
+            if let Some(first) =
+                first.or_else(|| list(path).is_empty().then(|| path.join("level.ron")))
+            {
+                return file(&first);
+            }
+        }
+        match Library::open(game, path, number) {
+            Ok(library) => Ok(Self::in_library(&library, path, library.entry().number())),
+            Err(PlayError::NotFound(_)) => file(&with_extension(path)),
+            // It may be a draft that is no level yet.
+            Err(PlayError::Level(_)) if path.is_file() && is_ron(path) => file(path),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn in_library(library: &Library, path: &Path, number: usize) -> Self {
+        match library.collection.entry(number) {
+            _ if library.is_built_in => Self::Copy(crate::CAMPAIGN.into(), number),
+            Some(entry) if is_ron(entry.path()) && library.save.is_none() => {
+                Self::File(absolute(entry.path()))
+            }
+            _ => Self::Copy(absolute(path), number),
+        }
+    }
+
+    /// What to call it.
+    pub fn name(&self) -> String {
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        match self {
+            Self::File(path) => name(path),
+            Self::Copy(path, number) => format!("a copy of level {number} of {}", name(path)),
+            Self::New(_) => "a new level".into(),
+        }
+    }
+
+    /// The draft as it is there, and the [`fingerprint`] of its file.
+    pub(super) fn read(&self, game: &Game) -> Result<(Draft, Option<u64>), PlayError> {
+        let (reader, mut bytes) = (game.reader(), None);
+        let draft = match self {
+            Self::Copy(path, number) => {
+                let mut draft = Draft::of(
+                    &reader,
+                    &Library::open(game, path, Some(*number))?.entry().level()?,
+                );
+                // Progress is kept by id, and this will be another level.
+                _ = draft.set_field("id", "");
+                Some(draft)
+            }
+            Self::File(path) => {
+                bytes = contents(path)?;
+                let typed = bytes.as_deref().filter(|it| !it.trim_ascii().is_empty());
+                typed
+                    .map(|it| Draft::read(&reader, it))
+                    .transpose()
+                    .map_err(|it| it.in_file(path))?
+            }
+            Self::New(_) => None,
+        };
+        Ok((
+            draft.unwrap_or_else(|| Draft::new(&reader, NEW_ROOM)),
+            bytes.as_deref().map(xxh3_64),
+        ))
+    }
+
+    /// The next in its folder or its collection, or the one before.
+    pub(super) fn neighbour(&self, game: &Game, forward: bool) -> Option<Self> {
+        match self {
+            Self::File(path) => {
+                let mut files = list(path.parent()?);
+                files.retain(|it| it != path && it.is_file() && is_ron(it));
+                let place = files.partition_point(|it| order(it) < order(path));
+                files
+                    .get(place.checked_sub((!forward).into())?)
+                    .cloned()
+                    .map(Self::File)
+            }
+            Self::Copy(path, number) => Self::of(
+                game,
+                path,
+                Some(if forward { number + 1 } else { number - 1 }),
+            )
+            .ok(),
+            Self::New(_) => None,
+        }
+    }
+}
+
+fn contents(path: &Path) -> Result<Option<Vec<u8>>, LevelError> {
+    let (mut bytes, most) = (Vec::new(), Collection::MAX_FILE_BYTES as u64 + 1);
+    // A pipe would be waited for.
+    let read = match fs::metadata(path) {
+        Ok(details) if !details.is_file() => Err(io::Error::other("it is not a regular file")),
+        _ => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+    };
+    match read {
+        Ok(_) => Ok(Some(bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(LevelError::from(error).in_file(path)),
+    }
+}
+
+/// A hash of the file, if there is one.
+pub(super) fn fingerprint(path: &Path) -> Result<Option<u64>, LevelError> {
+    Ok(contents(path)?.as_deref().map(xxh3_64))
+}
+
+/// The same for each way to name a file, as far as its folder exists.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().and_then(|it| it.canonicalize().ok());
+    folder
+        .zip(path.file_name())
+        .map_or(path.clone(), |(folder, name)| folder.join(name))
+}
+
+fn is_ron(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+}
+
+pub(super) fn with_extension(path: &Path) -> PathBuf {
+    if is_ron(path) {
+        path.into()
+    } else {
+        path.with_added_extension("ron")
+    }
+}
+
+fn order(path: &Path) -> impl Ord + use<> {
+    sort_key(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The folders and the files of levels in a folder, in order.
+pub(super) fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = visible.map(|it| it.path()).collect();
+    paths.retain(|it| it.is_dir() || Collection::may_hold_levels(it));
+    paths.sort_by_cached_key(|it| (it.is_file(), order(it)));
+    paths
+}

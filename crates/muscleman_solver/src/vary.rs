@@ -1,0 +1,118 @@
+//! Trying changes to a draft: for suggestions, and to generate levels.
+
+mod changes;
+pub mod generate;
+mod sketch;
+pub mod suggest;
+
+use std::time::Instant;
+
+use muscleman_core::Mechanics;
+use muscleman_level::{Draft, Level};
+
+use crate::{
+    answer::{Answer, Limit, Outcome},
+    check::inquiry::Without,
+    difficulty,
+    error::SolveError,
+    hunt::Hunt,
+    search::Stop,
+    solver::{Aim, Solver},
+    worker::{Start, Worker},
+};
+
+/// A draft that is a level, and what has been found out about it.
+#[derive(Clone)]
+struct Trial {
+    draft: Draft,
+    level: Level,
+    answer: Answer,
+    /// For each of its needs that has been tested: how it is written, and the search for a way round it.
+    needs: Vec<(String, Answer)>,
+}
+
+/// Tries drafts with a fixed amount of work for each search, so that what it finds repeats.
+struct Judge<'a> {
+    solver: Solver,
+    worker: &'a Worker,
+    deadline: Option<Instant>,
+}
+
+impl Judge<'_> {
+    /// Searches `draft`, if it is a level. The solution of the one that it was made from is tried first.
+    fn solve(&self, draft: Draft, parent: Option<&Trial>) -> Result<Option<Trial>, Stop> {
+        self.solver.budget(self.deadline).poll()?;
+        let Ok(level) = draft.level() else {
+            return Ok(None);
+        };
+        let answer = self.search(&self.solver, &level, parent.map(|it| &it.answer))?;
+        Ok(answer.map(|answer| Trial {
+            draft,
+            level,
+            answer,
+            needs: Vec::new(),
+        }))
+    }
+
+    /// Looks for a way round each need of a trial that can be won.
+    fn test_needs(&self, trial: &mut Trial, parent: Option<&Trial>) -> Result<(), Stop> {
+        let catalog = trial.draft.picture().catalog;
+        for (place, (need, name)) in Without::needs_of(&trial.level, catalog.as_deref())
+            .into_iter()
+            .enumerate()
+        {
+            let mut solver = need.restrict(&self.solver, trial.level.ideas());
+            if solver.aim == Aim::Short {
+                solver.aim = Aim::First;
+            }
+            let is_unused = solver.forbidden != Mechanics::NONE
+                && !trial.answer.mechanics.intersects(solver.forbidden);
+            let answer = match is_unused && solver.dodged.is_none() {
+                true => Some(trial.answer.clone()),
+                false => self.search(
+                    &solver,
+                    &trial.level,
+                    parent.and_then(|it| Some(&it.needs.get(place)?.1)),
+                )?,
+            };
+            trial
+                .needs
+                .push((name, answer.unwrap_or(Answer::open(Limit::Effort))));
+        }
+        Ok(())
+    }
+
+    fn difficulty(&self, trial: &Trial, work: u64) -> Result<f64, Stop> {
+        let Some(best) = &trial.answer.best else {
+            return Ok(0.0);
+        };
+        self.worker.load(Start::Level(&trial.level))?;
+        difficulty::rate(self.worker, &self.solver, best, work, self.deadline)
+    }
+
+    /// `None` if the game refuses the level, or its rules fail on it.
+    fn search(
+        &self,
+        solver: &Solver,
+        level: &Level,
+        guess: Option<&Answer>,
+    ) -> Result<Option<Answer>, Stop> {
+        let search = || -> Result<_, SolveError> {
+            self.worker.load(Start::Level(level))?;
+            let mut hunt = Hunt::new(self.worker, solver, self.deadline)?;
+            guess
+                .filter(|it| it.best.is_some())
+                .map_or(Ok(()), |it| hunt.adopt(it))?;
+            hunt.finish()
+        };
+        match search() {
+            Ok(Answer {
+                outcome: Outcome::Limit(limit @ (Limit::Time | Limit::Cancelled)),
+                ..
+            }) => Err(limit.into()),
+            Ok(answer) => Ok(Some(answer)),
+            Err(SolveError::Sim(_) | SolveError::Rule(_)) => Ok(None),
+            Err(error) => Err(error.into()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The changes of one cell that are worth trying.
+
+use muscleman_core::{Dir, Item, Kind, Pos, Tags};
+use muscleman_level::Draft;
+
+/// One way to change a cell.
+#[derive(Clone)]
+pub(super) enum Change {
+    Paint(Item),
+    Erase,
+    /// Steps the cell's first setting on so many times.
+    Adjust(usize),
+}
+
+impl Change {
+    /// Each change that might be made with these `items`, the likeliest first.
+    pub fn all(items: impl IntoIterator<Item = Item>) -> Vec<Self> {
+        let mut distinct = vec![Item::Plain(Kind::Wall)];
+        for item in items {
+            if !distinct.contains(&item) {
+                distinct.push(item);
+            }
+        }
+        let mut changes: Vec<_> = distinct.into_iter().map(Self::Paint).collect();
+        changes.insert(1, Self::Erase);
+        changes.extend((1..=4).map(Self::Adjust));
+        changes
+    }
+
+    /// `draft` with the change, unless that is none, or touches a locked cell, or adds a player or takes one away.
+    pub fn make(&self, draft: &Draft, at: Pos) -> Option<Draft> {
+        let mut new = draft.clone();
+        match self {
+            Self::Paint(item) => new.paint([at], item),
+            Self::Erase => new.erase([at]),
+            Self::Adjust(times) => (0..*times).for_each(|_| new.adjust(at, 0, true)),
+        }
+        let players = |draft: &Draft| {
+            draft
+                .cell(at)
+                .iter()
+                .filter(|it| draft.thing(it).tags.contains(Tags::PLAYER))
+                .count()
+        };
+        let is_change = new.cell(at) != draft.cell(at) && !draft.locked().contains(&at);
+        let is_facing = matches!(self, Self::Adjust(_)) && players(draft) > 0;
+        (is_change && players(&new) == players(draft) && !is_facing).then_some(new)
+    }
+}
+
+pub(super) fn is_wall(draft: &Draft, at: Pos) -> bool {
+    !draft.size().contains(at) || draft.cell(at).contains(&Kind::Wall.into())
+}
+
+/// By cell, in reading order: whether an actor could get there if only walls were in the way.
+pub(super) fn inside(draft: &Draft) -> Vec<bool> {
+    let mut inside = vec![false; draft.size().area()];
+    let mut pending: Vec<_> = draft
+        .things(Tags::PLAYER | Tags::PATROL)
+        .map(|it| it.pos)
+        .collect();
+    while let Some(cell) = pending.pop() {
+        if let Some(index) = draft
+            .size()
+            .index_of(cell)
+            .filter(|&it| !inside[it] && !is_wall(draft, cell))
+        {
+            inside[index] = true;
+            pending.extend(Dir::ALL.map(|dir| cell + dir));
+        }
+    }
+    inside
+}
+
+/// The cells of the room, and the walls beside them that can go without opening it to the outside.
+pub(super) fn changeable(draft: &Draft) -> Vec<Pos> {
+    let (size, inside) = (draft.size(), inside(draft));
+    let is_inside = |at| size.index_of(at).is_some_and(|it| inside[it]);
+    let can_open = |at: Pos| {
+        let around = Dir::ALL.map(|dir| at + dir);
+        around.into_iter().any(is_inside) && around.into_iter().all(|it| size.contains(it))
+    };
+    let cells = size
+        .cells(Pos::default())
+        .filter(|&it| is_inside(it) || can_open(it));
+    cells.filter(|it| !draft.locked().contains(it)).collect()
+}
