@@ -1,6 +1,7 @@
 //! The whole game without a window: keys in, and the words on the screen out.
 
 mod designing;
+mod editing;
 mod playing;
 
 use std::{
@@ -97,19 +98,21 @@ impl Game {
     pub fn tap(&mut self, keys: &[KeyCode]) {
         for &key_code in keys {
             for state in [ButtonState::Pressed, ButtonState::Released] {
-                let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
-                let input = KeyboardInput {
-                    key_code,
-                    logical_key,
-                    state,
-                    text: None,
-                    repeat: false,
-                    window,
-                };
-                self.0.world_mut().write_message(input);
+                self.key(key_code, state, None);
             }
         }
         (0..keys.len() + 3).for_each(|_| self.0.update());
+    }
+
+    fn key(&mut self, key_code: KeyCode, state: ButtonState, text: Option<&str>) {
+        self.0.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key: Key::Dead(None),
+            state,
+            text: text.map(Into::into),
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
     }
 
     fn words(&mut self) -> String {

@@ -22,6 +22,9 @@ use crate::{
     text::normalize,
 };
 
+/// A file that begins with the byte order mark keeps it.
+const MARK: &str = "\u{feff}";
+
 /// A board with its title and the rest, which need not be a valid [`Level`] yet. Cheap to clone.
 ///
 /// Nothing on it settles or moves by itself. An edit of a cell that is off the board does nothing.
@@ -100,7 +103,12 @@ impl Draft {
                     false => map.check_arguments(),
                 }
             })?;
-        let file = Some((text.into_owned(), level.clone()));
+        let mark = if bytes.starts_with(MARK.as_bytes()) {
+            MARK
+        } else {
+            ""
+        };
+        let file = Some((format!("{mark}{text}"), level.clone()));
         Ok(Self::with_origin(
             level,
             Origin {
@@ -147,8 +155,10 @@ impl Draft {
                 let line_end = ["\r\n", "\n", "\r"]
                     .into_iter()
                     .find(|it| typed.contains(it));
+                let (mark, typed) =
+                    typed.split_at(typed.len() - typed.trim_start_matches(MARK).len());
                 ron_file::rewrite(reader, &normalize(typed), legend, [old, &self.level])
-                    .map(|text| text.replace('\n', line_end.unwrap_or("\n")))
+                    .map(|text| mark.to_owned() + &text.replace('\n', line_end.unwrap_or("\n")))
             }
         };
         let lost = || Problem::WouldLose {

@@ -22,6 +22,14 @@ pub struct Suggestions {
 pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) {
     let mut found = Suggestions::default();
     let end = solver.time_limit(TIME_LIMIT).suggest(draft, |suggestion| {
+        // Rubble or water often does just what a wall does.
+        let is_alike = |it: &Suggestion| {
+            (it.cell, &it.gain, &it.solution)
+                == (suggestion.cell, &suggestion.gain, &suggestion.solution)
+        };
+        if found.best.iter().any(is_alike) {
+            return ControlFlow::Continue(());
+        }
         found.best.push(suggestion);
         found.best.sort_by_key(|it| {
             let closed = if let Gain::Closes(needs) = &it.gain {

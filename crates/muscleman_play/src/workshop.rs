@@ -6,7 +6,7 @@ mod unsaved;
 
 use std::path::{Path, PathBuf};
 
-use muscleman_level::{Draft, LevelError, Revisions};
+use muscleman_level::{Draft, LevelError, Problem, Revisions};
 
 pub use self::source::Source;
 use self::{design::Design, unsaved::Unsaved};
@@ -261,7 +261,12 @@ impl Workshop {
                 )),
             ),
             Err((problem, cell)) => {
-                let mut verdict = Verdict::saying(Tone::Warning, problem);
+                let words = match problem {
+                    // Its own words are about glyphs.
+                    Problem::NoPlayer => "It has no player yet.".into(),
+                    problem => problem.to_string(),
+                };
+                let mut verdict = Verdict::saying(Tone::Warning, words);
                 verdict.findings[0].cells.extend(cell);
                 (verdict, None)
             }

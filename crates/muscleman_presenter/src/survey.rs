@@ -70,7 +70,7 @@ impl Survey {
         let mut outside = self.flood(
             cells
                 .clone()
-                .filter(on_edge)
+                .filter(|cell| on_edge(cell) && !self.walls.is_empty())
                 .filter(|at| !inside.contains(at)),
         );
         for cell in picture.things.iter().flat_map(Thing::cells) {

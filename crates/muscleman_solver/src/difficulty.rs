@@ -1,7 +1,7 @@
 //! How hard a level is, told by how a player fares who tries moves at random.
 //!
 //! A *move* is a step that changes the scene, with the walk before it. The player sees a win that is a
-//! few moves away, and in Sokoban pushes no box to where it could never reach a goal.
+//! few moves away, and makes no move that loses at a glance, such as a box into a corner.
 
 #[cfg(test)]
 mod fit;
@@ -20,13 +20,17 @@ use crate::{
 };
 
 /// The work that goes into the states around the solution.
-pub(crate) const THOROUGH: u64 = 60_000;
+pub(crate) const THOROUGH: u64 = 250_000;
 /// How many moves ahead the player sees a win.
 const FORESIGHT: u32 = 4;
 /// How often the chances are passed on from move to move.
-const SWEEPS: usize = 60;
+const SWEEPS: usize = 20;
 /// What `fit` finds: a constant, and the weight of each feature.
-const WEIGHTS: [f64; 4] = [0.0, 10.0, 0.0, 1.0];
+const WEIGHTS: Features = [23.5, 23.8, 13.7, -14.4, -10.3];
+
+/// A 1, and the logarithms of the player's odds, of the solution's steps, of the fewest moves, and of the
+/// steps that a win looks to be away.
+type Features = [f64; 5];
 
 /// The difficulty of the worker's game as it stands, which `solution` wins. It doesn't depend on the
 /// solver's method.
@@ -46,22 +50,22 @@ pub(crate) fn figure(difficulty: f64) -> u16 {
     difficulty.round().max(1.0) as u16
 }
 
-/// A 1, and the logarithms of the player's odds, of the room for error, and of the steps.
 fn features(
     worker: &Worker,
     solver: &Solver,
     solution: &Moves,
     work: u64,
     deadline: Option<Instant>,
-) -> Result<[f64; 4], Stop> {
+) -> Result<Features, Stop> {
     let solver = solver.clone().method(Method::Auto);
     let mut ground = Ground::new(worker, &solver)?;
-    let around = loop {
+    let (around, looks) = loop {
         let mut space = ground.space(&solver)?;
+        let looks = space.steps_left().unwrap_or(0);
         let found = Surroundings::of(&mut *space, solution, work, &mut solver.budget(deadline));
         match space.surprise() {
             Some(surprise) => ground.foresee(&solver, surprise)?,
-            None => break found?,
+            None => break (found?, looks),
         }
     };
     let choices = around.choices();
@@ -79,6 +83,11 @@ fn features(
     }
     // The standard library's logarithm may differ from machine to machine.
     let odds = -libm::log(chances[Surroundings::START].max(f64::MIN_POSITIVE));
-    let [odds, room, steps] = [odds, choices.len() as f64, solution.len() as f64].map(libm::log1p);
-    Ok([1.0, odds, room, steps])
+    let start = choices.iter().find(|it| it.0 == Surroundings::START);
+    let moves = start.map_or(0, |it| it.1);
+    // There is no estimate under most games' own rules.
+    let looks = if looks == 0 { moves } else { looks };
+    let [odds, steps, moves, looks] =
+        [odds, solution.len() as f64, moves.into(), looks.into()].map(libm::log1p);
+    Ok([1.0, odds, steps, moves, looks])
 }

@@ -182,7 +182,8 @@ impl<'a> Findings<'a> {
                 &format!("{}  {verdict}", counted(stored.steps, "step")),
             )?;
         }
-        if let Some(difficulty) = check.difficulty {
+        // After an error it may be that of a cheat.
+        if let Some(difficulty) = check.difficulty.filter(|_| self.errors.is_empty()) {
             line("rating", &format!("difficulty {difficulty}"))?;
         }
         for mechanic in &check.mechanics {

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod generate;
 mod list;
 mod manual;
 #[cfg(unix)]

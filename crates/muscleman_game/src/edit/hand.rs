@@ -103,10 +103,6 @@ impl Hand {
         }
     }
 
-    pub fn is_pressed(&self) -> bool {
-        self.stroke.is_some()
-    }
-
     /// Ends what is under way, so that the next touch doesn't revise another edit. Says whether anything was.
     pub fn let_go(&mut self) -> bool {
         self.stops.clear();
@@ -232,9 +228,8 @@ impl Hand {
     fn link(&mut self, revisions: &mut Revisions) -> Remark {
         let from = self.anchor.take().filter(|&it| it != self.cursor)?;
         Some(match revisions.edit(|it| it.link(from, self.cursor)) {
-            Some(true) => "They are linked.",
-            Some(false) => "They are no longer linked.",
-            None => "There is no plate or door there.",
+            true => "They are linked.",
+            false => "There is no plate or door there.",
         })
     }
 

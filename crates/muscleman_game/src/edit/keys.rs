@@ -1,11 +1,14 @@
 //! The editor's keys.
 
+use std::collections::VecDeque;
+
 use bevy::{
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
 };
 use muscleman_core::Dir;
 use muscleman_level::Axis;
+use muscleman_play::Play;
 
 use super::{
     Edit, Editor, Mode, Page,
@@ -91,45 +94,56 @@ struct Held {
     control: bool,
     shift: bool,
     alt: bool,
+    /// Space, if it has pressed the tool.
+    tool: bool,
 }
 
 fn read(
     mut keys: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
-    mut held: Local<Held>,
+    (mut held, mut pending): (Local<Held>, Local<VecDeque<KeyboardInput>>),
     mut editor: ResMut<Editor>,
-    (rows, settings): (Res<Rows>, Res<Settings>),
+    (rows, settings, play): (Res<Rows>, Res<Settings>, Res<Play>),
     mut actions: MessageWriter<Action>,
 ) {
     use KeyCode::*;
-    for key in keys.read() {
-        let is_down = key.state.is_pressed();
+    pending.extend(keys.read().cloned());
+    while let Some(key) = pending.pop_front() {
+        let (is_down, mut action) = (key.state.is_pressed(), None);
         match key.key_code {
             ControlLeft | ControlRight | SuperLeft | SuperRight => held.control = is_down,
             ShiftLeft | ShiftRight => held.shift = is_down,
             AltLeft | AltRight => held.alt = is_down,
-            Space if !is_down && editor.hand.is_pressed() => {
-                _ = actions.write(Touch::Release.into())
+            Space if !is_down && std::mem::take(&mut held.tool) => {
+                action = editor.is_drawing().then(|| Touch::Release.into());
             }
             _ if !is_down => {}
-            Escape if !key.repeat => _ = actions.write(Action::Back),
+            Escape if !key.repeat => action = Some(Action::Back),
             Enter | NumpadEnter | Space if key.repeat && editor.prompt.is_none() => {}
             Enter | NumpadEnter if editor.prompt.is_some() => {
-                _ = actions.write_batch((!key.repeat).then_some(Edit::Answer.into()))
+                action = (!key.repeat).then_some(Edit::Answer.into());
             }
             // Windows reports AltGr as Ctrl and Alt.
             _ if let Some(prompt) = &mut editor.prompt => {
-                prompt.type_key(key, held.control && !held.alt)
+                prompt.type_key(&key, held.control && !held.alt)
             }
             code => {
                 let edit = match settings.control(code) {
                     Some(Control::Edit) if editor.is_playing() || !is_letter(code) => {
                         (!key.repeat).then_some(Edit::Try)
                     }
-                    _ => press(&mut editor, &rows, &name(key), &held),
+                    _ => press(&mut editor, &rows, &name(&key), &held),
                 };
-                actions.write_batch(edit.map(Action::from));
+                held.tool |= edit == Some(Edit::Touch(Touch::Press(None)));
+                action = edit.map(Action::from);
             }
+        }
+        // All but a touch may change what the next key means.
+        let must_wait = !matches!(action, None | Some(Action::Edit(Edit::Touch(_))));
+        actions.write_batch(action);
+        if must_wait {
+            play.waker.wake();
+            break;
         }
     }
     if focus_lost.read().count() > 0 {

@@ -92,6 +92,7 @@ fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
     );
     let frames = [
         (editor.hover.map(cell), palette::FAINT.with_alpha(0.6)),
+        (Some(cell(hand.cursor).inflate(1.0)), palette::BACKGROUND),
         (Some(cell(hand.cursor)), palette::TEXT),
         (hand.selection.map(rect), palette::TEXT),
         (

@@ -232,9 +232,7 @@ fn trial(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
     }
     let best = editor.workshop.verdict().findings.first();
     rows.extend(best.map(|it| line(Tone::Faint, &it.words)));
-    rows.extend(
-        figures(board).map(|(name, value)| line(Tone::News, format!("{name} {value}"))),
-    );
+    rows.extend(figures(board).map(|(name, value)| line(Tone::News, format!("{name} {value}"))));
     rows.extend(
         Some(draft.field("hint"))
             .filter(|it| !it.is_empty())

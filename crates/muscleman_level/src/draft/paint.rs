@@ -154,9 +154,11 @@ impl Draft {
         self.item_of(&thing)
     }
 
-    /// Puts the plate or the door at `to` on the channel of the one at `from`, or, if it is on that
-    /// already, on a new one. Says whether they are then linked, unless one of the cells has neither.
-    pub fn link(&mut self, from: Pos, to: Pos) -> Option<bool> {
+    /// Puts the plates or the doors of two cells on one channel, and says whether both cells have one.
+    ///
+    /// The second joins the first, unless that works with nothing yet. Two that share their channel
+    /// with another plate and another door get one of their own.
+    pub fn link(&mut self, from: Pos, to: Pos) -> bool {
         let find = |at| {
             self.cell(at)
                 .iter()
@@ -164,18 +166,29 @@ impl Draft {
                 .enumerate()
                 .find(|it| it.1.tags.intersects(WIRED))
         };
-        let ((first, mut source), (second, mut target)) =
-            (find(from)?, find(to).filter(|_| from != to)?);
-        let was_linked = source.channel.is_some() && source.channel == target.channel;
-        target.channel = source
-            .channel
-            .clone()
-            .filter(|_| !was_linked)
-            .or_else(|| self.unused_channel());
-        source.channel = source.channel.or(target.channel.clone());
+        let Some(((first, mut source), (second, mut target))) =
+            find(from).zip(find(to).filter(|_| from != to))
+        else {
+            return false;
+        };
+        let count = |tags| {
+            self.things(tags)
+                .filter(|it| it.channel == source.channel)
+                .count()
+        };
+        let channel = match (
+            count(Tags::PLATE).min(count(Tags::DOOR)),
+            source.channel == target.channel,
+        ) {
+            (0, _) => target.channel.clone(),
+            (2.., true) => None,
+            _ => source.channel.clone(),
+        };
+        source.channel = channel.or_else(|| self.unused_channel());
+        target.channel.clone_from(&source.channel);
         self.replace(from, first, &source);
         self.replace(to, second, &target);
-        Some(!was_linked)
+        true
     }
 
     fn unused_channel(&self) -> Option<Name> {

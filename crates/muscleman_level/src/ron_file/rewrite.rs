@@ -31,7 +31,7 @@ pub(crate) fn rewrite(
         file.remove(file.field(name)?.0);
     }
     for (place, field @ (name, value)) in after.iter().enumerate() {
-        let earlier = || after[..place].iter().rev().map(|it| it.0);
+        let earlier = || after[..place].iter().map(|it| it.0);
         match (*name, value, file.field(name)) {
             ("map" | "legend", ..) if old.map == new.map => {}
             ("map", ..) => rows(&mut file, &new.map, old.size().width, legend)?,
@@ -47,11 +47,14 @@ pub(crate) fn rewrite(
     Some(file.0)
 }
 
-/// Puts a new field after the first of the `earlier` ones that the file has.
+/// Puts a new field after all of the `earlier` ones that the file has.
 fn add<'a>(file: &mut Layout, earlier: impl Iterator<Item = &'a str>, field: String) -> Option<()> {
-    let (previous, _) = earlier
-        .chain(["version", "map"])
-        .find_map(|it| file.field(it))?;
+    let last = earlier
+        .filter_map(|it| file.field(it))
+        .max_by_key(|it| it.0.end);
+    let (previous, _) = last
+        .or_else(|| file.field("version"))
+        .or_else(|| file.field("map"))?;
     file.insert_after(&previous, &[field]);
     Some(())
 }

@@ -79,7 +79,7 @@ fn a_new_draft_is_a_room_whose_legend_is_made_for_it() {
         draft.level(),
         Err((Problem::NoPlate("a".into()), Some(at(3, 1))))
     );
-    assert_eq!(read(&draft.to_ron().unwrap()), draft);
+    assert_eq!(read(&draft.to_ron().unwrap()).picture(), draft.picture());
 
     draft.paint([at(2, 1)], &Item::Plate("a".into()));
     let text = draft.to_ron().unwrap();
@@ -136,10 +136,17 @@ fn plates_and_doors_pair_up_as_they_are_painted_and_can_be_linked_otherwise() {
         )
     };
     assert_eq!(channels(&draft), "aabbb");
-    assert_eq!(draft.link(at(0, 0), at(4, 0)), Some(true));
-    assert_eq!(draft.link(at(0, 0), at(2, 0)), Some(false));
-    assert_eq!(draft.link(at(0, 0), at(1, 0)), None);
-    assert_eq!(channels(&draft), "acabb");
+    assert!(draft.link(at(0, 0), at(2, 0)) && !draft.link(at(0, 0), at(1, 0)));
+    assert_eq!(channels(&draft), "aabbb");
+    assert!(draft.link(at(0, 0), at(4, 0)));
+    assert_eq!(channels(&draft), "aaabb");
+
+    let mut draft = read(r#"Level(map: ["pdpdp"], legend: {'p': [Plate("a")], 'd': [Door("a")]})"#);
+    draft.link(at(2, 0), at(3, 0));
+    assert_eq!(channels(&draft), "aabba");
+    draft.set_cell_text(at(4, 0), "Plate(\"c\")").unwrap();
+    draft.link(at(4, 0), at(3, 0));
+    assert_eq!(channels(&draft), "aabbb");
 }
 
 #[test]
@@ -183,7 +190,7 @@ fn a_turn_takes_along_all_that_has_a_direction_or_a_place() {
     assert!(draft.locked().contains(&at(1, 1)));
     draft.flip(whole(&draft), Axis::Y);
     assert_eq!(rows(&draft), [" C", " C", "@^", "&@"]);
-    assert_eq!(draft.field("solution"), "l+uw+e");
+    assert_eq!(draft.field("solution"), "l+u w+e");
 }
 
 #[test]

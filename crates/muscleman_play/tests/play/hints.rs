@@ -87,3 +87,18 @@ fn a_solution_that_is_shown_wins_nothing_and_the_game_comes_back() {
     front.play.show_solution(false, &mut front.sim);
     assert_eq!(front.state(), (1, 1, None));
 }
+
+#[test]
+fn the_first_hint_is_the_nudge() {
+    let home = Home::with(&[(
+        "a.ron",
+        r#"Level(map: ["@$."], nudge: "Lean.", solution: "r")"#,
+    )]);
+    let mut front = home.play("a.ron");
+    front.play.ask_hint(front.sim.world());
+    assert_eq!(front.play.advised(), []);
+    let (_, words) = front.play.message(|_, _| None, ["H", "R"]).unwrap();
+    assert_eq!(words, "Lean. (H for a step)");
+    advice(&mut front);
+    assert_eq!(front.play.advised(), [Dir::Right.into()]);
+}

@@ -3,6 +3,7 @@
 mod hints;
 mod keeping;
 mod opening;
+mod workshop;
 
 use std::{
     fs,

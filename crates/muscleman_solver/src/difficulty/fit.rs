@@ -2,9 +2,9 @@
 
 use muscleman_level::Level;
 
-use super::{THOROUGH, WEIGHTS, features};
+use super::{Features, THOROUGH, WEIGHTS, features};
 use crate::{
-    Solver,
+    solver::Solver,
     worker::{Start, Worker},
 };
 
@@ -34,9 +34,9 @@ fn spearman(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// Least squares, one weight at a time.
-fn fit(rows: &[(&[f64; 4], f64)]) -> [f64; 4] {
-    let mut weights = [0.0; 4];
-    for place in (0..4).cycle().take(40_000) {
+fn fit(rows: &[(&Features, f64)]) -> Features {
+    let mut weights = Features::default();
+    for place in (0..weights.len()).cycle().take(200_000) {
         let miss: f64 = rows
             .iter()
             .map(|(x, y)| (y - dot(*x, &weights)) * x[place])
@@ -83,7 +83,7 @@ fn difficulty_goes_with_how_often_people_fail() {
         .collect();
     let (weights, correlation) = (fit(&rows), spearman(&guesses, &failed));
     let alone =
-        [1, 2, 3].map(|place| spearman(&Vec::from_iter(all.iter().map(|x| x[place])), &failed));
+        [1, 2, 3, 4].map(|place| spearman(&Vec::from_iter(all.iter().map(|x| x[place])), &failed));
     println!(
         "weights {weights:.1?}, cross-validated {correlation:.3}, each feature alone {alone:.3?}"
     );

@@ -68,7 +68,9 @@ impl Surroundings {
                 let next = match space.next()? {
                     Next::Done => break,
                     Next::Win { .. } => WON,
-                    Next::State { .. } => all.note(space, budget)?,
+                    Next::State { .. } if space.steps_left().is_some() => {
+                        all.note(space, budget)?
+                    }
                     _ => continue,
                 };
                 all.states[state].next.push(next);

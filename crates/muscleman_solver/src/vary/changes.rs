@@ -76,10 +76,12 @@ pub(super) fn inside(draft: &Draft) -> Vec<bool> {
 pub(super) fn changeable(draft: &Draft) -> Vec<Pos> {
     let (size, inside) = (draft.size(), inside(draft));
     let is_inside = |at| size.index_of(at).is_some_and(|it| inside[it]);
-    let can_open = |at: Pos| {
-        let around = Dir::ALL.map(|dir| at + dir);
-        around.into_iter().any(is_inside) && around.into_iter().all(|it| size.contains(it))
-    };
+    let on_edge = |at: Pos| Dir::ALL.iter().any(|&dir| !size.contains(at + dir));
+    let is_open = size
+        .cells(Pos::default())
+        .any(|it| on_edge(it) && is_inside(it));
+    let can_open =
+        |at: Pos| Dir::ALL.iter().any(|&dir| is_inside(at + dir)) && (is_open || !on_edge(at));
     let cells = size
         .cells(Pos::default())
         .filter(|&it| is_inside(it) || can_open(it));

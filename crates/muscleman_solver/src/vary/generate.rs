@@ -30,7 +30,7 @@ const EFFORT: u64 = 60_000;
 /// How many boards an attempt tries without a gain before it gives up, or settles for what it has.
 const PATIENCE: u32 = 250;
 /// How many it tries once it has a level that will do.
-const POLISH: u32 = 300;
+const POLISH: u32 = 600;
 /// What a need that is proved is worth, in steps.
 const NEED: f64 = 30.0;
 
@@ -141,6 +141,21 @@ fn shape(mut draft: Draft) -> String {
     views.min().unwrap_or_default()
 }
 
+/// How many things lie on other terrain. An exit under water needs a bridge, but is no puzzle.
+fn piles(draft: &Draft) -> usize {
+    let flat = |at| {
+        let things = draft.cell(at).iter().map(|it| draft.thing(it));
+        things
+            .filter(|it| {
+                !it.tags
+                    .intersects(Tags::PLAYER | Tags::PATROL | Tags::PUSHABLE)
+            })
+            .count()
+    };
+    let cells = draft.size().cells(Pos::default());
+    cells.map(|at| flat(at).saturating_sub(1)).sum()
+}
+
 struct Attempt<'a> {
     judge: Judge<'a>,
     brief: &'a Brief,
@@ -193,7 +208,11 @@ impl Attempt<'_> {
             };
             for _ in 0..[1, 1, 1, 2, 2, 3][self.rng.u32(..6) as usize] {
                 draft = (0..20)
-                    .find_map(|_| materials.change(&draft, &mut self.rng))
+                    .find_map(|_| {
+                        materials
+                            .change(&draft, &mut self.rng)
+                            .filter(|new| piles(new) <= piles(&draft))
+                    })
                     .unwrap_or(draft);
             }
             patience -= 1;
@@ -292,14 +311,23 @@ impl Attempt<'_> {
         );
         best = self.score(walled, Some(&best), 1.0)?.unwrap_or(best);
         for cell in size.cells(Pos::default()).chain(size.cells(Pos::default())) {
-            let steps = best.trial.answer.outcome.steps();
-            if let Some(draft) = Change::Erase
-                .make(&best.trial.draft, cell)
-                .filter(|_| !is_wall(&best.trial.draft, cell))
-                && let Some(new) = self.score(draft, Some(&best), 100.0)?
-                && new.trial.answer.outcome.steps() == steps
-            {
-                best = new;
+            let (draft, steps) = (best.trial.draft.clone(), best.trial.answer.outcome.steps());
+            let plainer: &[_] = match draft.cell(cell).last() {
+                None | Some(Item::Plain(Kind::Wall)) => &[],
+                Some(Item::BoxWith(_)) => &[None, Some(Kind::Wall), Some(Kind::Box)],
+                Some(_) => &[None, Some(Kind::Wall)],
+            };
+            for kind in plainer {
+                let change = kind
+                    .clone()
+                    .map_or(Change::Erase, |it| Change::Paint(it.into()));
+                if let Some(draft) = change.make(&draft, cell)
+                    && let Some(new) = self.score(draft, Some(&best), 100.0)?
+                    && new.trial.answer.outcome.steps() == steps
+                {
+                    best = new;
+                    break;
+                }
             }
         }
         let (mut solver, level) = (

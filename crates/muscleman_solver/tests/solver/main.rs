@@ -4,6 +4,7 @@ mod check;
 mod hint;
 mod limits;
 mod solve;
+mod vary;
 
 use muscleman_level::Level;
 

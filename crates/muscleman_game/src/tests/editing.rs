@@ -1,0 +1,172 @@
+//! The editor, by its keys.
+
+use KeyCode::{
+    ArrowDown, ControlLeft, Digit3, Digit4, Digit5, F2, F4, F5, KeyC, KeyO, KeyR, KeyS, KeyX, Tab,
+};
+
+use muscleman_core::{Declarations, OwnKind, Var};
+
+use super::*;
+
+fn edit(home: &TempDir, game: &muscleman_play::Game, path: &str) -> Game {
+    let path = Some(home.path().join(path));
+    let arguments = Arguments {
+        path,
+        level: None,
+        save: None,
+        edit: true,
+    };
+    Game::start_with(home, game, arguments).unwrap()
+}
+
+fn read(home: &TempDir, name: &str) -> String {
+    fs::read_to_string(home.path().join("levels").join(name)).unwrap()
+}
+
+impl Game {
+    fn holding(&mut self, held: KeyCode, keys: &[KeyCode]) {
+        self.key(held, ButtonState::Pressed, None);
+        self.tap(keys);
+        self.key(held, ButtonState::Released, None);
+        self.tap(&[]);
+    }
+
+    /// Types that, and Enter.
+    fn answer(&mut self, text: &str) {
+        self.key(KeyA, ButtonState::Pressed, Some(text));
+        self.key(KeyA, ButtonState::Released, None);
+        self.tap(&[Enter]);
+    }
+
+    fn row(&self, y: usize) -> String {
+        self.board()
+            .to_string()
+            .lines()
+            .nth(y)
+            .unwrap()
+            .trim_end()
+            .into()
+    }
+
+    /// What is on the screen, which is no game while it is being drawn.
+    fn drawn(&self, y: usize) -> String {
+        let picture = self
+            .0
+            .world()
+            .resource::<muscleman_presenter::Playback>()
+            .picture();
+        picture
+            .to_string()
+            .lines()
+            .nth(y)
+            .unwrap()
+            .trim_end()
+            .into()
+    }
+}
+
+#[test]
+fn a_level_is_drawn_proved_played_and_saved() {
+    let home = home(&[]);
+    let mut game = edit(&home, &default(), "levels/new.ron");
+    game.wait_for("It has no player yet.");
+    game.tap(&[F2]);
+    game.wait_for("It can't be played yet");
+    game.tap(&[
+        Digit3, Space, ArrowRight, Digit4, Space, ArrowRight, ArrowRight, Digit5, Space,
+    ]);
+    assert_eq!(game.drawn(1), "#@$ .   #");
+    game.wait_for("Solvable in 2 steps");
+
+    game.tap(&[F2]);
+    game.tap(&[KeyA, KeyD, KeyD]);
+    game.wait_for("Store it as the solution");
+    game.tap(&[Enter, F4, Tab, Enter]);
+    game.answer("Mine \"1\"");
+    assert_eq!(game.drawn(1), "#@$ .   #");
+    game.holding(ControlLeft, &[KeyS]);
+    let level = Level::from_ron(&read(&home, "new.ron")).unwrap();
+    assert_eq!(level.title(), Some("Mine \"1\""));
+    assert_eq!(level.solution().unwrap().to_string(), "lrr");
+}
+
+#[test]
+fn a_drag_is_one_edit_and_a_selection_moves_flips_and_turns() {
+    let home = home(&[("a.ron", r#"Level(map: ["@    ", " $N  ", "     "])"#)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+    game.tap(&[KeyR]);
+    game.holding(Space, &[ArrowRight, ArrowRight, ArrowDown]);
+    assert_eq!([game.drawn(1), game.drawn(2)], [" ###"; 2]);
+    game.holding(ControlLeft, &[KeyZ]);
+    assert_eq!([game.drawn(1), game.drawn(2)], [" $N", ""]);
+
+    game.tap(&[KeyS, ArrowUp, ArrowLeft]);
+    game.holding(Space, &[ArrowLeft]);
+    game.holding(Space, &[ArrowRight]);
+    game.tap(&[KeyX]);
+    assert_eq!(game.drawn(1), "  N$");
+    game.tap(&[KeyO]);
+    assert_eq!([game.drawn(1), game.drawn(2)], ["  N", "  $"]);
+}
+
+#[test]
+fn a_cheat_is_watched_and_a_suggestion_is_previewed_and_taken() {
+    let home = home(&[("a.ron", r#"Level(map: ["@H~E", "    "], needs: [Sink])"#)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+    game.wait_for("`needs` names Sink");
+    game.tap(&[Tab, Enter]);
+    game.wait_for("Won in 3 steps");
+    assert_eq!(game.row(0), "  =@");
+
+    game.tap(&[Escape, F5]);
+    game.wait_for("Every change has been tried.");
+    let before = game.drawn(1);
+    game.tap(&[Tab]);
+    let previewed = game.drawn(1);
+    assert!(previewed != before && !game.words().contains("unsaved"));
+    game.tap(&[Enter]);
+    game.wait_for("Needs Push, Sink");
+    assert_eq!(game.drawn(1), previewed);
+}
+
+#[test]
+fn the_level_in_hand_is_edited_and_a_typing_mistake_keeps_the_text() {
+    let home = home(&[("a.ron", r#"Level(map: ["@$ .", "    "])"#)]);
+    let mut game = Game::start(&home, Some("levels/a.ron"));
+    game.tap(&[KeyD, F2]);
+    assert_eq!((game.screen(), &*game.drawn(0)), (Screen::Edit, "@$ ."));
+    game.tap(&[Enter]);
+    game.answer("BoxWith(Key");
+    game.answer(")");
+    game.holding(ControlLeft, &[KeyS]);
+    assert!(read(&home, "a.ron").contains("BoxWith(Key)"));
+    game.tap(&[Escape]);
+    game.wait_until(|game| game.screen() == Screen::Play && game.row(1).trim() != "");
+}
+
+struct Coins;
+
+impl muscleman_rules::Rule for Coins {
+    fn declare(&self, game: &mut Declarations) {
+        const WORTH: Var<&str> = Var::word("metal", &["Silver", "Gold"]);
+        game.kind(OwnKind::new("Coin"), Tags::empty(), "It shines.")
+            .variable(WORTH);
+    }
+}
+
+#[test]
+fn a_game_of_ones_own_has_its_kinds_as_brushes_and_their_arguments_as_settings() {
+    let rules = muscleman_rules::Rules::new("coins").with(Coins);
+    let coins = muscleman_play::Game::new(rules, [("1.ron", r#"Level(map: ["@E"])"#)]);
+    let home = home(&[]);
+    let mut game = edit(&home, &coins, "levels/new.ron");
+    game.tap(&[Digit3, Space, ArrowRight, Digit4, Space, KeyC]);
+    game.wait_for("It shines.");
+    game.wait_for("metal: Gold");
+    game.holding(ControlLeft, &[KeyS]);
+    let text = read(&home, "new.ron");
+    assert!(
+        text.contains("Coin(Gold)") && coins.reader().level_from_ron(&text).is_ok(),
+        "{text}"
+    );
+}

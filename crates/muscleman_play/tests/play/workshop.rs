@@ -1,0 +1,160 @@
+//! Drafts and their files.
+
+use muscleman_play::{Refusal, Source, Workshop};
+
+use super::*;
+
+const TYPED: &str = "// Mine\nLevel(map: [\"@$ .\"])\n";
+
+struct Desk {
+    front: Front,
+    workshop: Workshop,
+}
+
+impl Desk {
+    fn at(home: &Home, name: Option<&str>) -> Self {
+        let front = home.play("campaign");
+        let game = &front.play.library.game;
+        let source = name.map(|it| Source::of(game, &home.path(it), None).unwrap());
+        let workshop = Workshop::new(&front.play, source).unwrap();
+        Self { front, workshop }
+    }
+
+    fn paint(&mut self, x: i32, kind: Kind) {
+        let paint =
+            |draft: &mut muscleman_level::Draft| draft.paint([Pos::new(x, 0)], &kind.into());
+        self.workshop.revisions().edit(paint);
+        self.workshop.tick(&mut self.front.play);
+    }
+
+    fn save(&mut self, path: Option<PathBuf>, may_overwrite: bool) -> Result<(), Refusal> {
+        self.workshop
+            .save(&mut self.front.play, path.as_deref(), may_overwrite)
+    }
+
+    fn text(&self) -> String {
+        self.workshop.draft().to_ron().unwrap()
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, is_so: impl Fn(&Workshop) -> bool) {
+        self.front.wait_until(|front| {
+            self.workshop.tick(&mut front.play);
+            is_so(&self.workshop)
+        });
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        self.wait_until(|it| {
+            it.verdict()
+                .findings
+                .iter()
+                .any(|it| it.words.contains(words))
+        });
+    }
+}
+
+fn read(home: &Home, name: &str) -> String {
+    fs::read_to_string(home.path(name)).unwrap()
+}
+
+#[test]
+fn the_verdict_and_the_suggestions_follow_each_edit() {
+    let mut desk = Desk::at(&Home::with(&[("a.ron", TYPED)]), Some("a.ron"));
+    desk.wait_for("Solvable in 2 steps");
+    desk.paint(2, Kind::Wall);
+    desk.wait_for("Can't be won");
+    desk.workshop.wants_suggestions = true;
+    desk.wait_until(|it| it.suggestions().ending.is_some());
+    assert!(!desk.workshop.suggestions().best.is_empty());
+    desk.paint(0, Kind::Wall);
+    desk.wait_for("no player");
+    assert_eq!(desk.workshop.suggestions().best, []);
+}
+
+#[test]
+fn unsaved_work_comes_back_as_an_edit_until_it_is_saved() {
+    let home = Home::with(&[("a.ron", TYPED)]);
+    let mut desk = Desk::at(&home, Some("a.ron"));
+    desk.paint(2, Kind::Nut);
+    desk.front.quit();
+    assert_eq!(read(&home, "a.ron"), TYPED);
+
+    let (mut desk, edited) = (Desk::at(&home, None), TYPED.replace("$ ", "$N"));
+    assert!(desk.workshop.is_modified() && desk.text() == edited);
+    desk.workshop.revisions().undo();
+    assert_eq!(desk.text(), TYPED);
+    desk.workshop.revisions().redo();
+    desk.save(None, false).unwrap();
+    desk.front.quit();
+    assert_eq!(read(&home, "a.ron"), edited);
+    assert!(matches!(
+        Desk::at(&home, None).workshop.source(),
+        Source::New(_)
+    ));
+}
+
+#[test]
+fn unsaved_work_of_version_1_opens_and_a_newer_one_is_left_alone() {
+    let (name, stored) = (
+        "data/drafts/148652c71f999d61.ron",
+        include_str!("version-1/unsaved.ron"),
+    );
+    let home = Home::with(&[(name, stored)]);
+    assert_eq!(
+        Desk::at(&home, None).workshop.draft().field("title"),
+        "Left over"
+    );
+
+    let newer = stored.replace("version: 1", "version: 2");
+    home.write(name, &newer);
+    let mut desk = Desk::at(&home, None);
+    desk.workshop
+        .open(&mut desk.front.play, Source::New(1_798_300_000_000_000))
+        .unwrap();
+    desk.paint(0, Kind::Player);
+    desk.front.wait_for_warning("newer than this program");
+    desk.front.leave();
+    assert_eq!(read(&home, name), newer);
+}
+
+#[test]
+fn another_programs_change_is_taken_in_and_never_overwritten_unasked() {
+    let home = Home::with(&[("a.ron", TYPED), ("b.ron", TYPED)]);
+    let mut desk = Desk::at(&home, Some("a.ron"));
+    home.write("a.ron", &TYPED.replace(' ', "  "));
+    desk.wait_for("Solvable in 3 steps");
+
+    desk.paint(2, Kind::Nut);
+    home.write("a.ron", TYPED);
+    for path in [None, Some(home.path("b"))] {
+        assert!(matches!(
+            desk.save(path, false),
+            Err(Refusal::WouldOverwrite(_))
+        ));
+    }
+    desk.wait_until(Workshop::is_outdated);
+    assert_eq!([read(&home, "a.ron"), read(&home, "b.ron")], [TYPED; 2]);
+    desk.save(None, true).unwrap();
+    assert!(read(&home, "a.ron").contains("@$N ."));
+}
+
+#[test]
+fn a_folders_levels_come_in_order_and_keep_their_undo() {
+    let home = Home::with(&[("f/2.ron", TYPED), ("f/10.ron", "Level(map: [\"$\"])")]);
+    let mut desk = Desk::at(&home, Some("f"));
+    desk.paint(2, Kind::Nut);
+    for (forward, name) in [(true, "10.ron"), (false, "2.ron")] {
+        let next = desk.workshop.neighbour(forward).unwrap();
+        desk.workshop.open(&mut desk.front.play, next).unwrap();
+        assert_eq!(
+            (
+                &*desk.workshop.source().name(),
+                desk.workshop.neighbour(forward)
+            ),
+            (name, None)
+        );
+    }
+    assert!(desk.workshop.revisions().undo() && desk.text() == TYPED);
+}
