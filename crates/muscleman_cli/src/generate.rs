@@ -106,7 +106,10 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
             let path = match write_new(&args.out, &format!("seed-{}-{attempts}", args.seed), &level)
             {
                 Ok(path) => path,
-                Err(error) => return ControlFlow::Break(failure = Some(error)),
+                Err(error) => {
+                    failure = Some(error);
+                    return ControlFlow::Break(());
+                }
             };
             (made, fruitless) = (made + 1, 0);
             let steps = counted(level.solution().map_or(0, |it| it.len()), "step");

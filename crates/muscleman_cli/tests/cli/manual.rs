@@ -29,7 +29,9 @@ fn the_commands_print_what_the_pages_show() {
                     assert_eq!(replay(&workspace, body), body, "in {name}.md");
                     sessions += 1;
                 }
-                None if info == "sh" && name == "getting-started" => {}
+                // These build the project or open a window.
+                None if info == "sh" && ["getting-started", "designing-levels"].contains(&name) => {
+                }
                 None => panic!("{name}.md has a `{info}` block that nothing checks"),
             }
         }

@@ -114,8 +114,13 @@ impl Solver {
                     Ok(level) => {
                         take(level.filter(|it| shapes.insert(shape(Draft::of(&reader, it)))))
                     }
-                    Err(Stop::Limit(limit)) => ControlFlow::Break(end = Ok(Some(limit))),
-                    Err(Stop::Error(error)) => ControlFlow::Break(end = Err(error)),
+                    Err(stop) => {
+                        end = match stop {
+                            Stop::Limit(limit) => Ok(Some(limit)),
+                            Stop::Error(error) => Err(error),
+                        };
+                        ControlFlow::Break(())
+                    }
                 };
                 is_over.store(flow.is_break(), Ordering::Relaxed);
                 flow

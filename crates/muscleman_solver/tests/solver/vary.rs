@@ -14,7 +14,10 @@ fn draft(rows: &[&str], rest: &str) -> Draft {
 
 fn suggestions(draft: &Draft) -> Vec<Suggestion> {
     let mut all = Vec::new();
-    let end = Solver::new().suggest(draft, |it| ControlFlow::Continue(all.push(it)));
+    let end = Solver::new().suggest(draft, |it| {
+        all.push(it);
+        ControlFlow::Continue(())
+    });
     assert_eq!(end.unwrap(), None);
     all
 }
