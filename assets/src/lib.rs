@@ -1,4 +1,4 @@
-//! The pixel art and the font of Muscleman, embedded. No dependencies.
+//! The pixel art, the font and the sounds of Muscleman, embedded. No dependencies.
 //!
 //! The source is the text in this crate's `art/` folder: a palette, and a map of characters for
 //! each [`Tile`] and each letter. [`Sheet`] lays the tiles out as one image, and [`font`] makes a
@@ -15,9 +15,11 @@
 
 mod font;
 mod sheet;
+mod sound;
 mod source;
 mod tile;
 
 pub use font::{FONT_SIZE, font};
 pub use sheet::Sheet;
+pub use sound::Sound;
 pub use tile::Tile;

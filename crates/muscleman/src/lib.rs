@@ -17,12 +17,13 @@
 //! | `presenter` | `presenter` and `assets`: sprites and animation. This builds a renderer |
 //! | `cli` | `cli` and `run`: the terminal game and the commands, for a game of your own |
 //! | `window` | `window`: the same game in a window |
+//! | `audio`, `gamepad` | Those for the presenter and the window on Linux. Elsewhere they are always on |
 //! | `reflect` | `Reflect` on the sim's components, for inspectors |
 
 #[cfg(feature = "presenter")]
 pub use muscleman_assets as assets;
 pub use muscleman_campaign as campaign;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use muscleman_cli as cli;
 pub use muscleman_core as core;
 #[cfg(feature = "window")]
@@ -40,7 +41,7 @@ pub use muscleman_sim as sim;
 pub use muscleman_solver as solver;
 
 /// Runs the command line for `game`. With the feature `window`, the command `window` opens one.
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub fn run(game: &play::Game) -> std::process::ExitCode {
     #[cfg(feature = "window")]
     if std::env::args_os().nth(1).is_some_and(|it| it == "window") {
@@ -48,6 +49,10 @@ pub fn run(game: &play::Game) -> std::process::ExitCode {
     }
     cli::run(game)
 }
+
+// A browser has no command line.
+#[cfg(all(feature = "window", target_family = "wasm"))]
+pub use muscleman_game::run;
 
 /// Embeds level files from a folder of your package, as a game's campaign:
 /// `levels!("levels", ["1.ron", "2.ron"])`.

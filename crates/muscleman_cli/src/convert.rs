@@ -15,7 +15,7 @@ Examples:
   muscleman convert pack.xsb twelve.ron --level 12  One level of it
   muscleman convert campaign mine.ron --level 1     A built-in level, to start your own from")]
 pub struct Args {
-    /// A level file, a Sokoban file, a folder, a save, a built-in level's name, or `campaign`
+    /// A level file, a Sokoban file, a folder, a save, a link, a built-in level's name, or `campaign`
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The file to write: .ron for a level file; .xsb, .sok or .txt for Sokoban text; or .slc

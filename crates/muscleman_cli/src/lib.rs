@@ -17,6 +17,7 @@ mod play;
 mod run;
 mod search;
 mod selection;
+mod share;
 mod solve;
 
 use std::{io::Write, process::ExitCode};
@@ -67,6 +68,8 @@ enum Command {
     Generate(generate::Args),
     /// Write levels in another format, unless that would lose something
     Convert(convert::Args),
+    /// Print a link that holds a level
+    Share(share::Args),
     /// Print a script that completes commands and options in your shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -94,6 +97,7 @@ pub fn run(game: &Game) -> ExitCode {
         Some(Command::Check(args)) => check::main(game, &args),
         Some(Command::Generate(args)) => generate::main(game, &args),
         Some(Command::Convert(args)) => convert::main(game, &args),
+        Some(Command::Share(args)) => share::main(game, &args),
         Some(Command::Completions { shell }) => print_completions(game, shell),
     })
 }

@@ -2,12 +2,12 @@
 
 mod app;
 mod board;
+mod flashes;
 mod game;
 mod help;
 mod keys;
 mod look;
 mod menu;
-mod remarks;
 mod terminal;
 mod text;
 mod view;

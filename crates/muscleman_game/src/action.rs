@@ -1,12 +1,16 @@
 //! What the player asks of the game, by key or by button.
 
+use std::path::PathBuf;
+
 use bevy::{input::keyboard::KeyboardInput, prelude::*, window::WindowMode};
 use muscleman_core::Command;
+use muscleman_sim::{Board, SimBoard};
 
 use crate::{
     Phase, Screen,
     edit::Edit,
-    settings::{Control, Settings},
+    hands::has_control,
+    settings::{Change, Control, Settings},
 };
 
 pub fn plugin(app: &mut App) {
@@ -37,29 +41,51 @@ pub enum Action {
     /// With the level in hand, if there is one.
     OpenEditor,
     Edit(Edit),
+    /// Presses the control's key. [`Control::Together`] is held until it is pressed again.
+    Press(Control),
+    Zoom {
+        is_in: bool,
+    },
+    /// The level in hand, and perhaps the steps that have won it.
+    Share {
+        with_solution: bool,
+    },
+    /// Opens a file or a link, or else the campaign.
+    Open(Option<PathBuf>),
+    Paste(String),
+    Change(Change),
     Fullscreen,
     Quit,
 }
 
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
-    settings: Res<Settings>,
-    screen: Res<State<Screen>>,
+    (settings, board): (Res<Settings>, SimBoard),
+    (screen, held): (Res<State<Screen>>, Res<ButtonInput<KeyCode>>),
     mut actions: MessageWriter<Action>,
 ) {
     let presses = keys
         .read()
-        .filter(|key| key.state.is_pressed() && !key.repeat);
+        .filter(|key| key.state.is_pressed() && !key.repeat)
+        // That pastes.
+        .filter(|key| key.key_code != KeyCode::KeyV || !has_control(&held));
     actions.write_batch(presses.filter_map(|key| {
         Some(match settings.control(key.key_code)? {
             Control::Fullscreen => Action::Fullscreen,
             // It has keys of its own.
             _ if *screen == Screen::Edit => return None,
-            Control::Edit if *screen != Screen::Help => Action::OpenEditor,
+            Control::Edit if !matches!(**screen, Screen::Help | Screen::Settings) => {
+                Action::OpenEditor
+            }
             Control::Help if *screen == Screen::Help => Action::Back,
             Control::Help => Action::Go(Screen::Help),
             Control::Back => Action::Back,
             _ if *screen != Screen::Play => return None,
+            Control::ZoomIn => Action::Zoom { is_in: true },
+            Control::ZoomOut => Action::Zoom { is_in: false },
+            Control::Share => Action::Share {
+                with_solution: board.is_won(),
+            },
             Control::Hint => Action::Hint,
             Control::Solution => Action::Solution,
             Control::NextLevel => Action::Skip(1),

@@ -21,7 +21,7 @@ use self::{
     hand::{Hand, Touch},
     prompt::{Ask, Prompt},
 };
-use crate::Screen;
+use crate::{Screen, sharing::Outgoing};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((act::plugin, keys::plugin, pointer::plugin))
@@ -43,7 +43,7 @@ pub struct Editor {
     /// The row of the page that the keyboard is at, unless it is on the board.
     focus: Option<usize>,
     /// The first row in view.
-    top: usize,
+    top: f32,
     /// What the row under the mouse or the keyboard would put in a cell.
     preview: Option<(Pos, Vec<Item>)>,
     /// The cell under the mouse.
@@ -52,6 +52,7 @@ pub struct Editor {
     /// What came of the last edit.
     news: Option<(Tone, String)>,
     came_from: Screen,
+    outgoing: Option<Outgoing>,
 }
 
 enum Mode {
@@ -66,6 +67,7 @@ pub enum Page {
     Check,
     Level,
     Suggest,
+    Share,
     Keys,
     /// A folder, what is in it, and the drafts with unsaved work.
     Open(PathBuf, Vec<PathBuf>, Vec<Source>),
@@ -104,6 +106,12 @@ pub enum Edit {
         may_overwrite: bool,
     },
     Revert,
+    Share {
+        with_solution: bool,
+    },
+    Download,
+    /// The page asks for a file.
+    Pick,
 }
 
 impl Editor {
@@ -114,12 +122,13 @@ impl Editor {
             mode: Mode::Drawing,
             page: Page::Check,
             focus: None,
-            top: 0,
+            top: 0.0,
             preview: None,
             hover: None,
             prompt: None,
             news: None,
             came_from: Screen::Title,
+            outgoing: None,
         }
     }
 
@@ -128,12 +137,38 @@ impl Editor {
         matches!(self.mode, Mode::Playing(_))
     }
 
+    /// The cursor, while the draft is being drawn.
+    pub fn cursor(&self) -> Option<Pos> {
+        self.is_drawing().then_some(self.hand.cursor)
+    }
+
+    /// Types `text`, if something is being typed, and says whether it is.
+    pub fn paste(&mut self, text: &str) -> bool {
+        self.prompt.as_mut().map(|it| it.type_text(text)).is_some()
+    }
+
+    /// Has `ask` answer the question that is open, given its words and the text so far.
+    #[cfg(target_family = "wasm")]
+    pub fn fill_in(
+        &mut self,
+        ask: impl Fn(&str, &str) -> Option<String>,
+    ) -> Option<crate::action::Action> {
+        let prompt = self.prompt.as_mut()?;
+        let mistake = self.news.iter().map(|it| format!("{}\n\n", it.1));
+        let question: String = mistake.chain([prompt.ask.question()]).collect();
+        let Some(answer) = ask(&question, &prompt.text()) else {
+            return Some(crate::action::Action::Back);
+        };
+        (prompt.before, prompt.after) = (answer, String::new());
+        Some(Edit::Answer.into())
+    }
+
     fn is_drawing(&self) -> bool {
         matches!(self.mode, Mode::Drawing)
     }
 
     fn show(&mut self, page: Page) {
-        (self.page, self.focus, self.top) = (page, None, 0);
+        (self.page, self.focus, self.top) = (page, None, 0.0);
     }
 }
 

@@ -2,55 +2,41 @@
 //! and holds no rule.
 
 mod action;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod edit;
-mod idle;
-mod launch;
+mod gamepad;
+mod gesture;
+mod hands;
 mod notices;
 mod pacing;
 mod play;
 mod screens;
 mod settings;
+mod sharing;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod ui;
+mod window;
 
-use std::{ffi::OsString, num::NonZero, path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
 use bevy::prelude::*;
-use clap::{CommandFactory, FromArgMatches, Parser};
-use muscleman_level::printable;
-use muscleman_play::{CAMPAIGN, Game, Options, Play, PlayError, Source, Workshop};
+use muscleman_play::{Game, Options, Play, Workshop};
 use muscleman_presenter::{KeyboardSystems, prelude::*};
-use muscleman_profile::{Profile, ProfileError};
 use muscleman_sim::{MusclemanPlugin, RulesPlugin};
 
+#[cfg(not(target_family = "wasm"))]
+pub use crate::desktop::run_with;
 use crate::{edit::Editor, notices::Notices, settings::Settings};
+
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// Each cell is a sprite or more, and on a larger board only a speck.
 const MOST_CELLS: usize = 256 * 256;
-
-/// Muscleman, the puzzle game, in a window.
-#[derive(Parser)]
-#[command(
-    name = "muscleman-game",
-    version,
-    after_help = "Progress and settings.ron are kept in the folder that MUSCLEMAN_DATA_DIR names, \
-                  or else in `muscleman` in your data folder. F1 in the game lists the keys."
-)]
-struct Arguments {
-    /// A level, a folder of levels or a Sokoban collection, which is reloaded when it is saved; a
-    /// save; or the name of a built-in level
-    path: Option<PathBuf>,
-    /// Start at this level, counted from 1
-    #[arg(long, value_name = "N")]
-    level: Option<NonZero<usize>>,
-    /// Keep the game in this file too, as you play. A game that it holds goes on
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Open the level editor: on PATH, which need not exist yet, or else on your unsaved work or a new level
-    #[arg(long, conflicts_with = "save")]
-    edit: bool,
-}
 
 /// What the window opens with.
 struct Start {
@@ -59,36 +45,11 @@ struct Start {
     workshop: Option<Workshop>,
 }
 
-impl Arguments {
-    fn start(
-        self,
-        game: &Game,
-        profile: Result<Profile, ProfileError>,
-    ) -> Result<Start, PlayError> {
-        let (mut options, level) = (Options::default(), self.level.map(NonZero::get));
-        (options.game, options.most_cells, options.waits_for_mending) =
-            (game.clone(), Some(MOST_CELLS), true);
-        if self.edit {
-            let (play, path) = (
-                Play::new(&options, profile)?,
-                self.path.or(level.map(|_| CAMPAIGN.into())),
-            );
-            let source = path.map(|it| Source::of(game, &it, level)).transpose()?;
-            let workshop = Some(Workshop::new(&play, source)?);
-            return Ok(Start {
-                play,
-                screen: Screen::Edit,
-                workshop,
-            });
-        }
-        let plays = self.path.is_some() || level.is_some() || self.save.is_some();
-        (options.path, options.save_to, options.level) = (self.path, self.save, level);
-        Ok(Start {
-            play: Play::new(&options, profile)?,
-            screen: if plays { Screen::Play } else { Screen::Title },
-            workshop: None,
-        })
-    }
+fn options(game: &Game) -> Options {
+    let mut options = Options::default();
+    (options.game, options.most_cells, options.waits_for_mending) =
+        (game.clone(), Some(MOST_CELLS), true);
+    options
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,6 +59,7 @@ enum Screen {
     Levels,
     Play,
     Help,
+    Settings,
     Edit,
 }
 
@@ -116,37 +78,12 @@ enum Phase {
     Show,
 }
 
-/// Plays `game` in a window, as the program's arguments say, and gives the exit status.
+/// Plays `game` in a window, as the program's arguments say, and gives the exit status. In the site that
+/// `web/build` makes, it plays in the page.
 pub fn run(game: &Game) -> ExitCode {
-    run_with(game, std::env::args_os())
-}
-
-/// As [`run`], with these arguments. The first is the command's name.
-pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let mut command = Arguments::command();
-    if game.catalog().is_some() {
-        command = command
-            .name(game.name().to_owned())
-            .about(format!("Plays {} in a window", game.name()));
-    }
-    let name = command.get_name().to_owned();
-    let arguments = Arguments::from_arg_matches(&command.get_matches_from(arguments));
-    let start = match arguments
-        .unwrap_or_else(|error| error.exit())
-        .start(game, game.profile())
-    {
-        Ok(start) => start,
-        Err(error) => {
-            eprintln!("{name}: {}", printable(&error.to_string()));
-            return ExitCode::from(2);
-        }
-    };
-    let mut app = launch::windowed_app(game.catalog().map_or("Muscleman", |it| &it.game));
-    add_game(&mut app, start);
-    app.add_plugins(idle::plugin);
-    match app.run() {
-        AppExit::Success => ExitCode::SUCCESS,
-        AppExit::Error(code) => code.get().into(),
+    cfg_select! {
+        target_family = "wasm" => browser::run(game),
+        _ => run_with(game, std::env::args_os()),
     }
 }
 
@@ -167,14 +104,6 @@ fn add_game(
     let before_sim = (Phase::Keys, Phase::Input, Phase::Act)
         .chain()
         .before(KeyboardSystems);
-    let mut keymap = settings.keymap();
-    for &(letter, _) in game.catalog().iter().flat_map(|it| &it.actions) {
-        let key = ron::from_str(&format!("Key{}", letter.to_ascii_uppercase()));
-        let input = muscleman_core::Input::Custom(letter);
-        key.into_iter().for_each(|key| {
-            keymap.bind(key, muscleman_presenter::KeyAction::Play { seat: 0, input })
-        });
-    }
     app.add_plugins((
         MusclemanPlugin::default(),
         RulesPlugin(game.rules().clone()),
@@ -193,11 +122,15 @@ fn add_game(
         pacing::plugin,
     ))
     .add_plugins((action::plugin, screens::plugin, play::plugin, edit::plugin))
-    .insert_resource(keymap);
-    app.world_mut()
-        .resource_mut::<Playback>()
-        .set_speed(settings.speed);
-    app.insert_resource(settings);
+    .add_plugins((
+        hands::plugin,
+        gesture::plugin,
+        gamepad::plugin,
+        sight::plugin,
+        sharing::plugin,
+        settings::plugin,
+    ))
+    .insert_resource(settings);
     if let Some(problem) = problem {
         app.world_mut().resource_mut::<Notices>().add(problem);
     }

@@ -18,16 +18,19 @@ pub fn plugin(app: &mut App) {
         ..ui::column(0)
     };
     app.world_mut()
-        .spawn((View::<Vec<String>>::new(), node, ui::Stacked));
+        .spawn((View::<Vec<Notice>>::new(), node, ui::Stacked));
     app.init_resource::<Notices>()
-        .add_systems(Update, dismiss.in_set(Phase::Input))
+        .add_systems(Update, dismiss.in_set(Phase::Keys))
         .add_systems(Update, show.in_set(Phase::Show));
 }
+
+/// Its words, and whether it is of a fault.
+type Notice = (String, bool);
 
 #[derive(Resource, Default)]
 pub struct Notices {
     /// What is wrong with the settings or the saved progress. It stays until the next key.
-    shown: Vec<String>,
+    shown: Vec<Notice>,
     told: HashSet<String>,
 }
 
@@ -40,25 +43,34 @@ impl Notices {
         }
     }
 
-    /// Shows the answer to what was just asked for.
+    /// Shows why what was just asked for has failed.
     pub fn show(&mut self, notice: String) {
-        self.shown.push(notice);
+        self.shown.push((notice, true));
+    }
+
+    /// Shows that it has been done.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn tell(&mut self, notice: String) {
+        self.shown.push((notice, false));
     }
 }
 
 fn dismiss(
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
     mut notices: ResMut<Notices>,
 ) {
-    if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {
+    if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0
+        || touches.any_just_released()
+    {
         notices.shown.clear();
     }
 }
 
 fn show(
     mut commands: Commands,
-    node: Single<(Entity, &mut View<Vec<String>>)>,
+    node: Single<(Entity, &mut View<Vec<Notice>>)>,
     notices: Res<Notices>,
     play: Res<Play>,
     scale: Res<UiScale>,
@@ -70,17 +82,28 @@ fn show(
     }
     // The editor says for itself what is wrong with its draft.
     let broken = play.broken.iter().filter(|_| *screen != Screen::Edit);
-    let messages = broken.chain(&notices.shown).cloned().collect();
+    let messages = broken
+        .map(|it| (it.clone(), true))
+        .chain(notices.shown.clone())
+        .collect();
     view.show(commands.entity(entity), messages, |parent, messages| {
-        for message in messages {
+        for (message, is_fault) in messages {
             parent.spawn((
                 Node {
                     padding: UiRect::all(px(5)),
                     border: UiRect::bottom(px(1)),
                     ..default()
                 },
-                BackgroundColor(palette::ALERT),
-                BorderColor::all(palette::BAD),
+                BackgroundColor(if *is_fault {
+                    palette::ALERT
+                } else {
+                    palette::RAISED
+                }),
+                BorderColor::all(if *is_fault {
+                    palette::BAD
+                } else {
+                    palette::GOOD
+                }),
                 // Bevy's own font is monospaced, which keeps an error's caret under its cause.
                 children![(
                     Text::new(message),

@@ -15,6 +15,7 @@ use muscleman_presenter::{KeyAction, Keyboard};
 use crate::{
     Screen,
     action::Action,
+    hands::{Hands, VirtualKeys},
     play::is_playing,
     settings::{Control, Settings},
     ui::menu::Steer,
@@ -35,12 +36,20 @@ fn release_keys(
     In(is_playing): In<bool>,
     mut waiting: Local<VecDeque<KeyboardInput>>,
     mut keys: ResMut<Messages<KeyboardInput>>,
-    settings: Res<Settings>,
+    (mut settings, mut others): (ResMut<Settings>, ResMut<VirtualKeys>),
     keyboard: Res<Keyboard>,
     next: Res<NextState<Screen>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    for key in keys.drain() {
+    let is_typed = |key: KeyboardInput| (key.state.is_pressed(), key);
+    for (is_typed, key) in keys
+        .drain()
+        .map(is_typed)
+        .chain(others.0.drain(..).map(|it| (false, it)))
+    {
+        if is_typed && settings.hands != Hands::Keys {
+            settings.hands = Hands::Keys;
+        }
         // Repeats that piled up would go on after the key is let go.
         if !key.repeat || waiting.is_empty() {
             waiting.push_back(key);

@@ -1,10 +1,13 @@
 //! The screen on which a level is played.
 
 pub mod controls;
+pub mod foresight;
 mod hint;
 mod hud;
 mod pointer;
+pub mod remarks;
 mod session;
+mod swipe;
 mod verdict;
 mod win;
 
@@ -17,6 +20,7 @@ use crate::{Phase, Screen, edit::Editor};
 pub fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, hud::plugin, controls::plugin, win::plugin))
         .add_plugins((hint::plugin, pointer::plugin, verdict::plugin))
+        .add_plugins((foresight::plugin, remarks::plugin, swipe::plugin))
         .add_systems(
             Update,
             is_playing.pipe(give_keys_to_board).in_set(Phase::Keys),

@@ -30,7 +30,7 @@ use muscleman_profile::Profile;
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 
-use crate::{Arguments, Screen, add_game};
+use crate::{Screen, add_game, desktop::arguments::Arguments};
 
 pub struct Game(pub App);
 

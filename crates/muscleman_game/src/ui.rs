@@ -1,18 +1,19 @@
 //! The look of the menus, and what all screens share.
 
+pub mod marks;
 pub mod menu;
 pub mod palette;
+mod scroll;
+mod shape;
 mod widgets;
 
 use bevy::{asset::uuid_handle, prelude::*, ui::UiSystems};
-use muscleman_presenter::BoardCamera;
+use muscleman_core::Pos;
+use muscleman_presenter::{BoardCamera, cell_at};
 
-pub use self::widgets::*;
+pub use self::{scroll::scrolling, shape::Shape, widgets::*};
 
 const PIXEL_FONT: Handle<Font> = uuid_handle!("6d757363-6c65-4d61-8e20-666f6e740001");
-
-/// Screens are laid out in pixels of the font, and have at least this many.
-const SMALLEST_LAYOUT: UVec2 = UVec2::new(400, 280);
 
 pub fn plugin(app: &mut App) {
     let font = Font::from_bytes(muscleman_assets::font());
@@ -31,7 +32,7 @@ pub fn plugin(app: &mut App) {
     ));
     app.add_observer(stack)
         .insert_resource(ClearColor(palette::BACKGROUND))
-        .add_systems(PreUpdate, scale_to_window)
+        .add_plugins((shape::plugin, scroll::plugin))
         .add_systems(PostUpdate, place_board.after(UiSystems::Layout));
 }
 
@@ -51,26 +52,34 @@ fn stack(added: On<Add, Stacked>, column: Single<Entity, With<Stack>>, mut comma
 #[derive(Component)]
 pub struct BoardSlot;
 
-/// Keeps a pixel of the font a whole number of the screen's.
-fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
-    let size = window.physical_size();
-    let roomy = (size.y / 350).max(2);
-    let pixels = (size / SMALLEST_LAYOUT).min_element().clamp(1, roomy);
-    let wanted = pixels as f32 / window.scale_factor();
-    if scale.0 != wanted {
-        scale.0 = wanted;
-    }
+/// What a node covers, in physical pixels.
+pub fn area(node: &ComputedNode, place: &UiGlobalTransform) -> Rect {
+    Rect::from_center_size(place.translation, node.size())
+}
+
+/// The cell at a physical pixel, and whether that pixel is in the board's slot.
+pub fn cell_under(
+    (camera, place, fit): (&Camera, &GlobalTransform, &BoardCamera),
+    pixel: Vec2,
+) -> Option<(Pos, bool)> {
+    let point = camera
+        .viewport_to_world_2d(place, pixel / camera.target_scaling_factor()?)
+        .ok()?;
+    Some((cell_at(point), fit.area?.contains(pixel)))
 }
 
 fn place_board(
     window: Single<&Window>,
     slot: Single<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>,
+    shape: Res<Shape>,
     mut camera: Single<&mut BoardCamera>,
 ) {
     let (node, transform) = *slot;
-    camera.area = Some(Rect::from_center_size(transform.translation, node.size()));
+    camera.area = Some(area(node, transform));
     // A level of a few cells would otherwise fill the window with one man.
-    camera.max_zoom = (window.physical_height() / 120).max(2);
+    camera.max_zoom = (window.physical_size().min_element()
+        / if *shape == Shape::Roomy { 120 } else { 70 })
+    .max(2);
 }
 
 /// A node whose children are built from a value, and built anew only when that changes.

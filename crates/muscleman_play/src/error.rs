@@ -6,7 +6,7 @@ use muscleman_core::Size;
 use muscleman_level::LevelError;
 use muscleman_sim::{SaveError, SimError};
 
-use crate::words::counted;
+use crate::{link::LinkError, words::counted};
 
 /// Why levels can't be opened, or one of them played.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +18,9 @@ pub enum PlayError {
     /// A save can't be read or written.
     #[error(transparent)]
     Save(#[from] SaveError),
+    /// A link can't be read.
+    #[error(transparent)]
+    Link(#[from] LinkError),
     /// The path or name leads to nothing.
     #[error(
         "{0}: there is no such file, folder or level; `muscleman list` names the built-in ones"

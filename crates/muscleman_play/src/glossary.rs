@@ -14,7 +14,8 @@ pub type Topic = (&'static str, &'static [Kind], &'static str);
 pub const TOPICS: &[Topic] = &[
     ("To win", &[Kind::Goal, Kind::Exit], "Cover every goal with a piece, and stand on an exit if there is one."),
     ("Carrying", &[Kind::Box], "Push a line of pieces, or grab one and carry it. If it snags, you let go."),
-    ("Swinging", &[], "Swing what you hold round a corner. It knocks other pieces along."),
+    ("Swinging", &[], "Swing what you hold round you. It passes over the corner, whatever is there."),
+    ("Blows", &[], "A swing into pieces slides their line a cell. It crosses empty bridges too."),
     ("Heavy boxes", &[Kind::HeavyBox], "A heavy box can't be lifted. It sinks in water and makes a bridge."),
     ("Big crates", &[Kind::BigCrate], "A big crate can only be pushed, and pushes all that its side meets."),
     ("Breaking", &[Kind::Hammer], "Swung at a box that can't give way, a hammer breaks it open."),

@@ -4,6 +4,7 @@ use std::{collections::HashMap, time::Duration};
 
 use muscleman_sim::{Snapshot, prelude::*};
 use muscleman_solver::{Aim, Hint, Outcome, SolveError, Solver};
+use serde::{Deserialize, Serialize};
 
 use crate::{glossary::describe, words::counted};
 
@@ -14,7 +15,7 @@ const LONGEST: usize = 100_000;
 const GLANCE: Duration = Duration::from_millis(200);
 
 /// What to do next.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Advice {
     /// The search is under way.
@@ -32,7 +33,7 @@ pub enum Advice {
 }
 
 /// Moves that may win a level from its start.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Way {
     pub moves: Moves,
     /// How many of the last steps are known to be the shortest way.

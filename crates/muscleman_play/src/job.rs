@@ -1,15 +1,21 @@
 //! The solver's work, off the front end's thread. Requests and replies are plain data.
 
+#[cfg_attr(not(target_family = "wasm"), path = "job/thread.rs")]
+#[cfg_attr(target_family = "wasm", path = "job/worker.rs")]
+mod runner;
+
 use std::{
     sync::{Arc, Mutex},
-    thread,
     time::Duration,
 };
 
-use muscleman_core::Moves;
+use muscleman_core::{Moves, Pos};
 use muscleman_level::{Draft, Level};
-use muscleman_solver::Cancel;
+use muscleman_solver::Solver;
+use serde::{Deserialize, Serialize};
 
+#[cfg(target_family = "wasm")]
+pub use self::runner::serve_search;
 use crate::{
     game::Game,
     hint::{self, Advice, Way},
@@ -19,20 +25,17 @@ use crate::{
 };
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
-const MEMORY_LIMIT: usize = 512 << 20;
 
 /// What is asked about a level.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Request {
-    Hint {
-        played: Moves,
-        known: Vec<Way>,
-    },
+    Hint { played: Moves, known: Vec<Way> },
     Verdict,
-    /// For the draft that is the level.
-    Suggestions(Draft),
+    Suggestions { locked: Vec<Pos> },
 }
 
 /// A later reply to a request replaces an earlier one.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Reply {
     Hint(Advice),
     Verdict(Verdict),
@@ -60,35 +63,40 @@ impl<T: Send + 'static> Inbox<T> {
 /// A request that is being answered. Dropping it stops the search.
 pub(crate) struct Job {
     pub replies: Inbox<Reply>,
-    cancel: Cancel,
+    _running: runner::Running,
 }
 
 impl Job {
     pub fn start(game: &Game, level: &Level, request: Request, waker: &Waker) -> Self {
-        let ((replies, reply), cancel) = (Inbox::new(waker), Cancel::new());
-        let solver = (game.solver().threads(1).cancel_with(cancel.clone()))
-            .time_limit(TIME_LIMIT)
-            .memory_limit(MEMORY_LIMIT);
-        let (game, level) = (game.clone(), level.clone());
-        thread::spawn(move || match request {
-            Request::Hint { played, known } => {
-                let tell = |advice| reply(Reply::Hint(advice));
-                let advice = hint::advise(game.sim(), &solver, &level, &played, &known, tell);
-                tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
-            }
-            Request::Verdict => {
-                verdict::examine(solver, &level, move |it| reply(Reply::Verdict(it)))
-            }
-            Request::Suggestions(draft) => {
-                suggestions::gather(solver, &draft, |it| reply(Reply::Suggestions(it)))
-            }
-        });
-        Self { replies, cancel }
+        let (replies, reply) = Inbox::new(waker);
+        Self {
+            replies,
+            _running: runner::start(game, level, request, reply),
+        }
     }
 }
 
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.cancel.cancel();
+impl Request {
+    fn answer(
+        self,
+        game: &Game,
+        solver: Solver,
+        level: &Level,
+        reply: impl Fn(Reply) + Clone + Send + Sync + 'static,
+    ) {
+        let solver = solver.threads(1).time_limit(TIME_LIMIT);
+        match self {
+            Self::Hint { played, known } => {
+                let tell = |advice| reply(Reply::Hint(advice));
+                let advice = hint::advise(game.sim(), &solver, level, &played, &known, tell);
+                tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
+            }
+            Self::Verdict => verdict::examine(solver, level, move |it| reply(Reply::Verdict(it))),
+            Self::Suggestions { locked } => {
+                let mut draft = Draft::of(&game.reader(), level);
+                draft.lock(locked, true);
+                suggestions::gather(solver, &draft, |it| reply(Reply::Suggestions(it)))
+            }
+        }
     }
 }

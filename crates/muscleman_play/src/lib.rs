@@ -25,7 +25,9 @@ mod hint;
 mod host;
 mod job;
 mod library;
+mod link;
 mod play;
+mod remark;
 mod replay;
 mod session;
 mod store;
@@ -40,8 +42,13 @@ pub use error::PlayError;
 pub use game::Game;
 pub use hint::Advice;
 pub use host::Host;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use job::serve_search;
 pub use library::{Browse, CAMPAIGN, Library, Par};
+pub use link::{Link, LinkError};
 pub use play::{Options, Play};
+pub use remark::remark;
 pub use replay::Replay;
 pub use session::Session;
 pub use store::Farewell;

@@ -4,9 +4,10 @@ use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
 use muscleman_core::Moves;
 use muscleman_level::{Collection, Entry, Level, LevelError, Problem};
+use muscleman_profile::disk;
 use muscleman_sim::{Save, Sim};
 
-use crate::{error::PlayError, game::Game, host::Host};
+use crate::{error::PlayError, game::Game, host::Host, link::Link};
 
 /// The name that stands for all the built-in levels.
 pub const CAMPAIGN: &str = "campaign";
@@ -22,7 +23,8 @@ pub struct Library {
     pub picked: Option<Entry>,
     /// The save, if that is what was opened.
     pub save: Option<Save>,
-    pub(crate) is_built_in: bool,
+    /// Whether it is the game's campaign.
+    pub is_built_in: bool,
     /// By number: a shortest solution of each level that the solver has been through.
     pub(crate) shortest: HashMap<usize, Moves>,
 }
@@ -45,12 +47,13 @@ impl Par {
 }
 
 impl Library {
-    /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those, a built-in
+    /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those, a [`Link`], a built-in
     /// level's name or [`CAMPAIGN`], and picks the level with that `number` in it. A path that
     /// exists comes before a built-in name.
     pub fn open(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
         let mut library = match path.metadata() {
             Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(game, path)?,
+            _ if let Some(link) = Link::in_path(path) => Self::of(game, link.open(game)?),
             _ => Self::of_name(game, path)?,
         };
         match number {
@@ -93,12 +96,12 @@ impl Library {
     }
 
     fn of_name(game: &Game, path: &Path) -> Result<Self, PlayError> {
-        match game.reader().open(path) {
+        match disk::read_levels(&game.reader(), path) {
             Ok(collection) => Ok(Self::of(game, collection)),
             Err(error) if *error.problem() == Problem::Save => {
-                Self::of_save(game, path, Save::read(path)?)
+                Self::of_save(game, path, disk::read_save(path)?)
             }
-            Err(_) if path.try_exists().is_ok_and(|exists| !exists) && !path.is_symlink() => {
+            Err(_) if is_missing(path) => {
                 // With a folder or an extension, it is meant as a path.
                 let is_name =
                     path.extension().is_none() && path.file_name() == Some(path.as_os_str());
@@ -179,6 +182,11 @@ impl Library {
             is_shortest: shortest.is_some() || self.is_built_in && self.game.catalog().is_none(),
         })
     }
+}
+
+fn is_missing(path: &Path) -> bool {
+    let error = disk::open(path).err();
+    error.is_some_and(|it| it.kind() == std::io::ErrorKind::NotFound) && !path.is_symlink()
 }
 
 /// A move of the cursor in a list of levels.

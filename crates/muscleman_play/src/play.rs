@@ -1,24 +1,23 @@
 //! All that a front end needs, behind one type.
 
+mod choosing;
 mod opening;
 
-use std::{
-    path::{Path, PathBuf},
-    time::Instant,
-};
+use std::path::{Path, PathBuf};
 
 use bevy_ecs::{prelude::Resource, world::World};
 use muscleman_level::{Collection, Entry};
-use muscleman_profile::{Profile, ProfileError};
+use muscleman_profile::Profile;
 use muscleman_sim::prelude::*;
+use web_time::Instant;
 
 use crate::{
-    error::PlayError,
     game::Game,
     hint::Advice,
     host::Host,
     job::{Inbox, Job, Request},
-    library::{CAMPAIGN, Library, Par},
+    library::{Library, Par},
+    link::Link,
     replay::Replay,
     session::{Session, is_won},
     store::{Farewell, Store},
@@ -27,6 +26,9 @@ use crate::{
     watch::Watch,
     words::counted,
 };
+
+/// With the levels as they were last read.
+type Watching = (Watch, Inbox<Result<Collection, String>>);
 
 /// What to play, and how.
 #[derive(Clone, Debug, Default)]
@@ -69,76 +71,21 @@ pub struct Play {
     pub(crate) store: Store,
     /// The board that the file of `save_to` is for, if it held a game or the library is a save.
     saved_board: Option<String>,
-    watch: Option<(Watch, Inbox<Result<Collection, String>>)>,
+    watch: Option<Watching>,
     news: Option<&'static str>,
     /// Whether a level is up, or would be if it weren't broken.
     is_open: bool,
 }
 
 impl Play {
-    /// Opens the library, but no level yet. Without a profile, nothing is remembered.
-    pub fn new(
-        options: &Options,
-        profile: Result<Profile, ProfileError>,
-    ) -> Result<Self, PlayError> {
-        let (waker, game) = (Waker::default(), &options.game);
-        let path = options.path.as_deref().unwrap_or(Path::new(CAMPAIGN));
-        // First, so that no change is missed.
-        let watch = (options.path.is_some() && (path.is_file() || path.is_dir())).then(|| {
-            let ((inbox, deliver), file) = (Inbox::new(&waker), path.to_owned());
-            let reader = game.reader();
-            let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
-            (Watch::start(vec![path.to_owned()], reread), inbox)
-        });
-        let opened = options
-            .path
-            .as_ref()
-            .map(|it| Library::open(game, it, None));
-        let mut library = match opened.unwrap_or_else(|| Ok(Library::built_in(game))) {
-            Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
-                Library::of(game, Collection::from_error(path, error))
-            }
-            opened => opened?,
-        };
-        if let Some(number) = options.level
-            && (number != 1 || library.picked.is_none())
-        {
-            library.picked = None;
-            library.pick(path, number)?;
-        }
-        let mut play = Self {
-            watch: watch.filter(|_| library.save.is_none()),
-            library,
-            current: 1,
-            session: None,
-            wants_verdicts: false,
-            broken: None,
-            store: Store::new(profile, waker.clone()),
-            waker,
-            options: options.clone(),
-            saved_board: None,
-            news: None,
-            is_open: false,
-            loads: 0,
-            reloads: 0,
-        };
-        for (letter, does) in game.catalog().iter().flat_map(|it| &it.actions) {
-            if !"bijkot".contains(*letter) {
-                play.store.writer.warn(format!(
-                    "\"{does}\" takes the key {letter} from its usual use. Free keys: b i j k o t"
-                ));
-            }
-        }
-        play.claim_named_file()?;
-        play.refresh();
-        let picked = play.library.picked.clone();
-        play.current = picked.unwrap_or_else(|| play.resume()).number();
-        Ok(play)
-    }
-
     /// Whether the levels are files that are reloaded when they are saved.
     pub fn is_watching(&self) -> bool {
         self.watch.is_some()
+    }
+
+    /// The link that the library is of, if it is of one.
+    pub fn link(&self) -> Option<Link> {
+        Link::in_path(self.options.path.as_deref()?)
     }
 
     /// The player's folder, if they have one.

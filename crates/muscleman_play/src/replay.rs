@@ -1,8 +1,9 @@
 //! Watching a solution. The player's own game waits, and counts no win.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use muscleman_core::{Command, Moves};
+use web_time::Instant;
 
 use crate::{
     hint::Advice,

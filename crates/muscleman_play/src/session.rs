@@ -1,13 +1,11 @@
 //! One level in play.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use bevy_ecs::world::World;
 use muscleman_level::Entry;
 use muscleman_sim::{Save, SaveDraft, prelude::*};
+use web_time::Instant;
 
 use crate::{
     game::Game,
@@ -20,8 +18,12 @@ use crate::{
     wake::Waker,
 };
 
-/// How much play a crash or a power cut can cost, unless the game is huge.
-const KEEP_AFTER: Duration = Duration::from_millis(500);
+/// How much play a crash or a power cut can cost, unless the game is huge. A page is closed without notice.
+const KEEP_AFTER: Duration = Duration::from_millis(if cfg!(target_family = "wasm") {
+    50
+} else {
+    500
+});
 
 /// The level that is up, and what goes with it.
 pub struct Session {

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use muscleman_profile::{Profile, ProfileError, Progress};
+use muscleman_profile::{Profile, ProfileError, Progress, disk};
 use muscleman_sim::Save;
 
 use self::writer::Writer;
@@ -35,7 +35,7 @@ pub(crate) struct Store {
     /// With the changes that are still to be written, or can't be.
     pub progress: Progress,
     pub writer: Arc<Writer>,
-    /// What tells the writer of a change, and its thread.
+    /// What tells the writer of a change, and its thread. A browser has none, and its storage is quick.
     thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -51,7 +51,8 @@ impl Store {
         let (running, (nudge, nudges)) = (writer.clone(), mpsc::channel());
         Self {
             progress: Progress::default(),
-            thread: Some((nudge, thread::spawn(move || running.run(&nudges)))),
+            thread: (!cfg!(target_family = "wasm"))
+                .then(|| (nudge, thread::spawn(move || running.run(&nudges)))),
             writer,
         }
     }
@@ -69,10 +70,16 @@ impl Store {
 
     pub fn change(&mut self, change: Change) {
         change.apply(&mut self.progress);
-        let pending = &mut self.writer.lock().pending;
-        pending.retain(|(earlier, _)| !change.replaces(earlier));
-        pending.push((Arc::new(change), None));
-        self.thread.iter().for_each(|(nudge, _)| _ = nudge.send(()));
+        let mut state = self.writer.lock();
+        state
+            .pending
+            .retain(|(earlier, _)| !change.replaces(earlier));
+        state.pending.push((Arc::new(change), None));
+        drop(state);
+        match &self.thread {
+            Some((nudge, _)) => _ = nudge.send(()),
+            None => _ = self.writer.write_pending(),
+        }
     }
 
     /// The game in a file, or the one that is on its way there.
@@ -86,7 +93,9 @@ impl Store {
             }
         }
         self.writer.note_as_ours(file);
-        Ok(has_contents(file).then(|| Save::read(file)).transpose()?)
+        Ok(has_contents(file)
+            .then(|| disk::read_save(file))
+            .transpose()?)
     }
 
     /// What has gone wrong since the last call, once each.
@@ -113,10 +122,5 @@ impl Store {
 }
 
 pub(crate) fn has_contents(file: &Path) -> bool {
-    file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
-}
-
-pub(crate) fn write_with_folders(file: &Path, text: &str) -> std::io::Result<()> {
-    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    muscleman_sim::write_atomically(file, text)
+    disk::stamp(file).is_some_and(|it| it.len > 0)
 }

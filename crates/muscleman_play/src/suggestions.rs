@@ -4,13 +4,14 @@ use std::{cmp::Reverse, ops::ControlFlow, time::Duration};
 
 use muscleman_level::Draft;
 use muscleman_solver::{Gain, Solver, Suggestion};
+use serde::{Deserialize, Serialize};
 
 /// More would not be read.
 const MOST: usize = 30;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// What the search for changes to a draft has found so far.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Suggestions {
     /// Those that close most cheats first, and then the hardest.

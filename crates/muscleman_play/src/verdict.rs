@@ -5,11 +5,12 @@ use std::fmt::Display;
 use muscleman_core::{Moves, Pos};
 use muscleman_level::Level;
 use muscleman_solver::{Aim, Answer, Check, Fault, Limit, Outcome, Solver};
+use serde::{Deserialize, Serialize};
 
 use crate::words::{capitalized, counted};
 
 /// How a line of text is to be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     /// A fact.
     Plain,
@@ -26,7 +27,7 @@ pub enum Tone {
 }
 
 /// One thing that the solver has found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// How it is to be taken.
@@ -40,7 +41,7 @@ pub struct Finding {
 }
 
 /// What is known of a level so far.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The first says whether it can be won.

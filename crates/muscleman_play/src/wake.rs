@@ -2,9 +2,10 @@
 
 use std::{
     sync::{Arc, OnceLock},
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 /// Has the front end call [`Play::tick`](crate::Play::tick), from any thread. Clones share one.
 #[derive(Clone, Default)]
@@ -24,10 +25,27 @@ impl Waker {
     /// Wakes it later, and says when.
     pub fn wake_after(&self, delay: Duration) -> Instant {
         let (waker, time) = (self.clone(), Instant::now() + delay);
-        thread::spawn(move || {
-            thread::sleep(delay);
-            waker.wake();
-        });
+        after(delay, move || waker.wake());
         time
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn after(delay: Duration, call: impl FnOnce() + Send + 'static) {
+    std::thread::spawn(move || {
+        std::thread::sleep(delay);
+        call();
+    });
+}
+
+#[cfg(target_family = "wasm")]
+fn after(delay: Duration, call: impl FnOnce() + 'static) {
+    use wasm_bindgen::prelude::*;
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_name = setTimeout)]
+        fn set_timeout(call: JsValue, milliseconds: f64);
+    }
+    // The timer and the clock are each rounded, and it must not wake early.
+    set_timeout(Closure::once_into_js(call), delay.as_secs_f64() * 1e3 + 3.0);
 }

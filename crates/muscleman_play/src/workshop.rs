@@ -7,6 +7,7 @@ mod unsaved;
 use std::path::{Path, PathBuf};
 
 use muscleman_level::{Draft, LevelError, Problem, Revisions};
+use muscleman_profile::disk;
 
 pub use self::source::Source;
 use self::{design::Design, unsaved::Unsaved};
@@ -15,7 +16,6 @@ use crate::{
     game::Game,
     job::{Inbox, Job, Reply, Request},
     play::Play,
-    store::write_with_folders,
     suggestions::Suggestions,
     verdict::{Tone, Verdict},
     wake::Waker,
@@ -138,9 +138,7 @@ impl Workshop {
             Source::File(path) => Some(path.parent()?.to_owned()),
             _ => None,
         });
-        folder
-            .or_else(|| std::env::current_dir().ok())
-            .unwrap_or_default()
+        folder.unwrap_or_else(|| disk::levels_folder(self.game.name()))
     }
 
     /// The folders and the files of levels in a folder, in order.
@@ -183,7 +181,7 @@ impl Workshop {
         if !may_overwrite && (is_anothers || self.unsaved(play).contains(&source)) {
             return Err(Refusal::WouldOverwrite(path));
         }
-        write_with_folders(&path, &text).map_err(|it| LevelError::from(it).in_file(&path))?;
+        disk::write(&path, &text).map_err(|it| LevelError::from(it).in_file(&path))?;
         self.others.retain(|it| it.source != source);
         let design = &mut self.design;
         design.write(None, &mut play.store);
@@ -227,7 +225,8 @@ impl Workshop {
                 .wants_suggestions
                 .then(|| self.draft().level().ok())
                 .flatten();
-            let request = Request::Suggestions(self.draft().clone());
+            let locked = self.draft().locked().iter().copied().collect();
+            let request = Request::Suggestions { locked };
             self.suggestions = (
                 Suggestions::default(),
                 level.map(|it| Job::start(&self.game, &it, request, &self.waker)),
@@ -275,7 +274,9 @@ impl Workshop {
 
     fn watch_file(&mut self) {
         self.watch = None;
-        if let Source::File(path) = self.source() {
+        if let Source::File(path) = self.source()
+            && !cfg!(target_family = "wasm")
+        {
             let (inbox, deliver) = Inbox::new(&self.waker);
             self.watch = Some((Watch::start(vec![path.clone()], move || deliver(())), inbox));
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{CELL, Playback, clock::Clock};
 
-/// A 2D camera that keeps the whole board in view, as large as it can be while it stays crisp.
+/// A 2D camera that keeps the whole board in view, as large as it can be while it stays crisp, or else scrolls.
 ///
 /// It expects the [`BoardRoot`](crate::BoardRoot) to be where it was spawned. Any other camera
 /// shows the board too, if you would rather aim your own.
@@ -17,6 +17,10 @@ pub struct BoardCamera {
     pub area: Option<Rect>,
     /// The most physical pixels to one pixel of the art.
     pub max_zoom: u32,
+    /// The fewest. A board that doesn't fit then scrolls. By default 0, so that all of it is seen.
+    pub min_zoom: u32,
+    /// The point of a board that scrolls that is in the middle of the area. It is kept where no room is wasted.
+    pub center: Vec2,
 }
 
 impl Default for BoardCamera {
@@ -24,18 +28,20 @@ impl Default for BoardCamera {
         Self {
             area: None,
             max_zoom: u32::MAX,
+            min_zoom: 0,
+            center: Vec2::ZERO,
         }
     }
 }
 
 impl BoardCamera {
     /// Physical pixels to a world unit, and the point of the world to look at.
-    fn aim(&self, board: Rect, viewport: Vec2) -> (f32, Vec2) {
+    fn aim(&mut self, board: Rect, viewport: Vec2) -> (f32, Vec2) {
         let area = self
             .area
             .unwrap_or(Rect::from_corners(Vec2::ZERO, viewport));
         let fit = (area.size() / board.size()).min_element();
-        let zoom = if fit >= 1.0 {
+        let fitting = if fit >= 1.0 {
             fit.floor().min(self.max_zoom.max(1) as f32)
         } else if fit * CELL >= 1.0 {
             // The art has to lose pixels, but every cell loses the same ones.
@@ -43,7 +49,11 @@ impl BoardCamera {
         } else {
             fit.max(1e-4)
         };
-        let top_left = (area.center() - board.size() * zoom / 2.0).round();
+        let zoom = fitting.max(self.min_zoom as f32);
+        let play = ((board.size() - area.size() / zoom) / 2.0).max(Vec2::ZERO);
+        self.center = (self.center.min(board.center() + play)).max(board.center() - play);
+        let to_corner = Vec2::new(board.min.x - self.center.x, self.center.y - board.max.y);
+        let top_left = (area.center() + to_corner * zoom).round();
         let to_middle = (viewport / 2.0 - top_left) / zoom;
         (
             zoom,
@@ -55,12 +65,12 @@ impl BoardCamera {
 pub(crate) fn fit_cameras(
     playback: Res<Playback>,
     mut clock: ResMut<Clock>,
-    mut cameras: Query<(&BoardCamera, &Camera, &mut Projection, &mut Transform)>,
+    mut cameras: Query<(&mut BoardCamera, &Camera, &mut Projection, &mut Transform)>,
 ) {
     let Some(board) = playback.extent() else {
         return;
     };
-    for (fit, camera, mut projection, mut transform) in &mut cameras {
+    for (mut fit, camera, mut projection, mut transform) in &mut cameras {
         let (Some(viewport), Some(density), Projection::Orthographic(lens)) = (
             camera.physical_viewport_size(),
             camera.target_scaling_factor(),
@@ -68,7 +78,7 @@ pub(crate) fn fit_cameras(
         ) else {
             continue;
         };
-        let (zoom, target) = fit.aim(board, viewport.as_vec2());
+        let (zoom, target) = fit.bypass_change_detection().aim(board, viewport.as_vec2());
         let scale = density / zoom;
         if (lens.scale, transform.translation.xy()) != (scale, target) {
             *projection = Projection::Orthographic(OrthographicProjection {
@@ -91,6 +101,19 @@ pub(crate) fn notice_resize(windows: Query<(), Changed<Window>>, mut clock: ResM
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_board_that_is_too_large_scrolls_as_far_as_its_edge() {
+        let (board, viewport) = (Rect::new(0.0, 0.0, 1000.0, -50.0), Vec2::new(400.0, 300.0));
+        for (wanted, x) in [(-70.0, 100.0), (480.0, 480.0), (5000.0, 900.0)] {
+            let mut camera = BoardCamera {
+                min_zoom: 2,
+                center: Vec2::splat(wanted),
+                ..default()
+            };
+            assert_eq!(camera.aim(board, viewport), (2.0, Vec2::new(x, -25.0)));
+        }
+    }
 
     #[test]
     fn the_board_fits_any_viewport_and_its_cells_start_on_whole_pixels() {

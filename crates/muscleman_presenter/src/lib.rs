@@ -9,6 +9,7 @@
 //! | [`BoardCamera`] | A camera that fits the board crisply |
 //! | [`KeyboardPlugin`] | Playing by the keys of a [`Keymap`] |
 //! | [`LevelAssetPlugin`] | Level files as assets |
+//! | `SoundPlugin` | A sound for each event. On Linux it needs the feature `audio` |
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -42,16 +43,21 @@ mod motion;
 mod part;
 mod playback;
 mod skin;
+#[cfg(any(feature = "audio", not(target_os = "linux")))]
+mod sound;
 mod space;
 mod stage;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 
 use bevy::{prelude::*, window::RequestRedraw};
 pub use muscleman_assets::Tile;
 use muscleman_sim::{SimBatch, SimDriver};
 
+#[cfg(any(feature = "audio", not(target_os = "linux")))]
+pub use self::sound::SoundPlugin;
 pub use self::{
     camera::BoardCamera,
     keyboard::{KeyAction, Keyboard, KeyboardPlugin, KeyboardSystems, Keymap},

@@ -34,6 +34,7 @@ pub struct Playback {
     queue: VecDeque<(Vec<Event>, Origin)>,
     clip: Option<Clip>,
     speed: f32,
+    is_calm: bool,
     pub(crate) survey: Survey,
     pub(crate) stale: Stale,
     /// The effects that have come due in this frame.
@@ -56,6 +57,7 @@ impl Default for Playback {
             queue: default(),
             clip: None,
             speed: 1.0,
+            is_calm: false,
             survey: default(),
             stale: default(),
             effects: default(),
@@ -94,6 +96,11 @@ impl Playback {
         };
     }
 
+    /// Has things change places with no motion between, and no sparks or dust.
+    pub fn set_reduced_motion(&mut self, is_reduced: bool) {
+        self.is_calm = is_reduced;
+    }
+
     /// What the board covers, relative to the [`BoardRoot`](crate::BoardRoot), if there is one.
     pub fn extent(&self) -> Option<Rect> {
         let size = self.survey.size?;
@@ -103,7 +110,8 @@ impl Playback {
     }
 
     pub(crate) fn pose(&self, thing: &Thing) -> Pose {
-        (self.clip.as_ref()).map_or_else(|| Pose::resting(thing), |clip| clip.pose(thing))
+        (self.clip.as_ref().filter(|_| !self.is_calm))
+            .map_or_else(|| Pose::resting(thing), |clip| clip.pose(thing))
     }
 
     fn take(&mut self, message: &SimBatch) {
@@ -123,6 +131,7 @@ impl Playback {
             survey: Survey::of(&picture),
             picture,
             speed: self.speed,
+            is_calm: self.is_calm,
             ..default()
         };
         self.stale.new_board = true;
@@ -149,9 +158,11 @@ impl Playback {
                 });
             }
             let due = clip.effects.extract_if(.., |(time, _)| *time <= clip.time);
-            let wanted = self.queue.len() <= CROWDED;
+            let is_wanted = |it: &Effect| {
+                self.queue.len() <= CROWDED && (!self.is_calm || matches!(it, Effect::InTheWay(_)))
+            };
             self.effects
-                .extend(due.filter(|_| wanted).map(|(_, effect)| effect));
+                .extend(due.map(|(_, effect)| effect).filter(is_wanted));
             self.stale.things.extend(clip.tracks.keys());
             if !ends {
                 self.clip = Some(clip);

@@ -11,6 +11,11 @@ pub enum ProfileError {
     /// The platform names no data folder for this user.
     #[error("there is no data folder to keep progress in; name one in MUSCLEMAN_DATA_DIR")]
     NoFolder,
+    /// The browser lets the page store nothing.
+    #[error(
+        "the browser forbids storage here, so progress and drafts last only until the page is left"
+    )]
+    NoStorage,
     /// A file can't be read or written.
     #[error("{}: {error}; progress is not being kept", path.display())]
     Io {

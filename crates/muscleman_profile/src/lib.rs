@@ -19,6 +19,8 @@
 //! from other levels with that id.
 
 mod board_id;
+#[doc(hidden)]
+pub mod disk;
 mod error;
 mod profile;
 mod progress;

@@ -1,20 +1,20 @@
 //! The files in the data folder.
 
 use std::{
-    env,
     fs::{self, File, TryLockError},
-    io,
+    io::{self, Read},
     path::{Path, PathBuf},
     thread,
     time::{Duration, Instant},
 };
 
 use muscleman_level::Level;
-use muscleman_sim::{Save, write_atomically};
+use muscleman_sim::Save;
 
 use crate::{
     ProfileError, Progress,
     board_id::{board_hash, split, with_former},
+    disk,
 };
 
 /// A folder with a player's progress in `progress.ron`, and in `games/` a save for each level that
@@ -27,12 +27,9 @@ pub struct Profile {
 
 impl Profile {
     /// The profile in the folder that `MUSCLEMAN_DATA_DIR` names, or else in `muscleman` in the
-    /// platform's data folder.
+    /// platform's data folder. In a browser it is in `localStorage`.
     pub fn new() -> Result<Self, ProfileError> {
-        let named = env::var_os("MUSCLEMAN_DATA_DIR").filter(|folder| !folder.is_empty());
-        let usual = || Some(directories::BaseDirs::new()?.data_dir().join("muscleman"));
-        let folder = named.map(PathBuf::from).or_else(usual);
-        folder.map(Self::in_folder).ok_or(ProfileError::NoFolder)
+        disk::data_folder().map(Self::in_folder)
     }
 
     /// The profile in `folder`.
@@ -67,8 +64,9 @@ impl Profile {
     /// Reads the progress. A new player's is empty.
     pub fn progress(&self) -> Result<Progress, ProfileError> {
         let path = self.progress_path();
-        match fs::read(&path) {
-            Ok(bytes) => Progress::from_ron(&path, &bytes),
+        let mut bytes = Vec::new();
+        match disk::open(&path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+            Ok(_) => Progress::from_ron(&path, &bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Progress::default()),
             Err(error) => Err(failed(&path)(error)),
         }
@@ -93,8 +91,8 @@ impl Profile {
     /// Keeps `save` as the unfinished game on its board of a level, in place of the last.
     pub fn keep_game(&self, id: &str, save: &Save) -> Result<(), ProfileError> {
         let games = self.folder.join("games");
-        fs::create_dir_all(&games).map_err(failed(&games))?;
-        Ok(save.write(self.game_file(id, save.level())?)?)
+        disk::make_folder(&games).map_err(failed(&games))?;
+        Ok(disk::write_save(&self.game_file(id, save.level())?, save)?)
     }
 
     /// Removes the unfinished game on a board, as after a win, or for a plain id those on all its
@@ -104,17 +102,16 @@ impl Profile {
             (id, Some(board)) => vec![self.find_game(id, board)?],
             (id, None) => {
                 let stem = game_stem(id);
-                let files = fs::read_dir(self.folder.join("games"))
-                    .into_iter()
-                    .flatten();
-                (files.flatten())
-                    .filter(|file| file.file_name().to_string_lossy().starts_with(&stem))
-                    .map(|file| file.path())
-                    .collect()
+                let mut files = disk::list(&self.folder.join("games"));
+                files.retain(|it| {
+                    it.file_name()
+                        .is_some_and(|it| it.to_string_lossy().starts_with(&stem))
+                });
+                files
             }
         };
         for path in paths {
-            match read_game(&path)?.map(|_| fs::remove_file(&path)) {
+            match read_game(&path)?.map(|_| disk::remove(&path)) {
                 Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => {
                     return Err(failed(&path)(error));
                 }
@@ -133,7 +130,7 @@ impl Profile {
     fn find_game(&self, id: &str, board: &str) -> Result<PathBuf, ProfileError> {
         let games = self.folder.join("games");
         let own = games.join(format!("{}_{board}.ron", game_stem(id)));
-        for id in with_former(id).filter(|_| !own.exists()) {
+        for id in with_former(id).filter(|_| !disk::exists(&own)) {
             let path = games.join(game_stem(id) + ".ron");
             if read_game(&path)?.is_some_and(|save| board_hash(save.level()) == board) {
                 return Ok(path);
@@ -143,12 +140,15 @@ impl Profile {
     }
 
     fn change(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress, ProfileError> {
-        let _lock = self.lock()?;
+        // A browser has no locks, and runs this without a pause.
+        let _lock = (!cfg!(target_family = "wasm"))
+            .then(|| self.lock())
+            .transpose()?;
         self.remove_leftovers();
         let mut progress = self.progress()?;
         change(&mut progress);
         let path = self.progress_path();
-        write_atomically(&path, progress.to_ron().as_bytes()).map_err(failed(&path))?;
+        disk::write(&path, &progress.to_ron()).map_err(failed(&path))?;
         Ok(progress)
     }
 
@@ -202,7 +202,9 @@ impl Profile {
 }
 
 fn read_game(path: &Path) -> Result<Option<Save>, ProfileError> {
-    Ok(path.exists().then(|| Save::read(path)).transpose()?)
+    Ok(disk::exists(path)
+        .then(|| disk::read_save(path))
+        .transpose()?)
 }
 
 /// An id can be any text, so the name is a readable part of it and a hash of all of it.

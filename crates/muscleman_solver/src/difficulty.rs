@@ -7,9 +7,8 @@
 mod fit;
 mod surroundings;
 
-use std::time::Instant;
-
 use muscleman_core::Moves;
+use web_time::Instant;
 
 use crate::{
     difficulty::surroundings::Surroundings,

@@ -4,9 +4,10 @@ pub(crate) mod ground;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, time::Instant};
+use std::fmt;
 
 use muscleman_core::Moves;
+use web_time::Instant;
 
 use self::ground::{Ground, Job};
 use crate::{

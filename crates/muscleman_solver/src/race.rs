@@ -1,6 +1,8 @@
 //! Running a search to its end, with spare threads racing it for a first solution.
 
-use std::{sync::mpsc, thread, time::Instant};
+use std::{sync::mpsc, thread};
+
+use web_time::Instant;
 
 use crate::{
     answer::Answer,

@@ -1,15 +1,11 @@
 //! The options of a search.
 
-use std::{
-    fmt,
-    num::NonZero,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{fmt, num::NonZero, sync::Arc, time::Duration};
 
 use muscleman_core::{Idea, Mechanics};
 use muscleman_level::Level;
 use muscleman_sim::{Likeness, Sim};
+use web_time::Instant;
 
 use crate::{
     budget::{Budget, Cancel, Progress, Watcher},
@@ -181,6 +177,9 @@ impl Solver {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
+        if cfg!(target_family = "wasm") {
+            return 1;
+        }
         (self
             .threads
             .or_else(|| std::thread::available_parallelism().ok()))

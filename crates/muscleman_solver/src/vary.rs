@@ -5,10 +5,9 @@ pub mod generate;
 mod sketch;
 pub mod suggest;
 
-use std::time::Instant;
-
 use muscleman_core::Mechanics;
 use muscleman_level::{Draft, Level};
+use web_time::Instant;
 
 use crate::{
     answer::{Answer, Limit, Outcome},

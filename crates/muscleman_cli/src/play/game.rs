@@ -2,15 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use muscleman_core::{Command, Input, Inputs, Pos};
-use muscleman_play::Play;
+use muscleman_core::{Command, Input, Inputs, Pos, Turn};
+use muscleman_play::{Play, remark};
 use muscleman_sim::Sim;
 
-use super::{
-    board::Board,
-    keys::Action,
-    remarks::{flashes, remark},
-};
+use super::{board::Board, flashes::flashes, keys::Action};
 
 const FLASH: Duration = Duration::from_millis(90);
 
@@ -101,8 +97,12 @@ impl Game {
             return self.error = Some(error.to_string());
         }
         let batch = self.sim.last_batch();
-        self.remark = remark(&self.board, &command, batch);
         self.board.apply(batch);
+        self.remark = remark(self.board.picture(), &command, batch);
+        // Its key is q.
+        if command == Input::Swing(Turn::Left).into() && batch.is_empty() {
+            self.remark.iter_mut().for_each(|it| *it += " (Esc quits.)");
+        }
         let cells = flashes(batch);
         self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
         play.note(batch, self.sim.world());

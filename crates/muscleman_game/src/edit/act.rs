@@ -5,7 +5,7 @@ use std::{error::Error, path::PathBuf};
 use bevy::prelude::*;
 use muscleman_core::{Command, Picture, Size};
 use muscleman_level::Draft;
-use muscleman_play::{Play, Refusal, Replay, Source, Tone, Workshop, glossary::Uses};
+use muscleman_play::{Link, Play, Refusal, Replay, Source, Tone, Workshop, glossary::Uses};
 use muscleman_presenter::{KeyboardSystems, Playback};
 use muscleman_sim::SimCommand;
 
@@ -15,7 +15,9 @@ use super::{
     is_open,
     prompt::{Ask, Prompt},
 };
-use crate::{MOST_CELLS, Phase, Screen, action::Action, notices::Notices};
+use crate::{
+    IN_BROWSER, MOST_CELLS, Phase, Screen, action::Action, notices::Notices, sharing::Outgoing,
+};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -94,7 +96,7 @@ fn act(
     mut editor: ResMut<Editor>,
     mut play: ResMut<Play>,
     mut sim: MessageWriter<SimCommand>,
-    mut next: ResMut<NextState<Screen>>,
+    (mut next, mut outgoing): (ResMut<NextState<Screen>>, MessageWriter<Outgoing>),
 ) {
     for action in actions.read().cloned() {
         let command = match (action, &mut editor.mode) {
@@ -116,6 +118,7 @@ fn act(
             _ => None,
         };
         sim.write_batch(command);
+        outgoing.write_batch(editor.outgoing.take());
         let size = editor.workshop.draft().size();
         editor.hand.fit(size);
     }
@@ -173,6 +176,15 @@ fn show_draft(
     if editor.is_drawing() && (playback.is_busy() || playback.picture() != picture) {
         playback.show(picture.clone());
     }
+}
+
+/// The title, as the name of a file.
+fn file_stem(draft: &Draft) -> String {
+    let title = draft.field("title").to_lowercase();
+    let words = title
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty());
+    words.take(8).collect::<Vec<_>>().join("-")
 }
 
 impl Editor {
@@ -258,6 +270,7 @@ impl Editor {
                 self.focus = None;
                 return Ok(Some(SimCommand::load(level)));
             }
+            Edit::Pick => {}
             Edit::New => self.open(Source::untitled(), play)?,
             Edit::Browse(folder) => {
                 let folder = folder.unwrap_or_else(|| self.workshop.folder());
@@ -285,6 +298,36 @@ impl Editor {
                 path,
                 may_overwrite,
             } => self.save(Some(path), may_overwrite, play)?,
+            Edit::Share { with_solution } => {
+                let level = revisions
+                    .draft()
+                    .level()
+                    .map_err(|(why, _)| format!("It can't be shared yet: {why}"))?;
+                let found = self.workshop.verdict().best.as_ref();
+                let solution = found.or(level.solution()).cloned().unwrap_or_default();
+                if with_solution && solution.is_empty() {
+                    return Err("No solution is known yet.".into());
+                }
+                self.outgoing = Some(Outgoing::Link(Link::to(
+                    &level.with_solution(solution),
+                    with_solution,
+                )?));
+            }
+            Edit::Download => {
+                let name = match self.workshop.source() {
+                    file @ Source::File(_) => file.name(),
+                    _ => {
+                        Some(file_stem(self.workshop.draft()))
+                            .filter(|it| !it.is_empty())
+                            .unwrap_or("level".into())
+                            + ".ron"
+                    }
+                };
+                self.outgoing = Some(Outgoing::File {
+                    name,
+                    text: self.workshop.draft().to_ron()?,
+                });
+            }
             Edit::Revert => {
                 self.workshop.revert(play)?;
                 self.show(Page::Check);
@@ -300,14 +343,7 @@ impl Editor {
             Ask::Field(name) => draft.field(name),
             Ask::Cell => draft.cell_text(self.hand.cursor),
             Ask::Size => format!("{}x{}", draft.size().width, draft.size().height),
-            Ask::SaveAs => {
-                let title = draft.field("title").to_lowercase();
-                let words: Vec<_> = title
-                    .split(|it: char| !it.is_alphanumeric())
-                    .filter(|it| !it.is_empty())
-                    .collect();
-                words.join("-")
-            }
+            Ask::SaveAs => file_stem(draft),
             Ask::Open => String::new(),
         };
         self.prompt = Some(Prompt {
@@ -337,14 +373,20 @@ impl Editor {
                     Size::from(sides.ok_or("A size is a width and a height from 1 to 256.")?);
                 revisions.edit(|it| it.resize(size));
             }
-            Ask::SaveAs if text.ends_with('/') || path.is_dir() => {
+            Ask::SaveAs
+                if text.is_empty()
+                    || text.ends_with('/')
+                    || path.is_dir()
+                    || IN_BROWSER && text.contains('/') =>
+            {
                 return Err("Type a name for the file.".into());
             }
             Ask::SaveAs => self.save(Some(path), false, play)?,
             Ask::Open if path.is_dir() => _ = self.apply(Edit::Browse(Some(path)), play)?,
             Ask::Open => {
-                let is_built_in =
-                    !path.exists() && play.library.game.campaign().find(text).is_some();
+                let is_named =
+                    play.library.game.campaign().find(text).is_some() || Link::find(text).is_some();
+                let is_built_in = !path.exists() && is_named;
                 self.apply(
                     Edit::OpenPath(if is_built_in { text.into() } else { path }),
                     play,

@@ -55,10 +55,11 @@ pub const TOOLS: [Binding; 11] = [
     ("O", Edit::Touch(Touch::Turn), "Turn ↻"),
 ];
 
-pub const PAGES: [Binding; 4] = [
+pub const PAGES: [Binding; 5] = [
     ("F3", Edit::Show(Page::Check), "Check"),
     ("F4", Edit::Show(Page::Level), "Level"),
-    ("F5", Edit::Show(Page::Suggest), "Suggest"),
+    ("F6", Edit::Show(Page::Suggest), "Suggest"),
+    ("F7", Edit::Show(Page::Share), "Share"),
     ("F1", Edit::Show(Page::Keys), "Keys"),
 ];
 
@@ -118,7 +119,9 @@ fn read(
                 action = editor.is_drawing().then(|| Touch::Release.into());
             }
             _ if !is_down => {}
-            Escape if !key.repeat => action = Some(Action::Back),
+            code if code == Escape || code == Control::Back.virtual_key() => {
+                action = (!key.repeat).then_some(Action::Back)
+            }
             Enter | NumpadEnter | Space if key.repeat && editor.prompt.is_none() => {}
             Enter | NumpadEnter if editor.prompt.is_some() => {
                 action = (!key.repeat).then_some(Edit::Answer.into());
@@ -126,6 +129,13 @@ fn read(
             // Windows reports AltGr as Ctrl and Alt.
             _ if let Some(prompt) = &mut editor.prompt => {
                 prompt.type_key(&key, held.control && !held.alt)
+            }
+            code if let Some(zoom @ (Control::ZoomIn | Control::ZoomOut)) =
+                settings.control(code) =>
+            {
+                action = Some(Action::Zoom {
+                    is_in: zoom == Control::ZoomIn,
+                });
             }
             code => {
                 let edit = match settings.control(code) {

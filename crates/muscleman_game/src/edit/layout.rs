@@ -8,6 +8,8 @@ use muscleman_play::{
     glossary::{self, Uses},
 };
 
+use muscleman_presenter::Keyboard;
+
 use super::{
     Edit, Editor, Mode,
     hand::{Brush, Tool, Touch},
@@ -16,11 +18,11 @@ use super::{
     toolbox,
 };
 use crate::{
-    Phase, Screen,
+    IN_BROWSER, Phase, Screen,
     action::Action,
-    play::controls,
+    play::{controls, remarks::Remark},
     settings::{Control, Settings},
-    ui::{self, View, palette},
+    ui::{self, Shape, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
@@ -41,7 +43,8 @@ enum Controls {
     Cell(Pos, String, Vec<Setting>),
     /// A question, and the text on each side of the caret.
     Typing([String; 3]),
-    Playing(Uses),
+    /// With the rank that the first seat moves, and whether inputs are being gathered.
+    Playing(Uses, usize, bool),
     Watching {
         is_paused: bool,
     },
@@ -50,7 +53,7 @@ enum Controls {
 /// With a line of advice or news.
 type Bottom = (Controls, Tone, String);
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, shape: Res<Shape>) {
     let middle = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -63,22 +66,27 @@ fn spawn(mut commands: Commands) {
         ..ui::row(1)
     };
     let bottom = Node {
-        min_height: px(36),
+        min_height: px(if *shape == Shape::Upright { 52 } else { 36 }),
         margin: UiRect::top(px(1)),
         ..ui::column(1)
     };
-    commands.spawn((
-        DespawnOnExit(Screen::Edit),
-        ui::page(),
-        children![
-            (View::<Top>::new(), ui::bar(top)),
-            (
-                middle,
-                children![toolbox::node(), ui::board_slot(), panel::node()]
-            ),
-            (View::<Bottom>::new(), ui::bar(bottom)),
-        ],
-    ));
+    commands
+        .spawn((DespawnOnExit(Screen::Edit), ui::page()))
+        .with_children(|parent| {
+            parent.spawn((View::<Top>::new(), ui::bar(top)));
+            let (tools, panel) = (toolbox::node(*shape), panel::node(*shape));
+            match *shape {
+                Shape::Upright => parent.spawn((
+                    Node {
+                        flex_direction: FlexDirection::Column,
+                        ..middle
+                    },
+                    children![ui::board_slot(), tools, panel],
+                )),
+                _ => parent.spawn((middle, children![tools, ui::board_slot(), panel])),
+            };
+            parent.spawn((View::<Bottom>::new(), ui::bar(bottom)));
+        });
 }
 
 fn show_top(
@@ -111,7 +119,7 @@ fn show_top(
                 if *is_drawing { "Play" } else { "Edit" },
                 Edit::Try.into(),
             ));
-            parent.spawn(ui::key_button("Esc", "Back", Action::Back));
+            parent.spawn(ui::back_button(&settings));
         },
     );
 }
@@ -120,6 +128,7 @@ fn show_bottom(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Bottom>)>,
     (editor, settings, play): (Res<Editor>, Res<Settings>, Res<Play>),
+    (keyboard, remark): (Res<Keyboard>, Res<Remark>),
     buttons: Query<(&Interaction, &Action)>,
 ) {
     let ((entity, mut view), draft, at) = (
@@ -134,7 +143,11 @@ fn show_bottom(
             prompt.after.clone(),
         ]),
         (_, Mode::Drawing) => Controls::Cell(at, draft.cell_text(at), draft.settings(at)),
-        (_, Mode::Playing(uses)) => Controls::Playing(uses.clone()),
+        (_, Mode::Playing(uses)) => Controls::Playing(
+            uses.clone(),
+            keyboard.player_of(0, uses.players),
+            keyboard.is_gathering(),
+        ),
         (_, Mode::Watching(replay)) => Controls::Watching {
             is_paused: replay.is_paused,
         },
@@ -149,11 +162,11 @@ fn show_bottom(
             describe(&editor, &editor.hand.brushes[*place], &play),
         ),
         (_, Some(news), _) => news.clone(),
-        (.., Some(prompt)) if matches!(prompt.ask, Ask::SaveAs | Ask::Open) => {
+        (.., Some(prompt)) if matches!(prompt.ask, Ask::SaveAs | Ask::Open) && !IN_BROWSER => {
             (Tone::Faint, format!("In {}", editor.folder().display()))
         }
         (.., None) if editor.is_drawing() => (Tone::Faint, advice(&editor, &play)),
-        _ => (Tone::Faint, String::new()),
+        _ => (Tone::News, remark.words.clone().unwrap_or_default()),
     };
     view.show(
         commands.entity(entity),
@@ -166,7 +179,7 @@ fn show_bottom(
             };
             parent
                 .spawn(line)
-                .with_children(|parent| show_controls(parent, controls, &settings));
+                .with_children(|parent| show_controls(parent, controls, &settings, &keyboard));
             // An error may quote its line, and its first says enough.
             let words = printable(words.lines().next().unwrap_or_default());
             parent.spawn((
@@ -177,7 +190,12 @@ fn show_bottom(
     );
 }
 
-fn show_controls(parent: &mut ChildSpawnerCommands, controls: &Controls, settings: &Settings) {
+fn show_controls(
+    parent: &mut ChildSpawnerCommands,
+    controls: &Controls,
+    settings: &Settings,
+    keyboard: &Keyboard,
+) {
     match controls {
         Controls::Cell(at, text, all) => {
             let words = format!("{at} {}", if text.is_empty() { "floor" } else { text });
@@ -221,9 +239,8 @@ fn show_controls(parent: &mut ChildSpawnerCommands, controls: &Controls, setting
             parent.spawn(ui::key_button("Enter", "OK", Edit::Answer.into()));
             parent.spawn(ui::key_button("Esc", "Cancel", Action::Back));
         }
-        Controls::Playing(uses) => {
-            (0..uses.players.min(2))
-                .for_each(|rank| controls::moves(parent, settings, (rank as u8, rank), uses));
+        Controls::Playing(uses, ..) => {
+            controls::players(parent, settings, keyboard, uses);
             for (control, does, command) in [
                 (Control::Undo, "Undo", Command::Undo),
                 (Control::Restart, "Restart", Command::Restart),
@@ -235,7 +252,7 @@ fn show_controls(parent: &mut ChildSpawnerCommands, controls: &Controls, setting
                 ));
             }
         }
-        Controls::Watching { is_paused } => controls::replay(parent, *is_paused),
+        Controls::Watching { is_paused } => controls::replay(parent, settings, *is_paused),
     }
 }
 

@@ -1,75 +1,45 @@
 //! What is drawn over the draft: the cursor, routes, locks, and what the solver has found.
 
 use bevy::prelude::*;
-use muscleman_core::{Pos, Size, Tags};
+use muscleman_core::Pos;
 use muscleman_play::Tone;
-use muscleman_presenter::{CELL, Playback, cell_center};
+use muscleman_presenter::{Playback, Skin};
 
-use super::{Editor, hand::Area};
+use super::Editor;
 use crate::{
     Phase, Screen,
-    ui::{View, palette},
+    ui::{
+        marks::{
+            self, Layer,
+            Mark::{self, Patch},
+            OVER, cell, frame, rect, routes,
+        },
+        palette,
+    },
 };
 
-const DEPTH: f32 = 42.0;
+#[derive(Component)]
+struct DraftMarks;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((
-        View::<Vec<Mark>>::new(),
-        Transform::default(),
-        Visibility::default(),
-    ));
+    app.world_mut().spawn(marks::layer(DraftMarks));
     app.add_systems(Update, show.in_set(Phase::Show));
-}
-
-/// A coloured rectangle, at a depth.
-type Mark = (Rect, Color, f32);
-
-fn rect((corner, size): Area) -> Rect {
-    let top_left = cell_center(corner) + Vec2::new(-CELL, CELL) / 2.0;
-    Rect::from_corners(
-        top_left,
-        top_left + Vec2::new(size.width.into(), -f32::from(size.height)) * CELL,
-    )
-}
-
-fn cell(at: Pos) -> Rect {
-    rect((at, Size::ONE))
-}
-
-fn frame(rect: Rect, color: Color) -> [Mark; 4] {
-    let (Rect { min, max }, inner) = (rect, rect.inflate(-1.0));
-    let sides = [
-        Rect::new(min.x, min.y, max.x, inner.min.y),
-        Rect::new(min.x, inner.max.y, max.x, max.y),
-        Rect::new(min.x, inner.min.y, inner.min.x, inner.max.y),
-        Rect::new(inner.max.x, inner.min.y, max.x, inner.max.y),
-    ];
-    sides.map(|it| (it, color, DEPTH))
 }
 
 fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
     let (draft, hand) = (editor.workshop.draft(), &editor.hand);
     // The cells outside the walls have no floor.
-    let mut marks = vec![(rect((Pos::default(), draft.size())), palette::PANEL, -1.0)];
-    for patrol in playback.picture().tagged(Tags::PATROL) {
-        let mut at = patrol.pos;
-        for step in patrol.route.iter().flat_map(|it| it.moves()) {
-            let from = cell_center(at);
-            at = step.map_or(at, |dir| at + dir);
-            let width = if step.is_some() { 1.0 } else { 2.0 };
-            marks.push((
-                Rect::from_corners(from, cell_center(at)).inflate(width),
-                palette::ACCENT,
-                9.0,
-            ));
-        }
-    }
+    let mut marks = vec![Patch(
+        rect((Pos::default(), draft.size())),
+        palette::PANEL,
+        -1.0,
+    )];
+    marks.extend(routes(playback.picture()));
     for &at in draft.locked() {
         let corner = Rect::from_center_size(cell(at).max - 3.0, Vec2::splat(4.0));
         marks.extend([
-            (cell(at), Color::BLACK.with_alpha(0.45), DEPTH),
-            (corner, palette::KEYCAP, DEPTH),
+            Patch(cell(at), Color::BLACK.with_alpha(0.45), OVER),
+            Patch(corner, palette::KEYCAP, OVER),
         ]);
     }
     for finding in editor
@@ -88,7 +58,7 @@ fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
     }
     marks.extend(
         hand.selection
-            .map(|it| (rect(it), palette::TEXT.with_alpha(0.15), DEPTH)),
+            .map(|it| Patch(rect(it), palette::TEXT.with_alpha(0.15), OVER)),
     );
     let frames = [
         (editor.hover.map(cell), palette::FAINT.with_alpha(0.6)),
@@ -113,22 +83,15 @@ fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
 
 fn show(
     mut commands: Commands,
-    node: Single<(Entity, &mut View<Vec<Mark>>)>,
+    layer: Layer<DraftMarks>,
     editor: Option<Res<Editor>>,
-    (screen, playback): (Res<State<Screen>>, Res<Playback>),
+    (screen, playback, skin): (Res<State<Screen>>, Res<Playback>, Res<Skin>),
 ) {
-    let (entity, mut view) = node.into_inner();
     let editor = editor.filter(|it| *screen == Screen::Edit && it.is_drawing());
-    let marks = editor.map_or(Vec::new(), |it| marks(&it, &playback));
-    view.show(commands.entity(entity), marks, |parent, marks| {
-        for (place, (rect, color, depth)) in marks.iter().enumerate() {
-            let at = rect
-                .center()
-                .extend(depth + 0.5 * place as f32 / marks.len() as f32);
-            parent.spawn((
-                Sprite::from_color(*color, rect.size()),
-                Transform::from_translation(at),
-            ));
-        }
-    });
+    marks::show(
+        &mut commands,
+        layer,
+        &skin,
+        editor.map_or(Vec::new(), |it| marks(&it, &playback)),
+    );
 }

@@ -11,6 +11,7 @@ use muscleman_play::{
 use muscleman_solver::{Gain, Suggestion};
 
 use super::{Edit, Editor, Mode, Page, hand::Touch, keys, prompt::Ask};
+use crate::IN_BROWSER;
 
 /// A line of the panel. With an edit, it is a button.
 #[derive(Clone, PartialEq)]
@@ -42,17 +43,27 @@ pub fn rows(editor: &Editor, played: impl FnOnce() -> (Picture, Moves)) -> Vec<R
         (_, Page::Check) => check(editor),
         (_, Page::Level) => level(editor),
         (_, Page::Suggest) => suggestions(editor),
+        (_, Page::Share) => sharing(),
         (_, Page::Keys) => key_list(),
         (_, Page::Open(folder, paths, unsaved)) => {
-            let mut rows = vec![button("Type a path…", Edit::Ask(Ask::Open))];
+            let mut rows = vec![match IN_BROWSER {
+                true => button("A file of yours…", Edit::Pick),
+                false => button("Type a path…", Edit::Ask(Ask::Open)),
+            }];
             rows.extend(unsaved.iter().map(|it| Row {
                 tone: Tone::News,
                 ..button(format!("Unsaved: {}", it.name()), Edit::Open(it.clone()))
             }));
-            rows.push(line(Tone::Faint, folder.display().to_string()));
+            let place = if IN_BROWSER {
+                "Saved in this browser:".into()
+            } else {
+                folder.display().to_string()
+            };
+            rows.push(line(Tone::Faint, place));
             rows.extend(
                 folder
                     .parent()
+                    .filter(|_| !IN_BROWSER)
                     .map(|it| button("../", Edit::Browse(Some(it.into())))),
             );
             rows.extend(paths.iter().map(|path| {
@@ -65,6 +76,26 @@ pub fn rows(editor: &Editor, played: impl FnOnce() -> (Picture, Moves)) -> Vec<R
         }
         (_, Page::Overwrite(path)) => conflict(editor, path),
     }
+}
+
+fn sharing() -> Vec<Row> {
+    let mut rows = vec![
+        line(Tone::Faint, "A link holds the whole level."),
+        button(
+            "Copy a link",
+            Edit::Share {
+                with_solution: false,
+            },
+        ),
+        button(
+            "Copy a link with a solution",
+            Edit::Share {
+                with_solution: true,
+            },
+        ),
+    ];
+    rows.extend(IN_BROWSER.then(|| button("Download the level's file", Edit::Download)));
+    rows
 }
 
 fn file_name(path: &Path) -> String {
@@ -245,6 +276,7 @@ fn key_list() -> Vec<Row> {
     let basics = [
         "Arrows: the cursor. Space: press, and hold it to drag.",
         "Right button: erase. Middle: pick.",
+        "= and -, or Ctrl and the wheel: zoom.",
         "1 to 0: the first ten brushes.",
         "Tab: into this panel. Esc: back.",
     ];

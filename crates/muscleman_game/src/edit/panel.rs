@@ -1,6 +1,6 @@
 //! The panel beside the board: its tabs, and the rows of its page.
 
-use bevy::{input::mouse::AccumulatedMouseScroll, prelude::*};
+use bevy::prelude::*;
 use muscleman_level::printable;
 use muscleman_play::Play;
 use muscleman_sim::{History, SimBoard};
@@ -12,13 +12,15 @@ use super::{
 use crate::{
     Phase,
     action::Action,
-    ui::{self, View, palette},
+    gesture::Gesture,
+    ui::{self, Shape, View, palette},
 };
 
 /// More would be out of sight.
 const MOST_IN_VIEW: usize = 60;
 /// How many rows stay above the one that the keyboard is at.
 const CONTEXT: usize = 4;
+const ROW_HEIGHT: f32 = 20.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rows>().add_systems(
@@ -40,9 +42,11 @@ impl Rows {
 /// The tab that is chosen, the rows in view, and which of them the keyboard is at.
 type Shown = (Option<Page>, Vec<Row>, Option<usize>);
 
-pub fn node() -> impl Bundle {
+pub fn node(shape: Shape) -> impl Bundle {
+    let is_below = shape == Shape::Upright;
     let node = Node {
-        width: vw(28),
+        width: if is_below { percent(100) } else { vw(28) },
+        height: if is_below { vh(19) } else { Val::Auto },
         min_width: px(140),
         padding: UiRect::all(px(3)),
         flex_shrink: 0.0,
@@ -56,7 +60,8 @@ fn list(
     mut editor: ResMut<Editor>,
     mut rows: ResMut<Rows>,
     (board, history): (SimBoard, Res<History>),
-    wheel: Res<AccumulatedMouseScroll>,
+    (mut gestures, shape): (MessageReader<Gesture>, Res<Shape>),
+    panel: Option<Single<(&ComputedNode, &UiGlobalTransform), With<View<Shown>>>>,
     buttons: Query<(&Interaction, &Action)>,
     play: Res<Play>,
 ) {
@@ -66,16 +71,19 @@ fn list(
         .focus
         .zip(last_choice)
         .map(|(focus, last)| focus.min(last));
-    if wheel.delta.y != 0.0 {
+    let (node, at) = panel.map_or(default(), |it| (*it.0, *it.1));
+    for by in gestures
+        .read()
+        .filter_map(|it| it.scrolls(ui::area(&node, &at)))
+    {
         (editor.top, editor.focus) = (
-            editor
-                .top
-                .saturating_add_signed(-wheel.delta.y.signum() as isize),
+            editor.top + by * node.inverse_scale_factor() / ROW_HEIGHT,
             None,
         );
     }
-    editor.top = place(&rows, editor.focus).map_or(editor.top, |it| it.saturating_sub(CONTEXT));
-    editor.top = editor.top.min(rows.0.len().saturating_sub(CONTEXT));
+    let context = if *shape == Shape::Upright { 1 } else { CONTEXT };
+    let top = place(&rows, editor.focus).map_or(editor.top, |it| it.saturating_sub(context) as f32);
+    editor.top = top.clamp(0.0, rows.0.len().saturating_sub(context) as f32);
 
     let pointed_at = buttons
         .iter()
@@ -116,11 +124,11 @@ fn show(
     let in_view = rows
         .0
         .iter()
-        .skip(editor.top)
+        .skip(editor.top as usize)
         .take(MOST_IN_VIEW)
         .cloned()
         .collect();
-    let focus = place(&rows, editor.focus).map(|it| it - editor.top);
+    let focus = place(&rows, editor.focus).map(|it| it - editor.top as usize);
     let shown = (
         editor.is_drawing().then(|| editor.page.clone()),
         in_view,

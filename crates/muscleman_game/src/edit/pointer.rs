@@ -1,14 +1,14 @@
-//! Drawing with the mouse.
+//! Drawing with the mouse or a finger.
 
 use bevy::{prelude::*, window::WindowEvent};
-use muscleman_presenter::{BoardCamera, cell_at};
+use muscleman_presenter::BoardCamera;
 
 use super::{
     Editor,
     hand::{Tool, Touch},
     is_open,
 };
-use crate::{Phase, action::Action};
+use crate::{Phase, action::Action, gesture::Gesture, ui};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>()
@@ -17,27 +17,47 @@ pub fn plugin(app: &mut App) {
 
 /// The window's events keep moves and clicks in their order, however slow the frame.
 fn read(
-    mut events: MessageReader<WindowEvent>,
+    (mut events, mut gestures): (MessageReader<WindowEvent>, MessageReader<Gesture>),
     mut is_down: Local<bool>,
     mut editor: ResMut<Editor>,
     camera: Single<(&Camera, &GlobalTransform, &BoardCamera)>,
     mut actions: MessageWriter<Action>,
 ) {
-    let (camera, transform, fit) = *camera;
-    let size = editor.workshop.draft().size();
+    let (size, density) = (
+        editor.workshop.draft().size(),
+        camera.0.target_scaling_factor().unwrap_or(1.0),
+    );
     let mut touch = |touch: Touch| _ = actions.write(touch.into());
+    let cell = |pixel| ui::cell_under(*camera, pixel).map(|it| it.0);
+    let on_board = |pixel| {
+        ui::cell_under(*camera, pixel)
+            .filter(|it| it.1 && size.contains(it.0))
+            .map(|it| it.0)
+    };
+    let press = |cell, tool| [Touch::Release, Touch::Point(cell), Touch::Press(tool)];
+    let may_draw = editor.is_drawing() && editor.prompt.is_none();
+    for gesture in gestures.read() {
+        let (start, next) = match *gesture {
+            Gesture::Tap(at) => (on_board(at), Some(Touch::Release)),
+            Gesture::Drag { from, at, .. } => (on_board(from), cell(at).map(Touch::Point)),
+            Gesture::Lift => (None, Some(Touch::Release)),
+            Gesture::Scroll { .. } => continue,
+        };
+        if let Some(cell) = start.filter(|_| may_draw && !*is_down) {
+            *is_down = true;
+            press(cell, None).into_iter().for_each(&mut touch);
+        }
+        if let Some(next) = next.filter(|_| *is_down) {
+            *is_down = next != Touch::Release;
+            touch(next);
+        }
+    }
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
-                let pixel = moved.position * camera.target_scaling_factor().unwrap_or(1.0);
-                let cell = camera
-                    .viewport_to_world_2d(transform, moved.position)
-                    .ok()
-                    .map(cell_at);
-                editor.hover = cell.filter(|&it| {
-                    size.contains(it) && fit.area.is_some_and(|area| area.contains(pixel))
-                });
-                cell.filter(|_| *is_down)
+                editor.hover = on_board(moved.position * density);
+                let dragged_to = cell(moved.position * density).filter(|_| *is_down);
+                dragged_to
                     .map(Touch::Point)
                     .into_iter()
                     .for_each(&mut touch);
@@ -50,14 +70,9 @@ fn read(
                     MouseButton::Middle => Some(Tool::Pick),
                     _ => continue,
                 };
-                if let Some(cell) = editor
-                    .hover
-                    .filter(|_| editor.is_drawing() && editor.prompt.is_none())
-                {
+                if let Some(cell) = editor.hover.filter(|_| may_draw) {
                     *is_down = true;
-                    [Touch::Release, Touch::Point(cell), Touch::Press(tool)]
-                        .into_iter()
-                        .for_each(&mut touch);
+                    press(cell, tool).into_iter().for_each(&mut touch);
                 }
             }
             WindowEvent::MouseButtonInput(_) if std::mem::take(&mut *is_down) => {

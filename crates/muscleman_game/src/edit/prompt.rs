@@ -53,12 +53,14 @@ impl Prompt {
             Key::Home => after.insert_str(0, &std::mem::take(before)),
             Key::End => before.push_str(&std::mem::take(after)),
             _ if has_control => {}
-            _ => before.extend(
-                key.text
-                    .iter()
-                    .flat_map(|it| it.chars())
-                    .filter(|it| !it.is_control()),
-            ),
+            _ => self.type_text(key.text.as_deref().unwrap_or_default()),
         }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        /// A longer line would fill the screen.
+        const MOST: usize = 10_000;
+        self.before
+            .extend(text.chars().filter(|it| !it.is_control()).take(MOST));
     }
 }

@@ -13,7 +13,9 @@ use super::{
 };
 use crate::{
     Phase,
-    ui::{self, View, palette},
+    hands::Hands,
+    settings::Settings,
+    ui::{self, Shape, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
@@ -23,13 +25,19 @@ pub fn plugin(app: &mut App) {
 /// What is in hand, while the draft is being drawn.
 type Shown = Option<(Tool, Brush)>;
 
-pub fn node() -> impl Bundle {
-    let node = Node {
-        flex_shrink: 0.0,
-        overflow: Overflow::clip(),
-        ..ui::column(2)
-    };
-    (View::<Shown>::new(), node, BackgroundColor(palette::PANEL))
+pub fn node(shape: Shape) -> impl Bundle {
+    let list = (
+        View::<Shown>::new(),
+        ui::scrolling(ui::column(2), shape != Shape::Upright),
+    );
+    (
+        Node {
+            flex_shrink: 0.0,
+            ..ui::column(0)
+        },
+        BackgroundColor(palette::PANEL),
+        children![list],
+    )
 }
 
 fn show(
@@ -37,7 +45,7 @@ fn show(
     node: Single<(Entity, &mut View<Shown>)>,
     editor: Res<Editor>,
     play: Res<Play>,
-    skin: Res<Skin>,
+    (skin, shape, settings): (Res<Skin>, Res<Shape>, Res<Settings>),
 ) {
     let ((entity, mut view), hand) = (node.into_inner(), &editor.hand);
     let shown = editor.is_drawing().then(|| (hand.tool, hand.brush.clone()));
@@ -46,7 +54,12 @@ fn show(
         // A game with many kinds gets a wider box, not a longer one.
         let columns = hand.brushes.len().div_ceil(6).max(4);
         let shelf = Node {
-            width: px(columns * 20),
+            width: if *shape == Shape::Upright {
+                Val::Auto
+            } else {
+                px(columns * 20)
+            },
+            flex_shrink: 0.0,
             margin: UiRect::all(px(2)),
             flex_wrap: FlexWrap::Wrap,
             ..default()
@@ -66,16 +79,32 @@ fn show(
                 });
             }
         });
-        let list = Node {
-            flex_direction: FlexDirection::Column,
-            min_height: px(0),
-            ..shelf
+        let is_keyed = *shape == Shape::Roomy && settings.hands != Hands::Touch;
+        let list = match is_keyed {
+            true => Node {
+                flex_direction: FlexDirection::Column,
+                ..shelf
+            },
+            false => Node {
+                column_gap: px(1),
+                row_gap: px(1),
+                ..shelf
+            },
         };
         parent.spawn(list).with_children(|parent| {
             for (key, edit, name) in keys::TOOLS {
                 let is_chosen = edit == Edit::Touch(Touch::Tool(*tool));
-                let mut button = ui::choice(parent, is_chosen, edit.into(), ui::key_tip(key, name));
-                button.insert(Node::default());
+                if is_keyed {
+                    ui::choice(parent, is_chosen, edit.into(), ui::key_tip(key, name))
+                        .insert(Node::default());
+                } else {
+                    ui::choice(
+                        parent,
+                        is_chosen,
+                        edit.into(),
+                        ui::label(name, palette::TEXT),
+                    );
+                }
             }
         });
     });

@@ -8,8 +8,10 @@ use muscleman_presenter::{Keyboard, player_color};
 use crate::{
     Phase, Screen,
     action::Action,
+    gamepad::OWN_ACTIONS,
+    hands::Hands,
     settings::{Control, Settings},
-    ui::{self, View, menu::Steer},
+    ui::{self, View, menu::Steer, palette},
 };
 
 pub fn plugin(app: &mut App) {
@@ -27,18 +29,20 @@ fn steer_replay(mut steers: MessageReader<Steer>, mut actions: MessageWriter<Act
     }));
 }
 
-pub fn strip() -> impl Bundle {
+/// Beside the board, it is a block.
+pub fn strip(is_beside: bool) -> impl Bundle {
     let node = Node {
-        flex_wrap: FlexWrap::Wrap,
-        justify_content: JustifyContent::Center,
-        ..ui::row(4)
+        width: if is_beside { px(146) } else { Val::Auto },
+        align_content: AlignContent::Center,
+        row_gap: px(3),
+        ..ui::centred(4)
     };
     (View::<Controls>::new(), ui::bar(node))
 }
 
-/// What the level has a use for, the rank that each set of keys moves, and whether a solution that
-/// is being shown is paused.
-type Controls = (Uses, [usize; 2], Option<bool>);
+/// What the level has a use for, the rank that each set of keys moves, whether their inputs are being
+/// gathered, and whether a solution that is being shown is paused.
+type Controls = (Uses, [usize; 2], bool, Option<bool>);
 
 fn show(
     mut commands: Commands,
@@ -53,32 +57,15 @@ fn show(
     };
     let seats = [0, 1].map(|seat| keyboard.player_of(seat, session.uses.players));
     let paused = session.replay.as_ref().map(|replay| replay.is_paused);
-    let controls = (session.uses.clone(), seats, paused);
+    let controls = (session.uses.clone(), seats, keyboard.is_gathering(), paused);
     view.show(commands.entity(entity), controls, |parent, (uses, ..)| {
         let button = |control, does, action| ui::key_button(settings.key(control), does, action);
         if let Some(paused) = paused {
-            replay(parent, paused);
+            replay(parent, &settings, paused);
             parent.spawn(button(Control::Back, "Back to your game", Action::Back));
             return;
         }
-        if uses.players > 1 {
-            for (rank, seat) in seats.into_iter().zip(0..) {
-                let line = Node {
-                    width: percent(100),
-                    justify_content: JustifyContent::Center,
-                    ..ui::row(6)
-                };
-                parent.spawn(line).with_children(|parent| {
-                    let color = player_color(rank).lighter(0.1);
-                    parent.spawn(ui::label(format!("Player {}", rank + 1), color));
-                    moves(parent, &settings, (seat, rank), uses);
-                });
-            }
-            parent.spawn(ui::key_tip(settings.key(Control::Together), "Together"));
-            parent.spawn(ui::key_tip(settings.key(Control::NextPlayer), "Switch"));
-        } else {
-            moves(parent, &settings, (0, 0), uses);
-        }
+        players(parent, &settings, &keyboard, uses);
         for (control, does, action) in [
             (Control::Undo, "Undo", Action::Sim(Command::Undo)),
             (Control::Redo, "Redo", Action::Sim(Command::Redo)),
@@ -86,6 +73,13 @@ fn show(
             (Control::Hint, "Hint", Action::Hint),
             (Control::Solution, "Solution", Action::Solution),
             (Control::Edit, "Edit", Action::OpenEditor),
+            (
+                Control::Share,
+                "Share",
+                Action::Share {
+                    with_solution: false,
+                },
+            ),
             (Control::Help, "Help", Action::Go(Screen::Help)),
             (Control::Back, "Levels", Action::Back),
         ] {
@@ -95,55 +89,136 @@ fn show(
 }
 
 /// The keys of a solution that is being shown.
-pub fn replay(parent: &mut ChildSpawnerCommands, is_paused: bool) {
+pub fn replay(parent: &mut ChildSpawnerCommands, settings: &Settings, is_paused: bool) {
     let scrub = |forward| Action::Scrub { forward };
     let toggle = if is_paused { "Play" } else { "Pause" };
-    parent.spawn(ui::key_button("Space", toggle, Action::Pause));
+    parent.spawn(ui::key_button(
+        settings.confirm("Space"),
+        toggle,
+        Action::Pause,
+    ));
     parent.spawn(ui::key_button("←", "Step back", scrub(false)));
     parent.spawn(ui::key_button("→", "Step", scrub(true)));
 }
 
+/// The keys of each seat. Fingers have one seat, and a button to change players.
+pub fn players(
+    parent: &mut ChildSpawnerCommands,
+    settings: &Settings,
+    keyboard: &Keyboard,
+    uses: &Uses,
+) {
+    let by_touch = settings.hands == Hands::Touch;
+    if uses.players < 2 && !by_touch {
+        return moves(parent, settings, (0, 0), uses);
+    }
+    for seat in 0..if by_touch { 1 } else { 2 } {
+        let rank = keyboard.player_of(seat, uses.players);
+        parent
+            .spawn(Node {
+                width: percent(100),
+                ..ui::centred(if by_touch { 4 } else { 6 })
+            })
+            .with_children(|parent| {
+                if uses.players > 1 {
+                    parent.spawn(ui::label(
+                        format!("Player {}", rank + 1),
+                        player_color(rank).lighter(0.1),
+                    ));
+                }
+                moves(parent, settings, (seat, rank), uses);
+            });
+    }
+    let together = if keyboard.is_gathering() && by_touch {
+        "Together ✓"
+    } else {
+        "Together"
+    };
+    for (control, does) in [
+        (Control::Together, together),
+        (Control::NextPlayer, "Switch"),
+    ] {
+        if uses.players > 1 {
+            parent.spawn(ui::key_button(
+                settings.key(control),
+                does,
+                Action::Press(control),
+            ));
+        }
+    }
+}
+
 /// The keys of one seat, which moves the player of that rank.
-pub fn moves(
+fn moves(
     parent: &mut ChildSpawnerCommands,
     settings: &Settings,
     (seat, rank): (u8, usize),
     uses: &Uses,
 ) {
     use muscleman_core::{Dir::*, Inputs};
-    let key = |input| {
-        Control::of(seat, input)
-            .map(|control| settings.key(control))
-            .unwrap_or_default()
-    };
-    let button = |input, does| {
-        ui::key_button(
-            key(input),
-            does,
-            Action::Sim(Inputs::for_player(rank as u16, input).into()),
-        )
-    };
-    let walk = [Up, Left, Down, Right].map(|dir| key(Input::Move(dir)));
+    let controls = [Up, Left, Down, Right].map(|dir| Control::of(seat, Input::Move(dir)));
+    let walk: Vec<_> = controls
+        .into_iter()
+        .flatten()
+        .map(|it| settings.key(it))
+        .collect();
     let separator = if walk.iter().all(|name| name.chars().count() == 1) {
         ""
     } else {
         " "
     };
     parent.spawn(ui::key_tip(walk.join(separator), "Walk"));
-    if uses.lifting {
-        parent.spawn(button(Input::Grab, "Grab"));
-        parent.spawn(button(Input::Swing(Turn::Left), "↺"));
-        parent.spawn(button(Input::Swing(Turn::Right), "↻ Swing"));
+
+    let [left, right] = [Turn::Left, Turn::Right].map(Input::Swing);
+    let by_touch = settings.hands == Hands::Touch;
+    let lifting = match by_touch {
+        true => [(left, "↺"), (Input::Grab, "Grab"), (right, "↻")],
+        false => [(Input::Grab, "Grab"), (left, "↺"), (right, "↻ Swing")],
+    };
+    let inputs = lifting
+        .into_iter()
+        .filter(|_| uses.lifting)
+        .chain(uses.waiting.then_some((Input::Wait, "Wait")));
+    for (input, control, does) in
+        inputs.filter_map(|it| Some((it.0, Control::of(seat, it.0)?, it.1)))
+    {
+        if by_touch {
+            let color = [left, right]
+                .iter()
+                .position(|&it| it == input)
+                .map_or(palette::TEXT, |it| palette::SWING[it]);
+            let node = Node {
+                min_height: px(38),
+                min_width: px(40),
+                flex_grow: 1.0,
+                ..ui::centred(0)
+            };
+            parent.spawn((
+                Button,
+                Action::Press(control),
+                Node {
+                    align_content: AlignContent::Center,
+                    ..node
+                },
+                children![ui::heading(does, color)],
+            ));
+        } else {
+            parent.spawn(ui::key_button(
+                settings.key(control),
+                does,
+                Action::Press(control),
+            ));
+        }
     }
-    if uses.waiting {
-        parent.spawn(button(Input::Wait, "Wait"));
-    }
-    for &(letter, does) in uses.actions.iter().filter(|_| seat == 0) {
+    for (place, &(letter, does)) in uses.actions.iter().enumerate().filter(|_| seat == 0) {
+        let key = match OWN_ACTIONS
+            .get(place)
+            .filter(|_| settings.hands == Hands::Pad)
+        {
+            Some(stick) => stick.1.into(),
+            None => letter.to_ascii_uppercase().to_string(),
+        };
         let step = Inputs::for_player(rank as u16, Input::Custom(letter));
-        parent.spawn(ui::key_button(
-            letter.to_ascii_uppercase().to_string(),
-            does,
-            Action::Sim(step.into()),
-        ));
+        parent.spawn(ui::key_button(key, does, Action::Sim(step.into())));
     }
 }

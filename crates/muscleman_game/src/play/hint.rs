@@ -2,48 +2,44 @@
 
 use bevy::prelude::*;
 use muscleman_play::Play;
-use muscleman_presenter::{Playback, Skin, Tile, cell_center};
+use muscleman_presenter::{Playback, Skin, Tile};
 use muscleman_sim::prelude::*;
 
 use crate::{
     Phase,
-    ui::{View, palette},
+    ui::{
+        marks::{self, Layer, OVER},
+        palette,
+    },
 };
 
-const DEPTH: f32 = 41.0;
+#[derive(Component)]
+struct HintMarks;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((
-        View::<Vec<Pos>>::new(),
-        Transform::default(),
-        Visibility::default(),
-    ));
+    app.world_mut().spawn(marks::layer(HintMarks));
     app.add_systems(Update, mark.in_set(Phase::Show));
 }
 
 fn mark(
     mut commands: Commands,
-    node: Single<(Entity, &mut View<Vec<Pos>>)>,
+    layer: Layer<HintMarks>,
     play: Res<Play>,
     playback: Res<Playback>,
     skin: Res<Skin>,
 ) {
-    let ((entity, mut view), board) = (node.into_inner(), playback.picture());
-    let cells = match play.advised().first() {
+    let board = playback.picture();
+    let frames = match play.advised().first() {
         Some(PlayCommand::Step(inputs)) if !playback.is_busy() => {
             let acts = board.tagged(Tags::PLAYER).zip(inputs.iter());
-            acts.filter_map(|(player, &input)| target(board, player, input))
+            let cells = acts.filter_map(|(player, &input)| target(board, player, input));
+            cells
+                .map(|it| marks::tile(Tile::Frame, palette::GOOD, it, OVER + 1.0))
                 .collect()
         }
         _ => Vec::new(),
     };
-    view.show(commands.entity(entity), cells, |parent, cells| {
-        for &cell in cells {
-            let at = |depth| Transform::from_translation(cell_center(cell).extend(depth));
-            parent.spawn((skin.sprite(Tile::Frame), at(DEPTH)));
-            parent.spawn((skin.dye(Tile::Frame, palette::GOOD), at(DEPTH + 0.1)));
-        }
-    });
+    marks::show(&mut commands, layer, &skin, frames);
 }
 
 /// The cell that an input is aimed at.

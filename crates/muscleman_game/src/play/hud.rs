@@ -9,11 +9,12 @@ use muscleman_play::{
 use muscleman_presenter::{Keyboard, Playback};
 use muscleman_sim::History;
 
-use super::controls;
+use super::{controls, remarks::Remark};
 use crate::{
     Phase, Screen,
+    hands::Hands,
     settings::{Control, Settings},
-    ui::{self, View, palette},
+    ui::{self, Shape, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
@@ -41,41 +42,55 @@ struct Header {
     figures: Vec<(String, String)>,
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, shape: Res<Shape>, settings: Res<Settings>) {
     let advice = Node {
-        min_height: px(26),
+        // Room for its longest, so that the board stays where it is.
+        min_height: px(if *shape == Shape::Upright { 39 } else { 26 }),
         padding: UiRect::horizontal(px(8)),
         justify_content: JustifyContent::Center,
         ..ui::row(0)
     };
+    let rest = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        min_height: px(0),
+        ..default()
+    };
+    let header = ui::bar(Node {
+        height: px(30),
+        ..ui::row(if *shape == Shape::Upright { 6 } else { 12 })
+    });
 
+    let whole = commands.spawn(rest.clone()).id();
+    commands
+        .spawn((DespawnOnExit(Screen::Play), ui::page()))
+        .add_child(whole);
+    let main = commands
+        .spawn((
+            ChildOf(whole),
+            Node {
+                flex_direction: FlexDirection::Column,
+                ..rest.clone()
+            },
+            children![
+                (View::<Header>::new(), header),
+                (SidePanel, rest, children![ui::board_slot()])
+            ],
+        ))
+        .id();
+    let footer = commands
+        .spawn((
+            ChildOf(main),
+            Footer,
+            ui::column(0),
+            children![(AdviceView::new(), advice)],
+        ))
+        .id();
+    let is_beside = *shape == Shape::Low && settings.hands == Hands::Touch;
     commands.spawn((
-        DespawnOnExit(Screen::Play),
-        ui::page(),
-        children![
-            (
-                View::<Header>::new(),
-                ui::bar(Node {
-                    height: px(30),
-                    ..ui::row(12)
-                })
-            ),
-            (
-                SidePanel,
-                Node {
-                    flex_grow: 1.0,
-                    flex_basis: px(0),
-                    min_height: px(0),
-                    ..default()
-                },
-                children![ui::board_slot()]
-            ),
-            (
-                Footer,
-                ui::column(0),
-                children![(AdviceView::new(), advice), controls::strip()]
-            ),
-        ],
+        ChildOf(if is_beside { whole } else { footer }),
+        controls::strip(is_beside),
     ));
 }
 
@@ -84,7 +99,7 @@ fn show_header(
     node: Single<(Entity, &mut View<Header>)>,
     play: Res<Play>,
     history: Res<History>,
-    playback: Res<Playback>,
+    (playback, shape): (Res<Playback>, Res<Shape>),
 ) {
     let Some(session) = &play.session else {
         return;
@@ -102,12 +117,14 @@ fn show_header(
                 .unwrap_or_default()
                 .display()
                 .to_string(),
+            count if *shape == Shape::Upright => format!("{} of {count}", entry.number()),
             count => format!("{chapter} · level {} of {count}", entry.number()),
         },
         title: entry.title(),
         steps: history.steps(),
         best: play.best(entry),
-        par: play.par(),
+        // It would give away how short the idea is.
+        par: play.par().filter(|_| play.best(entry).is_some()),
         figures: figures(playback.picture()).collect(),
     };
     view.show(commands.entity(entity), header, |parent, header| {
@@ -140,14 +157,16 @@ fn show_header(
                 }
             });
         let counter = Node {
-            min_width: px(86),
+            min_width: px(if *shape == Shape::Upright { 26 } else { 86 }),
             justify_content: JustifyContent::End,
             ..default()
         };
-        parent.spawn((
-            counter,
-            children![ui::heading(counted(header.steps, "step"), palette::TEXT)],
-        ));
+        let steps = if *shape == Shape::Upright {
+            header.steps.to_string()
+        } else {
+            counted(header.steps, "step")
+        };
+        parent.spawn((counter, children![ui::heading(steps, palette::TEXT)]));
     });
 }
 
@@ -155,7 +174,7 @@ fn show_advice(
     mut commands: Commands,
     node: Single<(Entity, &mut AdviceView)>,
     play: Res<Play>,
-    (keyboard, settings): (Res<Keyboard>, Res<Settings>),
+    (keyboard, settings, remark): (Res<Keyboard>, Res<Settings>, Res<Remark>),
 ) {
     let (entity, mut view) = node.into_inner();
     let Some(session) = &play.session else {
@@ -166,8 +185,12 @@ fn show_advice(
     });
     let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
     let key = |rank, input| {
-        if let muscleman_core::Input::Custom(letter) = input {
-            return Some(letter.to_ascii_uppercase().into());
+        match (settings.hands, input) {
+            (Hands::Keys, muscleman_core::Input::Custom(letter)) => {
+                return Some(letter.to_ascii_uppercase().into());
+            }
+            (Hands::Touch, _) => return None,
+            _ => {}
         }
         let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;
         Some(settings.key(Control::of(seat, input)?))
@@ -175,6 +198,7 @@ fn show_advice(
     let [hint, restart] = [Control::Hint, Control::Restart].map(|it| settings.key(it));
     let advice = match play.message(key, [&format!("{hint} again"), &restart]) {
         _ if !pending.is_empty() => (pending.join(" "), palette::GOLD),
+        _ if let Some(words) = &remark.words => (printable(words).into_owned(), palette::GOLD),
         Some((tone, words)) => (printable(&words).into_owned(), palette::of(tone)),
         None => (String::new(), palette::TEXT),
     };

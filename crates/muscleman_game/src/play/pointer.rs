@@ -1,4 +1,4 @@
-//! Playing by mouse: click to walk, and right-click to grab.
+//! Playing by pointer: click or tap to walk, and right-click to grab.
 
 #[cfg(test)]
 mod tests;
@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use muscleman_core::{Command, Dir, Id, Input, Inputs, Picture, Pos, Tags};
 use muscleman_play::Play;
-use muscleman_presenter::{KeyboardSystems, Playback, Skin, Tile, cell_at, cell_center};
+use muscleman_presenter::{BoardCamera, Keyboard, KeyboardSystems, Playback, Skin, Tile};
 use muscleman_sim::{Board, Rules, SimBatch, SimBoard, SimCommand};
 use muscleman_solver::walk_to;
 
@@ -16,18 +16,21 @@ use super::is_playing;
 use crate::{
     Phase,
     action::Action,
-    ui::{View, palette},
+    gesture::Gesture,
+    hands::VirtualKeys,
+    settings::Control,
+    ui::{
+        self,
+        marks::{self, Layer, OVER, UNDER},
+        palette,
+    },
 };
 
-/// Over the floor and all that lies on it, and under pieces.
-const DEPTH: f32 = 9.0;
+#[derive(Component)]
+struct AimMarks;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((
-        View::<Option<Aim>>::new(),
-        Transform::default(),
-        Visibility::default(),
-    ));
+    app.world_mut().spawn(marks::layer(AimMarks));
     let by_mouse = (aim, click, walk).chain().run_if(is_playing);
     app.init_resource::<Pointer>()
         .add_systems(
@@ -46,6 +49,8 @@ struct Pointer {
     /// Whether the mouse has been used since the last key.
     in_use: bool,
     aim: Option<Aim>,
+    /// Whether the aim has just been clicked or tapped.
+    is_chosen: bool,
     /// The steps still to be taken, each with the cell that the player should be in before it.
     walk: VecDeque<(Pos, Dir)>,
 }
@@ -93,22 +98,39 @@ fn aim(
     ),
     mouse: Res<ButtonInput<MouseButton>>,
     window: Single<&Window>,
-    camera: Single<(&Camera, &GlobalTransform)>,
+    camera: Single<(&Camera, &GlobalTransform, &BoardCamera)>,
+    (mut gestures, keyboard, mut others): (
+        MessageReader<Gesture>,
+        Res<Keyboard>,
+        ResMut<VirtualKeys>,
+    ),
     widgets: Query<&Interaction>,
     play: Res<Play>,
     board: SimBoard,
 ) {
-    let pressed = mouse.get_just_pressed().len() > 0;
-    pointer.in_use |= moves.read().count() > 0 || pressed;
+    let tap = gestures
+        .read()
+        .filter_map(|it| {
+            if let Gesture::Tap(at) = it {
+                Some(*at)
+            } else {
+                None
+            }
+        })
+        .last();
+    let pressed = mouse.get_just_pressed().len() > 0 || tap.is_some();
+    pointer.in_use = tap.is_none() && (pointer.in_use || moves.read().count() > 0 || pressed);
+    pointer.is_chosen = tap.is_some() || mouse.just_pressed(MouseButton::Left);
     if keys.read().filter(|key| key.state.is_pressed()).count() > 0 {
         pointer.in_use = false;
         pointer.walk.clear();
     }
     let on_board = pointer.in_use && widgets.iter().all(|it| *it == Interaction::None);
-    let point = window.cursor_position().filter(|_| on_board);
+    let point = tap.or(window.physical_cursor_position().filter(|_| on_board));
     let cell = point
-        .and_then(|point| camera.0.viewport_to_world_2d(camera.1, point).ok())
-        .map(cell_at);
+        .and_then(|it| ui::cell_under(*camera, it))
+        .filter(|it| it.1)
+        .map(|it| it.0);
     if batches.read().count() == 0 && !pressed && cell == pointer.aim.as_ref().map(|aim| aim.cell) {
         return;
     }
@@ -116,7 +138,14 @@ fn aim(
         let (players, there) = (board.players(), board.occupant(cell));
         let pointed_at = players.iter().position(|&player| Some(player) == there);
         let chosen = pointed_at.filter(|_| pressed);
-        pointer.rank = chosen.unwrap_or(pointer.rank) % players.len().max(1);
+        let count = players.len().max(1);
+        // Taps, swipes and buttons move the same player.
+        if tap.is_some() {
+            pointer.rank = keyboard.player_of(0, count);
+            let turns = chosen.map_or(0, |it| (it + count - pointer.rank) % count);
+            (0..turns).for_each(|_| others.tap(Control::NextPlayer));
+        }
+        pointer.rank = chosen.unwrap_or(pointer.rank) % count;
         let path = match pointed_at {
             Some(_) => Vec::new(),
             None => path(
@@ -141,7 +170,7 @@ fn click(
         pointer.walk.clear();
     }
     if let Some(aim) = pointer.aim.clone()
-        && mouse.just_pressed(MouseButton::Left)
+        && pointer.is_chosen
     {
         let start = pointer.position(&board);
         let cells = start.into_iter().chain(aim.path.iter().map(|it| it.1));
@@ -180,27 +209,12 @@ fn rest(mut pointer: ResMut<Pointer>) {
     *pointer = Pointer::default();
 }
 
-fn show(
-    mut commands: Commands,
-    node: Single<(Entity, &mut View<Option<Aim>>)>,
-    pointer: Res<Pointer>,
-    skin: Res<Skin>,
-) {
-    let (entity, mut view) = node.into_inner();
-    view.show(
-        commands.entity(entity),
-        pointer.aim.clone(),
-        |parent, aim| {
-            let Some(Aim { cell, path }) = aim else {
-                return;
-            };
-            let at = |cell, depth| Transform::from_translation(cell_center(cell).extend(depth));
-
-            parent.spawn((skin.sprite(Tile::Frame), at(*cell, 40.0)));
-            parent.spawn((skin.dye(Tile::Frame, palette::TEXT), at(*cell, 40.1)));
-            for &(_, step) in path {
-                parent.spawn((skin.dye(Tile::Dot, palette::EDGE), at(step, DEPTH)));
-            }
-        },
-    );
+fn show(mut commands: Commands, layer: Layer<AimMarks>, pointer: Res<Pointer>, skin: Res<Skin>) {
+    let all = pointer.aim.iter().flat_map(|Aim { cell, path }| {
+        let dots = path
+            .iter()
+            .map(|it| marks::tile(Tile::Dot, palette::EDGE, it.1, UNDER));
+        dots.chain([marks::tile(Tile::Frame, palette::TEXT, *cell, OVER)])
+    });
+    marks::show(&mut commands, layer, &skin, all.collect());
 }

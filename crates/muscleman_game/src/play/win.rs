@@ -81,11 +81,6 @@ fn show(
         Some(par) if par.is_shortest && steps <= par.steps => ("★ Perfect! ★", palette::GOLD),
         _ => ("Solved!", palette::GOOD),
     };
-    let line = |gap| Node {
-        flex_wrap: FlexWrap::Wrap,
-        justify_content: JustifyContent::Center,
-        ..ui::row(gap)
-    };
     let node = Node {
         position_type: PositionType::Absolute,
         bottom: px(0),
@@ -108,12 +103,16 @@ fn show(
         ))
         .with_children(|parent| {
             parent.spawn((
-                line(10),
+                ui::centred(10),
                 children![ui::heading(cheer, color), ui::text(remarks, palette::TEXT)],
             ));
-            parent.spawn(line(6)).with_children(|parent| {
+            parent.spawn(ui::centred(6)).with_children(|parent| {
                 let (words, onward) = onward(&play);
-                parent.spawn(ui::key_button("Enter", words, onward.clone()));
+                parent.spawn(ui::key_button(
+                    settings.confirm("Enter"),
+                    words,
+                    onward.clone(),
+                ));
                 let others = [
                     (
                         Control::Restart,
@@ -121,6 +120,13 @@ fn show(
                         Action::Sim(PlayCommand::Restart),
                     ),
                     (Control::Solution, "Watch solution", Action::Solution),
+                    (
+                        Control::Share,
+                        "Share your solution",
+                        Action::Share {
+                            with_solution: true,
+                        },
+                    ),
                     (Control::Back, "Levels", Action::Back),
                 ];
                 for (control, words, action) in others.into_iter().filter(|other| other.2 != onward)

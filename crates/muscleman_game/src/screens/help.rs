@@ -1,9 +1,6 @@
 //! How to play: what each thing is, and every key.
 
-use bevy::{
-    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
-    prelude::*,
-};
+use bevy::prelude::*;
 use muscleman_core::{Dir, Kind};
 use muscleman_play::{
     Play,
@@ -14,6 +11,7 @@ use muscleman_presenter::{Skin, Tile};
 use crate::{
     Phase, Screen,
     action::Action,
+    hands::Hands,
     settings::{Control, Settings},
     ui::{self, menu::Steer, palette},
 };
@@ -43,7 +41,7 @@ fn tile(kind: &Kind) -> Tile {
     }
 }
 
-const KEYS: [(&[Control], &str); 15] = {
+const KEYS: [(&[Control], &str); 17] = {
     use Control::*;
     [
         (&[Up, Left, Down, Right], "Walk and push"),
@@ -55,6 +53,8 @@ const KEYS: [(&[Control], &str); 15] = {
         (&[Solution], "Watch a solution"),
         (&[PreviousLevel, NextLevel], "Previous, next level"),
         (&[Edit], "Edit this level"),
+        (&[Share], "Share it as a link"),
+        (&[ZoomIn, ZoomOut], "Zoom in, out"),
         (&[Fullscreen], "Full screen"),
         (&[Up2, Left2, Down2, Right2], "Player 2: walk"),
         (&[Grab2, Drop2, Wait2], "Player 2: grab, drop, wait"),
@@ -63,6 +63,13 @@ const KEYS: [(&[Control], &str); 15] = {
         (&[NextPlayer], "Change players"),
     ]
 };
+
+const GESTURES: [(&str, &str); 4] = [
+    ("Swipe", "Walk and push"),
+    ("Tap", "Walk there, or choose a player"),
+    ("Two fingers", "Scroll and zoom"),
+    ("Together", "Give each player a move, for one step"),
+];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Help), spawn).add_systems(
@@ -78,63 +85,51 @@ struct Page {
 
 fn spawn(
     mut commands: Commands,
-    mut transitions: MessageReader<StateTransitionEvent<Screen>>,
-    settings: Res<Settings>,
-    skin: Res<Skin>,
-    play: Res<Play>,
+    (mut transitions, mut opened_from): (
+        MessageReader<StateTransitionEvent<Screen>>,
+        Local<Screen>,
+    ),
+    (settings, skin, play): (Res<Settings>, Res<Skin>, Res<Play>),
 ) {
-    let opened_from = transitions
-        .read()
-        .last()
-        .and_then(|it| it.exited)
-        .unwrap_or_default();
-    let page = (
-        DespawnOnExit(Screen::Help),
-        ui::page(),
-        BackgroundColor(palette::BACKGROUND),
-    );
-    commands.spawn(page).with_children(|parent| {
-        parent.spawn((
-            ui::bar(ui::row(0)),
-            children![ui::heading("How to play", palette::TEXT)],
-        ));
-        let body = Node {
-            flex_grow: 1.0,
-            flex_basis: px(0),
-            min_height: px(0),
-            flex_wrap: FlexWrap::Wrap,
-            justify_content: JustifyContent::Center,
-            align_content: AlignContent::Start,
-            column_gap: px(14),
-            row_gap: px(10),
-            margin: UiRect::all(px(8)),
-            overflow: Overflow::scroll_y(),
-            ..default()
-        };
-        parent
-            .spawn((Page { opened_from }, body))
-            .with_children(|parent| {
-                parent
-                    .spawn(ui::column(2))
-                    .with_children(|parent| things(parent, &skin, &play));
-                parent
-                    .spawn(Node {
-                        width: px(196),
-                        ..ui::column(2)
-                    })
-                    .with_children(|parent| keys(parent, &settings));
-            });
-        parent.spawn((
-            ui::bar(Node {
-                justify_content: JustifyContent::Center,
-                ..ui::row(8)
-            }),
-            children![
-                ui::key_tip("↑ ↓", "Scroll"),
-                ui::key_button(settings.key(Control::Back), "Back", Action::Back)
-            ],
-        ));
-    });
+    let from = transitions.read().last().and_then(|it| it.exited);
+    *opened_from = from
+        .filter(|&it| it != Screen::Help)
+        .unwrap_or(*opened_from);
+    commands
+        .spawn(ui::screen(Screen::Help))
+        .with_children(|parent| {
+            parent.spawn(ui::title_bar("How to play"));
+            let body = Node {
+                align_items: AlignItems::Start,
+                align_content: AlignContent::Start,
+                row_gap: px(10),
+                margin: UiRect::all(px(8)),
+                ..ui::centred(14)
+            };
+            let part = Node {
+                max_width: percent(100),
+                ..ui::column(2)
+            };
+            parent
+                .spawn((
+                    Page {
+                        opened_from: *opened_from,
+                    },
+                    ui::scrolling(body, true),
+                ))
+                .with_children(|parent| {
+                    parent
+                        .spawn(part.clone())
+                        .with_children(|parent| things(parent, &skin, &play));
+                    parent
+                        .spawn(part)
+                        .with_children(|parent| keys(parent, &settings));
+                });
+            parent.spawn((
+                ui::key_bar(),
+                children![ui::key_tip("↑ ↓", "Scroll"), ui::back_button(&settings)],
+            ));
+        });
 }
 
 fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, play: &Play) {
@@ -144,23 +139,26 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, play: &Play) {
         });
         parent.spawn((
             ui::row(6),
-            children![ui::label(heading, color), ui::label(meaning, palette::TEXT)],
+            children![ui::label(heading, color), ui::text(meaning, palette::TEXT)],
         ));
     }
     let dye = Color::srgb_u8(0x46, 0xd8, 0xe6);
-    for &(_, kinds, meaning) in TOPICS {
+    for &(heading, kinds, meaning) in TOPICS {
         parent.spawn(ui::row(6)).with_children(|parent| {
             let pictures = Node {
                 width: px(34),
+                flex_shrink: 0.0,
                 justify_content: JustifyContent::End,
                 ..ui::row(2)
             };
             parent.spawn(pictures).with_children(|parent| {
-                for tile in kinds
-                    .iter()
-                    .map(tile)
-                    .chain(kinds.is_empty().then_some(Tile::Spark))
-                {
+                for tile in kinds.iter().map(tile).chain(kinds.is_empty().then_some(
+                    if heading == "Blows" {
+                        Tile::Spark
+                    } else {
+                        Tile::HolderSide
+                    },
+                )) {
                     let is_wired = matches!(tile, Tile::Plate | Tile::Door | Tile::LatchDoor);
                     let layers = [Tile::Floor, tile]
                         .into_iter()
@@ -179,28 +177,34 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, play: &Play) {
                     ));
                 }
             });
-            parent.spawn(ui::label(meaning, palette::TEXT));
+            parent.spawn(ui::text(meaning, palette::TEXT));
         });
     }
 }
 
 fn keys(parent: &mut ChildSpawnerCommands, settings: &Settings) {
+    if settings.hands == Hands::Touch {
+        for (gesture, does) in GESTURES {
+            parent.spawn((
+                ui::row(5),
+                children![
+                    ui::label(gesture, palette::GOLD),
+                    ui::text(does, palette::FAINT)
+                ],
+            ));
+        }
+        return;
+    }
     for (controls, does) in KEYS {
-        key_row(
-            parent,
-            controls.iter().map(|&control| settings.key(control)),
-            does,
-        );
+        let names: Vec<_> = controls.iter().map(|&it| settings.key(it)).collect();
+        if names.iter().any(|it| it != "–") {
+            key_row(parent, names, does);
+        }
     }
     key_row(parent, ["Click".into()], "Walk there");
     key_row(parent, ["Right click".into()], "Grab or let go");
-    if let Some(path) = &settings.path {
-        let words = format!("Change the keys in\n{}", path.display());
-        parent.spawn((
-            ui::text(words, palette::FAINT),
-            TextLayout::linebreak(LineBreak::WordOrCharacter),
-        ));
-    }
+    key_row(parent, ["Wheel".into()], "Scroll; with Ctrl, zoom");
+    key_row(parent, ["Ctrl+V".into()], "Open a link");
 }
 
 fn key_row(parent: &mut ChildSpawnerCommands, keys: impl IntoIterator<Item = String>, does: &str) {
@@ -221,11 +225,10 @@ fn key_row(parent: &mut ChildSpawnerCommands, keys: impl IntoIterator<Item = Str
 fn steer(
     mut actions: MessageReader<Action>,
     mut steers: MessageReader<Steer>,
-    wheel: Res<AccumulatedMouseScroll>,
-    page: Single<(&Page, &ComputedNode, &mut ScrollPosition)>,
+    page: Single<(&Page, &mut ScrollPosition)>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
-    let (page, node, mut scroll) = page.into_inner();
+    let (page, mut scroll) = page.into_inner();
     if actions.read().any(|action| *action == Action::Back) {
         screen.set(page.opened_from);
     }
@@ -235,15 +238,5 @@ fn steer(
         Steer::Page(pages) => pages as f32 * 8.0,
         _ => 0.0,
     });
-    let wheel = wheel.delta.y
-        * if wheel.unit == MouseScrollUnit::Line {
-            20.0
-        } else {
-            1.0
-        };
-    let hidden = (node.content_size() - node.size()).y * node.inverse_scale_factor();
-    scroll.y = (scroll.y + lines.sum::<f32>() * 20.0 - wheel)
-        .min(hidden)
-        .max(0.0)
-        .round();
+    scroll.y += lines.sum::<f32>() * 20.0;
 }

@@ -1,30 +1,25 @@
-//! The level select: a list by chapter, beside the board of the level under the cursor.
+//! The level select: each chapter, with its boards as pictures.
 
-mod preview;
+mod cards;
+mod grid;
 
-use bevy::{
-    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
-    prelude::*,
-};
+use bevy::prelude::*;
 use muscleman_core::Dir;
-use muscleman_level::{Chapter, Entry, printable};
+use muscleman_level::printable;
 use muscleman_play::{Browse, Play};
+use muscleman_presenter::Skin;
 
-use self::preview::Preview;
+use self::{
+    cards::{CARD_WIDTH, Thumbnails},
+    grid::{CARD_HEIGHT, Grid, HEADING_HEIGHT, Row},
+};
 use crate::{
     Phase, Screen,
     action::Action,
-    settings::{Control, Settings},
-    ui::{
-        self, View,
-        menu::{OwnColor, Steer},
-        palette,
-    },
+    hands::Hands,
+    settings::Settings,
+    ui::{self, View, menu::Steer, palette},
 };
-
-const ROW_HEIGHT: f32 = 14.0;
-/// The rows that stay in view beyond the cursor.
-const CONTEXT: usize = 2;
 
 pub fn plugin(app: &mut App) {
     let here = || in_state(Screen::Levels);
@@ -33,129 +28,78 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, go_back.in_set(Phase::Act).run_if(here()))
         .add_systems(
             Update,
-            (show_tally, show_list, preview::show)
+            (show_heading, show_rows, show_caption)
                 .in_set(Phase::Show)
                 .run_if(here()),
         );
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Row {
-    Chapter(usize),
-    Level(usize),
-}
-
 /// Only the rows in view have nodes, so a collection may be of any size.
-#[derive(Component)]
+#[derive(Component, Default)]
 struct List {
-    rows: Vec<Row>,
-    /// The first row in view, and how many are.
-    top: usize,
-    height: usize,
-    /// The count of [`Play::reloads`] that the rows are of.
-    reloads: u64,
+    grid: Grid,
+    /// The columns, and the count of [`Play::reloads`], that the grid is for.
+    laid_for: (usize, u64),
+    /// The height of the window on it.
+    seen: f32,
+    /// For how many more frames the current level is brought into view, while the layout settles.
+    reveals: u8,
+    thumbnails: Thumbnails,
 }
 
-/// The first row in view, how many are, the current level, and the count of reloads.
-type ListView = View<(usize, usize, usize, u64)>;
+/// The rows in view, the current level, and what the grid is for.
+type Shown = (Vec<(f32, Row)>, usize, (usize, u64));
+/// The current level, and the count of reloads.
+type Caption = (usize, u64);
 
 #[derive(Component)]
-struct Tally;
+struct Heading;
 
 fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>) {
     play.refresh();
-    let collection = &play.library.collection;
-    let list = List {
-        rows: Vec::new(),
-        top: 0,
-        height: 0,
-        reloads: 0,
+    let sheet = Node {
+        flex_shrink: 0.0,
+        align_self: AlignSelf::Center,
+        ..default()
+    };
+    let caption = Node {
+        min_height: px(14),
+        margin: UiRect::horizontal(px(6)),
+        ..ui::centred(0)
     };
     commands.spawn((
-        DespawnOnExit(Screen::Levels),
-        ui::page(),
+        ui::screen(Screen::Levels),
         children![
+            (Heading, View::<u64>::new(), ui::bar(ui::row(8))),
             (
-                ui::bar(ui::row(8)),
-                children![
-                    ui::clipped(ui::heading(printable(collection.title()), palette::TEXT)),
-                    (Tally, ui::label("", palette::GOLD)),
-                ],
+                List::default(),
+                ui::scrolling(ui::column(0), true),
+                children![(View::<Shown>::new(), sheet)]
             ),
             (
-                Node {
-                    flex_grow: 1.0,
-                    flex_basis: px(0),
-                    min_height: px(0),
-                    margin: UiRect::all(px(6)),
-                    ..default()
-                },
+                ui::bar(ui::column(1)),
                 children![
+                    (View::<Caption>::new(), caption),
                     (
-                        list,
-                        ListView::new(),
-                        Node {
-                            width: px(236),
-                            padding: UiRect::right(px(6)),
-                            overflow: Overflow::clip(),
-                            ..ui::column(0)
-                        }
-                    ),
-                    (
-                        Node {
-                            flex_grow: 1.0,
-                            flex_basis: px(0),
-                            min_width: px(0),
-                            padding: UiRect::left(px(6)),
-                            ..ui::column(0)
-                        },
+                        ui::centred(8),
                         children![
-                            ui::board_slot(),
-                            (
-                                View::<Preview>::new(),
-                                Node {
-                                    min_height: px(38),
-                                    align_items: AlignItems::Center,
-                                    ..ui::column(1)
-                                }
+                            ui::key_tip("← ↑ ↓ →", "Level"),
+                            ui::key_tip(
+                                if settings.hands == Hands::Pad {
+                                    "LB RB"
+                                } else {
+                                    "PgUp PgDn"
+                                },
+                                "Chapter"
                             ),
-                        ],
+                            ui::key_tip(settings.confirm("Enter"), "Play"),
+                            ui::back_button(&settings),
+                        ]
                     ),
-                ],
-            ),
-            (
-                ui::bar(Node {
-                    justify_content: JustifyContent::Center,
-                    ..ui::row(8)
-                }),
-                children![
-                    ui::key_tip("↑ ↓", "Level"),
-                    ui::key_tip(
-                        "← →",
-                        if collection.chapters().len() > 1 {
-                            "Chapter"
-                        } else {
-                            "Page"
-                        }
-                    ),
-                    ui::key_tip("Enter", "Play"),
-                    ui::key_button(settings.key(Control::Back), "Back", Action::Back),
                 ],
             ),
         ],
     ));
-}
-
-fn show_tally(mut tally: Single<&mut Text, With<Tally>>, play: Res<Play>, mut reloads: Local<u64>) {
-    // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
-    if std::mem::replace(&mut *reloads, play.reloads) != play.reloads || tally.is_empty() {
-        let collection = &play.library.collection;
-        tally.0 = format!(
-            "{} of {} solved",
-            play.solved(collection.entries()),
-            collection.count()
-        );
-    }
 }
 
 fn go_back(mut actions: MessageReader<Action>, mut screen: ResMut<NextState<Screen>>) {
@@ -165,202 +109,168 @@ fn go_back(mut actions: MessageReader<Action>, mut screen: ResMut<NextState<Scre
 }
 
 fn steer(
-    mut steers: MessageReader<Steer>,
+    (mut steers, mut pointer_moves): (MessageReader<Steer>, MessageReader<CursorMoved>),
     mut actions: MessageWriter<Action>,
-    mut pointer_moves: MessageReader<CursorMoved>,
-    wheel: Res<AccumulatedMouseScroll>,
     buttons: Query<(&Interaction, &Action)>,
-    list: Single<(&mut List, &ComputedNode)>,
+    list: Single<(&mut List, &ComputedNode, &mut ScrollPosition)>,
     mut play: ResMut<Play>,
 ) {
-    let (mut list, node) = list.into_inner();
-    let (collection, before) = (play.library.collection.clone(), play.current);
-    let height = ((node.size().y * node.inverse_scale_factor() / ROW_HEIGHT) as usize).max(1);
-    let resized = list.height != height;
-    let fresh = resized || list.reloads != play.reloads;
-    if fresh {
-        let chapters = collection.chapters().iter().enumerate();
-        let rows = chapters.flat_map(|(index, chapter)| {
-            [Row::Chapter(index)]
-                .into_iter()
-                .chain(chapter.numbers().map(Row::Level))
-        });
-        (list.rows, list.height, list.reloads) = (rows.collect(), height, play.reloads);
+    let (mut list, node, mut scroll) = list.into_inner();
+    let (levels, size) = (
+        play.library.collection.clone(),
+        node.size() * node.inverse_scale_factor(),
+    );
+    let columns = ((size.x / CARD_WIDTH) as usize).max(1);
+    if (list.laid_for, list.seen) != ((columns, play.reloads), size.y) {
+        *list = List {
+            grid: Grid::new(&levels, columns),
+            laid_for: (columns, play.reloads),
+            seen: size.y,
+            reveals: 3,
+            ..default()
+        };
     }
 
-    let mut current = before;
+    let (mut current, page) = (
+        play.current,
+        (columns * (size.y / CARD_HEIGHT).max(1.0) as usize) as isize,
+    );
     for steer in steers.read() {
-        let page = height as isize;
-        let browse = match *steer {
-            Steer::Toward(Dir::Up) => Browse::By(-1),
-            Steer::Toward(Dir::Down) => Browse::By(1),
-            Steer::Toward(Dir::Left) => Browse::Across(-page),
-            Steer::Toward(Dir::Right) => Browse::Across(page),
-            Steer::Page(pages) => Browse::By(pages.saturating_mul(page)),
+        list.reveals = 1;
+        current = match *steer {
+            Steer::Toward(Dir::Left) => Browse::By(-1).apply(current, &levels),
+            Steer::Toward(Dir::Right) => Browse::By(1).apply(current, &levels),
+            Steer::Toward(dir) => list
+                .grid
+                .beyond(current, dir == Dir::Down)
+                .unwrap_or(current),
+            Steer::Page(by @ (-1 | 1)) => Browse::Across(by * page).apply(current, &levels),
+            Steer::Page(end) => Browse::By(end).apply(current, &levels),
             Steer::Confirm => {
                 actions.write(Action::Play(current));
-                continue;
+                current
             }
         };
-        current = browse.apply(current, &collection);
     }
-    if fresh || current != before {
-        list.reveal(current, if resized { height } else { CONTEXT });
+    if list.reveals > 0 {
+        list.reveals -= 1;
+        let top = list.grid.top_of(current);
+        scroll.y = scroll
+            .y
+            .max(top + CARD_HEIGHT + HEADING_HEIGHT - size.y)
+            .min(top - HEADING_HEIGHT)
+            .max(0.0);
+    } else if pointer_moves.read().count() > 0
+        && let Some((_, &Action::Play(number))) =
+            buttons.iter().find(|it| *it.0 != Interaction::None)
+    {
+        current = number;
     }
-
-    let rows = match wheel.unit {
-        MouseScrollUnit::Line => wheel.delta.y * 3.0,
-        MouseScrollUnit::Pixel => wheel.delta.y / ROW_HEIGHT,
-    };
-    let last_top = list.rows.len().saturating_sub(height);
-    list.top = list
-        .top
-        .saturating_add_signed(-rows.round() as isize)
-        .min(last_top);
-    if pointer_moves.read().count() > 0 {
-        for (_, action) in buttons
-            .iter()
-            .filter(|(interaction, _)| **interaction != Interaction::None)
-        {
-            if let Action::Play(number) = *action {
-                current = number;
-            }
-        }
-    }
-    if current != before {
+    if current != play.current {
         play.current = current;
     }
 }
 
-impl List {
-    /// Scrolls as little as shows a level with that many rows on each side, if they fit.
-    fn reveal(&mut self, number: usize, context: usize) {
-        let context = context.min(self.height.saturating_sub(1) / 2);
-        if let Some(row) = self.rows.iter().position(|&row| row == Row::Level(number)) {
-            self.top = self
-                .top
-                .min(row.saturating_sub(context))
-                .max((row + context + 1).saturating_sub(self.height));
-        }
-    }
-}
-
-fn show_list(
+fn show_heading(
     mut commands: Commands,
-    list: Single<(Entity, &List, &mut ListView)>,
+    node: Single<(Entity, &mut View<u64>), With<Heading>>,
     play: Res<Play>,
 ) {
-    let (entity, list, mut view) = list.into_inner();
-    if list.reloads != play.reloads {
+    let ((entity, mut view), levels) = (node.into_inner(), &play.library.collection);
+    // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
+    view.show(commands.entity(entity), play.reloads, |parent, _| {
+        parent.spawn(ui::clipped(ui::heading(
+            printable(levels.title()),
+            palette::TEXT,
+        )));
+        parent.spawn(ui::label(
+            format!(
+                "{} of {} solved",
+                play.solved(levels.entries()),
+                levels.count()
+            ),
+            palette::GOLD,
+        ));
+    });
+}
+
+fn show_rows(
+    mut commands: Commands,
+    list: Single<(&mut List, &ComputedNode, &ScrollPosition)>,
+    sheet: Single<(Entity, &mut View<Shown>, &mut Node)>,
+    (play, skin, mut images): (Res<Play>, Res<Skin>, Option<ResMut<Assets<Image>>>),
+) {
+    let ((list, window, scroll), (entity, mut view, mut node)) =
+        (list.into_inner(), sheet.into_inner());
+    let (
+        List {
+            grid,
+            laid_for,
+            seen,
+            thumbnails,
+            ..
+        },
+        levels,
+    ) = (list.into_inner(), &play.library.collection);
+    if laid_for.1 != play.reloads {
         return;
     }
+    let in_view = scroll.y - CARD_HEIGHT..scroll.y + *seen + CARD_HEIGHT;
+    let rows = grid
+        .rows
+        .iter()
+        .filter(|it| in_view.contains(&it.0))
+        .cloned()
+        .collect();
     view.show(
         commands.entity(entity),
-        (list.top, list.height, play.current, list.reloads),
-        |parent, _| {
-            for &row in list.rows.iter().skip(list.top).take(list.height) {
-                match row {
+        (rows, play.current, *laid_for),
+        |parent, (rows, ..)| {
+            (node.width, node.height) = (px(laid_for.0 as f32 * CARD_WIDTH), px(grid.height));
+            for (top, row) in rows {
+                let line = Node {
+                    position_type: PositionType::Absolute,
+                    top: px(*top),
+                    width: percent(100),
+                    ..default()
+                };
+                parent.spawn(line).with_children(|parent| match row {
                     Row::Chapter(index) => {
-                        parent.spawn(chapter_row(
-                            &play.library.collection.chapters()[index],
-                            &play,
-                        ));
+                        _ = parent.spawn(cards::chapter(&levels.chapters()[*index], &play))
                     }
-                    Row::Level(number) => {
-                        if let Some(entry) = play.library.collection.entry(number) {
-                            parent.spawn(level_row(&entry, &play));
+                    Row::Levels(numbers) => {
+                        for entry in numbers.clone().filter_map(|it| levels.entry(it)) {
+                            let density = window.inverse_scale_factor().recip();
+                            let images = images.as_mut().filter(|_| *seen > 0.0);
+                            let picture = images
+                                .and_then(|it| thumbnails.get(&entry, &play, &skin, it, density));
+                            cards::level(parent, &entry, &play, picture);
                         }
                     }
-                }
-            }
-            if list.rows.len() > list.height {
-                parent.spawn(scroll_thumb(list));
+                });
             }
         },
     );
 }
 
-fn line() -> Node {
-    Node {
-        height: px(ROW_HEIGHT),
-        flex_shrink: 0.0,
-        padding: UiRect::horizontal(px(4)),
-        ..ui::row(5)
-    }
-}
-
-fn chapter_row(chapter: &Chapter, play: &Play) -> impl Bundle {
-    let (solved, count) = (play.solved(chapter.entries()), chapter.numbers().count());
-    let color = if solved == count {
-        palette::GOOD
-    } else {
-        palette::FAINT
-    };
-    let title = ui::clipped(ui::label(
-        printable(chapter.title()).into_owned(),
-        palette::GOLD,
-    ));
-    (
-        line(),
-        BackgroundColor(palette::PANEL),
-        children![title, ui::label(format!("{solved}/{count}"), color)],
-    )
-}
-
-fn level_row(entry: &Entry, play: &Play) -> impl Bundle {
-    let (best, par) = (
-        play.best(entry),
-        play.library.par(entry).map(|par| par.steps),
+fn show_caption(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Caption>)>,
+    play: Res<Play>,
+) {
+    let (entity, mut view) = node.into_inner();
+    view.show(
+        commands.entity(entity),
+        (play.current, play.reloads),
+        |parent, _| {
+            if let Some((words, color)) = play
+                .library
+                .collection
+                .entry(play.current)
+                .map(|it| cards::caption(&it, &play))
+            {
+                parent.spawn(ui::text(printable(&words), color));
+            }
+        },
     );
-    let (mark, color) = match best {
-        Some(best) if par.is_some_and(|par| best <= par) => ("★", palette::GOLD),
-        Some(_) => ("✓", palette::GOOD),
-        None => ("", palette::FAINT),
-    };
-    let score = match (best, par) {
-        (Some(best), Some(par)) => format!("{best} / {par}"),
-        (Some(best), None) => best.to_string(),
-        (None, Some(par)) => format!("– / {par}"),
-        (None, None) => String::new(),
-    };
-    let right = |width: f32| Node {
-        min_width: px(width),
-        justify_content: JustifyContent::End,
-        ..default()
-    };
-    (
-        line(),
-        (Button, OwnColor, Action::Play(entry.number())),
-        BackgroundColor(if entry.number() == play.current {
-            palette::ACCENT
-        } else {
-            Color::NONE
-        }),
-        children![
-            (
-                right(15.0),
-                children![ui::label(entry.number().to_string(), palette::KEYCAP)]
-            ),
-            ui::clipped(ui::label(
-                printable(&entry.title()).into_owned(),
-                palette::TEXT
-            )),
-            ui::label(score, palette::KEYCAP),
-            (right(8.0), children![ui::label(mark, color)]),
-        ],
-    )
-}
-
-fn scroll_thumb(list: &List) -> impl Bundle {
-    let length = (list.height as f32 / list.rows.len() as f32).max(0.04);
-    let scrolled = list.top as f32 / (list.rows.len() - list.height) as f32;
-    let node = Node {
-        position_type: PositionType::Absolute,
-        right: px(0),
-        width: px(3),
-        top: percent(scrolled * (1.0 - length) * 100.0),
-        height: percent(length * 100.0),
-        ..default()
-    };
-    (node, BackgroundColor(palette::EDGE))
 }

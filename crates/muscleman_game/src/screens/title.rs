@@ -8,9 +8,10 @@ use muscleman_presenter::Playback;
 use muscleman_sim::SimCommand;
 
 use crate::{
-    Phase, Screen,
+    IN_BROWSER, Phase, Screen,
     action::Action,
-    ui::{self, palette},
+    edit::Edit,
+    ui::{self, Shape, palette},
 };
 
 const STAGE: [&str; 5] = [
@@ -40,7 +41,12 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Performed(usize);
 
-fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimCommand>) {
+fn spawn(
+    mut commands: Commands,
+    play: Res<Play>,
+    shape: Res<Shape>,
+    mut sim: MessageWriter<SimCommand>,
+) {
     let game = &play.library.game;
     let (stage, name, motto) = match game.catalog() {
         None => {
@@ -69,6 +75,40 @@ fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimComm
         padding: UiRect::vertical(vh(4)),
         ..ui::column(0)
     };
+    let items = [
+        Some((start.into(), Action::Play(resume))),
+        Some((
+            format!("Levels  {solved}/{count}"),
+            Action::Go(Screen::Levels),
+        )),
+        (!play.library.is_built_in).then(|| ("Built-in levels".into(), Action::Open(None))),
+        Some(("How to play".into(), Action::Go(Screen::Help))),
+        Some(("Editor".into(), Action::OpenEditor)),
+        Some(("Settings".into(), Action::Go(Screen::Settings))),
+        Some(if IN_BROWSER {
+            ("Open a file".into(), Edit::Pick.into())
+        } else {
+            ("Quit".into(), Action::Quit)
+        }),
+    ];
+    let buttons = items.into_iter().flatten().enumerate();
+    let buttons = buttons.map(|(place, (words, action))| ui::menu_button(place, words, action));
+    let menu = match *shape {
+        Shape::Low => Node {
+            max_width: px(330),
+            row_gap: px(3),
+            ..ui::centred(3)
+        },
+        _ => Node {
+            width: px(120),
+            ..ui::column(3)
+        },
+    };
+    let times = if *shape == Shape::Roomy { 4 } else { 3 };
+    let shadow = TextShadow {
+        offset: Vec2::new(0.0, times.into()),
+        color: palette::ACCENT,
+    };
     commands.spawn((
         DespawnOnExit(Screen::Title),
         Performed(0),
@@ -76,32 +116,10 @@ fn spawn(mut commands: Commands, play: Res<Play>, mut sim: MessageWriter<SimComm
         children![(
             node,
             children![
-                (
-                    ui::sized_text(name, 4, palette::GOLD),
-                    TextShadow {
-                        offset: Vec2::new(0.0, 4.0),
-                        color: palette::ACCENT
-                    }
-                ),
+                (ui::sized_text(name, times, palette::GOLD), shadow),
                 ui::label(motto, palette::FAINT),
                 ui::board_slot(),
-                (
-                    Node {
-                        width: px(120),
-                        ..ui::column(3)
-                    },
-                    children![
-                        ui::menu_button(0, start, Action::Play(resume)),
-                        ui::menu_button(
-                            1,
-                            format!("Levels  {solved}/{count}"),
-                            Action::Go(Screen::Levels)
-                        ),
-                        ui::menu_button(2, "How to play", Action::Go(Screen::Help)),
-                        ui::menu_button(3, "Editor", Action::OpenEditor),
-                        ui::menu_button(4, "Quit", Action::Quit),
-                    ],
-                ),
+                (menu, Children::spawn(SpawnIter(buttons))),
             ]
         )],
     ));

@@ -1,6 +1,6 @@
 //! The things that a key can be bound to, as the settings file names them.
 
-use bevy::prelude::KeyCode;
+use bevy::{input::keyboard::NativeKeyCode, prelude::KeyCode};
 use muscleman_core::{Dir, Input, Turn};
 use muscleman_presenter::{KeyAction, Keymap};
 use serde::Deserialize;
@@ -22,7 +22,7 @@ controls! {
     Up, Left, Down, Right, Grab, Drop, SwingLeft, SwingRight, Wait,
     Up2, Left2, Down2, Right2, Grab2, Drop2, SwingLeft2, SwingRight2, Wait2,
     Undo, Redo, Restart, NextPlayer, Together,
-    Hint, Solution, NextLevel, PreviousLevel, Help, Fullscreen, Back, Edit,
+    Hint, Solution, NextLevel, PreviousLevel, Help, Fullscreen, Back, Edit, Share, ZoomIn, ZoomOut,
 }
 
 impl Control {
@@ -60,6 +60,29 @@ impl Control {
             .find(|control| control.key_action() == action)
     }
 
+    /// A key that no keyboard has, and that is always bound to it.
+    pub const fn virtual_key(self) -> KeyCode {
+        KeyCode::Unidentified(NativeKeyCode::Xkb(u32::MAX - self as u32))
+    }
+
+    /// In words: `Player 2: swing left`.
+    pub fn name(self) -> String {
+        let name = format!("{self:?}");
+        let spaced = name
+            .chars()
+            .filter(|it| it.is_alphabetic())
+            .enumerate()
+            .map(|(place, letter)| match letter {
+                'A'..='Z' if place > 0 => format!(" {}", letter.to_ascii_lowercase()),
+                _ => letter.into(),
+            });
+        let words: String = spaced.collect();
+        match name.ends_with('2') {
+            true => format!("Player 2: {}", words.to_lowercase()),
+            false => words,
+        }
+    }
+
     pub(super) fn default_keys(self) -> Vec<KeyCode> {
         match self {
             Self::Hint => vec![KeyCode::KeyH],
@@ -68,6 +91,9 @@ impl Control {
             Self::PreviousLevel => vec![KeyCode::KeyP],
             Self::Help => vec![KeyCode::F1],
             Self::Edit => vec![KeyCode::F2],
+            Self::Share => vec![KeyCode::KeyC],
+            Self::ZoomIn => vec![KeyCode::Equal, KeyCode::NumpadAdd],
+            Self::ZoomOut => vec![KeyCode::Minus, KeyCode::NumpadSubtract],
             Self::Fullscreen => vec![KeyCode::F11],
             Self::Back => vec![KeyCode::Escape],
             _ => (self.key_action()).map_or(Vec::new(), |action| {
@@ -75,6 +101,11 @@ impl Control {
             }),
         }
     }
+}
+
+/// The key of a game's own action.
+pub fn letter_key(letter: char) -> Option<KeyCode> {
+    ron::from_str(&format!("Key{}", letter.to_ascii_uppercase())).ok()
 }
 
 /// A key as it is printed on a US keyboard.

@@ -4,7 +4,7 @@ use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use muscleman_core::Dir;
 
 use super::palette;
-use crate::{Phase, action::Action, settings::Settings};
+use crate::{Phase, Screen, action::Action, hands::Hands, settings::Settings};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
@@ -20,7 +20,7 @@ pub struct MenuItem(pub usize);
 
 /// The [`MenuItem`] that Enter would press.
 #[derive(Resource, Default)]
-struct Focus(usize);
+pub struct Focus(pub usize);
 
 /// A key press as a menu sees it. These repeat as typing does.
 #[derive(Message, Clone, Copy, PartialEq)]
@@ -55,19 +55,22 @@ fn read_steering(
 fn work_menu(
     mut steers: MessageReader<Steer>,
     mut pointer_moves: MessageReader<CursorMoved>,
-    items: Query<(Ref<MenuItem>, &Action, &Interaction)>,
+    items: Query<(&MenuItem, &Action, &Interaction)>,
+    screen: Res<State<Screen>>,
+    mut shown_on: Local<Screen>,
     mut focus: ResMut<Focus>,
     mut actions: MessageWriter<Action>,
 ) {
     let pointing = pointer_moves.read().count() > 0;
+    let count = items.iter().count().max(1);
+    if std::mem::replace(&mut *shown_on, **screen) != **screen || focus.0 >= count {
+        focus.0 = 0;
+    }
     for (item, _, interaction) in &items {
-        if item.is_added() {
-            focus.0 = 0;
-        } else if pointing && *interaction != Interaction::None {
+        if pointing && *interaction != Interaction::None && focus.0 != item.0 {
             focus.0 = item.0;
         }
     }
-    let count = items.iter().count().max(1);
     for steer in steers.read() {
         match steer {
             Steer::Toward(Dir::Up | Dir::Left) => focus.0 = (focus.0 + count - 1) % count,
@@ -99,7 +102,7 @@ fn click(
 pub struct OwnColor;
 
 fn highlight(
-    focus: Res<Focus>,
+    (focus, settings): (Res<Focus>, Res<Settings>),
     mut buttons: Query<
         (&Interaction, Option<&MenuItem>, &mut BackgroundColor),
         (With<Action>, Without<OwnColor>),
@@ -107,6 +110,8 @@ fn highlight(
 ) {
     for (interaction, item, mut background) in &mut buttons {
         background.set_if_neq(BackgroundColor(match (item, interaction) {
+            (_, Interaction::Pressed) if settings.hands == Hands::Touch => palette::ACCENT,
+            _ if settings.hands == Hands::Touch => palette::RAISED,
             (Some(item), _) if item.0 == focus.0 => palette::ACCENT,
             (None, Interaction::None) => Color::NONE,
             _ => palette::RAISED,

@@ -13,6 +13,9 @@ pub const GOLD: Color = Color::srgb_u8(0xff, 0xdb, 0x4a);
 pub const GOOD: Color = Color::srgb_u8(0x6f, 0xdc, 0x6a);
 pub const BAD: Color = Color::srgb_u8(0xff, 0x8a, 0x80);
 pub const ACCENT: Color = Color::srgb_u8(0xc8, 0x34, 0x3a);
+pub const ROUTE: Color = Color::srgb_u8(0x9a, 0x7c, 0xc8);
+/// To the left, and to the right.
+pub const SWING: [Color; 2] = [Color::srgb_u8(0x46, 0xd8, 0xe6), GOLD];
 pub const ALERT: Color = Color::srgb_u8(0x5c, 0x1a, 0x28);
 pub const KEYCAP: Color = Color::srgb_u8(0xe4, 0xd5, 0xb0);
 

@@ -10,7 +10,11 @@ use super::{
     menu::{MenuItem, OwnColor},
     palette,
 };
-use crate::action::Action;
+use crate::{
+    Screen,
+    action::Action,
+    settings::{Control, Settings},
+};
 
 /// Text in the pixel font, `times` its usual size.
 pub fn sized_text(words: impl Into<String>, times: u16, color: Color) -> impl Bundle {
@@ -85,6 +89,36 @@ pub fn page() -> impl Bundle {
     )
 }
 
+/// A [`page`] that hides the board, for as long as that screen is up.
+pub fn screen(screen: Screen) -> impl Bundle {
+    (
+        DespawnOnExit(screen),
+        page(),
+        BackgroundColor(palette::BACKGROUND),
+    )
+}
+
+pub fn title_bar(title: &'static str) -> impl Bundle {
+    (bar(row(0)), children![heading(title, palette::TEXT)])
+}
+
+/// A row that is centred, and wraps.
+pub fn centred(gap: u16) -> Node {
+    Node {
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        ..row(gap)
+    }
+}
+
+pub fn key_bar() -> impl Bundle {
+    bar(centred(8))
+}
+
+pub fn back_button(settings: &Settings) -> impl Bundle + use<> {
+    key_button(settings.key(Control::Back), "Back", Action::Back)
+}
+
 /// A strip across the top or the bottom of a page.
 pub fn bar(node: Node) -> impl Bundle {
     let node = Node {
@@ -135,6 +169,14 @@ pub fn menu_button(index: usize, words: impl Into<String>, action: Action) -> im
     )
 }
 
+#[derive(Component)]
+pub struct KeyCap;
+
+#[derive(Component)]
+pub struct KeyTip {
+    pub has_key: bool,
+}
+
 pub fn keycap(key: impl Into<String>) -> impl Bundle {
     let node = Node {
         padding: UiRect {
@@ -146,6 +188,7 @@ pub fn keycap(key: impl Into<String>) -> impl Bundle {
         ..default()
     };
     (
+        KeyCap,
         node,
         BackgroundColor(palette::KEYCAP),
         children![label(key, palette::BACKGROUND)],
@@ -159,7 +202,14 @@ pub fn key_tip(key: impl Into<String>, does: impl Into<String>) -> impl Bundle {
         flex_shrink: 0.0,
         ..row(3)
     };
-    (node, children![keycap(key), label(does, palette::FAINT)])
+    let key = key.into();
+    (
+        KeyTip {
+            has_key: key != "–",
+        },
+        node,
+        children![keycap(key), label(does, palette::FAINT)],
+    )
 }
 
 /// A [`key_tip`] that can be clicked as well.

@@ -3,16 +3,18 @@
 use std::{
     collections::{HashMap, HashSet},
     error::Error,
-    fs,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         mpsc::{Receiver, RecvTimeoutError},
     },
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
-use muscleman_profile::{Profile, Progress};
+use muscleman_profile::{
+    Profile, Progress,
+    disk::{self, Stamp, stamp},
+};
 use muscleman_sim::SaveDraft;
 
 use crate::wake::Waker;
@@ -56,14 +58,6 @@ impl Change {
     }
 }
 
-/// A file's length and the time of its last change, if it is there.
-type Stamp = Option<(u64, SystemTime)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let details = path.metadata().ok()?;
-    Some((details.len(), details.modified().ok()?))
-}
-
 #[derive(Default)]
 pub(super) struct State {
     /// In order, each with why it last failed.
@@ -73,7 +67,7 @@ pub(super) struct State {
     pub news: Vec<String>,
     told: HashSet<String>,
     /// Each file of a game as it was last read or written here.
-    stamps: HashMap<PathBuf, Stamp>,
+    stamps: HashMap<PathBuf, Option<Stamp>>,
     /// Where another program's game from such a file is put.
     copies: HashMap<PathBuf, PathBuf>,
 }
@@ -128,7 +122,7 @@ impl Writer {
     }
 
     /// Says whether all of it was written.
-    fn write_pending(&self) -> bool {
+    pub(super) fn write_pending(&self) -> bool {
         let pending = self.lock().pending.clone();
         // Changes of the progress stay in order, and a held lock is waited for once.
         let (mut stuck, mut is_all_written) = (None, true);
@@ -180,14 +174,14 @@ impl Writer {
         let is_anothers = now.is_some() && self.lock().stamps.get(file) != Some(&now);
         match game {
             None if is_anothers || now.is_none() => return Ok(()),
-            None => fs::remove_file(file).map_err(failed)?,
+            None => disk::remove(file).map_err(failed)?,
             Some(game) => {
                 if is_anothers {
                     self.copy_aside(file).map_err(failed)?;
                 } else if let Some(games) = file.parent().filter(|_| !place.is_named) {
-                    fs::create_dir_all(games).map_err(failed)?;
+                    disk::make_folder(games).map_err(failed)?;
                 }
-                game.finish()?.write(file)?;
+                disk::write_save(file, &game.finish()?)?;
             }
         }
         self.note_as_ours(file);
@@ -198,8 +192,8 @@ impl Writer {
     fn copy_aside(&self, file: &Path) -> std::io::Result<()> {
         let mut names = (1..).map(|number| file.with_extension(format!("other-{number}.ron")));
         let known = self.lock().copies.get(file).cloned();
-        let copy = known.unwrap_or_else(|| names.find(|it| !it.exists()).unwrap_or_default());
-        muscleman_sim::write_atomically(&copy, fs::read(file)?)?;
+        let copy = known.unwrap_or_else(|| names.find(|it| !disk::exists(it)).unwrap_or_default());
+        disk::write(&copy, &disk::read_text(file)?)?;
         let news = "another program is playing this level too; its game is kept as";
         self.warn(format!("{news} {}", copy.display()));
         self.lock().copies.insert(file.to_owned(), copy);
@@ -209,8 +203,8 @@ impl Writer {
 
 fn write_draft(file: &Path, text: Option<&str>) -> std::io::Result<()> {
     match text {
-        Some(text) => super::write_with_folders(file, text),
-        None if file.exists() => fs::remove_file(file),
+        Some(text) => disk::write(file, text),
+        None if disk::exists(file) => disk::remove(file),
         None => Ok(()),
     }
 }

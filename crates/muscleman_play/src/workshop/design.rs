@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use muscleman_level::{Draft, Revisions};
+use muscleman_profile::disk;
 
 use super::{source::Source, unsaved::Unsaved};
 use crate::{
@@ -46,7 +47,7 @@ impl Design {
             read().map_err(|why| store.writer.warn(warning(why)))
         };
         let recovered = file_for(&source, store)
-            .filter(|it| it.exists())
+            .filter(|it| disk::exists(it))
             .map(recover);
         let (draft, on_disk, is_sound) = match (source.read(game), &recovered) {
             (Ok((draft, on_disk)), _) => (draft, on_disk, true),

@@ -1,18 +1,18 @@
 //! Where a draft comes from, and what else is there.
 
 use std::{
-    fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use muscleman_core::Size;
 use muscleman_level::{Collection, Draft, LevelError, internal::sort_key};
+use muscleman_profile::disk::{self, is_file};
 use serde::{Deserialize, Serialize};
+use web_time::UNIX_EPOCH;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{error::PlayError, game::Game, library::Library};
+use crate::{error::PlayError, game::Game, library::Library, link::Link};
 
 const NEW_ROOM: Size = Size::new(9, 7);
 
@@ -31,12 +31,7 @@ pub enum Source {
 impl Source {
     /// A level that has not been begun before.
     pub fn untitled() -> Self {
-        Self::New(
-            SystemTime::UNIX_EPOCH
-                .elapsed()
-                .unwrap_or_default()
-                .as_micros() as u64,
-        )
+        Self::New(UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64)
     }
 
     /// What a path or a built-in name stands for: in a folder or a collection, the level with that `number`,
@@ -44,7 +39,7 @@ impl Source {
     pub fn of(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
         let file = |path: &Path| Ok(Self::File(absolute(path)));
         if path.is_dir() && number.is_none() {
-            let first = list(path).into_iter().find(|it| it.is_file() && is_ron(it));
+            let first = list(path).into_iter().find(|it| is_file(it) && is_ron(it));
             if let Some(first) =
                 first.or_else(|| list(path).is_empty().then(|| path.join("level.ron")))
             {
@@ -55,7 +50,7 @@ impl Source {
             Ok(library) => Ok(Self::in_library(&library, path, library.entry().number())),
             Err(PlayError::NotFound(_)) => file(&with_extension(path)),
             // It may be a draft that is no level yet.
-            Err(PlayError::Level(_)) if path.is_file() && is_ron(path) => file(path),
+            Err(PlayError::Level(_)) if is_file(path) && is_ron(path) => file(path),
             Err(error) => Err(error),
         }
     }
@@ -63,6 +58,9 @@ impl Source {
     pub(super) fn in_library(library: &Library, path: &Path, number: usize) -> Self {
         match library.collection.entry(number) {
             _ if library.is_built_in => Self::Copy(crate::CAMPAIGN.into(), number),
+            _ if let Some(link) = Link::in_path(path) => {
+                Self::Copy(link.to_string().into(), number)
+            }
             Some(entry) if is_ron(entry.path()) && library.save.is_none() => {
                 Self::File(absolute(entry.path()))
             }
@@ -75,6 +73,7 @@ impl Source {
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         match self {
             Self::File(path) => name(path),
+            Self::Copy(path, _) if Link::in_path(path).is_some() => "a copy of a link".into(),
             Self::Copy(path, number) => format!("a copy of level {number} of {}", name(path)),
             Self::New(_) => "a new level".into(),
         }
@@ -114,7 +113,7 @@ impl Source {
         match self {
             Self::File(path) => {
                 let mut files = list(path.parent()?);
-                files.retain(|it| it != path && it.is_file() && is_ron(it));
+                files.retain(|it| it != path && is_file(it) && is_ron(it));
                 let place = files.partition_point(|it| order(it) < order(path));
                 files
                     .get(place.checked_sub((!forward).into())?)
@@ -135,9 +134,9 @@ impl Source {
 fn contents(path: &Path) -> Result<Option<Vec<u8>>, LevelError> {
     let (mut bytes, most) = (Vec::new(), Collection::MAX_FILE_BYTES as u64 + 1);
     // A pipe would be waited for.
-    let read = match fs::metadata(path) {
-        Ok(details) if !details.is_file() => Err(io::Error::other("it is not a regular file")),
-        _ => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+    let read = match disk::exists(path) && !is_file(path) {
+        true => Err(io::Error::other("it is not a regular file")),
+        false => disk::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
     };
     match read {
         Ok(_) => Ok(Some(bytes)),
@@ -179,10 +178,12 @@ fn order(path: &Path) -> impl Ord + use<> {
 
 /// The folders and the files of levels in a folder, in order.
 pub(super) fn list(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = visible.map(|it| it.path()).collect();
+    let mut paths = disk::list(folder);
+    paths.retain(|it| {
+        it.file_name()
+            .is_some_and(|it| !it.as_encoded_bytes().starts_with(b"."))
+    });
     paths.retain(|it| it.is_dir() || Collection::may_hold_levels(it));
-    paths.sort_by_cached_key(|it| (it.is_file(), order(it)));
+    paths.sort_by_cached_key(|it| (is_file(it), order(it)));
     paths
 }

@@ -2,10 +2,11 @@
 
 use std::{
     cmp::Reverse,
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
+use muscleman_profile::disk;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -44,7 +45,7 @@ impl Unsaved {
     }
 
     pub fn read(file: &Path) -> io::Result<Self> {
-        let unsaved: Self = ron::from_str(&fs::read_to_string(file)?).map_err(io::Error::other)?;
+        let unsaved: Self = ron::from_str(&disk::read_text(file)?).map_err(io::Error::other)?;
         match unsaved.version {
             VERSION => Ok(unsaved),
             version => Err(io::Error::other(format!(
@@ -55,15 +56,11 @@ impl Unsaved {
 
     /// The latest first.
     pub fn all(profile: &Path) -> Vec<Source> {
-        let mut files: Vec<_> = fs::read_dir(profile.join("drafts"))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect();
-        files.sort_by_cached_key(|it| Reverse(it.metadata().and_then(|it| it.modified()).ok()));
+        let mut files = disk::list(&profile.join("drafts"));
+        files.sort_by_cached_key(|it| Reverse(disk::stamp(it).map(|it| it.changed)));
         let read = |file: &Path| {
             Some(Self::read(file).ok()?.source).filter(|it| Self::file(profile, it) == file)
         };
-        files.iter().filter_map(|it| read(&it.path())).collect()
+        files.iter().filter_map(|it| read(it)).collect()
     }
 }

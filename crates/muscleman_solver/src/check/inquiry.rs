@@ -1,9 +1,10 @@
 //! The questions of one check, and what is known of each. Every solution is tried on them all.
 
-use std::{ops::ControlFlow, time::Instant};
+use std::ops::ControlFlow;
 
 use muscleman_core::{Catalog, Id, Idea, Mechanic, Mechanics, Moves, OwnMechanic, Picture, Tags};
 use muscleman_level::Level;
+use web_time::Instant;
 
 use crate::{
     answer::{Answer, Limit, Outcome},

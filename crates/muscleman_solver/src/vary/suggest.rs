@@ -22,7 +22,7 @@ use crate::{
 const EFFORT: u64 = 150_000;
 
 /// A change of one cell, after which the level can be won.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Suggestion {
     /// The cell.
@@ -40,7 +40,7 @@ pub struct Suggestion {
 }
 
 /// What a [`Suggestion`] does for a level. None opens a way round a need that held.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Gain {
     /// It had no solution, or none was found.

@@ -17,15 +17,10 @@ use crate::Screen;
 const FRAMES_TO_SETTLE: u32 = 3;
 
 pub fn plugin(app: &mut App) {
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let waker = app.world().resource::<Play>().waker.clone();
     waker.connect(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
-    app.insert_resource(WinitSettings {
-        focused_mode: asleep,
-        unfocused_mode: asleep,
-    })
-    .add_systems(Last, linger);
+    app.add_systems(Last, (linger, set_alarm));
     app.sub_app_mut(RenderApp)
         .insert_resource(RenderWaker(waker))
         .add_systems(Render, wait_for_shaders.in_set(RenderSystems::Cleanup));
@@ -33,6 +28,21 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Deref)]
 struct RenderWaker(Waker);
+
+/// A gamepad wakes nothing, so it has to be looked at. A page hears when one is plugged in.
+fn set_alarm(pads: Query<(), With<Gamepad>>, mut winit: ResMut<WinitSettings>) {
+    let seeks_pads = cfg!(any(
+        feature = "gamepad",
+        not(any(target_os = "linux", target_family = "wasm"))
+    ));
+    let sleep = |milliseconds| UpdateMode::reactive_low_power(Duration::from_millis(milliseconds));
+    winit.unfocused_mode = sleep(3_600_000);
+    winit.focused_mode = match (pads.is_empty(), seeks_pads) {
+        (false, _) => sleep(20),
+        (true, true) => sleep(2000),
+        (true, false) => winit.unfocused_mode,
+    };
+}
 
 fn linger(
     mut frames_left: Local<u32>,

@@ -1,0 +1,139 @@
+//! The sounds, each a few notes that are synthesised when asked for.
+
+use std::f32::consts::TAU;
+
+use self::Wave::*;
+
+#[derive(Clone, Copy)]
+enum Wave {
+    Sine,
+    Triangle,
+    Square,
+    /// A new random level twice in each period.
+    Noise,
+}
+
+/// Its start and its length in milliseconds, its wave, the pitch in hertz that it glides from and to, and
+/// its loudness in percent. Each dies away.
+type Note = (u32, u32, Wave, u16, u16, u8);
+
+macro_rules! sounds {
+    ($($(#[$doc:meta])* $sound:ident: $notes:expr,)*) => {
+        /// A sound of the game.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Sound { $($(#[$doc])* $sound,)* }
+
+        impl Sound {
+            /// Every sound.
+            pub const ALL: &[Self] = &[$(Self::$sound),*];
+
+            fn notes(self) -> &'static [Note] {
+                match self { $(Self::$sound => &$notes,)* }
+            }
+        }
+    };
+}
+
+sounds! {
+    /// A footstep.
+    Step: [(0, 45, Triangle, 170, 110, 22), (0, 20, Noise, 900, 500, 4)],
+    /// A piece scrapes along.
+    Scrape: [(0, 130, Noise, 500, 260, 13), (0, 110, Triangle, 90, 70, 25)],
+    /// A belt or a patrol moves on.
+    Tick: [(0, 25, Square, 620, 560, 4)],
+    /// A move is refused.
+    Bump: [(0, 100, Sine, 130, 55, 45)],
+    /// A piece is taken up.
+    Grab: [(0, 70, Triangle, 260, 520, 30)],
+    /// A piece is let go.
+    Release: [(0, 80, Triangle, 440, 200, 30)],
+    /// A piece is swung.
+    Whoosh: [(0, 90, Noise, 700, 2400, 8), (60, 150, Noise, 2400, 600, 10)],
+    /// A swing rebounds.
+    Thud: [(90, 160, Sine, 150, 45, 50), (90, 50, Noise, 1200, 400, 14)],
+    /// Something is broken open.
+    Crack: [(0, 60, Noise, 5000, 2500, 28), (45, 160, Noise, 2600, 500, 20)],
+    /// Two pieces are joined.
+    Clang: [(0, 380, Sine, 1180, 1170, 20), (0, 300, Sine, 1770, 1760, 12), (0, 160, Square, 590, 585, 6)],
+    /// A lock opens.
+    Unlock: [(0, 30, Square, 900, 700, 10), (110, 90, Triangle, 784, 784, 24), (190, 200, Triangle, 1175, 1175, 24)],
+    /// Something sinks.
+    Splash: [(0, 320, Noise, 3200, 400, 17), (20, 150, Sine, 200, 620, 26)],
+    /// A plate goes down.
+    Press: [(0, 45, Square, 420, 330, 10)],
+    /// A plate comes up.
+    Lift: [(0, 45, Square, 330, 420, 8)],
+    /// A door opens.
+    Open: [(30, 190, Square, 110, 220, 9), (30, 190, Noise, 300, 700, 6)],
+    /// A door closes.
+    Close: [(30, 130, Square, 200, 100, 9), (140, 90, Sine, 110, 55, 35)],
+    /// Something appears, or changes.
+    Pop: [(0, 70, Sine, 420, 900, 22)],
+    /// Something is gone.
+    Puff: [(0, 110, Noise, 1400, 300, 9)],
+    /// Time is turned back or forward.
+    Rewind: [(0, 70, Triangle, 620, 330, 18)],
+    /// The level is won.
+    Fanfare: [
+        (80, 160, Square, 523, 523, 9), (190, 160, Square, 659, 659, 9), (300, 160, Square, 784, 784, 9),
+        (410, 520, Square, 1047, 1047, 9), (410, 520, Triangle, 262, 262, 26),
+    ],
+    /// The level is lost.
+    Dirge: [(60, 220, Triangle, 311, 311, 30), (260, 220, Triangle, 262, 262, 30), (460, 450, Triangle, 208, 180, 30)],
+}
+
+impl Sound {
+    /// Samples in a second.
+    pub const RATE: u32 = 44_100;
+
+    /// The sound in mono, from -1 to 1.
+    pub fn samples(self) -> Vec<f32> {
+        /// Samples over which a note swells, so that it doesn't click.
+        const ATTACK: f32 = 100.0;
+        let count = |milliseconds: u32| (milliseconds * Self::RATE / 1000) as usize;
+        let mut samples = Vec::new();
+        for &(start, length, wave, from, to, loudness) in self.notes() {
+            let (start, length, mut phase) = (count(start), count(length), 0.0);
+            samples.resize(samples.len().max(start + length), 0.0);
+            for (index, sample) in samples[start..start + length].iter_mut().enumerate() {
+                let share = index as f32 / length as f32;
+                phase +=
+                    (f32::from(from) * (1.0 - share) + f32::from(to) * share) / Self::RATE as f32;
+                let swell = (index as f32 / ATTACK).min(1.0) * (1.0 - share).powi(2);
+                *sample += wave.at(phase) * swell * f32::from(loudness) / 100.0;
+            }
+        }
+        samples
+    }
+}
+
+impl Wave {
+    fn at(self, phase: f32) -> f32 {
+        match self {
+            Sine => (phase * TAU).sin(),
+            Triangle => 4.0 * (phase.fract() - 0.5).abs() - 1.0,
+            Square => (0.5 - phase.fract()).signum(),
+            Noise => {
+                let mixed = ((phase * 2.0) as u32).wrapping_mul(0x9e37_79b9);
+                (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) as i32 as f32 / i32::MAX as f32
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sound_is_audible_unclipped_unlike_the_others_and_ends_in_silence() {
+        let all: Vec<_> = Sound::ALL.iter().map(|it| it.samples()).collect();
+        for (place, (sound, samples)) in Sound::ALL.iter().zip(&all).enumerate() {
+            let peak = samples.iter().fold(0.0, |peak, it| it.abs().max(peak));
+            assert!((0.02..0.7).contains(&peak), "{sound:?} peaks at {peak}");
+            assert!(samples.last().unwrap().abs() < 1e-3, "{sound:?}");
+            assert!(!all[..place].contains(samples), "{sound:?}");
+        }
+    }
+}

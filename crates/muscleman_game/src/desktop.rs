@@ -1,0 +1,129 @@
+//! The game as a program of its own: its window, the clipboard and dropped files.
+
+pub mod arguments;
+
+use std::{
+    ffi::OsString,
+    panic,
+    process::{self, ExitCode},
+};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin, clipboard::Clipboard, prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowResizeConstraints,
+};
+use clap::{CommandFactory, FromArgMatches};
+use muscleman_level::printable;
+use muscleman_play::Game;
+
+use self::arguments::Arguments;
+use crate::{Phase, action::Action, add_game, notices::Notices, sharing::Outgoing, window};
+
+/// What Bevy and winit say when they panic for want of something, and what is wanting.
+const WANTS: [(&str, &str); 5] = [
+    ("Failed to build event loop", "there is no display"),
+    ("libxkbcommon", "the library libxkbcommon-x11 is missing"),
+    ("Unable to find a GPU", "there is no graphics adapter"),
+    (
+        "Failed to create wgpu surface",
+        "there is no graphics adapter",
+    ),
+    ("RequestDeviceError", "the graphics adapter can't be used"),
+];
+
+/// As [`run`](crate::run), with these arguments. The first is the command's name.
+pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let mut command = Arguments::command();
+    if game.catalog().is_some() {
+        command = command
+            .name(game.name().to_owned())
+            .about(format!("Plays {} in a window", game.name()));
+    }
+    let name = command.get_name().to_owned();
+    let arguments = Arguments::from_arg_matches(&command.get_matches_from(arguments));
+    let start = match arguments
+        .unwrap_or_else(|error| error.exit())
+        .start(game, game.profile())
+    {
+        Ok(start) => start,
+        Err(error) => {
+            eprintln!("{name}: {}", printable(&error.to_string()));
+            return ExitCode::from(2);
+        }
+    };
+    explain_missing_hardware();
+    let frame = Window {
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 400.0,
+            min_height: 280.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = window::plugins(game, frame)
+        // It would show each key press a frame late, to no gain on so small a scene.
+        .disable::<PipelinedRenderingPlugin>()
+        // It would wait for a frame, which a sleeping game never runs.
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    add_game(app.add_plugins(plugins), start);
+    app.add_plugins(window::plugin)
+        .add_systems(Update, (drop_files, paste).in_set(Phase::Input))
+        .add_systems(Update, copy.in_set(Phase::React));
+    match app.run() {
+        AppExit::Success => ExitCode::SUCCESS,
+        AppExit::Error(code) => code.get().into(),
+    }
+}
+
+fn drop_files(mut drops: MessageReader<FileDragAndDrop>, mut actions: MessageWriter<Action>) {
+    actions.write_batch(drops.read().filter_map(|it| match it {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Action::Open(Some(path_buf.clone()))),
+        _ => None,
+    }));
+}
+
+fn paste(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut clipboard: ResMut<Clipboard>,
+    mut actions: MessageWriter<Action>,
+) {
+    if keys.just_pressed(KeyCode::KeyV) && crate::hands::has_control(&keys) {
+        let text = clipboard.fetch_text().poll_result().and_then(Result::ok);
+        actions.write(Action::Paste(text.unwrap_or_default()));
+    }
+}
+
+fn copy(
+    mut outgoing: MessageReader<Outgoing>,
+    mut clipboard: ResMut<Clipboard>,
+    mut notices: ResMut<Notices>,
+) {
+    for message in outgoing.read() {
+        if let Outgoing::Link(link) = message {
+            let text = link.at(std::env::var("MUSCLEMAN_SITE").ok().as_deref());
+            match clipboard.set_text(&text) {
+                Ok(()) => notices.tell("The link is copied. Ctrl+V in the game opens it.".into()),
+                Err(_) => notices.add(format!(
+                    "there is no clipboard, so here is the link: {text}"
+                )),
+            }
+        }
+    }
+}
+
+/// Bevy reports a missing display or adapter only by panicking.
+fn explain_missing_hardware() {
+    let usual_report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or_default();
+        let Some((_, want)) = WANTS.iter().find(|(words, _)| message.contains(words)) else {
+            return usual_report(panic);
+        };
+        eprintln!(
+            "muscleman-game: can't open a window, as {want}; run `muscleman` to play in the terminal"
+        );
+        process::exit(2);
+    }));
+}

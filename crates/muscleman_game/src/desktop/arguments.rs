@@ -1,0 +1,62 @@
+//! The window's command line.
+
+use std::{num::NonZero, path::PathBuf};
+
+use clap::Parser;
+use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Source, Workshop};
+use muscleman_profile::{Profile, ProfileError};
+
+use crate::{Screen, Start, options};
+
+/// Muscleman, the puzzle game, in a window.
+#[derive(Parser)]
+#[command(
+    name = "muscleman-game",
+    version,
+    after_help = "Progress and settings.ron are kept in the folder that MUSCLEMAN_DATA_DIR names, \
+                  or else in `muscleman` in your data folder. F1 in the game lists the keys."
+)]
+pub struct Arguments {
+    /// A level, a folder of levels or a Sokoban collection, which is reloaded when it is saved; a
+    /// save; a link; or the name of a built-in level
+    pub path: Option<PathBuf>,
+    /// Start at this level, counted from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<NonZero<usize>>,
+    /// Keep the game in this file too, as you play. A game that it holds goes on
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Open the level editor: on PATH, which need not exist yet, or else on your unsaved work or a new level
+    #[arg(long, conflicts_with = "save")]
+    pub edit: bool,
+}
+
+impl Arguments {
+    pub fn start(
+        self,
+        game: &Game,
+        profile: Result<Profile, ProfileError>,
+    ) -> Result<Start, PlayError> {
+        let (mut options, level) = (options(game), self.level.map(NonZero::get));
+        if self.edit {
+            let (play, path) = (
+                Play::new(&options, profile)?,
+                self.path.or(level.map(|_| CAMPAIGN.into())),
+            );
+            let source = path.map(|it| Source::of(game, &it, level)).transpose()?;
+            let workshop = Some(Workshop::new(&play, source)?);
+            return Ok(Start {
+                play,
+                screen: Screen::Edit,
+                workshop,
+            });
+        }
+        let plays = self.path.is_some() || level.is_some() || self.save.is_some();
+        (options.path, options.save_to, options.level) = (self.path, self.save, level);
+        Ok(Start {
+            play: Play::new(&options, profile)?,
+            screen: if plays { Screen::Play } else { Screen::Title },
+            workshop: None,
+        })
+    }
+}

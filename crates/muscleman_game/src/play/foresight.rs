@@ -1,0 +1,126 @@
+//! What is going to happen: where patrols walk, and what each swing would do, as the rules play it.
+
+use bevy::prelude::*;
+use muscleman_core::{Cause, Event, Input, Inputs, Picture, Tags, Turn};
+use muscleman_play::Play;
+use muscleman_presenter::{Playback, Skin, Tile, cell_center};
+use muscleman_sim::{Sim, SimBatch};
+
+use super::is_playing;
+use crate::{
+    Phase,
+    ui::{
+        marks::{self, Layer, Mark, OVER},
+        palette,
+    },
+};
+
+/// On a fuller board, trying the swings would hold up each step.
+const MOST_THINGS: usize = 3000;
+const MOST_HOLDERS: usize = 4;
+
+pub fn plugin(app: &mut App) {
+    app.world_mut().spawn(marks::layer(Foresight::default()));
+    app.add_systems(Update, is_playing.pipe(show).in_set(Phase::Show));
+}
+
+#[derive(Component, Default)]
+struct Foresight {
+    routes: Vec<Mark>,
+    /// Unless they are out of date.
+    swings: Option<Vec<Mark>>,
+}
+
+fn show(
+    In(is_playing): In<bool>,
+    mut commands: Commands,
+    (layer, mut known): (Layer<Foresight>, Single<&mut Foresight>),
+    mut scratch: Local<Option<Sim>>,
+    mut batches: MessageReader<SimBatch>,
+    (play, playback, skin): (Res<Play>, Res<Playback>, Res<Skin>),
+) {
+    if batches.read().count() > 0 || !is_playing {
+        known.swings = None;
+    }
+    if !is_playing {
+        known.routes.clear();
+    } else if known.swings.is_none() && !playback.is_busy() {
+        let sim = scratch.get_or_insert_with(|| play.library.game.sim());
+        known.routes = marks::routes(playback.picture());
+        known.swings = Some(swings(sim, playback.picture()));
+    }
+    let all = known.routes.iter().chain(known.swings.iter().flatten());
+    marks::show(&mut commands, layer, &skin, all.cloned().collect());
+}
+
+pub fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
+    let is_wanted = board.things.len() <= MOST_THINGS && !board.won && board.lost.is_none();
+    let holders = (0..)
+        .zip(board.tagged(Tags::PLAYER))
+        .filter(|it| is_wanted && it.1.holding.is_some());
+    let mut all = Vec::new();
+    for (rank, player) in holders.take(MOST_HOLDERS) {
+        for (turn, sign, color) in [
+            (Turn::Left, "↺", palette::SWING[0]),
+            (Turn::Right, "↻", palette::SWING[1]),
+        ] {
+            let swing = Inputs::for_player(rank, Input::Swing(turn));
+            let Ok(batch) = sim
+                .load_picture(board)
+                .map(drop)
+                .and_then(|()| sim.step(swing))
+            else {
+                continue;
+            };
+            let transforms = batch
+                .iter()
+                .any(|it| matches!(it, Event::Opened { .. } | Event::Combined { .. }));
+            for event in batch.iter() {
+                match *event {
+                    Event::Swung { to, .. } => {
+                        all.extend(marks::frame(marks::cell(to).inflate(-1.0), color));
+                        all.push(Mark::Letter(sign.into(), color, cell_center(to)));
+                    }
+                    Event::SwingBlocked { to, .. } => {
+                        let (sign, color) = if transforms {
+                            (sign, color)
+                        } else {
+                            ("×", palette::BAD.with_alpha(0.8))
+                        };
+                        all.push(Mark::Letter(sign.into(), color, cell_center(to)));
+                    }
+                    Event::Moved {
+                        entity,
+                        from,
+                        to,
+                        cause: Cause::Swing | Cause::Custom,
+                    } if Some(entity) != player.holding => {
+                        let way = cell_center(to - from).normalize_or_zero();
+                        let pose = Transform::from_translation(
+                            (cell_center(from) + way * 2.0).extend(OVER),
+                        );
+                        all.push(Mark::Tile(
+                            Tile::Pointer,
+                            color,
+                            pose.with_rotation(Quat::from_rotation_z(way.to_angle())),
+                        ));
+                    }
+                    Event::Opened { at, .. }
+                    | Event::Combined { at, .. }
+                    | Event::Unlocked { at, .. }
+                    | Event::Sank { at, .. } => {
+                        let pose =
+                            Transform::from_translation((cell_center(at) + 4.0).extend(OVER + 1.0));
+                        all.push(Mark::Tile(
+                            Tile::Spark,
+                            color,
+                            pose.with_scale(Vec3::splat(0.5)),
+                        ));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    all
+}

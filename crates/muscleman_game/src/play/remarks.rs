@@ -1,0 +1,48 @@
+//! Words on the last step: what it brought about, or why it failed.
+
+use bevy::prelude::*;
+use muscleman_core::{Command, Origin};
+use muscleman_play::remark;
+use muscleman_presenter::KeyboardSystems;
+use muscleman_sim::{SimBatch, SimBoard, SimCommand, SimDriver};
+
+use super::is_playing;
+use crate::{Phase, action::Action};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Remark>()
+        .add_systems(Update, note.after(KeyboardSystems).before(SimDriver))
+        .add_systems(Update, is_playing.pipe(explain).in_set(Phase::React));
+}
+
+#[derive(Resource, Default)]
+pub struct Remark {
+    pub words: Option<String>,
+    /// The last of this frame.
+    command: Option<Command>,
+}
+
+fn note(mut commands: MessageReader<SimCommand>, mut remark: ResMut<Remark>) {
+    remark.command = match commands.read().last() {
+        Some(SimCommand::Play(command)) => Some(command.clone()),
+        _ => None,
+    };
+}
+
+fn explain(
+    In(is_playing): In<bool>,
+    (mut batches, mut actions): (MessageReader<SimBatch>, MessageReader<Action>),
+    board: SimBoard,
+    mut last: ResMut<Remark>,
+) {
+    let is_asked = actions.read().filter(|it| **it == Action::Hint).count() > 0;
+    let batch = batches.read().last().map(|it| &it.batch);
+    if is_asked || batch.is_some() || !is_playing {
+        let played = last
+            .command
+            .take()
+            .zip(batch)
+            .filter(|it| is_playing && it.1.origin() != Origin::Load);
+        last.words = played.and_then(|(command, batch)| remark(&board.picture(), &command, batch));
+    }
+}

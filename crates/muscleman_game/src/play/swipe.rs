@@ -1,0 +1,48 @@
+//! Walking by swipes.
+
+use bevy::prelude::*;
+use muscleman_core::{Dir, Input};
+
+use super::is_playing;
+use crate::{Phase, gesture::Gesture, hands::VirtualKeys, settings::Control};
+
+/// In logical pixels: the swipe for a step, and for each further one while the finger stays down.
+const LENGTHS: [f32; 2] = [24.0, 48.0];
+/// Seconds after a step in which the finger makes no other, so that a long flick is one step.
+const FLICK: f32 = 0.25;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, read.in_set(Phase::Input).run_if(is_playing));
+}
+
+fn read(
+    mut gestures: MessageReader<Gesture>,
+    // Where and when the finger made its last step.
+    mut last: Local<Option<(Vec2, f32)>>,
+    (window, time): (Single<&Window>, Res<Time<Real>>),
+    mut keys: ResMut<VirtualKeys>,
+) {
+    for gesture in gestures.read() {
+        let Gesture::Drag { from, at, .. } = *gesture else {
+            *last = None;
+            continue;
+        };
+        let now = time.elapsed_secs();
+        if let Some((place, _)) = last.as_mut().filter(|it| now - it.1 < FLICK) {
+            *place = at;
+        }
+        let way = (at - last.map_or(from, |it| it.0)) / window.scale_factor();
+        if way.abs().max_element() >= LENGTHS[usize::from(last.is_some())] {
+            let dir = match (way.x.abs() > way.y.abs(), way.x > 0.0, way.y > 0.0) {
+                (true, true, _) => Dir::Right,
+                (true, false, _) => Dir::Left,
+                (false, _, true) => Dir::Down,
+                (false, _, false) => Dir::Up,
+            };
+            Control::of(0, Input::Move(dir))
+                .into_iter()
+                .for_each(|it| keys.tap(it));
+            *last = Some((at, now));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Which part of a large board is seen, and how large.
+
+use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
+use muscleman_core::{Id, Tags};
+use muscleman_presenter::{BoardCamera, CELL, Playback, ThingSprite, cell_center};
+
+use crate::{Phase, Screen, action::Action, edit::Editor, gesture::Gesture};
+
+/// The most logical pixels to a pixel of the art.
+const CLOSEST: f32 = 12.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sight>()
+        .add_systems(Update, (follow, aim).chain().in_set(Phase::Show));
+}
+
+#[derive(Resource, Default)]
+struct Sight {
+    /// The board that the rest is about.
+    extent: Option<Rect>,
+    /// The zoom that the player has chosen.
+    zoom: Option<u32>,
+    /// What is kept in view, until the player scrolls, and within what share of the area.
+    target: Option<(Vec2, f32)>,
+    /// The zoom and the centre that were last asked of the camera.
+    wish: Option<(u32, Vec2)>,
+}
+
+fn follow(
+    mut sight: ResMut<Sight>,
+    (playback, screen, editor): (Res<Playback>, Res<State<Screen>>, Option<Res<Editor>>),
+    sprites: Query<(Ref<ThingSprite>, &Transform), Changed<Transform>>,
+    mut places: Local<HashMap<Id, Vec2>>,
+) {
+    if sight.extent != playback.extent() {
+        *sight = Sight {
+            extent: playback.extent(),
+            ..default()
+        };
+        places.clear();
+    }
+    let mut note = |id, at, share, is_new| {
+        if places.insert(id, at) != Some(at) || is_new {
+            sight.target = Some((at, share));
+        }
+    };
+    // The view must not shift under a mouse that draws.
+    if let Some(cursor) = editor
+        .and_then(|it| it.cursor())
+        .filter(|_| *screen == Screen::Edit)
+    {
+        return note(Id::LEVEL, cell_center(cursor), 1.0, false);
+    }
+    let is_player = |id| {
+        playback
+            .picture()
+            .thing(id)
+            .is_some_and(|it| it.tags.contains(Tags::PLAYER))
+    };
+    let mut players: Vec<_> = sprites.iter().filter(|it| is_player(it.0.id())).collect();
+    players.sort_by_key(|it| std::cmp::Reverse(it.0.id()));
+    for (sprite, at) in players {
+        note(sprite.id(), at.translation.xy(), 0.5, sprite.is_added());
+    }
+}
+
+fn aim(
+    mut sight: ResMut<Sight>,
+    (mut actions, mut gestures): (MessageReader<Action>, MessageReader<Gesture>),
+    camera: Single<(&mut BoardCamera, &Projection)>,
+    (window, screen): (Single<&Window>, Res<State<Screen>>),
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let ((mut camera, projection), density) = (camera.into_inner(), window.scale_factor());
+    let (Projection::Orthographic(lens), Some(area)) = (projection, camera.area) else {
+        return;
+    };
+    let (zoom, before) = (density / lens.scale, (camera.min_zoom, camera.center));
+    for action in actions.read() {
+        if let Action::Zoom { is_in } = *action {
+            let now = sight.zoom.map_or(zoom, |it| zoom.max(it as f32)).round();
+            let wanted = if is_in {
+                (now * 1.25).ceil().max(1.0)
+            } else {
+                (now / 1.25).floor()
+            };
+            sight.zoom = Some(wanted.min(CLOSEST * density) as u32);
+        }
+    }
+    for gesture in gestures.read() {
+        if let Gesture::Scroll { at, by } = *gesture
+            && area.contains(at)
+        {
+            camera.center += Vec2::new(-by.x, by.y) / zoom;
+            sight.target = None;
+        }
+    }
+    camera.min_zoom = match **screen {
+        Screen::Play | Screen::Edit => sight.zoom.unwrap_or(density.round() as u32),
+        _ => 0,
+    };
+    if let Some((at, share)) = sight.target {
+        let reach = ((area.half_size() / zoom - CELL / 2.0) * share).max(Vec2::ZERO);
+        camera.center = camera.center.min(at + reach).max(at - reach);
+    }
+    // The camera pulls back from the board's edge, so the same wish comes each frame.
+    let wish = (camera.min_zoom, camera.center);
+    if wish != before && sight.wish.replace(wish) != Some(wish) {
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,132 @@
+//! A level as the text of a link.
+
+use std::{fmt, path::Path};
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
+use miniz_oxide::{
+    deflate::compress_to_vec_zlib,
+    inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
+};
+use muscleman_core::Moves;
+use muscleman_level::{Collection, Level};
+
+use crate::{error::PlayError, game::Game};
+
+const MARK: &str = "level=";
+const VERSION: u32 = 1;
+
+/// A level as text for the fragment of an address: `level=1.`, then its level file, compressed with zlib, in
+/// URL-safe Base64. [`Library::open`](crate::Library::open) takes it for a path, with or without the address.
+///
+/// ```
+/// use muscleman_level::Level;
+/// use muscleman_play::{Game, Library, Link};
+///
+/// let level = Level::from_ron(r#"Level(map: ["@$."])"#)?;
+/// let address = format!("https://example.org/game/#{}", Link::to(&level, false)?);
+/// let library = Library::open(&Game::default(), address.as_ref(), None)?;
+/// assert_eq!(library.entry().level()?, level);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link(String);
+
+/// Why a [`Link`] can't be made or read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    /// It would be, or is, over the limits.
+    #[error(
+        "the level is too large for a link, which holds {} characters and unpacks to {} KiB at most; share it as a file",
+        Link::MAX_CHARS, Link::MAX_LEVEL_BYTES >> 10
+    )]
+    TooLarge,
+    /// Part of it is missing or changed.
+    #[error("this link is cut short or damaged; ask for all of it again")]
+    Damaged,
+    /// It was made by a later release.
+    #[error("this link is of version {0}, newer than this program")]
+    Newer(u32),
+}
+
+impl Link {
+    /// The most characters after the `#`.
+    pub const MAX_CHARS: usize = 8000;
+    /// The most bytes in the level's file.
+    pub const MAX_LEVEL_BYTES: usize = 256 << 10;
+
+    /// The link to `level`, with the solution that it stores or without.
+    pub fn to(level: &Level, with_solution: bool) -> Result<Self, LinkError> {
+        let text = match with_solution {
+            true => level.to_ron(),
+            false => level.clone().with_solution(Moves::default()).to_ron(),
+        };
+        let pack = || BASE64.encode(compress_to_vec_zlib(text.as_bytes(), 9));
+        let link =
+            (text.len() <= Self::MAX_LEVEL_BYTES).then(|| format!("{MARK}{VERSION}.{}", pack()));
+        link.filter(|it| it.len() <= Self::MAX_CHARS)
+            .map(Self)
+            .ok_or(LinkError::TooLarge)
+    }
+
+    /// The link in what someone has pasted, if that is meant as one. It may yet be damaged.
+    pub fn find(pasted: &str) -> Option<Self> {
+        let fragment = pasted.rsplit('#').next()?.trim_start();
+        // Mail wraps long lines, and browsers spell the spaces that come of it.
+        let joined = || fragment.replace("%20", "").split_whitespace().collect();
+        fragment.starts_with(MARK).then(joined).map(Self)
+    }
+
+    /// After the address of a site, if there is one.
+    pub fn at(&self, site: Option<&str>) -> String {
+        let site = site
+            .and_then(|it| it.trim().split('#').next())
+            .filter(|it| !it.is_empty());
+        site.map_or(self.0.clone(), |site| format!("{site}#{self}"))
+    }
+
+    /// A file that is there comes first.
+    pub(crate) fn in_path(path: &Path) -> Option<Self> {
+        Self::find(path.to_str()?).filter(|_| !muscleman_profile::disk::exists(path))
+    }
+
+    pub(crate) fn open(&self, game: &Game) -> Result<Collection, PlayError> {
+        const NAME: &str = "the link";
+        let text = String::from_utf8(self.unpack()?).or(Err(LinkError::Damaged))?;
+        let level = game.reader().level_from_ron(&text);
+        Ok(Collection::from_level(
+            NAME,
+            level.map_err(|it| it.in_file(Path::new(NAME)))?,
+        ))
+    }
+
+    fn unpack(&self) -> Result<Vec<u8>, LinkError> {
+        let (version, rest) = self.0[MARK.len()..]
+            .split_once('.')
+            .ok_or(LinkError::Damaged)?;
+        match version.parse() {
+            Ok(VERSION) => {}
+            Ok(version) if version > VERSION => return Err(LinkError::Newer(version)),
+            _ => return Err(LinkError::Damaged),
+        }
+        // A sentence's full stop or bracket often comes along.
+        let is_other = |it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it);
+        let data = rest.split(is_other).next().unwrap_or_default();
+        if self.0.len() - rest.len() + data.len() > Self::MAX_CHARS {
+            return Err(LinkError::TooLarge);
+        }
+        let packed = BASE64.decode(data).or(Err(LinkError::Damaged))?;
+        decompress_to_vec_zlib_with_limit(&packed, Self::MAX_LEVEL_BYTES).map_err(|it| {
+            match it.status {
+                TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+                _ => LinkError::Damaged,
+            }
+        })
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,110 @@
+//! Opening a library: the first, or another in its place.
+
+use std::path::{Path, PathBuf};
+
+use bevy_ecs::world::World;
+use muscleman_level::Collection;
+use muscleman_profile::{Profile, ProfileError};
+
+use super::{Options, Play, Watching};
+use crate::{
+    error::PlayError,
+    job::Inbox,
+    library::{CAMPAIGN, Library},
+    store::Store,
+    wake::Waker,
+    watch::Watch,
+};
+
+/// The letters that neither front end has a use for.
+const FREE_KEYS: &str = "b i j k o t";
+
+impl Play {
+    /// Opens the library, but no level yet. Without a profile, nothing is remembered.
+    pub fn new(
+        options: &Options,
+        profile: Result<Profile, ProfileError>,
+    ) -> Result<Self, PlayError> {
+        let waker = Waker::default();
+        let (library, watch) = open(options, &waker)?;
+        let mut play = Self {
+            watch,
+            library,
+            current: 1,
+            session: None,
+            wants_verdicts: false,
+            broken: None,
+            store: Store::new(profile, waker.clone()),
+            waker,
+            options: options.clone(),
+            saved_board: None,
+            news: None,
+            is_open: false,
+            loads: 0,
+            reloads: 0,
+        };
+        for (letter, does) in options.game.catalog().iter().flat_map(|it| &it.actions) {
+            if !FREE_KEYS.contains(*letter) {
+                play.store.writer.warn(format!(
+                    "\"{does}\" takes the key {letter} from its usual use. Free keys: {FREE_KEYS}"
+                ));
+            }
+        }
+        play.choose_level()?;
+        Ok(play)
+    }
+
+    /// Saves the game, and opens what [`Options::path`] takes in place of the library, but no level yet.
+    /// After an error, all is as it was.
+    pub fn switch(&mut self, path: Option<PathBuf>, world: &World) -> Result<(), PlayError> {
+        let options = Options {
+            game: self.options.game.clone(),
+            most_cells: self.options.most_cells,
+            path,
+            ..Options::default()
+        };
+        let opened = open(&options, &self.waker)?;
+        self.close(world);
+        ((self.library, self.watch), self.options) = (opened, options);
+        self.reloads += 1;
+        self.choose_level()
+    }
+
+    fn choose_level(&mut self) -> Result<(), PlayError> {
+        self.claim_named_file()?;
+        self.refresh();
+        let picked = self.library.picked.clone();
+        self.current = picked.unwrap_or_else(|| self.resume()).number();
+        Ok(())
+    }
+}
+
+fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>), PlayError> {
+    let game = &options.game;
+    let path = options.path.as_deref().unwrap_or(Path::new(CAMPAIGN));
+    // First, so that no change is missed.
+    let watch = (options.path.is_some() && (path.is_file() || path.is_dir())).then(|| {
+        let ((inbox, deliver), file) = (Inbox::new(waker), path.to_owned());
+        let reader = game.reader();
+        let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
+        (Watch::start(vec![path.to_owned()], reread), inbox)
+    });
+    let opened = options
+        .path
+        .as_ref()
+        .map(|it| Library::open(game, it, None));
+    let mut library = match opened.unwrap_or_else(|| Ok(Library::built_in(game))) {
+        Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
+            Library::of(game, Collection::from_error(path, error))
+        }
+        opened => opened?,
+    };
+    if let Some(number) = options.level
+        && (number != 1 || library.picked.is_none())
+    {
+        library.picked = None;
+        library.pick(path, number)?;
+    }
+    let watch = watch.filter(|_| library.save.is_none());
+    Ok((library, watch))
+}

@@ -1,0 +1,224 @@
+//! A sound for each event that is shown.
+
+use std::{num::NonZero, sync::Arc, time::Duration};
+
+use bevy::{
+    audio::{AddAudioSource, Decodable, Source},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use muscleman_assets::Sound;
+use muscleman_core::{Cause, Event, Origin};
+
+use crate::{EventShown, PresenterSystems};
+
+/// More at once are only noise. Without a sound card none ever ends, so this bounds them too.
+const MOST_VOICES: usize = 12;
+
+/// Plays a sound for each [`EventShown`], as loud as Bevy's `GlobalVolume` says. Add it after Bevy's own
+/// plugins.
+#[derive(Debug, Default)]
+pub struct SoundPlugin;
+
+impl Plugin for SoundPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_audio_source::<Samples>()
+            .add_message::<EventShown>()
+            .add_systems(Update, play.after(PresenterSystems));
+    }
+}
+
+#[derive(Asset, TypePath, Clone)]
+struct Samples {
+    all: Arc<[f32]>,
+    played: usize,
+}
+
+fn sound_of(shown: &EventShown) -> Option<Sound> {
+    if matches!(shown.origin, Origin::Undo | Origin::Redo | Origin::Restart) {
+        return Some(Sound::Rewind);
+    }
+    Some(match shown.event {
+        Event::Moved {
+            cause: Cause::Player,
+            ..
+        } => Sound::Step,
+        Event::Moved {
+            cause: Cause::Patrol | Cause::Conveyor,
+            ..
+        } => Sound::Tick,
+        Event::Moved { .. } => Sound::Scrape,
+        Event::MoveBlocked { .. } | Event::GrabBlocked { .. } => Sound::Bump,
+        Event::GrabAttached { .. } => Sound::Grab,
+        Event::GrabReleased { .. } => Sound::Release,
+        Event::Swung { .. } => Sound::Whoosh,
+        Event::SwingBlocked { .. } => Sound::Thud,
+        Event::Opened { .. } => Sound::Crack,
+        Event::Combined { .. } => Sound::Clang,
+        Event::Unlocked { .. } => Sound::Unlock,
+        Event::Sank { .. } => Sound::Splash,
+        Event::PlatePressed { .. } => Sound::Press,
+        Event::PlateReleased { .. } => Sound::Lift,
+        Event::DoorOpened { .. } => Sound::Open,
+        Event::DoorClosed { .. } => Sound::Close,
+        Event::Vanished { .. } => Sound::Puff,
+        Event::Won => Sound::Fanfare,
+        Event::Lost { .. } => Sound::Dirge,
+        // These come with a move, which is heard.
+        Event::Turned { .. }
+        | Event::PatrolAdvanced { .. }
+        | Event::Changed { .. }
+        | Event::Marked { .. } => return None,
+        _ => Sound::Pop,
+    })
+}
+
+fn play(
+    mut commands: Commands,
+    mut events: MessageReader<EventShown>,
+    mut made: Local<HashMap<Sound, Handle<Samples>>>,
+    mut assets: ResMut<Assets<Samples>>,
+    voices: Query<(), With<AudioPlayer<Samples>>>,
+    playback: Res<crate::Playback>,
+) {
+    // A patrol or a belt may be stuck for many steps, so it makes no fuss.
+    let is_fuss = |shown: &&EventShown| match shown.event {
+        Event::MoveBlocked { entity, .. } => {
+            let mut players = playback.picture().tagged(muscleman_core::Tags::PLAYER);
+            !players.any(|it| it.id == entity || it.holding == Some(entity))
+        }
+        _ => false,
+    };
+    let mut sounds: Vec<_> = events
+        .read()
+        .filter(|it| !is_fuss(it))
+        .filter_map(sound_of)
+        .collect();
+    // The later ones matter more.
+    sounds.sort_by_key(|&it| std::cmp::Reverse(it as usize));
+    sounds.dedup();
+    sounds.truncate(MOST_VOICES.saturating_sub(voices.iter().len()));
+    for sound in sounds {
+        let make = || {
+            assets.add(Samples {
+                all: sound.samples().into(),
+                played: 0,
+            })
+        };
+        commands.spawn((
+            AudioPlayer(made.entry(sound).or_insert_with(make).clone()),
+            PlaybackSettings::DESPAWN,
+        ));
+    }
+}
+
+impl Decodable for Samples {
+    type Decoder = Self;
+
+    fn decoder(&self) -> Self {
+        self.clone()
+    }
+}
+
+impl Iterator for Samples {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        self.played += 1;
+        self.all.get(self.played - 1).copied()
+    }
+}
+
+impl Source for Samples {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> NonZero<u16> {
+        NonZero::<u16>::MIN
+    }
+
+    fn sample_rate(&self) -> NonZero<u32> {
+        const { NonZero::new(Sound::RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use muscleman_core::{Command, Moves};
+    use muscleman_level::Level;
+    use muscleman_sim::{MusclemanPlugin, SimCommand};
+
+    use super::*;
+    use crate::{Playback, PresenterPlugin};
+
+    /// What each of the moves sounds like.
+    fn heard(rows: &[&str], moves: &str) -> Vec<Vec<Sound>> {
+        let mut app = App::new();
+        app.add_plugins((
+            MinimalPlugins,
+            AssetPlugin::default(),
+            MusclemanPlugin::default(),
+            PresenterPlugin,
+            SoundPlugin,
+        ));
+        app.world_mut().resource_mut::<Playback>().set_speed(1000.0);
+        app.world_mut()
+            .write_message(SimCommand::load(Level::from_rows(rows, []).unwrap()));
+        let play = |command: Command| {
+            app.world_mut().write_message(SimCommand::from(command));
+            app.update();
+            while app.world().resource::<Playback>().is_busy() {
+                app.update();
+            }
+            let world = app.world_mut();
+            let mut voices = world.query::<(Entity, &AudioPlayer<Samples>)>();
+            let voices: Vec<_> = voices
+                .iter(world)
+                .map(|(entity, it)| (entity, it.0.id()))
+                .collect();
+            let mut sounds = Vec::new();
+            for (entity, id) in voices {
+                let samples = &world.resource::<Assets<Samples>>().get(id).unwrap().all;
+                sounds.extend(
+                    Sound::ALL
+                        .iter()
+                        .copied()
+                        .find(|it| it.samples() == **samples),
+                );
+                world.despawn(entity);
+            }
+            sounds.sort_by_key(|&it| it as usize);
+            sounds
+        };
+        moves.parse::<Moves>().unwrap().iter().map(play).collect()
+    }
+
+    #[test]
+    fn each_event_is_heard_once_and_an_undo_only_as_an_undo() {
+        use Sound::*;
+        assert_eq!(
+            heard(&["#@H~$."], "lrzrrr"),
+            [
+                &[Bump][..],
+                &[Step, Scrape, Splash],
+                &[Rewind],
+                &[Step, Scrape, Splash],
+                &[Step],
+                &[Step, Scrape, Fanfare]
+            ]
+        );
+    }
+
+    #[test]
+    fn a_jammed_belt_is_silent() {
+        assert_eq!(
+            heard(&["@$>#"], "rw"),
+            [vec![Sound::Step, Sound::Scrape], vec![]]
+        );
+    }
+}

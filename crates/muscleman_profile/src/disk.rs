@@ -1,0 +1,25 @@
+//! Files, on a disk or in a browser's storage. For the other crates of Muscleman, and no part of the
+//! public API.
+
+#[cfg_attr(not(target_family = "wasm"), path = "disk/native.rs")]
+#[cfg_attr(target_family = "wasm", path = "disk/browser.rs")]
+mod platform;
+
+use std::{io, path::Path, time::Duration};
+
+pub use self::platform::*;
+
+/// A regular file's length, and how long after 1970 it was last changed.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp {
+    pub len: u64,
+    pub changed: Duration,
+}
+
+pub fn is_file(path: &Path) -> bool {
+    stamp(path).is_some()
+}
+
+pub fn read_text(path: &Path) -> io::Result<String> {
+    io::read_to_string(open(path)?)
+}

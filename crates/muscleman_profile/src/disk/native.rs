@@ -1,0 +1,76 @@
+//! The file system.
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    time::UNIX_EPOCH,
+};
+
+use muscleman_level::{Collection, LevelError, Reader};
+use muscleman_sim::{Save, SaveError, write_atomically};
+
+use super::Stamp;
+use crate::ProfileError;
+
+pub(crate) fn data_folder() -> Result<PathBuf, ProfileError> {
+    let named = env::var_os("MUSCLEMAN_DATA_DIR").filter(|folder| !folder.is_empty());
+    let usual = || Some(directories::BaseDirs::new()?.data_dir().join("muscleman"));
+    (named.map(PathBuf::from).or_else(usual)).ok_or(ProfileError::NoFolder)
+}
+
+/// Where the levels of the game with that name go, unless the designer says.
+pub fn levels_folder(_game: &str) -> PathBuf {
+    env::current_dir().unwrap_or_default()
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let details = path.metadata().ok().filter(fs::Metadata::is_file)?;
+    let changed = details
+        .modified()
+        .ok()
+        .and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+    Some(Stamp {
+        len: details.len(),
+        changed: changed.unwrap_or_default(),
+    })
+}
+
+/// In no order.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|it| it.path()).collect()
+}
+
+pub fn open(path: &Path) -> io::Result<impl io::Read + use<>> {
+    fs::File::open(path)
+}
+
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+/// Atomically, and with the folders that it needs.
+pub fn write(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), make_folder)?;
+    write_atomically(path, text)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {
+    reader.open(path)
+}
+
+pub fn read_save(path: &Path) -> Result<Save, SaveError> {
+    Save::read(path)
+}
+
+pub fn write_save(path: &Path, save: &Save) -> Result<(), SaveError> {
+    save.write(path)
+}
