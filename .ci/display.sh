@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What the scripts that play the real game share: a display, a scratch folder in $work, and waits.
 
+source .ci/packages.sh
+
 patience=${PATIENCE:-300} # seconds for each wait
 work=$(mktemp -d)
 server='' player=''
@@ -32,24 +34,11 @@ wait_for() {
     echo "${0##*/}: saw $what"
 }
 
-install_packages() {
-    local package missing=()
-    for package in xvfb xdotool imagemagick mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 \
-        libx11-xcb1 libxcursor1 libxi6 libxrandr2; do
-        [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
-            missing+=("$package")
-    done
-    if ((${#missing[@]})); then
-        local apt=(apt-get -qq -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300)
-        "${apt[@]}" update
-        DEBIAN_FRONTEND=noninteractive "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
-    fi
-}
-
 find_window() { window=$(xdotool search --onlyvisible --name '^Muscleman$'); }
 
 start_display() {
-    install_packages
+    install_packages xvfb xdotool imagemagick mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 \
+        libx11-xcb1 libxcursor1 libxi6 libxrandr2
     export MUSCLEMAN_DATA_DIR=$work/data XDG_RUNTIME_DIR=$work
     unset WAYLAND_DISPLAY
     Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$work/display" 2>"$work/server.log" &

@@ -78,16 +78,17 @@ type Widgets<'w, 's> = Query<
 
 /// The button that is nearest to a finger, unless something covers it.
 fn button_near(widgets: &Widgets, at: Vec2, slop: f32) -> Option<Action> {
-    let solid = widgets.iter().filter(|it| *it.3 == FocusPolicy::Block).map(
-        |(node, place, depth, _, clip, action)| {
+    let solid = widgets
+        .iter()
+        .filter(|it| *it.3 == FocusPolicy::Block || it.5.is_some())
+        .map(|(node, place, depth, _, clip, action)| {
             let area = ui::area(node, place);
             (
                 clip.map_or(area, |it| area.intersect(it.clip)),
                 depth.0,
                 action,
             )
-        },
-    );
+        });
     let solid: Vec<_> = solid.filter(|it| !it.0.is_empty()).collect();
     let top = solid
         .iter()

@@ -1,7 +1,7 @@
 //! The screen on which a level is played.
 
 pub mod controls;
-pub mod foresight;
+mod foresight;
 mod hint;
 mod hud;
 mod pointer;

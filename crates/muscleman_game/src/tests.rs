@@ -2,6 +2,7 @@
 
 mod designing;
 mod editing;
+mod handling;
 mod playing;
 
 use std::{

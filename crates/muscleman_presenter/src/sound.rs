@@ -22,8 +22,12 @@ pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        app.add_audio_source::<Samples>()
-            .add_message::<EventShown>()
+        // A headless app has no audio, and stays silent.
+        match app.is_plugin_added::<bevy::audio::AudioPlugin>() {
+            true => app.add_audio_source::<Samples>(),
+            false => app.init_asset::<Samples>(),
+        };
+        app.add_message::<EventShown>()
             .add_systems(Update, play.after(PresenterSystems));
     }
 }

@@ -113,7 +113,10 @@ fn show_top(
                 },
                 children![ui::label(printable(name), palette::GOLD)],
             );
-            parent.spawn(ui::clipped(name));
+            parent
+                .spawn(ui::clipped(name))
+                .entry::<Node>()
+                .and_modify(|mut it| it.min_width = px(70));
             parent.spawn(ui::key_button(
                 settings.key(Control::Edit),
                 if *is_drawing { "Play" } else { "Edit" },

@@ -8,7 +8,7 @@ use muscleman_sim::{Sim, SimBatch};
 
 use super::is_playing;
 use crate::{
-    Phase,
+    Phase, Screen,
     ui::{
         marks::{self, Layer, Mark, OVER},
         palette,
@@ -29,6 +29,7 @@ struct Foresight {
     routes: Vec<Mark>,
     /// Unless they are out of date.
     swings: Option<Vec<Mark>>,
+    was_playing: bool,
 }
 
 fn show(
@@ -37,23 +38,27 @@ fn show(
     (layer, mut known): (Layer<Foresight>, Single<&mut Foresight>),
     mut scratch: Local<Option<Sim>>,
     mut batches: MessageReader<SimBatch>,
-    (play, playback, skin): (Res<Play>, Res<Playback>, Res<Skin>),
+    (play, playback, skin, screen): (Res<Play>, Res<Playback>, Res<Skin>, Res<State<Screen>>),
 ) {
-    if batches.read().count() > 0 || !is_playing {
-        known.swings = None;
+    if batches.read().count() > 0 || screen.is_changed() || known.was_playing != is_playing {
+        (known.swings, known.was_playing) = (None, is_playing);
     }
-    if !is_playing {
+    if !is_playing && *screen != Screen::Play {
         known.routes.clear();
     } else if known.swings.is_none() && !playback.is_busy() {
         let sim = scratch.get_or_insert_with(|| play.library.game.sim());
         known.routes = marks::routes(playback.picture());
-        known.swings = Some(swings(sim, playback.picture()));
+        known.swings = Some(if is_playing {
+            swings(sim, playback.picture())
+        } else {
+            Vec::new()
+        });
     }
     let all = known.routes.iter().chain(known.swings.iter().flatten());
     marks::show(&mut commands, layer, &skin, all.cloned().collect());
 }
 
-pub fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
+fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
     let is_wanted = board.things.len() <= MOST_THINGS && !board.won && board.lost.is_none();
     let holders = (0..)
         .zip(board.tagged(Tags::PLAYER))
@@ -123,4 +128,42 @@ pub fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
         }
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use muscleman_level::Level;
+    use muscleman_presenter::cell_at;
+
+    use super::*;
+
+    /// The signs and the tiles after the moves, each with its cell.
+    fn foreseen(rows: &[&str], moves: &str) -> String {
+        let mut sim = Sim::new();
+        sim.load(&Level::from_rows(rows, []).unwrap()).unwrap();
+        sim.run(moves).unwrap();
+        let words = swings(&mut Sim::new(), &sim.picture())
+            .into_iter()
+            .filter_map(|mark| match mark {
+                Mark::Letter(sign, _, at) => Some(format!("{sign} {}", cell_at(at))),
+                Mark::Tile(tile, _, pose) => {
+                    Some(format!("{tile:?} {}", cell_at(pose.translation.xy())))
+                }
+                Mark::Patch(..) => None,
+            });
+        words.collect::<Vec<_>>().join("; ")
+    }
+
+    #[test]
+    fn swings_show_where_they_land_and_what_they_slide_or_crack() {
+        assert_eq!(foreseen(&["#T@    ", "  $=$  "], "l"), "");
+        assert_eq!(
+            foreseen(&["#T@    ", "  $=$  "], "lg"),
+            "Pointer (4, 1); Pointer (2, 1); ↺ (2, 1); × (2, -1)"
+        );
+        assert_eq!(
+            foreseen(&["    ", "#T@ ", "  $#"], "lg"),
+            "↺ (2, 2); Spark (2, 2); ↻ (2, 0)"
+        );
+    }
 }

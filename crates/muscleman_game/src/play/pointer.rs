@@ -169,8 +169,8 @@ fn click(
     if actions.read().count() > 0 {
         pointer.walk.clear();
     }
-    if let Some(aim) = pointer.aim.clone()
-        && pointer.is_chosen
+    if std::mem::take(&mut pointer.is_chosen)
+        && let Some(aim) = pointer.aim.clone()
     {
         let start = pointer.position(&board);
         let cells = start.into_iter().chain(aim.path.iter().map(|it| it.1));

@@ -38,8 +38,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 struct List {
     grid: Grid,
-    /// The columns, and the count of [`Play::reloads`], that the grid is for.
-    laid_for: (usize, u64),
+    /// The columns, their width, and the count of [`Play::reloads`], that the grid is for.
+    laid_for: (usize, f32, u64),
     /// The height of the window on it.
     seen: f32,
     /// For how many more frames the current level is brought into view, while the layout settles.
@@ -48,7 +48,7 @@ struct List {
 }
 
 /// The rows in view, the current level, and what the grid is for.
-type Shown = (Vec<(f32, Row)>, usize, (usize, u64));
+type Shown = (Vec<(f32, Row)>, usize, (usize, f32, u64));
 /// The current level, and the count of reloads.
 type Caption = (usize, u64);
 
@@ -121,10 +121,11 @@ fn steer(
         node.size() * node.inverse_scale_factor(),
     );
     let columns = ((size.x / CARD_WIDTH) as usize).max(1);
-    if (list.laid_for, list.seen) != ((columns, play.reloads), size.y) {
+    let laid_for = (columns, (size.x / columns as f32).floor(), play.reloads);
+    if (list.laid_for, list.seen) != (laid_for, size.y) {
         *list = List {
             grid: Grid::new(&levels, columns),
-            laid_for: (columns, play.reloads),
+            laid_for,
             seen: size.y,
             reveals: 3,
             ..default()
@@ -212,7 +213,7 @@ fn show_rows(
         },
         levels,
     ) = (list.into_inner(), &play.library.collection);
-    if laid_for.1 != play.reloads {
+    if laid_for.2 != play.reloads {
         return;
     }
     let in_view = scroll.y - CARD_HEIGHT..scroll.y + *seen + CARD_HEIGHT;
@@ -226,7 +227,7 @@ fn show_rows(
         commands.entity(entity),
         (rows, play.current, *laid_for),
         |parent, (rows, ..)| {
-            (node.width, node.height) = (px(laid_for.0 as f32 * CARD_WIDTH), px(grid.height));
+            (node.width, node.height) = (px(laid_for.0 as f32 * laid_for.1), px(grid.height));
             for (top, row) in rows {
                 let line = Node {
                     position_type: PositionType::Absolute,
@@ -244,7 +245,7 @@ fn show_rows(
                             let images = images.as_mut().filter(|_| *seen > 0.0);
                             let picture = images
                                 .and_then(|it| thumbnails.get(&entry, &play, &skin, it, density));
-                            cards::level(parent, &entry, &play, picture);
+                            cards::level(parent, &entry, &play, picture, laid_for.1);
                         }
                     }
                 });

@@ -11,7 +11,6 @@ fn a_saved_level_is_reloaded_and_judged_and_a_broken_one_keeps_the_last() {
     let home = home(&[("a.ron", r#"Level(map: ["@$ ."])"#)]);
     let mut game = Game::start(&home, Some("levels/a.ron"));
     game.wait_for("Solvable in 2 steps");
-    game.wait_for("Optimum 2");
     game.tap(&[KeyD]);
 
     save(&home, "a.ron", r#"Level(map: ["@$ ?."])"#);
@@ -25,7 +24,7 @@ fn a_saved_level_is_reloaded_and_judged_and_a_broken_one_keeps_the_last() {
         (game.board().bounds, game.moves()),
         (Some(Size::new(3, 1)), String::new())
     );
-    assert!(!game.words().contains("unknown glyph") && !game.words().contains("Optimum"));
+    assert!(!game.words().contains("unknown glyph"));
 
     save(&home, "a.ron", r#"Level(map: ["$@$ ."], needs: [Swing])"#);
     game.wait_for("`needs` names Swing");
@@ -51,7 +50,7 @@ fn saving_another_level_of_a_folder_leaves_the_game_alone() {
     game.tap(&[KeyD]);
     save(&home, "a.ron", r#"Level(map: ["@$."])"#);
     game.wait_for("level 2 of 2");
-    game.wait_for("Optimum 3");
+    game.wait_for("Solvable in 3 steps");
     assert_eq!(game.moves(), "r");
 }
 

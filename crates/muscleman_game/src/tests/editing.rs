@@ -1,7 +1,7 @@
 //! The editor, by its keys.
 
 use KeyCode::{
-    ArrowDown, ControlLeft, Digit3, Digit4, Digit5, F2, F4, F5, KeyC, KeyO, KeyR, KeyS, KeyX, Tab,
+    ArrowDown, ControlLeft, Digit3, Digit4, Digit5, F2, F4, F6, KeyC, KeyO, KeyR, KeyS, KeyX, Tab,
 };
 
 use muscleman_core::{Declarations, OwnKind, Var};
@@ -118,7 +118,7 @@ fn a_cheat_is_watched_and_a_suggestion_is_previewed_and_taken() {
     game.wait_for("Won in 3 steps");
     assert_eq!(game.row(0), "  =@");
 
-    game.tap(&[Escape, F5]);
+    game.tap(&[Escape, F6]);
     game.wait_for("Every change has been tried.");
     let before = game.drawn(1);
     game.tap(&[Tab]);

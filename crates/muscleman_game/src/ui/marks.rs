@@ -1,6 +1,6 @@
 //! What is drawn over a board.
 
-use bevy::{prelude::*, sprite::Text2dShadow, text::FontHinting};
+use bevy::{prelude::*, text::FontHinting};
 use muscleman_assets::FONT_SIZE;
 use muscleman_core::{Picture, Pos, Size, Tags};
 use muscleman_presenter::{CELL, Skin, Tile, cell_center};
@@ -61,6 +61,9 @@ pub fn show<Owner: Component>(
                 Mark::Letter(letter, color, point) => {
                     // Drawn large and shrunk, so that it is sharp at any zoom.
                     const TIMES: f32 = 8.0;
+                    let plate =
+                        Sprite::from_color(palette::BACKGROUND.with_alpha(0.94), Vec2::splat(9.0));
+                    parent.spawn((plate, at(*point, OVER - lift / 2.0)));
                     parent.spawn((
                         (
                             Text2d::new(letter),
@@ -69,11 +72,8 @@ pub fn show<Owner: Component>(
                         ),
                         TextFont::from_font_size(f32::from(FONT_SIZE) * TIMES)
                             .with_font(PIXEL_FONT),
-                        Text2dShadow {
-                            offset: Vec2::new(TIMES, -TIMES),
-                            color: palette::BACKGROUND,
-                        },
-                        at(*point, OVER).with_scale(Vec3::splat(1.0 / TIMES)),
+                        at(*point + Vec2::new(0.5, -0.5), OVER)
+                            .with_scale(Vec3::splat(1.0 / TIMES)),
                     ));
                 }
             }

@@ -2,7 +2,9 @@
 
 mod hints;
 mod keeping;
+mod links;
 mod opening;
+mod remarks;
 mod workshop;
 
 use std::{

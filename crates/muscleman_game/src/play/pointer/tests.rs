@@ -1,4 +1,3 @@
-use bevy::input::{ButtonState, mouse::MouseButtonInput};
 use muscleman_sim::prelude::{Level, Sim, SimWorld};
 
 use super::*;
@@ -44,15 +43,8 @@ fn a_click_walks_the_whole_way_as_the_rules_play_it() {
             cell,
         )
         .unwrap();
-        let world = game.0.world_mut();
-        world.resource_mut::<Pointer>().aim = Some(Aim { cell, path });
-        let (button, state, window) =
-            (MouseButton::Left, ButtonState::Pressed, Entity::PLACEHOLDER);
-        world.write_message(MouseButtonInput {
-            button,
-            state,
-            window,
-        });
+        let mut pointer = game.0.world_mut().resource_mut::<Pointer>();
+        (pointer.aim, pointer.is_chosen) = (Some(Aim { cell, path }), true);
         game.tap(&[]);
         game.wait_until(|game| game.0.world().resource::<Pointer>().walk.is_empty());
         assert_eq!(game.moves(), walked);

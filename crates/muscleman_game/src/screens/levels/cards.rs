@@ -11,6 +11,7 @@ use crate::{
     ui::{self, menu::OwnColor, palette},
 };
 
+/// The least. Cards grow to fill their row.
 pub const CARD_WIDTH: f32 = 78.0;
 const PICTURE: Vec2 = Vec2::new(70.0, 56.0);
 /// A larger board would be a blur, and slow to draw.
@@ -115,10 +116,11 @@ pub fn level(
     entry: &Entry,
     play: &Play,
     picture: Option<(Handle<Image>, Vec2)>,
+    width: f32,
 ) {
     let ((sign, color), is_current) = (standing(entry, play), entry.number() == play.current);
     let node = Node {
-        width: px(CARD_WIDTH - 4.0),
+        width: px(width - 4.0),
         height: px(CARD_HEIGHT - 4.0),
         min_height: px(0),
         margin: UiRect::all(px(2)),

@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+
+# install_packages NAME... installs those of Debian's packages that are missing. It needs root only then.
+install_packages() {
+    local package missing=()
+    for package; do
+        [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+            missing+=("$package")
+    done
+    if ((${#missing[@]})); then
+        local apt=(apt-get -qq -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300)
+        "${apt[@]}" update
+        DEBIAN_FRONTEND=noninteractive "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+    fi
+}
