@@ -66,11 +66,6 @@ impl Board {
         self.picture.thing(*self.players.get(rank)?)
     }
 
-    /// The piece or the actor in `cell`.
-    pub fn occupant(&self, cell: Pos) -> Option<&Thing> {
-        (self.picture.things.iter()).find(|t| t.tags.is_occupant() && t.size.contains(cell - t.pos))
-    }
-
     /// What the signs of `things` mean, each name once.
     pub fn legend(&self, things: &[Thing]) -> impl Iterator<Item = Words> {
         let mut names = HashSet::new();
