@@ -168,9 +168,11 @@ fn show_draft(
     editor.preview.iter().for_each(|it| draft.set([it.clone()]));
     shown.take_if(|it| it.0 != draft);
     let picture = || {
-        (draft.size().area() <= MOST_CELLS)
-            .then(|| draft.picture())
-            .unwrap_or_default()
+        if draft.size().area() <= MOST_CELLS {
+            draft.picture()
+        } else {
+            default()
+        }
     };
     let (_, picture) = shown.get_or_insert_with(|| (draft.clone(), picture()));
     if editor.is_drawing() && (playback.is_busy() || playback.picture() != picture) {
