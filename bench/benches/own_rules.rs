@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("Built-in, pruned".to_owned(), Solver::new(), plain.clone()),
         (
             "A rule that promises to do nothing".into(),
-            idle(Promises::all()),
+            idle(Promises::PRUNABLE),
             plain.clone(),
         ),
         (

@@ -8,6 +8,7 @@ use muscleman_sim::prelude::*;
 fn main() -> Result<(), SimError> {
     map_size()?;
     patrols()?;
+    saving_a_crowd()?;
     long_games()
 }
 
@@ -105,6 +106,38 @@ fn patrols() -> Result<(), SimError> {
         "Patrols that all turn and move, with events and history",
         &["patrols", "a step", "an actor", "against 1,000"],
         &[0, 1, 2].map(row),
+    );
+    Ok(())
+}
+
+/// What `muscleman run` does with and without `--save`, over an earlier save.
+fn saving_a_crowd() -> Result<(), SimError> {
+    let rows = (0..201).map(|y| match y {
+        0 => "@".to_owned(),
+        _ => if y % 2 == 1 { "P-" } else { "--" }.repeat(100),
+    });
+    let route = "rdlu".parse().expect("a route");
+    let level = Level::from_rows(rows, [('P', vec![Item::Patrol(route)])])?;
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let play = || {
+        let mut sim = Sim::new();
+        sim.load(&level).expect("the level loads");
+        (0..200).for_each(|_| assert!(sim.step(Input::Wait).is_ok_and(|it| it.len() == 30_000)));
+        sim
+    };
+    let save = || {
+        let save = play().save().expect("the game has a level");
+        save.write(folder.path().join("crowd.save"))
+    };
+    let [without, with] = race([&mut || drop(play()), &mut || save().expect("it is written")]);
+    print_table(
+        "10,000 patrols for 200 steps",
+        &["without a save", "with one", "ratio"],
+        &[vec![
+            show_ns(without),
+            show_ns(with),
+            format!("{:.2}", with / without),
+        ]],
     );
     Ok(())
 }

@@ -48,7 +48,7 @@ impl Rule for Colours {
                 blue("..####.. .#....#. #......# #......# #......# #......# .#....#. ..####.."),
             );
         // It only withholds a win, so the solver keeps all its pruning.
-        game.promise(Promises::all());
+        game.promise(Promises::PRUNABLE);
     }
 
     fn judge(&self, board: &impl Board, verdict: Verdict) -> Verdict {

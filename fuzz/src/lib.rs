@@ -1,9 +1,10 @@
 //! What the fuzz targets share.
 
-use std::{cell::RefCell, fmt::Display};
+use std::{cell::RefCell, fmt::Display, time::Duration};
 
 use muscleman_core::Moves;
-use muscleman_sim::{Save, Sim};
+use muscleman_sim::{Rules, Save, Sim};
+use muscleman_solver::{SolveError, Solver};
 
 /// A larger map would make each run slow without reaching any more code.
 pub const LARGEST_MAP: usize = 2000;
@@ -36,4 +37,27 @@ pub fn check_playable(sim: &mut Sim, moves: &Moves) {
     let (hash, text) = (sim.state_hash().unwrap(), sim.save().unwrap().to_ron());
     sim.load_save(&Save::from_ron(&text).unwrap()).unwrap();
     assert_eq!((sim.state_hash().unwrap(), sim.picture()), (hash, picture));
+}
+
+/// A level for `rules` is refused, or plays and saves, and is the same game for the solver.
+pub fn check_own_level(rules: &Rules, text: &str) {
+    let mut sim = Sim::with_rules(rules.clone());
+    let level = match sim.reader().level_from_ron(text) {
+        Ok(level) if level.size().area() > 200 => return,
+        Ok(level) => level,
+        Err(error) => return check_printable(&error),
+    };
+    let again = sim.reader().level_from_ron(&level.to_ron());
+    assert_eq!(again.unwrap(), level);
+    if let Err(error) = sim.load(&level) {
+        return check_printable(&error);
+    }
+    let usual = || "r g e q q d l z u x r r".parse().unwrap();
+    check_playable(&mut sim, &level.solution().cloned().unwrap_or_else(usual));
+    let solver = Solver::new().rules(rules.clone()).threads(1);
+    match (solver.time_limit(Duration::from_millis(2))).test_rules(&level, 12) {
+        Err(SolveError::Differs(how)) => panic!("{how}"),
+        Err(error) => check_printable(&error),
+        Ok(()) => {}
+    }
 }

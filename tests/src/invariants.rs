@@ -86,7 +86,10 @@ pub fn check_board(sim: &Sim, picture: &Picture) {
                 .tagged(Tags::PLATE)
                 .filter(|plate| plate.channel.is_some() && plate.channel == thing.channel);
             let plates: Tally = plates
-                .map(|plate| board.occupant(plate.pos).is_some())
+                .map(|plate| match plate.tags.contains(Tags::DRIVEN) {
+                    true => plate.tags.contains(Tags::PRESSED),
+                    false => board.occupant(plate.pos).is_some(),
+                })
                 .collect();
             assert_eq!(board.plates_of(thing.id), plates);
             let should_be_open = plates.is_complete() || board.occupant(thing.pos).is_some();

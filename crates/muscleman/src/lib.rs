@@ -13,11 +13,11 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `solver` | `solver`: solutions, hints and checks. `play`: all that a front end needs but its screen |
+//! | `solver` | `solver`: solutions, hints and checks. `play`: a `Game`, and links |
 //! | `presenter` | `presenter` and `assets`: sprites and animation. This builds a renderer |
 //! | `cli` | `cli` and `run`: the terminal game and the commands, for a game of your own |
 //! | `window` | `window`: the same game in a window |
-//! | `audio`, `gamepad` | Those for the presenter and the window on Linux. Elsewhere they are always on |
+//! | `audio`, `gamepad` | Sound and gamepads. Outside Linux the window always has them |
 //! | `reflect` | `Reflect` on the sim's components, for inspectors |
 
 #[cfg(feature = "presenter")]
@@ -30,8 +30,6 @@ pub use muscleman_core as core;
 pub use muscleman_game as window;
 pub use muscleman_level as level;
 pub use muscleman_movement as movement;
-#[cfg(feature = "solver")]
-pub use muscleman_play as play;
 #[cfg(feature = "presenter")]
 pub use muscleman_presenter as presenter;
 pub use muscleman_profile as profile;
@@ -39,6 +37,12 @@ pub use muscleman_rules as rules;
 pub use muscleman_sim as sim;
 #[cfg(feature = "solver")]
 pub use muscleman_solver as solver;
+
+/// A game as its tools need it, and links to its levels.
+#[cfg(feature = "solver")]
+pub mod play {
+    pub use muscleman_play::{Game, Link, LinkError, PlayError};
+}
 
 /// Runs the command line for `game`. With the feature `window`, the command `window` opens one.
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
@@ -73,7 +77,7 @@ pub mod own_rules {
     pub use muscleman_sim::RulesPlugin;
 }
 
-/// The names that most users need. None clashes with Bevy's prelude.
+/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if it does.
 pub mod prelude {
     #[cfg(feature = "presenter")]
     pub use muscleman_presenter::prelude::*;

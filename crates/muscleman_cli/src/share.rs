@@ -39,7 +39,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
             "the level stores no solution; `check --write` adds one",
         ));
     }
-    let link = Link::to(&level, args.solution).map_err(PlayError::from)?;
+    let link = Link::new(&level, args.solution).map_err(PlayError::from)?;
     writeln!(std::io::stdout(), "{}", link.at(args.site.as_deref()))?;
     Ok(Status::Done)
 }

@@ -14,6 +14,7 @@ pub struct NameKey(u64);
 
 impl NameKey {
     /// The key of `name`: its FNV-1a hash.
+    #[doc(hidden)]
     pub const fn of(name: &str) -> Self {
         let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
         while at < name.len() {
@@ -32,13 +33,18 @@ impl From<Kind> for NameKey {
 }
 
 /// A kind of a game's own. Make it a `const`, and [declare](Declarations::kind) it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OwnKind(&'static str, NameKey);
 
 impl OwnKind {
     /// The kind that legends call `name`, a word such as `Ice`.
     pub const fn new(name: &'static str) -> Self {
         Self(name, NameKey::of(name))
+    }
+
+    /// Its name.
+    pub const fn name(self) -> &'static str {
+        self.0
     }
 }
 
@@ -56,7 +62,7 @@ impl From<OwnKind> for Kind {
 }
 
 /// A mechanic of a game's own. Make it a `const`, and [declare](Declarations::mechanic) it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OwnMechanic(&'static str, NameKey);
 
 impl OwnMechanic {
@@ -71,13 +77,21 @@ impl OwnMechanic {
     }
 }
 
+impl std::fmt::Display for OwnMechanic {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(self.0)
+    }
+}
+
 /// How a thing of a game's own is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Look {
     /// Red, green and blue.
+    #[doc(hidden)]
     pub colour: [u8; 3],
     /// See [`Look::new`].
+    #[doc(hidden)]
     pub pixels: &'static str,
 }
 
@@ -99,10 +113,10 @@ impl Look {
 /// What a rule says that it never does. The solver prunes only as far as the promises of all a
 /// game's rules allow, so a false one can give a false answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Promises(u8);
+pub struct Promises(u32);
 
 bitflags::bitflags! {
-    impl Promises: u8 {
+    impl Promises: u32 {
         /// It never moves, turns, adds, removes or opens anything but floor without tags. It may
         /// stop actions, set variables and press plates.
         const NO_MOVES = 1;
@@ -111,10 +125,13 @@ bitflags::bitflags! {
         /// It never looks at where players are, and acts only in a step that moves a piece. So no
         /// walk, turn or wait changes its state or its verdict.
         const IGNORES_WALKS = 1 << 2;
+        /// Those three, which pruning needs. Unlike `all()`, it gains no promise in a later release.
+        const PRUNABLE = 0b111;
     }
 }
 
 /// A glyph of a declared kind, for the things whose variables have these values.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sign {
@@ -128,6 +145,7 @@ pub struct Sign {
 }
 
 /// A declared kind.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct KindInfo {
@@ -148,6 +166,7 @@ pub struct KindInfo {
 }
 
 /// All that a game's rules have declared. Readers, boards, the solver and the screens work from it.
+#[doc(hidden)]
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Catalog {

@@ -30,6 +30,7 @@ mod moves;
 mod picture;
 mod route;
 mod tags;
+mod text_only;
 mod thing;
 mod variable;
 

@@ -22,15 +22,28 @@ pub struct Picture {
     /// Whether the level is won.
     pub won: bool,
     /// Why the level is lost, if it is.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        with = "crate::text_only"
+    )]
     pub lost: Option<Name>,
     /// The variables of the level.
-    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    #[serde(
+        default,
+        skip_serializing_if = "Values::is_empty",
+        with = "crate::text_only"
+    )]
     pub values: Values,
     /// What the rules draw on the floor, such as a beam. No rule sees it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        with = "crate::text_only"
+    )]
     pub marks: Vec<(Pos, Kind)>,
     /// What the game's own rules have declared, which gives its things their glyphs and looks.
+    #[doc(hidden)]
     #[serde(skip)]
     pub catalog: Option<Arc<Catalog>>,
 }
@@ -88,11 +101,13 @@ impl Picture {
     }
 
     /// The glyph and the look of `thing`, if the game has declared them.
+    #[doc(hidden)]
     pub fn sign(&self, thing: &Thing) -> Option<&Sign> {
         self.catalog.as_ref()?.sign(thing)
     }
 
     /// The [`marks`](Self::marks) as things to draw, all with the id [`Id::LEVEL`].
+    #[doc(hidden)]
     pub fn marks_as_things(&self) -> impl Iterator<Item = Thing> {
         (self.marks.iter()).map(|(at, kind)| Thing::new(Id::LEVEL, &kind.clone().into(), *at))
     }

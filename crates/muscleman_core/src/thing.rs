@@ -65,7 +65,11 @@ pub struct Thing {
     /// The index in `route` of a patrol's next move.
     pub route_step: u32,
     /// The variables that its kind is declared with.
-    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    #[serde(
+        default,
+        skip_serializing_if = "Values::is_empty",
+        with = "crate::text_only"
+    )]
     pub values: Values,
 }
 

@@ -57,6 +57,7 @@ pub(crate) enum Domain {
 }
 
 /// A [`Var`] of any type. Boards keep its value as a *code*: the number, or the word's place.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable {
     pub(crate) name: &'static str,
@@ -111,6 +112,7 @@ impl<T> Var<T> {
     }
 
     /// The same, without its type.
+    #[doc(hidden)]
     #[inline]
     pub const fn untyped(&self) -> &Variable {
         &self.0
@@ -163,14 +165,24 @@ impl Var<&'static str> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shown {}
 
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for i32 {}
+    impl Sealed for bool {}
+    impl Sealed for &'static str {}
+    impl Sealed for crate::Dir {}
+    impl Sealed for super::Shown {}
+}
+
 /// A type of variable that rules can add to.
-pub trait Countable {}
+pub trait Countable: sealed::Sealed {}
 
 impl Countable for i32 {}
 impl Countable for Shown {}
 
 /// A type of variable that rules can read and set.
-pub trait Readable: Sized {
+pub trait Readable: Sized + sealed::Sealed {
     #[doc(hidden)]
     fn from_code(code: i32, variable: &Variable) -> Self;
     #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The level editor. Keys, clicks and buttons all become an [`Edit`], and the screen is drawn from the [`Editor`].
 
 mod act;
+mod apply;
 mod hand;
 mod keys;
 mod layout;

@@ -61,6 +61,7 @@ enum Screen {
     Help,
     Settings,
     Edit,
+    Ending,
 }
 
 /// The order of a frame. The presenter's keyboard, the sim and the presenter run after `Act`.

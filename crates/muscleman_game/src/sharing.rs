@@ -34,7 +34,7 @@ fn share(
 ) {
     for action in actions.read() {
         if let (&Action::Share { with_solution }, Some(session)) = (action, &play.session) {
-            match Link::to(
+            match Link::new(
                 &session.level.clone().with_solution(history.moves()),
                 with_solution,
             ) {

@@ -54,6 +54,7 @@ impl Collection {
 
     /// Whether a file of that name is read as part of a folder: one that ends in `.ron`, `.xsb`,
     /// `.sok`, `.txt`, `.slc` or a number, as `screen.12` does.
+    #[doc(hidden)]
     pub fn may_hold_levels(path: impl AsRef<Path>) -> bool {
         Format::from_path(&path).is_some() || number_extension(path.as_ref()).is_some()
     }
@@ -77,6 +78,7 @@ impl Collection {
     }
 
     /// A collection of one broken level, to stand for a file that can't be read until it is mended.
+    #[doc(hidden)]
     pub fn from_error(name: impl AsRef<Path>, error: LevelError) -> Self {
         Self::of_file(File::single(name.as_ref(), Err(error)))
     }
@@ -132,11 +134,15 @@ impl Collection {
     }
 
     /// The level with that [id](Entry::id), or else the first whose id, file name or title reads
-    /// like `name`, whatever the case and the punctuation.
+    /// like `name`, whatever the case, the punctuation and the number that orders a file.
     pub fn find(&self, name: &str) -> Option<Entry> {
-        let simple = simplified(name);
-        let alike = |entry: &Entry| !simple.is_empty() && entry.answers_to(&simple);
-        (self.entries().find(|entry| entry.id() == name)).or_else(|| self.entries().find(alike))
+        let alike = |name: &str| {
+            let simple = Some(simplified(name)).filter(|it| !it.is_empty())?;
+            self.entries().find(|entry| entry.answers_to(&simple))
+        };
+        (self.entries().find(|entry| entry.id() == name))
+            .or_else(|| alike(name))
+            .or_else(|| alike(crate::folder::without_ordinal(name)))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{
 };
 
 /// What [`Format::convert`] makes.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Conversion {
@@ -26,6 +27,7 @@ impl Format {
     ///
     /// With `lossy`, so may be a level's id, hint, nudge, needs, solution and rules, but nothing on its
     /// map.
+    #[doc(hidden)]
     pub fn convert(
         self,
         title: &str,

@@ -34,7 +34,7 @@ const MARK: &str = "\u{feff}";
 /// use muscleman_level::{Draft, Problem, Reader};
 ///
 /// let mut draft = Draft::read(&Reader::new(), br#"Level(map: [" $."]) // Mine"#)?;
-/// assert_eq!(draft.level(), Err((Problem::NoPlayer, None)));
+/// assert_eq!(draft.level().unwrap_err().problem, Problem::NoPlayer);
 ///
 /// draft.paint([Pos::new(0, 0)], &Kind::Player.into());
 /// assert!(draft.level().is_ok());
@@ -56,6 +56,17 @@ struct Origin {
     legend: Legend,
     /// The file as it was typed, and what it read as.
     file: Option<(String, Level)>,
+}
+
+/// What keeps a [`Draft`] from being a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}")]
+#[non_exhaustive]
+pub struct DraftError {
+    /// What is wrong.
+    pub problem: Problem,
+    /// Where, if that is in one cell.
+    pub cell: Option<Pos>,
 }
 
 impl Draft {
@@ -131,9 +142,10 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// What keeps it from being one, and in which cell if that is in one.
-    pub fn level(&self) -> Result<Level, (Problem, Option<Pos>)> {
-        self.level.map.check(self.origin.reader.known())?;
+    /// If something keeps it from being one.
+    pub fn level(&self) -> Result<Level, DraftError> {
+        let checked = self.level.map.check(self.origin.reader.known());
+        checked.map_err(|(problem, cell)| DraftError { problem, cell })?;
         Ok(self.level.clone())
     }
 
@@ -193,6 +205,7 @@ impl Draft {
     }
 
     /// What `item` makes in this game, with its tags and its variables.
+    #[doc(hidden)]
     pub fn thing(&self, item: &Item) -> Thing {
         self.origin.reader.known().thing(item)
     }

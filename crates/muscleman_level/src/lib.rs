@@ -41,7 +41,7 @@ mod text;
 
 pub use collection::{Chapter, Collection};
 pub use convert::Conversion;
-pub use draft::{Axis, Draft, Revisions, Setting};
+pub use draft::{Axis, Draft, DraftError, Revisions, Setting};
 pub use entry::Entry;
 pub use error::LevelError;
 pub use format::Format;

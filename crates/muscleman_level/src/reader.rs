@@ -54,6 +54,7 @@ impl Reader {
 
     /// Reads the levels of the game that has declared `catalog`, and takes a level file that names
     /// no game for one of them.
+    #[doc(hidden)]
     #[must_use]
     pub fn game(mut self, catalog: Arc<Catalog>) -> Self {
         self.actions
@@ -94,6 +95,10 @@ impl Reader {
     }
 
     /// As [`Level::from_rows`], with the game's own glyphs too.
+    ///
+    /// # Errors
+    ///
+    /// If the rows and the legend are no level.
     pub fn level_from_rows(
         &self,
         rows: impl IntoIterator<Item = impl AsRef<str>>,
@@ -142,6 +147,10 @@ impl Reader {
     }
 
     /// As [`Collection::from_files`].
+    ///
+    /// # Errors
+    ///
+    /// As for that.
     pub fn read_files<'a>(
         &self,
         title: &str,

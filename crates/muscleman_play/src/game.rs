@@ -46,6 +46,7 @@ impl Game {
     }
 
     /// What those have declared, unless it is Muscleman.
+    #[doc(hidden)]
     pub fn catalog(&self) -> Option<&Catalog> {
         self.rules.catalog().map(|it| &**it)
     }
@@ -73,11 +74,15 @@ impl Game {
     }
 
     /// The player's profile for it. Each game has its own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Profile::new`].
     pub fn profile(&self) -> Result<Profile, ProfileError> {
         let profile = Profile::new()?;
         Ok(self
             .catalog()
-            .map_or(profile.clone(), |it| profile.of_game(&it.game)))
+            .map_or(profile.clone(), |it| profile.for_game(&it.game)))
     }
 
     /// As [`Level::picture`], with the tags and the variables of the game's own kinds.

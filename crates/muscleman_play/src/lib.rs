@@ -1,5 +1,6 @@
 //! Playing Muscleman, with no screen: which level is up, autosave and progress, hints, and reloading.
-//! A front end draws, and turns keys into the calls of [`Play`], and an editor into those of [`Workshop`].
+//! A front end draws, and turns keys into the calls of `Play`, and an editor into those of `Workshop`.
+//! Those are for our own front ends: the public API is [`Game`] and [`Link`].
 //!
 //! ```
 //! use muscleman_play::{Options, Play};
@@ -20,6 +21,7 @@
 
 mod error;
 mod game;
+#[doc(hidden)]
 pub mod glossary;
 mod hint;
 mod host;
@@ -38,23 +40,26 @@ mod watch;
 mod words;
 mod workshop;
 
+#[doc(hidden)]
+pub use self::{
+    hint::Advice,
+    host::Host,
+    library::{Browse, CAMPAIGN, Library, Par},
+    play::{Options, Play},
+    remark::remark,
+    replay::Replay,
+    session::Session,
+    store::Farewell,
+    suggestions::Suggestions,
+    verdict::{Finding, Tone, Verdict},
+    wake::Waker,
+    watch::Watch,
+    words::counted,
+    workshop::{Refusal, Source, Workshop},
+};
 pub use error::PlayError;
 pub use game::Game;
-pub use hint::Advice;
-pub use host::Host;
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub use job::serve_search;
-pub use library::{Browse, CAMPAIGN, Library, Par};
 pub use link::{Link, LinkError};
-pub use play::{Options, Play};
-pub use remark::remark;
-pub use replay::Replay;
-pub use session::Session;
-pub use store::Farewell;
-pub use suggestions::Suggestions;
-pub use verdict::{Finding, Tone, Verdict};
-pub use wake::Waker;
-pub use watch::Watch;
-pub use words::counted;
-pub use workshop::{Refusal, Source, Workshop};

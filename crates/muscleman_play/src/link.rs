@@ -14,18 +14,20 @@ use crate::{error::PlayError, game::Game};
 
 const MARK: &str = "level=";
 const VERSION: u32 = 1;
+/// What errors call it.
+const NAME: &str = "the link";
 
 /// A level as text for the fragment of an address: `level=1.`, then its level file, compressed with zlib, in
-/// URL-safe Base64. [`Library::open`](crate::Library::open) takes it for a path, with or without the address.
+/// URL-safe Base64. Both programs take it for a path, with or without the address.
 ///
 /// ```
 /// use muscleman_level::Level;
-/// use muscleman_play::{Game, Library, Link};
+/// use muscleman_play::{Game, Link};
 ///
 /// let level = Level::from_ron(r#"Level(map: ["@$."])"#)?;
-/// let address = format!("https://example.org/game/#{}", Link::to(&level, false)?);
-/// let library = Library::open(&Game::default(), address.as_ref(), None)?;
-/// assert_eq!(library.entry().level()?, level);
+/// let address = format!("https://example.org/game/#{}", Link::new(&level, false)?);
+/// let link = Link::find(&address).ok_or("no link")?;
+/// assert_eq!(link.level(&Game::default())?, level);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +58,11 @@ impl Link {
     pub const MAX_LEVEL_BYTES: usize = 256 << 10;
 
     /// The link to `level`, with the solution that it stores or without.
-    pub fn to(level: &Level, with_solution: bool) -> Result<Self, LinkError> {
+    ///
+    /// # Errors
+    ///
+    /// If it is over the limits.
+    pub fn new(level: &Level, with_solution: bool) -> Result<Self, LinkError> {
         let text = match with_solution {
             true => level.to_ron(),
             false => level.clone().with_solution(Moves::default()).to_ron(),
@@ -91,13 +97,18 @@ impl Link {
     }
 
     pub(crate) fn open(&self, game: &Game) -> Result<Collection, PlayError> {
-        const NAME: &str = "the link";
+        Ok(Collection::from_level(NAME, self.level(game)?))
+    }
+
+    /// The level in it.
+    ///
+    /// # Errors
+    ///
+    /// If the link is damaged, too large or from a later release, or its level is not one of `game`.
+    pub fn level(&self, game: &Game) -> Result<Level, PlayError> {
         let text = String::from_utf8(self.unpack()?).or(Err(LinkError::Damaged))?;
         let level = game.reader().level_from_ron(&text);
-        Ok(Collection::from_level(
-            NAME,
-            level.map_err(|it| it.in_file(Path::new(NAME)))?,
-        ))
+        Ok(level.map_err(|it| it.in_file(Path::new(NAME)))?)
     }
 
     fn unpack(&self) -> Result<Vec<u8>, LinkError> {

@@ -1,6 +1,7 @@
 //! All that a front end needs, behind one type.
 
 mod choosing;
+mod ending;
 mod opening;
 
 use std::path::{Path, PathBuf};
@@ -121,6 +122,12 @@ impl Play {
         }
     }
 
+    /// Whether the player's best is as good as the level's par.
+    pub fn is_in_par(&self, entry: &Entry) -> bool {
+        (self.best(entry))
+            .is_some_and(|best| self.library.par(entry).is_some_and(|par| best <= par.steps))
+    }
+
     /// The steps to beat in the level in play.
     pub fn par(&self) -> Option<Par> {
         let session = self.session.as_ref()?;
@@ -159,7 +166,10 @@ impl Play {
             None => {}
         }
         let all = &self.library.collection;
-        if all.count() > 1 && all.entries().all(|entry| self.best(&entry).is_some()) {
+        if all.count() > 1
+            && !self.is_finale()
+            && all.entries().all(|entry| self.best(&entry).is_some())
+        {
             words += " You have solved every level. Take a bow!";
         }
         words

@@ -259,7 +259,7 @@ impl Workshop {
                     &self.waker,
                 )),
             ),
-            Err((problem, cell)) => {
+            Err(muscleman_level::DraftError { problem, cell, .. }) => {
                 let words = match problem {
                     // Its own words are about glyphs.
                     Problem::NoPlayer => "It has no player yet.".into(),

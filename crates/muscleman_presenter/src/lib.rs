@@ -9,7 +9,7 @@
 //! | [`BoardCamera`] | A camera that fits the board crisply |
 //! | [`KeyboardPlugin`] | Playing by the keys of a [`Keymap`] |
 //! | [`LevelAssetPlugin`] | Level files as assets |
-//! | `SoundPlugin` | A sound for each event. On Linux it needs the feature `audio` |
+//! | `SoundPlugin` | A sound for each event. It needs the feature `audio` |
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -43,7 +43,7 @@ mod motion;
 mod part;
 mod playback;
 mod skin;
-#[cfg(any(feature = "audio", not(target_os = "linux")))]
+#[cfg(feature = "audio")]
 mod sound;
 mod space;
 mod stage;
@@ -56,7 +56,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 pub use muscleman_assets::Tile;
 use muscleman_sim::{SimBatch, SimDriver};
 
-#[cfg(any(feature = "audio", not(target_os = "linux")))]
+#[cfg(feature = "audio")]
 pub use self::sound::SoundPlugin;
 pub use self::{
     camera::BoardCamera,

@@ -101,6 +101,11 @@ impl Playback {
         self.is_calm = is_reduced;
     }
 
+    /// See [`set_reduced_motion`](Self::set_reduced_motion).
+    pub fn reduced_motion(&self) -> bool {
+        self.is_calm
+    }
+
     /// What the board covers, relative to the [`BoardRoot`](crate::BoardRoot), if there is one.
     pub fn extent(&self) -> Option<Rect> {
         let size = self.survey.size?;

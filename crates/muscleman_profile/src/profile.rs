@@ -42,7 +42,7 @@ impl Profile {
 
     /// The same player's profile for the game with that name, which is in `other-games` here.
     #[must_use]
-    pub fn of_game(self, name: &str) -> Self {
+    pub fn for_game(self, name: &str) -> Self {
         Self {
             folder: self.folder.join("other-games").join(game_stem(name)),
             ..self
@@ -51,6 +51,7 @@ impl Profile {
 
     /// Makes a change of the progress fail if another program holds it up for this long. Otherwise
     /// it waits for ever.
+    #[doc(hidden)]
     #[must_use]
     pub fn waiting_at_most(self, patience: Duration) -> Self {
         Self { patience, ..self }
@@ -122,6 +123,7 @@ impl Profile {
     }
 
     /// The file in which the unfinished game on this board of a level is, or would be.
+    #[doc(hidden)]
     pub fn game_file(&self, id: &str, level: &Level) -> Result<PathBuf, ProfileError> {
         self.find_game(split(id).0, &board_hash(level))
     }

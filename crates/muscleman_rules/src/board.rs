@@ -8,6 +8,7 @@ use muscleman_core::{
 use crate::declared::code_of;
 
 /// A list of things.
+#[doc(hidden)]
 pub type Ids = smallvec::SmallVec<[Id; 16]>;
 
 /// How many there are of something that can be satisfied, and how many are.
@@ -159,27 +160,32 @@ pub trait Board {
 
     /// What the game's own rules have declared. A board without it plays only the built-in game,
     /// and needs none of the methods after this.
+    #[doc(hidden)]
     #[inline]
     fn catalog(&self) -> Option<&Catalog> {
         None
     }
 
     /// The key of a thing's kind.
+    #[doc(hidden)]
     fn kind_key(&self, _id: Id) -> Option<NameKey> {
         None
     }
 
     /// The things of that kind, in any order.
+    #[doc(hidden)]
     fn things_of(&self, _kind: NameKey) -> Ids {
         Ids::new()
     }
 
     /// The code of the variable in that place of the catalog, for a thing that has it.
+    #[doc(hidden)]
     fn stored_code(&self, _id: Id, _place: usize) -> Option<i32> {
         None
     }
 
     /// Whether the level may have started with its goals met. See [`awaits_push`](crate::awaits_push).
+    #[doc(hidden)]
     #[inline]
     fn started_covered(&self) -> bool {
         true
@@ -241,9 +247,11 @@ pub trait BoardMut: Board {
     fn set_lost(&mut self, _why: &str) {}
 
     /// Sets the code of the variable in that place of the catalog, for a thing that has it.
+    #[doc(hidden)]
     fn store_code(&mut self, _id: Id, _place: usize, _code: i32) {}
 
     /// Adds the catalog's [new thing](Catalog::new_thing) of that kind, which fits at `at`.
+    #[doc(hidden)]
     fn add_thing(&mut self, _kind: NameKey, _at: Pos) -> Option<Id> {
         None
     }

@@ -121,7 +121,7 @@ impl Claims {
         intents: &[Intent],
         ops: &[Op],
     ) -> Option<Fate> {
-        let fate = wanted(intents, ops).find_map(|(id, wish)| match self.by_thing.get(id)? {
+        let fate = find_wanted(intents, ops, |id, wish| match self.by_thing.get(id)? {
             _ if matches!(entry.gesture, Gesture::Convey { .. }) => Some(Fate::Dropped),
             Claim::Held { action, to } if to.is_none() || to != wish => {
                 let at = board.position(id).unwrap_or_default();
@@ -133,11 +133,12 @@ impl Claims {
             }
             _ => None,
         })?;
-        for (id, _) in wanted(intents, ops) {
+        find_wanted::<()>(intents, ops, |id, _| {
             if self.by_thing.get(id).is_none() {
                 self.by_thing.set(id, Claim::Lapsed);
             }
-        }
+            None
+        });
         Some(fate)
     }
 
@@ -168,32 +169,39 @@ impl Claims {
                 ),
             }
         }
-        for (id, to) in wanted(&[], ops) {
+        find_wanted::<()>(&[], ops, |id, to| {
             if !self.is_moving(id) {
                 self.by_thing.set(id, Claim::Held { action, to });
             }
-        }
+            None
+        });
         Ok(())
     }
 }
 
-/// The things that an action would move, with where to, and those that it would grab or transform.
-#[inline]
-fn wanted(intents: &[Intent], ops: &[Op]) -> impl Iterator<Item = (Id, Option<Pos>)> {
-    let kept = ops.iter().flat_map(|op| match *op {
-        Op::Grab { piece: id, .. }
-        | Op::Open { container: id, .. }
-        | Op::Remove { thing: id }
-        | Op::Brace { anvil: id } => [Some(id), None],
-        Op::Combine { near, far } => [Some(near), Some(far)],
-        Op::Release { .. } | Op::Face { .. } | Op::Advance { .. } | Op::Emit(_) | Op::Change(_) => {
-            [None; 2]
-        }
-    });
-    let moved = intents
-        .iter()
-        .map(|intent| (intent.entity, Some(intent.to)));
-    moved.chain(kept.flatten().map(|id| (id, None)))
+/// Shows `find` the things that an action would move, with where to, and then those that it would
+/// grab or transform, until it gives something.
+#[inline(always)]
+fn find_wanted<T>(
+    intents: &[Intent],
+    ops: &[Op],
+    mut find: impl FnMut(Id, Option<Pos>) -> Option<T>,
+) -> Option<T> {
+    let moved = intents.iter().find_map(|it| find(it.entity, Some(it.to)));
+    moved.or_else(|| {
+        ops.iter().find_map(|op| match *op {
+            Op::Grab { piece: id, .. }
+            | Op::Open { container: id, .. }
+            | Op::Remove { thing: id }
+            | Op::Brace { anvil: id } => find(id, None),
+            Op::Combine { near, far } => find(near, None).or_else(|| find(far, None)),
+            Op::Release { .. }
+            | Op::Face { .. }
+            | Op::Advance { .. }
+            | Op::Emit(_)
+            | Op::Change(_) => None,
+        })
+    })
 }
 
 /// Makes sure of what the built-in rules see to as they plan: that the action fits the board as it
@@ -212,7 +220,7 @@ fn check(
             return Err(RuleError::NotAMover(intent.entity));
         }
     }
-    Ok(wanted(intents, ops).find_map(|(id, _)| {
+    Ok(find_wanted(intents, ops, |id, _| {
         let Some(at) = board.position(id) else {
             return Some(Fate::Dropped);
         };

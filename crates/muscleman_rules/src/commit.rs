@@ -15,7 +15,14 @@ pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &
     if plan.amended && !plan.ops.is_empty() {
         remove_captured(board, plan, report);
     }
-    board.move_all(plan.moves().map(|intent| (intent.entity, intent.to)));
+    let target = |intent: &Intent| (intent.entity, intent.to);
+    match &plan.entries[..] {
+        // Most rounds have one built-in action, which shares no move and is quicker as a slice.
+        [only] if !plan.amended && only.is_live() => {
+            board.move_all(plan.intents.iter().map(target))
+        }
+        _ => board.move_all(plan.moves().map(target)),
+    }
     for entry in &plan.entries {
         if entry.is_live() {
             report.used(entry.mechanics);

@@ -204,8 +204,12 @@ impl Plan {
     pub fn amend(&mut self, mut amend: impl FnMut(&mut Action)) {
         self.amended = true;
         for entry in self.entries.iter_mut().filter(|entry| entry.is_live()) {
-            let intents = &mut self.intents;
-            amend(&mut Action { entry, intents });
+            let (intents, undeclared) = (&mut self.intents, &mut self.undeclared);
+            amend(&mut Action {
+                entry,
+                intents,
+                undeclared,
+            });
         }
     }
 
@@ -235,6 +239,7 @@ impl Plan {
 
     /// Has the plan checked against the board as an amended one is, and the grips after it: for
     /// when the board has changed under it.
+    #[doc(hidden)]
     pub fn mark_amended(&mut self) {
         self.amended = true;
     }

@@ -10,7 +10,7 @@ use crate::{
 
 impl<B: Board> Proposal<'_, B> {
     /// Adds the line of loose pieces that starts at `cell`, or says what stops it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_line(&mut self, cell: Pos, dir: Dir) -> Result<(), Obstacle> {
         let Some(first) = self
             .board

@@ -42,7 +42,7 @@ impl Round {
 
     /// Whether it is the first of a step: the one for what happens once a step.
     #[inline]
-    pub fn is_first(&self) -> bool {
+    pub fn is_first_round(&self) -> bool {
         self.number == 0 && self.origin == Origin::Step
     }
 

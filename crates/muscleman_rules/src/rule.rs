@@ -8,6 +8,7 @@ use crate::{Action, Board, Plan, Round};
 
 /// How a game stands after a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// It goes on.
     #[default]

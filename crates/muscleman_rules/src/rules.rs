@@ -4,7 +4,7 @@ mod erased;
 
 use std::{fmt, sync::Arc};
 
-use muscleman_core::{Catalog, Kind, Pos};
+use muscleman_core::{Catalog, Kind, Mechanics, OwnMechanic, Pos};
 
 use self::erased::{AnyRule, View};
 use crate::{Board, Plan, Round, Rule, RuleError, Verdict, goals_are_met};
@@ -37,7 +37,14 @@ impl Rules {
         self
     }
 
+    /// A declared mechanic as a set, to forbid in a search or to look for in a batch's mechanics.
+    /// Such a set doesn't list, print or serialise it.
+    pub fn mechanics(&self, mechanic: OwnMechanic) -> Option<Mechanics> {
+        self.catalog.as_ref()?.mechanic(mechanic)
+    }
+
     /// What they have declared, unless this is the built-in game.
+    #[doc(hidden)]
     #[inline]
     pub fn catalog(&self) -> Option<&Arc<Catalog>> {
         self.catalog.as_ref()

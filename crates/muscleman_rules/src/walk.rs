@@ -75,7 +75,7 @@ pub fn plan_carry(board: &impl Board, plan: &mut Plan, player: Id, dir: Dir) {
 }
 
 /// Starts an actor's step to `to`, or refuses it there and then if `to` gives no footing.
-#[inline]
+#[inline(always)]
 pub(crate) fn begin_step<'a, B: Board>(
     board: &'a B,
     plan: &'a mut Plan,

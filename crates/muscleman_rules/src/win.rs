@@ -23,6 +23,7 @@ pub fn goals_are_met(board: &impl Board) -> bool {
 
 /// Whether only a push can win from here, although the goals are met: a Classic level without an
 /// exit may start with every goal covered. Ask before a step, or before a new board settles.
+#[doc(hidden)]
 #[inline]
 pub fn awaits_push(board: &impl Board) -> bool {
     board.goals().is_complete() && board.rules() == Ruleset::Classic && !board.has_exit()
@@ -38,6 +39,7 @@ pub fn declare_win(board: &mut impl BoardMut, report: &mut impl Report) {
 }
 
 /// Marks the level as won or lost, if `verdict` says so and it is neither yet.
+#[doc(hidden)]
 #[inline]
 pub fn declare_verdict(board: &mut impl BoardMut, verdict: Verdict, report: &mut impl Report) {
     match verdict {

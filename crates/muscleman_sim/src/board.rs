@@ -3,5 +3,7 @@
 pub mod check;
 pub mod components;
 pub mod index;
+pub mod parts;
+pub mod step_board;
 pub mod view;
 pub mod world_board;

@@ -2,10 +2,14 @@
 
 pub mod codec;
 pub mod column;
+pub mod column_text;
 pub mod columns;
 pub mod likeness;
+pub mod numbers;
+pub mod packed_log;
 pub mod record;
 pub mod registry;
+pub mod report;
 pub mod snapshot;
 pub mod timeline;
 pub mod track;

@@ -96,7 +96,7 @@ pub use step::{
     state::{Arrival, SimPlan, Step},
 };
 
-/// The names that most users need. None clashes with Bevy's prelude: the sim's
+/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if it does. The sim's
 /// [`Event`](muscleman_core::Event) is `SimEvent` here, and its
 /// [`Command`](muscleman_core::Command) is `PlayCommand`.
 pub mod prelude {

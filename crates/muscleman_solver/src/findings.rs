@@ -157,7 +157,7 @@ impl Check {
 
     /// `level`, which this is the check of, with the mechanics that are proved needed added to its
     /// `needs`, and with the best solution unless its own is as good.
-    pub fn complete(&self, level: &Level) -> Level {
+    pub fn completed(&self, level: &Level) -> Level {
         let (mut needs, mut own) = (level.needs(), level.own_needs().to_vec());
         needs |= self.needed();
         let undeclared = self

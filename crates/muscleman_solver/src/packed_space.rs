@@ -279,7 +279,7 @@ pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
                     .values
                     .contains_key(muscleman_core::Catalog::CONTENTS.untyped().name())
         };
-        catalog.promises == Promises::all()
+        catalog.promises.contains(Promises::PRUNABLE)
             && catalog.actions.is_empty()
             && catalog.recipes.is_empty()
             && catalog.kinds.iter().all(|kind| kind.body.is_none())

@@ -164,7 +164,7 @@ impl Solver {
         self
     }
 
-    /// Answers for a game with these rules too.
+    /// Answers for a game with these rules too, in place of any earlier `rules` or [`world`](Self::world).
     pub fn rules(self, rules: muscleman_rules::Rules) -> Self {
         self.world(move || Sim::with_rules(rules.clone()))
     }

@@ -12,6 +12,7 @@ use crate::packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout
 /// it ends. Every step is played by the rules, and none pushes anything or loses the game.
 ///
 /// Each cell is tried only as it is first reached, so there may be a way that this doesn't find.
+#[doc(hidden)]
 pub fn walk_to(
     rules: &Rules,
     picture: &Picture,

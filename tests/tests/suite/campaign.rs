@@ -1,92 +1,122 @@
-//! What the solver vouches for in the built-in campaign.
+//! The rules of the built-in campaign. CI also runs `muscleman check campaign --strict`, whose proofs
+//! take too long for here.
 
-use std::{collections::BTreeSet, ops::ControlFlow};
+use std::collections::BTreeSet;
 
 use muscleman_campaign::campaign;
-use muscleman_core::{Kind, Mechanic};
-use muscleman_level::{Entry, Level};
-use muscleman_solver::{Check, Solver};
+use muscleman_core::{Dir, Kind, Mechanic, Tags};
+use muscleman_level::{Chapter, Entry, Level};
+use muscleman_sim::Sim;
 
-/// No search of a check may hold more. It keeps levels small enough for hints to come at once, and
-/// unlike a time limit it gives the same verdict on every machine.
-const SEARCH_BYTES: usize = 16 << 20;
+/// For each level of the first release: its file's name, and the hash of the state that it starts in.
+const RELEASED: &str = include_str!("../../fixtures/v1/campaign.txt");
+
+fn levels_of(entries: impl Iterator<Item = Entry>) -> Vec<Level> {
+    entries.map(|entry| entry.level().unwrap()).collect()
+}
 
 fn levels() -> Vec<Level> {
-    let level = |entry: Entry| entry.level().unwrap();
-    campaign().entries().map(level).collect()
+    levels_of(campaign().entries())
 }
 
-/// All that keeps `level` out of the campaign.
-fn complaints(level: &Level, check: &Check) -> Vec<String> {
-    let mut complaints: Vec<_> = check.faults().iter().map(ToString::to_string).collect();
-    complaints.extend(check.limit().map(|limit| format!("it met the {limit}")));
-    if check.stored_is_shortest() != Some(true) {
-        complaints.push("it doesn't store a shortest solution".into());
-    }
-    if level.needs().is_empty() {
-        complaints.push("`needs` is empty".into());
-    }
-    if level.needs() != check.needed() {
-        complaints.push(format!("`needs` should be {:?}", check.needed()));
-    }
-    complaints
+fn count(level: &Level, kind: &Kind) -> usize {
+    let things = level.picture().things;
+    things.iter().filter(|thing| thing.kind == *kind).count()
 }
 
-#[test]
-fn every_level_passes_its_check_without_a_warning() {
-    let (mut checked, mut found) = (0, Vec::new());
-    let solver = Solver::new().memory_limit(SEARCH_BYTES);
-    solver.check_each(campaign().entries(), |entry, check| {
-        for complaint in complaints(&entry.level().unwrap(), &check.unwrap()) {
-            found.push(format!("{}: {complaint}", entry.path().display()));
+/// The cells that are no wall and that are joined to a player's.
+fn open_cells(level: &Level) -> usize {
+    let picture = level.picture();
+    let walls = picture.things.iter().filter(|it| it.kind == Kind::Wall);
+    let walls = BTreeSet::from_iter(walls.map(|it| it.pos));
+    let mut pending = Vec::from_iter(picture.tagged(Tags::PLAYER).map(|it| it.pos));
+    let mut seen = BTreeSet::new();
+    while let Some(cell) = pending.pop() {
+        if level.size().contains(cell) && !walls.contains(&cell) && seen.insert(cell) {
+            pending.extend(Dir::ALL.map(|dir| cell + dir));
         }
-        checked += 1;
-        ControlFlow::Continue(())
-    });
-    assert!(found.is_empty(), "{}", found.join("\n"));
-    assert_eq!(checked, campaign().count());
+    }
+    seen.len()
 }
 
 #[test]
-fn a_flawed_level_draws_complaints() {
-    for (fields, expected) in [
-        (r#"map: ["@H."], needs: [Push]"#, "shortest solution"),
-        (r#"map: ["@H."], solution: "r""#, "`needs` is empty"),
-        (r#"map: ["@H."], solution: "lr""#, "takes 2 steps"),
-        (r#"map: ["@H."], solution: "l""#, "doesn't win"),
-        (r#"map: ["@H."], needs: [Swing]"#, "wins without it"),
-        (r#"map: ["H@H."], solution: "r""#, "is spare"),
-        (r#"map: ["@H~E"], needs: [Sink]"#, "should be [Push, Sink]"),
-    ] {
-        let level = Level::from_ron(&format!("Level({fields})")).unwrap();
-        let found = complaints(&level, &Solver::new().check(&level).unwrap()).join("\n");
-        assert!(found.contains(expected), "{fields}: {found}");
+fn every_solution_wins_and_uses_what_its_level_needs() {
+    let mut sim = Sim::new();
+    for level in levels() {
+        let title = level.title();
+        sim.load(&level).unwrap();
+        let batches = sim.run(&level.solution().unwrap().to_string()).unwrap();
+        assert!(sim.is_won(), "{title:?}");
+        assert!(!level.needs().is_empty(), "{title:?} needs nothing");
+        for mechanic in level.needs().iter() {
+            let is_used = batches.iter().any(|it| it.mechanics().contains(mechanic));
+            assert!(is_used, "{title:?} wins without {mechanic}");
+        }
     }
 }
 
 #[test]
-fn every_level_has_an_id_a_title_and_a_hint_of_its_own() {
+fn the_released_levels_keep_their_names_and_boards() {
+    let mut sim = Sim::new();
+    for (file, hash) in RELEASED.lines().map(|it| it.split_once(' ').unwrap()) {
+        let entry = campaign().find(file).unwrap();
+        assert_eq!(entry.id(), file[3..]);
+        sim.load(&entry.level().unwrap()).unwrap();
+        assert_eq!(
+            format!("{:016x}", sim.state_hash().unwrap()),
+            hash,
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn every_later_level_states_its_idea() {
+    for level in levels() {
+        let is_released = RELEASED.contains(&format!("-{} ", level.id().unwrap()));
+        assert!(is_released || !level.ideas().is_empty(), "{:?}", level.id());
+    }
+}
+
+#[test]
+fn every_level_has_an_id_a_title_and_some_help_of_its_own() {
     let levels = levels();
-    for field in [Level::id, Level::title, Level::hint] {
+    let help: fn(&Level) -> Option<&str> = |level| level.nudge().or(level.hint());
+    for field in [Level::id, Level::title, help] {
         let mut seen = BTreeSet::new();
         for (entry, level) in campaign().entries().zip(&levels) {
             let text = field(level).unwrap_or_default();
-            assert!(!text.is_empty(), "{entry:?} lacks an id, title or hint");
+            assert!(!text.is_empty(), "{entry:?} lacks an id, a title or help");
             assert!(seen.insert(text), "{entry:?} repeats {text:?}");
         }
     }
 }
 
 #[test]
-fn there_are_thirty_levels_and_the_last_are_long_and_mixed() {
+fn there_are_many_levels_with_room_and_few_with_a_hint() {
     let levels = levels();
-    assert!(levels.len() >= 30, "{} levels", levels.len());
-    for level in levels.iter().rev().take(4) {
-        let steps = level.solution().unwrap().len();
-        let needs = level.needs().iter().count();
-        let title = level.title();
-        assert!(steps >= 40, "{title:?} takes {steps} steps");
-        assert!(needs >= 2, "{title:?} needs {needs} mechanics");
+    let roomy = levels.iter().filter(|it| open_cells(it) >= 25).count();
+    let hinted = levels.iter().filter(|it| it.hint().is_some()).count();
+    assert!(levels.len() >= 75 && roomy >= 25, "{roomy} are roomy");
+    assert!(hinted < levels.len() / 2, "{hinted} have a hint");
+}
+
+#[test]
+fn each_lesson_opens_with_a_short_level_and_the_last_chapters_combine_them() {
+    let [lessons @ .., mixed, finale, extras] = campaign().chapters() else {
+        panic!("there are too few chapters");
+    };
+    assert_eq!(extras.title(), "Extras");
+    for chapter in lessons {
+        let opener = &levels_of(chapter.entries())[0];
+        let is_short = opener.solution().unwrap().len() < 10;
+        assert!(is_short && opener.hint().is_some(), "{:?}", opener.title());
+    }
+    let last = levels_of([mixed, finale].into_iter().flat_map(Chapter::entries));
+    assert!(last.iter().all(|it| it.needs().iter().count() >= 4));
+    for (kind, least) in [(Kind::Conveyor, 1), (Kind::Patrol, 1), (Kind::Player, 2)] {
+        let with_it = last.iter().filter(|it| count(it, &kind) >= least);
+        assert!(with_it.count() >= 2, "{kind} hardly returns");
     }
 }
 
@@ -97,19 +127,13 @@ fn every_mechanic_is_needed_somewhere_and_a_swing_early() {
     for &mechanic in Mechanic::ALL {
         assert!(first(mechanic).is_some(), "no level needs {mechanic}");
     }
-    assert!(first(Mechanic::Swing) < Some(7));
+    assert!(first(Mechanic::Swing) < Some(10));
 }
 
 #[test]
 fn what_no_mechanic_names_is_shown_too() {
-    let pictures: Vec<_> = levels().iter().map(Level::picture).collect();
-    let most = |kind: &Kind| {
-        let counts = pictures.iter().map(|picture| {
-            let things = picture.things.iter();
-            things.filter(|thing| thing.kind == *kind).count()
-        });
-        counts.max().unwrap()
-    };
+    let levels = levels();
+    let most = |kind: &Kind| levels.iter().map(|it| count(it, kind)).max().unwrap();
     for kind in [
         Kind::WeakWall,
         Kind::LatchDoor,

@@ -126,3 +126,14 @@ fn an_observer_can_not_edit_a_level_that_is_still_loading() {
         Some(SimFailed(SimError::Busy))
     ));
 }
+
+#[test]
+fn a_despawn_that_is_still_queued_when_a_step_begins_reaches_the_index() {
+    let mut sim = scene("@-$").build().unwrap();
+    let piece = sim.board().entity(Id(2)).unwrap();
+    sim.world_mut().commands().entity(piece).despawn();
+    sim.run("r").unwrap();
+    assert_eq!(sim.board().occupant(Pos::new(2, 0)), None);
+    sim.run("z").unwrap();
+    assert_eq!(sim.board().occupant(Pos::new(2, 0)), Some(Id(2)));
+}

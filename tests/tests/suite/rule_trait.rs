@@ -27,7 +27,7 @@ impl Rule for Things {
             .glyph('t', Look::new(0, ""));
         game.level_variable(COUNT)
             .mechanic(SPRING)
-            .promise(Promises::all());
+            .promise(Promises::PRUNABLE);
     }
 }
 
@@ -150,7 +150,7 @@ fn a_false_promise_is_found_out() {
     let (_, level, honest) = start(&traps(over_the_wall), fields);
     honest.test_rules(&level, 50).unwrap();
     let (.., liar) = start(
-        &things().with(Traps(over_the_wall, Promises::all())),
+        &things().with(Traps(over_the_wall, Promises::PRUNABLE)),
         fields,
     );
     assert!(matches!(

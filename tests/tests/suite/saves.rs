@@ -6,6 +6,7 @@ use muscleman_sim::{SaveProblem, prelude::*};
 
 use crate::support::*;
 
+const PACKED: &str = include_str!("../../fixtures/v1/packed.save");
 const VERSION_1: &str = include_str!("../../fixtures/v1/every-kind.save");
 
 fn saved(drawing: &str, moves: &str) -> String {
@@ -101,6 +102,93 @@ fn a_save_that_would_not_open_is_not_written() {
         "{error}"
     );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+/// A game whose logs are long enough to be packed, with some of it undone.
+fn long_game() -> Sim {
+    let patrols = scene(&format!("@$--\n{}", "P-".repeat(250)));
+    let mut sim = patrols
+        .legend('P', [Item::Patrol("rl".parse().unwrap())])
+        .build()
+        .unwrap();
+    sim.run("r 270w 3z").unwrap();
+    sim
+}
+
+#[test]
+fn a_long_game_is_packed_and_opens_whole() {
+    let mut sim = long_game();
+    let text = sim.save().unwrap().to_ron();
+    assert_eq!(text.matches("Packed(").count(), 3);
+    let mut opened = Sim::new();
+    opened.load_save(&Save::from_ron(&text).unwrap()).unwrap();
+    assert_eq!(opened.save().unwrap().to_ron(), text);
+    for moves in ["", "3y", "270z", "z"] {
+        assert_eq!(opened.run(moves).unwrap(), sim.run(moves).unwrap());
+        assert_eq!(opened.state_hash().unwrap(), sim.state_hash().unwrap());
+    }
+}
+
+#[test]
+fn a_packed_save_opens_as_its_list_does() {
+    let mut sim = Sim::new();
+    sim.load_save(&Save::from_ron(PACKED).unwrap()).unwrap();
+    assert_eq!(sim.save().unwrap().to_ron(), saved("@$-.", "rrz"));
+}
+
+#[test]
+fn a_packed_log_is_checked() {
+    for (from, to, expected) in [
+        ("AAECAw", "AAECBA", "don't match"),
+        ("AAECAw", "AAEC", "don't match"),
+        ("AAECAw", "AQACAw", "out of order"),
+        ("AAECAw", "AAECA4A", "no number"),
+        ("AAECAw", "AAEC?w", "can't be read back"),
+        ("(2,Some((3,0)))", "(2,Some((2,0)))", "impossible"),
+    ] {
+        let refusal = refusal(&edited(PACKED, from, to));
+        assert!(refusal.contains(expected), "{to}: {refusal}");
+    }
+}
+
+#[test]
+fn a_packed_log_is_limited_by_what_it_stands_for() {
+    let (name, places) = ("a".repeat(200), "AAAA");
+    let log = format!(r#"Packed(values: [(1,Some("{name}"))], places: "{places}", entries: "")"#);
+    let text = edited(PACKED, "state: {", r#"state: {"channel": [],"#);
+    let text = edited(
+        &text,
+        "changes: {",
+        &format!(r#"changes: {{"channel": {log},"#),
+    );
+    assert!(refusal(&text).contains("over the limit"));
+}
+
+#[test]
+fn a_long_save_is_not_replaced_once_it_is_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, save) = (folder.path().join("game.save"), long_game().save().unwrap());
+    save.write(&path).unwrap();
+    save.write(&path).unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, edited(&text, "applied: 268", "applied: 999")).unwrap();
+    let error = save.write(&path).unwrap_err();
+    assert!(matches!(error.problem(), SaveProblem::WouldOverwrite(_)));
+}
+
+#[test]
+fn a_long_game_that_the_host_has_broken_is_not_written() {
+    let mut sim = long_game();
+    let on_the_box = sim.get::<Position>(Id(2)).unwrap().clone();
+    let player = sim.board().entity(Id(1)).unwrap();
+    sim.world_mut().entity_mut(player).insert(on_the_box);
+    sim.run("w").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let error = sim.save().unwrap().write(folder.path().join("game.save"));
+    assert!(matches!(
+        error.unwrap_err().problem(),
+        SaveProblem::Impossible(_)
+    ));
 }
 
 #[test]
@@ -287,4 +375,19 @@ fn a_missing_file_or_folder_is_named() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn a_picture_has_the_bytes_that_it_had_in_the_release_and_reads_back() {
+    let picture = Level::from_rows(["@$"], []).unwrap().picture();
+    let bytes = postcard::to_allocvec(&picture).unwrap();
+    let released =
+        b"\x01\x02\x01\0\x02\x01\x06Player\0\0\x83\x80\x80\x02\x01\x01\x01\x01\0\0\0\0\0\
+        \x02\x03Box\x02\0\x78\x01\x01\0\0\0\0\0\0\0";
+    assert_eq!(bytes, released);
+    assert_eq!(postcard::from_bytes::<Picture>(&bytes).unwrap(), picture);
+
+    let mut lost = picture;
+    lost.lost = Some("Ouch.".into());
+    assert!(postcard::to_allocvec(&lost).is_err());
 }

@@ -15,7 +15,7 @@ pub fn write(
     check: &mut Check,
 ) -> Result<Vec<&'static str>, Box<dyn Error>> {
     let (old, reader) = (entry.level()?, game.reader());
-    let new = check.complete(&old);
+    let new = check.completed(&old);
     let [before, after] = [&old, &new].map(|it| Draft::of(&reader, it));
     let mut written = vec!["needs", "solution"];
     written.retain(|it| before.field(it) != after.field(it));

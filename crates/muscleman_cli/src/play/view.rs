@@ -125,10 +125,15 @@ fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)
     } else if game.is_won() && is_own_game {
         let onward = match play.neighbour(true) {
             _ if play.library.collection.count() == 1 => "",
+            Some(_) if play.is_finale() => " Press Enter for the extras.",
             Some(_) => " Press Enter for the next level.",
             None => " That was the last level. Press Enter for the menu.",
         };
-        Some((Tone::Good, play.congratulation(game.sim.steps()) + onward))
+        let mut words = play.congratulation(game.sim.steps());
+        if play.is_finale() {
+            words += &format!(" THE END. {}", play.achievements());
+        }
+        Some((Tone::Good, words + onward))
     } else if let Some(inputs) = &game.gathered {
         let told = |(&input, number)| format!("{number}: {}. ", glossary::describe(input));
         let told: String = inputs.iter().zip(1..).map(told).collect();

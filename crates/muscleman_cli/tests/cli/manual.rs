@@ -14,12 +14,7 @@ fn page(name: &str) -> String {
 
 #[test]
 fn the_commands_print_what_the_pages_show() {
-    for name in [
-        "getting-started",
-        "level-format",
-        "command-line",
-        "designing-levels",
-    ] {
+    for name in ["level-format", "command-line", "designing-levels"] {
         let (workspace, mut sessions) = (Workspace::with(&[]), 0);
         for block in page(name).split("```").skip(1).step_by(2) {
             let (info, body) = block.split_once('\n').unwrap();
@@ -29,9 +24,8 @@ fn the_commands_print_what_the_pages_show() {
                     assert_eq!(replay(&workspace, body), body, "in {name}.md");
                     sessions += 1;
                 }
-                // These build the project or open a window.
-                None if info == "sh" && ["getting-started", "designing-levels"].contains(&name) => {
-                }
+                // These open a window.
+                None if info == "sh" && name == "designing-levels" => {}
                 None => panic!("{name}.md has a `{info}` block that nothing checks"),
             }
         }

@@ -12,6 +12,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (tick, report).chain().in_set(Phase::React))
         .add_systems(OnEnter(Screen::Title), close)
         .add_systems(OnEnter(Screen::Levels), close)
+        .add_systems(OnEnter(Screen::Ending), close)
         .add_systems(OnEnter(Screen::Edit), close)
         .add_systems(
             OnTransition {

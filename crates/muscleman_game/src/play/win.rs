@@ -31,6 +31,7 @@ struct WinPanel(Option<Par>);
 fn onward(play: &Play) -> (&'static str, Action) {
     match (play.neighbour(true), play.library.collection.count()) {
         (_, 1) => ("Play again", Action::Sim(PlayCommand::Restart)),
+        _ if play.is_finale() => ("Take a bow", Action::Go(Screen::Ending)),
         (Some(next), _) => ("Next level", Action::Play(next)),
         _ => ("Levels", Action::Back),
     }

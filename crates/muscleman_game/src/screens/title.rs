@@ -1,18 +1,13 @@
 //! The title screen.
 
 use bevy::prelude::*;
-use muscleman_core::{Command, Dir, Input, Item, Turn};
+use muscleman_core::{Dir, Item};
 use muscleman_level::Level;
 use muscleman_play::Play;
-use muscleman_presenter::Playback;
 use muscleman_sim::SimCommand;
 
-use crate::{
-    IN_BROWSER, Phase, Screen,
-    action::Action,
-    edit::Edit,
-    ui::{self, Shape, palette},
-};
+use super::stage;
+use crate::{IN_BROWSER, Screen, action::Action, edit::Edit, ui::Shape};
 
 const STAGE: [&str; 5] = [
     "#############",
@@ -23,23 +18,11 @@ const STAGE: [&str; 5] = [
 ];
 
 /// The strongman swings a box round him and holds it aloft, once.
-const ACT: [Input; 4] = [
-    Input::Grab,
-    Input::Swing(Turn::Right),
-    Input::Swing(Turn::Right),
-    Input::Swing(Turn::Right),
-];
+const ACT: &str = "geee";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), spawn).add_systems(
-        Update,
-        perform.in_set(Phase::Act).run_if(in_state(Screen::Title)),
-    );
+    app.add_systems(OnEnter(Screen::Title), spawn);
 }
-
-/// How much of the [`ACT`] has been played.
-#[derive(Component)]
-struct Performed(usize);
 
 fn spawn(
     mut commands: Commands,
@@ -69,12 +52,6 @@ fn spawn(
         "Continue"
     };
     let resume = play.resume().number();
-    let node = Node {
-        flex_grow: 1.0,
-        align_items: AlignItems::Center,
-        padding: UiRect::vertical(vh(4)),
-        ..ui::column(0)
-    };
     let items = [
         Some((start.into(), Action::Play(resume))),
         Some((
@@ -91,53 +68,10 @@ fn spawn(
             ("Quit".into(), Action::Quit)
         }),
     ];
-    let buttons = items.into_iter().flatten().enumerate();
-    let buttons = buttons.map(|(place, (words, action))| ui::menu_button(place, words, action));
-    let menu = match *shape {
-        Shape::Low => Node {
-            max_width: px(330),
-            row_gap: px(3),
-            ..ui::centred(3)
-        },
-        _ => Node {
-            width: px(120),
-            ..ui::column(3)
-        },
-    };
-    let times = if *shape == Shape::Roomy { 4 } else { 3 };
-    let shadow = TextShadow {
-        offset: Vec2::new(0.0, times.into()),
-        color: palette::ACCENT,
-    };
-    commands.spawn((
-        DespawnOnExit(Screen::Title),
-        Performed(0),
-        ui::page(),
-        children![(
-            node,
-            children![
-                (ui::sized_text(name, times, palette::GOLD), shadow),
-                ui::label(motto, palette::FAINT),
-                ui::board_slot(),
-                (menu, Children::spawn(SpawnIter(buttons))),
-            ]
-        )],
+    commands.spawn(stage::page(
+        (Screen::Title, *shape),
+        [name, motto.into()],
+        if game.catalog().is_none() { ACT } else { "" },
+        items.into_iter().flatten().collect(),
     ));
-}
-
-fn perform(
-    mut performed: Single<&mut Performed>,
-    playback: Res<Playback>,
-    next: Res<NextState<Screen>>,
-    play: Res<Play>,
-    mut sim: MessageWriter<SimCommand>,
-) {
-    let staying = matches!(*next, NextState::Unchanged);
-    if let Some(&input) = ACT
-        .get(performed.0)
-        .filter(|_| staying && !playback.is_busy() && play.library.game.catalog().is_none())
-    {
-        sim.write(Command::from(input).into());
-        performed.0 += 1;
-    }
 }

@@ -54,6 +54,22 @@ fn keys_in_one_slow_frame_each_reach_the_screen_that_they_were_meant_for() {
 }
 
 #[test]
+fn the_ending_follows_the_last_level_before_the_extras() {
+    let extra = ("9-extras/3.ron", r#"Level(title: "Three", map: ["@$."])"#);
+    let home = home(&[ONE, TWO, extra]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyN, KeyA, KeyA, KeyA, KeyA]);
+    game.wait_for("Take a bow");
+    game.tap(&[Enter]);
+    game.wait_for("You have solved 1 of 3 levels in 4 steps");
+    game.wait_until(|game| game.moves() == "rrrrrgeee" && game.board().won);
+    game.tap(&[ArrowDown, Enter]);
+    game.wait_for("level 3 of 3");
+    game.quit();
+    assert_eq!(best(&home, "2"), Some(4));
+}
+
+#[test]
 fn a_game_is_resumed_with_its_undo_and_redo() {
     let home = home(&[ONE, TWO]);
     let mut game = Game::start(&home, Some("levels"));

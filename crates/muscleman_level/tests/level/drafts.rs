@@ -72,11 +72,12 @@ fn a_file_keeps_its_comments_glyphs_and_layout_in_any_line_ends() {
 #[test]
 fn a_new_draft_is_a_room_whose_legend_is_made_for_it() {
     let mut draft = Draft::new(&Reader::new(), Size::new(6, 3));
-    assert_eq!(draft.level(), Err((Problem::NoPlayer, None)));
+    let fault = |draft: &Draft| draft.level().map_err(|it| (it.problem, it.cell));
+    assert_eq!(fault(&draft), Err((Problem::NoPlayer, None)));
     draft.paint([at(1, 1)], &Kind::Player.into());
     draft.paint([at(3, 1)], &Item::Door("a".into()));
     assert_eq!(
-        draft.level(),
+        fault(&draft),
         Err((Problem::NoPlate("a".into()), Some(at(3, 1))))
     );
     assert_eq!(read(&draft.to_ron().unwrap()).picture(), draft.picture());

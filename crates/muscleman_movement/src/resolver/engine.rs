@@ -72,12 +72,8 @@ impl Engine {
         // Origins go first: they are nearly always new, which a processor can foresee.
         self.cells.reset(unnumbered[0].len() + unnumbered[1].len());
         for list in &unnumbered {
-            for entry in list.iter() {
-                claims.set_slot(
-                    entry,
-                    numbering.count() + self.cells.offer(entry, |entry| cover.cell(entry)),
-                );
-            }
+            let number = |entry, first| claims.set_slot(entry, numbering.count() + first);
+            (self.cells).offer_all(list.as_slice(), |entry| cover.cell(entry), number);
         }
         let standing = verdicts.stopped.len();
         for entry in walls.iter() {

@@ -61,6 +61,11 @@ impl<'a> Shortlist<'a> {
     }
 
     #[inline]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.items[..self.len]
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
     }

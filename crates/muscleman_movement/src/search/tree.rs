@@ -11,6 +11,9 @@ pub(super) const MAX_NODES: usize = 1 << 31;
 /// A search takes arrays for the whole board once it has found one cell in this many.
 const WORTH_AN_ARRAY: usize = 1024;
 
+/// A search starts with room for this many cells, since growing costs a short one most of its time.
+const SHORT_SEARCH: usize = 256;
+
 /// Larger boards are hashed throughout: even untouched, their arrays could be refused by the system.
 const MAX_ARRAY: usize = 1 << 28;
 
@@ -76,7 +79,12 @@ impl<C: Eq + Hash> Tree<C> {
         self.numbered = numbered;
         self.make_room_for_numbers();
         self.nodes.clear();
-        self.by_hash.reset(MAX_NODES);
+        self.nodes.reserve(SHORT_SEARCH);
+        self.by_hash.reset(if self.seen.is_empty() {
+            SHORT_SEARCH
+        } else {
+            0
+        });
         self.add(layout, self.spot(layout, &cell), cell, 0);
     }
 
@@ -153,12 +161,12 @@ impl<C: Eq + Hash> Tree<C> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn find_by_hash(&self, cell: &C) -> Option<usize> {
         self.by_hash.find(&cell, |node| &self.nodes[node].cell)
     }
 
-    #[cold]
+    #[inline(never)]
     fn add_by_hash(&mut self, layout: &impl Layout<Cell = C>, node: Node<C>) {
         self.nodes.push(node);
         self.by_hash

@@ -37,7 +37,7 @@ fn every_built_in_level_comes_back_whole_and_with_its_solution_only_if_wished() 
     for entry in Game::default().campaign().entries() {
         let level = entry.level().unwrap();
         let again =
-            |with_solution| open(&Link::to(&level, with_solution).unwrap().to_string()).unwrap();
+            |with_solution| open(&Link::new(&level, with_solution).unwrap().to_string()).unwrap();
         assert_eq!(again(true), level);
         assert_eq!(again(false), level.clone().with_solution(Moves::default()));
     }
@@ -68,7 +68,7 @@ fn the_limits_hold_both_ways() {
         [],
     )
     .unwrap();
-    assert_eq!(Link::to(&wide, false), Err(LinkError::TooLarge));
+    assert_eq!(Link::new(&wide, false), Err(LinkError::TooLarge));
     let long = format!("level=1.{}", "A".repeat(Link::MAX_CHARS));
     assert!(matches!(
         open(&long),

@@ -11,6 +11,7 @@ pub struct Action<'a> {
     pub(super) entry: &'a mut Entry,
     /// Those of the whole plan.
     pub(super) intents: &'a mut Vec<Intent>,
+    pub(super) undeclared: &'a mut Option<&'static str>,
 }
 
 impl Action<'_> {
@@ -62,12 +63,12 @@ impl Action<'_> {
         self.entry.intents = start..self.intents.len();
     }
 
-    /// Has the action count as a use of `mechanic`, if that is declared.
+    /// Has the action count as a use of `mechanic`.
     pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
-        self.entry.mechanics |= board
-            .catalog()
-            .and_then(|it| it.mechanic(mechanic))
-            .unwrap_or_default();
+        match board.catalog().and_then(|it| it.mechanic(mechanic)) {
+            Some(used) => self.entry.mechanics |= used,
+            None => *self.undeclared = Some(mechanic.name()),
+        }
     }
 
     /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.

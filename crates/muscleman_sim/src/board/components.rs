@@ -1,15 +1,17 @@
 //! The components that hold the game's state.
 //!
-//! All are immutable, so that every change passes through a hook, which keeps the spatial index
+//! All are immutable, so that no change gets past the hooks that keep the spatial index
 //! and the history up to date. Their fields are private, so that only the sim changes them.
+
+use std::cell::Cell;
 
 #[cfg(feature = "reflect")]
 use bevy_ecs::reflect::ReflectComponent;
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
-use muscleman_core::{Content, Dir, Id, Item, Kind, Name, Pos, Route, Size, Tags, Thing, Values};
+use muscleman_core::{Content, Dir, Id, Kind, Name, Pos, Route, Size, Tags, Values};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::board::index::SpatialIndex;
+use crate::board::index::{Slot, SpatialIndex};
 
 /// The stable id of a sim entity. [`SimBoard::entity`](crate::SimBoard::entity) goes the other way.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +72,45 @@ pub(crate) trait Record {
     /// Adds a column, and gives its place.
     fn add<C: SimComponent>(&mut self, name: &str) -> usize;
 
+    /// Has a column read its values from the index, which is quicker than from the world.
+    fn mirror<C: BuiltIn>(&mut self, read: fn(&Slot) -> Option<C>);
+
     /// The recorded value of a built-in component.
     fn get<C: BuiltIn>(&self, id: Id) -> Option<&C>;
 }
 
-fn inserted<C: BuiltIn>(mut world: DeferredWorld, context: HookContext) {
+thread_local! {
+    /// Tells the next hook that its work is done, in less time than it would take to find the index.
+    static IS_INDEXED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Replaces a component that nothing observes, and tells an index that is out of the world. False
+/// if there was none to replace.
+#[inline]
+pub(crate) fn replace_indexed<C: BuiltIn>(
+    world: &mut World,
+    index: &mut SpatialIndex,
+    id: Id,
+    value: &C,
+) -> bool {
+    let entity = index.entity(id);
+    let replace = |old: &mut C| {
+        old.clone_from(value);
+        C::index(index, id, Some(value));
+        index.dirty.mark(C::COLUMN, id);
+        IS_INDEXED.replace(true);
+    };
+    entity.is_some_and(|entity| matches!(world.modify_component(entity, replace), Ok(Some(()))))
+}
+
+fn inserted<C: BuiltIn>(world: DeferredWorld, context: HookContext) {
+    if !IS_INDEXED.replace(false) {
+        index_inserted::<C>(world, context);
+    }
+}
+
+#[inline(never)]
+fn index_inserted<C: BuiltIn>(mut world: DeferredWorld, context: HookContext) {
     let entity = world.entity(context.entity);
     if let Some(&SimId(id)) = entity.get() {
         let value = entity.get::<C>().cloned();
@@ -142,6 +178,9 @@ macro_rules! built_ins {
         pub(crate) fn built_in_columns<R: Record + Default>() -> R {
             let mut columns = R::default();
             $(assert_eq!(columns.add::<$component>($name), $column);)*
+            columns.mirror(|slot| slot.pos.map(Position));
+            columns.mirror(|slot| slot.facing.map(Facing));
+            columns.mirror(|slot| slot.route_step.map(RouteStep));
             columns
         }
 
@@ -197,87 +236,4 @@ built_ins! {
     13 "muscleman::lost" Lost(Name) => set_lost;
     /// What rules draw on the board. On the entity with the id [`Id::LEVEL`], once any has.
     14 "muscleman::marks" Marks(Vec<(Pos, Kind)>);
-}
-
-/// The components that make up a [`Thing`].
-pub(crate) type Parts<'a> = (
-    &'a Position,
-    &'a OfKind,
-    &'a Tagged,
-    Option<&'a Footprint>,
-    Option<&'a Facing>,
-    Option<&'a Holding>,
-    Option<&'a Contents>,
-    Option<&'a Channel>,
-    Option<&'a PatrolRoute>,
-    Option<&'a RouteStep>,
-    Option<&'a Variables>,
-);
-
-pub(crate) fn assemble(id: Id, parts: Parts) -> Thing {
-    let (position, kind, tags, size, facing, holding, contents, channel, route, step, values) =
-        parts;
-    let mut thing = Thing::new(id, &Item::Plain(kind.0.clone()), position.0);
-    thing.tags = tags.0;
-    thing.size = size.map_or(Size::ONE, |size| size.0);
-    thing.facing = facing.map(|facing| facing.0);
-    thing.holding = holding.and_then(|holding| holding.0);
-    thing.contains = contents.map(|contents| contents.0);
-    thing.channel = channel.map(|channel| channel.0.clone());
-    thing.route = route.map(|route| route.0.clone());
-    thing.route_step = step.map_or(0, |step| step.0);
-    thing.values = values.map(|it| it.0.clone()).unwrap_or_default();
-    thing
-}
-
-/// Where the components of a thing are put: on an entity, or in the history's columns.
-pub(crate) trait PartSink {
-    fn put<C: BuiltIn>(&mut self, part: C);
-}
-
-impl PartSink for EntityWorldMut<'_> {
-    fn put<C: BuiltIn>(&mut self, part: C) {
-        self.insert(part);
-    }
-}
-
-/// Hands `sink` the components of the level's own entity.
-pub(crate) fn put_level_parts(picture: &muscleman_core::Picture, sink: &mut impl PartSink) {
-    sink.put(Won(picture.won));
-    sink.put(LastId(
-        picture.things.last().map_or(Id::LEVEL, |thing| thing.id),
-    ));
-    if !picture.values.is_empty() {
-        sink.put(Variables(picture.values.clone()));
-    }
-    picture
-        .lost
-        .iter()
-        .for_each(|why| sink.put(Lost(why.clone())));
-}
-
-/// Hands `sink` the components of `thing` that not every thing has.
-pub(crate) fn put_optional_parts(thing: &Thing, sink: &mut impl PartSink) {
-    if thing.size != Size::ONE {
-        sink.put(Footprint(thing.size));
-    }
-    if let Some(dir) = thing.facing {
-        sink.put(Facing(dir));
-    }
-    if thing.tags.contains(Tags::PLAYER) || thing.holding.is_some() {
-        sink.put(Holding(thing.holding));
-    }
-    if let Some(contents) = thing.contains {
-        sink.put(Contents(contents));
-    }
-    if let Some(channel) = &thing.channel {
-        sink.put(Channel(channel.clone()));
-    }
-    if !thing.values.is_empty() {
-        sink.put(Variables(thing.values.clone()));
-    }
-    if let Some(route) = &thing.route {
-        sink.put(PatrolRoute(route.clone()));
-        sink.put(RouteStep(thing.route_step));
-    }
 }

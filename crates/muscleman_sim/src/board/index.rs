@@ -1,16 +1,15 @@
 //! The spatial index: what is in each cell, and the counts that let a step ignore the rest.
 //!
-//! It is a cache of the components, written only by their hooks.
+//! It is a cache of the components, written by their hooks and by a step's own board. It holds the
+//! game's rules too, so that a system needs only this one resource.
 
 mod cells;
 mod channels;
 pub mod dirty;
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
-use muscleman_core::{Catalog, Dir, Id, Kind, Name, NameKey, Pos, Route, Ruleset, Size, Tags};
-use muscleman_rules::{Settler, Tally};
+use muscleman_core::{Dir, Id, Kind, Name, NameKey, Pos, Route, Ruleset, Size, Tags};
+use muscleman_rules::{Rules, Settler, Tally};
 use rustc_hash::FxBuildHasher;
 
 use crate::board::index::{
@@ -28,7 +27,7 @@ pub(crate) struct Slot {
     pub size: Size,
     pub facing: Option<Dir>,
     pub holding: Option<Id>,
-    route_step: Option<u32>,
+    pub route_step: Option<u32>,
     channel: Option<u32>,
 }
 
@@ -61,8 +60,36 @@ impl Slot {
     }
 }
 
+/// Boxed, so that it is quick to take out of the world.
 #[derive(Resource, Debug, Default)]
-pub(crate) struct SpatialIndex {
+pub(crate) struct SpatialIndex(Box<Index>);
+
+impl SpatialIndex {
+    pub fn new(bounds: Option<Size>, rules: Ruleset) -> Self {
+        let mut index = Self::default();
+        (index.rules, index.cells) = (rules, Cells::new(bounds));
+        index
+    }
+}
+
+impl std::ops::Deref for SpatialIndex {
+    type Target = Index;
+
+    #[inline]
+    fn deref(&self) -> &Index {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for SpatialIndex {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Index {
+        &mut self.0
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Index {
     pub rules: Ruleset,
     pub players: Vec<Id>,
     /// The players, on the board or off it.
@@ -74,7 +101,7 @@ pub(crate) struct SpatialIndex {
     pub lost: bool,
     /// Whether the level started with its goals met, and so has to be won by a push.
     pub started_covered: bool,
-    pub catalog: Option<Arc<Catalog>>,
+    pub own_rules: Rules,
     /// By id, if there is a catalog.
     kinds: Vec<Option<NameKey>>,
     /// Goes up whenever something comes, goes, moves or is retagged.
@@ -91,15 +118,7 @@ pub(crate) struct SpatialIndex {
     channels: Channels,
 }
 
-impl SpatialIndex {
-    pub fn new(bounds: Option<Size>, rules: Ruleset) -> Self {
-        Self {
-            rules,
-            cells: Cells::new(bounds),
-            ..Self::default()
-        }
-    }
-
+impl Index {
     #[inline]
     pub fn bounds(&self) -> Option<Size> {
         self.cells.bounds()
@@ -108,6 +127,11 @@ impl SpatialIndex {
     #[inline]
     pub fn contains(&self, cell: Pos) -> bool {
         self.cells.contains(cell)
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.won || self.lost
     }
 
     /// Whether `id` is, or has been, in use in this level.
@@ -197,7 +221,17 @@ impl SpatialIndex {
 
     #[inline]
     pub fn set_position(&mut self, id: Id, pos: Option<&Pos>) {
-        self.refile(id, |slot| slot.pos = pos.copied());
+        let slot = self.slot_mut(id);
+        match (slot.pos, pos) {
+            // The commonest change of all, which alters no role.
+            (Some(from), Some(&to)) if slot.size == Size::ONE && from != to => {
+                slot.pos = Some(to);
+                self.revision += 1;
+                self.leave(from, id);
+                self.enter(to, id);
+            }
+            _ => self.refile(id, |slot| slot.pos = pos.copied()),
+        }
     }
 
     pub fn set_tags(&mut self, id: Id, tags: Option<&Tags>) {
@@ -237,7 +271,7 @@ impl SpatialIndex {
     }
 
     pub fn set_kind(&mut self, id: Id, kind: Option<&Kind>) {
-        if self.catalog.is_some() {
+        if self.own_rules.catalog().is_some() {
             self.kinds
                 .resize(self.kinds.len().max(id.index() + 1), None);
             self.kinds[id.index()] = kind.map(|it| NameKey::of(it.name()));
@@ -283,20 +317,30 @@ impl SpatialIndex {
         if (old.tags ^ new.tags).contains(Tags::PLAYER) {
             set_member(&mut self.seats, id, new.tags.contains(Tags::PLAYER));
         }
-        for cell in old.cells() {
-            self.change_cell(cell, |things| things.retain(|other| *other != id));
-        }
-        for cell in new.cells() {
-            self.change_cell(cell, |things| {
-                things.insert(things.partition_point(|&it| it < id), id)
-            });
-        }
+        old.cells().for_each(|cell| self.leave(cell, id));
+        new.cells().for_each(|cell| self.enter(cell, id));
         if (old.roles(), old.channel) != (new.roles(), new.channel) {
             self.change_roles(id, &old, &new);
         }
     }
 
     #[inline]
+    fn leave(&mut self, cell: Pos, id: Id) {
+        self.change_cell(cell, |things| match things.last() == Some(&id) {
+            true => _ = things.pop(),
+            false => things.retain(|other| *other != id),
+        });
+    }
+
+    #[inline]
+    fn enter(&mut self, cell: Pos, id: Id) {
+        self.change_cell(cell, |things| match things.last() < Some(&id) {
+            true => things.push(id),
+            false => things.insert(things.partition_point(|&it| it < id), id),
+        });
+    }
+
+    #[inline(always)]
     fn change_cell(&mut self, at: Pos, change: impl FnOnce(&mut cells::Things)) {
         let Some(cell) = self.cells.get_or_add(at) else {
             return;

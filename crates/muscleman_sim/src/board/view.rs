@@ -4,8 +4,9 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use muscleman_core::{Id, Picture, Pos, Thing};
 
 use crate::board::{
-    components::{Lost, Marks, Parts, SimId, Variables, assemble},
+    components::{Lost, Marks, SimId, Variables},
     index::SpatialIndex,
+    parts::{Parts, assemble},
 };
 
 /// The components that only some games' levels have.
@@ -32,7 +33,7 @@ pub(crate) trait Store {
         picture.values = values.map(|it| it.0.clone()).unwrap_or_default();
         picture.lost = lost.map(|it| it.0.clone());
         picture.marks = marks.map(|it| it.0.clone()).unwrap_or_default();
-        picture.catalog.clone_from(&index.catalog);
+        picture.catalog = index.own_rules.catalog().cloned();
         picture
     }
 }
@@ -108,10 +109,12 @@ pub struct BoardRef<'w> {
 impl<'w> BoardRef<'w> {
     #[inline]
     pub(crate) fn of(world: &'w World) -> Option<Self> {
-        Some(Self {
-            world,
-            index: world.get_resource()?,
-        })
+        Some(Self::new(world, world.get_resource()?))
+    }
+
+    #[inline]
+    pub(crate) fn new(world: &'w World, index: &'w SpatialIndex) -> Self {
+        Self { world, index }
     }
 
     /// The entity with that id, whether or not it is on the board now.
@@ -292,7 +295,7 @@ macro_rules! impl_board {
 
             #[inline]
             fn catalog(&self) -> Option<&muscleman_core::Catalog> {
-                self.index().catalog.as_deref()
+                self.index().own_rules.catalog().map(|it| &**it)
             }
 
             fn kind_key(&self, id: muscleman_core::Id) -> Option<muscleman_core::NameKey> {

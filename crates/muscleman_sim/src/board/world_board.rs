@@ -6,10 +6,10 @@ use muscleman_rules::{Board, BoardMut};
 
 use crate::board::{
     components::{
-        Facing, Holding, LastId, Lost, OfKind, Parts, Position, RouteStep, SimId, Tagged,
-        Variables, Won, put_optional_parts,
+        Facing, Holding, LastId, Lost, OfKind, Position, RouteStep, SimId, Tagged, Variables, Won,
     },
     index::SpatialIndex,
+    parts::{Parts, put_optional_parts},
     view::{BoardRef, LevelParts, Store, impl_board},
 };
 

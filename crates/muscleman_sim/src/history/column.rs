@@ -3,21 +3,28 @@
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use muscleman_core::{Id, Name};
 
-use crate::board::components::{SimComponent, SimId};
+use crate::board::{
+    components::{SimComponent, SimId},
+    index::Slot,
+};
+
+/// An id, with a value that it had or will have.
+pub(super) type Change<C> = (Id, Option<C>);
 
 pub(crate) struct Column<C: SimComponent> {
     pub(super) name: Name,
     /// By id, the value as last recorded.
     pub(super) now: Vec<Option<C>>,
     /// Before `cursor`, the value that each change replaced; from there on, the value it made.
-    pub(super) log: Vec<(Id, Option<C>)>,
+    pub(super) log: Vec<Change<C>>,
     pub(super) cursor: usize,
     /// How much of the log comes before the start.
     pub(super) start: usize,
     /// The value at the start, for each id that has changed since.
-    pub(super) origins: Vec<(Id, Option<C>)>,
+    pub(super) origins: Vec<Change<C>>,
     pub(super) has_origin: Vec<bool>,
     pub(super) stale: Vec<Id>,
+    pub(super) mirror: Option<fn(&Slot) -> Option<C>>,
     pub(super) holders: Option<QueryState<(&'static SimId, &'static C), Allow<Disabled>>>,
 }
 
@@ -32,6 +39,7 @@ impl<C: SimComponent> Column<C> {
             origins: Vec::new(),
             has_origin: Vec::new(),
             stale: Vec::new(),
+            mirror: None,
             holders: None,
         }
     }
@@ -52,7 +60,7 @@ impl<C: SimComponent> Column<C> {
     }
 
     /// Sets a value, remembering the start, and gives the old one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, id: Id, value: Option<C>) -> Option<C> {
         let old = self.seed(id, value);
         if !std::mem::replace(&mut self.has_origin[id.index()], true) {
@@ -62,7 +70,7 @@ impl<C: SimComponent> Column<C> {
     }
 
     /// Sets a value as a change that can be undone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn change(&mut self, id: Id, value: Option<C>) {
         let old = self.set(id, value);
         self.log.truncate(self.cursor);
@@ -71,8 +79,8 @@ impl<C: SimComponent> Column<C> {
     }
 
     /// The ids that differ from the start, in order, with their values at the start.
-    pub(super) fn departures(&self) -> Vec<(Id, Option<C>)> {
-        let differs = |(id, origin): &&(Id, Option<C>)| !same(self.get(*id), origin.as_ref());
+    pub(super) fn departures(&self) -> Vec<Change<C>> {
+        let differs = |(id, origin): &&Change<C>| !same(self.get(*id), origin.as_ref());
         let mut departures: Vec<_> = self.origins.iter().filter(differs).cloned().collect();
         departures.sort_unstable_by_key(|(id, _)| *id);
         departures

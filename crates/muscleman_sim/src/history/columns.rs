@@ -6,11 +6,9 @@ use muscleman_core::{Id, Picture};
 
 use crate::{
     board::{
-        components::{
-            BuiltIn, OfKind, PartSink, Parts, Position, Record, SimComponent, Tagged,
-            put_level_parts, put_optional_parts,
-        },
-        index::SpatialIndex,
+        components::{BuiltIn, OfKind, Position, Record, SimComponent, Tagged},
+        index::{Slot, SpatialIndex},
+        parts::{PartSink, Parts, put_level_parts, put_optional_parts},
         view::{LevelParts, Store, impl_board},
         world_board::WorldBoard,
     },
@@ -33,6 +31,11 @@ impl Columns {
     pub fn place_of_type<C: SimComponent>(&self) -> Option<usize> {
         self.iter()
             .position(|track| (&**track as &dyn Any).is::<Column<C>>())
+    }
+
+    fn built_in<C: BuiltIn>(&mut self) -> &mut Column<C> {
+        let track: &mut dyn Any = &mut *self.tracks[C::COLUMN];
+        track.downcast_mut().expect("built-in columns come first")
     }
 
     /// These empty columns with the built-in components of `picture`, and no history.
@@ -107,6 +110,10 @@ impl Record for Columns {
         self.tracks.len() - 1
     }
 
+    fn mirror<C: BuiltIn>(&mut self, read: fn(&Slot) -> Option<C>) {
+        self.built_in().mirror = Some(read);
+    }
+
     #[inline]
     fn get<C: BuiltIn>(&self, id: Id) -> Option<&C> {
         (&**self.tracks.get(C::COLUMN)? as &dyn Any)
@@ -157,9 +164,6 @@ struct Seeder<'a>(&'a mut Columns, Id);
 
 impl PartSink for Seeder<'_> {
     fn put<C: BuiltIn>(&mut self, part: C) {
-        let track: &mut dyn Any = &mut *self.0[C::COLUMN];
-        if let Some(column) = track.downcast_mut::<Column<C>>() {
-            column.seed(self.1, Some(part));
-        }
+        self.0.built_in().seed(self.1, Some(part));
     }
 }

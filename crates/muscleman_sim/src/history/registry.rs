@@ -24,6 +24,8 @@ pub(crate) struct Registry {
     pub kinds: BTreeMap<Name, Recipe>,
     /// The host's components, each with what adds its column.
     pub components: Vec<(Name, fn(&mut Columns, &str) -> usize)>,
+    /// Whether any of those can change in place.
+    pub has_mutable: bool,
     pub actions: Vec<char>,
     /// Each gives the level's entity a component as a level loads.
     pub level_components: Vec<fn(&mut EntityWorldMut)>,

@@ -28,15 +28,15 @@ pub(crate) struct Segment {
 struct Entry {
     kind: EntryKind,
     steps: u32,
-    segments_end: usize,
-    inputs_end: usize,
+    segments_end: u32,
+    inputs_end: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Timeline {
     entries: Vec<Entry>,
-    /// Each is a column and a count, packed to keep a step's record small.
-    segments: Vec<(u32, u32)>,
+    /// Each is a column and a count, packed to keep a step's record small. A long run takes several.
+    segments: Vec<(u16, u16)>,
     inputs: Vec<Input>,
     applied: usize,
 }
@@ -64,7 +64,7 @@ impl Timeline {
 
     pub fn inputs(&self, entry: usize) -> &[Input] {
         let start = self.before(entry).map_or(0, |before| before.inputs_end);
-        &self.inputs[start..self.entries[entry].inputs_end]
+        &self.inputs[start as usize..self.entries[entry].inputs_end as usize]
     }
 
     #[inline]
@@ -74,11 +74,13 @@ impl Timeline {
             .entries
             .get(entry)
             .map_or(start, |entry| entry.segments_end);
-        let unpack = |&(column, count): &(u32, u32)| Segment {
+        let unpack = |&(column, count): &(u16, u16)| Segment {
             column: column as usize,
             count: count as usize,
         };
-        self.segments[start..end].iter().map(unpack)
+        self.segments[start as usize..end as usize]
+            .iter()
+            .map(unpack)
     }
 
     /// Moves over one entry, and gives its segments; none at the end of the list.
@@ -109,8 +111,9 @@ impl Timeline {
         self.entries.truncate(self.applied);
         let last = self.entries.last();
         self.segments
-            .truncate(last.map_or(0, |last| last.segments_end));
-        self.inputs.truncate(last.map_or(0, |last| last.inputs_end));
+            .truncate(last.map_or(0, |last| last.segments_end as usize));
+        self.inputs
+            .truncate(last.map_or(0, |last| last.inputs_end as usize));
     }
 
     /// Adds an entry after those in effect, in place of any that were undone.
@@ -123,12 +126,14 @@ impl Timeline {
             EntryKind::Edit => self.steps() as u32,
         };
         self.inputs.extend_from_slice(inputs);
-        self.segments.extend(
-            segments
-                .iter()
-                .map(|it| (it.column as u32, it.count as u32)),
-        );
-        let (segments_end, inputs_end) = (self.segments.len(), self.inputs.len());
+        for &Segment { column, mut count } in segments {
+            while count > 0 {
+                let part = u16::try_from(count).unwrap_or(u16::MAX);
+                self.segments.push((column as u16, part));
+                count -= usize::from(part);
+            }
+        }
+        let (segments_end, inputs_end) = (self.segments.len() as u32, self.inputs.len() as u32);
         self.entries.push(Entry {
             kind,
             steps,
@@ -140,7 +145,7 @@ impl Timeline {
 
     pub fn heap_size(&self) -> usize {
         self.entries.capacity() * size_of::<Entry>()
-            + self.segments.capacity() * size_of::<(u32, u32)>()
+            + self.segments.capacity() * size_of::<(u16, u16)>()
             + self.inputs.capacity() * size_of::<Input>()
     }
 

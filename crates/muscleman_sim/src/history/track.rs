@@ -8,18 +8,19 @@ use muscleman_core::{Id, Name};
 use crate::{
     board::{
         components::{Position, SimComponent, SimId},
-        view::BoardRef,
+        view::{BoardRef, Store},
         world_board::{WorldBoard, write_position},
     },
     history::{
         codec::Codec,
-        column::{Column, same},
+        column::{Change, Column, same},
+        column_text::AsText,
         timeline::Direction,
     },
 };
 
 /// A column of any type.
-pub(crate) trait Track: Any + Codec + Send + Sync {
+pub(crate) trait Track: Any + AsText + Codec + Send + Sync {
     fn name(&self) -> &Name;
 
     fn component(&self) -> std::any::TypeId;
@@ -95,7 +96,8 @@ impl<C: SimComponent> Track for Column<C> {
     fn record(&mut self, board: BoardRef, ids: &[Id]) -> usize {
         let before = self.cursor;
         for &id in ids {
-            let value = board.get::<C>(id);
+            let mirrored = self.mirror.map(|read| read(board.index().slot(id)));
+            let value = (mirrored.as_ref()).map_or_else(|| board.get(id), Option::as_ref);
             if !same(value, self.get(id)) {
                 self.change(id, value.cloned());
             }
@@ -168,7 +170,7 @@ impl<C: SimComponent> Track for Column<C> {
     }
 
     fn log_size(&self) -> usize {
-        (self.log.capacity() + self.origins.capacity()) * size_of::<(Id, Option<C>)>()
+        (self.log.capacity() + self.origins.capacity()) * size_of::<Change<C>>()
     }
 }
 

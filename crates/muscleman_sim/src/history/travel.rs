@@ -1,20 +1,20 @@
 //! Keeping the world and the record in step: recording, undoing, redoing and restarting.
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{Cause, Event, EventBatch, Id, Input, Origin, Pos, Report, Thing};
-use muscleman_rules::Board;
+use muscleman_core::{Cause, EventBatch, Input, Origin, Report, Thing};
 use smallvec::SmallVec;
 
 use crate::{
     board::{
-        components::{BUILT_IN_COLUMNS, Record, Won, assemble},
+        components::BUILT_IN_COLUMNS,
         index::{SpatialIndex, dirty::Dirty},
-        view::{BoardRef, LevelParts},
+        view::BoardRef,
         world_board::{WorldBoard, with_taken},
     },
     history::{
         columns::Columns,
         record::History,
+        report::{recorded_thing, report_travel},
         timeline::{Direction, EntryKind, Segment},
     },
 };
@@ -102,20 +102,9 @@ fn with_dirty<T>(
     result
 }
 
-/// Whether nothing can have changed, which is quick to tell.
-#[inline]
-fn is_untouched(world: &World) -> bool {
-    world.resource::<SpatialIndex>().dirty.is_clean()
-        && world.resource::<History>().columns.len() == BUILT_IN_COLUMNS
-}
-
-/// Adds what has changed in the world as one entry. A step that changed nothing adds none, and
-/// keeps the redo list.
+/// Adds what has changed in the world as one entry, unless that is nothing.
 #[inline]
 pub(crate) fn record(world: &mut World, kind: EntryKind, inputs: &[Input]) {
-    if kind != EntryKind::Load && is_untouched(world) {
-        return;
-    }
     with_taken(world, |world, history: &mut History| {
         with_dirty(world, history, |board, history, dirty| {
             let mut segments = Segments::new();
@@ -134,7 +123,7 @@ pub(crate) fn record(world: &mut World, kind: EntryKind, inputs: &[Input]) {
 /// Whether the host has changed the board since the last entry.
 #[inline]
 pub(crate) fn has_edits(world: &mut World) -> bool {
-    !is_untouched(world)
+    !world.resource::<SpatialIndex>().dirty.is_clean()
         && with_taken(world, |world, history: &mut History| {
             with_dirty(world, history, |board, history, dirty| {
                 let edited = dirty
@@ -192,62 +181,4 @@ pub(crate) fn travel(world: &mut World, origin: Origin, batch: &mut EventBatch) 
             .stale_ids(|columns, ids| report_travel(board, columns, ids, batch));
         history.write_out(world);
     });
-}
-
-fn report_travel(board: BoardRef, columns: &Columns, ids: &[Id], batch: &mut EventBatch) {
-    for &id in ids {
-        let (before, after) = (board.thing(id), recorded_thing(columns, id));
-        Thing::difference(before.as_ref(), after.as_ref(), Cause::History, |it| {
-            batch.event(it)
-        });
-        if let (Some(before), Some(after)) = (before, after)
-            && let Some(swung) = swing_between(board, columns, id, before.pos, after.pos)
-        {
-            batch.event(swung);
-        }
-    }
-    match (board.is_won(), columns.get(Id::LEVEL)) {
-        (false, Some(Won(true))) => batch.event(Event::Won),
-        (true, Some(Won(false))) => batch.event(Event::WinUndone),
-        _ => {}
-    }
-    if ids.first() == Some(&Id::LEVEL) {
-        report_level(board.into_level_parts(), columns.level_parts(), batch);
-    }
-}
-
-fn report_level(before: LevelParts, (values, lost, marks): LevelParts, batch: &mut EventBatch) {
-    if let (Some(before), Some(after)) = (before.0, values) {
-        Event::for_changes(Id::LEVEL, before, after).for_each(|it| batch.event(it));
-    }
-    if before.2 != marks {
-        batch.event(Event::Marked {
-            marks: marks.map(|it| it.0.clone()).unwrap_or_default(),
-        });
-    }
-    if before.1 != lost {
-        batch.event(lost.map_or(Event::LossUndone, |why| Event::Lost { why: why.0.clone() }));
-    }
-}
-
-/// The cue for a held piece that goes a quarter turn round a player who keeps still.
-fn swing_between(board: BoardRef, columns: &Columns, id: Id, from: Pos, to: Pos) -> Option<Event> {
-    if from.x == to.x || from.y == to.y {
-        return None;
-    }
-    let player = board.holder(id)?;
-    let after = recorded_thing(columns, player)?;
-    let arm = after.pos.dir_to(to)?;
-    (board.position(player) == Some(after.pos) && after.holding == Some(id)).then_some(
-        Event::Swung {
-            player,
-            from,
-            via: from + arm,
-            to,
-        },
-    )
-}
-
-fn recorded_thing(columns: &Columns, id: Id) -> Option<Thing> {
-    Some(assemble(id, columns.parts(id)?))
 }

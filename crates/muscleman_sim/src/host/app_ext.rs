@@ -1,7 +1,9 @@
 //! Registering a game's own kinds, actions and components.
 
 use bevy_app::App;
-use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
+use bevy_ecs::{
+    component::ComponentMutability, entity_disabling::Disabled, prelude::*, query::Allow,
+};
 use muscleman_core::{Input, Kind, Tags};
 use ron::extensions::Extensions;
 
@@ -57,6 +59,8 @@ impl SimApp for App {
                 let column = history.columns.add::<C>(name);
                 let mut registry = world.resource_mut::<Registry>();
                 registry.components.push((name.into(), Columns::add::<C>));
+                registry.has_mutable |= C::Mutability::MUTABLE;
+                world.resource_mut::<SpatialIndex>().dirty.has_mutable |= C::Mutability::MUTABLE;
                 watch::<Insert, C>(world, column);
                 watch::<Remove, C>(world, column);
             }

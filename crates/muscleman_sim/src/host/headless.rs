@@ -7,7 +7,7 @@ use muscleman_level::{Level, Reader};
 use muscleman_rules::{Board, Rules};
 
 use crate::{
-    board::{components::BUILT_IN_COLUMNS, view::BoardRef},
+    board::view::BoardRef,
     error::SimError,
     history::{
         likeness::Likeness,
@@ -21,14 +21,14 @@ use crate::{
     save::file::{Save, load_save},
     step::{
         runner::{absorb_edits, check_playing, play, while_writing},
-        schedule::{BuiltInSystems, SimStep},
+        schedule::has_host_rules,
         state::{Loaded, Step},
     },
 };
 
 /// A `World` with the sim in it, stepped by plain calls: for tests, tools and servers.
 ///
-/// It runs the same [`SimStep`] schedule as the plugin, and no other. Whatever a call returns as
+/// It runs the same [`SimStep`](crate::SimStep) schedule as the plugin, and no other. Whatever a call returns as
 /// an error has left the game as it was.
 ///
 /// ```
@@ -327,12 +327,9 @@ impl Sim {
     }
 
     /// Its rules, if they are all there is to the game, so that it can be played without an ECS.
+    #[doc(hidden)]
     pub fn rules_alone(&self) -> Option<&Rules> {
-        let schedule = self.world.resource::<Schedules>().get(SimStep);
-        let has_more = self.has_plugins
-            || self.history().columns.len() != BUILT_IN_COLUMNS
-            || schedule.map(Schedule::systems_len)
-                != Some(self.world.resource::<BuiltInSystems>().0);
+        let has_more = self.has_plugins || has_host_rules(&self.world);
         (!has_more).then(|| &self.world.resource::<Registry>().rules)
     }
 
@@ -390,6 +387,7 @@ impl Sim {
     /// # Errors
     ///
     /// As for [`Sim::state_hash`].
+    #[doc(hidden)]
     pub fn state_key(&self, likeness: &Likeness) -> Result<Vec<u8>, SimError> {
         check_playing(&self.world)?;
         likeness.key(&self.world)

@@ -11,11 +11,12 @@ use crate::{
 
 /// Has the sim play by these [`Rules`] too. Add it beside the
 /// [`MusclemanPlugin`](crate::MusclemanPlugin), or use [`Sim::with_rules`](crate::Sim::with_rules).
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RulesPlugin(pub Rules);
 
 impl RulesPlugin {
     /// The rules that the sim in `world` plays by.
+    #[doc(hidden)]
     pub fn rules_in(world: &bevy_ecs::world::World) -> Rules {
         world
             .get_resource::<Registry>()
@@ -27,7 +28,9 @@ impl RulesPlugin {
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         install_state(app.world_mut());
-        install_own_rules(app.world_mut());
+        if self.0.catalog().is_some() {
+            install_own_rules(app.world_mut());
+        }
         app.world_mut().resource_mut::<Registry>().rules = self.0.clone();
         for (letter, _) in self.0.catalog().iter().flat_map(|it| &it.actions) {
             app.add_sim_action(*letter);

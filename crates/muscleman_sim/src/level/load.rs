@@ -8,11 +8,9 @@ use muscleman_rules::awaits_push;
 
 use crate::{
     board::{
-        components::{
-            BUILT_IN_COLUMNS, LevelScoped, OfKind, Position, SimId, Tagged, put_level_parts,
-            put_optional_parts,
-        },
+        components::{BUILT_IN_COLUMNS, LevelScoped, OfKind, Position, SimId, Tagged},
         index::SpatialIndex,
+        parts::{put_level_parts, put_optional_parts},
         world_board::{WorldBoard, despawn_alone},
     },
     error::SimError,
@@ -132,7 +130,9 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
 
 fn reset_index(world: &mut World, bounds: Option<Size>, rules: Ruleset) {
     let mut index = SpatialIndex::new(bounds, rules);
-    index.catalog = world.resource::<Registry>().rules.catalog().cloned();
+    let registry = world.resource::<Registry>();
+    index.own_rules = registry.rules.clone();
+    index.dirty.has_mutable = registry.has_mutable;
     *world.resource_mut() = index;
 }
 

@@ -6,9 +6,12 @@ use bevy_ecs::prelude::*;
 use muscleman_level::Level;
 
 use crate::{
-    error::SimError,
+    board::step_board::has_observers,
+    error::{SimError, save::MAX_BYTES},
     history::{
-        codec::Export,
+        column_text::Export,
+        numbers::Entries,
+        packed_log::Room,
         record::History,
         registry::Registry,
         timeline::{EntryKind, Timeline},
@@ -17,18 +20,20 @@ use crate::{
         file::Save,
         format::{SavedGame, print_entry},
     },
-    step::runner::check_playing,
+    step::{runner::check_playing, schedule::has_host_rules},
 };
 
 /// A copy of a game, which becomes a [`Save`] on any thread.
 ///
 /// Most of the time that a save takes goes into its text. A game that saves as it is played takes
 /// this copy, and leaves the rest to another thread.
+#[doc(hidden)]
 pub struct SaveDraft {
     level: Arc<Level>,
     timeline: Timeline,
     columns: Vec<(String, Export)>,
     registry: Arc<Registry>,
+    has_own_rules: bool,
 }
 
 impl SaveDraft {
@@ -40,6 +45,7 @@ impl SaveDraft {
     pub fn of(world: &World) -> Result<Self, SimError> {
         let level = check_playing(world)?.level.clone();
         let History { columns, timeline } = world.resource();
+        let registry = world.resource::<Registry>();
         Ok(Self {
             level: level.ok_or(SimError::NotFromLevel)?,
             timeline: timeline.clone(),
@@ -47,7 +53,10 @@ impl SaveDraft {
                 .iter()
                 .map(|it| (it.name().to_string(), it.export())))
             .collect(),
-            registry: Arc::new(world.resource::<Registry>().clone()),
+            registry: Arc::new(registry.clone()),
+            has_own_rules: registry.game().is_some()
+                || has_host_rules(world)
+                || has_observers(world),
         })
     }
 
@@ -55,32 +64,37 @@ impl SaveDraft {
     ///
     /// # Errors
     ///
-    /// If a component of yours can't be serialised.
+    /// If a component of yours can't be serialised, or the game is over [`Save::MAX_BYTES`].
     pub fn finish(&self) -> Result<Save, SimError> {
         let (timeline, mut history) = (&self.timeline, String::new());
-        let mut entries = vec![Vec::new(); self.columns.len()];
+        let mut entries = vec![Entries::default(); self.columns.len()];
         for entry in 0..timeline.len() {
             for segment in timeline.segments(entry) {
-                entries[segment.column].extend(std::iter::repeat_n(entry as u32, segment.count));
+                entries[segment.column].push(entry as u32, segment.count);
             }
             if timeline.kind(entry) != EntryKind::Load {
                 print_entry(&mut history, timeline.kind(entry), timeline.inputs(entry));
             }
         }
-        let mut columns = BTreeMap::new();
+        let (mut columns, mut room) = (BTreeMap::new(), Room(MAX_BYTES));
         for ((name, export), entries) in self.columns.iter().zip(entries) {
             if !entries.is_empty() {
-                columns.insert(name.clone(), export(&entries)?);
+                columns.insert(name.clone(), export(&entries, &mut room)?);
             }
         }
-        let game = SavedGame {
+        let is_edited = (0..timeline.len()).any(|entry| timeline.kind(entry) == EntryKind::Edit);
+        let mut game = SavedGame {
             level: self.level.clone(),
             history,
             applied: timeline.applied() - 1,
             columns,
             path: None,
             lines: BTreeMap::new(),
+            is_known_sound: false,
         };
+        // The built-in rules alone make no impossible state, and to check a long game takes longer
+        // than to play it.
+        game.is_known_sound = game.is_long() && !self.has_own_rules && !is_edited;
         let registry = self.registry.clone();
         Ok(Save { game, registry })
     }

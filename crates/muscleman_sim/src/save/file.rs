@@ -106,8 +106,13 @@ impl Save {
         let write = || {
             check_replaceable(path, &self.registry)
                 .map_err(|why| SaveProblem::WouldOverwrite(Box::new(why)))?;
-            let text = self.to_ron();
-            check_sound(&Self::from_ron(&text)?, &self.registry)?;
+            let mut text = self.to_ron();
+            let is_sound =
+                self.game.is_known_sound || check_sound(&Self::from_ron(&text)?, &self.registry)?;
+            if is_sound && self.game.is_long() {
+                text += &format::seal(&text);
+            }
+            check_size(text.len() as u64)?;
             Ok(write_atomically(path, text).map_err(SaveProblem::Write)?)
         };
         write().map_err(|error: SaveError| error.in_file(Some(path)))
@@ -131,19 +136,22 @@ fn check_replaceable(path: &Path, registry: &Registry) -> Result<(), SaveError> 
         _ => {}
     }
     let old = Save::read(path).and_then(|old| check_sound(&old, registry));
-    old.map_err(|error| error.in_file(None))
+    old.map(drop).map_err(|error| error.in_file(None))
 }
 
-fn check_sound(save: &Save, registry: &Registry) -> Result<(), SaveError> {
+/// False for a save of another game, which can be judged only by its syntax.
+fn check_sound(save: &Save, registry: &Registry) -> Result<bool, SaveError> {
+    if save.game.is_known_sound {
+        return Ok(true);
+    }
     match rebuild(&save.game, registry) {
-        Ok(_) => Ok(()),
+        Ok(_) => Ok(true),
         Err(SimError::Save(error))
             if !matches!(error.problem(), SaveProblem::UnknownComponent(_)) =>
         {
             Err(error)
         }
-        // One with kinds or components of another game can be judged only by its syntax.
-        Err(_) => format::check_syntax(&save.game),
+        Err(_) => format::check_syntax(&save.game).map(|()| false),
     }
 }
 

@@ -6,10 +6,11 @@ use muscleman_core::{Input, Inputs};
 use muscleman_level::{Level, Reader, internal::after_version};
 use ron::{error::SpannedError, value::RawValue};
 use serde::{Deserialize, de::IgnoredAny};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     error::save::{SaveError, SaveProblem, VERSION},
-    history::{codec::ColumnText, timeline::EntryKind},
+    history::{column_text::ColumnText, timeline::EntryKind},
     save::skeleton::Skeleton,
 };
 
@@ -25,6 +26,24 @@ pub(super) struct SavedGame {
     /// Where it was read from, for errors.
     pub path: Option<PathBuf>,
     pub lines: BTreeMap<String, [usize; 2]>,
+    /// Whether it may be written, or written over, unchecked. Opening it always checks it.
+    pub is_known_sound: bool,
+}
+
+impl SavedGame {
+    pub fn is_long(&self) -> bool {
+        self.columns.values().any(ColumnText::is_packed)
+    }
+}
+
+/// A last line for a text that has been found sound, which shows later that it hasn't changed.
+pub(super) fn seal(text: &str) -> String {
+    format!("// checked {:016x}\n", xxh3_64(text.as_bytes()))
+}
+
+fn is_sealed(text: &str) -> bool {
+    let parts = text.split_at_checked(text.len().saturating_sub(seal("").len()));
+    parts.is_some_and(|(body, last)| last.starts_with("//") && last == seal(body))
 }
 
 #[derive(Deserialize)]
@@ -56,7 +75,7 @@ pub(super) fn parse(text: &str) -> Result<SavedGame, SaveError> {
         1 => Ok(()),
         _ => Err(SaveProblem::Newer(version)),
     };
-    let skeleton = Skeleton::of(text);
+    let (skeleton, is_known_sound) = (Skeleton::of(text), is_sealed(text));
     let text = &*skeleton.text;
     let file: Version1 = match ron::from_str(text) {
         Ok(file) => file,
@@ -115,6 +134,7 @@ pub(super) fn parse(text: &str) -> Result<SavedGame, SaveError> {
         columns,
         path: None,
         lines,
+        is_known_sound,
     })
 }
 

@@ -15,11 +15,12 @@ use crate::{
     },
     error::{
         Misfit, SimError,
-        save::{SaveError, SaveProblem},
+        save::{MAX_BYTES, SaveError, SaveProblem},
     },
     history::{
-        codec::ImportError,
         columns::{Columns, RecordedBoard},
+        numbers::Entries,
+        packed_log::{ImportError, Room},
         record::History,
         registry::Registry,
         timeline::{Direction, EntryKind, Segment, Timeline},
@@ -57,24 +58,25 @@ fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<Histo
         .unwrap_or(u32::MAX)
         .saturating_add(1);
 
-    let mut entries = vec![Vec::new(); columns.len()];
+    let (mut entries, mut room) = (vec![Entries::default(); columns.len()], Room(MAX_BYTES));
     for (name, text) in &save.columns {
         let unknown = || SaveProblem::UnknownComponent(name.clone());
         let column = columns.place_of_name(name).ok_or_else(unknown)?;
         let [state_line, changes_line] = save.lines.get(name).copied().unwrap_or([1; 2]);
-        entries[column] =
-            columns[column]
-                .import(text, applied, last_id)
-                .map_err(|it| match it {
-                    ImportError::State(error) => damaged_column(&error, name, state_line),
-                    ImportError::Changes(error) => damaged_column(&error, name, changes_line),
-                    ImportError::Inconsistent(why) => {
-                        impossible(format!("in `{name}`, {why}")).on_line(Some(changes_line))
-                    }
-                })?;
+        entries[column] = columns[column]
+            .import(text, applied, last_id, &mut room)
+            .map_err(|it| match it {
+                ImportError::State(error) => damaged_column(&error, name, state_line),
+                ImportError::Changes(error) => damaged_column(&error, name, changes_line),
+                ImportError::TooLarge => SaveProblem::TooLarge.into(),
+                ImportError::Inconsistent(why) => {
+                    impossible(format!("in `{name}`, {why}")).on_line(Some(changes_line))
+                }
+            })?;
     }
 
-    let mut left: Vec<&[u32]> = entries.iter().map(Vec::as_slice).collect();
+    let logs = entries.iter().enumerate().filter(|(_, it)| !it.is_empty());
+    let mut left = Vec::from_iter(logs.map(|(column, it)| (column, it.iter().peekable())));
     let mut timeline = Timeline::default();
     let mut segments = Vec::new();
     let load = Some((EntryKind::Load, Default::default()));
@@ -83,10 +85,9 @@ fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<Histo
         let unreadable = || SaveProblem::Damaged(format!("entry {number} of `history` is no move"));
         let (kind, inputs) = entry.ok_or_else(unreadable)?;
         segments.clear();
-        for (column, left) in left.iter_mut().enumerate() {
-            let count = left.iter().take_while(|&&entry| entry == number).count();
+        for &mut (column, ref mut left) in &mut left {
+            let count = std::iter::from_fn(|| left.next_if_eq(&number)).count();
             segments.extend((count > 0).then_some(Segment { column, count }));
-            *left = &left[count..];
         }
         if segments.is_empty() && matches!(kind, EntryKind::Step | EntryKind::Edit) {
             return Err(impossible(format!(
@@ -95,7 +96,7 @@ fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<Histo
         }
         timeline.push(kind, &inputs, &segments);
     }
-    if applied as usize > timeline.len() || left.iter().any(|left| !left.is_empty()) {
+    if applied as usize > timeline.len() || left.iter_mut().any(|(_, left)| left.peek().is_some()) {
         return Err(impossible(
             "`history` is shorter than `applied` or `changes` say",
         ));
@@ -116,7 +117,7 @@ fn verify(mut history: History, mut index: SpatialIndex) -> Result<History, Save
         )));
     }
 
-    let mut cells = Vec::new();
+    let mut buffers = Buffers::default();
     for entry in 0..history.timeline.len() {
         history.stage(Direction::Forward);
         if entry == 0 {
@@ -126,7 +127,7 @@ fn verify(mut history: History, mut index: SpatialIndex) -> Result<History, Save
                 .for_each(|track| track.start_here());
         }
         (history.columns)
-            .stale_ids(|columns, ids| check_changes(&mut index, columns, ids, &mut cells))
+            .stale_ids(|columns, ids| check_changes(&mut index, columns, ids, &mut buffers))
             .map_err(|why| impossible(format!("after entry {entry} of `history`, {why}")))?;
         history.columns.forget_stale();
     }
@@ -142,8 +143,18 @@ fn verify(mut history: History, mut index: SpatialIndex) -> Result<History, Save
 fn rewind(history: &mut History, applied: usize) {
     while history.timeline.applied() > applied {
         history.stage(Direction::Back);
-        history.columns.forget_stale();
+        // Often enough to keep the lists short.
+        if history.timeline.applied().is_multiple_of(1024) {
+            history.columns.forget_stale();
+        }
     }
+    history.columns.forget_stale();
+}
+
+#[derive(Default)]
+struct Buffers {
+    vacated: Vec<Pos>,
+    arrivals: Vec<Thing>,
 }
 
 /// Brings `index` up to date with the changes to `ids`, and checks all that they can affect.
@@ -151,7 +162,7 @@ fn check_changes(
     index: &mut SpatialIndex,
     columns: &Columns,
     ids: &[Id],
-    vacated: &mut Vec<Pos>,
+    Buffers { vacated, arrivals }: &mut Buffers,
 ) -> Result<(), String> {
     let (Some(Won(_)), Some(&LastId(last_id))) = (columns.get(Id::LEVEL), columns.get(Id::LEVEL))
     else {
@@ -167,7 +178,7 @@ fn check_changes(
     }
 
     vacated.clear();
-    let mut arrivals = Vec::new();
+    arrivals.clear();
     for &id in ids {
         let thing = RecordedBoard { index, columns }.read_thing(id);
         if has_ids_after(&id) || (thing.is_none() && columns.get::<Position>(id).is_some()) {
@@ -186,7 +197,7 @@ fn check_changes(
             None => index_recorded(index, columns, id),
         }
     }
-    index_all(index, columns, &arrivals).map_err(|error| error.to_string())?;
+    index_all(index, columns, arrivals).map_err(|error| error.to_string())?;
 
     let changed = std::mem::take(&mut index.changed);
     let board = RecordedBoard { index, columns };

@@ -7,12 +7,8 @@ use muscleman_rules::{
 
 use crate::{
     board::view::{SimBoard, Store},
-    history::registry::Registry,
     step::state::{Phase, SimPlan, Step},
 };
-
-#[derive(Resource, Default)]
-pub(crate) struct SimArbiter(Arbiter);
 
 /// The built-in rules, as a system each.
 pub(crate) fn built_in_rules() -> ScheduleConfigs<ScheduleSystem> {
@@ -42,32 +38,24 @@ impl RuleVisitor for Systems {
     }
 }
 
-pub(crate) fn plan_own(
-    board: SimBoard,
-    registry: Res<Registry>,
-    step: Res<Step>,
-    mut plan: ResMut<SimPlan>,
-) {
+pub(crate) fn plan_own(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
     if step.is_first_round() {
-        registry.rules.plan(&board, &step.round, &mut plan);
+        board.index().own_rules.plan(&board, &step.round, &mut plan);
     }
 }
 
-pub(crate) fn react(
-    board: SimBoard,
-    registry: Res<Registry>,
-    step: Res<Step>,
-    mut plan: ResMut<SimPlan>,
-) {
-    registry.rules.react(&board, &step.round, &mut plan);
+pub(crate) fn react(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
+    board
+        .index()
+        .own_rules
+        .react(&board, &step.round, &mut plan);
 }
 
 pub(crate) fn resolve(
     board: SimBoard,
-    registry: Res<Registry>,
     mut step: ResMut<Step>,
     mut plan: ResMut<SimPlan>,
-    mut arbiter: ResMut<SimArbiter>,
+    mut arbiter: Local<Arbiter>,
 ) {
     step.phase = Phase::Writing;
     let revision = board.index().revision;
@@ -75,8 +63,8 @@ pub(crate) fn resolve(
         // An amended plan is checked against the board, which has changed under this one.
         plan.mark_amended();
     }
-    registry.rules.amend(&board, &mut plan);
-    if let Err(error) = arbiter.0.resolve(&board, &mut plan) {
+    board.index().own_rules.amend(&board, &mut plan);
+    if let Err(error) = arbiter.resolve(&board, &mut plan) {
         step.error = Some(error.into());
         plan.clear();
     }
@@ -84,15 +72,20 @@ pub(crate) fn resolve(
     plan.is_resolved = true;
 }
 
-pub(crate) fn judge(
-    board: SimBoard,
-    registry: Res<Registry>,
-    mut step: ResMut<Step>,
-    mut plan: ResMut<SimPlan>,
-) {
+/// Ends the step, if this is its last round.
+pub(crate) fn judge(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<SimPlan>) {
+    let index = board.index();
+    let has_ended = step.phase == Phase::Open
+        && step.error.is_none()
+        && !step.round_requested
+        && (plan.is_empty() || index.revision == step.first_revision && step.round.is_last(&plan))
+        && index.changed.is_empty();
+    if !has_ended {
+        return;
+    }
     // What is still proposed has just been tried, and changed nothing.
     plan.clear();
     step.phase = Phase::Finished;
-    step.final_revision = board.index().revision;
-    step.verdict = registry.rules.judge(&board, &step.round);
+    step.final_revision = index.revision;
+    step.verdict = board.index().own_rules.judge(&board, &step.round);
 }

@@ -6,7 +6,7 @@ use bevy_ecs::{
     prelude::*,
     schedule::{InternedScheduleLabel, ScheduleLabel},
 };
-use muscleman_core::{Command, Event, EventBatch, Input, Origin};
+use muscleman_core::{Command, Event, EventBatch, Id, Input, Origin};
 use muscleman_rules::Verdict;
 
 use crate::{
@@ -69,19 +69,24 @@ fn with_schedule(
 /// were still to be reported.
 #[inline]
 pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError> {
-    check_playing(world)?;
+    check_idle(world)?;
+    let index = world.resource::<SpatialIndex>();
+    // As `check_playing`, with one resource fewer to find.
+    if !index.knows(Id::LEVEL) {
+        return Err(SimError::NoLevel);
+    }
     let origin = match command {
-        Command::Step(inputs) => check_inputs(world, inputs).map(|()| Origin::Step)?,
+        Command::Step(inputs) => check_inputs(world, index, inputs).map(|()| Origin::Step)?,
         Command::Undo => Origin::Undo,
         Command::Redo => Origin::Redo,
         _ => Origin::Restart,
     };
+    let (mut is_over, is_untouched) = (index.is_over(), index.dirty.is_clean());
     world.resource_mut::<Step>().batch.reset(origin);
-    if absorb_edits(world)? {
+    if !is_untouched && absorb_edits(world)? {
         world.resource_mut::<Step>().batch.begin_round();
+        is_over = world.resource::<SpatialIndex>().is_over();
     }
-    let index = world.resource::<SpatialIndex>();
-    let is_over = index.won || index.lost;
     match command {
         Command::Step(_) | Command::Redo if is_over => {}
         Command::Step(inputs) => run_rounds(world, origin, inputs)?,
@@ -91,9 +96,9 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
 }
 
 #[inline]
-fn check_inputs(world: &World, inputs: &[Input]) -> Result<(), SimError> {
+fn check_inputs(world: &World, index: &SpatialIndex, inputs: &[Input]) -> Result<(), SimError> {
     if inputs.len() > 1 {
-        let players = world.resource::<SpatialIndex>().seats.len();
+        let players = index.seats.len();
         if inputs.len() > players {
             return Err(SimError::TooManyInputs {
                 inputs: inputs.len(),
@@ -201,8 +206,8 @@ fn next_round(world: &mut World) -> Result<(), SimError> {
         return Ok(());
     }
     let named = world
-        .resource::<Registry>()
-        .rules
+        .resource::<SpatialIndex>()
+        .own_rules
         .endless(world.resource::<SimPlan>());
     Err(named.map_or(SimError::EndlessStep(rounds), SimError::Rule))
 }
@@ -216,8 +221,13 @@ fn finish(
     inputs: &[Input],
 ) -> Result<(), SimError> {
     check_nothing_planned(world)?;
-    if world.resource::<SpatialIndex>().revision != revision {
+    let index = world.resource::<SpatialIndex>();
+    if index.revision != revision {
         return Err(SimError::TooLate);
+    }
+    // A step that changed nothing adds no entry, and keeps the redo list.
+    if origin != Origin::Load && index.dirty.is_clean() {
+        return Ok(());
     }
     let kind = match origin {
         Origin::Step => EntryKind::Step,

@@ -9,10 +9,12 @@ use muscleman_rules::Round;
 
 use super::{planning, writing};
 use crate::{
-    board::{components::built_in_columns, index::SpatialIndex},
+    board::{
+        components::{BUILT_IN_COLUMNS, built_in_columns},
+        index::SpatialIndex,
+    },
     history::{record::History, registry::Registry, timeline::Timeline},
     step::{
-        planning::SimArbiter,
         state::{Phase, SimPlan, Step},
         writing::SimSettler,
     },
@@ -59,12 +61,11 @@ struct BuiltIn(SimSystems);
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Own(SimSystems);
 
-/// Phases that share a run condition.
+/// Phases that share a run condition. Built-in systems test for themselves, which costs less.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Conditional {
-    Opening,
     Planning,
-    Closing,
+    Judging,
 }
 
 /// The most rounds that one step may take. Past it, the step is taken back and reported as
@@ -81,7 +82,14 @@ impl Default for RoundLimit {
 
 /// How many systems the schedule has without any of the host's.
 #[derive(Resource, Default)]
-pub(crate) struct BuiltInSystems(pub usize);
+struct BuiltInSystems(usize);
+
+/// Whether the host has added systems to the schedule, or components to the state.
+pub(crate) fn has_host_rules(world: &World) -> bool {
+    let schedule = world.resource::<Schedules>().get(SimStep);
+    world.resource::<History>().columns.len() != BUILT_IN_COLUMNS
+        || schedule.map(Schedule::systems_len) != Some(world.resource::<BuiltInSystems>().0)
+}
 
 /// Adds the resources that registering needs, so that it may come before the plugin.
 pub(crate) fn install_state(world: &mut World) {
@@ -100,7 +108,6 @@ pub(crate) fn install(world: &mut World) {
     install_state(world);
     world.init_resource::<Step>();
     world.init_resource::<SimPlan>();
-    world.init_resource::<SimArbiter>();
     world.init_resource::<SimSettler>();
     world.init_resource::<RoundLimit>();
 
@@ -138,8 +145,10 @@ fn configure(schedule: &mut Schedule) {
     });
     schedule.configure_sets(
         (
-            (BuiltIn(Act), Act).chain().in_set(Conditional::Opening),
-            (BuiltIn(Plan), Own(Plan), Plan, Amend)
+            BuiltIn(Act),
+            Act.run_if(|step: Res<Step>| step.is_first_round()),
+            BuiltIn(Plan),
+            (Own(Plan), Plan, Amend)
                 .chain()
                 .in_set(Conditional::Planning),
             (
@@ -150,25 +159,19 @@ fn configure(schedule: &mut Schedule) {
                 BuiltIn(Settle),
                 Own(Settle),
                 Settle,
+                BuiltIn(Judge),
             )
                 .chain(),
-            (
-                BuiltIn(Judge),
-                Judge,
-                Own(Publish),
-                BuiltIn(Publish),
-                Publish,
-            )
-                .chain()
-                .in_set(Conditional::Closing),
+            (Judge, Own(Publish)).chain().in_set(Conditional::Judging),
+            BuiltIn(Publish),
+            Publish.run_if(has_ended),
         )
             .chain(),
     );
     schedule.configure_sets((
-        Conditional::Opening.run_if(|step: Res<Step>| step.is_first_round()),
         Conditional::Planning
             .run_if(|step: Res<Step>| step.round() > 0 || step.origin() == Origin::Step),
-        Conditional::Closing.run_if(is_last_round),
+        Conditional::Judging.run_if(has_ended),
     ));
     schedule.add_systems((
         writing::act.in_set(BuiltIn(Act)),
@@ -184,10 +187,6 @@ fn configure(schedule: &mut Schedule) {
     ));
 }
 
-fn is_last_round(step: Res<Step>, plan: Res<SimPlan>, index: Res<SpatialIndex>) -> bool {
-    step.phase == Phase::Open
-        && step.error.is_none()
-        && !step.round_requested
-        && (plan.is_empty() || index.revision == step.first_revision && step.round.is_last(&plan))
-        && index.changed.is_empty()
+fn has_ended(step: Res<Step>) -> bool {
+    step.phase == Phase::Finished
 }

@@ -94,7 +94,7 @@ impl Step {
     /// Whether this is the first round of a step: the one for what happens once a step.
     #[inline]
     pub fn is_first_round(&self) -> bool {
-        self.round.is_first()
+        self.round.is_first_round()
     }
 
     /// The players who were given an input, with it, in order of rank. Empty after the first round.

@@ -1,32 +1,27 @@
 //! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{Event, EventBatch, Id, Input, Report};
-use muscleman_rules::{self as rules, Settler};
+use muscleman_core::{Event, EventBatch, Id, Input};
+use muscleman_rules::{self as rules, Settler, Verdict};
 
 use crate::{
     board::{
         components::Marks,
         index::SpatialIndex,
-        view::BoardRef,
+        step_board::StepBoard,
+        view::{BoardRef, Store},
         world_board::{WorldBoard, with_taken},
     },
     error::SimError,
-    history::registry::Registry,
     step::state::{Phase, SimPlan, Step},
 };
 
 #[derive(Resource, Default)]
 pub(crate) struct SimSettler(Settler);
 
-/// Runs `write` with the world as a board, and adds what it reports to the step's batch.
+/// Adds `events` to the step's batch.
 #[inline]
-fn write_board(
-    world: &mut World,
-    events: &mut EventBatch,
-    write: impl FnOnce(&mut WorldBoard, &mut EventBatch),
-) {
-    write(&mut WorldBoard(world), events);
+fn report(world: &mut World, events: &mut EventBatch) {
     if !events.is_empty() || !events.mechanics().is_empty() {
         world.resource_mut::<Step>().batch.append(events);
     }
@@ -36,33 +31,47 @@ pub(crate) fn act(
     world: &mut World,
     mut events: Local<EventBatch>,
     mut inputs: Local<Vec<(Id, Input)>>,
+    mut spare: Local<SpatialIndex>,
 ) {
-    // Copied, as the step has to stay in the world for observers to read.
-    world
-        .resource::<Step>()
-        .round
-        .dealt()
-        .clone_into(&mut inputs);
-    write_board(world, &mut events, |board, events| {
-        rules::face_actors(board, &inputs, events)
-    });
+    let round = &world.resource::<Step>().round;
+    if round.is_first_round() {
+        // Copied, as the step has to stay in the world for observers to read.
+        round.dealt().clone_into(&mut inputs);
+        rules::face_actors(
+            &mut StepBoard::new(world, &mut spare),
+            &inputs,
+            &mut *events,
+        );
+        report(world, &mut events);
+    }
 }
 
-pub(crate) fn commit(world: &mut World, mut events: Local<EventBatch>) {
-    with_taken(world, |world, plan: &mut SimPlan| {
-        if !plan.is_resolved || plan.revision != world.resource::<SpatialIndex>().revision {
-            plan.clear();
-            world.resource_mut::<Step>().error = Some(SimError::TooLate);
-        }
-        write_board(world, &mut events, |board, events| {
-            rules::commit_moves(board, plan, events)
-        });
-        // Apart, so that what an observer emits for an op follows the moves.
-        write_board(world, &mut events, |board, events| {
-            rules::commit_ops(board, plan, events)
-        });
-    });
-    world.resource_mut::<Step>().phase = Phase::Open;
+pub(crate) fn commit(
+    world: &mut World,
+    mut events: Local<EventBatch>,
+    mut plan: Local<SimPlan>,
+    mut spare: Local<SpatialIndex>,
+) {
+    // What an observer proposed during the last commit is not kept.
+    plan.clear();
+    std::mem::swap(&mut *plan, &mut world.resource_mut());
+    let mut board = StepBoard::new(world, &mut spare);
+    let is_late = !plan.is_resolved || plan.revision != board.index().revision;
+    if is_late {
+        plan.clear();
+    }
+    rules::commit_moves(&mut board, &plan, &mut *events);
+    // Now, so that what an observer emits for an op follows the moves.
+    report(board.world, &mut events);
+    rules::commit_ops(&mut board, &mut plan, &mut *events);
+    drop(board);
+    std::mem::swap(&mut *plan, &mut world.resource_mut());
+    let step = world.resource_mut::<Step>().into_inner();
+    step.batch.append(&mut events);
+    step.phase = Phase::Open;
+    if is_late {
+        step.error = Some(SimError::TooLate);
+    }
 }
 
 pub(crate) fn sink(world: &mut World, mut events: Local<EventBatch>) {
@@ -95,27 +104,28 @@ fn settle(
     // What an observer edited now would be taken as already settled.
     world.resource_mut::<Step>().phase = Phase::Writing;
     with_taken(world, |world, SimSettler(settler)| {
-        write_board(world, events, |board, events| rule(settler, board, events));
+        rule(settler, &mut WorldBoard(world), events);
     });
-    world.resource_mut::<Step>().phase = Phase::Open;
+    let step = world.resource_mut::<Step>().into_inner();
+    step.batch.append(events);
+    step.phase = Phase::Open;
 }
 
-pub(crate) fn draw_marks(world: &mut World, mut events: Local<EventBatch>) {
+pub(crate) fn draw_marks(world: &mut World) {
     let Some(board) = BoardRef::of(world) else {
         return;
     };
-    let marks = world.resource::<Registry>().rules.marks(&board);
+    let marks = board.index().own_rules.marks(&board);
     if marks != board.get::<Marks>(Id::LEVEL).map_or(&[][..], |it| &it.0) {
-        write_board(world, &mut events, |board, events| {
-            board.insert(Id::LEVEL, Marks(marks.clone()));
-            events.event(Event::Marked { marks });
-        });
+        WorldBoard(world).insert(Id::LEVEL, Marks(marks.clone()));
+        world.resource_mut::<Step>().emit(Event::Marked { marks });
     }
 }
 
 pub(crate) fn declare_verdict(world: &mut World, mut events: Local<EventBatch>) {
-    let verdict = world.resource::<Step>().verdict;
-    write_board(world, &mut events, |board, events| {
-        rules::declare_verdict(board, verdict, events)
-    });
+    let &Step { phase, verdict, .. } = world.resource();
+    if phase == Phase::Finished && verdict != Verdict::Playing {
+        rules::declare_verdict(&mut WorldBoard(world), verdict, &mut *events);
+        report(world, &mut events);
+    }
 }

@@ -25,5 +25,5 @@ pub(super) fn level_without(
             .map(|&at| (at, vec![Kind::Wall.into()]))
             .chain(gone),
     );
-    draft.level().map_err(|(problem, _)| problem.into())
+    draft.level().map_err(|error| error.problem.into())
 }

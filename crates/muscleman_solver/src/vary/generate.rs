@@ -192,7 +192,7 @@ impl Attempt<'_> {
         }
         let wanted = wanted
             .level()
-            .map_err(|(problem, _)| SolveError::Level(problem.into()))?;
+            .map_err(|error| SolveError::Level(error.problem.into()))?;
         let materials = Materials::choose(
             &mut start,
             &wanted,
@@ -344,6 +344,6 @@ impl Attempt<'_> {
         );
         solver.effort = IN_PASSING;
         let check = solver.check_with(self.judge.worker, &level)?;
-        Ok((check.limit().is_none() && check.faults().is_empty()).then(|| check.complete(&level)))
+        Ok((check.limit().is_none() && check.faults().is_empty()).then(|| check.completed(&level)))
     }
 }

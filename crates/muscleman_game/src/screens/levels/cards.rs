@@ -59,9 +59,7 @@ impl Thumbnails {
 /// The sign and the colour of how well a level is done.
 fn standing(entry: &Entry, play: &Play) -> (&'static str, Color) {
     match play.best(entry) {
-        Some(best) if play.library.par(entry).is_some_and(|par| best <= par.steps) => {
-            ("★", palette::GOLD)
-        }
+        Some(_) if play.is_in_par(entry) => ("★", palette::GOLD),
         Some(_) => ("✓", palette::GOOD),
         None => ("", palette::RAISED),
     }

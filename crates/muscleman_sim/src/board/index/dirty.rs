@@ -7,6 +7,8 @@ use muscleman_core::Id;
 pub(crate) struct Dirty {
     by_column: Vec<Vec<Id>>,
     any: bool,
+    /// Whether a component can change in place, which leaves no mark.
+    pub has_mutable: bool,
 }
 
 impl Dirty {
@@ -19,9 +21,10 @@ impl Dirty {
         self.any = true;
     }
 
+    /// Whether nothing can have changed.
     #[inline]
     pub fn is_clean(&self) -> bool {
-        !self.any
+        !self.any && !self.has_mutable
     }
 
     /// Each column that has marks, with its ids in order and without repeats.

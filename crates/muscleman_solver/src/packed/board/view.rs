@@ -174,17 +174,17 @@ impl Board for PackedBoard {
 impl BoardMut for PackedBoard {
     #[inline]
     fn move_all(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone) {
-        moves.clone().for_each(|(id, _)| {
+        for (id, _) in moves.clone() {
             self.note_change(id);
             self.lift(id.index());
-        });
-        moves.for_each(|(id, to)| {
+        }
+        for (id, to) in moves {
             let cell = self.layout.cell(to);
             let slot = self.edit(id);
             (slot.pos, slot.cell) = (to, cell);
             self.put(id.index());
             self.note_change(id);
-        });
+        }
     }
 
     #[inline]

@@ -1,0 +1,61 @@
+//! The screen that follows the last level.
+
+use bevy::prelude::*;
+use muscleman_level::Level;
+use muscleman_play::Play;
+use muscleman_sim::SimCommand;
+
+use super::stage;
+use crate::{Phase, Screen, action::Action, ui::Shape};
+
+const STAGE: [&str; 5] = [
+    "#############",
+    "#~    H.   ~#",
+    "#@T   E     #",
+    "#~   .H    ~#",
+    "#############",
+];
+
+/// He walks on with the hammer, knocks both boxes home in one twirl, and takes his bow.
+const ACT: &str = "rrrrrgeee";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Ending), spawn).add_systems(
+        Update,
+        leave.in_set(Phase::Act).run_if(in_state(Screen::Ending)),
+    );
+}
+
+fn spawn(
+    mut commands: Commands,
+    play: Res<Play>,
+    shape: Res<Shape>,
+    mut sim: MessageWriter<SimCommand>,
+) {
+    let levels = &play.library.collection;
+    // Another game keeps its last board, as it was won.
+    let is_strongman = play.library.game.catalog().is_none();
+    if is_strongman {
+        sim.write_batch(Level::from_rows(STAGE, []).map(SimCommand::load));
+    }
+    let mut earlier = levels.entries().take(play.current);
+    let skipped = earlier.find(|it| play.best(it).is_none() && it.level().is_ok());
+    let items = [
+        skipped.map(|it| ("Unfinished business".into(), Action::Play(it.number()))),
+        (play.neighbour(true)).map(|next| ("Extras".into(), Action::Play(next))),
+        Some(("Levels".into(), Action::Go(Screen::Levels))),
+        Some(("Make your own".into(), Action::OpenEditor)),
+    ];
+    commands.spawn(stage::page(
+        (Screen::Ending, *shape),
+        ["THE END".into(), play.achievements()],
+        if is_strongman { ACT } else { "" },
+        items.into_iter().flatten().collect(),
+    ));
+}
+
+fn leave(mut actions: MessageReader<Action>, mut screen: ResMut<NextState<Screen>>) {
+    if actions.read().any(|action| *action == Action::Back) {
+        screen.set(Screen::Levels);
+    }
+}

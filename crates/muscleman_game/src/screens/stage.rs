@@ -1,0 +1,80 @@
+//! A page with a heading, a board on which the strongman performs, and a menu.
+
+use bevy::prelude::*;
+use muscleman_core::{Command, Moves};
+use muscleman_presenter::Playback;
+use muscleman_sim::SimCommand;
+
+use crate::{
+    Phase, Screen,
+    action::Action,
+    ui::{self, Shape, palette},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, perform.in_set(Phase::Act));
+}
+
+/// The steps that are still to be played, from last to first.
+#[derive(Component)]
+struct Act(Vec<Command>);
+
+/// `act` is a move string, which is played once on whatever level is loaded.
+pub fn page(
+    (screen, shape): (Screen, Shape),
+    [heading, motto]: [String; 2],
+    act: &str,
+    items: Vec<(String, Action)>,
+) -> impl Bundle + use<> {
+    let mut act = Vec::from_iter(act.parse::<Moves>().expect("a move string").iter());
+    act.reverse();
+    let node = Node {
+        flex_grow: 1.0,
+        align_items: AlignItems::Center,
+        padding: UiRect::vertical(vh(4)),
+        ..ui::column(0)
+    };
+    let buttons = items.into_iter().enumerate();
+    let buttons = buttons.map(|(place, (words, action))| ui::menu_button(place, words, action));
+    let menu = match shape {
+        Shape::Low => Node {
+            max_width: px(330),
+            row_gap: px(3),
+            ..ui::centred(3)
+        },
+        _ => Node {
+            width: px(120),
+            ..ui::column(3)
+        },
+    };
+    let times = if shape == Shape::Roomy { 4 } else { 3 };
+    let shadow = TextShadow {
+        offset: Vec2::new(0.0, times.into()),
+        color: palette::ACCENT,
+    };
+    (
+        DespawnOnExit(screen),
+        Act(act),
+        ui::page(),
+        children![(
+            node,
+            children![
+                (ui::sized_text(heading, times, palette::GOLD), shadow),
+                ui::text(motto, palette::FAINT),
+                ui::board_slot(),
+                (menu, Children::spawn(SpawnIter(buttons))),
+            ]
+        )],
+    )
+}
+
+fn perform(
+    mut act: Single<&mut Act>,
+    playback: Res<Playback>,
+    next: Res<NextState<Screen>>,
+    mut sim: MessageWriter<SimCommand>,
+) {
+    if matches!(*next, NextState::Unchanged) && !playback.is_busy() {
+        sim.write_batch(act.0.pop().map(SimCommand::from));
+    }
+}

@@ -1,0 +1,31 @@
+//! The end of a game of many levels.
+
+use crate::{Play, counted};
+
+/// A last chapter of this name comes after the end.
+const EXTRAS: &str = "Extras";
+
+impl Play {
+    /// Whether winning the current level ends the game: it is the last, but for any extras.
+    pub fn is_finale(&self) -> bool {
+        let levels = &self.library.collection;
+        let extras = (levels.chapters().last()).filter(|it| it.title() == EXTRAS);
+        let last = extras.map_or(levels.count(), |it| it.numbers().start() - 1);
+        last > 1 && self.current == last
+    }
+
+    /// What the player has achieved, in a sentence or two.
+    pub fn achievements(&self) -> String {
+        let levels = &self.library.collection;
+        let bests = Vec::from_iter(levels.entries().filter_map(|it| self.best(&it)));
+        let solved = match levels.count() {
+            all if all == bests.len() => format!("all {all} levels"),
+            all => format!("{} of {all} levels", bests.len()),
+        };
+        format!(
+            "You have solved {solved} in {}, and {} in par.",
+            counted(bests.iter().sum(), "step"),
+            levels.entries().filter(|it| self.is_in_par(it)).count(),
+        )
+    }
+}
