@@ -40,7 +40,9 @@ pub fn home(levels: &[(&str, &str)]) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("levels")).unwrap();
     for (name, text) in levels {
-        fs::write(home.path().join("levels").join(name), text).unwrap();
+        let file = home.path().join("levels").join(name);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, text).unwrap();
     }
     home
 }

@@ -3,16 +3,17 @@
 use std::{error::Error, path::PathBuf};
 
 use bevy::prelude::*;
-use muscleman_core::{Command, Size};
+use muscleman_core::Size;
 use muscleman_level::Draft;
 use muscleman_play::{Link, Play, Refusal, Replay, Source, Tone, Workshop, glossary::Uses};
 use muscleman_sim::SimCommand;
 
 use super::{
     Edit, Editor, Mode, Page,
+    hand::Touch,
     prompt::{Ask, Prompt},
 };
-use crate::{IN_BROWSER, MOST_CELLS, sharing::Outgoing};
+use crate::{IN_BROWSER, sharing::Outgoing};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -100,7 +101,7 @@ impl Editor {
                 let level = revisions
                     .draft()
                     .level()
-                    .map_err(|(why, _)| format!("It can't be played yet: {why}"))?;
+                    .map_err(|why| format!("It can't be played yet: {why}"))?;
                 self.mode = match edit {
                     Edit::Watch(moves) => Mode::Watching(Replay::of(&moves)),
                     _ => Mode::Playing(Uses::of(&play.library.game.picture(&level))),
@@ -140,7 +141,7 @@ impl Editor {
                 let level = revisions
                     .draft()
                     .level()
-                    .map_err(|(why, _)| format!("It can't be shared yet: {why}"))?;
+                    .map_err(|why| format!("It can't be shared yet: {why}"))?;
                 let found = self.workshop.verdict().best.as_ref();
                 let solution = found.or(level.solution()).cloned().unwrap_or_default();
                 if with_solution && solution.is_empty() {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use muscleman_core::{Command, Moves};
 use muscleman_presenter::Playback;
-use muscleman_sim::SimCommand;
+use muscleman_sim::{SimCommand, SimDriver};
 
 use crate::{
     Phase, Screen,
@@ -12,7 +12,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, perform.in_set(Phase::Act));
+    // Only then is it known whether a level is opening, which must not get the step.
+    app.add_systems(Update, perform.after(Phase::Act).before(SimDriver));
 }
 
 /// The steps that are still to be played, from last to first.

@@ -54,6 +54,22 @@ fn keys_in_one_slow_frame_each_reach_the_screen_that_they_were_meant_for() {
 }
 
 #[test]
+fn the_act_on_the_title_screen_never_reaches_a_level() {
+    let home = home(&[]);
+    let mut game = Game::start(&home, None);
+    game.tap(&[Enter, KeyD]);
+    game.quit();
+    for frames in 0..4 {
+        let mut game = Game::start(&home, None);
+        (0..frames).for_each(|_| game.0.update());
+        game.tap(&[Enter]);
+        // Any step would take this away.
+        game.wait_for("You are back where you left off");
+        game.quit();
+    }
+}
+
+#[test]
 fn the_ending_follows_the_last_level_before_the_extras() {
     let extra = ("9-extras/3.ron", r#"Level(title: "Three", map: ["@$."])"#);
     let home = home(&[ONE, TWO, extra]);
@@ -63,7 +79,7 @@ fn the_ending_follows_the_last_level_before_the_extras() {
     game.tap(&[Enter]);
     game.wait_for("You have solved 1 of 3 levels in 4 steps");
     game.wait_until(|game| game.moves() == "rrrrrgeee" && game.board().won);
-    game.tap(&[ArrowDown, Enter]);
+    game.tap(&[KeyCode::ArrowDown, Enter]);
     game.wait_for("level 3 of 3");
     game.quit();
     assert_eq!(best(&home, "2"), Some(4));
