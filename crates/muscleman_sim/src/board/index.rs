@@ -304,15 +304,18 @@ impl Index {
     }
 
     /// Changes a slot, and all that is derived from it.
-    #[inline]
+    #[inline(always)]
     fn refile(&mut self, id: Id, change: impl FnOnce(&mut Slot)) {
         let slot = self.slot_mut(id);
         let old = *slot;
         change(slot);
         let new = *slot;
-        if old == new {
-            return;
+        if old != new {
+            self.refile_changed(id, old, new);
         }
+    }
+
+    fn refile_changed(&mut self, id: Id, old: Slot, new: Slot) {
         self.revision += 1;
         if (old.tags ^ new.tags).contains(Tags::PLAYER) {
             set_member(&mut self.seats, id, new.tags.contains(Tags::PLAYER));

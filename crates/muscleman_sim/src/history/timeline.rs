@@ -26,7 +26,6 @@ pub(crate) struct Segment {
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    kind: EntryKind,
     steps: u32,
     segments_end: u32,
     inputs_end: u32,
@@ -35,6 +34,8 @@ struct Entry {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Timeline {
     entries: Vec<Entry>,
+    /// Apart, as padding would make each take four bytes.
+    kinds: Vec<EntryKind>,
     /// Each is a column and a count, packed to keep a step's record small. A long run takes several.
     segments: Vec<(u16, u16)>,
     inputs: Vec<Input>,
@@ -59,7 +60,7 @@ impl Timeline {
     }
 
     pub fn kind(&self, entry: usize) -> EntryKind {
-        self.entries[entry].kind
+        self.kinds[entry]
     }
 
     pub fn inputs(&self, entry: usize) -> &[Input] {
@@ -109,6 +110,7 @@ impl Timeline {
     #[inline]
     pub fn discard_future(&mut self) {
         self.entries.truncate(self.applied);
+        self.kinds.truncate(self.applied);
         let last = self.entries.last();
         self.segments
             .truncate(last.map_or(0, |last| last.segments_end as usize));
@@ -134,8 +136,8 @@ impl Timeline {
             }
         }
         let (segments_end, inputs_end) = (self.segments.len() as u32, self.inputs.len() as u32);
+        self.kinds.push(kind);
         self.entries.push(Entry {
-            kind,
             steps,
             segments_end,
             inputs_end,
@@ -145,6 +147,7 @@ impl Timeline {
 
     pub fn heap_size(&self) -> usize {
         self.entries.capacity() * size_of::<Entry>()
+            + self.kinds.capacity() * size_of::<EntryKind>()
             + self.segments.capacity() * size_of::<(u16, u16)>()
             + self.inputs.capacity() * size_of::<Input>()
     }
