@@ -100,6 +100,14 @@ impl Source<'_> {
             first.make_ascii_lowercase();
         }
         let rest = &line[column.map_or(line.len(), |(offset, _)| offset)..];
+        // What comes with text that is pasted from a page, and looks right.
+        match rest.chars().next() {
+            Some('\u{a0}') => message += "; this is a no-break space, so type a plain one",
+            Some('“' | '”' | '‘' | '’') => {
+                message += "; this is a curly quote, so type a straight one"
+            }
+            _ => {}
+        }
         self.error(limit.unwrap_or(Problem::Syntax(message)), rest)
     }
 

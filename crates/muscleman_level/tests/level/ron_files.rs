@@ -263,3 +263,14 @@ fn a_wrong_idea_is_refused_with_its_cause() {
         );
     }
 }
+
+#[test]
+fn a_pasted_character_that_looks_right_is_named() {
+    for (text, cause) in [
+        ("Level(map: [\"@\"], hint:\u{a0}\"Hi\")", "no-break space"),
+        ("Level(map: [\"@\"], hint: “Hi”)", "curly quote"),
+    ] {
+        let message = error(text).to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
