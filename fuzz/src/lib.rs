@@ -47,11 +47,11 @@ pub fn check_own_level(rules: &Rules, text: &str) {
         Ok(level) => level,
         Err(error) => return check_printable(&error),
     };
-    let again = sim.reader().level_from_ron(&level.to_ron());
-    assert_eq!(again.unwrap(), level);
     if let Err(error) = sim.load(&level) {
         return check_printable(&error);
     }
+    let again = sim.reader().level_from_ron(&level.to_ron());
+    assert_eq!(again.unwrap(), level);
     let usual = || "r g e q q d l z u x r r".parse().unwrap();
     check_playable(&mut sim, &level.solution().cloned().unwrap_or_else(usual));
     let solver = Solver::new().rules(rules.clone()).threads(1);

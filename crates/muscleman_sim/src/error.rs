@@ -3,7 +3,7 @@
 pub mod save;
 
 use muscleman_core::{Id, Kind, MovesError, Name, Pos, Size};
-use muscleman_level::LevelError;
+use muscleman_level::{LevelError, printable};
 use muscleman_rules::RuleError;
 
 use crate::error::save::SaveError;
@@ -50,13 +50,13 @@ pub enum SimError {
     #[error("this is of {}, and opens only with that game's own tools", .0.as_ref().map_or("the built-in game".into(), |it| format!("the game {it:.80?}")))]
     OtherGame(Option<Name>),
     /// A level gives a variable a value that it can't have.
-    #[error("{0:.300}")]
+    #[error("{:.300}", printable(.0))]
     BadValue(String),
     /// A custom input was not registered.
     #[error("no action has the letter {0:?}: register it with add_sim_action")]
     UnknownAction(char),
     /// A custom kind was not registered.
-    #[error("unknown kind `{name:.80}` at {at}: a game registers its own with add_sim_kind")]
+    #[error("unknown kind `{:.80}` at {at}: a game registers its own with add_sim_kind", printable(.name))]
     UnknownKind {
         /// The kind's name.
         name: Name,
@@ -64,7 +64,7 @@ pub enum SimError {
         at: Pos,
     },
     /// The arguments of a custom kind don't make its component.
-    #[error("wrong arguments in `{item}` at {at}: {cause}")]
+    #[error("wrong arguments in `{:.300}` at {at}: {:.300}", printable(.item), printable(.cause))]
     BadArguments {
         /// The item, as written.
         item: String,
@@ -96,7 +96,7 @@ pub enum SimError {
     #[error("a map must be between 1 × 1 and {max}, but this one is {0}", max = Size::MAX)]
     MapSize(Size),
     /// A call to [`SimApp`](crate::SimApp) was wrong. It is reported when a level loads.
-    #[error("{0}")]
+    #[error("{:.1000}", printable(.0))]
     Registration(String),
     /// The step's schedule can't be built, as when two systems of yours write the same data and
     /// have no order between them.

@@ -137,3 +137,27 @@ fn a_despawn_that_is_still_queued_when_a_step_begins_reaches_the_index() {
     sim.run("z").unwrap();
     assert_eq!(sim.board().occupant(Pos::new(2, 0)), Some(Id(2)));
 }
+
+#[test]
+fn errors_that_quote_a_name_show_no_control_character() {
+    let (name, at) = ("a\u{1b}[2J", Pos::new(0, 0));
+    for error in [
+        SimError::Registration(name.into()),
+        SimError::BadValue(name.into()),
+        SimError::UnknownKind {
+            name: name.into(),
+            at,
+        },
+        SimError::BadArguments {
+            item: name.into(),
+            at,
+            cause: name.into(),
+        },
+    ] {
+        let shown = error.to_string();
+        assert!(
+            shown.contains("[2J") && !shown.contains('\u{1b}'),
+            "{shown:?}"
+        );
+    }
+}
