@@ -13,3 +13,6 @@ install_packages() {
         DEBIAN_FRONTEND=noninteractive "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
     fi
 }
+
+# What the `audio` and `gamepad` features build against.
+install_feature_packages() { install_packages pkg-config libasound2-dev libudev-dev; }
