@@ -8,10 +8,33 @@ use crate::{
     declared::other_parts,
 };
 
+/// How many pieces one push can move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strength {
+    OnePiece,
+    AnyLine,
+}
+
+impl Strength {
+    /// That of a player, which is all that `rules: Classic` limits.
+    #[inline]
+    pub fn of_player(board: &impl Board) -> Self {
+        match board.rules() {
+            Ruleset::Classic => Self::OnePiece,
+            _ => Self::AnyLine,
+        }
+    }
+}
+
 impl<B: Board> Proposal<'_, B> {
     /// Adds the line of loose pieces that starts at `cell`, or says what stops it.
     #[inline(always)]
-    pub(crate) fn push_line(&mut self, cell: Pos, dir: Dir) -> Result<(), Obstacle> {
+    pub(crate) fn push_line(
+        &mut self,
+        cell: Pos,
+        dir: Dir,
+        strength: Strength,
+    ) -> Result<(), Obstacle> {
         let Some(first) = self
             .board
             .occupant(cell)
@@ -19,7 +42,7 @@ impl<B: Board> Proposal<'_, B> {
         else {
             return Ok(());
         };
-        self.shove([(first, dir)], Cause::Push)?;
+        self.shove([(first, dir)], Cause::Push, strength)?;
         self.uses(Mechanic::Push);
         Ok(())
     }
@@ -32,6 +55,7 @@ impl<B: Board> Proposal<'_, B> {
         &mut self,
         pieces: impl IntoIterator<Item = (Id, Dir)>,
         cause: Cause,
+        strength: Strength,
     ) -> Result<(), Obstacle> {
         let board = self.board;
         let start = self.plan.intents.len();
@@ -54,7 +78,7 @@ impl<B: Board> Proposal<'_, B> {
                     return Err(terrain_obstacle(board, cell));
                 }
                 if let Some(piece) = board.occupant(cell).filter(|&id| is_loose(board, id)) {
-                    if board.rules() == Ruleset::Classic && self.plan.in_line.get(piece).is_none() {
+                    if strength == Strength::OnePiece && self.plan.in_line.get(piece).is_none() {
                         return Err(Obstacle::new(Reason::Occupied, cell, Some(piece)));
                     }
                     self.join_line(piece, dir, cause);

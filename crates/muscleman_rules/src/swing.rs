@@ -13,6 +13,7 @@ use crate::{
     Board, Plan, Proposal, Rank,
     board::{is_loose, terrain_obstacle},
     plan::{Fate, Gesture, Op},
+    push::Strength,
 };
 
 /// Plans a quarter turn of the held piece about `player`. Does nothing if none is held.
@@ -59,7 +60,7 @@ impl<B: Board> Proposal<'_, B> {
             _ => None,
         });
         if slides.clone().next().is_some() {
-            match self.shove(slides, Cause::Swing) {
+            match self.shove(slides, Cause::Swing, Strength::AnyLine) {
                 Ok(()) => self.uses(Mechanic::Slide),
                 Err(obstacle) => _ = self.refuse(obstacle),
             }

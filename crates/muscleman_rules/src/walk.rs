@@ -6,6 +6,7 @@ use crate::{
     Board, BoardMut, Plan, Proposal, Rank,
     board::{is_loose, terrain_obstacle},
     plan::Gesture,
+    push::Strength,
 };
 
 /// Turns `actor` to `dir`, which every move does first, even if nothing then moves.
@@ -32,7 +33,7 @@ pub fn plan_walk(board: &impl Board, plan: &mut Plan, player: Id, dir: Dir) {
     let Some(mut action) = begin_step(board, plan, player, Rank::PLAYER, from, to) else {
         return;
     };
-    match action.push_line(to, dir) {
+    match action.push_line(to, dir, Strength::of_player(board)) {
         Ok(()) => action.add_move(player, from, to, Cause::Player),
         Err(obstacle) => _ = action.refuse(obstacle),
     }
@@ -62,7 +63,7 @@ pub fn plan_carry(board: &impl Board, plan: &mut Plan, player: Id, dir: Dir) {
     let way = if board.terrain(held_to).intersects(Tags::SOLID_WALL) {
         Err(terrain_obstacle(board, held_to))
     } else {
-        action.push_line(held_to, dir)
+        action.push_line(held_to, dir, Strength::of_player(board))
     };
     match way {
         Ok(()) => {

@@ -1,5 +1,6 @@
 //! The sim's behaviour, through its public API alone.
 
+mod actions;
 mod actors;
 mod allocation;
 mod atomic;
@@ -23,6 +24,7 @@ mod pruning;
 mod rule_trait;
 mod saves;
 mod scenes;
+mod scratch_rules;
 mod settling;
 mod solving_own_rules;
 mod support;

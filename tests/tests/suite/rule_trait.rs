@@ -10,6 +10,8 @@ use muscleman::{
     solver::{Fault, Limit, Method, SolveError},
 };
 
+use crate::scratch_rules::start;
+
 const GEM: OwnKind = OwnKind::new("Gem");
 const TRAP: OwnKind = OwnKind::new("Trap");
 const CUT: Var<Dir> = Var::dir("cut");
@@ -60,16 +62,6 @@ fn things() -> Rules {
 
 fn traps(send: fn(Pos) -> Option<Pos>) -> Rules {
     things().with(Traps(send, Promises::empty()))
-}
-
-fn start(rules: &Rules, fields: &str) -> (Sim, Level, Solver) {
-    let mut sim = Sim::with_rules(rules.clone());
-    let level = sim
-        .reader()
-        .level_from_ron(&format!("Level({fields})"))
-        .unwrap();
-    sim.load(&level).unwrap();
-    (sim, level, Solver::new().rules(rules.clone()))
 }
 
 #[test]

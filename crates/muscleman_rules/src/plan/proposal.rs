@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos};
 
 use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
-use crate::{Board, declared::other_parts};
+use crate::{Board, declared::other_parts, push::Strength};
 
 /// An action being put together. It is in the plan from the start; each call adds to it.
 #[derive(Debug)]
@@ -39,9 +39,10 @@ impl<B: Board> Proposal<'_, B> {
         self.move_to(entity, from + dir)
     }
 
-    /// Pushes the line of loose pieces that starts at `cell`, if there is one, by one cell.
+    /// Pushes the line of loose pieces that starts at `cell`, if there is one, by one cell. It
+    /// may be of any length, under Classic rules too.
     pub fn push(&mut self, cell: Pos, dir: Dir) -> &mut Self {
-        if let Err(obstacle) = self.push_line(cell, dir) {
+        if let Err(obstacle) = self.push_line(cell, dir, Strength::AnyLine) {
             self.entry().fate = Fate::Stopped(obstacle);
         }
         self
