@@ -7,7 +7,7 @@ use muscleman_core::{
 use crate::{Board, BoardMut, Ids, Proposal, plan::Op, settle::set_plate};
 
 /// A change that needs the game's catalog.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
     /// Sets a variable of `id` or, with `None`, of the action's last new thing.
     Set {

@@ -3,10 +3,7 @@
 mod action;
 mod proposal;
 
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    ops::Range,
-};
+use std::ops::Range;
 
 use muscleman_core::{Cause, Dir, Event, Id, Mechanics, Obstacle, Opening, Pos};
 
@@ -45,7 +42,7 @@ pub struct Intent {
 }
 
 /// A change other than a move, made after the moves unless the action is stopped.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Op {
     Grab {
         player: Id,
@@ -83,7 +80,7 @@ pub(crate) enum Op {
 }
 
 /// What an action looks like, which decides its cue events.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
     Move {
         entity: Id,
@@ -108,7 +105,7 @@ pub(crate) enum Gesture {
 }
 
 /// How far an action has come.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fate {
     Going,
     /// Its own rule found it blocked. Nothing moves, but its ops still apply.
@@ -119,7 +116,7 @@ pub(crate) enum Fate {
     Dropped,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub actor: Id,
     pub rank: Rank,
@@ -227,14 +224,20 @@ impl Plan {
         }
     }
 
-    /// A number that tells one proposal from another.
-    pub(crate) fn digest(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (self.entries.len(), self.ops.len()).hash(&mut hasher);
-        self.intents
-            .iter()
-            .for_each(|it| (it.from, it.to).hash(&mut hasher));
-        hasher.finish()
+    /// Whether the two propose just the same.
+    pub(crate) fn has_actions_of(&self, other: &Self) -> bool {
+        self.entries == other.entries
+            && self.intents == other.intents
+            && self.ops == other.ops
+            && self.cues == other.cues
+    }
+
+    /// Replaces its actions, keeping its memory.
+    pub(crate) fn copy_actions_of(&mut self, other: &Self) {
+        self.entries.clone_from(&other.entries);
+        self.intents.clone_from(&other.intents);
+        self.ops.clone_from(&other.ops);
+        self.cues.clone_from(&other.cues);
     }
 
     /// Has the plan checked against the board as an amended one is, and the grips after it: for

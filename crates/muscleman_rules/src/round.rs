@@ -18,9 +18,10 @@ pub struct Round {
     used: Vec<Mechanics>,
     /// Whether the goals were met from the start, and nothing has been pushed in this step.
     pub(crate) awaits_push: bool,
-    /// The digest of what was proposed for this round.
-    proposed: u64,
-    follows_idle_round: bool,
+    /// The first `tried_count` are what has been proposed since the board last changed, this round
+    /// included. The rest are kept for their memory.
+    tried: Vec<Plan>,
+    tried_count: usize,
 }
 
 /// For rules.
@@ -87,7 +88,7 @@ impl Round {
     /// Starts a step. Inputs go by seat, so that a removed player's is not another's.
     #[inline]
     pub fn begin(&mut self, board: &impl Board, origin: Origin, inputs: &[Input]) {
-        (self.origin, self.number, self.follows_idle_round) = (origin, 0, false);
+        (self.origin, self.number, self.tried_count) = (origin, 0, 0);
         self.has_hands = board.rules() != Ruleset::Classic;
         self.awaits_push = board.started_covered() && awaits_push(board);
         self.moves.clear();
@@ -132,18 +133,22 @@ impl Round {
     /// changed nothing, only a new proposal gets one more.
     #[inline]
     pub fn is_last(&self, plan: &Plan) -> bool {
+        let tried = &self.tried[..self.tried_count];
         plan.is_empty()
-            || self.is_idle(plan) && (self.follows_idle_round || plan.digest() == self.proposed)
+            || !plan.last_changed_board && tried.iter().any(|earlier| earlier.has_actions_of(plan))
     }
 
     /// Goes on to the round of `plan`.
     pub fn advance(&mut self, plan: &Plan) {
-        (self.follows_idle_round, self.proposed) = (self.is_idle(plan), plan.digest());
+        if plan.last_changed_board {
+            self.tried_count = 0;
+        }
+        if self.tried_count == self.tried.len() {
+            self.tried.push(Plan::default());
+        }
+        self.tried[self.tried_count].copy_actions_of(plan);
+        self.tried_count += 1;
         self.number += 1;
         self.dealt.clear();
-    }
-
-    fn is_idle(&self, plan: &Plan) -> bool {
-        self.number > 0 && !plan.last_changed_board
     }
 }

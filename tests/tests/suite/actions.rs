@@ -17,3 +17,28 @@ fn a_rules_push_moves_a_line_under_classic_rules_too() {
     assert_eq!(after("w"), "Player(0, 0) Box(2, 0) Box(3, 0)");
     assert_eq!(after("r"), "Player(0, 0) Box(1, 0) Box(2, 0)");
 }
+
+#[test]
+fn a_different_proposal_after_a_round_that_changed_nothing_is_no_repeat() {
+    // The first does nothing, and the second has just as many changes.
+    let second_thought = rules! {
+        react(board, round, plan) {
+            if round.origin() == Origin::Step {
+                let count = if round.number() == 0 { 0 } else { 5 };
+                plan.propose(board, Id::LEVEL).set(Id::LEVEL, COUNT, count);
+            }
+        }
+    };
+    let sim = played(&second_thought, r#"map: ["@-"]"#, "r");
+    assert_eq!(sim.board().value(Id::LEVEL, COUNT), 5);
+
+    let way_out = rules! {
+        react(board, round, plan) {
+            let Some((gem, _)) = board.all(GEM).find(|(_, at)| at.x == 1) else { return };
+            plan.propose(board, gem).shift(gem, Dir::ALL[round.number() as usize % 4]);
+        }
+    };
+    let after = |fields| things(&played(&way_out, fields, ""));
+    assert_eq!(after(r#"map: ["@g-"]"#), "Player(0, 0) Gem(2, 0)");
+    assert_eq!(after(r##"map: ["@g#"]"##), "Player(0, 0) Gem(1, 0)");
+}
