@@ -207,6 +207,14 @@ pub trait Board {
             .unwrap_or(variable.initial())
     }
 
+    /// What settles a tie between actors or conveyors: the lower wins. A board that numbers things
+    /// in its own way gives the id that the thing has in the game.
+    #[doc(hidden)]
+    #[inline]
+    fn seniority(&self, id: Id) -> Id {
+        id
+    }
+
     /// Lets the solver, which forgets facings, know that they matter.
     #[doc(hidden)]
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
@@ -268,6 +276,18 @@ pub trait BoardMut: Board {
 #[inline]
 pub(crate) fn is_loose(board: &impl Board, id: Id) -> bool {
     !board.tags(id).is_actor() && board.holder(id).is_none()
+}
+
+/// The conveyors that have a piece on them, in reading order. A board's own order may depend on how
+/// it came to be as it is, which no rule of a game's own may see.
+pub(crate) fn conveyors_in_order(board: &impl Board) -> Ids {
+    let has_piece = |&conveyor: &Id| {
+        let piece = board.position(conveyor).and_then(|at| board.occupant(at));
+        piece.is_some_and(|id| !board.tags(id).is_actor())
+    };
+    let mut conveyors: Ids = board.loaded_conveyors().filter(has_piece).collect();
+    conveyors.sort_unstable_by_key(|&id| (board.position(id), board.seniority(id)));
+    conveyors
 }
 
 /// The first fixture in `cell` that has any of `tags`.

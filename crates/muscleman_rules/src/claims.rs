@@ -44,8 +44,7 @@ impl Claims {
         {
             return Ok(());
         }
-        // Ranges grow with the order of proposal, which settles the last ties.
-        let order = |entry: &Entry| (entry.rank, entry.tie, entry.intents.end, entry.ops.end);
+        let order = |entry: &Entry| (entry.rank, board.seniority(entry.tie), entry.order);
         if !plan.entries.is_sorted_by_key(order) {
             plan.entries.sort_unstable_by_key(order);
         }

@@ -4,7 +4,7 @@ use muscleman_core::{Cause, Dir, Id, Mechanic, Report};
 
 use crate::{
     Board, BoardMut, Plan, Rank,
-    board::is_loose,
+    board::{conveyors_in_order, is_loose},
     face,
     plan::{Gesture, Op},
     walk::begin_step,
@@ -58,7 +58,7 @@ fn next_move(board: &impl Board, patrol: Id) -> Option<(Option<Dir>, u32)> {
 /// way to any other claim on the piece.
 #[inline]
 pub fn plan_conveyors(board: &impl Board, plan: &mut Plan) {
-    for conveyor in board.loaded_conveyors() {
+    let convey = |conveyor| {
         if let Some(cell) = board.position(conveyor)
             && let Some(entity) = board.occupant(cell).filter(|&id| is_loose(board, id))
             && let (Some(from), Some(dir)) = (board.position(entity), board.facing(conveyor))
@@ -69,5 +69,10 @@ pub fn plan_conveyors(board: &impl Board, plan: &mut Plan) {
             action.move_body(entity, from, to, Cause::Conveyor);
             action.uses(Mechanic::Convey);
         }
+    };
+    // Only a game's own rules see the plan before it is sorted.
+    match board.catalog() {
+        Some(_) => conveyors_in_order(board).into_iter().for_each(convey),
+        None => board.loaded_conveyors().for_each(convey),
     }
 }

@@ -122,6 +122,8 @@ pub(crate) struct Entry {
     pub rank: Rank,
     /// What settles ties of rank, before the order of proposal does.
     pub tie: Id,
+    /// How many actions were proposed before it.
+    pub order: u32,
     pub gesture: Gesture,
     pub fate: Fate,
     pub mechanics: Mechanics,
@@ -188,6 +190,7 @@ impl Plan {
             actor,
             rank,
             tie: actor,
+            order: self.entries.len() as u32,
             gesture,
             fate: Fate::Going,
             mechanics: Mechanics::NONE,

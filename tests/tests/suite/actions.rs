@@ -42,3 +42,21 @@ fn a_different_proposal_after_a_round_that_changed_nothing_is_no_repeat() {
     assert_eq!(after(r#"map: ["@g-"]"#), "Player(0, 0) Gem(2, 0)");
     assert_eq!(after(r##"map: ["@g#"]"##), "Player(0, 0) Gem(1, 0)");
 }
+
+#[test]
+fn of_two_actions_of_one_rank_the_first_proposed_wins_even_if_it_is_extended() {
+    let race = rules! {
+        plan(board, _, plan) {
+            for (gem, _) in board.all(GEM) {
+                plan.propose(board, gem).move_to(gem, Pos::new(2, 0));
+            }
+        }
+        amend(board, action) {
+            if board.position(action.actor()) == Some(Pos::new(1, 0)) {
+                action.add_move(board, board.players()[0], Pos::new(1, 0));
+            }
+        }
+    };
+    let sim = played(&race, r#"map: ["@g-g"]"#, "w");
+    assert_eq!(things(&sim), "Player(1, 0) Gem(2, 0) Gem(3, 0)");
+}

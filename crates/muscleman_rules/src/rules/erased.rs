@@ -6,7 +6,7 @@ use muscleman_core::{
     Catalog, Content, Dir, Id, NameKey, OwnKind, Pos, Route, Ruleset, Size, Tags, Variable,
 };
 
-use crate::{Action, Board, Ids, Plan, Round, Rule, Tally, Verdict};
+use crate::{Action, Board, Ids, Plan, Round, Rule, Tally, Verdict, board::conveyors_in_order};
 
 pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &'static str;
@@ -65,7 +65,7 @@ macro_rules! forward {
             }
 
             fn loaded_conveyors(&self) -> Ids {
-                Board::loaded_conveyors(self).collect()
+                conveyors_in_order(self)
             }
 
             fn facing(&self, id: Id) -> Option<Dir> {

@@ -53,7 +53,7 @@ pub(crate) struct Channel {
 /// The fixed part of a board.
 ///
 /// Things get new ids from 1: players, patrols, pieces, conveyors and then switches, each in their
-/// old order, which is all that rank depends on. Other fixtures are only tags in `ground`,
+/// old order. Other fixtures are only tags in `ground`,
 /// but for own rules, which get them as the last slots.
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
@@ -84,6 +84,8 @@ pub(crate) struct Layout {
     pub is_reactive: Vec<bool>,
     /// By id: each thing as the picture has it.
     pub start: Vec<Slot>,
+    /// By id: the id that the thing has in the picture.
+    pub first_ids: Vec<Id>,
     pub starts_won: bool,
     pub started_covered: bool,
     pub own: Option<Own>,
@@ -109,6 +111,7 @@ impl Layout {
             rules: picture.rules,
             size: Some(size),
             start: vec![Slot::GONE],
+            first_ids: vec![Id::LEVEL],
             starts_won: picture.won,
             started_covered: true,
             ..Self::default()
@@ -221,6 +224,7 @@ impl Layout {
             route_step: thing.route_step,
             ..Slot::GONE
         });
+        self.first_ids.push(thing.id);
         self.note_own(thing);
         Id(self.start.len() as u32 - 1)
     }

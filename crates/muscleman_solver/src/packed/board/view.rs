@@ -162,6 +162,11 @@ impl Board for PackedBoard {
         )
     }
 
+    #[inline]
+    fn seniority(&self, id: Id) -> Id {
+        self.layout.first_ids.get(id.index()).copied().unwrap_or(id)
+    }
+
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
         if self.tags(id).is_actor() && self.layout.own.as_ref().is_some_and(|it| !it.keeps_facings)
         {

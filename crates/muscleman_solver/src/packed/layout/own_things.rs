@@ -109,6 +109,7 @@ impl Layout {
             spares = (2 * spares).max(1);
         }
         self.start.resize(self.start.len() + spares, Slot::GONE);
+        self.first_ids.resize(self.start.len(), Id::LEVEL);
         if let Some(own) = &mut self.own {
             own.kinds.resize(self.start.len(), NameKey::default());
         }
