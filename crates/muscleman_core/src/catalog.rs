@@ -3,7 +3,7 @@
 mod declare;
 mod items;
 
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive, sync::LazyLock};
 
 pub use self::declare::{Declarations, KindDeclaration};
 use crate::{Kind, Mechanics, Name, Tags, Thing, Value, Values, Var, Variable, variable::Domain};
@@ -22,6 +22,16 @@ impl NameKey {
             at += 1;
         }
         Self(hash)
+    }
+}
+
+impl Kind {
+    /// The built-in kind with that key.
+    #[doc(hidden)]
+    pub fn built_in(key: NameKey) -> Option<&'static Self> {
+        static KEYS: LazyLock<Vec<NameKey>> =
+            LazyLock::new(|| Kind::BUILT_IN.iter().cloned().map(NameKey::from).collect());
+        Self::BUILT_IN.get(KEYS.iter().position(|&known| known == key)?)
     }
 }
 
@@ -220,14 +230,10 @@ impl Catalog {
 
     /// The tags of the kind with that key, if it is declared or built in.
     pub fn tags_of(&self, key: NameKey) -> Option<Tags> {
-        let built_in = || {
-            Kind::BUILT_IN
-                .iter()
-                .find(|it| NameKey::of(it.name()) == key)
-        };
-        self.kind(key)
-            .map(|it| it.tags)
-            .or_else(|| built_in().map(Kind::tags))
+        match self.kind(key) {
+            Some(own) => Some(own.tags),
+            None => Kind::built_in(key).map(Kind::tags),
+        }
     }
 
     /// The place of `variable` in [`variables`](Self::variables).

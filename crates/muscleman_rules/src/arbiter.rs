@@ -3,7 +3,9 @@
 use muscleman_core::{Id, Obstacle, Pos, Reason};
 use muscleman_movement::{Mover, Resolver, Stop};
 
-use crate::{Board, Plan, RuleError, board::terrain_obstacle, claims::Claims, plan::Fate};
+use crate::{
+    Board, Plan, RuleError, board::terrain_obstacle, claims::Claims, plan::Fate, room::Forecast,
+};
 
 /// Settles the claims on pieces, and then hands all of a plan's moves to the resolver in one call.
 ///
@@ -11,6 +13,7 @@ use crate::{Board, Plan, RuleError, board::terrain_obstacle, claims::Claims, pla
 #[derive(Clone, Debug, Default)]
 pub struct Arbiter {
     claims: Claims,
+    forecast: Forecast,
     resolver: Resolver,
     movers: Vec<Mover<Id>>,
     /// The action that each mover belongs to.
@@ -31,6 +34,35 @@ impl Arbiter {
             return Err(RuleError::Undeclared(name));
         }
         self.claims.settle(board, plan)?;
+        loop {
+            self.resolve_moves(board, plan)?;
+            // What a stopped action would have moved stays, and may be in the way of others.
+            if !(plan.amended && plan.has_spawns() && self.stop_misfits(board, plan)) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Stops the actions whose new things won't fit, and says whether any of them had moves.
+    #[inline(never)]
+    fn stop_misfits(&mut self, board: &impl Board, plan: &mut Plan) -> bool {
+        self.forecast.begin(board, plan);
+        let mut had_moves = false;
+        for action in 0..plan.entries.len() {
+            let entry = &plan.entries[action];
+            if entry.is_live()
+                && let Err(obstacle) = self.forecast.apply(board, &plan.ops[entry.ops.clone()])
+            {
+                had_moves |= !entry.intents.is_empty();
+                stop_action(&mut self.claims, plan, action, obstacle);
+            }
+        }
+        follow_leaders(&mut self.claims, plan);
+        had_moves
+    }
+
+    #[inline(always)]
+    fn resolve_moves(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         if plan.intents.is_empty() {
             return Ok(());
         }
@@ -41,6 +73,7 @@ impl Arbiter {
             resolver,
             movers,
             actions,
+            ..
         } = self;
         if let Some(size) = board.bounds() {
             resolver.set_bounds(size.width.into(), size.height.into());
@@ -49,7 +82,7 @@ impl Arbiter {
             let cell = Pos::new(x, y);
             !board.terrain(cell).admits(board.tags(mover.id))
                 || board.occupant(cell).is_some_and(|other| {
-                    !claims.is_moving(other) && !claims.captures(plan, mover.id, other)
+                    !claims.is_moving(plan, other) && !claims.captures(plan, mover.id, other)
                 })
         };
         let resolution = (resolver.resolve(movers, is_blocked))
@@ -60,20 +93,11 @@ impl Arbiter {
             let action = actions[index];
             if let Some(obstacle) = obstacle(board, plan, movers, actions, index, stop) {
                 any_stopped = true;
-                for stopped in [action, claims.leader(action)] {
-                    let fate = &mut plan.entries[stopped].fate;
-                    if matches!(fate, Fate::Going) {
-                        *fate = Fate::Stopped(obstacle);
-                    }
-                }
+                stop_action(claims, plan, action, obstacle);
             }
         }
         if any_stopped {
-            for action in 0..plan.entries.len() {
-                if matches!(plan.entries[action].fate, Fate::Going) {
-                    plan.entries[action].fate = plan.entries[claims.leader(action)].fate;
-                }
-            }
+            follow_leaders(claims, plan);
         }
         Ok(())
     }
@@ -105,6 +129,27 @@ impl Arbiter {
                 self.movers.push(mover);
                 self.actions.push(action);
             }
+        }
+    }
+}
+
+/// Stops an action, and the leader of its group.
+#[inline]
+fn stop_action(claims: &mut Claims, plan: &mut Plan, action: usize, obstacle: Obstacle) {
+    for stopped in [action, claims.leader(action)] {
+        let fate = &mut plan.entries[stopped].fate;
+        if matches!(fate, Fate::Going) {
+            *fate = Fate::Stopped(obstacle);
+        }
+    }
+}
+
+/// Has each action share the fate of its group's leader.
+#[inline]
+fn follow_leaders(claims: &mut Claims, plan: &mut Plan) {
+    for action in 0..plan.entries.len() {
+        if matches!(plan.entries[action].fate, Fate::Going) {
+            plan.entries[action].fate = plan.entries[claims.leader(action)].fate;
         }
     }
 }

@@ -263,15 +263,6 @@ impl BoardMut for ArrayBoard {
         self.reindex();
     }
 
-    fn spawn(&mut self, piece: Content, at: Pos) -> Id {
-        self.last_id.0 += 1;
-        self.picture
-            .things
-            .push(Thing::new(self.last_id, &piece.kind().into(), at));
-        self.reindex();
-        self.last_id
-    }
-
     fn set_won(&mut self) {
         self.picture.won = true;
     }
@@ -289,9 +280,7 @@ impl BoardMut for ArrayBoard {
     }
 
     fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
-        let thing = self
-            .catalog()?
-            .new_thing(Id(self.last_id.0 + 1), kind, at)?;
+        let thing = Thing::of_kind(self.catalog(), Id(self.last_id.0 + 1), kind, at)?;
         self.last_id = thing.id;
         self.seats
             .extend(thing.tags.contains(Tags::PLAYER).then_some(thing.id));

@@ -245,24 +245,19 @@ pub trait BoardMut: Board {
     /// Takes a thing off the board.
     fn remove(&mut self, id: Id);
 
-    /// Puts a new piece in a cell without an occupant, and gives its id.
-    fn spawn(&mut self, piece: Content, at: Pos) -> Id;
+    /// Adds a new thing of that kind, which fits at `at`, and gives its id. That may be the id of a
+    /// thing that is gone.
+    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id>;
 
     /// Marks the level as won.
     fn set_won(&mut self);
 
-    /// Marks the level as lost. Like the next two, only a board with a catalog needs it.
+    /// Marks the level as lost. Like the next, only a board with a catalog needs it.
     fn set_lost(&mut self, _why: &str) {}
 
     /// Sets the code of the variable in that place of the catalog, for a thing that has it.
     #[doc(hidden)]
     fn store_code(&mut self, _id: Id, _place: usize, _code: i32) {}
-
-    /// Adds the catalog's [new thing](Catalog::new_thing) of that kind, which fits at `at`.
-    #[doc(hidden)]
-    fn add_thing(&mut self, _kind: NameKey, _at: Pos) -> Option<Id> {
-        None
-    }
 
     /// Adds to `cells` those where something has come, gone or changed since the last call, and
     /// those of the doors whose channel has gone on or off. On a new board that is every cell.

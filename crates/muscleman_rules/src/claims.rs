@@ -90,12 +90,25 @@ impl Claims {
         self.any_merged
     }
 
-    /// Whether an action that won its claims moves `id`.
+    /// Whether an action that won its claims, and still stands, moves `id`.
     #[inline]
-    pub fn is_moving(&self, id: Id) -> bool {
+    pub fn is_moving(&self, plan: &Plan, id: Id) -> bool {
         match self.alone {
             Some(movers) => movers.contains(&id),
-            None => matches!(self.by_thing.get(id), Some(Claim::Held { to: Some(_), .. })),
+            None => self
+                .mover_of(id)
+                .is_some_and(|action| plan.entries[action].is_live()),
+        }
+    }
+
+    #[inline]
+    fn mover_of(&self, id: Id) -> Option<usize> {
+        match self.by_thing.get(id)? {
+            Claim::Held {
+                action,
+                to: Some(_),
+            } => Some(action),
+            _ => None,
         }
     }
 
@@ -169,7 +182,7 @@ impl Claims {
             }
         }
         find_wanted::<()>(&[], ops, |id, to| {
-            if !self.is_moving(id) {
+            if self.mover_of(id).is_none() {
                 self.by_thing.set(id, Claim::Held { action, to });
             }
             None

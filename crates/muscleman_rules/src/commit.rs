@@ -1,12 +1,13 @@
 //! Writing a resolved plan to the board.
 
-use muscleman_core::{Content, Event, Id, Item, Obstacle, Pos, Report, Size, Tags, Thing};
+use muscleman_core::{Event, Id, Obstacle, Pos, Report, Size, Tags};
 
 use crate::{
     Board, BoardMut, Intent, Plan,
-    declared::{self, own_contents, product},
+    declared::{contents_of, product_of, spawn},
     face,
     plan::{Entry, Fate, Gesture, Op},
+    room::Stack,
 };
 
 /// Makes all the moves of a resolved plan as one batch, and reports each action in order of rank.
@@ -35,21 +36,9 @@ pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &
 
 /// Clears the cells that actions move into of what they remove.
 fn remove_captured(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Report) {
-    for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
-        for op in &plan.ops[entry.ops.clone()] {
-            let Op::Remove { thing } = *op else { continue };
-            let lands_on_it = |it: &Intent| {
-                it.entity != thing
-                    && board
-                        .size(it.entity)
-                        .cells(it.to)
-                        .any(|cell| board.occupant(cell) == Some(thing))
-            };
-            if plan.intents[entry.intents.clone()].iter().any(lands_on_it)
-                && plan.moves().all(|it| it.entity != thing)
-            {
-                remove(board, thing, report);
-            }
+    for (entry, thing) in plan.removals() {
+        if plan.captures(board, entry, thing) {
+            remove(board, thing, report);
         }
     }
 }
@@ -165,31 +154,26 @@ fn apply(
             let Some(at) = board.position(container) else {
                 return false;
             };
-            let (contents, own) = (board.contents(container), own_contents(board, container));
+            let contents = contents_of(board, container);
             report.event(Event::Opened {
                 entity: container,
                 at,
                 how,
             });
             remove(board, container, report);
-            if let Some(piece) = contents {
-                spawn(board, piece, at, report);
-            } else if let Some(kind) = own {
-                declared::spawn(board, kind, at, report);
+            if let Some(kind) = contents {
+                spawn(board, kind, at, report);
             }
         }
         Op::Combine { near, far } => {
             let (Some(_), Some(at)) = (board.position(near), board.position(far)) else {
                 return false;
             };
-            let product = product(board, near, far);
+            let product = product_of(board, near, far);
             report.event(Event::Combined { near, far, at });
             remove(board, near, report);
             remove(board, far, report);
-            match product {
-                Some(kind) => _ = declared::spawn(board, kind, at, report),
-                None => spawn(board, Content::Key, at, report),
-            }
+            spawn(board, product, at, report);
         }
         Op::Advance { patrol, step } => {
             if board.route(patrol).is_some_and(|(_, now)| now != step) {
@@ -201,7 +185,8 @@ fn apply(
             }
         }
         Op::Remove { thing } => {
-            if board.position(thing).is_none() || gives_footing(board, thing) {
+            let at = board.position(thing);
+            if !at.is_some_and(|at| Stack::at(board, at).can_spare(thing)) {
                 return false;
             }
             remove(board, thing, report);
@@ -220,16 +205,6 @@ fn apply(
         }
     }
     true
-}
-
-/// Whether the occupant of its cell couldn't stay there without `fixture`.
-fn gives_footing(board: &impl Board, fixture: Id) -> bool {
-    board.position(fixture).is_some_and(|cell| {
-        let others = board.fixtures(cell).filter(|&id| id != fixture);
-        let terrain: Tags = others.map(|id| board.tags(id)).collect();
-        let occupant = board.occupant(cell).filter(|&id| id != fixture);
-        occupant.is_some_and(|id| !terrain.admits_at_load(board.tags(id)))
-    })
 }
 
 /// Whether `player` can have a grip on `piece`: a piece of one cell, beside them.
@@ -279,17 +254,5 @@ pub(crate) fn remove(board: &mut impl BoardMut, entity: Id, report: &mut impl Re
         break_grip(board, entity, report);
         board.remove(entity);
         report.event(Event::Vanished { entity, at });
-    }
-}
-
-fn spawn<R: Report>(board: &mut impl BoardMut, piece: Content, at: Pos, report: &mut R) {
-    // Only a container of your own can lie under something else.
-    if board.occupant(at).is_some() || board.terrain(at).is_hard() {
-        return;
-    }
-    let id = board.spawn(piece, at);
-    if R::WANTS_EVENTS {
-        let thing = Box::new(Thing::new(id, &Item::Plain(piece.kind()), at));
-        report.event(Event::Appeared { thing });
     }
 }

@@ -1,10 +1,11 @@
 //! Actions on what a game has declared: variables, kinds, mechanics and driven plates.
 
 use muscleman_core::{
-    Catalog, Countable, Event, Id, NameKey, OwnMechanic, Pos, Readable, Report, Tags, Var, Variable,
+    Catalog, Countable, Event, Id, Kind, NameKey, OwnMechanic, Pos, Readable, Report, Tags, Thing,
+    Var, Variable,
 };
 
-use crate::{Board, BoardMut, Ids, Proposal, plan::Op, settle::set_plate};
+use crate::{Board, BoardMut, Ids, Proposal, plan::Op, room::Stack, settle::set_plate};
 
 /// A change that needs the game's catalog.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,8 +47,9 @@ impl<B: Board> Proposal<'_, B> {
         )
     }
 
-    /// Puts a new thing of a declared or a plain built-in kind at `at`, if it fits there once the
-    /// moves are made.
+    /// Puts a new thing of a declared or a plain built-in kind at `at`. The whole action fails
+    /// unless it fits there once the moves and the earlier changes are made. A cell holds one thing of
+    /// a kind.
     pub fn spawn(&mut self, kind: impl Into<NameKey>, at: Pos) -> &mut Self {
         let kind = kind.into();
         let is_known = self
@@ -169,40 +171,46 @@ fn update<R: Report>(
     !variable.is_for_show()
 }
 
+/// Adds a thing of that kind, if it fits. A kind of the game's own goes before a built-in one.
 pub(crate) fn spawn<R: Report>(
     board: &mut impl BoardMut,
     kind: NameKey,
     at: Pos,
     report: &mut R,
 ) -> Option<Id> {
-    let tags = board.catalog()?.tags_of(kind)?;
-    let (terrain, occupant) = (board.terrain(at), board.occupant(at));
-    let fits = match tags.is_occupant() {
-        true => occupant.is_none() && terrain.admits(tags),
-        false => {
-            !terrain.is_hard()
-                && board.thing_of(at, kind).is_none()
-                && occupant.is_none_or(|id| (terrain | tags).admits_at_load(board.tags(id)))
-        }
+    let tags = match board.catalog().and_then(|game| game.kind(kind)) {
+        Some(own) => own.tags,
+        None => Kind::built_in(kind)?.tags(),
     };
-    let id = fits.then(|| board.add_thing(kind, at))??;
+    if !Stack::at(board, at).has_room_for(kind, tags) {
+        return None;
+    }
+    let id = board.add_thing(kind, at)?;
     if R::WANTS_EVENTS {
-        let thing = Box::new(board.catalog()?.new_thing(id, kind, at)?);
+        let thing = Box::new(Thing::of_kind(board.catalog(), id, kind, at)?);
         report.event(Event::Appeared { thing });
     }
     Some(id)
 }
 
-/// The game's own kind that is inside `container`.
-pub(crate) fn own_contents(board: &impl Board, container: Id) -> Option<NameKey> {
+/// The kind that comes out of `container`.
+pub(crate) fn contents_of(board: &impl Board, container: Id) -> Option<NameKey> {
+    if let Some(piece) = board.contents(container) {
+        return Some(piece.kind().into());
+    }
     let catalog = board.catalog()?;
     let code = board.stored_code(container, catalog.place_of(Catalog::CONTENTS.untyped())?)?;
     Some(catalog.kinds.get(usize::try_from(code - 1).ok()?)?.key)
 }
 
+/// What a blow makes of two pieces that combine: a key, unless a recipe says otherwise.
+pub(crate) fn product_of(board: &impl Board, near: Id, far: Id) -> NameKey {
+    recipe_for(board, near, far).unwrap_or(Kind::Key.into())
+}
+
 /// What a recipe makes of two pieces.
 #[inline]
-pub(crate) fn product(board: &impl Board, near: Id, far: Id) -> Option<NameKey> {
+pub(crate) fn recipe_for(board: &impl Board, near: Id, far: Id) -> Option<NameKey> {
     board
         .catalog()?
         .product(board.kind_key(near)?, board.kind_key(far)?)

@@ -156,7 +156,9 @@ fn describe(board: &impl Board, used: Mechanics) -> String {
                 let kind = board
                     .catalog()
                     .zip(board.kind_key(id))
-                    .and_then(|(it, kind)| it.new_thing(id, kind, cell));
+                    .and_then(|(it, kind)| {
+                        muscleman_core::Thing::of_kind(Some(it), id, kind, cell)
+                    });
                 let held = board.holding(id).and_then(|it| board.position(it));
                 let name = kind.map(|it| it.kind.to_string()).unwrap_or_default();
                 format!(

@@ -60,3 +60,79 @@ fn of_two_actions_of_one_rank_the_first_proposed_wins_even_if_it_is_extended() {
     let sim = played(&race, r#"map: ["@g-g"]"#, "w");
     assert_eq!(things(&sim), "Player(1, 0) Gem(2, 0) Gem(3, 0)");
 }
+
+#[test]
+fn a_new_thing_that_does_not_fit_fails_its_whole_action() {
+    // A wait has the player step right, and leave a gem below the cell that it came from.
+    let layer = rules! {
+        plan(board, round, plan) {
+            let player = board.players()[0];
+            if round.inputs().all(|(id, _)| id != player) {
+                let below = board.position(player).unwrap() + Dir::Down;
+                let mut action = plan.propose(board, player);
+                action.add(Id::LEVEL, COUNT, 1).shift(player, Dir::Right).spawn(GEM, below);
+            }
+        }
+    };
+    for (map, moves, count, expected) in [
+        (r#""@-", "--""#, "w", 1, "Player(1, 0) Gem(0, 1)"),
+        (r##""@-", "#-""##, "w", 0, "Player(0, 0)"),
+        (r#""@-""#, "w", 0, "Player(0, 0)"),
+        (r#""@-", "$-""#, "w", 0, "Player(0, 0) Box(0, 1)"),
+        // What counts is the cell as the other actions leave it.
+        (
+            r#""@-", "@-""#,
+            "w+r",
+            1,
+            "Player(1, 0) Gem(0, 1) Player(1, 1)",
+        ),
+        (r#""@-", "-@""#, "w+l", 0, "Player(0, 0) Player(0, 1)"),
+    ] {
+        let sim = played(&layer, &format!("map: [{map}]"), moves);
+        let found = (sim.board().value(Id::LEVEL, COUNT), things(&sim));
+        assert_eq!(found, (count, expected.into()), "{map}");
+    }
+    let sim = played(&layer, r#"map: ["@-"]"#, "w");
+    assert!(matches!(
+        sim.last_batch()[..],
+        [SimEvent::MoveBlocked { .. }]
+    ));
+}
+
+#[test]
+fn what_follows_an_action_whose_new_thing_does_not_fit_is_stopped_too() {
+    let leader = rules! {
+        plan(board, _, plan) {
+            let (gem, _) = board.all(GEM).next().unwrap();
+            plan.propose(board, gem).shift(gem, Dir::Right).spawn(PAD, Pos::new(0, 1));
+            let player = board.players()[0];
+            plan.propose(board, player).shift(player, Dir::Right);
+        }
+    };
+    let after = |fields| things(&played(&leader, fields, "w"));
+    assert_eq!(
+        after(r#"map: ["@g-", "---"]"#),
+        "Player(1, 0) Gem(2, 0) Pad(0, 1)"
+    );
+    assert_eq!(
+        after(r#"map: ["@g-", "p--"]"#),
+        "Player(0, 0) Gem(1, 0) Pad(0, 1)"
+    );
+}
+
+#[test]
+fn a_new_thing_fits_where_an_earlier_change_has_made_room() {
+    let swap = rules! {
+        plan(board, _, plan) {
+            for (gem, at) in board.all(GEM) {
+                match at.x {
+                    1 => plan.propose(board, gem).remove(gem).spawn(Kind::Key, at),
+                    2 => plan.propose(board, gem).spawn(Kind::Key, at).remove(gem),
+                    _ => plan.propose(board, gem).remove(gem).spawn(Kind::Key, Pos::new(1, 0)),
+                };
+            }
+        }
+    };
+    let sim = played(&swap, r#"map: ["@ggg"]"#, "w");
+    assert_eq!(things(&sim), "Player(0, 0) Key(1, 0) Gem(2, 0) Gem(3, 0)");
+}

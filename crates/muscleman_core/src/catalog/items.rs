@@ -3,6 +3,19 @@
 use super::{Catalog, KindInfo, NameKey};
 use crate::{Dir, Id, Item, Kind, Name, Pos, Tags, Thing, Value, Values, variable::Domain};
 
+impl Thing {
+    /// A new thing of the kind with that key, which is one of the `game`'s own or built in.
+    #[doc(hidden)]
+    pub fn of_kind(game: Option<&Catalog>, id: Id, kind: NameKey, pos: Pos) -> Option<Self> {
+        match game.and_then(|game| Some((game, game.kind(kind)?))) {
+            Some((game, own)) => game
+                .thing(id, &Kind::Custom(own.name.into()).into(), pos)?
+                .ok(),
+            None => Some(Self::new(id, &Kind::built_in(kind)?.clone().into(), pos)),
+        }
+    }
+}
+
 impl Catalog {
     /// What one of the game's own glyphs stands for.
     pub fn item_of(&self, glyph: char) -> Option<Item> {
@@ -56,21 +69,6 @@ impl Catalog {
             thing.values.extend(given);
             thing
         }))
-    }
-
-    /// A new thing of the kind with that key, declared or built in.
-    pub fn new_thing(&self, id: Id, kind: NameKey, pos: Pos) -> Option<Thing> {
-        match self.kind(kind) {
-            Some(own) => self
-                .thing(id, &Kind::Custom(own.name.into()).into(), pos)?
-                .ok(),
-            None => {
-                let kind = Kind::BUILT_IN
-                    .iter()
-                    .find(|it| NameKey::of(it.name()) == kind)?;
-                Some(Thing::new(id, &kind.clone().into(), pos))
-            }
-        }
     }
 
     /// The variables in these places, as they start unless a level says otherwise.

@@ -4,7 +4,7 @@ use muscleman_core::{Dir, Id, Obstacle, Opening, Tags};
 use smallvec::SmallVec;
 
 use super::{SwingLine, Terminus};
-use crate::{Board, declared::product};
+use crate::{Board, declared::recipe_for};
 
 /// One effect of a swing on the line that it strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ fn find_transforms(board: &impl Board, line: &[Id], held: Option<Id>, ops: &mut 
             }
             [near, far, ref rest @ ..]
                 if (has(near, Tags::KEY_HALF) && has(far, Tags::KEY_HALF)
-                    || product(board, near, far).is_some())
+                    || recipe_for(board, near, far).is_some())
                     && starts_with_anvil(rest) =>
             {
                 ops.push(SwingOp::Combine {

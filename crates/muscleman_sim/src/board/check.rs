@@ -2,7 +2,7 @@
 //! edits and saves.
 
 use muscleman_core::{Dir, Pos, Size, Tags, Thing};
-use muscleman_rules::{Board, can_hold};
+use muscleman_rules::{Board, THINGS_IN_A_CELL, can_hold};
 
 use crate::{
     board::{
@@ -11,9 +11,6 @@ use crate::{
     },
     error::{Misfit, SimError},
 };
-
-/// Bounds the work of refiling one cell.
-const THINGS_IN_A_CELL: usize = 64;
 
 /// Bounds the tables by id. A level file can't reach it.
 pub(crate) const MAX_ID: u32 = 1 << 24;

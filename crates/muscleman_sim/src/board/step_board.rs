@@ -9,7 +9,7 @@ use bevy_ecs::{
     observer::CachedObservers,
     prelude::*,
 };
-use muscleman_core::{Content, Dir, Id, Kind, NameKey, Pos, Tags};
+use muscleman_core::{Dir, Id, Kind, NameKey, Pos, Tags};
 use muscleman_rules::BoardMut;
 
 use crate::board::{
@@ -154,10 +154,6 @@ impl BoardMut for StepBoard<'_> {
 
     fn remove(&mut self, id: Id) {
         self.in_world(|board| board.remove(id));
-    }
-
-    fn spawn(&mut self, piece: Content, at: Pos) -> Id {
-        self.in_world(|board| board.spawn(piece, at))
     }
 
     fn set_won(&mut self) {

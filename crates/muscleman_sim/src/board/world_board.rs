@@ -1,7 +1,7 @@
 //! Writing the rules' results to the `World`.
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
-use muscleman_core::{Content, Dir, Id, Kind, NameKey, Pos, Tags, Thing};
+use muscleman_core::{Dir, Id, Kind, NameKey, Pos, Tags, Thing};
 use muscleman_rules::{Board, BoardMut};
 
 use crate::board::{
@@ -152,12 +152,6 @@ impl BoardMut for WorldBoard<'_> {
         }
     }
 
-    fn spawn(&mut self, piece: Content, at: Pos) -> Id {
-        let id = self.next_id();
-        self.add(&Thing::new(id, &piece.kind().into(), at), |_| {});
-        id
-    }
-
     fn set_won(&mut self) {
         self.insert(Id::LEVEL, Won(true));
     }
@@ -179,8 +173,7 @@ impl BoardMut for WorldBoard<'_> {
     }
 
     fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
-        let thing = self.catalog()?.new_thing(self.next_id(), kind, at)?;
-        crate::board::check::check_room(self.index(), &thing).ok()?;
+        let thing = Thing::of_kind(self.catalog(), self.next_id(), kind, at)?;
         self.add(&thing, |_| {});
         Some(thing.id)
     }

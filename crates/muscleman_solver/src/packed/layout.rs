@@ -150,11 +150,10 @@ impl Layout {
         self.places.len()
     }
 
-    /// The class of a new piece of `kind`, which the rules can only make if it was foreseen.
-    pub fn class_of(&self, kind: &Kind) -> u16 {
+    /// The class of a new piece of a built-in `kind`, if that has been foreseen.
+    pub fn class_of(&self, kind: &Kind) -> Option<u16> {
         let wanted = self.plain_class(kind);
-        let class = self.classes.iter().position(|class| *class == wanted);
-        class.expect("every class that can appear is listed") as u16
+        Some(self.classes.iter().position(|class| *class == wanted)? as u16)
     }
 
     fn plain_class(&self, kind: &Kind) -> Class {

@@ -1,6 +1,6 @@
 //! What only a game's own rules ask of the packed board.
 
-use muscleman_core::{Id, NameKey, Pos, Tags};
+use muscleman_core::{Id, Kind, NameKey, Pos, Tags};
 use muscleman_rules::Ids;
 
 use crate::packed::{board::PackedBoard, layout::WALL, own::Surprise};
@@ -84,16 +84,29 @@ impl PackedBoard {
             .find(|&id| self.slot(id).cell == cell && !self.slot(id).tags.is_occupant())
     }
 
-    pub(super) fn add_own(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+    /// Puts a new piece in the slot of one that is gone, if there is such a slot and a class for it.
+    pub(super) fn add_piece(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+        let layout = &self.layout;
+        let (class, values) = match &layout.own {
+            Some(own) if own.catalog.kind(kind).is_some() => {
+                let is_its =
+                    |&&(class, _): &&(u16, u32)| layout.classes[usize::from(class)].kind == kind;
+                *own.new_pieces.iter().find(is_its)?
+            }
+            _ => {
+                let built_in = Kind::built_in(kind).filter(|kind| kind.tags().is_occupant())?;
+                (layout.class_of(built_in)?, 0)
+            }
+        };
+        let id = self.piece_ids().find(|&id| self.slot(id).cell == WALL)?;
+        self.replace_piece(id, class, self.layout.cell(at));
+        self.edit(id).values = values;
+        Some(id)
+    }
+
+    pub(super) fn add_fixture(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
         let (layout, cell) = (self.layout.clone(), self.layout.cell(at));
         let own = layout.own.as_ref()?;
-        let is_its = |&&(class, _): &&(u16, u32)| layout.classes[usize::from(class)].kind == kind;
-        if let Some(&(class, values)) = own.new_pieces.iter().find(is_its) {
-            let id = self.free_piece()?;
-            self.replace_piece(id, class, cell);
-            self.edit(id).values = values;
-            return Some(id);
-        }
         let &(_, values) = own.new_fixtures.iter().find(|it| it.0 == kind)?;
         let id = *layout.switches_at[cell as usize]
             .iter()
@@ -104,10 +117,6 @@ impl PackedBoard {
             layout.switches[id.index() - layout.first_switch].states[0],
         );
         Some(id)
-    }
-
-    pub(super) fn free_piece(&self) -> Option<Id> {
-        self.piece_ids().find(|&id| self.slot(id).cell == WALL)
     }
 
     /// Brings the lists of actors up to date, as own rules may remove some.

@@ -221,7 +221,11 @@ impl BoardMut for PackedBoard {
     }
 
     fn set_kind(&mut self, id: Id, kind: Kind) {
-        self.replace_piece(id, self.layout.class_of(&kind), self.slot(id).cell);
+        let class = self
+            .layout
+            .class_of(&kind)
+            .expect("the class of a sunk piece is listed");
+        self.replace_piece(id, class, self.slot(id).cell);
     }
 
     fn remove(&mut self, id: Id) {
@@ -242,18 +246,6 @@ impl BoardMut for PackedBoard {
             self.set_tags(id, Tags::empty());
             self.edit(id).values = 0;
         }
-    }
-
-    fn spawn(&mut self, piece: Content, at: Pos) -> Id {
-        let id = self
-            .free_piece()
-            .expect("a piece appears only where one has just gone");
-        self.replace_piece(
-            id,
-            self.layout.class_of(&piece.kind()),
-            self.layout.cell(at),
-        );
-        id
     }
 
     #[inline]
@@ -278,7 +270,9 @@ impl BoardMut for PackedBoard {
     }
 
     fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
-        let id = self.add_own(kind, at);
+        let id = self
+            .add_piece(kind, at)
+            .or_else(|| self.add_fixture(kind, at));
         if id.is_none() {
             self.be_surprised(Surprise::Added(kind));
         }

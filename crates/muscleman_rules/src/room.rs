@@ -1,0 +1,251 @@
+//! Whether there is room for a new thing, now or once a plan has been carried out.
+
+use muscleman_core::{Id, NameKey, Obstacle, Pos, Reason, Tags};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{
+    Board, Plan,
+    board::terrain_obstacle,
+    declared::{Change, contents_of, product_of},
+    marks::Marks,
+    plan::{Entry, Op},
+};
+
+/// The most things in a cell, which bounds the work of looking at one.
+#[doc(hidden)]
+pub const THINGS_IN_A_CELL: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+struct Layer {
+    /// `None` for a thing that is yet to appear, and for the wall beyond the map.
+    id: Option<Id>,
+    kind: Option<NameKey>,
+    tags: Tags,
+}
+
+impl Layer {
+    fn of(board: &impl Board, id: Id) -> Self {
+        Self {
+            id: Some(id),
+            kind: board.kind_key(id),
+            tags: board.tags(id),
+        }
+    }
+}
+
+/// All that is in one cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Stack(SmallVec<[Layer; 4]>);
+
+impl Stack {
+    pub fn at(board: &impl Board, cell: Pos) -> Self {
+        let things = board.fixtures(cell).chain(board.occupant(cell));
+        let mut stack = Self(things.map(|id| Layer::of(board, id)).collect());
+        if stack.0.is_empty() && board.terrain(cell).is_hard() {
+            stack.0.push(Layer {
+                id: None,
+                kind: None,
+                tags: Tags::SOLID_WALL,
+            });
+        }
+        stack
+    }
+
+    /// Whether a new thing of that kind, with those tags, fits.
+    pub fn has_room_for(&self, kind: NameKey, tags: Tags) -> bool {
+        let terrain: Tags = self.fixture_tags(None).collect();
+        self.0.len() < THINGS_IN_A_CELL
+            && match tags.is_occupant() {
+                true => self.occupant().is_none() && terrain.admits(tags),
+                false => {
+                    !terrain.is_hard()
+                        && self.0.iter().all(|layer| layer.kind != Some(kind))
+                        && self.bears_occupant(self.fixture_tags(None).chain([tags]))
+                }
+            }
+    }
+
+    /// Whether the occupant, if there is one, could stay without `thing`.
+    pub fn can_spare(&self, thing: Id) -> bool {
+        self.occupant().is_some_and(|layer| layer.id == Some(thing))
+            || self.bears_occupant(self.fixture_tags(Some(thing)))
+    }
+
+    fn bears_occupant(&self, fixtures: impl Iterator<Item = Tags>) -> bool {
+        // A door opens for what is in it.
+        let opened = |tags: Tags| match tags.contains(Tags::DOOR) {
+            true => tags - Tags::SOLID_WALL,
+            false => tags,
+        };
+        let terrain: Tags = fixtures.map(opened).collect();
+        self.occupant()
+            .is_none_or(|layer| terrain.admits(layer.tags))
+    }
+
+    fn occupant(&self) -> Option<&Layer> {
+        self.0.iter().find(|layer| layer.tags.is_occupant())
+    }
+
+    fn fixture_tags(&self, without: Option<Id>) -> impl Iterator<Item = Tags> {
+        let others = (self.0.iter()).filter(move |layer| without.is_none() || layer.id != without);
+        others
+            .map(|layer| layer.tags)
+            .filter(|tags| !tags.is_occupant())
+    }
+
+    fn has(&self, thing: Id) -> bool {
+        self.0.iter().any(|layer| layer.id == Some(thing))
+    }
+}
+
+/// The cells that a resolved plan changes, as they will be. An action is all or nothing, so one with
+/// a new thing that won't fit has to be stopped before anything is committed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Forecast {
+    cells: FxHashMap<Pos, Stack>,
+    /// Where the things that move will be.
+    destinations: Marks<Pos>,
+    /// The cells that the action in hand has changed, as they were before.
+    trail: Vec<(Pos, Stack)>,
+}
+
+impl Forecast {
+    /// Starts from `board` with the plan's captures and moves made.
+    pub fn begin(&mut self, board: &impl Board, plan: &Plan) {
+        self.cells.clear();
+        self.destinations.clear();
+        for (entry, thing) in plan.removals() {
+            if plan.captures(board, entry, thing) {
+                self.take_away(board, thing);
+            }
+        }
+        for intent in plan.moves() {
+            self.take_away(board, intent.entity);
+            self.destinations.set(intent.entity, intent.to);
+            for cell in board.size(intent.entity).cells(intent.to) {
+                self.edit(board, cell)
+                    .0
+                    .push(Layer::of(board, intent.entity));
+            }
+        }
+    }
+
+    /// Makes an action's other changes, or else none of them and says what is in the way.
+    pub fn apply(&mut self, board: &impl Board, ops: &[Op]) -> Result<(), Obstacle> {
+        self.trail.clear();
+        let result = ops.iter().try_for_each(|&op| self.apply_op(board, op));
+        if result.is_err() {
+            self.cells.extend(self.trail.drain(..).rev());
+        }
+        result
+    }
+
+    fn apply_op(&mut self, board: &impl Board, op: Op) -> Result<(), Obstacle> {
+        match op {
+            Op::Change(Change::Spawn { kind, at }) => return self.add(board, kind, at),
+            Op::Remove { thing } => {
+                if let Some(at) = self.position(board, thing)
+                    && self.stack(board, at).can_spare(thing)
+                {
+                    self.take_away(board, thing);
+                }
+            }
+            Op::Open { container, .. } => {
+                if let Some(at) = self.position(board, container) {
+                    self.take_away(board, container);
+                    if let Some(kind) = contents_of(board, container) {
+                        _ = self.add(board, kind, at);
+                    }
+                }
+            }
+            Op::Combine { near, far } => {
+                if let Some(at) = self.position(board, near).and(self.position(board, far)) {
+                    self.take_away(board, near);
+                    self.take_away(board, far);
+                    _ = self.add(board, product_of(board, near, far), at);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, board: &impl Board, kind: NameKey, at: Pos) -> Result<(), Obstacle> {
+        let tags = board
+            .catalog()
+            .and_then(|game| game.tags_of(kind))
+            .unwrap_or_default();
+        let stack = self.edit(board, at);
+        if !stack.has_room_for(kind, tags) {
+            return Err(match stack.occupant() {
+                Some(occupant) => Obstacle::new(Reason::Occupied, at, occupant.id),
+                None => terrain_obstacle(board, at),
+            });
+        }
+        stack.0.push(Layer {
+            id: None,
+            kind: Some(kind),
+            tags,
+        });
+        Ok(())
+    }
+
+    fn take_away(&mut self, board: &impl Board, thing: Id) {
+        let Some(at) = self.position(board, thing) else {
+            return;
+        };
+        for cell in board.size(thing).cells(at) {
+            self.edit(board, cell)
+                .0
+                .retain(|layer| layer.id != Some(thing));
+        }
+    }
+
+    fn position(&mut self, board: &impl Board, thing: Id) -> Option<Pos> {
+        let at = self.destinations.get(thing).or(board.position(thing))?;
+        self.stack(board, at).has(thing).then_some(at)
+    }
+
+    fn stack(&mut self, board: &impl Board, cell: Pos) -> &mut Stack {
+        self.cells
+            .entry(cell)
+            .or_insert_with(|| Stack::at(board, cell))
+    }
+
+    fn edit(&mut self, board: &impl Board, cell: Pos) -> &mut Stack {
+        let before = self.stack(board, cell).clone();
+        self.trail.push((cell, before));
+        self.stack(board, cell)
+    }
+}
+
+impl Plan {
+    /// Whether any action adds a thing, and so may not fit.
+    #[inline]
+    pub(crate) fn has_spawns(&self) -> bool {
+        (self.ops.iter()).any(|op| matches!(op, Op::Change(Change::Spawn { .. })))
+    }
+
+    /// What the actions that still stand remove, each with its action.
+    pub(crate) fn removals(&self) -> impl Iterator<Item = (&Entry, Id)> {
+        let live = self.entries.iter().filter(|entry| entry.is_live());
+        live.flat_map(|entry| {
+            self.ops[entry.ops.clone()]
+                .iter()
+                .filter_map(move |op| match *op {
+                    Op::Remove { thing } => Some((entry, thing)),
+                    _ => None,
+                })
+        })
+    }
+
+    /// Whether the action that removes `prey` moves something onto it, so that it has to go first.
+    pub(crate) fn captures(&self, board: &impl Board, entry: &Entry, prey: Id) -> bool {
+        let lands_on_prey = self.intents[entry.intents.clone()].iter().any(|intent| {
+            let mut cells = board.size(intent.entity).cells(intent.to);
+            intent.entity != prey && cells.any(|cell| board.occupant(cell) == Some(prey))
+        });
+        lands_on_prey && self.moves().all(|intent| intent.entity != prey)
+    }
+}
