@@ -4,7 +4,7 @@ use muscleman_core::{Event, Id, Obstacle, Pos, Report, Size, Tags};
 
 use crate::{
     Board, BoardMut, Intent, Plan,
-    declared::{contents_of, product_of, spawn},
+    declared::{Change, contents_of, product_of, spawn},
     face,
     plan::{Entry, Fate, Gesture, Op},
     room::Stack,
@@ -113,11 +113,23 @@ fn blocked_event(entry: &Entry, by: Obstacle) -> Option<Event> {
 #[inline]
 pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl Report) {
     let mut has_changed = false;
+    plan.newcomers.clear();
     if !plan.ops.is_empty() {
         for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
             let mut newest = None;
             for &op in &plan.ops[entry.ops.clone()] {
-                has_changed |= apply(board, op, &plan.cues, &mut newest, report);
+                let mut subjects = op.subjects().into_iter().flatten();
+                if subjects.any(|id| plan.newcomers.get(id).is_some()) {
+                    continue;
+                }
+                let mut added = None;
+                has_changed |= apply(board, op, &plan.cues, newest, &mut added, report);
+                if let Some(id) = added {
+                    plan.newcomers.set(id, ());
+                }
+                if matches!(op, Op::Change(Change::Spawn { .. })) {
+                    newest = added;
+                }
             }
         }
     }
@@ -129,16 +141,18 @@ pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl 
     plan.clear();
 }
 
-/// Says whether the board may have changed. `newest` is the action's last new thing.
+/// Says whether the board may have changed. `newest` is the last thing that the action has spawned,
+/// and `added` gets any that this change adds.
 fn apply(
     board: &mut impl BoardMut,
     op: Op,
     cues: &[Event],
-    newest: &mut Option<Id>,
+    newest: Option<Id>,
+    added: &mut Option<Id>,
     report: &mut impl Report,
 ) -> bool {
     match op {
-        Op::Change(change) => return change.apply(board, newest, report),
+        Op::Change(change) => return change.apply(board, newest, added, report),
         Op::Release { player } if board.holding(player).is_none() => return false,
         Op::Grab { player, piece } => {
             if can_hold(board, player, piece) {
@@ -161,9 +175,7 @@ fn apply(
                 how,
             });
             remove(board, container, report);
-            if let Some(kind) = contents {
-                spawn(board, kind, at, report);
-            }
+            *added = contents.and_then(|kind| spawn(board, kind, at, report));
         }
         Op::Combine { near, far } => {
             let (Some(_), Some(at)) = (board.position(near), board.position(far)) else {
@@ -173,7 +185,7 @@ fn apply(
             report.event(Event::Combined { near, far, at });
             remove(board, near, report);
             remove(board, far, report);
-            spawn(board, product, at, report);
+            *added = spawn(board, product, at, report);
         }
         Op::Advance { patrol, step } => {
             if board.route(patrol).is_some_and(|(_, now)| now != step) {

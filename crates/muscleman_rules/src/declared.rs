@@ -104,23 +104,25 @@ impl<B: Board> Proposal<'_, B> {
 }
 
 impl Change {
-    /// Makes the change, and says whether a rule could tell. `newest` is the last new thing.
+    /// Makes the change, and says whether a rule could tell. `newest` is the last thing that the action
+    /// has spawned, and `added` gets any that this change adds.
     pub(crate) fn apply(
         self,
         board: &mut impl BoardMut,
-        newest: &mut Option<Id>,
+        newest: Option<Id>,
+        added: &mut Option<Id>,
         report: &mut impl Report,
     ) -> bool {
         match self {
             Self::Set { id, place, code } => id
-                .or(*newest)
+                .or(newest)
                 .is_some_and(|id| update(board, id, place, |_| code, report)),
             Self::Add { id, place, amount } => {
                 update(board, id, place, |code| code.saturating_add(amount), report)
             }
             Self::Spawn { kind, at } => {
-                *newest = spawn(board, kind, at, report);
-                newest.is_some()
+                *added = spawn(board, kind, at, report);
+                added.is_some()
             }
             Self::Press { plate, is_pressed } => {
                 board.tags(plate).contains(Tags::PLATE | Tags::DRIVEN)

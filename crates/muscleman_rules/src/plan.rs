@@ -79,6 +79,27 @@ pub(crate) enum Op {
     Change(Change),
 }
 
+impl Op {
+    /// The things that it was planned for.
+    pub fn subjects(self) -> [Option<Id>; 2] {
+        match self {
+            Self::Grab { player, piece } => [Some(player), Some(piece)],
+            Self::Combine { near, far } => [Some(near), Some(far)],
+            Self::Release { player: id }
+            | Self::Open { container: id, .. }
+            | Self::Remove { thing: id }
+            | Self::Face { actor: id, .. }
+            | Self::Brace { anvil: id }
+            | Self::Advance { patrol: id, .. }
+            | Self::Change(Change::Add { id, .. } | Change::Press { plate: id, .. }) => {
+                [Some(id), None]
+            }
+            Self::Change(Change::Set { id, .. }) => [id, None],
+            Self::Change(Change::Spawn { .. }) | Self::Emit(_) => [None; 2],
+        }
+    }
+}
+
 /// What an action looks like, which decides its cue events.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
@@ -159,6 +180,9 @@ pub struct Plan {
     pub(crate) undeclared: Option<&'static str>,
     /// Whether the last commit changed anything that a rule can read.
     pub(crate) last_changed_board: bool,
+    /// What the last commit added. An id among these that is older than that commit meant a thing
+    /// that has gone, on a board that uses ids again.
+    pub(crate) newcomers: Marks<()>,
 }
 
 impl Plan {

@@ -129,6 +129,17 @@ impl Round {
         }
     }
 
+    /// Takes note of the commit of `plan`. A move of a thing that has gone must not pass for one of a
+    /// new thing with the same id.
+    pub(crate) fn note_commit(&mut self, plan: &Plan) {
+        const OF_NO_THING: u32 = 1 << 30;
+        for intent in &mut self.moves {
+            if plan.newcomers.get(intent.entity).is_some() {
+                intent.entity.0 |= OF_NO_THING;
+            }
+        }
+    }
+
     /// Whether the step ends here, with `plan` proposed for the next round. After a round that
     /// changed nothing, only a new proposal gets one more.
     #[inline]

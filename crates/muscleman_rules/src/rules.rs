@@ -71,7 +71,8 @@ impl Rules {
     }
 
     #[inline(never)]
-    pub fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+    pub fn react(&self, board: &impl Board, round: &mut Round, plan: &mut Plan) {
+        round.note_commit(plan);
         for (place, rule) in self.list.iter().enumerate() {
             let first = plan.entries.len();
             rule.react(&View(board), round, plan);

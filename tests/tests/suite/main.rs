@@ -19,6 +19,7 @@ mod misuse;
 mod own_state;
 mod packed;
 mod plugin;
+mod proofs;
 mod properties;
 mod pruning;
 mod rule_trait;

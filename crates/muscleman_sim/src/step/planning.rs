@@ -44,11 +44,11 @@ pub(crate) fn plan_own(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPla
     }
 }
 
-pub(crate) fn react(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
+pub(crate) fn react(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<SimPlan>) {
     board
         .index()
         .own_rules
-        .react(&board, &step.round, &mut plan);
+        .react(&board, &mut step.round, &mut plan);
 }
 
 pub(crate) fn resolve(

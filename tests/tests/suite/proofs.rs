@@ -1,0 +1,117 @@
+//! Rules under which the solver's board could be another game than the ECS's.
+
+use muscleman::{own_rules::*, solver::Method};
+
+use crate::scratch_rules::*;
+
+/// The fewest steps from where `sim` stands, which the packed state and the ECS have to agree on.
+#[track_caller]
+fn fewest_from(sim: &Sim, solver: &Solver) -> Option<usize> {
+    let [packed, world] = [Method::Packed, Method::World].map(|method| {
+        let solver = solver.clone().method(method);
+        let answer = solver.solve_snapshot(sim.level().unwrap(), &sim.snapshot().unwrap());
+        let outcome = answer.unwrap().outcome;
+        assert_eq!(outcome.limit(), None);
+        outcome.steps()
+    });
+    assert_eq!(packed, world);
+    packed
+}
+
+#[track_caller]
+fn fewest(rules: &Rules, fields: &str) -> Option<usize> {
+    let (sim, _, solver) = start(rules, fields);
+    fewest_from(&sim, &solver)
+}
+
+/// The moves of the round that end on a pad.
+fn onto_pads<'a>(board: &'a impl Board, round: &'a Round) -> impl Iterator<Item = (Id, Pos, Pos)> {
+    let moves = round
+        .moves()
+        .iter()
+        .map(|step| (step.entity, step.from, step.to));
+    moves.filter(|&(.., to)| board.find(to, PAD).is_some())
+}
+
+#[test]
+fn what_comes_out_of_a_box_is_not_taken_for_the_box() {
+    // Pads are ice, on which a full box bursts as it slides.
+    let fragile = rules! {
+        react(board, round, plan) {
+            for (id, from, to) in onto_pads(board, round) {
+                let mut action = plan.propose(board, id);
+                action.shift(id, from.dir_to(to).unwrap());
+                if board.contents(id).is_some() {
+                    action.open(id);
+                }
+            }
+        }
+    };
+    let legend = "rules: Classic, legend: {'b': [BoxWith(Key)], '*': [Pad, Goal]}";
+    assert_eq!(
+        fewest(&fragile, &format!(r##"{legend}, map: ["@bp*-#"]"##)),
+        Some(1)
+    );
+
+    let fields = format!(r###"{legend}, map: ["-$>v##", "@bp*-#"], needs: [Convey]"###);
+    let (_, level, solver) = start(&fragile, &fields);
+    let fault = solver.check(&level).unwrap().faults()[0].to_string();
+    assert_eq!(fault, r#"`needs` names Convey, but "r" wins without it"#);
+}
+
+#[test]
+fn a_change_that_was_planned_for_a_thing_misses_what_replaces_it() {
+    // A gem that arrives on a pad is replaced, and each move wears a gem.
+    let wear = rules! {
+        react(board, round, plan) {
+            for (gem, _, to) in onto_pads(board, round).filter(|&(id, ..)| board.is(id, GEM)) {
+                plan.propose(board, gem).remove(gem).spawn(GEM, to);
+            }
+            for step in round.moves() {
+                plan.propose(board, Id::LEVEL).add(step.entity, WEAR, -1);
+            }
+        }
+        judge(board, verdict) {
+            match board.all(GEM).any(|(gem, _)| board.value(gem, WEAR) == 0) {
+                true => Verdict::Lost("A gem broke."),
+                false => verdict,
+            }
+        }
+    };
+    assert_eq!(
+        fewest(&wear, r##"rules: Classic, map: ["#@gp.#", "#@gp.#"]"##),
+        Some(2)
+    );
+
+    let relaid = rules! {
+        react(board, round, plan) {
+            for step in round.moves() {
+                if let Some(rug) = board.find(step.to, RUG) {
+                    plan.propose(board, rug).remove(rug).spawn(RUG, step.to);
+                    plan.propose(board, rug).set(rug, WEAR, 0);
+                }
+            }
+        }
+        judge(board, verdict) {
+            let is_whole = board.all(RUG).all(|(rug, _)| board.value(rug, WEAR) == 2);
+            if is_whole { verdict } else { Verdict::Playing }
+        }
+    };
+    assert_eq!(fewest(&relaid, r#"map: ["@rE"]"#), Some(2));
+}
+
+#[test]
+fn a_tie_between_a_player_and_a_patrol_goes_by_reading_order() {
+    const GUARD: OwnKind = OwnKind::new("Guard");
+    let guarded = rules! {
+        declare(game) {
+            game.kind(GUARD, Kind::Patrol.tags(), "").glyph('G', LOOK);
+        }
+        plan(board, _, plan) {
+            for (guard, _) in board.all(GUARD) {
+                plan.propose(board, guard).rank(Rank::PLAYER).shift(guard, Dir::Down);
+            }
+        }
+    };
+    assert_eq!(fewest(&guarded, r##"map: ["#G#", "@-E", "#-#"]"##), Some(3));
+}
