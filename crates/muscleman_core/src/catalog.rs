@@ -236,6 +236,12 @@ impl Catalog {
         }
     }
 
+    /// The places of the variables that things of the kind with that key have.
+    #[inline]
+    pub fn variables_of(&self, key: NameKey) -> &[usize] {
+        self.kind(key).map_or(&[], |kind| &kind.variables)
+    }
+
     /// The place of `variable` in [`variables`](Self::variables).
     #[inline]
     pub fn place_of(&self, variable: &Variable) -> Option<usize> {

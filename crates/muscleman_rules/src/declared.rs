@@ -137,12 +137,12 @@ impl Change {
 pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Option<i32> {
     let catalog = board.catalog()?;
     let places = match id {
-        Id::LEVEL => &catalog.level_variables,
-        _ => &catalog.kind(board.kind_key(id)?)?.variables,
+        Id::LEVEL => &catalog.level_variables[..],
+        _ => catalog.variables_of(board.kind_key(id)?),
     };
-    places
-        .contains(&place)
-        .then(|| board.stored_code(id, place))?
+    // A thing that came by its kind in another way than by name, as by sinking, has none stored.
+    let initial = || catalog.variables[place].initial();
+    (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
 }
 
 fn update<R: Report>(
@@ -223,8 +223,8 @@ pub(crate) fn recipe_for(board: &impl Board, near: Id, far: Id) -> Option<NameKe
 pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
     let kind = board.catalog()?.kind(board.kind_key(id)?)?;
     let place = kind.body?;
-    let (body, mut parts) = (board.stored_code(id, place), board.things_of(kind.key));
-    parts.retain(|part| *part != id && board.stored_code(*part, place) == body);
+    let (body, mut parts) = (code_of(board, id, place), board.things_of(kind.key));
+    parts.retain(|part| *part != id && code_of(board, *part, place) == body);
     parts.sort_unstable_by_key(|&part| board.position(part));
     Some(parts)
 }

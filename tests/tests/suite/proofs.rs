@@ -115,3 +115,27 @@ fn a_tie_between_a_player_and_a_patrol_goes_by_reading_order() {
     };
     assert_eq!(fewest(&guarded, r##"map: ["#G#", "@-E", "#-#"]"##), Some(3));
 }
+
+#[test]
+fn a_sunk_piece_has_the_variables_of_the_games_own_bridge() {
+    const BRIDGE: OwnKind = OwnKind::new("Bridge");
+    const STRENGTH: Var<i32> = Var::number("strength", 1..=3).starting_at(2);
+    let planks = rules! {
+        declare(game) {
+            game.kind(BRIDGE, Kind::Bridge.tags(), "").variable(STRENGTH);
+        }
+        react(board, round, plan) {
+            for step in round.moves().iter().filter(|step| board.players().contains(&step.entity)) {
+                let Some(bridge) = board.find(step.from, BRIDGE) else { continue };
+                match board.value(bridge, STRENGTH) {
+                    1 => plan.propose(board, bridge).remove(bridge),
+                    _ => plan.propose(board, bridge).add(bridge, STRENGTH, -1),
+                };
+            }
+        }
+    };
+    let there_and_back = r###"rules: Classic, map: ["E#####", "@H~-$."]"###;
+    assert_eq!(fewest(&planks, there_and_back), Some(9));
+    let worn_out = played(&planks, there_and_back, "rrrll");
+    assert_eq!(worn_out.board().all(BRIDGE).count(), 0);
+}

@@ -161,15 +161,10 @@ impl BoardMut for WorldBoard<'_> {
     }
 
     fn store_code(&mut self, id: Id, place: usize, code: i32) {
-        if let Some(mut values) = BoardRef::of(self.0)
-            .and_then(|it| it.get::<Variables>(id))
-            .cloned()
-        {
-            values
-                .0
-                .extend(self.catalog().map(|it| it.entry(place, code)));
-            self.insert(id, values);
-        }
+        let stored = BoardRef::of(self.0).and_then(|board| board.get::<Variables>(id));
+        let mut values = stored.map(|stored| stored.0.clone()).unwrap_or_default();
+        values.extend(self.catalog().map(|game| game.entry(place, code)));
+        self.insert(id, Variables(values));
     }
 
     fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {

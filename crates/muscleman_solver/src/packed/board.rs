@@ -249,12 +249,12 @@ impl PackedBoard {
         (slot.cell, slot.pos) = (cell, layout.places[cell as usize]);
     }
 
-    fn replace_piece(&mut self, id: Id, class: u16, cell: Cell) {
+    fn replace_piece(&mut self, id: Id, class: u16, cell: Cell, values: u32) {
         self.edit(id);
         self.note_change(id);
         self.lift(id.index());
         Self::fill(&self.layout, &mut self.slots[id.index()], class, cell);
-        self.slots[id.index()].values = 0;
+        self.slots[id.index()].values = values;
         self.put(id.index());
         self.note_change(id);
     }

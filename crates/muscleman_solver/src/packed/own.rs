@@ -8,7 +8,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use muscleman_core::{Catalog, Id, NameKey, Tags, Values};
+use muscleman_core::{Catalog, Id, NameKey, Tags, Thing, Values};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -84,10 +84,19 @@ impl Fields {
         word & !mask | code.abs_diff(lowest) << first & mask
     }
 
-    pub fn word(&self, catalog: &Catalog, values: &Values) -> u32 {
-        let codes =
-            (0..self.fields.len()).filter_map(|place| Some((place, catalog.code(place, values)?)));
+    /// The word of these codes, each with its variable's place.
+    fn word(&self, codes: impl Iterator<Item = (usize, i32)>) -> u32 {
         codes.fold(0, |word, (place, code)| self.with(word, place, code))
+    }
+
+    /// The word of the variables in `places`. Those that `values` lack are as they start.
+    pub fn read(&self, catalog: &Catalog, places: &[usize], values: &Values) -> u32 {
+        let code = |place| {
+            catalog
+                .code(place, values)
+                .unwrap_or(catalog.variables[place].initial())
+        };
+        self.word(places.iter().map(|&place| (place, code(place))))
     }
 }
 
@@ -111,6 +120,23 @@ pub(crate) struct Own {
 }
 
 impl Own {
+    /// The word of a thing's variables.
+    pub fn word_of(&self, thing: &Thing) -> u32 {
+        let places: Vec<_> = variables_of(&self.catalog, thing).collect();
+        self.of_things.read(&self.catalog, &places, &thing.values)
+    }
+
+    /// The word of a thing that turns into another kind. It keeps the variables that both kinds have.
+    pub fn word_after_change(&self, word: u32, from: NameKey, to: NameKey) -> u32 {
+        let code = |place| match self.catalog.variables_of(from).contains(&place) {
+            true => self.of_things.get(word, place),
+            false => self.catalog.variables[place].initial(),
+        };
+        let places = self.catalog.variables_of(to).iter();
+        self.of_things
+            .word(places.map(|&place| (place, code(place))))
+    }
+
     #[inline]
     pub fn fields(&self, id: Id) -> &Fields {
         if id == Id::LEVEL {
@@ -119,6 +145,14 @@ impl Own {
             &self.of_things
         }
     }
+}
+
+/// The places of the variables that `thing` has: its kind's, and what it holds.
+pub(crate) fn variables_of(catalog: &Catalog, thing: &Thing) -> impl Iterator<Item = usize> {
+    let contents = Catalog::CONTENTS.untyped();
+    let holds_own_kind = thing.values.contains_key(contents.name());
+    let of_kind = catalog.variables_of(NameKey::of(thing.kind.name()));
+    (of_kind.iter().copied()).chain(catalog.place_of(contents).filter(|_| holds_own_kind))
 }
 
 /// A flag that is set through a shared reference, on a board that has to stay `Sync`.

@@ -99,8 +99,7 @@ impl PackedBoard {
             }
         };
         let id = self.piece_ids().find(|&id| self.slot(id).cell == WALL)?;
-        self.replace_piece(id, class, self.layout.cell(at));
-        self.edit(id).values = values;
+        self.replace_piece(id, class, self.layout.cell(at), values);
         Some(id)
     }
 

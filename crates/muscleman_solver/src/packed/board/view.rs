@@ -225,7 +225,12 @@ impl BoardMut for PackedBoard {
             .layout
             .class_of(&kind)
             .expect("the class of a sunk piece is listed");
-        self.replace_piece(id, class, self.slot(id).cell);
+        let Slot { cell, values, .. } = *self.slot(id);
+        let own = self.layout.own.as_ref().zip(self.kind_of(id));
+        let values = own.map_or(0, |(own, from)| {
+            own.word_after_change(values, from, kind.into())
+        });
+        self.replace_piece(id, class, cell, values);
     }
 
     fn remove(&mut self, id: Id) {
@@ -239,7 +244,7 @@ impl BoardMut for PackedBoard {
             };
             self.list_actors();
         } else if id.index() < self.layout.pieces.end {
-            self.replace_piece(id, 0, WALL);
+            self.replace_piece(id, 0, WALL, 0);
         } else if self.tags(id).intersects(Tags::PLATE | Tags::DOOR) {
             self.be_surprised(Surprise::Unpackable(id));
         } else if !self.is_fixed(id) {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Catalog, Id, NameKey, Picture, Size, Tags, Thing};
+use muscleman_core::{Catalog, Id, Kind, NameKey, Picture, Size, Tags, Thing};
 
 use super::{Class, Layout, SWITCH, Slot, WALL};
 use crate::{
     error::SolveError,
-    packed::own::{Fields, Own, PRESENT, Surprise},
+    packed::own::{Fields, Own, PRESENT, Surprise, variables_of},
 };
 
 /// The most room for new pieces, beyond which a state is no better than the ECS's.
@@ -44,21 +44,26 @@ impl Layout {
         foreseen: &[Surprise],
     ) -> Result<(), SolveError> {
         let new: Vec<_> = added(catalog, foreseen).collect();
-        let is_used = |&place: &usize| {
-            let name = catalog.variables[place].name();
-            picture
-                .things
+        let mut is_used = vec![false; catalog.variables.len()];
+        for thing in picture.things.iter().chain(&new) {
+            variables_of(catalog, thing).for_each(|place| is_used[place] = true);
+        }
+        if picture.tagged(Tags::WATER).next().is_some() {
+            let of_sunk_piece = catalog.variables_of(Kind::Bridge.into());
+            of_sunk_piece
                 .iter()
-                .chain(&new)
-                .any(|it| it.values.contains_key(name))
-        };
+                .for_each(|&place| is_used[place] = true);
+        }
         let too_wide = || SolveError::Unpackable(Id::LEVEL);
         let of_level =
             Fields::new(catalog, catalog.level_variables.iter().copied()).ok_or_else(too_wide)?;
-        self.start[0].values = of_level.word(catalog, &picture.values);
+        self.start[0].values = of_level.read(catalog, &catalog.level_variables, &picture.values);
         self.own = Some(Own {
-            of_things: Fields::new(catalog, (0..catalog.variables.len()).filter(is_used))
-                .ok_or_else(too_wide)?,
+            of_things: Fields::new(
+                catalog,
+                (0..catalog.variables.len()).filter(|&place| is_used[place]),
+            )
+            .ok_or_else(too_wide)?,
             of_level,
             catalog: catalog.clone(),
             kinds: vec![NameKey::default()],
@@ -77,7 +82,7 @@ impl Layout {
             return;
         };
         let kind = NameKey::of(thing.kind.name());
-        self.start[id.index()].values = own.of_things.word(&own.catalog, &thing.values);
+        self.start[id.index()].values = own.word_of(thing);
         own.kinds.push(kind);
         if !thing.tags.contains(Tags::PUSHABLE) {
             own.by_kind.entry(kind).or_default().push(id);
@@ -103,8 +108,7 @@ impl Layout {
             }
             let class = self.add_class(self.class_for(&thing));
             if let Some(own) = &mut self.own {
-                own.new_pieces
-                    .push((class, own.of_things.word(&catalog, &thing.values)));
+                own.new_pieces.push((class, own.word_of(&thing)));
             }
             spares = (2 * spares).max(1);
         }
@@ -142,8 +146,7 @@ impl Layout {
             }
             let kind = NameKey::of(thing.kind.name());
             if let Some(own) = &mut self.own {
-                own.new_fixtures
-                    .push((kind, own.of_things.word(&catalog, &thing.values)));
+                own.new_fixtures.push((kind, own.word_of(&thing)));
             }
             for cell in WALL as usize + 1..self.cell_count() {
                 thing.pos = self.places[cell];
