@@ -1,6 +1,7 @@
 //! Every way to give each player one input.
 
-use muscleman_core::Input;
+use muscleman_core::{Id, Input};
+use muscleman_rules::Board;
 use smallvec::SmallVec;
 
 /// The inputs that one player can choose from.
@@ -18,15 +19,18 @@ pub(crate) struct Combinations {
 }
 
 impl Combinations {
-    /// Starts again, with the menu that `fill` makes for each rank.
+    /// Starts again, with the menu that `fill` makes for each player. One who is gone waits.
     #[inline]
-    pub fn reset(&mut self, players: usize, mut fill: impl FnMut(usize, &mut Menu)) {
-        self.menus.resize_with(players, Menu::new);
+    pub fn reset(&mut self, board: &impl Board, mut fill: impl FnMut(Id, &mut Menu)) {
+        self.menus.resize_with(board.seats().len(), Menu::new);
         self.places.clear();
         self.inputs.clear();
-        for (rank, menu) in self.menus.iter_mut().enumerate() {
+        for (&player, menu) in board.seats().iter().zip(&mut self.menus) {
             menu.clear();
-            fill(rank, menu);
+            match board.position(player) {
+                Some(_) => fill(player, menu),
+                None => menu.push(Input::Wait),
+            }
             if self.take_turns
                 && let Some(wait) = menu.iter().position(|&it| it == Input::Wait)
             {

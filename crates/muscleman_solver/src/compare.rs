@@ -96,21 +96,14 @@ fn step_packed(
 ) -> Result<String, SolveError> {
     let rules = sim.rules_alone().ok_or(SolveError::OwnRules)?;
     let (ecs, picture) = (sim.board(), sim.picture());
-    let seated = ecs
-        .seats()
-        .iter()
-        .zip(inputs)
-        .filter(|(id, _)| ecs.position(**id).is_some());
-    let inputs: Vec<_> = seated.map(|(_, input)| *input).collect();
     loop {
-        let mut layout = Layout::foreseeing(&picture, foreseen)?;
-        layout.started_covered = ecs.started_covered();
+        let layout = Layout::foreseeing(&picture, foreseen)?.continuing(&ecs);
         let mut codec = Codec::new(&layout, false);
         let (mut board, mut words) = (PackedBoard::new(Arc::new(layout)), vec![0; codec.words()]);
         codec.pack(&board, &mut words);
         codec.unpack(&words, &mut board);
         board.checkpoint(picture.won);
-        let used = play(&mut Stepper::new(rules.clone()), &mut board, &inputs);
+        let used = play(&mut Stepper::new(rules.clone()), &mut board, inputs);
         match board.surprise() {
             Some(surprise) => surprise.add_to(foreseen)?,
             None => return Ok(describe(&board, used?)),

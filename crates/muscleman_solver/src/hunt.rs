@@ -124,7 +124,7 @@ impl Hunt {
                 self.runners.first().map_or(0, |it| HEAD_START * it.toll),
                 1 + u64::from(self.wants_proof),
             );
-            let are_several = self.ground.seats.len() > 1;
+            let are_several = self.ground.seats > 1;
             self.runners.push(runner(
                 Job::Roam {
                     take_turns: are_several,
@@ -279,10 +279,7 @@ impl Hunt {
                     self.lane,
                     &mut self.budget,
                 )?);
-                self.answer
-                    .best
-                    .iter()
-                    .for_each(|best| task.hear(&self.ground.unseated(best.clone())));
+                self.answer.best.iter().for_each(|best| task.hear(best));
                 task
             }
         };
@@ -307,7 +304,6 @@ impl Hunt {
 
     /// Takes what a task has found, which has to win.
     fn accept(&mut self, moves: Moves) -> Result<(), Stop> {
-        let moves = self.ground.seated(moves);
         match self.consider(&moves)? {
             true => Ok(()),
             false => Err(SolveError::Unrepeatable(moves).into()),
@@ -332,11 +328,10 @@ impl Hunt {
         if self.answer.best.is_none() && self.solver.aim != Aim::Shortest {
             self.begin_shortening();
         }
-        let heard = self.ground.unseated(win.moves.clone());
         self.runners
             .iter_mut()
             .filter_map(|it| it.task.as_mut())
-            .for_each(|it| it.hear(&heard));
+            .for_each(|it| it.hear(&win.moves));
         (self.answer.best, self.answer.mechanics) = (Some(win.moves), win.mechanics);
         Ok(true)
     }

@@ -134,7 +134,7 @@ impl PackedSpace {
     /// Makes it a space for the fast search, which folds walks wherever it can.
     pub fn for_roaming(mut self, take_turns: bool) -> Self {
         let layout = &self.board.layout;
-        if self.bound.is_some() && layout.players.len() == 1 && layout.patrols.is_empty() {
+        if self.bound.is_some() && can_fold(layout) {
             self.walks = Some(Walks::new(&self.board));
         }
         self.combinations.take_turns = take_turns;
@@ -231,10 +231,18 @@ impl PackedSpace {
     #[inline]
     fn run_step(&mut self, inputs: Option<&[Input]>) -> Result<Option<u32>, SolveError> {
         let inputs = inputs.unwrap_or(self.combinations.inputs());
-        for (player, input) in (1..).map(Id).zip(inputs) {
+        for (seat, input) in inputs.iter().enumerate() {
+            let player = self
+                .board
+                .layout
+                .seats
+                .get(seat)
+                .copied()
+                .unwrap_or(Id::LEVEL);
             // The rules don't turn what has no facing.
             if self.facings.is_some()
                 && matches!(input, Input::Move(_))
+                && self.board.position(player).is_some()
                 && self.board.facing(player).is_none()
             {
                 self.board.set_facing(player, Dir::Down);
@@ -291,7 +299,11 @@ pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
 /// grab and push after each drop, which costs more than that on a crowded board.
 fn folding_pays(layout: &Layout) -> bool {
     let is_crowded = layout.cell_count() < 12 * layout.pieces.len().pow(2);
-    layout.players.len() == 1 && layout.patrols.is_empty() && !(layout.allows_grabs() && is_crowded)
+    can_fold(layout) && !(layout.allows_grabs() && is_crowded)
+}
+
+fn can_fold(layout: &Layout) -> bool {
+    layout.seats == [WALKER] && layout.patrols.is_empty()
 }
 
 impl Space for PackedSpace {
@@ -309,8 +321,8 @@ impl Space for PackedSpace {
         }
         let board = &self.board;
         let Some(bound) = &mut self.bound else {
-            let everything = |_, menu: &mut Menu| menu.clone_from(&self.everything);
-            self.combinations.reset(board.seats().len(), everything);
+            self.combinations
+                .reset(board, |_, menu| menu.clone_from(&self.everything));
             return Ok(());
         };
 
@@ -332,11 +344,9 @@ impl Space for PackedSpace {
             let is_futile = |cell, dir| bound.rules_out_push(board, cell, dir);
             walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
         } else {
-            self.combinations
-                .reset(board.players().len(), |rank, menu| {
-                    let (player, facings) = (board.players()[rank], self.facings.as_ref());
-                    list_inputs(board, player, facings, is_still, menu);
-                });
+            self.combinations.reset(board, |player, menu| {
+                list_inputs(board, player, self.facings.as_ref(), is_still, menu);
+            });
         }
         Ok(())
     }

@@ -123,10 +123,8 @@ impl Space for WorldSpace {
         let mut sim = self.sim.get();
         sim.restore(&self.records[state as usize].snapshot)?;
         self.dodge.iter_mut().for_each(|dodge| show(&sim, dodge));
-        // Rules of the user's own may add and remove players.
-        (self.combinations).reset(sim.board().seats().len(), |_, menu| {
-            menu.clone_from(&self.menu)
-        });
+        self.combinations
+            .reset(&sim.board(), |_, menu| menu.clone_from(&self.menu));
         Ok(())
     }
 

@@ -1,6 +1,9 @@
 //! Rules under which the solver's board could be another game than the ECS's.
 
-use muscleman::{own_rules::*, solver::Method};
+use muscleman::{
+    own_rules::*,
+    solver::{Hint, Method},
+};
 
 use crate::scratch_rules::*;
 
@@ -138,4 +141,39 @@ fn a_sunk_piece_has_the_variables_of_the_games_own_bridge() {
     assert_eq!(fewest(&planks, there_and_back), Some(9));
     let worn_out = played(&planks, there_and_back, "rrrll");
     assert_eq!(worn_out.board().all(BRIDGE).count(), 0);
+}
+
+/// One player has to vanish on a pad, and then the others win as usual.
+fn ritual() -> Rules {
+    rules! {
+        react(board, round, plan) {
+            for (id, ..) in onto_pads(board, round) {
+                plan.propose(board, id).remove(id);
+            }
+        }
+        judge(board, verdict) {
+            let is_out = |&id: &Id| board.terrain(board.position(id).unwrap()).contains(Tags::EXIT);
+            match verdict {
+                Verdict::Lost(_) if board.players().is_empty() => verdict,
+                Verdict::Lost(_) if board.players().iter().all(is_out) => Verdict::Won,
+                _ => Verdict::Playing,
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_from_mid_game_knows_that_a_player_is_gone() {
+    let (mut sim, level, solver) = start(&ritual(), r#"map: ["p@#@-E"]"#);
+    sim.run("l").unwrap();
+    assert_eq!(fewest_from(&sim, &solver), Some(2));
+    let inputs = [Input::Wait, Input::Move(Dir::Right)].into();
+    let hint = solver.hint(&level, &sim.history().moves()).unwrap();
+    assert_eq!(
+        hint,
+        Hint::Step {
+            inputs,
+            steps_left: 2
+        }
+    );
 }

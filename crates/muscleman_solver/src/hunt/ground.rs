@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Command, Mechanic, Moves, Picture};
-use muscleman_rules::{Board, Rules};
+use muscleman_core::{Mechanic, Picture};
+use muscleman_rules::Rules;
 use muscleman_sim::Snapshot;
 
 use crate::{
@@ -44,9 +44,8 @@ pub(crate) struct Ground {
     pub worker: Worker,
     start: Snapshot,
     picture: Picture,
-    started_covered: bool,
-    /// By seat: whether its player is on the board.
-    pub seats: Vec<bool>,
+    /// How many inputs a step has.
+    pub seats: usize,
     /// `None` for a search of the ECS world.
     packing: Option<Packing>,
 }
@@ -55,35 +54,30 @@ impl Ground {
     /// Starts from the state of the worker's game.
     pub fn new(worker: &Worker, solver: &Solver) -> Result<Self, SolveError> {
         let sim = worker.sim.get();
-        let board = sim.board();
         let mut ground = Self {
             worker: worker.clone(),
             start: sim.snapshot()?,
             picture: sim.picture(),
-            started_covered: board.started_covered(),
-            seats: board
-                .seats()
-                .iter()
-                .map(|&it| board.position(it).is_some())
-                .collect(),
+            seats: sim.board().seats().len(),
             packing: None,
         };
+        let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
+        drop(sim);
         if solver.method != Method::World {
-            let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
             ground.pack(solver, rules.map(|it| (it, Vec::new())))?;
         }
         Ok(ground)
     }
 
-    /// Falls back on the world where the method allows that.
+    /// Falls back on the world where the method allows that. The game has to be at the start.
     fn pack(
         &mut self,
         solver: &Solver,
         wanted: Result<(Rules, Vec<Surprise>), SolveError>,
     ) -> Result<(), SolveError> {
         let packing = wanted.and_then(|(rules, foreseen)| {
-            let mut layout = Layout::foreseeing(&self.picture, &foreseen)?;
-            layout.started_covered = self.started_covered;
+            let layout = Layout::foreseeing(&self.picture, &foreseen)?;
+            let layout = layout.continuing(&self.worker.sim.get().board());
             Ok(Packing {
                 rules,
                 layout: Arc::new(layout),
@@ -107,6 +101,7 @@ impl Ground {
         else {
             return Ok(());
         };
+        self.return_to_start()?;
         self.pack(
             solver,
             surprise.add_to(&mut foreseen).map(|()| (rules, foreseen)),
@@ -192,48 +187,6 @@ impl Ground {
             space = space.for_roaming(take_turns);
         }
         task(space, job, lane, budget)
-    }
-
-    /// A packed board has no seats for players who are gone, so those get waits.
-    pub fn seated(&self, moves: Moves) -> Moves {
-        self.reseat(moves, |inputs| {
-            let mut inputs = inputs.iter().copied();
-            self.seats
-                .iter()
-                .map(|&is_taken| {
-                    is_taken
-                        .then(|| inputs.next())
-                        .flatten()
-                        .unwrap_or_default()
-                })
-                .collect()
-        })
-    }
-
-    pub fn unseated(&self, moves: Moves) -> Moves {
-        self.reseat(moves, |inputs| {
-            inputs
-                .iter()
-                .zip(&self.seats)
-                .filter(|it| *it.1)
-                .map(|it| *it.0)
-                .collect()
-        })
-    }
-
-    fn reseat(
-        &self,
-        moves: Moves,
-        deal: impl Fn(&[muscleman_core::Input]) -> muscleman_core::Inputs,
-    ) -> Moves {
-        if self.packing.is_none() || !self.seats.contains(&false) {
-            return moves;
-        }
-        let reseat = |command| match command {
-            Command::Step(inputs) => Command::Step(deal(&inputs)),
-            other => other,
-        };
-        moves.iter().map(reseat).collect()
     }
 }
 

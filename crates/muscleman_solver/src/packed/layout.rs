@@ -7,6 +7,7 @@ use std::ops::Range;
 use muscleman_core::{
     Content, Dir, Id, Kind, Name, NameKey, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
 };
+use muscleman_rules::Board;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -69,6 +70,8 @@ pub(crate) struct Layout {
     /// By cell: its switches.
     pub switches_at: Vec<SmallVec<[Id; 2]>>,
     pub players: Vec<Id>,
+    /// The players, and an id of no thing for each that had gone before the start.
+    pub seats: Vec<Id>,
     pub patrols: Vec<Id>,
     pub routes: Vec<Option<Route>>,
     pub pieces: Range<usize>,
@@ -128,6 +131,21 @@ impl Layout {
         layout.add_switches(picture)?;
         layout.add_plain_fixtures(picture, foreseen)?;
         Ok(layout)
+    }
+
+    /// Takes from the game's own `board` what its picture leaves out.
+    pub fn continuing(mut self, board: &impl Board) -> Self {
+        const VACANT: u32 = 1 << 31;
+        let seat = |&player: &Id| {
+            let present = self
+                .players
+                .iter()
+                .find(|id| self.first_ids[id.index()] == player);
+            present.copied().unwrap_or(Id(player.0 | VACANT))
+        };
+        self.seats = board.seats().iter().map(seat).collect();
+        self.started_covered = board.started_covered();
+        self
     }
 
     #[inline]
@@ -244,6 +262,7 @@ impl Layout {
         for player in picture.tagged(Tags::PLAYER) {
             let id = self.add(player);
             self.players.push(id);
+            self.seats.push(id);
         }
         for patrol in picture.tagged(Tags::PATROL) {
             let route = patrol

@@ -42,7 +42,7 @@ impl Room {
         let pieces = &layout.start[layout.pieces.clone()];
         let is_plain = layout.rules == Ruleset::Classic
             && layout.own.is_none()
-            && layout.players.len() == 1
+            && (layout.players.len(), layout.seats.len()) == (1, 1)
             && layout.start.len() == 2 + pieces.len()
             && layout.start[1].holding.is_none()
             && pieces.iter().all(|it| it.size == Size::ONE)

@@ -129,7 +129,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn seats(&self) -> &[Id] {
-        &self.layout.players
+        &self.layout.seats
     }
 
     #[inline]
