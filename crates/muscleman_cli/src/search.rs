@@ -224,6 +224,11 @@ pub fn describe_limit(limit: Limit) -> String {
     }
 }
 
+/// That a search ran in the ECS, and `why`, in words.
+pub fn describe_fallback(why: &str) -> String {
+    format!("searched in the ECS, which is far slower: {why}")
+}
+
 /// A solution that may not be the shortest, in words.
 pub fn describe_unproved(moves: &Moves, at_least: usize) -> String {
     format!(

@@ -11,7 +11,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     json,
     outcome::{Outcome, Status, report},
-    search::{Batch, Bounds, Limits, Verdict, describe, describe_unproved, located},
+    search::{
+        Batch, Bounds, Limits, Verdict, describe, describe_fallback, describe_unproved, located,
+    },
     selection::Selection,
 };
 
@@ -49,6 +51,8 @@ struct Row {
     title: String,
     #[serde(flatten)]
     bounds: Bounds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fallback: Option<String>,
 }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
@@ -77,6 +81,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
                 ),
                 bounds: Bounds::of(answer),
                 states: answer.states,
+                fallback: answer.fallback.clone(),
                 id: entry.id(),
                 title,
             };
@@ -91,7 +96,11 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         };
         let title = printable(&title);
         let gap = title_width.saturating_sub(title.width());
-        writeln!(out, "{level:number_width$}  {title}{:gap$}  {found}", "")
+        writeln!(out, "{level:number_width$}  {title}{:gap$}  {found}", "")?;
+        match &answer.fallback {
+            Some(why) => writeln!(out, "{:number_width$}  {}", "", describe_fallback(why)),
+            None => Ok(()),
+        }
     };
     let mut take = |entry: Entry, answer: Result<Answer, SolveError>| match answer {
         Ok(answer) => batch.record(status(&answer), |out| print(out, &entry, &answer)),

@@ -156,6 +156,9 @@ impl Verdict {
         for note in &check.notes {
             verdict.add(Tone::Faint, note).cells.clone_from(&note.cells);
         }
+        if let Some(why) = &check.fallback {
+            verdict.add(Tone::Faint, format!("The search is slow: {why}"));
+        }
         match check.limit() {
             Some(Limit::Effort) => _ = verdict.add(Tone::Faint, "Checking…"),
             Some(limit) => {

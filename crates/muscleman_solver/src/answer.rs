@@ -25,6 +25,8 @@ pub struct Answer {
     pub states: usize,
     /// The most memory that it held, in bytes.
     pub bytes: usize,
+    /// Why the search ran in the ECS, which is far slower than the packed state, if it did so unasked.
+    pub fallback: Option<String>,
 }
 
 impl Answer {
@@ -42,6 +44,7 @@ impl Answer {
             mechanics: Mechanics::NONE,
             states: 0,
             bytes: 0,
+            fallback: None,
         }
     }
 }

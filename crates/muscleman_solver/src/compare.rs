@@ -105,7 +105,7 @@ fn step_packed(
         board.checkpoint(picture.won);
         let used = play(&mut Stepper::new(rules.clone()), &mut board, inputs);
         match board.surprise() {
-            Some(surprise) => surprise.add_to(foreseen)?,
+            Some(surprise) => surprise.add_to(foreseen, picture.catalog.as_deref())?,
             None => return Ok(describe(&board, used?)),
         }
     }

@@ -1,6 +1,6 @@
 //! Why a search can't be made.
 
-use muscleman_core::{Id, Moves, Size};
+use muscleman_core::{Moves, Size};
 use muscleman_level::LevelError;
 use muscleman_rules::RuleError;
 use muscleman_sim::SimError;
@@ -26,10 +26,9 @@ pub enum SolveError {
     /// A packed board was asked for a picture that has no map, or one that is too large.
     #[error("a packed board needs a map of at most {}", Size::MAX)]
     NoMap,
-    /// A packed board was asked for a picture with this thing, which is misplaced or has tags that
-    /// no built-in kind combines.
-    #[error("{0} can't be packed: it is misplaced, or has tags of several sorts of thing")]
-    Unpackable(Id),
+    /// A packed board was asked for a game that it has no room for, for this reason.
+    #[error("the packed state can't hold this game, as {0}")]
+    Unpackable(String),
     /// A [`PackedState`](crate::PackedState) was given to another game than its own.
     #[error("the state is of another game")]
     ForeignState,

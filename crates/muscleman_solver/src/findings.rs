@@ -34,6 +34,8 @@ pub struct Check {
     /// How hard it is for a person, from 1 up, once there is a solution. Of small Sokoban levels that
     /// people publish, about this many in 100 are easier.
     pub difficulty: Option<u16>,
+    /// The [`Answer::fallback`] of the first of its searches that has one.
+    pub fallback: Option<String>,
 }
 
 /// How the solution in a level's file fares.

@@ -166,6 +166,7 @@ impl Hunt {
             at_least,
             states: progress.states,
             bytes: progress.bytes,
+            fallback: self.ground.fallback.clone(),
             ..self.answer.clone()
         }
     }

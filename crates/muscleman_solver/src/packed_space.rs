@@ -178,7 +178,9 @@ impl PackedSpace {
     #[inline]
     fn arrive(&mut self, steps: Result<Option<u32>, SolveError>) -> Result<Next, SolveError> {
         if self.board.surprise().is_some() {
-            return Err(SolveError::Unpackable(Id::LEVEL));
+            return Err(SolveError::Unpackable(
+                "a rule did what was not foreseen".into(),
+            ));
         }
         if let Err(SolveError::Rule(RuleError::Endless(_))) = steps {
             return Ok(Next::Endless);

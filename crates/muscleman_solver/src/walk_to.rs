@@ -27,7 +27,9 @@ pub fn walk_to(
         let mut board = PackedBoard::new(Arc::new(Layout::foreseeing(picture, &foreseen).ok()?));
         let way = explore(&mut board, Stepper::new(rules.clone()), rank, &is_goal);
         match board.surprise() {
-            Some(surprise) => surprise.add_to(&mut foreseen).ok()?,
+            Some(surprise) => surprise
+                .add_to(&mut foreseen, picture.catalog.as_deref())
+                .ok()?,
             None => return way,
         }
     }

@@ -177,3 +177,25 @@ fn a_search_from_mid_game_knows_that_a_player_is_gone() {
         }
     );
 }
+
+#[test]
+fn a_search_that_falls_back_on_the_ecs_says_why() {
+    let portal = rules! {
+        react(board, round, plan) {
+            for (id, _, to) in onto_pads(board, round) {
+                plan.propose(board, id).spawn(Kind::Exit, to + Dir::Right);
+            }
+        }
+    };
+    let (_, level, solver) = start(&portal, r#"map: ["@p-"]"#);
+    let why = "the packed state can't hold this game, as a rule adds a thing of the kind Exit";
+    let answer = solver.solve(&level).unwrap();
+    assert_eq!(
+        (answer.outcome.steps(), answer.fallback.as_deref()),
+        (Some(2), Some(why))
+    );
+    assert_eq!(solver.check(&level).unwrap().fallback.as_deref(), Some(why));
+
+    let (_, plain, _) = start(&portal, r#"map: ["@-E"]"#);
+    assert_eq!(solver.solve(&plain).unwrap().fallback, None);
+}

@@ -15,7 +15,9 @@ use serde::Serialize;
 use crate::{
     json,
     outcome::Status,
-    search::{Bounds, Verdict, describe, describe_limit, describe_unproved, limit_name},
+    search::{
+        Bounds, Verdict, describe, describe_fallback, describe_limit, describe_unproved, limit_name,
+    },
 };
 
 pub struct Findings<'a> {
@@ -48,6 +50,8 @@ struct Row<'a> {
     notes: Vec<NoteRow<'a>>,
     open: Vec<String>,
     difficulty: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fallback: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     written: &'a [&'static str],
 }
@@ -207,6 +211,9 @@ impl<'a> Findings<'a> {
         for note in &check.notes {
             line("note", &note.to_string())?;
         }
+        if let Some(why) = &check.fallback {
+            line("note", &describe_fallback(why))?;
+        }
         for (question, limit) in check.open_questions() {
             line("unknown", &format!("{question}: {}", describe_limit(limit)))?;
         }
@@ -258,6 +265,7 @@ impl<'a> Findings<'a> {
                 .map(|it| it.0.to_string())
                 .collect(),
             difficulty: check.difficulty,
+            fallback: check.fallback.as_deref(),
             written: &self.written,
             stored: check.stored.map(|stored| StoredRow {
                 steps: stored.steps,

@@ -302,6 +302,7 @@ impl<'a> Inquiry<'a> {
         }
         *known = Answer {
             at_least: answer.at_least.max(known.at_least),
+            fallback: answer.fallback.or(known.fallback.take()),
             ..answer
         };
         found.map_or(Ok(()), |moves| self.try_everywhere(&moves))?;
@@ -319,6 +320,10 @@ impl<'a> Inquiry<'a> {
             pieces: Vec::new(),
             notes: Vec::new(),
             difficulty: self.rated.as_ref().map(|it| it.0),
+            fallback: self
+                .cases
+                .iter()
+                .find_map(|case| case.answer.fallback.clone()),
         };
         let present = self.present();
         for case in self.cases.iter().filter(|it| self.is_due(it, present)) {

@@ -48,6 +48,8 @@ pub(crate) struct Ground {
     pub seats: usize,
     /// `None` for a search of the ECS world.
     packing: Option<Packing>,
+    /// Why the world is searched, unless that was asked for.
+    pub fallback: Option<String>,
 }
 
 impl Ground {
@@ -60,6 +62,7 @@ impl Ground {
             picture: sim.picture(),
             seats: sim.board().seats().len(),
             packing: None,
+            fallback: None,
         };
         let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
         drop(sim);
@@ -85,7 +88,10 @@ impl Ground {
             })
         });
         self.packing = match packing {
-            Err(_) if solver.method == Method::Auto => None,
+            Err(why) if solver.method == Method::Auto => {
+                self.fallback = Some(why.to_string());
+                None
+            }
             packing => Some(packing?),
         };
         Ok(())
@@ -104,7 +110,9 @@ impl Ground {
         self.return_to_start()?;
         self.pack(
             solver,
-            surprise.add_to(&mut foreseen).map(|()| (rules, foreseen)),
+            surprise
+                .add_to(&mut foreseen, self.picture.catalog.as_deref())
+                .map(|()| (rules, foreseen)),
         )
     }
 

@@ -106,8 +106,12 @@ impl Layout {
         let is_on_map = |thing: &Thing| {
             thing.size.area() > 0 && size.contains(thing.pos) && size.contains(corner(thing))
         };
-        if let Some(odd) = (picture.things.iter()).find(|it| !is_on_map(it) || !has_one_role(it)) {
-            return Err(SolveError::Unpackable(odd.id));
+        for thing in &picture.things {
+            if !is_on_map(thing) {
+                return Err(unpackable(thing, "is off the map"));
+            } else if !has_one_role(thing) {
+                return Err(unpackable(thing, "is of several sorts of thing at once"));
+            }
         }
 
         let mut layout = Self {
@@ -256,7 +260,7 @@ impl Layout {
             if (thing.cells())
                 .any(|pos| std::mem::replace(&mut covered[self.cell(pos) as usize], true))
             {
-                return Err(SolveError::Unpackable(thing.id));
+                return Err(unpackable(thing, "shares its cell"));
             }
         }
         for player in picture.tagged(Tags::PLAYER) {
@@ -270,7 +274,7 @@ impl Layout {
                 .clone()
                 .filter(|route| (patrol.route_step as usize) < route.moves().len());
             if route.is_none() && (self.own.is_none() || patrol.route.is_some()) {
-                return Err(SolveError::Unpackable(patrol.id));
+                return Err(unpackable(patrol, "has no next move"));
             }
             let id = self.add(patrol);
             self.patrols.push(id);
@@ -284,7 +288,7 @@ impl Layout {
             new_ids.insert(piece.id, id);
             self.start[id.index()].class = self.add_class(self.class_for(piece));
             if self.classes.len() > MAX_CLASSES {
-                return Err(SolveError::Unpackable(piece.id));
+                return Err(unpackable(piece, "is one sort of piece too many"));
             }
         }
         self.add_spare_pieces(foreseen)?;
@@ -297,7 +301,8 @@ impl Layout {
                 piece.size == Size::ONE && player.pos.dir_to(piece.pos).is_some()
             };
             let held = new_ids.remove(&held).filter(is_in_reach);
-            self.start[slot].holding = Some(held.ok_or(SolveError::Unpackable(player.id))?);
+            self.start[slot].holding =
+                Some(held.ok_or_else(|| unpackable(player, "has a grip that it can't have"))?);
         }
         Ok(())
     }
@@ -332,7 +337,7 @@ impl Layout {
                 _ => [tags, Tags::empty()],
             };
             if !states.contains(&tags) {
-                return Err(SolveError::Unpackable(thing.id));
+                return Err(unpackable(thing, "is neither open nor shut"));
             }
             let channel = thing.channel.as_ref().map(|name| {
                 let next = channels.len();
@@ -359,6 +364,10 @@ impl Layout {
         self.switches_at[cell as usize].push(id);
         id
     }
+}
+
+fn unpackable(thing: &Thing, why: &str) -> SolveError {
+    SolveError::Unpackable(format!("the {} at {} {why}", thing.kind, thing.pos))
 }
 
 /// Whether a thing is just one of the sorts that are packed. Tags of your own choosing can make it

@@ -8,9 +8,11 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use muscleman_core::{Catalog, Id, NameKey, Tags, Thing, Values};
+use muscleman_core::{Catalog, Id, NameKey, Pos, Tags, Thing, Values};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+
+use crate::error::SolveError;
 
 /// Keeps a fixture without tags from passing for one that is gone. Rules never see it.
 pub(crate) const PRESENT: Tags = Tags::from_bits_retain(1 << 31);
@@ -24,23 +26,33 @@ pub(crate) enum Surprise {
     Added(NameKey),
     /// It asked which way an actor faces.
     Facing,
-    /// There can be no room for what it did to this thing.
-    Unpackable(Id),
+    /// It changed a thing of this kind, which no layout has room for.
+    ChangedForGood(NameKey),
 }
 
 impl Surprise {
-    /// Adds it to what the next search has room for, if that can help.
-    pub fn add_to(self, foreseen: &mut Vec<Self>) -> Result<(), crate::error::SolveError> {
-        match self {
-            Self::Unpackable(id) => Err(crate::error::SolveError::Unpackable(id)),
-            Self::Changed(_) if foreseen.contains(&self) => {
-                Err(crate::error::SolveError::Unpackable(Id::LEVEL))
-            }
+    /// Adds it to what the next search of that game has room for, if that can help.
+    pub fn add_to(
+        self,
+        foreseen: &mut Vec<Self>,
+        game: Option<&Catalog>,
+    ) -> Result<(), SolveError> {
+        let changes = |kind| {
+            let thing = Thing::of_kind(game, Id::LEVEL, kind, Pos::default());
+            let name = thing
+                .map(|thing| thing.kind.to_string())
+                .unwrap_or_default();
+            format!("a rule removes or changes a thing of the kind {name}")
+        };
+        let why = match self {
+            Self::ChangedForGood(kind) => changes(kind),
+            Self::Changed(kind) if foreseen.contains(&self) => changes(kind),
             _ => {
                 foreseen.push(self);
-                Ok(())
+                return Ok(());
             }
-        }
+        };
+        Err(SolveError::Unpackable(why))
     }
 }
 

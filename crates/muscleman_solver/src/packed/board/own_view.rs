@@ -22,7 +22,9 @@ impl PackedBoard {
         let layout = &self.layout;
         let surprise = match self.kind_of(id) {
             Some(kind) if id.index() >= layout.switch_ids().end => Surprise::Changed(kind),
-            _ if layout.conveyors.binary_search(&id).is_ok() => Surprise::Unpackable(id),
+            Some(kind) if layout.conveyors.binary_search(&id).is_ok() => {
+                Surprise::ChangedForGood(kind)
+            }
             _ => return false,
         };
         self.be_surprised(surprise);

@@ -246,7 +246,9 @@ impl BoardMut for PackedBoard {
         } else if id.index() < self.layout.pieces.end {
             self.replace_piece(id, 0, WALL, 0);
         } else if self.tags(id).intersects(Tags::PLATE | Tags::DOOR) {
-            self.be_surprised(Surprise::Unpackable(id));
+            self.be_surprised(Surprise::ChangedForGood(
+                self.kind_of(id).unwrap_or_default(),
+            ));
         } else if !self.is_fixed(id) {
             self.set_tags(id, Tags::empty());
             self.edit(id).values = 0;

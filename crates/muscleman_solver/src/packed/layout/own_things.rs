@@ -36,6 +36,10 @@ fn added<'a>(catalog: &'a Catalog, foreseen: &'a [Surprise]) -> impl Iterator<It
     })
 }
 
+fn cannot_add(thing: &Thing) -> SolveError {
+    SolveError::Unpackable(format!("a rule adds a thing of the kind {}", thing.kind))
+}
+
 impl Layout {
     pub(super) fn begin_own(
         &mut self,
@@ -54,7 +58,7 @@ impl Layout {
                 .iter()
                 .for_each(|&place| is_used[place] = true);
         }
-        let too_wide = || SolveError::Unpackable(Id::LEVEL);
+        let too_wide = || SolveError::Unpackable("its variables take more than 31 bits".into());
         let of_level =
             Fields::new(catalog, catalog.level_variables.iter().copied()).ok_or_else(too_wide)?;
         self.start[0].values = of_level.read(catalog, &catalog.level_variables, &picture.values);
@@ -103,8 +107,11 @@ impl Layout {
         };
         let mut spares = 0;
         for thing in added(&catalog, foreseen).filter(|it| it.tags.is_occupant()) {
-            if !super::has_one_role(&thing) || thing.tags.is_actor() || spares >= MOST_SPARES {
-                return Err(SolveError::Unpackable(Id::LEVEL));
+            if !super::has_one_role(&thing) || thing.tags.is_actor() {
+                return Err(cannot_add(&thing));
+            } else if spares >= MOST_SPARES {
+                let why = format!("rules add more than {MOST_SPARES} pieces");
+                return Err(SolveError::Unpackable(why));
             }
             let class = self.add_class(self.class_for(&thing));
             if let Some(own) = &mut self.own {
@@ -142,7 +149,7 @@ impl Layout {
         }
         for mut thing in added(&catalog, foreseen).filter(|it| !it.tags.is_occupant()) {
             if !can_change(thing.tags) {
-                return Err(SolveError::Unpackable(Id::LEVEL));
+                return Err(cannot_add(&thing));
             }
             let kind = NameKey::of(thing.kind.name());
             if let Some(own) = &mut self.own {
