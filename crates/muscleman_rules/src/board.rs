@@ -53,7 +53,7 @@ pub trait Board {
     /// The tags of all the fixtures in `cell`; off the map, [`Tags::SOLID_WALL`].
     fn terrain(&self, cell: Pos) -> Tags;
 
-    /// The fixtures in `cell`, in order of id.
+    /// The fixtures in `cell`, in order of id: as the legend lists them, and then those that rules added.
     fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id>;
 
     /// The piece or actor that covers `cell`.
@@ -219,6 +219,12 @@ pub trait Board {
     #[doc(hidden)]
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
         self.facing(id)
+    }
+
+    /// The same for the order of the [`fixtures`](Self::fixtures), which no built-in rule goes by.
+    #[doc(hidden)]
+    fn fixtures_for_own_rule(&self, cell: Pos) -> Ids {
+        self.fixtures(cell).collect()
     }
 }
 

@@ -199,3 +199,51 @@ fn a_search_that_falls_back_on_the_ecs_says_why() {
     let (_, plain, _) = start(&portal, r#"map: ["@-E"]"#);
     assert_eq!(solver.solve(&plain).unwrap().fallback, None);
 }
+
+/// Only what lies on top counts: a pad there loses, and a rug is used up.
+fn stacked() -> Rules {
+    rules! {
+        react(board, round, plan) {
+            for step in round.moves() {
+                match board.fixtures(step.to).last() {
+                    Some(top) if board.is(top, RUG) => _ = plan.propose(board, top).remove(top),
+                    Some(top) if board.is(top, PAD) => _ = plan.propose(board, top).remove(step.entity),
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn fixtures_are_listed_as_the_legend_lists_them() {
+    let level = |stack| format!(r#"map: ["@r-E"], legend: {{'r': [{stack}]}}"#);
+    assert_eq!(fewest(&stacked(), &level("Pad, Rug")), Some(3));
+    assert_eq!(fewest(&stacked(), &level("Rug, Pad")), None);
+    assert_eq!(fewest(&stacked(), &level("Pad, Goal, Rug")), None);
+    assert_eq!(fewest(&stacked(), &level(r#"Pad, Plate("a")"#)), Some(3));
+}
+
+#[test]
+fn a_new_fixture_lies_on_top() {
+    // A wait lays a rug on the cell to the right, in place of any that is there.
+    struct Lay;
+
+    impl Rule for Lay {
+        fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+            for &player in board
+                .players()
+                .iter()
+                .filter(|_| round.inputs().count() == 0)
+            {
+                let cell = board.position(player).unwrap() + Dir::Right;
+                let mut action = plan.propose(board, player);
+                board.find(cell, RUG).map(|old| action.remove(old));
+                action.spawn(RUG, cell);
+            }
+        }
+    }
+
+    let fields = r#"map: ["@rE"], legend: {'r': [Rug, Pad]}"#;
+    assert_eq!(fewest(&stacked().with(Lay), fields), Some(3));
+}

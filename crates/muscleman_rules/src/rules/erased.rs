@@ -61,7 +61,7 @@ macro_rules! forward {
 
         impl<B: Board> AnyBoard for B {
             fn fixtures(&self, cell: Pos) -> Ids {
-                Board::fixtures(self, cell).collect()
+                self.fixtures_for_own_rule(cell)
             }
 
             fn loaded_conveyors(&self) -> Ids {

@@ -3,13 +3,13 @@
 mod own_view;
 mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use muscleman_core::{Id, Pos, Size, Tags};
 
 use crate::packed::{
     layout::{Cell, Layout, Slot, WALL},
-    own::{Flag, Surprise},
+    own::Surprise,
 };
 
 const NOBODY: Id = Id(0);
@@ -34,8 +34,8 @@ pub(crate) struct PackedBoard {
     lost: bool,
     players: Vec<Id>,
     patrols: Vec<Id>,
-    surprise: Option<Surprise>,
-    has_shown_facing: Flag,
+    /// The first. Even a question can be one, so it is set through a shared reference.
+    surprise: OnceLock<Surprise>,
     trail: Vec<(Id, Slot)>,
     changed: Vec<Pos>,
 }
@@ -56,8 +56,7 @@ impl PackedBoard {
             lost: false,
             players: layout.players.clone(),
             patrols: layout.patrols.clone(),
-            surprise: None,
-            has_shown_facing: Flag::default(),
+            surprise: OnceLock::new(),
             trail: Vec::new(),
             changed: layout.start[1..].iter().map(|slot| slot.pos).collect(),
             layout,

@@ -22,6 +22,8 @@ pub(crate) struct Codec {
     route_bits: u32,
     /// For a patrol's facing, if a rule reads it.
     patrol_dir_bits: u32,
+    /// For a switch's [`Slot::layer`].
+    layer_bits: u32,
     value_bits: u32,
     level_bits: u32,
     words: usize,
@@ -39,6 +41,8 @@ impl Codec {
         let patrol_dir_bits = 3 * u32::from(own.is_some_and(|it| it.keeps_facings));
         let (value_bits, level_bits) =
             own.map_or((0, 0), |it| (it.of_things.bits, it.of_level.bits));
+        let stacked = own.filter(|own| own.keeps_stacking);
+        let layer_bits = stacked.map_or(0, |own| bits_for(own.new_fixtures.len() + 1));
         let things = layout.pieces.end - 1 + layout.switches.len();
         let dir_bits =
             3 * u32::from(patrol_dir_bits > 0 || keep_facing || has_grip || layout.allows_grabs());
@@ -54,13 +58,14 @@ impl Codec {
             + layout.patrols.len() * (cell_bits + route_bits + patrol_dir_bits) as usize
             + things * value_bits as usize
             + level_bits as usize
-            + layout.switches.len();
+            + layout.switches.len() * (1 + layer_bits as usize);
         Self {
             cell_bits,
             piece_bits,
             dir_bits,
             route_bits,
             patrol_dir_bits,
+            layer_bits,
             value_bits,
             level_bits,
             words: bits.div_ceil(32).max(1),
@@ -106,7 +111,11 @@ impl Codec {
             }
         }
         for (slot, switch) in slots[layout.first_switch..].iter().zip(&layout.switches) {
-            out.write(u32::from(slot.tags != switch.states[0]), 1);
+            let is_switched = u32::from(slot.tags != switch.states[0]);
+            out.write(
+                u32::from(slot.layer) << 1 | is_switched,
+                1 + self.layer_bits,
+            );
         }
         if self.value_bits > 0 {
             for id in (1..layout.pieces.start).chain(layout.switch_ids()) {
@@ -157,6 +166,7 @@ impl Codec {
         for place in 0..board.layout.switches.len() {
             let id = board.layout.first_switch + place;
             let tags = board.layout.switches[place].states[input.read(1) as usize];
+            board.slots[id].layer = input.read(self.layer_bits) as u8;
             if board.slots[id].tags != tags {
                 board.set_switch(id, tags);
             }

@@ -35,6 +35,8 @@ pub(crate) struct Class {
     pub size: Size,
     pub contents: Option<Content>,
     pub kind: NameKey,
+    /// Its id in the picture, if that decides where it lies among the fixtures once it has sunk.
+    pub first_id: Option<Id>,
 }
 
 /// A plate, a door, a lock, or a fixture that own rules change.
@@ -172,14 +174,22 @@ impl Layout {
         self.places.len()
     }
 
-    /// The class of a new piece of a built-in `kind`, if that has been foreseen.
-    pub fn class_of(&self, kind: &Kind) -> Option<u16> {
-        let wanted = self.plain_class(kind);
+    /// The place of `wanted` among the classes, if it has been foreseen.
+    pub fn number_of(&self, wanted: Class) -> Option<u16> {
         Some(self.classes.iter().position(|class| *class == wanted)? as u16)
     }
 
-    fn plain_class(&self, kind: &Kind) -> Class {
+    /// The class of a new piece of a built-in `kind`.
+    pub fn plain_class(&self, kind: &Kind) -> Class {
         self.class_for(&Thing::new(Id::LEVEL, &kind.clone().into(), Pos::default()))
+    }
+
+    /// The class of a piece that has turned into a built-in `kind`.
+    pub fn class_after_change(&self, before: Class, kind: &Kind) -> Class {
+        Class {
+            first_id: before.first_id,
+            ..self.plain_class(kind)
+        }
     }
 
     /// Whether a player could ever grab anything.
@@ -309,18 +319,20 @@ impl Layout {
 
     /// Lists `class`, and those that the rules can make of it.
     fn add_class(&mut self, class: Class) -> u16 {
-        if let Some(known) = self.classes.iter().position(|known| *known == class) {
-            return known as u16;
+        if let Some(known) = self.number_of(class) {
+            return known;
         }
         self.classes.push(class);
         let number = self.classes.len() as u16 - 1;
         let products = [
             class.contents.map(Content::kind),
             class.tags.contains(Tags::KEY_HALF).then_some(Kind::Key),
-            class.tags.contains(Tags::SINKABLE).then_some(Kind::Bridge),
         ];
         for kind in products.iter().flatten() {
             self.add_class(self.plain_class(kind));
+        }
+        if class.tags.contains(Tags::SINKABLE) {
+            self.add_class(self.class_after_change(class, &Kind::Bridge));
         }
         number
     }
@@ -407,6 +419,8 @@ pub(crate) struct Slot {
     pub values: u32,
     /// A piece's place in [`Layout::classes`].
     pub class: u16,
+    /// A new fixture's place among the new ones in its cell, from 1, if a rule can tell.
+    pub layer: u8,
     pub facing: Option<Dir>,
     /// Whether the trail has what it was before.
     pub is_saved: bool,
@@ -422,6 +436,7 @@ impl Slot {
         route_step: 0,
         values: 0,
         class: 0,
+        layer: 0,
         facing: None,
         is_saved: false,
     };

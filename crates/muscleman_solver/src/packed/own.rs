@@ -3,10 +3,7 @@
 //! Nobody says what those rules will change. A search starts out taking all fixtures as fixed, and
 //! starts again with more room whenever a rule does what it had none for.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
+use std::sync::Arc;
 
 use muscleman_core::{Catalog, Id, NameKey, Pos, Tags, Thing, Values};
 use rustc_hash::FxHashMap;
@@ -26,6 +23,10 @@ pub(crate) enum Surprise {
     Added(NameKey),
     /// It asked which way an actor faces.
     Facing,
+    /// It listed the fixtures of a cell in which one may have come later than another.
+    Stacking,
+    /// It did that where both a new fixture and a new piece have come, which no layout tells apart.
+    DeepStacking,
     /// It changed a thing of this kind, which no layout has room for.
     ChangedForGood(NameKey),
 }
@@ -47,6 +48,9 @@ impl Surprise {
         let why = match self {
             Self::ChangedForGood(kind) => changes(kind),
             Self::Changed(kind) if foreseen.contains(&self) => changes(kind),
+            Self::DeepStacking => {
+                "a rule lists the fixtures where a new piece has sunk beside a new one".into()
+            }
             _ => {
                 foreseen.push(self);
                 return Ok(());
@@ -129,6 +133,8 @@ pub(crate) struct Own {
     /// The variables of the fixtures that rules add, by kind.
     pub new_fixtures: Vec<(NameKey, u32)>,
     pub keeps_facings: bool,
+    /// Whether a state has the order of each cell's fixtures.
+    pub keeps_stacking: bool,
 }
 
 impl Own {
@@ -165,25 +171,4 @@ pub(crate) fn variables_of(catalog: &Catalog, thing: &Thing) -> impl Iterator<It
     let holds_own_kind = thing.values.contains_key(contents.name());
     let of_kind = catalog.variables_of(NameKey::of(thing.kind.name()));
     (of_kind.iter().copied()).chain(catalog.place_of(contents).filter(|_| holds_own_kind))
-}
-
-/// A flag that is set through a shared reference, on a board that has to stay `Sync`.
-#[derive(Debug, Default)]
-pub(crate) struct Flag(AtomicBool);
-
-impl Flag {
-    pub fn set(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub fn get(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-impl Clone for Flag {
-    fn clone(&self) -> Self {
-        Self(self.get().into())
-    }
 }

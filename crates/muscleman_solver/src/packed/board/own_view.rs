@@ -1,7 +1,7 @@
 //! What only a game's own rules ask of the packed board.
 
 use muscleman_core::{Id, Kind, NameKey, Pos, Tags};
-use muscleman_rules::Ids;
+use muscleman_rules::{Board, BoardMut, Ids};
 
 use crate::packed::{board::PackedBoard, layout::WALL, own::Surprise};
 
@@ -9,16 +9,15 @@ impl PackedBoard {
     /// What a rule has done that there was no room for. The board is of no use after that.
     #[inline]
     pub fn surprise(&self) -> Option<Surprise> {
-        self.surprise
-            .or(self.has_shown_facing.get().then_some(Surprise::Facing))
+        self.surprise.get().copied()
     }
 
-    pub(super) fn be_surprised(&mut self, surprise: Surprise) {
-        self.surprise.get_or_insert(surprise);
+    pub(super) fn be_surprised(&self, surprise: Surprise) {
+        _ = self.surprise.set(surprise);
     }
 
     /// Whether `id` has no bits in the state. If so, that is a surprise.
-    pub(super) fn is_fixed(&mut self, id: Id) -> bool {
+    pub(super) fn is_fixed(&self, id: Id) -> bool {
         let layout = &self.layout;
         let surprise = match self.kind_of(id) {
             Some(kind) if id.index() >= layout.switch_ids().end => Surprise::Changed(kind),
@@ -76,6 +75,34 @@ impl PackedBoard {
         }
     }
 
+    /// The fixtures in `cell` in the game's order: those of the picture by id, and then new ones as
+    /// they came.
+    pub(super) fn stacked_fixtures(&self, cell: Pos) -> Ids {
+        let mut ids: Ids = self.fixtures(cell).collect();
+        let Some(own) = self.layout.own.as_ref().filter(|_| ids.len() > 1) else {
+            return ids;
+        };
+        let is_piece = |id: Id| self.layout.pieces.contains(&id.index());
+        let may_be_new = |id: Id| {
+            let mut new_kinds = own.new_fixtures.iter();
+            is_piece(id) || new_kinds.any(|&(kind, _)| kind == own.kinds[id.index()])
+        };
+        if !own.keeps_stacking && ids.iter().any(|&id| may_be_new(id)) {
+            self.be_surprised(Surprise::Stacking);
+        }
+        let first_id = |id: Id| match is_piece(id) {
+            true => self.layout.classes[usize::from(self.slot(id).class)].first_id,
+            false => Some(self.layout.first_ids[id.index()]).filter(|_| self.slot(id).layer == 0),
+        };
+        let is_new = |id: Id| first_id(id).is_none();
+        let has_new = |pieces: bool| ids.iter().any(|&id| is_new(id) && is_piece(id) == pieces);
+        if has_new(true) && has_new(false) {
+            self.be_surprised(Surprise::DeepStacking);
+        }
+        ids.sort_unstable_by_key(|&id| (is_new(id), first_id(id), self.slot(id).layer));
+        ids
+    }
+
     /// The piece that has become a bridge in `cell`.
     #[inline]
     pub(super) fn sunk_piece(&self, cell: Pos) -> Option<Id> {
@@ -97,7 +124,7 @@ impl PackedBoard {
             }
             _ => {
                 let built_in = Kind::built_in(kind).filter(|kind| kind.tags().is_occupant())?;
-                (layout.class_of(built_in)?, 0)
+                (layout.number_of(layout.plain_class(built_in))?, 0)
             }
         };
         let id = self.piece_ids().find(|&id| self.slot(id).cell == WALL)?;
@@ -113,11 +140,30 @@ impl PackedBoard {
             .iter()
             .find(|id| own.kinds[id.index()] == kind)?;
         self.edit(id).values = values;
+        if own.keeps_stacking {
+            let layers = layout.switches_at[cell as usize].iter();
+            let top = layers.map(|&below| self.slot(below).layer).max();
+            self.edit(id).layer = top.unwrap_or(0) + 1;
+        }
         self.set_switch(
             id.index(),
             layout.switches[id.index() - layout.first_switch].states[0],
         );
         Some(id)
+    }
+
+    pub(super) fn remove_fixture(&mut self, id: Id) {
+        self.set_tags(id, Tags::empty());
+        let slot = self.edit(id);
+        slot.values = 0;
+        let (cell, layer) = (slot.cell, std::mem::take(&mut slot.layer));
+        if layer > 0 {
+            for other in self.layout.switches_at[cell as usize].clone() {
+                if self.slot(other).layer > layer {
+                    self.edit(other).layer -= 1;
+                }
+            }
+        }
     }
 
     /// Brings the lists of actors up to date, as own rules may remove some.

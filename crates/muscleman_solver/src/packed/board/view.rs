@@ -170,9 +170,13 @@ impl Board for PackedBoard {
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
         if self.tags(id).is_actor() && self.layout.own.as_ref().is_some_and(|it| !it.keeps_facings)
         {
-            self.has_shown_facing.set();
+            self.be_surprised(Surprise::Facing);
         }
         self.facing(id)
+    }
+
+    fn fixtures_for_own_rule(&self, cell: Pos) -> Ids {
+        self.stacked_fixtures(cell)
     }
 }
 
@@ -221,11 +225,17 @@ impl BoardMut for PackedBoard {
     }
 
     fn set_kind(&mut self, id: Id, kind: Kind) {
-        let class = self
-            .layout
-            .class_of(&kind)
+        let Slot {
+            cell,
+            values,
+            class,
+            ..
+        } = *self.slot(id);
+        let layout = &self.layout;
+        let class = layout.class_after_change(layout.classes[usize::from(class)], &kind);
+        let class = layout
+            .number_of(class)
             .expect("the class of a sunk piece is listed");
-        let Slot { cell, values, .. } = *self.slot(id);
         let own = self.layout.own.as_ref().zip(self.kind_of(id));
         let values = own.map_or(0, |(own, from)| {
             own.word_after_change(values, from, kind.into())
@@ -250,8 +260,7 @@ impl BoardMut for PackedBoard {
                 self.kind_of(id).unwrap_or_default(),
             ));
         } else if !self.is_fixed(id) {
-            self.set_tags(id, Tags::empty());
-            self.edit(id).values = 0;
+            self.remove_fixture(id);
         }
     }
 

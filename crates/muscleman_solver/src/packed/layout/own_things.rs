@@ -76,6 +76,7 @@ impl Layout {
             new_pieces: Vec::new(),
             new_fixtures: Vec::new(),
             keeps_facings: foreseen.contains(&Surprise::Facing),
+            keeps_stacking: foreseen.contains(&Surprise::Stacking),
         });
         Ok(())
     }
@@ -178,7 +179,10 @@ impl Layout {
 
     /// Only own rules tell kinds with the same tags apart.
     pub(super) fn class_for(&self, thing: &Thing) -> Class {
+        let keeps_stacking = self.own.as_ref().is_some_and(|own| own.keeps_stacking);
+        let is_told_apart = keeps_stacking && thing.tags.contains(Tags::SINKABLE);
         Class {
+            first_id: Some(thing.id).filter(|&id| is_told_apart && id != Id::LEVEL),
             tags: thing.tags,
             size: thing.size,
             contents: thing.contains,
