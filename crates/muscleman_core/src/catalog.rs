@@ -121,7 +121,7 @@ impl Look {
 }
 
 /// What a rule says that it never does. The solver prunes only as far as the promises of all a
-/// game's rules allow, so a false one can give a false answer.
+/// game's rules allow. A step in which a rule breaks one fails, in play as in a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Promises(u32);
 
@@ -132,8 +132,8 @@ bitflags::bitflags! {
         const NO_MOVES = 1;
         /// It never gives a win that the built-in verdict doesn't. It may withhold one.
         const NO_WINS = 1 << 1;
-        /// It never looks at where players are, and acts only in a step that moves a piece. So no
-        /// walk, turn or wait changes its state or its verdict.
+        /// It acts only in a step that moves or changes a piece. So no walk, turn or wait changes its
+        /// state or its verdict, and it stops no player who only walks.
         const IGNORES_WALKS = 1 << 2;
         /// Those three, which pruning needs. Unlike `all()`, it gains no promise in a later release.
         const PRUNABLE = 0b111;

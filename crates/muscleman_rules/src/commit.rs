@@ -112,7 +112,7 @@ fn blocked_event(entry: &Entry, by: Obstacle) -> Option<Event> {
 /// [`commit_moves`], and empties the plan for the next round.
 #[inline]
 pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl Report) {
-    let mut has_changed = false;
+    plan.last_changers.clear();
     plan.newcomers.clear();
     if !plan.ops.is_empty() {
         for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
@@ -123,7 +123,9 @@ pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl 
                     continue;
                 }
                 let mut added = None;
-                has_changed |= apply(board, op, &plan.cues, newest, &mut added, report);
+                if apply(board, op, &plan.cues, newest, &mut added, report) {
+                    plan.last_changers.push(entry.author);
+                }
                 if let Some(id) = added {
                     plan.newcomers.set(id, ());
                 }
@@ -133,6 +135,7 @@ pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl 
             }
         }
     }
+    let mut has_changed = !plan.last_changers.is_empty();
     if plan.amended {
         release_out_of_reach(board, report);
         has_changed = has_changed || plan.moves().any(|it| it.from != it.to);

@@ -1,6 +1,8 @@
 //! Why a step can't be played.
 
-use muscleman_core::{Id, Size};
+use muscleman_core::{Id, Promises, Size};
+
+use crate::rules::breach_of;
 
 /// A plan or a board that the rules can't work with. The built-in rules never cause one on a valid
 /// level.
@@ -19,6 +21,22 @@ pub enum RuleError {
     /// This rule still had something to propose after the last round that a step may take.
     #[error("the step never ends: the rule {0} keeps reacting")]
     Endless(String),
+    /// A rule of the game's own panicked.
+    #[error("the rule {rule} panicked: {message}")]
+    Panicked {
+        /// The name of its type.
+        rule: &'static str,
+        /// What the panic said.
+        message: String,
+    },
+    /// A rule did what it has promised never to do.
+    #[error("the rule {rule} breaks a promise: it declares {}", breach_of(*promise))]
+    BrokenPromise {
+        /// The name of its type.
+        rule: &'static str,
+        /// The one promise that it broke.
+        promise: Promises,
+    },
     /// A rule used a variable, a value, a kind or a mechanic that no rule has declared.
     #[error(
         "a rule uses `{0}`, which is missing from its `declare`, or gives it a word that is not on its list"

@@ -58,7 +58,7 @@ pub use plan::{Action, Intent, Plan, Proposal, Rank};
 pub use room::THINGS_IN_A_CELL;
 pub use round::Round;
 pub use rule::{Rule, Verdict};
-pub use rules::Rules;
+pub use rules::{Rules, panic_message, running_rule};
 pub use settle::{Settler, is_settled};
 pub use step::Stepper;
 pub use swing::{SwingLine, SwingOp, SwingOps, Terminus, plan_swing, resolve_swing, scan_swing};

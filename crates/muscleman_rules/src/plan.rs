@@ -137,9 +137,26 @@ pub(crate) enum Fate {
     Dropped,
 }
 
+/// One of a game's own rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Author {
+    /// Its place among them.
+    pub place: u16,
+    pub ignores_walks: bool,
+}
+
+/// What has been done to actions that were planned already, as far as promises are concerned.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Amendments {
+    pub changed_a_move: bool,
+    pub changed_a_walk: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub actor: Id,
+    /// `None` for a built-in rule, and for a system.
+    pub author: Option<Author>,
     pub rank: Rank,
     /// What settles ties of rank, before the order of proposal does.
     pub tie: Id,
@@ -174,12 +191,15 @@ pub struct Plan {
     pub(crate) in_line: Marks<()>,
     /// Whether a rule other than the built-in ones had a hand in it, so that it needs checking.
     pub(crate) amended: bool,
-    /// The places of the game's own rules that proposed it in reaction.
-    pub(crate) reacting: Vec<usize>,
+    /// The game's own rule that is at work on it.
+    pub(crate) author: Option<Author>,
+    pub(crate) amendments: Amendments,
     /// Something that an action uses, and that is not in the catalog.
     pub(crate) undeclared: Option<&'static str>,
     /// Whether the last commit changed anything that a rule can read.
     pub(crate) last_changed_board: bool,
+    /// The authors of the actions that made such changes, other than by moves.
+    pub(crate) last_changers: Vec<Option<Author>>,
     /// What the last commit added. An id among these that is older than that commit meant a thing
     /// that has gone, on a board that uses ids again.
     pub(crate) newcomers: Marks<()>,
@@ -210,10 +230,13 @@ impl Plan {
         gesture: Gesture,
     ) -> Proposal<'a, B> {
         let (intents, ops) = (self.intents.len(), self.ops.len());
+        // An own rule's ties don't go by the ids of pieces, so that like pieces are interchangeable.
+        let is_nameless = self.author.is_some() && !board.tags(actor).is_actor();
         self.entries.push(Entry {
             actor,
+            author: self.author,
             rank,
-            tie: actor,
+            tie: if is_nameless { Id(u32::MAX) } else { actor },
             order: self.entries.len() as u32,
             gesture,
             fate: Fate::Going,
@@ -228,26 +251,12 @@ impl Plan {
     pub fn amend(&mut self, mut amend: impl FnMut(&mut Action)) {
         self.amended = true;
         for entry in self.entries.iter_mut().filter(|entry| entry.is_live()) {
-            let (intents, undeclared) = (&mut self.intents, &mut self.undeclared);
             amend(&mut Action {
                 entry,
-                intents,
-                undeclared,
+                intents: &mut self.intents,
+                undeclared: &mut self.undeclared,
+                amendments: &mut self.amendments,
             });
-        }
-    }
-
-    /// Makes the actions from `first` on those of a [`Rule`](crate::Rule). Their ties don't go by
-    /// the ids of pieces, so that like pieces are interchangeable.
-    #[inline]
-    pub(crate) fn adopt(&mut self, board: &impl Board, first: usize, is_quiet: bool) {
-        for entry in &mut self.entries[first..] {
-            if !board.tags(entry.actor).is_actor() {
-                entry.tie = Id(u32::MAX);
-            }
-            if is_quiet {
-                entry.gesture = Gesture::Plain;
-            }
         }
     }
 
@@ -301,7 +310,6 @@ impl Plan {
         self.intents.clear();
         self.ops.clear();
         self.cues.clear();
-        self.reacting.clear();
         (self.amended, self.undeclared) = (false, None);
     }
 }

@@ -2,7 +2,7 @@
 
 use muscleman_core::{Id, Input, Mechanic, Mechanics, Origin, OwnMechanic, Ruleset};
 
-use crate::{Board, Intent, Plan, awaits_push};
+use crate::{Board, Intent, Plan, awaits_push, rules::WalkWatch};
 
 /// The round that is being played. A step has one, and another for as long as rules react.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,7 @@ pub struct Round {
     /// included. The rest are kept for their memory.
     tried: Vec<Plan>,
     tried_count: usize,
+    pub(crate) walk: WalkWatch,
 }
 
 /// For rules.
@@ -89,6 +90,7 @@ impl Round {
     #[inline]
     pub fn begin(&mut self, board: &impl Board, origin: Origin, inputs: &[Input]) {
         (self.origin, self.number, self.tried_count) = (origin, 0, 0);
+        self.walk = WalkWatch::default();
         self.has_hands = board.rules() != Ruleset::Classic;
         self.awaits_push = board.started_covered() && awaits_push(board);
         self.moves.clear();
@@ -113,11 +115,19 @@ impl Round {
         self.awaits_push = false;
     }
 
+    /// Takes note that the host has changed the board in the step.
+    pub fn note_edit(&mut self) {
+        self.walk.note_effect(None);
+    }
+
     /// Takes note of the resolved plan.
     #[inline]
     pub fn note(&mut self, board: &impl Board, plan: &Plan) {
         self.awaits_push = self.awaits_push && !plan.uses(Mechanic::Push);
         if board.catalog().is_some() {
+            if self.walk.is_walk {
+                self.walk.note_moves(board, plan);
+            }
             self.moves.clear();
             self.used.clear();
             for entry in plan.entries.iter().filter(|it| it.is_live()) {
@@ -133,6 +143,9 @@ impl Round {
     /// new thing with the same id.
     pub(crate) fn note_commit(&mut self, plan: &Plan) {
         const OF_NO_THING: u32 = 1 << 30;
+        for &author in &plan.last_changers {
+            self.walk.note_effect(author);
+        }
         for intent in &mut self.moves {
             if plan.newcomers.get(intent.entity).is_some() {
                 intent.entity.0 |= OF_NO_THING;

@@ -37,7 +37,7 @@ impl Stepper {
     /// # Errors
     ///
     /// On a board that contradicts itself, such as one with a piece of no size, and if a rule of
-    /// your own fails or never ends. The board is then left in the middle of the step.
+    /// your own fails, panics, breaks a promise or never ends. The board is then left in the middle of the step.
     #[inline]
     pub fn step(
         &mut self,
@@ -57,7 +57,7 @@ impl Stepper {
             visit_other_rules(&mut planner);
         }
         if self.rules.catalog().is_some() {
-            self.rules.plan(board, &self.round, &mut self.plan);
+            self.rules.plan(board, &mut self.round, &mut self.plan)?;
         }
         self.play_rounds(board, report)
     }
@@ -98,7 +98,7 @@ impl Stepper {
         let has_own = rules.catalog().is_some();
         loop {
             if has_own {
-                rules.amend(board, plan);
+                rules.amend(board, round, plan)?;
             }
             arbiter.resolve(board, plan)?;
             round.note(board, plan);
@@ -108,10 +108,10 @@ impl Stepper {
             settler.unlock(board, report);
             settler.work_doors(board, report);
             if has_own {
-                rules.react(board, round, plan);
+                rules.react(board, round, plan)?;
             }
             if round.is_last(plan) {
-                declare_verdict(board, rules.judge(board, round), report);
+                declare_verdict(board, rules.judge(board, round)?, report);
                 return Ok(());
             }
             round.advance(plan);

@@ -345,6 +345,10 @@ impl Space for PackedSpace {
             }
             let is_futile = |cell, dir| bound.rules_out_push(board, cell, dir);
             walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
+        } else if !is_still && board.catalog().is_some() {
+            // Where a piece may move anyway, a rule can tell an idle input from a wait.
+            self.combinations
+                .reset(board, |_, menu| menu.clone_from(&self.everything));
         } else {
             self.combinations.reset(board, |player, menu| {
                 list_inputs(board, player, self.facings.as_ref(), is_still, menu);

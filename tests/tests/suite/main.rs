@@ -19,6 +19,7 @@ mod misuse;
 mod own_state;
 mod packed;
 mod plugin;
+mod promises;
 mod proofs;
 mod properties;
 mod pruning;

@@ -145,10 +145,11 @@ fn a_false_promise_is_found_out() {
         &things().with(Traps(over_the_wall, Promises::PRUNABLE)),
         fields,
     );
-    assert!(matches!(
-        liar.test_rules(&level, 50),
-        Err(SolveError::Differs(_))
-    ));
+    let error = liar.test_rules(&level, 50).unwrap_err().to_string();
+    assert!(
+        error.contains("Traps breaks a promise: it declares NO_MOVES"),
+        "{error}"
+    );
 }
 
 #[test]

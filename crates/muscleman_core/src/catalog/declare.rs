@@ -17,12 +17,13 @@ pub struct Declarations<'a> {
 pub struct KindDeclaration<'a>(&'a mut Catalog);
 
 impl Catalog {
-    /// Adds what `rule` declares.
-    pub fn declare(&mut self, rule: impl FnOnce(&mut Declarations)) {
+    /// Adds what `rule` declares, and gives what it promises.
+    pub fn declare(&mut self, rule: impl FnOnce(&mut Declarations)) -> Promises {
         let (catalog, promises) = (self, Promises::empty());
         let mut declarations = Declarations { catalog, promises };
         rule(&mut declarations);
         declarations.catalog.promises &= declarations.promises;
+        declarations.promises
     }
 
     fn require(&mut self, holds: bool, mistake: impl FnOnce() -> String) {
@@ -142,6 +143,7 @@ impl Declarations<'_> {
     }
 
     /// Says what this rule never does, which lets the solver prune. By default it promises nothing.
+    /// A step in which it breaks a promise fails.
     pub fn promise(&mut self, promises: Promises) -> &mut Self {
         self.promises |= promises;
         self

@@ -2,7 +2,7 @@
 
 use muscleman_core::{Cause, Id, Mechanics, Obstacle, Pos, Reason};
 
-use super::{Entry, Fate, Gesture, Intent, proposal::with_body};
+use super::{Amendments, Entry, Fate, Gesture, Intent, Rank, proposal::with_body};
 use crate::Board;
 
 /// An action in a [`Plan`](crate::Plan), open to amendment.
@@ -12,6 +12,7 @@ pub struct Action<'a> {
     /// Those of the whole plan.
     pub(super) intents: &'a mut Vec<Intent>,
     pub(super) undeclared: &'a mut Option<&'static str>,
+    pub(super) amendments: &'a mut Amendments,
 }
 
 impl Action<'_> {
@@ -32,11 +33,13 @@ impl Action<'_> {
 
     /// Stops the whole action. Its blocked event names the cell `at` and the thing `by`.
     pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) {
+        self.note_amendment();
         self.entry.fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
     }
 
     /// Drops the whole action, with no event.
     pub fn cancel(&mut self) {
+        self.note_amendment();
         self.entry.fate = Fate::Dropped;
     }
 
@@ -48,6 +51,8 @@ impl Action<'_> {
         else {
             return;
         };
+        self.note_amendment();
+        self.amendments.changed_a_move = true;
         let start = self.intents.len();
         self.intents.extend_from_within(self.entry.intents.clone());
         self.intents.extend(with_body(
@@ -65,6 +70,7 @@ impl Action<'_> {
 
     /// Has the action count as a use of `mechanic`.
     pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
+        self.note_amendment();
         match board.catalog().and_then(|it| it.mechanic(mechanic)) {
             Some(used) => self.entry.mechanics |= used,
             None => *self.undeclared = Some(mechanic.name()),
@@ -73,6 +79,14 @@ impl Action<'_> {
 
     /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.
     pub fn bend(&mut self, entity: Id, to: Pos) {
+        if self
+            .moves()
+            .iter()
+            .any(|step| step.entity == entity && step.to != to)
+        {
+            self.note_amendment();
+            self.amendments.changed_a_move = true;
+        }
         for intent in self.intents[self.entry.intents.clone()]
             .iter_mut()
             .filter(|intent| intent.entity == entity)
@@ -93,5 +107,19 @@ impl Action<'_> {
             }
             intent.to = to;
         }
+    }
+
+    fn note_amendment(&mut self) {
+        let Entry {
+            actor,
+            author,
+            rank,
+            gesture,
+            ..
+        } = *self.entry;
+        let is_players_move =
+            author.is_none() && rank == Rank::PLAYER && matches!(gesture, Gesture::Move { .. });
+        let moves_only_actor = self.moves().iter().all(|step| step.entity == actor);
+        self.amendments.changed_a_walk |= is_players_move && moves_only_actor;
     }
 }

@@ -48,12 +48,9 @@ pub(crate) fn edit<T>(
     let result = edit(&mut editor);
     // Between steps the events come from the history, which also sees changes made without an editor.
     if phase == Phase::Open {
-        editor
-            .board
-            .0
-            .resource_mut::<Step>()
-            .batch
-            .append(&mut editor.events);
+        let mut step = editor.board.0.resource_mut::<Step>();
+        step.batch.append(&mut editor.events);
+        step.round.note_edit();
     }
     result
 }

@@ -38,17 +38,24 @@ impl RuleVisitor for Systems {
     }
 }
 
-pub(crate) fn plan_own(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
+pub(crate) fn plan_own(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<SimPlan>) {
     if step.is_first_round() {
-        board.index().own_rules.plan(&board, &step.round, &mut plan);
+        let planned = board
+            .index()
+            .own_rules
+            .plan(&board, &mut step.round, &mut plan);
+        step.check(planned);
     }
 }
 
 pub(crate) fn react(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<SimPlan>) {
-    board
-        .index()
-        .own_rules
-        .react(&board, &mut step.round, &mut plan);
+    if step.error.is_none() {
+        let reacted = board
+            .index()
+            .own_rules
+            .react(&board, &mut step.round, &mut plan);
+        step.check(reacted);
+    }
 }
 
 pub(crate) fn resolve(
@@ -63,9 +70,14 @@ pub(crate) fn resolve(
         // An amended plan is checked against the board, which has changed under this one.
         plan.mark_amended();
     }
-    board.index().own_rules.amend(&board, &mut plan);
-    if let Err(error) = arbiter.resolve(&board, &mut plan) {
-        step.error = Some(error.into());
+    if step.error.is_none() {
+        let amended = board
+            .index()
+            .own_rules
+            .amend(&board, &mut step.round, &mut plan);
+        step.check(amended.and_then(|()| arbiter.resolve(&board, &mut plan)));
+    }
+    if step.error.is_some() {
         plan.clear();
     }
     step.round.note(&board, &plan);
@@ -85,7 +97,9 @@ pub(crate) fn judge(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<Si
     }
     // What is still proposed has just been tried, and changed nothing.
     plan.clear();
-    step.phase = Phase::Finished;
-    step.final_revision = index.revision;
-    step.verdict = board.index().own_rules.judge(&board, &step.round);
+    let judged = index.own_rules.judge(&board, &step.round);
+    if let Some(verdict) = step.check(judged) {
+        (step.phase, step.verdict) = (Phase::Finished, verdict);
+        step.final_revision = index.revision;
+    }
 }

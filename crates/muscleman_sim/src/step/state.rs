@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy_ecs::prelude::*;
 use muscleman_core::{Cause, Event, EventBatch, Id, Input, Origin, Pos, Report};
 use muscleman_level::Level;
-use muscleman_rules::{Plan, Round, Verdict};
+use muscleman_rules::{Plan, Round, RuleError, Verdict};
 
 use crate::error::SimError;
 
@@ -81,6 +81,13 @@ pub struct Arrival {
 }
 
 impl Step {
+    /// The value of `result`. With an error, the step will fail and be taken back.
+    pub(crate) fn check<T>(&mut self, result: Result<T, RuleError>) -> Option<T> {
+        result
+            .map_err(|error| _ = self.error.get_or_insert(error.into()))
+            .ok()
+    }
+
     /// Why the schedule runs: for a step, or to settle the board after a load or an edit.
     pub fn origin(&self) -> Origin {
         self.round.origin()

@@ -115,8 +115,13 @@ pub(crate) fn draw_marks(world: &mut World) {
     let Some(board) = BoardRef::of(world) else {
         return;
     };
+    let shown = board
+        .get::<Marks>(Id::LEVEL)
+        .map_or(&[][..], |marks| &marks.0);
     let marks = board.index().own_rules.marks(&board);
-    if marks != board.get::<Marks>(Id::LEVEL).map_or(&[][..], |it| &it.0) {
+    if marks.as_deref() != Ok(shown)
+        && let Some(marks) = world.resource_mut::<Step>().check(marks)
+    {
         WorldBoard(world).insert(Id::LEVEL, Marks(marks.clone()));
         world.resource_mut::<Step>().emit(Event::Marked { marks });
     }
