@@ -20,11 +20,19 @@ use crate::{
     game::Game,
     hint::{self, Advice, Way},
     suggestions::{self, Suggestions},
-    verdict::{self, Verdict},
+    verdict::{self, Tone, Verdict},
     wake::Waker,
 };
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+const SEARCH_THREAD: &str = "search";
+
+/// Whether a panic here and now becomes an error that the screen shows, as one in a rule or a search does.
+pub fn outlives_panic() -> bool {
+    muscleman_rules::running_rule().is_some()
+        || std::thread::current().name() == Some(SEARCH_THREAD)
+}
 
 /// What is asked about a level.
 #[derive(Serialize, Deserialize)]
@@ -77,6 +85,20 @@ impl Job {
 }
 
 impl Request {
+    /// What makes the reply that says why there is no answer.
+    fn failure(&self) -> fn(String) -> Reply {
+        match self {
+            Self::Hint { .. } => |why| Reply::Hint(Advice::Sorry(why)),
+            Self::Verdict => |why| Reply::Verdict(Verdict::saying(Tone::Warning, why)),
+            Self::Suggestions { .. } => |why| {
+                Reply::Suggestions(Suggestions {
+                    ending: Some(why),
+                    ..Suggestions::default()
+                })
+            },
+        }
+    }
+
     fn answer(
         self,
         game: &Game,

@@ -44,6 +44,7 @@ mod workshop;
 pub use self::{
     hint::Advice,
     host::Host,
+    job::outlives_panic,
     library::{Browse, CAMPAIGN, Library, Par},
     play::{Options, Play},
     remark::remark,

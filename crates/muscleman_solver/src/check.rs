@@ -55,6 +55,10 @@ impl Solver {
     }
 
     pub(crate) fn check_with(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
+        worker.guarded(self, || self.inquire(worker, level))
+    }
+
+    fn inquire(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
         let mut inquiry = Inquiry::new(self, worker, level)?;
         inquiry.ask(Pass::Prove(GLANCE))?;
         inquiry.ask(Pass::Find(GLANCE))?;

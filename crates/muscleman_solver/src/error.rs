@@ -15,6 +15,9 @@ pub enum SolveError {
     /// The rules failed in a step.
     #[error(transparent)]
     Rule(#[from] RuleError),
+    /// A system or an observer of the game's own panicked, and said this.
+    #[error("the game panicked: {0}")]
+    Panicked(String),
     /// An entry of a collection is not a valid level.
     #[error(transparent)]
     Level(#[from] LevelError),

@@ -25,6 +25,15 @@ impl Solver {
         start: Start,
         deadline: Option<Instant>,
     ) -> Result<Answer, SolveError> {
+        worker.guarded(self, || self.race(worker, start, deadline))
+    }
+
+    fn race(
+        &self,
+        worker: &Worker,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
         worker.load(start)?;
         let mut hunt = Hunt::new(worker, self, deadline)?;
         if self.aim == Aim::Shortest || hunt.advance(ALONE)? || hunt.has_solution() {
@@ -38,8 +47,10 @@ impl Solver {
             .on_progress(|_| {});
         let race = |lane| {
             let worker = Worker::new(&rival);
-            worker.load(start)?;
-            Hunt::new(&worker, &rival, deadline)?.in_lane(lane).finish()
+            worker.guarded(&rival, || {
+                worker.load(start)?;
+                Hunt::new(&worker, &rival, deadline)?.in_lane(lane).finish()
+            })
         };
         thread::scope(|scope| {
             let (sender, answers) = mpsc::channel();
@@ -48,7 +59,7 @@ impl Solver {
                 // Make do with the threads that the system grants.
                 _ = thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(race(lane)));
             }
-            let mut lead = || {
+            let lead = || {
                 while !hunt.advance(LAP)? && !hunt.has_solution() {
                     answers
                         .try_iter()
@@ -56,7 +67,7 @@ impl Solver {
                 }
                 Ok::<_, SolveError>(())
             };
-            let result = lead();
+            let result = worker.guarded(self, lead);
             stop.cancel();
             result
         })?;

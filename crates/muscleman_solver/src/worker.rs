@@ -1,8 +1,10 @@
 //! The game in which a thread loads levels and replays what its searches find.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use muscleman_core::{Command, Idea, Mechanics, Moves, Picture};
 use muscleman_level::Level;
-use muscleman_rules::Board;
+use muscleman_rules::{Board, panic_message};
 use muscleman_sim::Snapshot;
 
 use crate::{
@@ -42,6 +44,18 @@ impl Worker {
         Self {
             sim: SharedSim::new(solver.make_world()),
         }
+    }
+
+    /// Runs `job`. If that panics, it fails, and the worker goes on with a new game of `solver`'s.
+    pub fn guarded<T>(
+        &self,
+        solver: &Solver,
+        job: impl FnOnce() -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|panic| {
+            *self.sim.get() = solver.make_world();
+            Err(SolveError::Panicked(panic_message(&*panic)))
+        })
     }
 
     pub fn load(&self, start: Start) -> Result<(), SolveError> {

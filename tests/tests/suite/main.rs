@@ -18,6 +18,7 @@ mod manual;
 mod misuse;
 mod own_state;
 mod packed;
+mod panics;
 mod plugin;
 mod promises;
 mod proofs;

@@ -37,10 +37,12 @@ impl Terminal {
     pub fn take(wake: &Sender<Wake>) -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-            // Whichever thread it was, the game can't go on without its screen.
-            std::process::exit(101);
+            if !muscleman_play::outlives_panic() {
+                give_back();
+                report(panic);
+                // Whichever thread it was, the game can't go on without its screen.
+                std::process::exit(101);
+            }
         }));
         #[cfg(unix)]
         forward_signals(wake.clone())?;

@@ -2,15 +2,11 @@
 //! object `muscleman`.
 
 use muscleman_level::Level;
+use muscleman_rules::{RuleError, panic_message, running_rule};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Request};
-use crate::{
-    game::Game,
-    hint::Advice,
-    suggestions::Suggestions,
-    verdict::{Tone, Verdict},
-};
+use crate::game::Game;
 
 /// A phone ends a page that takes much more.
 const MEMORY_LIMIT: usize = 256 << 20;
@@ -36,22 +32,11 @@ pub fn start(
 ) -> Running {
     let order = ron::to_string(&(level.to_ron(), &request)).unwrap_or_default();
     let on_reply = Closure::<dyn Fn(String)>::new(move |text: String| {
-        deliver(ron::from_str(&text).unwrap_or_else(|_| failure(&request)));
+        // A worker that fails sends no text.
+        let failed = |_| request.failure()("The browser could not run the search.".into());
+        deliver(ron::from_str(&text).unwrap_or_else(failed));
     });
     Running(start_search(&order, on_reply.into_js_value()))
-}
-
-/// A worker that fails sends no text.
-fn failure(request: &Request) -> Reply {
-    let words = String::from("The browser could not run the search.");
-    match request {
-        Request::Hint { .. } => Reply::Hint(Advice::Sorry(words)),
-        Request::Verdict => Reply::Verdict(Verdict::saying(Tone::Warning, words)),
-        Request::Suggestions { .. } => Reply::Suggestions(Suggestions {
-            ending: Some(words),
-            ..Suggestions::default()
-        }),
-    }
 }
 
 impl Drop for Running {
@@ -69,12 +54,24 @@ pub fn serve_search(game: &Game) -> bool {
         let (level, request): (String, Request) = ron::from_str(&order).ok()?;
         Some((game.reader().level_from_ron(&level).ok()?, request))
     };
-    let send = |it| reply(&ron::to_string(&it).unwrap_or_default());
-    match read() {
-        Some((level, request)) => {
-            request.answer(game, game.solver().memory_limit(MEMORY_LIMIT), &level, send)
-        }
-        None => reply(""),
-    }
+    let Some((level, request)) = read() else {
+        reply("");
+        return true;
+    };
+    // A panic can't be caught here: it ends the worker, so the hook has to reply.
+    let failure = request.failure();
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = panic_message(panic.payload());
+        let why = match running_rule() {
+            Some(rule) => RuleError::Panicked { rule, message }.to_string(),
+            None => message,
+        };
+        send(failure(format!("The search failed: {why}")));
+    }));
+    request.answer(game, game.solver().memory_limit(MEMORY_LIMIT), &level, send);
     true
+}
+
+fn send(news: Reply) {
+    reply(&ron::to_string(&news).unwrap_or_default());
 }

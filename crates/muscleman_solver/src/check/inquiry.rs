@@ -243,10 +243,8 @@ impl<'a> Inquiry<'a> {
                 }
             },
             |worker, (place, case)| {
-                (
-                    place,
-                    search(solver, worker, level, &case, pass, steps, deadline),
-                )
+                let job = || search(solver, worker, level, &case, pass, steps, deadline);
+                (place, worker.guarded(solver, job))
             },
             |(place, answer)| {
                 result = answer.and_then(|it| it.map_or(Ok(()), |answer| self.note(place, answer)));
