@@ -98,6 +98,9 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     let refuse = |error: io::Error| Failure::new(format_args!("{}: {error}", args.out.display()));
     fs::create_dir_all(&args.out).map_err(refuse)?;
     let (mut batch, solver) = Batch::start(game, args.count as usize, &args.limits, &Cancel::new());
+    // The limit is for the whole run, which ends by itself.
+    let time_limit = args.limits.given_time_limit();
+    let solver = solver.time_limit(time_limit.unwrap_or(std::time::Duration::MAX));
     let (mut made, mut attempts, mut fruitless, mut failure) = (0, 0, 0, None);
     let limit = solver.on_progress(|_| ()).generate(&brief, |level| {
         (attempts, fruitless) = (attempts + 1, fruitless + 1);
@@ -123,7 +126,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
             })?;
         }
         batch.show(counted(attempts, "attempt"));
-        match made == args.count || fruitless == FRUITLESS && !args.limits.has_time_limit() {
+        match made == args.count || fruitless == FRUITLESS && time_limit.is_none() {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }

@@ -20,26 +20,31 @@ pub struct Limits {
     /// How many searches run at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     threads: Option<u32>,
-    /// Give up on a level after this long [default: never]
+    /// Give up on a level after this long, or with `none` never [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Give up on a search that needs more memory than this
+    /// Give up on a search that needs more memory than this, or than the machine can spare
     #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_MEMORY_LIMIT >> 20)]
     memory_limit: usize,
 }
 
+/// The time for a level, unless the user gives another.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+
 impl Limits {
-    pub fn has_time_limit(&self) -> bool {
-        self.time_limit.is_some()
+    /// The time limit that the user gave, unless that was `none`.
+    pub fn given_time_limit(&self) -> Option<Duration> {
+        self.time_limit.filter(|&limit| limit != Duration::MAX)
     }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
+        _ if text.eq_ignore_ascii_case("none") => Ok(Duration::MAX),
         Ok(seconds) if seconds >= 0.0 => {
             Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         }
-        _ => Err("expected a number of seconds that is not negative, such as 10 or 0.5"),
+        _ => Err("expected a number of seconds that is not negative, such as 10 or 0.5, or `none`"),
     }
 }
 
@@ -73,7 +78,7 @@ impl Batch {
         let solver = game
             .solver()
             .threads(limits.threads.unwrap_or(0) as usize)
-            .time_limit(limits.time_limit.unwrap_or(Duration::MAX))
+            .time_limit(limits.time_limit.unwrap_or(TIME_LIMIT))
             .memory_limit(limits.memory_limit.saturating_mul(1 << 20))
             .cancel_with(cancel.clone())
             .on_progress(move |progress| {
@@ -177,6 +182,22 @@ impl Verdict {
     }
 }
 
+/// Moves that win, as JSON.
+#[derive(Serialize)]
+pub struct Way {
+    steps: usize,
+    moves: String,
+}
+
+impl Way {
+    pub fn of(moves: &Moves) -> Self {
+        Self {
+            steps: moves.len(),
+            moves: moves.to_string(),
+        }
+    }
+}
+
 /// What a search has proved of the fewest steps, as JSON.
 #[derive(Serialize)]
 pub struct Bounds {
@@ -224,6 +245,19 @@ pub fn describe_limit(limit: Limit) -> String {
     }
 }
 
+/// What may get a search past `limit`, in words.
+pub fn remedy(limit: Limit) -> Option<&'static str> {
+    match limit {
+        Limit::Time => Some(
+            "a longer `--time-limit`, or `--time-limit none`; or less open floor and fewer pieces",
+        ),
+        Limit::Memory => Some(
+            "a higher `--memory-limit` with fewer `--threads`, if the machine has the memory; or less open floor and fewer pieces",
+        ),
+        _ => None,
+    }
+}
+
 /// That a search ran in the ECS, and `why`, in words.
 pub fn describe_fallback(why: &str) -> String {
     format!("searched in the ECS, which is far slower: {why}")
@@ -234,6 +268,14 @@ pub fn describe_unproved(moves: &Moves, at_least: usize) -> String {
     format!(
         "{}, at least {at_least}  {moves}",
         counted(moves.len(), "step")
+    )
+}
+
+/// What is known where no solution is, in words.
+pub fn describe_bound(at_least: usize) -> String {
+    format!(
+        "no solution found, and none has fewer than {}",
+        counted(at_least, "step")
     )
 }
 

@@ -12,7 +12,8 @@ use crate::{
     json,
     outcome::{Outcome, Status, report},
     search::{
-        Batch, Bounds, Limits, Verdict, describe, describe_fallback, describe_unproved, located,
+        Batch, Bounds, Limits, Verdict, Way, describe, describe_bound, describe_fallback,
+        describe_unproved, located, remedy,
     },
     selection::Selection,
 };
@@ -51,6 +52,9 @@ struct Row {
     title: String,
     #[serde(flatten)]
     bounds: Bounds,
+    /// Only where a limit left the result open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Way>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fallback: Option<String>,
 }
@@ -63,22 +67,24 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         &args.limits,
         &Cancel::new(),
     );
-    let solver = solver.aim(if args.any { Aim::Short } else { Aim::Shortest });
+    let solver = solver.aim(if args.any {
+        Aim::Short
+    } else {
+        Aim::ShortestOrBest
+    });
     let number_width = library.collection.count().to_string().len();
     let widths = library.entries().take(1000).map(|it| it.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
 
     let print = |out: &mut Vec<u8>, entry: &Entry, answer: &Answer| {
         let (level, title) = (entry.number(), entry.title());
+        let found = args.result(answer);
+        let known = answer.best.as_ref().filter(|_| found.limit().is_some());
         if args.json {
             let row = Row {
                 level,
-                verdict: Verdict::of(
-                    &answer
-                        .best
-                        .clone()
-                        .map_or(answer.outcome.clone(), Found::Solved),
-                ),
+                verdict: Verdict::of(&found),
+                best: known.map(Way::of),
                 bounds: Bounds::of(answer),
                 states: answer.states,
                 fallback: answer.fallback.clone(),
@@ -87,23 +93,41 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
             };
             return json::write_line(out, &row);
         }
-        let found = match (&answer.best, answer.reason) {
-            (Some(moves), _) if !answer.proved_shortest() => {
+        let result = match (&found, answer.reason) {
+            (Found::Solved(moves), _) if !answer.proved_shortest() => {
                 describe_unproved(moves, answer.at_least)
             }
             (_, Some(reason)) => format!("unsolvable: {reason}"),
-            _ => describe(&answer.outcome),
+            _ => describe(&found),
         };
         let title = printable(&title);
         let gap = title_width.saturating_sub(title.width());
-        writeln!(out, "{level:number_width$}  {title}{:gap$}  {found}", "")?;
-        match &answer.fallback {
-            Some(why) => writeln!(out, "{:number_width$}  {}", "", describe_fallback(why)),
-            None => Ok(()),
+        writeln!(out, "{level:number_width$}  {title}{:gap$}  {result}", "")?;
+        let mut line = |text: &str| writeln!(out, "{:number_width$}  {text}", "");
+        match (known, found.limit(), answer.at_least) {
+            (Some(best), _, at_least) => {
+                line(&format!("best: {}", describe_unproved(best, at_least)))?
+            }
+            (None, Some(_), at_least @ 1..) => line(&describe_bound(at_least))?,
+            _ => {}
         }
+        if let Some(why) = &answer.fallback {
+            line(&describe_fallback(why))?;
+        }
+        if let Some(remedy) = found.limit().and_then(remedy) {
+            let any = if args.any {
+                ""
+            } else {
+                "`--any`, which gives the fast search all the time; "
+            };
+            line(&format!("try: {any}{remedy}"))?;
+        }
+        Ok(())
     };
     let mut take = |entry: Entry, answer: Result<Answer, SolveError>| match answer {
-        Ok(answer) => batch.record(status(&answer), |out| print(out, &entry, &answer)),
+        Ok(answer) => batch.record(status(&args.result(&answer)), |out| {
+            print(out, &entry, &answer)
+        }),
         Err(error) => batch.record(Status::BadInput, |_| {
             report("error", located(&entry, &error));
             Ok(())
@@ -121,10 +145,17 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     batch.finish((!args.json).then_some(["solved", "unsolvable"]))
 }
 
-fn status(answer: &Answer) -> Status {
-    match answer.outcome {
+impl Args {
+    /// What `answer` comes to for this command: with `--any`, any solution solves a level.
+    fn result(&self, answer: &Answer) -> Found {
+        let any = answer.best.clone().filter(|_| self.any);
+        any.map_or(answer.outcome.clone(), Found::Solved)
+    }
+}
+
+fn status(found: &Found) -> Status {
+    match found {
         Found::Solved(_) => Status::Done,
-        Found::Limit(_) if answer.best.is_some() => Status::Done,
         Found::Unsolvable => Status::Negative,
         Found::Limit(_) => Status::Limit,
     }

@@ -5,7 +5,7 @@ use std::{sync::mpsc, thread};
 use web_time::Instant;
 
 use crate::{
-    answer::Answer,
+    answer::{Answer, Limit, Outcome},
     budget::Cancel,
     error::SolveError,
     hunt::Hunt,
@@ -17,6 +17,8 @@ use crate::{
 const ALONE: u64 = 100_000;
 /// The work between looks at what the others have found.
 const LAP: u64 = 5_000;
+/// With [`Aim::ShortestOrBest`], one part in this many of the time is kept for the fast search.
+const FAST_SHARE: u32 = 6;
 
 impl Solver {
     pub(crate) fn run(
@@ -25,7 +27,48 @@ impl Solver {
         start: Start,
         deadline: Option<Instant>,
     ) -> Result<Answer, SolveError> {
-        worker.guarded(self, || self.race(worker, start, deadline))
+        worker.guarded(self, || match self.aim {
+            Aim::ShortestOrBest => self.shortest_or_best(worker, start, deadline),
+            Aim::Shortest => self.clone().threads(1).race(worker, start, deadline),
+            _ => self.race(worker, start, deadline),
+        })
+    }
+
+    fn shortest_or_best(
+        &self,
+        worker: &Worker,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
+        let now = Instant::now();
+        let earlier = deadline.map(|end| end - end.saturating_duration_since(now) / FAST_SHARE);
+        let exact = self
+            .clone()
+            .aim(Aim::Shortest)
+            .run(worker, start, earlier)?;
+        if !matches!(exact.outcome, Outcome::Limit(Limit::Time | Limit::Memory)) {
+            return Ok(exact);
+        }
+        worker.load(start)?;
+        let mut hunt = Hunt::new(worker, &self.clone().aim(Aim::Short).threads(1), deadline)?;
+        if let Some(stored) = start.stored_solution() {
+            hunt.adopt_stored(stored)?;
+        }
+        let fast = hunt.finish()?;
+        let at_least = exact.at_least.max(fast.at_least);
+        let outcome = match (fast.outcome, &fast.best) {
+            (_, Some(best)) if best.len() <= at_least => Outcome::Solved(best.clone()),
+            (Outcome::Limit(_), _) => exact.outcome,
+            (proved, _) => proved,
+        };
+        Ok(Answer {
+            outcome,
+            at_least,
+            states: exact.states.max(fast.states),
+            bytes: exact.bytes.max(fast.bytes),
+            fallback: exact.fallback.or(fast.fallback),
+            ..fast
+        })
     }
 
     fn race(
@@ -35,9 +78,10 @@ impl Solver {
         deadline: Option<Instant>,
     ) -> Result<Answer, SolveError> {
         worker.load(start)?;
+        let stored = self.vet(worker, start.stored_solution(), deadline)?;
         let mut hunt = Hunt::new(worker, self, deadline)?;
         if self.aim == Aim::Shortest || hunt.advance(ALONE)? || hunt.has_solution() {
-            return hunt.finish();
+            return hunt.finish_against(stored.as_ref());
         }
         let stop = Cancel::new();
         let rival = self
@@ -71,6 +115,6 @@ impl Solver {
             stop.cancel();
             result
         })?;
-        hunt.finish()
+        hunt.finish_against(stored.as_ref())
     }
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use muscleman_core::{Kind, Moves, Pos};
+use muscleman_core::{Kind, Pos};
 use muscleman_level::{Entry, LevelError, printable};
 use muscleman_play::counted;
 use muscleman_solver::{Check, Fault, MechanicCheck, Outcome as Found};
@@ -16,7 +16,8 @@ use crate::{
     json,
     outcome::Status,
     search::{
-        Bounds, Verdict, describe, describe_fallback, describe_limit, describe_unproved, limit_name,
+        Bounds, Verdict, Way, describe, describe_bound, describe_fallback, describe_limit,
+        describe_unproved, limit_name, remedy,
     },
 };
 
@@ -40,7 +41,7 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
     shortest: ShortestRow,
-    best: Option<WayRow>,
+    best: Option<Way>,
     stored: Option<StoredRow>,
     mechanics: Vec<MechanicRow>,
     spare: Vec<PieceRow<'a>>,
@@ -65,21 +66,6 @@ struct ShortestRow {
 }
 
 #[derive(Serialize)]
-struct WayRow {
-    steps: usize,
-    moves: String,
-}
-
-impl WayRow {
-    fn of(moves: &Moves) -> Self {
-        Self {
-            steps: moves.len(),
-            moves: moves.to_string(),
-        }
-    }
-}
-
-#[derive(Serialize)]
 struct NoteRow<'a> {
     kind: &'a str,
     cells: &'a [Pos],
@@ -101,7 +87,7 @@ struct MechanicRow {
     without: Verdict,
     /// Only where a limit left `without` open.
     #[serde(skip_serializing_if = "Option::is_none")]
-    way_round: Option<WayRow>,
+    way_round: Option<Way>,
 }
 
 #[derive(Serialize)]
@@ -166,13 +152,14 @@ impl<'a> Findings<'a> {
         if let Some(reason) = check.shortest.reason {
             line("reason", &reason.to_string())?;
         }
-        if let Some(best) = check
-            .shortest
-            .best
-            .as_ref()
-            .filter(|_| !check.shortest.proved_shortest())
-        {
-            line("best", &describe_unproved(best, check.shortest.at_least))?;
+        match (
+            check.shortest.outcome.limit(),
+            &check.shortest.best,
+            check.shortest.at_least,
+        ) {
+            (Some(_), Some(best), at_least) => line("best", &describe_unproved(best, at_least))?,
+            (Some(_), None, at_least @ 1..) => line("best", &describe_bound(at_least))?,
+            _ => {}
         }
         if let Some(stored) = check.stored {
             let verdict = match (stored.wins, check.stored_is_shortest()) {
@@ -217,6 +204,9 @@ impl<'a> Findings<'a> {
         for (question, limit) in check.open_questions() {
             line("unknown", &format!("{question}: {}", describe_limit(limit)))?;
         }
+        if let Some(remedy) = check.limit().and_then(remedy) {
+            line("try", remedy)?;
+        }
         if !self.written.is_empty() {
             line("wrote", &self.written.join(" and "))?;
         }
@@ -244,7 +234,7 @@ impl<'a> Findings<'a> {
                 verdict: Verdict::of(&check.shortest.outcome),
                 bounds: Bounds::of(&check.shortest),
             },
-            best: check.shortest.best.as_ref().map(WayRow::of),
+            best: check.shortest.best.as_ref().map(Way::of),
             ideas: check
                 .ideas
                 .iter()
@@ -303,7 +293,7 @@ fn mechanic_row<M>(mechanic: String, check: &MechanicCheck<M>) -> MechanicRow {
             .without
             .limit()
             .and(check.way_round.as_ref())
-            .map(WayRow::of),
+            .map(Way::of),
     }
 }
 
