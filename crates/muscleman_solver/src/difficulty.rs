@@ -57,7 +57,7 @@ fn features(
     deadline: Option<Instant>,
 ) -> Result<Features, Stop> {
     let solver = solver.clone().method(Method::Auto);
-    let mut ground = Ground::new(worker, &solver)?;
+    let mut ground = Ground::new(worker, &solver, deadline)?;
     let (around, looks) = loop {
         let mut space = ground.space(&solver)?;
         let looks = space.steps_left().unwrap_or(0);

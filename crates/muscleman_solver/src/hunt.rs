@@ -62,7 +62,7 @@ impl Hunt {
         deadline: Option<Instant>,
     ) -> Result<Self, SolveError> {
         let mut hunt = Self {
-            ground: Ground::new(worker, solver)?,
+            ground: Ground::new(worker, solver, deadline)?,
             solver: solver.clone(),
             budget: solver.budget(deadline),
             lane: 0,
@@ -176,6 +176,22 @@ impl Hunt {
         Ok(self.answer())
     }
 
+    /// Like [`finish`](Self::finish), but fails if `stored` wins where it has proved that nothing does.
+    pub(crate) fn finish_against(mut self, stored: Option<&Moves>) -> Result<Answer, SolveError> {
+        self.advance(u64::MAX)?;
+        let answer = self.answer();
+        if let Some(stored) = stored.filter(|_| answer.outcome.limit().is_none()) {
+            if let Err(Stop::Error(error)) = self.consider(stored) {
+                return Err(error);
+            } else if self.answer.best != answer.best {
+                let how =
+                    format!("the stored solution \"{stored}\" wins, and the search missed it");
+                return Err(SolveError::Differs(how));
+            }
+        }
+        Ok(answer)
+    }
+
     pub(crate) fn has_solution(&self) -> bool {
         self.answer.best.is_some()
     }
@@ -189,6 +205,16 @@ impl Hunt {
             self.end(Outcome::Unsolvable);
         }
         Ok(())
+    }
+
+    /// Takes a level's stored solution, if it wins. The game has to be as it was loaded.
+    pub(crate) fn adopt_stored(&mut self, stored: &Moves) -> Result<(), SolveError> {
+        if self.is_over {
+            return Ok(());
+        }
+        let steps = self.ground.worker.steps_of(stored, &mut self.budget);
+        let taken = steps.and_then(|steps| self.consider(&steps));
+        self.settle(taken.map(drop))
     }
 
     fn settle(&mut self, result: Result<(), Stop>) -> Result<(), SolveError> {
@@ -232,7 +258,17 @@ impl Hunt {
         runner.due += (self.budget.work - work).max(1) * runner.toll;
         runner.bytes = (runner.bytes + self.budget.held_bytes()).saturating_sub(bytes);
         let job = runner.job;
-        if let Some(surprise) = runner.task.as_ref().and_then(|it| it.surprise()) {
+        let mut surprise = runner.task.as_ref().and_then(|task| task.surprise());
+        if let (None, Some(task), Ok(news)) = (surprise, &mut runner.task, &news) {
+            let steps = match news {
+                News::Proof(_) => self.solver.audited_steps,
+                _ => 0,
+            };
+            surprise = self
+                .ground
+                .audit_task(&mut **task, self.budget.work, steps)?;
+        }
+        if let Some(surprise) = surprise {
             self.ground.foresee(&self.solver, surprise)?;
             self.budget.start_again();
             self.runners
@@ -307,7 +343,11 @@ impl Hunt {
     fn accept(&mut self, moves: Moves) -> Result<(), Stop> {
         match self.consider(&moves)? {
             true => Ok(()),
-            false => Err(SolveError::Unrepeatable(moves).into()),
+            false => {
+                // An audit can say just where the two boards part.
+                self.ground.audit_route(&moves)?;
+                Err(SolveError::Unrepeatable(moves).into())
+            }
         }
     }
 

@@ -28,11 +28,11 @@
 
 mod answer;
 mod any;
+mod audit;
 mod bound;
 mod budget;
 mod check;
 mod combinations;
-mod compare;
 mod difficulty;
 mod dodge;
 mod error;
@@ -41,6 +41,7 @@ mod findings;
 mod hint;
 mod hunt;
 mod impossible;
+mod memory;
 mod packed;
 mod packed_space;
 mod parallel;

@@ -51,7 +51,6 @@ pub(crate) struct PackedSpace {
     forbidden: Mechanics,
     /// Without one, every input is tried in every state.
     bound: Option<Bound>,
-    /// Every input that the rules can tell from the others.
     everything: Menu,
     facings: Option<Facings>,
     walks: Option<Walks>,
@@ -89,18 +88,6 @@ impl PackedSpace {
                 EventBatch::default(),
             )
         });
-        let mut everything = Menu::from_iter(Input::BUILT_IN);
-        if let Some(catalog) = rules.catalog() {
-            everything.retain(|it| {
-                layout.rules != Ruleset::Classic || matches!(it, Input::Move(_) | Input::Wait)
-            });
-            everything.extend(
-                catalog
-                    .actions
-                    .iter()
-                    .map(|&(letter, _)| Input::Custom(letter)),
-            );
-        }
         let mut board = PackedBoard::new(layout.clone());
         board.checkpoint(false);
         let codec = Codec::new(&layout, !prune && layout.own.is_none());
@@ -112,7 +99,7 @@ impl PackedSpace {
             open_stage: 0,
             stage: Some(0),
             stepper: Stepper::new(rules.clone()),
-            everything,
+            everything: every_input(&layout),
             table: Table::new(words),
             forbidden,
             bound: prune.then(|| Bound::new(picture, &board, forbidden)),
@@ -259,6 +246,23 @@ impl PackedSpace {
         )?;
         Ok((!used.intersects(self.forbidden)).then_some(1))
     }
+}
+
+/// Every input that the rules can tell from the others.
+pub(crate) fn every_input(layout: &Layout) -> Menu {
+    let mut menu = Menu::from_iter(Input::BUILT_IN);
+    if let Some(own) = &layout.own {
+        menu.retain(|input| {
+            layout.rules != Ruleset::Classic || matches!(input, Input::Move(_) | Input::Wait)
+        });
+        menu.extend(
+            own.catalog
+                .actions
+                .iter()
+                .map(|&(letter, _)| Input::Custom(letter)),
+        );
+    }
+    menu
 }
 
 /// Plays a step, with its events only if there is an idea to watch for.
@@ -423,6 +427,10 @@ impl Space for PackedSpace {
     #[inline]
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
         self.table.add(&self.words, node, budget)
+    }
+
+    fn count(&self) -> usize {
+        self.table.count()
     }
 
     #[inline]

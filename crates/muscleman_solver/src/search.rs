@@ -106,6 +106,9 @@ pub(crate) trait Space {
     /// Keeps the current state.
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit>;
 
+    /// How many states are kept.
+    fn count(&self) -> usize;
+
     fn node(&self, state: StateId) -> Node;
 
     fn set_node(&mut self, state: StateId, node: Node);
@@ -178,7 +181,7 @@ impl Search {
             let Some(parent) = self.queue.pop(self.cutoff, budget) else {
                 return Ok(Some(match self.best {
                     Some(last) => {
-                        Outcome::Solved(retrace(space, last, self.cutoff, |_| None, budget)?)
+                        Outcome::Solved(retrace(space, last, Some(self.cutoff), |_| None, budget)?)
                     }
                     None if self.met_endless_step => Outcome::Limit(Limit::EndlessStep),
                     None if self.was_cut_off => Outcome::Limit(Limit::Steps),
@@ -314,12 +317,27 @@ impl Queue {
     }
 }
 
-/// The moves of the win in `length` steps that follows `last`. Nodes don't store their moves, so
-/// each is found again among the ways out of its parent, or else is the step that `known` has for that.
+/// The moves to one of the states that are kept. The numbers below their count give each of them once.
+pub(crate) fn sample(
+    space: &mut impl Space,
+    number: u32,
+    budget: &mut Budget,
+) -> Result<Option<Moves>, Stop> {
+    const LARGE_PRIME: u64 = 4_294_967_311;
+    let state = match space.count() as u64 {
+        _ if number == 0 => return Ok(Some(Moves::default())),
+        count if u64::from(number) >= count => return Ok(None),
+        count => u64::from(number) * (LARGE_PRIME % count) % count,
+    };
+    retrace(space, state as StateId, None, |_| None, budget).map(Some)
+}
+
+/// The moves to `last` and then, given its `length`, to the win that follows. Nodes don't store their moves,
+/// so each is found again among the ways out of its parent, or else is the step that `known` has for that.
 pub(crate) fn retrace(
     space: &mut impl Space,
     last: StateId,
-    length: u32,
+    length: Option<u32>,
     known: impl Fn(StateId) -> Option<Inputs>,
     budget: &mut Budget,
 ) -> Result<Moves, Stop> {
@@ -328,7 +346,9 @@ pub(crate) fn retrace(
     let mut moves = Moves::default();
     while let Some(state) = path.pop() {
         let wanted = path.last().copied();
-        let goal = wanted.map_or(length, |next| space.node(next).steps);
+        let Some(goal) = wanted.map(|next| space.node(next).steps).or(length) else {
+            break;
+        };
         let allowed = goal - space.node(state).steps;
         space.open(state)?;
         loop {

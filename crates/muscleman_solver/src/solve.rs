@@ -43,6 +43,7 @@ impl Solver {
     pub fn begin(&self, level: &Level) -> Result<Hunt, SolveError> {
         let worker = Worker::new(self);
         worker.load(Start::Level(level))?;
+        self.vet(&worker, level.solution(), None)?;
         Hunt::new(&worker, self, None)
     }
 
@@ -55,11 +56,7 @@ impl Solver {
         let (mut jobs, threads) = (jobs.fuse(), self.thread_count());
         let first: Vec<_> = jobs.by_ref().take(threads).collect();
         let busy = first.len().max(1);
-        (
-            first.into_iter().chain(jobs),
-            busy,
-            self.clone().threads(threads / busy),
-        )
+        (first.into_iter().chain(jobs), busy, self.for_each_of(busy))
     }
 
     /// Finds a shortest way to win from `picture`, which may be of any moment in a game.

@@ -1,6 +1,11 @@
 //! The options of a search.
 
-use std::{fmt, num::NonZero, sync::Arc, time::Duration};
+use std::{
+    fmt,
+    num::NonZero,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use muscleman_core::{Idea, Mechanics};
 use muscleman_level::Level;
@@ -8,8 +13,10 @@ use muscleman_sim::{Likeness, Sim};
 use web_time::Instant;
 
 use crate::{
+    audit::STEPS_FOR_A_LEVEL,
     budget::{Budget, Cancel, Progress, Watcher},
     findings::Check,
+    memory::FOR_SEARCHES,
 };
 
 type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
@@ -36,6 +43,9 @@ pub enum Aim {
     /// A solution in the fewest steps, and no other.
     #[default]
     Shortest,
+    /// The same, but if a limit ends that search, the best that the fast search finds in the last sixth of
+    /// the time. Outside the `solve` calls it is [`Short`](Self::Short).
+    ShortestOrBest,
     /// Some solution, found fast and then shortened for a second or two.
     Short,
     /// The first solution that the fast search finds.
@@ -50,15 +60,20 @@ pub enum Aim {
 #[derive(Clone)]
 #[must_use]
 pub struct Solver {
+    /// `None` for one a core.
     threads: Option<NonZero<usize>>,
     time_limit: Option<Duration>,
     memory_limit: usize,
+    /// How many solvers like it are at work at once, each with its threads.
+    pub(crate) peers: usize,
     pub(crate) max_steps: usize,
     pub(crate) forbidden: Mechanics,
     pub(crate) method: Method,
     pub(crate) aim: Aim,
     /// The work after which a search gives up.
     pub(crate) effort: u64,
+    /// The steps that are compared with the ECS before a proof under own rules, however short the search.
+    pub(crate) audited_steps: u64,
     /// Only wins that don't follow this idea count.
     pub(crate) dodged: Option<Idea>,
     pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
@@ -74,11 +89,13 @@ impl Default for Solver {
             threads: None,
             time_limit: None,
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            peers: 1,
             max_steps: usize::MAX,
             forbidden: Mechanics::NONE,
             method: Method::Auto,
             aim: Aim::Shortest,
             effort: u64::MAX,
+            audited_steps: STEPS_FOR_A_LEVEL,
             dodged: None,
             check_watcher: None,
             likeness: None,
@@ -110,7 +127,8 @@ impl Solver {
         self
     }
 
-    /// Limits the bytes that one search holds. The game that it runs is not counted.
+    /// Limits the bytes that one search holds. The game that it runs is not counted. It gets less where the
+    /// machine hasn't that much to spare for each thread.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.memory_limit = bytes;
         self
@@ -180,10 +198,16 @@ impl Solver {
         if cfg!(target_family = "wasm") {
             return 1;
         }
-        (self
-            .threads
-            .or_else(|| std::thread::available_parallelism().ok()))
-        .map_or(1, NonZero::get)
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or(*CORES, NonZero::get)
+    }
+
+    /// The solver for each of `peers` jobs that share this one's threads and memory.
+    pub(crate) fn for_each_of(&self, peers: usize) -> Self {
+        let mut each = self.clone().threads((self.thread_count() / peers).max(1));
+        each.peers *= peers;
+        each
     }
 
     /// When the time is up for something that begins now.
@@ -194,7 +218,8 @@ impl Solver {
     pub(crate) fn budget(&self, deadline: Option<Instant>) -> Budget {
         Budget::new(
             deadline,
-            self.memory_limit,
+            self.memory_limit
+                .min(*FOR_SEARCHES / (self.peers * self.thread_count())),
             self.cancel.clone(),
             self.watcher.clone(),
         )

@@ -6,7 +6,7 @@ use crate::{
     answer::Outcome,
     budget::Budget,
     packed::own::Surprise,
-    search::{Search, Space, Stop},
+    search::{Search, Space, Stop, sample},
 };
 
 pub(crate) enum News {
@@ -25,6 +25,11 @@ pub(crate) trait Task: Send {
 
     /// Hears of a better solution.
     fn hear(&mut self, _best: &Moves) {}
+
+    /// The moves to one of its states, for an audit. Only a task that can give a proof has any.
+    fn sample(&mut self, _number: u32, _: &mut Budget) -> Result<Option<Moves>, Stop> {
+        Ok(None)
+    }
 
     /// What ended it, if its states had no room for that.
     fn surprise(&self) -> Option<Surprise> {
@@ -59,6 +64,10 @@ impl<S: Space + Send> Task for Exact<S> {
         Ok(search
             .run(&mut self.space, cutoff, 256, budget)?
             .map_or(News::None, News::Proof))
+    }
+
+    fn sample(&mut self, number: u32, budget: &mut Budget) -> Result<Option<Moves>, Stop> {
+        sample(&mut self.space, number, budget)
     }
 
     fn surprise(&self) -> Option<Surprise> {

@@ -96,9 +96,12 @@ impl Judge<'_> {
         level: &Level,
         guess: Option<&Answer>,
     ) -> Result<Option<Answer>, Stop> {
+        // Most drafts are thrown away, and the one that is kept gets a whole check.
+        let mut solver = solver.clone();
+        solver.audited_steps = 0;
         let search = || -> Result<_, SolveError> {
             self.worker.load(Start::Level(level))?;
-            let mut hunt = Hunt::new(self.worker, solver, self.deadline)?;
+            let mut hunt = Hunt::new(self.worker, &solver, self.deadline)?;
             guess
                 .filter(|it| it.best.is_some())
                 .map_or(Ok(()), |it| hunt.adopt(it))?;

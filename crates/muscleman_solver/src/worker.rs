@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use muscleman_core::{Command, Idea, Mechanics, Moves, Picture};
 use muscleman_level::Level;
-use muscleman_rules::{Board, panic_message};
-use muscleman_sim::Snapshot;
+use muscleman_rules::{Board, RuleError, panic_message};
+use muscleman_sim::{SimError, Snapshot};
 
 use crate::{
     budget::Budget,
@@ -22,6 +22,16 @@ pub(crate) enum Start<'a> {
     Level(&'a Level),
     Picture(&'a Picture),
     Snapshot(&'a Level, &'a Snapshot),
+}
+
+impl<'a> Start<'a> {
+    /// The moves that are said to win from here.
+    pub fn stored_solution(self) -> Option<&'a Moves> {
+        match self {
+            Self::Level(level) => level.solution(),
+            _ => None,
+        }
+    }
 }
 
 /// Moves that win, and how.
@@ -81,6 +91,22 @@ impl Worker {
             self.sim.get().play(command).map_err(SolveError::from)?;
         }
         Ok(())
+    }
+
+    /// Plays `moves` from a level's start for as long as they fit it, and gives the steps that they come to.
+    pub fn steps_of(&self, moves: &Moves, budget: &mut Budget) -> Result<Moves, Stop> {
+        use SimError::{EndlessStep, Rule, TooManyInputs, UnknownAction};
+
+        match self.play(moves.iter(), budget) {
+            Ok(())
+            | Err(Stop::Error(SolveError::Sim(
+                TooManyInputs { .. }
+                | UnknownAction(_)
+                | EndlessStep(_)
+                | Rule(RuleError::Endless(_)),
+            ))) => Ok(self.sim.get().history().moves()),
+            Err(stop) => Err(stop),
+        }
     }
 
     /// Plays steps up to their win, if they have one.

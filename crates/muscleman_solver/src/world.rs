@@ -230,6 +230,10 @@ impl Space for WorldSpace {
         Ok(id)
     }
 
+    fn count(&self) -> usize {
+        self.records.len()
+    }
+
     fn node(&self, state: StateId) -> Node {
         self.records[state as usize].node
     }

@@ -1,13 +1,15 @@
 //! The guide for any rules. It prefers a state in which some fact, or else some pair of facts, holds for
 //! the first time among states with its landmarks.
 
+use muscleman_core::Moves;
+
 use super::frontier::{Frontier, Lead};
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
     facts::{Facts, scramble},
     packed::own::Surprise,
-    search::{Next, Node, Space, StateId, Stop, retrace},
+    search::{Next, Node, Space, StateId, Stop, retrace, sample},
     task::{News, Task},
 };
 
@@ -125,9 +127,13 @@ impl<S: Space> Novelty<S> {
         }
         self.is_thorough &= win.is_none();
         Ok(match win.filter(|&length| length < cutoff) {
-            Some(length) => {
-                News::Solution(retrace(&mut self.space, parent, length, |_| None, budget)?)
-            }
+            Some(length) => News::Solution(retrace(
+                &mut self.space,
+                parent,
+                Some(length),
+                |_| None,
+                budget,
+            )?),
             None => News::None,
         })
     }
@@ -183,6 +189,10 @@ impl<S: Space + Send> Task for Novelty<S> {
             None if self.is_thorough => Ok(News::Proof(Outcome::Unsolvable)),
             None => Ok(News::Spent),
         }
+    }
+
+    fn sample(&mut self, number: u32, budget: &mut Budget) -> Result<Option<Moves>, Stop> {
+        sample(&mut self.space, number, budget)
     }
 
     fn surprise(&self) -> Option<Surprise> {

@@ -142,7 +142,7 @@ impl<S: Space + Send> Task for Shorten<S> {
             return Ok(News::Solution(retrace(
                 &mut self.space,
                 last,
-                length,
+                Some(length),
                 known,
                 budget,
             )?));

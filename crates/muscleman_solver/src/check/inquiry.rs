@@ -8,6 +8,7 @@ use web_time::Instant;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
+    audit::STEPS_FOR_A_QUESTION,
     check::without::level_without,
     difficulty,
     error::SolveError,
@@ -70,15 +71,22 @@ impl<'a> Inquiry<'a> {
         let deadline = solver.deadline();
         worker.load(Start::Level(level))?;
         let picture = worker.sim.get().picture();
+        solver.vet(worker, level.solution(), deadline)?;
         let case = |without, is_declared| Case {
             without,
             is_declared,
             answer: Answer::open(Limit::Effort),
         };
         let mut cases = vec![case(Without::Nothing, true)];
+        // A file can't name a built-in mechanic whose name one of the game's own has taken.
+        let has_its_name = |mechanic: &&Mechanic| {
+            let mut own = picture.catalog.iter().flat_map(|game| &game.mechanics);
+            level.needs().contains(**mechanic) || own.all(|own| own.name() != mechanic.to_string())
+        };
         cases.extend(
             Mechanic::ALL
                 .iter()
+                .filter(has_its_name)
                 .map(|&it| case(Without::Mechanic(it), level.needs().contains(it))),
         );
         for (catalog, &own) in picture
@@ -112,6 +120,7 @@ impl<'a> Inquiry<'a> {
             is_telling: false,
         };
         if let Some(moves) = level.solution() {
+            worker.load(Start::Level(level))?;
             // An error is such as a step for more players than there are.
             let played = worker.play(moves.iter(), &mut solver.budget(deadline));
             let wins = played.is_ok() && worker.sim.get().is_won();
@@ -221,7 +230,8 @@ impl<'a> Inquiry<'a> {
     pub fn ask(&mut self, pass: Pass) -> Result<(), SolveError> {
         let (worker, solver, level, deadline) =
             (self.worker, self.solver, self.level, self.deadline);
-        if let Some(answer) = search(solver, worker, level, &self.cases[0], pass, 0, deadline)? {
+        let alone = &solver.clone().threads(1);
+        if let Some(answer) = search(alone, worker, level, &self.cases[0], pass, 0, deadline)? {
             self.note(0, answer)?;
         }
         self.rate()?;
@@ -232,6 +242,7 @@ impl<'a> Inquiry<'a> {
         });
         open.sort_by_key(|(_, case)| (case.answer.best.is_some(), !case.is_declared));
         let (threads, mut result) = (solver.thread_count().min(open.len()), Ok(()));
+        let solver = &solver.for_each_of(threads.max(1)).threads(1);
         in_order(
             open.into_iter(),
             threads,
@@ -416,6 +427,9 @@ fn search(
         Pass::Both if is_piece || is_found => (Aim::Shortest, u64::MAX),
         Pass::Both => (Aim::Short, u64::MAX),
     };
+    if case.without != Without::Nothing {
+        solver.audited_steps = solver.audited_steps.min(STEPS_FOR_A_QUESTION);
+    }
     // A large level has many cases, and just loading them would outlast the limit.
     if case.without != Without::Nothing
         && let Err(limit) = solver.budget(deadline).poll()

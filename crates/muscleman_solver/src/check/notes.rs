@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     answer::{Answer, Outcome},
+    audit::STEPS_FOR_A_QUESTION,
     check::{
         inquiry::{Inquiry, Without},
         without::level_without,
@@ -142,7 +143,7 @@ fn is_same(
             .without
             .restrict(solver, inquiry.level.ideas())
             .aim(Aim::Short);
-        solver.effort = EFFORT;
+        (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
         worker.load(Start::Level(&level))?;
         let mut hunt = Hunt::new(worker, &solver, deadline)?;
         hunt.adopt(&Answer {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Mechanic, Picture};
+use muscleman_core::{Mechanic, Moves, Picture, Size};
 use muscleman_rules::Rules;
 use muscleman_sim::Snapshot;
+use web_time::Instant;
 
 use crate::{
     any::{
@@ -12,11 +13,12 @@ use crate::{
         shorten::Shorten,
         sokoban::{Sokoban, room::Room},
     },
+    audit::{Audit, lockstep::Lockstep},
     budget::Budget,
     error::SolveError,
     impossible::{Impossibility, impossibility},
     packed::{board::PackedBoard, layout::Layout, own::Surprise},
-    packed_space::{PackedSpace, is_pruning_sound},
+    packed_space::{PackedSpace, every_input, is_pruning_sound},
     search::{Space, Stop},
     solver::{Method, Solver},
     task::{Exact, Task},
@@ -50,11 +52,18 @@ pub(crate) struct Ground {
     packing: Option<Packing>,
     /// Why the world is searched, unless that was asked for.
     pub fallback: Option<String>,
+    /// Only for own rules on the packed state.
+    pub audit: Option<Audit>,
+    deadline: Option<Instant>,
 }
 
 impl Ground {
     /// Starts from the state of the worker's game.
-    pub fn new(worker: &Worker, solver: &Solver) -> Result<Self, SolveError> {
+    pub fn new(
+        worker: &Worker,
+        solver: &Solver,
+        deadline: Option<Instant>,
+    ) -> Result<Self, SolveError> {
         let sim = worker.sim.get();
         let mut ground = Self {
             worker: worker.clone(),
@@ -63,6 +72,8 @@ impl Ground {
             seats: sim.board().seats().len(),
             packing: None,
             fallback: None,
+            audit: None,
+            deadline,
         };
         let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
         drop(sim);
@@ -94,7 +105,55 @@ impl Ground {
             }
             packing => Some(packing?),
         };
+        let own = self
+            .packing
+            .as_ref()
+            .filter(|packing| packing.layout.own.is_some());
+        self.audit = own.map(|Packing { rules, layout, .. }| {
+            let budget = solver.clone().on_progress(|_| {}).budget(self.deadline);
+            Audit::new(
+                Lockstep::new(layout.clone(), rules),
+                every_input(layout),
+                self.area(),
+                budget,
+            )
+        });
         Ok(())
+    }
+
+    pub fn area(&self) -> usize {
+        self.picture.bounds.map_or(0, Size::area)
+    }
+
+    /// [Follows](Audit::follow) `route` from the start, if there is an audit.
+    pub fn audit_route(&mut self, route: &Moves) -> Result<Option<Surprise>, Stop> {
+        let Some(audit) = &mut self.audit else {
+            return Ok(None);
+        };
+        let mut sim = self.worker.sim.get();
+        sim.restore(&self.start).map_err(SolveError::from)?;
+        audit.follow(&mut sim, route)
+    }
+
+    /// Audits states of `task` for as long as that is [due](Audit::is_due).
+    pub fn audit_task(
+        &mut self,
+        task: &mut dyn Task,
+        work: u64,
+        steps: u64,
+    ) -> Result<Option<Surprise>, Stop> {
+        while let Some(audit) = self
+            .audit
+            .as_mut()
+            .filter(|audit| audit.is_due(work, steps))
+            && let Some(route) = task.sample(audit.samples, &mut audit.budget)?
+        {
+            audit.samples += 1;
+            if let Some(surprise) = self.audit_route(&route)? {
+                return Ok(Some(surprise));
+            }
+        }
+        Ok(None)
     }
 
     /// Makes room in the states for what the game's own rules have just done.
@@ -121,8 +180,15 @@ impl Ground {
         Ok(())
     }
 
+    /// Whether a search prunes until a rule does what is not foreseen.
+    pub fn is_pruned_at_first(&self, solver: &Solver) -> bool {
+        self.packing.is_some()
+            && solver.method != Method::Unpruned
+            && is_pruning_sound(&self.picture)
+    }
+
     fn pruned_layout(&self, solver: &Solver) -> Option<&Arc<Layout>> {
-        let may_prune = solver.method != Method::Unpruned && is_pruning_sound(&self.picture);
+        let may_prune = self.is_pruned_at_first(solver);
         Some(
             &self
                 .packing

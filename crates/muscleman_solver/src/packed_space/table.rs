@@ -38,6 +38,10 @@ impl Table {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.index.len()
+    }
+
     #[inline]
     fn locate(&self, id: StateId) -> (usize, usize) {
         let place = id as usize & ((1 << self.shift) - 1);
