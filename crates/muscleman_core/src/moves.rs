@@ -26,6 +26,7 @@ pub struct Moves {
     /// Well formed, without white space, leading zeros or empty groups.
     text: String,
     len: usize,
+    leaves_out_edits: bool,
 }
 
 /// Marks a custom input whose letter would otherwise be read back as something else.
@@ -51,6 +52,7 @@ impl Moves {
             Ok(len) => Ok(Self {
                 text: parser.text,
                 len,
+                leaves_out_edits: false,
             }),
             Err((problem, offset)) => Err(MovesError::new(problem, text, offset)),
         }
@@ -72,6 +74,21 @@ impl Moves {
             rest: &self.text,
             groups: Vec::new(),
             repeat: None,
+        }
+    }
+
+    /// Whether these are the steps of a game whose board was also edited, so that they don't replay it.
+    /// Its text doesn't say so.
+    pub fn leaves_out_edits(&self) -> bool {
+        self.leaves_out_edits
+    }
+
+    /// Sets what [`leaves_out_edits`](Self::leaves_out_edits) says.
+    #[must_use]
+    pub fn leaving_out_edits(self, leaves_out_edits: bool) -> Self {
+        Self {
+            leaves_out_edits,
+            ..self
         }
     }
 

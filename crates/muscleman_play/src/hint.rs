@@ -108,12 +108,12 @@ fn winning_steps(sim: &mut Sim, level: &Level, moves: &Moves) -> Option<Moves> {
     None
 }
 
-/// The advice after `played`. A way back that is known is told first, if the search takes a while.
+/// The advice for the game of that save, or else for the level's start. A way back that is known is told first, if the search takes a while.
 pub(crate) fn advise(
     mut sim: Sim,
     solver: &Solver,
     level: &Level,
-    played: &Moves,
+    save_text: Option<&str>,
     known: &[Way],
     tell: impl Fn(Advice),
 ) -> Result<Advice, SolveError> {
@@ -129,18 +129,23 @@ pub(crate) fn advise(
         ways.push(moves);
     }
 
-    sim.load(level)?;
-    let mut back = None;
-    for (done, command) in played.iter().enumerate() {
-        if !left.is_empty() && left.contains_key(&sim.snapshot()?) {
-            back = Some(played.len() - done);
-        }
-        sim.play(command)?;
+    match save_text {
+        Some(text) => sim.load_save(&Save::from_ron(text).map_err(SimError::from)?)?,
+        None => _ = sim.load(level)?,
     }
-    let here = sim.snapshot()?;
+    let (game, here) = (sim.save()?, sim.snapshot()?);
     if let Some(&(steps, way)) = left.get(&here) {
         let rest = ways[way].iter().skip(ways[way].len() - steps);
         return Ok(Advice::onward(rest.collect(), steps <= known[way].proved));
+    }
+
+    let mut back = None;
+    for undos in (1..=sim.history().undos_to_start()).filter(|_| !left.is_empty()) {
+        sim.play(PlayCommand::Undo)?;
+        if left.contains_key(&sim.snapshot()?) {
+            back = Some(undos);
+            break;
+        }
     }
 
     let solver = &solver.clone().aim(Aim::Short);
@@ -158,7 +163,7 @@ pub(crate) fn advise(
     Ok(match (answer.outcome, back) {
         (Outcome::Limit(_), Some(undos)) => Advice::Rejoin(undos),
         (Outcome::Limit(_), None) => sorry("This is too hard for the solver from here."),
-        _ => match (first.hint(level, played)?, back) {
+        _ => match (first.hint_for_save(&game)?, back) {
             (Hint::Undo(undos), _) => Advice::Undo(undos.min(back.unwrap_or(undos))),
             (_, Some(undos)) => Advice::Undo(undos),
             (Hint::Unwinnable, _) => sorry("This level can't be won, even from its start."),

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use muscleman_core::{Moves, Pos};
+use muscleman_core::Pos;
 use muscleman_level::{Draft, Level};
 use muscleman_solver::Solver;
 use serde::{Deserialize, Serialize};
@@ -37,9 +37,15 @@ pub fn outlives_panic() -> bool {
 /// What is asked about a level.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Request {
-    Hint { played: Moves, known: Vec<Way> },
+    Hint {
+        /// The game as it is, as the text of a save. `None` for the level's start.
+        save: Option<String>,
+        known: Vec<Way>,
+    },
     Verdict,
-    Suggestions { locked: Vec<Pos> },
+    Suggestions {
+        locked: Vec<Pos>,
+    },
 }
 
 /// A later reply to a request replaces an earlier one.
@@ -108,9 +114,10 @@ impl Request {
     ) {
         let solver = solver.threads(1).time_limit(TIME_LIMIT);
         match self {
-            Self::Hint { played, known } => {
+            Self::Hint { save, known } => {
                 let tell = |advice| reply(Reply::Hint(advice));
-                let advice = hint::advise(game.sim(), &solver, level, &played, &known, tell);
+                let advice =
+                    hint::advise(game.sim(), &solver, level, save.as_deref(), &known, tell);
                 tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
             }
             Self::Verdict => verdict::examine(solver, level, move |it| reply(Reply::Verdict(it))),

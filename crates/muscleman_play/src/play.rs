@@ -269,9 +269,14 @@ impl Play {
                 session.nudged = Some(true);
                 return;
             }
-            let played = world.resource::<History>().moves();
-            let search = session.seek(&self.library.game, played.clone(), &self.waker);
-            session.hint = Some((Advice::Thinking, played, search));
+            match world.sim_save() {
+                Ok(save) => {
+                    let search = session.seek(&self.library.game, Some(&save), &self.waker);
+                    let played = world.resource::<History>().moves();
+                    session.hint = Some((Advice::Thinking, played, search));
+                }
+                Err(error) => self.store.writer.warn(format!("there is no hint: {error}")),
+            }
         }
     }
 
@@ -291,7 +296,7 @@ impl Play {
         let started = match (is_shown, &session.replay) {
             (false, Some(_)) => host.start(&session.level, session.own_game.take().as_ref()),
             (true, None) => host.world().sim_save().and_then(|own_game| {
-                let search = session.seek(&self.library.game, Moves::default(), &self.waker);
+                let search = session.seek(&self.library.game, None, &self.waker);
                 (session.replay, session.own_game) =
                     (Some(Replay::seeking(search)), Some(own_game));
                 host.start(&session.level, None)

@@ -98,8 +98,8 @@ impl Session {
             .map_or(&[], |(verdict, _)| &verdict.findings)
     }
 
-    /// Starts the search for advice after `played`.
-    pub(crate) fn seek(&self, game: &Game, played: Moves, waker: &Waker) -> Job {
+    /// Starts the search for advice in the game of `save`, or else at the level's start.
+    pub(crate) fn seek(&self, game: &Game, save: Option<&Save>, waker: &Waker) -> Job {
         let way = |moves: &Moves, is_shortest| Way {
             moves: moves.clone(),
             proved: if is_shortest { moves.len() } else { 0 },
@@ -111,7 +111,8 @@ impl Session {
             .chain(self.level.solution().map(|it| way(it, is_built_in)))
             .chain(self.hinted_way.clone())
             .collect();
-        Job::start(game, &self.level, Request::Hint { played, known }, waker)
+        let save = save.map(Save::to_ron);
+        Job::start(game, &self.level, Request::Hint { save, known }, waker)
     }
 
     /// Takes in what the searches have found.
@@ -119,7 +120,9 @@ impl Session {
         if let Some((advice, played, job)) = &mut self.hint
             && let Some(Reply::Hint(reply)) = job.replies.take()
         {
-            if let Advice::Onward(rest) | Advice::SomeWay(rest) = &reply {
+            if let Advice::Onward(rest) | Advice::SomeWay(rest) = &reply
+                && !played.leaves_out_edits()
+            {
                 let moves = played.iter().chain(rest.iter()).collect();
                 let proved = if matches!(reply, Advice::Onward(_)) {
                     rest.len()

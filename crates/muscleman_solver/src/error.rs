@@ -35,9 +35,14 @@ pub enum SolveError {
     /// A [`PackedState`](crate::PackedState) was given to another game than its own.
     #[error("the state is of another game")]
     ForeignState,
-    /// What [`Solver::test_rules`](crate::Solver::test_rules) has found.
-    #[error("the rules are another game in the solver: {0}")]
+    /// The game's own rules did one thing in the ECS and another on the packed state.
+    #[error(
+        "the rules are another game in the solver: {0}. A rule may not go by ids, keep state of its own or depend on chance"
+    )]
     Differs(String),
+    /// A hint was asked for by moves that [leave out edits](Moves::leaves_out_edits).
+    #[error("the board has been edited, so its moves don't lead to it: ask with `hint_for_save`")]
+    Edited,
     /// These moves did something else when they were played again.
     #[error(
         "the moves \"{0}\" did something else when played again: a rule depends on chance, or on \

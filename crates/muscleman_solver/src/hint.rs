@@ -2,9 +2,11 @@
 
 use muscleman_core::{Command, Inputs, Moves};
 use muscleman_level::Level;
+use muscleman_sim::Save;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
+    budget::Budget,
     error::SolveError,
     hunt::Hunt,
     search::Stop,
@@ -38,8 +40,8 @@ pub enum Hint {
 }
 
 impl Solver {
-    /// Gives a hint for a game of `level` in which `played` has been played. A running game's
-    /// moves are in [`History::moves`](muscleman_sim::History::moves).
+    /// Gives a hint for a game of `level` in which `played` has been played. For a running game, whose
+    /// board may have been edited too, see [`hint_for_save`](Self::hint_for_save).
     ///
     /// The call blocks, so a game makes it on another thread, with a
     /// [time limit](Self::time_limit) and a way to [cancel](Self::cancel_with) it.
@@ -57,30 +59,59 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the game refuses one of the moves, and as for [`solve`](Self::solve).
+    /// If the game refuses one of the moves, if they [leave out edits](Moves::leaves_out_edits), and as
+    /// for [`solve`](Self::solve).
     pub fn hint(&self, level: &Level, played: &Moves) -> Result<Hint, SolveError> {
-        match self.find_hint(level, played) {
+        if played.leaves_out_edits() {
+            return Err(SolveError::Edited);
+        }
+        self.hint_after(|worker, budget| {
+            worker.load(Start::Level(level))?;
+            worker.play(played.iter(), budget)
+        })
+    }
+
+    /// Gives a [hint](Self::hint) for a game just as it is, with any edits and components of your own.
+    /// An edit counts as one undo.
+    ///
+    /// # Errors
+    ///
+    /// If the game refuses the save, and as for [`solve`](Self::solve).
+    pub fn hint_for_save(&self, game: &Save) -> Result<Hint, SolveError> {
+        self.hint_after(|worker, _| {
+            Ok(worker.sim.get().load_save(game).map_err(SolveError::from)?)
+        })
+    }
+
+    /// `set_up` brings the worker's game to the state in question, with its history.
+    fn hint_after(
+        &self,
+        set_up: impl Fn(&Worker, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<Hint, SolveError> {
+        let worker = Worker::new(self);
+        worker.guarded(self, || match self.find_hint(&worker, set_up) {
             Ok(hint) => Ok(hint),
             Err(Stop::Limit(limit)) => Ok(Hint::Limit(limit)),
             Err(Stop::Error(error)) => Err(error),
-        }
+        })
     }
 
-    fn find_hint(&self, level: &Level, played: &Moves) -> Result<Hint, Stop> {
-        let (worker, deadline) = (Worker::new(self), self.deadline());
-        worker.load(Start::Level(level))?;
-        worker.play(played.iter(), &mut self.budget(deadline))?;
-        // Just the steps that undo takes back one by one, and none before the last restart: no
-        // other step leads from a lost state to a winnable one.
-        let steps = worker.sim.get().history().moves();
-        let most_undos = steps.len();
+    fn find_hint(
+        &self,
+        worker: &Worker,
+        set_up: impl Fn(&Worker, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<Hint, Stop> {
+        let deadline = self.deadline();
+        set_up(worker, &mut self.budget(deadline))?;
+        let most_undos = worker.sim.get().history().undos_to_start();
+        self.vet(worker, None, deadline)?;
         let after = |undos: usize, solver: &Self| -> Result<Answer, Stop> {
-            worker.load(Start::Level(level))?;
-            worker.play(
-                steps.iter().take(most_undos - undos),
-                &mut self.budget(deadline),
-            )?;
-            let answer = Hunt::new(&worker, solver, deadline)?.finish()?;
+            if undos > 0 {
+                let budget = &mut self.budget(deadline);
+                set_up(worker, budget)?;
+                worker.play(std::iter::repeat_n(Command::Undo, undos), budget)?;
+            }
+            let answer = Hunt::new(worker, solver, deadline)?.finish()?;
             answer
                 .outcome
                 .limit()

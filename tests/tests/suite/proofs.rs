@@ -2,7 +2,7 @@
 
 use muscleman::{
     own_rules::*,
-    solver::{Hint, Method},
+    solver::{Hint, Method, SolveError},
 };
 
 use crate::scratch_rules::*;
@@ -246,4 +246,110 @@ fn a_new_fixture_lies_on_top() {
 
     let fields = r#"map: ["@rE"], legend: {'r': [Rug, Pad]}"#;
     assert_eq!(fewest(&stacked().with(Lay), fields), Some(3));
+}
+
+#[test]
+fn a_rule_that_is_another_game_in_the_solver_gives_no_answer() {
+    // The solver numbers the player first, and the game doesn't.
+    let by_id = rules! {
+        judge(board, verdict) {
+            if board.players() == [Id(1)] { Verdict::Playing } else { verdict }
+        }
+    };
+    for solution in ["", r#", solution: "ll""#] {
+        let (_, level, solver) = start(&by_id, &format!(r#"map: ["E-@"]{solution}"#));
+        for error in [
+            solver.solve(&level).unwrap_err(),
+            solver.solve_any(&level).unwrap_err(),
+            solver.check(&level).unwrap_err(),
+            solver.hint(&level, &Moves::default()).unwrap_err(),
+        ] {
+            let expected =
+                r#"the rules are another game in the solver: after "ll" the ECS has `won: true"#;
+            assert!(error.to_string().starts_with(expected), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_stored_solution_is_played_on_both_boards_however_far_off_they_part() {
+    let by_id = rules! {
+        judge(board, verdict) {
+            if board.players() == [Id(1)] { Verdict::Playing } else { verdict }
+        }
+    };
+    let fields = format!(r#"map: ["E{}@"], solution: "200l""#, "-".repeat(199));
+    let (_, level, solver) = start(&by_id, &fields);
+    assert!(matches!(solver.solve(&level), Err(SolveError::Differs(_))));
+}
+
+#[test]
+fn a_promise_that_only_a_folded_walk_would_break_is_found_out() {
+    let ice = rules! {
+        declare(game) { game.promise(Promises::PRUNABLE); }
+        react(board, round, plan) {
+            for (id, from, to) in onto_pads(board, round) {
+                plan.propose(board, id).shift(id, from.dir_to(to).unwrap());
+            }
+        }
+    };
+    let no_goal = rules! {
+        declare(game) { game.promise(Promises::PRUNABLE); }
+        judge(board, verdict) {
+            let at = board.position(board.players()[0]).unwrap();
+            if board.find(at, PAD).is_some() { Verdict::Won } else { verdict }
+        }
+    };
+    for (rules, map, promise) in [
+        (ice, r#""-pppppppp-", "@--------E""#, "NO_MOVES"),
+        (no_goal, r#""@---", "---p""#, "NO_WINS"),
+    ] {
+        let (_, level, solver) = start(&rules, &format!("map: [{map}]"));
+        for error in [
+            solver.solve(&level).unwrap_err(),
+            solver.check(&level).unwrap_err(),
+        ] {
+            let expected = format!("the rule Scratch breaks a promise: it declares {promise}");
+            assert!(error.to_string().starts_with(&expected), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_hint_after_an_edit_is_never_for_the_board_as_it_was() {
+    let (mut sim, level, solver) = start(&Rules::default(), r#"map: ["@--E", "----"]"#);
+    sim.run("r").unwrap();
+    sim.edit(|board| board.spawn(Kind::Wall, (2, 0))).unwrap();
+    let by_moves = solver.hint(&level, &sim.history().moves());
+    assert!(matches!(by_moves, Err(SolveError::Edited)), "{by_moves:?}");
+    let hint = |sim: &Sim| solver.hint_for_save(&sim.save().unwrap()).unwrap();
+    let (inputs, steps_left) = (Dir::Down.into(), 4);
+    assert_eq!(hint(&sim), Hint::Step { inputs, steps_left });
+
+    sim.edit(|board| board.spawn(Kind::Wall, (2, 1))).unwrap();
+    sim.run("l").unwrap();
+    assert_eq!(hint(&sim), Hint::Undo(2));
+    sim.run("!").unwrap();
+    assert!(solver.hint(&level, &sim.history().moves()).is_ok());
+}
+
+#[test]
+fn a_built_in_mechanic_is_not_written_under_the_name_of_an_own_one() {
+    const SLIDE: OwnMechanic = OwnMechanic::new("Slide");
+    let rules = rules! { declare(game) { game.mechanic(SLIDE); } };
+    let fields =
+        r#"map: ["x$@xxi", "xxH-xx", "xxxxxx"], legend: {'x': [Wall], '-': [Goal, WeakWall]}"#;
+    let (_, level, built_in) = start(&kinds(), fields);
+    assert!(
+        built_in
+            .check(&level)
+            .unwrap()
+            .needed()
+            .contains(Mechanic::Slide)
+    );
+
+    let (sim, level, solver) = start(&rules, fields);
+    let written = solver.check(&level).unwrap().completed(&level).to_ron();
+    let read = sim.reader().level_from_ron(&written).unwrap();
+    assert_eq!(solver.check(&read).unwrap().faults(), []);
 }

@@ -102,3 +102,14 @@ fn the_first_hint_is_the_nudge() {
     advice(&mut front);
     assert_eq!(front.play.advised(), [Dir::Right.into()]);
 }
+
+#[test]
+fn a_hint_is_for_the_board_as_the_host_has_edited_it() {
+    let home = Home::with(&[("a.ron", r#"Level(map: ["@-E", "---"], solution: "rr")"#)]);
+    let mut front = home.play("a.ron");
+    front
+        .sim
+        .edit(|board| board.spawn(Kind::Wall, (1, 0)))
+        .unwrap();
+    assert_eq!(advice(&mut front), Advice::Onward("drru".parse().unwrap()));
+}

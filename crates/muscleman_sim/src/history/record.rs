@@ -22,15 +22,29 @@ impl History {
         self.timeline.steps()
     }
 
-    /// Those steps as a move string, which replays the game if the board wasn't edited.
+    /// Those steps as a move string, which replays the game unless it
+    /// [leaves out edits](Moves::leaves_out_edits).
     pub fn moves(&self) -> Moves {
-        let applied = 0..self.timeline.applied();
-        let is_restart = |&entry: &usize| self.timeline.kind(entry) == EntryKind::Restart;
-        let start = applied.clone().rfind(is_restart).unwrap_or(0);
-        (start..applied.end)
-            .filter(|&entry| self.timeline.kind(entry) == EntryKind::Step)
+        let is = |entry: usize, kind| self.timeline.kind(entry) == kind;
+        let steps = self
+            .since_start()
+            .filter(|&entry| is(entry, EntryKind::Step));
+        let moves: Moves = steps
             .map(|entry| Command::Step(self.timeline.inputs(entry).into()))
-            .collect()
+            .collect();
+        moves.leaving_out_edits(self.since_start().any(|entry| is(entry, EntryKind::Edit)))
+    }
+
+    /// How many undos lead back to the start or the last restart: one for each step and each edit.
+    pub fn undos_to_start(&self) -> usize {
+        self.since_start().len()
+    }
+
+    /// The entries in effect after the start or the last restart.
+    fn since_start(&self) -> std::ops::Range<usize> {
+        let applied = self.timeline.applied();
+        let is_restart = |&entry: &usize| self.timeline.kind(entry) == EntryKind::Restart;
+        (0..applied).rfind(is_restart).unwrap_or(0) + 1..applied
     }
 
     /// Whether there is a step, a restart or an edit to take back.
