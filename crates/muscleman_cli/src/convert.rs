@@ -1,6 +1,9 @@
 //! `muscleman convert`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use muscleman_level::{Collection, Format, LevelError, Problem};
 use muscleman_play::{Game, Library, counted};
@@ -27,6 +30,9 @@ pub struct Args {
     /// Leave out the ids, hints, needs, solutions, rules or saved game that OUT can't hold
     #[arg(long)]
     lossy: bool,
+    /// Replace OUT if it holds something else
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
@@ -52,7 +58,13 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
 
     let conversion = (format.convert(library.collection.title(), library.entries(), args.lossy))
         .map_err(|error| explain(error, &library, format, &args.output))?;
-    let replaced = if args.output.exists() {
+    let is_replaced = holds_other_than(&args.output, &conversion.text);
+    if is_replaced && !args.force {
+        return Err(refuse(
+            "this file holds something else, which would be lost; name another, or add --force",
+        ));
+    }
+    let replaced = if is_replaced {
         ", in place of the file that was there"
     } else {
         ""
@@ -99,4 +111,15 @@ fn is_input(output: &Path, collection: &Collection) -> bool {
 
 fn is_save(path: &Path) -> bool {
     path.is_file() && Collection::open(path).is_err_and(|error| *error.problem() == Problem::Save)
+}
+
+/// Whether anything would be lost if `text` were written to `path`.
+fn holds_other_than(path: &Path, text: &str) -> bool {
+    let Ok(file) = path.metadata() else {
+        return false;
+    };
+    let is_same = || {
+        file.len() == text.len() as u64 && fs::read(path).is_ok_and(|old| old == text.as_bytes())
+    };
+    file.is_file() && file.len() > 0 && !is_same()
 }

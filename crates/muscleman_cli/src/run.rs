@@ -8,9 +8,10 @@ use std::{
 };
 
 use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
-use muscleman_level::{Collection, Entry, LevelError, printable};
+use muscleman_level::{Collection, Entry, Level, LevelError, printable};
 use muscleman_play::{Game, Library, counted};
-use muscleman_sim::Sim;
+use muscleman_profile::board_id;
+use muscleman_sim::{Save, Sim};
 
 use crate::{
     json,
@@ -51,6 +52,9 @@ pub struct Args {
     /// Write the game, with its history, to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace a game of another level
+    #[arg(long, requires = "save")]
+    force: bool,
 }
 
 /// Events wait in memory up to this size, and beyond it on disk, until the run has succeeded.
@@ -64,6 +68,15 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     }
     let moves = chosen_moves(game, args, &entry)?;
     let mut sim = library.start(&entry)?;
+    if let Some(path) = &args.save
+        && !args.force
+        && holds_game_of_another(path, &entry.level()?)
+    {
+        return Err(Failure::new(format_args!(
+            "{}: this is a save of another level, which would be lost; name another file, or add --force",
+            path.display()
+        )));
+    }
 
     let mut log = BufWriter::new(tempfile::spooled_tempfile(EVENTS_IN_MEMORY));
     let mut narrator = (!args.json && !args.quiet).then(|| Narrator::new(&sim.picture()));
@@ -93,6 +106,14 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     }
     out.flush()?;
     Ok(Status::Done)
+}
+
+/// Whether `path` is a save of a level with another board. `Save::write` refuses what is no save.
+fn holds_game_of_another(path: &Path, level: &Level) -> bool {
+    let is_other =
+        |saved: &Level| saved.game() != level.game() || board_id("", saved) != board_id("", level);
+    // Reading a pipe might never end.
+    path.is_file() && Save::read(path).is_ok_and(|save| is_other(save.level()))
 }
 
 /// Replays the first built-in level that takes a swing.

@@ -59,12 +59,35 @@ fn lossy_leaves_out_what_the_format_cannot_hold() {
 }
 
 #[test]
-fn no_file_of_a_folder_that_is_converted_is_replaced_and_any_other_is_with_a_word() {
-    let workspace = Workspace::with(&[("f/a.xsb", PACK), ("f/b.xsb", PACK), ("old.xsb", PACK)]);
-    workspace.refuses("convert f f/a.xsb --level 4", "this is the input");
+fn no_file_of_a_folder_that_is_converted_is_replaced() {
+    let workspace = Workspace::with(&[("f/a.xsb", PACK), ("f/b.xsb", PACK)]);
+    workspace.refuses("convert f f/a.xsb --level 4 --force", "this is the input");
     assert_eq!(workspace.read("f/a.xsb"), PACK);
-    let says = |file| workspace.run(&format!("convert f {file} --level 4")).err;
-    assert!(says("old.xsb").contains("in place of") && !says("new.xsb").contains("in place of"));
+}
+
+#[test]
+fn a_file_that_holds_something_else_is_replaced_only_by_force() {
+    for (file, typed) in [
+        ("mine.ron", SHOVE),
+        ("draft.ron", "Level(map: ["),
+        ("mine.xsb", PACK),
+        ("mine.slc", "<SokobanLevels>"),
+        ("notes.txt", "Buy milk"),
+    ] {
+        let workspace = Workspace::with(&[("pack.xsb", PACK), (file, typed)]);
+        let convert = format!("convert pack.xsb {file} --level 2");
+        workspace.refuses(&convert, "--force");
+        workspace.refuses(&format!("{convert} --lossy"), "--force");
+        assert_eq!(workspace.read(file), typed);
+
+        let forced = workspace.run(&format!("{convert} --force"));
+        assert!(forced.err.contains("in place of"), "{forced:?}");
+        assert_eq!(workspace.json(&format!("list {file}"))["title"], "Two");
+        // Neither of these loses anything.
+        workspace.output(&convert);
+        workspace.write(file, "");
+        workspace.output(&convert);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::{SHOVE, workspace::Workspace};
+use crate::{PACK, SHOVE, workspace::Workspace};
 
 /// A workspace with `game.ron`, a save of `SHOVE` after one push.
 fn saved() -> Workspace {
@@ -78,6 +78,30 @@ fn a_save_replaces_no_level_and_is_not_written_after_a_bad_move() {
         [workspace.read("shove.ron"), workspace.read("game.ron")],
         [SHOVE, &save]
     );
+}
+
+#[test]
+fn a_game_of_another_level_is_replaced_only_by_force() {
+    let workspace = saved();
+    workspace.write("pack.xsb", PACK);
+    workspace.write("retitled.ron", SHOVE.replace("Shove", "Nudge"));
+    workspace.output("run retitled.ron -m rr --save game.ron");
+    workspace.output("run pack.xsb --save other.ron");
+    let saves = || ["game.ron", "other.ron"].map(|file| workspace.read(file));
+    let before = saves();
+    for arguments in [
+        "pack.xsb --save game.ron",
+        "campaign --save game.ron",
+        "other.ron --save game.ron",
+        "pack.xsb --level 2 --save other.ron",
+    ] {
+        workspace.refuses(&format!("run {arguments}"), "another level");
+    }
+    assert_eq!(saves(), before);
+
+    workspace.output("run pack.xsb --save game.ron --force");
+    assert_eq!(workspace.json("list game.ron")["title"], "One");
+    workspace.refuses("run pack.xsb --save shove.ron --force", "refusing");
 }
 
 #[cfg(unix)]
