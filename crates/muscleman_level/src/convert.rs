@@ -50,7 +50,10 @@ impl Format {
         let mut losses = BTreeMap::<&str, usize>::new();
         let levels = entries.map(|entry| {
             let (level, extras) = (entry.level()?, entry.file.extras(entry.index));
-            for what in self.losses(&level, &extras) {
+            // A Sokoban file's is among its further solutions.
+            let has_unread = entry.file.header().is_none() && entry.warning().is_some();
+            let unread = has_unread.then_some("the unreadable solution");
+            for what in self.losses(&level, &extras).chain(unread) {
                 *losses.entry(what).or_default() += 1;
             }
             Ok((if lossy { self.trimmed(level) } else { level }, extras))

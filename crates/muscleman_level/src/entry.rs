@@ -28,8 +28,8 @@ impl Entry {
         self.number
     }
 
-    /// What is wrong with it that doesn't keep it from being played: a solution in a Sokoban file
-    /// that can't be read, and that the level comes without.
+    /// What is wrong with it that doesn't keep it from being played: a stored solution that can't
+    /// be read, and that the level comes without.
     pub fn warning(&self) -> Option<LevelError> {
         self.file.warning(self.index)
     }

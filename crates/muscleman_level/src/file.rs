@@ -23,7 +23,10 @@ pub(crate) struct File {
 
 /// A Sokoban file's boards are built only when asked for: a few bytes can spell a million cells.
 enum Body {
-    One(Result<Level, LevelError>),
+    One {
+        level: Result<Level, LevelError>,
+        warning: Option<LevelError>,
+    },
     Text(Box<TextFile>),
     Slc(Box<SlcFile>),
 }
@@ -47,7 +50,13 @@ impl File {
     }
 
     pub fn single(path: &Path, level: Result<Level, LevelError>) -> Self {
-        Self::with_body(path, Body::One(level))
+        Self::with_body(
+            path,
+            Body::One {
+                level,
+                warning: None,
+            },
+        )
     }
 
     fn with_body(path: &Path, body: Body) -> Self {
@@ -60,7 +69,7 @@ impl File {
 
     pub fn len(&self) -> usize {
         match &self.body {
-            Body::One(_) => 1,
+            Body::One { .. } => 1,
             Body::Text(file) => file.len(),
             Body::Slc(file) => file.len(),
         }
@@ -68,7 +77,7 @@ impl File {
 
     pub fn header(&self) -> Option<&Header> {
         match &self.body {
-            Body::One(_) => None,
+            Body::One { .. } => None,
             Body::Text(file) => Some(&file.header),
             Body::Slc(file) => Some(&file.header),
         }
@@ -81,7 +90,7 @@ impl File {
 
     pub fn id(&self, index: usize) -> String {
         let number = match &self.body {
-            Body::One(_) => return self.own_id().unwrap_or(&self.key).to_owned(),
+            Body::One { .. } => return self.own_id().unwrap_or(&self.key).to_owned(),
             Body::Text(file) => file.id_number(index),
             Body::Slc(_) => (index + 1).to_string(),
         };
@@ -99,7 +108,8 @@ impl File {
     pub fn warning(&self, index: usize) -> Option<LevelError> {
         match &self.body {
             Body::Text(file) => Some(file.warning(index)?.in_level(index + 1).in_file(&self.path)),
-            _ => None,
+            Body::One { warning, .. } => Some(warning.clone()?.in_file(&self.path)),
+            Body::Slc(_) => None,
         }
     }
 
@@ -112,7 +122,7 @@ impl File {
 
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
         match &self.body {
-            Body::One(level) => return level.clone(),
+            Body::One { level, .. } => return level.clone(),
             Body::Text(file) => file.level(index),
             Body::Slc(file) => file.level(index),
         }
@@ -121,7 +131,7 @@ impl File {
 
     pub fn level_title(&self, index: usize) -> Option<String> {
         match &self.body {
-            Body::One(level) => level.as_ref().ok()?.title().map(str::to_owned),
+            Body::One { level, .. } => level.as_ref().ok()?.title().map(str::to_owned),
             Body::Text(file) => Some(file.level_title(index)),
             Body::Slc(file) => file.level_title(index),
         }
@@ -131,7 +141,9 @@ impl File {
     /// The `id` that the file's level gives itself.
     pub fn own_id(&self) -> Option<&str> {
         match &self.body {
-            Body::One(Ok(level)) => level.id(),
+            Body::One {
+                level: Ok(level), ..
+            } => level.id(),
             _ => None,
         }
     }
@@ -150,7 +162,13 @@ impl Body {
         let text = normalize(&decoded);
         Ok(match sniff(&text) {
             Content::Save => return Err(Problem::Save.into()),
-            Content::Levels(Format::Ron) => Self::One(Ok(ron_file::read(reader, &text)?)),
+            Content::Levels(Format::Ron) => {
+                let ron_file::Contents { level, warning, .. } = ron_file::read_file(reader, &text)?;
+                Self::One {
+                    level: Ok(level),
+                    warning,
+                }
+            }
             Content::Levels(Format::Sokoban) => {
                 Self::Text(TextFile::new(text.into_owned())?.into())
             }

@@ -70,12 +70,14 @@ impl Reader {
         self.actions(('a'..='z').filter(|&letter| Input::is_free_letter(letter)))
     }
 
-    /// Reads a level file.
+    /// Reads a level file. A solution that can't be read is an error here, and a
+    /// [warning](crate::Entry::warning) in a collection.
     pub fn level_from_ron(&self, text: &str) -> Result<Level, LevelError> {
         if text.len() > limits::FILE_BYTES {
             return Err(Problem::FileTooLarge.into());
         }
-        ron_file::read(self, &normalize(text))
+        let file = ron_file::read_file(self, &normalize(text))?;
+        file.warning.map_or(Ok(file.level), Err)
     }
 
     /// As [`Level::picture`], with the tags and the variables of the game's own kinds.

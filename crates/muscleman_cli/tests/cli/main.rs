@@ -9,6 +9,7 @@ mod manual;
 mod play;
 #[cfg(unix)]
 mod remembering;
+mod rewriting;
 mod run;
 mod saves;
 #[cfg(unix)]

@@ -18,17 +18,26 @@ use crate::{
     text::offset_in,
 };
 
-/// Reads `text`, whose lines end in LF.
-pub(crate) fn read(reader: &Reader, text: &str) -> Result<Level, LevelError> {
-    read_checking(reader, text, Map::check).map(|(level, _)| level)
+/// What a level file holds.
+pub(crate) struct Contents {
+    pub level: Level,
+    /// With the game's own glyphs.
+    pub legend: Legend,
+    /// What is wrong with a solution that the level comes without.
+    pub warning: Option<LevelError>,
 }
 
-/// The level, whose map has passed `check`, and its legend with the game's own glyphs.
+/// Reads `text`, whose lines end in LF.
+pub(crate) fn read_file(reader: &Reader, text: &str) -> Result<Contents, LevelError> {
+    read_checking(reader, text, Map::check)
+}
+
+/// As [`read_file`], with another `check` for the map to pass.
 pub(crate) fn read_checking(
     reader: &Reader,
     text: &str,
     check: impl Fn(&Map, Known) -> Result<(), MapError>,
-) -> Result<(Level, Legend), LevelError> {
+) -> Result<Contents, LevelError> {
     let source = Source(text);
     source.check_version()?;
     if let Some(offset) = skim::too_deep(text) {
@@ -46,7 +55,8 @@ pub(crate) fn read_checking(
     let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
 
     let legend = reader.with_own_glyphs(source.legend(reader, fields.legend.unwrap_or_default())?);
-    let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose()?;
+    let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose();
+    let warning = solution.as_ref().err().cloned();
     let level = Level::new(source.map(&fields.map.0, &legend, |map| check(map, known))?);
     let level = source
         .add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
@@ -58,8 +68,12 @@ pub(crate) fn read_checking(
         .with_id(fields.id.unwrap_or_default())
         .with_hint(fields.hint.unwrap_or_default())
         .with_nudge(fields.nudge.unwrap_or_default())
-        .with_solution(solution.unwrap_or_default());
-    Ok((level, legend))
+        .with_solution(solution.ok().flatten().unwrap_or_default());
+    Ok(Contents {
+        level,
+        legend,
+        warning,
+    })
 }
 
 /// The whole file, to which errors in its parts refer.
