@@ -124,7 +124,8 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
             } else {
                 Ok(Vec::new())
             };
-            let mut findings = Findings::new(&entry, &check, args.strict);
+            let is_mended = (written.as_ref()).is_ok_and(|fields| fields.contains(&"solution"));
+            let mut findings = Findings::new(&entry, &check, args.strict, is_mended);
             let mut status = findings.status();
             match written {
                 Ok(written) => findings.written = written,

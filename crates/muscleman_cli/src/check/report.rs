@@ -105,14 +105,16 @@ struct InvalidRow<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(entry: &'a Entry, check: &'a Check, is_strict: bool) -> Self {
+    /// `is_mended` if `--write` has replaced the solution that `entry` was read with.
+    pub fn new(entry: &'a Entry, check: &'a Check, is_strict: bool, is_mended: bool) -> Self {
         let faults = check.faults();
         let sentences = |are_warnings| {
             let chosen = faults.iter().filter(|it| it.is_warning() == are_warnings);
             chosen.map(Fault::to_string).collect()
         };
         let mut warnings: Vec<_> = sentences(true);
-        warnings.extend(entry.warning().as_ref().map(unread_solution));
+        let unread = entry.warning().filter(|_| !is_mended);
+        warnings.extend(unread.as_ref().map(unread_solution));
         Self {
             entry,
             check,

@@ -29,7 +29,7 @@ fn a_solution_that_cannot_be_read_is_a_warning_that_writing_mends() {
         );
 
         assert_eq!(
-            workspace.json("check a.ron --write")["written"][0],
+            workspace.json("check a.ron --write --strict")["written"][0],
             "solution"
         );
         assert_eq!(workspace.read("a.ron"), file(r#""r""#));
