@@ -14,16 +14,13 @@ use rustc_hash::FxHashMap;
 pub use self::{reshape::Axis, revisions::Revisions, settings::Setting};
 use crate::{
     Level, LevelError, Problem, Reader,
-    decode::decode,
+    encoding::decode,
     glyph::{Glyphs, Legend, standard_items},
     limits,
     map::Map,
     ron_file,
     text::normalize,
 };
-
-/// A file that begins with the byte order mark keeps it.
-const MARK: &str = "\u{feff}";
 
 /// A board with its title and the rest, which need not be a valid [`Level`] yet. Cheap to clone.
 ///
@@ -106,7 +103,7 @@ impl Draft {
         if bytes.len() > limits::FILE_BYTES {
             return Err(Problem::FileTooLarge.into());
         }
-        let text = decode(bytes)?;
+        let text = decode(reader, bytes)?;
         let ron_file::Contents { level, legend, .. } =
             ron_file::read_checking(reader, &normalize(&text), |map, _| {
                 match map.cells.is_empty() {
@@ -114,12 +111,7 @@ impl Draft {
                     false => map.check_arguments(),
                 }
             })?;
-        let mark = if bytes.starts_with(MARK.as_bytes()) {
-            MARK
-        } else {
-            ""
-        };
-        let file = Some((format!("{mark}{text}"), level.clone()));
+        let file = Some((text.into_owned(), level.clone()));
         Ok(Self::with_origin(
             level,
             Origin {
@@ -150,6 +142,7 @@ impl Draft {
     }
 
     /// Its file, which [`read`](Self::read) brings back whether or not it is a level. Locks are left out.
+    /// [`Reader::encode_like`] gives the bytes for a file that is there already.
     ///
     /// # Errors
     ///
@@ -163,15 +156,7 @@ impl Draft {
         let text = match file {
             None => Some(self.level.to_ron()),
             Some((typed, old)) if *old == self.level => return Ok(typed.clone()),
-            Some((typed, old)) => {
-                let line_end = ["\r\n", "\n", "\r"]
-                    .into_iter()
-                    .find(|it| typed.contains(it));
-                let (mark, typed) =
-                    typed.split_at(typed.len() - typed.trim_start_matches(MARK).len());
-                ron_file::rewrite(reader, &normalize(typed), legend, [old, &self.level])
-                    .map(|text| mark.to_owned() + &text.replace('\n', line_end.unwrap_or("\n")))
-            }
+            Some((typed, old)) => ron_file::rewrite(reader, typed, legend, [old, &self.level]),
         };
         let lost = || Problem::WouldLose {
             format: crate::Format::Ron,

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Format, Level, LevelError, Problem, Reader,
-    decode::decode,
+    encoding::decode,
     limits, ron_file,
     sniff::{Content, sniff},
     sokoban::{Extras, Header, SlcFile, TextFile, check_squares},
@@ -153,12 +153,12 @@ impl Body {
     fn new(reader: &Reader, bytes: &[u8]) -> Result<Self, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
             // Saves have a higher limit, so their reader has to hear of them.
-            return Err(match sniff(&decode(&bytes[..1 << 16])?) {
+            return Err(match sniff(&decode(reader, &bytes[..1 << 16])?) {
                 Content::Save => Problem::Save.into(),
                 Content::Levels(_) => Problem::FileTooLarge.into(),
             });
         }
-        let decoded = decode(bytes)?;
+        let decoded = decode(reader, bytes)?;
         let text = normalize(&decoded);
         Ok(match sniff(&text) {
             Content::Save => return Err(Problem::Save.into()),

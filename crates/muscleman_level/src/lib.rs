@@ -20,8 +20,8 @@
 
 mod collection;
 mod convert;
-mod decode;
 mod draft;
+mod encoding;
 mod entry;
 mod error;
 mod file;

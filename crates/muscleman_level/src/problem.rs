@@ -50,6 +50,14 @@ pub enum Problem {
         /// What it can't hold.
         what: String,
     },
+    /// A file can't be rewritten in the encoding that it has.
+    #[error("the file is in {encoding}, where {why}; save it as UTF-8 first")]
+    Encoding {
+        /// The encoding's name.
+        encoding: &'static str,
+        /// What stands in the way.
+        why: String,
+    },
     /// The text breaks the rules of its format: a missing bracket, an unknown field.
     #[error("{0}")]
     Syntax(String),

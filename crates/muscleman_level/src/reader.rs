@@ -5,8 +5,16 @@ use std::{path::Path, sync::Arc};
 use muscleman_core::{Catalog, Input, Item, Moves, Name, Picture};
 
 use crate::{
-    Collection, Level, LevelError, Problem, decode::decode, file::File, folder, glyph::Legend,
-    known::Known, limits, map::Map, ron_file, text::normalize,
+    Collection, Level, LevelError, Problem,
+    encoding::{self, decode},
+    file::File,
+    folder,
+    glyph::Legend,
+    known::Known,
+    limits,
+    map::Map,
+    ron_file,
+    text::normalize,
 };
 
 /// Reads levels that use kinds and actions of your own.
@@ -168,10 +176,20 @@ impl Reader {
         if bytes.len() > limits::FILE_BYTES {
             return Err(Problem::FileTooLarge.into());
         }
-        let decoded = decode(bytes)?;
+        let decoded = decode(self, bytes)?;
         let text = normalize(&decoded);
         Moves::parse_with(&text, &self.actions)
             .map_err(|error| LevelError::at(Problem::Moves(error.problem), &text, error.offset))
+    }
+
+    /// The bytes with which to replace those of `file` so that it holds `text`: in the encoding that
+    /// it has, and with its byte order mark.
+    ///
+    /// # Errors
+    ///
+    /// [`Problem::Encoding`], if `text` would not be read back, or a byte of `file` not be kept.
+    pub fn encode_like(&self, file: &[u8], text: &str) -> Result<Vec<u8>, LevelError> {
+        encoding::encode_like(self, file, text)
     }
 
     pub(crate) fn game_name(&self) -> &str {

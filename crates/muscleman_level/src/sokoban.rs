@@ -50,6 +50,11 @@ pub(crate) fn check_squares(game: &str) -> Result<(), Problem> {
     }
 }
 
+/// The numbers in the ids of the levels of Sokoban text.
+pub(crate) fn id_numbers_in(text: &str) -> Vec<Option<u32>> {
+    id_numbers::id_numbers(text, &scan::find_boards(text))
+}
+
 impl Header {
     /// Hexoban shows in its boards, but only its name gives Trioban away.
     fn check_squares(&self) -> Result<(), Problem> {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// `text` without what could command a terminal or reorder a line: control characters and
 /// bidirectional overrides become spaces if they are white space, and `�` otherwise.
 ///
@@ -25,18 +27,24 @@ pub(crate) fn printable_char(c: char) -> char {
 
 /// `text` without a byte order mark, and with every line ended by LF.
 pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
     if !text.contains('\r') {
         return Cow::Borrowed(text);
     }
-    let mut lines = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
+    let parts =
+        lines_with_ends(text).map(|(line, end)| [line, if end.is_empty() { "" } else { "\n" }]);
+    parts.flatten().collect()
+}
+
+/// Each line, and what ends it: LF, CRLF, CR, or for the last line nothing.
+pub(crate) fn lines_with_ends(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split_inclusive('\n').flat_map(|part| {
         // A file that was converted to CRLF twice has two CRs before each LF.
-        let body = (line.strip_suffix('\n')).map(|body| body.trim_end_matches('\r'));
-        lines.extend((body.unwrap_or(line).chars()).map(|c| if c == '\r' { '\n' } else { c }));
-        lines.extend(body.map(|_| '\n'));
-    }
-    Cow::Owned(lines)
+        let body = (part.strip_suffix('\n')).map_or(part, |body| body.trim_end_matches('\r'));
+        let (earlier, last) = body.split_at(body.rfind('\r').map_or(0, |at| at + 1));
+        let earlier = earlier.split_terminator('\r').map(|line| (line, "\r"));
+        earlier.chain([(last, &part[body.len()..])])
+    })
 }
 
 pub(crate) fn count_lines(text: &[u8]) -> usize {

@@ -32,7 +32,8 @@ pub fn write(
             "only a level file that ends in .ron can be written to; `convert` makes one".into(),
         );
     }
-    let mut draft = Draft::read(&reader, &fs::read(path)?)?;
+    let file = fs::read(path)?;
+    let mut draft = Draft::read(&reader, &file)?;
     if draft.level() != Ok(old) {
         return Err("it has changed since it was checked".into());
     }
@@ -40,7 +41,7 @@ pub fn write(
     for field in &written {
         draft.set_field(field, &after.field(field))?;
     }
-    write_atomically(path, draft.to_ron()?)?;
+    write_atomically(path, reader.encode_like(&file, &draft.to_ron()?)?)?;
     if let (Some(stored), Some(best)) = (&mut check.stored, new.solution()) {
         (stored.steps, stored.wins) = (best.len(), true);
     }

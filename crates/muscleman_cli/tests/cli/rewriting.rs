@@ -1,5 +1,7 @@
 //! What `check --write` does to a level's file.
 
+use std::fs;
+
 use crate::workspace::Workspace;
 
 #[test]
@@ -34,4 +36,51 @@ fn a_solution_that_cannot_be_read_is_a_warning_that_writing_mends() {
         );
         assert_eq!(workspace.read("a.ron"), file(r#""r""#));
     }
+}
+
+#[test]
+fn writing_changes_no_byte_but_those_of_the_solution() {
+    let file = |title: &[u8], solution: &str| {
+        let rest = format!("\",\n  map: [\"@H.\"],\r  needs: [Push],\r\n{solution})\n");
+        [b"// Mine\r\nLevel(title: \"", title, rest.as_bytes()].concat()
+    };
+    let utf_16 = |ascii: Vec<u8>| ascii.into_iter().flat_map(|byte| [byte, 0]);
+    let versions = ["", "  solution: \"r\",\r\n"].map(|solution| {
+        [
+            file(b"Caf\xe9", solution),
+            file(b"\xd1\xea\xeb\xe0\xe4", solution),
+            file(
+                b"\xba\xd3\xb1\xdf\xb5\xc4\xd0\xa1\xb2\xd6\xbf\xe2",
+                solution,
+            ),
+            [b"\xef\xbb\xbf", &*file("Café".as_bytes(), solution)].concat(),
+            utf_16(file(b"Plain", solution)).collect(),
+            [0xff, 0xfe]
+                .into_iter()
+                .chain(utf_16(file(b"Plain", solution)))
+                .collect(),
+        ]
+    });
+    let [before, after] = versions;
+    for (before, after) in before.into_iter().zip(after) {
+        let workspace = Workspace::with(&[]);
+        workspace.write("a.ron", before);
+        workspace.output("check a.ron --write");
+        assert_eq!(fs::read(workspace.path("a.ron")).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_file_whose_bytes_would_not_be_kept_is_left_alone() {
+    let damaged = b"\xef\xbb\xbfLevel(\n  map: [\"@H.\"], // Caf\xe9\n)";
+    let workspace = Workspace::with(&[]);
+    workspace.write("a.ron", damaged);
+    let ran = workspace.run("check a.ron --write");
+    assert_eq!(ran.status, 2);
+    assert!(
+        ran.err
+            .contains("not written: line 2, column 23: the file is in UTF-8"),
+        "{ran:?}"
+    );
+    assert_eq!(fs::read(workspace.path("a.ron")).unwrap(), damaged);
 }

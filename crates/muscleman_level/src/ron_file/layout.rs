@@ -5,33 +5,73 @@ use std::ops::Range;
 use ron::value::RawValue;
 
 use super::{fields::Entries, read::first_value, skim};
-use crate::text::offset_in;
+use crate::text::{BYTE_ORDER_MARK, count_lines, lines_with_ends, normalize, offset_in};
 
 pub(super) type Span = Range<usize>;
 
-/// A level file whose lines end in LF.
-pub(super) struct Layout(pub String);
+/// A level file that is being changed.
+pub(super) struct Layout<'a> {
+    /// As it is parsed: without a byte order mark, and with lines that end in LF.
+    text: String,
+    byte_order_mark: &'a str,
+    /// What each LF of `text` stands for, as a file may mix line ends.
+    line_ends: Vec<&'a str>,
+}
 
-impl Layout {
+impl<'a> Layout<'a> {
+    pub fn new(typed: &'a str) -> Self {
+        let body = typed.trim_start_matches(BYTE_ORDER_MARK);
+        let line_ends = lines_with_ends(body).map(|(_, end)| end);
+        Self {
+            text: normalize(body).into_owned(),
+            byte_order_mark: &typed[..typed.len() - body.len()],
+            line_ends: line_ends.filter(|end| !end.is_empty()).collect(),
+        }
+    }
+
+    /// The file, with the byte order mark and the line ends that it was typed with.
+    pub fn finish(self) -> String {
+        let ends = self.line_ends.into_iter().chain([""]);
+        let lines = self.text.split('\n').zip(ends).flat_map(<[_; 2]>::from);
+        [self.byte_order_mark].into_iter().chain(lines).collect()
+    }
+
+    pub fn text(&self, span: &Span) -> &str {
+        &self.text[span.clone()]
+    }
+
+    /// New lines end as the line does in which they are put.
+    pub fn replace(&mut self, span: Span, new: &str) {
+        let [removed, added] = [self.text(&span), new].map(|text| count_lines(text.as_bytes()));
+        if removed + added > 0 {
+            let line = count_lines(&self.text.as_bytes()[..span.start]);
+            let nearest = self.line_ends.get(line).or(self.line_ends.last());
+            let ends = std::iter::repeat_n(nearest.copied().unwrap_or("\n"), added);
+            self.line_ends.splice(line..line + removed, ends);
+        }
+        self.text.replace_range(span, new);
+    }
+
     fn span(&self, raw: &RawValue) -> Span {
         let part = raw.trim().get_ron();
-        let start = offset_in(&self.0, part);
+        let start = offset_in(&self.text, part);
         start..start + part.len()
     }
 
     /// A field from its name on, and its value.
     pub fn field(&self, name: &str) -> Option<(Span, Span)> {
-        let (name, after) = skim::outer_fields(&self.0).find(|it| it.0 == name)?;
+        let (name, after) = skim::outer_fields(&self.text).find(|it| it.0 == name)?;
         let value = self.span(first_value(after)?);
-        Some((offset_in(&self.0, name)..value.end, value))
+        Some((offset_in(&self.text, name)..value.end, value))
     }
 
     /// Where the inside of a field's list or legend starts, and each entry of it.
     pub fn entries(&self, name: &str) -> Option<(usize, Vec<Span>)> {
         let value = self.field(name)?.1;
-        let opening = skim::outline(&self.0[value.clone()]).find(|it| b"[{".contains(&it.byte))?;
+        let opening =
+            skim::outline(&self.text[value.clone()]).find(|it| b"[{".contains(&it.byte))?;
         let start = value.start + opening.offset;
-        let text = &self.0[start..];
+        let text = &self.text[start..];
         let entries = if opening.byte == b'[' {
             let entries: Vec<&RawValue> = first_value(text)?;
             entries.into_iter().map(|it| self.span(it)).collect()
@@ -50,12 +90,12 @@ impl Layout {
 
     /// The blanks before an entry that starts its line.
     pub fn indent(&self, entry: &Span) -> Option<&str> {
-        Some(self.0[..entry.start].rsplit_once('\n')?.1).filter(|it| it.trim().is_empty())
+        Some(self.text[..entry.start].rsplit_once('\n')?.1).filter(|it| it.trim().is_empty())
     }
 
     /// Adds entries after `entry`, laid out as that is.
     pub fn insert_after(&mut self, entry: &Span, new: &[String]) {
-        let line = self.0[entry.end..].lines().next().unwrap_or_default();
+        let line = self.text[entry.end..].lines().next().unwrap_or_default();
         let rest = line.trim_start().strip_prefix(',').map(str::trim_start);
         let (at, before, after) = match (self.indent(entry), rest) {
             (Some(indent), Some(rest)) if rest.is_empty() || rest.starts_with("//") => {
@@ -65,7 +105,7 @@ impl Layout {
             _ => (entry.end, ", ".into(), ""),
         };
         let new: String = new.iter().flat_map(|it| [&before, it, after]).collect();
-        self.0.insert_str(at, &new);
+        self.replace(at..at, &new);
     }
 
     /// Adds entries to a field's list or legend, if it has one.
@@ -73,7 +113,7 @@ impl Layout {
         let (start, entries) = self.entries(name)?;
         match entries.last() {
             Some(last) => self.insert_after(last, new),
-            None => self.0.insert_str(start, &new.join(", ")),
+            None => self.replace(start..start, &new.join(", ")),
         }
         Some(())
     }
@@ -81,19 +121,19 @@ impl Layout {
     /// Takes an entry out with its comma, and with its line if nothing else is there.
     pub fn remove(&mut self, mut entry: Span) {
         // A raw value takes in the blanks and the comments that follow it.
-        let padded = first_value::<&RawValue>(&format!("0 {}", &self.0[entry.end..]))
+        let padded = first_value::<&RawValue>(&format!("0 {}", &self.text[entry.end..]))
             .map(|it| it.get_ron().len());
         let next = entry.end + padded.map_or(0, |length| length.saturating_sub(2));
-        if self.0[next..].starts_with(',') {
-            self.0.remove(next);
-        } else if let Some(before) = self.0[..entry.start].strip_suffix(", ") {
+        if self.text[next..].starts_with(',') {
+            self.replace(next..next + 1, "");
+        } else if let Some(before) = self.text[..entry.start].strip_suffix(", ") {
             entry.start = before.len();
         }
-        let rest = self.0[entry.end..].trim_start_matches([' ', '\t']);
-        entry.end = self.0.len() - rest.len();
+        let rest = self.text[entry.end..].trim_start_matches([' ', '\t']);
+        entry.end = self.text.len() - rest.len();
         if let Some(indent) = self.indent(&entry).filter(|_| rest.starts_with('\n')) {
             entry.start -= indent.len() + 1;
         }
-        self.0.replace_range(entry, "");
+        self.replace(entry, "");
     }
 }

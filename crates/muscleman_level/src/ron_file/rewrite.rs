@@ -22,7 +22,7 @@ pub(crate) fn rewrite(
     legend: &Legend,
     [old, new]: [&Level; 2],
 ) -> Option<String> {
-    let mut file = Layout(text.to_owned());
+    let mut file = Layout::new(text);
     let (before, after) = (fields(old), fields(new));
     for (name, _) in before
         .iter()
@@ -38,13 +38,13 @@ pub(crate) fn rewrite(
             ("legend", ..) => entries(&mut file, legend, [&old.map, &new.map])?,
             _ if before.contains(field) => {}
             ("needs", ..) if file.entries(name).is_some() => needs(&mut file, reader, [old, new])?,
-            (_, Some(value), Some((_, span))) => file.0.replace_range(span, value),
+            (_, Some(value), Some((_, span))) => file.replace(span, value),
             (_, Some(value), None) => add(&mut file, earlier(), format!("{name}: {value}"))?,
             (_, None, Some((span, _))) => file.remove(span),
             (_, None, None) => {}
         }
     }
-    Some(file.0)
+    Some(file.finish())
 }
 
 /// Puts a new field after all of the `earlier` ones that the file has.
@@ -62,7 +62,7 @@ fn add<'a>(file: &mut Layout, earlier: impl Iterator<Item = &'a str>, field: Str
 fn needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) -> Option<()> {
     let (had, mut wanted) = (written(old), written(new));
     for entry in file.entries("needs")?.1.into_iter().rev() {
-        let alone = written(&with_needs_from(reader, old, &file.0[entry.clone()]).ok()?);
+        let alone = written(&with_needs_from(reader, old, file.text(&entry)).ok()?);
         if !wanted.contains(alone.first()?) {
             file.remove(entry);
         }
@@ -92,17 +92,17 @@ fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option
     // Short rows are padded, so one row has to have the full width.
     let is_same_size = (map.size.width, height) == (old_width, spans.len());
     for (y, span) in spans.into_iter().enumerate().rev() {
-        let old: String = first_value(&file.0[span.clone()])?;
+        let old: String = first_value(file.text(&span))?;
         let new = row(y, &old);
         let padding = new.strip_prefix(&old).map(|rest| rest.chars());
         let is_padded = padding.is_some_and(|mut it| it.all(|it| meaning(legend, it) == Some(&[])));
         if y >= height {
             file.remove(span);
         } else if new == old || is_padded && is_same_size {
-        } else if file.0[span.clone()].starts_with('r') && !new.contains(['"', '\n', '\r']) {
-            file.0.replace_range(span, &format!("r\"{new}\""));
+        } else if file.text(&span).starts_with('r') && !new.contains(['"', '\n', '\r']) {
+            file.replace(span, &format!("r\"{new}\""));
         } else {
-            file.0.replace_range(span, &format!("{new:?}"));
+            file.replace(span, &format!("{new:?}"));
         }
     }
     Some(())
@@ -123,7 +123,7 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
         .into_iter()
         .rev()
     {
-        let items = meaning(legend, first_value(&file.0[span.clone()])?)?;
+        let items = meaning(legend, first_value(file.text(&span))?)?;
         if old.contains(items) && !new.contains(items) {
             file.remove(span);
         }
@@ -151,7 +151,7 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
         None => format!("{{{}}}", added.join(", ")),
     };
     match file.field("legend") {
-        Some((_, none)) => file.0.replace_range(none, &value),
+        Some((_, none)) => file.replace(none, &value),
         None => add(file, ["map"].into_iter(), format!("legend: {value}"))?,
     }
     Some(())

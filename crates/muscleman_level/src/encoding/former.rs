@@ -1,0 +1,84 @@
+//! The files that keep the encoding in which release 0.1 read them, whatever the detector guesses.
+//!
+//! That release knew UTF-16 without a byte order mark and XML's declaration, and took all else that
+//! is not UTF-8 for Windows-1252. Stored levels have to go on opening, under the ids and with the
+//! boards that progress is kept by.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{
+    Format, Reader, ron_file,
+    sniff::{Content, sniff},
+    sokoban,
+    text::normalize,
+};
+
+/// The encoding that has to overrule `guess` for a file without a byte order mark, if one does.
+pub(super) fn encoding(
+    reader: &Reader,
+    bytes: &[u8],
+    guess: &'static Encoding,
+) -> Option<&'static Encoding> {
+    match unmarked_utf_16(bytes) {
+        None if guess != UTF_8 => declared_by_xml(bytes)
+            .or_else(|| changes_a_level(reader, bytes, guess).then_some(WINDOWS_1252)),
+        found => found,
+    }
+}
+
+/// Whether a board or an id that the file has in Windows-1252 would be another in `guess`.
+fn changes_a_level(reader: &Reader, bytes: &[u8], guess: &'static Encoding) -> bool {
+    const NO_BREAK_SPACE: u8 = 0xa0;
+    if guess == WINDOWS_1252 {
+        return false;
+    }
+    // Boards that were pasted from a page have it for floor.
+    let has_pasted_floor = |line: &[u8]| {
+        let row = line.split(|&byte| byte == b';').next().unwrap_or_default();
+        !row.is_ascii() && (row.iter()).all(|&byte| byte.is_ascii() || byte == NO_BREAK_SPACE)
+    };
+    if guess.decode(&[NO_BREAK_SPACE]).0 != "\u{a0}"
+        && (bytes.split(|byte| b"\r\n<".contains(byte))).any(has_pasted_floor)
+    {
+        return true;
+    }
+
+    let [former, guessed] = [WINDOWS_1252, guess].map(|encoding| encoding.decode(bytes).0);
+    let (former, guessed) = (normalize(&former), normalize(&guessed));
+    match sniff(&former) {
+        Content::Levels(Format::Ron) => {
+            let identity = |text| {
+                let level = ron_file::read_file(reader, text).ok()?.level;
+                Some((level.id().map(str::to_owned), level.map))
+            };
+            identity(&former).is_some_and(|former| Some(former) != identity(&guessed))
+        }
+        Content::Levels(Format::Sokoban) => {
+            sokoban::id_numbers_in(&former) != sokoban::id_numbers_in(&guessed)
+        }
+        _ => false,
+    }
+}
+
+/// Boards are ASCII, which in UTF-16 has a zero in every other byte.
+fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let units = bytes.chunks_exact(2).take(4096);
+    let zeros = [0, 1].map(|at| units.clone().filter(|unit| unit[at] == 0).count());
+    // A run of zeros, as a crash can leave in a file, has as many on both sides.
+    let mostly_zero = |at: usize| zeros[at] * 4 > units.len() && zeros[at] > zeros[1 - at] * 4;
+    match (mostly_zero(0), mostly_zero(1)) {
+        (true, false) => Some(UTF_16BE),
+        (false, true) => Some(UTF_16LE),
+        _ => None,
+    }
+}
+
+/// The encoding that an XML declaration names, unless that is Unicode, which the bytes belie.
+fn declared_by_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    let mut xml = quick_xml::Reader::from_reader(bytes.trim_ascii_start());
+    let Ok(quick_xml::events::Event::Decl(declaration)) = xml.read_event() else {
+        return None;
+    };
+    Encoding::for_label_no_replacement(&declaration.encoding()?.ok()?)
+        .filter(|encoding| encoding.output_encoding() != UTF_8)
+}
