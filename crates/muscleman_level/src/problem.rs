@@ -40,7 +40,9 @@ pub enum Problem {
     )]
     EmptyFolder,
     /// A character that Sokoban boards don't have.
-    #[error("{0:?} is not a Sokoban board character; those are # @ + $ * . p P b B - _ and space")]
+    #[error(
+        "{0:?} is not a Sokoban board character; those are # @ + $ * . p P b B - _ and space, and a remark starts with `;`"
+    )]
     NotSokoban(char),
     /// The format that is being written has no place for this.
     #[error("{format} would lose {what}")]

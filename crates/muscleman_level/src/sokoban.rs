@@ -1,8 +1,10 @@
 //! Sokoban's formats: plain text and SLC.
 
 mod board;
+mod edges;
 mod id_numbers;
 mod lines;
+mod marked_rows;
 mod notes;
 mod scan;
 mod slc;

@@ -53,6 +53,21 @@ impl Board {
         Ok(Level::new(map).with_rules(Ruleset::Classic))
     }
 
+    pub fn width(&self) -> usize {
+        self.0.iter().map(String::len).max().unwrap_or(0)
+    }
+
+    pub fn height(&self) -> usize {
+        self.0.len()
+    }
+
+    /// How many cells have one of these standard glyphs.
+    pub fn count(&self, glyphs: &[u8]) -> usize {
+        self.cells()
+            .filter(|(.., cell)| glyphs.contains(cell))
+            .count()
+    }
+
     /// Whether a player can walk to the edge, as on a board that has lost a row.
     pub fn is_open(&self) -> bool {
         let mut rows: Vec<_> = self.0.iter().map(|row| row.as_bytes().to_vec()).collect();

@@ -112,6 +112,11 @@ fn note(line: &str) -> Note<'_> {
     }
 }
 
+/// Whether `line` starts with the name of a field, such as `Title:`.
+pub(super) fn is_field(line: &str) -> bool {
+    field(line.trim_start()).is_some()
+}
+
 fn field(line: &str) -> Option<(Key, &str)> {
     let (name, mut value) = line.split_once(':')?;
     let (name, first_word) = (name.trim_end(), name.split([' ', '/', '(']).next()?);

@@ -1,7 +1,8 @@
 //! Finds the boards in Sokoban text.
 //!
 //! A board is a run of rows, with any rows of floor between them. A mistyped row has to stay in
-//! its board, to be reported there, and a title such as `#14.` has to stay out of it.
+//! its board, to be reported there, and a title such as `#14.` has to stay out of it. The
+//! rows at its edges that could as well be something else are left to `edges`.
 
 use std::ops::Range;
 
@@ -9,14 +10,16 @@ use super::{
     Span,
     board::glyph,
     lines::{Lines, has_player, without_comment},
+    marked_rows::{holds_pieces, is_in_rows, starts_with_pieces},
+    notes::is_field,
 };
 use crate::text::offset_in;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
     Row,
-    /// Floor and goals only: a row if it is inside a board, and otherwise a rule across the page.
-    Floor,
+    /// A row if it is inside a board: floor and goals only, pieces as letters, or cells after words.
+    Doubtful,
     Text,
 }
 
@@ -33,7 +36,7 @@ fn shape(line: &str) -> Shape {
         star |= c == '*';
         piece |= matches!(c, '@' | '$');
         digit |= c.is_ascii_digit();
-        foreign |= glyph(c).is_none() && !matches!(c, '0'..='9' | '(' | ')' | '|' | '\t');
+        foreign |= !is_in_rows(c);
         word = if c.is_alphabetic() { word + 1 } else { 0 };
         longest_word = longest_word.max(word);
     }
@@ -52,26 +55,40 @@ fn shape(line: &str) -> Shape {
                 && row.chars().all(|c| glyph(c).is_some())
         };
         is_row_with_remark()
+            || starts_with_pieces(line)
             || !line.starts_with("::")
                 && (is_walled && piece || (hashes > 1 || piece && hashes > 0) && is_terse)
     } else if digit {
         let is_walled = hashes > 1 || cells.ends_with(['#', '*']) || line.contains('|');
-        (hashes > 0 || star) && (piece || is_walled && !has_number())
+        (hashes > 0 || star) && (piece || is_walled && !has_number()) || is_run_length(line)
     } else {
         hashes > 0 || star || piece || line.contains("BBB")
     };
     let is_counted_floor =
         || line.contains('|') || cells.ends_with(['-', '_']) && !line.contains('.');
-    if is_row {
-        Shape::Row
-    } else if !foreign && hashes + longest_word == 0 && (!digit || is_counted_floor()) {
-        Shape::Floor
-    } else {
-        Shape::Text
+    let is_floor = || hashes + longest_word == 0 && (!digit || is_counted_floor());
+    let is_lettered = || longest_word > 0 && !digit && line.contains(['-', '_', '.', ' ']);
+    let is_labelled = || !line.starts_with("::") && !is_field(line) && holds_pieces(line);
+    match foreign {
+        _ if is_row => Shape::Row,
+        false if is_floor() || is_lettered() => Shape::Doubtful,
+        true if is_labelled() => Shape::Doubtful,
+        _ => Shape::Text,
     }
 }
 
-/// Rows that touch, or have only floor between them.
+/// Whether `line` has counted floor and something on it, as `2-.2-` has and no title does.
+fn is_run_length(line: &str) -> bool {
+    let counts_floor = |pair: &[u8]| matches!(pair, [b'2'..=b'9', b'-' | b'_']);
+    let last_count = line.trim_end_matches(|c: char| !c.is_ascii_digit()).len();
+    line.as_bytes().windows(2).any(counts_floor)
+        && line.contains(['#', '@', '+', '$', '*', '.'])
+        && !line.contains(' ')
+        // `#5-2` and `#5-2.` are titles.
+        && !matches!(&line[last_count..], "" | "." | ")")
+}
+
+/// Rows that touch, or have only doubtful lines between them.
 struct Run {
     range: Range<usize>,
     has_player: bool,
@@ -93,17 +110,17 @@ fn is_level(rows: &str, has_player: bool) -> bool {
             || is_huge())
 }
 
-/// The runs of rows in `text`. Floor joins two unless each has a player.
+/// The runs of rows in `text`. Doubtful lines join two unless each has a player.
 fn runs(text: &str) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
-    let mut keep = |run: Run, after_floor: bool| match runs.last_mut() {
-        Some(last) if after_floor && !(last.has_player && run.has_player) => {
+    let mut keep = |run: Run, is_joined: bool| match runs.last_mut() {
+        Some(last) if is_joined && !(last.has_player && run.has_player) => {
             last.range.end = run.range.end;
             last.has_player |= run.has_player;
         }
         _ => runs.push(run),
     };
-    let (mut open, mut after_floor) = (None::<Run>, false);
+    let (mut open, mut is_joined) = (None::<Run>, false);
     for line in Lines(text).chain([""]) {
         let row = without_comment(line);
         let shape = shape(row);
@@ -118,10 +135,10 @@ fn runs(text: &str) -> Vec<Run> {
             continue;
         }
         if let Some(run) = open.take() {
-            keep(run, after_floor);
-            after_floor = true;
+            keep(run, is_joined);
+            is_joined = true;
         }
-        after_floor &= shape == Shape::Floor;
+        is_joined &= shape == Shape::Doubtful;
     }
     runs
 }

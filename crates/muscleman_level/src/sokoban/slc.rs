@@ -10,7 +10,7 @@ use quick_xml::{
 
 use super::{
     Header, Span,
-    board::{Board, Fault},
+    board::{Board, Fault, glyph},
 };
 use crate::{
     Level, LevelError, Problem, limits,
@@ -182,15 +182,17 @@ impl SlcFile {
     fn read(&self, element: &str) -> Result<Level, (Problem, usize)> {
         let mut xml = Reader::from_str(element);
         xml.config_mut().expand_empty_elements = true;
-        let [mut title, mut author, mut width] = [const { String::new() }; 3];
+        let [mut title, mut author, mut width, mut height] = [const { String::new() }; 4];
         // Each with its offset.
         let mut rows = Vec::new();
+        let mut stray = None;
         while rows.len() <= limits::SIDE {
             let at = xml.buffer_position() as usize;
             match xml.read_event().map_err(|error| (syntax(error), at))? {
                 Event::Start(tag) if is(&tag, "Level") => {
                     let value = |name| attribute(&tag, name).map_err(|problem| (problem, at));
-                    (title, author, width) = (value("Id")?, value("Copyright")?, value("Width")?);
+                    (title, author) = (value("Id")?, value("Copyright")?);
+                    (width, height) = (value("Width")?, value("Height")?);
                 }
                 Event::Start(tag) if is(&tag, "L") => {
                     let at = xml.buffer_position() as usize;
@@ -198,6 +200,9 @@ impl SlcFile {
                 }
                 Event::End(tag) if tag.local_name().as_ref().eq_ignore_ascii_case(b"Level") => {
                     break;
+                }
+                Event::Text(text) if is_row(&text) => {
+                    _ = stray.get_or_insert(at + text.len() - text.trim_ascii_start().len())
                 }
                 Event::Eof => return Err((syntax("this <Level> is never closed"), 0)),
                 _ => {}
@@ -211,6 +216,22 @@ impl SlcFile {
             let verbatim = usize::from(element[*at..].starts_with(row));
             (problem, at + verbatim * offset_in(row, part))
         })?;
+        // A board that walls close is whole, whatever else its element says.
+        let is_short = height
+            .parse()
+            .is_ok_and(|height: usize| height > board.height());
+        match stray {
+            Some(at) if board.is_open() => {
+                return Err((syntax("the board is open, and this row is in no <L>"), at));
+            }
+            None if is_short && board.is_open() => {
+                return Err((
+                    syntax("this board is open, and has fewer rows than its Height"),
+                    0,
+                ));
+            }
+            _ => {}
+        }
         let author = if author.is_empty() {
             &self.header.author
         } else {
@@ -233,6 +254,12 @@ fn board(rows: &[(String, usize)], width: Option<usize>) -> Result<Board, Fault<
     // Spaces at the ends of rows count only if they fill the stated width.
     let is_padded = rows.clone().all(|row| Some(row.len()) == width);
     Board::read(rows.map(|row| if is_padded { row } else { row.trim_end() }))
+}
+
+/// Whether `text` is cells, and nothing else.
+fn is_row(text: &[u8]) -> bool {
+    let cells = text.trim_ascii();
+    !cells.is_empty() && cells.iter().all(|&byte| glyph(byte.into()).is_some())
 }
 
 fn syntax(message: impl Display) -> Problem {

@@ -6,8 +6,9 @@ use super::{
     Extras, Header, Span,
     board::{Board, Fault},
     check_squares,
+    edges::{Extent, extent},
     id_numbers::id_numbers,
-    lines::{Lines, has_player, without_comment},
+    lines::{Lines, without_comment},
     notes::{Key, Note, notes, value_of},
     scan::find_boards,
     solution::solution,
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     Level, LevelError, Problem,
     sniff::why_no_levels,
-    text::{offset_in, shortened},
+    text::{count_lines, offset_in, shortened},
 };
 
 #[derive(Default)]
@@ -66,18 +67,17 @@ impl TextFile {
     }
 
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
-        let rows = &self.text[self.boards[index].range()];
+        let Extent { rows, doubt } = self.extent(index);
+        let rows = &self.text[rows];
         let (lead, tail) = (self.lead(index), self.tail(index));
         let read = || {
             let board = Board::read(Lines(rows).map(without_comment))?;
             (check_game(&lead).and(check_game(&tail))).map_err(|problem| (problem, rows))?;
-            let level = board.level().map_err(|problem| (problem, rows))?;
-            if self.has_stray_row(index) && board.is_open() {
-                let message = "this board is open, and a blank or mistyped line parts it from \
-                    the row beside it; an empty row is written `-`";
-                return Err((Problem::Syntax(message.into()), rows));
+            match (board.level(), doubt) {
+                // The player may be in the doubtful line.
+                (Ok(_) | Err(Problem::NoPlayer), Some(doubt)) => Err(doubt),
+                (level, _) => level.map_err(|problem| (problem, rows)),
             }
-            Ok(level)
         };
         let field = |key| value_of(&tail, key).or_else(|| value_of(&lead, key));
         Ok((read().map_err(|fault| self.error(index, fault))?)
@@ -121,34 +121,20 @@ impl TextFile {
         extras
     }
 
-    /// Whether the nearest line above or below the board looks like a row, and is of no level that
-    /// could be played.
-    fn has_stray_row(&self, index: usize) -> bool {
-        let span = self.boards[index].range();
-        let above = self.text[..span.start].trim_end().lines().next_back();
-        let below = self.text[span.end..].trim_start().lines().next();
-        let is_stray = |line: &str, neighbour: Option<&Span>| {
-            let is_played = |board: &Span| {
-                board.range().contains(&offset_in(&self.text, line))
-                    && has_player(&self.text[board.range()])
-            };
-            let row = without_comment(line).trim_start();
-            row.len() > 1
-                && row.starts_with('#')
-                && (row.ends_with('#') || row.starts_with("####"))
-                && !neighbour.is_some_and(is_played)
-        };
-        above.is_some_and(|line| is_stray(line, self.boards.get(index.wrapping_sub(1))))
-            || below.is_some_and(|line| is_stray(line, self.boards.get(index + 1)))
+    fn extent(&self, index: usize) -> Extent<'_> {
+        extent(&self.text, &self.boards, index)
     }
 
     /// The notes before the board of that index, back to the board before it.
     fn notes(&self, index: usize) -> Vec<Note<'_>> {
-        let end = (self.boards.get(index)).map_or(self.text.len(), |board| board.start as usize);
+        let end = match index < self.len() {
+            true => self.extent(index).rows.start,
+            false => self.text.len(),
+        };
         let gap = match index.checked_sub(1) {
             None => &self.text[..end],
             Some(previous) => {
-                let gap = &self.text[self.boards[previous].end as usize..end];
+                let gap = &self.text[self.extent(previous).rows.end.min(end)..end];
                 gap.split_once('\n').map_or(&gap[gap.len()..], |cut| cut.1)
             }
         };
@@ -170,11 +156,15 @@ impl TextFile {
         notes
     }
 
-    /// An error in or after the board of that index.
+    /// An error in or beside the board of that index.
     fn error(&self, index: usize, (problem, part): Fault) -> LevelError {
-        let board = self.boards[index];
-        let text = &self.text[board.start as usize..];
-        LevelError::at(problem, text, offset_in(text, part)).below(board.lines_before as usize)
+        let (board, offset) = (self.boards[index], offset_in(&self.text, part));
+        // Lines are counted from the board, so that an error costs no more in a long file.
+        let line_start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+        let start = line_start.min(board.start as usize);
+        let lines_above = count_lines(&self.text.as_bytes()[start..board.start as usize]);
+        LevelError::at(problem, &self.text[start..], offset - start)
+            .below(board.lines_before as usize - lines_above)
     }
 }
 

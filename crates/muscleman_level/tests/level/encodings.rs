@@ -88,7 +88,7 @@ fn what_opened_as_windows_1252_keeps_its_board_and_its_id() {
         r#"Level(map: ["@1"], legend: {'1': [Plate("a?b")]})"#,
         r#"Level(map: ["@?"], legend: {'?': [Box]})"#,
         "; ??\n~~####\n#@~$~~.#\n########\n",
-        "#@$.#\n*??*\n#.$@#\n",
+        "#####\n#@$.#\n#####\n*??*\n#####\n#.$@#\n#####\n",
     ] {
         for byte in 0x80..=0xff {
             let bytes = Vec::from_iter(file.bytes().map(|own| match own {

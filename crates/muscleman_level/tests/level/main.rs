@@ -2,6 +2,7 @@
 
 mod converting;
 mod drafts;
+mod edge_rows;
 mod encodings;
 mod folders;
 mod limits;
