@@ -181,11 +181,11 @@ impl Workshop {
         if !may_overwrite && (is_anothers || self.unsaved(play).contains(&source)) {
             return Err(Refusal::WouldOverwrite(path));
         }
-        disk::write(&path, &text).map_err(|it| LevelError::from(it).in_file(&path))?;
+        let written = source::write(&self.game, &path, &text, is_own)?;
         self.others.retain(|it| it.source != source);
         let design = &mut self.design;
         design.write(None, &mut play.store);
-        design.based_on = Some(xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
+        design.based_on = Some(written);
         // The folder may not have been there before.
         (design.source, design.saved) = (Source::File(source::absolute(&path)), Some(text));
         design.keep(&mut play.store);

@@ -60,6 +60,27 @@ fn read(home: &Home, name: &str) -> String {
 }
 
 #[test]
+fn a_file_is_saved_in_its_encoding_or_not_at_all() {
+    let file = |row: &str| [b"// Caf\xe9\r\nLevel(map: [\"", row.as_bytes(), b"\"])\n"].concat();
+    let home = Home::with(&[]);
+    fs::write(home.path("a.ron"), file("@$ .")).unwrap();
+    let mut desk = Desk::at(&home, Some("a.ron"));
+    for (kind, row) in [(Kind::Wall, "@$#."), (Kind::Nut, "@$N.")] {
+        desk.paint(2, kind);
+        desk.save(None, false).unwrap();
+        assert_eq!(fs::read(home.path("a.ron")).unwrap(), file(row));
+    }
+
+    let revisions = desk.workshop.revisions();
+    revisions.edit(|draft| draft.set_field("title", "仓库").unwrap());
+    let refusal = desk.save(None, true).unwrap_err().to_string();
+    assert!(refusal.contains("windows-1252"), "{refusal}");
+    assert_eq!(fs::read(home.path("a.ron")).unwrap(), file("@$N."));
+    desk.save(Some(home.path("b.ron")), false).unwrap();
+    assert_eq!(read(&home, "b.ron"), desk.text());
+}
+
+#[test]
 fn the_verdict_and_the_suggestions_follow_each_edit() {
     let mut desk = Desk::at(&Home::with(&[("a.ron", TYPED)]), Some("a.ron"));
     desk.wait_for("Solvable in 2 steps");
