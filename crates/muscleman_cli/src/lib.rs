@@ -7,6 +7,7 @@
 //! muscleman --help
 //! ```
 
+mod captions;
 mod check;
 mod convert;
 mod generate;

@@ -8,6 +8,7 @@ mod help;
 mod keys;
 mod look;
 mod menu;
+mod stack;
 mod terminal;
 mod text;
 mod view;

@@ -14,6 +14,7 @@ use muscleman_profile::board_id;
 use muscleman_sim::{Save, Sim};
 
 use crate::{
+    captions::Captions,
     json,
     outcome::{Failure, Outcome, Status, report},
     selection::Selection,
@@ -231,6 +232,10 @@ impl Narrator {
 fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
     let picture = sim.picture();
     writeln!(out, "{picture}")?;
+    for sentence in Captions::of_text(&picture).sentences() {
+        let (initial, rest) = sentence.split_at(sentence.ceil_char_boundary(1));
+        writeln!(out, "{}{rest}.", initial.to_uppercase())?;
+    }
     for player in picture.tagged(Tags::PLAYER) {
         write!(out, "Player {} is at {}", player.id, player.pos)?;
         if let Some(facing) = player.facing {

@@ -1,6 +1,7 @@
 //! A whole board as plain data.
 
 mod drawing;
+mod stacks;
 
 use std::sync::Arc;
 

@@ -1,18 +1,16 @@
 //! The board on screen: the part of it that fits, and a legend of what is there.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
 use muscleman_play::glossary;
-use ratatui::style::Color;
 
 use super::{
-    look::{Badge, Look, arrow, declared_look, look},
-    text::{PLAIN, Words, solid, words},
+    look::{Badge, Look, channel_letter, declared_look, look},
+    stack::Cell,
+    text::{PLAIN, Words, words, wrap},
 };
-
-const HELD: u8 = 229;
-const ON_GOAL: u8 = 77;
+use crate::captions::{self, Captions};
 
 #[derive(Default)]
 pub struct Board {
@@ -70,8 +68,7 @@ impl Board {
     pub fn legend(&self, things: &[Thing]) -> impl Iterator<Item = Words> {
         let mut names = HashSet::new();
         things.iter().filter_map(move |thing| {
-            let is_you = thing.tags.contains(Tags::PLAYER) && self.players.len() == 1;
-            let name = if is_you {
+            let name = if self.is_you(thing) {
                 "you".into()
             } else {
                 glossary::name(thing)
@@ -82,14 +79,21 @@ impl Board {
         })
     }
 
-    fn look(&self, thing: &Thing, cell: Pos) -> Look {
-        let badge: Badge = match &thing.channel {
+    fn is_you(&self, thing: &Thing) -> bool {
+        thing.tags.contains(Tags::PLAYER) && self.players.len() == 1
+    }
+
+    fn badge(&self, thing: &Thing) -> Badge {
+        match &thing.channel {
             Some(channel) => self.channels.binary_search(channel).ok(),
             None if self.players.len() > 1 => self.players.binary_search(&thing.id).ok(),
             None => None,
-        };
+        }
+    }
+
+    fn look(&self, thing: &Thing, cell: Pos) -> Look {
         self.picture.sign(thing).map_or_else(
-            || look(thing, cell, badge),
+            || look(thing, cell, self.badge(thing)),
             |sign| declared_look(thing, sign),
         )
     }
@@ -120,112 +124,74 @@ impl Board {
 
     /// The window's rows. `flashes` are cells to light up, each with its colour.
     pub fn rows(&self, window: Size, flashes: &[(Pos, u8)]) -> Vec<Words> {
-        let place = |cell: Pos| window.index_of(cell - self.camera);
-        let mut cells: Vec<Option<&Thing>> = vec![None; window.area()];
-        let mut terrain = vec![Tags::empty(); window.area()];
-        let mut belts = vec![None; window.area()];
-        let marks: Vec<_> = self.picture.marks_as_things().collect();
-        for thing in self.picture.things.iter().chain(&marks) {
-            for index in thing.cells().filter_map(place) {
-                if cells[index].is_none_or(|other| other.layer() < thing.layer()) {
-                    cells[index] = Some(thing);
-                }
-                if !thing.tags.is_occupant() {
-                    terrain[index] |= thing.tags;
-                    belts[index] = belts[index].or(thing.facing);
-                }
+        let place = |at: Pos| window.index_of(at - self.camera);
+        let bare = |at| match self.size().index_of(at) {
+            Some(index) if self.indoors[index] => Look::FLOOR.into(),
+            _ => Look::OUTSIDE.into(),
+        };
+        let mut cells: Vec<Cell> = window.cells(self.camera).map(bare).collect();
+        self.for_each_cell(window, |at, _, cell| {
+            if let Some(index) = place(at) {
+                cells[index] = cell;
+            }
+        });
+        for &(at, colour) in flashes {
+            if let Some(index) = place(at) {
+                cells[index].light_up(colour);
             }
         }
-        let players = self.players.iter().filter_map(|&id| self.picture.thing(id));
-        let held: HashSet<_> = players.filter_map(|player| player.holding).collect();
-
-        let mut looks: Vec<_> = (window.cells(self.camera).zip(cells).zip(terrain).zip(belts))
-            .map(|(((cell, thing), terrain), belt)| match thing {
-                Some(thing) if thing.tags.is_occupant() => {
-                    let look = match (self.look(thing, cell), self.picture.sign(thing)) {
-                        // Its colour may matter, so what it hides only underlines it.
-                        (look, Some(_)) if terrain.intersects(Tags::GOAL | Tags::EXIT) => {
-                            Look::new([look.signs[0], '*'], look.style.underlined())
-                        }
-                        (look, _) => standing_on(look, thing, terrain),
-                    };
-                    if held.contains(&thing.id) {
-                        in_hand(look, terrain)
-                    } else {
-                        riding(look, thing, belt)
-                    }
-                }
-                Some(thing) => self.look(thing, cell),
-                None if self
-                    .size()
-                    .index_of(cell)
-                    .is_some_and(|at| self.indoors[at]) =>
-                {
-                    Look::FLOOR
-                }
-                None => Look::OUTSIDE,
-            })
-            .collect();
-        for &(cell, colour) in flashes {
-            if let Some(index) = place(cell) {
-                looks[index].style = solid(colour, colour);
-            }
-        }
-        (looks.chunks(usize::from(window.width).max(1)))
-            .map(|row| row.iter().map(|look| look.span()).collect())
+        (cells.chunks(usize::from(window.width).max(1)))
+            .map(|row| row.iter().flat_map(|cell| cell.spans()).collect())
             .collect()
     }
-}
 
-/// Lets the terrain that an occupant hides show through.
-fn standing_on(mut look: Look, thing: &Thing, terrain: Tags) -> Look {
-    let is_piece = thing.tags.contains(Tags::PUSHABLE);
-    let paper = match terrain {
-        tags if is_piece && tags.contains(Tags::GOAL) => {
-            if look.signs == ['[', ']'] {
-                look.signs = ['*', '*'];
+    /// What the window's cells with several things hold. Those whose signs don't tell it come
+    /// first, with their places.
+    pub fn stack_legend(&self, window: Size, width: u16) -> Vec<Words> {
+        let name = |thing: &Thing| match self.badge(thing).filter(|_| thing.channel.is_some()) {
+            Some(channel) => format!("{} {}", captions::name(thing), channel_letter(channel)),
+            None if self.is_you(thing) => "you".into(),
+            None => captions::name(thing),
+        };
+        let (mut stacks, mut meanings) = (Vec::new(), HashMap::<_, HashSet<_>>::new());
+        self.for_each_cell(window, |at, stack, cell| {
+            let caption = captions::describe(stack, name);
+            meanings
+                .entry(cell.signs())
+                .or_default()
+                .insert(caption.clone());
+            stacks.extend((stack.len() > 1).then_some((at, cell, caption)));
+        });
+        let (mut placed, mut told, mut seen) = (Captions::default(), Vec::new(), HashSet::new());
+        for (at, cell, caption) in stacks {
+            if !cell.is_complete || meanings[&cell.signs()].len() > 1 {
+                placed.add(caption, at);
+            } else if seen.insert(cell.signs()) {
+                let mut entry = words([(PLAIN, " "), (PLAIN, &caption)]);
+                entry.spans.splice(..0, cell.spans());
+                told.push(entry);
             }
-            ON_GOAL
         }
-        tags if is_piece && !tags.has_footing() && tags.contains(Tags::WATER) => 74,
-        tags if is_piece && tags.contains(Tags::WALL_WEAK) => 138,
-        tags if tags.intersects(Tags::GOAL | Tags::EXIT | Tags::PLATE) => {
-            look.style.fg = Some(Color::Indexed(if is_piece { 90 } else { 22 }));
-            match look.style.bg {
-                Some(Color::Indexed(paper)) if !is_piece => paper,
-                _ => 183,
-            }
-        }
-        _ => return look,
-    };
-    let ink = match look.style.fg {
-        Some(Color::Indexed(dark @ ..100)) => dark,
-        _ => 16,
-    };
-    Look::new(look.signs, solid(ink, paper).bold().underlined())
-}
-
-/// Shows which way the conveyor under a piece goes, where the piece has a sign to spare.
-fn riding(mut look: Look, thing: &Thing, belt: Option<Dir>) -> Look {
-    let is_plain = thing.contains.is_none() && thing.size == Size::ONE;
-    if let Some(dir) = belt.filter(|_| is_plain && thing.tags.contains(Tags::PUSHABLE)) {
-        look.signs[1] = arrow(dir);
+        let placed = placed
+            .sentences()
+            .flat_map(|text| wrap(PLAIN, &text, width));
+        placed.chain(told).collect()
     }
-    look
-}
 
-fn in_hand(look: Look, terrain: Tags) -> Look {
-    let signs = if look.signs == ['[', ']'] {
-        ['{', '}']
-    } else {
-        look.signs
-    };
-    let paper = if terrain.contains(Tags::GOAL) {
-        157
-    } else {
-        HELD
-    };
-    Look::new(signs, solid(16, paper).bold().reversed())
+    /// Calls `visit` with each cell of the window that holds anything: its place, its stack and its look.
+    fn for_each_cell(&self, window: Size, mut visit: impl FnMut(Pos, &[&Thing], Cell)) {
+        let players = self.players.iter().filter_map(|&id| self.picture.thing(id));
+        let held: HashSet<_> = players.filter_map(|player| player.holding).collect();
+        self.picture
+            .for_each_stack(self.camera, window, |at, stack| {
+                let is_held = stack.iter().any(|thing| held.contains(&thing.id));
+                visit(
+                    at,
+                    stack,
+                    Cell::of(stack, at, is_held, |thing| self.look(thing, at)),
+                );
+            });
+    }
 }
 
 fn indoors(picture: &Picture, size: Size) -> Vec<bool> {
@@ -252,3 +218,6 @@ fn indoors(picture: &Picture, size: Size) -> Vec<bool> {
     }
     reached
 }
+
+#[cfg(test)]
+mod tests;

@@ -28,6 +28,11 @@ impl Look {
     }
 }
 
+/// The letter of the channel with that place among the level's.
+pub fn channel_letter(index: usize) -> char {
+    (b'a' + (index % 26) as u8) as char
+}
+
 /// What tells a thing from others of its kind: its channel's place among the level's channels, or
 /// a player's rank if there are several.
 pub type Badge = Option<usize>;
@@ -37,10 +42,7 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
     let on_floor = |ink| text::solid(ink, FLOOR).bold();
     let solid = |ink, paper| text::solid(ink, paper).bold();
     let index = badge.unwrap_or(0);
-    let (channel, letter) = (
-        CHANNELS[index % CHANNELS.len()],
-        (b'a' + (index % 26) as u8) as char,
-    );
+    let (channel, letter) = (CHANNELS[index % CHANNELS.len()], channel_letter(index));
     let facing = thing.facing.unwrap_or(Dir::Down);
     let inside = thing
         .contains

@@ -200,7 +200,7 @@ fn locale_is_utf_8() -> bool {
 }
 
 /// The stand-ins for the game's own signs. Titles are left as they are.
-fn in_ascii(sign: &str) -> Option<char> {
+pub fn in_ascii(sign: &str) -> Option<char> {
     let mut pairs = "█▒·↑↓←→─│┌┐└┘✓★×…".chars().zip("#%.^v<>-|+++++*x.".chars());
     pairs.find_map(|(own, ascii)| sign.starts_with(own).then_some(ascii))
 }

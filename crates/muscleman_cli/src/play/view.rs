@@ -57,17 +57,43 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let parts = Layout::vertical([Length(1), Length(1), Fill(1)]);
     let [top, figures, middle] = footer(keys, screen).layout(&parts);
     let below = (legend.len() + message.len()) as u16;
-    let rows = middle.height.saturating_sub(below).max(1);
-    let window = Size::new((width / 2).min(size.width), rows.min(size.height));
-    if let Some(player) = game.board.player(game.followed) {
-        game.board.follow(player.pos, window);
-    }
+    let mut frame = |stack_rows: usize| {
+        let rows = middle
+            .height
+            .saturating_sub(below + stack_rows as u16)
+            .max(1);
+        let window = Size::new((width / 2).min(size.width), rows.min(size.height));
+        if let Some(player) = game.board.player(game.followed) {
+            game.board.follow(player.pos, window);
+        }
+        (rows, window, game.board.stack_legend(window, width))
+    };
+    // The stacks in view take rows from the board, which can only leave fewer of them in view.
+    let lay_out = |entries, most: usize| {
+        let mut lines = flow(entries, 2, width);
+        lines.truncate(most);
+        lines
+    };
+    let (.., stacks) = frame(0);
+    let stack_rows = lay_out(stacks, (height / 4).into()).len();
+    let (rows, window, stacks) = frame(stack_rows);
+    let stacks = lay_out(stacks, stack_rows);
+
     let flashes = game.flash.as_ref().map_or(&[][..], |(cells, _)| cells);
     let gap = |needs: u16| (rows - window.height >= needs).then(Line::default);
     let mut lines = game.board.rows(window, flashes);
-    lines.extend(gap(1).into_iter().chain(legend));
+    let stack_rows = stacks.len();
+    lines.extend(gap(1).into_iter().chain(legend).chain(stacks));
     lines.extend(gap(3).into_iter().chain(message));
-    let area = middle.centered_vertically(Length(lines.len() as u16));
+    // Centred without the stacks, so that the board stays put as they come and go.
+    let steady = middle.centered_vertically(Length((lines.len() - stack_rows) as u16));
+    let highest = middle.bottom().saturating_sub(lines.len() as u16);
+    let y = steady.y.min(highest).max(middle.y);
+    let area = Rect {
+        y,
+        height: middle.bottom() - y,
+        ..middle
+    };
     Text::from(lines).centered().render(area, screen);
 
     let (collection, entry) = (&play.library.collection, &session.entry);

@@ -17,6 +17,8 @@ mod screen;
 mod sokoban_files;
 mod solve;
 #[cfg(unix)]
+mod stacks;
+#[cfg(unix)]
 mod terminal;
 mod usage;
 mod version_1;

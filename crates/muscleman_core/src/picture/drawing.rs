@@ -6,29 +6,25 @@ use crate::{Dir, Kind, Picture, Pos, Size, Tags, Thing};
 
 /// Draws one line a row, without trailing blanks. A cell shows its [topmost](Thing::layer) thing's
 /// [glyph](Thing::glyph), and `+` or `*` for a player or a box on a goal.
+/// [`Picture::for_each_stack`] gives what that hides.
 ///
 /// A picture without a map is drawn from the top left of what it holds, up to [`Size::MAX`].
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (origin, size) = self.frame();
-        let mut cells = vec![(0, ' ', false); size.area()];
-        let marks: Vec<_> = self.marks_as_things().collect();
-        for thing in self.things.iter().chain(&marks) {
-            let own = self.sign(thing).map(|sign| sign.glyph);
-            for index in thing.cells().filter_map(|at| size.index_of(at - origin)) {
-                let (layer, glyph, on_goal) = &mut cells[index];
-                (*layer, *glyph) =
-                    (*layer, *glyph).max((thing.layer(), own.unwrap_or(thing.glyph())));
-                *on_goal |= thing.tags.contains(Tags::GOAL);
+        let mut cells = vec![' '; size.area()];
+        self.for_each_stack(origin, size, |cell, stack| {
+            let on_goal = stack.iter().any(|thing| thing.tags.contains(Tags::GOAL));
+            if let Some(index) = size.index_of(cell - origin) {
+                cells[index] = match self.glyph(stack[0]) {
+                    '@' if on_goal => '+',
+                    '$' if on_goal => '*',
+                    glyph => glyph,
+                };
             }
-        }
+        });
         for row in cells.chunks(usize::from(size.width).max(1)) {
-            let glyphs = row.iter().map(|&(_, glyph, on_goal)| match glyph {
-                '@' if on_goal => '+',
-                '$' if on_goal => '*',
-                glyph => glyph,
-            });
-            writeln!(f, "{}", String::from_iter(glyphs).trim_end())?;
+            writeln!(f, "{}", String::from_iter(row).trim_end())?;
         }
         Ok(())
     }

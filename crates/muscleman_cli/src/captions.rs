@@ -1,0 +1,97 @@
+//! Words for what a cell's signs can't show.
+
+use std::collections::{HashMap, HashSet};
+
+use muscleman_core::{Kind, Picture, Pos, Size, Thing, Value};
+use muscleman_level::printable;
+use muscleman_play::glossary;
+
+/// Cells, grouped by what is said of them, in order of first mention.
+#[derive(Default)]
+pub struct Captions {
+    groups: Vec<(String, Vec<Pos>)>,
+    places: HashMap<String, usize>,
+}
+
+impl Captions {
+    pub fn add(&mut self, caption: String, cell: Pos) {
+        let place = *self.places.entry(caption).or_insert_with_key(|caption| {
+            self.groups.push((caption.clone(), Vec::new()));
+            self.groups.len() - 1
+        });
+        self.groups[place].1.push(cell);
+    }
+
+    /// Each caption with its cells: `rubble on goal at (4, 4), (5, 2)`.
+    pub fn sentences(self) -> impl Iterator<Item = String> {
+        self.groups.into_iter().map(|(caption, cells)| {
+            let cells: Vec<_> = cells.iter().map(Pos::to_string).collect();
+            format!("{} at {}", printable(&caption), cells.join(", "))
+        })
+    }
+
+    /// All that `picture` has and its text, with one glyph to a cell, leaves out.
+    pub fn of_text(picture: &Picture) -> Self {
+        let things = picture.things.iter();
+        let channels: HashSet<_> = things.filter_map(|thing| thing.channel.as_ref()).collect();
+        let details = |thing: &Thing| details(thing, channels.len() > 1);
+        let is_told_by_glyph = |thing: &Thing| match thing.kind {
+            Kind::LatchDoor => false,
+            Kind::Custom(_) if picture.sign(thing).is_none() => false,
+            _ => thing.contains.is_none() && details(thing).is_empty(),
+        };
+
+        let mut captions = Self::default();
+        let size = picture.bounds.unwrap_or(Size::ONE);
+        picture.for_each_stack(Pos::default(), size, |cell, stack| {
+            let is_told = match stack {
+                [alone] => is_told_by_glyph(alone),
+                // These are `*` and `+`.
+                [top, under] if under.kind == Kind::Goal => {
+                    matches!(top.kind, Kind::Box | Kind::Player) && is_told_by_glyph(top)
+                }
+                _ => false,
+            };
+            if !is_told {
+                captions.add(describe(stack, |thing| name(thing) + &details(thing)), cell);
+            }
+        });
+        captions
+    }
+}
+
+/// A stack in words, from the top down: `nut on goal on water`.
+pub fn describe(stack: &[&Thing], name: impl Fn(&Thing) -> String) -> String {
+    Vec::from_iter(stack.iter().map(|thing| name(thing))).join(" on ")
+}
+
+/// The glossary's name, with the way that a conveyor runs, and the latch of an open door.
+pub fn name(thing: &Thing) -> String {
+    match (&thing.kind, thing.facing) {
+        (Kind::Conveyor, Some(dir)) => format!("conveyor going {dir:?}").to_lowercase(),
+        (Kind::LatchDoor, _) if thing.is_open() == Some(true) => "open latch door".into(),
+        _ => glossary::name(thing),
+    }
+}
+
+/// What tells `thing` from others of its name, to follow that.
+fn details(thing: &Thing, has_channels: bool) -> String {
+    let mut details = String::new();
+    if let Some(channel) = thing.channel.as_ref().filter(|_| has_channels) {
+        details += &format!(" {channel:.40?}");
+    }
+    if let Some(route) = &thing.route {
+        let (route, step) = (route.to_string(), thing.route_step + 1);
+        details += &format!(" (move {step} of {route:.40})");
+    }
+    if thing.kind == Kind::BigCrate {
+        details += &format!(" {}", thing.id);
+    }
+    // The name has those that are words.
+    for (name, value) in &thing.values {
+        if !matches!(value, Value::Word(_)) {
+            details += &format!(" ({name}: {value})");
+        }
+    }
+    details
+}

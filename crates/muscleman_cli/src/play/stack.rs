@@ -1,0 +1,146 @@
+//! How the things that share a cell share its two columns.
+
+use muscleman_core::{Kind, Pos, Tags, Thing};
+use ratatui::{style::Color, text::Span};
+
+use super::{look::Look, text::solid};
+
+const HELD: u8 = 229;
+const HELD_ON_GOAL: u8 = 157;
+const ON_GOAL: u8 = 77;
+const GOAL_SIGN: char = '*';
+
+/// A cell as it is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cell {
+    /// A look for each column, of which only that column's sign is used.
+    columns: [Look; 2],
+    /// Whether the signs tell all that is there.
+    pub is_complete: bool,
+}
+
+impl From<Look> for Cell {
+    fn from(look: Look) -> Self {
+        Self {
+            columns: [look; 2],
+            is_complete: true,
+        }
+    }
+}
+
+impl Cell {
+    /// The topmost thing of `stack` gives up a column to one that it hides, if it can spare one.
+    pub fn of(stack: &[&Thing], at: Pos, is_held: bool, look_of: impl Fn(&Thing) -> Look) -> Self {
+        let [top, under @ ..] = stack else {
+            return Look::FLOOR.into();
+        };
+        let terrain = under.iter().map(|thing| thing.tags).collect();
+        let (mut look, mut hidden) = (look_of(top), under.to_vec());
+        // The colour of a game's own thing may matter.
+        if top.tags.is_occupant() && !matches!(top.kind, Kind::Custom(_)) {
+            look = standing_on(look, top, terrain);
+        }
+        let goal = hidden.iter().position(|thing| thing.kind == Kind::Goal);
+        if let Some(goal) = goal.filter(|_| top.kind == Kind::Box && top.contains.is_none()) {
+            look.signs = [GOAL_SIGN; 2];
+            hidden.remove(goal);
+        }
+        if is_held {
+            look = in_hand(look, terrain);
+        }
+
+        // An actor's second sign is its facing, and a container's is what it holds.
+        let has_spare_column = !top.tags.is_actor() && top.contains.is_none();
+        // What has to be covered or reached matters most.
+        hidden.sort_by_key(|thing| !thing.tags.intersects(Tags::GOAL | Tags::EXIT));
+        let Some(shown) = hidden.first().filter(|_| has_spare_column) else {
+            return Self {
+                is_complete: hidden.is_empty(),
+                ..look.into()
+            };
+        };
+        let mut glimpse = look_of(shown);
+        glimpse.signs = [short_sign(shown, glimpse); 2];
+        if !top.tags.is_occupant() {
+            look.signs = [short_sign(top, look); 2];
+        } else if shown.kind == Kind::Goal && !matches!(top.kind, Kind::Custom(_)) {
+            glimpse.style = look.style;
+        }
+        // The right edge of a big crate is in the second column.
+        let is_right_edge = top.size.width > 1 && at.x - top.pos.x + 1 == i32::from(top.size.width);
+        let loses_channel = [top, shown].iter().any(|thing| thing.is_open().is_some());
+        Self {
+            columns: if is_right_edge {
+                [glimpse, look]
+            } else {
+                [look, glimpse]
+            },
+            is_complete: hidden.len() == 1 && !loses_channel,
+        }
+    }
+
+    pub fn signs(self) -> [char; 2] {
+        [0, 1].map(|column| self.columns[column].signs[column])
+    }
+
+    pub fn spans(self) -> [Span<'static>; 2] {
+        [0, 1].map(|column| {
+            Span::styled(self.signs()[column].to_string(), self.columns[column].style)
+        })
+    }
+
+    pub fn light_up(&mut self, colour: u8) {
+        for column in &mut self.columns {
+            column.style = solid(colour, colour);
+        }
+    }
+}
+
+/// The one sign that stands for terrain with that `look`.
+fn short_sign(thing: &Thing, look: Look) -> char {
+    let [first, second] = look.signs;
+    match thing.kind {
+        // Its own signs are those of conveyors in ASCII.
+        Kind::Goal => GOAL_SIGN,
+        // The letter of its channel.
+        Kind::Plate => second,
+        _ => first,
+    }
+}
+
+/// Colours an occupant after the terrain that it hides.
+fn standing_on(mut look: Look, thing: &Thing, terrain: Tags) -> Look {
+    let is_piece = thing.tags.contains(Tags::PUSHABLE);
+    let paper = match terrain {
+        tags if is_piece && tags.contains(Tags::GOAL) => ON_GOAL,
+        tags if is_piece && !tags.has_footing() && tags.contains(Tags::WATER) => 74,
+        tags if is_piece && tags.contains(Tags::WALL_WEAK) => 138,
+        tags if tags.intersects(Tags::GOAL | Tags::EXIT | Tags::PLATE) => {
+            look.style.fg = Some(Color::Indexed(if is_piece { 90 } else { 22 }));
+            match look.style.bg {
+                Some(Color::Indexed(paper)) if !is_piece => paper,
+                _ => 183,
+            }
+        }
+        _ => return look,
+    };
+    let ink = match look.style.fg {
+        Some(Color::Indexed(dark @ ..100)) => dark,
+        _ => 16,
+    };
+    Look::new(look.signs, solid(ink, paper).bold().underlined())
+}
+
+fn in_hand(look: Look, terrain: Tags) -> Look {
+    let signs = if look.signs == ['[', ']'] {
+        ['{', '}']
+    } else {
+        look.signs
+    };
+    let paper = if terrain.contains(Tags::GOAL) {
+        HELD_ON_GOAL
+    } else {
+        HELD
+    };
+    Look::new(signs, solid(16, paper).bold().reversed())
+}
