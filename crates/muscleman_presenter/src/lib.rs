@@ -36,6 +36,7 @@ mod camera;
 mod clip;
 mod clock;
 mod effects;
+mod inset;
 mod keyboard;
 mod level_asset;
 mod look;

@@ -10,7 +10,7 @@ use muscleman_core::{Content, Dir, Kind, Name, Pos, Size, Tags, Thing};
 
 use self::joins::Joins;
 use crate::{
-    Playback, cell_at, cell_center,
+    Playback, Skin, cell_at, cell_center,
     motion::Pose,
     part::{LAYER, Part},
     skin::channel_color,
@@ -57,7 +57,7 @@ impl<'a> Look<'a> {
             .with_scale(Vec2::splat(self.pose.scale).extend(1.0))
     }
 
-    fn depth(&self) -> f32 {
+    pub fn depth(&self) -> f32 {
         let tags = self.thing.tags;
         if tags.is_occupant() {
             let row = (cell_center(self.playback.survey.corner).y - self.pose.at.y) / CELL;
@@ -78,8 +78,30 @@ impl<'a> Look<'a> {
         layer.map_or(1.2, |layer| 1.0 + layer as f32)
     }
 
+    /// Its sprites, placed relative to its [`transform`](Self::transform).
+    pub fn sprites(&self, skin: &Skin) -> Vec<(Sprite, Transform)> {
+        if let Some(mut sprite) = skin.own_sprite(self.thing) {
+            let size = self.thing.size;
+            let last = Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
+
+            (sprite.custom_size)
+                .get_or_insert(Vec2::new(size.width.into(), size.height.into()) * CELL);
+            let middle = cell_center(last) / 2.0 + self.shift();
+            return vec![(sprite, Transform::from_translation(middle.extend(0.0)))];
+        }
+        if let Some(sprites) = self.declared(skin) {
+            return sprites;
+        }
+        // Only the few parts that share a cell need depths of their own.
+        let layers = (0..16u8).map(|layer| f32::from(layer) * LAYER);
+        let depths = layers.chain(std::iter::repeat(16.0 * LAYER));
+        (self.parts().into_iter().zip(depths))
+            .flat_map(|(part, depth)| part.nearer(depth).sprites(skin))
+            .collect()
+    }
+
     /// The look that the thing's game has declared, with the tick of a goal that it hides.
-    pub fn declared(&self, skin: &crate::Skin) -> Option<Vec<(Sprite, Transform)>> {
+    fn declared(&self, skin: &Skin) -> Option<Vec<(Sprite, Transform)>> {
         let sign = self.playback.picture().sign(self.thing)?;
         let is_shown = self.thing.is_open() != Some(true);
         let mut sprites = declared::pixel_sprites(&sign.look, self.shift().extend(0.0));

@@ -5,9 +5,9 @@ use muscleman_assets::Tile;
 use muscleman_core::{Dir, Id, Picture, Pos};
 
 use crate::{
-    CELL, Playback, Skin, cell_center,
+    Playback, Skin, cell_center,
+    inset::insets,
     look::{FLOOR_DEPTH, Look, SHADE_DEPTH, declared::pixel_sprites},
-    part::LAYER,
 };
 
 /// The parent of all that the presenter draws. Move, scale or hide it to do so to the board.
@@ -35,6 +35,7 @@ pub(crate) struct Stage {
     figures: HashMap<Id, Figure>,
     floor: Vec<Entity>,
     marks: Vec<Entity>,
+    insets: Vec<Entity>,
 }
 
 struct Figure {
@@ -65,6 +66,15 @@ pub(crate) fn draw(
         dress(&mut commands, *root, &mut stage.marks, marks(&playback));
     }
 
+    if stale.new_board || !stale.things.is_empty() {
+        dress(
+            &mut commands,
+            *root,
+            &mut stage.insets,
+            insets(&playback, &skin),
+        );
+    }
+
     for id in stale.things {
         let Some(thing) = playback.picture().thing(id) else {
             if let Some(figure) = stage.figures.remove(&id) {
@@ -86,7 +96,7 @@ pub(crate) fn draw(
             &mut commands,
             figure.entity,
             &mut figure.sprites,
-            sprites(&look, &skin),
+            look.sprites(&skin),
         );
     }
 }
@@ -96,11 +106,16 @@ impl Skin {
     pub fn draw(&self, picture: Picture) -> Vec<(Sprite, Transform)> {
         let mut playback = Playback::default();
         playback.show(picture);
-        let mut all = [floor(&playback, self), marks(&playback)].concat();
+        let mut all = [
+            floor(&playback, self),
+            marks(&playback),
+            insets(&playback, self),
+        ]
+        .concat();
         for thing in &playback.picture().things {
             let look = Look::new(thing, &playback);
             let placed = |(sprite, at): (Sprite, Transform)| (sprite, look.transform() * at);
-            all.extend(sprites(&look, self).into_iter().map(placed));
+            all.extend(look.sprites(self).into_iter().map(placed));
         }
         all.sort_by(|a, b| a.1.translation.z.total_cmp(&b.1.translation.z));
         all
@@ -123,26 +138,6 @@ fn dress(
             None => children.push(commands.spawn((sprite, ChildOf(parent))).id()),
         }
     }
-}
-
-fn sprites(look: &Look, skin: &Skin) -> Vec<(Sprite, Transform)> {
-    if let Some(mut sprite) = skin.own_sprite(look.thing) {
-        let size = look.thing.size;
-        let last = Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
-
-        (sprite.custom_size).get_or_insert(Vec2::new(size.width.into(), size.height.into()) * CELL);
-        let middle = cell_center(last) / 2.0 + look.shift();
-        return vec![(sprite, Transform::from_translation(middle.extend(0.0)))];
-    }
-    if let Some(sprites) = look.declared(skin) {
-        return sprites;
-    }
-    // Only the few parts that share a cell need depths of their own.
-    let layers = (0..16u8).map(|layer| f32::from(layer) * LAYER);
-    let depths = layers.chain(std::iter::repeat(16.0 * LAYER));
-    (look.parts().into_iter().zip(depths))
-        .flat_map(|(part, depth)| part.nearer(depth).sprites(skin))
-        .collect()
 }
 
 fn marks(playback: &Playback) -> Vec<(Sprite, Transform)> {

@@ -4,6 +4,7 @@ mod animation;
 mod assets;
 mod keys;
 mod sprites;
+mod stacks;
 
 use std::time::Duration;
 

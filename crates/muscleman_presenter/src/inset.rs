@@ -1,0 +1,92 @@
+//! Small pictures, in the corners of a cell, of the terrain that is covered there.
+
+use bevy::prelude::*;
+use muscleman_assets::Tile;
+use muscleman_core::{Id, Kind, Pos, Size, Tags, Thing};
+
+use crate::{CELL, Playback, Skin, cell_center, look::Look, part::LAYER};
+
+/// In front of pieces and actors, and behind sparks.
+const DEPTH: f32 = 40.0;
+/// The side of an inset, as a share of a cell's.
+const SCALE: f32 = 0.5;
+/// In the order in which they are filled. The last two are also where a piece wears its badges.
+const CORNERS: [Vec2; 4] = [
+    Vec2::new(1.0, -1.0),
+    Vec2::new(-1.0, 1.0),
+    Vec2::new(-1.0, -1.0),
+    Vec2::new(1.0, 1.0),
+];
+const OUTLINE: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
+
+/// The sprites of every inset on the board.
+pub(crate) fn insets(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
+    let (survey, mut sprites) = (&playback.survey, Vec::new());
+    let size = survey.size.unwrap_or(Size::ONE);
+    (playback.picture()).for_each_stack(survey.corner, size, |cell, stack| {
+        if stack.len() > 1 {
+            for (thing, corner) in hidden(stack, playback, skin).into_iter().zip(CORNERS) {
+                sprites.extend(inset(thing, cell, corner, playback, skin));
+            }
+        }
+    });
+    sprites
+}
+
+/// The terrain of `stack` that can't be made out as it is drawn, with what has to be covered or
+/// reached first.
+fn hidden<'a>(stack: &[&'a Thing], playback: &Playback, skin: &Skin) -> Vec<&'a Thing> {
+    let depth = |thing: &Thing| Look::new(thing, playback).depth();
+    // The marks of a game's rules are meant to be seen through, and to be stood on.
+    let things = || stack.iter().copied().filter(|thing| thing.id != Id::LEVEL);
+    let is_hidden = |under: &&Thing| {
+        let mut over = things().filter(|over| over.id != under.id && depth(over) >= depth(under));
+        over.any(|over| covers(over, under, playback, skin))
+    };
+    let has_badge = |terrain: &Thing| {
+        let wears_badges =
+            |thing: &Thing| thing.tags.contains(Tags::PUSHABLE) && skin.own_sprite(thing).is_none();
+        terrain.tags.intersects(Tags::GOAL | Tags::PLATE) && things().any(wears_badges)
+    };
+    let terrain = things().filter(|thing| !thing.tags.is_occupant() && !has_badge(thing));
+    let mut hidden: Vec<_> = terrain.filter(is_hidden).collect();
+    hidden.sort_by_key(|thing| !thing.tags.intersects(Tags::GOAL | Tags::EXIT));
+    hidden
+}
+
+/// Whether too little of `under` shows round `over`.
+fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool {
+    if over.tags.is_actor() {
+        // Actors are slim, so they cover only what lies in the middle of a cell.
+        return under.tags.intersects(Tags::GOAL | Tags::PLATE | Tags::DOOR);
+    }
+    let is_built_in = skin.own_sprite(over).is_none() && playback.picture().sign(over).is_none();
+    let floats = is_built_in && over.tags.is_occupant() && over.size == Size::ONE;
+    !(floats && under.kind == Kind::Water)
+}
+
+/// `thing` on a piece of floor, in that `corner` of `cell`.
+fn inset(
+    thing: &Thing,
+    cell: Pos,
+    corner: Vec2,
+    playback: &Playback,
+    skin: &Skin,
+) -> impl Iterator<Item = (Sprite, Transform)> {
+    let mut one_cell = thing.clone();
+    one_cell.size = Size::ONE;
+    let behind = |layers: f32| Transform::from_xyz(0.0, 0.0, -layers * LAYER);
+    let outline = Sprite::from_color(OUTLINE, Vec2::splat(CELL + 2.0));
+    let backing = [
+        (outline, behind(2.0)),
+        (skin.sprite(Tile::Floor), behind(1.0)),
+    ];
+
+    let middle = (cell_center(cell) + corner * (CELL * SCALE + 1.0) / 2.0).extend(DEPTH);
+    let sprites = Look::new(&one_cell, playback).sprites(skin);
+    (backing.into_iter().chain(sprites)).map(move |(mut sprite, at)| {
+        sprite.custom_size = sprite.custom_size.map(|size| size * SCALE);
+        let offset = at.translation * Vec3::new(SCALE, SCALE, 1.0);
+        (sprite, at.with_translation(middle + offset))
+    })
+}
