@@ -51,6 +51,11 @@ impl Game {
         self.rules.catalog().map(|it| &**it)
     }
 
+    /// The level of `save`, as this game opens it.
+    pub(crate) fn level_of(&self, save: &muscleman_sim::Save) -> Level {
+        save.level_under(&self.rules)
+    }
+
     /// Its built-in levels.
     pub fn campaign(&self) -> &Collection {
         self.levels.as_ref().unwrap_or_else(|| campaign())

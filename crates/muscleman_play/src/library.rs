@@ -144,7 +144,7 @@ impl Library {
                 muscleman_sim::SimError::OtherGame(named.map(Into::into)),
             ));
         }
-        let collection = Collection::from_level(path, save.level().clone());
+        let collection = Collection::from_level(path, game.level_of(&save));
         Ok(Self {
             save: Some(save),
             ..Self::of(game, collection)

@@ -1,5 +1,7 @@
 //! Saves: what they keep, and which are refused.
 
+mod patched;
+
 use std::fs;
 
 use muscleman_sim::{SaveProblem, prelude::*};

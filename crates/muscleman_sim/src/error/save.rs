@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use muscleman_level::{LevelError, printable};
+use muscleman_level::{LevelError, Problem, printable};
 
 /// The version of the format that is written, and the newest that is read.
 pub(crate) const VERSION: u32 = 1;
@@ -67,6 +67,16 @@ impl SaveError {
     /// The line where it is wrong, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+
+    /// Whether a later release wrote the save or its level, and so may open it.
+    pub fn is_from_newer_release(&self) -> bool {
+        match self.problem() {
+            SaveProblem::Newer(_) => true,
+            SaveProblem::Level(error) => matches!(error.problem(), Problem::NewerVersion(_)),
+            SaveProblem::WouldOverwrite(why) => why.is_from_newer_release(),
+            _ => false,
+        }
     }
 
     pub(crate) fn in_file(mut self, path: Option<&Path>) -> Self {

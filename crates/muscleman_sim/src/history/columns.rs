@@ -33,9 +33,25 @@ impl Columns {
             .position(|track| (&**track as &dyn Any).is::<Column<C>>())
     }
 
-    fn built_in<C: BuiltIn>(&mut self) -> &mut Column<C> {
+    pub(super) fn built_in_ref<C: BuiltIn>(&self) -> &Column<C> {
+        let track: &dyn Any = &*self.tracks[C::COLUMN];
+        track.downcast_ref().expect("built-in columns come first")
+    }
+
+    pub(super) fn built_in<C: BuiltIn>(&mut self) -> &mut Column<C> {
         let track: &mut dyn Any = &mut *self.tracks[C::COLUMN];
         track.downcast_mut().expect("built-in columns come first")
+    }
+
+    /// Logs that the level gains the default of `C`, unless it has had a value. Gives the column
+    /// if it does.
+    pub fn log_default<C: SimComponent + Default>(&mut self) -> Option<usize> {
+        let place = self.place_of_type::<C>()?;
+        let column: &mut Column<C> = (&mut *self.tracks[place] as &mut dyn Any).downcast_mut()?;
+        column.log.is_empty().then(|| {
+            column.change(Id::LEVEL, Some(C::default()));
+            place
+        })
     }
 
     /// These empty columns with the built-in components of `picture`, and no history.

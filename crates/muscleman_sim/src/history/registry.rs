@@ -18,6 +18,15 @@ pub(crate) struct Recipe {
     pub parse: fn(&str) -> Result<Attach, ron::error::SpannedError>,
 }
 
+/// A component of the host's that each level starts with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LevelComponent {
+    /// Gives it to the level's entity as a level loads.
+    pub insert: fn(&mut EntityWorldMut),
+    /// Gives it to a save from before the game had it: [`Columns::log_default`].
+    pub log_default: fn(&mut Columns) -> Option<usize>,
+}
+
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Registry {
     pub rules: Rules,
@@ -27,8 +36,7 @@ pub(crate) struct Registry {
     /// Whether any of those can change in place.
     pub has_mutable: bool,
     pub actions: Vec<char>,
-    /// Each gives the level's entity a component as a level loads.
-    pub level_components: Vec<fn(&mut EntityWorldMut)>,
+    pub level_components: Vec<LevelComponent>,
     /// The first wrong call. Setting up an `App` has no way to return it.
     pub mistake: Option<String>,
 }

@@ -15,7 +15,7 @@ use crate::{
     history::{
         columns::Columns,
         record::History,
-        registry::{Attach, Recipe, Registry},
+        registry::{Attach, LevelComponent, Recipe, Registry},
     },
     step::schedule::install_state,
 };
@@ -81,9 +81,10 @@ impl SimApp for App {
     fn init_sim_level_component<C: SimComponent + Default>(&mut self, name: &str) -> &mut Self {
         self.register_sim_component::<C>(name);
         let mut registry = self.world_mut().resource_mut::<Registry>();
-        registry
-            .level_components
-            .push(|level| _ = level.insert(C::default()));
+        registry.level_components.push(LevelComponent {
+            insert: |level| _ = level.insert(C::default()),
+            log_default: Columns::log_default::<C>,
+        });
         self
     }
 

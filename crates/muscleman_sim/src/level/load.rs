@@ -108,7 +108,7 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
     let own_state = world.resource::<Registry>().level_components.clone();
     let mut level = world.spawn(SimId(Id::LEVEL));
     put_level_parts(&picture, &mut level);
-    own_state.iter().for_each(|insert| insert(&mut level));
+    own_state.iter().for_each(|own| (own.insert)(&mut level));
     let mut attachments = attachments.into_iter().peekable();
     for thing in picture.things {
         let mut entity = world.spawn(SimId(thing.id));

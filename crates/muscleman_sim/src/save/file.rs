@@ -9,6 +9,7 @@ use std::{
 
 use bevy_ecs::prelude::*;
 use muscleman_level::Level;
+use muscleman_rules::Rules;
 
 use super::format;
 use crate::{
@@ -16,9 +17,10 @@ use crate::{
         SimError,
         save::{MAX_BYTES, SaveError, SaveProblem, VERSION},
     },
-    history::{registry::Registry, travel::roll_back},
+    history::{migration::Migration, registry::Registry, travel::roll_back},
     level::load::{check_ready, replace_level, spawn_level},
     save::{atomic::write_atomically, format::SavedGame, rebuild::rebuild},
+    step::schedule::has_host_rules,
 };
 
 /// A game as data: its level, its whole history and its present state. It opens without the
@@ -43,6 +45,12 @@ impl Save {
     /// The level that the game started from.
     pub fn level(&self) -> &Level {
         &self.game.level
+    }
+
+    /// That level as a game with these `rules` opens it, which may have other variables by now.
+    #[doc(hidden)]
+    pub fn level_under(&self, rules: &Rules) -> Level {
+        self.game.level_under(rules)
     }
 
     /// The steps that the game stands at. See [`History::steps`](crate::History::steps).
@@ -144,7 +152,12 @@ fn check_sound(save: &Save, registry: &Registry) -> Result<bool, SaveError> {
     if save.game.is_known_sound {
         return Ok(true);
     }
-    match rebuild(&save.game, registry) {
+    // A save is judged with the tags that it gives its things.
+    let game = Migration {
+        registry,
+        has_host_rules: true,
+    };
+    match rebuild(&save.game, &game) {
         Ok(_) => Ok(true),
         Err(SimError::Save(error))
             if !matches!(error.problem(), SaveProblem::UnknownComponent(_)) =>
@@ -158,7 +171,11 @@ fn check_sound(save: &Save, registry: &Registry) -> Result<bool, SaveError> {
 /// Replaces the game in hand with a saved one, if that is a possible game.
 pub(crate) fn load_save(world: &mut World, save: &Save) -> Result<(), SimError> {
     check_ready(world)?;
-    let (setup, history) = rebuild(&save.game, world.resource())?;
+    let game = Migration {
+        registry: world.resource(),
+        has_host_rules: has_host_rules(world),
+    };
+    let (setup, history) = rebuild(&save.game, &game)?;
     replace_level(world, |world| {
         spawn_level(world, setup, history);
         roll_back(world);

@@ -4,13 +4,14 @@ use std::{collections::BTreeMap, fmt::Write, path::PathBuf, sync::Arc};
 
 use muscleman_core::{Input, Inputs};
 use muscleman_level::{Level, Reader, internal::after_version};
+use muscleman_rules::Rules;
 use ron::{error::SpannedError, value::RawValue};
 use serde::{Deserialize, de::IgnoredAny};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     error::save::{SaveError, SaveProblem, VERSION},
-    history::{column_text::ColumnText, timeline::EntryKind},
+    history::{column_text::ColumnText, fit::fit_level, timeline::EntryKind},
     save::skeleton::Skeleton,
 };
 
@@ -31,6 +32,14 @@ pub(super) struct SavedGame {
 }
 
 impl SavedGame {
+    /// Its level, fitted to what `rules` declare today.
+    pub fn level_under(&self, rules: &Rules) -> Level {
+        match rules.catalog() {
+            Some(catalog) => fit_level(catalog, &self.level),
+            None => Level::clone(&self.level),
+        }
+    }
+
     pub fn is_long(&self) -> bool {
         self.columns.values().any(ColumnText::is_packed)
     }

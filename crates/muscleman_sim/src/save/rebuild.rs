@@ -19,6 +19,7 @@ use crate::{
     },
     history::{
         columns::{Columns, RecordedBoard},
+        migration::{DECLARED_COLUMNS, Migration},
         numbers::Entries,
         packed_log::{ImportError, Room},
         record::History,
@@ -30,15 +31,27 @@ use crate::{
 };
 
 /// The save's level, and its history with all that differs from that level marked stale.
-pub(super) fn rebuild(save: &SavedGame, registry: &Registry) -> Result<(Setup, History), SimError> {
+pub(super) fn rebuild(save: &SavedGame, game: &Migration) -> Result<(Setup, History), SimError> {
+    let registry = game.registry;
     if save.level.game() != registry.game() {
         return Err(SimError::OtherGame(save.level.game().map(Into::into)));
     }
-    let setup = Setup::from_level(registry, &save.level)?;
+    let setup = Setup::from_level(registry, &save.level_under(&registry.rules))?;
     let (columns, index) = setup.check(registry)?;
-    let history = import(save, columns, setup.picture.things.len())
-        .and_then(|history| verify(history, index))
-        .map_err(|error| error.in_file(save.path.as_deref()))?;
+    let checked = || {
+        let mut history = import(save, registry, columns, setup.picture.things.len())?;
+        let applied = history.timeline.applied();
+        rewind(&mut history, 0);
+        if game.is_needed() {
+            check_start(&history, &DECLARED_COLUMNS)?;
+            game.run(&mut history, registry.columns().seeded(&setup.picture));
+            rewind(&mut history, 0);
+        } else {
+            check_start(&history, &[])?;
+        }
+        verify(history, index, applied)
+    };
+    let history = checked().map_err(|error| error.in_file(save.path.as_deref()))?;
     Ok((setup, history))
 }
 
@@ -46,7 +59,12 @@ fn impossible(why: impl Into<String>) -> SaveError {
     SaveProblem::Impossible(why.into()).into()
 }
 
-fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<History, SaveError> {
+fn import(
+    save: &SavedGame,
+    registry: &Registry,
+    mut columns: Columns,
+    things: usize,
+) -> Result<History, SaveError> {
     // Each new thing takes more text than this, so a short file can't ask for large tables.
     let new_things = save
         .columns
@@ -73,6 +91,12 @@ fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<Histo
                     impossible(format!("in `{name}`, {why}")).on_line(Some(changes_line))
                 }
             })?;
+    }
+
+    for component in &registry.level_components {
+        if let Some(column) = (component.log_default)(&mut columns) {
+            entries[column].push(0, 1);
+        }
     }
 
     let logs = entries.iter().enumerate().filter(|(_, it)| !it.is_empty());
@@ -105,18 +129,25 @@ fn import(save: &SavedGame, mut columns: Columns, things: usize) -> Result<Histo
     Ok(History { columns, timeline })
 }
 
-/// Undoes everything, which must give the level; redoes everything, checking each state; and goes
-/// back to where the game was.
-fn verify(mut history: History, mut index: SpatialIndex) -> Result<History, SaveError> {
-    let applied = history.timeline.applied();
-    rewind(&mut history, 0);
-    if let Some(track) = history.columns.iter().find(|track| !track.is_at_start()) {
-        let name = track.name();
-        return Err(impossible(format!(
-            "undoing all of `{name}` doesn't lead back to the level"
-        )));
+/// Checks that a history that is all undone gives the level, in all columns but the `exempt`.
+fn check_start(history: &History, exempt: &[usize]) -> Result<(), SaveError> {
+    let mut tracks = history.columns.iter().enumerate();
+    match tracks.find(|(column, track)| !exempt.contains(column) && !track.is_at_start()) {
+        Some((_, track)) => Err(impossible(format!(
+            "undoing all of `{}` doesn't lead back to the level",
+            track.name()
+        ))),
+        None => Ok(()),
     }
+}
 
+/// Redoes a history that is all undone, checking each state, and goes back to where `applied`
+/// entries are in effect.
+fn verify(
+    mut history: History,
+    mut index: SpatialIndex,
+    applied: usize,
+) -> Result<History, SaveError> {
     let mut buffers = Buffers::default();
     for entry in 0..history.timeline.len() {
         history.stage(Direction::Forward);
