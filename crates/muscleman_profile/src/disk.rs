@@ -5,7 +5,12 @@
 #[cfg_attr(target_family = "wasm", path = "disk/browser.rs")]
 mod platform;
 
-use std::{io, path::Path, time::Duration};
+use std::{
+    cmp::Reverse,
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 pub use self::platform::*;
 
@@ -18,6 +23,11 @@ pub struct Stamp {
 
 pub fn is_file(path: &Path) -> bool {
     stamp(path).is_some()
+}
+
+pub fn sort_latest_first(files: &mut [PathBuf]) {
+    files
+        .sort_by_cached_key(|file| Reverse((stamp(file).map(|stamp| stamp.changed), file.clone())));
 }
 
 pub fn read_text(path: &Path) -> io::Result<String> {

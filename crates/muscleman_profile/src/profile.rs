@@ -86,28 +86,25 @@ impl Profile {
 
     /// The unfinished game on this board of a level.
     pub fn game(&self, id: &str, level: &Level) -> Result<Option<Save>, ProfileError> {
-        read_game(&self.game_file(id, level)?)
+        read_game(&self.game_file(id, level))
     }
 
     /// Keeps `save` as the unfinished game on its board of a level, in place of the last.
     pub fn keep_game(&self, id: &str, save: &Save) -> Result<(), ProfileError> {
         let games = self.folder.join("games");
         disk::make_folder(&games).map_err(failed(&games))?;
-        Ok(disk::write_save(&self.game_file(id, save.level())?, save)?)
+        Ok(disk::write_save(&self.game_file(id, save.level()), save)?)
     }
 
     /// Removes the unfinished game on a board, as after a win, or for a plain id those on all its
     /// boards.
     pub fn forget_game(&self, id: &str) -> Result<(), ProfileError> {
         let paths = match split(id) {
-            (id, Some(board)) => vec![self.find_game(id, board)?],
+            (id, Some(board)) => vec![self.find_game(id, board)],
             (id, None) => {
                 let stem = game_stem(id);
-                let mut files = disk::list(&self.folder.join("games"));
-                files.retain(|it| {
-                    it.file_name()
-                        .is_some_and(|it| it.to_string_lossy().starts_with(&stem))
-                });
+                let mut files = self.game_files();
+                files.retain(|file| name_of(file).starts_with(&stem));
                 files
             }
         };
@@ -124,21 +121,45 @@ impl Profile {
 
     /// The file in which the unfinished game on this board of a level is, or would be.
     #[doc(hidden)]
-    pub fn game_file(&self, id: &str, level: &Level) -> Result<PathBuf, ProfileError> {
+    pub fn game_file(&self, id: &str, level: &Level) -> PathBuf {
         self.find_game(split(id).0, &board_hash(level))
     }
 
-    /// Release 0.1 named a game after its id alone, and such a file stays in use for its board.
-    fn find_game(&self, id: &str, board: &str) -> Result<PathBuf, ProfileError> {
+    /// The files of the unfinished games on the board of `level`, under any id. The latest is first.
+    #[doc(hidden)]
+    pub fn game_files_on(&self, level: &Level) -> Vec<PathBuf> {
+        let board = board_hash(level);
+        let mut files = self.game_files();
+        files.retain(|file| match name_of(file).split('_').nth(2) {
+            Some(named) => named == board,
+            None => disk::read_save(file).is_ok_and(|save| board_hash(save.level()) == board),
+        });
+        disk::sort_latest_first(&mut files);
+        files
+    }
+
+    /// Without the games that have been set aside, whose names have a second extension.
+    fn game_files(&self) -> Vec<PathBuf> {
+        let mut files = disk::list(&self.folder.join("games"));
+        files.retain(|file| !name_of(file).contains('.'));
+        files
+    }
+
+    /// Release 0.1 named a game after its id alone, and such a file stays in use for its board. One
+    /// that can't be read may be of any board.
+    fn find_game(&self, id: &str, board: &str) -> PathBuf {
         let games = self.folder.join("games");
         let own = games.join(format!("{}_{board}.ron", game_stem(id)));
-        for id in with_former(id).filter(|_| !disk::exists(&own)) {
-            let path = games.join(game_stem(id) + ".ron");
-            if read_game(&path)?.is_some_and(|save| board_hash(save.level()) == board) {
-                return Ok(path);
-            }
-        }
-        Ok(own)
+        let may_be_its = |file: &PathBuf| {
+            read_game(file).map_or(true, |save| {
+                save.is_some_and(|save| board_hash(save.level()) == board)
+            })
+        };
+        let former = with_former(id).filter(|_| !disk::exists(&own));
+        let former = former
+            .map(|id| games.join(game_stem(id) + ".ron"))
+            .find(may_be_its);
+        former.unwrap_or(own)
     }
 
     fn change(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress, ProfileError> {
@@ -201,6 +222,12 @@ impl Profile {
     fn progress_path(&self) -> PathBuf {
         self.folder.join("progress.ron")
     }
+}
+
+/// A file's name without its extension.
+fn name_of(file: &Path) -> &str {
+    let name = file.file_stem().and_then(|name| name.to_str());
+    name.unwrap_or_default()
 }
 
 fn read_game(path: &Path) -> Result<Option<Save>, ProfileError> {

@@ -1,6 +1,10 @@
 //! Which levels are solved, and where the player was.
 
-use std::{cmp::Reverse, collections::BTreeMap, path::Path};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use muscleman_level::{Collection, Entry};
 use serde::{Deserialize, Serialize};
@@ -12,11 +16,20 @@ use crate::{
 
 const VERSION: u64 = 1;
 
-/// What a player has done, by level id: a copy of what was on disk when it was read.
+/// So many levels of a collection are looked for by their board whatever their id. To build and hash
+/// every level of a huge one would hold up its menu.
+const ALWAYS_HASHED: usize = 1000;
+
+/// What a player has done, by level id: a copy of what was on disk when it was read. What was done
+/// on a board counts for it under any id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     /// By [`board_id`], and for all its boards together by the plain id.
     levels: BTreeMap<String, Record>,
+    /// By hash: the records of each board under all its ids together, so that it can be renamed.
+    boards: BTreeMap<String, Record>,
+    /// The [numbers](number_in_file) in the ids of those records.
+    numbers: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +40,16 @@ struct Record {
     turn: u64,
     /// Whether it was opened and has not been won since.
     unfinished: bool,
+}
+
+impl Record {
+    /// The better best of the two, and the rest from the later.
+    fn merge(self, other: Self) -> Self {
+        Self {
+            best_steps: self.best_steps.into_iter().chain(other.best_steps).min(),
+            ..if other.turn > self.turn { other } else { self }
+        }
+    }
 }
 
 /// Strict, as a field that was ignored would be lost with the next write.
@@ -45,22 +68,27 @@ impl Progress {
 
     /// The fewest steps in which it has been won.
     pub fn best_steps(&self, id: &str) -> Option<usize> {
-        self.find(id)?.best_steps
+        self.find_with_board(id)?.best_steps
     }
 
     /// The fewest steps in which the board of `entry` has been won.
     pub fn best_steps_of(&self, entry: &Entry) -> Option<usize> {
-        self.record_of(entry)?.best_steps
+        self.best_steps(&self.id_of(entry)?)
     }
 
     /// Where to go on in `collection`: at the level that was played last or, if that was won, at
     /// the next unsolved one. For a new player, and one who has solved all, that is the first.
     pub fn resume(&self, collection: &Collection) -> Entry {
-        let played =
-            (collection.entries()).filter_map(|entry| Some((self.record_of(&entry)?, entry)));
-        let after = match played.min_by_key(|(record, _)| Reverse(record.turn)) {
-            Some((record, entry)) if record.unfinished => return entry,
-            Some((_, entry)) => entry.number(),
+        let played = collection.entries().filter_map(|entry| {
+            let id = self.id_of(&entry)?;
+            Some((self.find_with_board(&id)?, self.find(&id), entry))
+        });
+        // Of two levels with one board, the one that was played has the turn in its own record.
+        let last =
+            played.min_by_key(|(record, own, _)| Reverse((record.turn, own.map(|own| own.turn))));
+        let after = match last {
+            Some((record, _, entry)) if record.unfinished => return entry,
+            Some((.., entry)) => entry.number(),
             None => 0,
         };
         let onward = collection.entries().skip(after).chain(collection.entries());
@@ -83,27 +111,35 @@ impl Progress {
         self.play(id, |record| record.unfinished = true);
     }
 
-    fn record_of(&self, entry: &Entry) -> Option<Record> {
+    /// The [`board_id`] of `entry`, if there may be a record for it.
+    fn id_of(&self, entry: &Entry) -> Option<String> {
         let id = entry.id();
-        // First, as building and hashing each level of a large collection takes a while.
-        with_former(&id).find(|&id| self.levels.contains_key(id))?;
-        let id = entry
-            .level()
-            .map_or(id.clone(), |level| board_id(&id, &level));
-        self.find(&id)
+        let may_be_renamed = || match number_in_file(&id) {
+            Some(number) if entry.number() > ALWAYS_HASHED => self.numbers.contains(number),
+            _ => !self.boards.is_empty(),
+        };
+        let is_known = with_former(&id).any(|id| self.levels.contains_key(id));
+        (is_known || may_be_renamed())
+            .then(|| (entry.level()).map_or(id.clone(), |level| board_id(&id, &level)))
+    }
+
+    /// The record under `id`, together with those of its board under other ids.
+    fn find_with_board(&self, id: &str) -> Option<Record> {
+        let of_board = split(id).1.and_then(|board| self.boards.get(board));
+        (self.find(id).into_iter().chain(of_board.copied())).reduce(Record::merge)
     }
 
     /// The record under `id`, or else the one from before records had boards.
     fn find(&self, id: &str) -> Option<Record> {
         let plain = split(id).0;
-        let boardless = || match self.boards(plain).next() {
+        let boardless = || match self.boards_of(plain).next() {
             None => with_former(plain).find_map(|id| self.levels.get(id)),
             Some(_) => self.levels.get(&any_board(plain)),
         };
         self.levels.get(id).or_else(boardless).copied()
     }
 
-    fn boards(&self, id: &str) -> impl Iterator<Item = (&String, &Record)> {
+    fn boards_of(&self, id: &str) -> impl Iterator<Item = (&String, &Record)> {
         let start = format!("{id}{SEPARATOR}");
         (self.levels.range(start.clone()..)).take_while(move |(id, _)| id.starts_with(&start))
     }
@@ -116,17 +152,29 @@ impl Progress {
         let found = self.find(id).unwrap_or_default();
         let board = match hash {
             Some(_) => {
-                if found.best_steps.is_some() && self.boards(plain).next().is_none() {
+                if found.best_steps.is_some() && self.boards_of(plain).next().is_none() {
                     self.levels.insert(any_board(plain), found);
                 }
                 Some(id.to_owned())
             }
-            None => (self.boards(id).max_by_key(|(_, it)| it.turn)).map(|(id, _)| id.clone()),
+            None => (self.boards_of(id).max_by_key(|(_, it)| it.turn)).map(|(id, _)| id.clone()),
         };
         for id in board.into_iter().chain([plain.to_owned()]) {
             let record = self.levels.entry(id).or_insert(found);
             record.turn = turn.unwrap_or(0).saturating_add(1);
             change(record);
+        }
+        self.index_boards();
+    }
+
+    fn index_boards(&mut self) {
+        self.boards.clear();
+        for (id, &record) in &self.levels {
+            if let (plain, Some(board)) = split(id) {
+                let merged = self.boards.entry(board.into()).or_default();
+                *merged = record.merge(*merged);
+                self.numbers.extend(number_in_file(plain).map(Into::into));
+            }
         }
     }
 
@@ -142,7 +190,14 @@ impl Progress {
         match ron::de::from_bytes(bytes) {
             Ok(Head { version }) if version > VERSION => Err(ProfileError::Newer { path, version }),
             _ => match ron::de::from_bytes(bytes) {
-                Ok(File { levels, .. }) => Ok(Self { levels }),
+                Ok(File { levels, .. }) => {
+                    let mut progress = Self {
+                        levels,
+                        ..Self::default()
+                    };
+                    progress.index_boards();
+                    Ok(progress)
+                }
                 Err(error) => Err(ProfileError::Damaged {
                     path,
                     detail: format!("line {}: {}", error.span.end.line, error.code),
@@ -163,6 +218,11 @@ impl Progress {
             text.expect("strings and numbers always serialise")
         )
     }
+}
+
+/// The `12` of `microban#12`, which renaming the file leaves as it is.
+fn number_in_file(id: &str) -> Option<&str> {
+    Some(id.rsplit_once('#')?.1)
 }
 
 /// Where a best whose board is not known waits until a board with that id is won. Opening a board

@@ -119,6 +119,11 @@ pub fn remove(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    write(to, &super::read_text(from)?)?;
+    remove(from)
+}
+
 pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {
     let missing = || LevelError::from(io::Error::from(io::ErrorKind::NotFound)).in_file(path);
     reader.read(path, &find(path).ok_or_else(missing)?.1)

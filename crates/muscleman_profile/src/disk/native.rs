@@ -63,6 +63,10 @@ pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
 pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {
     reader.open(path)
 }
