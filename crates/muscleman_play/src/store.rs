@@ -1,10 +1,10 @@
 //! Where progress and games go. Writes leave the front end's thread, and those that fail are tried
 //! again.
 
+pub(crate) mod aside;
 mod writer;
 
 use std::{
-    error::Error,
     path::Path,
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
@@ -12,10 +12,10 @@ use std::{
 };
 
 use muscleman_profile::{Profile, ProfileError, Progress, disk};
-use muscleman_sim::Save;
+use muscleman_sim::{Save, SimError};
 
 use self::writer::Writer;
-pub(crate) use self::writer::{Change, Place};
+pub(crate) use self::writer::{Change, Place, may_open_later};
 use crate::wake::Waker;
 
 /// How long another program may hold the progress up, at each try.
@@ -83,13 +83,13 @@ impl Store {
     }
 
     /// The game in a file, or the one that is on its way there.
-    pub fn game(&self, file: &Path) -> Result<Option<Save>, Box<dyn Error>> {
+    pub fn game(&self, file: &Path) -> Result<Option<Save>, SimError> {
         let pending = self.writer.lock().pending.clone();
-        for (change, _) in pending {
+        for (change, _) in pending.into_iter().rev() {
             if let Change::Game(place, game) = &*change
                 && place.file == file
             {
-                return Ok(game.as_ref().map(|it| it.finish()).transpose()?);
+                return game.as_ref().map(|game| game.finish()).transpose();
             }
         }
         self.writer.note_as_ours(file);

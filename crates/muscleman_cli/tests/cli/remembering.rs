@@ -80,20 +80,25 @@ fn a_damaged_or_newer_game_in_hand_is_reported_and_never_overwritten() {
         .quit();
     let file = game_file(&workspace).unwrap();
     let sound = workspace.read(&file);
-    for (text, cause) in [
-        (sound[..60].to_owned(), "damaged"),
-        (sound.replacen("version: 1", "version: 2", 1), "version 2"),
+    for (text, cause, extension) in [
+        (sound[..60].to_owned(), "damaged", ".unopened-1.ron"),
         (
             sound.replace("(2,Some((2,0)))", "(2,Some((1,0)))"),
             "impossible",
+            ".unopened-3.ron",
+        ),
+        (
+            sound.replacen("version: 1", "version: 2", 1),
+            "version 2",
+            ".ron",
         ),
     ] {
-        workspace.write(&file, &text);
         for keys in ["sw", "dd"] {
+            workspace.write(&file, &text);
             let mut screen = Screen::play(&workspace, "play shove.ron");
             let left = screen.shows("Steps 0").press(keys).shows("Steps 2").quit();
             assert!(left.contains(cause), "{left}");
-            assert_eq!(workspace.read(&file), text);
+            assert_eq!(workspace.read(&file.replace(".ron", extension)), text);
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Putting a level on the board, with the game that was left on it.
 
+use std::path::PathBuf;
+
 use muscleman_level::{Collection, Entry, Level};
-use muscleman_profile::board_id;
-use muscleman_sim::{Save, SaveError, SaveProblem};
+use muscleman_profile::{Profile, board_id, disk};
+use muscleman_sim::{Save, SaveError, SaveProblem, SimError};
 
 use super::Play;
 use crate::{
@@ -10,7 +12,7 @@ use crate::{
     host::Host,
     library::Library,
     session::Session,
-    store::{Change, Place, has_contents},
+    store::{Change, Place, has_contents, may_open_later},
 };
 
 impl Play {
@@ -59,32 +61,32 @@ impl Play {
             .try_for_each(|it| host.start(&level, Some(it)))
             .map_err(refused)?;
 
-        // A game in the profile is left alone if it can't be used, or is not the one in hand.
-        let profile = writer
-            .profile
-            .as_ref()
-            .filter(|_| self.library.save.is_none());
-        let in_profile = profile.map(|profile| -> Result<_, Box<dyn std::error::Error>> {
-            let file = profile.game_file(&id, &level)?;
-            match (self.store.game(&file)?, &game) {
-                (Some(kept), None) => host
-                    .start(&level, Some(&kept))
-                    .map(|()| game = Some(kept))?,
-                (Some(kept), Some(game)) if kept.to_ron() != game.to_ron() => return Ok(None),
-                _ => {}
+        // A game in the profile is left alone if it is not the one in hand.
+        let profile = (writer.profile.as_ref()).filter(|_| self.library.save.is_none());
+        let mut in_profile = profile.map(|profile| self.game_file(profile, &entry, &level));
+        let mut unusable = None;
+        if let Some(file) = in_profile.clone() {
+            match (self.store.game(&file), &game) {
+                (Ok(Some(kept)), None) => match host.start(&level, Some(&kept)) {
+                    Ok(()) => game = Some(kept),
+                    Err(why) => unusable = Some((file, why)),
+                },
+                (Ok(Some(kept)), Some(game)) if kept.to_ron() != game.to_ron() => in_profile = None,
+                (Ok(_), _) => {}
+                (Err(why), _) => unusable = Some((file, why)),
             }
-            Ok(Some(file))
-        });
-        let unusable = |error| {
-            format!(
-                "the unfinished game on {} can't be used: {error}",
-                entry.id()
-            )
-        };
-        let in_profile =
-            in_profile.and_then(|file| file.map_err(|it| writer.warn(unusable(it))).ok()?);
+        }
         if game.is_none() {
             host.start(&level, None).map_err(refused)?;
+        }
+        // Only now that the level has started is it clear that the fault is the save's.
+        if let Some(((file, why), profile)) = unusable.zip(profile) {
+            let news = format!("the unfinished game on {} can't be used: {why}", entry.id());
+            let stays = matches!(&why, SimError::Save(why) if may_open_later(why));
+            if stays || writer.set_aside(&file, &news).is_err() {
+                writer.warn(news);
+            }
+            in_profile = (!stays).then(|| profile.game_file(&id, &level));
         }
 
         // Better to hear now than after an hour's play that it can't be written.
@@ -107,17 +109,36 @@ impl Play {
         Ok(session)
     }
 
+    /// Where the profile keeps the game on `level`. A level that has none under its id goes on with
+    /// one that its board had under another, unless that is of a twin in this library.
+    fn game_file(&self, profile: &Profile, entry: &Entry, level: &Level) -> PathBuf {
+        let own = profile.game_file(&entry.id(), level);
+        if disk::exists(&own) {
+            return own;
+        }
+        let is_of_twin = |file: &PathBuf| {
+            self.library.collection.entries().any(|other| {
+                other.level().is_ok_and(|twin| {
+                    is_same_board(&twin, level) && profile.game_file(&other.id(), level) == *file
+                })
+            })
+        };
+        let mut former = profile.game_files_on(level).into_iter();
+        former.find(|file| !is_of_twin(file)).unwrap_or(own)
+    }
+
     /// A game that the file of `save_to` holds is the one to go on with, and no other replaces it.
     pub(super) fn claim_named_file(&mut self) -> Result<(), PlayError> {
         let (board, opened) = (|level: &Level| board_id("", level), &self.library.save);
-        self.saved_board = opened.as_ref().map(|save| board(save.level()));
+        let game = &self.library.game;
+        self.saved_board = opened.as_ref().map(|save| board(&game.level_of(save)));
         let Some(file) = self.options.save_to.clone().filter(|it| has_contents(it)) else {
             return Ok(());
         };
         let no_save = |why| SaveError::from(SaveProblem::WouldOverwrite(Box::new(why))).into();
         let held =
             Save::read(&file).map_err(|why| PlayError::Refused(file.clone(), no_save(why)))?;
-        self.saved_board = Some(board(held.level()));
+        self.saved_board = Some(board(&game.level_of(&held)));
         let is_its = |entry: &Entry| entry.level().ok().map(|it| board(&it)) == self.saved_board;
         let entry = self.library.entries().find(is_its);
         self.library.picked = Some(entry.ok_or(PlayError::OtherGame(file.clone(), "level"))?);
@@ -129,11 +150,20 @@ impl Play {
         }
     }
 
-    /// The level starts afresh if its board has changed. It may have another number now.
+    /// The level starts afresh if its board has changed. It may have another number or name now.
     pub(super) fn reload(&mut self, collection: Collection, host: &mut impl Host) {
         let old = self.library.collection.entry(self.current);
         let id = old.map(|it| it.id());
-        let same = collection.entries().find(|entry| Some(entry.id()) == id);
+        let renamed = || {
+            let played = &self.session.as_ref()?.level;
+            let is_it = |entry: &Entry| {
+                entry
+                    .level()
+                    .is_ok_and(|level| is_same_board(&level, played))
+            };
+            collection.entries().find(is_it)
+        };
+        let same = (collection.entries().find(|entry| Some(entry.id()) == id)).or_else(renamed);
         let entry = same.or_else(|| collection.entry(self.current.min(collection.count())));
         let entry = entry.expect("a collection is never empty");
         self.broken = None;
@@ -143,7 +173,8 @@ impl Play {
 
         let level = entry.level().ok();
         match (&mut self.session, level) {
-            (Some(session), Some(level)) if board_id(&entry.id(), &level) == session.id => {
+            (Some(session), Some(level)) if is_same_board(&level, &session.level) => {
+                session.id = board_id(&entry.id(), &level);
                 session.verdict.take_if(|_| level != session.level);
                 (session.entry, session.level) = (entry, level);
             }
@@ -151,4 +182,8 @@ impl Play {
             _ => self.news = self.open(self.current, host).ok().map(|()| "Reloaded."),
         }
     }
+}
+
+fn is_same_board(one: &Level, other: &Level) -> bool {
+    one.size() == other.size() && board_id("", one) == board_id("", other)
 }

@@ -3,6 +3,8 @@
 use std::{
     collections::{HashMap, HashSet},
     error::Error,
+    fmt::Display,
+    io,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
@@ -15,8 +17,9 @@ use muscleman_profile::{
     Profile, Progress,
     disk::{self, Stamp, stamp},
 };
-use muscleman_sim::SaveDraft;
+use muscleman_sim::{SaveDraft, SaveError, SaveProblem};
 
+use super::{aside, has_contents};
 use crate::wake::Waker;
 
 /// The wait before a failed write is tried again, which doubles up to the longest.
@@ -33,9 +36,9 @@ pub(crate) struct Place {
 pub(crate) enum Change {
     Visit(String),
     Win(String, usize),
-    /// `None` removes the file.
+    /// `None` removes the file, once the win that ended the game is stored.
     Game(Place, Option<Arc<SaveDraft>>),
-    /// The same for the text of a designer's unsaved work.
+    /// The text of a designer's unsaved work. `None` removes it.
     Draft(PathBuf, Option<String>),
 }
 
@@ -51,6 +54,14 @@ impl Change {
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Visit(id), Self::Visit(other)) => id == other,
+            // A removal may have to wait, and until then the last game is worth having.
+            (Self::Game(_, None), Self::Game(_, Some(_))) => false,
+            _ => self.has_same_file(earlier),
+        }
+    }
+
+    fn has_same_file(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
             (Self::Game(place, _), Self::Game(other, _)) => place == other,
             (Self::Draft(file, _), Self::Draft(other, _)) => file == other,
             _ => false,
@@ -68,11 +79,26 @@ pub(super) struct State {
     told: HashSet<String>,
     /// Each file of a game as it was last read or written here.
     stamps: HashMap<PathBuf, Option<Stamp>>,
-    /// Where another program's game from such a file is put.
-    copies: HashMap<PathBuf, PathBuf>,
+    /// The text of each file of unsaved work as it was last read or written here.
+    drafts: HashMap<PathBuf, String>,
 }
 
 impl State {
+    /// Notes why `change` failed, or else takes it off the list, with earlier changes of its file.
+    fn settle(&mut self, change: &Arc<Change>, failure: Option<String>) {
+        let mut pending = self.pending.iter();
+        let Some(place) = pending.position(|(other, _)| Arc::ptr_eq(other, change)) else {
+            return;
+        };
+        if failure.is_some() {
+            self.pending[place].1 = failure;
+            return;
+        }
+        self.pending.remove(place);
+        let is_outdated = |(earlier, _): &mut (Arc<Change>, _)| change.has_same_file(earlier);
+        self.pending.extract_if(..place, is_outdated).for_each(drop);
+    }
+
     fn tell(&mut self, news: &str) {
         if self.told.insert(news.into()) {
             self.news.push(news.into());
@@ -93,6 +119,11 @@ impl Writer {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Tells the player something that needs no repeating when they leave.
+    pub fn tell(&self, news: &str) {
+        self.lock().tell(news);
+    }
+
     pub fn warn(&self, warning: impl ToString) {
         let (warning, mut state) = (warning.to_string(), self.lock());
         state.tell(&warning);
@@ -104,6 +135,20 @@ impl Writer {
     pub fn note_as_ours(&self, path: &Path) {
         let stamp = stamp(path);
         self.lock().stamps.insert(path.to_owned(), stamp);
+    }
+
+    pub fn note_draft(&self, file: &Path, text: String) {
+        self.lock().drafts.insert(file.to_owned(), text);
+    }
+
+    /// Moves a game that can't be opened out of the way of the next, and says `why` and where to.
+    pub fn set_aside(&self, file: &Path, why: impl Display) -> io::Result<()> {
+        // If it stays, the next write finds it and tries again.
+        self.lock().stamps.remove(file);
+        let name = aside::free_name(file, aside::UNOPENED);
+        disk::rename(file, &name)?;
+        self.warn(format!("{why}; it is kept as {}", name.display()));
+        Ok(())
     }
 
     /// Writes what is pending at each nudge, and once more when the nudges end.
@@ -126,9 +171,11 @@ impl Writer {
         let pending = self.lock().pending.clone();
         // Changes of the progress stay in order, and a held lock is waited for once.
         let (mut stuck, mut is_all_written) = (None, true);
+        let mut is_win_unstored = false;
         for (change, _) in pending {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
+                Change::Game(_, None) if is_win_unstored => continue,
                 Change::Game(..) | Change::Draft(..) => write(),
                 _ => stuck
                     .clone()
@@ -136,13 +183,10 @@ impl Writer {
                     .inspect(|it| stuck = Some(it.clone())),
             };
             is_all_written &= failure.is_none();
+            is_win_unstored |= failure.is_some() && matches!(*change, Change::Win(..));
             let mut state = self.lock();
             failure.iter().for_each(|failure| state.tell(failure));
-            state.pending.retain_mut(|(it, last_failure)| {
-                let is_it = Arc::ptr_eq(it, &change);
-                is_it.then(|| last_failure.clone_from(&failure));
-                !is_it || failure.is_some()
-            });
+            state.settle(&change, failure);
             if !state.news.is_empty() {
                 self.waker.wake();
             }
@@ -156,7 +200,7 @@ impl Writer {
             (Change::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
             (Change::Game(place, game), _) => self.write_game(place, game.as_deref())?,
             (Change::Draft(file, text), _) => {
-                write_draft(file, text.as_deref()).map_err(|error| {
+                self.write_draft(file, text.as_deref()).map_err(|error| {
                     format!(
                         "{}: {error}; unsaved work is not being kept",
                         file.display()
@@ -172,39 +216,82 @@ impl Writer {
         let (file, now) = (&place.file, stamp(&place.file));
         let failed = |error| format!("{}: {error}; the game is not being kept", file.display());
         let is_anothers = now.is_some() && self.lock().stamps.get(file) != Some(&now);
-        match game {
-            None if is_anothers || now.is_none() => return Ok(()),
-            None => disk::remove(file).map_err(failed)?,
-            Some(game) => {
-                if is_anothers {
-                    self.copy_aside(file).map_err(failed)?;
-                } else if let Some(games) = file.parent().filter(|_| !place.is_named) {
-                    disk::make_folder(games).map_err(failed)?;
-                }
-                disk::write_save(file, &game.finish()?)?;
+        let Some(game) = game else {
+            if now.is_some() && !is_anothers {
+                disk::remove(file).map_err(failed)?;
             }
+            return Ok(());
+        };
+        let save = game.finish()?;
+        // A file that the player named may hold anything of theirs, so it stays where it is.
+        let make_way = |why: SaveError| -> Result<(), Box<dyn Error>> {
+            match place.is_named || may_open_later(&why) {
+                true => Err(why.into()),
+                false => Ok(self.set_aside(file, why).map_err(failed)?),
+            }
+        };
+        if is_anothers && has_contents(file) {
+            match disk::read_save(file) {
+                Ok(_) => self.copy_aside(file).map_err(failed)?,
+                Err(why) => make_way(why)?,
+            }
+        } else if let Some(games) = file.parent().filter(|_| !place.is_named) {
+            disk::make_folder(games).map_err(failed)?;
+        }
+        match disk::write_save(file, &save) {
+            Err(why) if matches!(why.problem(), SaveProblem::WouldOverwrite(_)) => {
+                make_way(why)?;
+                disk::write_save(file, &save)?;
+            }
+            written => written?,
         }
         self.note_as_ours(file);
         Ok(())
     }
 
     /// Keeps the game that another program has written to `file`, and says where.
-    fn copy_aside(&self, file: &Path) -> std::io::Result<()> {
-        let mut names = (1..).map(|number| file.with_extension(format!("other-{number}.ron")));
-        let known = self.lock().copies.get(file).cloned();
-        let copy = known.unwrap_or_else(|| names.find(|it| !disk::exists(it)).unwrap_or_default());
+    fn copy_aside(&self, file: &Path) -> io::Result<()> {
+        let copy = aside::free_name(file, aside::OTHER);
         disk::write(&copy, &disk::read_text(file)?)?;
+        self.note_as_ours(file);
         let news = "another program is playing this level too; its game is kept as";
         self.warn(format!("{news} {}", copy.display()));
-        self.lock().copies.insert(file.to_owned(), copy);
+        Ok(())
+    }
+
+    /// Replaces or removes only the work that was last read or written here. Another window's is
+    /// kept beside it.
+    fn write_draft(&self, file: &Path, text: Option<&str>) -> io::Result<()> {
+        let ours = self.lock().drafts.get(file).cloned();
+        let found = disk::exists(file)
+            .then(|| disk::read_text(file))
+            .transpose()?;
+        let is_in_place = found == ours;
+        if let Some(text) = text {
+            if let Some(theirs) = found.filter(|_| !is_in_place) {
+                disk::write(&aside::free_name(file, aside::OTHER), &theirs)?;
+                self.note_draft(file, theirs);
+                self.tell("another window has unsaved work on this level too; Open lists it");
+            }
+            disk::write(file, text)?;
+            self.note_draft(file, text.into());
+        }
+        if text.is_none() || !is_in_place {
+            // The other window may have put our last text aside, as we do its.
+            for outdated in aside::family(file) {
+                if ours.is_some()
+                    && disk::read_text(&outdated).ok() == ours
+                    && ours.as_deref() != text
+                {
+                    disk::remove(&outdated)?;
+                }
+            }
+        }
         Ok(())
     }
 }
 
-fn write_draft(file: &Path, text: Option<&str>) -> std::io::Result<()> {
-    match text {
-        Some(text) => disk::write(file, text),
-        None if disk::exists(file) => disk::remove(file),
-        None => Ok(()),
-    }
+/// Whether a save that failed for this reason may be sound, and so is left where it is.
+pub(crate) fn may_open_later(why: &SaveError) -> bool {
+    why.is_from_newer_release() || matches!(why.problem(), SaveProblem::Read(_))
 }

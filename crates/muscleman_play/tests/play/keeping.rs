@@ -81,6 +81,62 @@ fn of_two_games_on_one_level_neither_is_lost() {
 }
 
 #[test]
+fn of_three_games_on_one_level_none_is_lost() {
+    let home = Home::with(&[("a.xsb", PACK)]);
+    let [first, second, third] = [(); 3].map(|()| home.play("a.xsb"));
+    first.moves("r").quit();
+    let mut third = third.moves("rrr");
+    third.wait_for_warning("its game is kept as");
+    third.wait_until(|_| home.play("a.xsb").sim.steps() == 3);
+    second.moves("rr").leave();
+    third.moves("r").leave();
+    let games = home.files("data/games");
+    let mut steps = Vec::from_iter(games.iter().map(|file| Save::read(file).unwrap().steps()));
+    steps.sort_unstable();
+    assert_eq!(steps, [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_won_game_is_removed_only_once_the_win_is_stored() {
+    for is_mended in [false, true] {
+        let home = Home::with(&[("a.xsb", PACK)]);
+        home.play("a.xsb").moves("4r").quit();
+        let progress = home.path("data/progress.ron");
+        let writable = fs::metadata(&progress).unwrap().permissions();
+        let mut read_only = writable.clone();
+        read_only.set_readonly(true);
+        fs::set_permissions(&progress, read_only).unwrap();
+
+        let mut front = home.play("a.xsb").moves("r").open(1).moves("r").open(1);
+        assert_eq!(front.state(), (1, 0, Some(6)));
+        front.wait_for_warning("progress is not being kept");
+        if is_mended {
+            fs::set_permissions(&progress, writable).unwrap();
+        }
+        assert_eq!(front.leave().warnings.is_empty(), is_mended);
+        let expected = if is_mended { (0, Some(6)) } else { (5, None) };
+        let (_, steps, best) = home.play("a.xsb").state();
+        assert_eq!((steps, best), expected);
+    }
+}
+
+#[test]
+fn a_game_that_could_not_be_stored_does_not_come_back_after_its_win() {
+    let home = Home::with(&[
+        ("a.xsb", PACK),
+        ("data/games", "a file in the folder's place"),
+    ]);
+    let mut front = home.play("a.xsb").moves("5r").open(1).moves("r");
+    front.wait_until(|_| {
+        let progress = Profile::in_folder(home.path("data")).progress().unwrap();
+        progress.is_solved("a#1")
+    });
+    fs::remove_file(home.path("data/games")).unwrap();
+    front.quit();
+    assert_eq!(home.play("a.xsb").open(1).state(), (1, 0, Some(6)));
+}
+
+#[test]
 fn a_win_removes_no_game_but_its_own() {
     let home = Home::with(&[("a.xsb", PACK)]);
     let (first, second) = (home.play("a.xsb"), home.play("a.xsb"));
