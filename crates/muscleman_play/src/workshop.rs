@@ -10,7 +10,7 @@ use muscleman_level::{Draft, LevelError, Problem, Revisions};
 use muscleman_profile::disk;
 
 pub use self::source::Source;
-use self::{design::Design, unsaved::Unsaved};
+use self::{design::Design, source::Original, unsaved::UnsavedFiles};
 use crate::{
     error::PlayError,
     game::Game,
@@ -59,11 +59,12 @@ impl Workshop {
     /// Opens `source`; by default, the latest unsaved work, or else a new level.
     pub fn new(play: &Play, source: Option<Source>) -> Result<Self, PlayError> {
         let (game, store) = (play.library.game.clone(), &play.store);
-        let latest = || Unsaved::all(play.folder()?).into_iter().next();
+        let files = || unsaved_files(play, []);
+        let latest = || files()?.sources(&game, Vec::new()).into_iter().next();
         let source = source.or_else(latest).unwrap_or_else(Source::untitled);
         let mut workshop = Self {
             wants_suggestions: false,
-            design: Design::open(&game, source, store)?,
+            design: Design::open(&game, source, store, files())?,
             game,
             waker: play.waker.clone(),
             others: Vec::new(),
@@ -78,16 +79,25 @@ impl Workshop {
 
     /// Goes to another draft. After an error it is at the same one.
     pub fn open(&mut self, play: &mut Play, source: Source) -> Result<(), PlayError> {
-        if source != self.design.source {
-            let design = match self.others.iter().position(|it| it.source == source) {
-                Some(place) => self.others.remove(place),
-                None => Design::open(&self.game, source, &play.store)?,
-            };
-            self.design.keep(&mut play.store);
-            self.others
-                .push(std::mem::replace(&mut self.design, design));
-            self.watch_file();
+        self.design.keep(&mut play.store);
+        let known = self.designs().position(|design| design.source == source);
+        let is_displaced = |design: &Design| design.is_displaced(&self.game);
+        let displaced = known.filter(|&place| self.designs().nth(place).is_some_and(is_displaced));
+        let design = match known.filter(|_| displaced.is_none()) {
+            Some(place) if place == self.others.len() => return Ok(()),
+            Some(place) => self.others.remove(place),
+            None => {
+                let files = unsaved_files(play, self.designs());
+                Design::open(&self.game, source.clone(), &play.store, files)?
+            }
+        };
+        (self.others).push(std::mem::replace(&mut self.design, design));
+        if let Some(place) = displaced {
+            let design = &mut self.others[place];
+            let (of, file) = (Box::new(source), design.file.clone().unwrap_or_default());
+            design.source = Source::Aside { of, file };
         }
+        self.watch_file();
         Ok(())
     }
 
@@ -148,17 +158,9 @@ impl Workshop {
 
     /// The other drafts that have unsaved work, the latest first.
     pub fn unsaved(&self, play: &Play) -> Vec<Source> {
-        let is_open = |source: &Source| {
-            self.others
-                .iter()
-                .chain([&self.design])
-                .any(|it| it.source == *source)
-        };
-        let left = play
-            .folder()
-            .into_iter()
-            .flat_map(Unsaved::all)
-            .filter(|it| !is_open(it));
+        let taken = Vec::from_iter(self.designs().map(|design| design.source.clone()));
+        let files = unsaved_files(play, self.designs());
+        let left = files.map_or_else(Vec::new, |files| files.sources(&self.game, taken));
         let open = self.others.iter().rev().filter(|it| it.is_modified);
         open.map(|it| it.source.clone()).chain(left).collect()
     }
@@ -182,24 +184,33 @@ impl Workshop {
             return Err(Refusal::WouldOverwrite(path));
         }
         let written = source::write(&self.game, &path, &text, is_own)?;
+        // The folder may not have been there before.
+        let saved_as = Source::File(source::absolute(&path));
+        self.design.forget(&mut play.store);
+        if !is_own {
+            let files = unsaved_files(play, self.designs());
+            self.design.file = files.map(|files| files.free_name(&saved_as));
+        }
         self.others.retain(|it| it.source != source);
         let design = &mut self.design;
-        design.write(None, &mut play.store);
+        design.board = source::board_hash(design.revisions.draft());
         design.based_on = Some(written);
-        // The folder may not have been there before.
-        (design.source, design.saved) = (Source::File(source::absolute(&path)), Some(text));
+        (design.source, design.saved) = (saved_as, Some(text));
         design.keep(&mut play.store);
         self.watch_file();
         Ok(())
     }
 
-    /// Goes back to the source as it is now. That is an edit, so it can be undone.
+    /// Discards the unsaved work, and goes back to the source as it is now. That is an edit, so it can be undone.
     pub fn revert(&mut self, play: &mut Play) -> Result<(), PlayError> {
-        let (draft, on_disk) = self.source().read(&self.game)?;
-        let design = &mut self.design;
-        (design.saved, design.based_on, design.is_outdated) = (draft.to_ron().ok(), on_disk, false);
-        design.revisions.edit(|it| *it = draft);
-        design.keep(&mut play.store);
+        let original = match (self.source().read(&self.game), self.source()) {
+            // What it was copied from is gone.
+            (Err(_), Source::Copy(..)) => Original::blank(&self.game),
+            (original, _) => original?,
+        };
+        self.design.reset(original);
+        self.design.forget(&mut play.store);
+        self.design.keep(&mut play.store);
         Ok(())
     }
 
@@ -212,9 +223,12 @@ impl Workshop {
         if self.watch.as_ref().and_then(|it| it.1.take()).is_some() {
             self.compare_file();
         }
-        if self.design.is_outdated && !self.design.is_modified && self.revert(play).is_err() {
-            // Its file is no draft now, so this is the only one.
-            self.design.saved = None;
+        if self.design.is_outdated && !self.design.is_modified {
+            match self.source().read(&self.game) {
+                Ok(original) => self.design.reset(original),
+                // Its file is no draft now, so this is the only one.
+                Err(_) => self.design.saved = None,
+            }
             self.design.keep(&mut play.store);
         }
         if self.judged.as_ref() != Some(self.draft()) {
@@ -245,6 +259,11 @@ impl Workshop {
     pub fn rest(&mut self, play: &mut Play) {
         self.design.keep(&mut play.store);
         (self.judged, self.verdict, self.suggestions) = Default::default();
+    }
+
+    /// All the drafts that are open.
+    fn designs(&self) -> impl Iterator<Item = &Design> {
+        self.others.iter().chain([&self.design])
     }
 
     fn judge(&mut self) {
@@ -295,6 +314,17 @@ impl Workshop {
             (design.saved, self.judged) = (None, None);
         }
     }
+}
+
+/// `None` if the player has no folder.
+fn unsaved_files<'a, 'b>(
+    play: &'a Play,
+    open: impl IntoIterator<Item = &'b Design>,
+) -> Option<UnsavedFiles<'a>> {
+    Some(UnsavedFiles {
+        profile: play.folder()?,
+        open: (open.into_iter().filter_map(|design| design.file.clone())).collect(),
+    })
 }
 
 impl Play {

@@ -54,6 +54,8 @@ pub fn rows(editor: &Editor, played: impl FnOnce() -> (Picture, Moves)) -> Vec<R
                 tone: Tone::News,
                 ..button(format!("Unsaved: {}", it.name()), Edit::Open(it.clone()))
             }));
+            let discard = || button("Discard this level's unsaved work", Edit::Revert);
+            rows.extend(editor.workshop.is_modified().then(discard));
             let place = if IN_BROWSER {
                 "Saved in this browser:".into()
             } else {

@@ -1,11 +1,17 @@
 //! One draft that is open, and how it stands to its file.
 
-use std::path::PathBuf;
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use muscleman_level::{Draft, Revisions};
 use muscleman_profile::disk;
 
-use super::{source::Source, unsaved::Unsaved};
+use super::{
+    source::{Original, Source, board_hash},
+    unsaved::{Unsaved, UnsavedFiles, VERSION},
+};
 use crate::{
     error::PlayError,
     game::Game,
@@ -19,61 +25,95 @@ pub(super) struct Design {
     pub saved: Option<String>,
     /// The fingerprint of its file then.
     pub based_on: Option<u64>,
+    /// The hash of its board then.
+    pub board: u64,
     pub is_modified: bool,
     /// Whether its file has changed since.
     pub is_outdated: bool,
-    /// Whether the file for its unsaved work holds something that can't be read, and is left alone.
-    is_blocked: bool,
+    /// Where its unsaved work is kept, if the player has a folder.
+    pub file: Option<PathBuf>,
+    /// The text of the draft that was last read from there, or sent there.
+    kept: Option<String>,
+    /// Whether work came back from there. Its own undo steps are lost, so one undo takes back all
+    /// of it, and must not remove it too.
+    is_recovered: bool,
+}
+
+/// Unsaved work, as it was found in a file.
+struct Recovered {
+    file: PathBuf,
+    unsaved: Unsaved,
+    draft: Draft,
 }
 
 impl Design {
-    /// Work that was left unsaved comes back, as an edit.
-    pub fn open(game: &Game, source: Source, store: &Store) -> Result<Self, PlayError> {
-        let recover = |file: PathBuf| {
-            let read = || -> Result<_, Box<dyn std::error::Error>> {
-                let unsaved = Unsaved::read(&file)?;
-                Ok((
-                    Draft::read(&game.reader(), unsaved.text.as_bytes())?,
-                    unsaved.based_on,
-                ))
+    /// The latest work that was left unsaved on `source` comes back: as an edit, if there is a saved
+    /// level to undo to.
+    pub fn open(
+        game: &Game,
+        source: Source,
+        store: &Store,
+        files: Option<UnsavedFiles>,
+    ) -> Result<Self, PlayError> {
+        let (original, blank) = (source.read(game), Original::blank(game));
+        let mut candidates = files.iter().flat_map(|files| files.of(&source));
+        let recovered = candidates.find_map(|file| {
+            let found = recover(game, &file, original.as_ref().unwrap_or(&blank), store);
+            let warn = |why| {
+                let warning = format!(
+                    "{}: {why}; this unsaved work is left as it is",
+                    file.display()
+                );
+                store.writer.warn(warning);
             };
-            let warning = |why| {
-                format!(
-                    "{}: {why}; until it is moved, unsaved work on {} is not kept",
-                    file.display(),
-                    source.name()
-                )
-            };
-            read().map_err(|why| store.writer.warn(warning(why)))
-        };
-        let recovered = file_for(&source, store)
-            .filter(|it| disk::exists(it))
-            .map(recover);
-        let (draft, on_disk, is_sound) = match (source.read(game), &recovered) {
-            (Ok((draft, on_disk)), _) => (draft, on_disk, true),
-            (Err(_), Some(Ok((draft, _)))) => (draft.clone(), None, false),
-            (Err(error), _) => return Err(error),
+            found.map_err(warn).ok()?
+        });
+        let (saved, original) = match (original, &recovered) {
+            (Ok(original), _) => (original.draft.to_ron().ok(), original),
+            (Err(_), Some(_)) => (None, blank),
+            (Err(error), None) => return Err(error),
         };
         let mut design = Self {
+            file: files.map(|files| files.free_name(&source)),
             source,
-            saved: draft.to_ron().ok().filter(|_| is_sound),
-            revisions: Revisions::new(draft),
-            based_on: on_disk,
+            saved,
+            board: board_hash(&original.draft),
+            revisions: Revisions::new(original.draft),
+            based_on: original.fingerprint,
             is_modified: false,
             is_outdated: false,
-            is_blocked: matches!(recovered, Some(Err(()))),
+            kept: None,
+            is_recovered: false,
         };
-        if let Some(Ok((draft, based_on))) = recovered.filter(|it| {
-            it.as_ref()
-                .is_ok_and(|it| it.0.to_ron().ok() != design.saved)
-        }) {
-            design.revisions.edit(|it| *it = draft);
-            (design.is_modified, design.based_on) = (true, based_on);
+        if let Some(Recovered {
+            file,
+            unsaved,
+            draft,
+        }) = recovered
+        {
+            (design.file, design.kept) = (Some(file), draft.to_ron().ok());
+            if design.kept != design.saved {
+                match original.is_saved {
+                    true => design.revisions.edit(|edited| *edited = draft),
+                    false => design.revisions = Revisions::new(draft),
+                }
+                (design.is_modified, design.is_recovered) = (true, true);
+                design.based_on = unsaved.based_on;
+                design.board = unsaved.board.unwrap_or(design.board);
+            }
         }
         Ok(design)
     }
 
-    /// Has the store keep the draft if it is modified, and else forget it.
+    /// Whether another level has taken the name of its source. A file that has only changed while it
+    /// was open is a conflict instead.
+    pub fn is_displaced(&self, game: &Game) -> bool {
+        let differs = |original: Original| original.differs_from(Some(self.board));
+        self.based_on.is_none() && self.source.read(game).is_ok_and(differs)
+    }
+
+    /// Has the store keep the draft if it is modified, and else forget it. A draft that has not
+    /// changed since the last call leaves the store alone, as another window may have written there.
     pub fn keep(&mut self, store: &mut Store) {
         let text = match self.revisions.draft().to_ron() {
             Ok(text) => text,
@@ -85,27 +125,70 @@ impl Design {
             }
         };
         self.is_modified = Some(&text) != self.saved.as_ref();
-        let unsaved = self
-            .is_modified
-            .then(|| Unsaved::to_ron(&self.source, self.based_on, &text));
-        match unsaved.transpose() {
-            Ok(text) => self.write(text, store),
-            Err(error) => store
-                .writer
-                .warn(format!("unsaved work is not being kept: {error}")),
+        if !self.is_modified && !self.is_recovered {
+            self.forget(store);
+        } else if self.is_modified && self.kept.as_ref() != Some(&text) {
+            let unsaved = Unsaved {
+                version: VERSION,
+                source: self.source.origin().clone(),
+                based_on: self.based_on,
+                board: Some(self.board),
+                text,
+            };
+            match unsaved.to_ron() {
+                Ok(written) => self.write(Some(written), store),
+                Err(error) => {
+                    (store.writer).warn(format!("unsaved work is not being kept: {error}"))
+                }
+            }
+            self.kept = Some(unsaved.text);
         }
     }
 
-    pub fn write(&self, unsaved: Option<String>, store: &mut Store) {
-        if let Some(file) = file_for(&self.source, store).filter(|_| !self.is_blocked) {
-            store.change(Change::Draft(file, unsaved));
+    /// Has the store remove its unsaved work.
+    pub fn forget(&mut self, store: &mut Store) {
+        self.is_recovered = false;
+        if self.kept.take().is_some() {
+            self.write(None, store);
+        }
+    }
+
+    /// Goes to `original`, as an edit.
+    pub fn reset(&mut self, original: Original) {
+        self.saved = original.draft.to_ron().ok();
+        (self.based_on, self.board) = (original.fingerprint, board_hash(&original.draft));
+        self.is_outdated = false;
+        self.revisions.edit(|draft| *draft = original.draft);
+    }
+
+    fn write(&self, unsaved: Option<String>, store: &mut Store) {
+        if let Some(file) = &self.file {
+            store.change(Change::Draft(file.clone(), unsaved));
         }
     }
 }
 
-fn file_for(source: &Source, store: &Store) -> Option<PathBuf> {
-    Some(Unsaved::file(
-        store.writer.profile.as_ref()?.folder(),
-        source,
-    ))
+/// The work in `file`, if it is on `original`.
+fn recover(
+    game: &Game,
+    file: &Path,
+    original: &Original,
+    store: &Store,
+) -> Result<Option<Recovered>, Box<dyn Error>> {
+    let text = disk::read_text(file)?;
+    let unsaved = Unsaved::from_ron(&text)?;
+    if !unsaved.is_of(original) {
+        let name = unsaved.source.name();
+        (store.writer).tell(&format!(
+            "{name} is another level now; Open lists your unsaved work on the old one"
+        ));
+        return Ok(None);
+    }
+    let draft = Draft::read(&game.reader(), unsaved.text.as_bytes())?;
+    store.writer.note_draft(file, text);
+    Ok(Some(Recovered {
+        file: file.to_owned(),
+        unsaved,
+        draft,
+    }))
 }

@@ -1,11 +1,12 @@
 //! Where a draft comes from, and what else is there.
 
 use std::{
+    fmt::Write,
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
-use muscleman_core::Size;
+use muscleman_core::{Pos, Size};
 use muscleman_level::{Collection, Draft, LevelError, internal::sort_key};
 use muscleman_profile::disk::{self, is_file};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,55 @@ pub enum Source {
     Copy(PathBuf, usize),
     /// Nothing: it was begun so many microseconds after 1970.
     New(u64),
+    /// Unsaved work that opening its source doesn't bring back: there is later work on that, or
+    /// another level has taken its name. It is saved elsewhere.
+    #[serde(skip)]
+    Aside {
+        /// What the work began from.
+        of: Box<Source>,
+        /// Where it is kept.
+        file: PathBuf,
+    },
+}
+
+/// What a [`Source`] holds now.
+pub(super) struct Original {
+    pub draft: Draft,
+    /// The [`fingerprint`] of its file.
+    pub fingerprint: Option<u64>,
+    /// Whether the draft is from a level file that saving would replace.
+    pub is_saved: bool,
+    /// A hash of its cells, which tells it from another level of its name. A file that is missing
+    /// or empty has none.
+    pub board: Option<u64>,
+}
+
+impl Original {
+    /// For a source that holds nothing.
+    pub fn blank(game: &Game) -> Self {
+        Self {
+            draft: Draft::new(&game.reader(), NEW_ROOM),
+            fingerprint: None,
+            is_saved: false,
+            board: None,
+        }
+    }
+
+    /// Whether it is another level than the one with that `board`.
+    pub fn differs_from(&self, board: Option<u64>) -> bool {
+        (self.board.zip(board)).is_some_and(|(ours, theirs)| ours != theirs)
+    }
+}
+
+/// Stored work depends on this, so it never changes.
+pub(super) fn board_hash(draft: &Draft) -> u64 {
+    let mut text = String::new();
+    for cell in draft.size().cells(Pos::default()) {
+        for item in draft.cell(cell) {
+            _ = writeln!(text, "{} {} {item}", cell.x, cell.y);
+        }
+    }
+    xxh3_64(text.as_bytes())
 }
 
 impl Source {
@@ -76,11 +126,20 @@ impl Source {
             Self::Copy(path, _) if Link::in_path(path).is_some() => "a copy of a link".into(),
             Self::Copy(path, number) => format!("a copy of level {number} of {}", name(path)),
             Self::New(_) => "a new level".into(),
+            Self::Aside { of, .. } => format!("other work on {}", of.name()),
         }
     }
 
-    /// The draft as it is there, and the [`fingerprint`] of its file.
-    pub(super) fn read(&self, game: &Game) -> Result<(Draft, Option<u64>), PlayError> {
+    /// What the work on it began from.
+    pub(super) fn origin(&self) -> &Self {
+        match self {
+            Self::Aside { of, .. } => of,
+            source => source,
+        }
+    }
+
+    /// What is there now.
+    pub(super) fn read(&self, game: &Game) -> Result<Original, PlayError> {
         let (reader, mut bytes) = (game.reader(), None);
         let draft = match self {
             Self::Copy(path, number) => {
@@ -100,12 +159,14 @@ impl Source {
                     .transpose()
                     .map_err(|it| it.in_file(path))?
             }
-            Self::New(_) => None,
+            Self::New(_) | Self::Aside { .. } => None,
         };
-        Ok((
-            draft.unwrap_or_else(|| Draft::new(&reader, NEW_ROOM)),
-            bytes.as_deref().map(xxh3_64),
-        ))
+        Ok(Original {
+            fingerprint: bytes.as_deref().map(xxh3_64),
+            is_saved: draft.is_some() && bytes.is_some(),
+            board: draft.as_ref().map(board_hash),
+            draft: draft.unwrap_or_else(|| Original::blank(game).draft),
+        })
     }
 
     /// The next in its folder or its collection, or the one before.
@@ -126,7 +187,7 @@ impl Source {
                 Some(if forward { number + 1 } else { number - 1 }),
             )
             .ok(),
-            Self::New(_) => None,
+            Self::New(_) | Self::Aside { .. } => None,
         }
     }
 }

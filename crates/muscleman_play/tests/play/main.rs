@@ -1,10 +1,13 @@
 //! The play layer, driven as a front end drives it.
 
+mod drafts;
 mod hints;
 mod keeping;
 mod links;
 mod opening;
+mod patches;
 mod remarks;
+mod renaming;
 mod workshop;
 
 use std::{
@@ -14,7 +17,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muscleman_play::{Farewell, Options, Play, PlayError};
+use muscleman_play::{Farewell, Game, Options, Play, PlayError};
 use muscleman_profile::Profile;
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
@@ -38,17 +41,32 @@ impl Home {
         fs::write(self.path(name), text).unwrap();
     }
 
+    fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
+    /// The files in a folder, in order.
+    fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let mut files = muscleman_profile::disk::list(&self.path(folder));
+        files.sort();
+        files
+    }
+
     fn play(&self, name: &str) -> Front {
         self.play_saving(name, None).unwrap()
     }
 
     fn play_saving(&self, name: &str, save_to: Option<&str>) -> Result<Front, PlayError> {
-        let mut options = Options::default();
+        self.play_game(Game::default(), name, save_to)
+    }
+
+    fn play_game(&self, game: Game, name: &str, save_to: Option<&str>) -> Result<Front, PlayError> {
+        let (mut options, mut sim) = (Options::default(), game.sim());
+        options.game = game;
         let path = Some(self.path(name)).filter(|path| path.exists());
         options.path = Some(path.unwrap_or(name.into()));
         options.save_to = save_to.map(|it| self.path(it));
         let mut play = Play::new(&options, Ok(Profile::in_folder(self.path("data"))))?;
-        let mut sim = Sim::new();
         play.open(play.current, &mut sim)?;
         Ok(Front { play, sim })
     }

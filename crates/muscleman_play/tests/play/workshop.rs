@@ -4,15 +4,15 @@ use muscleman_play::{Refusal, Source, Workshop};
 
 use super::*;
 
-const TYPED: &str = "// Mine\nLevel(map: [\"@$ .\"])\n";
+pub const TYPED: &str = "// Mine\nLevel(map: [\"@$ .\"])\n";
 
-struct Desk {
-    front: Front,
-    workshop: Workshop,
+pub struct Desk {
+    pub front: Front,
+    pub workshop: Workshop,
 }
 
 impl Desk {
-    fn at(home: &Home, name: Option<&str>) -> Self {
+    pub fn at(home: &Home, name: Option<&str>) -> Self {
         let front = home.play("campaign");
         let game = &front.play.library.game;
         let source = name.map(|it| Source::of(game, &home.path(it), None).unwrap());
@@ -20,19 +20,19 @@ impl Desk {
         Self { front, workshop }
     }
 
-    fn paint(&mut self, x: i32, kind: Kind) {
+    pub fn paint(&mut self, x: i32, kind: Kind) {
         let paint =
             |draft: &mut muscleman_level::Draft| draft.paint([Pos::new(x, 0)], &kind.into());
         self.workshop.revisions().edit(paint);
         self.workshop.tick(&mut self.front.play);
     }
 
-    fn save(&mut self, path: Option<PathBuf>, may_overwrite: bool) -> Result<(), Refusal> {
+    pub fn save(&mut self, path: Option<PathBuf>, may_overwrite: bool) -> Result<(), Refusal> {
         self.workshop
             .save(&mut self.front.play, path.as_deref(), may_overwrite)
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.workshop.draft().to_ron().unwrap()
     }
 
