@@ -4,23 +4,14 @@
 //! state of its own or depends on chance is found out here, as far as a sample can.
 
 pub(crate) mod lockstep;
-mod test_rules;
 
-use muscleman_core::{Command, Input, Inputs, Mechanics, Moves};
+use muscleman_core::{Command, Input, Inputs, Moves};
 use muscleman_rules::{Board, Round};
 use muscleman_sim::Sim;
-use web_time::Instant;
 
 use self::lockstep::{Compared, Lockstep};
 use crate::{
-    budget::Budget,
-    combinations::Menu,
-    error::SolveError,
-    hunt::{Hunt, ground::Ground},
-    packed::own::Surprise,
-    search::Stop,
-    solver::{Aim, Method, Solver},
-    worker::Worker,
+    budget::Budget, combinations::Menu, error::SolveError, packed::own::Surprise, search::Stop,
 };
 
 /// An audit gets one unit of work for this many of its search.
@@ -29,10 +20,6 @@ const SHARE: u64 = 40;
 pub(crate) const STEPS_FOR_A_LEVEL: u64 = 300;
 /// The same for each further question of a check.
 pub(crate) const STEPS_FOR_A_QUESTION: u64 = 60;
-/// The work of the search without pruning that tries promises, besides some for each cell.
-const PROBE: u64 = 4_000;
-const PROBE_A_CELL: u64 = 16;
-const PROBE_BYTES: usize = 16 << 20;
 
 /// Compares steps from a search's start in the ECS and on the packed state.
 pub(crate) struct Audit {
@@ -116,66 +103,8 @@ impl Audit {
     }
 }
 
-fn differs(played: &Moves, last: &[Input], how: &str) -> SolveError {
+pub(crate) fn differs(played: &Moves, last: &[Input], how: &str) -> SolveError {
     let mut moves = played.clone();
     moves.push(Inputs::from(last));
     SolveError::Differs(format!("after \"{moves}\" {how}"))
-}
-
-impl Solver {
-    /// Does what has to be done once before own rules are searched from where the worker's game is, and
-    /// leaves it there. Gives the steps of the `stored` solution, if there was reason to play it.
-    pub(crate) fn vet(
-        &self,
-        worker: &Worker,
-        stored: Option<&Moves>,
-        deadline: Option<Instant>,
-    ) -> Result<Option<Moves>, SolveError> {
-        if self.method == Method::World || worker.sim.get().board().catalog().is_none() {
-            return Ok(None);
-        }
-        let mut ground = Ground::new(worker, self, deadline)?;
-        let mut vet = || -> Result<Option<Moves>, Stop> {
-            let steps = match stored {
-                Some(stored) => Some(worker.steps_of(stored, &mut self.budget(deadline))?),
-                None => None,
-            };
-            if let Some(steps) = &steps {
-                while let Some(surprise) = ground.audit_route(steps)? {
-                    ground.foresee(self, surprise)?;
-                }
-            }
-            Ok(steps)
-        };
-        let steps = match vet() {
-            Ok(steps) => steps,
-            Err(Stop::Limit(_)) => None,
-            Err(Stop::Error(error)) => return Err(error),
-        };
-        if ground.is_pruned_at_first(self) {
-            ground.return_to_start()?;
-            self.probe(worker, ground.area(), deadline)?;
-        }
-        ground.return_to_start()?;
-        Ok(steps)
-    }
-
-    /// Pruning skips just the steps in which a false promise shows, so a short search goes without it.
-    fn probe(
-        &self,
-        worker: &Worker,
-        area: usize,
-        deadline: Option<Instant>,
-    ) -> Result<(), SolveError> {
-        let mut probe = (self.clone().method(Method::Unpruned).aim(Aim::Short))
-            .max_steps(usize::MAX)
-            .memory_limit(PROBE_BYTES)
-            .on_progress(|_| {});
-        (probe.forbidden, probe.dodged) = (Mechanics::NONE, None);
-        (probe.effort, probe.audited_steps) = (PROBE + PROBE_A_CELL * area as u64, 0);
-        match Hunt::new(worker, &probe, deadline)?.in_lane(1).finish() {
-            Ok(_) | Err(SolveError::Unpackable(_)) => Ok(()),
-            Err(error) => Err(error),
-        }
-    }
 }

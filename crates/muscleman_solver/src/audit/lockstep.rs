@@ -71,8 +71,8 @@ impl Lockstep {
             ) => {
                 return Ok(Compared::Endless);
             }
-            (Err(SimError::Rule(RuleError::Endless(_))), Ok(_)) => {
-                return Ok(differs("a step that never ends", "one that does"));
+            (Err(SimError::Rule(error)), Ok(_)) => {
+                return Ok(differs(&error.to_string(), "no error"));
             }
             (Err(error), _) => return Err(error.into()),
             (Ok(_), Err(error)) => return Ok(differs("no error", &error.to_string())),

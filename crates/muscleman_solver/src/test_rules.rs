@@ -7,12 +7,12 @@ use muscleman_level::Level;
 use muscleman_rules::Board;
 use muscleman_sim::Sim;
 
-use super::{
-    differs,
-    lockstep::{Compared, Lockstep},
-};
 use crate::{
     answer::Outcome,
+    audit::{
+        differs,
+        lockstep::{Compared, Lockstep},
+    },
     error::SolveError,
     packed::{layout::Layout, own::Surprise},
     solver::{Method, Solver},

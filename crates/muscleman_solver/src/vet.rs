@@ -1,0 +1,76 @@
+//! What is tried once on a game's own rules, before a level is searched under them.
+
+use muscleman_core::{Mechanics, Moves};
+use muscleman_rules::Board;
+use web_time::Instant;
+
+use crate::{
+    error::SolveError,
+    hunt::{Hunt, ground::Ground},
+    search::Stop,
+    solver::{Aim, Method, Solver},
+    worker::Worker,
+};
+
+/// The work of the search without pruning that tries promises, besides some for each cell.
+const PROBE: u64 = 4_000;
+const PROBE_A_CELL: u64 = 16;
+const PROBE_BYTES: usize = 16 << 20;
+
+impl Solver {
+    /// Does what has to be done once before own rules are searched from where the worker's game is, and
+    /// leaves it there. Gives the steps of the `stored` solution, if there was reason to play it.
+    pub(crate) fn vet(
+        &self,
+        worker: &Worker,
+        stored: Option<&Moves>,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Moves>, SolveError> {
+        if self.method == Method::World || worker.sim.get().board().catalog().is_none() {
+            return Ok(None);
+        }
+        let mut ground = Ground::new(worker, self, deadline)?;
+        let mut vet = || -> Result<Option<Moves>, Stop> {
+            let steps = match stored {
+                Some(stored) => Some(worker.steps_of(stored, &mut self.budget(deadline))?),
+                None => None,
+            };
+            if let Some(steps) = &steps {
+                while let Some(surprise) = ground.audit_route(steps)? {
+                    ground.foresee(self, surprise)?;
+                }
+            }
+            Ok(steps)
+        };
+        let steps = match vet() {
+            Ok(steps) => steps,
+            Err(Stop::Limit(_)) => None,
+            Err(Stop::Error(error)) => return Err(error),
+        };
+        if ground.is_pruned_at_first(self) {
+            ground.return_to_start()?;
+            self.probe(worker, ground.area(), deadline)?;
+        }
+        ground.return_to_start()?;
+        Ok(steps)
+    }
+
+    /// Pruning skips just the steps in which a false promise shows, so a short search goes without it.
+    fn probe(
+        &self,
+        worker: &Worker,
+        area: usize,
+        deadline: Option<Instant>,
+    ) -> Result<(), SolveError> {
+        let mut probe = (self.clone().method(Method::Unpruned).aim(Aim::Short))
+            .max_steps(usize::MAX)
+            .memory_limit(PROBE_BYTES)
+            .on_progress(|_| {});
+        (probe.forbidden, probe.dodged) = (Mechanics::NONE, None);
+        (probe.effort, probe.audited_steps) = (PROBE + PROBE_A_CELL * area as u64, 0);
+        match Hunt::new(worker, &probe, deadline)?.in_lane(1).finish() {
+            Ok(_) | Err(SolveError::Unpackable(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+}
