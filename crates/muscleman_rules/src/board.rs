@@ -201,8 +201,11 @@ pub trait Board {
     #[doc(hidden)]
     #[inline]
     fn code(&self, id: Id, variable: &Variable) -> i32 {
-        let place = self.catalog().and_then(|it| it.place_of(variable));
-        place
+        // What is only for show stays unread, even through another `Var` of its name.
+        let readable_place = |game: &Catalog| {
+            (game.place_of(variable)).filter(|&place| !game.variables[place].is_for_show())
+        };
+        (self.catalog().and_then(readable_place))
             .and_then(|place| code_of(self, id, place))
             .unwrap_or(variable.initial())
     }

@@ -165,11 +165,15 @@ impl KindDeclaration<'_> {
 
     /// Gives it a variable, and makes the pieces that agree in it one body, which moves as one.
     pub fn joined_by<T>(self, variable: Var<T>) -> Self {
+        let is_for_show = variable.untyped().is_for_show;
         let mut this = self.variable(variable);
         let KindInfo { name, tags, .. } = *this.kind();
         let holds_together = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !tags.is_actor();
         this.0.require(holds_together, || {
             format!("a part of a body, as `{name}` is, can't be lifted, sink or act")
+        });
+        this.0.require(!is_for_show, || {
+            format!("`{name}` can't be joined by a variable that is only for show")
         });
         this.kind().body = this.kind().variables.last().copied();
         this
