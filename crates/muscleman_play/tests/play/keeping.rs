@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn levels_with_one_id_keep_their_own_progress() {
-    let home = Home::with(&[("A/levels.xsb", PACK), ("B/levels.xsb", "#@$.#")]);
+    let home = Home::with(&[("A/levels.xsb", PACK), ("B/levels.xsb", "#@$.##")]);
     home.play("A/levels.xsb").moves("5r").quit();
     home.play("B/levels.xsb").moves("r").quit();
     assert_eq!(home.play("A/levels.xsb").state(), (1, 5, None));
