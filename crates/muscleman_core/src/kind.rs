@@ -1,6 +1,12 @@
 //! Kinds of things, as recipes of tags.
 
-use std::{fmt, sync::Arc};
+use std::{
+    cmp::Ordering,
+    fmt,
+    hash::{Hash, Hasher},
+    mem::discriminant,
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +19,9 @@ macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident = [$($tag:ident),*],)*) => {
         /// What a thing is called and drawn as. How it behaves is up to its [`Tags`].
         ///
-        /// Serialised as its name.
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        /// It is known by its name, and serialised as that. So a game's own kind equals the built-in one
+        /// whose name it has taken.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
         #[cfg_attr(
             feature = "reflect",
             derive(bevy_reflect::Reflect),
@@ -113,6 +120,43 @@ impl From<String> for Kind {
 impl From<Kind> for String {
     fn from(kind: Kind) -> Self {
         kind.name().to_owned()
+    }
+}
+
+impl PartialEq for Kind {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Custom(_), _) | (_, Self::Custom(_)) => self.name() == other.name(),
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}
+
+impl Eq for Kind {}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name().hash(hasher);
+    }
+}
+
+/// The built-in kinds as they are listed, and then the others by name.
+impl Ord for Kind {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |kind: &Self| {
+            Self::BUILT_IN
+                .iter()
+                .take_while(|&built_in| built_in != kind)
+                .count()
+        };
+        (place(self), self.name()).cmp(&(place(other), other.name()))
+    }
+}
+
+impl PartialOrd for Kind {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

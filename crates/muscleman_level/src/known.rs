@@ -1,6 +1,6 @@
 //! What is known of a level's items, which depends on whose game it is of.
 
-use muscleman_core::{Catalog, Id, Item, Kind, Name, Pos, Tags, Thing};
+use muscleman_core::{Catalog, Id, Item, Name, Pos, Tags, Thing};
 
 /// The game that a level is read for.
 #[derive(Clone, Copy, Default)]
@@ -8,7 +8,7 @@ pub(crate) enum Known<'a> {
     #[default]
     BuiltIn,
     Game(&'a Catalog),
-    /// One whose rules are not at hand, so that any of its kinds may be a player or a plate.
+    /// One whose rules are not at hand, so that any name may be of a kind of its own, with any tags.
     Unseen,
 }
 
@@ -28,10 +28,6 @@ impl Known<'_> {
     pub fn channel(self, item: &Item, role: Tags) -> Option<Name> {
         let thing = self.thing(item);
         thing.channel.filter(|_| thing.tags.contains(role))
-    }
-
-    pub fn may_be_anything(self, item: &Item) -> bool {
-        matches!((self, item.kind()), (Self::Unseen, Kind::Custom(_)))
     }
 
     fn own_thing(self, item: &Item) -> Option<Thing> {

@@ -85,13 +85,10 @@ impl Map {
     /// Whether a level may have it.
     pub fn check(&self, known: Known) -> Result<(), MapError> {
         self.check_arguments()?;
-        self.check_occupants(known)?;
-        if self
-            .distinct_items()
-            .any(|item| known.may_be_anything(item))
-        {
+        if matches!(known, Known::Unseen) {
             return Ok(());
         }
+        self.check_occupants(known)?;
         self.check_channels(known)?;
         let is_player = |item| known.tags(item).contains(Tags::PLAYER);
         match self.distinct_items().any(is_player) {

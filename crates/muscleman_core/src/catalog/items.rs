@@ -40,7 +40,15 @@ impl Catalog {
         let (name, arguments) = match item {
             Item::Plain(kind) => (kind.name(), ""),
             Item::Custom { name, args } => (&**name, &**args),
-            _ => return None,
+            // A level that was read without its game, as a save's is, has these as built-in items.
+            built_in => {
+                let text = built_in.to_string();
+                let (name, args) = text.split_at(text.find('(')?);
+                let (name, args) = (name.into(), args.into());
+                return self
+                    .thing(id, &Item::Custom { name, args }, pos)
+                    .filter(Result::is_ok);
+            }
         };
         let Some(kind) = self.kind(NameKey::of(name)) else {
             let container = Kind::from_name(

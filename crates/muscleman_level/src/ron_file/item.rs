@@ -32,24 +32,34 @@ fn example(name: &str) -> Option<String> {
     Some(format!("{name}{arguments}"))
 }
 
-/// Reads `text`, which is one RON value without blanks or comments round it.
-pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
+/// An item's name and its arguments.
+fn split(text: &str) -> (&str, &str) {
     let name_end = text.find(|c: char| !c.is_alphanumeric() && c != '_');
     let (name, args) = text.split_at(name_end.unwrap_or(text.len()));
-    let args = args.trim_start();
+    (name, args.trim_start())
+}
+
+/// `text` as an item of a game's own.
+pub(super) fn as_own(text: &str) -> Item {
+    match split(text) {
+        (name, "") => Item::Plain(Kind::Custom(name.into())),
+        (name, args) => Item::Custom {
+            name: name.into(),
+            args: args.into(),
+        },
+    }
+}
+
+/// Reads `text`, which is one RON value without blanks or comments round it.
+pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
+    let (name, args) = split(text);
     let misused = |example| Problem::Arguments {
         name: name.to_owned(),
         example,
     };
 
     if let Some(catalog) = &reader.catalog {
-        let item = match args {
-            "" => Item::Plain(Kind::Custom(name.into())),
-            _ => Item::Custom {
-                name: name.into(),
-                args: args.into(),
-            },
-        };
+        let item = as_own(text);
         if let Some(thing) = catalog.thing(Id::LEVEL, &item, Pos::default()) {
             return thing
                 .map(|_| item)
@@ -73,10 +83,7 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
             }
             // It may hold a kind of another game's own.
             Err(_) if reader.any_kind && name.ends_with("With") && is_word_in_brackets(args) => {
-                Item::Custom {
-                    name: name.into(),
-                    args: args.into(),
-                }
+                as_own(text)
             }
             Ok(WithArguments::BigCrate(..)) | Err(_) => return Err(misused(example)),
         });

@@ -54,7 +54,8 @@ pub(crate) fn read_checking(
     };
     let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
 
-    let legend = reader.with_own_glyphs(source.legend(reader, fields.legend.unwrap_or_default())?);
+    let legend =
+        reader.with_own_glyphs(source.legend(reader, known, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose();
     let warning = solution.as_ref().err().cloned();
     let level = Level::new(source.map(&fields.map.0, &legend, |map| check(map, known))?);
@@ -182,12 +183,24 @@ impl Source<'_> {
         Ok(values)
     }
 
-    fn legend(&self, reader: &Reader, entries: Entries) -> Result<Legend, LevelError> {
+    fn legend(
+        &self,
+        reader: &Reader,
+        known: Known,
+        entries: Entries,
+    ) -> Result<Legend, LevelError> {
+        let parse = |text: &str| match (item::parse(reader, text), known) {
+            // The game may have taken a built-in name for a kind with other arguments.
+            (Err(Problem::Arguments { .. } | Problem::Route(_)), Known::Unseen) => {
+                Ok(item::as_own(text))
+            }
+            (item, _) => item,
+        };
         let mut legend = Legend::default();
         for (key, list) in entries.0 {
             let glyph = self.value(key)?;
             let items = (list.0.iter().map(|raw| raw.trim().get_ron()))
-                .map(|text| item::parse(reader, text).map_err(|problem| self.error(problem, text)))
+                .map(|text| parse(text).map_err(|problem| self.error(problem, text)))
                 .collect::<Result<_, _>>()?;
             if legend.insert(glyph, items).is_some() {
                 return Err(self.error(Problem::RepeatedGlyph(glyph), key.trim().get_ron()));
