@@ -126,6 +126,8 @@ fn crate_signs(thing: &Thing, cell: Pos) -> [char; 2] {
         i32::from(thing.size.height) - 1,
     );
     let [left, middle, right] = match (y == 0, y == last_y) {
+        // `[]` is a box.
+        (true, true) if last_x == 0 => ['{', ' ', '}'],
         (true, true) => ['[', '─', ']'],
         (true, false) => ['┌', '─', '┐'],
         (false, false) => ['│', ' ', '│'],
