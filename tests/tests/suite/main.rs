@@ -24,6 +24,7 @@ mod promises;
 mod proofs;
 mod properties;
 mod pruning;
+mod random_rules;
 mod rule_trait;
 mod saves;
 mod scenes;

@@ -1,0 +1,276 @@
+//! Under random rules, the solver plays the game that the ECS plays, and proves only what is so.
+//!
+//! `MUSCLEMAN_EFFORT=100` tries a hundred times as many games, and `MUSCLEMAN_SEED` just one.
+
+mod game;
+mod questions;
+mod rule;
+
+use std::collections::HashSet;
+
+use muscleman::{
+    core::{Deed, Idea, Mechanics},
+    own_rules::*,
+    rules::RuleError,
+    solver::{Method, SolveError},
+};
+use muscleman_tests::Rng;
+
+use self::game::{MECHANICS, random_game};
+
+const GAMES: u64 = 300;
+/// The steps after which the plain search finishes its layer and stops.
+const PLAIN_STEPS: usize = 600;
+
+/// What the games came to, to show that they test something.
+#[derive(Debug, Default)]
+struct Tally {
+    wins: u64,
+    pruned_wins: u64,
+    proofs_of_none: u64,
+    unpackable: u64,
+    broken_promises: u64,
+    wrong_moves: u64,
+}
+
+/// What a search of the ECS that owes nothing to the solver has found.
+struct Plain {
+    fewest: Option<usize>,
+    /// It has tried every way of up to this many steps.
+    depth: usize,
+}
+
+fn menu(sim: &Sim) -> Vec<Vec<Input>> {
+    let inputs = Vec::from_iter(Input::BUILT_IN.into_iter().chain(sim.actions()));
+    let longer = |steps: Vec<Vec<Input>>, _| {
+        let with_each = |step: &Vec<Input>| {
+            Vec::from_iter(inputs.iter().map(|&input| [&step[..], &[input]].concat()))
+        };
+        steps.iter().flat_map(with_each).collect()
+    };
+    sim.board().seats().iter().fold(vec![vec![]], longer)
+}
+
+/// A step that fails is no part of the game.
+fn search_plainly(sim: &mut Sim, forbidden: Mechanics) -> Plain {
+    let (start, menu) = (sim.snapshot().unwrap(), menu(sim));
+    let (mut layer, mut seen) = (vec![start.clone()], HashSet::new());
+    let (mut depth, mut fewest, mut steps) = (0, None, 0);
+    while fewest.is_none()
+        && depth < 30
+        && steps + layer.len() * menu.len() < 3 * PLAIN_STEPS
+        && steps < PLAIN_STEPS
+    {
+        depth += 1;
+        for state in std::mem::take(&mut layer) {
+            for inputs in &menu {
+                steps += 1;
+                sim.restore(&state).unwrap();
+                let is_allowed = sim
+                    .step(&inputs[..])
+                    .is_ok_and(|step| !step.mechanics().intersects(forbidden));
+                if is_allowed && sim.is_won() {
+                    fewest = Some(depth);
+                } else if is_allowed && !sim.is_lost() && seen.insert(sim.state_hash().unwrap()) {
+                    layer.push(sim.snapshot().unwrap());
+                }
+            }
+        }
+    }
+    sim.restore(&start).unwrap();
+    Plain { fewest, depth }
+}
+
+/// Whether `error` is one that a game may really have.
+fn is_honest(error: &SolveError, tally: &mut Tally) -> bool {
+    match error {
+        SolveError::Unpackable(_) => tally.unpackable += 1,
+        SolveError::Rule(error) | SolveError::Sim(SimError::Rule(error)) => match error {
+            RuleError::BrokenPromise { .. } => tally.broken_promises += 1,
+            RuleError::NotAMover(_) | RuleError::TwoMoves(_) => tally.wrong_moves += 1,
+            _ => return false,
+        },
+        _ => return false,
+    }
+    true
+}
+
+/// Plays some steps, and gives the game that a save of them opens as.
+fn reopened_after_some_steps(rng: &mut Rng, sim: &mut Sim, rules: &Rules) -> Sim {
+    let menu = menu(sim);
+    for _ in 0..rng.below(12) {
+        let is_played = sim.step(&rng.pick(&menu)[..]).is_ok();
+        if is_played && (sim.is_won() || sim.is_lost()) {
+            sim.play(PlayCommand::Undo).unwrap();
+        }
+    }
+    let save = Save::from_ron(&sim.save().unwrap().to_ron()).unwrap();
+    let mut reopened = Sim::with_rules(rules.clone());
+    reopened.load_save(&save).unwrap();
+    assert_eq!(reopened.picture(), sim.picture());
+    reopened
+}
+
+fn try_game(seed: u64, tally: &mut Tally) {
+    let mut rng = Rng(seed);
+    let (rules, level, mut sim) = random_game(&mut rng);
+    let solver = Solver::new().rules(rules.clone()).threads(1);
+    if let Err(error) = solver.clone().max_steps(2).test_rules(&level, 150) {
+        assert!(is_honest(&error, tally), "{error}");
+    }
+    let is_prunable = rules
+        .catalog()
+        .unwrap()
+        .promises
+        .contains(Promises::PRUNABLE);
+    for _ in 0..3 {
+        let forbidden = match rng.below(6) {
+            0 => rules.mechanics(rng.pick(&MECHANICS)).unwrap(),
+            1 => rng.pick(Mechanic::ALL).into(),
+            _ => Mechanics::NONE,
+        };
+        let Plain { fewest, depth } = search_plainly(&mut sim, forbidden);
+        let state = sim.snapshot().unwrap();
+        for method in [Method::Auto, Method::Unpruned] {
+            let solver = solver
+                .clone()
+                .method(method)
+                .forbid(forbidden)
+                .max_steps(depth);
+            match solver.solve_snapshot(sim.level().unwrap(), &state) {
+                Ok(answer) => {
+                    let history = sim.history().moves();
+                    assert_eq!(
+                        answer.outcome.steps(),
+                        fewest,
+                        "{method:?} after \"{history}\" without {forbidden:?}: {answer:?}"
+                    );
+                    tally.proofs_of_none += u64::from(answer.outcome == Outcome::Unsolvable);
+                }
+                Err(error) => assert!(is_honest(&error, tally), "{method:?}: {error}"),
+            }
+        }
+        tally.wins += u64::from(fewest.is_some());
+        tally.pruned_wins += u64::from(fewest.is_some() && is_prunable);
+        if let Some(fewest) = fewest.filter(|_| sim.steps() == 0 && forbidden.is_empty()) {
+            compare_checks(&mut rng, &solver.clone().max_steps(fewest), &level, tally);
+        }
+        sim = reopened_after_some_steps(&mut rng, &mut sim, &rules);
+    }
+}
+
+/// What `check` says of needs and of a random idea is the same on the packed state and in the ECS.
+fn compare_checks(rng: &mut Rng, solver: &Solver, level: &Level, tally: &mut Tally) {
+    let mut deed = || {
+        let deed = Deed::new(rng.pick(&["Trick", "Trick", "Slide", "Push"]));
+        match rng.below(2) {
+            0 => deed.on(rng.pick(&game::KINDS)),
+            _ => deed.within(
+                Pos::new(0, 0),
+                Pos::new(rng.below(4) as i32, rng.below(4) as i32),
+            ),
+        }
+    };
+    let ideas = vec![
+        Idea::Does(deed()),
+        Idea::Does(deed()),
+        Idea::Before(deed(), deed()),
+    ];
+    let level = level.clone().with_ideas(ideas);
+    let findings = |method| {
+        let check = solver.clone().method(method).check(&level)?;
+        let own = check.own_mechanics.iter().map(|it| &it.without);
+        let ideas = check.ideas.iter().map(|it| &it.without);
+        let pieces = check.pieces.iter().map(|it| &it.without);
+        Ok(Vec::from_iter(
+            own.chain(ideas).chain(pieces).map(Outcome::steps),
+        ))
+    };
+    match (findings(Method::Auto), findings(Method::World)) {
+        (Ok(packed), Ok(world)) => assert_eq!(packed, world, "{}", level.to_ron()),
+        (Err(error), _) | (_, Err(error)) => assert!(is_honest(&error, tally), "check: {error}"),
+    }
+}
+
+#[test]
+fn random_rules_are_the_same_game_in_the_solver() {
+    let number = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|text| text.parse::<u64>().unwrap())
+    };
+    let mut tally = Tally::default();
+    if let Some(seed) = number("MUSCLEMAN_SEED") {
+        let (_, level, _) = random_game(&mut Rng(seed));
+        println!("{}", level.to_ron());
+        return try_game(seed, &mut tally);
+    }
+    let games = GAMES * number("MUSCLEMAN_EFFORT").unwrap_or(1);
+    let fails = |&seed: &u64| {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| try_game(seed, &mut tally)))
+            .is_err()
+    };
+    let failed = Vec::from_iter((0..games).filter(fails).take(20));
+    println!("{games} games: {tally:?}");
+    assert_eq!(failed, [0; 0], "these seeds fail");
+    assert!(
+        tally.wins > games / 3 && tally.pruned_wins > games / 20,
+        "{tally:?}"
+    );
+    assert!(
+        tally.proofs_of_none > games / 10 && tally.broken_promises > 0,
+        "{tally:?}"
+    );
+    assert!(tally.unpackable < games, "{tally:?}");
+}
+
+/// A new call that the random rules don't make would go untested.
+#[test]
+fn the_random_rules_make_every_call_that_a_rule_can() {
+    let ours = [
+        include_str!("random_rules/rule.rs"),
+        include_str!("random_rules/questions.rs"),
+        include_str!("random_rules/game.rs"),
+    ]
+    .concat();
+    let crates = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates");
+    let mut calls = Vec::new();
+    for (file, start, end) in [
+        (
+            "muscleman_rules/src/board.rs",
+            "pub trait Board {",
+            "#[doc(hidden)]",
+        ),
+        ("muscleman_rules/src/plan.rs", "impl Plan {", "\n}"),
+        ("muscleman_rules/src/plan/action.rs", "impl Action", "\n}"),
+        (
+            "muscleman_rules/src/plan/proposal.rs",
+            "impl<B: Board>",
+            "\n}",
+        ),
+        ("muscleman_rules/src/declared.rs", "impl<B: Board>", "\n}"),
+        ("muscleman_rules/src/round.rs", "impl Round", "\n}"),
+        (
+            "muscleman_core/src/catalog/declare.rs",
+            "impl Declarations",
+            "\n}",
+        ),
+    ] {
+        let text = std::fs::read_to_string(format!("{crates}/{file}")).unwrap();
+        let text = text.split_once(start).unwrap().1.split_once(end).unwrap().0;
+        let text = text.replace("#[doc(hidden)]\n    pub fn", "");
+        let prefix = if start.contains("trait") {
+            "\n    fn "
+        } else {
+            "\n    pub fn "
+        };
+        let names = text
+            .split(prefix)
+            .skip(1)
+            .map(|rest| rest.split(['(', '<']).next().unwrap());
+        calls.extend(names.map(str::to_owned));
+    }
+    assert!(calls.len() > 60, "{calls:?}");
+    calls.retain(|name| !ours.contains(&format!(".{name}(")));
+    assert_eq!(calls, [""; 0]);
+}

@@ -1,0 +1,159 @@
+//! A random game: its declarations, its rules and a level.
+
+use muscleman::own_rules::*;
+use muscleman_tests::Rng;
+
+use super::rule::RandomRule;
+
+/// The last two go before built-in kinds.
+pub const KINDS: [OwnKind; 6] = [
+    OwnKind::new("Ant"),
+    OwnKind::new("Bee"),
+    OwnKind::new("Cow"),
+    OwnKind::new("Doe"),
+    OwnKind::new("Key"),
+    OwnKind::new("Bridge"),
+];
+pub const MECHANICS: [OwnMechanic; 2] = [OwnMechanic::new("Trick"), OwnMechanic::new("Slide")];
+pub const NUMBER: Var<i32> = Var::number("number", -1..=2).starting_at(1);
+pub const FLAG: Var<bool> = Var::flag("flag");
+pub const WAY: Var<Dir> = Var::dir("way");
+pub const WORD: Var<&str> = Var::word("word", &["Red", "Green", "Blue"]);
+pub const SCORE: Var<Shown> = Var::number("score", 0..=2).for_show();
+
+struct Declared {
+    seed: u64,
+    tags: Vec<Tags>,
+    /// Whether it keeps to what allows pruning.
+    is_tame: bool,
+}
+
+impl Rule for Declared {
+    fn declare(&self, game: &mut Declarations) {
+        let mut rng = Rng(self.seed);
+        for (&kind, &tags) in KINDS.iter().zip(&self.tags) {
+            let can_join = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !tags.is_actor();
+            let kind = game.kind(kind, tags, "").variable(SCORE);
+            match rng.below(5) {
+                0 => kind.variable(FLAG).variable(WAY),
+                1 => kind.variable(WORD),
+                2 if can_join && !self.is_tame => kind.joined_by(FLAG),
+                _ => kind.variable(NUMBER),
+            };
+        }
+        game.level_variable(NUMBER)
+            .level_variable(FLAG)
+            .level_variable(SCORE);
+        game.level_variable(WAY).level_variable(WORD);
+        game.mechanic(MECHANICS[0]).mechanic(MECHANICS[1]);
+        game.explain("").promise(Promises::PRUNABLE);
+        if !self.is_tame && rng.below(3) == 0 {
+            game.action('j', "");
+        }
+        if !self.is_tame && rng.below(3) == 0 {
+            game.recipe(rng.pick(&KINDS[..4]), Kind::Box, rng.pick(&KINDS[..4]));
+        }
+    }
+}
+
+fn random_tags(rng: &mut Rng) -> Tags {
+    let all = Vec::from_iter(Tags::all().iter());
+    let some = |rng: &mut Rng, tags: &[Tags]| {
+        Tags::from_iter(tags.iter().copied().filter(|_| rng.below(3) == 0))
+    };
+    let of_pieces = [
+        Tags::LIFTABLE,
+        Tags::SMASHABLE,
+        Tags::OPENABLE,
+        Tags::HEAVY,
+        Tags::SINKABLE,
+        Tags::HAMMER,
+        Tags::KEY_HALF,
+        Tags::KEY,
+    ];
+    match rng.below(20) {
+        0..5 => Tags::empty(),
+        5..8 => Kind::Box.tags(),
+        8..11 => Tags::PUSHABLE | some(rng, &of_pieces),
+        11..15 => rng.pick(Kind::BUILT_IN).tags(),
+        15 => Tags::PLATE | Tags::DRIVEN,
+        16..18 => rng.pick(Kind::BUILT_IN).tags() ^ rng.pick(&all),
+        _ => rng.pick(&all) | some(rng, &all[..3]),
+    }
+}
+
+fn random_item(rng: &mut Rng, tags: &[Tags], is_occupant: bool) -> String {
+    let kind = rng.below(tags.len());
+    let (name, tags) = (KINDS[kind].name(), tags[kind]);
+    let built_in = match is_occupant {
+        true => {
+            r#"Box; Box; Box; HeavyBox; Hammer; Key; KeyHalf; BoxWith(Key); NutWith(Hammer); BoxWith(Ant); BigCrate(2, 1); Patrol("rl"); Patrol("dwu"); Player"#
+        }
+        false => {
+            r#"Wall; Wall; Goal; Exit; Water; Water; Water, Bridge; WeakWall; LockedDoor; Plate("a"); Door("a"); LatchDoor("a"); Conveyor(Left); Conveyor(Down)"#
+        }
+    };
+    if rng.below(2) == 0 || tags.is_occupant() != is_occupant {
+        rng.pick(&Vec::from_iter(built_in.split("; "))).into()
+    } else if tags.intersects(Tags::PLATE | Tags::DOOR) {
+        format!(r#"{name}("a")"#)
+    } else {
+        format!(
+            "{name}{}",
+            rng.pick(&["", "", "(number: 0)", "(flag: true)", "(word: Blue)"])
+        )
+    }
+}
+
+/// Adds things one by one, and keeps those that leave a game to be played.
+fn random_level(rng: &mut Rng, sim: &mut Sim, tags: &[Tags]) -> Option<Level> {
+    let (width, height) = (2 + rng.below(4), 1 + rng.below(4));
+    let ruleset = rng.pick(&["Classic", "Muscleman", "Muscleman"]);
+    let mut playable = |cells: &[Vec<String>]| {
+        let glyphs = Vec::from_iter(('\u{100}'..).take(cells.len()));
+        let rows = Vec::from_iter(glyphs.chunks(width).map(String::from_iter));
+        let entry =
+            |(glyph, items): (&char, &Vec<String>)| format!("'{glyph}': [{}],", items.join(", "));
+        let legend = String::from_iter(glyphs.iter().zip(cells).map(entry));
+        let text = format!("Level(rules: {ruleset}, map: {rows:?}, legend: {{{legend}}})");
+        let level = sim.reader().level_from_ron(&text).ok()?;
+        sim.load(&level).ok()?;
+        (!sim.is_won() && !sim.is_lost() && sim.board().seats().len() <= 2).then_some(level)
+    };
+    let mut cells = vec![Vec::new(); width * height];
+    cells[rng.below(width * height)].push("Player".to_owned());
+    let mut items = vec![rng.pick(&["Exit", "Goal"]).to_owned()];
+    for number in 0..2 + rng.below(2 * cells.len()) {
+        items.push(random_item(rng, tags, number % 3 == 0));
+    }
+    for item in items {
+        let cell = rng.below(cells.len());
+        cells[cell].push(item);
+        if playable(&cells).is_none() {
+            cells[cell].pop();
+        }
+    }
+    playable(&cells)
+}
+
+/// The rules, a level, and a game at its start.
+pub fn random_game(rng: &mut Rng) -> (Rules, Level, Sim) {
+    loop {
+        let is_tame = rng.below(5) < 2;
+        let kinds = rng.pick(&[4, 4, 4, 5, 6]);
+        let tags = Vec::from_iter((0..kinds).map(|_| random_tags(rng)));
+        let seed = rng.below(1 << 30) as u64;
+        let mut rules = Rules::new("random").with(Declared {
+            seed,
+            tags: tags.clone(),
+            is_tame,
+        });
+        for _ in 0..1 + rng.below(3) {
+            rules = rules.with(RandomRule::new(rng, is_tame));
+        }
+        let mut sim = Sim::with_rules(rules.clone());
+        if let Some(level) = random_level(rng, &mut sim, &tags) {
+            return (rules, level, sim);
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! A rule whose every choice follows from a seed and from its answers to a few questions.
+
+use muscleman::{core::NameKey, own_rules::*, rules::Proposal};
+use muscleman_tests::Rng;
+
+use super::{
+    game::{FLAG, KINDS, MECHANICS, NUMBER, SCORE, WAY, WORD},
+    questions::{QUESTIONS, answer, answer_of_round, hash},
+};
+
+/// The effects from this number on keep [`Promises::NO_MOVES`].
+const FIRST_STILL_EFFECT: usize = 10;
+const EFFECTS: usize = 21;
+/// It reacts to no more rounds, so that steps end soon.
+const ROUNDS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Plan,
+    Amend,
+    React,
+    Judge,
+}
+
+#[derive(Debug)]
+pub struct RandomRule {
+    seed: u64,
+    phase: Phase,
+    questions: Vec<usize>,
+    round_question: usize,
+    effects: Vec<usize>,
+    /// It acts one time in this many.
+    odds: usize,
+    /// The promises that it tries to keep.
+    keeps: Promises,
+    /// Now and then, more than those.
+    declares: Promises,
+}
+
+impl RandomRule {
+    pub fn new(rng: &mut Rng, is_tame: bool) -> Self {
+        let any = Promises::from_bits_truncate(rng.below(8) as u32 & rng.below(8) as u32);
+        let is_honest = rng.below(12) > 0;
+        let declares = if is_tame { Promises::PRUNABLE } else { any };
+        let keeps = if is_honest { declares } else { any };
+        let first_effect = if keeps.contains(Promises::NO_MOVES) {
+            FIRST_STILL_EFFECT
+        } else {
+            0
+        };
+        let effect = |rng: &mut Rng| first_effect + rng.below(EFFECTS - first_effect);
+        let rule = Self {
+            seed: rng.below(1 << 30) as u64,
+            phase: rng.pick(&[
+                Phase::Plan,
+                Phase::Plan,
+                Phase::Amend,
+                Phase::React,
+                Phase::React,
+                Phase::Judge,
+            ]),
+            questions: (0..1 + rng.below(3))
+                .map(|_| rng.below(QUESTIONS))
+                .collect(),
+            round_question: rng.below(12),
+            effects: (0..1 + rng.below(3)).map(|_| effect(rng)).collect(),
+            odds: 1 + rng.below(4),
+            keeps,
+            declares,
+        };
+        if std::env::var_os("MUSCLEMAN_SEED").is_some() {
+            println!("{rule:?}");
+        }
+        rule
+    }
+
+    /// What it chooses by, if it acts on that thing in that cell.
+    fn choices(&self, board: &impl Board, id: Id, at: Pos, besides: u64) -> Option<Rng> {
+        let answers = self
+            .questions
+            .iter()
+            .map(|&question| answer(board, question, id, at));
+        let mut rng = Rng(hash((self.seed, at, besides, Vec::from_iter(answers))));
+        (rng.below(self.odds) == 0).then_some(rng)
+    }
+
+    fn ignores_walks(&self) -> bool {
+        self.keeps.contains(Promises::IGNORES_WALKS)
+    }
+
+    fn propose_for(
+        &self,
+        board: &impl Board,
+        round: &Round,
+        plan: &mut Plan,
+        subjects: Vec<(Id, Pos)>,
+    ) {
+        for (subject, at) in subjects {
+            let besides = answer_of_round(board, self.round_question, round, plan);
+            let Some(mut rng) = self.choices(board, subject, at, besides) else {
+                continue;
+            };
+            if self.keeps.is_empty() && rng.below(40) == 0 {
+                plan.clear();
+            } else if rng.below(10) == 0 {
+                plan.amend(|action| self.change(board, action));
+            }
+            let mut proposal = plan.propose(board, subject);
+            for &effect in &self.effects {
+                add_effect(board, &mut proposal, effect, subject, at, &mut rng);
+            }
+        }
+    }
+
+    fn change(&self, board: &impl Board, action: &mut Action) {
+        let (actor, moves) = (action.actor(), action.moves());
+        let step = moves
+            .iter()
+            .copied()
+            .find(|step| !self.ignores_walks() || is_piece(board, step.entity));
+        let (subject, at) = match step {
+            Some(step) => (step.entity, step.to),
+            None if self.ignores_walks() => return,
+            None => (actor, board.position(actor).unwrap_or_default()),
+        };
+        let besides = hash((moves.len(), action.mechanics().contains(Mechanic::Push)));
+        let Some(mut rng) = self.choices(board, subject, at, besides) else {
+            return;
+        };
+        match rng.below(if self.keeps.contains(Promises::NO_MOVES) {
+            4
+        } else {
+            8
+        }) {
+            0 => action.veto(at, subject),
+            1 => action.cancel(),
+            2 | 3 => action.using(board, rng.pick(&MECHANICS)),
+            4 | 5 => action.bend(subject, near(at, &mut rng)),
+            _ => {
+                let thing = thing_near(board, subject, at, &mut rng);
+                if may_move(board, thing, &mut rng) {
+                    action.add_move(board, thing, near(at, &mut rng));
+                }
+            }
+        }
+    }
+}
+
+impl Rule for RandomRule {
+    fn declare(&self, game: &mut Declarations) {
+        game.promise(self.declares);
+    }
+
+    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        if self.phase == Phase::Plan {
+            let subjects = match (self.ignores_walks(), self.seed % 3) {
+                (true, _) | (_, 0) => Vec::from_iter(plan.moves().map(|step| step.entity)),
+                (_, 1) => round.inputs().map(|(player, _)| player).collect(),
+                _ => board
+                    .all(KINDS[self.seed as usize / 3 % 4])
+                    .map(|(id, _)| id)
+                    .collect(),
+            };
+            let subjects = subjects
+                .into_iter()
+                .filter(|&id| !self.ignores_walks() || is_piece(board, id));
+            let subjects = subjects.filter_map(|id| Some((id, board.position(id)?)));
+            self.propose_for(board, round, plan, subjects.collect());
+        }
+    }
+
+    fn amend(&self, board: &impl Board, action: &mut Action) {
+        if self.phase == Phase::Amend {
+            self.change(board, action);
+        }
+    }
+
+    fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        if self.phase == Phase::React && round.number() < ROUNDS {
+            let mut subjects =
+                Vec::from_iter(round.moves().iter().map(|step| (step.entity, step.to)));
+            subjects.retain(|&(id, _)| !self.ignores_walks() || is_piece(board, id));
+            if !self.ignores_walks() && self.seed.is_multiple_of(3) {
+                subjects.extend(board.all(KINDS[self.seed as usize / 3 % 4]));
+            }
+            self.propose_for(board, round, plan, subjects);
+        }
+    }
+
+    fn judge(&self, board: &impl Board, verdict: Verdict) -> Verdict {
+        if self.phase != Phase::Judge {
+            return verdict;
+        }
+        let choices = if self.ignores_walks() {
+            let pieces = Vec::from_iter(board.all(Kind::Box).map(|(_, at)| at));
+            Some(Rng(hash((
+                self.seed,
+                pieces,
+                board.value(Id::LEVEL, NUMBER),
+            ))))
+        } else {
+            let player = board.seats()[0];
+            self.choices(board, player, board.position(player).unwrap_or_default(), 0)
+        };
+        match choices.map(|mut rng| rng.below(8)) {
+            Some(0) if !self.keeps.contains(Promises::NO_WINS) => Verdict::Won,
+            Some(1) => Verdict::Lost("Bad luck."),
+            Some(2 | 3) => Verdict::Playing,
+            _ => verdict,
+        }
+    }
+}
+
+fn is_piece(board: &impl Board, id: Id) -> bool {
+    board.tags(id).contains(Tags::PUSHABLE)
+}
+
+/// A move of terrain is an error that ends the game's test, so it is rare.
+fn may_move(board: &impl Board, id: Id, rng: &mut Rng) -> bool {
+    board.tags(id).is_occupant() || board.position(id).is_none() || rng.below(500) == 0
+}
+
+fn near(at: Pos, rng: &mut Rng) -> Pos {
+    (0..rng.below(3)).fold(at, |at, _| at + rng.pick(&Dir::ALL))
+}
+
+/// Mostly `subject`, or else some other thing.
+fn thing_near(board: &impl Board, subject: Id, at: Pos, rng: &mut Rng) -> Id {
+    let cell = near(at, rng);
+    let other = match rng.below(8) {
+        0 | 1 => board.occupant(cell),
+        2 | 3 => KINDS.iter().find_map(|&kind| board.find(cell, kind)),
+        4 => Kind::BUILT_IN
+            .iter()
+            .filter(|_| rng.below(2) == 0)
+            .find_map(|kind| board.find(cell, kind.clone())),
+        _ => None,
+    };
+    other.unwrap_or(subject)
+}
+
+fn add_effect(
+    board: &impl Board,
+    proposal: &mut Proposal<impl Board>,
+    effect: usize,
+    subject: Id,
+    at: Pos,
+    rng: &mut Rng,
+) {
+    let (thing, cell, dir) = (
+        thing_near(board, subject, at, rng),
+        near(at, rng),
+        rng.pick(&Dir::ALL),
+    );
+    let owner = rng.pick(&[thing, thing, Id::LEVEL]);
+    let kind: NameKey = match rng.below(5) {
+        0 => rng
+            .pick(&[
+                Kind::Box,
+                Kind::Wall,
+                Kind::Key,
+                Kind::WeakWall,
+                Kind::Bridge,
+            ])
+            .into(),
+        _ => rng.pick(&KINDS[..4]).into(),
+    };
+    match effect {
+        0..3 if !may_move(board, thing, rng) => proposal,
+        0 => proposal.move_to(thing, cell),
+        1 | 2 => proposal.shift(thing, dir),
+        3 => proposal.push(cell, dir),
+        4 => proposal.open(thing),
+        5 | 6 => proposal.remove(thing),
+        7 => proposal.face(thing, dir),
+        8 => proposal.spawn(kind, cell),
+        9 => proposal.spawn(kind, cell).with(NUMBER, 2).with(FLAG, true),
+        10 => proposal.release(board.holder(thing).unwrap_or(thing)),
+        11 => proposal.rank(Rank(rng.pick(&[-1, 0, 100, 300]))),
+        12 => proposal.emit(SimEvent::custom("noise", thing)),
+        13 => proposal.set(owner, NUMBER, rng.below(5) as i32 - 1),
+        14 => proposal.set(owner, FLAG, rng.below(2) == 0),
+        15 => proposal.set(thing, WAY, dir).set(thing, WORD, "Green"),
+        16 => proposal.add(owner, NUMBER, rng.pick(&[-1, 1])),
+        17 => proposal.add(owner, SCORE, 1).using(MECHANICS[0]),
+        18 => proposal.press(thing, rng.below(2) == 0),
+        _ => proposal.using(rng.pick(&MECHANICS)),
+    };
+}
