@@ -6,7 +6,10 @@ mod game;
 mod questions;
 mod rule;
 
-use std::collections::HashSet;
+use std::{
+    collections::HashSet,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use muscleman::{
     core::{Deed, Idea, Mechanics},
@@ -18,19 +21,26 @@ use muscleman_tests::Rng;
 
 use self::game::{MECHANICS, random_game};
 
-const GAMES: u64 = 300;
 /// The steps after which the plain search finishes its layer and stops.
 const PLAIN_STEPS: usize = 600;
+/// The bytes for the searches with and without pruning that have no limit on steps.
+const SMALL_SEARCH: usize = 200_000;
 
 /// What the games came to, to show that they test something.
 #[derive(Debug, Default)]
 struct Tally {
     wins: u64,
-    pruned_wins: u64,
     proofs_of_none: u64,
     unpackable: u64,
     broken_promises: u64,
     wrong_moves: u64,
+}
+
+impl Tally {
+    fn count(&mut self, outcome: &Outcome) {
+        self.wins += u64::from(outcome.steps().is_some());
+        self.proofs_of_none += u64::from(*outcome == Outcome::Unsolvable);
+    }
 }
 
 /// What a search of the ECS that owes nothing to the solver has found.
@@ -111,24 +121,55 @@ fn reopened_after_some_steps(rng: &mut Rng, sim: &mut Sim, rules: &Rules) -> Sim
     reopened
 }
 
-fn try_game(seed: u64, tally: &mut Tally) {
-    let mut rng = Rng(seed);
-    let (rules, level, mut sim) = random_game(&mut rng);
+fn random_mechanics(rng: &mut Rng, rules: &Rules) -> Mechanics {
+    match rng.below(6) {
+        0 => rules.mechanics(rng.pick(&MECHANICS)).unwrap(),
+        1 => rng.pick(Mechanic::ALL).into(),
+        _ => Mechanics::NONE,
+    }
+}
+
+fn try_pruning(mut rng: Rng, tally: &mut Tally) {
+    let (rules, level, _) = random_game(&mut rng, true);
+    let forbidden = random_mechanics(&mut rng, &rules);
+    let solver = Solver::new()
+        .rules(rules)
+        .forbid(forbidden)
+        .memory_limit(SMALL_SEARCH);
+    let [whole, pruned] = [Method::Unpruned, Method::Packed].map(|method| {
+        solver
+            .clone()
+            .method(method)
+            .solve(&level)
+            .map(|answer| answer.outcome)
+    });
+    match (whole, pruned) {
+        (Err(error), _) | (_, Err(error)) => assert!(is_honest(&error, tally), "{error}"),
+        (Ok(Outcome::Limit(_)), _) | (_, Ok(Outcome::Limit(_))) => {}
+        (Ok(whole), Ok(pruned)) => {
+            assert_eq!(
+                whole.steps(),
+                pruned.steps(),
+                "without {forbidden:?}: {whole:?}"
+            );
+            tally.count(&whole);
+        }
+    }
+}
+
+fn try_game(mut rng: Rng, tally: &mut Tally) {
+    let is_tame = rng.below(4) == 0;
+    let (rules, level, mut sim) = random_game(&mut rng, is_tame);
     let solver = Solver::new().rules(rules.clone()).threads(1);
-    if let Err(error) = solver.clone().max_steps(2).test_rules(&level, 150) {
+    if let Err(error) = solver
+        .clone()
+        .memory_limit(SMALL_SEARCH)
+        .test_rules(&level, 150)
+    {
         assert!(is_honest(&error, tally), "{error}");
     }
-    let is_prunable = rules
-        .catalog()
-        .unwrap()
-        .promises
-        .contains(Promises::PRUNABLE);
     for _ in 0..3 {
-        let forbidden = match rng.below(6) {
-            0 => rules.mechanics(rng.pick(&MECHANICS)).unwrap(),
-            1 => rng.pick(Mechanic::ALL).into(),
-            _ => Mechanics::NONE,
-        };
+        let forbidden = random_mechanics(&mut rng, &rules);
         let Plain { fewest, depth } = search_plainly(&mut sim, forbidden);
         let state = sim.snapshot().unwrap();
         for method in [Method::Auto, Method::Unpruned] {
@@ -145,14 +186,16 @@ fn try_game(seed: u64, tally: &mut Tally) {
                         fewest,
                         "{method:?} after \"{history}\" without {forbidden:?}: {answer:?}"
                     );
-                    tally.proofs_of_none += u64::from(answer.outcome == Outcome::Unsolvable);
+                    tally.count(&answer.outcome);
                 }
                 Err(error) => assert!(is_honest(&error, tally), "{method:?}: {error}"),
             }
         }
-        tally.wins += u64::from(fewest.is_some());
-        tally.pruned_wins += u64::from(fewest.is_some() && is_prunable);
-        if let Some(fewest) = fewest.filter(|_| sim.steps() == 0 && forbidden.is_empty()) {
+        // A check in the ECS is slow.
+        let is_small = sim.board().seats().len() == 1 && level.size().area() <= 8;
+        if let Some(fewest) =
+            fewest.filter(|_| is_small && sim.steps() == 0 && forbidden.is_empty())
+        {
             compare_checks(&mut rng, &solver.clone().max_steps(fewest), &level, tally);
         }
         sim = reopened_after_some_steps(&mut rng, &mut sim, &rules);
@@ -192,8 +235,7 @@ fn compare_checks(rng: &mut Rng, solver: &Solver, level: &Level, tally: &mut Tal
     }
 }
 
-#[test]
-fn random_rules_are_the_same_game_in_the_solver() {
+fn try_seeds(games: u64, try_one: fn(Rng, &mut Tally)) {
     let number = |name| {
         std::env::var(name)
             .ok()
@@ -201,27 +243,32 @@ fn random_rules_are_the_same_game_in_the_solver() {
     };
     let mut tally = Tally::default();
     if let Some(seed) = number("MUSCLEMAN_SEED") {
-        let (_, level, _) = random_game(&mut Rng(seed));
-        println!("{}", level.to_ron());
-        return try_game(seed, &mut tally);
+        return try_one(Rng(seed), &mut tally);
     }
-    let games = GAMES * number("MUSCLEMAN_EFFORT").unwrap_or(1);
-    let fails = |&seed: &u64| {
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| try_game(seed, &mut tally)))
-            .is_err()
-    };
+    let games = games * number("MUSCLEMAN_EFFORT").unwrap_or(1);
+    let fails =
+        |&seed: &u64| catch_unwind(AssertUnwindSafe(|| try_one(Rng(seed), &mut tally))).is_err();
     let failed = Vec::from_iter((0..games).filter(fails).take(20));
     println!("{games} games: {tally:?}");
     assert_eq!(failed, [0; 0], "these seeds fail");
     assert!(
-        tally.wins > games / 3 && tally.pruned_wins > games / 20,
+        tally.wins > games / 5 && tally.proofs_of_none > games / 5,
         "{tally:?}"
     );
     assert!(
-        tally.proofs_of_none > games / 10 && tally.broken_promises > 0,
+        tally.broken_promises > 0 && tally.unpackable < games / 2,
         "{tally:?}"
     );
-    assert!(tally.unpackable < games, "{tally:?}");
+}
+
+#[test]
+fn random_rules_are_the_same_game_in_the_solver() {
+    try_seeds(60, try_game);
+}
+
+#[test]
+fn random_rules_are_pruned_of_no_win() {
+    try_seeds(300, try_pruning);
 }
 
 /// A new call that the random rules don't make would go untested.

@@ -90,7 +90,7 @@ fn random_item(rng: &mut Rng, tags: &[Tags], is_occupant: bool) -> String {
             r#"Box; Box; Box; HeavyBox; Hammer; Key; KeyHalf; BoxWith(Key); NutWith(Hammer); BoxWith(Ant); BigCrate(2, 1); Patrol("rl"); Patrol("dwu"); Player"#
         }
         false => {
-            r#"Wall; Wall; Goal; Exit; Water; Water; Water, Bridge; WeakWall; LockedDoor; Plate("a"); Door("a"); LatchDoor("a"); Conveyor(Left); Conveyor(Down)"#
+            r#"Wall; Goal; Exit; Water; Water; Water, Bridge; WeakWall; LockedDoor; Plate("a"); Door("a"); LatchDoor("a"); Conveyor(Left); Conveyor(Down)"#
         }
     };
     if rng.below(2) == 0 || tags.is_occupant() != is_occupant {
@@ -122,24 +122,30 @@ fn random_level(rng: &mut Rng, sim: &mut Sim, tags: &[Tags]) -> Option<Level> {
     };
     let mut cells = vec![Vec::new(); width * height];
     cells[rng.below(width * height)].push("Player".to_owned());
-    let mut items = vec![rng.pick(&["Exit", "Goal"]).to_owned()];
-    for number in 0..2 + rng.below(2 * cells.len()) {
+    let mut items = Vec::from_iter(
+        rng.pick(&["Exit", "Exit", "Goal Box Box"])
+            .split(' ')
+            .map(String::from),
+    );
+    for number in 0..1 + rng.below(3 * cells.len() / 2) {
         items.push(random_item(rng, tags, number % 3 == 0));
     }
     for item in items {
-        let cell = rng.below(cells.len());
-        cells[cell].push(item);
-        if playable(&cells).is_none() {
+        for _ in 0..2 {
+            let cell = rng.below(cells.len());
+            cells[cell].push(item.clone());
+            if playable(&cells).is_some() {
+                break;
+            }
             cells[cell].pop();
         }
     }
     playable(&cells)
 }
 
-/// The rules, a level, and a game at its start.
-pub fn random_game(rng: &mut Rng) -> (Rules, Level, Sim) {
+/// The rules, a level, and a game at its start. Tame rules promise all that pruning needs.
+pub fn random_game(rng: &mut Rng, is_tame: bool) -> (Rules, Level, Sim) {
     loop {
-        let is_tame = rng.below(5) < 2;
         let kinds = rng.pick(&[4, 4, 4, 5, 6]);
         let tags = Vec::from_iter((0..kinds).map(|_| random_tags(rng)));
         let seed = rng.below(1 << 30) as u64;
@@ -153,6 +159,13 @@ pub fn random_game(rng: &mut Rng) -> (Rules, Level, Sim) {
         }
         let mut sim = Sim::with_rules(rules.clone());
         if let Some(level) = random_level(rng, &mut sim, &tags) {
+            if std::env::var_os("MUSCLEMAN_SEED").is_some() {
+                println!(
+                    "{:?}\n{}",
+                    Vec::from_iter(KINDS.iter().zip(&tags)),
+                    level.to_ron()
+                );
+            }
             return (rules, level, sim);
         }
     }

@@ -59,7 +59,7 @@ impl RandomRule {
                 Phase::React,
                 Phase::Judge,
             ]),
-            questions: (0..1 + rng.below(3))
+            questions: (0..rng.pick(&[1, 2, 3, QUESTIONS]))
                 .map(|_| rng.below(QUESTIONS))
                 .collect(),
             round_question: rng.below(12),
