@@ -105,7 +105,9 @@ impl<'a> Inquiry<'a> {
         let items = level.items().count();
         let pieces = picture
             .tagged(Tags::PUSHABLE)
-            .filter(|it| it.id.index() <= items);
+            .filter(|it| it.id.index() <= items)
+            // A level may be no level without its player or its plate.
+            .filter(|it| !it.tags.intersects(Tags::PLAYER | Tags::PLATE));
         cases.extend(pieces.map(|it| case(Without::Piece(it.id), false)));
 
         let mut inquiry = Self {
