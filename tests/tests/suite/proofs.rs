@@ -353,3 +353,28 @@ fn a_built_in_mechanic_is_not_written_under_the_name_of_an_own_one() {
     let read = sim.reader().level_from_ron(&written).unwrap();
     assert_eq!(solver.check(&read).unwrap().faults(), []);
 }
+
+#[test]
+fn a_thing_that_has_gone_gives_empty_answers() {
+    let rules = rules! {
+        plan(board, _, plan) {
+            for cell in [(1, 0), (3, 0), (4, 0)] {
+                if let Some(thing) = board.occupant(cell.into()) {
+                    plan.propose(board, thing).shift(thing, Dir::Down).remove(thing);
+                }
+            }
+        }
+        react(board, round, plan) {
+            let is_empty = |id| board.size(id) == Size::ONE && board.contents(id).is_none() && board.route(id).is_none();
+            if round.moves().len() == 3 && round.moves().iter().all(|step| is_empty(step.entity)) {
+                plan.propose(board, Id::LEVEL).set(Id::LEVEL, COUNT, 1);
+            }
+        }
+        judge(board, verdict) {
+            if board.value(Id::LEVEL, COUNT) == 1 { Verdict::Won } else { verdict }
+        }
+    };
+    let legend = r#"'c': [BigCrate(2, 1)], 'b': [BoxWith(Key)], '&': [Patrol("w")]"#;
+    let fields = format!(r#"map: ["@c-b&", "-----"], legend: {{{legend}}}"#);
+    assert_eq!(fewest(&rules, &fields), Some(1));
+}

@@ -209,7 +209,7 @@ impl Index {
     }
 
     pub fn plates_of(&self, door: Id) -> Tally {
-        self.slot(door)
+        self.on_board(door)
             .channel
             .map(|channel| self.channels.plates(channel))
             .unwrap_or_default()

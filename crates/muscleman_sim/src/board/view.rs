@@ -235,6 +235,7 @@ macro_rules! impl_board {
             }
 
             fn contents(&self, id: muscleman_core::Id) -> Option<muscleman_core::Content> {
+                self.index().on_board(id).pos?;
                 let (.., contents, _, _, _, _) = self.parts(id)?;
                 Some(contents?.0)
             }

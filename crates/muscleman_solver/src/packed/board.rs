@@ -239,12 +239,11 @@ impl PackedBoard {
     /// Makes a piece's slot hold one of `class` in `cell`.
     pub(super) fn fill(layout: &Layout, slot: &mut Slot, class: u16, cell: Cell) {
         let made = &layout.classes[usize::from(class)];
-        slot.tags = if cell == WALL {
-            Tags::empty()
-        } else {
-            made.tags
+        (slot.tags, slot.size) = match cell {
+            WALL => (Tags::empty(), Size::ONE),
+            _ => (made.tags, made.size),
         };
-        (slot.class, slot.size) = (class, made.size);
+        slot.class = class;
         (slot.cell, slot.pos) = (cell, layout.places[cell as usize]);
     }
 

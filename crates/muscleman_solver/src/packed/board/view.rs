@@ -73,10 +73,8 @@ impl Board for PackedBoard {
     #[inline]
     fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
         let rank = patrol.index().checked_sub(1 + self.layout.players.len())?;
-        Some((
-            self.layout.routes.get(rank)?.as_ref()?,
-            self.slot(patrol).route_step,
-        ))
+        let slot = Some(self.slot(patrol)).filter(|slot| slot.cell != WALL)?;
+        Some((self.layout.routes.get(rank)?.as_ref()?, slot.route_step))
     }
 
     #[inline]
