@@ -147,7 +147,7 @@ pub trait Board {
             .into_iter()
             .filter_map(placed)
             .collect();
-        all.sort_by_key(|&(_, at)| at);
+        all.sort_unstable_by_key(|&(id, at)| (at, id));
         all.into_iter()
     }
 

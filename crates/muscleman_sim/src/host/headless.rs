@@ -7,7 +7,7 @@ use muscleman_level::{Level, Reader};
 use muscleman_rules::{Board, Rules};
 
 use crate::{
-    board::view::BoardRef,
+    board::{step_board::has_observers, view::BoardRef},
     error::SimError,
     history::{
         likeness::Likeness,
@@ -21,7 +21,7 @@ use crate::{
     save::file::{Save, load_save},
     step::{
         runner::{absorb_edits, check_playing, play, while_writing},
-        schedule::has_host_rules,
+        schedule::{RoundLimit, has_host_rules},
         state::{Loaded, Step},
     },
 };
@@ -321,7 +321,7 @@ impl Sim {
     }
 
     /// Whether anything but the built-in rules may have a say: a [`Rule`](crate::Rule), a plugin, or
-    /// a system or component added since.
+    /// a system, component, observer or [`RoundLimit`] added since.
     pub fn has_own_rules(&self) -> bool {
         self.rules_alone().is_none_or(|it| it.catalog().is_some())
     }
@@ -329,7 +329,10 @@ impl Sim {
     /// Its rules, if they are all there is to the game, so that it can be played without an ECS.
     #[doc(hidden)]
     pub fn rules_alone(&self) -> Option<&Rules> {
-        let has_more = self.has_plugins || has_host_rules(&self.world);
+        let has_more = self.has_plugins
+            || has_host_rules(&self.world)
+            || has_observers(&self.world)
+            || self.world.get_resource() != Some(&RoundLimit::default());
         (!has_more).then(|| &self.world.resource::<Registry>().rules)
     }
 

@@ -397,7 +397,7 @@ fn has_one_role(thing: &Thing) -> bool {
     let (tags, is_small) = (thing.tags, thing.size == Size::ONE);
     match tags & ROLES {
         role if role.is_empty() => true,
-        Tags::PUSHABLE => !tags.intersects(GROUND),
+        Tags::PUSHABLE => !tags.intersects(GROUND) && thing.facing.is_none(),
         Tags::CONVEYOR => is_small,
         Tags::PLAYER | Tags::PATROL | Tags::PLATE | Tags::DOOR | Tags::LOCK => {
             is_small && !tags.intersects(GROUND | Tags::LIFTABLE | Tags::SINKABLE | Tags::KEY)

@@ -53,6 +53,11 @@ impl Layout {
             variables_of(catalog, thing).for_each(|place| is_used[place] = true);
         }
         if picture.tagged(Tags::WATER).next().is_some() {
+            let is_bridge = |tags: Tags| tags.contains(Tags::WALKABLE) && !tags.is_occupant();
+            if !catalog.tags_of(Kind::Bridge.into()).is_some_and(is_bridge) {
+                let why = "its own Bridge can share a cell with a piece that has sunk";
+                return Err(SolveError::Unpackable(why.into()));
+            }
             let of_sunk_piece = catalog.variables_of(Kind::Bridge.into());
             of_sunk_piece
                 .iter()
