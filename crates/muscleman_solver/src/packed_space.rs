@@ -2,13 +2,14 @@
 
 mod choices;
 mod landmarks;
+pub(crate) mod soundness;
 pub(crate) mod table;
 mod walks;
 
 use std::sync::Arc;
 
 use muscleman_core::{
-    Dir, EventBatch, Id, Input, Mechanics, Moves, Origin, Picture, Promises, Ruleset, Tags,
+    Dir, EventBatch, Id, Input, Mechanics, Moves, Origin, Picture, Ruleset, Tags,
 };
 use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
 
@@ -30,6 +31,7 @@ use crate::{
     packed_space::{
         choices::{Facings, is_still, list_inputs},
         landmarks::Landmarks,
+        soundness::is_pruning_sound,
         table::Table,
         walks::{Errand, Walks},
     },
@@ -281,24 +283,6 @@ fn step(
     stepper.step(board, inputs, events)?;
     *stage = stage.and_then(|it| dodge.after(it, events));
     Ok(events.mechanics())
-}
-
-/// The bounds, the folded walks and the choice of inputs all reason about the built-in rules. They
-/// hold under rules that only ever stop what those allow, and that can't tell one walk from another.
-pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
-    picture.catalog.as_ref().is_none_or(|catalog| {
-        let is_familiar = |thing: &muscleman_core::Thing| {
-            !thing.tags.contains(Tags::DRIVEN)
-                && !thing
-                    .values
-                    .contains_key(muscleman_core::Catalog::CONTENTS.untyped().name())
-        };
-        catalog.promises.contains(Promises::PRUNABLE)
-            && catalog.actions.is_empty()
-            && catalog.recipes.is_empty()
-            && catalog.kinds.iter().all(|kind| kind.body.is_none())
-            && picture.things.iter().all(is_familiar)
-    })
 }
 
 /// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every

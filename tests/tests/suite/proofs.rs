@@ -378,3 +378,14 @@ fn a_thing_that_has_gone_gives_empty_answers() {
     let fields = format!(r#"map: ["@c-b&", "-----"], legend: {{{legend}}}"#);
     assert_eq!(fewest(&rules, &fields), Some(1));
 }
+
+#[test]
+fn a_lock_that_is_no_wall_needs_no_key() {
+    let rules = rules! {
+        declare(game) {
+            game.kind(OwnKind::new("Latch"), Tags::LOCK, "").glyph('l', LOOK);
+            game.promise(Promises::PRUNABLE);
+        }
+    };
+    assert_eq!(fewest(&rules, r#"map: ["@lE"]"#), Some(2));
+}

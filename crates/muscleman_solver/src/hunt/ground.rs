@@ -18,7 +18,7 @@ use crate::{
     error::SolveError,
     impossible::{Impossibility, impossibility},
     packed::{board::PackedBoard, layout::Layout, own::Surprise},
-    packed_space::{PackedSpace, every_input, is_pruning_sound},
+    packed_space::{PackedSpace, every_input, soundness::is_pruning_sound},
     search::{Space, Stop},
     solver::{Method, Solver},
     task::{Exact, Task},
