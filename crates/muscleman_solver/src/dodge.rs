@@ -37,6 +37,8 @@ pub(crate) struct Dodge {
     last: Watched,
     /// By id.
     cast: Vec<Role>,
+    /// The variables whose changes a search doesn't see as the game does.
+    for_show: Vec<&'static str>,
 }
 
 impl Dodge {
@@ -61,12 +63,15 @@ impl Dodge {
                 within: deed.within,
             }
         };
+        let variables = catalog.iter().flat_map(|game| &game.variables);
+        let for_show = variables.filter(|variable| variable.is_for_show());
         let mut deeds = idea.deeds().map(watched);
         let last = deeds.next_back().expect("an idea has a deed");
         Self {
             first: deeds.next(),
             last,
             cast: Vec::new(),
+            for_show: for_show.map(|variable| variable.name()).collect(),
         }
     }
 
@@ -96,13 +101,8 @@ impl Dodge {
         if !step.mechanics().intersects(deed.mechanic) {
             return false;
         }
-        let fits = |earlier: &[Event], id: Id, at: Pos| {
-            let appeared = earlier.iter().rev().find_map(|event| match event {
-                Event::Appeared { thing } if thing.id == id => Some(NameKey::of(thing.kind.name())),
-                _ => None,
-            });
-            deed.on
-                .is_none_or(|kind| appeared.or(self.role(id).kind) == Some(kind))
+        let fits = |role: Role, at: Pos| {
+            deed.on.is_none_or(|kind| role.kind == Some(kind))
                 && deed
                     .within
                     .is_none_or(|(a, b)| (a.x..=b.x).contains(&at.x) && (a.y..=b.y).contains(&at.y))
@@ -110,19 +110,35 @@ impl Dodge {
         let is_plain = deed.on.is_none() && deed.within.is_none();
         is_plain
             || step.iter().enumerate().any(|(place, event)| {
-                let object = self.objects(deed.built_in, event);
-                object.is_some_and(|(ids, at)| {
-                    ids.into_iter().any(|id| fits(&step[..=place], id, at))
-                })
+                let role = |id| self.role(id, &step[..=place]);
+                let object = self.objects(deed.built_in, event, role);
+                object.is_some_and(|(ids, at)| ids.into_iter().any(|id| fits(role(id), at)))
             })
     }
 
-    fn role(&self, id: Id) -> Role {
-        self.cast.get(id.index()).copied().unwrap_or_default()
+    /// The thing as it was before the step, or as it came in `events`. A new thing may have an old one's id.
+    fn role(&self, id: Id, events: &[Event]) -> Role {
+        let appeared = events.iter().rev().find_map(|event| match event {
+            Event::Appeared { thing } if thing.id == id => Some(Role {
+                kind: Some(NameKey::of(thing.kind.name())),
+                pos: thing.pos,
+                is_actor: thing.tags.is_actor(),
+                holding: None,
+            }),
+            _ => None,
+        });
+        appeared
+            .or(self.cast.get(id.index()).copied())
+            .unwrap_or_default()
     }
 
     /// If `event` shows the mechanic at work: on what, and where.
-    fn objects(&self, mechanic: Option<Mechanic>, event: &Event) -> Option<([Id; 2], Pos)> {
+    fn objects(
+        &self,
+        mechanic: Option<Mechanic>,
+        event: &Event,
+        role: impl Fn(Id) -> Role,
+    ) -> Option<([Id; 2], Pos)> {
         use Mechanic::{
             Carry, Combine, Convey, Door, Hammer, Nutcrack, Push, Sink, Slide, Swing, Unlock,
         };
@@ -139,7 +155,7 @@ impl Dodge {
             ) => {
                 let shown = match cause {
                     Cause::Push => Some(Push),
-                    Cause::Player if !self.role(entity).is_actor => Some(Carry),
+                    Cause::Player if !role(entity).is_actor => Some(Carry),
                     Cause::Swing if from.dir_to(to).is_some() => Some(Slide),
                     Cause::Swing => Some(Swing),
                     Cause::Conveyor => Some(Convey),
@@ -147,9 +163,7 @@ impl Dodge {
                 };
                 (mechanic.is_none() || mechanic == shown).then_some((entity, to))?
             }
-            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => {
-                (self.role(player).holding?, to)
-            }
+            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (role(player).holding?, to),
             (Some(Combine), &Event::Combined { near, far, at }) => return Some(([near, far], at)),
             (
                 Some(Hammer),
@@ -177,8 +191,13 @@ impl Dodge {
             | (Some(Door), &Event::DoorOpened { entity, at })
             | (None, &Event::Vanished { entity, at }) => (entity, at),
             (None, Event::Appeared { thing }) => (thing.id, thing.pos),
-            (None, &Event::Changed { entity, .. }) if entity != Id::LEVEL => {
-                (entity, self.role(entity).pos)
+            (
+                None,
+                &Event::Changed {
+                    entity, ref name, ..
+                },
+            ) if entity != Id::LEVEL && !self.for_show.contains(&&**name) => {
+                (entity, role(entity).pos)
             }
             _ => return None,
         };
