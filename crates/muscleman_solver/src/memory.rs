@@ -8,6 +8,12 @@ pub(crate) static FOR_SEARCHES: LazyLock<usize> = LazyLock::new(|| {
     reservable(available()) / 2
 });
 
+/// The threads that there is memory for. An allocator may set aside much address space for each.
+pub(crate) fn most_threads() -> usize {
+    const A_THREAD: usize = 128 << 20;
+    1 + *FOR_SEARCHES / A_THREAD
+}
+
 #[cfg(not(target_family = "wasm"))]
 fn available() -> usize {
     let mut system = sysinfo::System::new();

@@ -16,7 +16,7 @@ use crate::{
     audit::STEPS_FOR_A_LEVEL,
     budget::{Budget, Cancel, Progress, Watcher},
     findings::Check,
-    memory::FOR_SEARCHES,
+    memory::{FOR_SEARCHES, most_threads},
 };
 
 type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
@@ -200,7 +200,9 @@ impl Solver {
         }
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        self.threads.map_or(*CORES, NonZero::get)
+        self.threads
+            .map_or(*CORES, NonZero::get)
+            .min(most_threads())
     }
 
     /// The solver for each of `peers` jobs that share this one's threads and memory.
