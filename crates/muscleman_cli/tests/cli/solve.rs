@@ -1,9 +1,16 @@
 use serde_json::{Value, json};
 
-use crate::{PACK, SHOVE, workspace::Workspace};
+use crate::{
+    PACK, SHOVE,
+    workspace::{BINARY, Workspace},
+};
 
 /// Eight pieces, and far too many states to get through.
 pub const ENDLESS: &str = r#"Level(map: ["@         ", " $ H T N  ", "  k $ H K ", ".. .. .. ."])"#;
+
+/// Easy to win, and hard to prove.
+const ROOMY: &str =
+    r#"Level(map: ["@--------", "-$--$--$-", "---------", "-.--.--.-", "---------"])"#;
 
 pub const WALLED_OFF: &str = r#"Level(map: ["@#E"])"#;
 
@@ -53,6 +60,50 @@ fn a_limit_is_never_taken_for_unsolvable() {
         assert!(row["steps"].is_null() && row["moves"].is_null());
     }
     assert_eq!(workspace.run("solve . --memory-limit 1").status, 1);
+}
+
+#[test]
+fn at_a_limit_it_gives_the_best_solution_the_bound_and_what_to_try() {
+    let workspace = Workspace::with(&[("roomy.ron", ROOMY)]);
+    let row = &lines(&workspace.run("solve roomy.ron --memory-limit 2 --json").out)[0];
+    assert_eq!(row["result"], "limit");
+    assert!(
+        row["at_least"].as_u64() > Some(5)
+            && row["at_least"].as_u64() < row["best"]["steps"].as_u64(),
+        "{row}"
+    );
+    let moves = row["best"]["moves"].as_str().unwrap();
+    assert!(
+        workspace
+            .output(&format!("run roomy.ron --quiet --moves {moves}"))
+            .contains("Won in")
+    );
+    for command in ["solve", "check"] {
+        let ran = workspace.run(&format!("{command} roomy.ron --memory-limit 2"));
+        for part in ["best", "steps, at least", "a higher `--memory-limit`"] {
+            assert!(ran.out.contains(part), "{}", ran.out);
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_fits_what_the_process_may_have() {
+    let crowd = r#"Level(map: ["---@$$@.E-", "-@@---.---", "-----E----", "--$-@--E--", "-E-E@---E-", "-.--------"])"#;
+    let workspace = Workspace::with(&[("crowd.ron", crowd)]);
+    let script =
+        r#"ulimit -v 150000; exec "$0" solve crowd.ron --json --threads 8 --time-limit none"#;
+    let mut shell = std::process::Command::new("sh");
+    let ran = shell
+        .args(["-c", script, BINARY])
+        .current_dir(workspace.folder())
+        .output()
+        .unwrap();
+    assert_eq!(ran.status.code(), Some(3), "{ran:?}");
+    assert_eq!(
+        lines(&String::from_utf8_lossy(&ran.stdout))[0]["limit"],
+        "memory"
+    );
 }
 
 #[test]
