@@ -148,7 +148,9 @@ pub(crate) fn check_writable(reader: &Reader, item: &Item) -> Result<(), Problem
     }
     let value = RawValue::from_ron(&text)
         .map_err(|error| Problem::Syntax(format!("in the item `{text}`: {}", error.code)))?;
-    if parse(&reader.clone().any_custom(), value.trim().get_ron())? == *item {
+    let read = parse(&reader.clone().any_custom(), value.trim().get_ron())?;
+    let is_custom = |item: &Item| matches!(item.kind(), Kind::Custom(_));
+    if read == *item && (is_custom(&read) || !is_custom(item)) {
         Ok(())
     } else {
         Err(Problem::UnknownItem(shortened(&text)))
