@@ -338,7 +338,7 @@ fn a_built_in_mechanic_is_not_written_under_the_name_of_an_own_one() {
     const SLIDE: OwnMechanic = OwnMechanic::new("Slide");
     let rules = rules! { declare(game) { game.mechanic(SLIDE); } };
     let fields =
-        r#"map: ["x$@xx-", "xxH-xx", "xxxxxx"], legend: {'x': [Wall], '-': [Goal, WeakWall]}"#;
+        r#"map: ["x$@xxx", "xxH-xx", "xxxxxx"], legend: {'x': [Wall], '-': [Goal, WeakWall]}"#;
     let (_, level, built_in) = start(&kinds(), fields);
     assert!(
         built_in

@@ -256,7 +256,7 @@ fn try_seeds(games: u64, try_one: fn(Rng, &mut Tally)) {
         "{tally:?}"
     );
     assert!(
-        tally.broken_promises > 0 && tally.unpackable < games / 2,
+        tally.broken_promises > 0 && tally.unpackable < tally.wins,
         "{tally:?}"
     );
 }

@@ -10,7 +10,7 @@ pub const ENDLESS: &str = r#"Level(map: ["@         ", " $ H T N  ", "  k $ H K 
 
 /// Easy to win, and hard to prove.
 const ROOMY: &str =
-    r#"Level(map: ["@--------", "-$--$--$-", "---------", "-.--.--.-", "---------"])"#;
+    r#"Level(map: ["@---------", "-$-$-$-$--", "----------", "----------", "-.--.--.-."])"#;
 
 pub const WALLED_OFF: &str = r#"Level(map: ["@#E"])"#;
 
