@@ -17,7 +17,7 @@ use crate::{
 /// An audit gets one unit of work for this many of its search.
 const SHARE: u64 = 40;
 /// The steps that are compared before a level's own proof is given, however short its search.
-pub(crate) const STEPS_FOR_A_LEVEL: u64 = 300;
+pub(crate) const STEPS_FOR_A_LEVEL: u64 = 200;
 /// The same for each further question of a check.
 pub(crate) const STEPS_FOR_A_QUESTION: u64 = 60;
 
@@ -49,9 +49,9 @@ impl Audit {
         }
     }
 
-    /// Whether it has had less than its share of a search's `work`, and of `steps` besides.
+    /// Whether it has had less than its share of a search's `work`, or than the work of `steps`.
     pub fn is_due(&self, work: u64, steps: u64) -> bool {
-        self.budget.work < work / SHARE + steps * self.step_work
+        self.budget.work < (work / SHARE).max(steps * self.step_work)
     }
 
     /// Compares each step of `route` from the start, where `sim` is, and then the steps that can follow.

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The work of the search without pruning that tries promises, besides some for each cell.
-const PROBE: u64 = 4_000;
+const PROBE: u64 = 2_000;
 const PROBE_A_CELL: u64 = 16;
 const PROBE_BYTES: usize = 16 << 20;
 
