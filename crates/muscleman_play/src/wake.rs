@@ -19,7 +19,13 @@ impl Waker {
 
     /// Wakes it now.
     pub fn wake(&self) {
-        self.0.get().inspect(|wake| wake());
+        let connected = self.0.clone();
+        let wake = move || _ = connected.get().inspect(|wake| wake());
+        // In a browser, winit drops a wake-up that is sent during a frame.
+        match cfg!(target_family = "wasm") {
+            true => after(Duration::ZERO, wake),
+            false => wake(),
+        }
     }
 
     /// Wakes it later, and says when.
