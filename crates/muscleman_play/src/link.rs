@@ -14,6 +14,8 @@ use crate::{error::PlayError, game::Game};
 
 const MARK: &str = "level=";
 const VERSION: u32 = 1;
+/// The longest link, in lines of 20 characters.
+const MOST_PIECES: usize = 400;
 /// What errors call it.
 const NAME: &str = "the link";
 
@@ -67,7 +69,15 @@ impl Link {
             true => level.to_ron(),
             false => level.clone().with_solution(Moves::default()).to_ron(),
         };
-        let pack = || BASE64.encode(compress_to_vec_zlib(text.as_bytes(), 9));
+        let pack = || {
+            let data = BASE64.encode(compress_to_vec_zlib(text.as_bytes(), 9));
+            // Markdown takes a last `_` for no part of a link. zlib ignores the zero byte.
+            if data.ends_with('_') {
+                data + "AA"
+            } else {
+                data
+            }
+        };
         let link =
             (text.len() <= Self::MAX_LEVEL_BYTES).then(|| format!("{MARK}{VERSION}.{}", pack()));
         link.filter(|it| it.len() <= Self::MAX_CHARS)
@@ -77,10 +87,20 @@ impl Link {
 
     /// The link in what someone has pasted, if that is meant as one. It may yet be damaged.
     pub fn find(pasted: &str) -> Option<Self> {
-        let fragment = pasted.rsplit('#').next()?.trim_start();
-        // Mail wraps long lines, and browsers spell the spaces that come of it.
-        let joined = || fragment.replace("%20", "").split_whitespace().collect();
-        fragment.starts_with(MARK).then(joined).map(Self)
+        let fragment = match pasted.rfind(&format!("#{MARK}")) {
+            Some(hash) => &pasted[hash + 1..],
+            None => Some(pasted.trim_start()).filter(|text| text.starts_with(MARK))?,
+        };
+        // Mail wraps long lines, and browsers spell the spaces that come of it. Words may follow,
+        // so the link ends with the piece that makes it whole.
+        let (fragment, mut link) = (fragment.replace("%20", " "), Self(String::new()));
+        for piece in fragment.split_whitespace().take(MOST_PIECES) {
+            link.0 += piece;
+            if link.unpack() != Err(LinkError::Damaged) {
+                break;
+            }
+        }
+        Some(link)
     }
 
     /// After the address of a site, if there is one.
@@ -126,13 +146,22 @@ impl Link {
         if self.0.len() - rest.len() + data.len() > Self::MAX_CHARS {
             return Err(LinkError::TooLarge);
         }
-        let packed = BASE64.decode(data).or(Err(LinkError::Damaged))?;
-        decompress_to_vec_zlib_with_limit(&packed, Self::MAX_LEVEL_BYTES).map_err(|it| {
-            match it.status {
-                TINFLStatus::HasMoreOutput => LinkError::TooLarge,
-                _ => LinkError::Damaged,
-            }
-        })
+        let inflate = |dropped: &str| {
+            let packed = BASE64
+                .decode(format!("{data}{dropped}"))
+                .or(Err(LinkError::Damaged))?;
+            decompress_to_vec_zlib_with_limit(&packed, Self::MAX_LEVEL_BYTES).map_err(|error| {
+                match error.status {
+                    TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+                    _ => LinkError::Damaged,
+                }
+            })
+        };
+        // Earlier links may end in underscores, which Markdown drops. The checksum tells.
+        let mut tries = ["", "_", "__"].into_iter().map(inflate);
+        tries
+            .find(|text| *text != Err(LinkError::Damaged))
+            .unwrap_or(Err(LinkError::Damaged))
     }
 }
 

@@ -99,3 +99,27 @@ fn a_failed_switch_leaves_the_game_and_a_good_one_keeps_it() {
         .unwrap();
     assert_eq!(front.open(1).state(), (1, 1, None));
 }
+
+#[test]
+fn a_link_outlasts_markdown_and_the_words_after_it() {
+    let mut mended = 0;
+    for number in 0..1500 {
+        let level = Level::from_ron(&format!(r#"Level(title: "{number}", map: ["@$."])"#)).unwrap();
+        let link = Link::new(&level, false).unwrap().to_string();
+        assert!(!link.ends_with('_'), "{link}");
+        let earlier = link.strip_suffix("_AA").filter(|data| data.len() % 4 == 3);
+        mended += usize::from(earlier.is_some());
+        let pasted = format!(
+            "Try https://example.org/#{} and tell me, #1 fan",
+            earlier.unwrap_or(&link)
+        );
+        assert_eq!(
+            Link::find(&pasted)
+                .unwrap()
+                .level(&Game::default())
+                .unwrap(),
+            level
+        );
+    }
+    assert!(mended > 0);
+}
