@@ -1,6 +1,7 @@
 //! Key presses as commands for the sim.
 
 mod keymap;
+mod presses;
 
 use bevy::{
     input::keyboard::{KeyboardFocusLost, KeyboardInput},
@@ -9,7 +10,10 @@ use bevy::{
 use muscleman_core::{Command, Input};
 use muscleman_sim::{SimBoard, SimCommand, SimDriver};
 
-pub use self::keymap::{KeyAction, Keymap};
+pub use self::{
+    keymap::{KeyAction, Keymap},
+    presses::{KeyPress, KeyReader, key_marked},
+};
 use crate::{Playback, clock::Clock};
 
 /// Seconds that a key is held before it repeats.
@@ -33,11 +37,28 @@ impl Plugin for KeyboardPlugin {
             .init_resource::<Keyboard>()
             .add_message::<KeyboardInput>()
             .add_message::<KeyboardFocusLost>()
-            .add_systems(Update, read_keys.in_set(KeyboardSystems).before(SimDriver));
+            .add_message::<ActionInput>()
+            .add_systems(
+                Update,
+                (read_keys, play_actions)
+                    .chain()
+                    .in_set(KeyboardSystems)
+                    .before(SimDriver),
+            );
     }
 }
 
-/// The system that turns key presses into commands. It runs in `Update`, before the sim.
+/// A key or a button for an action has gone down or come up. Write it for a gamepad or a button on the
+/// screen, and that repeats, queues and takes its seat as a key does.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActionInput {
+    /// What it does.
+    pub action: KeyAction,
+    /// Whether it has gone down.
+    pub is_down: bool,
+}
+
+/// The systems that turn key presses and [`ActionInput`]s into commands. They run in `Update`, before the sim.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct KeyboardSystems;
 
@@ -55,7 +76,6 @@ pub struct Keyboard {
 
 #[derive(Debug)]
 struct Held {
-    key: KeyCode,
     action: KeyAction,
     until_repeat: f32,
 }
@@ -70,6 +90,11 @@ impl Keyboard {
     /// The rank of the player whom the keys of `seat` move, on a board with that many.
     pub fn player_of(&self, seat: u8, players: usize) -> usize {
         (usize::from(seat) + self.rotation) % players.max(1)
+    }
+
+    /// Moves the seats on until the first has the player of that `rank`.
+    pub fn choose_player(&mut self, rank: usize) {
+        self.rotation = rank;
     }
 
     /// The inputs that wait to be played together, by rank.
@@ -145,7 +170,31 @@ impl Keyboard {
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut reader: Local<KeyReader>,
     keymap: Res<Keymap>,
+    mut inputs: MessageWriter<ActionInput>,
+) {
+    let mut presses: Vec<_> = keys.read().flat_map(|key| reader.read(key)).collect();
+    if focus_lost.read().count() > 0 {
+        presses.extend(reader.release_all());
+    }
+    // The system's own repeats are ignored: they start late, and come faster than a walk.
+    for press in presses.iter().filter(|press| !press.is_repeat) {
+        let action = match press.is_plain() {
+            true => keymap.action(press.key),
+            false => press
+                .shortcut()
+                .filter(|&action| keymap.keys(action).next().is_some()),
+        };
+        inputs.write_batch(action.map(|action| ActionInput {
+            action,
+            is_down: press.is_down,
+        }));
+    }
+}
+
+fn play_actions(
+    mut inputs: MessageReader<ActionInput>,
     board: SimBoard,
     playback: Res<Playback>,
     mut keyboard: ResMut<Keyboard>,
@@ -153,7 +202,7 @@ fn read_keys(
     mut commands: MessageWriter<SimCommand>,
 ) {
     if keyboard.disabled {
-        keys.clear();
+        inputs.clear();
         *keyboard = Keyboard {
             disabled: true,
             ..default()
@@ -163,26 +212,18 @@ fn read_keys(
     let players = board.seats().len();
     let send = &mut |command: Command| _ = commands.write(command.into());
 
-    // The system's own repeats are ignored: they start late, and come faster than a walk.
-    for key in keys.read().filter(|key| !key.repeat) {
+    for &ActionInput { action, is_down } in inputs.read() {
         let was_gathering = keyboard.is_gathering();
-        keyboard.held.retain(|held| held.key != key.key_code);
-        if let Some(action) = keymap
-            .action(key.key_code)
-            .filter(|_| key.state.is_pressed())
-        {
+        keyboard.held.retain(|held| held.action != action);
+        if is_down {
             keyboard.act(action, players, send);
             keyboard.held.push(Held {
-                key: key.key_code,
                 action,
                 until_repeat: REPEAT_DELAY,
             });
         } else if was_gathering && !keyboard.is_gathering() {
             keyboard.finish_step(send);
         }
-    }
-    if focus_lost.read().count() > 0 {
-        keyboard.held.clear();
     }
     if keyboard.is_gathering() && players > 1 {
         return;

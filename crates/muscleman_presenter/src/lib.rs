@@ -61,7 +61,10 @@ use muscleman_sim::{SimBatch, SimDriver};
 pub use self::sound::SoundPlugin;
 pub use self::{
     camera::BoardCamera,
-    keyboard::{KeyAction, Keyboard, KeyboardPlugin, KeyboardSystems, Keymap},
+    keyboard::{
+        ActionInput, KeyAction, KeyPress, KeyReader, Keyboard, KeyboardPlugin, KeyboardSystems,
+        Keymap, key_marked,
+    },
     level_asset::{LevelAsset, LevelAssetPlugin, PlayLevel},
     playback::{EventShown, Playback},
     skin::{Skin, player_color},

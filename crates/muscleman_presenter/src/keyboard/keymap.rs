@@ -48,6 +48,9 @@ impl KeyAction {
 /// | Seat 0 | W A S D | Space, G | X | Q, E | F |
 /// | Seat 1 | arrows | `/` | M | `,` `.` | `;` |
 ///
+/// A key goes by its mark, not its place: `KeyZ` is the key marked Z on any layout. One that is pressed
+/// with Ctrl, Cmd or Alt does only its [shortcut](crate::KeyPress::shortcut).
+///
 /// Z or Backspace undoes, Y redoes, R restarts, Tab is [`KeyAction::NextPlayer`] and Shift is
 /// [`KeyAction::Together`].
 #[derive(Resource, Clone, Debug, PartialEq, Eq)]

@@ -166,3 +166,51 @@ fn tab_reaches_a_third_player() {
     game.frames(10);
     assert_eq!(game.players(), [(0, 0), (0, 1), (1, 2)]);
 }
+
+#[test]
+fn a_key_with_a_modifier_is_no_move_and_cmd_z_is_one_undo_though_z_never_comes_up() {
+    let mut game = Game::new(HALL);
+    game.tap(&[KeyD, KeyD, KeyD, KeyD]);
+    for modifier in [ControlLeft, AltLeft, SuperRight] {
+        game.press(modifier);
+        game.tap(&[KeyS]);
+        game.release(modifier);
+    }
+    game.press(SuperLeft);
+    game.press(KeyZ);
+    game.frames(100);
+    game.release(SuperLeft);
+    game.frames(100);
+    assert_eq!((game.steps(), game.players()), (3, vec![(3, 0)]));
+
+    game.press(KeyD);
+    game.tap(&[SuperLeft]);
+    game.frames(100);
+    assert_eq!(game.steps(), 4);
+}
+
+#[test]
+fn undo_is_on_the_key_marked_z_and_other_scripts_go_by_place() {
+    let mut game = Game::new(HALL);
+    // Russian three times, QWERTZ and AZERTY.
+    for (key_code, mark) in [
+        (KeyD, "в"),
+        (KeyD, "в"),
+        (KeyD, "в"),
+        (KeyY, "z"),
+        (KeyW, "z"),
+    ] {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            game.0.world_mut().write_message(KeyboardInput {
+                key_code,
+                logical_key: Key::Character(mark.into()),
+                state,
+                text: None,
+                repeat: false,
+                window: Entity::PLACEHOLDER,
+            });
+        }
+    }
+    game.frames(100);
+    assert_eq!((game.steps(), game.players()), (1, vec![(1, 0)]));
+}
