@@ -84,7 +84,12 @@ fn play(
     mut assets: ResMut<Assets<Samples>>,
     voices: Query<(), With<AudioPlayer<Samples>>>,
     playback: Res<crate::Playback>,
+    volume: Option<Res<GlobalVolume>>,
 ) {
+    // A browser that has yet to allow sound would keep these, and play them all at once.
+    if volume.is_some_and(|global| global.volume.to_linear() == 0.0) {
+        return events.clear();
+    }
     // A patrol or a belt may be stuck for many steps, so it makes no fuss.
     let is_fuss = |shown: &&EventShown| match shown.event {
         Event::MoveBlocked { entity, .. } => {
