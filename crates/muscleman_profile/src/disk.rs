@@ -30,6 +30,23 @@ pub fn sort_latest_first(files: &mut [PathBuf]) {
         .sort_by_cached_key(|file| Reverse((stamp(file).map(|stamp| stamp.changed), file.clone())));
 }
 
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    io::Read::read_to_end(&mut open(path)?, &mut bytes)?;
+    Ok(bytes)
+}
+
+/// `path`, or if that is taken the first that is free of `name (2).ron`, `name (3).ron` and so on.
+pub fn free_path(path: &Path) -> PathBuf {
+    let (stem, extension) = (path.file_stem().unwrap_or_default(), path.extension());
+    let numbered = (2..).map(|number| {
+        let name = path.with_file_name(format!("{} ({number})", stem.display()));
+        name.with_added_extension(extension.unwrap_or_default())
+    });
+    let mut paths = [path.to_owned()].into_iter().chain(numbered);
+    paths.find(|path| !exists(path)).unwrap_or_default()
+}
+
 pub fn read_text(path: &Path) -> io::Result<String> {
     io::read_to_string(open(path)?)
 }

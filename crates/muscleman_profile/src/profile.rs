@@ -171,7 +171,7 @@ impl Profile {
         let mut progress = self.progress()?;
         change(&mut progress);
         let path = self.progress_path();
-        disk::write(&path, &progress.to_ron()).map_err(failed(&path))?;
+        disk::write(&path, progress.to_ron()).map_err(failed(&path))?;
         Ok(progress)
     }
 

@@ -252,7 +252,7 @@ impl Writer {
     /// Keeps the game that another program has written to `file`, and says where.
     fn copy_aside(&self, file: &Path) -> io::Result<()> {
         let copy = aside::free_name(file, aside::OTHER);
-        disk::write(&copy, &disk::read_text(file)?)?;
+        disk::write(&copy, disk::read_text(file)?)?;
         self.note_as_ours(file);
         let news = "another program is playing this level too; its game is kept as";
         self.warn(format!("{news} {}", copy.display()));

@@ -209,12 +209,11 @@ fn contents(path: &Path) -> Result<Option<Vec<u8>>, LevelError> {
 /// Writes a draft's `text`, in the encoding of the file if that is the draft's own. Gives the new
 /// [`fingerprint`].
 pub(super) fn write(game: &Game, path: &Path, text: &str, is_own: bool) -> Result<u64, LevelError> {
-    // A browser's storage holds text, and never replaces the file that was opened.
-    let written = match contents(path)?.filter(|_| is_own && !cfg!(target_family = "wasm")) {
+    let written = match contents(path)?.filter(|_| is_own) {
         Some(old) => {
             let bytes = game.reader().encode_like(&old, text);
             let bytes = bytes.map_err(|error| error.in_file(path))?;
-            muscleman_sim::write_atomically(path, &bytes).map(|()| xxh3_64(&bytes))
+            disk::write(path, &bytes).map(|()| xxh3_64(&bytes))
         }
         None => disk::write(path, text).map(|()| xxh3_64(text.as_bytes())),
     };

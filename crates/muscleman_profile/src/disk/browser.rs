@@ -1,4 +1,5 @@
 //! `localStorage` as files. A key is a path, and its value the time of writing, a line break and the text.
+//! Other bytes than UTF-8 are in Base64, and then the time is followed by ` base64`.
 
 use std::{
     cell::RefCell,
@@ -9,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
 use muscleman_level::{Collection, LevelError, Reader};
 use muscleman_sim::{Save, SaveError, SaveProblem};
 use web_sys::Storage;
@@ -19,6 +21,7 @@ use crate::ProfileError;
 
 /// Other sites of the same host share the storage.
 const PREFIX: &str = "muscleman:";
+const IN_BASE64: &str = " base64";
 
 thread_local! {
     static LENT: RefCell<BTreeMap<PathBuf, Rc<[u8]>>> = RefCell::default();
@@ -34,35 +37,21 @@ fn key(path: &Path) -> String {
 }
 
 fn find(path: &Path) -> Option<(Duration, Rc<[u8]>)> {
-    let stored = || {
-        let value = storage().ok()?.get_item(&key(path)).ok()??;
-        let (time, text) = value.split_once('\n')?;
-        Some((
-            Duration::from_millis(time.parse().ok()?),
-            text.as_bytes().into(),
-        ))
+    if let Some(bytes) = LENT.with_borrow(|lent| lent.get(path).cloned()) {
+        return Some((Duration::ZERO, bytes));
+    }
+    let value = storage().ok()?.get_item(&key(path)).ok()??;
+    let (head, text) = value.split_once('\n')?;
+    let (time, bytes) = match head.strip_suffix(IN_BASE64) {
+        Some(time) => (time, BASE64.decode(text).ok()?.into()),
+        None => (head, text.as_bytes().into()),
     };
-    stored().or_else(|| {
-        Some((
-            Duration::ZERO,
-            LENT.with_borrow(|it| it.get(path).cloned())?,
-        ))
-    })
+    Some((Duration::from_millis(time.parse().ok()?), bytes))
 }
 
-/// Makes a file of the player's readable in `folder` until the page is left, and gives its path. It takes
-/// no storage, and hides no other file.
-pub fn lend(folder: &Path, name: &str, bytes: &[u8]) -> PathBuf {
-    let name = Path::new(Path::new(name).file_name().unwrap_or_default());
-    let (stem, extension) = (name.file_stem().unwrap_or_default(), name.extension());
-    let (mut path, mut number) = (folder.join(name), 1);
-    while find(&path).is_some_and(|it| *it.1 != *bytes) {
-        number += 1;
-        let numbered = folder.join(format!("{} ({number})", stem.display()));
-        path = numbered.with_added_extension(extension.unwrap_or_default());
-    }
-    LENT.with_borrow_mut(|it| it.insert(path.clone(), bytes.into()));
-    path
+/// Makes `bytes` readable at `path` until the page is left. That takes no storage, and their time is zero.
+pub fn lend(path: &Path, bytes: &[u8]) {
+    LENT.with_borrow_mut(|lent| lent.insert(path.to_owned(), bytes.into()));
 }
 
 pub(crate) fn data_folder() -> Result<PathBuf, ProfileError> {
@@ -87,12 +76,18 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = list_deep(folder);
+    paths.retain(|path| path.parent() == Some(folder));
+    paths
+}
+
+pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = LENT.with_borrow(|it| it.keys().cloned().collect());
     if let Ok(storage) = storage() {
         let keys = (0..).map_while(|index| storage.key(index).ok()?);
         paths.extend(keys.filter_map(|it| Some(it.strip_prefix(PREFIX)?.into())));
     }
-    paths.retain(|it| it.parent() == Some(folder));
+    paths.retain(|path| path.starts_with(folder));
     paths.sort();
     paths.dedup();
     paths
@@ -108,20 +103,34 @@ pub fn make_folder(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn write(path: &Path, text: &str) -> io::Result<()> {
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    let written = storage()?.set_item(&key(path), &format!("{now}\n{text}"));
-    written.map_err(|_| io::Error::other("the browser's storage is full"))
-}
-
-pub fn remove(path: &Path) -> io::Result<()> {
-    _ = storage()?.remove_item(&key(path));
+    let value = match str::from_utf8(bytes.as_ref()) {
+        Ok(text) => format!("{now}\n{text}"),
+        Err(_) => format!("{now}{IN_BASE64}\n{}", BASE64.encode(bytes)),
+    };
+    let written = storage()?.set_item(&key(path), &value);
+    written.map_err(|_| io::Error::other("the browser's storage is full"))?;
+    LENT.with_borrow_mut(|lent| lent.remove(path));
     Ok(())
 }
 
+pub fn remove(path: &Path) -> io::Result<()> {
+    if LENT.with_borrow_mut(|lent| lent.remove(path)).is_none() {
+        _ = storage()?.remove_item(&key(path));
+    }
+    Ok(())
+}
+
+/// The old one goes first, as there may be no room for two. Nothing else runs meanwhile.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    write(to, &super::read_text(from)?)?;
-    remove(from)
+    let (time, bytes) = find(from).ok_or(io::ErrorKind::NotFound)?;
+    remove(from)?;
+    if time.is_zero() {
+        lend(to, &bytes);
+        return Ok(());
+    }
+    write(to, &bytes).inspect_err(|_| write(from, &bytes).unwrap_or_else(|_| lend(from, &bytes)))
 }
 
 pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {

@@ -45,6 +45,13 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     entries.map(|it| it.path()).collect()
 }
 
+/// The files in `folder`, and in the folders within it.
+pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).collect()
+}
+
 pub fn open(path: &Path) -> io::Result<impl io::Read + use<>> {
     fs::File::open(path)
 }
@@ -54,9 +61,9 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
 }
 
 /// Atomically, and with the folders that it needs.
-pub fn write(path: &Path, text: &str) -> io::Result<()> {
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     path.parent().map_or(Ok(()), make_folder)?;
-    write_atomically(path, text)
+    write_atomically(path, bytes)
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {
@@ -64,7 +71,14 @@ pub fn remove(path: &Path) -> io::Result<()> {
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    fs::rename(from, to)
+    to.parent().map_or(Ok(()), make_folder)?;
+    match fs::rename(from, to) {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            write(to, fs::read(from)?)?;
+            remove(from)
+        }
+        moved => moved,
+    }
 }
 
 pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {
