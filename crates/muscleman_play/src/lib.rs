@@ -50,7 +50,7 @@ pub use self::{
     remark::remark,
     replay::Replay,
     session::Session,
-    store::Farewell,
+    store::{BackupError, Farewell, Trouble, is_backup},
     suggestions::Suggestions,
     verdict::{Finding, Tone, Verdict},
     wake::Waker,

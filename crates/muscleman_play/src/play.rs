@@ -3,6 +3,7 @@
 mod choosing;
 mod ending;
 mod opening;
+mod storage;
 
 use std::path::{Path, PathBuf};
 

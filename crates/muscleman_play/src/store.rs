@@ -2,6 +2,7 @@
 //! again.
 
 pub(crate) mod aside;
+mod backup;
 mod writer;
 
 use std::{
@@ -14,6 +15,7 @@ use std::{
 use muscleman_profile::{Profile, ProfileError, Progress, disk};
 use muscleman_sim::{Save, SimError};
 
+pub use self::backup::{BackupError, is_backup};
 use self::writer::Writer;
 pub(crate) use self::writer::{Change, Place, may_open_later};
 use crate::wake::Waker;
@@ -31,10 +33,25 @@ pub struct Farewell {
     pub error: Option<String>,
 }
 
+/// Why what the player does is not being stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trouble {
+    /// There is no data folder, or the browser forbids storage.
+    #[error("Nothing can be kept here.")]
+    NoStorage,
+    /// The file of progress can't be understood.
+    #[error("Your progress is damaged, and no more is being kept.")]
+    DamagedProgress,
+    /// The storage is full, say.
+    #[error("What you do is not being kept.")]
+    WritesFail,
+}
+
 pub(crate) struct Store {
     /// With the changes that are still to be written, or can't be.
     pub progress: Progress,
     pub writer: Arc<Writer>,
+    is_progress_damaged: bool,
     /// What tells the writer of a change, and its thread. A browser has none, and its storage is quick.
     thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
@@ -51,6 +68,7 @@ impl Store {
         let (running, (nudge, nudges)) = (writer.clone(), mpsc::channel());
         Self {
             progress: Progress::default(),
+            is_progress_damaged: false,
             thread: (!cfg!(target_family = "wasm"))
                 .then(|| (nudge, thread::spawn(move || running.run(&nudges)))),
             writer,
@@ -60,7 +78,9 @@ impl Store {
     /// Catches up with what other programs have recorded.
     pub fn refresh(&mut self) {
         let pending = self.writer.lock().pending.clone();
-        match self.writer.profile.as_ref().map(Profile::progress) {
+        let progress = self.writer.profile.as_ref().map(Profile::progress);
+        self.is_progress_damaged = matches!(progress, Some(Err(ProfileError::Damaged { .. })));
+        match progress {
             Some(Ok(progress)) => self.progress = progress,
             Some(Err(error)) => self.writer.warn(error),
             None => {}
@@ -76,6 +96,11 @@ impl Store {
             .retain(|(earlier, _)| !change.replaces(earlier));
         state.pending.push((Arc::new(change), None));
         drop(state);
+        self.write_soon();
+    }
+
+    /// Has all that is pending written, or tried again.
+    pub fn write_soon(&self) {
         match &self.thread {
             Some((nudge, _)) => _ = nudge.send(()),
             None => _ = self.writer.write_pending(),
@@ -98,6 +123,40 @@ impl Store {
             .transpose()?)
     }
 
+    /// What keeps things from being stored, for as long as it does.
+    pub fn trouble(&self) -> Option<Trouble> {
+        if self.writer.profile.is_none() {
+            Some(Trouble::NoStorage)
+        } else if self.is_progress_damaged {
+            Some(Trouble::DamagedProgress)
+        } else {
+            let has_failed = self
+                .writer
+                .lock()
+                .pending
+                .iter()
+                .any(|(_, failure)| failure.is_some());
+            has_failed.then_some(Trouble::WritesFail)
+        }
+    }
+
+    /// Moves a damaged file of progress out of the way, so that progress is kept again.
+    pub fn set_progress_aside(&mut self) -> std::io::Result<()> {
+        self.refresh();
+        if let Some(profile) = self
+            .writer
+            .profile
+            .as_ref()
+            .filter(|_| self.is_progress_damaged)
+        {
+            let file = profile.progress_path();
+            disk::rename(&file, &aside::free_name(&file, aside::UNOPENED))?;
+            self.refresh();
+            self.write_soon();
+        }
+        Ok(())
+    }
+
     /// What has gone wrong since the last call, once each.
     pub fn take_news(&self) -> Vec<String> {
         std::mem::take(&mut self.writer.lock().news)
@@ -118,6 +177,13 @@ impl Store {
             }
         }
         Farewell { warnings, error }
+    }
+}
+
+/// macOS ends an app without a word to it, and only drops its world.
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.finish();
     }
 }
 

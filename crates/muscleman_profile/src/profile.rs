@@ -84,6 +84,12 @@ impl Profile {
         self.change(|progress| progress.record_win(id, steps))
     }
 
+    /// Adds the progress in the bytes of another file of progress, keeping the better of two bests.
+    pub fn merge_progress(&self, bytes: &[u8]) -> Result<Progress, ProfileError> {
+        let other = Progress::from_ron(Path::new("progress.ron"), bytes)?;
+        self.change(|progress| progress.merge(other))
+    }
+
     /// The unfinished game on this board of a level.
     pub fn game(&self, id: &str, level: &Level) -> Result<Option<Save>, ProfileError> {
         read_game(&self.game_file(id, level))
@@ -219,7 +225,9 @@ impl Profile {
         }
     }
 
-    fn progress_path(&self) -> PathBuf {
+    /// Where the progress is.
+    #[doc(hidden)]
+    pub fn progress_path(&self) -> PathBuf {
         self.folder.join("progress.ron")
     }
 }

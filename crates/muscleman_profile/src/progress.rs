@@ -167,6 +167,14 @@ impl Progress {
         self.index_boards();
     }
 
+    pub(crate) fn merge(&mut self, other: Self) {
+        for (id, record) in other.levels {
+            let own = self.levels.entry(id).or_insert(record);
+            *own = own.merge(record);
+        }
+        self.index_boards();
+    }
+
     fn index_boards(&mut self) {
         self.boards.clear();
         for (id, &record) in &self.levels {
@@ -206,7 +214,8 @@ impl Progress {
         }
     }
 
-    pub(crate) fn to_ron(&self) -> String {
+    /// The text of its file.
+    pub fn to_ron(&self) -> String {
         let file = File {
             version: VERSION,
             levels: self.levels.clone(),

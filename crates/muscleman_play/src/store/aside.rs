@@ -7,7 +7,7 @@ use muscleman_profile::disk;
 /// Marks what another window or program has written.
 pub(crate) const OTHER: &str = "other";
 
-/// Marks a game that can't be opened.
+/// Marks a game, or progress, that can't be opened.
 pub(super) const UNOPENED: &str = "unopened";
 
 /// `name.label-1.ron`, `name.label-2.ron` and so on, for `name.ron`.

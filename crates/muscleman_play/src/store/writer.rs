@@ -172,7 +172,7 @@ impl Writer {
         // Changes of the progress stay in order, and a held lock is waited for once.
         let (mut stuck, mut is_all_written) = (None, true);
         let mut is_win_unstored = false;
-        for (change, _) in pending {
+        for (change, last_failure) in pending {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
                 Change::Game(_, None) if is_win_unstored => continue,
@@ -186,8 +186,9 @@ impl Writer {
             is_win_unstored |= failure.is_some() && matches!(*change, Change::Win(..));
             let mut state = self.lock();
             failure.iter().for_each(|failure| state.tell(failure));
+            let is_another_outcome = failure.is_some() != last_failure.is_some();
             state.settle(&change, failure);
-            if !state.news.is_empty() {
+            if !state.news.is_empty() || is_another_outcome {
                 self.waker.wake();
             }
         }

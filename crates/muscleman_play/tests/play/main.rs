@@ -1,5 +1,6 @@
 //! The play layer, driven as a front end drives it.
 
+mod backups;
 mod drafts;
 mod hints;
 mod keeping;
