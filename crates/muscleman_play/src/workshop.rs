@@ -1,16 +1,18 @@
 //! All that an editor needs but its screen: drafts and their files, and the solver beside them.
 
 mod design;
+mod last_visit;
 mod source;
 mod unsaved;
 
 use std::path::{Path, PathBuf};
 
+use muscleman_core::Pos;
 use muscleman_level::{Draft, LevelError, Problem, Revisions};
 use muscleman_profile::disk;
 
 pub use self::source::Source;
-use self::{design::Design, source::Original, unsaved::UnsavedFiles};
+use self::{design::Design, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
 use crate::{
     error::PlayError,
     game::Game,
@@ -36,6 +38,8 @@ pub struct Workshop {
     watch: Option<(Watch, Inbox<()>)>,
     /// The draft that the verdict and the suggestions are of.
     judged: Option<Draft>,
+    /// The source and the locks that the next visit will start from.
+    noted: Option<(Source, Vec<Pos>)>,
     verdict: (Verdict, Option<Job>),
     suggestions: (Suggestions, Option<Job>),
 }
@@ -56,11 +60,21 @@ pub enum Refusal {
 }
 
 impl Workshop {
-    /// Opens `source`; by default, the latest unsaved work, or else a new level.
+    /// Opens `source`; by default what was open last, or else the latest unsaved work, or else a new level.
     pub fn new(play: &Play, source: Option<Source>) -> Result<Self, PlayError> {
         let (game, store) = (play.library.game.clone(), &play.store);
         let files = || unsaved_files(play, []);
-        let latest = || files()?.sources(&game, Vec::new()).into_iter().next();
+        let latest = || {
+            let unsaved = files()?.sources(&game, Vec::new());
+            let is_there = |source: &&Source| {
+                unsaved.contains(source)
+                    || source
+                        .read(&game)
+                        .is_ok_and(|original| original.board.is_some())
+            };
+            let visit = LastVisit::read(play.folder());
+            visit.source().filter(is_there).or(unsaved.first()).cloned()
+        };
         let source = source.or_else(latest).unwrap_or_else(Source::untitled);
         let mut workshop = Self {
             wants_suggestions: false,
@@ -70,6 +84,7 @@ impl Workshop {
             others: Vec::new(),
             watch: None,
             judged: None,
+            noted: None,
             verdict: Default::default(),
             suggestions: Default::default(),
         };
@@ -220,6 +235,7 @@ impl Workshop {
         if self.judged.as_ref() != Some(self.draft()) {
             self.design.keep(&mut play.store);
         }
+        self.note_visit(play);
         if self.watch.as_ref().and_then(|it| it.1.take()).is_some() {
             self.compare_file();
         }
@@ -259,6 +275,17 @@ impl Workshop {
     pub fn rest(&mut self, play: &mut Play) {
         self.design.keep(&mut play.store);
         (self.judged, self.verdict, self.suggestions) = Default::default();
+    }
+
+    fn note_visit(&mut self, play: &Play) {
+        let now = (
+            self.source().clone(),
+            Vec::from_iter(self.draft().locked().iter().copied()),
+        );
+        if let Some(profile) = play.folder().filter(|_| self.noted.as_ref() != Some(&now)) {
+            LastVisit::note(profile, &now.0, now.1.clone());
+            self.noted = Some(now);
+        }
     }
 
     /// All the drafts that are open.

@@ -9,6 +9,7 @@ use muscleman_level::{Draft, Revisions};
 use muscleman_profile::disk;
 
 use super::{
+    last_visit::LastVisit,
     source::{Original, Source, board_hash},
     unsaved::{Unsaved, UnsavedFiles, VERSION},
 };
@@ -68,11 +69,13 @@ impl Design {
             };
             found.map_err(warn).ok()?
         });
-        let (saved, original) = match (original, &recovered) {
+        let locks = LastVisit::read(files.as_ref().map(|files| files.profile)).locks(&source);
+        let (saved, mut original) = match (original, &recovered) {
             (Ok(original), _) => (original.draft.to_ron().ok(), original),
             (Err(_), Some(_)) => (None, blank),
             (Err(error), None) => return Err(error),
         };
+        original.draft.lock(locks.iter().copied(), true);
         let mut design = Self {
             file: files.map(|files| files.free_name(&source)),
             source,
@@ -88,9 +91,10 @@ impl Design {
         if let Some(Recovered {
             file,
             unsaved,
-            draft,
+            mut draft,
         }) = recovered
         {
+            draft.lock(locks, true);
             (design.file, design.kept) = (Some(file), draft.to_ron().ok());
             if design.kept != design.saved {
                 match original.is_saved {
@@ -154,7 +158,8 @@ impl Design {
     }
 
     /// Goes to `original`, as an edit.
-    pub fn reset(&mut self, original: Original) {
+    pub fn reset(&mut self, mut original: Original) {
+        (original.draft).lock(self.revisions.draft().locked().iter().copied(), true);
         self.saved = original.draft.to_ron().ok();
         (self.based_on, self.board) = (original.fingerprint, board_hash(&original.draft));
         self.is_outdated = false;

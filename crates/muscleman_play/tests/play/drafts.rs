@@ -172,3 +172,25 @@ fn work_is_kept_beside_a_file_of_work_that_cannot_be_read() {
     assert_eq!(listed(&home), [work]);
     assert_eq!(fs::read_to_string(file).unwrap(), "Unsaved(");
 }
+
+#[test]
+fn the_editor_opens_what_was_open_with_its_locks() {
+    let home = Home::with(&[("a.ron", TYPED), ("b.ron", OTHER)]);
+    draw(&home, Some("a.ron"), 2);
+    let mut desk = Desk::at(&home, Some("b.ron"));
+    let cell = Pos::new(1, 0);
+    desk.workshop
+        .revisions()
+        .edit(|draft| draft.lock([cell], true));
+    desk.close();
+    let desk = Desk::at(&home, None);
+    assert_eq!(desk.text(), OTHER);
+    assert_eq!(Vec::from_iter(desk.workshop.draft().locked()), [&cell]);
+    assert!(
+        Desk::at(&home, Some("a.ron"))
+            .workshop
+            .draft()
+            .locked()
+            .is_empty()
+    );
+}
