@@ -56,7 +56,7 @@ pub use self::{
     wake::Waker,
     watch::Watch,
     words::counted,
-    workshop::{Refusal, Source, Workshop},
+    workshop::{Listing, Refusal, Source, Stored, Workshop},
 };
 pub use error::PlayError;
 pub use game::Game;

@@ -2,6 +2,7 @@
 
 mod design;
 mod last_visit;
+mod shelf;
 mod source;
 mod unsaved;
 
@@ -11,8 +12,11 @@ use muscleman_core::Pos;
 use muscleman_level::{Draft, LevelError, Problem, Revisions};
 use muscleman_profile::disk;
 
-pub use self::source::Source;
 use self::{design::Design, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
+pub use self::{
+    shelf::{Listing, Stored},
+    source::Source,
+};
 use crate::{
     error::PlayError,
     game::Game,
@@ -54,6 +58,9 @@ pub enum Refusal {
     /// The file holds something else than what the draft was made from.
     #[error("{0}: this would overwrite what another program has written")]
     WouldOverwrite(PathBuf),
+    /// A file can't have that name, for this reason.
+    #[error("{0}")]
+    Name(&'static str),
     /// It could not be written.
     #[error(transparent)]
     Failed(#[from] LevelError),
@@ -166,9 +173,9 @@ impl Workshop {
         folder.unwrap_or_else(|| disk::levels_folder(self.game.name()))
     }
 
-    /// The folders and the files of levels in a folder, in order.
-    pub fn list(folder: &Path) -> Vec<PathBuf> {
-        source::list(folder)
+    /// What to call the draft's file, from its title.
+    pub fn file_stem(&self) -> Option<String> {
+        source::file_stem(self.draft())
     }
 
     /// The other drafts that have unsaved work, the latest first.
@@ -188,7 +195,11 @@ impl Workshop {
         may_overwrite: bool,
     ) -> Result<(), Refusal> {
         let path = match (path, self.source()) {
-            (Some(path), _) => source::absolute(&source::with_extension(path)),
+            (Some(path), _) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                source::check_name(&name).map_err(Refusal::Name)?;
+                source::absolute(&source::with_extension(path))
+            }
             (None, Source::File(path)) => path.clone(),
             (None, _) => return Err(Refusal::Unnamed),
         };

@@ -254,11 +254,39 @@ fn order(path: &Path) -> impl Ord + use<> {
 /// The folders and the files of levels in a folder, in order.
 pub(super) fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths = disk::list(folder);
-    paths.retain(|it| {
-        it.file_name()
-            .is_some_and(|it| !it.as_encoded_bytes().starts_with(b"."))
-    });
+    // A browser has no hidden files, and an earlier release saved levels under such names.
+    let is_hidden = |path: &PathBuf| {
+        path.file_name()
+            .is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    paths.retain(|path| cfg!(target_family = "wasm") || !is_hidden(path));
     paths.retain(|it| it.is_dir() || Collection::may_hold_levels(it));
     paths.sort_by_cached_key(|it| (is_file(it), order(it)));
     paths
+}
+
+/// Refuses a name that would put a file in another folder, or out of sight.
+pub(super) fn check_name(name: &str) -> Result<(), &'static str> {
+    match name {
+        "" => Err("Type a name for the file."),
+        _ if name.starts_with('.') => Err("A name can't start with a dot."),
+        _ if name.contains(['/', '\\']) || name.contains(char::is_control) => {
+            Err("A name can't have a slash or a control character in it.")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The title of `draft`, as the name of a file.
+pub(super) fn file_stem(draft: &Draft) -> Option<String> {
+    let title = draft.field("title").to_lowercase();
+    let words = title
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let stem: String = Vec::from_iter(words.take(8))
+        .join("-")
+        .chars()
+        .take(60)
+        .collect();
+    Some(stem).filter(|stem| !stem.is_empty())
 }

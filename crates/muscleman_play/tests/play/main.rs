@@ -9,6 +9,7 @@ mod opening;
 mod patches;
 mod remarks;
 mod renaming;
+mod shelf;
 mod workshop;
 
 use std::{

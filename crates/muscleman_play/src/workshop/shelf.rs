@@ -1,0 +1,362 @@
+//! A designer's files and drafts as a library: listing, renaming, copying, deleting and putting back.
+
+use std::{
+    error::Error,
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use muscleman_core::Picture;
+use muscleman_level::{Draft, Revisions};
+use muscleman_profile::disk;
+use web_time::UNIX_EPOCH;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    Workshop,
+    design::Design,
+    source::{self, Source},
+    unsaved_files,
+};
+use crate::{play::Play, words::counted};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// A larger file is listed by its name alone, and a larger board without its picture.
+const MOST_BYTES: u64 = 1 << 20;
+const MOST_CELLS: usize = 50 * 50;
+
+/// Something in the library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stored {
+    /// Unsaved work.
+    Draft(Source),
+    /// A folder, which a browser has none of.
+    Folder(PathBuf),
+    /// A level or a collection.
+    File(PathBuf),
+    /// One of the others, which can be put back.
+    Deleted(PathBuf),
+}
+
+/// How something in the library is shown.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// What it is.
+    pub stored: Stored,
+    /// Its level's title, or else its name.
+    pub title: String,
+    /// What sort of thing it is, and when it last changed.
+    pub details: String,
+    /// Its first board.
+    pub picture: Option<Picture>,
+}
+
+impl Stored {
+    /// The name of its file, as the designer knows it.
+    pub fn file_name(&self) -> Option<String> {
+        let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        match self {
+            Self::Draft(_) => None,
+            Self::Folder(path) | Self::File(path) => name(path),
+            Self::Deleted(path) => Some(name(path)?.split_once(' ')?.1.into()),
+        }
+    }
+}
+
+impl Workshop {
+    /// Unsaved work, the latest first; what is in `folder`; and what has been deleted from there.
+    pub fn shelf(&self, play: &Play, folder: &Path) -> Vec<Stored> {
+        let own = self.is_modified().then(|| self.source().clone());
+        let drafts = own.into_iter().chain(self.unsaved(play)).map(Stored::Draft);
+        let files = source::list(folder)
+            .into_iter()
+            .map(|path| match path.is_dir() {
+                true => Stored::Folder(path),
+                false => Stored::File(path),
+            });
+        let mut deleted = bin(play, folder).map_or_else(|_| Vec::new(), |bin| disk::list(&bin));
+        deleted.sort_by(|one, other| other.cmp(one));
+        drafts
+            .chain(files)
+            .chain(deleted.into_iter().map(Stored::Deleted))
+            .collect()
+    }
+
+    /// Reads `stored`, to show it.
+    pub fn listing(&self, play: &Play, stored: Stored) -> Listing {
+        let name = stored.file_name().unwrap_or_default();
+        let (draft, what, file) = match &stored {
+            Stored::Folder(_) => (None, "Folder".into(), None),
+            Stored::Draft(source) => {
+                let (draft, file) = self.find_draft(play, source).ok().unzip();
+                (draft, format!("Unsaved: {}", source.name()), file.flatten())
+            }
+            Stored::File(path) | Stored::Deleted(path) => {
+                let (draft, levels) = self.first_level(path, &name).unzip();
+                let what = match levels {
+                    Some(levels @ 2..) => format!("{name}, {}", counted(levels, "level")),
+                    _ => name.clone(),
+                };
+                (draft, what, Some(path.clone()))
+            }
+        };
+        let title = draft
+            .iter()
+            .map(|draft| draft.field("title"))
+            .find(|title| !title.is_empty());
+        let stem = Path::new(&name)
+            .file_stem()
+            .map(|stem| stem.to_string_lossy().into_owned());
+        let time = file
+            .and_then(|file| disk::stamp(&file))
+            .map(|stamp| age(stamp.changed));
+        Listing {
+            title: title.or(stem).unwrap_or("Untitled".into()),
+            details: Vec::from_iter([what].into_iter().chain(time)).join(" · "),
+            picture: (draft.filter(|draft| draft.size().area() <= MOST_CELLS))
+                .map(|draft| draft.picture()),
+            stored,
+        }
+    }
+
+    /// Gives a draft another title, or a file another name. The file keeps its extension.
+    pub fn rename(&mut self, play: &mut Play, stored: &Stored, name: &str) -> Outcome {
+        let path = match stored {
+            Stored::Draft(source) => {
+                let design = self.design_of(play, source)?;
+                design
+                    .revisions
+                    .edit(|draft| draft.set_field("title", name))?;
+                design.keep(&mut play.store);
+                return Ok(());
+            }
+            Stored::File(path) => path,
+            _ => return Err("This can't be renamed.".into()),
+        };
+        source::check_name(name)?;
+        let mut new = path.with_file_name(name);
+        if new.extension() != path.extension() {
+            new.add_extension(path.extension().unwrap_or_default());
+        }
+        let renamed = Source::File(source::absolute(&new));
+        if new == *path {
+            return Ok(());
+        } else if disk::exists(&new)
+            || self
+                .shelf(play, Path::new(""))
+                .contains(&Stored::Draft(renamed.clone()))
+        {
+            return Err(format!("{} is there already.", renamed.name()).into());
+        }
+        // Unsaved work and locks go along, so it is opened first.
+        let old = Source::File(source::absolute(path));
+        _ = self.design_of(play, &old);
+        disk::rename(path, &new)?;
+        let file = unsaved_files(play, self.designs()).map(|files| files.free_name(&renamed));
+        if let Ok(design) = self.open_design(&old) {
+            design.forget(&mut play.store);
+            (design.source, design.file) = (renamed, file);
+            design.keep(&mut play.store);
+        }
+        self.watch_file();
+        Ok(())
+    }
+
+    /// Adds a copy of a file or a draft.
+    pub fn copy(&mut self, play: &mut Play, stored: &Stored) -> Outcome {
+        match stored {
+            Stored::Draft(source) => {
+                let (mut draft, _) = self.find_draft(play, source)?;
+                let title = format!("{} (copy)", draft.field("title"));
+                draft.set_field("title", &title)?;
+                draft.set_field("id", "")?;
+                let design = self.design_of(play, &Source::untitled())?;
+                design.revisions = Revisions::new(draft);
+                design.keep(&mut play.store);
+            }
+            Stored::File(path) => disk::write(&disk::free_path(path), disk::read(path)?)?,
+            _ => return Err("This can't be copied.".into()),
+        }
+        Ok(())
+    }
+
+    /// The name and the bytes of `stored` as a file.
+    pub fn export(&self, play: &Play, stored: &Stored) -> Outcome<(String, Vec<u8>)> {
+        Ok(match stored {
+            Stored::Draft(source) => {
+                let (draft, _) = self.find_draft(play, source)?;
+                let name = match source {
+                    Source::File(_) => source.name(),
+                    _ => format!(
+                        "{}.ron",
+                        source::file_stem(&draft).unwrap_or("level".into())
+                    ),
+                };
+                (name, draft.to_ron()?.into_bytes())
+            }
+            Stored::File(path) | Stored::Deleted(path) | Stored::Folder(path) => {
+                (stored.file_name().unwrap_or_default(), disk::read(path)?)
+            }
+        })
+    }
+
+    /// Moves a file or a draft among the deleted things of `folder`. One that is there goes for good.
+    pub fn delete(&mut self, play: &mut Play, stored: &Stored, folder: &Path) -> Outcome {
+        let source = match stored {
+            Stored::Draft(source) => {
+                let (name, bytes) = self.export(play, stored)?;
+                let place = place_in_bin(play, folder, &name)?;
+                let design = self.design_of(play, source)?;
+                // With storage full, the draft has to make room first.
+                let written = disk::write(&place, &bytes);
+                design.forget(&mut play.store);
+                if let Err(error) = written.or_else(|_| disk::write(&place, &bytes)) {
+                    design.keep(&mut play.store);
+                    return Err(error.into());
+                }
+                source.clone()
+            }
+            Stored::File(path) => {
+                play.delete_file(path)?;
+                let source = Source::File(source::absolute(path));
+                if self
+                    .open_design(&source)
+                    .is_ok_and(|design| design.is_modified)
+                {
+                    return Ok(());
+                }
+                source
+            }
+            Stored::Deleted(path) => {
+                disk::remove(path)?;
+                play.store.write_soon();
+                return Ok(());
+            }
+            Stored::Folder(_) => return Err("A folder can't be deleted here.".into()),
+        };
+        self.others.retain(|design| design.source != source);
+        if *self.source() == source {
+            let files = unsaved_files(play, self.designs());
+            self.design = Design::open(&self.game, Source::untitled(), &play.store, files)?;
+            self.watch_file();
+        }
+        Ok(())
+    }
+
+    /// Makes something that was deleted a file in `folder` again.
+    pub fn put_back(&mut self, deleted: &Stored, folder: &Path) -> Outcome {
+        if let (Stored::Deleted(path), Some(name)) = (deleted, deleted.file_name()) {
+            disk::rename(path, &disk::free_path(&folder.join(name)))?;
+        }
+        Ok(())
+    }
+
+    /// The draft that opening `source` would give, and the file of its unsaved work.
+    fn find_draft(&self, play: &Play, source: &Source) -> Outcome<(Draft, Option<PathBuf>)> {
+        let parts = |design: &Design| (design.revisions.draft().clone(), design.file.clone());
+        Ok(
+            match self.designs().find(|design| design.source == *source) {
+                Some(design) => parts(design),
+                None => {
+                    let files = unsaved_files(play, self.designs());
+                    parts(&Design::open(
+                        &self.game,
+                        source.clone(),
+                        &play.store,
+                        files,
+                    )?)
+                }
+            },
+        )
+    }
+
+    fn open_design(&mut self, source: &Source) -> Outcome<&mut Design> {
+        let mut designs = self.others.iter_mut().chain([&mut self.design]);
+        Ok(designs
+            .find(|design| design.source == *source)
+            .ok_or("It is not open.")?)
+    }
+
+    /// Opens `source` beside the draft in hand, unless it is open.
+    fn design_of(&mut self, play: &Play, source: &Source) -> Outcome<&mut Design> {
+        if self.open_design(source).is_err() {
+            let files = unsaved_files(play, self.designs());
+            (self.others).push(Design::open(
+                &self.game,
+                source.clone(),
+                &play.store,
+                files,
+            )?);
+        }
+        self.open_design(source)
+    }
+
+    /// With the number of levels in the file. A collection's has the title of the whole.
+    fn first_level(&self, path: &Path, name: &str) -> Option<(Draft, usize)> {
+        disk::stamp(path).filter(|stamp| stamp.len <= MOST_BYTES)?;
+        let (reader, bytes) = (self.game.reader(), disk::read(path).ok()?);
+        if let Ok(draft) = Draft::read(&reader, &bytes) {
+            return Some((draft, 1));
+        }
+        let levels = reader.read(name, &bytes).ok()?;
+        let first = levels.entries().find_map(|entry| entry.level().ok())?;
+        Some((
+            Draft::of(&reader, &first.with_title(levels.title())),
+            levels.count(),
+        ))
+    }
+}
+
+impl Play {
+    /// Moves a file among the deleted things of its folder.
+    pub fn delete_file(&self, path: &Path) -> io::Result<()> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        disk::rename(
+            path,
+            &place_in_bin(self, path.parent().unwrap_or(path), &name)?,
+        )
+    }
+}
+
+/// Where the things go that are deleted from `folder`.
+fn bin(play: &Play, folder: &Path) -> io::Result<PathBuf> {
+    let profile = play
+        .folder()
+        .ok_or_else(|| io::Error::other("nothing can be kept here"))?;
+    let folder = source::absolute(&folder.join("-"));
+    Ok(profile.join(format!(
+        "deleted/{:08x}",
+        xxh3_64(folder.as_os_str().as_encoded_bytes()) as u32
+    )))
+}
+
+/// The name starts with the time, so that the latest can be listed first.
+fn place_in_bin(play: &Play, folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    Ok(disk::free_path(
+        &bin(play, folder)?.join(format!("{now} {name}")),
+    ))
+}
+
+/// How long ago it was `time` after 1970.
+fn age(time: Duration) -> String {
+    let seconds = UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .saturating_sub(time)
+        .as_secs() as usize;
+    let units = [
+        (365 * 86_400, "year"),
+        (86_400, "day"),
+        (3600, "hour"),
+        (60, "minute"),
+    ];
+    match units.into_iter().find(|&(length, _)| seconds >= length) {
+        _ if time.is_zero() => "not kept".into(),
+        Some((length, unit)) => format!("{} ago", counted(seconds / length, unit)),
+        None => "just now".into(),
+    }
+}

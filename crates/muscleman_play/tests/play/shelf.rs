@@ -1,0 +1,93 @@
+//! A designer's files and drafts as a library.
+
+use muscleman_play::Stored;
+
+use super::{
+    workshop::{Desk, TYPED},
+    *,
+};
+
+impl Desk {
+    fn shelf(&self, home: &Home) -> Vec<Stored> {
+        self.workshop.shelf(&self.front.play, &home.path("f"))
+    }
+
+    /// Each title, with its details but for the time.
+    fn listed(&self, home: &Home) -> Vec<String> {
+        let line = |stored| {
+            let listing = self.workshop.listing(&self.front.play, stored);
+            assert!(listing.picture.is_some(), "{listing:?}");
+            format!(
+                "{} | {}",
+                listing.title,
+                listing.details.trim_end_matches(" · just now")
+            )
+        };
+        self.shelf(home).into_iter().map(line).collect()
+    }
+}
+
+#[test]
+fn files_and_drafts_are_listed_renamed_and_copied() {
+    let home = Home::with(&[("f/a.ron", TYPED), ("f/pack.xsb", PACK)]);
+    let mut desk = Desk::at(&home, Some("f/a.ron"));
+    desk.paint(2, Kind::Nut);
+    let (drawn, [draft, file, pack]) = (desk.text(), desk.shelf(&home).try_into().unwrap());
+    let Desk { workshop, front } = &mut desk;
+    assert_eq!(
+        workshop.export(&front.play, &draft).unwrap(),
+        ("a.ron".into(), drawn.into_bytes())
+    );
+    workshop.rename(&mut front.play, &draft, "Склад").unwrap();
+    workshop.copy(&mut front.play, &draft).unwrap();
+    workshop.copy(&mut front.play, &file).unwrap();
+    for name in ["a (2)", ".a", "../a", ""] {
+        assert!(
+            workshop.rename(&mut front.play, &file, name).is_err(),
+            "{name}"
+        );
+    }
+    workshop.rename(&mut front.play, &file, "b").unwrap();
+    workshop.rename(&mut front.play, &pack, "c.xsb").unwrap();
+    assert!(desk.save(Some(home.path("f/.hidden")), false).is_err());
+    drop(desk);
+    assert_eq!(
+        Desk::at(&home, Some("f/b.ron")).listed(&home),
+        [
+            "Склад | Unsaved: b.ron",
+            "Склад (copy) | Unsaved: a new level",
+            "a (2) | a (2).ron",
+            "b | b.ron",
+            "C | c.xsb, 3 levels",
+        ]
+    );
+}
+
+#[test]
+fn what_is_deleted_can_be_put_back_after_a_restart() {
+    let home = Home::with(&[("f/a.ron", TYPED)]);
+    let (mut desk, folder) = (Desk::at(&home, Some("f/a.ron")), home.path("f"));
+    desk.paint(2, Kind::Nut);
+    let drawn = desk.text();
+    for stored in desk.shelf(&home) {
+        desk.workshop
+            .delete(&mut desk.front.play, &stored, &folder)
+            .unwrap();
+    }
+    desk.workshop.tick(&mut desk.front.play);
+    drop(desk);
+    assert_eq!(home.files("f"), [] as [PathBuf; 0]);
+
+    let mut desk = Desk::at(&home, None);
+    for stored in desk.shelf(&home) {
+        assert!(matches!(stored, Stored::Deleted(_)), "{stored:?}");
+        desk.workshop.put_back(&stored, &folder).unwrap();
+    }
+    let mut texts = Vec::from_iter(
+        home.files("f")
+            .iter()
+            .map(|file| fs::read_to_string(file).unwrap()),
+    );
+    texts.sort();
+    assert_eq!(texts, [TYPED, &drawn]);
+}
