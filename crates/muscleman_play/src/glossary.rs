@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use muscleman_core::{Catalog, Event, Input, Kind, Picture, Ruleset, Sign, Tags, Thing, Value};
+use muscleman_core::{
+    Catalog, Deed, Event, Idea, Input, Kind, Picture, Ruleset, Sign, Tags, Thing, Value,
+};
 
 use crate::words::capitalized;
 
@@ -87,7 +89,8 @@ pub fn name(thing: &Thing) -> String {
     }
 }
 
-fn kind_name(kind: &Kind) -> String {
+/// What a kind is called: `heavy box`.
+pub fn kind_name(kind: &Kind) -> String {
     match kind {
         Kind::WeakWall => "rubble".into(),
         Kind::KeyHalf => "half a key".into(),
@@ -106,6 +109,24 @@ fn kind_name(kind: &Kind) -> String {
                 .into()
         }
     }
+}
+
+/// An entry of a level's `needs` in words: `Sink before Hammer on a box`.
+pub fn describe_need(need: &Idea) -> String {
+    let words = |deed: &Deed| {
+        let on = deed.on.as_ref().map(|kind| match kind_name(kind) {
+            name if matches!(kind, Kind::KeyHalf | Kind::WeakWall) => format!(" on {name}"),
+            name if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!(" on an {name}"),
+            name => format!(" on a {name}"),
+        });
+        let place = match deed.within {
+            Some((corner, opposite)) if corner == opposite => " in its cell",
+            Some(_) => " in its area",
+            None => "",
+        };
+        format!("{}{}{place}", deed.mechanic, on.unwrap_or_default())
+    };
+    Vec::from_iter(need.deeds().map(words)).join(" before ")
 }
 
 /// An input in the words of an order: `move left`.

@@ -14,8 +14,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Suggestions {
-    /// Those that close most cheats first, and then the hardest.
-    pub best: Vec<Suggestion>,
+    /// Those that close most cheats first, and then the hardest. Each comes with the number of others
+    /// that are much the same.
+    pub best: Vec<(Suggestion, usize)>,
     /// Once it is over: how it ended, in a sentence.
     pub ending: Option<String>,
 }
@@ -23,23 +24,22 @@ pub struct Suggestions {
 pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) {
     let mut found = Suggestions::default();
     let end = solver.time_limit(TIME_LIMIT).suggest(draft, |suggestion| {
-        // Rubble or water often does just what a wall does.
-        let is_alike = |it: &Suggestion| {
-            (it.cell, &it.gain, &it.solution)
-                == (suggestion.cell, &suggestion.gain, &suggestion.solution)
-        };
-        if found.best.iter().any(is_alike) {
-            return ControlFlow::Continue(());
+        match found
+            .best
+            .iter_mut()
+            .find(|(known, _)| is_alike(known, &suggestion))
+        {
+            Some((known, others)) => {
+                *others += 1;
+                if merit(&suggestion) > merit(known) {
+                    *known = suggestion;
+                }
+            }
+            None => found.best.push((suggestion, 0)),
         }
-        found.best.push(suggestion);
-        found.best.sort_by_key(|it| {
-            let closed = if let Gain::Closes(needs) = &it.gain {
-                needs.len()
-            } else {
-                0
-            };
-            Reverse((closed, it.is_proved, it.difficulty))
-        });
+        found
+            .best
+            .sort_by_key(|(suggestion, _)| Reverse(merit(suggestion)));
         found.best.truncate(MOST);
         tell(found.clone());
         ControlFlow::Continue(())
@@ -51,4 +51,19 @@ pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) 
         Err(error) => error.to_string(),
     });
     tell(found);
+}
+
+fn merit(suggestion: &Suggestion) -> (usize, bool, u16) {
+    let closed = match &suggestion.gain {
+        Gain::Closes(needs) => needs.len(),
+        _ => 0,
+    };
+    (closed, suggestion.is_proved, suggestion.difficulty)
+}
+
+/// Rubble or water often does just what a wall does, and so does a wall in the next cell of a passage.
+fn is_alike(one: &Suggestion, other: &Suggestion) -> bool {
+    let is_as_long = one.solution.len() == other.solution.len();
+    one.gain == other.gain
+        && (one.solution == other.solution || one.cell == other.cell && is_as_long)
 }

@@ -7,7 +7,10 @@ use muscleman_level::Level;
 use muscleman_solver::{Aim, Answer, Check, Fault, Limit, Outcome, Solver};
 use serde::{Deserialize, Serialize};
 
-use crate::words::{capitalized, counted};
+use crate::{
+    glossary::{describe_need, kind_name},
+    words::{capitalized, counted},
+};
 
 /// How a line of text is to be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +41,20 @@ pub struct Finding {
     pub moves: Option<Moves>,
     /// The cells that it is about.
     pub cells: Vec<Pos>,
+}
+
+impl Finding {
+    /// Its words and then its cells, for a screen that doesn't mark them.
+    pub fn words_with_cells(&self) -> String {
+        const MOST: usize = 8;
+        let cells = self.cells.iter().take(MOST).map(|cell| format!(" {cell}"));
+        let rest = (self.cells.len() > MOST).then(|| " …".into());
+        [self.words.clone()]
+            .into_iter()
+            .chain(cells)
+            .chain(rest)
+            .collect()
+    }
 }
 
 /// What is known of a level so far.
@@ -113,7 +130,7 @@ impl Verdict {
         let ideas = check
             .ideas
             .iter()
-            .map(|it| (it.mechanic.to_string(), it.is_needed(), true));
+            .map(|it| (describe_need(&it.mechanic), it.is_needed(), true));
         let needed: Vec<_> = built_in
             .chain(own)
             .chain(ideas)
@@ -132,16 +149,16 @@ impl Verdict {
         for fault in check.faults() {
             let mut cheat = |name: &dyn Display, moves: &Moves| {
                 let steps = counted(moves.len(), "step");
-                let words = format!("`needs` names {name}, but it can be won without in {steps}");
+                let words = format!("It should need {name}, but can be won without in {steps}");
                 verdict.add(Tone::Bad, words).moves = Some(moves.clone());
             };
             match &fault {
                 Fault::Bypass { mechanic, moves } => cheat(mechanic, moves),
                 Fault::OwnBypass { mechanic, moves } => cheat(&mechanic.name(), moves),
-                Fault::Cheat { idea, moves } => cheat(idea, moves),
+                Fault::Cheat { idea, moves } => cheat(&describe_need(idea), moves),
                 Fault::SparePiece { kind, pos } => {
                     verdict
-                        .add(Tone::Warning, format!("The {kind} at {pos} is spare"))
+                        .add(Tone::Warning, format!("The {} is spare", kind_name(kind)))
                         .cells = vec![*pos];
                 }
                 Fault::SolutionTooLong { stored, .. } => {
@@ -154,7 +171,20 @@ impl Verdict {
             }
         }
         for note in &check.notes {
-            verdict.add(Tone::Faint, note).cells.clone_from(&note.cells);
+            let what = match &note.kind {
+                Some(kind) => format!("The {}", kind_name(kind)),
+                None => format!("The floor in {}", counted(note.cells.len(), "cell")),
+            };
+            let makes = if note.is_proved {
+                "makes"
+            } else {
+                "seems to make"
+            };
+            let words = format!("{what} {makes} no difference");
+            verdict
+                .add(Tone::Faint, words)
+                .cells
+                .clone_from(&note.cells);
         }
         if let Some(why) = &check.fallback {
             verdict.add(Tone::Faint, format!("The search is slow: {why}"));

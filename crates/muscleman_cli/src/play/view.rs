@@ -32,7 +32,7 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let tones = session
         .verdict()
         .iter()
-        .flat_map(|it| paragraph(&(it.tone, it.words.clone())));
+        .flat_map(|it| paragraph(&(it.tone, it.words_with_cells())));
     message.extend(flow(tones, 2, width).into_iter().take((height / 4).into()));
     let needed = usize::from(2 + size.height.min(LEAST_ROWS)) + message.len();
     let fits = |more: usize| needed + more <= height.into();
