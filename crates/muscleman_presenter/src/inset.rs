@@ -61,7 +61,7 @@ fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool
         return under.tags.intersects(Tags::GOAL | Tags::PLATE | Tags::DOOR);
     }
     let is_built_in = skin.own_sprite(over).is_none() && playback.picture().sign(over).is_none();
-    let floats = is_built_in && over.tags.is_occupant() && over.size == Size::ONE;
+    let floats = is_built_in && over.tags.is_occupant() && over.kind != Kind::BigCrate;
     !(floats && under.kind == Kind::Water)
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use muscleman_assets::Tile;
-use muscleman_core::{Dir, Id, Picture, Pos};
+use muscleman_core::{Dir, Id, Picture};
 
 use crate::{
     Playback, Skin, cell_center,

@@ -150,8 +150,8 @@ fn a_plate_and_its_door_share_a_symbol_that_no_other_channel_has() {
 
 #[test]
 fn a_piece_wears_the_symbol_of_the_plate_that_it_hides() {
-    let mut game = Game::with_legend(&["@$1 "], LEGEND);
-    for (moves, symbols) in [("r", 2), ("r", 1)] {
+    let mut game = Game::with_legend(&["@$1  "], LEGEND);
+    for (moves, symbols) in [("r", 2), ("rr", 1)] {
         game.play(moves);
         game.settle();
         // Each is a tile and its dye.
