@@ -2,20 +2,22 @@
 
 use std::path::PathBuf;
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*, window::WindowMode};
+use bevy::{prelude::*, window::WindowMode};
 use muscleman_core::Command;
 use muscleman_sim::{Board, SimBoard};
 
 use crate::{
-    Phase, Screen,
+    IN_BROWSER, Phase, Screen,
     edit::Edit,
-    hands::has_control,
-    settings::{Change, Control, Settings},
+    input::Press,
+    prompt::Ask,
+    screens::{HelpTab, Shelving, Trail},
+    settings::{Change, Control},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Action>()
-        .add_systems(Update, read_keys.in_set(Phase::Input))
+        .add_systems(Update, read_presses.in_set(Phase::Input))
         .add_systems(Update, act_anywhere.in_set(Phase::Act));
 }
 
@@ -25,6 +27,9 @@ pub fn plugin(app: &mut App) {
 pub enum Action {
     Go(Screen),
     Back,
+    /// Goes back to the screen at that place in the [`Trail`].
+    #[cfg(target_family = "wasm")]
+    Retrace(usize),
     /// Plays the level with that number, from where it was left.
     Play(usize),
     /// Plays the level that many after the current one.
@@ -40,8 +45,18 @@ pub enum Action {
     },
     /// With the level in hand, if there is one.
     OpenEditor,
+    /// Opens the editor on a file or a link.
+    EditFile(PathBuf),
     Edit(Edit),
-    /// Presses the control's key. [`Control::Together`] is held until it is pressed again.
+    Library(Shelving),
+    Help(HelpTab),
+    /// Opens a text field.
+    Ask(Ask),
+    /// Takes what has been typed in it.
+    Answer,
+    /// Closes it.
+    Cancel,
+    /// Presses the control. [`Control::Together`] is held until it is pressed again.
     Press(Control),
     Zoom {
         is_in: bool,
@@ -50,36 +65,52 @@ pub enum Action {
     Share {
         with_solution: bool,
     },
-    /// Opens a file or a link, or else the campaign.
-    Open(Option<PathBuf>),
+    /// Plays the levels of a file or a link, or else the campaign.
+    Switch(Option<PathBuf>),
+    /// Has the page ask for a file, to open it.
+    Pick,
+    /// Takes in a link, a backup, or levels to play or to edit.
+    Open(PathBuf),
+    Backup,
+    SetProgressAside,
     Paste(String),
     Change(Change),
     Fullscreen,
     Quit,
 }
 
-fn read_keys(
-    mut keys: MessageReader<KeyboardInput>,
-    (settings, board): (Res<Settings>, SimBoard),
-    (screen, held): (Res<State<Screen>>, Res<ButtonInput<KeyCode>>),
+impl Action {
+    /// Has the user choose a file, to open it. On a desktop they type its path from `folder`.
+    pub fn choose_file(folder: PathBuf) -> Self {
+        if IN_BROWSER {
+            Self::Pick
+        } else {
+            Self::Ask(Ask::Path(folder))
+        }
+    }
+}
+
+fn read_presses(
+    mut presses: MessageReader<Press>,
+    board: SimBoard,
+    screen: Res<State<Screen>>,
     mut actions: MessageWriter<Action>,
 ) {
-    let presses = keys
-        .read()
-        .filter(|key| key.state.is_pressed() && !key.repeat)
-        // That pastes.
-        .filter(|key| key.key_code != KeyCode::KeyV || !has_control(&held));
-    actions.write_batch(presses.filter_map(|key| {
-        Some(match settings.control(key.key_code)? {
+    let presses = presses.read().filter(|press| press.is_new());
+    actions.write_batch(presses.filter_map(|press| {
+        Some(match press.control? {
             Control::Fullscreen => Action::Fullscreen,
-            // It has keys of its own.
+            Control::Back => Action::Back,
+            // The editor has keys of its own.
             _ if *screen == Screen::Edit => return None,
-            Control::Edit if !matches!(**screen, Screen::Help | Screen::Settings) => {
+            Control::Mute => Action::Change(Change::Mute),
+            Control::Edit
+                if !matches!(**screen, Screen::Help | Screen::Settings | Screen::Library) =>
+            {
                 Action::OpenEditor
             }
             Control::Help if *screen == Screen::Help => Action::Back,
             Control::Help => Action::Go(Screen::Help),
-            Control::Back => Action::Back,
             _ if *screen != Screen::Play => return None,
             Control::ZoomIn => Action::Zoom { is_in: true },
             Control::ZoomOut => Action::Zoom { is_in: false },
@@ -97,13 +128,23 @@ fn read_keys(
 
 fn act_anywhere(
     mut actions: MessageReader<Action>,
-    mut screen: ResMut<NextState<Screen>>,
+    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+    mut trail: ResMut<Trail>,
     mut windows: Query<&mut Window>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for action in actions.read() {
         match action {
-            Action::Go(next) => NextState::set_if_neq(&mut screen, *next),
+            Action::Go(screen) => NextState::set_if_neq(&mut next, *screen),
+            Action::Back => match **screen {
+                Screen::Levels => next.set(Screen::Title),
+                Screen::Ending => next.set(Screen::Levels),
+                Screen::Help | Screen::Settings | Screen::Library => next.set(trail.back()),
+                // The last two may first have something else to leave.
+                Screen::Title | Screen::Play | Screen::Edit => {}
+            },
+            #[cfg(target_family = "wasm")]
+            Action::Retrace(depth) => NextState::set_if_neq(&mut next, trail.retrace(*depth)),
             Action::Quit => _ = exit.write(AppExit::Success),
             Action::Fullscreen => {
                 for mut window in &mut windows {

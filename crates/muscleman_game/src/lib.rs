@@ -7,12 +7,10 @@ mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod edit;
-mod gamepad;
-mod gesture;
-mod hands;
+mod input;
 mod notices;
-mod pacing;
 mod play;
+mod prompt;
 mod screens;
 mod settings;
 mod sharing;
@@ -61,16 +59,19 @@ enum Screen {
     Help,
     Settings,
     Edit,
+    Library,
     Ending,
 }
 
 /// The order of a frame. The presenter's keyboard, the sim and the presenter run after `Act`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
-    /// Keys become the messages that menus read.
+    /// Fingers become gestures, and a text field or a control that waits for its key takes the presses.
     Keys,
-    /// Keys and clicks become [`action::Action`]s.
+    /// Presses and clicks become [`action::Action`]s.
     Input,
+    /// What is being typed is taken in, before the actions that follow it.
+    Answer,
     /// Actions are carried out.
     Act,
     /// What the sim has done is noted.
@@ -98,11 +99,16 @@ fn add_game(
     }: Start,
 ) {
     let game = play.library.game.clone();
-    let (settings, problem) = match play.folder() {
+    let (mut settings, problem) = match play.folder() {
         Some(folder) => Settings::open(&folder.join("settings.ron")),
         None => default(),
     };
-    let before_sim = (Phase::Keys, Phase::Input, Phase::Act)
+    let own_actions = game
+        .catalog()
+        .into_iter()
+        .flat_map(|catalog| &catalog.actions);
+    settings.own_letters = own_actions.map(|&(letter, _)| letter).collect();
+    let before_sim = (Phase::Keys, Phase::Input, Phase::Answer, Phase::Act)
         .chain()
         .before(KeyboardSystems);
     app.add_plugins((
@@ -120,17 +126,11 @@ fn add_game(
         ui::plugin,
         ui::menu::plugin,
         notices::plugin,
-        pacing::plugin,
+        input::plugin,
+        prompt::plugin,
     ))
     .add_plugins((action::plugin, screens::plugin, play::plugin, edit::plugin))
-    .add_plugins((
-        hands::plugin,
-        gesture::plugin,
-        gamepad::plugin,
-        sight::plugin,
-        sharing::plugin,
-        settings::plugin,
-    ))
+    .add_plugins((sight::plugin, sharing::plugin, settings::plugin))
     .insert_resource(settings);
     if let Some(problem) = problem {
         app.world_mut().resource_mut::<Notices>().add(problem);
@@ -141,9 +141,5 @@ fn add_game(
     }
     app.insert_state(screen);
     play.wants_verdicts = play.is_watching();
-    if screen == Screen::Play {
-        // If it is broken, the screen shows that.
-        _ = play.open(play.current, app.world_mut());
-    }
     app.insert_resource(play);
 }

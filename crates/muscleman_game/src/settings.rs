@@ -7,12 +7,14 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::prelude::*;
 use muscleman_core::{Dir, Input};
-use muscleman_play::Play;
-use muscleman_presenter::{KeyAction, Keymap, Playback};
+use muscleman_presenter::{KeyAction, KeyPress, Playback, key_marked};
 use serde::Deserialize;
 
-pub use self::control::{Control, key_name, letter_key};
-use crate::{gamepad::button_name, hands::Hands};
+pub use self::control::{Control, key_name};
+use crate::input::{Hands, gamepad::button_name};
+
+/// Whether the program is built with sound.
+pub const HAS_SOUND: bool = cfg!(any(feature = "audio", not(target_os = "linux")));
 
 #[derive(Resource, Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +22,7 @@ pub struct Settings {
     version: u32,
     pub speed: f32,
     pub volume: f32,
+    pub muted: bool,
     pub reduced_motion: Option<bool>,
     keys: BTreeMap<Control, Vec<KeyCode>>,
     /// Where they are kept.
@@ -30,6 +33,15 @@ pub struct Settings {
     /// Whether the system asks for reduced motion.
     #[serde(skip)]
     pub prefers_calm: bool,
+    /// Whether the browser has yet to allow sound. Sounds would pile up meanwhile.
+    #[serde(skip)]
+    pub is_sound_blocked: bool,
+    /// The letters of the game's own actions.
+    #[serde(skip)]
+    pub own_letters: Vec<char>,
+    /// What keys have turned out to be marked with, where a US keyboard has a sign.
+    #[serde(skip)]
+    marks: BTreeMap<KeyCode, String>,
 }
 
 impl Default for Settings {
@@ -41,11 +53,15 @@ impl Default for Settings {
             version: file::VERSION,
             speed: 1.0,
             volume: 0.8,
+            muted: false,
             reduced_motion: None,
             keys: keys.collect(),
             path: None,
             hands: default(),
             prefers_calm: false,
+            is_sound_blocked: false,
+            own_letters: Vec::new(),
+            marks: BTreeMap::new(),
         }
     }
 }
@@ -56,6 +72,7 @@ pub enum Change {
     /// Each goes on to its next value.
     Speed,
     Volume,
+    Mute,
     ReducedMotion,
     /// Waits for the control's new key.
     Key(Control),
@@ -66,28 +83,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, apply.run_if(resource_changed::<Settings>));
 }
 
-fn apply(
-    settings: Res<Settings>,
-    play: Res<Play>,
-    mut keymap: ResMut<Keymap>,
-    mut playback: ResMut<Playback>,
-) {
-    *keymap = settings.keymap();
-    for &(letter, _) in play
-        .library
-        .game
-        .catalog()
-        .iter()
-        .flat_map(|it| &it.actions)
-    {
-        let action = KeyAction::Play {
-            seat: 0,
-            input: Input::Custom(letter),
-        };
-        letter_key(letter)
-            .into_iter()
-            .for_each(|key| keymap.bind(key, action));
-    }
+fn apply(settings: Res<Settings>, mut playback: ResMut<Playback>) {
     playback.set_speed(settings.speed);
     playback.set_reduced_motion(settings.is_calm());
 }
@@ -97,20 +93,25 @@ impl Settings {
         self.reduced_motion.unwrap_or(self.prefers_calm)
     }
 
-    /// Puts `key` in place of the control's first. The control that had it gets that one, if it would be left
-    /// with none.
-    pub fn rebind(&mut self, control: Control, key: KeyCode) {
-        let (old, other) = (self.keys(control).first().copied(), self.control(key));
-        self.keys
-            .values_mut()
-            .for_each(|keys| keys.retain(|&it| it != key && Some(it) != old));
-        self.keys.entry(control).or_default().insert(0, key);
-        if let Some(keys) = other
-            .and_then(|it| self.keys.get_mut(&it))
-            .filter(|it| it.is_empty())
-        {
-            keys.extend(old);
+    /// From 0 to 1.
+    #[cfg(any(feature = "audio", not(target_os = "linux")))]
+    pub fn loudness(&self) -> f32 {
+        // The ear takes the square for the figure.
+        if self.muted || self.is_sound_blocked {
+            0.0
+        } else {
+            self.volume.powi(2)
         }
+    }
+
+    /// Puts `key` in place of the control's first, and gives the control that loses it.
+    pub fn rebind(&mut self, control: Control, key: KeyCode) -> Option<Control> {
+        let (old, other) = (self.keys(control).first().copied(), self.control(key));
+        for keys in self.keys.values_mut() {
+            keys.retain(|&bound| bound != key && Some(bound) != old);
+        }
+        self.keys.entry(control).or_default().insert(0, key);
+        other.filter(|&other| other != control)
     }
 
     pub fn reset_keys(&mut self) {
@@ -122,9 +123,10 @@ impl Settings {
     }
 
     fn bindings(&self) -> impl Iterator<Item = (Control, KeyCode)> {
-        let real = (self.keys.iter())
-            .flat_map(|(&control, keys)| keys.iter().map(move |&key| (control, key)));
-        real.chain(Control::ALL.iter().map(|&it| (it, it.virtual_key())))
+        let own = self.own_letters.iter();
+        let own = own.filter_map(|&letter| Some((Control::Own(letter), key_marked(letter)?)));
+        let bound = self.keys.iter();
+        own.chain(bound.flat_map(|(&control, keys)| keys.iter().map(move |&key| (control, key))))
     }
 
     pub fn control(&self, key: KeyCode) -> Option<Control> {
@@ -143,22 +145,36 @@ impl Settings {
         }
     }
 
-    /// The board's controls, for the presenter.
-    pub fn keymap(&self) -> Keymap {
-        let mut keymap = Keymap::empty();
-        for (control, key) in self.bindings() {
-            if let Some(action) = control.key_action() {
-                keymap.bind(key, action);
-            }
+    /// Notes what a key is marked with. A letter stays, as keyboards of other scripts show both.
+    pub fn learn_mark(&mut self, press: &KeyPress) {
+        let is_letter = key_name(press.key)
+            .chars()
+            .all(|letter| letter.is_ascii_alphabetic());
+        if let Some(mark) = press
+            .other_mark
+            .clone()
+            .filter(|_| !is_letter && !press.with_alt)
+        {
+            self.marks.insert(press.key, mark);
         }
-        keymap
+    }
+
+    /// What the player's keyboard has on `key`, as far as that is known.
+    pub fn mark(&self, key: KeyCode) -> String {
+        self.marks
+            .get(&key)
+            .cloned()
+            .unwrap_or_else(|| key_name(key))
     }
 
     /// The name of a control's first key, or of its button, to show on the screen.
     pub fn key(&self, control: Control) -> String {
         let name = match self.hands {
-            Hands::Keys => self.keys(control).first().map(|&it| key_name(it)),
-            Hands::Pad => button_name(control).map(Into::into),
+            Hands::Keys => self
+                .bindings()
+                .find(|&(own, _)| own == control)
+                .map(|(_, key)| self.mark(key)),
+            Hands::Pad => button_name(control, &self.own_letters).map(Into::into),
             Hands::Touch => Some(control.name()),
         };
         name.unwrap_or("–".into())

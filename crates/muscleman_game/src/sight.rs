@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
 use muscleman_core::{Id, Tags};
 use muscleman_presenter::{BoardCamera, CELL, Playback, ThingSprite, cell_center};
 
-use crate::{Phase, Screen, action::Action, edit::Editor, gesture::Gesture};
+use crate::{Phase, Screen, action::Action, edit::Editor, input::gesture::Gesture};
 
 /// The most logical pixels to a pixel of the art.
 const CLOSEST: f32 = 12.0;

@@ -30,8 +30,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PreUpdate,
             |settings: Res<crate::Settings>, mut global: ResMut<GlobalVolume>| {
-                // The ear takes the square for the figure.
-                global.volume = bevy::audio::Volume::Linear(settings.volume.powi(2));
+                global.volume = bevy::audio::Volume::Linear(settings.loudness());
             },
         );
 }

@@ -1,23 +1,22 @@
 //! The settings screen.
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::prelude::*;
 
 use crate::{
     Phase, Screen,
     action::Action,
-    hands::Hands,
+    input::{Hands, Press},
     notices::Notices,
-    settings::{Change, Control, Settings, key_name},
+    settings::{Change, Control, HAS_SOUND, Settings},
     ui::{self, View, menu::MenuItem, palette},
 };
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 1.5, 2.0, 4.0, 1000.0];
 const VOLUMES: [f32; 6] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0];
-const HAS_SOUND: bool = cfg!(any(feature = "audio", not(target_os = "linux")));
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Settings), spawn)
-        .add_systems(Update, take_key.before(Phase::Keys))
+        .add_systems(Update, take_key.in_set(Phase::Keys))
         .add_systems(Update, act.in_set(Phase::Act))
         .add_systems(Update, show.in_set(Phase::Show));
 }
@@ -27,7 +26,7 @@ pub fn plugin(app: &mut App) {
 struct List(Option<Control>);
 
 /// What each row does, its name and its value.
-type Rows = Vec<(Change, String, String)>;
+type Rows = Vec<(Action, String, String)>;
 
 fn spawn(mut commands: Commands, settings: Res<Settings>) {
     let list = Node {
@@ -56,46 +55,62 @@ fn spawn(mut commands: Commands, settings: Res<Settings>) {
 /// The key is for no one else.
 fn take_key(
     mut list: Single<&mut List>,
-    mut keys: ResMut<Messages<KeyboardInput>>,
+    mut presses: ResMut<Messages<Press>>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
 ) {
     let Some(control) = list.0 else { return };
-    if let Some(key) = keys.drain().find(|it| it.state.is_pressed() && !it.repeat) {
-        list.0 = None;
-        let is_real =
-            !matches!(key.key_code, KeyCode::Unidentified(_)) && settings.hands == Hands::Keys;
-        if is_real && (key.key_code != KeyCode::Escape || control == Control::Back) {
-            settings.rebind(control, key.key_code);
-            settings.save().unwrap_or_else(|it| notices.show(it));
-        }
+    let Some(press) = presses.drain().find(Press::is_new) else {
+        return;
+    };
+    list.0 = None;
+    let key = match press.key.map(|key| key.key) {
+        None | Some(KeyCode::Unidentified(_)) => return,
+        Some(KeyCode::Escape) if control != Control::Back => return,
+        Some(key) => key,
+    };
+    let mark = settings.mark(key);
+    if let Some(Control::Own(_)) = settings.control(key) {
+        return notices.show(format!("{mark} is for an action of this game's own."));
     }
+    if let Some(other) = settings.rebind(control, key) {
+        let left = match settings.keys(other) {
+            [] => "now has no key".into(),
+            [first, ..] => format!("keeps {}", settings.mark(*first)),
+        };
+        notices.tell(format!(
+            "{mark} was for \"{}\", which {left}.",
+            other.name()
+        ));
+    }
+    settings.save().unwrap_or_else(|why| notices.show(why));
 }
 
 fn act(
-    mut list: Single<&mut List>,
+    mut list: Option<Single<&mut List>>,
     mut actions: MessageReader<Action>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
-    mut screen: ResMut<NextState<Screen>>,
 ) {
-    let next = |all: [f32; 6], now| all.into_iter().find(|&it| it > now).unwrap_or(all[0]);
+    let next = |all: [f32; 6], now| all.into_iter().find(|&value| value > now).unwrap_or(all[0]);
     for action in actions.read() {
-        list.0 = None;
-        match *action {
-            Action::Back => screen.set(Screen::Title),
-            Action::Change(Change::Key(control)) => list.0 = Some(control),
-            Action::Change(change) => {
-                match change {
-                    Change::Speed => settings.speed = next(SPEEDS, settings.speed),
-                    Change::Volume => settings.volume = next(VOLUMES, settings.volume),
-                    Change::ReducedMotion => settings.reduced_motion = Some(!settings.is_calm()),
-                    _ => settings.reset_keys(),
-                }
-                settings.save().unwrap_or_else(|it| notices.show(it));
-            }
-            _ => {}
+        if let Some(list) = &mut list {
+            list.0 = match *action {
+                Action::Change(Change::Key(control)) => Some(control),
+                _ => None,
+            };
         }
+        match *action {
+            Action::Change(Change::Speed) => settings.speed = next(SPEEDS, settings.speed),
+            Action::Change(Change::Volume) => settings.volume = next(VOLUMES, settings.volume),
+            Action::Change(Change::Mute) => settings.muted = !settings.muted,
+            Action::Change(Change::ReducedMotion) => {
+                settings.reduced_motion = Some(!settings.is_calm())
+            }
+            Action::Change(Change::UsualKeys) => settings.reset_keys(),
+            _ => continue,
+        }
+        settings.save().unwrap_or_else(|why| notices.show(why));
     }
 }
 
@@ -110,32 +125,40 @@ fn rows(settings: &Settings, waiting: Option<Control>) -> Rows {
     } else {
         "built without sound".into()
     };
+    let change = |change, name: &str, value: String| (Action::Change(change), name.into(), value);
+    let switch = |is_on| if is_on { "on" } else { "off" }.into();
     let mut rows = vec![
-        (Change::Speed, "Speed".into(), speed),
-        (Change::Volume, "Volume".into(), volume),
-        (
+        change(Change::Speed, "Speed", speed),
+        change(Change::Volume, "Volume", volume),
+        change(Change::Mute, "Mute", switch(settings.muted)),
+        change(
             Change::ReducedMotion,
-            "Reduced motion".into(),
-            if settings.is_calm() { "on" } else { "off" }.into(),
+            "Reduced motion",
+            switch(settings.is_calm()),
+        ),
+        (
+            Action::Backup,
+            "Save a backup of everything".into(),
+            String::new(),
+        ),
+        (
+            Action::choose_file(std::env::current_dir().unwrap_or_default()),
+            "Put a backup back…".into(),
+            String::new(),
         ),
     ];
     if settings.hands == Hands::Keys {
         rows.extend(Control::ALL.iter().map(|&control| {
-            let names: Vec<_> = settings
-                .keys(control)
-                .iter()
-                .map(|&it| key_name(it))
-                .collect();
-            let value = if waiting == Some(control) {
-                "Press a key…".into()
-            } else {
-                names.join(", ")
+            let value = match settings.keys(control) {
+                _ if waiting == Some(control) => "Press a key…".into(),
+                [] => "no key".into(),
+                keys => Vec::from_iter(keys.iter().map(|&key| settings.mark(key))).join(", "),
             };
-            (Change::Key(control), control.name(), value)
+            change(Change::Key(control), &control.name(), value)
         }));
-        rows.push((
+        rows.push(change(
             Change::UsualKeys,
-            "Go back to the usual keys".into(),
+            "Go back to the usual keys",
             String::new(),
         ));
     }
@@ -152,14 +175,14 @@ fn show(
         commands.entity(entity),
         rows(&settings, list.0),
         |parent, rows| {
-            for (place, (change, name, value)) in rows.iter().enumerate() {
+            for (row, (action, name, value)) in rows.iter().enumerate() {
                 let node = Node {
                     padding: UiRect::axes(px(6), px(2)),
                     flex_shrink: 0.0,
                     ..ui::row(6)
                 };
                 parent.spawn((
-                    (Button, MenuItem(place), Action::Change(*change), node),
+                    (Button, MenuItem { row, column: 0 }, action.clone(), node),
                     children![
                         ui::clipped(ui::label(name.clone(), palette::TEXT)),
                         ui::label(value.clone(), palette::GOLD)

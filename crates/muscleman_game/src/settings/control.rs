@@ -1,6 +1,6 @@
 //! The things that a key can be bound to, as the settings file names them.
 
-use bevy::{input::keyboard::NativeKeyCode, prelude::KeyCode};
+use bevy::prelude::KeyCode;
 use muscleman_core::{Dir, Input, Turn};
 use muscleman_presenter::{KeyAction, Keymap};
 use serde::Deserialize;
@@ -9,10 +9,14 @@ macro_rules! controls {
     ($($control:ident),* $(,)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
         pub enum Control {
-            $($control),*
+            $($control,)*
+            /// An action of the game's own, which is on the key of its letter.
+            #[serde(skip)]
+            Own(char),
         }
 
         impl Control {
+            /// Those that can be bound to other keys.
             pub const ALL: &[Self] = &[$(Self::$control),*];
         }
     };
@@ -22,7 +26,7 @@ controls! {
     Up, Left, Down, Right, Grab, Drop, SwingLeft, SwingRight, Wait,
     Up2, Left2, Down2, Right2, Grab2, Drop2, SwingLeft2, SwingRight2, Wait2,
     Undo, Redo, Restart, NextPlayer, Together,
-    Hint, Solution, NextLevel, PreviousLevel, Help, Fullscreen, Back, Edit, Share, ZoomIn, ZoomOut,
+    Hint, Solution, NextLevel, PreviousLevel, Help, Fullscreen, Back, Edit, Share, ZoomIn, ZoomOut, Mute,
 }
 
 impl Control {
@@ -38,6 +42,12 @@ impl Control {
             Self::SwingLeft | Self::SwingLeft2 => Input::Swing(Turn::Left),
             Self::SwingRight | Self::SwingRight2 => Input::Swing(Turn::Right),
             Self::Wait | Self::Wait2 => Input::Wait,
+            Self::Own(letter) => {
+                return Some(KeyAction::Play {
+                    seat: 0,
+                    input: Input::Custom(letter),
+                });
+            }
             Self::Undo => return Some(KeyAction::Undo),
             Self::Redo => return Some(KeyAction::Redo),
             Self::Restart => return Some(KeyAction::Restart),
@@ -53,16 +63,14 @@ impl Control {
 
     /// The control that gives that input from that seat.
     pub fn of(seat: u8, input: Input) -> Option<Self> {
+        if let Input::Custom(letter) = input {
+            return (seat == 0).then_some(Self::Own(letter));
+        }
         let action = Some(KeyAction::Play { seat, input });
         Self::ALL
             .iter()
             .copied()
             .find(|control| control.key_action() == action)
-    }
-
-    /// A key that no keyboard has, and that is always bound to it.
-    pub const fn virtual_key(self) -> KeyCode {
-        KeyCode::Unidentified(NativeKeyCode::Xkb(u32::MAX - self as u32))
     }
 
     /// In words: `Player 2: swing left`.
@@ -94,6 +102,7 @@ impl Control {
             Self::Share => vec![KeyCode::KeyC],
             Self::ZoomIn => vec![KeyCode::Equal, KeyCode::NumpadAdd],
             Self::ZoomOut => vec![KeyCode::Minus, KeyCode::NumpadSubtract],
+            Self::Mute => vec![KeyCode::Digit0],
             Self::Fullscreen => vec![KeyCode::F11],
             Self::Back => vec![KeyCode::Escape],
             _ => (self.key_action()).map_or(Vec::new(), |action| {
@@ -103,12 +112,7 @@ impl Control {
     }
 }
 
-/// The key of a game's own action.
-pub fn letter_key(letter: char) -> Option<KeyCode> {
-    ron::from_str(&format!("Key{}", letter.to_ascii_uppercase())).ok()
-}
-
-/// A key as it is printed on a US keyboard.
+/// What is printed on a key.
 pub fn key_name(key: KeyCode) -> String {
     let symbol = match key {
         KeyCode::ArrowUp => "↑",
@@ -126,6 +130,7 @@ pub fn key_name(key: KeyCode) -> String {
         KeyCode::Quote => "'",
         KeyCode::BracketLeft => "[",
         KeyCode::BracketRight => "]",
+        KeyCode::Backquote => "`",
         KeyCode::Minus => "-",
         KeyCode::Equal => "=",
         _ => {

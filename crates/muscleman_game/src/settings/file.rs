@@ -18,7 +18,7 @@ impl Settings {
             Ok(text) => Self::parse(&text),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 // The game is as playable without the file.
-                _ = disk::write(path, &Self::default().to_text());
+                _ = disk::write(path, Self::default().to_text());
                 Ok(Self::default())
             }
             Err(error) => Err(error.to_string()),
@@ -36,6 +36,14 @@ impl Settings {
             },
             problem,
         )
+    }
+
+    /// Takes in the file anew, and says what is wrong with it.
+    pub fn reload(&mut self) -> Option<String> {
+        let (new, problem) = Self::open(self.path.as_ref()?);
+        (self.speed, self.volume, self.muted) = (new.speed, new.volume, new.muted);
+        (self.reduced_motion, self.keys) = (new.reduced_motion, new.keys);
+        problem
     }
 
     fn parse(text: &str) -> Result<Self, String> {
@@ -125,6 +133,7 @@ impl Settings {
             version = VERSION,
             speed = self.speed,
             volume = self.volume,
+            muted = self.muted,
             reduced_motion = self.reduced_motion,
             keys = keys.collect::<String>()
         )
@@ -137,7 +146,6 @@ mod tests {
 
     use bevy::prelude::KeyCode;
     use muscleman_core::Dir;
-    use muscleman_presenter::KeyAction;
 
     use super::*;
 
@@ -158,10 +166,7 @@ mod tests {
         let settings =
             Settings::parse(include_str!("../../tests/fixtures/settings-v1.ron")).unwrap();
         assert_eq!(settings.speed, 1.5);
-        assert_eq!(
-            settings.keymap().action(KeyCode::KeyU),
-            Some(KeyAction::Undo)
-        );
+        assert_eq!(settings.control(KeyCode::KeyU), Some(Control::Undo));
         assert_eq!(settings.direction(KeyCode::Numpad8), Some(Dir::Up));
         assert_eq!(settings.control(KeyCode::F1), Some(Control::Help));
     }
@@ -169,10 +174,7 @@ mod tests {
     #[test]
     fn a_rebound_key_leaves_its_old_control_and_the_rest_keep_theirs() {
         let settings = Settings::parse("(keys: {Undo: [KeyQ]})").unwrap();
-        assert_eq!(
-            settings.keymap().action(KeyCode::KeyQ),
-            Some(KeyAction::Undo)
-        );
+        assert_eq!(settings.control(KeyCode::KeyQ), Some(Control::Undo));
         assert_eq!(settings.control(KeyCode::KeyZ), None);
         assert_eq!(
             [Control::SwingLeft, Control::SwingRight, Control::Undo].map(|it| settings.key(it)),
@@ -206,7 +208,7 @@ mod tests {
                 problem.contains(fault) && problem.contains("settings.ron"),
                 "{problem}"
             );
-            assert_eq!(settings.keymap(), Settings::default().keymap());
+            assert_eq!(settings.keys, Settings::default().keys);
             assert!(settings.save().unwrap_err().contains(fault));
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         }

@@ -9,12 +9,12 @@ use bevy::{
     ui::{CalculatedClip, ComputedStackIndex, FocusPolicy},
 };
 
+use super::Hands;
 use crate::{
     Phase,
     action::Action,
-    hands::{Hands, has_control},
     settings::Settings,
-    ui,
+    ui::{self, menu::LastClick},
 };
 
 /// In logical pixels: how far a finger may stray in a tap, and by how much it may miss a button.
@@ -42,11 +42,11 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    /// How far it moves a list that fills `area` up, if it does.
-    pub fn scrolls(&self, area: Rect) -> Option<f32> {
+    /// How far it moves a list that fills `area` up and to the left, if it does.
+    pub fn scrolls(&self, area: Rect) -> Option<Vec2> {
         match *self {
             Self::Drag { from: at, by, .. } | Self::Scroll { at, by } => {
-                area.contains(at).then_some(-by.y)
+                area.contains(at).then_some(-by)
             }
             _ => None,
         }
@@ -106,7 +106,7 @@ fn read_fingers(
     mut touches: MessageReader<TouchInput>,
     (mut fingers, mut start, mut hold): (Local<Vec<(u64, Vec2)>>, Local<Vec2>, Local<Hold>),
     (window, widgets): (Single<&Window>, Widgets),
-    mut settings: ResMut<Settings>,
+    (mut settings, mut last_click): (ResMut<Settings>, ResMut<LastClick>),
     (mut gestures, mut actions): (MessageWriter<Gesture>, MessageWriter<Action>),
 ) {
     let slop = SLOP * window.scale_factor();
@@ -154,9 +154,15 @@ fn read_fingers(
             }
             (phase, _, []) => {
                 match (std::mem::take(&mut *hold), phase) {
-                    (Hold::Tapping(Some(action)), TouchPhase::Ended) => _ = actions.write(action),
-                    (Hold::Tapping(None), TouchPhase::Ended) => {
-                        _ = gestures.write(Gesture::Tap(from))
+                    (Hold::Tapping(action), TouchPhase::Ended) => {
+                        match (
+                            last_click.admits(from / window.scale_factor(), action.as_ref()),
+                            action,
+                        ) {
+                            (false, _) => {}
+                            (true, Some(action)) => _ = actions.write(action),
+                            (true, None) => _ = gestures.write(Gesture::Tap(from)),
+                        }
                     }
                     _ => _ = gestures.write(Gesture::Lift),
                 }
@@ -184,7 +190,14 @@ fn read_wheel(
     else {
         return;
     };
-    if has_control(&keys) {
+    let commands = [
+        KeyCode::ControlLeft,
+        KeyCode::ControlRight,
+        KeyCode::SuperLeft,
+        KeyCode::SuperRight,
+    ];
+    // It may have been let go in the same slow frame.
+    if keys.any_pressed(commands) || keys.any_just_released(commands) {
         actions.write(Action::Zoom { is_in: by.y > 0.0 });
     } else {
         let is_sideways =

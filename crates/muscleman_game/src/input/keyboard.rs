@@ -1,0 +1,67 @@
+//! Keys, as the settings bind them.
+
+use bevy::{
+    input::keyboard::{KeyboardFocusLost, KeyboardInput},
+    prelude::*,
+};
+use muscleman_core::Dir;
+use muscleman_presenter::{KeyAction, KeyPress, KeyReader};
+
+use super::{Hands, Press, PressQueue, Steer};
+use crate::settings::{Control, Settings};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<KeyboardFocusLost>();
+}
+
+pub fn read(
+    mut inputs: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut reader: Local<KeyReader>,
+    mut settings: ResMut<Settings>,
+    mut queue: ResMut<PressQueue>,
+) {
+    let mut keys: Vec<_> = inputs.read().flat_map(|input| reader.read(input)).collect();
+    if focus_lost.read().count() > 0 {
+        keys.extend(reader.release_all());
+    }
+    for key in keys {
+        if key.is_down {
+            settings.hands = Hands::Keys;
+            settings.learn_mark(&key);
+        }
+        queue.push(Press {
+            control: control(&key, &settings),
+            steer: steer(key.key, &settings).filter(|_| key.is_plain()),
+            is_down: key.is_down,
+            key: Some(key),
+        });
+    }
+}
+
+fn control(key: &KeyPress, settings: &Settings) -> Option<Control> {
+    match key.shortcut() {
+        Some(KeyAction::Undo) => Some(Control::Undo),
+        Some(KeyAction::Redo) => Some(Control::Redo),
+        _ if !key.is_plain() => None,
+        // There is always a way out.
+        _ => settings
+            .control(key.key)
+            .or((key.key == KeyCode::Escape).then_some(Control::Back)),
+    }
+}
+
+fn steer(key: KeyCode, settings: &Settings) -> Option<Steer> {
+    Some(match key {
+        KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Steer::Confirm,
+        KeyCode::ArrowUp => Steer::Toward(Dir::Up),
+        KeyCode::ArrowDown => Steer::Toward(Dir::Down),
+        KeyCode::ArrowLeft => Steer::Toward(Dir::Left),
+        KeyCode::ArrowRight => Steer::Toward(Dir::Right),
+        KeyCode::PageUp => Steer::Page(-1),
+        KeyCode::PageDown => Steer::Page(1),
+        KeyCode::Home => Steer::Page(isize::MIN),
+        KeyCode::End => Steer::Page(isize::MAX),
+        other => Steer::Toward(settings.direction(other)?),
+    })
+}
