@@ -5,13 +5,19 @@ pub mod menu;
 pub mod palette;
 mod scroll;
 mod shape;
+mod thumbnails;
 mod widgets;
 
 use bevy::{asset::uuid_handle, prelude::*, ui::UiSystems};
 use muscleman_core::Pos;
 use muscleman_presenter::{BoardCamera, cell_at};
 
-pub use self::{scroll::scrolling, shape::Shape, widgets::*};
+pub use self::{
+    scroll::{Reveal, scrolling, strip},
+    shape::Shape,
+    thumbnails::Thumbnails,
+    widgets::*,
+};
 
 const PIXEL_FONT: Handle<Font> = uuid_handle!("6d757363-6c65-4d61-8e20-666f6e740001");
 
@@ -51,6 +57,11 @@ fn stack(added: On<Add, Stacked>, column: Single<Entity, With<Stack>>, mut comma
 /// The node in whose place the board is shown.
 #[derive(Component)]
 pub struct BoardSlot;
+
+/// A message of ours or of a parser, with quotation marks for its backticks.
+pub fn quoted(message: &str) -> String {
+    message.replace('`', "\"")
+}
 
 /// What a node covers, in physical pixels.
 pub fn area(node: &ComputedNode, place: &UiGlobalTransform) -> Rect {

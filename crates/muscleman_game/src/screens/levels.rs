@@ -10,22 +10,21 @@ use muscleman_play::{Browse, Play};
 use muscleman_presenter::Skin;
 
 use self::{
-    cards::{CARD_WIDTH, Thumbnails},
+    cards::CARD_WIDTH,
     grid::{CARD_HEIGHT, Grid, HEADING_HEIGHT, Row},
 };
 use crate::{
     Phase, Screen,
     action::Action,
-    hands::Hands,
+    input::{Hands, Steer, Steers},
     settings::Settings,
-    ui::{self, View, menu::Steer, palette},
+    ui::{self, Thumbnails, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
     let here = || in_state(Screen::Levels);
     app.add_systems(OnEnter(Screen::Levels), spawn)
         .add_systems(Update, steer.in_set(Phase::Input).run_if(here()))
-        .add_systems(Update, go_back.in_set(Phase::Act).run_if(here()))
         .add_systems(
             Update,
             (show_heading, show_rows, show_caption)
@@ -44,7 +43,8 @@ struct List {
     seen: f32,
     /// For how many more frames the current level is brought into view, while the layout settles.
     reveals: u8,
-    thumbnails: Thumbnails,
+    /// By the numbers of their levels.
+    thumbnails: Thumbnails<usize>,
 }
 
 /// The rows in view, the current level, and what the grid is for.
@@ -102,14 +102,8 @@ fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>
     ));
 }
 
-fn go_back(mut actions: MessageReader<Action>, mut screen: ResMut<NextState<Screen>>) {
-    if actions.read().any(|action| *action == Action::Back) {
-        screen.set(Screen::Title);
-    }
-}
-
 fn steer(
-    (mut steers, mut pointer_moves): (MessageReader<Steer>, MessageReader<CursorMoved>),
+    (mut steers, mut pointer_moves): (Steers, MessageReader<CursorMoved>),
     mut actions: MessageWriter<Action>,
     buttons: Query<(&Interaction, &Action)>,
     list: Single<(&mut List, &ComputedNode, &mut ScrollPosition)>,
@@ -118,7 +112,7 @@ fn steer(
     let (mut list, node, mut scroll) = list.into_inner();
     let (levels, size) = (
         play.library.collection.clone(),
-        node.size() * node.inverse_scale_factor(),
+        node.content_box().size() * node.inverse_scale_factor(),
     );
     let columns = ((size.x / CARD_WIDTH) as usize).max(1);
     let laid_for = (columns, (size.x / columns as f32).floor(), play.reloads);
@@ -138,7 +132,7 @@ fn steer(
     );
     for steer in steers.read() {
         list.reveals = 1;
-        current = match *steer {
+        current = match steer {
             Steer::Toward(Dir::Left) => Browse::By(-1).apply(current, &levels),
             Steer::Toward(Dir::Right) => Browse::By(1).apply(current, &levels),
             Steer::Toward(dir) => list
@@ -243,8 +237,10 @@ fn show_rows(
                         for entry in numbers.clone().filter_map(|it| levels.entry(it)) {
                             let density = window.inverse_scale_factor().recip();
                             let images = images.as_mut().filter(|_| *seen > 0.0);
-                            let picture = images
-                                .and_then(|it| thumbnails.get(&entry, &play, &skin, it, density));
+                            let board = || cards::board(&entry, &play);
+                            let picture = images.and_then(|images| {
+                                thumbnails.get(entry.number(), board, &skin, images, density)
+                            });
                             cards::level(parent, &entry, &play, picture, laid_for.1);
                         }
                     }

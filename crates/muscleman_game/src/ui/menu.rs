@@ -1,99 +1,151 @@
 //! Buttons, by mouse and by keyboard.
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use std::time::Duration;
+
+use bevy::{platform::time::Instant, prelude::*};
 use muscleman_core::Dir;
 
-use super::palette;
-use crate::{Phase, Screen, action::Action, hands::Hands, settings::Settings};
+use super::{Reveal, palette};
+use crate::{
+    Phase, Screen,
+    action::Action,
+    input::{Hands, Steer, Steers},
+    settings::Settings,
+};
+
+/// Two clicks are a double click within this time, and this many logical pixels.
+const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(500), 8.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
-        .add_message::<Steer>()
-        .add_systems(Update, read_steering.in_set(Phase::Keys))
+        .init_resource::<LastClick>()
         .add_systems(Update, (work_menu, click).chain().in_set(Phase::Input))
         .add_systems(Update, highlight.after(Phase::Show));
 }
 
 /// A button's place in the one menu that is on the screen.
-#[derive(Component, Clone, Copy)]
-pub struct MenuItem(pub usize);
+#[derive(Component, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MenuItem {
+    pub row: usize,
+    pub column: usize,
+}
 
 /// The [`MenuItem`] that Enter would press.
 #[derive(Resource, Default)]
-pub struct Focus(pub usize);
+pub struct Focus(pub MenuItem);
 
-/// A key press as a menu sees it. These repeat as typing does.
-#[derive(Message, Clone, Copy, PartialEq)]
-pub enum Steer {
-    Toward(Dir),
-    Page(isize),
-    Confirm,
+/// The last click or tap on a button. What a button does may put another under the pointer, or the board,
+/// and the second half of a double click is meant for neither.
+#[derive(Resource, Default)]
+pub struct LastClick(Option<(Action, Vec2, Instant)>);
+
+impl LastClick {
+    /// Whether a click at that logical pixel is the second half of a double click on a button.
+    pub fn is_echo(&self, at: Vec2) -> bool {
+        let (time, distance) = DOUBLE_CLICK;
+        (self.0.as_ref())
+            .is_some_and(|(_, place, when)| when.elapsed() < time && place.distance(at) < distance)
+    }
+
+    /// Notes a click on the button for `action`, or on none, and says whether it counts.
+    pub fn admits(&mut self, at: Vec2, action: Option<&Action>) -> bool {
+        let counts = !self.is_echo(at) || self.0.as_ref().map(|(last, ..)| last) == action;
+        if counts {
+            self.0 = action.map(|action| (action.clone(), at, Instant::now()));
+        }
+        counts
+    }
 }
 
-fn read_steering(
-    mut keys: MessageReader<KeyboardInput>,
-    settings: Res<Settings>,
-    mut steers: MessageWriter<Steer>,
-) {
-    let presses = keys.read().filter(|key| key.state.is_pressed());
-    steers.write_batch(presses.filter_map(|key| match key.key_code {
-        KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => {
-            (!key.repeat).then_some(Steer::Confirm)
+/// The item that is next to `from` that way, among `items`, which are in order.
+fn neighbour(items: &[MenuItem], from: MenuItem, way: Dir) -> Option<MenuItem> {
+    let row = match way {
+        Dir::Left => {
+            return items
+                .iter()
+                .rfind(|&&item| item < from)
+                .or(items.last())
+                .copied();
         }
-        KeyCode::ArrowUp => Some(Steer::Toward(Dir::Up)),
-        KeyCode::ArrowDown => Some(Steer::Toward(Dir::Down)),
-        KeyCode::ArrowLeft => Some(Steer::Toward(Dir::Left)),
-        KeyCode::ArrowRight => Some(Steer::Toward(Dir::Right)),
-        KeyCode::PageUp => Some(Steer::Page(-1)),
-        KeyCode::PageDown => Some(Steer::Page(1)),
-        KeyCode::Home => Some(Steer::Page(isize::MIN)),
-        KeyCode::End => Some(Steer::Page(isize::MAX)),
-        other => settings.direction(other).map(Steer::Toward),
-    }));
+        Dir::Right => {
+            return items
+                .iter()
+                .find(|&&item| item > from)
+                .or(items.first())
+                .copied();
+        }
+        Dir::Up => {
+            items
+                .iter()
+                .rfind(|item| item.row < from.row)
+                .or(items.last())?
+                .row
+        }
+        Dir::Down => {
+            items
+                .iter()
+                .find(|item| item.row > from.row)
+                .or(items.first())?
+                .row
+        }
+    };
+    let in_row = items.iter().filter(|item| item.row == row);
+    in_row
+        .min_by_key(|item| item.column.abs_diff(from.column))
+        .copied()
 }
 
 fn work_menu(
-    mut steers: MessageReader<Steer>,
+    mut commands: Commands,
+    mut steers: Steers,
     mut pointer_moves: MessageReader<CursorMoved>,
-    items: Query<(&MenuItem, &Action, &Interaction)>,
+    buttons: Query<(Entity, &MenuItem, &Action, &Interaction)>,
     screen: Res<State<Screen>>,
     mut shown_on: Local<Screen>,
     mut focus: ResMut<Focus>,
     mut actions: MessageWriter<Action>,
 ) {
-    let pointing = pointer_moves.read().count() > 0;
-    let count = items.iter().count().max(1);
-    if std::mem::replace(&mut *shown_on, **screen) != **screen || focus.0 >= count {
-        focus.0 = 0;
+    let mut items = Vec::from_iter(buttons.iter().map(|(_, &item, ..)| item));
+    items.sort();
+    if std::mem::replace(&mut *shown_on, **screen) != **screen {
+        focus.0 = default();
+    } else if !items.is_empty() && !items.contains(&focus.0) {
+        let first_of_row = items.iter().find(|item| item.row >= focus.0.row);
+        focus.0 = *first_of_row.unwrap_or(&items[0]);
     }
-    for (item, _, interaction) in &items {
-        if pointing && *interaction != Interaction::None && focus.0 != item.0 {
-            focus.0 = item.0;
-        }
+    if pointer_moves.read().count() > 0
+        && let Some((_, &item, ..)) = buttons
+            .iter()
+            .find(|(.., state)| **state != Interaction::None)
+    {
+        focus.0 = item;
     }
     for steer in steers.read() {
-        match steer {
-            Steer::Toward(Dir::Up | Dir::Left) => focus.0 = (focus.0 + count - 1) % count,
-            Steer::Toward(Dir::Down | Dir::Right) => focus.0 = (focus.0 + 1) % count,
-            Steer::Page(_) => {}
-            Steer::Confirm => {
-                let focused = items.iter().filter(|(item, ..)| item.0 == focus.0);
-                actions.write_batch(focused.map(|(_, action, _)| action.clone()));
-            }
+        if let Steer::Toward(way) = steer {
+            focus.0 = neighbour(&items, focus.0, way).unwrap_or_default();
+        }
+        if let Some((button, _, action, _)) = buttons.iter().find(|(_, item, ..)| **item == focus.0)
+        {
+            commands.entity(button).try_insert(Reveal);
+            actions.write_batch((steer == Steer::Confirm).then(|| action.clone()));
         }
     }
 }
 
 fn click(
     mouse: Res<ButtonInput<MouseButton>>,
+    window: Single<&Window>,
     buttons: Query<(&Interaction, &Action)>,
+    mut last_click: ResMut<LastClick>,
     mut actions: MessageWriter<Action>,
 ) {
-    if mouse.just_pressed(MouseButton::Left) {
-        let pressed = buttons
+    if mouse.just_pressed(MouseButton::Left)
+        && let Some((_, action)) = buttons
             .iter()
-            .filter(|(interaction, _)| **interaction == Interaction::Pressed);
-        actions.write_batch(pressed.map(|(_, action)| action.clone()));
+            .find(|(state, _)| **state == Interaction::Pressed)
+        && last_click.admits(window.cursor_position().unwrap_or_default(), Some(action))
+    {
+        actions.write(action.clone());
     }
 }
 
@@ -112,8 +164,8 @@ fn highlight(
         background.set_if_neq(BackgroundColor(match (item, interaction) {
             (_, Interaction::Pressed) if settings.hands == Hands::Touch => palette::ACCENT,
             _ if settings.hands == Hands::Touch => palette::RAISED,
-            (Some(item), _) if item.0 == focus.0 => palette::ACCENT,
-            (None, Interaction::None) => Color::NONE,
+            (Some(item), _) if *item == focus.0 => palette::ACCENT,
+            (None, Interaction::Hovered | Interaction::Pressed) => palette::HOVERED,
             _ => palette::RAISED,
         }));
     }

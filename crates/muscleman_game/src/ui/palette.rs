@@ -6,6 +6,7 @@ use muscleman_play::Tone;
 pub const BACKGROUND: Color = Color::srgb_u8(0x1b, 0x15, 0x27);
 pub const PANEL: Color = Color::srgb_u8(0x2b, 0x22, 0x42);
 pub const RAISED: Color = Color::srgb_u8(0x45, 0x39, 0x6b);
+pub const HOVERED: Color = Color::srgb_u8(0x5a, 0x4b, 0x8a);
 pub const EDGE: Color = Color::srgb_u8(0x7f, 0x6f, 0xb0);
 pub const TEXT: Color = Color::srgb_u8(0xff, 0xfa, 0xf0);
 pub const FAINT: Color = Color::srgb_u8(0xb4, 0xa8, 0xd8);

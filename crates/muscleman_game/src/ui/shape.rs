@@ -1,19 +1,25 @@
 //! Fits the screens to the window, and to the player's hands.
 
-use bevy::{input::InputSystems, prelude::*, ui::UiSystems};
+use bevy::{prelude::*, ui::UiSystems};
 
-use super::{KeyCap, KeyTip, menu::MenuItem};
-use crate::{Screen, action::Action, hands::Hands, settings::Settings};
+use super::{KeyCap, KeyTip};
+use crate::{
+    Screen,
+    input::{Devices, Hands},
+    settings::Settings,
+};
 
 /// Screens are laid out in pixels of the font. With fewer than this, they take another shape.
 const ROOMY: UVec2 = UVec2::new(400, 280);
 const SHORTEST_SIDE: u32 = 220;
+/// The least side of a button for a finger, in logical pixels.
+const FINGERTIP: f32 = 44.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Shape>()
         .add_systems(
             PreUpdate,
-            (scale_to_window, lay_out_anew).chain().after(InputSystems),
+            (scale_to_window, lay_out_anew).chain().after(Devices),
         )
         .add_systems(PostUpdate, suit_hands.before(UiSystems::Prepare));
 }
@@ -60,25 +66,24 @@ fn lay_out_anew(
 
 /// Fingers get larger buttons and no word of keys, and a gamepad no word of what it can't press.
 fn suit_hands(
-    settings: Res<Settings>,
-    mut nodes: Query<
-        (
-            &mut Node,
-            Has<Action>,
-            Has<KeyCap>,
-            Option<&KeyTip>,
-            Has<MenuItem>,
-        ),
-        Added<Node>,
-    >,
+    (settings, scale): (Res<Settings>, Res<UiScale>),
+    mut nodes: Query<(&mut Node, Has<Button>, Has<KeyCap>, Option<&KeyTip>), Added<Node>>,
 ) {
-    for (mut node, is_button, is_cap, tip, is_in_menu) in &mut nodes {
+    let side = (FINGERTIP / scale.0).ceil();
+    let at_least = |length: Val| {
+        if let Val::Px(length) = length {
+            px(length.max(side))
+        } else {
+            px(side)
+        }
+    };
+    for (mut node, is_button, is_cap, tip) in &mut nodes {
         match settings.hands {
             Hands::Touch if is_cap || tip.is_some() && !is_button => node.display = Display::None,
-            Hands::Touch if is_button && node.min_height == Val::Auto => {
-                let side = if is_in_menu || tip.is_some() { 26 } else { 18 };
-                (node.min_width, node.min_height, node.align_items) =
-                    (px(side), px(side), AlignItems::Center);
+            Hands::Touch if is_button && node.height == Val::Auto => {
+                (node.min_width, node.min_height) =
+                    (at_least(node.min_width), at_least(node.min_height));
+                node.align_items = AlignItems::Center;
                 if tip.is_some() {
                     (node.padding, node.justify_content) =
                         (UiRect::horizontal(px(5)), JustifyContent::Center);

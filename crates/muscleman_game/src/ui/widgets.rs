@@ -5,22 +5,22 @@ use muscleman_assets::FONT_SIZE;
 use muscleman_core::{Picture, Size};
 use muscleman_presenter::{CELL, Skin};
 
-use super::{
-    BoardSlot, PIXEL_FONT, Stacked,
-    menu::{MenuItem, OwnColor},
-    palette,
-};
+use super::{BoardSlot, PIXEL_FONT, Stacked, menu::OwnColor, palette};
 use crate::{
     Screen,
     action::Action,
     settings::{Control, Settings},
 };
 
-/// Text in the pixel font, `times` its usual size.
+/// The pixel font, `times` its usual size.
+pub fn pixel_font(times: u16) -> TextFont {
+    TextFont::from_font_size(f32::from(FONT_SIZE * times)).with_font(PIXEL_FONT)
+}
+
 pub fn sized_text(words: impl Into<String>, times: u16, color: Color) -> impl Bundle {
     (
         Text::new(words),
-        TextFont::from_font_size(f32::from(FONT_SIZE * times)).with_font(PIXEL_FONT),
+        pixel_font(times),
         FontHinting::Disabled,
         TextColor(color),
     )
@@ -29,6 +29,14 @@ pub fn sized_text(words: impl Into<String>, times: u16, color: Color) -> impl Bu
 /// Text that wraps. Its lines must not be centred: one that starts on half a pixel is blurred.
 pub fn text(words: impl Into<String>, color: Color) -> impl Bundle {
     sized_text(words, 1, color)
+}
+
+/// Text that wraps within a word too, as a user's may have to.
+pub fn paragraph(words: impl Into<String>, color: Color) -> impl Bundle {
+    (
+        text(words, color),
+        TextLayout::linebreak(LineBreak::WordOrCharacter),
+    )
 }
 
 /// Text that stays on one line.
@@ -153,20 +161,28 @@ pub fn board_slot() -> impl Bundle {
     (BoardSlot, node)
 }
 
-/// The `index`th button of a menu, which the keyboard can reach.
-pub fn menu_button(index: usize, words: impl Into<String>, action: Action) -> impl Bundle {
+pub fn button(words: impl Into<String>, action: Action) -> impl Bundle {
     let node = Node {
-        padding: UiRect::axes(px(8), px(3)),
+        padding: UiRect::axes(px(4), px(1)),
         justify_content: JustifyContent::Center,
+        flex_shrink: 0.0,
         ..row(0)
     };
-    (
-        Button,
-        MenuItem(index),
-        action,
-        node,
-        children![label(words, palette::TEXT)],
-    )
+    (Button, action, node, children![label(words, palette::TEXT)])
+}
+
+/// Marks a button as the chosen one of several, if it is.
+pub fn choose(mut button: EntityCommands, is_chosen: bool) {
+    button.insert_if((OwnColor, BackgroundColor(palette::ACCENT)), || is_chosen);
+}
+
+/// A row of buttons that wraps.
+pub fn buttons() -> Node {
+    Node {
+        flex_wrap: FlexWrap::Wrap,
+        flex_shrink: 0.0,
+        ..row(2)
+    }
 }
 
 #[derive(Component)]
@@ -197,8 +213,12 @@ pub fn keycap(key: impl Into<String>) -> impl Bundle {
 
 /// A key and what it does.
 pub fn key_tip(key: impl Into<String>, does: impl Into<String>) -> impl Bundle {
+    tip(key, does, palette::FAINT)
+}
+
+fn tip(key: impl Into<String>, does: impl Into<String>, color: Color) -> impl Bundle {
     let node = Node {
-        padding: UiRect::all(px(1)),
+        padding: UiRect::all(px(1)).with_right(px(2)),
         flex_shrink: 0.0,
         ..row(3)
     };
@@ -208,13 +228,13 @@ pub fn key_tip(key: impl Into<String>, does: impl Into<String>) -> impl Bundle {
             has_key: key != "–",
         },
         node,
-        children![keycap(key), label(does, palette::FAINT)],
+        children![keycap(key), label(does, color)],
     )
 }
 
 /// A [`key_tip`] that can be clicked as well.
 pub fn key_button(key: impl Into<String>, does: impl Into<String>, action: Action) -> impl Bundle {
-    (key_tip(key, does), Button, action)
+    (tip(key, does, palette::TEXT), Button, action)
 }
 
 /// A sprite as a picture in a menu.
@@ -234,24 +254,6 @@ pub fn icon(sprite: Sprite) -> impl Bundle {
             ..default()
         },
     )
-}
-
-/// A button that may be the chosen one of several.
-pub fn choice<'a>(
-    parent: &'a mut ChildSpawnerCommands,
-    is_chosen: bool,
-    action: Action,
-    face: impl Bundle,
-) -> EntityCommands<'a> {
-    let node = Node {
-        padding: UiRect::axes(px(3), px(1)),
-        border: UiRect::left(px(1)),
-        flex_shrink: 0.0,
-        ..default()
-    };
-    let mut button = parent.spawn((Button, action, node, children![face]));
-    button.insert_if((OwnColor, BackgroundColor(palette::ACCENT)), || is_chosen);
-    button
 }
 
 /// A board as a picture in a menu, with its longer side that long.

@@ -1,59 +1,26 @@
 //! How a chapter and a level look on the level select.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
+use muscleman_core::Picture;
 use muscleman_level::{Chapter, Entry, printable};
 use muscleman_play::{Play, counted};
-use muscleman_presenter::Skin;
 
 use super::grid::{CARD_HEIGHT, HEADING_HEIGHT};
 use crate::{
     action::Action,
+    notices::for_user,
     ui::{self, menu::OwnColor, palette},
 };
 
 /// The least. Cards grow to fill their row.
 pub const CARD_WIDTH: f32 = 78.0;
-const PICTURE: Vec2 = Vec2::new(70.0, 56.0);
 /// A larger board would be a blur, and slow to draw.
 const MOST_CELLS: usize = 50 * 50;
-const MOST_KEPT: usize = 400;
 
-/// By the level's number, each with its size on a card.
-#[derive(Default)]
-pub struct Thumbnails(HashMap<usize, Option<(Handle<Image>, Vec2)>>);
-
-impl Thumbnails {
-    /// `density` is the physical pixels to one of the font.
-    pub fn get(
-        &mut self,
-        entry: &Entry,
-        play: &Play,
-        skin: &Skin,
-        images: &mut Assets<Image>,
-        density: f32,
-    ) -> Option<(Handle<Image>, Vec2)> {
-        if self.0.len() > MOST_KEPT {
-            self.0.clear();
-        }
-        let draw = || {
-            let level = entry
-                .level()
-                .ok()
-                .filter(|it| it.size().area() <= MOST_CELLS)?;
-            let cells = Vec2::new(level.size().width.into(), level.size().height.into());
-            let pixels = ((PICTURE / cells).min_element().min(12.0) * density)
-                .floor()
-                .max(1.0);
-            // At twice the size, the smoothing gives each pixel its mean.
-            let image = skin.thumbnail(
-                play.library.game.picture(&level),
-                (pixels as u32 * 2).min(16),
-                images,
-            );
-            Some((images.add(image), cells * pixels / density))
-        };
-        self.0.entry(entry.number()).or_insert_with(draw).clone()
-    }
+/// The board for a level's picture.
+pub fn board(entry: &Entry, play: &Play) -> Option<Picture> {
+    let level = entry.level().ok()?;
+    (level.size().area() <= MOST_CELLS).then(|| play.library.game.picture(&level))
 }
 
 /// The sign and the colour of how well a level is done.
@@ -113,7 +80,7 @@ pub fn level(
     parent: &mut ChildSpawnerCommands,
     entry: &Entry,
     play: &Play,
-    picture: Option<(Handle<Image>, Vec2)>,
+    picture: Option<(ImageNode, Node)>,
     width: f32,
 ) {
     let ((sign, color), is_current) = (standing(entry, play), entry.number() == play.current);
@@ -144,14 +111,7 @@ pub fn level(
                 ..ui::row(0)
             });
             match (picture, entry.level()) {
-                (Some((image, size)), _) => frame.with_child((
-                    ImageNode::new(image),
-                    Node {
-                        width: px(size.x),
-                        height: px(size.y),
-                        ..default()
-                    },
-                )),
+                (Some(picture), _) => frame.with_child(picture),
                 (_, Ok(level)) => {
                     frame.with_child(ui::label(level.size().to_string(), palette::FAINT))
                 }
@@ -169,7 +129,12 @@ pub fn level(
 pub fn caption(entry: &Entry, play: &Play) -> (String, Color) {
     let level = match play.playable(entry) {
         Ok(level) => level,
-        Err(error) => return (error.to_string().lines().take(1).collect(), palette::BAD),
+        Err(error) => {
+            return (
+                for_user(&error.to_string()).lines().take(1).collect(),
+                palette::BAD,
+            );
+        }
     };
     let author = level
         .author()
