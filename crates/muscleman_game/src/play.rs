@@ -1,5 +1,6 @@
 //! The screen on which a level is played.
 
+mod chosen;
 pub mod controls;
 mod foresight;
 mod hint;
@@ -20,7 +21,12 @@ use crate::{Phase, Screen, edit::Editor};
 pub fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, hud::plugin, controls::plugin, win::plugin))
         .add_plugins((hint::plugin, pointer::plugin, verdict::plugin))
-        .add_plugins((foresight::plugin, remarks::plugin, swipe::plugin))
+        .add_plugins((
+            foresight::plugin,
+            remarks::plugin,
+            swipe::plugin,
+            chosen::plugin,
+        ))
         .add_systems(
             Update,
             is_playing.pipe(give_keys_to_board).in_set(Phase::Keys),

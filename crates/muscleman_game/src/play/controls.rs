@@ -8,10 +8,9 @@ use muscleman_presenter::{Keyboard, player_color};
 use crate::{
     Phase, Screen,
     action::Action,
-    gamepad::OWN_ACTIONS,
-    hands::Hands,
-    settings::{Control, Settings},
-    ui::{self, View, menu::Steer, palette},
+    input::{Hands, Steer, Steers},
+    settings::{Change, Control, HAS_SOUND, Settings},
+    ui::{self, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
@@ -20,7 +19,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// These actions mean nothing unless a solution is being shown.
-fn steer_replay(mut steers: MessageReader<Steer>, mut actions: MessageWriter<Action>) {
+fn steer_replay(mut steers: Steers, mut actions: MessageWriter<Action>) {
     actions.write_batch(steers.read().filter_map(|steer| match steer {
         Steer::Confirm => Some(Action::Pause),
         Steer::Toward(Dir::Left) => Some(Action::Scrub { forward: false }),
@@ -40,9 +39,17 @@ pub fn strip(is_beside: bool) -> impl Bundle {
     (View::<Controls>::new(), ui::bar(node))
 }
 
-/// What the level has a use for, the rank that each set of keys moves, whether their inputs are being
-/// gathered, and whether a solution that is being shown is paused.
-type Controls = (Uses, [usize; 2], bool, Option<bool>);
+#[derive(PartialEq)]
+struct Controls {
+    uses: Uses,
+    /// The rank of the player whom each seat moves.
+    ranks: [usize; 2],
+    is_gathering: bool,
+    /// While a solution is being shown.
+    is_paused: Option<bool>,
+    is_muted: bool,
+    keys: Vec<String>,
+}
 
 fn show(
     mut commands: Commands,
@@ -55,37 +62,57 @@ fn show(
     let Some(session) = &play.session else {
         return;
     };
-    let seats = [0, 1].map(|seat| keyboard.player_of(seat, session.uses.players));
-    let paused = session.replay.as_ref().map(|replay| replay.is_paused);
-    let controls = (session.uses.clone(), seats, keyboard.is_gathering(), paused);
-    view.show(commands.entity(entity), controls, |parent, (uses, ..)| {
-        let button = |control, does, action| ui::key_button(settings.key(control), does, action);
-        if let Some(paused) = paused {
-            replay(parent, &settings, paused);
-            parent.spawn(button(Control::Back, "Back to your game", Action::Back));
-            return;
-        }
-        players(parent, &settings, &keyboard, uses);
-        for (control, does, action) in [
-            (Control::Undo, "Undo", Action::Sim(Command::Undo)),
-            (Control::Redo, "Redo", Action::Sim(Command::Redo)),
-            (Control::Restart, "Restart", Action::Sim(Command::Restart)),
-            (Control::Hint, "Hint", Action::Hint),
-            (Control::Solution, "Solution", Action::Solution),
-            (Control::Edit, "Edit", Action::OpenEditor),
-            (
-                Control::Share,
-                "Share",
-                Action::Share {
-                    with_solution: false,
-                },
-            ),
-            (Control::Help, "Help", Action::Go(Screen::Help)),
-            (Control::Back, "Levels", Action::Back),
-        ] {
-            parent.spawn(button(control, does, action));
-        }
-    });
+    let controls = Controls {
+        uses: session.uses.clone(),
+        ranks: [0, 1].map(|seat| keyboard.player_of(seat, session.uses.players)),
+        is_gathering: keyboard.is_gathering(),
+        is_paused: session.replay.as_ref().map(|replay| replay.is_paused),
+        is_muted: settings.muted,
+        keys: Control::ALL
+            .iter()
+            .map(|&control| settings.key(control))
+            .collect(),
+    };
+    view.show(
+        commands.entity(entity),
+        controls,
+        |parent,
+         Controls {
+             uses, is_paused, ..
+         }| {
+            let button =
+                |control, does, action| ui::key_button(settings.key(control), does, action);
+            if let Some(is_paused) = *is_paused {
+                replay(parent, &settings, is_paused);
+                parent.spawn(button(Control::Back, "Back to your game", Action::Back));
+                return;
+            }
+            players(parent, &settings, &keyboard, uses);
+            for (control, does, action) in [
+                (Control::Undo, "Undo", Action::Sim(Command::Undo)),
+                (Control::Redo, "Redo", Action::Sim(Command::Redo)),
+                (Control::Restart, "Restart", Action::Sim(Command::Restart)),
+                (Control::Hint, "Hint", Action::Hint),
+                (Control::Solution, "Solution", Action::Solution),
+                (Control::Edit, "Edit", Action::OpenEditor),
+                (
+                    Control::Share,
+                    "Share",
+                    Action::Share {
+                        with_solution: false,
+                    },
+                ),
+                (Control::Help, "Help", Action::Go(Screen::Help)),
+                (Control::Back, "Levels", Action::Back),
+            ] {
+                parent.spawn(button(control, does, action));
+            }
+            if HAS_SOUND {
+                let does = if settings.muted { "Unmute" } else { "Mute" };
+                parent.spawn(button(Control::Mute, does, Action::Change(Change::Mute)));
+            }
+        },
+    );
 }
 
 /// The keys of a solution that is being shown.
@@ -110,7 +137,17 @@ pub fn players(
 ) {
     let by_touch = settings.hands == Hands::Touch;
     if uses.players < 2 && !by_touch {
-        return moves(parent, settings, (0, 0), uses);
+        return moves(parent, settings, 0, uses);
+    }
+    if by_touch {
+        let line = Node {
+            width: percent(100),
+            ..ui::centred(0)
+        };
+        parent.spawn((
+            line,
+            children![ui::label("Swipe to walk, or tap a cell", palette::FAINT)],
+        ));
     }
     for seat in 0..if by_touch { 1 } else { 2 } {
         let rank = keyboard.player_of(seat, uses.players);
@@ -126,7 +163,7 @@ pub fn players(
                         player_color(rank).lighter(0.1),
                     ));
                 }
-                moves(parent, settings, (seat, rank), uses);
+                moves(parent, settings, seat, uses);
             });
     }
     let together = if keyboard.is_gathering() && by_touch {
@@ -148,14 +185,9 @@ pub fn players(
     }
 }
 
-/// The keys of one seat, which moves the player of that rank.
-fn moves(
-    parent: &mut ChildSpawnerCommands,
-    settings: &Settings,
-    (seat, rank): (u8, usize),
-    uses: &Uses,
-) {
-    use muscleman_core::{Dir::*, Inputs};
+/// The keys of one seat.
+fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses: &Uses) {
+    use Dir::*;
     let controls = [Up, Left, Down, Right].map(|dir| Control::of(seat, Input::Move(dir)));
     let walk: Vec<_> = controls
         .into_iter()
@@ -210,15 +242,12 @@ fn moves(
             ));
         }
     }
-    for (place, &(letter, does)) in uses.actions.iter().enumerate().filter(|_| seat == 0) {
-        let key = match OWN_ACTIONS
-            .get(place)
-            .filter(|_| settings.hands == Hands::Pad)
-        {
-            Some(stick) => stick.1.into(),
-            None => letter.to_ascii_uppercase().to_string(),
-        };
-        let step = Inputs::for_player(rank as u16, Input::Custom(letter));
-        parent.spawn(ui::key_button(key, does, Action::Sim(step.into())));
+    for &(letter, does) in uses.actions.iter().filter(|_| seat == 0) {
+        let control = Control::Own(letter);
+        parent.spawn(ui::key_button(
+            settings.key(control),
+            does,
+            Action::Press(control),
+        ));
     }
 }

@@ -43,7 +43,7 @@ fn mark(
 }
 
 /// The cell that an input is aimed at.
-fn target(board: &Picture, player: &Thing, input: Input) -> Option<Pos> {
+pub fn target(board: &Picture, player: &Thing, input: Input) -> Option<Pos> {
     let held = player
         .holding
         .and_then(|id| board.thing(id))

@@ -12,7 +12,7 @@ use muscleman_sim::History;
 use super::{controls, remarks::Remark};
 use crate::{
     Phase, Screen,
-    hands::Hands,
+    input::Hands,
     settings::{Control, Settings},
     ui::{self, Shape, View, palette},
 };
@@ -185,12 +185,8 @@ fn show_advice(
     });
     let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
     let key = |rank, input| {
-        match (settings.hands, input) {
-            (Hands::Keys, muscleman_core::Input::Custom(letter)) => {
-                return Some(letter.to_ascii_uppercase().into());
-            }
-            (Hands::Touch, _) => return None,
-            _ => {}
+        if settings.hands == Hands::Touch {
+            return None;
         }
         let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;
         Some(settings.key(Control::of(seat, input)?))

@@ -5,23 +5,22 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
-use muscleman_core::{Command, Dir, Id, Input, Inputs, Picture, Pos, Tags};
+use bevy::prelude::*;
+use muscleman_core::{Command, Dir, Id, Input, Inputs, Picture, Pos, Tags, Turn};
 use muscleman_play::Play;
 use muscleman_presenter::{BoardCamera, Keyboard, KeyboardSystems, Playback, Skin, Tile};
 use muscleman_sim::{Board, Rules, SimBatch, SimBoard, SimCommand};
 use muscleman_solver::walk_to;
 
-use super::is_playing;
+use super::{hint::target, is_playing};
 use crate::{
     Phase,
     action::Action,
-    gesture::Gesture,
-    hands::VirtualKeys,
-    settings::Control,
+    input::{Press, gesture::Gesture},
     ui::{
         self,
         marks::{self, Layer, OVER, UNDER},
+        menu::LastClick,
         palette,
     },
 };
@@ -44,7 +43,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Pointer {
-    /// The rank of the player who follows the mouse.
+    /// The rank of the player whom the first seat moves.
     rank: usize,
     /// Whether the mouse has been used since the last key.
     in_use: bool,
@@ -57,7 +56,7 @@ struct Pointer {
 
 impl Pointer {
     fn position(&self, board: &SimBoard) -> Option<Pos> {
-        board.position(*board.players().get(self.rank)?)
+        board.position(*board.seats().get(self.rank)?)
     }
 }
 
@@ -89,74 +88,79 @@ fn path(rules: &Rules, picture: &Picture, player: Id, goal: Pos) -> Option<Vec<(
     })
 }
 
+/// The swing whose mark is in `cell`. If two players' marks are, it is that of the player of `rank`.
+fn marked_swing(board: &SimBoard, rank: usize, cell: Pos) -> Option<Inputs> {
+    let (picture, seats) = (board.picture(), board.seats());
+    [rank].into_iter().chain(0..seats.len()).find_map(|rank| {
+        let player = picture.thing(*seats.get(rank)?)?;
+        let mut swings = [Turn::Left, Turn::Right].map(Input::Swing).into_iter();
+        let swing = swings.find(|&swing| target(&picture, player, swing) == Some(cell))?;
+        Some(Inputs::for_player(rank as u16, swing))
+    })
+}
+
 fn aim(
     mut pointer: ResMut<Pointer>,
-    (mut moves, mut keys, mut batches): (
+    (mut moves, mut presses, mut gestures): (
         MessageReader<CursorMoved>,
-        MessageReader<KeyboardInput>,
-        MessageReader<SimBatch>,
+        MessageReader<Press>,
+        MessageReader<Gesture>,
     ),
-    mouse: Res<ButtonInput<MouseButton>>,
+    (mut batches, mut sim): (MessageReader<SimBatch>, MessageWriter<SimCommand>),
+    (mouse, last_click): (Res<ButtonInput<MouseButton>>, Res<LastClick>),
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform, &BoardCamera)>,
-    (mut gestures, keyboard, mut others): (
-        MessageReader<Gesture>,
-        Res<Keyboard>,
-        ResMut<VirtualKeys>,
-    ),
+    mut keyboard: ResMut<Keyboard>,
     widgets: Query<&Interaction>,
     play: Res<Play>,
     board: SimBoard,
 ) {
-    let tap = gestures
-        .read()
-        .filter_map(|it| {
-            if let Gesture::Tap(at) = it {
-                Some(*at)
-            } else {
-                None
-            }
-        })
-        .last();
-    let pressed = mouse.get_just_pressed().len() > 0 || tap.is_some();
+    let taps = gestures.read().filter_map(|gesture| match *gesture {
+        Gesture::Tap(at) => Some(at),
+        _ => None,
+    });
+    let tap = taps.last();
+    let is_echo = window
+        .cursor_position()
+        .is_some_and(|at| last_click.is_echo(at));
+    let pressed = mouse.get_just_pressed().len() > 0 && !is_echo || tap.is_some();
     pointer.in_use = tap.is_none() && (pointer.in_use || moves.read().count() > 0 || pressed);
-    pointer.is_chosen = tap.is_some() || mouse.just_pressed(MouseButton::Left);
-    if keys.read().filter(|key| key.state.is_pressed()).count() > 0 {
+    pointer.is_chosen = tap.is_some() || pressed && mouse.just_pressed(MouseButton::Left);
+    pointer.rank = keyboard.player_of(0, board.seats().len());
+    if presses.read().filter(|press| press.is_down).count() > 0 {
         pointer.in_use = false;
         pointer.walk.clear();
     }
-    let on_board = pointer.in_use && widgets.iter().all(|it| *it == Interaction::None);
+    let on_board = pointer.in_use && widgets.iter().all(|state| *state == Interaction::None);
     let point = tap.or(window.physical_cursor_position().filter(|_| on_board));
-    let cell = point
-        .and_then(|it| ui::cell_under(*camera, it))
-        .filter(|it| it.1)
-        .map(|it| it.0);
+    let under = point.and_then(|point| ui::cell_under(*camera, point));
+    let cell = under.and_then(|(cell, is_in_view)| is_in_view.then_some(cell));
     if batches.read().count() == 0 && !pressed && cell == pointer.aim.as_ref().map(|aim| aim.cell) {
         return;
     }
-    pointer.aim = cell.and_then(|cell| {
-        let (players, there) = (board.players(), board.occupant(cell));
-        let pointed_at = players.iter().position(|&player| Some(player) == there);
-        let chosen = pointed_at.filter(|_| pressed);
-        let count = players.len().max(1);
-        // Taps, swipes and buttons move the same player.
-        if tap.is_some() {
-            pointer.rank = keyboard.player_of(0, count);
-            let turns = chosen.map_or(0, |it| (it + count - pointer.rank) % count);
-            (0..turns).for_each(|_| others.tap(Control::NextPlayer));
-        }
-        pointer.rank = chosen.unwrap_or(pointer.rank) % count;
-        let path = match pointed_at {
-            Some(_) => Vec::new(),
-            None => path(
-                play.library.game.rules(),
-                &board.picture(),
-                *players.get(pointer.rank)?,
-                cell,
-            )?,
-        };
-        (!board.is_won() && !board.is_lost()).then_some(Aim { cell, path })
-    });
+    pointer.aim = cell
+        .filter(|_| !board.is_won() && !board.is_lost())
+        .and_then(|cell| {
+            let (seats, there) = (board.seats(), board.occupant(cell));
+            if let Some(rank) = seats.iter().position(|&player| Some(player) == there) {
+                if pressed {
+                    keyboard.choose_player(rank);
+                }
+                return Some(Aim {
+                    cell,
+                    path: Vec::new(),
+                });
+            }
+            // A mouse has keys beside it for swings, and no swipe for a step to that cell.
+            if let Some(swing) = tap.and_then(|_| marked_swing(&board, pointer.rank, cell)) {
+                pointer.walk.clear();
+                sim.write(Command::from(swing).into());
+                return None;
+            }
+            let (rules, player) = (play.library.game.rules(), *seats.get(pointer.rank)?);
+            let path = path(rules, &board.picture(), player, cell)?;
+            Some(Aim { cell, path })
+        });
 }
 
 fn click(

@@ -1,11 +1,14 @@
 //! Between the play layer and the app: actions become its calls, and it hears what the sim did.
 
-use bevy::{ecs::message::MessageCursor, prelude::*, window::ExitSystems};
+use bevy::{
+    ecs::message::MessageCursor, input::keyboard::KeyboardFocusLost, prelude::*,
+    window::ExitSystems,
+};
 use muscleman_play::Play;
 use muscleman_presenter::{Keyboard, Playback};
 use muscleman_sim::prelude::*;
 
-use crate::{Phase, Screen, action::Action, notices::Notices};
+use crate::{Phase, Screen, action::Action, input::Press, notices::Notices};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, act.in_set(Phase::Act))
@@ -14,13 +17,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Levels), close)
         .add_systems(OnEnter(Screen::Ending), close)
         .add_systems(OnEnter(Screen::Edit), close)
-        .add_systems(
-            OnTransition {
-                exited: Screen::Edit,
-                entered: Screen::Play,
-            },
-            reopen,
-        )
+        .add_systems(OnEnter(Screen::Library), close)
+        .add_systems(OnEnter(Screen::Play), reopen)
+        .add_systems(Update, keep.run_if(may_be_leaving).in_set(Phase::React))
         .add_systems(
             Last,
             finish.after(ExitSystems).run_if(on_message::<AppExit>),
@@ -105,10 +104,29 @@ fn close(world: &mut World) {
     world.resource_scope(|world, mut play: Mut<Play>| play.close(world));
 }
 
+/// If the level is broken, the screen shows that.
 fn reopen(world: &mut World) {
-    call(world, |play, world| {
-        play.open(play.current, world).ok().and(None)
-    });
+    if world.resource::<Play>().session.is_none() {
+        call(world, |play, world| {
+            play.open(play.current, world).ok().and(None)
+        });
+    }
+}
+
+/// Cmd+Q and the closing of a tab end the game without an `AppExit`.
+fn may_be_leaving(
+    mut presses: MessageReader<Press>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+) -> bool {
+    use KeyCode::*;
+    let keys = presses.read().filter_map(|press| press.key.as_ref());
+    let commands =
+        keys.filter(|key| matches!(key.key, ControlLeft | ControlRight | SuperLeft | SuperRight));
+    commands.count() + focus_lost.read().count() > 0
+}
+
+fn keep(world: &mut World) {
+    world.resource_scope(|world, mut play: Mut<Play>| play.keep(world));
 }
 
 fn finish(world: &mut World) {

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use muscleman_core::{Dir, Input};
 
 use super::is_playing;
-use crate::{Phase, gesture::Gesture, hands::VirtualKeys, settings::Control};
+use crate::{
+    Phase,
+    input::{PressQueue, gesture::Gesture},
+    settings::Control,
+};
 
 /// In logical pixels: the swipe for a step, and for each further one while the finger stays down.
 const LENGTHS: [f32; 2] = [24.0, 48.0];
@@ -20,7 +24,7 @@ fn read(
     // Where and when the finger made its last step.
     mut last: Local<Option<(Vec2, f32)>>,
     (window, time): (Single<&Window>, Res<Time<Real>>),
-    mut keys: ResMut<VirtualKeys>,
+    mut queue: ResMut<PressQueue>,
 ) {
     for gesture in gestures.read() {
         let Gesture::Drag { from, at, .. } = *gesture else {
@@ -41,7 +45,7 @@ fn read(
             };
             Control::of(0, Input::Move(dir))
                 .into_iter()
-                .for_each(|it| keys.tap(it));
+                .for_each(|control| queue.tap(control));
             *last = Some((at, now));
         }
     }

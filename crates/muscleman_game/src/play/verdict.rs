@@ -44,9 +44,12 @@ fn show(
         session.verdict().to_vec(),
         |parent, lines| {
             parent.spawn(ui::label("SOLVER", palette::EDGE));
-            for Finding { tone, words, .. } in lines {
+            for finding in lines {
                 parent.spawn((
-                    ui::text(words, palette::of(*tone)),
+                    ui::text(
+                        ui::quoted(&finding.words_with_cells()),
+                        palette::of(finding.tone),
+                    ),
                     TextLayout::linebreak(LineBreak::WordOrCharacter),
                 ));
             }

@@ -1,6 +1,6 @@
 //! The panel that greets a win. It lies under the board, to leave the strongman his bow.
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*, ui::FocusPolicy};
+use bevy::{prelude::*, ui::FocusPolicy};
 use muscleman_play::{Par, Play};
 use muscleman_presenter::Playback;
 use muscleman_sim::prelude::*;
@@ -9,6 +9,7 @@ use super::{hud::Footer, is_playing};
 use crate::{
     Phase, Screen,
     action::Action,
+    input::{Press, Steer},
     settings::{Control, Settings},
     ui::{self, palette},
 };
@@ -21,7 +22,7 @@ pub fn plugin(app: &mut App) {
             .run_if(is_playing)
             .run_if(in_state(Screen::Play)),
     )
-    .add_systems(Update, show.in_set(Phase::Show));
+    .add_systems(Update, (show, hide_rest).chain().in_set(Phase::Show));
 }
 
 #[derive(Component)]
@@ -39,20 +40,34 @@ fn onward(play: &Play) -> (&'static str, Action) {
 
 /// It asks the sim and not the screen, so that Enter needn't wait for the animation.
 fn go_on(
-    mut keys: MessageReader<KeyboardInput>,
+    mut presses: MessageReader<Press>,
     play: Res<Play>,
-    settings: Res<Settings>,
     board: SimBoard,
     mut actions: MessageWriter<Action>,
 ) {
-    let mut presses = keys
-        .read()
-        .filter(|key| key.state.is_pressed() && !key.repeat);
-    let is_enter = |key| {
-        matches!(key, KeyCode::Enter | KeyCode::NumpadEnter) && settings.control(key).is_none()
+    // Space grabs.
+    let confirms = |press: &Press| {
+        press.is_new() && press.steer == Some(Steer::Confirm) && press.control.is_none()
     };
-    if presses.any(|key| is_enter(key.key_code)) && board.is_won() {
+    if presses.read().any(confirms) && board.is_won() {
         actions.write(onward(&play).1);
+    }
+}
+
+/// What lies under the panel is hidden, from screen readers too.
+fn hide_rest(
+    footer: Single<&Children, With<Footer>>,
+    panel: Query<(), With<WinPanel>>,
+    mut nodes: Query<&mut Visibility, Without<WinPanel>>,
+) {
+    let wanted = if panel.is_empty() {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    };
+    let mut rest = nodes.iter_many_mut(*footer);
+    while let Some(mut visibility) = rest.fetch_next() {
+        visibility.set_if_neq(wanted);
     }
 }
 
@@ -128,6 +143,7 @@ fn show(
                             with_solution: true,
                         },
                     ),
+                    (Control::Edit, "Edit", Action::OpenEditor),
                     (Control::Back, "Levels", Action::Back),
                 ];
                 for (control, words, action) in others.into_iter().filter(|other| other.2 != onward)
