@@ -1,10 +1,12 @@
 //! The game as a program of its own: its window, the clipboard and dropped files.
 
 pub mod arguments;
+mod field;
 
 use std::{
     ffi::OsString,
     panic,
+    path::PathBuf,
     process::{self, ExitCode},
 };
 
@@ -15,9 +17,12 @@ use bevy::{
 use clap::{CommandFactory, FromArgMatches};
 use muscleman_level::printable;
 use muscleman_play::Game;
+use muscleman_profile::disk;
 
 use self::arguments::Arguments;
-use crate::{Phase, action::Action, add_game, notices::Notices, sharing::Outgoing, window};
+use crate::{
+    Phase, action::Action, add_game, input::Press, notices::Notices, sharing::Outgoing, window,
+};
 
 /// What Bevy and winit say when they panic for want of something, and what is wanting.
 const WANTS: [(&str, &str); 5] = [
@@ -69,9 +74,9 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     add_game(app.add_plugins(plugins), start);
-    app.add_plugins(window::plugin)
+    app.add_plugins((window::plugin, field::plugin))
         .add_systems(Update, (drop_files, paste).in_set(Phase::Input))
-        .add_systems(Update, copy.in_set(Phase::React));
+        .add_systems(Update, send.in_set(Phase::React));
     match app.run() {
         AppExit::Success => ExitCode::SUCCESS,
         AppExit::Error(code) => code.get().into(),
@@ -80,38 +85,53 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
 
 fn drop_files(mut drops: MessageReader<FileDragAndDrop>, mut actions: MessageWriter<Action>) {
     actions.write_batch(drops.read().filter_map(|it| match it {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Action::Open(Some(path_buf.clone()))),
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Action::Open(path_buf.clone())),
         _ => None,
     }));
 }
 
 fn paste(
-    keys: Res<ButtonInput<KeyCode>>,
+    mut presses: MessageReader<Press>,
     mut clipboard: ResMut<Clipboard>,
     mut actions: MessageWriter<Action>,
 ) {
-    if keys.just_pressed(KeyCode::KeyV) && crate::hands::has_control(&keys) {
+    if presses.read().any(|press| press.is_shortcut(KeyCode::KeyV)) {
         let text = clipboard.fetch_text().poll_result().and_then(Result::ok);
         actions.write(Action::Paste(text.unwrap_or_default()));
     }
 }
 
-fn copy(
+fn send(
     mut outgoing: MessageReader<Outgoing>,
     mut clipboard: ResMut<Clipboard>,
     mut notices: ResMut<Notices>,
 ) {
     for message in outgoing.read() {
-        if let Outgoing::Link(link) = message {
-            let text = link.at(std::env::var("MUSCLEMAN_SITE").ok().as_deref());
-            match clipboard.set_text(&text) {
-                Ok(()) => notices.tell("The link is copied. Ctrl+V in the game opens it.".into()),
-                Err(_) => notices.add(format!(
-                    "there is no clipboard, so here is the link: {text}"
-                )),
+        match message {
+            Outgoing::Link(link) => {
+                let text = link.at(std::env::var("MUSCLEMAN_SITE").ok().as_deref());
+                match clipboard.set_text(&text) {
+                    Ok(()) => notices.tell("The link is copied. Ctrl+V in the game opens it."),
+                    Err(_) => notices.add(format!(
+                        "there is no clipboard, so here is the link: {text}"
+                    )),
+                }
+            }
+            Outgoing::File { name, bytes } => {
+                let path = disk::free_path(&downloads().join(name));
+                match disk::write(&path, bytes) {
+                    Ok(()) => notices.tell(format!("It is in {}", path.display())),
+                    Err(error) => notices.show(format!("{}: {error}", path.display())),
+                }
             }
         }
     }
+}
+
+fn downloads() -> PathBuf {
+    let user = directories::UserDirs::new();
+    user.map(|user| user.download_dir().unwrap_or(user.home_dir()).into())
+        .unwrap_or_default()
 }
 
 /// Bevy reports a missing display or adapter only by panicking.

@@ -1,0 +1,105 @@
+//! The prompt as Bevy's text field, over the bottom of the window.
+
+use bevy::{
+    input_focus::AutoFocus,
+    prelude::*,
+    text::{EditableText, EditableTextFilter, FontHinting, TextCursorStyle, apply_text_edits},
+    ui::FocusPolicy,
+};
+use muscleman_level::printable;
+
+use crate::{
+    Phase,
+    action::Action,
+    prompt::{Ask, MOST_CHARS, Prompt, Typing},
+    ui::{self, View, palette},
+};
+
+pub fn plugin(app: &mut App) {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        bottom: px(0),
+        width: percent(100),
+        ..ui::column(0)
+    };
+    app.world_mut()
+        .spawn((View::<Option<Ask>>::new(), node, GlobalZIndex(2)));
+    // Bevy applies the keys only after this frame, which may also have the Enter that follows them.
+    app.add_systems(Update, (apply_text_edits, read).chain().in_set(Phase::Keys))
+        .add_systems(Update, (show, show_mistake).chain().in_set(Phase::Show));
+}
+
+#[derive(Component)]
+struct Mistake;
+
+fn read(field: Single<&EditableText>, mut typing: ResMut<Typing>) {
+    if let Some(prompt) = &mut typing.0 {
+        prompt.text = field.value().to_string();
+    }
+}
+
+fn show(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Option<Ask>>)>,
+    typing: Res<Typing>,
+) {
+    let (entity, mut view) = node.into_inner();
+    let ask = typing.0.as_ref().map(|prompt| prompt.ask.clone());
+    view.show(commands.entity(entity), ask, |parent, _| {
+        if let Some(prompt) = &typing.0 {
+            parent.spawn(form(prompt));
+        }
+    });
+}
+
+fn form(prompt: &Prompt) -> impl Bundle + use<> {
+    let node = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        padding: UiRect::axes(px(3), px(1)),
+        overflow: Overflow::clip_x(),
+        ..default()
+    };
+    let field = (
+        EditableText {
+            max_characters: Some(MOST_CHARS),
+            ..EditableText::new(&prompt.text)
+        },
+        EditableTextFilter::new(|letter| !letter.is_control()),
+        (
+            ui::pixel_font(1),
+            FontHinting::Disabled,
+            TextColor(palette::TEXT),
+            TextLayout::no_wrap(),
+        ),
+        TextCursorStyle {
+            color: palette::TEXT,
+            selection_color: palette::ACCENT,
+            ..default()
+        },
+        (AutoFocus, node, BackgroundColor(palette::BACKGROUND)),
+    );
+    (
+        ui::panel(ui::column(2)),
+        (FocusPolicy::Block, Interaction::None),
+        children![
+            ui::paragraph(printable(&prompt.question).into_owned(), palette::FAINT),
+            (
+                ui::row(4),
+                children![
+                    field,
+                    ui::key_button("Enter", "OK", Action::Answer),
+                    ui::key_button("Esc", "Cancel", Action::Cancel)
+                ]
+            ),
+            (Mistake, ui::paragraph("", palette::BAD)),
+        ],
+    )
+}
+
+fn show_mistake(mut line: Single<&mut Text, With<Mistake>>, typing: Res<Typing>) {
+    if let Some(prompt) = &typing.0 {
+        line.set_if_neq(Text::new(printable(&prompt.mistake)));
+    }
+}
