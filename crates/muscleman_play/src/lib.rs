@@ -55,7 +55,7 @@ pub use self::{
     verdict::{Finding, Tone, Verdict},
     wake::Waker,
     watch::Watch,
-    words::counted,
+    words::{capitalized, counted},
     workshop::{Listing, Refusal, Source, Stored, Workshop},
 };
 pub use error::PlayError;

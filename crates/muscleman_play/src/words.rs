@@ -6,7 +6,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `words` as the start of a sentence.
-pub(crate) fn capitalized(mut words: String) -> String {
+pub fn capitalized(mut words: String) -> String {
     if let Some(first) = words.get_mut(..1) {
         first.make_ascii_uppercase();
     }

@@ -3,12 +3,20 @@
 use bevy::prelude::*;
 use muscleman_core::{Command, Picture};
 use muscleman_level::Draft;
-use muscleman_play::{Play, Tone, Workshop};
+use muscleman_play::{Play, Source, Tone, Workshop};
 use muscleman_presenter::{KeyboardSystems, Playback};
 use muscleman_sim::SimCommand;
 
-use super::{Edit, Editor, Mode, Page, hand::Touch, is_open};
-use crate::{MOST_CELLS, Phase, Screen, action::Action, notices::Notices, sharing::Outgoing};
+use super::{Edit, Editor, Mode, Page, apply::Sequel, hand::Touch, is_open};
+use crate::{
+    MOST_CELLS, Phase, Screen,
+    action::Action,
+    notices::{Notices, for_user},
+    prompt::Typing,
+    screens::Trail,
+    sharing::Outgoing,
+    ui,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -42,75 +50,68 @@ impl From<Touch> for Action {
 fn enter(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
-    editor: Option<ResMut<Editor>>,
+    mut editor: Option<ResMut<Editor>>,
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     mut play: ResMut<Play>,
     mut notices: ResMut<Notices>,
 ) {
-    if actions
-        .read()
-        .filter(|it| **it == Action::OpenEditor)
-        .count()
-        == 0
-    {
-        return;
-    }
-    let (came_from, source) = (
-        **screen,
-        (!matches!(**screen, Screen::Title | Screen::Ending)).then(|| play.source()),
-    );
-    let opened = match editor {
-        Some(mut editor) => {
-            editor.came_from = came_from;
-            source.map_or(Ok(()), |it| editor.open(it, &mut play))
+    for action in actions.read() {
+        let source = match action {
+            Action::OpenEditor if matches!(**screen, Screen::Title | Screen::Ending) => Ok(None),
+            Action::OpenEditor => Ok(Some(play.source())),
+            Action::EditFile(path) => Source::of(&play.library.game, path, None).map(Some),
+            _ => continue,
+        };
+        let opened = source.and_then(|source| match &mut editor {
+            Some(editor) => source.map_or(Ok(()), |source| editor.open(source, &mut play)),
+            None => Workshop::new(&play, source)
+                .map(|workshop| commands.insert_resource(Editor::new(workshop))),
+        });
+        match opened {
+            Ok(()) => NextState::set_if_neq(&mut next, Screen::Edit),
+            Err(error) => notices.show(error),
         }
-        None => Workshop::new(&play, source)
-            .map(|it| {
-                commands.insert_resource(Editor {
-                    came_from,
-                    ..Editor::new(it)
-                })
-            })
-            .map_err(Into::into),
-    };
-    match opened {
-        Ok(()) => next.set(Screen::Edit),
-        Err(error) => notices.show(error.to_string()),
     }
 }
 
-fn rest(mut editor: ResMut<Editor>, mut play: ResMut<Play>) {
+fn rest(mut editor: ResMut<Editor>, mut play: ResMut<Play>, screen: Res<State<Screen>>) {
+    // The screen is also left and entered to be laid out anew.
+    if *screen == Screen::Edit {
+        return;
+    }
+    editor.mode = Mode::Drawing;
     editor.workshop.rest(&mut play);
 }
 
 fn act(
     mut actions: MessageReader<Action>,
-    mut editor: ResMut<Editor>,
-    mut play: ResMut<Play>,
-    mut sim: MessageWriter<SimCommand>,
-    (mut next, mut outgoing): (ResMut<NextState<Screen>>, MessageWriter<Outgoing>),
+    (mut editor, mut play): (ResMut<Editor>, ResMut<Play>),
+    (mut sim, mut outgoing): (MessageWriter<SimCommand>, MessageWriter<Outgoing>),
+    (mut next, mut trail): (ResMut<NextState<Screen>>, ResMut<Trail>),
+    mut typing: ResMut<Typing>,
 ) {
     for action in actions.read().cloned() {
-        let command = match (action, &mut editor.mode) {
+        let on_board = |command: Command| Sequel::Sim(command.into());
+        let sequel = match (action, &mut editor.mode) {
             (Action::Edit(edit), _) => editor.apply(edit, &mut play).unwrap_or_else(|error| {
-                editor.news = Some((Tone::Bad, error.to_string()));
+                editor.news = Some((Tone::Bad, ui::quoted(&for_user(&error.to_string()))));
                 None
             }),
-            (Action::Sim(command), Mode::Playing(_)) => Some(command.into()),
-            (Action::Pause, Mode::Watching(replay)) => replay.toggle().map(Into::into),
+            (Action::Sim(command), Mode::Playing(_)) => Some(on_board(command)),
+            (Action::Pause, Mode::Watching(replay)) => replay.toggle().map(on_board),
             (Action::Scrub { forward }, Mode::Watching(replay)) => {
-                replay.scrub(forward).map(Into::into)
+                replay.scrub(forward).map(on_board)
             }
-            (Action::Back, _) => {
-                if !editor.back() {
-                    next.set(editor.came_from);
-                }
-                None
-            }
+            (Action::Back, _) => (!editor.back()).then(|| Sequel::Go(trail.back())),
             _ => None,
         };
-        sim.write_batch(command);
-        outgoing.write_batch(editor.outgoing.take());
+        match sequel {
+            Some(Sequel::Sim(command)) => _ = sim.write(command),
+            Some(Sequel::Send(message)) => _ = outgoing.write(message),
+            Some(Sequel::Go(screen)) => next.set(screen),
+            Some(Sequel::Ask(ask)) => typing.open(ask.clone(), editor.text_for(&ask, &play)),
+            None => {}
+        }
         let size = editor.workshop.draft().size();
         editor.hand.fit(size);
     }

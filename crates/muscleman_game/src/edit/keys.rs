@@ -1,26 +1,21 @@
 //! The editor's keys.
 
-use std::collections::VecDeque;
-
-use bevy::{
-    input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
-    prelude::*,
-};
+use bevy::prelude::*;
 use muscleman_core::Dir;
 use muscleman_level::Axis;
-use muscleman_play::Play;
 
 use super::{
     Edit, Editor, Mode, Page,
     hand::{Tool, Touch},
     is_open,
     panel::Rows,
-    prompt::Ask,
 };
 use crate::{
     Phase,
     action::Action,
-    settings::{Control, Settings, key_name},
+    input::{Press, Steer},
+    prompt::Ask,
+    settings::{Control, key_name},
 };
 
 /// A key, what it does, and that in a word or two.
@@ -32,7 +27,7 @@ const fn tool(key: &'static str, tool: Tool, name: &'static str) -> Binding {
 
 pub const FILE: [Binding; 8] = [
     ("Ctrl+N", Edit::New, "New"),
-    ("Ctrl+O", Edit::Browse(None), "Open"),
+    ("Ctrl+O", Edit::Browse, "Open"),
     ("Ctrl+S", Edit::Save, "Save"),
     ("Ctrl+Shift+S", Edit::Ask(Ask::SaveAs), "Save as"),
     ("PageUp", Edit::Skip { forward: false }, "Previous"),
@@ -55,9 +50,10 @@ pub const TOOLS: [Binding; 11] = [
     ("O", Edit::Touch(Touch::Turn), "Turn ↻"),
 ];
 
-pub const PAGES: [Binding; 5] = [
+pub const PAGES: [Binding; 6] = [
     ("F3", Edit::Show(Page::Check), "Check"),
     ("F4", Edit::Show(Page::Level), "Level"),
+    ("F8", Edit::Show(Page::Needs), "Needs"),
     ("F6", Edit::Show(Page::Suggest), "Suggest"),
     ("F7", Edit::Show(Page::Share), "Share"),
     ("F1", Edit::Show(Page::Keys), "Keys"),
@@ -89,136 +85,127 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, read.in_set(Phase::Input).run_if(is_open()));
 }
 
-/// `ButtonInput` would miss a modifier that is let go in the same frame as the key is pressed.
-#[derive(Default)]
-struct Held {
-    control: bool,
-    shift: bool,
-    alt: bool,
-    /// Space, if it has pressed the tool.
-    tool: bool,
+/// A key as the bindings name it.
+struct Chord {
+    key: String,
+    with_command: bool,
+    with_shift: bool,
+}
+
+impl Chord {
+    /// A gamepad has the arrows, Space, and the keys for pages.
+    fn of(press: &Press) -> Option<Self> {
+        let (code, with_command, with_shift) = match &press.key {
+            Some(key) if key.with_alt => return None,
+            Some(key) => (key.key, key.with_command, key.with_shift),
+            None => {
+                let code = match press.steer? {
+                    Steer::Toward(Dir::Up) => KeyCode::ArrowUp,
+                    Steer::Toward(Dir::Down) => KeyCode::ArrowDown,
+                    Steer::Toward(Dir::Left) => KeyCode::ArrowLeft,
+                    Steer::Toward(Dir::Right) => KeyCode::ArrowRight,
+                    Steer::Page(..0) => KeyCode::PageUp,
+                    Steer::Page(_) => KeyCode::PageDown,
+                    Steer::Confirm => KeyCode::Space,
+                };
+                (code, false, false)
+            }
+        };
+        let key = key_name(code)
+            .replace("Numpad", "")
+            .replace("Backspace", "Delete");
+        Some(Self {
+            key,
+            with_command,
+            with_shift,
+        })
+    }
+
+    fn bound_in(&self, bindings: impl IntoIterator<Item = Binding>) -> Option<Edit> {
+        let command = if self.with_command { "Ctrl+" } else { "" };
+        let shift = if self.with_shift { "Shift+" } else { "" };
+        let name = format!("{command}{shift}{}", self.key);
+        bindings
+            .into_iter()
+            .find(|(key, ..)| *key == name)
+            .map(|(_, edit, _)| edit)
+    }
 }
 
 fn read(
-    mut keys: MessageReader<KeyboardInput>,
-    mut focus_lost: MessageReader<KeyboardFocusLost>,
-    (mut held, mut pending): (Local<Held>, Local<VecDeque<KeyboardInput>>),
+    mut presses: MessageReader<Press>,
+    // Whether Space has pressed the tool.
+    mut is_tool_down: Local<bool>,
     mut editor: ResMut<Editor>,
-    (rows, settings, play): (Res<Rows>, Res<Settings>, Res<Play>),
+    rows: Res<Rows>,
     mut actions: MessageWriter<Action>,
 ) {
-    use KeyCode::*;
-    pending.extend(keys.read().cloned());
-    while let Some(key) = pending.pop_front() {
-        let (is_down, mut action) = (key.state.is_pressed(), None);
-        match key.key_code {
-            ControlLeft | ControlRight | SuperLeft | SuperRight => held.control = is_down,
-            ShiftLeft | ShiftRight => held.shift = is_down,
-            AltLeft | AltRight => held.alt = is_down,
-            Space if !is_down && std::mem::take(&mut held.tool) => {
-                action = editor.is_drawing().then(|| Touch::Release.into());
+    for press in presses.read() {
+        let Some(chord) = Chord::of(press) else {
+            continue;
+        };
+        let action = match press.control {
+            _ if !press.is_down => {
+                let is_released = chord.key == "Space" && std::mem::take(&mut *is_tool_down);
+                (is_released && editor.is_drawing()).then(|| Touch::Release.into())
             }
-            _ if !is_down => {}
-            code if code == Escape || code == Control::Back.virtual_key() => {
-                action = (!key.repeat).then_some(Action::Back)
+            _ if press.is_repeat() && press.steer == Some(Steer::Confirm) => None,
+            Some(Control::Back) => None,
+            Some(zoom @ (Control::ZoomIn | Control::ZoomOut)) => Some(Action::Zoom {
+                is_in: zoom == Control::ZoomIn,
+            }),
+            // A letter is a tool's while the draft is being drawn.
+            Some(Control::Edit) if editor.is_playing() || chord.key.len() > 1 => {
+                press.is_new().then(|| Edit::Try.into())
             }
-            Enter | NumpadEnter | Space if key.repeat && editor.prompt.is_none() => {}
-            Enter | NumpadEnter if editor.prompt.is_some() => {
-                action = (!key.repeat).then_some(Edit::Answer.into());
-            }
-            // Windows reports AltGr as Ctrl and Alt.
-            _ if let Some(prompt) = &mut editor.prompt => {
-                prompt.type_key(&key, held.control && !held.alt)
-            }
-            code if let Some(zoom @ (Control::ZoomIn | Control::ZoomOut)) =
-                settings.control(code) =>
-            {
-                action = Some(Action::Zoom {
-                    is_in: zoom == Control::ZoomIn,
-                });
-            }
-            code => {
-                let edit = match settings.control(code) {
-                    Some(Control::Edit) if editor.is_playing() || !is_letter(code) => {
-                        (!key.repeat).then_some(Edit::Try)
-                    }
-                    _ => press(&mut editor, &rows, &name(&key), &held),
-                };
-                held.tool |= edit == Some(Edit::Touch(Touch::Press(None)));
-                action = edit.map(Action::from);
-            }
-        }
-        // All but a touch may change what the next key means.
-        let must_wait = !matches!(action, None | Some(Action::Edit(Edit::Touch(_))));
+            _ if editor.is_drawing() => while_drawing(&mut editor, &rows, &chord).map(Action::from),
+            _ => while_trying(&editor, &rows, &chord).map(Action::from),
+        };
+        *is_tool_down |= action == Some(Touch::Press(None).into());
         actions.write_batch(action);
-        if must_wait {
-            play.waker.wake();
-            break;
-        }
-    }
-    if focus_lost.read().count() > 0 {
-        *held = Held::default();
     }
 }
 
-fn is_letter(key: KeyCode) -> bool {
-    key_name(key).len() == 1
-}
-
-/// Letters go by what they type, whatever the keyboard's layout.
-fn name(key: &KeyboardInput) -> String {
-    match &key.logical_key {
-        Key::Character(letter) if letter.chars().all(|it| it.is_ascii_alphabetic()) => {
-            letter.to_uppercase()
-        }
-        _ => key_name(key.key_code)
-            .replace("Numpad", "")
-            .replace("Backspace", "Delete"),
+fn while_trying(editor: &Editor, rows: &Rows, chord: &Chord) -> Option<Edit> {
+    match (&*chord.key, &editor.mode) {
+        ("Enter", Mode::Playing(_)) => rows.choices().next()?.edit.clone(),
+        ("S", _) if chord.with_command => chord.bound_in(FILE),
+        _ => chord.bound_in(PAGES),
     }
 }
 
-fn press(editor: &mut Editor, rows: &Rows, key: &str, held: &Held) -> Option<Edit> {
-    let (count, by) = (rows.choices().count(), if held.shift { -1 } else { 1 });
+fn while_drawing(editor: &mut Editor, rows: &Rows, chord: &Chord) -> Option<Edit> {
+    let (count, by) = (
+        rows.choices().count(),
+        if chord.with_shift { -1 } else { 1 },
+    );
     let step = |row: usize, by: isize| {
         Some((row as isize + by).rem_euclid(count.max(1) as isize) as usize)
     };
-    let arrow = ["↑", "↓", "←", "→"]
-        .into_iter()
-        .zip([Dir::Up, Dir::Down, Dir::Left, Dir::Right]);
-    let arrow = arrow.clone().find(|it| it.0 == key).map(|it| it.1);
-    match (key, editor.focus, &editor.mode) {
-        ("Enter", _, Mode::Playing(_)) => {
-            return rows
-                .choices()
-                .next()
-                .filter(|it| matches!(it, Edit::Set(..)))
-                .cloned();
+    let arrows = [
+        ("↑", Dir::Up),
+        ("↓", Dir::Down),
+        ("←", Dir::Left),
+        ("→", Dir::Right),
+    ];
+    let arrow = arrows.into_iter().find(|&(name, _)| name == chord.key);
+    let touch = |touch| Some(Edit::Touch(touch));
+    match (&*chord.key, editor.focus) {
+        _ if chord.with_command => return chord.bound_in(FILE.into_iter().chain(OTHERS)),
+        ("Tab", None) if count > 0 => editor.focus = step(0, by.min(0)),
+        ("Tab", Some(row)) => editor.focus = row.checked_add_signed(by).filter(|&row| row < count),
+        ("↑" | "←", Some(row)) => editor.focus = step(row, -1),
+        ("↓" | "→", Some(row)) => editor.focus = step(row, 1),
+        ("Enter" | "Space", Some(row)) => return rows.choices().nth(row)?.edit.clone(),
+        ("Space", _) => return touch(Touch::Press(None)),
+        _ if let Some((_, dir)) = arrow => return touch(Touch::Step(dir)),
+        (key, _) if let Ok(digit) = key.parse::<usize>() => {
+            return touch(Touch::Brush((digit + 9) % 10));
         }
-        ("S", _, _) if held.control && !held.shift => return Some(Edit::Save),
-        (.., Mode::Playing(_) | Mode::Watching(_)) => {}
-        ("Tab", None, _) if count > 0 => editor.focus = step(0, by.min(0)),
-        ("Tab", Some(row), _) => editor.focus = row.checked_add_signed(by).filter(|&it| it < count),
-        ("↑", Some(row), _) => editor.focus = step(row, -1),
-        ("↓", Some(row), _) => editor.focus = step(row, 1),
-        ("Enter" | "Space", Some(row), _) => return rows.choices().nth(row).cloned(),
-        ("Space", ..) => return Some(Edit::Touch(Touch::Press(None))),
-        _ if let Some(dir) = arrow.filter(|_| !held.control) => {
-            return Some(Edit::Touch(Touch::Step(dir)));
+        (key @ ("C" | "V"), _) if chord.with_shift => {
+            return touch(Touch::Adjust((key == "V").into(), false));
         }
-        _ if let Ok(digit) = key.parse::<usize>() => {
-            return Some(Edit::Touch(Touch::Brush((digit + 9) % 10)));
-        }
-        ("C" | "V", ..) if held.shift => {
-            return Some(Edit::Touch(Touch::Adjust((key == "V").into(), false)));
-        }
-        _ => {
-            let modifiers = ["", "Ctrl+", "Shift+", "Ctrl+Shift+"]
-                [usize::from(held.control) + 2 * usize::from(held.shift)];
-            let mut all = FILE.into_iter().chain(TOOLS).chain(PAGES).chain(OTHERS);
-            return all
-                .find(|it| it.0.strip_prefix(modifiers) == Some(key))
-                .map(|it| it.1);
-        }
+        _ => return chord.bound_in(FILE.into_iter().chain(TOOLS).chain(PAGES).chain(OTHERS)),
     }
     None
 }

@@ -1,11 +1,11 @@
 //! What is drawn over the draft: the cursor, routes, locks, and what the solver has found.
 
 use bevy::prelude::*;
-use muscleman_core::Pos;
+use muscleman_core::{Idea, Pos};
 use muscleman_play::Tone;
-use muscleman_presenter::{Playback, Skin};
+use muscleman_presenter::{Playback, Skin, cell_center};
 
-use super::Editor;
+use super::{Editor, Page, panel::Rows};
 use crate::{
     Phase, Screen,
     ui::{
@@ -23,10 +23,103 @@ struct DraftMarks;
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn(marks::layer(DraftMarks));
-    app.add_systems(Update, show.in_set(Phase::Show));
+    app.add_systems(Update, show.after(Phase::Show));
 }
 
-fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
+/// A kind of mark, which the panel shows beside what it means.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Swatch {
+    Fault,
+    /// What makes no difference.
+    Idle,
+    Lock,
+    Route,
+    /// Where a need is to be met.
+    Idea,
+}
+
+impl Swatch {
+    /// For the cells of a finding.
+    pub fn of(tone: Tone) -> Self {
+        if tone == Tone::Faint {
+            Self::Idle
+        } else {
+            Self::Fault
+        }
+    }
+
+    fn color(self) -> Color {
+        match self {
+            Self::Fault => palette::GOLD,
+            Self::Idle => palette::EDGE,
+            Self::Lock => palette::KEYCAP,
+            Self::Route => palette::ROUTE,
+            Self::Idea => palette::SWING[0],
+        }
+    }
+
+    pub fn node(self) -> impl Bundle {
+        let (side, border) = match self {
+            Self::Fault | Self::Idea => (10, 1),
+            Self::Idle => (6, 1),
+            Self::Lock | Self::Route => (4, 2),
+        };
+        let node = Node {
+            width: px(side),
+            height: px(side),
+            margin: UiRect::all(px((10 - side) / 2)),
+            border: UiRect::all(px(border)),
+            flex_shrink: 0.0,
+            ..default()
+        };
+        (node, BorderColor::all(self.color()))
+    }
+}
+
+/// What the page that is up is about.
+fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
+    let areas = |ideas: &[Idea]| {
+        let corners = ideas
+            .iter()
+            .flat_map(Idea::deeds)
+            .filter_map(|deed| deed.within);
+        corners
+            .flat_map(|(one, other)| {
+                frame(
+                    cell(one).union(cell(other)).inflate(-1.0),
+                    Swatch::Idea.color(),
+                )
+            })
+            .collect()
+    };
+    let mut marks = Vec::new();
+    match &editor.page {
+        _ if editor.preview.is_some() => {}
+        Page::Needs => marks = areas(&editor.workshop.draft().needs()),
+        Page::Idea(idea) => marks = areas(std::slice::from_ref(idea)),
+        Page::Suggest => {
+            let letter = |(at, letter): (Pos, char)| {
+                Mark::Letter(letter.into(), palette::GOOD, cell_center(at))
+            };
+            marks.extend(rows.lettered().into_iter().map(letter));
+        }
+        _ => {
+            for finding in &editor.workshop.verdict().findings {
+                let swatch = Swatch::of(finding.tone);
+                let inset = if swatch == Swatch::Idle { 5.0 } else { 1.0 };
+                marks.extend(
+                    finding
+                        .cells
+                        .iter()
+                        .flat_map(|&at| frame(cell(at).inflate(-inset), swatch.color())),
+                );
+            }
+        }
+    }
+    marks
+}
+
+fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
     let (draft, hand) = (editor.workshop.draft(), &editor.hand);
     // The cells outside the walls have no floor.
     let mut marks = vec![Patch(
@@ -39,23 +132,10 @@ fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
         let corner = Rect::from_center_size(cell(at).max - 3.0, Vec2::splat(4.0));
         marks.extend([
             Patch(cell(at), Color::BLACK.with_alpha(0.45), OVER),
-            Patch(corner, palette::KEYCAP, OVER),
+            Patch(corner, Swatch::Lock.color(), OVER),
         ]);
     }
-    for finding in editor
-        .workshop
-        .verdict()
-        .findings
-        .iter()
-        .filter(|_| editor.preview.is_none())
-    {
-        for &at in &finding.cells {
-            match finding.tone {
-                Tone::Faint => marks.extend(frame(cell(at).inflate(-5.0), palette::EDGE)),
-                _ => marks.extend(frame(cell(at).inflate(-1.0), palette::GOLD)),
-            }
-        }
-    }
+    marks.extend(page_marks(editor, rows));
     marks.extend(
         hand.selection
             .map(|it| Patch(rect(it), palette::TEXT.with_alpha(0.15), OVER)),
@@ -84,7 +164,7 @@ fn marks(editor: &Editor, playback: &Playback) -> Vec<Mark> {
 fn show(
     mut commands: Commands,
     layer: Layer<DraftMarks>,
-    editor: Option<Res<Editor>>,
+    (editor, rows): (Option<Res<Editor>>, Res<Rows>),
     (screen, playback, skin): (Res<State<Screen>>, Res<Playback>, Res<Skin>),
 ) {
     let editor = editor.filter(|it| *screen == Screen::Edit && it.is_drawing());
@@ -92,6 +172,6 @@ fn show(
         &mut commands,
         layer,
         &skin,
-        editor.map_or(Vec::new(), |it| marks(&it, &playback)),
+        editor.map_or(Vec::new(), |it| marks(&it, &playback, &rows)),
     );
 }

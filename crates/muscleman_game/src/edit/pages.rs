@@ -1,81 +1,87 @@
 //! What each page of the panel says, and what can be chosen on it.
 
+mod needs;
+mod suggest;
+
 use std::path::Path;
 
-use muscleman_core::{Dir, Moves, Picture};
-use muscleman_level::{Axis, Draft};
-use muscleman_play::{
-    Source, Tone, counted,
-    glossary::{figures, name},
-};
-use muscleman_solver::{Gain, Suggestion};
+use muscleman_core::{Dir, Moves, Picture, Ruleset, Tags};
+use muscleman_level::Axis;
+use muscleman_play::{Play, Source, Tone, capitalized, counted, glossary::figures};
 
-use super::{Edit, Editor, Mode, Page, hand::Touch, keys, prompt::Ask};
-use crate::IN_BROWSER;
+pub use self::needs::with_last_deed;
+use super::{Edit, Editor, Mode, Page, hand::Touch, keys, marks::Swatch};
+use crate::{IN_BROWSER, prompt::Ask, ui};
 
-/// A line of the panel. With an edit, it is a button.
+/// A part of the panel.
 #[derive(Clone, PartialEq)]
 pub struct Row {
+    pub look: Look,
     pub tone: Tone,
     pub words: String,
+    /// A button without one can't be pressed just now.
     pub edit: Option<Edit>,
+    /// The mark on the board that it is about.
+    pub swatch: Option<Swatch>,
+    /// Whether it stays at the bottom, whatever comes and goes above it.
+    pub is_pinned: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Line,
+    Button,
+    /// A small button, beside others.
+    Chip {
+        is_chosen: bool,
+    },
 }
 
 fn line(tone: Tone, words: impl Into<String>) -> Row {
     Row {
+        look: Look::Line,
         tone,
         words: words.into(),
         edit: None,
+        swatch: None,
+        is_pinned: false,
     }
 }
 
-fn button(words: impl Into<String>, edit: Edit) -> Row {
+fn button(words: impl Into<String>, edit: impl Into<Option<Edit>>) -> Row {
     Row {
-        edit: Some(edit),
+        look: Look::Button,
+        edit: edit.into(),
         ..line(Tone::Plain, words)
     }
 }
 
+fn chip(words: impl Into<String>, is_chosen: bool, edit: Edit) -> Row {
+    Row {
+        look: Look::Chip { is_chosen },
+        ..button(words, edit)
+    }
+}
+
+fn pinned(row: Row) -> Row {
+    Row {
+        is_pinned: true,
+        ..row
+    }
+}
+
 /// `played` is the game that is on the board, unless the draft is being drawn.
-pub fn rows(editor: &Editor, played: impl FnOnce() -> (Picture, Moves)) -> Vec<Row> {
+pub fn rows(editor: &Editor, play: &Play, played: impl FnOnce() -> (Picture, Moves)) -> Vec<Row> {
     match (&editor.mode, &editor.page) {
         (Mode::Playing(_) | Mode::Watching(_), _) => trial(editor, &played()),
         (_, Page::Check) => check(editor),
         (_, Page::Level) => level(editor),
-        (_, Page::Suggest) => suggestions(editor),
+        (_, Page::Needs) => needs::list(editor, play),
+        (_, Page::Idea(idea)) => needs::sketch(editor, play, idea),
+        (_, Page::Suggest) if editor.workshop.draft().level().is_err() => check(editor),
+        (_, Page::Suggest) => suggest::rows(editor),
         (_, Page::Share) => sharing(),
         (_, Page::Keys) => key_list(),
-        (_, Page::Open(folder, paths, unsaved)) => {
-            let mut rows = vec![match IN_BROWSER {
-                true => button("A file of yours…", Edit::Pick),
-                false => button("Type a path…", Edit::Ask(Ask::Open)),
-            }];
-            rows.extend(unsaved.iter().map(|it| Row {
-                tone: Tone::News,
-                ..button(format!("Unsaved: {}", it.name()), Edit::Open(it.clone()))
-            }));
-            let discard = || button("Discard this level's unsaved work", Edit::Revert);
-            rows.extend(editor.workshop.is_modified().then(discard));
-            let place = if IN_BROWSER {
-                "Saved in this browser:".into()
-            } else {
-                folder.display().to_string()
-            };
-            rows.push(line(Tone::Faint, place));
-            rows.extend(
-                folder
-                    .parent()
-                    .filter(|_| !IN_BROWSER)
-                    .map(|it| button("../", Edit::Browse(Some(it.into())))),
-            );
-            rows.extend(paths.iter().map(|path| {
-                match path.extension().is_none() && path.is_dir() {
-                    true => button(file_name(path) + "/", Edit::Browse(Some(path.clone()))),
-                    false => button(file_name(path), Edit::OpenPath(path.clone())),
-                }
-            }));
-            rows
-        }
         (_, Page::Overwrite(path)) => conflict(editor, path),
     }
 }
@@ -100,34 +106,31 @@ fn sharing() -> Vec<Row> {
     rows
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
-}
-
 fn conflict(editor: &Editor, path: &Path) -> Vec<Row> {
-    let is_own = *editor.workshop.source() == Source::File(path.into());
+    let source = Source::File(path.into());
+    let is_own = *editor.workshop.source() == source;
     let why = if is_own {
         "has been changed by another program"
     } else {
         "is there already"
     };
     let mut rows = vec![
-        line(Tone::Warning, format!("{} {why}.", file_name(path))),
+        line(Tone::Warning, format!("{} {why}.", source.name())),
         button("Save under another name…", Edit::Ask(Ask::SaveAs)),
-        button(
-            "Overwrite it",
-            Edit::SaveAs {
-                path: path.into(),
-                may_overwrite: true,
-            },
-        ),
+        button("Overwrite it", Edit::Overwrite(path.into())),
     ];
     rows.extend(is_own.then(|| button("Load it in place of this", Edit::Revert)));
     rows
 }
 
-fn store(words: &str, moves: &Moves) -> Row {
-    button(words, Edit::Set("solution", moves.to_string()))
+/// The button that stores `moves` as the solution, if there are any.
+fn store(editor: &Editor, words: &str, moves: Option<&Moves>) -> Row {
+    match moves.map(Moves::to_string) {
+        Some(text) if text == editor.workshop.draft().field("solution") => {
+            button("✓ This solution is stored", None)
+        }
+        text => button(words, text.map(|text| Edit::Set("solution", text))),
+    }
 }
 
 fn check(editor: &Editor) -> Vec<Row> {
@@ -137,120 +140,87 @@ fn check(editor: &Editor) -> Vec<Row> {
         rows = conflict(editor, path);
     }
     for finding in &verdict.findings {
-        let (watch, cell) = (
-            finding.moves.clone().map(Edit::Watch),
-            finding.cells.first(),
-        );
-        let words = finding.words.clone() + if watch.is_some() { " · watch" } else { "" };
+        let words = ui::quoted(&finding.words);
+        let row = match &finding.moves {
+            Some(moves) => button(words + " · watch", Edit::Watch(moves.clone())),
+            None => line(finding.tone, words),
+        };
+        let swatch = (!finding.cells.is_empty()).then(|| Swatch::of(finding.tone));
         rows.push(Row {
-            edit: watch.or(cell.map(|&it| Edit::Touch(Touch::Point(it)))),
-            ..line(finding.tone, words)
+            tone: finding.tone,
+            swatch,
+            ..row
         });
     }
-    let (needs, stored) = (draft.field("needs"), draft.field("solution"));
-    for mechanic in &verdict.unstated {
-        let all = format!("{needs}, {mechanic}")
-            .trim_start_matches(',')
-            .into();
-        rows.push(button(
-            format!("Add {mechanic} to `needs`"),
-            Edit::Set("needs", all),
-        ));
-    }
-    let best = verdict.best.as_ref().filter(|it| it.to_string() != stored);
-    rows.extend(best.map(|it| store("Store the solver's solution", it)));
-    if verdict.best.is_none() && !stored.is_empty() {
-        rows.push(store("Take out the stored solution", &Moves::default()));
-    }
+    let legend = |swatch, words| Row {
+        swatch: Some(swatch),
+        ..line(Tone::Faint, words)
+    };
+    rows.extend(
+        (draft.things(Tags::PATROL).next()).map(|_| legend(Swatch::Route, "A patrol's route")),
+    );
+    rows.extend(
+        (draft.locked().first())
+            .map(|_| legend(Swatch::Lock, "Locked: suggestions leave it alone")),
+    );
+    rows.push(pinned(store(
+        editor,
+        "Store the solver's solution",
+        verdict.best.as_ref(),
+    )));
     rows
 }
 
 fn level(editor: &Editor) -> Vec<Row> {
-    const MOST_SHOWN: usize = 60;
+    /// What fits on a line, so that no row moves as a field grows.
+    const MOST_SHOWN: usize = 24;
     let draft = editor.workshop.draft();
     let field = |(name, text): (&'static str, String)| {
-        let mut shown: String = text.chars().take(MOST_SHOWN).collect();
-        shown.extend((shown != text).then_some('…'));
-        let row = button(format!("{name}: {shown}"), Edit::Ask(Ask::Field(name)));
+        let whole = format!("{}: {text}", capitalized(name.replace('_', " ")));
+        let mut shown: String = whole.chars().take(MOST_SHOWN).collect();
+        shown.extend((shown != whole).then_some('…'));
+        let edit = match name {
+            "rules" if text == format!("{:?}", Ruleset::Classic) => Edit::Set(name, String::new()),
+            "rules" => Edit::Set(name, format!("{:?}", Ruleset::Classic)),
+            _ => Edit::Ask(Ask::Field(name)),
+        };
         Row {
             tone: if text.is_empty() {
                 Tone::Faint
             } else {
                 Tone::Plain
             },
-            ..row
+            ..button(shown, edit)
         }
     };
-    let mut rows: Vec<_> = draft.fields().into_iter().map(field).collect();
+    let fields = draft
+        .fields()
+        .into_iter()
+        .filter(|&(name, _)| name != "needs");
+    let mut rows: Vec<_> = fields.map(field).collect();
     rows.push(button(
-        format!("size: {}", draft.size()),
+        format!("Size: {}", draft.size()),
         Edit::Ask(Ask::Size),
     ));
-    let reshapes = [
-        ("Wider", Touch::Resize(Dir::Right)),
-        ("Narrower", Touch::Resize(Dir::Left)),
-        ("Taller", Touch::Resize(Dir::Down)),
-        ("Shorter", Touch::Resize(Dir::Up)),
-        ("Add a column at the cursor", Touch::Splice(Axis::X, 1)),
-        ("Take that column out", Touch::Splice(Axis::X, -1)),
-        ("Add a row at the cursor", Touch::Splice(Axis::Y, 1)),
-        ("Take that row out", Touch::Splice(Axis::Y, -1)),
+    let reshape = |(words, touch)| chip(words, false, Edit::Touch(touch));
+    let edges = [
+        ("Wider", Dir::Right),
+        ("Narrower", Dir::Left),
+        ("Taller", Dir::Down),
+        ("Shorter", Dir::Up),
     ];
-    rows.extend(
-        editor
-            .workshop
-            .is_modified()
-            .then(|| button("Give up unsaved changes", Edit::Revert)),
-    );
-    rows.extend(reshapes.map(|(words, touch)| button(words, Edit::Touch(touch))));
+    rows.extend(edges.map(|(words, dir)| reshape((words, Touch::Resize(dir)))));
+    rows.push(line(Tone::Faint, "At the cursor:"));
+    let splices = [
+        ("Add a column", Touch::Splice(Axis::X, 1)),
+        ("Cut a column", Touch::Splice(Axis::X, -1)),
+        ("Add a row", Touch::Splice(Axis::Y, 1)),
+        ("Cut a row", Touch::Splice(Axis::Y, -1)),
+    ];
+    rows.extend(splices.map(reshape));
+    let revert = editor.workshop.is_modified().then_some(Edit::Revert);
+    rows.push(button("Give up unsaved changes", revert));
     rows
-}
-
-fn suggestions(editor: &Editor) -> Vec<Row> {
-    let (draft, found) = (editor.workshop.draft(), editor.workshop.suggestions());
-    if draft.level().is_err() {
-        return check(editor);
-    }
-    let progress = found
-        .ending
-        .as_deref()
-        .unwrap_or("Trying changes to the cells that are not locked…");
-    let rows = found.best.iter().map(|it| suggestion(draft, it));
-    [line(Tone::Faint, progress)]
-        .into_iter()
-        .chain(rows)
-        .collect()
-}
-
-fn suggestion(draft: &Draft, suggestion: &Suggestion) -> Row {
-    let Suggestion {
-        cell,
-        items,
-        difficulty,
-        ..
-    } = suggestion;
-    let new = items.iter().rfind(|it| !draft.cell(*cell).contains(it));
-    let change = match (new, draft.topmost(*cell)) {
-        (Some(item), _) => format!("Put {}", name(&draft.thing(item))),
-        (None, Some((at, place))) => {
-            format!("Remove {}", name(&draft.thing(&draft.cell(at)[place])))
-        }
-        (None, None) => "Clear".into(),
-    };
-    let (tone, gain) = match &suggestion.gain {
-        Gain::Closes(needs) if suggestion.is_proved => {
-            (Tone::Good, format!("needs {}", needs.join(", ")))
-        }
-        Gain::Closes(needs) => (Tone::Good, format!("seems to need {}", needs.join(", "))),
-        Gain::Solvable => (Tone::Good, "solvable".into()),
-        _ => (Tone::Plain, "harder".into()),
-    };
-    let steps = counted(suggestion.solution.len(), "step");
-    let words = format!("{change} at {cell}: {gain}, {steps}, difficulty {difficulty}");
-    Row {
-        tone,
-        ..button(words, Edit::Put(*cell, items.clone()))
-    }
 }
 
 fn trial(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
@@ -260,17 +230,18 @@ fn trial(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
         Some(why) => vec![line(Tone::Bad, why.to_string())],
         None => vec![line(Tone::Plain, steps)],
     };
-    if editor.is_playing() && board.won && draft.field("solution") != played.to_string() {
-        rows.push(store("Store it as the solution (Enter)", played));
+    if editor.is_playing() && board.won {
+        rows.push(store(
+            editor,
+            "Store it as the solution (Enter)",
+            Some(played),
+        ));
     }
     let best = editor.workshop.verdict().findings.first();
-    rows.extend(best.map(|it| line(Tone::Faint, &it.words)));
+    rows.extend(best.map(|finding| line(Tone::Faint, &finding.words)));
     rows.extend(figures(board).map(|(name, value)| line(Tone::News, format!("{name} {value}"))));
-    rows.extend(
-        Some(draft.field("hint"))
-            .filter(|it| !it.is_empty())
-            .map(|it| line(Tone::Plain, it)),
-    );
+    let hint = draft.field("hint");
+    rows.extend((!hint.is_empty()).then(|| line(Tone::Plain, hint)));
     rows
 }
 
@@ -286,9 +257,11 @@ fn key_list() -> Vec<Row> {
         .into_iter()
         .chain(keys::FILE)
         .chain(keys::PAGES);
+    // A browser keeps Ctrl+N for itself.
+    let bindings = bindings.filter(|(_, edit, _)| !IN_BROWSER || *edit != Edit::New);
     let bindings = bindings.map(|(key, edit, does)| button(format!("{key}: {does}"), edit));
     basics
-        .map(|it| line(Tone::Faint, it))
+        .map(|words| line(Tone::Faint, words))
         .into_iter()
         .chain(bindings)
         .collect()

@@ -1,104 +1,164 @@
 //! The panel beside the board: its tabs, and the rows of its page.
 
+use std::mem::{Discriminant, discriminant};
+
 use bevy::prelude::*;
+use muscleman_core::Pos;
 use muscleman_level::printable;
 use muscleman_play::Play;
 use muscleman_sim::{History, SimBoard};
 
 use super::{
     Edit, Editor, Page, is_open, keys,
-    pages::{self, Row},
+    pages::{self, Look, Row},
 };
 use crate::{
     Phase,
     action::Action,
-    gesture::Gesture,
-    ui::{self, Shape, View, palette},
+    input::Hands,
+    settings::Settings,
+    ui::{self, Reveal, Shape, View, palette},
 };
-
-/// More would be out of sight.
-const MOST_IN_VIEW: usize = 60;
-/// How many rows stay above the one that the keyboard is at.
-const CONTEXT: usize = 4;
-const ROW_HEIGHT: f32 = 20.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rows>().add_systems(
         Update,
-        (list, show).chain().in_set(Phase::Show).run_if(is_open()),
+        (list, preview, show_tabs, show_rows)
+            .chain()
+            .in_set(Phase::Show)
+            .run_if(is_open()),
     );
 }
 
-/// Those of the page that is up.
+/// Those of the page that is up, the pinned ones last.
 #[derive(Resource, Default)]
 pub struct Rows(Vec<Row>);
 
 impl Rows {
-    pub fn choices(&self) -> impl Iterator<Item = &Edit> {
-        self.0.iter().filter_map(|it| it.edit.as_ref())
+    /// Those that the keyboard can be at.
+    pub fn choices(&self) -> impl Iterator<Item = &Row> {
+        self.0.iter().filter(|row| row.look != Look::Line)
+    }
+
+    /// The cells that suggestions would change, each with the letter that stands for it.
+    pub fn lettered(&self) -> Vec<(Pos, char)> {
+        let mut cells = Vec::new();
+        for row in &self.0 {
+            if let Some(Edit::Put(cell, _)) = row.edit.as_ref().filter(|_| cells.len() < 26)
+                && !cells.contains(cell)
+            {
+                cells.push(*cell);
+            }
+        }
+        cells.into_iter().zip('A'..).collect()
     }
 }
 
-/// The tab that is chosen, the rows in view, and which of them the keyboard is at.
-type Shown = (Option<Page>, Vec<Row>, Option<usize>);
+/// The list that scrolls, or the rows that are pinned below it.
+#[derive(Component, PartialEq)]
+enum Part {
+    List,
+    Pinned,
+}
+
+/// A part's rows, each with whether the keyboard is at it.
+type Shown = Vec<(Row, bool)>;
+
+/// The page that is up, unless the draft is being tried.
+type Tab = Option<Discriminant<Page>>;
+
+fn tab(editor: &Editor) -> Tab {
+    editor.is_drawing().then(|| discriminant(&editor.page))
+}
 
 pub fn node(shape: Shape) -> impl Bundle {
     let is_below = shape == Shape::Upright;
     let node = Node {
-        width: if is_below { percent(100) } else { vw(28) },
-        height: if is_below { vh(19) } else { Val::Auto },
-        min_width: px(140),
+        width: if is_below { percent(100) } else { vw(30) },
+        height: if is_below { vh(31) } else { Val::Auto },
+        min_width: px(if is_below { 0 } else { 186 }),
         padding: UiRect::all(px(3)),
         flex_shrink: 0.0,
-        overflow: Overflow::clip(),
-        ..ui::column(2)
+        ..ui::column(3)
     };
-    (View::<Shown>::new(), node, BackgroundColor(palette::PANEL))
+    let rows = Node {
+        align_content: AlignContent::Start,
+        ..ui::buttons()
+    };
+    (
+        node,
+        BackgroundColor(palette::PANEL),
+        children![
+            (
+                View::<Tab>::new(),
+                Node {
+                    column_gap: px(1),
+                    row_gap: px(1),
+                    ..ui::buttons()
+                }
+            ),
+            (
+                Part::List,
+                View::<Shown>::new(),
+                ui::scrolling(rows.clone(), true)
+            ),
+            (Part::Pinned, View::<Shown>::new(), rows),
+        ],
+    )
 }
 
 fn list(
     mut editor: ResMut<Editor>,
     mut rows: ResMut<Rows>,
-    (board, history): (SimBoard, Res<History>),
-    (mut gestures, shape): (MessageReader<Gesture>, Res<Shape>),
-    panel: Option<Single<(&ComputedNode, &UiGlobalTransform), With<View<Shown>>>>,
-    buttons: Query<(&Interaction, &Action)>,
-    play: Res<Play>,
+    (board, history, play): (SimBoard, Res<History>, Res<Play>),
+    parts: Query<(&Part, &ComputedNode, &UiGlobalTransform)>,
+    (windows, settings): (Query<&Window>, Res<Settings>),
 ) {
-    rows.0 = pages::rows(&editor, || (board.picture(), history.moves()));
+    let mut new = pages::rows(&editor, &play, || (board.picture(), history.moves()));
+    let pointer = windows.iter().find_map(Window::physical_cursor_position);
+    let is_pointed_at = parts
+        .iter()
+        .any(|(_, node, place)| pointer.is_some_and(|at| ui::area(node, place).contains(at)));
+    if is_pointed_at || editor.focus.is_some() || settings.hands == Hands::Touch {
+        hold_suggestions(&rows.0, &mut new);
+    }
+    new.sort_by_key(|row| row.is_pinned);
+    rows.0 = new;
     let last_choice = rows.choices().count().checked_sub(1);
     editor.focus = editor
         .focus
         .zip(last_choice)
         .map(|(focus, last)| focus.min(last));
-    let (node, at) = panel.map_or(default(), |it| (*it.0, *it.1));
-    for by in gestures
-        .read()
-        .filter_map(|it| it.scrolls(ui::area(&node, &at)))
-    {
-        (editor.top, editor.focus) = (
-            editor.top + by * node.inverse_scale_factor() / ROW_HEIGHT,
-            None,
-        );
-    }
-    let context = if *shape == Shape::Upright { 1 } else { CONTEXT };
-    let top = place(&rows, editor.focus).map_or(editor.top, |it| it.saturating_sub(context) as f32);
-    editor.top = top.clamp(0.0, rows.0.len().saturating_sub(context) as f32);
+}
 
-    let pointed_at = buttons
-        .iter()
-        .find_map(|(interaction, action)| match action {
-            Action::Edit(edit) if *interaction != Interaction::None => {
-                rows.choices().find(|it| *it == edit)
-            }
-            _ => None,
-        });
-    let preview = match editor
+/// Keeps the suggestions of `old` in their places, with those that are new after them.
+fn hold_suggestions(old: &[Row], new: &mut Vec<Row>) {
+    let is_suggestion = |row: &Row| matches!(row.edit, Some(Edit::Put(..)));
+    // There are none for a moment whenever the draft changes.
+    if new.iter().any(is_suggestion) {
+        new.retain(|row| !is_suggestion(row) || old.iter().all(|known| known.edit != row.edit));
+        new.splice(..0, old.iter().filter(|row| is_suggestion(row)).cloned());
+    }
+}
+
+fn preview(
+    mut editor: ResMut<Editor>,
+    rows: Res<Rows>,
+    buttons: Query<(&Interaction, &Action)>,
+    play: Res<Play>,
+) {
+    let pointed_at = rows.choices().find(|row| {
+        let action = row.edit.clone().map(Action::Edit);
+        buttons
+            .iter()
+            .any(|(state, own)| *state != Interaction::None && Some(own) == action.as_ref())
+    });
+    let row = editor
         .focus
-        .and_then(|it| rows.choices().nth(it))
-        .or(pointed_at)
-    {
-        Some(Edit::Put(cell, items)) => Some((*cell, items.clone())),
+        .and_then(|focus| rows.choices().nth(focus))
+        .or(pointed_at);
+    let preview = match row.and_then(|row| row.edit.clone()) {
+        Some(Edit::Put(cell, items)) => Some((cell, items)),
         _ => None,
     };
     if preview != editor.preview {
@@ -107,77 +167,111 @@ fn list(
     }
 }
 
-/// Among all the rows, of that one among those that can be chosen.
-fn place(rows: &Rows, focus: Option<usize>) -> Option<usize> {
-    (0..rows.0.len())
-        .filter(|&it| rows.0[it].edit.is_some())
-        .nth(focus?)
+fn show_tabs(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Tab>)>,
+    mut lists: Query<&mut ScrollPosition, With<Part>>,
+    editor: Res<Editor>,
+) {
+    let (entity, mut view) = node.into_inner();
+    view.show(commands.entity(entity), tab(&editor), |parent, tab| {
+        lists.iter_mut().for_each(|mut scroll| scroll.y = 0.0);
+        let page = if let Page::Idea(_) = editor.page {
+            Page::Needs
+        } else {
+            editor.page.clone()
+        };
+        // The list of keys has its button in the top bar.
+        for (_, edit, name) in keys::PAGES
+            .into_iter()
+            .filter(|(_, edit, _)| *edit != Edit::Show(Page::Keys))
+        {
+            let is_chosen = tab.is_some() && edit == Edit::Show(page.clone());
+            ui::choose(parent.spawn(ui::button(name, edit.into())), is_chosen);
+        }
+    });
 }
 
-fn show(
+fn show_rows(
     mut commands: Commands,
-    node: Single<(Entity, &mut View<Shown>)>,
+    mut parts: Query<(Entity, &Part, &mut View<Shown>)>,
     editor: Res<Editor>,
     rows: Res<Rows>,
 ) {
-    let (entity, mut view) = node.into_inner();
-    let in_view = rows
-        .0
-        .iter()
-        .skip(editor.top as usize)
-        .take(MOST_IN_VIEW)
-        .cloned()
-        .collect();
-    let focus = place(&rows, editor.focus).map(|it| it - editor.top as usize);
-    let shown = (
-        editor.is_drawing().then(|| editor.page.clone()),
-        in_view,
-        focus,
+    let (focused, lettered) = (
+        editor.focus.and_then(|focus| rows.choices().nth(focus)),
+        rows.lettered(),
     );
-    view.show(
-        commands.entity(entity),
-        shown,
-        |parent, (page, rows, focus)| {
-            parent
-                .spawn(Node {
-                    flex_wrap: FlexWrap::Wrap,
-                    flex_shrink: 0.0,
-                    ..ui::row(1)
-                })
-                .with_children(|parent| {
-                    for (_, edit, name) in keys::PAGES {
-                        let is_chosen = page.clone().map(Edit::Show) == Some(edit.clone());
-                        ui::choice(
-                            parent,
-                            is_chosen,
-                            edit.into(),
-                            ui::label(name, palette::TEXT),
-                        );
-                    }
-                });
-            for (place, row) in rows.iter().enumerate() {
-                let words = (
-                    ui::text(printable(&row.words), palette::of(row.tone)),
-                    TextLayout::linebreak(LineBreak::WordOrCharacter),
-                );
-                match row.edit.clone() {
-                    Some(edit) => {
-                        let mut button =
-                            ui::choice(parent, *focus == Some(place), edit.into(), words);
-                        button.insert(BorderColor::all(palette::EDGE));
-                    }
-                    None => {
-                        _ = parent.spawn((
-                            Node {
-                                padding: UiRect::left(px(4)),
-                                flex_shrink: 0.0,
-                                ..default()
-                            },
-                            children![words],
-                        ))
-                    }
+    let shown = |row: &Row| {
+        let letter = lettered
+            .iter()
+            .find(|(cell, _)| matches!(&row.edit, Some(Edit::Put(own, _)) if own == cell));
+        let words = letter.map_or(row.words.clone(), |(_, letter)| {
+            format!("{letter}: {}", row.words)
+        });
+        (
+            Row {
+                words,
+                ..row.clone()
+            },
+            focused.is_some_and(|focused| std::ptr::eq(focused, row)),
+        )
+    };
+    for (entity, part, mut view) in &mut parts {
+        let own = rows
+            .0
+            .iter()
+            .filter(|row| row.is_pinned == (*part == Part::Pinned));
+        view.show(
+            commands.entity(entity),
+            own.map(shown).collect(),
+            |parent, rows| {
+                for (row, is_focused) in rows {
+                    spawn_row(parent, row, *is_focused);
                 }
-            }
+            },
+        );
+    }
+}
+
+fn spawn_row(parent: &mut ChildSpawnerCommands, row: &Row, is_focused: bool) {
+    let node = Node {
+        width: if let Look::Chip { .. } = row.look {
+            Val::Auto
+        } else {
+            percent(100)
         },
-    );
+        padding: UiRect::horizontal(px(3)),
+        border: UiRect::all(px(1)),
+        ..ui::row(3)
+    };
+    let is_off = row.look != Look::Line && row.edit.is_none();
+    let color = if is_off {
+        palette::EDGE
+    } else {
+        palette::of(row.tone)
+    };
+    let edge = match () {
+        () if is_focused => palette::TEXT,
+        () if is_off => palette::RAISED,
+        () => Color::NONE,
+    };
+    let mut entity = parent.spawn((node, BorderColor::all(edge)));
+    entity
+        .insert_if(Reveal, || is_focused)
+        .with_children(|parent| {
+            if let Some(swatch) = row.swatch {
+                parent.spawn(swatch.node());
+            }
+            parent.spawn(ui::paragraph(printable(&row.words), color));
+        });
+    match row.edit.clone() {
+        Some(edit) => {
+            entity.insert((Button, Action::Edit(edit)));
+            ui::choose(entity, row.look == Look::Chip { is_chosen: true });
+        }
+        // It has a button's size.
+        None if is_off => _ = entity.insert(Button),
+        None => {}
+    }
 }

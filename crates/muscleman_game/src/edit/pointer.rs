@@ -8,7 +8,13 @@ use super::{
     hand::{Tool, Touch},
     is_open,
 };
-use crate::{Phase, action::Action, gesture::Gesture, ui};
+use crate::{
+    Phase,
+    action::Action,
+    input::gesture::Gesture,
+    prompt::Typing,
+    ui::{self, menu::LastClick},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>()
@@ -20,6 +26,10 @@ fn read(
     (mut events, mut gestures): (MessageReader<WindowEvent>, MessageReader<Gesture>),
     mut is_down: Local<bool>,
     mut editor: ResMut<Editor>,
+    (typing, last_click): (Res<Typing>, Res<LastClick>),
+    // Where the mouse is, in logical pixels.
+    mut mouse: Local<Vec2>,
+    widgets: Query<&Interaction>,
     camera: Single<(&Camera, &GlobalTransform, &BoardCamera)>,
     mut actions: MessageWriter<Action>,
 ) {
@@ -34,8 +44,12 @@ fn read(
             .filter(|it| it.1 && size.contains(it.0))
             .map(|it| it.0)
     };
-    let press = |cell, tool| [Touch::Release, Touch::Point(cell), Touch::Press(tool)];
-    let may_draw = editor.is_drawing() && editor.prompt.is_none();
+    // While something is being typed, a click on the board only ends that.
+    let press = |cell, tool| {
+        let all = [Touch::Release, Touch::Point(cell), Touch::Press(tool)];
+        all.into_iter().take(if typing.0.is_some() { 1 } else { 3 })
+    };
+    let may_draw = editor.is_drawing();
     for gesture in gestures.read() {
         let (start, next) = match *gesture {
             Gesture::Tap(at) => (on_board(at), Some(Touch::Release)),
@@ -45,16 +59,19 @@ fn read(
         };
         if let Some(cell) = start.filter(|_| may_draw && !*is_down) {
             *is_down = true;
-            press(cell, None).into_iter().for_each(&mut touch);
+            press(cell, None).for_each(&mut touch);
         }
         if let Some(next) = next.filter(|_| *is_down) {
             *is_down = next != Touch::Release;
             touch(next);
         }
     }
+    let is_on_widget =
+        typing.0.is_some() && widgets.iter().any(|state| *state != Interaction::None);
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
+                *mouse = moved.position;
                 editor.hover = on_board(moved.position * density);
                 let dragged_to = cell(moved.position * density).filter(|_| *is_down);
                 dragged_to
@@ -70,9 +87,12 @@ fn read(
                     MouseButton::Middle => Some(Tool::Pick),
                     _ => continue,
                 };
-                if let Some(cell) = editor.hover.filter(|_| may_draw) {
+                if let Some(cell) = editor
+                    .hover
+                    .filter(|_| may_draw && !is_on_widget && !last_click.is_echo(*mouse))
+                {
                     *is_down = true;
-                    press(cell, tool).into_iter().for_each(&mut touch);
+                    press(cell, tool).for_each(&mut touch);
                 }
             }
             WindowEvent::MouseButtonInput(_) if std::mem::take(&mut *is_down) => {

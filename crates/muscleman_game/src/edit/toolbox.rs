@@ -13,101 +13,118 @@ use super::{
 };
 use crate::{
     Phase,
-    hands::Hands,
+    action::Action,
+    input::Hands,
     settings::Settings,
     ui::{self, Shape, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show.in_set(Phase::Show).run_if(is_open()));
-}
-
-/// What is in hand, while the draft is being drawn.
-type Shown = Option<(Tool, Brush)>;
-
-pub fn node(shape: Shape) -> impl Bundle {
-    let list = (
-        View::<Shown>::new(),
-        ui::scrolling(ui::column(2), shape != Shape::Upright),
+    app.add_systems(
+        Update,
+        (show_box, show_brushes, show_tools)
+            .in_set(Phase::Show)
+            .run_if(is_open()),
     );
-    (
-        Node {
-            flex_shrink: 0.0,
-            ..ui::column(0)
-        },
-        BackgroundColor(palette::PANEL),
-        children![list],
-    )
 }
 
-fn show(
+#[derive(Component)]
+struct Toolbox;
+
+/// Below an upright board it has two strips, and beside any other it is a column.
+pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
+    let node = Node {
+        flex_shrink: 0.0,
+        padding: UiRect::all(px(2)),
+        ..ui::column(0)
+    };
+    let mut toolbox = parent.spawn((Toolbox, node, BackgroundColor(palette::PANEL)));
+    let (brushes, tools) = (View::<Brush>::new(), View::<Tool>::new());
+    if shape == Shape::Upright {
+        toolbox.insert(children![
+            (brushes, ui::strip(ui::row(1))),
+            (tools, ui::strip(ui::row(1)))
+        ]);
+    } else {
+        let shelf = Node {
+            width: px(if by_touch { 104 } else { 84 }),
+            row_gap: px(1),
+            column_gap: px(1),
+            ..ui::buttons()
+        };
+        toolbox.with_child((
+            ui::scrolling(ui::column(3), true),
+            children![(brushes, shelf.clone()), (tools, shelf)],
+        ));
+    }
+}
+
+fn show_box(mut node: Single<&mut Node, With<Toolbox>>, editor: Res<Editor>) {
+    let display = if editor.is_drawing() {
+        Display::Flex
+    } else {
+        Display::None
+    };
+    if node.display != display {
+        node.display = display;
+    }
+}
+
+fn show_brushes(
     mut commands: Commands,
-    node: Single<(Entity, &mut View<Shown>)>,
-    editor: Res<Editor>,
-    play: Res<Play>,
-    (skin, shape, settings): (Res<Skin>, Res<Shape>, Res<Settings>),
+    node: Single<(Entity, &mut View<Brush>)>,
+    (editor, play, skin): (Res<Editor>, Res<Play>, Res<Skin>),
 ) {
     let ((entity, mut view), hand) = (node.into_inner(), &editor.hand);
-    let shown = editor.is_drawing().then(|| (hand.tool, hand.brush.clone()));
-    view.show(commands.entity(entity), shown, |parent, shown| {
-        let Some((tool, in_hand)) = shown else { return };
-        // A game with many kinds gets a wider box, not a longer one.
-        let columns = hand.brushes.len().div_ceil(6).max(4);
-        let shelf = Node {
-            width: if *shape == Shape::Upright {
-                Val::Auto
-            } else {
-                px(columns * 20)
-            },
-            flex_shrink: 0.0,
-            margin: UiRect::all(px(2)),
-            flex_wrap: FlexWrap::Wrap,
-            ..default()
-        };
-        parent.spawn(shelf.clone()).with_children(|parent| {
+    view.show(
+        commands.entity(entity),
+        hand.brush.clone(),
+        |parent, in_hand| {
             for (place, brush) in hand.brushes.iter().enumerate() {
-                let picture = ui::picture(&skin, sample(&play, brush), 16.0);
-                let mut button = ui::choice(
-                    parent,
-                    brush == in_hand,
-                    Touch::Brush(place).into(),
-                    picture,
-                );
-                button.insert(Node {
+                let node = Node {
                     padding: UiRect::all(px(2)),
+                    flex_shrink: 0.0,
+                    justify_content: JustifyContent::Center,
                     ..default()
-                });
+                };
+                let picture = ui::picture(&skin, sample(&play, brush), 16.0);
+                let button = parent.spawn((
+                    Button,
+                    Action::from(Touch::Brush(place)),
+                    node,
+                    children![picture],
+                ));
+                ui::choose(button, brush == in_hand);
             }
-        });
-        let is_keyed = *shape == Shape::Roomy && settings.hands != Hands::Touch;
-        let list = match is_keyed {
-            true => Node {
-                flex_direction: FlexDirection::Column,
-                ..shelf
-            },
-            false => Node {
-                column_gap: px(1),
-                row_gap: px(1),
-                ..shelf
-            },
-        };
-        parent.spawn(list).with_children(|parent| {
+        },
+    );
+}
+
+fn show_tools(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Tool>)>,
+    (editor, shape, settings): (Res<Editor>, Res<Shape>, Res<Settings>),
+) {
+    let (entity, mut view) = node.into_inner();
+    view.show(
+        commands.entity(entity),
+        editor.hand.tool,
+        |parent, &tool| {
             for (key, edit, name) in keys::TOOLS {
-                let is_chosen = edit == Edit::Touch(Touch::Tool(*tool));
-                if is_keyed {
-                    ui::choice(parent, is_chosen, edit.into(), ui::key_tip(key, name))
-                        .insert(Node::default());
+                let is_chosen = edit == Edit::Touch(Touch::Tool(tool));
+                if *shape == Shape::Roomy && settings.hands == Hands::Keys {
+                    let mut button = parent.spawn(ui::key_button(key, name, edit.into()));
+                    button.insert(Node {
+                        width: percent(100),
+                        ..ui::row(3)
+                    });
+                    ui::choose(button, is_chosen);
                 } else {
-                    ui::choice(
-                        parent,
-                        is_chosen,
-                        edit.into(),
-                        ui::label(name, palette::TEXT),
-                    );
+                    ui::choose(parent.spawn(ui::button(name, edit.into())), is_chosen);
                 }
             }
-        });
-    });
+        },
+    );
 }
 
 /// A board with just that on it.

@@ -1,0 +1,154 @@
+//! The pages on which a level's needs are chosen.
+
+use muscleman_core::{Deed, Idea, Kind, Mechanic, Tags};
+use muscleman_play::{
+    Play, Tone,
+    glossary::{describe_need, kind_name},
+};
+
+use super::{Row, button, chip, line, pinned};
+use crate::edit::{Edit, Editor, Page, marks::Swatch};
+
+/// The game's own, and then the built-in ones.
+fn mechanics(play: &Play) -> Vec<Deed> {
+    let own = play
+        .library
+        .game
+        .catalog()
+        .into_iter()
+        .flat_map(|catalog| &catalog.mechanics);
+    own.map(|mechanic| Deed::new(mechanic.name()))
+        .chain(Mechanic::ALL.iter().map(Deed::new))
+        .collect()
+}
+
+/// `idea` with a change to the deed that is being put together.
+pub fn with_last_deed(idea: &Idea, change: impl FnOnce(Deed) -> Deed) -> Idea {
+    match idea.clone() {
+        Idea::Does(deed) => Idea::Does(change(deed)),
+        Idea::Before(first, second) => Idea::Before(first, change(second)),
+        other => other,
+    }
+}
+
+pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
+    let (needs, mechanics) = (editor.workshop.draft().needs(), mechanics(play));
+    let mut rows = vec![line(
+        Tone::Faint,
+        "Choose what the level is about. Check proves that it can't be won without.",
+    )];
+    let plain = Vec::from_iter(mechanics.iter().cloned().map(Idea::Does));
+    for idea in &plain {
+        let is_needed = needs.contains(idea);
+        rows.push(chip(
+            describe_need(idea),
+            is_needed,
+            Edit::Need {
+                idea: idea.clone(),
+                is_needed: !is_needed,
+            },
+        ));
+    }
+    let start = needs
+        .iter()
+        .find(|need| plain.contains(need))
+        .unwrap_or(&plain[0]);
+    rows.push(button(
+        "Say on what, where or when…",
+        Edit::Show(Page::Idea(start.clone())),
+    ));
+    for idea in needs.iter().filter(|need| !plain.contains(need)) {
+        let swatch = idea
+            .deeds()
+            .any(|deed| deed.within.is_some())
+            .then_some(Swatch::Idea);
+        let remove = Edit::Need {
+            idea: idea.clone(),
+            is_needed: false,
+        };
+        rows.push(Row {
+            swatch,
+            ..button(format!("{} · remove", describe_need(idea)), remove)
+        });
+    }
+    let unstated = &editor.workshop.verdict().unstated;
+    if !unstated.is_empty() {
+        rows.push(line(
+            Tone::Faint,
+            format!("It already can't be won without {}.", unstated.join(", ")),
+        ));
+    }
+    rows
+}
+
+pub fn sketch(editor: &Editor, play: &Play, idea: &Idea) -> Vec<Row> {
+    let Some(deed) = idea.deeds().next_back() else {
+        return Vec::new();
+    };
+    let option = |words: String, change: &dyn Fn(&mut Deed)| {
+        let mut changed = deed.clone();
+        change(&mut changed);
+        chip(
+            words,
+            changed == *deed,
+            Edit::Show(Page::Idea(with_last_deed(idea, |_| changed.clone()))),
+        )
+    };
+    let is_second = matches!(idea, Idea::Before(..));
+    let mut rows = vec![line(
+        Tone::Faint,
+        if is_second {
+            "What happens later:"
+        } else {
+            "What happens:"
+        },
+    )];
+    for Deed { mechanic, .. } in mechanics(play) {
+        rows.push(option(mechanic.to_string(), &|deed| {
+            deed.mechanic = mechanic.clone()
+        }));
+    }
+    rows.extend([
+        line(Tone::Faint, "On what:"),
+        option("anything".into(), &|deed| deed.on = None),
+    ]);
+    for kind in kinds(editor) {
+        rows.push(option(kind_name(&kind), &|deed| {
+            deed.on = Some(kind.clone())
+        }));
+    }
+    let place = Row {
+        swatch: Some(Swatch::Idea),
+        ..line(Tone::Faint, "Where: point at the board, or")
+    };
+    rows.extend([place, option("anywhere".into(), &|deed| deed.within = None)]);
+    let later = (!is_second).then(|| {
+        Edit::Show(Page::Idea(Idea::Before(
+            deed.clone(),
+            Deed::new(&deed.mechanic),
+        )))
+    });
+    rows.push(button("And after that…", later));
+    let add = Edit::Need {
+        idea: idea.clone(),
+        is_needed: true,
+    };
+    rows.push(pinned(Row {
+        tone: Tone::News,
+        ..button(format!("Add: {}", describe_need(idea)), add)
+    }));
+    rows
+}
+
+/// Those that a deed could be done to: what is on the board, and what can come of that.
+fn kinds(editor: &Editor) -> Vec<Kind> {
+    let things = muscleman_play::glossary::Uses::of(&editor.workshop.draft().picture()).things;
+    let is_acted_on = |tags: Tags| tags.intersects(Tags::PUSHABLE | Tags::DOOR | Tags::LOCK);
+    let things = things
+        .into_iter()
+        .filter(|thing| is_acted_on(thing.tags) || matches!(thing.kind, Kind::Custom(_)));
+    let mut kinds = Vec::from_iter(things.map(|thing| thing.kind));
+    kinds.sort();
+    kinds.dedup();
+    kinds
+}
