@@ -106,7 +106,10 @@ impl Workshop {
         let is_displaced = |design: &Design| design.is_displaced(&self.game);
         let displaced = known.filter(|&place| self.designs().nth(place).is_some_and(is_displaced));
         let design = match known.filter(|_| displaced.is_none()) {
-            Some(place) if place == self.others.len() => return Ok(()),
+            Some(place) if place == self.others.len() => {
+                self.compare_file();
+                return Ok(());
+            }
             Some(place) => self.others.remove(place),
             None => {
                 let files = unsaved_files(play, self.designs());

@@ -6,7 +6,7 @@ use muscleman_play::Play;
 use muscleman_sim::SimCommand;
 
 use super::stage;
-use crate::{Phase, Screen, action::Action, ui::Shape};
+use crate::{Screen, action::Action, ui::Shape};
 
 const STAGE: [&str; 5] = [
     "#############",
@@ -20,10 +20,7 @@ const STAGE: [&str; 5] = [
 const ACT: &str = "rrrrrgeee";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Ending), spawn).add_systems(
-        Update,
-        leave.in_set(Phase::Act).run_if(in_state(Screen::Ending)),
-    );
+    app.add_systems(OnEnter(Screen::Ending), spawn);
 }
 
 fn spawn(
@@ -50,12 +47,6 @@ fn spawn(
         (Screen::Ending, *shape),
         ["THE END".into(), play.achievements()],
         if is_strongman { ACT } else { "" },
-        items.into_iter().flatten().collect(),
+        items.into_iter().flatten().map(|item| vec![item]).collect(),
     ));
-}
-
-fn leave(mut actions: MessageReader<Action>, mut screen: ResMut<NextState<Screen>>) {
-    if actions.read().any(|action| *action == Action::Back) {
-        screen.set(Screen::Levels);
-    }
 }

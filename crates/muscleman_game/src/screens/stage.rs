@@ -8,7 +8,7 @@ use muscleman_sim::{SimCommand, SimDriver};
 use crate::{
     Phase, Screen,
     action::Action,
-    ui::{self, Shape, palette},
+    ui::{self, Shape, menu::MenuItem, palette},
 };
 
 pub fn plugin(app: &mut App) {
@@ -20,12 +20,12 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Act(Vec<Command>);
 
-/// `act` is a move string, which is played once on whatever level is loaded.
+/// `act` is a move string, which is played once on whatever level is loaded. `menu` has rows of buttons.
 pub fn page(
     (screen, shape): (Screen, Shape),
     [heading, motto]: [String; 2],
     act: &str,
-    items: Vec<(String, Action)>,
+    menu: Vec<Vec<(String, Action)>>,
 ) -> impl Bundle + use<> {
     let mut act = Vec::from_iter(act.parse::<Moves>().expect("a move string").iter());
     act.reverse();
@@ -35,18 +35,41 @@ pub fn page(
         padding: UiRect::vertical(vh(4)),
         ..ui::column(0)
     };
-    let buttons = items.into_iter().enumerate();
-    let buttons = buttons.map(|(place, (words, action))| ui::menu_button(place, words, action));
+    let rows = menu.into_iter().enumerate().map(|(row, buttons)| {
+        let buttons = buttons
+            .into_iter()
+            .enumerate()
+            .map(move |(column, (words, action))| {
+                let node = Node {
+                    padding: UiRect::axes(px(8), px(3)),
+                    flex_grow: 1.0,
+                    min_width: px(88),
+                    justify_content: JustifyContent::Center,
+                    ..ui::row(0)
+                };
+                (
+                    Button,
+                    MenuItem { row, column },
+                    action,
+                    node,
+                    children![ui::label(words, palette::TEXT)],
+                )
+            });
+        (
+            Node {
+                width: px(190),
+                ..ui::row(3)
+            },
+            Children::spawn(SpawnIter(buttons)),
+        )
+    });
     let menu = match shape {
         Shape::Low => Node {
-            max_width: px(330),
+            max_width: px(390),
             row_gap: px(3),
             ..ui::centred(3)
         },
-        _ => Node {
-            width: px(120),
-            ..ui::column(3)
-        },
+        _ => ui::column(3),
     };
     let times = if shape == Shape::Roomy { 4 } else { 3 };
     let shadow = TextShadow {
@@ -63,7 +86,7 @@ pub fn page(
                 (ui::sized_text(heading, times, palette::GOLD), shadow),
                 ui::text(motto, palette::FAINT),
                 ui::board_slot(),
-                (menu, Children::spawn(SpawnIter(buttons))),
+                (menu, Children::spawn(SpawnIter(rows))),
             ]
         )],
     )

@@ -7,7 +7,7 @@ use muscleman_play::Play;
 use muscleman_sim::SimCommand;
 
 use super::stage;
-use crate::{IN_BROWSER, Screen, action::Action, edit::Edit, ui::Shape};
+use crate::{IN_BROWSER, Screen, action::Action, prompt::Ask, ui::Shape};
 
 const STAGE: [&str; 5] = [
     "#############",
@@ -52,26 +52,35 @@ fn spawn(
         "Continue"
     };
     let resume = play.resume().number();
-    let items = [
-        Some((start.into(), Action::Play(resume))),
-        Some((
-            format!("Levels  {solved}/{count}"),
-            Action::Go(Screen::Levels),
-        )),
-        (!play.library.is_built_in).then(|| ("Built-in levels".into(), Action::Open(None))),
-        Some(("How to play".into(), Action::Go(Screen::Help))),
-        Some(("Editor".into(), Action::OpenEditor)),
-        Some(("Settings".into(), Action::Go(Screen::Settings))),
-        Some(if IN_BROWSER {
-            ("Open a file".into(), Edit::Pick.into())
-        } else {
-            ("Quit".into(), Action::Quit)
-        }),
+    let go = |words: &str, screen| (words.into(), Action::Go(screen));
+    let mut menu = vec![
+        vec![(start.into(), Action::Play(resume))],
+        vec![
+            go(&format!("Levels  {solved}/{count}"), Screen::Levels),
+            go("How to play", Screen::Help),
+        ],
+        vec![
+            ("Editor".into(), Action::OpenEditor),
+            go("Your levels", Screen::Library),
+        ],
     ];
+    let mut last = vec![go("Settings", Screen::Settings)];
+    if IN_BROWSER {
+        menu.push(vec![
+            ("Open a file".into(), Action::Pick),
+            ("Paste a link".into(), Action::Ask(Ask::Link)),
+        ]);
+    } else {
+        last.push(("Quit".into(), Action::Quit));
+    }
+    if !play.library.is_built_in {
+        menu[0].push(("Built-in levels".into(), Action::Switch(None)));
+    }
+    menu.push(last);
     commands.spawn(stage::page(
         (Screen::Title, *shape),
         [name, motto.into()],
         if game.catalog().is_none() { ACT } else { "" },
-        items.into_iter().flatten().collect(),
+        menu,
     ));
 }

@@ -28,7 +28,7 @@ const MOST_BYTES: u64 = 1 << 20;
 const MOST_CELLS: usize = 50 * 50;
 
 /// Something in the library.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Stored {
     /// Unsaved work.
     Draft(Source),

@@ -18,7 +18,7 @@ use crate::{error::PlayError, game::Game, library::Library, link::Link};
 const NEW_ROOM: Size = Size::new(9, 7);
 
 /// What a draft is of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Source {
     /// A level file, which may not exist yet.
@@ -254,13 +254,16 @@ fn order(path: &Path) -> impl Ord + use<> {
 /// The folders and the files of levels in a folder, in order.
 pub(super) fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths = disk::list(folder);
-    // A browser has no hidden files, and an earlier release saved levels under such names.
-    let is_hidden = |path: &PathBuf| {
+    let is_hidden = |path: &Path| {
         path.file_name()
             .is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
     };
-    paths.retain(|path| cfg!(target_family = "wasm") || !is_hidden(path));
-    paths.retain(|it| it.is_dir() || Collection::may_hold_levels(it));
+    // A browser's folder has only levels, under whatever name they were saved or opened.
+    if !cfg!(target_family = "wasm") {
+        paths.retain(|path| {
+            !is_hidden(path) && (path.is_dir() || Collection::may_hold_levels(path))
+        });
+    }
     paths.sort_by_cached_key(|it| (is_file(it), order(it)));
     paths
 }

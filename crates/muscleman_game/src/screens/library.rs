@@ -1,0 +1,204 @@
+//! A designer's levels and drafts, and what has been deleted of them.
+
+mod cards;
+
+use std::{collections::HashSet, error::Error, path::PathBuf};
+
+use bevy::prelude::*;
+use muscleman_play::{Play, Source, Stored, Tone, Workshop};
+
+use super::Trail;
+use crate::{
+    Phase, Screen,
+    action::Action,
+    edit::Editor,
+    notices::{Notices, for_user},
+    sharing::Outgoing,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Shelf>()
+        .add_plugins(cards::plugin)
+        .add_systems(OnEnter(Screen::Library), (open_workshop, list).chain())
+        .add_systems(Update, act.in_set(Phase::Act));
+}
+
+/// What can be done in the library.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shelving {
+    /// Lists another folder.
+    Browse(PathBuf),
+    /// Lists from that place on.
+    From(usize),
+    Refresh,
+    New,
+    Edit(Stored),
+    Copy(Stored),
+    Download(Stored),
+    Delete(Stored),
+    PutBack(Stored),
+}
+
+#[derive(Resource, Default)]
+struct Shelf {
+    /// Unless it is that of the editor's draft.
+    chosen_folder: Option<PathBuf>,
+    folder: PathBuf,
+    /// Each thing keeps its slot while the library is open, so that nothing moves under the pointer.
+    slots: Vec<Option<Stored>>,
+    /// The first slot that is shown.
+    first: usize,
+    news: Option<(Tone, String)>,
+    /// Goes up with each change.
+    revision: u64,
+}
+
+impl Shelf {
+    fn fill(&mut self, workshop: &Workshop, play: &Play) {
+        self.folder = self
+            .chosen_folder
+            .clone()
+            .unwrap_or_else(|| workshop.folder());
+        self.slots = workshop
+            .shelf(play, &self.folder)
+            .into_iter()
+            .map(Some)
+            .collect();
+        (self.first, self.news) = (0, None);
+        self.revision += 1;
+    }
+
+    /// What is new takes the slot of what has gone, or else goes after `touched`.
+    fn update(&mut self, now: Vec<Stored>, touched: Option<&Stored>) {
+        let place = self
+            .slots
+            .iter()
+            .position(|slot| slot.is_some() && slot.as_ref() == touched);
+        let before: HashSet<_> = self.slots.iter().flatten().cloned().collect();
+        let mut new = now
+            .iter()
+            .filter(|stored| !before.contains(stored))
+            .cloned();
+        let there: HashSet<_> = now.iter().collect();
+        for slot in &mut self.slots {
+            if slot.as_ref().is_some_and(|stored| !there.contains(stored)) {
+                *slot = new.next();
+            }
+        }
+        let after = place.map_or(self.slots.len(), |place| place + 1);
+        self.slots.splice(after..after, new.map(Some));
+        self.revision += 1;
+    }
+}
+
+fn open_workshop(
+    mut commands: Commands,
+    editor: Option<Res<Editor>>,
+    play: Res<Play>,
+    mut notices: ResMut<Notices>,
+) {
+    if editor.is_none() {
+        // A draft that can't be opened must not keep the designer from the others.
+        match Workshop::new(&play, None).or_else(|_| Workshop::new(&play, Some(Source::untitled())))
+        {
+            Ok(workshop) => commands.insert_resource(Editor::new(workshop)),
+            Err(error) => notices.show(error),
+        }
+    }
+}
+
+fn list(mut shelf: ResMut<Shelf>, editor: If<Res<Editor>>, play: Res<Play>) {
+    shelf.fill(&editor.workshop, &play);
+}
+
+fn act(
+    mut actions: MessageReader<Action>,
+    mut shelf: ResMut<Shelf>,
+    (mut editor, mut play): (Option<ResMut<Editor>>, ResMut<Play>),
+    (mut next, mut trail): (ResMut<NextState<Screen>>, ResMut<Trail>),
+    mut outgoing: MessageWriter<Outgoing>,
+) {
+    for action in actions.read() {
+        let Action::Library(shelving) = action else {
+            continue;
+        };
+        let (shelf, play) = (&mut *shelf, &mut *play);
+        let outcome = match (shelving, &mut editor) {
+            (Shelving::Browse(folder), _) => {
+                shelf.chosen_folder = Some(folder.clone());
+                next.set(Screen::Library);
+                continue;
+            }
+            (_, None) => continue,
+            (Shelving::New | Shelving::Edit(_), Some(editor)) => {
+                edit(shelving, editor, play).map(|()| {
+                    next.set(if trail.before() == Screen::Edit {
+                        trail.back()
+                    } else {
+                        Screen::Edit
+                    });
+                    ""
+                })
+            }
+            (Shelving::Download(stored), Some(editor)) => {
+                editor.workshop.export(play, stored).map(|(name, bytes)| {
+                    outgoing.write(Outgoing::File { name, bytes });
+                    ""
+                })
+            }
+            (_, Some(editor)) => rearrange(shelving, shelf, &mut editor.workshop, play),
+        };
+        shelf.news = Some(match outcome {
+            Ok(words) => (Tone::Good, words.into()),
+            Err(error) => (Tone::Bad, for_user(&error.to_string())),
+        });
+    }
+}
+
+fn edit(shelving: &Shelving, editor: &mut Editor, play: &mut Play) -> Result<(), Box<dyn Error>> {
+    let source = match shelving {
+        Shelving::Edit(Stored::Draft(source)) => source.clone(),
+        Shelving::Edit(Stored::File(path)) => Source::of(&play.library.game, path, None)?,
+        _ => Source::untitled(),
+    };
+    Ok(editor.open(source, play)?)
+}
+
+/// Says what has been done.
+fn rearrange(
+    shelving: &Shelving,
+    shelf: &mut Shelf,
+    workshop: &mut Workshop,
+    play: &mut Play,
+) -> Result<&'static str, Box<dyn Error>> {
+    let (touched, done, words) = match shelving {
+        Shelving::Copy(stored) => (
+            Some(stored),
+            workshop.copy(play, stored),
+            "The copy is below it.",
+        ),
+        Shelving::PutBack(stored) => (
+            Some(stored),
+            workshop.put_back(stored, &shelf.folder),
+            "It is back.",
+        ),
+        Shelving::Delete(stored) => {
+            let words = match stored {
+                Stored::Deleted(_) => "It is gone for good.",
+                _ => "It is deleted, and can be put back.",
+            };
+            (
+                Some(stored),
+                workshop.delete(play, stored, &shelf.folder),
+                words,
+            )
+        }
+        Shelving::From(first) => {
+            shelf.first = *first;
+            (None, Ok(()), "")
+        }
+        _ => (None, Ok(()), ""),
+    };
+    shelf.update(workshop.shelf(play, &shelf.folder), touched);
+    done.map(|()| words)
+}

@@ -1,0 +1,254 @@
+//! How the library looks.
+
+use bevy::prelude::*;
+use muscleman_level::printable;
+use muscleman_play::{Listing, Play, Stored, Tone};
+use muscleman_presenter::Skin;
+
+use super::{Shelf, Shelving};
+use crate::{
+    IN_BROWSER, Phase, Screen,
+    action::Action,
+    edit::Editor,
+    prompt::Ask,
+    settings::Settings,
+    ui::{self, Shape, Thumbnails, View, menu::MenuItem, palette},
+};
+
+/// The most cards that are shown at once, since each reads its file.
+const PAGE: usize = 30;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Library), spawn.after(super::list))
+        .add_systems(Update, (show_cards, show_news).in_set(Phase::Show));
+}
+
+/// The shelf's first slot in view, and its revision.
+type Shown = (usize, u64);
+
+#[derive(PartialEq)]
+struct News(Tone, String);
+
+fn spawn(mut commands: Commands, settings: Res<Settings>, shelf: Res<Shelf>) {
+    let mut ways = vec![
+        ("New level", Action::Library(Shelving::New)),
+        (
+            if IN_BROWSER {
+                "Open a file…"
+            } else {
+                "Type a path…"
+            },
+            Action::choose_file(shelf.folder.clone()),
+        ),
+        ("Paste a link…", Action::Ask(Ask::Link)),
+    ];
+    let above = shelf.folder.parent().filter(|_| !IN_BROWSER);
+    ways.extend(above.map(|folder| {
+        (
+            "Up a folder",
+            Action::Library(Shelving::Browse(folder.into())),
+        )
+    }));
+    let column = |node| Node {
+        width: px(380),
+        max_width: percent(98),
+        align_self: AlignSelf::Center,
+        ..node
+    };
+    let news = Node {
+        min_height: px(13),
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    commands
+        .spawn(ui::screen(Screen::Library))
+        .with_children(|parent| {
+            parent.spawn(ui::title_bar("Your levels"));
+            let top = Node {
+                margin: UiRect::vertical(px(4)),
+                ..column(ui::buttons())
+            };
+            parent
+                .spawn(top)
+                .with_children(|parent| buttons(parent, 0, ways));
+            parent.spawn((
+                View::<Shown>::new(),
+                ui::scrolling(column(ui::column(3)), true),
+            ));
+            parent.spawn((
+                ui::bar(ui::column(1)),
+                children![
+                    (View::<News>::new(), news),
+                    (ui::centred(8), children![ui::back_button(&settings)])
+                ],
+            ));
+        });
+}
+
+fn buttons(parent: &mut ChildSpawnerCommands, row: usize, all: Vec<(&'static str, Action)>) {
+    for (column, (words, action)) in all.into_iter().enumerate() {
+        parent.spawn((ui::button(words, action), MenuItem { row, column }));
+    }
+}
+
+fn show_cards(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<Shown>, &mut ScrollPosition)>,
+    (shelf, editor, play): (Res<Shelf>, If<Res<Editor>>, Res<Play>),
+    (skin, mut images): (Res<Skin>, Option<ResMut<Assets<Image>>>),
+    (windows, scale, shape): (Query<&Window>, Res<UiScale>, Res<Shape>),
+    mut last_first: Local<usize>,
+) {
+    let (entity, mut view, mut scroll) = node.into_inner();
+    if std::mem::replace(&mut *last_first, shelf.first) != shelf.first {
+        scroll.y = 0.0;
+    }
+    let density = scale.0 * windows.iter().next().map_or(1.0, Window::scale_factor);
+    view.show(
+        commands.entity(entity),
+        (shelf.first, shelf.revision),
+        |parent, _| {
+            if shelf.slots.is_empty() {
+                parent.spawn(ui::text("There is nothing here yet.", palette::FAINT));
+            }
+            let mut thumbnails = Thumbnails::default();
+            for (row, slot) in (1..).zip(shelf.slots.iter().skip(shelf.first).take(PAGE)) {
+                let listing = slot
+                    .clone()
+                    .map(|stored| editor.workshop.listing(&play, stored));
+                let board = || listing.as_ref()?.picture.clone();
+                let picture = images
+                    .as_mut()
+                    .and_then(|images| thumbnails.get(row, board, &skin, images, density));
+                card(parent, row, listing.as_ref(), picture, *shape);
+            }
+            let from = |first| Action::Library(Shelving::From(first));
+            let earlier = shelf
+                .first
+                .checked_sub(PAGE)
+                .map(|first| ("← Earlier", from(first)));
+            let more = (shelf.first + PAGE < shelf.slots.len())
+                .then(|| ("More →", from(shelf.first + PAGE)));
+            let pages = earlier.into_iter().chain(more).collect();
+            parent
+                .spawn(ui::buttons())
+                .with_children(|parent| buttons(parent, PAGE + 1, pages));
+        },
+    );
+}
+
+/// Without a `listing`, it holds the place of what has gone.
+fn card(
+    parent: &mut ChildSpawnerCommands,
+    row: usize,
+    listing: Option<&Listing>,
+    picture: Option<(ImageNode, Node)>,
+    shape: Shape,
+) {
+    let is_deleted = listing.is_none_or(|listing| matches!(listing.stored, Stored::Deleted(_)));
+    let (title, details) = match listing {
+        Some(listing) if is_deleted => (&*listing.title, format!("Deleted: {}", listing.details)),
+        Some(listing) => (&*listing.title, listing.details.clone()),
+        None => ("Gone for good", String::new()),
+    };
+    let actions = listing.map_or_else(Vec::new, |listing| actions(&listing.stored));
+    let node = Node {
+        display: Display::Grid,
+        grid_template_columns: vec![GridTrack::px(74.0), GridTrack::flex(1.0)],
+        grid_template_rows: match shape {
+            Shape::Upright => vec![GridTrack::px(58.0), GridTrack::px(36.0)],
+            _ => vec![GridTrack::px(27.0), GridTrack::px(34.0)],
+        },
+        column_gap: px(4),
+        align_items: AlignItems::Center,
+        padding: UiRect::all(px(2)),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    // On a narrow screen the buttons go under the picture too.
+    let (picture_rows, button_columns) = if shape == Shape::Upright {
+        (1, 2)
+    } else {
+        (2, 1)
+    };
+    parent
+        .spawn((node, BackgroundColor(palette::PANEL)))
+        .with_children(|parent| {
+            let frame = Node {
+                grid_row: GridPlacement::span(picture_rows),
+                justify_content: JustifyContent::Center,
+                ..ui::row(0)
+            };
+            parent.spawn((frame, Children::spawn(SpawnIter(picture.into_iter()))));
+            let color = if is_deleted {
+                palette::EDGE
+            } else {
+                palette::GOLD
+            };
+            parent.spawn((
+                Node {
+                    overflow: Overflow::clip_x(),
+                    align_items: AlignItems::Start,
+                    ..ui::column(0)
+                },
+                children![
+                    ui::label(printable(title).into_owned(), color),
+                    ui::label(printable(&details).into_owned(), palette::FAINT)
+                ],
+            ));
+            let line = Node {
+                grid_column: GridPlacement::span(button_columns),
+                ..ui::row(2)
+            };
+            parent
+                .spawn(line)
+                .with_children(|parent| buttons(parent, row, actions));
+        });
+}
+
+fn actions(stored: &Stored) -> Vec<(&'static str, Action)> {
+    let on_it = |words, shelving: fn(Stored) -> Shelving| {
+        (words, Action::Library(shelving(stored.clone())))
+    };
+    let play = match stored {
+        Stored::Folder(path) => {
+            return vec![("Open", Action::Library(Shelving::Browse(path.clone())))];
+        }
+        Stored::Deleted(_) => {
+            return vec![
+                on_it("Put back", Shelving::PutBack),
+                on_it("Delete for good", Shelving::Delete),
+            ];
+        }
+        Stored::File(path) => Some(("Play", Action::Switch(Some(path.clone())))),
+        Stored::Draft(_) => None,
+    };
+    let rest = [
+        ("Rename", Action::Ask(Ask::Rename(stored.clone()))),
+        on_it("Copy", Shelving::Copy),
+        on_it("Download", Shelving::Download),
+        on_it("Delete", Shelving::Delete),
+    ];
+    [on_it("Edit", Shelving::Edit)]
+        .into_iter()
+        .chain(play)
+        .chain(rest)
+        .collect()
+}
+
+fn show_news(mut commands: Commands, node: Single<(Entity, &mut View<News>)>, shelf: Res<Shelf>) {
+    let (entity, mut view) = node.into_inner();
+    let news = match shelf.news.clone().filter(|(_, words)| !words.is_empty()) {
+        Some((tone, words)) => News(tone, words),
+        None if IN_BROWSER => News(Tone::Faint, "They are kept in this browser alone.".into()),
+        None => News(Tone::Faint, shelf.folder.display().to_string()),
+    };
+    view.show(
+        commands.entity(entity),
+        news,
+        |parent, News(tone, words)| {
+            let words = printable(words.lines().next().unwrap_or_default());
+            parent.spawn(ui::paragraph(words, palette::of(*tone)));
+        },
+    );
+}
