@@ -1,12 +1,14 @@
-//! Errors, shown in the window above whatever screen is up.
+//! Errors and news, shown above whatever screen is up.
 
 use std::collections::HashSet;
 
 use bevy::prelude::*;
-use muscleman_play::Play;
+use muscleman_play::{Play, Trouble};
 
 use crate::{
-    Phase, Screen,
+    IN_BROWSER, Phase, Screen,
+    action::Action,
+    input::Press,
     ui::{self, View, palette},
 };
 
@@ -20,16 +22,42 @@ pub fn plugin(app: &mut App) {
     app.world_mut()
         .spawn((View::<Vec<Notice>>::new(), node, ui::Stacked));
     app.init_resource::<Notices>()
-        .add_systems(Update, dismiss.in_set(Phase::Keys))
+        .add_systems(Update, dismiss.before(Phase::Keys))
         .add_systems(Update, show.in_set(Phase::Show));
 }
 
-/// Its words, and whether it is of a fault.
-type Notice = (String, bool);
+#[derive(Clone, PartialEq)]
+struct Notice {
+    words: String,
+    is_fault: bool,
+    /// A button's words, and what it does.
+    remedy: Option<(&'static str, Action)>,
+}
+
+impl Notice {
+    fn fault(words: &str) -> Self {
+        Self {
+            words: for_user(words),
+            is_fault: true,
+            remedy: None,
+        }
+    }
+
+    fn of(trouble: Trouble) -> Self {
+        let remedy = match trouble {
+            Trouble::DamagedProgress => ("Set it aside", Action::SetProgressAside),
+            Trouble::NoStorage | Trouble::WritesFail => ("Save a backup", Action::Backup),
+        };
+        Self {
+            remedy: Some(remedy),
+            ..Self::fault(&trouble.to_string())
+        }
+    }
+}
 
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// What is wrong with the settings or the saved progress. It stays until the next key.
+    /// They stay until the next press.
     shown: Vec<Notice>,
     told: HashSet<String>,
 }
@@ -44,26 +72,69 @@ impl Notices {
     }
 
     /// Shows why what was just asked for has failed.
-    pub fn show(&mut self, notice: String) {
-        self.shown.push((notice, true));
+    pub fn show(&mut self, why: impl ToString) {
+        self.shown.push(Notice::fault(&why.to_string()));
     }
 
     /// Shows that it has been done.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn tell(&mut self, notice: String) {
-        self.shown.push((notice, false));
+    pub fn tell(&mut self, words: impl Into<String>) {
+        self.shown.push(Notice {
+            words: words.into(),
+            is_fault: false,
+            remedy: None,
+        });
     }
 }
 
+/// A message as it is shown. A browser's paths mean nothing to its user.
+pub fn for_user(message: &str) -> String {
+    if IN_BROWSER {
+        without_paths(message)
+    } else {
+        message.into()
+    }
+}
+
+/// `levels/GAME/NAME` becomes `NAME`, and a file under `data/` what it holds.
+fn without_paths(message: &str) -> String {
+    const FILES: [(&str, &str); 5] = [
+        ("/games/", "an unfinished game"),
+        ("/drafts/", "unsaved work"),
+        ("/deleted/", "a deleted level"),
+        ("/settings", "your settings"),
+        ("/progress", "your progress"),
+    ];
+    let (mut shown, mut rest) = (String::new(), message);
+    while let Some(word) = rest.split_inclusive(char::is_whitespace).next() {
+        let data = word
+            .starts_with("data/")
+            .then(|| rest.split_once(".ron"))
+            .flatten();
+        let level = rest
+            .strip_prefix("levels/")
+            .and_then(|rest| rest.split_once('/'));
+        let (words, after) = match (data, level) {
+            (Some((path, after)), _) => {
+                let known = FILES.iter().find(|(part, _)| path.contains(part));
+                (known.map_or("what is stored", |&(_, name)| name), after)
+            }
+            (_, Some((_, after))) => ("", after),
+            _ => rest.split_at(word.len()),
+        };
+        shown += words;
+        rest = after;
+    }
+    shown
+}
+
 fn dismiss(
-    keys: Res<ButtonInput<KeyCode>>,
+    mut presses: MessageReader<Press>,
     mouse: Res<ButtonInput<MouseButton>>,
     touches: Res<Touches>,
     mut notices: ResMut<Notices>,
 ) {
-    if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0
-        || touches.any_just_released()
-    {
+    let presses = presses.read().filter(|press| press.is_new());
+    if presses.count() + mouse.get_just_pressed().len() > 0 || touches.any_just_released() {
         notices.shown.clear();
     }
 }
@@ -80,37 +151,67 @@ fn show(
     if scale.is_changed() {
         *view = View::new();
     }
+    let trouble = play.trouble().map(Notice::of);
     // The editor says for itself what is wrong with its draft.
-    let broken = play.broken.iter().filter(|_| *screen != Screen::Edit);
-    let messages = broken
-        .map(|it| (it.clone(), true))
-        .chain(notices.shown.clone())
-        .collect();
-    view.show(commands.entity(entity), messages, |parent, messages| {
-        for (message, is_fault) in messages {
-            parent.spawn((
-                Node {
-                    padding: UiRect::all(px(5)),
-                    border: UiRect::bottom(px(1)),
-                    ..default()
-                },
-                BackgroundColor(if *is_fault {
-                    palette::ALERT
-                } else {
-                    palette::RAISED
-                }),
-                BorderColor::all(if *is_fault {
-                    palette::BAD
-                } else {
-                    palette::GOOD
-                }),
-                // Bevy's own font is monospaced, which keeps an error's caret under its cause.
-                children![(
-                    Text::new(message),
-                    TextFont::from_font_size((12.0 / scale.0).max(7.5)),
-                    TextLayout::linebreak(LineBreak::WordOrCharacter),
-                )],
-            ));
+    let broken = play
+        .broken
+        .as_deref()
+        .filter(|_| *screen != Screen::Edit)
+        .map(Notice::fault);
+    let all = trouble
+        .into_iter()
+        .chain(broken)
+        .chain(notices.shown.clone());
+    view.show(commands.entity(entity), all.collect(), |parent, all| {
+        for notice in all {
+            spawn(parent, notice, scale.0);
         }
     });
+}
+
+fn spawn(parent: &mut ChildSpawnerCommands, notice: &Notice, scale: f32) {
+    let (background, edge) = match notice.is_fault {
+        true => (palette::ALERT, palette::BAD),
+        false => (palette::RAISED, palette::GOOD),
+    };
+    let node = Node {
+        padding: UiRect::axes(px(5), px(2)),
+        border: UiRect::bottom(px(1)),
+        justify_content: JustifyContent::SpaceBetween,
+        ..ui::row(6)
+    };
+    let mut bar = parent.spawn((node, BackgroundColor(background), BorderColor::all(edge)));
+    bar.with_children(|parent| {
+        let mut words = parent.spawn(ui::paragraph(&notice.words, palette::TEXT));
+        if notice.words.contains('^') {
+            // Bevy's own font is monospaced, which keeps an error's caret under its cause.
+            words.insert(TextFont::from_font_size((12.0 / scale).max(7.5)));
+        }
+        if let Some((words, action)) = notice.remedy.clone() {
+            parent.spawn(ui::button(words, action));
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_browsers_paths_become_names() {
+        for (message, shown) in [
+            (
+                "levels/my game/a b.ron:1:15: unknown glyph",
+                "a b.ron:1:15: unknown glyph",
+            ),
+            ("data/progress.ron: it is full", "your progress: it is full"),
+            (
+                "it is kept as data/games/a b.other-1.ron",
+                "it is kept as an unfinished game",
+            ),
+            ("no metadata/ here, é", "no metadata/ here, é"),
+        ] {
+            assert_eq!(without_paths(message), shown);
+        }
+    }
 }

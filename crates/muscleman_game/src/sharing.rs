@@ -1,29 +1,33 @@
-//! Levels that come in or go out, as links or as files.
+//! What comes in or goes out: links, files of levels, and backups.
 
-use std::path::PathBuf;
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
-use muscleman_play::{Link, Play};
+use muscleman_play::{BackupError, Link, Play, is_backup};
+use muscleman_profile::disk;
 use muscleman_sim::History;
 
 use crate::{
-    Phase, Screen,
-    action::Action,
-    edit::{Edit, Editor},
-    notices::Notices,
+    Phase, Screen, action::Action, edit::Editor, notices::Notices, screens::Trail,
+    settings::Settings,
 };
+
+pub const NO_LINK: &str = "That is no link to a level.";
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Outgoing>()
-        .add_systems(Update, take_in.after(Phase::Input).before(Phase::Act))
-        .add_systems(Update, share.in_set(Phase::Act));
+        .add_systems(Update, take_in.after(Phase::Answer).before(Phase::Act))
+        .add_systems(Update, (share, look_after_storage).in_set(Phase::Act));
 }
 
 /// For the desktop or the page to pass on.
 #[derive(Message, Debug, PartialEq)]
 pub enum Outgoing {
     Link(Link),
-    File { name: String, text: String },
+    File { name: String, bytes: Vec<u8> },
 }
 
 fn share(
@@ -39,8 +43,35 @@ fn share(
                 with_solution,
             ) {
                 Ok(link) => _ = outgoing.write(Outgoing::Link(link)),
-                Err(error) => notices.show(error.to_string()),
+                Err(error) => notices.show(error),
             }
+        }
+    }
+}
+
+fn look_after_storage(
+    mut actions: MessageReader<Action>,
+    mut play: ResMut<Play>,
+    mut notices: ResMut<Notices>,
+    mut outgoing: MessageWriter<Outgoing>,
+) {
+    for action in actions.read() {
+        match action {
+            Action::Backup => match play.backup() {
+                Ok(text) => {
+                    let name = format!("{}-backup.ron", play.library.game.name());
+                    outgoing.write(Outgoing::File {
+                        name,
+                        bytes: text.into(),
+                    });
+                }
+                Err(error) => notices.show(error),
+            },
+            Action::SetProgressAside => match play.set_progress_aside() {
+                Ok(()) => notices.tell("It is set aside, and progress is kept again."),
+                Err(error) => notices.show(error),
+            },
+            _ => {}
         }
     }
 }
@@ -49,28 +80,52 @@ fn take_in(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     let actions: Vec<_> = cursor.read(world.resource()).cloned().collect();
     for action in actions {
         match action {
+            Action::Switch(path) => switch(world, path),
             Action::Open(path) => open(world, path),
-            Action::Paste(text)
-                if world
-                    .get_resource_mut::<Editor>()
-                    .is_some_and(|mut it| it.paste(&text)) => {}
             Action::Paste(text) => match Link::find(&text) {
-                Some(link) => open(world, Some(link.to_string().into())),
-                None => world
-                    .resource_mut::<Notices>()
-                    .show("What was pasted is no link to a level.".into()),
+                Some(link) => open(world, link.to_string().into()),
+                None => world.resource_mut::<Notices>().show(NO_LINK),
             },
             _ => {}
         }
     }
 }
 
-/// In the editor if that is up, and else to play.
-fn open(world: &mut World, path: Option<PathBuf>) {
-    if let (Some(path), Screen::Edit) = (&path, **world.resource::<State<Screen>>()) {
-        world.write_message(Action::from(Edit::OpenPath(path.clone())));
-        return;
+/// Levels open in the editor for someone who is there or has come from there, and else to be played.
+fn open(world: &mut World, path: PathBuf) {
+    let is_editing = match **world.resource::<State<Screen>>() {
+        Screen::Library => world.resource::<Trail>().before() == Screen::Edit,
+        screen => screen == Screen::Edit,
+    };
+    let mut start = Vec::new();
+    // Reading a pipe would wait for ever.
+    if disk::is_file(&path) {
+        _ = disk::open(&path).and_then(|file| file.take(64).read_to_end(&mut start));
     }
+    if is_backup(&start) {
+        restore(world, &path);
+    } else if is_editing && world.contains_resource::<Editor>() {
+        world.write_message(Action::EditFile(path));
+    } else {
+        switch(world, Some(path));
+    }
+}
+
+fn restore(world: &mut World, backup: &Path) {
+    let file = disk::open(backup).map_err(BackupError::from);
+    let restored = file.and_then(|file| world.resource_mut::<Play>().restore(file));
+    let problem = world.resource_mut::<Settings>().reload();
+    // The screen is built anew, with what has come.
+    let screen = **world.resource::<State<Screen>>();
+    world.resource_mut::<NextState<Screen>>().set(screen);
+    let mut notices = world.resource_mut::<Notices>();
+    match restored.err().map(|error| error.to_string()).or(problem) {
+        None => notices.tell("The backup is put back, and nothing that was here is lost."),
+        Some(why) => notices.show(why),
+    }
+}
+
+fn switch(world: &mut World, path: Option<PathBuf>) {
     world.resource_scope(
         |world, mut play: Mut<Play>| match play.switch(path, world) {
             Ok(()) => {
@@ -80,7 +135,7 @@ fn open(world: &mut World, path: Option<PathBuf>) {
                     world.write_message(Action::Play(1));
                 }
             }
-            Err(error) => world.resource_mut::<Notices>().show(error.to_string()),
+            Err(error) => world.resource_mut::<Notices>().show(error),
         },
     );
 }
