@@ -3,7 +3,10 @@
 mod designing;
 mod editing;
 mod handling;
+mod keyboard;
+mod library;
 mod playing;
+mod storage;
 
 use std::{
     fs,
@@ -31,7 +34,10 @@ use muscleman_profile::Profile;
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 
-use crate::{Screen, add_game, desktop::arguments::Arguments};
+use crate::{
+    Screen, action::Action, add_game, desktop::arguments::Arguments, prompt::Typing,
+    sharing::Outgoing,
+};
 
 pub struct Game(pub App);
 
@@ -107,10 +113,11 @@ impl Game {
         (0..keys.len() + 3).for_each(|_| self.0.update());
     }
 
+    /// With the letter that the layout has on it, if that matters.
     fn key(&mut self, key_code: KeyCode, state: ButtonState, text: Option<&str>) {
         self.0.world_mut().write_message(KeyboardInput {
             key_code,
-            logical_key: Key::Dead(None),
+            logical_key: text.map_or(Key::Dead(None), |text| Key::Character(text.into())),
             state,
             text: text.map(Into::into),
             repeat: false,
@@ -118,13 +125,104 @@ impl Game {
         });
     }
 
-    fn words(&mut self) -> String {
+    fn holding(&mut self, held: KeyCode, keys: &[KeyCode]) {
+        self.key(held, ButtonState::Pressed, None);
+        self.tap(keys);
+        self.key(held, ButtonState::Released, None);
+        self.tap(&[]);
+    }
+
+    fn act(&mut self, action: Action) {
+        self.0.world_mut().write_message(action);
+        self.0.update();
+    }
+
+    /// The words that are shown, in the order of the nodes, each with what a click on it does.
+    fn labels(&mut self) -> Vec<(String, Option<Action>)> {
         let world = self.0.world_mut();
-        world
-            .query::<&Text>()
-            .iter(world)
-            .map(|text| format!("{}\n", text.0))
+        let mut roots = world.query_filtered::<Entity, (With<Node>, Without<ChildOf>)>();
+        let (mut open, mut labels) = (
+            Vec::from_iter(roots.iter(world).map(|root| (root, None))),
+            Vec::new(),
+        );
+        while let Some((entity, action)) = open.pop() {
+            let entity = world.entity(entity);
+            if entity.get() != Some(&Visibility::Hidden) {
+                let action = entity.get::<Action>().cloned().or(action);
+                labels.extend(
+                    entity
+                        .get::<Text>()
+                        .map(|text| (text.0.clone(), action.clone())),
+                );
+                let children = entity
+                    .get::<Children>()
+                    .into_iter()
+                    .flat_map(|all| all.iter().rev());
+                open.extend(children.map(|child| (child, action.clone())));
+            }
+        }
+        labels
+    }
+
+    fn words(&mut self) -> String {
+        self.labels()
+            .into_iter()
+            .map(|(words, _)| words + "\n")
             .collect()
+    }
+
+    /// Clicks the first button with these words that follows the label `after`.
+    #[track_caller]
+    fn click_after(&mut self, after: &str, words: &str) {
+        let labels = self
+            .labels()
+            .into_iter()
+            .skip_while(|(own, _)| !own.starts_with(after));
+        let action = labels
+            .filter(|(own, _)| own == words)
+            .find_map(|(_, action)| action);
+        let action =
+            action.unwrap_or_else(|| panic!("no button says {words:?} in:\n{}", self.words()));
+        self.act(action);
+        self.tap(&[]);
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) {
+        self.click_after("", words);
+    }
+
+    /// Makes the text field hold that.
+    fn type_in(&mut self, text: &str) {
+        self.0
+            .world_mut()
+            .resource_mut::<Typing>()
+            .0
+            .as_mut()
+            .unwrap()
+            .text = text.into();
+    }
+
+    fn answer(&mut self, text: &str) {
+        self.type_in(text);
+        self.tap(&[Enter]);
+    }
+
+    /// The text in the field, and what is wrong with it.
+    fn typed(&self) -> Option<(String, String)> {
+        let prompt = self.0.world().resource::<Typing>().0.clone()?;
+        Some((prompt.text, prompt.mistake))
+    }
+
+    /// What `action` sends out.
+    fn send(&mut self, action: Action) -> Outgoing {
+        self.act(action);
+        self.0
+            .world_mut()
+            .resource_mut::<Messages<Outgoing>>()
+            .drain()
+            .next()
+            .unwrap()
     }
 
     #[track_caller]

@@ -27,8 +27,8 @@ fn a_saved_level_is_reloaded_and_judged_and_a_broken_one_keeps_the_last() {
     assert!(!game.words().contains("unknown glyph"));
 
     save(&home, "a.ron", r#"Level(map: ["$@$ ."], needs: [Swing])"#);
-    game.wait_for("`needs` names Swing");
-    game.wait_for("The Box at (0, 0) is spare");
+    game.wait_for("It should need Swing");
+    game.wait_for("The box is spare (0, 0)");
 }
 
 #[test]

@@ -24,20 +24,6 @@ fn read(home: &TempDir, name: &str) -> String {
 }
 
 impl Game {
-    fn holding(&mut self, held: KeyCode, keys: &[KeyCode]) {
-        self.key(held, ButtonState::Pressed, None);
-        self.tap(keys);
-        self.key(held, ButtonState::Released, None);
-        self.tap(&[]);
-    }
-
-    /// Types that, and Enter.
-    fn answer(&mut self, text: &str) {
-        self.key(KeyA, ButtonState::Pressed, Some(text));
-        self.key(KeyA, ButtonState::Released, None);
-        self.tap(&[Enter]);
-    }
-
     fn row(&self, y: usize) -> String {
         self.board()
             .to_string()
@@ -81,7 +67,11 @@ fn a_level_is_drawn_proved_played_and_saved() {
     game.tap(&[F2]);
     game.tap(&[KeyA, KeyD, KeyD]);
     game.wait_for("Store it as the solution");
-    game.tap(&[Enter, F4, Tab, Enter]);
+    assert_eq!(game.words().matches("Undo\n").count(), 1);
+    // The second must not find another button in its place.
+    game.tap(&[Enter, Enter]);
+    game.wait_for("This solution is stored");
+    game.tap(&[F4, Tab, Enter]);
     game.answer("Mine \"1\"");
     assert_eq!(game.drawn(1), "#@$ .   #");
     game.holding(ControlLeft, &[KeyS]);
@@ -113,7 +103,7 @@ fn a_drag_is_one_edit_and_a_selection_moves_flips_and_turns() {
 fn a_cheat_is_watched_and_a_suggestion_is_previewed_and_taken() {
     let home = home(&[("a.ron", r#"Level(map: ["@H~E", "    "], needs: [Sink])"#)]);
     let mut game = edit(&home, &default(), "levels/a.ron");
-    game.wait_for("`needs` names Sink");
+    game.wait_for("It should need Sink");
     game.tap(&[Tab, Enter]);
     game.wait_for("Won in 3 steps");
     assert_eq!(game.row(0), "  =@");
@@ -137,11 +127,83 @@ fn the_level_in_hand_is_edited_and_a_typing_mistake_keeps_the_text() {
     assert_eq!((game.screen(), &*game.drawn(0)), (Screen::Edit, "@$ ."));
     game.tap(&[Enter]);
     game.answer("BoxWith(Key");
-    game.answer(")");
+    assert!(
+        game.typed()
+            .is_some_and(|(text, mistake)| text == "BoxWith(Key" && !mistake.is_empty())
+    );
+    game.answer("BoxWith(Key)");
+    game.wait_for("Cell: box\n");
     game.holding(ControlLeft, &[KeyS]);
     assert!(read(&home, "a.ron").contains("BoxWith(Key)"));
     game.tap(&[Escape]);
     game.wait_until(|game| game.screen() == Screen::Play && game.row(1).trim() != "");
+}
+
+#[test]
+fn what_is_being_typed_is_kept_by_a_save_and_by_a_click_on_another_field() {
+    let home = home(&[("a.ron", r#"Level(map: ["@$ ."])"#)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+    game.click("Level");
+    game.click("Title: ");
+    game.type_in("Склад");
+    game.click("Author: ");
+    game.type_in("Me");
+    game.holding(ControlLeft, &[KeyS]);
+    let level = Level::from_ron(&read(&home, "a.ron")).unwrap();
+    assert_eq!((level.title(), level.author()), (Some("Склад"), Some("Me")));
+
+    game.click("Solution: ");
+    game.type_in("r?");
+    game.click("Wider");
+    assert!(
+        game.typed()
+            .is_some_and(|(text, mistake)| text == "r?" && !mistake.contains('`'))
+    );
+    game.tap(&[Escape]);
+    assert!(game.typed().is_none() && !game.words().contains("· unsaved"));
+}
+
+#[test]
+fn an_edit_moves_no_button_of_the_page() {
+    let home = home(&[("a.ron", r#"Level(map: ["@$ ."])"#)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+    game.click("Level");
+    let place = |game: &mut Game| game.labels().iter().position(|(words, _)| words == "Wider");
+    let before = place(&mut game);
+    game.click("Wider");
+    game.wait_for("· unsaved");
+    assert_eq!(place(&mut game), before);
+}
+
+#[test]
+fn needs_and_ideas_are_chosen_from_lists_and_by_pointing() {
+    let home = home(&[("a.ron", r#"Level(map: ["@H~E", "  $ "])"#)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+    for words in [
+        "Needs",
+        "Swing",
+        "Sink",
+        "Swing",
+        "Say on what, where or when…",
+        "Push",
+        "heavy box",
+        "And after that…",
+        "Sink",
+    ] {
+        game.click(words);
+    }
+    game.tap(&[ArrowUp, ArrowRight, Space]);
+    game.click("Add: Push on a heavy box before Sink in its cell");
+    game.holding(ControlLeft, &[KeyS]);
+    let text = read(&home, "a.ron");
+    assert!(
+        text.contains("[Sink, Before(Push(on: HeavyBox), Sink(at: (2, 0)))]")
+            && text.contains("@H~E"),
+        "{text}"
+    );
+    game.click("Check");
+    game.wait_for("It should need Push on a heavy box before Sink in its cell");
+    assert!(!game.words().contains(['`', '(']), "{}", game.words());
 }
 
 struct Coins;

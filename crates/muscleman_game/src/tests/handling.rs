@@ -7,7 +7,6 @@ use bevy::input::gamepad::{
 use muscleman_presenter::Playback;
 
 use super::*;
-use crate::{action::Action, sharing::Outgoing};
 
 const SWING: (&str, &str) = (
     "1.ron",
@@ -39,11 +38,6 @@ impl Game {
             (0..2).for_each(|_| self.0.update());
         }
         self.tap(&[]);
-    }
-
-    fn act(&mut self, action: Action) {
-        self.0.world_mut().write_message(action);
-        self.0.update();
     }
 }
 
@@ -103,10 +97,12 @@ fn settings_take_effect_at_once_are_kept_and_lose_no_comment() {
     let (home, typed) = (home(&[SWING]), "(speed: 2.0) // Mine");
     fs::write(home.path().join("settings.ron"), typed).unwrap();
     let mut game = Game::start(&home, Some("levels"));
-    game.tap(&[Escape, Escape, ArrowUp, ArrowUp, Enter]);
-    game.tap(&[Enter, ArrowDown, Enter, ArrowDown, Enter, ArrowDown, Enter]);
+    game.tap(&[Escape, Escape, ArrowUp, Enter]);
+    game.tap(&[Enter, ArrowDown, Enter, ArrowDown, ArrowDown, Enter]);
+    game.click("Up");
     game.wait_for("Press a key");
     game.tap(&[KeyD]);
+    game.wait_for("D was for \"Right\", which now has no key.");
     assert_eq!(game.0.world().resource::<Playback>().speed(), 4.0);
     game.quit();
     assert_eq!(
@@ -115,10 +111,10 @@ fn settings_take_effect_at_once_are_kept_and_lose_no_comment() {
     );
 
     let mut game = Game::start(&home, Some("levels"));
-    // Up has taken the key of Right, which gets that of Up.
-    game.tap(&[KeyW, KeyD]);
-    assert_eq!(game.moves(), "ru");
-    game.tap(&[Escape, Escape, ArrowUp, ArrowUp, Enter]);
+    game.tap(&[KeyW, KeyD, KeyCode::Digit0]);
+    assert_eq!(game.moves(), "u");
+    game.tap(&[Escape, Escape, ArrowUp, Enter]);
+    game.wait_for("Mute\non");
     game.wait_for("Speed\n4×");
     game.wait_for("Reduced motion\non");
     assert_eq!(game.0.world().resource::<crate::Settings>().volume, 1.0);
@@ -146,16 +142,10 @@ fn a_shared_link_is_pasted_and_played_and_the_campaign_is_a_click_away() {
     let home = home(&[SWING]);
     let mut game = Game::start(&home, Some("levels"));
     game.tap(&[KeyW, KeyCode::KeyS, KeyD, Space, KeyCode::KeyQ]);
-    game.act(Action::Share {
+    let sent = game.send(Action::Share {
         with_solution: true,
     });
-    let sent = game
-        .0
-        .world_mut()
-        .resource_mut::<Messages<Outgoing>>()
-        .drain()
-        .next();
-    let Some(Outgoing::Link(link)) = sent else {
+    let Outgoing::Link(link) = sent else {
         panic!("{sent:?} is no link")
     };
 
@@ -177,6 +167,6 @@ fn a_shared_link_is_pasted_and_played_and_the_campaign_is_a_click_away() {
     );
     game.tap(&[Escape, Escape]);
     game.wait_for("Built-in levels");
-    game.act(Action::Open(None));
+    game.click("Built-in levels");
     game.wait_for("Warm-up");
 }

@@ -16,15 +16,12 @@ fn a_new_player_wins_the_first_level_of_the_campaign_and_continues_with_the_seco
     let home = home(&[]);
     let first = campaign().entry(1).unwrap();
     let solution = first.level().unwrap().solution().unwrap().clone();
-    let keymap = Settings::default().keymap();
+    let settings = Settings::default();
     let keys = solution.iter().map(|command| {
         let PlayCommand::Step(inputs) = command else {
             panic!("{command} is no step")
         };
-        let action = Control::of(0, inputs[0])
-            .and_then(Control::key_action)
-            .unwrap();
-        keymap.keys(action).next().unwrap()
+        settings.keys(Control::of(0, inputs[0]).unwrap())[0]
     });
 
     let mut game = Game::start(&home, None);
@@ -183,13 +180,17 @@ fn damaged_files_are_reported_and_left_alone_and_play_goes_on() {
 
     let mut game = Game::start(&home, Some("levels"));
     for file in &files {
-        game.wait_for(file.to_str().unwrap());
+        game.wait_for(file.with_extension("").to_str().unwrap());
     }
     game.tap(&[KeyD, KeyD]);
     game.wait_for("Best 2");
     game.tap(&[KeyZ]);
     game.quit();
-    for file in &files {
+    for file in [
+        &files[0],
+        &files[1],
+        &files[2].with_extension("unopened-1.ron"),
+    ] {
         assert_eq!(fs::read_to_string(file).unwrap(), "(oops");
     }
 }
@@ -226,5 +227,25 @@ fn the_keys_on_offer_are_those_with_a_use_and_the_help_has_every_rule() {
     game.wait_for("level 2 of 2");
     assert!(!game.words().contains("Grab") && !game.words().contains("Swing"));
     game.tap(&[F1]);
-    game.wait_for("big crate");
+    let mut help = String::new();
+    for _ in 0..5 {
+        help += &game.words();
+        game.tap(&[ArrowRight]);
+    }
+    for (heading, _, sentence) in muscleman_play::glossary::TOPICS {
+        assert_eq!(help.matches(sentence).count(), 1, "{heading}");
+    }
+}
+
+#[test]
+fn the_panel_of_a_win_offers_the_editor_and_hides_the_controls_under_it() {
+    let home = home(&[ONE]);
+    let mut game = Game::start(&home, Some("levels"));
+    game.tap(&[KeyD, KeyD]);
+    game.wait_for("Solved in 2 steps");
+    assert!(!game.words().contains("Hint"));
+    game.click("Edit");
+    assert_eq!(game.screen(), Screen::Edit);
+    game.tap(&[Escape]);
+    assert_eq!(game.screen(), Screen::Play);
 }
