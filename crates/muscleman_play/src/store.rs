@@ -123,6 +123,19 @@ impl Store {
             .transpose()?)
     }
 
+    /// The files of unsaved work that are still there only because the writer has not caught up.
+    pub fn drafts_being_removed(&self) -> Vec<std::path::PathBuf> {
+        let state = self.writer.lock();
+        let removed = state
+            .pending
+            .iter()
+            .filter_map(|(change, _)| match &**change {
+                Change::Draft(file, None) => Some(file.clone()),
+                _ => None,
+            });
+        removed.collect()
+    }
+
     /// What keeps things from being stored, for as long as it does.
     pub fn trouble(&self) -> Option<Trouble> {
         if self.writer.profile.is_none() {

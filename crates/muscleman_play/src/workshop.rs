@@ -102,6 +102,7 @@ impl Workshop {
     /// Goes to another draft. After an error it is at the same one.
     pub fn open(&mut self, play: &mut Play, source: Source) -> Result<(), PlayError> {
         self.design.keep(&mut play.store);
+        self.give_way(play);
         let known = self.designs().position(|design| design.source == source);
         let is_displaced = |design: &Design| design.is_displaced(&self.game);
         let displaced = known.filter(|&place| self.designs().nth(place).is_some_and(is_displaced));
@@ -184,7 +185,8 @@ impl Workshop {
     /// The other drafts that have unsaved work, the latest first.
     pub fn unsaved(&self, play: &Play) -> Vec<Source> {
         let taken = Vec::from_iter(self.designs().map(|design| design.source.clone()));
-        let files = unsaved_files(play, self.designs());
+        // Another window may have written where a draft of ours that has no unsaved work would.
+        let files = unsaved_files(play, self.designs().filter(|design| design.has_file()));
         let left = files.map_or_else(Vec::new, |files| files.sources(&self.game, taken));
         let open = self.others.iter().rev().filter(|it| it.is_modified);
         open.map(|it| it.source.clone()).chain(left).collect()
@@ -291,6 +293,19 @@ impl Workshop {
         (self.judged, self.verdict, self.suggestions) = Default::default();
     }
 
+    /// Has each draft without unsaved work leave its file's name to another window's work that has taken it.
+    fn give_way(&mut self, play: &Play) {
+        let Some(mut files) = unsaved_files(play, self.designs()) else {
+            return;
+        };
+        for design in self.others.iter_mut().chain([&mut self.design]) {
+            if !design.has_file() && design.file.as_deref().is_some_and(disk::exists) {
+                design.file = Some(files.free_name(&design.source));
+                files.open.extend(design.file.clone());
+            }
+        }
+    }
+
     fn note_visit(&mut self, play: &Play) {
         let now = (
             self.source().clone(),
@@ -362,9 +377,10 @@ fn unsaved_files<'a, 'b>(
     play: &'a Play,
     open: impl IntoIterator<Item = &'b Design>,
 ) -> Option<UnsavedFiles<'a>> {
+    let open = open.into_iter().filter_map(|design| design.file.clone());
     Some(UnsavedFiles {
         profile: play.folder()?,
-        open: (open.into_iter().filter_map(|design| design.file.clone())).collect(),
+        open: open.chain(play.store.drafts_being_removed()).collect(),
     })
 }
 

@@ -149,6 +149,11 @@ impl Design {
         }
     }
 
+    /// Whether its file of unsaved work has been written.
+    pub fn has_file(&self) -> bool {
+        self.kept.is_some()
+    }
+
     /// Has the store remove its unsaved work.
     pub fn forget(&mut self, store: &mut Store) {
         self.is_recovered = false;

@@ -283,6 +283,7 @@ impl Workshop {
     /// Opens `source` beside the draft in hand, unless it is open.
     fn design_of(&mut self, play: &Play, source: &Source) -> Outcome<&mut Design> {
         if self.open_design(source).is_err() {
+            self.give_way(play);
             let files = unsaved_files(play, self.designs());
             (self.others).push(Design::open(
                 &self.game,
