@@ -1,21 +1,32 @@
+/**
+ * What the page tells the game, with its text:
+ * - `file`: its name. It alone comes with bytes
+ * - `paste`: a link, or whatever is pasted
+ * - `back`: the depth that the browser has gone back to
+ * - `typing`: what the field holds now; `answer`, `save` and `cancel` end that
+ * - `wake`: nothing
+ */
+type PageEvent = "file" | "paste" | "back" | "typing" | "answer" | "save" | "cancel" | "wake";
+
 /** What the game calls in the page. */
 interface PageHost {
-  /** A file is cut off after `mostBytes`. `onText` gets links and whatever is pasted. */
-  listen(
-    mostBytes: number,
-    onFile: (name: string, bytes: Uint8Array) => void,
-    onText: (text: string) => void,
-    wake: () => void,
-  ): void;
+  /** A file is cut off after `mostBytes`. */
+  listen(mostBytes: number, onEvent: (kind: PageEvent, text: string, bytes: Uint8Array) => void): void;
   matches(mediaQuery: string): boolean;
   fragment(): string;
-  setFragment(text: string): void;
+  /** How many screens lie between the title and this one, and the link that is open. */
+  setPlace(depth: number, fragment: string): void;
+  useTab(hasUse: boolean): void;
+  isSoundBlocked(): boolean;
+  persist(): void;
   pick(): void;
   share(link: string): void;
-  download(name: string, text: string): void;
-  ask(question: string, text: string): string | null;
-  /** With the left, top, width and height of each. */
-  showWords(words: string[], boxes: Float32Array): void;
+  download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+  openField(question: string, text: string, mistake: string, mostChars: number): void;
+  closeField(): void;
+  /** With the CSS that places each. Those with a colour are seen. */
+  showWords(words: string[], styles: string[]): void;
+  stop(): void;
   /** `onReply` gets no text if the search fails. */
   startSearch(order: string, onReply: (text: string) => void): number;
   stopSearch(number: number): void;

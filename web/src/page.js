@@ -21,44 +21,150 @@ const message = element("message", HTMLElement);
 const picker = element("file", HTMLInputElement);
 const dialog = element("share", HTMLDialogElement);
 const link = element("link", HTMLInputElement);
+const field = element("field", HTMLFormElement);
+const answer = element("answer", HTMLInputElement);
+
+/** @type {(kind: PageEvent, text?: string, bytes?: Uint8Array) => void} */
+let tell = () => {};
 
 /** @param {string} why */
 function giveUp(why) {
   [cover.hidden, progress.hidden, message.textContent] = [false, true, why];
 }
 
+function stop() {
+  giveUp("The game has stopped. Reload the page to go on from what was kept.");
+}
+
+/** @param {string} name */
+async function load(name) {
+  const response = await fetch(name + STAMP);
+  if (!response.ok) throw new Error(`${response.status} for ${name}`);
+  return response;
+}
+
+/**
+ * Gives an address for a script that still works offline, and after the site has been replaced.
+ * @param {string} name
+ */
+async function holdScript(name) {
+  return URL.createObjectURL(new Blob([await (await load(name)).text()], { type: "text/javascript" }));
+}
+
 async function compile() {
-  const response = await fetch(`game.data${STAMP}`);
-  if (!response.ok || !response.body) throw new Error(`${response.status} for game.data`);
-  const counter = new TransformStream({
+  // `web/build` puts a byte in front, since itch.io has browsers unpack whatever starts as gzip does.
+  const unwrap = new TransformStream({
     transform(chunk, next) {
+      const rest = chunk.subarray(progress.value ? 0 : 1);
       progress.value += chunk.length;
-      next.enqueue(chunk);
+      next.enqueue(rest);
     },
   });
-  const bytes = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const bytes = (await load("game.data")).body?.pipeThrough(unwrap).pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(bytes, { headers: { "content-type": "application/wasm" } }));
 }
 
-/** A browser keeps sound off until the first press, and the game doesn't know when that is. */
-function wakeSoundAtFirstPress() {
+/**
+ * A browser keeps sound off until the first press. The bindings take the class as they are imported, so this
+ * has to come first.
+ * @returns {PageHost["isSoundBlocked"]}
+ */
+function startSoundAtFirstPress() {
+  /** @type {AudioContext | undefined} */
+  let sound;
   globalThis.AudioContext = class extends AudioContext {
     /** @param {AudioContextOptions} [options] */
     constructor(options) {
       super(options);
-      for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, () => this.resume(), true);
+      sound = this;
     }
+  };
+  for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
+    addEventListener(type, () => sound?.state === "running" || sound?.resume(), true);
+  }
+  return () => sound?.state !== "running";
+}
+
+/**
+ * The canvas would swallow every key.
+ * @returns {PageHost["useTab"]}
+ */
+function leaveBrowserItsKeys() {
+  const MODIFIERS = ["Control", "Meta", "Alt", "Shift"];
+  let hasUseForTab = false;
+  /** @param {KeyboardEvent} event */
+  const isOurs = ({ key, code, ctrlKey, metaKey, altKey, shiftKey }) => {
+    if (MODIFIERS.includes(key)) return true;
+    if (key === "Tab") return hasUseForTab && !(shiftKey || ctrlKey || metaKey || altKey);
+    // A keyboard of another script has its Latin letters where a US one has.
+    const letter = /^[ -~]$/.test(key) ? key.toUpperCase() : code.replace("Key", "");
+    if (ctrlKey || metaKey) return !altKey && (/^[ZYSO]$/.test(letter) || (ctrlKey && key.startsWith("Arrow")));
+    return !altKey && !/^(F5|F12|Browser.*)$/.test(key);
+  };
+  addEventListener("keydown", (event) => event.target !== canvas || isOurs(event) || event.stopPropagation(), true);
+  return (hasUse) => void (hasUseForTab = hasUse);
+}
+
+/**
+ * Keeps an entry in the browser's history for each screen on the way to this one.
+ * @returns {PageHost["setPlace"]}
+ */
+function followScreens() {
+  /** Tells our entries from those before a reload. */
+  const visit = Math.random();
+  let [depth, wanted, hash, isRewinding] = [0, 0, location.hash, false];
+  const address = () => location.pathname + location.search + hash;
+  const catchUp = () => {
+    history.replaceState({ visit, depth }, "", address());
+    while (depth < wanted) history.pushState({ visit, depth: ++depth }, "", address());
+    isRewinding = depth > wanted;
+    if (isRewinding) history.go(wanted - depth);
+  };
+  addEventListener("popstate", ({ state }) => {
+    if (state?.visit !== visit) {
+      // Someone has changed the address.
+      if (location.hash && location.hash !== hash) tell("paste", location.hash);
+      [depth, hash] = [wanted, location.hash];
+    } else {
+      depth = state.depth;
+      if (!isRewinding && depth < wanted) tell("back", String((wanted = depth)));
+    }
+    catchUp();
+  });
+  catchUp();
+  return (newDepth, fragment) => {
+    [wanted, hash] = [newDepth, fragment && `#${fragment}`];
+    if (!isRewinding) catchUp();
   };
 }
 
-/** The canvas would swallow these. */
-function leaveBrowserItsKeys() {
-  /** @param {KeyboardEvent} event */
-  const filter = (event) => {
-    const isShortcut = (event.ctrlKey || event.metaKey) && ["r", "l", "v", "f"].includes(event.key.toLowerCase());
-    if (isShortcut || ["F5", "F12"].includes(event.key)) event.stopPropagation();
+/** @returns {Pick<PageHost, "openField" | "closeField">} */
+function textField() {
+  answer.addEventListener("input", () => tell("typing", answer.value));
+  element("cancel", HTMLElement).addEventListener("click", () => tell("cancel"));
+  field.addEventListener("submit", (event) => {
+    event.preventDefault();
+    tell("answer");
+  });
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.isComposing) tell("cancel");
+    if (event.key.toLowerCase() === "s" && (event.ctrlKey || event.metaKey) && !event.altKey) {
+      event.preventDefault();
+      tell("save");
+    }
+  });
+  return {
+    openField(question, text, mistake, maxLength) {
+      element("question", HTMLElement).textContent = question;
+      element("mistake", HTMLElement).textContent = mistake;
+      field.hidden = false;
+      Object.assign(answer, { value: text, maxLength }).focus();
+    },
+    closeField() {
+      field.hidden = true;
+      canvas.focus();
+    },
   };
-  addEventListener("keydown", filter, true);
 }
 
 async function copyLink() {
@@ -73,12 +179,13 @@ async function copyLink() {
 }
 
 /** @type {PageHost["listen"]} */
-function listen(mostBytes, onFile, onText, wake) {
+function listen(mostBytes, onEvent) {
+  tell = (kind, text = "", bytes = new Uint8Array()) => onEvent(kind, text, bytes);
   /** @param {File | undefined} file */
   const open = async (file) => {
     // A folder can't be read, and counts as an empty file.
     const bytes = await file?.slice(0, mostBytes).arrayBuffer().catch(() => new ArrayBuffer(0));
-    if (file && bytes) onFile(file.name, new Uint8Array(bytes));
+    if (file && bytes) tell("file", file.name, new Uint8Array(bytes));
     canvas.focus();
   };
   picker.addEventListener("change", () => open(picker.files?.[0]).then(() => (picker.value = "")));
@@ -87,66 +194,68 @@ function listen(mostBytes, onFile, onText, wake) {
     event.preventDefault();
     const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text")];
     if (file) open(file);
-    else if (text) onText(text);
+    else if (text) tell("paste", text);
   });
-  addEventListener("paste", (event) => dialog.open || onText(event.clipboardData?.getData("text") ?? ""));
-  addEventListener("hashchange", () => location.hash && onText(location.hash));
-  addEventListener("gamepadconnected", wake);
+  addEventListener("paste", (event) => {
+    if (!(event.target instanceof HTMLInputElement)) tell("paste", event.clipboardData?.getData("text"));
+  });
+  addEventListener("gamepadconnected", () => tell("wake"));
+}
+
+/** @type {PageHost["share"]} */
+function share(text) {
+  const address = document.querySelector("meta[name=address]")?.getAttribute("content");
+  link.value = new URL(`#${text}`, address || location.href).href;
+  dialog.showModal();
+  copyLink();
+}
+
+/** @type {PageHost["download"]} */
+function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @type {PageHost["showWords"]} */
+function showWords(words, styles) {
+  const spans = words.map((textContent, place) => {
+    const span = Object.assign(document.createElement("span"), { textContent });
+    span.style.cssText = styles[place];
+    return span;
+  });
+  element("words", HTMLElement).replaceChildren(...spans);
+  if (!cover.hidden && !progress.hidden) {
+    cover.hidden = true;
+    canvas.focus();
+  }
 }
 
 /**
  * @param {WebAssembly.Module} program
- * @returns {PageHost}
+ * @param {string} bindings The address of its bindings.
+ * @param {string} script The address of a worker's script.
+ * @returns {Pick<PageHost, "startSearch" | "stopSearch">}
  */
-function host(program) {
+function searches(program, bindings, script) {
   /** @type {Map<number, Worker>} */
-  const searches = new Map();
+  const workers = new Map();
   let started = 0;
   return {
-    listen,
-    order: () => undefined,
-    matches: (query) => matchMedia(query).matches,
-    fragment: () => location.hash,
-    setFragment: (text) => history.replaceState(null, "", text ? `#${text}` : location.pathname + location.search),
-    pick: () => picker.click(),
-    ask: (question, text) => prompt(question, text),
-    share(text) {
-      link.value = new URL(`#${text}`, location.href).href;
-      dialog.showModal();
-      copyLink();
-    },
-    download(name, text) {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    },
-    showWords(words, boxes) {
-      const spans = words.map((textContent, place) => {
-        const span = Object.assign(document.createElement("span"), { textContent });
-        const [left, top, width, height] = [...boxes.subarray(place * 4, place * 4 + 4)].map((it) => `${it}px`);
-        Object.assign(span.style, { left, top, width, height });
-        return span;
-      });
-      element("words", HTMLElement).replaceChildren(...spans);
-      if (!cover.hidden && !progress.hidden) {
-        cover.hidden = true;
-        canvas.focus();
-      }
-    },
     startSearch(order, onReply) {
-      const worker = new Worker(`search.js${STAMP}`, { type: "module" });
+      const worker = new Worker(script, { type: "module" });
       worker.onmessage = (event) => onReply(event.data);
       worker.onerror = (event) => {
         event.preventDefault();
         onReply("");
       };
-      worker.postMessage({ program, order });
-      searches.set(++started, worker);
+      worker.postMessage({ program, bindings, order });
+      workers.set(++started, worker);
       return started;
     },
     stopSearch(number) {
-      searches.get(number)?.terminate();
-      searches.delete(number);
+      workers.get(number)?.terminate();
+      workers.delete(number);
     },
   };
 }
@@ -155,17 +264,32 @@ async function start() {
   if (!document.createElement("canvas").getContext("webgl2")) {
     return giveUp("This game needs WebGL 2, which this browser lacks or has turned off. Try another browser.");
   }
-  message.textContent = "Loading…";
-  /** @type {[WebAssembly.Module, Bindings]} */
-  const [program, game] = await Promise.all([compile(), import(`./game.js${STAMP}`)]);
-  const stopped = () => giveUp("The game has stopped. Reload the page to go on from what was kept.");
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stopped());
-  canvas.addEventListener("webglcontextlost", stopped);
+  const [program, bindings, worker] = await Promise.all([compile(), holdScript("game.js"), holdScript("search.js")]);
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
+  canvas.addEventListener("webglcontextlost", stop);
   element("copy", HTMLElement).addEventListener("click", copyLink);
   dialog.addEventListener("close", () => canvas.focus());
-  wakeSoundAtFirstPress();
-  leaveBrowserItsKeys();
-  globalThis.muscleman = host(program);
+  /** @type {Promise<boolean> | undefined} */
+  let persisted;
+  globalThis.muscleman = {
+    listen,
+    share,
+    download,
+    showWords,
+    stop,
+    order: () => undefined,
+    matches: (query) => matchMedia(query).matches,
+    fragment: () => location.hash,
+    pick: () => picker.click(),
+    persist: () => void (persisted ??= navigator.storage?.persist().catch(() => false)),
+    setPlace: followScreens(),
+    useTab: leaveBrowserItsKeys(),
+    isSoundBlocked: startSoundAtFirstPress(),
+    ...textField(),
+    ...searches(program, bindings, worker),
+  };
+  /** @type {Bindings} */
+  const game = await import(bindings);
   await game.default({ module_or_path: program });
 }
 

@@ -1,9 +1,13 @@
-// The built site in headless Chromium, served from a subfolder with no special headers.
+// The built site in headless Chromium, served from a subfolder as itch.io would.
 
+import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 const SITE = process.env.SITE ?? join(import.meta.dirname, "../dist");
@@ -21,6 +25,7 @@ export async function launch(density = 1) {
   const server = createServer(async (request, response) => {
     const name = new URL(request.url ?? "", "http://localhost").pathname.slice(FOLDER.length) || "index.html";
     const body = await readFile(join(SITE, name)).catch(() => undefined);
+    if (body?.[0] === 0x1f && body[1] === 0x8b) response.setHeader("content-encoding", "gzip");
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(body);
   });
@@ -29,7 +34,12 @@ export async function launch(density = 1) {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((it) => join(it, "chromium"));
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${density}`],
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      `--force-device-scale-factor=${density}`,
+      "--autoplay-policy=document-user-activation-required",
+    ],
   });
   return {
     address: `http://127.0.0.1:${port}${FOLDER}`,
@@ -122,8 +132,74 @@ export class Visitor {
     await this.settle();
   }
 
+  /**
+   * Waits until an expression is true. Playwright's own calls would count as a user's gesture.
+   * @param {string} expression
+   */
+  async untouchedUntil(expression) {
+    const [session, end] = [await this.page.context().newCDPSession(this.page), Date.now() + PATIENCE];
+    while (!(await session.send("Runtime.evaluate", { expression, userGesture: false })).result.value) {
+      if (Date.now() > end) throw new Error(`${expression} never held`);
+      await setTimeout(200);
+    }
+  }
+
+  /**
+   * The pixels where a label is.
+   * @param {string} words
+   */
+  async picture(words) {
+    await this.middle(words);
+    return this.page.screenshot({ clip: (await this.find(words).boundingBox()) ?? undefined });
+  }
+
+  /**
+   * Clicks a button that asks for a file, and gives it one.
+   * @param {string} button
+   * @param {string} name
+   * @param {Buffer} buffer
+   */
+  async opens(button, name, buffer) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.click(button);
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
+  }
+
+  /**
+   * Clicks a button, and gives the file that it sends.
+   * @param {string} button
+   */
+  async downloads(button) {
+    const download = this.page.waitForEvent("download");
+    await this.click(button);
+    return readFile(await (await download).path());
+  }
+
   /** @param {string} text Waits until the storage has it. */
   async isKept(text) {
     await this.page.waitForFunction((text) => Object.values(localStorage).some((it) => it.includes(text)), text);
   }
+}
+
+/** @param {string} level */
+export const linkTo = (level) => `#level=1.${deflateSync(level).toString("base64url")}`;
+
+/**
+ * Gives the function that declares a test of one visit, in which the game must log no error.
+ * @param {import("playwright-core").BrowserContextOptions} device
+ */
+export async function on(device) {
+  const site = await launch(device.deviceScaleFactor);
+  after(site.close);
+  /**
+   * @param {string} name
+   * @param {(visitor: Visitor, address: string) => Promise<void>} act
+   */
+  return (name, act) =>
+    test(name, async (context) => {
+      const visitor = await site.visitor(device);
+      context.after(() => visitor.page.context().close());
+      await act(visitor, site.address);
+      assert.deepEqual(visitor.errors, []);
+    });
 }

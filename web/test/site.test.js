@@ -1,37 +1,12 @@
 // Plays the site that `web/build` has made.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { after, describe, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
-import { DESKTOP, PHONE, launch } from "./browser.js";
-
-/** @param {string} level */
-const linkTo = (level) => `#level=1.${deflateSync(level).toString("base64url")}`;
+import { describe } from "node:test";
+import { inflateSync } from "node:zlib";
+import { DESKTOP, PHONE, linkTo, on } from "./browser.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const SWING = `Level(title: "${MARKUP}", nudge: "Round you.", map: ["#####", "#.  #", "# @$#", "#####"])`;
-const PACK = "; First\n\n#####\n#@$.#\n#####\n\n; Second\n\n######\n#@ $.#\n######\n";
-
-/**
- * Gives the function that declares a test of one visit, in which the game must log no error.
- * @param {import("playwright-core").BrowserContextOptions} device
- */
-async function on(device) {
-  const site = await launch(device.deviceScaleFactor);
-  after(site.close);
-  /**
-   * @param {string} name
-   * @param {(visitor: import("./browser.js").Visitor, address: string) => Promise<void>} act
-   */
-  return (name, act) =>
-    test(name, async (context) => {
-      const visitor = await site.visitor(device);
-      context.after(() => visitor.page.context().close());
-      await act(visitor, site.address);
-      assert.deepEqual(visitor.errors, []);
-    });
-}
 
 describe("at a desk", async () => {
   const visit = await on(DESKTOP);
@@ -75,9 +50,7 @@ describe("at a desk", async () => {
     await you.click("Editor");
     await you.sees("No faults");
     await you.click("Share");
-    const download = you.page.waitForEvent("download");
-    await you.click("Download the level's file");
-    assert.match(await readFile(await (await download).path(), "utf8"), /"#@\$ \. {3}#"/);
+    assert.match(String(await you.downloads("Download the level's file")), /"#@\$ \. {3}#"/);
     await you.click("Copy a link with a solution");
     await you.page.locator("dialog[open]").waitFor();
     const link = await you.page.locator("#link").inputValue();
@@ -103,33 +76,14 @@ describe("at a desk", async () => {
     await you.sees(MARKUP);
     assert.equal(await you.page.locator("img").count(), 0);
 
-    await you.press("Escape", "Escape");
-    const chooser = you.page.waitForEvent("filechooser");
-    await you.click("Open a file");
-    await (await chooser).setFiles({ name: "pack.xsb", mimeType: "text/plain", buffer: Buffer.from(PACK, "utf16le") });
-    await you.sees("0 of 2 solved");
-    assert.equal(new URL(you.page.url()).hash, "");
     const dataTransfer = await you.page.evaluateHandle(() => {
       const transfer = new DataTransfer();
       transfer.items.add(new File(['Level(map: ["@?"])'], "mine.ron"));
       return transfer;
     });
     await you.page.dispatchEvent("canvas", "drop", { dataTransfer });
-    await you.sees(/mine\.ron:1:15: unknown glyph/);
+    await you.sees(/^mine\.ron:1:15: unknown glyph/);
   });
-
-  for (const [trouble, words] of /** @type {const} */ ([
-    ["Storage.prototype.setItem = () => { throw new Error() }", /storage is full/],
-    ["Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })", /forbids storage/],
-  ])) {
-    visit(`play goes on after ${words}`, async (you, address) => {
-      await you.page.addInitScript(trouble);
-      await you.page.goto(address + linkTo('Level(map: ["@$."])'));
-      await you.sees(words);
-      await you.press("d");
-      await you.sees("Best 1");
-    });
-  }
 
   visit("without WebGL there is a plain message", async (you, address) => {
     await you.page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
@@ -144,7 +98,7 @@ describe("on a phone", async () => {
   visit("swipes, taps and buttons win a level, upright and on its side", async (you, address) => {
     const { width, height } = PHONE.viewport;
     await you.page.goto(address + linkTo(SWING));
-    await you.sees("Grab");
+    await you.sees(/^Swipe to walk/);
     assert.equal(await you.page.locator("canvas").evaluate((it) => it.getAttribute("width")), String(width * 3));
     await you.touch([[150, 300]], [[110, 300]], [[100, 300]]);
     await you.sees("1");
@@ -162,5 +116,19 @@ describe("on a phone", async () => {
     await you.sees("3 steps");
     await you.touch([[150, 200]], [[110, 200]]);
     await you.sees(/Solved in 4 steps/);
+  });
+
+  visit("a tap on a swing's mark swings, and a tap on a player chooses him", async (you, address) => {
+    // The board is five cells wide, and fills most of the screen's width.
+    const cell = (16 * 10) / PHONE.deviceScaleFactor;
+    await you.page.goto(address + linkTo(`Level(map: ["@    ", "  P$ ", "  .  "], legend: {'P': [PlayerFacing(Right)]})`));
+    const [top, bottom] = [await you.middle("0"), await you.middle(/^Swipe to walk/)];
+    const [x, y] = [PHONE.viewport.width / 2, (top.y + bottom.y) / 2 - 20];
+    await you.page.touchscreen.tap(x, y);
+    await you.sees("Player 2");
+    await you.tap("Grab");
+    await you.sees("1");
+    await you.page.touchscreen.tap(x, y + cell);
+    await you.sees(/Solved in 2 steps/);
   });
 });

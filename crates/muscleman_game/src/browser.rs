@@ -1,19 +1,24 @@
 //! The game in a page. The site's script gives it the object `muscleman`, which `web/src/host.d.ts` describes.
 
-use std::{process::ExitCode, sync::mpsc};
+mod arrivals;
+mod words;
 
-use bevy::{prelude::*, ui::UiSystems};
-use muscleman_play::{Game, Link, Play};
-use muscleman_profile::disk;
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use muscleman_play::{Game, Play};
+use muscleman_sim::SimBoard;
 use wasm_bindgen::prelude::*;
 
 use crate::{
     Phase, Screen, Start,
     action::Action,
     add_game,
-    edit::{Edit, Editor},
-    hands::Hands,
+    input::Hands,
     options,
+    play::is_playing,
+    prompt::{Ask, MOST_CHARS, Typing},
+    screens::Trail,
     settings::Settings,
     sharing::Outgoing,
     window,
@@ -21,130 +26,110 @@ use crate::{
 
 #[wasm_bindgen(js_namespace = muscleman)]
 extern "C" {
-    fn listen(most_bytes: usize, on_file: JsValue, on_text: JsValue, wake: JsValue);
     fn matches(media_query: &str) -> bool;
-    fn fragment() -> String;
-    #[wasm_bindgen(js_name = setFragment)]
-    fn set_fragment(text: &str);
+    #[wasm_bindgen(js_name = setPlace)]
+    fn set_place(depth: usize, fragment: &str);
+    #[wasm_bindgen(js_name = useTab)]
+    fn use_tab(has_use: bool);
+    #[wasm_bindgen(js_name = isSoundBlocked)]
+    fn is_sound_blocked() -> bool;
+    fn persist();
     fn pick();
     fn share(link: &str);
-    fn download(name: &str, text: &str);
-    fn ask(question: &str, text: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = showWords)]
-    fn show_words(words: Vec<String>, boxes: &[f32]);
+    fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = openField)]
+    fn open_field(question: &str, text: &str, mistake: &str, most_chars: usize);
+    #[wasm_bindgen(js_name = closeField)]
+    fn close_field();
+    fn stop();
 }
 
 pub fn run(game: &Game) -> ExitCode {
     if muscleman_play::serve_search(game) {
         return ExitCode::SUCCESS;
     }
-    let play = Play::new(&options(game), game.profile()).expect("the campaign needs no file");
-    let (sender, arrivals) = mpsc::channel();
-    if let Some(link) = Link::find(&fragment()) {
-        _ = sender.send(Action::Open(Some(link.to_string().into())));
-    }
-    let (waker, folder) = (play.waker.clone(), disk::levels_folder(game.name()));
-    let deliver = move |action: Option<Action>| {
-        action.map(|it| sender.send(it));
-        waker.wake();
+    let start = Start {
+        play: Play::new(&options(game), game.profile()).expect("the campaign needs no file"),
+        screen: Screen::Title,
+        workshop: None,
     };
-    let (of_file, of_text) = (deliver.clone(), deliver.clone());
-    let on_file = move |name: String, bytes: Vec<u8>| {
-        of_file(Some(Action::Open(Some(disk::lend(&folder, &name, &bytes)))))
-    };
-    listen(
-        muscleman_level::Collection::MAX_FILE_BYTES + 1,
-        Closure::<dyn Fn(String, Vec<u8>)>::new(on_file).into_js_value(),
-        Closure::<dyn Fn(String)>::new(move |text| of_text(Some(Action::Paste(text))))
-            .into_js_value(),
-        Closure::<dyn Fn()>::new(move || deliver(None)).into_js_value(),
-    );
-
     let canvas = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
         ..default()
     };
     let mut app = App::new();
-    let start = Start {
-        play,
-        screen: Screen::Title,
-        workshop: None,
-    };
     add_game(app.add_plugins(window::plugins(game, canvas)), start);
     let mut settings = app.world_mut().resource_mut::<Settings>();
     settings.prefers_calm = matches("(prefers-reduced-motion: reduce)");
     if matches("(pointer: coarse)") {
         settings.hands = Hands::Touch;
     }
-    app.add_plugins(window::plugin)
-        .insert_non_send(arrivals)
-        .add_systems(Update, (receive, ask_by_dialog).in_set(Phase::Input))
-        .add_systems(Update, (send, name_level).in_set(Phase::React))
-        .add_systems(PostUpdate, mirror_words.after(UiSystems::PostLayout))
+    app.add_plugins((window::plugin, arrivals::plugin, words::plugin))
+        .add_systems(First, |mut settings: ResMut<Settings>| {
+            settings.is_sound_blocked = is_sound_blocked()
+        })
+        .add_systems(
+            Update,
+            (send, tell_place, show_field, is_playing.pipe(claim_tab)).in_set(Phase::React),
+        )
+        // Not at once, since Firefox asks the user.
+        .add_systems(OnEnter(Screen::Edit), || persist())
+        .add_systems(OnExit(Screen::Play), |play: Res<Play>| {
+            if play.solved(play.library.collection.entries().take(100)) > 0 {
+                persist();
+            }
+        })
+        // Bevy exits when the renderer fails.
+        .add_systems(Last, (|| stop()).run_if(on_message::<AppExit>))
         .run();
     ExitCode::SUCCESS
 }
 
-fn receive(arrivals: NonSend<mpsc::Receiver<Action>>, mut actions: MessageWriter<Action>) {
-    actions.write_batch(arrivals.try_iter());
-}
-
 fn send(mut actions: MessageReader<Action>, mut outgoing: MessageReader<Outgoing>) {
-    actions
-        .read()
-        .filter(|it| **it == Action::Edit(Edit::Pick))
-        .for_each(|_| pick());
+    if actions.read().any(|action| *action == Action::Pick) {
+        pick();
+    }
     for message in outgoing.read() {
         match message {
             Outgoing::Link(link) => share(&link.to_string()),
-            Outgoing::File { name, text } => download(name, text),
+            Outgoing::File { name, bytes } => download(name, bytes),
         }
     }
 }
 
-/// The address names the link that is open, and no other, so that a reload comes back to it.
-fn name_level(play: Res<Play>, mut reloads: Local<u64>) {
-    if std::mem::replace(&mut *reloads, play.reloads) != play.reloads {
-        set_fragment(&play.link().map(|it| it.to_string()).unwrap_or_default());
+/// The browser's history has an entry for each screen of the trail, and its address names the link that is
+/// open, so that a reload comes back to it.
+fn tell_place(play: Res<Play>, trail: Res<Trail>, mut told: Local<(usize, u64)>) {
+    let place = (trail.depth(), play.reloads);
+    if std::mem::replace(&mut *told, place) != place {
+        set_place(
+            trail.depth(),
+            &play.link().map(|link| link.to_string()).unwrap_or_default(),
+        );
     }
 }
 
-/// A canvas brings up no keyboard on a phone.
-fn ask_by_dialog(
-    editor: Option<ResMut<Editor>>,
-    settings: Res<Settings>,
-    mut actions: MessageWriter<Action>,
-) {
-    if let Some(mut editor) = editor.filter(|_| settings.hands == Hands::Touch) {
-        actions.write_batch(editor.fill_in(ask));
+/// A canvas has no input method, and brings up no keyboard on a phone.
+fn show_field(typing: Res<Typing>, mut shown: Local<Option<(Ask, String)>>) {
+    let wanted = typing
+        .0
+        .as_ref()
+        .map(|prompt| (prompt.ask.clone(), prompt.mistake.clone()));
+    if wanted != *shown {
+        match &typing.0 {
+            Some(prompt) => open_field(&prompt.question, &prompt.text, &prompt.mistake, MOST_CHARS),
+            None => close_field(),
+        }
+        *shown = wanted;
     }
 }
 
-/// Lays the words of the screen over the canvas, unseen, for screen readers.
-fn mirror_words(
-    texts: Query<(&Text, &ComputedNode, &UiGlobalTransform)>,
-    window: Single<&Window>,
-    mut last: Local<Vec<(Rect, String)>>,
-) {
-    let place = |node: &ComputedNode, at: &UiGlobalTransform| {
-        Rect::from_center_size(
-            at.translation / window.scale_factor(),
-            node.size() / window.scale_factor(),
-        )
-    };
-    let mut all: Vec<_> = texts
-        .iter()
-        .map(|(text, node, at)| (place(node, at), text.0.clone()))
-        .collect();
-    all.retain(|it| !it.0.is_empty());
-    all.sort_by_key(|it| (it.0.min.y as i32, it.0.min.x as i32));
-    if all != *last {
-        let boxes: Vec<_> = all
-            .iter()
-            .flat_map(|(it, _)| [it.min.x, it.min.y, it.width(), it.height()])
-            .collect();
-        show_words(all.iter().map(|it| it.1.clone()).collect(), &boxes);
-        *last = all;
-    }
+/// Elsewhere Tab leaves the canvas.
+fn claim_tab(In(is_playing): In<bool>, board: SimBoard, screen: Res<State<Screen>>) {
+    use_tab(if is_playing {
+        board.seats().len() > 1
+    } else {
+        *screen == Screen::Edit
+    });
 }
