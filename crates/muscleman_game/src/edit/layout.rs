@@ -51,6 +51,8 @@ fn spawn(mut commands: Commands, shape: Res<Shape>, settings: Res<Settings>) {
             View::<DraftName>::new(),
             Node {
                 flex_grow: 1.0,
+                flex_basis: px(if is_upright { 13 } else { 0 }),
+                align_self: AlignSelf::Stretch,
                 min_width: px(40),
                 min_height: px(13),
                 ..ui::row(0)

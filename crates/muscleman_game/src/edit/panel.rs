@@ -76,7 +76,7 @@ pub fn node(shape: Shape) -> impl Bundle {
     let node = Node {
         width: if is_below { percent(100) } else { vw(30) },
         height: if is_below { vh(31) } else { Val::Auto },
-        min_width: px(if is_below { 0 } else { 186 }),
+        min_width: px(if is_below { 0 } else { 192 }),
         padding: UiRect::all(px(3)),
         flex_shrink: 0.0,
         ..ui::column(3)

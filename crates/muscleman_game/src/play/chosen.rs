@@ -36,7 +36,8 @@ fn show(
     let chosen = (is_playing && seats.len() > 1).then(|| seats[keyboard.player_of(0, seats.len())]);
     let sprite = chosen.and_then(|id| sprites.iter().find(|(sprite, _)| sprite.id() == id));
     let arrow = sprite.map(|(_, at)| {
-        let above = (at.translation.xy() + Vec2::Y * CELL * 0.75).extend(OVER);
+        // The arrow is at the edge of its tile.
+        let above = (at.translation.xy() + Vec2::Y * CELL * 1.3).extend(OVER);
         let pose =
             Transform::from_translation(above).with_rotation(Quat::from_rotation_z(-FRAC_PI_2));
         Mark::Tile(Tile::Pointer, palette::GOLD, pose)

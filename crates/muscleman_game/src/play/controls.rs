@@ -149,22 +149,27 @@ pub fn players(
             children![ui::label("Swipe to walk, or tap a cell", palette::FAINT)],
         ));
     }
-    for seat in 0..if by_touch { 1 } else { 2 } {
+    let name = |seat| {
         let rank = keyboard.player_of(seat, uses.players);
-        parent
-            .spawn(Node {
-                width: percent(100),
-                ..ui::centred(if by_touch { 4 } else { 6 })
-            })
-            .with_children(|parent| {
-                if uses.players > 1 {
-                    parent.spawn(ui::label(
-                        format!("Player {}", rank + 1),
-                        player_color(rank).lighter(0.1),
-                    ));
-                }
-                moves(parent, settings, seat, uses);
-            });
+        ui::label(
+            format!("Player {}", rank + 1),
+            player_color(rank).lighter(0.1),
+        )
+    };
+    for seat in 0..if by_touch { 1 } else { 2 } {
+        let line = Node {
+            width: percent(100),
+            ..ui::centred(4)
+        };
+        parent.spawn(line).with_children(|parent| {
+            if !by_touch {
+                parent.spawn(name(seat));
+            }
+            moves(parent, settings, seat, uses);
+        });
+    }
+    if by_touch && uses.players > 1 {
+        parent.spawn(name(0));
     }
     let together = if keyboard.is_gathering() && by_touch {
         "Together ✓"
