@@ -117,9 +117,11 @@ fn show_name(
     let mut parts = vec![workshop.draft().field("title"), workshop.source().name()];
     parts.extend(workshop.is_modified().then(|| "unsaved".into()));
     parts.retain(|part| !part.is_empty());
+    // A narrow window cuts the end off.
+    let star = if workshop.is_modified() { "* " } else { "" };
     view.show(
         commands.entity(entity),
-        DraftName(parts.join(" · ")),
+        DraftName(star.to_owned() + &parts.join(" · ")),
         |parent, DraftName(name)| {
             parent.spawn(ui::clipped(ui::label(
                 printable(name).into_owned(),
