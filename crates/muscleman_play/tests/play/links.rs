@@ -104,7 +104,9 @@ fn a_failed_switch_leaves_the_game_and_a_good_one_keeps_it() {
 fn a_link_outlasts_markdown_and_the_words_after_it() {
     let mut mended = 0;
     for number in 0..1500 {
-        let level = Level::from_ron(&format!(r#"Level(title: "{number}", map: ["@$."])"#)).unwrap();
+        let title = "a".repeat(number % 64);
+        let level =
+            Level::from_ron(&format!(r#"Level(title: "{title}{number}", map: ["@$."])"#)).unwrap();
         let link = Link::new(&level, false).unwrap().to_string();
         assert!(!link.ends_with('_'), "{link}");
         let earlier = link.strip_suffix("_AA").filter(|data| data.len() % 4 == 3);

@@ -110,10 +110,8 @@ fn unsaved_work_comes_back_as_an_edit_until_it_is_saved() {
     desk.save(None, false).unwrap();
     desk.front.quit();
     assert_eq!(read(&home, "a.ron"), edited);
-    assert!(matches!(
-        Desk::at(&home, None).workshop.source(),
-        Source::New(_)
-    ));
+    let desk = Desk::at(&home, None);
+    assert!(!desk.workshop.is_modified() && desk.workshop.unsaved(&desk.front.play).is_empty());
 }
 
 #[test]
