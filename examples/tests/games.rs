@@ -29,7 +29,7 @@ fn drawn(game: &Game, fields: &str, moves: &str) -> String {
 #[test]
 fn every_level_needs_what_it_says_and_has_no_fault() {
     for game in games() {
-        let has_mechanics = !game.catalog().unwrap().mechanics.is_empty();
+        let has_mechanics = !game.catalog().mechanics.is_empty();
         for level in levels(&game) {
             let check = game.solver().method(Method::Packed).check(&level).unwrap();
             assert_eq!((check.faults(), check.limit()), (vec![], None), "{level:?}");
@@ -194,4 +194,14 @@ fn a_binary_has_the_commands_and_refuses_another_games_files() {
             "{arguments:?}: {found} {output}"
         );
     }
+}
+
+#[test]
+fn a_binary_holds_no_level_of_muscleman() {
+    let binary = std::fs::read(env!("CARGO_BIN_EXE_ice")).unwrap();
+    let binary = String::from_utf8_lossy(&binary);
+    let first_title =
+        |game: &Game| format!("title: {:?}", game.campaign().entry(1).unwrap().title());
+    assert!(binary.contains(&first_title(&ice::game())));
+    assert!(!binary.contains(&first_title(&Game::default())));
 }

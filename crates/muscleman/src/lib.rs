@@ -73,7 +73,10 @@ pub mod own_rules {
     pub use muscleman_core::{Declarations, Look, OwnKind, OwnMechanic, Promises, Shown, Var};
     #[cfg(feature = "solver")]
     pub use muscleman_play::Game;
-    pub use muscleman_rules::{Action, Plan, Round, Rule, Rules, Verdict};
+    pub use muscleman_rules::{
+        Action, Conveyors, Doors, Goals, Grab, Locks, Patrols, Plan, Push, Round, Rule, Rules,
+        Swing, Verdict, Walk, Water,
+    };
     pub use muscleman_sim::RulesPlugin;
 }
 

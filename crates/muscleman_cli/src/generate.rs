@@ -180,9 +180,7 @@ fn brief(game: &Game, args: &Args) -> Outcome<Brief> {
     let mut brief = Brief::new(draft);
     (brief.steps, brief.seed, brief.examples) =
         (args.steps.clone(), args.seed, levels(game.campaign()));
-    if game.catalog().is_some() {
-        brief.examples.extend(levels(Game::default().campaign()));
-    }
+
     brief.known = reader
         .open(&args.out)
         .map(|it| levels(&it))

@@ -106,7 +106,7 @@ pub fn run(game: &Game) -> ExitCode {
 /// The commands, with the game's name in their help.
 fn command(game: &Game) -> clap::Command {
     let (name, command) = (game.name(), Cli::command());
-    if game.catalog().is_none() {
+    if game.is_muscleman() {
         return command;
     }
     let renamed = |command: clap::Command| match command.get_after_help() {

@@ -73,8 +73,7 @@ pub fn has_terminal() -> bool {
 }
 
 pub fn main(rules: &muscleman_play::Game, args: &Args) -> Outcome {
-    let mut options = Options::default();
-    options.game = rules.clone();
+    let mut options = Options::new(rules.clone());
     (options.path, options.level, options.save_to) =
         (args.path.clone(), args.level, args.save.clone());
     let (mut play, mut game) = (

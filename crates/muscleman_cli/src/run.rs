@@ -269,7 +269,7 @@ fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
 fn print_json(out: &mut impl Write, sim: &Sim, events: Option<&mut impl Read>) -> io::Result<()> {
     let picture = sim.picture();
     write!(out, r#"{{"won":{},"#, picture.won)?;
-    if picture.catalog.is_some() {
+    if picture.catalog.named().is_some() {
         write!(out, r#""lost":"#)?;
         json::write(out, &picture.lost)?;
         write!(out, r#","values":"#)?;

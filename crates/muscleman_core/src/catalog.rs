@@ -1,12 +1,19 @@
-//! What a game's own rules have declared, as plain data.
+//! What a game's rules have declared, as plain data.
 
 mod declare;
 mod items;
 
-use std::{fmt, ops::RangeInclusive, sync::LazyLock};
+use std::{
+    fmt,
+    ops::RangeInclusive,
+    sync::{Arc, LazyLock},
+};
 
 pub use self::declare::{Declarations, KindDeclaration};
-use crate::{Kind, Mechanics, Name, Tags, Thing, Value, Values, Var, Variable, variable::Domain};
+use crate::{
+    Input, Item, Kind, Mechanic, Mechanics, Name, Tags, Thing, Value, Values, Var, Variable,
+    variable::Domain,
+};
 
 /// A name as a number, which is quick to compare.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -140,6 +147,49 @@ bitflags::bitflags! {
     }
 }
 
+/// Which of the standard rules a game has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StandardRules(u16);
+
+bitflags::bitflags! {
+    impl StandardRules: u16 {
+        /// Players walk.
+        const WALK = 1;
+        /// They push pieces.
+        const PUSH = 1 << 1;
+        /// They grab and carry pieces.
+        const GRAB = 1 << 2;
+        /// They swing what they hold.
+        const SWING = 1 << 3;
+        /// Heavy pieces sink.
+        const WATER = 1 << 4;
+        /// Keys open locks.
+        const LOCKS = 1 << 5;
+        /// Plates work doors.
+        const DOORS = 1 << 6;
+        /// Conveyors move pieces.
+        const CONVEYORS = 1 << 7;
+        /// Patrols walk their routes.
+        const PATROLS = 1 << 8;
+        /// Goals and exits win.
+        const GOALS = 1 << 9;
+    }
+}
+
+/// A paragraph of a game's help.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Topic {
+    /// Its heading. Without one, it is that of its kind.
+    pub heading: &'static str,
+    /// The kinds that it is about.
+    pub kinds: Vec<Kind>,
+    /// What it says.
+    pub sentence: &'static str,
+    /// Whether it is of a standard rule.
+    pub is_standard: bool,
+}
+
 /// A glyph of a declared kind, for the things whose variables have these values.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
@@ -180,22 +230,36 @@ pub struct KindInfo {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Catalog {
-    /// The name that the game's levels give as their `game`.
+    /// The name that the game's levels give as their `game`. Muscleman's is empty.
     pub game: Name,
-    /// Its kinds.
+    /// The standard rules that it has.
+    pub standard: StandardRules,
+    /// Whether it has other rules too.
+    pub has_own_rules: bool,
+    /// An item of each built-in kind that it has, as a designer would paint it.
+    pub built_in: Vec<Item>,
+    /// Whether its levels may hold the other built-in kinds too, which then do nothing.
+    pub reads_all_kinds: bool,
+    /// The glyphs of cells with built-in kinds. Of several that mean the same, the first is written.
+    pub glyphs: Vec<(char, Vec<Item>)>,
+    /// Its own kinds.
     pub kinds: Vec<KindInfo>,
     /// Its variables. The first is [`Catalog::CONTENTS`].
     pub variables: Vec<Variable>,
     /// The places of those that belong to the level.
     pub level_variables: Vec<usize>,
-    /// Its actions: each letter, and what it does.
-    pub actions: Vec<(char, &'static str)>,
-    /// Its mechanics.
+    /// Its inputs but the wait, each with what it does.
+    pub inputs: Vec<(Input, &'static str)>,
+    /// The built-in ones among those, as bits.
+    input_bits: u16,
+    /// Its standard mechanics, each with the things that a level needs for it.
+    pub standard_mechanics: Vec<(Mechanic, Vec<Item>)>,
+    /// Its own mechanics.
     pub mechanics: Vec<OwnMechanic>,
     /// Two kinds that a blow combines, and what they make.
     pub recipes: Vec<[NameKey; 3]>,
-    /// Rules that concern no kind, for help screens.
-    pub sentences: Vec<&'static str>,
+    /// Its help.
+    pub topics: Vec<Topic>,
     /// What all its rules promise.
     pub promises: Promises,
     /// The first declaration that was wrong.
@@ -206,20 +270,78 @@ impl Catalog {
     /// The variable of a box or a nut that holds a kind of the game's own.
     pub const CONTENTS: Var<()> = Var::new("contains", Domain::Kinds, 0);
 
-    /// The catalog of a game that has declared nothing.
+    /// The catalog of a game that has declared nothing, and so has only floor and walls.
     pub fn new(game: &str) -> Self {
         Self {
             game: game.into(),
+            standard: StandardRules::empty(),
+            has_own_rules: false,
+            built_in: vec![Kind::Wall.into()],
+            reads_all_kinds: false,
+            glyphs: vec![
+                (' ', Vec::new()),
+                ('#', vec![Kind::Wall.into()]),
+                ('-', Vec::new()),
+                ('_', Vec::new()),
+            ],
             kinds: Vec::new(),
             variables: vec![*Self::CONTENTS.untyped()],
             level_variables: Vec::new(),
-            actions: Vec::new(),
+            inputs: Vec::new(),
+            input_bits: Input::Wait.bit(),
+            standard_mechanics: Vec::new(),
             mechanics: Vec::new(),
             recipes: Vec::new(),
-            sentences: Vec::new(),
+            topics: Vec::new(),
             promises: Promises::all(),
             mistake: None,
         }
+    }
+
+    /// One of no game, for a picture that has come without its own.
+    pub fn blank() -> Arc<Self> {
+        static BLANK: LazyLock<Arc<Catalog>> = LazyLock::new(Arc::default);
+        BLANK.clone()
+    }
+
+    /// The name that levels and saves give the game, unless it is Muscleman.
+    pub fn named(&self) -> Option<&str> {
+        Some(&*self.game).filter(|name| !name.is_empty())
+    }
+
+    /// Whether `input` is one of the game's. A built-in one that isn't counts as a wait. Systems may take up
+    /// any custom one.
+    #[inline]
+    pub fn takes(&self, input: Input) -> bool {
+        self.input_bits & input.bit() == input.bit()
+    }
+
+    /// Its inputs that are no moves and that no standard rule takes up, each with what it does.
+    pub fn own_inputs(&self) -> impl Iterator<Item = (Input, &'static str)> {
+        self.inputs
+            .iter()
+            .copied()
+            .filter(|(input, _)| match input {
+                Input::Move(_) | Input::Wait => false,
+                Input::Grab | Input::Drop => !self.standard.contains(StandardRules::GRAB),
+                Input::Swing(_) => !self.standard.contains(StandardRules::SWING),
+                Input::Custom(_) => true,
+            })
+    }
+
+    /// The letters of its custom inputs, each with what it does.
+    pub fn actions(&self) -> impl Iterator<Item = (char, &'static str)> {
+        self.inputs.iter().filter_map(|&(input, does)| match input {
+            Input::Custom(letter) => Some((letter, does)),
+            _ => None,
+        })
+    }
+
+    /// Whether a level of the game may hold `kind`.
+    pub fn allows(&self, kind: &Kind) -> bool {
+        self.reads_all_kinds
+            || self.built_in.iter().any(|item| item.kind() == *kind)
+            || self.kind(NameKey::of(kind.name())).is_some()
     }
 
     /// The declared kind with that key.
@@ -318,6 +440,12 @@ impl Catalog {
                 .all(|(name, it)| thing.values.get(name) == Some(it))
         };
         signs.iter().find(fits).or(signs.first())
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self::new("")
     }
 }
 

@@ -56,6 +56,19 @@ impl Input {
         }
     }
 
+    /// A bit of its own for each built-in input.
+    #[inline]
+    pub(crate) const fn bit(self) -> u16 {
+        match self {
+            Self::Move(dir) => 1 << dir as u16,
+            Self::Grab => 1 << 4,
+            Self::Drop => 1 << 5,
+            Self::Swing(turn) => 1 << (6 + turn as u16),
+            Self::Wait => 1 << 8,
+            Self::Custom(_) => 0,
+        }
+    }
+
     /// The built-in input that `letter` stands for, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
         let letter = letter.to_ascii_lowercase();

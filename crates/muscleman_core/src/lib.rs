@@ -37,7 +37,7 @@ mod variable;
 pub use batch::{EventBatch, Origin, Report};
 pub use catalog::{
     Catalog, Declarations, KindDeclaration, KindInfo, Look, NameKey, OwnKind, OwnMechanic,
-    Promises, Sign,
+    Promises, Sign, StandardRules, Topic,
 };
 pub use event::{Cause, Event, Obstacle, Opening, Reason};
 pub use grid::{Dir, Pos, Size, Turn};

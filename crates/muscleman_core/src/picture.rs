@@ -11,7 +11,7 @@ use crate::{Catalog, Event, Id, Item, Kind, Name, Pos, Ruleset, Sign, Size, Tags
 
 /// Everything on a board at one moment, as plain data: what a presenter draws, and what the
 /// solver starts from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Picture {
     /// The size of the map, outside which all is hard. A scene without a map has none.
@@ -43,10 +43,24 @@ pub struct Picture {
         with = "crate::text_only"
     )]
     pub marks: Vec<(Pos, Kind)>,
-    /// What the game's own rules have declared, which gives its things their glyphs and looks.
-    #[doc(hidden)]
-    #[serde(skip)]
-    pub catalog: Option<Arc<Catalog>>,
+    /// What the game's rules have declared, which gives its things their glyphs and looks.
+    #[serde(skip, default = "Catalog::blank")]
+    pub catalog: Arc<Catalog>,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            bounds: None,
+            rules: Ruleset::default(),
+            things: Vec::new(),
+            won: false,
+            lost: None,
+            values: Values::new(),
+            marks: Vec::new(),
+            catalog: Catalog::blank(),
+        }
+    }
 }
 
 impl Picture {
@@ -104,7 +118,7 @@ impl Picture {
     /// The glyph and the look of `thing`, if the game has declared them.
     #[doc(hidden)]
     pub fn sign(&self, thing: &Thing) -> Option<&Sign> {
-        self.catalog.as_ref()?.sign(thing)
+        self.catalog.sign(thing)
     }
 
     /// The [`marks`](Self::marks) as things to draw, all with the id [`Id::LEVEL`].

@@ -40,7 +40,7 @@ const WANTS: [(&str, &str); 5] = [
 #[doc(hidden)]
 pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let mut command = Arguments::command();
-    if game.catalog().is_some() {
+    if !game.is_muscleman() {
         command = command
             .name(game.name().to_owned())
             .about(format!("Plays {} in a window", game.name()));

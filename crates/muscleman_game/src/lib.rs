@@ -44,9 +44,8 @@ struct Start {
 }
 
 fn options(game: &Game) -> Options {
-    let mut options = Options::default();
-    (options.game, options.most_cells, options.waits_for_mending) =
-        (game.clone(), Some(MOST_CELLS), true);
+    let mut options = Options::new(game.clone());
+    (options.most_cells, options.waits_for_mending) = (Some(MOST_CELLS), true);
     options
 }
 
@@ -103,11 +102,7 @@ fn add_game(
         Some(folder) => Settings::open(&folder.join("settings.ron")),
         None => default(),
     };
-    let own_actions = game
-        .catalog()
-        .into_iter()
-        .flat_map(|catalog| &catalog.actions);
-    settings.own_letters = own_actions.map(|&(letter, _)| letter).collect();
+    settings.own_letters = game.catalog().actions().map(|(letter, _)| letter).collect();
     let before_sim = (Phase::Keys, Phase::Input, Phase::Answer, Phase::Act)
         .chain()
         .before(KeyboardSystems);

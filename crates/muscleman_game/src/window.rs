@@ -10,7 +10,7 @@ use bevy::{
 use muscleman_play::Game;
 
 pub fn plugins(game: &Game, window: Window) -> PluginGroupBuilder {
-    let title = game.catalog().map_or("Muscleman", |it| &it.game).into();
+    let title = game.catalog().named().unwrap_or("Muscleman").into();
     DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(Window { title, ..window }),

@@ -1,46 +1,29 @@
 //! The glyphs that need no legend, and choosing one for what has none.
 
-use muscleman_core::{Dir, Item, Kind};
+use muscleman_core::Item;
+use muscleman_rules::Rules;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What each glyph of a level's own stands for.
 pub(crate) type Legend = FxHashMap<char, Vec<Item>>;
 
-/// Where several glyphs mean the same, the first is the one to write.
-static STANDARD: [(char, &[Item]); 23] = [
-    (' ', &[]),
-    ('#', &[Item::Plain(Kind::Wall)]),
-    ('$', &[Item::Plain(Kind::Box)]),
-    ('.', &[Item::Plain(Kind::Goal)]),
-    ('*', &[Item::Plain(Kind::Goal), Item::Plain(Kind::Box)]),
-    ('@', &[Item::Plain(Kind::Player)]),
-    ('+', &[Item::Plain(Kind::Goal), Item::Plain(Kind::Player)]),
-    ('-', &[]),
-    ('_', &[]),
-    ('%', &[Item::Plain(Kind::WeakWall)]),
-    ('E', &[Item::Plain(Kind::Exit)]),
-    ('H', &[Item::Plain(Kind::HeavyBox)]),
-    ('T', &[Item::Plain(Kind::Hammer)]),
-    ('N', &[Item::Plain(Kind::Nut)]),
-    ('k', &[Item::Plain(Kind::KeyHalf)]),
-    ('K', &[Item::Plain(Kind::Key)]),
-    ('L', &[Item::Plain(Kind::LockedDoor)]),
-    ('~', &[Item::Plain(Kind::Water)]),
-    ('=', &[Item::Plain(Kind::Bridge)]),
-    ('^', &[Item::Conveyor(Dir::Up)]),
-    ('v', &[Item::Conveyor(Dir::Down)]),
-    ('<', &[Item::Conveyor(Dir::Left)]),
-    ('>', &[Item::Conveyor(Dir::Right)]),
-];
+/// Muscleman's glyphs. They mean the same in every game that has their kinds.
+fn standard() -> impl Iterator<Item = &'static (char, Vec<Item>)> {
+    Rules::muscleman().catalog().glyphs.iter()
+}
 
 /// What `glyph` stands for when the legend does not have it.
 pub(crate) fn standard_items(glyph: char) -> Option<&'static [Item]> {
-    (STANDARD.iter().find(|entry| entry.0 == glyph)).map(|entry| entry.1)
+    standard()
+        .find(|(known, _)| *known == glyph)
+        .map(|(_, items)| &items[..])
 }
 
 /// The glyph that stands for `items` without a legend.
 pub(crate) fn standard_glyph(items: &[Item]) -> Option<char> {
-    (STANDARD.iter().find(|entry| entry.1 == items)).map(|entry| entry.0)
+    standard()
+        .find(|(_, known)| known == items)
+        .map(|&(glyph, _)| glyph)
 }
 
 pub(crate) fn meaning(legend: &Legend, glyph: char) -> Option<&[Item]> {
@@ -78,8 +61,7 @@ impl<'a> Glyphs<'a> {
             .filter(|it| it.1 == items)
             .map(|it| *it.0)
             .min();
-        let standard = STANDARD
-            .iter()
+        let standard = standard()
             .map(|it| it.0)
             .filter(|&it| meaning(legend, it) == Some(items));
         let initial = |name: &str| name.chars().next().unwrap_or(' ');

@@ -87,7 +87,7 @@ impl Level {
 
     /// The board before anything settles: every door is still closed, and nothing has sunk.
     pub fn picture(&self) -> Picture {
-        Picture::from_items(Some(self.size()), self.rules, self.items())
+        crate::Reader::new().picture(self)
     }
 
     /// The rules that it is played by.

@@ -45,18 +45,22 @@ impl Eq for Map {}
 
 impl Map {
     pub fn new(rows: &[impl AsRef<str>], legend: &Legend, known: Known) -> Result<Self, MapError> {
-        let map = Self::unchecked(rows, legend)?;
+        let map = Self::unchecked(rows, legend, known)?;
         map.check(known).map(|()| map)
     }
 
-    pub fn unchecked(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, MapError> {
+    pub fn unchecked(
+        rows: &[impl AsRef<str>],
+        legend: &Legend,
+        known: Known,
+    ) -> Result<Self, MapError> {
         let size = measure(rows)?;
         let mut palette = Palette::new(legend);
         let mut cells = Vec::with_capacity(size.area());
         for (row, y) in rows.iter().zip(0..) {
             let end = cells.len() + usize::from(size.width);
             for (glyph, x) in row.as_ref().chars().zip(0..) {
-                let index = palette.index_of(glyph);
+                let index = palette.index_of(glyph, known);
                 cells.push(index.map_err(|problem| (problem, Some(Pos::new(x, y))))?);
             }
             if cells.len() < end {
@@ -229,11 +233,13 @@ impl<'a> Palette<'a> {
         }
     }
 
-    fn index_of(&mut self, glyph: char) -> Result<u32, Problem> {
+    fn index_of(&mut self, glyph: char, known: Known) -> Result<u32, Problem> {
         if let Some(&index) = self.by_glyph.get(&glyph) {
             return Ok(index);
         }
-        let index = match (self.legend.get(&glyph), standard_items(glyph)) {
+        let standard =
+            standard_items(glyph).filter(|items| items.iter().all(|item| known.allows(item)));
+        let index = match (self.legend.get(&glyph), standard) {
             (Some(items), _) => self.intern(Some(glyph), items, |items| items.to_vec().into()),
             (None, Some(items)) => self.intern(Some(glyph), items, Cow::Borrowed),
             (None, None) if glyph == '\t' => return Err(Problem::Tab),

@@ -3,13 +3,14 @@
 use std::{path::Path, sync::Arc};
 
 use muscleman_core::{Catalog, Input, Item, Moves, Name, Picture};
+use muscleman_rules::Rules;
 
 use crate::{
     Collection, Level, LevelError, Problem,
     encoding::{self, decode},
     file::File,
     folder,
-    glyph::Legend,
+    glyph::{Legend, standard_items},
     known::Known,
     limits,
     map::Map,
@@ -32,12 +33,23 @@ use crate::{
 /// assert_eq!(items, ["Player", "Ice", "Pad(\"a\")"]);
 /// # Ok::<(), muscleman_level::LevelError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Reader {
     kinds: Vec<Name>,
     pub(crate) any_kind: bool,
-    pub(crate) catalog: Option<Arc<Catalog>>,
+    pub(crate) catalog: Arc<Catalog>,
     pub(crate) actions: Vec<char>,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self {
+            kinds: Vec::new(),
+            any_kind: false,
+            catalog: Rules::muscleman().catalog().clone(),
+            actions: Vec::new(),
+        }
+    }
 }
 
 impl Reader {
@@ -62,12 +74,11 @@ impl Reader {
 
     /// Reads the levels of the game that has declared `catalog`, and takes a level file that names
     /// no game for one of them.
-    #[doc(hidden)]
     #[must_use]
     pub fn game(mut self, catalog: Arc<Catalog>) -> Self {
         self.actions
-            .extend(catalog.actions.iter().map(|&(letter, _)| letter));
-        self.catalog = Some(catalog);
+            .extend(catalog.actions().map(|(letter, _)| letter));
+        self.catalog = catalog;
         self
     }
 
@@ -88,10 +99,11 @@ impl Reader {
         file.warning.map_or(Ok(file.level), Err)
     }
 
-    /// As [`Level::picture`], with the tags and the variables of the game's own kinds.
+    /// The board that `level` starts with in this reader's game, before anything settles.
     pub fn picture(&self, level: &Level) -> Picture {
-        let mut picture = level.picture();
-        if let Some(catalog) = &self.catalog {
+        let mut picture = Picture::from_items(Some(level.size()), level.rules(), level.items());
+        let catalog = &self.catalog;
+        if catalog.has_own_rules {
             for (thing, (at, item)) in picture.things.iter_mut().zip(level.items()) {
                 if let Some(Ok(own)) = catalog.thing(thing.id, item, at) {
                     *thing = own;
@@ -99,8 +111,8 @@ impl Reader {
             }
             picture.values = catalog.initial_values(&catalog.level_variables);
             picture.values.extend(level.values().clone());
-            picture.catalog = Some(catalog.clone());
         }
+        picture.catalog = catalog.clone();
         picture
     }
 
@@ -193,19 +205,23 @@ impl Reader {
     }
 
     pub(crate) fn game_name(&self) -> &str {
-        self.catalog.as_ref().map_or("", |it| &it.game)
+        &self.catalog.game
     }
 
     pub(crate) fn known(&self) -> Known<'_> {
-        self.catalog.as_deref().map_or(Known::BuiltIn, Known::Game)
+        Known::Game(&self.catalog)
     }
 
     pub(crate) fn with_own_glyphs(&self, mut legend: Legend) -> Legend {
-        if let Some(catalog) = &self.catalog {
-            for sign in catalog.kinds.iter().flat_map(|kind| &kind.signs) {
-                legend
-                    .entry(sign.glyph)
-                    .or_insert_with(|| Vec::from_iter(catalog.item_of(sign.glyph)));
+        let catalog = &self.catalog;
+        for sign in catalog.kinds.iter().flat_map(|kind| &kind.signs) {
+            legend
+                .entry(sign.glyph)
+                .or_insert_with(|| Vec::from_iter(catalog.item_of(sign.glyph)));
+        }
+        for (glyph, items) in catalog.glyphs.iter().filter(|_| catalog.has_own_rules) {
+            if standard_items(*glyph) != Some(items) {
+                legend.entry(*glyph).or_insert_with(|| items.clone());
             }
         }
         legend

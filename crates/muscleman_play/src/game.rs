@@ -1,6 +1,5 @@
 //! A game as its tools need it: rules, and built-in levels.
 
-use muscleman_campaign::campaign;
 use muscleman_core::{Catalog, Picture};
 use muscleman_level::{Collection, Level, Reader};
 use muscleman_profile::{Profile, ProfileError};
@@ -10,45 +9,58 @@ use muscleman_solver::Solver;
 use crate::library::CAMPAIGN;
 
 /// What the command line and the window are given to play. The default is Muscleman.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Game {
     rules: Rules,
-    levels: Option<Collection>,
+    levels: Collection,
+}
+
+/// Nothing else in the libraries names the campaign, so the linker leaves it out of other games.
+impl Default for Game {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            levels: muscleman_campaign::campaign().clone(),
+        }
+    }
 }
 
 impl Game {
     /// The game with these rules, whose campaign is these level files: each a path, in which a
     /// folder is a chapter, and the file's text.
     pub fn new<'a>(rules: Rules, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let game = Self {
-            rules,
-            levels: None,
-        };
         let files = files
             .into_iter()
             .map(|(path, text)| (path, text.as_bytes()));
-        let levels = game.reader().read_files(game.name(), files);
+        let catalog = rules.catalog();
+        let levels = Reader::new()
+            .game(catalog.clone())
+            .read_files(catalog.named().unwrap_or("muscleman"), files);
         Self {
-            levels: Some(levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error))),
-            ..game
+            levels: levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error)),
+            rules,
         }
+    }
+
+    /// Whether it is Muscleman.
+    pub fn is_muscleman(&self) -> bool {
+        self.catalog().named().is_none()
     }
 
     /// Its name, which is that of its command too.
     pub fn name(&self) -> &str {
-        self.catalog().map_or("muscleman", |it| &it.game)
+        self.catalog().named().unwrap_or("muscleman")
     }
 
-    /// Its own rules.
+    /// Its rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// What those have declared, unless it is Muscleman.
-    #[doc(hidden)]
-    pub fn catalog(&self) -> Option<&Catalog> {
-        self.rules.catalog().map(|it| &**it)
+    /// What those have declared.
+    pub fn catalog(&self) -> &Catalog {
+        self.rules.catalog()
     }
 
     /// The level of `save`, as this game opens it.
@@ -58,14 +70,12 @@ impl Game {
 
     /// Its built-in levels.
     pub fn campaign(&self) -> &Collection {
-        self.levels.as_ref().unwrap_or_else(|| campaign())
+        &self.levels
     }
 
     /// A reader of its level files.
     pub fn reader(&self) -> Reader {
-        self.rules
-            .catalog()
-            .map_or_else(Reader::new, |it| Reader::new().game(it.clone()))
+        Reader::new().game(self.rules.catalog().clone())
     }
 
     /// A sim that plays it.
@@ -87,7 +97,8 @@ impl Game {
         let profile = Profile::new()?;
         Ok(self
             .catalog()
-            .map_or(profile.clone(), |it| profile.for_game(&it.game)))
+            .named()
+            .map_or(profile.clone(), |name| profile.for_game(name)))
     }
 
     /// As [`Level::picture`], with the tags and the variables of the game's own kinds.

@@ -3,60 +3,21 @@
 use std::collections::BTreeMap;
 
 use muscleman_core::{
-    Catalog, Deed, Event, Idea, Input, Kind, Picture, Ruleset, Sign, Tags, Thing, Value,
+    Catalog, Deed, Event, Idea, Input, Kind, Picture, Ruleset, StandardRules, Tags, Thing, Topic,
+    Value,
 };
 
 use crate::words::capitalized;
 
-/// One rule of the game: its heading, the kinds that it is about, and a sentence.
-pub type Topic = (&'static str, &'static [Kind], &'static str);
-
-/// The rules, with every built-in kind but the player and the wall.
-#[rustfmt::skip]
-pub const TOPICS: &[Topic] = &[
-    ("To win", &[Kind::Goal, Kind::Exit], "Cover every goal with a piece, and stand on an exit if there is one."),
-    ("Carrying", &[Kind::Box], "Push a line of pieces, or grab one and carry it. If it snags, you let go."),
-    ("Swinging", &[], "Swing what you hold round you. It passes over the corner, whatever is there."),
-    ("Blows", &[], "A swing into pieces slides their line a cell. It crosses empty bridges too."),
-    ("Heavy boxes", &[Kind::HeavyBox], "A heavy box can't be lifted. It sinks in water and makes a bridge."),
-    ("Big crates", &[Kind::BigCrate], "A big crate can only be pushed, and pushes all that its side meets."),
-    ("Breaking", &[Kind::Hammer], "Swung at a box that can't give way, a hammer breaks it open."),
-    ("Cracking", &[Kind::Nut], "A nut or a box cracks if struck between a heavy box and a wall or another."),
-    ("Joining", &[Kind::KeyHalf], "Two halves, struck in the same way, make a key."),
-    ("Keys", &[Kind::Key, Kind::LockedDoor], "A key opens the locked door that it comes beside."),
-    ("Doors", &[Kind::Plate, Kind::Door], "A door is open while all the plates with its sign are pressed."),
-    ("Latches", &[Kind::LatchDoor], "A latch door stays open."),
-    ("Water", &[Kind::Water, Kind::Bridge], "Pieces float on water. You need a bridge."),
-    ("Rubble", &[Kind::WeakWall], "Pieces can be pushed and swung onto rubble. You can't cross it."),
-    ("Conveyors", &[Kind::Conveyor], "A conveyor moves the loose piece on it at every step."),
-    ("Patrols", &[Kind::Patrol], "A patrol walks its route as you step, presses plates, and never pushes."),
-];
-
-/// The rules that a game has declared, each with its heading and any glyphs.
-pub fn own_topics(catalog: &Catalog) -> impl Iterator<Item = (String, &[Sign], String)> {
-    let kinds = catalog
-        .kinds
-        .iter()
-        .filter(|kind| !kind.sentence.is_empty());
-    let kinds = kinds.map(|it| {
-        (
-            capitalized(kind_name(&Kind::Custom(it.name.into()))),
-            &it.signs[..],
-            it.sentence.into(),
-        )
-    });
-    let actions = catalog.actions.iter().map(|(letter, does)| {
-        (
-            letter.to_ascii_uppercase().into(),
-            &[][..],
-            format!("{}.", capitalized((*does).into())),
-        )
-    });
-    let rules = catalog
-        .sentences
-        .iter()
-        .map(|it| (String::new(), &[][..], (*it).into()));
-    kinds.chain(actions).chain(rules)
+/// The game's help, with a heading for each topic. Its own rules come first.
+pub fn topics(catalog: &Catalog) -> Vec<(String, &Topic)> {
+    let heading = |topic: &Topic| match (topic.heading, topic.kinds.first()) {
+        ("", Some(kind)) => capitalized(kind_name(kind)),
+        (heading, _) => heading.into(),
+    };
+    let mut topics = Vec::from_iter(catalog.topics.iter().map(|topic| (heading(topic), topic)));
+    topics.sort_by_key(|(_, topic)| topic.is_standard);
+    topics
 }
 
 /// The variables of the level, each with its name as a heading.
@@ -145,22 +106,26 @@ pub fn describe(input: Input) -> String {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Uses {
-    /// Whether anything can be grabbed and swung.
-    pub lifting: bool,
+    /// What the arrows do, if anything.
+    pub moves: Option<&'static str>,
+    /// Whether anything can be grabbed.
+    pub grabbing: bool,
+    /// Whether it can be swung too.
+    pub swinging: bool,
     /// Whether anything moves while the players wait.
     pub waiting: bool,
     /// How many players there are.
     pub players: usize,
     /// One of each sort of thing but walls, with all that can come of them; occupants first.
     pub things: Vec<Thing>,
-    /// The game's own actions: each letter, and what it does.
-    pub actions: Vec<(char, &'static str)>,
+    /// The game's own inputs, each with what it does.
+    pub actions: Vec<(Input, &'static str)>,
 }
 
 impl Uses {
     /// As [`describe`], for the game's own actions too.
     pub fn describe(&self, input: Input) -> String {
-        let own = self.actions.iter().find(|it| Input::Custom(it.0) == input);
+        let own = self.actions.iter().find(|&&(own, _)| own == input);
         own.map_or_else(|| describe(input), |it| it.1.into())
     }
 
@@ -204,15 +169,20 @@ impl Uses {
                 ));
             }
         }
+        let game = &start.catalog;
+        let grabbing = start.rules != Ruleset::Classic
+            && game.standard.contains(StandardRules::GRAB)
+            && start.tagged(Tags::LIFTABLE).next().is_some();
+        let moves = game
+            .inputs
+            .iter()
+            .find(|(input, _)| matches!(input, Input::Move(_)));
         Self {
-            lifting: start.rules != Ruleset::Classic
-                && start.tagged(Tags::LIFTABLE).next().is_some(),
+            moves: moves.map(|&(_, does)| does),
+            grabbing,
+            swinging: grabbing && game.standard.contains(StandardRules::SWING),
             waiting: tags.intersects(Tags::PATROL | Tags::CONVEYOR),
-            actions: start
-                .catalog
-                .iter()
-                .flat_map(|it| it.actions.clone())
-                .collect(),
+            actions: game.own_inputs().collect(),
             players: start.tagged(Tags::PLAYER).count(),
             things: sorts.into_values().collect(),
         }

@@ -8,7 +8,7 @@
 //! use muscleman_sim::prelude::*;
 //!
 //! # let folder = tempfile::tempdir()?;
-//! let mut play = Play::new(&Options::default(), Ok(Profile::in_folder(folder.path())))?;
+//! let mut play = Play::new(&Options::new(Default::default()), Ok(Profile::in_folder(folder.path())))?;
 //! let mut sim = Sim::new();
 //! play.open(1, &mut sim)?;
 //!

@@ -138,7 +138,7 @@ impl Library {
 
     fn of_save(game: &Game, path: &Path, save: Save) -> Result<Self, PlayError> {
         let named = save.level().game();
-        if named != game.catalog().map(|it| &*it.game) {
+        if named != game.catalog().named() {
             return Err(PlayError::Refused(
                 path.into(),
                 muscleman_sim::SimError::OtherGame(named.map(Into::into)),
@@ -179,7 +179,7 @@ impl Library {
     pub(crate) fn par_of(&self, level: &Level, shortest: Option<&Moves>) -> Option<Par> {
         Some(Par {
             steps: shortest.or(level.solution())?.len(),
-            is_shortest: shortest.is_some() || self.is_built_in && self.game.catalog().is_none(),
+            is_shortest: shortest.is_some() || self.is_built_in && self.game.is_muscleman(),
         })
     }
 }

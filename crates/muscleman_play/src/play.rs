@@ -33,10 +33,10 @@ use crate::{
 type Watching = (Watch, Inbox<Result<Collection, String>>);
 
 /// What to play, and how.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The game; by default, Muscleman.
+    /// The game.
     pub game: Game,
     /// What [`Library::open`] takes; by default, the campaign. Files are reloaded when they change.
     pub path: Option<PathBuf>,
@@ -48,6 +48,20 @@ pub struct Options {
     pub most_cells: Option<usize>,
     /// Whether a file that can't be read stands as a broken level until it is mended.
     pub waits_for_mending: bool,
+}
+
+impl Options {
+    /// For the campaign of `game`, from where the player left off.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            path: None,
+            level: None,
+            save_to: None,
+            most_cells: None,
+            waits_for_mending: false,
+        }
+    }
 }
 
 /// A player at a library of levels. None of its calls waits for a write or a search.

@@ -25,7 +25,7 @@ pub fn remark(board: &Picture, command: &Command, batch: &EventBatch) -> Option<
 fn consequence(board: &Picture, event: &Event) -> Option<&'static str> {
     Some(match event {
         Event::Opened { .. } => "Crack!",
-        Event::Combined { .. } if board.catalog.is_some() => "Clang!",
+        Event::Combined { .. } if board.catalog.has_own_rules => "Clang!",
         Event::Combined { .. } => "Clang! The halves make a key.",
         Event::Unlocked { .. } => "Click. The lock is gone, and so is the key.",
         Event::Sank { .. } => "Splash! That makes a bridge.",
@@ -53,6 +53,12 @@ fn refusal(board: &Picture, player: &Thing, input: Input, batch: &EventBatch) ->
         _ => None,
     });
     Some(match (input, blocked) {
+        _ if !board.catalog.takes(input)
+            || board.catalog.own_inputs().any(|(own, _)| own == input)
+                && !matches!(input, Input::Custom(_)) =>
+        {
+            return None;
+        }
         (Input::Grab | Input::Drop | Input::Swing(_), _) if board.rules == Ruleset::Classic => {
             "This level has Sokoban's rules: pushing only.".into()
         }

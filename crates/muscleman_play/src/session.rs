@@ -106,7 +106,7 @@ impl Session {
         };
         let is_ours = |it: Entry| it.level().is_ok_and(|it| it == self.level);
         let is_built_in =
-            game.catalog().is_none() && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
+            game.is_muscleman() && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
         let known = (self.shortest.iter().map(|it| way(it, true)))
             .chain(self.level.solution().map(|it| way(it, is_built_in)))
             .chain(self.hinted_way.clone())

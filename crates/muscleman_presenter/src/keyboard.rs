@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 use muscleman_core::{Command, Input};
-use muscleman_sim::{SimBoard, SimCommand, SimDriver};
+use muscleman_sim::{Board, SimBoard, SimCommand, SimDriver};
 
 pub use self::{
     keymap::{KeyAction, Keymap},
@@ -213,6 +213,9 @@ fn play_actions(
     let send = &mut |command: Command| _ = commands.write(command.into());
 
     for &ActionInput { action, is_down } in inputs.read() {
+        if matches!(action, KeyAction::Play { input, .. } if !board.catalog().takes(input)) {
+            continue;
+        }
         let was_gathering = keyboard.is_gathering();
         keyboard.held.retain(|held| held.action != action);
         if is_down {

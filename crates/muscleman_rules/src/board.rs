@@ -5,8 +5,6 @@ use muscleman_core::{
     Size, Tags, Var, Variable,
 };
 
-use crate::declared::code_of;
-
 /// A list of things.
 #[doc(hidden)]
 pub type Ids = smallvec::SmallVec<[Id; 16]>;
@@ -158,31 +156,17 @@ pub trait Board {
         T::from_code(self.code(id, variable.untyped()), variable.untyped())
     }
 
-    /// What the game's own rules have declared. A board without it plays only the built-in game,
-    /// and needs none of the methods after this.
-    #[doc(hidden)]
-    #[inline]
-    fn catalog(&self) -> Option<&Catalog> {
-        None
-    }
+    /// What the game's rules have declared.
+    fn catalog(&self) -> &Catalog;
 
     /// The key of a thing's kind.
-    #[doc(hidden)]
-    fn kind_key(&self, _id: Id) -> Option<NameKey> {
-        None
-    }
+    fn kind_key(&self, id: Id) -> Option<NameKey>;
 
     /// The things of that kind, in any order.
-    #[doc(hidden)]
-    fn things_of(&self, _kind: NameKey) -> Ids {
-        Ids::new()
-    }
+    fn things_of(&self, kind: NameKey) -> Ids;
 
     /// The code of the variable in that place of the catalog, for a thing that has it.
-    #[doc(hidden)]
-    fn stored_code(&self, _id: Id, _place: usize) -> Option<i32> {
-        None
-    }
+    fn stored_code(&self, id: Id, place: usize) -> Option<i32>;
 
     /// Whether the level may have started with its goals met. See [`awaits_push`](crate::awaits_push).
     #[doc(hidden)]
@@ -202,12 +186,12 @@ pub trait Board {
     #[inline]
     fn code(&self, id: Id, variable: &Variable) -> i32 {
         // What is only for show stays unread, even through another `Var` of its name.
-        let readable_place = |game: &Catalog| {
-            (game.place_of(variable)).filter(|&place| !game.variables[place].is_for_show())
-        };
-        (self.catalog().and_then(readable_place))
-            .and_then(|place| code_of(self, id, place))
-            .unwrap_or(variable.initial())
+        let game = self.catalog();
+        (game
+            .place_of(variable)
+            .filter(|&place| !game.variables[place].is_for_show()))
+        .and_then(|place| code_of(self, id, place))
+        .unwrap_or(variable.initial())
     }
 
     /// What settles a tie between actors or conveyors: the lower wins. A board that numbers things
@@ -261,12 +245,11 @@ pub trait BoardMut: Board {
     /// Marks the level as won.
     fn set_won(&mut self);
 
-    /// Marks the level as lost. Like the next, only a board with a catalog needs it.
-    fn set_lost(&mut self, _why: &str) {}
+    /// Marks the level as lost.
+    fn set_lost(&mut self, why: &str);
 
     /// Sets the code of the variable in that place of the catalog, for a thing that has it.
-    #[doc(hidden)]
-    fn store_code(&mut self, _id: Id, _place: usize, _code: i32) {}
+    fn store_code(&mut self, id: Id, place: usize, code: i32);
 
     /// Adds to `cells` those where something has come, gone or changed since the last call, and
     /// those of the doors whose channel has gone on or off. On a new board that is every cell.
@@ -312,4 +295,43 @@ pub(crate) fn terrain_obstacle(board: &impl Board, cell: Pos) -> Obstacle {
         .into_iter()
         .find_map(|tag| fixture_with(board, cell, tag));
     Obstacle::new(Reason::Terrain, cell, culprit)
+}
+
+/// The occupant of `cell`, if it has `tag`.
+#[inline]
+pub(crate) fn occupant_with(board: &impl Board, cell: Pos, tag: Tags) -> Option<Id> {
+    board
+        .occupant(cell)
+        .filter(|&id| board.tags(id).contains(tag))
+}
+
+/// Whether only a push can win from here, although the goals are met: a Classic level without an
+/// exit may start with every goal covered. Ask before a step, or before a new board settles.
+#[inline]
+pub fn awaits_push(board: &impl Board) -> bool {
+    board.goals().is_complete() && board.rules() == Ruleset::Classic && !board.has_exit()
+}
+
+/// The code of the variable in that place, if `id` has that variable.
+#[inline]
+pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Option<i32> {
+    let catalog = board.catalog();
+    let places = match id {
+        Id::LEVEL => &catalog.level_variables[..],
+        _ => catalog.variables_of(board.kind_key(id)?),
+    };
+    // A thing that came by its kind in another way than by name, as by sinking, has none stored.
+    let initial = || catalog.variables[place].initial();
+    (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
+}
+
+/// The other parts of the body that `id` is part of.
+#[inline]
+pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
+    let kind = board.catalog().kind(board.kind_key(id)?)?;
+    let place = kind.body?;
+    let (body, mut parts) = (code_of(board, id, place), board.things_of(kind.key));
+    parts.retain(|part| *part != id && code_of(board, *part, place) == body);
+    parts.sort_unstable_by_key(|&part| board.position(part));
+    Some(parts)
 }

@@ -1,11 +1,10 @@
 //! Writing a resolved plan to the board.
 
-use muscleman_core::{Event, Id, Obstacle, Pos, Report, Size, Tags};
+use muscleman_core::{Dir, Event, Id, Obstacle, Pos, Report, Size, Tags};
 
 use crate::{
-    Board, BoardMut, Intent, Plan,
+    Board, BoardMut, Intent, Plan, Verdict,
     declared::{Change, contents_of, product_of, spawn},
-    face,
     plan::{Entry, Fate, Gesture, Op},
     room::Stack,
 };
@@ -269,5 +268,35 @@ pub(crate) fn remove(board: &mut impl BoardMut, entity: Id, report: &mut impl Re
         break_grip(board, entity, report);
         board.remove(entity);
         report.event(Event::Vanished { entity, at });
+    }
+}
+
+/// Turns `actor` to `dir`, which every move does first, even if nothing then moves.
+#[inline]
+pub(crate) fn face(board: &mut impl BoardMut, actor: Id, dir: Dir, report: &mut impl Report) {
+    if let Some(from) = board.facing(actor).filter(|&from| from != dir) {
+        board.set_facing(actor, dir);
+        report.event(Event::Turned {
+            entity: actor,
+            from,
+            to: dir,
+        });
+    }
+}
+
+/// Marks the level as won or lost, if `verdict` says so and it is neither yet.
+#[inline]
+pub fn declare_verdict(board: &mut impl BoardMut, verdict: Verdict, report: &mut impl Report) {
+    match verdict {
+        Verdict::Playing => {}
+        _ if board.is_won() || board.is_lost() => {}
+        Verdict::Won => {
+            board.set_won();
+            report.event(Event::Won);
+        }
+        Verdict::Lost(why) => {
+            board.set_lost(why);
+            report.event(Event::Lost { why: why.into() });
+        }
     }
 }

@@ -5,7 +5,7 @@ use muscleman_core::{
     Var, Variable,
 };
 
-use crate::{Board, BoardMut, Ids, Proposal, plan::Op, room::Stack, settle::set_plate};
+use crate::{Board, BoardMut, Proposal, board::code_of, plan::Op, room::Stack, settle::set_plate};
 
 /// A change that needs the game's catalog.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,10 +52,7 @@ impl<B: Board> Proposal<'_, B> {
     /// a kind.
     pub fn spawn(&mut self, kind: impl Into<NameKey>, at: Pos) -> &mut Self {
         let kind = kind.into();
-        let is_known = self
-            .board
-            .catalog()
-            .is_some_and(|it| it.tags_of(kind).is_some());
+        let is_known = self.board.catalog().tags_of(kind).is_some();
         self.change(
             is_known.then_some(Change::Spawn { kind, at }),
             "a kind that it spawns",
@@ -74,7 +71,7 @@ impl<B: Board> Proposal<'_, B> {
 
     /// Has the action count as a use of `mechanic` if it succeeds.
     pub fn using(&mut self, mechanic: OwnMechanic) -> &mut Self {
-        match self.board.catalog().and_then(|it| it.mechanic(mechanic)) {
+        match self.board.catalog().mechanic(mechanic) {
             Some(used) => self.entry().mechanics |= used,
             None => self.plan.undeclared = Some(mechanic.name()),
         }
@@ -91,7 +88,7 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     fn place_of(&self, variable: &Variable) -> Option<usize> {
-        self.board.catalog()?.place_of(variable)
+        self.board.catalog().place_of(variable)
     }
 
     fn change(&mut self, change: Option<Change>, name: &'static str) -> &mut Self {
@@ -132,19 +129,6 @@ impl Change {
     }
 }
 
-/// The code of the variable in that place, if `id` has that variable.
-#[inline]
-pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Option<i32> {
-    let catalog = board.catalog()?;
-    let places = match id {
-        Id::LEVEL => &catalog.level_variables[..],
-        _ => catalog.variables_of(board.kind_key(id)?),
-    };
-    // A thing that came by its kind in another way than by name, as by sinking, has none stored.
-    let initial = || catalog.variables[place].initial();
-    (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
-}
-
 fn update<R: Report>(
     board: &mut impl BoardMut,
     id: Id,
@@ -152,7 +136,7 @@ fn update<R: Report>(
     new: impl Fn(i32) -> i32,
     report: &mut R,
 ) -> bool {
-    let (Some(catalog), Some(before)) = (board.catalog(), code_of(board, id, place)) else {
+    let (catalog, Some(before)) = (board.catalog(), code_of(board, id, place)) else {
         return false;
     };
     let (range, variable) = (catalog.range(place), catalog.variables[place]);
@@ -180,7 +164,7 @@ pub(crate) fn spawn<R: Report>(
     at: Pos,
     report: &mut R,
 ) -> Option<Id> {
-    let tags = match board.catalog().and_then(|game| game.kind(kind)) {
+    let tags = match board.catalog().kind(kind) {
         Some(own) => own.tags,
         None => Kind::built_in(kind)?.tags(),
     };
@@ -200,7 +184,7 @@ pub(crate) fn contents_of(board: &impl Board, container: Id) -> Option<NameKey> 
     if let Some(piece) = board.contents(container) {
         return Some(piece.kind().into());
     }
-    let catalog = board.catalog()?;
+    let catalog = board.catalog();
     let code = board.stored_code(container, catalog.place_of(Catalog::CONTENTS.untyped())?)?;
     Some(catalog.kinds.get(usize::try_from(code - 1).ok()?)?.key)
 }
@@ -214,17 +198,6 @@ pub(crate) fn product_of(board: &impl Board, near: Id, far: Id) -> NameKey {
 #[inline]
 pub(crate) fn recipe_for(board: &impl Board, near: Id, far: Id) -> Option<NameKey> {
     board
-        .catalog()?
+        .catalog()
         .product(board.kind_key(near)?, board.kind_key(far)?)
-}
-
-/// The other parts of the body that `id` is part of.
-#[inline]
-pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
-    let kind = board.catalog()?.kind(board.kind_key(id)?)?;
-    let place = kind.body?;
-    let (body, mut parts) = (code_of(board, id, place), board.things_of(kind.key));
-    parts.retain(|part| *part != id && code_of(board, *part, place) == body);
-    parts.sort_unstable_by_key(|&part| board.position(part));
-    Some(parts)
 }

@@ -1,6 +1,6 @@
 //! Why a step can't be played.
 
-use muscleman_core::{Id, Promises, Size};
+use muscleman_core::{Id, Promises};
 
 use crate::rules::breach_of;
 
@@ -42,10 +42,4 @@ pub enum RuleError {
         "a rule uses `{0}`, which is missing from its `declare`, or gives it a word that is not on its list"
     )]
     Undeclared(&'static str),
-    /// An array board was asked for a picture that has no map, or one that is too large.
-    #[error("an array board needs a map of at most {}", Size::MAX)]
-    NoMap,
-    /// An array board was asked for a picture with this thing off the map or out of order.
-    #[error("{0} is off the map, or its id is repeated or out of order")]
-    Misplaced(Id),
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use muscleman_core::{Cause, Dir, Event, Id, Mechanics, Obstacle, Opening, Pos};
 
 pub use self::{action::Action, proposal::Proposal};
-use crate::{Board, declared::Change, marks::Marks};
+use crate::{Board, board::terrain_obstacle, declared::Change, marks::Marks};
 
 /// Who prevails when actions clash: the lower rank, and then the actor with the lower id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -219,6 +219,33 @@ impl Plan {
         };
         self.amended = true;
         self.begin(board, actor, rank, Gesture::Plain)
+    }
+
+    /// Starts an actor's step to `to`, or refuses it there and then if `to` gives no footing.
+    #[inline(always)]
+    pub(crate) fn begin_step<'a, B: Board>(
+        &'a mut self,
+        board: &'a B,
+        actor: Id,
+        rank: Rank,
+        from: Pos,
+        to: Pos,
+    ) -> Option<Proposal<'a, B>> {
+        let mut action = self.begin(
+            board,
+            actor,
+            rank,
+            Gesture::Move {
+                entity: actor,
+                from,
+                to,
+            },
+        );
+        if board.terrain(to).has_footing() {
+            return Some(action);
+        }
+        action.refuse(terrain_obstacle(board, to));
+        None
     }
 
     #[inline]

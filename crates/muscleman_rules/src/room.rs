@@ -172,10 +172,7 @@ impl Forecast {
     }
 
     fn add(&mut self, board: &impl Board, kind: NameKey, at: Pos) -> Result<(), Obstacle> {
-        let tags = board
-            .catalog()
-            .and_then(|game| game.tags_of(kind))
-            .unwrap_or_default();
+        let tags = board.catalog().tags_of(kind).unwrap_or_default();
         let stack = self.edit(board, at);
         if !stack.has_room_for(kind, tags) {
             return Err(match stack.occupant() {

@@ -1,6 +1,6 @@
 //! A step's rounds: who gets which input, and when there are no more.
 
-use muscleman_core::{Id, Input, Mechanic, Mechanics, Origin, OwnMechanic, Ruleset};
+use muscleman_core::{Id, Input, Mechanic, Mechanics, Origin, OwnMechanic, Ruleset, StandardRules};
 
 use crate::{Board, Intent, Plan, awaits_push, rules::WalkWatch};
 
@@ -10,8 +10,9 @@ pub struct Round {
     origin: Origin,
     number: u32,
     dealt: Vec<(Id, Input)>,
+    standard: StandardRules,
     has_hands: bool,
-    /// Whether anyone grabs, drops or swings.
+    /// Whether anyone grabs, or holds a piece.
     pub(crate) uses_hands: bool,
     moves: Vec<Intent>,
     /// For each of those: what its action used.
@@ -72,10 +73,7 @@ impl Round {
         board: &impl Board,
         mechanic: OwnMechanic,
     ) -> impl Iterator<Item = &Intent> {
-        let mechanic = board
-            .catalog()
-            .and_then(|it| it.mechanic(mechanic))
-            .unwrap_or_default();
+        let mechanic = board.catalog().mechanic(mechanic).unwrap_or_default();
         let moves = self.moves.iter().zip(&self.used);
         moves
             .filter(move |(_, used)| !used.intersects(mechanic))
@@ -91,6 +89,8 @@ impl Round {
     pub fn begin(&mut self, board: &impl Board, origin: Origin, inputs: &[Input]) {
         (self.origin, self.number, self.tried_count) = (origin, 0, 0);
         self.walk = WalkWatch::default();
+        let game = board.catalog();
+        self.standard = game.standard;
         self.has_hands = board.rules() != Ruleset::Classic;
         self.awaits_push = board.started_covered() && awaits_push(board);
         self.moves.clear();
@@ -98,10 +98,27 @@ impl Round {
         self.uses_hands = false;
         for (&player, &input) in board.seats().iter().zip(inputs) {
             if board.position(player).is_some() {
+                let input = if game.takes(input) {
+                    input
+                } else {
+                    Input::Wait
+                };
                 self.dealt.push((player, input));
-                self.uses_hands |= matches!(input, Input::Grab | Input::Drop | Input::Swing(_));
+                self.uses_hands |= input == Input::Grab || board.holding(player).is_some();
             }
         }
+    }
+
+    /// The standard rules that the game has.
+    #[inline]
+    pub fn standard(&self) -> StandardRules {
+        self.standard
+    }
+
+    /// Whether the game has the standard rule with that `flag`.
+    #[inline]
+    pub fn has(&self, flag: StandardRules) -> bool {
+        self.standard.contains(flag)
     }
 
     /// Every input that was given.
@@ -124,7 +141,7 @@ impl Round {
     #[inline]
     pub fn note(&mut self, board: &impl Board, plan: &Plan) {
         self.awaits_push = self.awaits_push && !plan.uses(Mechanic::Push);
-        if board.catalog().is_some() {
+        if board.catalog().has_own_rules {
             if self.walk.is_walk {
                 self.walk.note_moves(board, plan);
             }

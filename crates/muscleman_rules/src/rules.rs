@@ -1,12 +1,16 @@
-//! A game's own rules, as one value.
+//! A game's rules, as one value.
 
 mod erased;
 mod guard;
 mod promises;
 
-use std::{fmt, sync::Arc};
+use std::{
+    any::TypeId,
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
-use muscleman_core::{Catalog, Kind, Mechanics, OwnMechanic, Pos, Promises};
+use muscleman_core::{Catalog, Kind, Mechanics, OwnMechanic, Pos, Promises, StandardRules};
 
 pub use self::guard::{panic_message, running_rule};
 pub(crate) use self::promises::{WalkWatch, breach_of};
@@ -16,17 +20,31 @@ use self::{
     promises::moves_anything,
 };
 use crate::{
-    Board, Plan, Round, Rule, RuleError, Verdict, goals_are_met,
+    Board, Plan, Round, Rule, RuleError, Verdict,
     plan::{Amendments, Author, Gesture},
+    standard::{Goals, RuleVisitor, StandardRule, visit_all},
 };
 
-/// The rules that a game adds to the built-in ones, and what they have declared. The default adds
-/// none.
-#[derive(Clone, Default)]
+/// A game's rules, and what they have declared. The default is Muscleman.
+///
+/// ```
+/// use muscleman_rules::{Goals, Grab, Push, Rules, Swing, Walk};
+///
+/// let no_hands = Rules::new("shove").without(Grab).without(Swing);
+/// let crates = Rules::blank("crates").with(Walk).with(Push).with(Goals);
+/// ```
+#[derive(Clone)]
 #[must_use]
 pub struct Rules {
-    catalog: Option<Arc<Catalog>>,
+    catalog: Arc<Catalog>,
+    /// The game's own. The catalog says which standard ones it has.
     list: Vec<Listed>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::muscleman().clone()
+    }
 }
 
 /// A rule in its game.
@@ -92,44 +110,131 @@ impl Listed {
 }
 
 impl Rules {
-    /// The rules of the game with that name, which its levels and saves carry.
+    /// All the standard rules, for the game with that name, which its levels and saves carry.
     pub fn new(game: &str) -> Self {
-        Self {
-            catalog: Some(Arc::new(Catalog::new(game))),
-            list: Vec::new(),
-        }
+        Self::of(game, StandardRules::all(), Vec::new())
     }
 
-    /// Adds a rule, which runs after those that are there.
-    pub fn with(mut self, rule: impl Rule) -> Self {
-        let catalog = self
-            .catalog
-            .get_or_insert_with(|| Arc::new(Catalog::new("unnamed")));
-        let promises = Arc::make_mut(catalog).declare(|game| rule.declare(game));
-        self.list.push(Listed {
-            name: rule.name(),
-            rule: Arc::new(rule),
-            author: Author {
-                place: self.list.len() as u16,
-                ignores_walks: promises.contains(Promises::IGNORES_WALKS),
-            },
-            promises,
-        });
+    /// No rules at all: no moves, no win, and no glyphs but floor and wall.
+    pub fn blank(game: &str) -> Self {
+        Self::of(game, StandardRules::empty(), Vec::new())
+    }
+
+    /// Those of Muscleman.
+    pub fn muscleman() -> &'static Self {
+        static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::new(""));
+        &RULES
+    }
+
+    /// Adds a rule. One of your own runs after the standard ones, and after those that are there.
+    pub fn with<R: Rule>(self, rule: R) -> Self {
+        let (flag, mut own) = (flag_of::<R>(), self.own());
+        if flag.is_empty() {
+            own.push(Arc::new(rule));
+        }
+        self.changed(self.catalog.standard | flag, own)
+    }
+
+    /// Leaves out the rule of that type, with its kinds, keys, mechanics and help.
+    pub fn without<R: Rule>(self, _rule: R) -> Self {
+        let mut own = self.own();
+        own.retain(|rule| !rule.is(TypeId::of::<R>()));
+        self.changed(self.catalog.standard - flag_of::<R>(), own)
+    }
+
+    /// Lets levels hold the kinds of the standard rules that are left out, which then do nothing. It is for a
+    /// game that has had those rules, so that its players' levels still open.
+    pub fn reading_all_kinds(mut self) -> Self {
+        Arc::make_mut(&mut self.catalog).reads_all_kinds = true;
         self
     }
 
     /// A declared mechanic as a set, to forbid in a search or to look for in a batch's mechanics.
     /// Such a set doesn't list, print or serialise it.
     pub fn mechanics(&self, mechanic: OwnMechanic) -> Option<Mechanics> {
-        self.catalog.as_ref()?.mechanic(mechanic)
+        self.catalog.mechanic(mechanic)
     }
 
-    /// What they have declared, unless this is the built-in game.
-    #[doc(hidden)]
+    /// What they have declared.
     #[inline]
-    pub fn catalog(&self) -> Option<&Arc<Catalog>> {
-        self.catalog.as_ref()
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
     }
+
+    /// Whether there are any but standard ones.
+    #[inline]
+    pub fn has_own(&self) -> bool {
+        !self.list.is_empty()
+    }
+
+    fn own(&self) -> Vec<Arc<dyn AnyRule>> {
+        self.list.iter().map(|listed| listed.rule.clone()).collect()
+    }
+
+    fn changed(&self, standard: StandardRules, own: Vec<Arc<dyn AnyRule>>) -> Self {
+        // Muscleman's levels, saves and progress must not be taken for those of a variant.
+        let rules = Self::of(self.catalog.named().unwrap_or("unnamed"), standard, own);
+        if self.catalog.reads_all_kinds {
+            rules.reading_all_kinds()
+        } else {
+            rules
+        }
+    }
+
+    fn of(game: &str, standard: StandardRules, own: Vec<Arc<dyn AnyRule>>) -> Self {
+        struct Declaring(Catalog, StandardRules);
+
+        impl RuleVisitor for Declaring {
+            fn visit<R: StandardRule>(&mut self, rule: R) {
+                let Self(catalog, wanted) = self;
+                if wanted.contains(R::FLAG) {
+                    catalog.declare_standard(R::FLAG, |game| Rule::declare(&rule, game));
+                }
+            }
+        }
+
+        let mut declaring = Declaring(Catalog::new(game), standard);
+        visit_all(&mut declaring);
+        let Declaring(mut catalog, _) = declaring;
+        let list = Vec::from_iter((0..).zip(own).map(|(place, rule)| {
+            let promises = catalog.declare(|game| rule.declare(game));
+            let ignores_walks = promises.contains(Promises::IGNORES_WALKS);
+            Listed {
+                name: rule.name(),
+                rule,
+                author: Author {
+                    place,
+                    ignores_walks,
+                },
+                promises,
+            }
+        }));
+        if catalog.inputs.is_empty() {
+            let mistake =
+                "the game has no input: add the rule `Walk`, or declare `moves` or an `action`";
+            catalog.mistake.get_or_insert(mistake.into());
+        }
+        Self {
+            catalog: Arc::new(catalog),
+            list,
+        }
+    }
+}
+
+/// The flag of `R`, which is empty unless that is a standard rule.
+fn flag_of<R: Rule>() -> StandardRules {
+    struct Seeking(TypeId, StandardRules);
+
+    impl RuleVisitor for Seeking {
+        fn visit<S: StandardRule>(&mut self, _: S) {
+            let Self(wanted, found) = self;
+            found.set(S::FLAG, *wanted == TypeId::of::<S>());
+        }
+    }
+
+    let mut seeking = Seeking(TypeId::of::<R>(), StandardRules::empty());
+    visit_all(&mut seeking);
+    seeking.1
 }
 
 /// For what drives a step: each runs the [`Rule`] method of its name. It fails if a rule panics or
@@ -230,10 +335,10 @@ impl Rules {
 
     #[inline]
     fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
-        if self.catalog.is_some() && board.players().len() < board.seats().len() {
+        if self.has_own() && board.players().len() < board.seats().len() {
             Verdict::Lost("A player is gone.")
-        } else if !round.awaits_push && goals_are_met(board) {
-            Verdict::Won
+        } else if round.has(Goals::FLAG) && !round.awaits_push {
+            Rule::judge(&Goals, board, Verdict::Playing)
         } else {
             Verdict::Playing
         }

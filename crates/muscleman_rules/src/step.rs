@@ -3,9 +3,9 @@
 use muscleman_core::{Input, Origin, Report};
 
 use crate::{
-    Arbiter, Board, BoardMut, Plan, Round, Rule, RuleError, RuleVisitor, Rules, Settler,
+    Arbiter, Board, BoardMut, Plan, Round, RuleError, RuleVisitor, Rules, Settler, StandardRule,
     commit_moves, commit_ops, declare_verdict, face_actors, needs_other_rules, visit_other_rules,
-    visit_walking_rules,
+    visit_settling_rules, visit_walking_rules,
 };
 
 /// Plays a game's rules on any board, in the order in which the ECS schedule runs them. The default
@@ -49,14 +49,18 @@ impl Stepper {
             return Ok(());
         }
         self.round.begin(board, Origin::Step, inputs);
-        face_actors(board, self.round.dealt(), report);
+        face_actors(board, self.round.standard(), self.round.dealt(), report);
         self.plan.clear();
-        let mut planner = Planner(board, &self.round, &mut self.plan);
+        let mut planner = Planning {
+            board,
+            round: &self.round,
+            plan: &mut self.plan,
+        };
         visit_walking_rules(&mut planner);
         if needs_other_rules(board, &self.round) {
             visit_other_rules(&mut planner);
         }
-        if self.rules.catalog().is_some() {
+        if self.rules.has_own() {
             self.rules.plan(board, &mut self.round, &mut self.plan)?;
         }
         self.play_rounds(board, report)
@@ -77,11 +81,6 @@ impl Stepper {
         self.play_rounds(board, report)
     }
 
-    /// [`start`](Self::start) for the built-in game, in which it can't fail.
-    pub fn settle(&mut self, board: &mut impl BoardMut, report: &mut impl Report) {
-        _ = self.start(board, report);
-    }
-
     #[inline(always)]
     fn play_rounds(
         &mut self,
@@ -95,7 +94,7 @@ impl Stepper {
             arbiter,
             settler,
         } = self;
-        let has_own = rules.catalog().is_some();
+        let has_own = rules.has_own();
         loop {
             if has_own {
                 rules.amend(board, round, plan)?;
@@ -104,9 +103,16 @@ impl Stepper {
             round.note(board, plan);
             commit_moves(board, plan, report);
             commit_ops(board, plan, report);
-            settler.sink(board, report);
-            settler.unlock(board, report);
-            settler.work_doors(board, report);
+            settler.begin(board);
+            if !settler.is_idle() {
+                visit_settling_rules(&mut Settling {
+                    board,
+                    round,
+                    settler,
+                    report,
+                });
+                settler.end(board);
+            }
             if has_own {
                 rules.react(board, round, plan)?;
             }
@@ -125,11 +131,33 @@ impl Stepper {
     }
 }
 
-struct Planner<'a, B>(&'a B, &'a Round, &'a mut Plan);
+struct Planning<'a, B> {
+    board: &'a B,
+    round: &'a Round,
+    plan: &'a mut Plan,
+}
 
-impl<B: Board> RuleVisitor for Planner<'_, B> {
+impl<B: Board> RuleVisitor for Planning<'_, B> {
     #[inline]
-    fn visit<R: Rule>(&mut self, rule: R) {
-        rule.plan(self.0, self.1, self.2);
+    fn visit<R: StandardRule>(&mut self, rule: R) {
+        if self.round.has(R::FLAG) {
+            rule.plan(self.board, self.round, self.plan);
+        }
+    }
+}
+
+struct Settling<'a, B, P> {
+    board: &'a mut B,
+    round: &'a Round,
+    settler: &'a mut Settler,
+    report: &'a mut P,
+}
+
+impl<B: BoardMut, P: Report> RuleVisitor for Settling<'_, B, P> {
+    #[inline]
+    fn visit<R: StandardRule>(&mut self, rule: R) {
+        if self.round.has(R::FLAG) {
+            rule.settle(self.settler, self.board, self.report);
+        }
     }
 }

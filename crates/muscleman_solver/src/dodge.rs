@@ -42,16 +42,13 @@ pub(crate) struct Dodge {
 }
 
 impl Dodge {
-    pub fn new(idea: &Idea, catalog: Option<&Catalog>) -> Self {
+    pub fn new(idea: &Idea, catalog: &Catalog) -> Self {
         let watched = |deed: &Deed| {
-            let own = catalog.and_then(|game| {
-                game.mechanic(
-                    *game
-                        .mechanics
-                        .iter()
-                        .find(|it| *it.name() == *deed.mechanic)?,
-                )
-            });
+            let own = catalog
+                .mechanics
+                .iter()
+                .find(|own| *own.name() == *deed.mechanic);
+            let own = own.and_then(|&own| catalog.mechanic(own));
             let built_in = Mechanic::ALL
                 .iter()
                 .copied()
@@ -63,7 +60,7 @@ impl Dodge {
                 within: deed.within,
             }
         };
-        let variables = catalog.iter().flat_map(|game| &game.variables);
+        let variables = catalog.variables.iter();
         let for_show = variables.filter(|variable| variable.is_for_show());
         let mut deeds = idea.deeds().map(watched);
         let last = deeds.next_back().expect("an idea has a deed");

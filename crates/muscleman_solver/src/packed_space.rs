@@ -17,7 +17,7 @@ use crate::{
     answer::Limit,
     bound::Bound,
     budget::Budget,
-    combinations::{Combinations, Menu},
+    combinations::{Combinations, Menu, menu_of},
     dodge::{Dodge, Stage},
     error::SolveError,
     facts::{Facts, scramble},
@@ -84,12 +84,10 @@ impl PackedSpace {
         let prune =
             is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
         let forbidden = solver.forbidden;
-        let dodge = solver.dodged.as_ref().map(|idea| {
-            (
-                Dodge::new(idea, picture.catalog.as_deref()),
-                EventBatch::default(),
-            )
-        });
+        let dodge = solver
+            .dodged
+            .as_ref()
+            .map(|idea| (Dodge::new(idea, &picture.catalog), EventBatch::default()));
         let mut board = PackedBoard::new(layout.clone());
         board.checkpoint(false);
         let codec = Codec::new(&layout, !prune && layout.own.is_none());
@@ -252,17 +250,15 @@ impl PackedSpace {
 
 /// Every input that the rules can tell from the others.
 pub(crate) fn every_input(layout: &Layout) -> Menu {
-    let mut menu = Menu::from_iter(Input::BUILT_IN);
-    if let Some(own) = &layout.own {
-        menu.retain(|input| {
-            layout.rules != Ruleset::Classic || matches!(input, Input::Move(_) | Input::Wait)
-        });
-        menu.extend(
-            own.catalog
-                .actions
-                .iter()
-                .map(|&(letter, _)| Input::Custom(letter)),
-        );
+    let mut menu = menu_of(
+        &layout.catalog,
+        layout
+            .catalog
+            .actions()
+            .map(|(letter, _)| Input::Custom(letter)),
+    );
+    if layout.own.is_some() && layout.rules == Ruleset::Classic {
+        menu.retain(|input| !matches!(input, Input::Grab | Input::Drop | Input::Swing(_)));
     }
     menu
 }
@@ -333,7 +329,7 @@ impl Space for PackedSpace {
             }
             let is_futile = |cell, dir| bound.rules_out_push(board, cell, dir);
             walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
-        } else if !is_still && board.catalog().is_some() {
+        } else if !is_still && board.layout.own.is_some() {
             // Where a piece may move anyway, a rule can tell an idle input from a wait.
             self.combinations
                 .reset(board, |_, menu| menu.clone_from(&self.everything));

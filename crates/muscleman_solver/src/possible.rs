@@ -8,10 +8,20 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
     let mut tags: Tags = picture.things.iter().map(|thing| thing.tags).collect();
     let pieces = picture.tagged(Tags::PUSHABLE).count();
     let is_holding = picture.things.iter().any(|thing| thing.holding.is_some());
+    let is_in_game = |mechanic| {
+        picture
+            .catalog
+            .standard_mechanics
+            .iter()
+            .any(|&(known, _)| known == mechanic)
+    };
     loop {
         let has = |wanted| tags.contains(wanted);
-        let lifts = is_holding || (picture.rules != Ruleset::Classic && has(Tags::LIFTABLE));
-        let swings = lifts && !forbidden.contains(Mechanic::Swing);
+        let lifts = is_holding
+            || (picture.rules != Ruleset::Classic
+                && is_in_game(Mechanic::Carry)
+                && has(Tags::LIFTABLE));
+        let swings = lifts && is_in_game(Mechanic::Swing) && !forbidden.contains(Mechanic::Swing);
         let strikes = swings && pieces >= 2;
         let crushes = swings && pieces >= 3 && has(Tags::HEAVY);
         let possible: Mechanics = [
@@ -31,7 +41,9 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
             (Mechanic::Convey, pieces > 0 && has(Tags::CONVEYOR)),
         ]
         .into_iter()
-        .filter_map(|(mechanic, can)| (can && !forbidden.contains(mechanic)).then_some(mechanic))
+        .filter_map(|(mechanic, can)| {
+            (can && is_in_game(mechanic) && !forbidden.contains(mechanic)).then_some(mechanic)
+        })
         .collect();
 
         let mut made: Tags = contents(picture, possible).collect();

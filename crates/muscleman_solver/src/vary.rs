@@ -56,7 +56,7 @@ impl Judge<'_> {
     /// Looks for a way round each need of a trial that can be won.
     fn test_needs(&self, trial: &mut Trial, parent: Option<&Trial>) -> Result<(), Stop> {
         let catalog = trial.draft.picture().catalog;
-        for (place, (need, name)) in Without::needs_of(&trial.level, catalog.as_deref())
+        for (place, (need, name)) in Without::needs_of(&trial.level, &catalog)
             .into_iter()
             .enumerate()
         {

@@ -26,7 +26,7 @@ impl Solver {
         stored: Option<&Moves>,
         deadline: Option<Instant>,
     ) -> Result<Option<Moves>, SolveError> {
-        if self.method == Method::World || worker.sim.get().board().catalog().is_none() {
+        if self.method == Method::World || worker.sim.get().board().catalog().named().is_none() {
             return Ok(None);
         }
         let mut ground = Ground::new(worker, self, deadline)?;

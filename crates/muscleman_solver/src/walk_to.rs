@@ -27,9 +27,7 @@ pub fn walk_to(
         let mut board = PackedBoard::new(Arc::new(Layout::foreseeing(picture, &foreseen).ok()?));
         let way = explore(&mut board, Stepper::new(rules.clone()), rank, &is_goal);
         match board.surprise() {
-            Some(surprise) => surprise
-                .add_to(&mut foreseen, picture.catalog.as_deref())
-                .ok()?,
+            Some(surprise) => surprise.add_to(&mut foreseen, &picture.catalog).ok()?,
             None => return way,
         }
     }

@@ -76,7 +76,7 @@ impl WorldSpace {
         let mut combinations = Combinations::default();
         combinations.take_turns = take_turns;
         Ok(Self {
-            menu: Input::BUILT_IN.into_iter().chain(sim.actions()).collect(),
+            menu: crate::combinations::menu_of(sim.board().catalog(), sim.actions()),
             sim: shared.clone(),
             forbidden: solver.forbidden,
             dodge: solver

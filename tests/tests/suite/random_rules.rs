@@ -286,7 +286,7 @@ fn the_random_rules_make_every_call_that_a_rule_can() {
         (
             "muscleman_rules/src/board.rs",
             "pub trait Board {",
-            "#[doc(hidden)]",
+            "/// What the game's rules have declared.",
         ),
         ("muscleman_rules/src/plan.rs", "impl Plan {", "\n}"),
         ("muscleman_rules/src/plan/action.rs", "impl Action", "\n}"),

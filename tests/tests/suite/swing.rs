@@ -106,3 +106,26 @@ fn against_a_wall_only_the_pieces_before_the_last_gap_slide() {
          --$=$=$$#  lgq  --T$-$$$#",
     );
 }
+
+#[test]
+fn a_blow_slides_its_line_as_far_as_what_lies_behind_it_allows() {
+    for (line, after) in [
+        ("$-$", "T$$"),
+        ("$HN-", "T$HN"),
+        ("HH-", "THH"),
+        ("$%$", "T$$"),
+        ("N#$", "N#$"),
+        ("H#", "H#"),
+        ("#$", "#$"),
+    ] {
+        let mut sim = Sim::new();
+        sim.load(&Level::from_rows(["#T@", &format!("  {line}")], []).unwrap())
+            .unwrap();
+        sim.run("lgq").unwrap();
+        assert_eq!(
+            sim.picture().to_string().lines().nth(1).unwrap().trim(),
+            after,
+            "{line}"
+        );
+    }
+}

@@ -1,23 +1,23 @@
 //! The screen that explains the keys and the rules.
 
-use muscleman_core::Catalog;
-use muscleman_play::glossary::{TOPICS, own_topics};
+use muscleman_core::{Catalog, Input};
+use muscleman_play::{capitalized, glossary::topics};
 use ratatui::{prelude::*, widgets::Paragraph};
 
-use super::text::{KEY, PLAIN, STRONG, footer, key_strip, words, wrap};
+use super::{
+    keys::key_name,
+    text::{KEY, PLAIN, STRONG, footer, key_strip, words, wrap},
+};
 
 #[rustfmt::skip]
-const KEYS: [(&str, &str); 13] = [
-    ("Arrows, WASD", "Walk, push a row of pieces, or carry what you hold."),
-    ("Space, G", "Grab the piece that you face, or let go. X only lets go."),
-    ("Q, E", "Swing what you hold: Q counter-clockwise, E clockwise."),
-    (".", "Wait while patrols and conveyors move."),
+const KEYS: [(&str, &str); 10] = [
+    (".", "Wait a step."),
     ("Z, Y, R", "Undo, redo, restart. A restart can be undone too."),
     ("H", "A hint: the next move, or how far to undo. Enter plays it."),
     ("V, C", "Watch a solution. Have the solver check the level, or stop it."),
     ("N, P, M", "The next level, the previous one, the menu of levels."),
     ("Tab, 1-9", "With several players: choose whom these keys move."),
-    ("IJKL ; U O", "Move, grab and swing for the player after the chosen one."),
+    ("IJKL ; U O", "The same inputs, for the player after the chosen one."),
     ("T", "Give each player a key in turn, and play them as one step."),
     ("Esc", "Quit. Your progress and unfinished games are kept."),
     ("", " "),
@@ -25,17 +25,36 @@ const KEYS: [(&str, &str); 13] = [
 
 const LABEL_WIDTH: u16 = 14;
 
-pub fn draw(catalog: Option<&Catalog>, scroll: &mut u16, screen: &mut Buffer) {
-    let width = screen.area.width;
-    let rules = TOPICS
+/// The key for each of the game's inputs, and what it does.
+fn inputs(catalog: &Catalog) -> Vec<(String, String)> {
+    let line = |&(input, does): &(Input, &str)| {
+        (
+            key_name(input).unwrap_or("Arrows, WASD".into()),
+            capitalized(format!("{does}.")),
+        )
+    };
+    let mut lines = Vec::from_iter(catalog.inputs.iter().map(line));
+    lines.dedup();
+    lines
+}
+
+pub fn draw(catalog: &Catalog, scroll: &mut u16, screen: &mut Buffer) {
+    let (width, topics, inputs) = (screen.area.width, topics(catalog), inputs(catalog));
+    let rules = |is_standard| {
+        let topics = topics
+            .iter()
+            .filter(move |(_, topic)| topic.is_standard == is_standard);
+        topics.map(|(heading, topic)| (STRONG, (&**heading, topic.sentence)))
+    };
+    let keys = inputs
         .iter()
-        .map(|&(label, _, text)| (STRONG, (label, text)));
-    let own: Vec<_> = catalog.into_iter().flat_map(own_topics).collect();
-    let own = own
-        .iter()
-        .map(|(label, _, text)| (STRONG, (&**label, &**text)));
+        .map(|(key, does)| (&**key, &**does))
+        .chain(KEYS);
     let mut body = Vec::new();
-    for (style, (mut label, text)) in own.chain(KEYS.map(|it| (KEY, it))).chain(rules) {
+    for (style, (mut label, text)) in rules(false)
+        .chain(keys.map(|key| (KEY, key)))
+        .chain(rules(true))
+    {
         let mut lines = wrap(PLAIN, text, width.saturating_sub(LABEL_WIDTH));
         lines.resize(lines.len().max(1), Line::default());
         for line in lines {

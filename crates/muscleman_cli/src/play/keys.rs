@@ -51,11 +51,20 @@ pub fn key_name(input: Input) -> Option<String> {
     Some(name.into())
 }
 
-pub fn action(key: KeyEvent, several_players: bool, catalog: Option<&Catalog>) -> Option<Action> {
+/// A key for an input that the game lacks does nothing, but for Space, which also goes on after a win.
+pub fn action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<Action> {
+    match usual_action(key, several_players, catalog)? {
+        Action::Play(Input::Grab) if !catalog.takes(Input::Grab) => Some(Action::Confirm),
+        Action::Play(input) | Action::PlayPartner(input) if !catalog.takes(input) => None,
+        action => Some(action),
+    }
+}
+
+fn usual_action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<Action> {
     use Action::{Play, PlayPartner};
     use KeyCode::Char;
 
-    let is_own = |letter| catalog.is_some_and(|it| it.actions.iter().any(|it| it.0 == letter));
+    let is_own = |letter| catalog.actions().any(|(own, _)| own == letter);
     Some(match (plain(key), several_players) {
         (Char(letter), _) if is_own(letter) => Play(Input::Custom(letter)),
         (KeyCode::Up | Char('w'), _) => Play(Input::Move(Dir::Up)),

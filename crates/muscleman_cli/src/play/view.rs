@@ -40,7 +40,7 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
         .uses
         .actions
         .iter()
-        .map(|(key, does)| (key.to_ascii_uppercase().to_string(), *does))
+        .filter_map(|&(input, does)| Some((super::keys::key_name(input)?, does)))
         .collect();
     let own = own
         .iter()
@@ -183,11 +183,15 @@ fn keys(play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
     }
     let (uses, many) = (&session.uses, play.library.collection.count() > 1);
     let several = uses.players > 1;
-    let partner = if uses.lifting { "IJKL ; U/O" } else { "IJKL" };
+    let partner = match (uses.grabbing, uses.swinging) {
+        (_, true) => "IJKL ; U/O",
+        (true, _) => "IJKL ;",
+        _ => "IJKL",
+    };
     [
-        (true, "Arrows/WASD", "move"),
-        (uses.lifting, "Space", "grab/drop"),
-        (uses.lifting, "Q/E", "swing left/right"),
+        (uses.moves.is_some(), "Arrows/WASD", "move"),
+        (uses.grabbing, "Space", "grab/drop"),
+        (uses.swinging, "Q/E", "swing left/right"),
         (uses.waiting, ".", "wait"),
         (several, "Tab", "switch player"),
         (several, "T", "all together"),

@@ -1,7 +1,9 @@
 //! How a rule adds to the catalog.
 
-use super::{Catalog, KindInfo, Look, NameKey, OwnKind, OwnMechanic, Promises, Sign};
-use crate::{Input, Mechanics, Tags, Var};
+use super::{
+    Catalog, KindInfo, Look, NameKey, OwnKind, OwnMechanic, Promises, Sign, StandardRules, Topic,
+};
+use crate::{Dir, Input, Item, Kind, Mechanic, Mechanics, Tags, Var};
 
 /// What one rule adds to its game. A wrong call is reported when a level loads.
 ///
@@ -10,6 +12,7 @@ use crate::{Input, Mechanics, Tags, Var};
 pub struct Declarations<'a> {
     catalog: &'a mut Catalog,
     promises: Promises,
+    is_standard: bool,
 }
 
 /// A kind that is being declared.
@@ -17,12 +20,27 @@ pub struct Declarations<'a> {
 pub struct KindDeclaration<'a>(&'a mut Catalog);
 
 impl Catalog {
-    /// Adds what `rule` declares, and gives what it promises.
+    /// Adds what a rule of the game's own declares, and gives what it promises.
     pub fn declare(&mut self, rule: impl FnOnce(&mut Declarations)) -> Promises {
-        let (catalog, promises) = (self, Promises::empty());
-        let mut declarations = Declarations { catalog, promises };
+        let promises = self.take_in(false, rule);
+        self.has_own_rules = true;
+        self.promises &= promises;
+        promises
+    }
+
+    /// Adds what the standard rule with that `flag` declares.
+    pub fn declare_standard(&mut self, flag: StandardRules, rule: impl FnOnce(&mut Declarations)) {
+        self.standard |= flag;
+        self.take_in(true, rule);
+    }
+
+    fn take_in(&mut self, is_standard: bool, rule: impl FnOnce(&mut Declarations)) -> Promises {
+        let mut declarations = Declarations {
+            catalog: self,
+            promises: Promises::empty(),
+            is_standard,
+        };
         rule(&mut declarations);
-        declarations.catalog.promises &= declarations.promises;
         declarations.promises
     }
 
@@ -64,6 +82,9 @@ impl Declarations<'_> {
         tags: Tags,
         sentence: &'static str,
     ) -> KindDeclaration<'_> {
+        if !sentence.is_empty() {
+            self.topic("", [kind.into()], sentence);
+        }
         let (OwnKind(name, key), catalog) = (kind, &mut *self.catalog);
         catalog.require_word(name);
         catalog.require(catalog.kind(key).is_none(), || {
@@ -80,6 +101,27 @@ impl Declarations<'_> {
             signs,
         });
         KindDeclaration(catalog)
+    }
+
+    /// Gives the game a built-in kind, with its glyphs and its art. `item` is how a designer paints it.
+    pub fn built_in(&mut self, item: impl Into<Item>) -> &mut Self {
+        let (item, all) = (item.into(), &mut self.catalog.built_in);
+        if let Err(place) = all.binary_search_by_key(&item.kind(), Item::kind) {
+            all.insert(place, item);
+        }
+        self
+    }
+
+    /// Lets maps use `glyph` without a legend, for a cell that holds these built-in `items`.
+    pub fn glyph(
+        &mut self,
+        glyph: char,
+        items: impl IntoIterator<Item = impl Into<Item>>,
+    ) -> &mut Self {
+        let items = items.into_iter().map(Into::into).collect();
+        self.catalog.glyphs.retain(|&(known, _)| known != glyph);
+        self.catalog.glyphs.push((glyph, items));
+        self
     }
 
     /// Adds a variable of the level. A level file may give its first value as a field: `fuel: 3`.
@@ -100,12 +142,45 @@ impl Declarations<'_> {
     /// Adds an action, which arrives as [`Input::Custom`]. `letter` is its key and its letter in
     /// move strings: any of `a` to `z` but `u d l r g x q e w z y`. `does` is an order: `jump`.
     pub fn action(&mut self, letter: char, does: &'static str) -> &mut Self {
-        let is_free =
-            Input::is_free_letter(letter) && self.catalog.actions.iter().all(|it| it.0 != letter);
-        self.catalog.require(is_free, || {
-            format!("an action needs a letter of its own, such as b, i, j, k, o or t, and {letter:?} is none")
-        });
-        self.catalog.actions.push((letter, does));
+        self.input(Input::Custom(letter), does)
+    }
+
+    /// Adds the four [`Input::Move`]s, for a game without `Walk`.
+    pub fn moves(&mut self, does: &'static str) -> &mut Self {
+        for dir in Dir::ALL {
+            self.input(Input::Move(dir), does);
+        }
+        self
+    }
+
+    /// Adds an input, with its usual key. One that no rule has added counts as a wait.
+    pub fn input(&mut self, input: Input, does: &'static str) -> &mut Self {
+        let catalog = &mut *self.catalog;
+        let is_new = catalog.inputs.iter().all(|&(known, _)| known != input);
+        if let Input::Custom(letter) = input {
+            catalog.require(is_new && Input::is_free_letter(letter), || {
+                format!("an action needs a letter of its own, such as b, i, j, k, o or t, and {letter:?} is none")
+            });
+        }
+        catalog.inputs.extend(is_new.then_some((input, does)));
+        catalog.input_bits |= input.bit();
+        self
+    }
+
+    /// Adds a standard mechanic, with the things that a generated level needs for it.
+    pub fn standard_mechanic(
+        &mut self,
+        mechanic: Mechanic,
+        makings: impl IntoIterator<Item = impl Into<Item>>,
+    ) -> &mut Self {
+        let makings = makings.into_iter().map(Into::into).collect();
+        self.catalog
+            .standard_mechanics
+            .retain(|(known, _)| *known != mechanic);
+        self.catalog.standard_mechanics.push((mechanic, makings));
+        self.catalog
+            .standard_mechanics
+            .sort_by_key(|&(mechanic, _)| mechanic);
         self
     }
 
@@ -138,7 +213,23 @@ impl Declarations<'_> {
 
     /// Adds a sentence to the help, for a rule that concerns no kind.
     pub fn explain(&mut self, sentence: &'static str) -> &mut Self {
-        self.catalog.sentences.push(sentence);
+        self.topic("", [], sentence)
+    }
+
+    /// Adds a sentence to the help, under a heading and beside the pictures of these kinds.
+    pub fn topic(
+        &mut self,
+        heading: &'static str,
+        kinds: impl IntoIterator<Item = Kind>,
+        sentence: &'static str,
+    ) -> &mut Self {
+        let (kinds, is_standard) = (kinds.into_iter().collect(), self.is_standard);
+        self.catalog.topics.push(Topic {
+            heading,
+            kinds,
+            sentence,
+            is_standard,
+        });
         self
     }
 

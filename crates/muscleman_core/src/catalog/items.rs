@@ -6,9 +6,9 @@ use crate::{Dir, Id, Item, Kind, Name, Pos, Tags, Thing, Value, Values, variable
 impl Thing {
     /// A new thing of the kind with that key, which is one of the `game`'s own or built in.
     #[doc(hidden)]
-    pub fn of_kind(game: Option<&Catalog>, id: Id, kind: NameKey, pos: Pos) -> Option<Self> {
-        match game.and_then(|game| Some((game, game.kind(kind)?))) {
-            Some((game, own)) => game
+    pub fn of_kind(game: &Catalog, id: Id, kind: NameKey, pos: Pos) -> Option<Self> {
+        match game.kind(kind) {
+            Some(own) => game
                 .thing(id, &Kind::Custom(own.name.into()).into(), pos)?
                 .ok(),
             None => Some(Self::new(id, &Kind::built_in(kind)?.clone().into(), pos)),

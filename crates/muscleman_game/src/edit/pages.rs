@@ -5,7 +5,7 @@ mod suggest;
 
 use std::path::Path;
 
-use muscleman_core::{Dir, Moves, Picture, Ruleset, Tags};
+use muscleman_core::{Dir, Moves, Picture, Ruleset, StandardRules, Tags};
 use muscleman_level::Axis;
 use muscleman_play::{Play, Source, Tone, capitalized, counted, glossary::figures};
 
@@ -75,7 +75,7 @@ pub fn rows(editor: &Editor, play: &Play, played: impl FnOnce() -> (Picture, Mov
     match (&editor.mode, &editor.page) {
         (Mode::Playing(_) | Mode::Watching(_), _) => trial(editor, &played()),
         (_, Page::Check) => check(editor),
-        (_, Page::Level) => level(editor),
+        (_, Page::Level) => level(editor, play),
         (_, Page::Needs) => needs::list(editor, play),
         (_, Page::Idea(idea)) => needs::sketch(editor, play, idea),
         (_, Page::Suggest) if editor.workshop.draft().level().is_err() => check(editor),
@@ -171,10 +171,17 @@ fn check(editor: &Editor) -> Vec<Row> {
     rows
 }
 
-fn level(editor: &Editor) -> Vec<Row> {
+fn level(editor: &Editor, play: &Play) -> Vec<Row> {
     /// What fits on a line, so that no row moves as a field grows.
     const MOST_SHOWN: usize = 24;
     let draft = editor.workshop.draft();
+    // Classic rules change only the push and the grab.
+    let has_classic = play
+        .library
+        .game
+        .catalog()
+        .standard
+        .intersects(StandardRules::PUSH | StandardRules::GRAB);
     let field = |(name, text): (&'static str, String)| {
         let whole = format!("{}: {text}", capitalized(name.replace('_', " ")));
         let mut shown: String = whole.chars().take(MOST_SHOWN).collect();
@@ -196,7 +203,7 @@ fn level(editor: &Editor) -> Vec<Row> {
     let fields = draft
         .fields()
         .into_iter()
-        .filter(|&(name, _)| name != "needs");
+        .filter(|&(name, _)| name != "needs" && (name != "rules" || has_classic));
     let mut rows: Vec<_> = fields.map(field).collect();
     rows.push(button(
         format!("Size: {}", draft.size()),

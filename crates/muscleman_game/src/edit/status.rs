@@ -186,21 +186,13 @@ fn brush_name(editor: &Editor, brush: &Brush) -> String {
 
 /// Its name, and what the help says of its kind.
 fn describe(editor: &Editor, brush: &Brush, play: &Play) -> String {
-    let kind = if let Brush::Item(item) = brush {
-        Some(item.kind())
-    } else {
-        None
-    };
-    let own = kind
-        .clone()
-        .and_then(|it| Some(play.library.game.catalog()?.kind(it.into())?.sentence));
-    let built_in = glossary::TOPICS
-        .iter()
-        .find(|it| kind.as_ref().is_some_and(|kind| it.1.contains(kind)));
+    let mut topics = play.library.game.catalog().topics.iter().rev();
+    let topic = topics
+        .find(|topic| matches!(brush, Brush::Item(item) if topic.kinds.contains(&item.kind())));
     format!(
         "Brush: {}. {}",
         brush_name(editor, brush),
-        own.or(built_in.map(|it| it.2)).unwrap_or_default()
+        topic.map_or("", |topic| topic.sentence)
     )
 }
 

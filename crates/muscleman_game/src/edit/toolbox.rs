@@ -1,7 +1,7 @@
 //! The brushes and the tools, beside the board.
 
 use bevy::prelude::*;
-use muscleman_core::{Item, Pos, Size};
+use muscleman_core::{Item, Pos, Size, Tags};
 use muscleman_level::Draft;
 use muscleman_play::Play;
 use muscleman_presenter::Skin;
@@ -110,7 +110,13 @@ fn show_tools(
         commands.entity(entity),
         editor.hand.tool,
         |parent, &tool| {
-            for (key, edit, name) in keys::TOOLS {
+            let has = |tags| editor.hand.brushes.iter().any(|brush| matches!(brush, Brush::Item(item) if editor.workshop.draft().thing(item).tags.intersects(tags)));
+        for (key, edit, name) in keys::TOOLS {
+            match edit {
+ Edit::Touch(Touch::Tool(Tool::Link)) if !has(Tags::PLATE | Tags::DOOR) => continue,
+ Edit::Touch(Touch::Tool(Tool::Route)) if !editor.hand.brushes.iter().any(|brush| matches!(brush, Brush::Item(Item::Patrol(_)))) => continue,
+ _ => {}
+}
                 let is_chosen = edit == Edit::Touch(Touch::Tool(tool));
                 if *shape == Shape::Roomy && settings.hands == Hands::Keys {
                     let mut button = parent.spawn(ui::key_button(key, name, edit.into()));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_core::{Command, Dir, Input, Turn};
-use muscleman_play::{Play, glossary::Uses};
+use muscleman_play::{Play, capitalized, glossary::Uses};
 use muscleman_presenter::{Keyboard, player_color};
 
 use crate::{
@@ -139,14 +139,17 @@ pub fn players(
     if uses.players < 2 && !by_touch {
         return moves(parent, settings, 0, uses);
     }
-    if by_touch {
+    if let Some(does) = uses.moves.filter(|_| by_touch) {
         let line = Node {
             width: percent(100),
             ..ui::centred(0)
         };
         parent.spawn((
             line,
-            children![ui::label("Swipe to walk, or tap a cell", palette::FAINT)],
+            children![ui::label(
+                format!("Swipe to {does}, or tap a cell"),
+                palette::FAINT
+            )],
         ));
     }
     let name = |seat| {
@@ -204,7 +207,9 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
     } else {
         " "
     };
-    parent.spawn(ui::key_tip(walk.join(separator), "Walk"));
+    if let Some(does) = uses.moves {
+        parent.spawn(ui::key_tip(walk.join(separator), capitalized(does.into())));
+    }
 
     let [left, right] = [Turn::Left, Turn::Right].map(Input::Swing);
     let by_touch = settings.hands == Hands::Touch;
@@ -214,7 +219,13 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
     };
     let inputs = lifting
         .into_iter()
-        .filter(|_| uses.lifting)
+        .filter(|&(input, _)| {
+            if input == Input::Grab {
+                uses.grabbing
+            } else {
+                uses.swinging
+            }
+        })
         .chain(uses.waiting.then_some((Input::Wait, "Wait")));
     for (input, control, does) in
         inputs.filter_map(|it| Some((it.0, Control::of(seat, it.0)?, it.1)))
@@ -247,8 +258,11 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
             ));
         }
     }
-    for &(letter, does) in uses.actions.iter().filter(|_| seat == 0) {
-        let control = Control::Own(letter);
+    for (control, does) in uses
+        .actions
+        .iter()
+        .filter_map(|&(input, does)| Some((Control::of(seat, input)?, does)))
+    {
         parent.spawn(ui::key_button(
             settings.key(control),
             does,

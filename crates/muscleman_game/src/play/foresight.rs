@@ -1,7 +1,7 @@
 //! What is going to happen: where patrols walk, and what each swing would do, as the rules play it.
 
 use bevy::prelude::*;
-use muscleman_core::{Cause, Event, Input, Inputs, Picture, Tags, Turn};
+use muscleman_core::{Cause, Event, Input, Inputs, Picture, StandardRules, Tags, Turn};
 use muscleman_play::Play;
 use muscleman_presenter::{Playback, Skin, Tile, cell_center};
 use muscleman_sim::{Sim, SimBatch};
@@ -59,7 +59,10 @@ fn show(
 }
 
 fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
-    let is_wanted = board.things.len() <= MOST_THINGS && !board.won && board.lost.is_none();
+    let is_wanted = board.catalog.standard.contains(StandardRules::SWING)
+        && board.things.len() <= MOST_THINGS
+        && !board.won
+        && board.lost.is_none();
     let holders = (0..)
         .zip(board.tagged(Tags::PLAYER))
         .filter(|it| is_wanted && it.1.holding.is_some());

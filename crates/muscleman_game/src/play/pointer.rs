@@ -179,7 +179,7 @@ fn click(
         let start = pointer.position(&board);
         let cells = start.into_iter().chain(aim.path.iter().map(|it| it.1));
         pointer.walk = cells.zip(aim.path.iter().map(|it| it.0)).collect();
-    } else if mouse.just_pressed(MouseButton::Right) {
+    } else if mouse.just_pressed(MouseButton::Right) && board.catalog().takes(Input::Grab) {
         pointer.walk.clear();
         sim.write(Command::from(Inputs::for_player(pointer.rank as u16, Input::Grab)).into());
     }

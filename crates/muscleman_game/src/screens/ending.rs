@@ -31,7 +31,7 @@ fn spawn(
 ) {
     let levels = &play.library.collection;
     // Another game keeps its last board, as it was won.
-    let is_strongman = play.library.game.catalog().is_none();
+    let is_strongman = play.library.game.is_muscleman();
     if is_strongman {
         sim.write_batch(Level::from_rows(STAGE, []).map(SimCommand::load));
     }

@@ -1,11 +1,8 @@
 //! How to play: what each thing is, and every key, a tab at a time.
 
 use bevy::prelude::*;
-use muscleman_core::{Dir, Kind};
-use muscleman_play::{
-    Play,
-    glossary::{TOPICS, own_topics},
-};
+use muscleman_core::{Catalog, Dir, Input, Kind, StandardRules, Topic};
+use muscleman_play::{Play, capitalized, glossary::topics};
 use muscleman_presenter::{Skin, Tile};
 
 use crate::{
@@ -44,9 +41,6 @@ fn tile(kind: &Kind) -> Tile {
 const KEYS: &[(&[Control], &str)] = {
     use Control::*;
     &[
-        (&[Up, Left, Down, Right], "Walk and push"),
-        (&[Grab, Drop], "Grab or let go, drop"),
-        (&[SwingLeft, SwingRight], "Swing left, right"),
         (&[Wait], "Wait"),
         (&[Undo, Redo, Restart], "Undo, redo, restart"),
         (&[Hint], "Hint"),
@@ -63,31 +57,44 @@ const KEYS: &[(&[Control], &str)] = {
 const SECOND_KEYS: &[(&[Control], &str)] = {
     use Control::*;
     &[
-        (&[Up2, Left2, Down2, Right2], "Player 2: walk"),
-        (&[Grab2, Drop2, Wait2], "Player 2: grab, drop, wait"),
-        (&[SwingLeft2, SwingRight2], "Player 2: swing"),
+        (&[Wait2], "Player 2: wait"),
         (&[Together], "Hold to act in one step"),
         (&[NextPlayer], "Change players"),
     ]
 };
 
-const POINTING: &[(&str, &str)] = &[
-    ("Click", "Walk there"),
-    ("Right click", "Grab or let go"),
-    ("Wheel", "Scroll; with Ctrl, zoom"),
-    ("Ctrl+V", "Open a link"),
+/// Each way to point, what it does, and the standard rules that it takes.
+type Pointing = [(&'static str, &'static str, StandardRules)];
+
+const MOUSE: &Pointing = &[
+    ("Click", "Walk there", StandardRules::WALK),
+    ("Right click", "Grab or let go", StandardRules::GRAB),
+    ("Wheel", "Scroll; with Ctrl, zoom", StandardRules::empty()),
+    ("Ctrl+V", "Open a link", StandardRules::empty()),
 ];
 
-const GESTURES: &[(&str, &str)] = &[
-    ("Swipe", "Walk and push."),
-    ("Tap a cell", "Walk there."),
-    ("Tap ↺ or ↻", "Swing what you hold to that mark."),
-    ("Two fingers", "Scroll and zoom."),
+const GESTURES: &Pointing = &[
+    ("Swipe", "Move that way.", StandardRules::empty()),
+    ("Tap a cell", "Walk there.", StandardRules::WALK),
+    (
+        "Tap ↺ or ↻",
+        "Swing what you hold to that mark.",
+        StandardRules::SWING,
+    ),
+    ("Two fingers", "Scroll and zoom.", StandardRules::empty()),
 ];
 
-const SECOND_GESTURES: &[(&str, &str)] = &[
-    ("Tap a player", "Choose him. An arrow marks who is chosen."),
-    ("Together", "Give each player a move, for one step."),
+const SECOND_GESTURES: &Pointing = &[
+    (
+        "Tap a player",
+        "Choose him. An arrow marks who is chosen.",
+        StandardRules::empty(),
+    ),
+    (
+        "Together",
+        "Give each player a move, for one step.",
+        StandardRules::empty(),
+    ),
 ];
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -102,17 +109,19 @@ pub enum HelpTab {
 }
 
 impl HelpTab {
+    /// Those that the game has anything for.
     fn all(play: &Play) -> Vec<Self> {
-        let own = play.library.game.catalog().map(|_| Self::Own);
-        own.into_iter()
-            .chain([
-                Self::Basics,
-                Self::Controls,
-                Self::Pieces,
-                Self::Places,
-                Self::Players,
-            ])
-            .collect()
+        let mut topics = Vec::from_iter(play.library.game.catalog().topics.iter().map(Self::of));
+        topics.extend([Self::Controls, Self::Players]);
+        let all = [
+            Self::Own,
+            Self::Basics,
+            Self::Controls,
+            Self::Pieces,
+            Self::Places,
+            Self::Players,
+        ];
+        all.into_iter().filter(|tab| topics.contains(tab)).collect()
     }
 
     fn name(self) -> String {
@@ -122,9 +131,9 @@ impl HelpTab {
         }
     }
 
-    /// The tab for a topic about these kinds.
-    fn of(kinds: &[Kind]) -> Self {
-        match kinds.first() {
+    fn of(topic: &Topic) -> Self {
+        match topic.kinds.first() {
+            _ if !topic.is_standard => Self::Own,
             None | Some(Kind::Goal | Kind::Box) => Self::Basics,
             Some(
                 Kind::HeavyBox
@@ -190,6 +199,7 @@ fn show(
                 );
             }
         });
+        let game = play.library.game.catalog();
         let by_touch = settings.hands == Hands::Touch;
         let body = ui::column(
             if matches!(tab, HelpTab::Controls | HelpTab::Players) && !by_touch {
@@ -201,17 +211,20 @@ fn show(
         parent
             .spawn((Body, ui::scrolling(body, true)))
             .with_children(|parent| match tab {
-                HelpTab::Own => own_rules(parent, &play),
-                HelpTab::Controls if by_touch => gestures(parent, GESTURES),
-                HelpTab::Players if by_touch => gestures(parent, SECOND_GESTURES),
+                HelpTab::Controls if by_touch => gestures(parent, GESTURES, game),
+                HelpTab::Players if by_touch => gestures(parent, SECOND_GESTURES, game),
                 HelpTab::Controls => {
+                    inputs(parent, 0, game, &settings);
                     keys(parent, KEYS, &settings);
-                    for &(way, does) in POINTING {
+                    for (way, does) in in_game(MOUSE, game) {
                         key_row(parent, [way.into()], does);
                     }
                 }
-                HelpTab::Players => keys(parent, SECOND_KEYS, &settings),
-                _ => things(parent, &skin, tab),
+                HelpTab::Players => {
+                    inputs(parent, 1, game, &settings);
+                    keys(parent, SECOND_KEYS, &settings);
+                }
+                _ => things(parent, &skin, tab, game),
             });
     });
 }
@@ -228,21 +241,26 @@ fn topic(heading: String, color: Color, meaning: String) -> impl Bundle {
     )
 }
 
-fn own_rules(parent: &mut ChildSpawnerCommands, play: &Play) {
-    for (heading, signs, meaning) in play.library.game.catalog().into_iter().flat_map(own_topics) {
-        let color = signs.first().map_or(palette::GOLD, |sign| {
-            let [red, green, blue] = sign.look.colour;
-            Color::srgb_u8(red, green, blue)
-        });
-        parent.spawn(topic(heading, color, meaning));
-    }
-}
-
-fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab) {
-    for &(heading, kinds, meaning) in TOPICS
-        .iter()
-        .filter(|(_, kinds, _)| HelpTab::of(kinds) == tab)
+fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab, game: &Catalog) {
+    for (heading, about) in topics(game)
+        .into_iter()
+        .filter(|(_, topic)| HelpTab::of(topic) == tab)
     {
+        let (kinds, meaning) = (&about.kinds[..], about.sentence);
+        if !about.is_standard {
+            let sign = kinds
+                .first()
+                .and_then(|kind| game.kind(kind.clone().into())?.signs.first());
+            let color = sign.map_or(palette::GOLD, |sign| {
+                Color::srgb_u8(
+                    sign.look.colour[0],
+                    sign.look.colour[1],
+                    sign.look.colour[2],
+                )
+            });
+            parent.spawn(topic(heading, color, meaning.into()));
+            continue;
+        }
         let tiles = match kinds {
             [] if heading == "Blows" => vec![Tile::Spark],
             [] => vec![Tile::HolderSide],
@@ -262,7 +280,7 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab) {
             },
             children![
                 (pictures, Children::spawn(SpawnIter(cells.into_iter()))),
-                topic(heading.into(), palette::GOLD, meaning.into()),
+                topic(heading, palette::GOLD, meaning.into()),
             ],
         ));
     }
@@ -288,9 +306,36 @@ fn cell(skin: &Skin, tile: Tile) -> impl Bundle + use<> {
     )
 }
 
-fn gestures(parent: &mut ChildSpawnerCommands, all: &[(&str, &str)]) {
-    for &(gesture, does) in all {
+fn in_game(
+    all: &'static Pointing,
+    game: &Catalog,
+) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let useful = all
+        .iter()
+        .filter(|(.., rules)| game.standard.contains(*rules));
+    useful.map(|&(way, does, _)| (way, does))
+}
+
+fn gestures(parent: &mut ChildSpawnerCommands, all: &'static Pointing, game: &Catalog) {
+    for (gesture, does) in in_game(all, game) {
         parent.spawn(topic(gesture.into(), palette::GOLD, does.into()));
+    }
+}
+
+/// The keys of `seat` for the game's inputs. Those that do the same share a row.
+fn inputs(parent: &mut ChildSpawnerCommands, seat: u8, game: &Catalog, settings: &Settings) {
+    for alike in game.inputs.chunk_by(|(_, one), (_, next)| one == next) {
+        let control = |&(input, _): &(Input, &str)| Control::of(seat, input);
+        let does = if seat == 0 {
+            capitalized(alike[0].1.into())
+        } else {
+            format!("Player 2: {}", alike[0].1)
+        };
+        keys(
+            parent,
+            &[(&Vec::from_iter(alike.iter().filter_map(control)), &does)],
+            settings,
+        );
     }
 }
 

@@ -31,7 +31,7 @@ fn spawn(
     mut sim: MessageWriter<SimCommand>,
 ) {
     let game = &play.library.game;
-    let (stage, name, motto) = match game.catalog() {
+    let (stage, name, motto) = match game.catalog().named() {
         None => {
             let stage = Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]);
             (
@@ -80,7 +80,7 @@ fn spawn(
     commands.spawn(stage::page(
         (Screen::Title, *shape),
         [name, motto.into()],
-        if game.catalog().is_none() { ACT } else { "" },
+        if game.is_muscleman() { ACT } else { "" },
         menu,
     ));
 }

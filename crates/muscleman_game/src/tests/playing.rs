@@ -232,8 +232,8 @@ fn the_keys_on_offer_are_those_with_a_use_and_the_help_has_every_rule() {
         help += &game.words();
         game.tap(&[ArrowRight]);
     }
-    for (heading, _, sentence) in muscleman_play::glossary::TOPICS {
-        assert_eq!(help.matches(sentence).count(), 1, "{heading}");
+    for topic in &muscleman_rules::Rules::muscleman().catalog().topics {
+        assert_eq!(help.matches(topic.sentence).count(), 1, "{topic:?}");
     }
 }
 

@@ -25,20 +25,19 @@ impl Draft {
             ),
             ("rules", format!("{:?}", level.rules())),
         ];
-        if let Some(catalog) = &self.origin.reader.catalog {
-            fields.extend(catalog.level_variables.iter().map(|&place| {
-                let variable = &catalog.variables[place];
-                let initial = catalog.value(place, variable.initial());
-                (
-                    variable.name(),
-                    level
-                        .values()
-                        .get(variable.name())
-                        .unwrap_or(&initial)
-                        .to_string(),
-                )
-            }));
-        }
+        let catalog = &self.origin.reader.catalog;
+        fields.extend(catalog.level_variables.iter().map(|&place| {
+            let variable = &catalog.variables[place];
+            let initial = catalog.value(place, variable.initial());
+            (
+                variable.name(),
+                level
+                    .values()
+                    .get(variable.name())
+                    .unwrap_or(&initial)
+                    .to_string(),
+            )
+        }));
         fields
     }
 
@@ -86,7 +85,7 @@ impl Draft {
                 ron::from_str(text)
                     .map_err(|_| Problem::Syntax("the rules are Muscleman or Classic".into()))?,
             ),
-            (_, Some(catalog)) => {
+            (_, catalog) if catalog.named().is_some() => {
                 let mut values = level.values().clone();
                 values.remove(name);
                 if !text.is_empty() {

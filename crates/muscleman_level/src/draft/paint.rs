@@ -1,6 +1,6 @@
 //! Putting things in cells as a designer means it, and wiring them.
 
-use muscleman_core::{Dir, Input, Item, Kind, Name, Pos, Size, Tags, Thing};
+use muscleman_core::{Dir, Input, Item, Kind, Name, Pos, Tags, Thing};
 
 use super::Draft;
 
@@ -31,35 +31,25 @@ impl Draft {
     /// One item of each kind to paint with: each glyph of the game's own kinds, and then the built-in ones.
     #[doc(hidden)]
     pub fn brushes(&self) -> Vec<Item> {
-        let catalog = self.origin.reader.catalog.as_deref();
-        let mut brushes = Vec::new();
-        // A kind without a sentence is one that only the rules draw, such as a beam.
-        for (catalog, kind) in catalog
-            .iter()
-            .flat_map(|game| game.kinds.iter().map(move |it| (game, it)))
-        {
+        let (catalog, mut brushes) = (&self.origin.reader.catalog, Vec::new());
+        for kind in &catalog.kinds {
             match &kind.signs[..] {
+                // A kind without a sentence is one that only the rules draw, such as a beam.
                 _ if kind.sentence.is_empty()
                     && kind.tags.is_empty()
                     && kind.variables.is_empty() => {}
                 [] => brushes.push(Kind::Custom(kind.name.into()).into()),
-                signs => brushes.extend(signs.iter().filter_map(|it| catalog.item_of(it.glyph))),
+                signs => {
+                    brushes.extend(signs.iter().filter_map(|sign| catalog.item_of(sign.glyph)))
+                }
             }
         }
-        let is_replaced =
-            |kind: &Kind| catalog.is_some_and(|it| it.kind(kind.clone().into()).is_some());
-        let built_in = Kind::BUILT_IN.iter().filter(|it| !is_replaced(it));
-        brushes.extend(built_in.filter_map(|kind| {
-            Some(match kind {
-                Kind::Plate => Item::Plate("a".into()),
-                Kind::Door => Item::Door("a".into()),
-                Kind::LatchDoor => Item::LatchDoor("a".into()),
-                Kind::Conveyor => Item::Conveyor(Dir::Right),
-                Kind::Patrol => Item::Patrol("w".parse().ok()?),
-                Kind::BigCrate => Item::BigCrate(Size::new(2, 2)),
-                _ => kind.clone().into(),
-            })
-        }));
+        let built_in = catalog.built_in.iter();
+        brushes.extend(
+            built_in
+                .filter(|item| catalog.kind(item.kind().into()).is_none())
+                .cloned(),
+        );
         brushes
     }
 

@@ -1,7 +1,7 @@
 //! The arguments of what is in a cell, as choices to step through.
 
 use muscleman_core::{
-    Catalog, Content, Dir, Item, Kind, NameKey, Pos, Size, Tags, Thing, Turn, Value,
+    Catalog, Content, Dir, Item, Kind, NameKey, Pos, Size, StandardRules, Tags, Thing, Turn, Value,
 };
 
 use super::Draft;
@@ -43,7 +43,7 @@ impl Draft {
     }
 
     fn choices(&self, at: Pos) -> Vec<Choice> {
-        let (catalog, mut choices) = (self.origin.reader.catalog.as_deref(), Vec::new());
+        let (catalog, mut choices) = (&*self.origin.reader.catalog, Vec::new());
         for (place, item) in self.cell(at).iter().enumerate().rev() {
             let thing = self.thing(item);
             let mut offer = |name, value: String, step: &dyn Fn(&mut Thing, i64)| {
@@ -60,7 +60,7 @@ impl Draft {
                         it.facing = Some(dir.turned(if by > 0 { Turn::Right } else { Turn::Left }));
                     })
                 }
-                (Kind::Box | Kind::Nut, _) => {
+                (Kind::Box | Kind::Nut, _) if contents(&thing, catalog).len() > 1 => {
                     let (all, now) = (contents(&thing, catalog), content(&thing));
                     let index = all.iter().position(|it| content(it) == now).unwrap_or(0) as i64;
                     offer("contains", now, &|it, by| {
@@ -80,7 +80,9 @@ impl Draft {
                 }
                 _ => {}
             }
-            let own = catalog.and_then(|game| Some((game, game.kind(thing.kind.clone().into())?)));
+            let own = catalog
+                .kind(thing.kind.clone().into())
+                .map(|kind| (catalog, kind));
             for (game, &variable) in own
                 .iter()
                 .flat_map(|(game, kind)| kind.variables.iter().map(move |it| (game, it)))
@@ -119,9 +121,10 @@ impl Draft {
             name: name.into(),
             args: format!("({})", arguments.join(", ")).into(),
         };
-        let catalog = self.origin.reader.catalog.as_deref();
-        if let Some((game, own)) =
-            catalog.and_then(|it| Some((it, it.kind(NameKey::of(kind.name()))?)))
+        let catalog = &*self.origin.reader.catalog;
+        if let Some((game, own)) = catalog
+            .kind(NameKey::of(kind.name()))
+            .map(|own| (catalog, own))
         {
             let signs = own.signs.iter().filter_map(|it| game.item_of(it.glyph));
             let mut plain = signs.chain([Kind::Custom(own.name.into()).into()]);
@@ -164,7 +167,7 @@ fn content(container: &Thing) -> String {
 }
 
 /// `container` with nothing in it, and with each thing that can be.
-fn contents(container: &Thing, catalog: Option<&Catalog>) -> Vec<Thing> {
+fn contents(container: &Thing, catalog: &Catalog) -> Vec<Thing> {
     let with = |content, own: Option<&str>| {
         let mut thing = container.clone();
         thing.contains = content;
@@ -180,12 +183,17 @@ fn contents(container: &Thing, catalog: Option<&Catalog>) -> Vec<Thing> {
         thing
     };
     let own = catalog
+        .kinds
         .iter()
-        .flat_map(|it| &it.kinds)
         .filter(|it| it.tags.contains(Tags::PUSHABLE) && it.body.is_none());
+    // Only a swing, or a rule of the game's own, opens a container.
+    let can_open = catalog.standard.contains(StandardRules::SWING) || catalog.has_own_rules;
+    let built_in = CONTENTS
+        .into_iter()
+        .filter(|content| can_open && catalog.allows(&content.kind()));
     [with(None, None)]
         .into_iter()
-        .chain(CONTENTS.map(|it| with(Some(it), None)))
+        .chain(built_in.map(|content| with(Some(content), None)))
         .chain(own.map(|it| with(None, Some(it.name))))
         .collect()
 }

@@ -58,13 +58,15 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         example,
     };
 
-    if let Some(catalog) = &reader.catalog {
-        let item = as_own(text);
-        if let Some(thing) = catalog.thing(Id::LEVEL, &item, Pos::default()) {
-            return thing
-                .map(|_| item)
-                .map_err(|why| Problem::Syntax(shortened_message(&why)));
-        }
+    let (catalog, own) = (&reader.catalog, as_own(text));
+    if let Some(thing) = catalog.thing(Id::LEVEL, &own, Pos::default()) {
+        return thing
+            .map(|_| own)
+            .map_err(|why| Problem::Syntax(shortened_message(&why)));
+    }
+    let kind = Kind::from_name(name.trim_end_matches("With").trim_end_matches("Facing"));
+    if !matches!(kind, Kind::Custom(_)) && !catalog.allows(&kind) && !reader.accepts_kind(name) {
+        return Err(Problem::Syntax(format!("this game has no {kind}")));
     }
     if let Some(example) = example(name) {
         return Ok(match ron::from_str(text) {
@@ -92,9 +94,9 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         && (args.is_empty() || args.starts_with(['(', '/']));
     match Kind::from_name(name) {
         _ if !is_name => Err(Problem::UnknownItem(shortened(text))),
-        Kind::Custom(_) if !reader.accepts_kind(name) => Err(match &reader.catalog {
-            Some(game) => {
-                let own: Vec<_> = game.kinds.iter().map(|it| it.name).collect();
+        Kind::Custom(_) if !reader.accepts_kind(name) => Err(match catalog.named() {
+            Some(_) => {
+                let own: Vec<_> = catalog.kinds.iter().map(|it| it.name).collect();
                 Problem::Syntax(format!(
                     "`{name:.40}` is not built in, nor one of this game's kinds: [{}]",
                     own.join(", ")

@@ -89,7 +89,11 @@ impl Source<'_> {
             (Known::Game(game), Err(_)) => {
                 let own = game.mechanics.iter().map(|it| it.name().to_owned());
                 let all: Vec<_> = own
-                    .chain(Mechanic::ALL.iter().map(ToString::to_string))
+                    .chain(
+                        game.standard_mechanics
+                            .iter()
+                            .map(|(mechanic, _)| mechanic.to_string()),
+                    )
                     .collect();
                 let message = format!(
                     "no rule declares a mechanic `{name:.40}`; there are {}",

@@ -45,11 +45,11 @@ pub(crate) fn read_checking(
     }
     let game = source.game(reader)?;
     let known = match reader.known() {
-        Known::BuiltIn if !game.is_empty() => Known::Unseen,
+        known if known.is_muscleman() && !game.is_empty() => Known::Unseen,
         known => known,
     };
     let fields: Result<Fields, _> = match known {
-        Known::BuiltIn => options().from_str(text),
+        known if known.is_muscleman() => options().from_str(text),
         _ => options().from_str(text).map(|OwnGameFields(it)| it),
     };
     let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
@@ -58,7 +58,7 @@ pub(crate) fn read_checking(
         reader.with_own_glyphs(source.legend(reader, known, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose();
     let warning = solution.as_ref().err().cloned();
-    let level = Level::new(source.map(&fields.map.0, &legend, |map| check(map, known))?);
+    let level = Level::new(source.map(&fields.map.0, &legend, known, |map| check(map, known))?);
     let level = source
         .add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
         .with_game(game)
@@ -151,7 +151,8 @@ impl Source<'_> {
             field.and_then(|(_, after)| Some((first_value::<Option<String>>(after)??, after)));
         match named.filter(|(game, _)| !game.is_empty()) {
             Some((game, after))
-                if game != reader.game_name() && !(reader.any_kind && reader.catalog.is_none()) =>
+                if game != reader.game_name()
+                    && !(reader.any_kind && reader.catalog.named().is_none()) =>
             {
                 Err(self.error(Problem::OtherGame(game), after.trim_start()))
             }
@@ -163,7 +164,7 @@ impl Source<'_> {
     /// The fields that are the game's own variables.
     fn values(&self, known: Known) -> Result<Values, LevelError> {
         let mut values = Values::new();
-        if matches!(known, Known::BuiltIn) {
+        if known.is_muscleman() {
             return Ok(values);
         }
         for (name, after) in skim::outer_fields(self.0).filter(|(name, _)| !is_common_field(name)) {
@@ -213,11 +214,12 @@ impl Source<'_> {
         &self,
         raw_rows: &[&RawValue],
         legend: &Legend,
+        known: Known,
         check: impl Fn(&Map) -> Result<(), MapError>,
     ) -> Result<Map, LevelError> {
         let rows: Vec<String> =
             (raw_rows.iter().map(|raw| self.value(raw))).collect::<Result<_, _>>()?;
-        let map = Map::unchecked(&rows, legend).and_then(|map| check(&map).map(|()| map));
+        let map = Map::unchecked(&rows, legend, known).and_then(|map| check(&map).map(|()| map));
         map.map_err(|(problem, cell)| {
             let place = match (cell, raw_rows.first()) {
                 (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),

@@ -43,8 +43,8 @@ impl Play {
             loads: 0,
             reloads: 0,
         };
-        for (letter, does) in options.game.catalog().iter().flat_map(|it| &it.actions) {
-            if !FREE_KEYS.contains(*letter) {
+        for (letter, does) in options.game.catalog().actions() {
+            if !FREE_KEYS.contains(letter) {
                 play.store.writer.warn(format!(
                     "\"{does}\" takes the key {letter} from its usual use. Free keys: {FREE_KEYS}"
                 ));
@@ -58,10 +58,9 @@ impl Play {
     /// After an error, all is as it was.
     pub fn switch(&mut self, path: Option<PathBuf>, world: &World) -> Result<(), PlayError> {
         let options = Options {
-            game: self.options.game.clone(),
             most_cells: self.options.most_cells,
             path,
-            ..Options::default()
+            ..Options::new(self.options.game.clone())
         };
         let opened = open(&options, &self.waker)?;
         self.close(world);

@@ -63,8 +63,7 @@ impl Home {
     }
 
     fn play_game(&self, game: Game, name: &str, save_to: Option<&str>) -> Result<Front, PlayError> {
-        let (mut options, mut sim) = (Options::default(), game.sim());
-        options.game = game;
+        let (mut options, mut sim) = (Options::new(game.clone()), game.sim());
         let path = Some(self.path(name)).filter(|path| path.exists());
         options.path = Some(path.unwrap_or(name.into()));
         options.save_to = save_to.map(|it| self.path(it));

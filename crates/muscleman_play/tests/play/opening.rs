@@ -1,6 +1,6 @@
 //! Reloading, and what is said about a level.
 
-use muscleman_play::glossary::{TOPICS, Uses};
+use muscleman_play::glossary::Uses;
 
 use super::*;
 
@@ -36,7 +36,8 @@ fn the_verdict_makes_par_the_optimum() {
 
 #[test]
 fn the_rules_explain_every_kind() {
-    let explained: Vec<_> = TOPICS.iter().flat_map(|(_, kinds, _)| *kinds).collect();
+    let topics = &muscleman_sim::Rules::muscleman().catalog().topics;
+    let explained: Vec<_> = topics.iter().flat_map(|topic| &topic.kinds).collect();
     let missing: Vec<_> = Kind::BUILT_IN
         .iter()
         .filter(|it| !explained.contains(it))
@@ -53,7 +54,7 @@ fn lifting_is_of_use_only_where_something_can_be_lifted() {
                 .with_rules(rules)
                 .picture(),
         )
-        .lifting
+        .grabbing
     };
     assert!(lifts("@$", Ruleset::Muscleman));
     assert!(!lifts("@H", Ruleset::Muscleman) && !lifts("@$", Ruleset::Classic));

@@ -71,7 +71,7 @@ impl Action<'_> {
     /// Has the action count as a use of `mechanic`.
     pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
         self.note_amendment();
-        match board.catalog().and_then(|it| it.mechanic(mechanic)) {
+        match board.catalog().mechanic(mechanic) {
             Some(used) => self.entry.mechanics |= used,
             None => *self.undeclared = Some(mechanic.name()),
         }

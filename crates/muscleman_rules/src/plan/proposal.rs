@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos};
 
 use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
-use crate::{Board, declared::other_parts, push::Strength};
+use crate::{Board, board::other_parts, line::Strength};
 
 /// An action being put together. It is in the plan from the start; each call adds to it.
 #[derive(Debug)]

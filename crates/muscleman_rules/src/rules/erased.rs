@@ -1,15 +1,18 @@
 //! Rules and boards behind pointers, so that one list of rules runs on boards of any type.
 
-use std::panic::RefUnwindSafe;
+use std::{any::TypeId, panic::RefUnwindSafe};
 
 use muscleman_core::{
-    Catalog, Content, Dir, Id, NameKey, OwnKind, Pos, Route, Ruleset, Size, Tags, Variable,
+    Catalog, Content, Declarations, Dir, Id, NameKey, OwnKind, Pos, Route, Ruleset, Size, Tags,
+    Variable,
 };
 
 use crate::{Action, Board, Ids, Plan, Round, Rule, Tally, Verdict, board::conveyors_in_order};
 
 pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &'static str;
+    fn is(&self, rule: TypeId) -> bool;
+    fn declare(&self, game: &mut Declarations);
     fn plan(&self, board: &View, round: &Round, plan: &mut Plan);
     fn amend(&self, board: &View, action: &mut Action);
     fn react(&self, board: &View, round: &Round, plan: &mut Plan);
@@ -24,6 +27,14 @@ impl<R: Rule> AnyRule for R {
             .next()
             .unwrap_or_default();
         path.rsplit("::").next().unwrap_or(path)
+    }
+
+    fn is(&self, rule: TypeId) -> bool {
+        rule == TypeId::of::<R>()
+    }
+
+    fn declare(&self, game: &mut Declarations) {
+        Rule::declare(self, game);
     }
 
     fn plan(&self, board: &View, round: &Round, plan: &mut Plan) {
@@ -119,7 +130,7 @@ forward! {
     is_won() -> bool;
     is_lost() -> bool;
     started_covered() -> bool;
-    catalog() -> Option<&Catalog>;
+    catalog() -> &Catalog;
     kind_key(id: Id) -> Option<NameKey>;
     things_of(kind: NameKey) -> Ids;
     thing_of(cell: Pos, kind: NameKey) -> Option<Id>;

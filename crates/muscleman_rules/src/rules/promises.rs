@@ -18,7 +18,7 @@ pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &Entry) -> 
             container: thing, ..
         } => has_tags(thing),
         Op::Change(Change::Spawn { kind, .. }) => {
-            board.catalog().and_then(|game| game.tags_of(kind)) != Some(Tags::empty())
+            board.catalog().tags_of(kind) != Some(Tags::empty())
         }
         Op::Change(_) | Op::Release { .. } | Op::Emit(_) => false,
         _ => true,

@@ -101,8 +101,8 @@ pub(crate) struct Index {
     pub lost: bool,
     /// Whether the level started with its goals met, and so has to be won by a push.
     pub started_covered: bool,
-    pub own_rules: Rules,
-    /// By id, if there is a catalog.
+    pub game: Rules,
+    /// By id, if the game has rules of its own.
     kinds: Vec<Option<NameKey>>,
     /// Goes up whenever something comes, goes, moves or is retagged.
     pub revision: u64,
@@ -271,7 +271,7 @@ impl Index {
     }
 
     pub fn set_kind(&mut self, id: Id, kind: Option<&Kind>) {
-        if self.own_rules.catalog().is_some() {
+        if self.game.has_own() {
             self.kinds
                 .resize(self.kinds.len().max(id.index() + 1), None);
             self.kinds[id.index()] = kind.map(|it| NameKey::of(it.name()));

@@ -33,7 +33,7 @@ pub(crate) trait Store {
         picture.values = values.map(|it| it.0.clone()).unwrap_or_default();
         picture.lost = lost.map(|it| it.0.clone());
         picture.marks = marks.map(|it| it.0.clone()).unwrap_or_default();
-        picture.catalog = index.own_rules.catalog().cloned();
+        picture.catalog = index.game.catalog().clone();
         picture
     }
 }
@@ -295,14 +295,14 @@ macro_rules! impl_board {
             }
 
             #[inline]
-            fn catalog(&self) -> Option<&muscleman_core::Catalog> {
-                self.index().own_rules.catalog().map(|it| &**it)
+            fn catalog(&self) -> &muscleman_core::Catalog {
+                self.index().game.catalog()
             }
 
             fn kind_key(&self, id: muscleman_core::Id) -> Option<muscleman_core::NameKey> {
-                match self.catalog() {
-                    Some(_) => self.index().kind(id),
-                    None => Some(muscleman_core::NameKey::of(self.parts(id)?.1.name())),
+                match self.index().game.has_own() {
+                    true => self.index().kind(id),
+                    false => Some(muscleman_core::NameKey::of(self.parts(id)?.1.name())),
                 }
             }
 
@@ -315,7 +315,7 @@ macro_rules! impl_board {
                     muscleman_core::Id::LEVEL => self.level_parts().0,
                     _ => self.parts(id)?.10,
                 };
-                self.catalog()?.code(place, values?)
+                self.catalog().code(place, values?)
             }
         }
     )*};

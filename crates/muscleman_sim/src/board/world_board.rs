@@ -163,7 +163,7 @@ impl BoardMut for WorldBoard<'_> {
     fn store_code(&mut self, id: Id, place: usize, code: i32) {
         let stored = BoardRef::of(self.0).and_then(|board| board.get::<Variables>(id));
         let mut values = stored.map(|stored| stored.0.clone()).unwrap_or_default();
-        values.extend(self.catalog().map(|game| game.entry(place, code)));
+        values.extend([self.catalog().entry(place, code)]);
         self.insert(id, Variables(values));
     }
 

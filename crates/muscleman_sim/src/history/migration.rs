@@ -80,7 +80,14 @@ impl Migration<'_> {
             if !saved.variables.changes(id) && !saved.kinds.changes(id) {
                 return values.cloned();
             }
-            let values = fitted_values(self.registry.rules.catalog()?, saved, id, values);
+            let values = fitted_values(
+                self.registry
+                    .game()
+                    .and(Some(self.registry.rules.catalog()))?,
+                saved,
+                id,
+                values,
+            );
             (!values.is_empty()).then_some(Variables(values))
         });
         if saved.kind == EntryKind::Load {
@@ -99,7 +106,7 @@ impl Migration<'_> {
             return None;
         };
         let catalog = self.registry.rules.catalog();
-        let declared = catalog.and_then(|catalog| catalog.kind(NameKey::of(name)));
+        let declared = catalog.kind(NameKey::of(name));
         let registered = || Some(self.registry.kinds.get(name)?.tags);
         declared.map(|kind| kind.tags).or_else(registered)
     }

@@ -54,20 +54,19 @@ impl Registry {
     }
 
     pub fn reader(&self) -> Reader {
-        self.rules
-            .catalog()
-            .map_or_else(Reader::new, |it| Reader::new().game(it.clone()))
+        Reader::new()
+            .game(self.rules.catalog().clone())
             .kinds(self.kinds.keys().cloned())
             .actions(self.actions.iter().copied())
     }
 
     /// The name of the game, unless it is the built-in one.
     pub fn game(&self) -> Option<&str> {
-        Some(&self.rules.catalog()?.game)
+        self.rules.catalog().named()
     }
 
     pub fn check(&self) -> Result<(), SimError> {
-        let declared = self.rules.catalog().and_then(|it| it.mistake.clone());
+        let declared = self.rules.catalog().mistake.clone();
         declared
             .or(self.mistake.clone())
             .map_or(Ok(()), |mistake| Err(SimError::Registration(mistake)))
@@ -80,7 +79,7 @@ impl Registry {
             at,
             cause,
         };
-        if let Some(own) = self.rules.catalog().and_then(|it| it.thing(id, item, at)) {
+        if let Some(own) = self.rules.catalog().thing(id, item, at) {
             return Ok((own.map_err(bad_arguments)?, None));
         }
         let mut thing = Thing::new(id, item, at);

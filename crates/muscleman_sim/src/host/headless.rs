@@ -320,12 +320,6 @@ impl Sim {
             .collect()
     }
 
-    /// Whether anything but the built-in rules may have a say: a [`Rule`](crate::Rule), a plugin, or
-    /// a system, component, observer or [`RoundLimit`] added since.
-    pub fn has_own_rules(&self) -> bool {
-        self.rules_alone().is_none_or(|it| it.catalog().is_some())
-    }
-
     /// Its rules, if they are all there is to the game, so that it can be played without an ECS.
     #[doc(hidden)]
     pub fn rules_alone(&self) -> Option<&Rules> {

@@ -1,4 +1,4 @@
-//! Giving the sim a game's own rules.
+//! Giving the sim a game's rules.
 
 use bevy_app::{App, Plugin};
 use muscleman_rules::Rules;
@@ -9,7 +9,7 @@ use crate::{
     step::schedule::{install_own_rules, install_state},
 };
 
-/// Has the sim play by these [`Rules`] too. Add it beside the
+/// Has the sim play by these [`Rules`]. Add it beside the
 /// [`MusclemanPlugin`](crate::MusclemanPlugin), or use [`Sim::with_rules`](crate::Sim::with_rules).
 #[derive(Clone, Debug)]
 pub struct RulesPlugin(pub Rules);
@@ -28,12 +28,12 @@ impl RulesPlugin {
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         install_state(app.world_mut());
-        if self.0.catalog().is_some() {
+        if self.0.has_own() {
             install_own_rules(app.world_mut());
         }
         app.world_mut().resource_mut::<Registry>().rules = self.0.clone();
-        for (letter, _) in self.0.catalog().iter().flat_map(|it| &it.actions) {
-            app.add_sim_action(*letter);
+        for (letter, _) in self.0.catalog().actions() {
+            app.add_sim_action(letter);
         }
     }
 }

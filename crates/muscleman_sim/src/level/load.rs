@@ -131,7 +131,7 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
 fn reset_index(world: &mut World, bounds: Option<Size>, rules: Ruleset) {
     let mut index = SpatialIndex::new(bounds, rules);
     let registry = world.resource::<Registry>();
-    index.own_rules = registry.rules.clone();
+    index.game = registry.rules.clone();
     index.dirty.has_mutable = registry.has_mutable;
     *world.resource_mut() = index;
 }

@@ -93,6 +93,7 @@ impl Setup {
             return Err(SimError::MapSize(size));
         }
         let mut index = SpatialIndex::new(*bounds, *rules);
+        index.game = registry.rules.clone();
         things
             .iter()
             .try_for_each(|thing| check_shape(&index, thing))?;
@@ -116,9 +117,10 @@ impl Setup {
 
 /// The variables of the level as they start, with those that are `given`.
 fn level_values(registry: &Registry, given: &Values) -> Result<Values, SimError> {
-    let Some(catalog) = registry.rules.catalog() else {
+    let catalog = registry.rules.catalog();
+    if catalog.named().is_none() {
         return Ok(Values::new());
-    };
+    }
     let mut values = catalog.initial_values(&catalog.level_variables);
     for (name, value) in given {
         let entry = catalog.read_value(&catalog.level_variables, name, &value.to_string());

@@ -34,8 +34,8 @@ pub(super) struct SavedGame {
 impl SavedGame {
     /// Its level, fitted to what `rules` declare today.
     pub fn level_under(&self, rules: &Rules) -> Level {
-        match rules.catalog() {
-            Some(catalog) => fit_level(catalog, &self.level),
+        match rules.catalog().named() {
+            Some(_) => fit_level(rules.catalog(), &self.level),
             None => Level::clone(&self.level),
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 use muscleman_rules::{
-    Arbiter, Rule, RuleVisitor, needs_other_rules, visit_other_rules, visit_walking_rules,
+    Arbiter, RuleVisitor, StandardRule, needs_other_rules, visit_other_rules, visit_walking_rules,
 };
 
 use crate::{
@@ -10,50 +10,53 @@ use crate::{
     step::state::{Phase, SimPlan, Step},
 };
 
-/// The built-in rules, as a system each.
-pub(crate) fn built_in_rules() -> ScheduleConfigs<ScheduleSystem> {
-    let (mut walking, mut others) = (Systems(None), Systems(None));
+/// The standard rules that plan, as a system each.
+pub(crate) fn standard_rules() -> ScheduleConfigs<ScheduleSystem> {
+    let (mut walking, mut others) = (Planning::default(), Planning::default());
     visit_walking_rules(&mut walking);
     visit_other_rules(&mut others);
     let are_needed = |board: SimBoard, step: Res<Step>| needs_other_rules(&board, &step.round);
-    let both = walking.0.zip(others.0).expect("there are built-in rules");
-    (both.0, both.1.run_if(are_needed)).chain()
+    (chained(walking.0), chained(others.0).run_if(are_needed)).chain()
 }
 
-struct Systems(Option<ScheduleConfigs<ScheduleSystem>>);
+/// `systems`, to run one after the other.
+pub(super) fn chained(
+    systems: Vec<ScheduleConfigs<ScheduleSystem>>,
+) -> ScheduleConfigs<ScheduleSystem> {
+    let chain = systems
+        .into_iter()
+        .reduce(|earlier, next| (earlier, next).chain());
+    chain.expect("there are standard rules")
+}
 
-impl RuleVisitor for Systems {
-    fn visit<R: Rule>(&mut self, rule: R) {
+#[derive(Default)]
+struct Planning(Vec<ScheduleConfigs<ScheduleSystem>>);
+
+impl RuleVisitor for Planning {
+    fn visit<R: StandardRule>(&mut self, rule: R) {
         let system = move |board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>| {
             if step.is_first_round() {
                 plan.revision = board.index().revision;
-                rule.plan(&board, &step.round, &mut plan);
+                if step.round.has(R::FLAG) {
+                    rule.plan(&board, &step.round, &mut plan);
+                }
             }
         };
         let system = IntoSystem::into_system(system).with_name(std::any::type_name::<R>());
-        self.0 = Some(match self.0.take() {
-            Some(earlier) => (earlier, system).chain(),
-            None => system.into_configs(),
-        });
+        self.0.push(system.into_configs());
     }
 }
 
 pub(crate) fn plan_own(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<SimPlan>) {
     if step.is_first_round() {
-        let planned = board
-            .index()
-            .own_rules
-            .plan(&board, &mut step.round, &mut plan);
+        let planned = board.index().game.plan(&board, &mut step.round, &mut plan);
         step.check(planned);
     }
 }
 
 pub(crate) fn react(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<SimPlan>) {
     if step.error.is_none() {
-        let reacted = board
-            .index()
-            .own_rules
-            .react(&board, &mut step.round, &mut plan);
+        let reacted = board.index().game.react(&board, &mut step.round, &mut plan);
         step.check(reacted);
     }
 }
@@ -71,10 +74,7 @@ pub(crate) fn resolve(
         plan.mark_amended();
     }
     if step.error.is_none() {
-        let amended = board
-            .index()
-            .own_rules
-            .amend(&board, &mut step.round, &mut plan);
+        let amended = board.index().game.amend(&board, &mut step.round, &mut plan);
         step.check(amended.and_then(|()| arbiter.resolve(&board, &mut plan)));
     }
     if step.error.is_some() {
@@ -97,7 +97,7 @@ pub(crate) fn judge(board: SimBoard, mut step: ResMut<Step>, mut plan: ResMut<Si
     }
     // What is still proposed has just been tried, and changed nothing.
     plan.clear();
-    let judged = index.own_rules.judge(&board, &step.round);
+    let judged = index.game.judge(&board, &step.round);
     if let Some(verdict) = step.check(judged) {
         (step.phase, step.verdict) = (Phase::Finished, verdict);
         step.final_revision = index.revision;

@@ -207,7 +207,7 @@ fn next_round(world: &mut World) -> Result<(), SimError> {
     }
     let named = world
         .resource::<SpatialIndex>()
-        .own_rules
+        .game
         .endless(world.resource::<SimPlan>());
     Err(named.map_or(SimError::EndlessStep(rounds), SimError::Rule))
 }

@@ -175,11 +175,10 @@ fn configure(schedule: &mut Schedule) {
     ));
     schedule.add_systems((
         writing::act.in_set(BuiltIn(Act)),
-        planning::built_in_rules().in_set(BuiltIn(Plan)),
+        planning::standard_rules().in_set(BuiltIn(Plan)),
         planning::resolve.in_set(BuiltIn(Resolve)),
         writing::commit.in_set(BuiltIn(Commit)),
-        (writing::sink, writing::unlock, writing::work_doors)
-            .chain()
+        writing::standard_rules()
             .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty())
             .in_set(BuiltIn(Settle)),
         planning::judge.in_set(BuiltIn(Judge)),

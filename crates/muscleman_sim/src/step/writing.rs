@@ -1,8 +1,10 @@
 //! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
 use muscleman_core::{Event, EventBatch, Id, Input};
-use muscleman_rules::{self as rules, Settler, Verdict};
+use muscleman_rules::{
+    self as rules, RuleVisitor, Settler, StandardRule, Verdict, visit_settling_rules,
+};
 
 use crate::{
     board::{
@@ -13,7 +15,10 @@ use crate::{
         world_board::{WorldBoard, with_taken},
     },
     error::SimError,
-    step::state::{Phase, SimPlan, Step},
+    step::{
+        planning::chained,
+        state::{Phase, SimPlan, Step},
+    },
 };
 
 #[derive(Resource, Default)]
@@ -37,8 +42,10 @@ pub(crate) fn act(
     if round.is_first_round() {
         // Copied, as the step has to stay in the world for observers to read.
         round.dealt().clone_into(&mut inputs);
+        let standard = round.standard();
         rules::face_actors(
             &mut StepBoard::new(world, &mut spare),
+            standard,
             &inputs,
             &mut *events,
         );
@@ -74,37 +81,44 @@ pub(crate) fn commit(
     }
 }
 
-pub(crate) fn sink(world: &mut World, mut events: Local<EventBatch>) {
-    settle(world, &mut events, |settler, board, events| {
-        settler.sink(board, events)
-    });
+/// The standard rules that settle, as a system each.
+pub(crate) fn standard_rules() -> ScheduleConfigs<ScheduleSystem> {
+    let begin = |world: &mut World| {
+        with_taken(world, |world, SimSettler(settler)| {
+            settler.begin(&mut WorldBoard(world))
+        })
+    };
+    let end = |world: &mut World| {
+        with_taken(world, |world, SimSettler(settler)| {
+            settler.end(&mut WorldBoard(world))
+        })
+    };
+    let mut rules = Settling::default();
+    visit_settling_rules(&mut rules);
+    let has_work = |settler: Res<SimSettler>| !settler.0.is_idle();
+    (begin, (chained(rules.0), end).chain().run_if(has_work)).chain()
 }
 
-pub(crate) fn unlock(world: &mut World, mut events: Local<EventBatch>) {
-    if !world.resource::<SimSettler>().0.is_idle() {
-        settle(world, &mut events, |settler, board, events| {
-            settler.unlock(board, events)
-        });
+#[derive(Default)]
+struct Settling(Vec<ScheduleConfigs<ScheduleSystem>>);
+
+impl RuleVisitor for Settling {
+    fn visit<R: StandardRule>(&mut self, rule: R) {
+        let system = move |world: &mut World, mut events: Local<EventBatch>| {
+            if world.resource::<Step>().round.has(R::FLAG) {
+                settle(world, &mut events, rule);
+            }
+        };
+        let system = IntoSystem::into_system(system).with_name(std::any::type_name::<R>());
+        self.0.push(system.into_configs());
     }
 }
 
-pub(crate) fn work_doors(world: &mut World, mut events: Local<EventBatch>) {
-    if !world.resource::<SimSettler>().0.is_idle() {
-        settle(world, &mut events, |settler, board, events| {
-            settler.work_doors(board, events)
-        });
-    }
-}
-
-fn settle(
-    world: &mut World,
-    events: &mut EventBatch,
-    rule: impl FnOnce(&mut Settler, &mut WorldBoard, &mut EventBatch),
-) {
+fn settle(world: &mut World, events: &mut EventBatch, rule: impl StandardRule) {
     // What an observer edited now would be taken as already settled.
     world.resource_mut::<Step>().phase = Phase::Writing;
     with_taken(world, |world, SimSettler(settler)| {
-        rule(settler, &mut WorldBoard(world), events);
+        rule.settle(settler, &mut WorldBoard(world), events);
     });
     let step = world.resource_mut::<Step>().into_inner();
     step.batch.append(events);
@@ -118,7 +132,7 @@ pub(crate) fn draw_marks(world: &mut World) {
     let shown = board
         .get::<Marks>(Id::LEVEL)
         .map_or(&[][..], |marks| &marks.0);
-    let marks = board.index().own_rules.marks(&board);
+    let marks = board.index().game.marks(&board);
     if marks.as_deref() != Ok(shown)
         && let Some(marks) = world.resource_mut::<Step>().check(marks)
     {

@@ -109,9 +109,7 @@ impl Lockstep {
 type Codes = SmallVec<[(&'static str, i32); 2]>;
 
 fn codes(board: &impl Board, id: Id, places: impl Fn(&Catalog) -> &[usize]) -> Codes {
-    let Some(game) = board.catalog() else {
-        return Codes::new();
-    };
+    let game = board.catalog();
     let variables = places(game).iter().map(|&place| &game.variables[place]);
     variables
         .map(|variable| (variable.name(), board.code(id, variable)))
@@ -137,14 +135,14 @@ impl Whole {
         }
     }
 
-    fn words(&self, game: Option<&Catalog>) -> String {
+    fn words(&self, game: &Catalog) -> String {
         let Self {
             is_won,
             is_lost,
             used,
             codes,
         } = self;
-        let own = game.iter().flat_map(|game| game.mechanics_in(*used));
+        let own = game.mechanics_in(*used);
         let own: Vec<_> = own.map(|mechanic| mechanic.name()).collect();
         format!("won: {is_won}, lost: {is_lost}, used: {used:?} {own:?}, {codes:?}")
     }
@@ -177,7 +175,7 @@ struct Details {
 impl Cell {
     fn of(board: &impl Board, at: Pos, with_facings: bool) -> Self {
         // Without rules of its own, the packed board has no kinds and few fixtures.
-        let has_kinds = board.catalog().is_some();
+        let has_kinds = board.catalog().has_own_rules;
         let seen = |id| {
             let kind = board.kind_key(id).filter(|_| has_kinds);
             let tags = board.tags(id);
@@ -213,7 +211,7 @@ impl Cell {
         }
     }
 
-    fn words(&self, game: Option<&Catalog>) -> String {
+    fn words(&self, game: &Catalog) -> String {
         let words = |seen: &Seen| {
             let thing = seen
                 .kind

@@ -80,8 +80,11 @@ impl<'a> Inquiry<'a> {
         let mut cases = vec![case(Without::Nothing, true)];
         // A file can't name a built-in mechanic whose name one of the game's own has taken.
         let has_its_name = |mechanic: &&Mechanic| {
-            let mut own = picture.catalog.iter().flat_map(|game| &game.mechanics);
-            level.needs().contains(**mechanic) || own.all(|own| own.name() != mechanic.to_string())
+            let mut own = picture.catalog.mechanics.iter();
+            let mut standard = picture.catalog.standard_mechanics.iter();
+            level.needs().contains(**mechanic)
+                || standard.any(|(known, _)| known == *mechanic)
+                    && own.all(|own| own.name() != mechanic.to_string())
         };
         cases.extend(
             Mechanic::ALL
@@ -89,11 +92,8 @@ impl<'a> Inquiry<'a> {
                 .filter(has_its_name)
                 .map(|&it| case(Without::Mechanic(it), level.needs().contains(it))),
         );
-        for (catalog, &own) in picture
-            .catalog
-            .iter()
-            .flat_map(|game| game.mechanics.iter().map(move |it| (game, it)))
-        {
+        let catalog = &picture.catalog;
+        for &own in &catalog.mechanics {
             let is_declared = level.own_needs().iter().any(|it| **it == *own.name());
             cases.push(case(
                 Without::Own(own, catalog.mechanic(own).unwrap_or_default()),
@@ -375,14 +375,14 @@ impl Case {
 
 impl Without {
     /// Each entry of the level's `needs`, and how that is written.
-    pub fn needs_of(level: &Level, catalog: Option<&Catalog>) -> Vec<(Self, String)> {
+    pub fn needs_of(level: &Level, catalog: &Catalog) -> Vec<(Self, String)> {
         let built_in = level
             .needs()
             .iter()
             .map(|it| (Self::Mechanic(it), it.to_string()));
         let own = level.own_needs().iter().filter_map(|name| {
-            let own = *catalog?.mechanics.iter().find(|it| it.name() == &**name)?;
-            Some((Self::Own(own, catalog?.mechanic(own)?), name.to_string()))
+            let own = *catalog.mechanics.iter().find(|it| it.name() == &**name)?;
+            Some((Self::Own(own, catalog.mechanic(own)?), name.to_string()))
         });
         let ideas = level
             .ideas()

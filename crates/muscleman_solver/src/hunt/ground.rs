@@ -170,7 +170,7 @@ impl Ground {
         self.pack(
             solver,
             surprise
-                .add_to(&mut foreseen, self.picture.catalog.as_deref())
+                .add_to(&mut foreseen, &self.picture.catalog)
                 .map(|()| (rules, foreseen)),
         )
     }

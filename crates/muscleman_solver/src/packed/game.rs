@@ -50,7 +50,7 @@ impl PackedGame {
     ///
     /// If the picture has no map, a thing that can't be packed, or rules of its own.
     pub fn new(picture: &Picture) -> Result<Self, SolveError> {
-        if picture.catalog.is_some() {
+        if picture.catalog.has_own_rules {
             return Err(SolveError::OwnRules);
         }
         let layout = Arc::new(Layout::foreseeing(picture, &[])?);
@@ -59,7 +59,7 @@ impl PackedGame {
             board: PackedBoard::new(layout),
             stepper: Stepper::default(),
         };
-        game.stepper.settle(&mut game.board, &mut ());
+        game.stepper.start(&mut game.board, &mut ())?;
         Ok(game)
     }
 

@@ -4,8 +4,11 @@ mod own_things;
 
 use std::ops::Range;
 
+use std::sync::Arc;
+
 use muscleman_core::{
-    Content, Dir, Id, Kind, Name, NameKey, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
+    Catalog, Content, Dir, Id, Kind, Name, NameKey, Picture, Pos, Route, Ruleset, Size,
+    StandardRules, Tags, Thing,
 };
 use muscleman_rules::Board;
 use rustc_hash::FxHashMap;
@@ -61,6 +64,9 @@ pub(crate) struct Channel {
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
     pub rules: Ruleset,
+    pub catalog: Arc<Catalog>,
+    /// Whether players can grab.
+    pub has_hands: bool,
     pub size: Option<Size>,
     numbers: Vec<Cell>,
     /// By cell: where it is.
@@ -121,12 +127,15 @@ impl Layout {
             size: Some(size),
             start: vec![Slot::GONE],
             first_ids: vec![Id::LEVEL],
+            catalog: picture.catalog.clone(),
+            has_hands: picture.rules != Ruleset::Classic
+                && picture.catalog.standard.contains(StandardRules::GRAB),
             starts_won: picture.won,
             started_covered: true,
             ..Self::default()
         };
-        if let Some(catalog) = &picture.catalog {
-            layout.begin_own(picture, catalog, foreseen)?;
+        if picture.catalog.has_own_rules {
+            layout.begin_own(picture, &picture.catalog, foreseen)?;
         }
         layout.number_cells(picture, size, foreseen);
         layout.add_occupants(picture, foreseen)?;
@@ -194,8 +203,7 @@ impl Layout {
 
     /// Whether a player could ever grab anything.
     pub fn allows_grabs(&self) -> bool {
-        self.rules != Ruleset::Classic
-            && (self.classes.iter()).any(|class| class.tags.contains(Tags::LIFTABLE))
+        self.has_hands && (self.classes.iter()).any(|class| class.tags.contains(Tags::LIFTABLE))
     }
 
     pub fn has_big_pieces(&self) -> bool {

@@ -33,11 +33,7 @@ pub(crate) enum Surprise {
 
 impl Surprise {
     /// Adds it to what the next search of that game has room for, if that can help.
-    pub fn add_to(
-        self,
-        foreseen: &mut Vec<Self>,
-        game: Option<&Catalog>,
-    ) -> Result<(), SolveError> {
+    pub fn add_to(self, foreseen: &mut Vec<Self>, game: &Catalog) -> Result<(), SolveError> {
         let changes = |kind| {
             let thing = Thing::of_kind(game, Id::LEVEL, kind, Pos::default());
             let name = thing

@@ -1,6 +1,6 @@
 //! Which inputs are worth trying, and which facings are worth remembering.
 
-use muscleman_core::{Dir, Id, Input, Ruleset, Tags, Turn};
+use muscleman_core::{Dir, Id, Input, Tags, Turn};
 use muscleman_rules::Board;
 
 use crate::{
@@ -31,7 +31,7 @@ pub(super) fn list_inputs(
 ) {
     let (layout, slot) = (&*board.layout, &board.slots[player.index()]);
     let can_lift = |dir| {
-        layout.rules != Ruleset::Classic
+        layout.has_hands
             && (board.occupant_tags(layout.next_to(slot.cell, dir))).contains(Tags::LIFTABLE)
     };
     // First, so that a player with nothing to do is seen to wait.
@@ -49,11 +49,10 @@ pub(super) fn list_inputs(
         }
     }
     if slot.holding.is_some() {
-        menu.extend([
-            Input::Drop,
-            Input::Swing(Turn::Left),
-            Input::Swing(Turn::Right),
-        ]);
+        menu.push(Input::Drop);
+        if layout.catalog.takes(Input::Swing(Turn::Left)) {
+            menu.extend([Turn::Left, Turn::Right].map(Input::Swing));
+        }
     } else if slot.facing.is_some_and(can_lift) {
         menu.push(Input::Grab);
     }

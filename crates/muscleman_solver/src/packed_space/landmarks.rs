@@ -57,7 +57,7 @@ impl Landmarks {
                 .fixtures(layout.places[cell as usize])
                 .filter_map(|id| {
                     let kind = board
-                        .catalog()?
+                        .catalog()
                         .kinds
                         .iter()
                         .position(|it| board.is(id, it.key))?;

@@ -1,17 +1,45 @@
 //! Where pruning is sound.
 
-use muscleman_core::{Catalog, Kind, Picture, Promises, Tags, Thing};
+use muscleman_core::{Catalog, Kind, Picture, Promises, StandardRules, Tags, Thing};
 
 /// The bounds, the folded walks and the choice of inputs all reason about the built-in rules and kinds.
 /// They hold under rules that only ever stop what those allow, and that can't tell one walk from another.
 pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
-    picture.things.iter().all(is_familiar) && picture.catalog.as_deref().is_none_or(is_tame)
+    picture.things.iter().all(is_familiar)
+        && is_tame(&picture.catalog)
+        && has_standard_rules(picture)
+}
+
+/// Whether the game has each standard rule that the board has a use for. It may lack the grab and the swing,
+/// as the pruning goes by the inputs that there are.
+fn has_standard_rules(picture: &Picture) -> bool {
+    let by_tags = [
+        (Tags::PUSHABLE, StandardRules::PUSH),
+        (Tags::WATER, StandardRules::WATER),
+        (Tags::LOCK, StandardRules::LOCKS),
+        (Tags::PLATE | Tags::DOOR, StandardRules::DOORS),
+        (Tags::CONVEYOR, StandardRules::CONVEYORS),
+        (Tags::PATROL, StandardRules::PATROLS),
+    ];
+    let (game, mut needed) = (&picture.catalog, StandardRules::WALK | StandardRules::GOALS);
+    for thing in &picture.things {
+        needed.extend(
+            by_tags
+                .iter()
+                .filter(|(tags, _)| thing.tags.intersects(*tags))
+                .map(|&(_, rule)| rule),
+        );
+        if thing.holding.is_some() {
+            needed |= StandardRules::GRAB;
+        }
+    }
+    game.standard.contains(needed)
 }
 
 fn is_tame(game: &Catalog) -> bool {
     let products = [Kind::Key, Kind::KeyHalf, Kind::Hammer, Kind::HeavyBox];
     game.promises.contains(Promises::PRUNABLE)
-        && game.actions.is_empty()
+        && game.own_inputs().next().is_none()
         && game.recipes.is_empty()
         && game.kinds.iter().all(|kind| kind.body.is_none())
         && products

@@ -188,7 +188,9 @@ impl Attempt<'_> {
         // The needs and the game are told by a level, so it gets a player.
         let mut wanted = start.clone();
         if start.things(Tags::PLAYER).next().is_none() {
-            wanted.paint([Pos::default()], &Kind::Player.into());
+            let is_player = |item: &Item| start.thing(item).tags.contains(Tags::PLAYER);
+            let player = start.brushes().into_iter().find(is_player);
+            wanted.paint([Pos::default()], &player.unwrap_or(Kind::Player.into()));
         }
         let wanted = wanted
             .level()

@@ -63,7 +63,7 @@ impl Materials {
             .collect();
         let mut chosen: Vec<&Level> = Vec::new();
         let mut items: Vec<Item> = things(wanted).filter(|_| !is_blank).cloned().collect();
-        let mut others = Vec::new();
+        let (mut others, catalog) = (Vec::new(), draft.picture().catalog);
         for name in mechanics(wanted) {
             let mut fitting: Vec<_> = examples
                 .iter()
@@ -77,9 +77,19 @@ impl Materials {
                 )
             });
             fitting.truncate(SPAREST);
-            match pick(rng, &fitting) {
-                Some(example) => chosen.push(example),
-                None => others = draft.brushes(),
+            let standard = catalog
+                .standard_mechanics
+                .iter()
+                .find(|(mechanic, _)| mechanic.to_string() == name);
+            match (pick(rng, &fitting), standard) {
+                (Some(example), _) => chosen.push(example),
+                (None, Some((_, makings))) => items.extend(
+                    makings
+                        .iter()
+                        .filter(|item| catalog.allows(&item.kind()))
+                        .cloned(),
+                ),
+                (None, None) => others = draft.brushes(),
             }
         }
         if is_blank && chosen.iter().all(|it| it.game() != wanted.game()) {
@@ -108,6 +118,9 @@ impl Materials {
             if items.iter().all(|it| it.kind() != kind) {
                 items.extend(draft.brushes().into_iter().find(|it| it.kind() == kind));
             }
+        }
+        if !items.iter().any(is_player) {
+            items.extend(draft.brushes().into_iter().find(is_player));
         }
         if chosen.is_empty() {
             others.extend(

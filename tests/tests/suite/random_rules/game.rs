@@ -46,7 +46,12 @@ impl Rule for Declared {
             .level_variable(SCORE);
         game.level_variable(WAY).level_variable(WORD);
         game.mechanic(MECHANICS[0]).mechanic(MECHANICS[1]);
-        game.explain("").promise(Promises::PRUNABLE);
+        game.explain("")
+            .topic("", [], "")
+            .promise(Promises::PRUNABLE);
+        game.built_in(Kind::Box).glyph('b', [Kind::Box]);
+        game.input(Input::Drop, "");
+        game.standard_mechanic(Mechanic::Push, [Kind::Box]);
         if !self.is_tame && rng.below(3) == 0 {
             game.action('j', "");
         }
@@ -143,13 +148,45 @@ fn random_level(rng: &mut Rng, sim: &mut Sim, tags: &[Tags]) -> Option<Level> {
     playable(&cells)
 }
 
+/// All of them in half of the games, and in the others about seven.
+fn random_standard_rules(rng: &mut Rng) -> Rules {
+    let removals: [fn(Rules) -> Rules; 10] = [
+        |rules| rules.without(Walk).with(Arrows),
+        |rules| rules.without(Push),
+        |rules| rules.without(Grab),
+        |rules| rules.without(Swing),
+        |rules| rules.without(Water),
+        |rules| rules.without(Locks),
+        |rules| rules.without(Doors),
+        |rules| rules.without(Conveyors),
+        |rules| rules.without(Patrols),
+        |rules| rules.without(Goals),
+    ];
+    let has_all = rng.below(2) == 0;
+    let chosen = removals
+        .into_iter()
+        .filter(|_| !has_all && rng.below(4) == 0);
+    chosen.fold(Rules::new("random").reading_all_kinds(), |rules, remove| {
+        remove(rules)
+    })
+}
+
+/// The inputs of a game without `Walk`.
+struct Arrows;
+
+impl Rule for Arrows {
+    fn declare(&self, game: &mut Declarations) {
+        game.moves("point").promise(Promises::PRUNABLE);
+    }
+}
+
 /// The rules, a level, and a game at its start. Tame rules promise all that pruning needs.
 pub fn random_game(rng: &mut Rng, is_tame: bool) -> (Rules, Level, Sim) {
     loop {
         let kinds = rng.pick(&[4, 4, 4, 5, 6]);
         let tags = Vec::from_iter((0..kinds).map(|_| random_tags(rng)));
         let seed = rng.below(1 << 30) as u64;
-        let mut rules = Rules::new("random").with(Declared {
+        let mut rules = random_standard_rules(rng).with(Declared {
             seed,
             tags: tags.clone(),
             is_tame,

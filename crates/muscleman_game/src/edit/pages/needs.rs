@@ -1,6 +1,6 @@
 //! The pages on which a level's needs are chosen.
 
-use muscleman_core::{Deed, Idea, Kind, Mechanic, Tags};
+use muscleman_core::{Deed, Idea, Kind, Tags};
 use muscleman_play::{
     Play, Tone,
     glossary::{describe_need, kind_name},
@@ -11,14 +11,15 @@ use crate::edit::{Edit, Editor, Page, marks::Swatch};
 
 /// The game's own, and then the built-in ones.
 fn mechanics(play: &Play) -> Vec<Deed> {
-    let own = play
-        .library
-        .game
-        .catalog()
-        .into_iter()
-        .flat_map(|catalog| &catalog.mechanics);
-    own.map(|mechanic| Deed::new(mechanic.name()))
-        .chain(Mechanic::ALL.iter().map(Deed::new))
+    let game = play.library.game.catalog();
+    let standard = game
+        .standard_mechanics
+        .iter()
+        .map(|(mechanic, _)| Deed::new(mechanic));
+    game.mechanics
+        .iter()
+        .map(Deed::new)
+        .chain(standard)
         .collect()
 }
 
@@ -52,10 +53,10 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     let start = needs
         .iter()
         .find(|need| plain.contains(need))
-        .unwrap_or(&plain[0]);
+        .or(plain.first());
     rows.push(button(
         "Say on what, where or when…",
-        Edit::Show(Page::Idea(start.clone())),
+        start.map(|idea| Edit::Show(Page::Idea(idea.clone()))),
     ));
     for idea in needs.iter().filter(|need| !plain.contains(need)) {
         let swatch = idea

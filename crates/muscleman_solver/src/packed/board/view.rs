@@ -136,8 +136,8 @@ impl Board for PackedBoard {
     }
 
     #[inline]
-    fn catalog(&self) -> Option<&Catalog> {
-        Some(&self.layout.own.as_ref()?.catalog)
+    fn catalog(&self) -> &Catalog {
+        &self.layout.catalog
     }
 
     #[inline]

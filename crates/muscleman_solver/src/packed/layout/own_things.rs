@@ -31,7 +31,7 @@ pub(super) fn is_changing(thing: &Thing, foreseen: &[Surprise]) -> bool {
 /// A new thing of each kind that rules have been seen to add, once for each time.
 fn added<'a>(catalog: &'a Catalog, foreseen: &'a [Surprise]) -> impl Iterator<Item = Thing> + 'a {
     foreseen.iter().filter_map(|surprise| match *surprise {
-        Surprise::Added(kind) => Thing::of_kind(Some(catalog), Id::LEVEL, kind, Default::default()),
+        Surprise::Added(kind) => Thing::of_kind(catalog, Id::LEVEL, kind, Default::default()),
         _ => None,
     })
 }

@@ -4,10 +4,10 @@ use muscleman_core::{
     Catalog, Content, Dir, Id, Kind, NameKey, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
 };
 
-use crate::{Board, BoardMut, Ids, RuleError, Tally};
+use muscleman_rules::{Board, BoardMut, Ids, Tally};
 
-/// A [`Picture`] with an array of its cells: a board without an ECS, for tests and tools, and a
-/// model for writing your own. It favours plainness over speed, and rescans what others index.
+/// A [`Picture`] with an array of its cells: a board without an ECS, to compare with that.
+/// It favours plainness over speed, and rescans what others index.
 #[derive(Clone, Debug)]
 pub struct ArrayBoard {
     picture: Picture,
@@ -21,25 +21,10 @@ pub struct ArrayBoard {
 }
 
 impl ArrayBoard {
-    /// The board that `picture` shows. [`Stepper::settle`](crate::Stepper::settle) it if it comes
-    /// straight from a level.
-    ///
-    /// # Errors
-    ///
-    /// If the picture has no map, or a thing that is off it or out of order.
-    pub fn new(picture: &Picture) -> Result<Self, RuleError> {
-        let size = picture
-            .bounds
-            .filter(|size| size.area() <= Size::MAX.area());
-        let size = size.ok_or(RuleError::NoMap)?;
-        let mut last_id = Id::LEVEL;
-        for thing in &picture.things {
-            let in_order = last_id < thing.id && thing.id.0 < u32::MAX / 2;
-            if !in_order || !thing.cells().all(|cell| size.contains(cell)) {
-                return Err(RuleError::Misplaced(thing.id));
-            }
-            last_id = thing.id;
-        }
+    /// The board that `picture` shows, which has a map. It is not settled.
+    pub fn new(picture: &Picture) -> Self {
+        let size = picture.bounds.expect("a map");
+        let last_id = picture.things.last().map_or(Id::LEVEL, |thing| thing.id);
         let cells = vec![Vec::new(); size.area()];
         let (players, patrols) = (Vec::new(), Vec::new());
         let mut board = Self {
@@ -54,7 +39,7 @@ impl ArrayBoard {
         };
         board.reindex();
         board.started_covered = board.goals().is_complete();
-        Ok(board)
+        board
     }
 
     /// The board as it is now.
@@ -204,8 +189,8 @@ impl Board for ArrayBoard {
         self.picture.lost.is_some()
     }
 
-    fn catalog(&self) -> Option<&Catalog> {
-        self.picture.catalog.as_deref()
+    fn catalog(&self) -> &Catalog {
+        &self.picture.catalog
     }
 
     fn kind_key(&self, id: Id) -> Option<NameKey> {
@@ -222,7 +207,7 @@ impl Board for ArrayBoard {
             .picture
             .thing(id)
             .map_or(&self.picture.values, |it| &it.values);
-        self.catalog()?.code(place, values)
+        self.catalog().code(place, values)
     }
 
     fn started_covered(&self) -> bool {
@@ -272,7 +257,7 @@ impl BoardMut for ArrayBoard {
     }
 
     fn store_code(&mut self, id: Id, place: usize, code: i32) {
-        let entry = self.catalog().map(|it| it.entry(place, code));
+        let entry = Some(self.catalog().entry(place, code));
         match id {
             Id::LEVEL => self.picture.values.extend(entry),
             _ => self.change(id, |thing| thing.values.extend(entry)),

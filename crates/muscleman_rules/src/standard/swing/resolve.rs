@@ -3,12 +3,11 @@
 use muscleman_core::{Dir, Id, Obstacle, Opening, Tags};
 use smallvec::SmallVec;
 
-use super::{SwingLine, Terminus};
+use super::scan::{SwingLine, Terminus};
 use crate::{Board, declared::recipe_for};
 
 /// One effect of a swing on the line that it strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SwingOp {
     /// A piece slides one cell.
     Move {

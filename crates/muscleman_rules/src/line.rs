@@ -4,8 +4,8 @@ use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, S
 
 use crate::{
     Board, Proposal,
+    board::other_parts,
     board::{is_loose, terrain_obstacle},
-    declared::other_parts,
 };
 
 /// How many pieces one push can move.
@@ -132,4 +132,10 @@ fn leading_edge(anchor: Pos, size: Size, dir: Dir) -> impl Iterator<Item = Pos> 
         Dir::Left => column.cells(anchor),
         Dir::Right => column.cells(anchor + Pos::new(right, 0)),
     }
+}
+
+/// Whether a step into `cell` meets a piece that it could push.
+#[inline]
+pub(crate) fn is_push(board: &impl Board, cell: Pos) -> bool {
+    board.occupant(cell).is_some_and(|id| is_loose(board, id))
 }

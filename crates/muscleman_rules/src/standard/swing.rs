@@ -3,26 +3,91 @@
 mod resolve;
 mod scan;
 
-use muscleman_core::{Cause, Id, Mechanic, Opening, Ruleset, Turn};
+use muscleman_core::{
+    Cause, Content, Declarations, Id, Input, Item, Kind, Mechanic, Opening, StandardRules, Turn,
+};
 
-pub use self::{
-    resolve::{SwingOp, SwingOps, resolve_swing},
-    scan::{SwingLine, Terminus, scan_swing},
+use self::{
+    resolve::{SwingOp, resolve_swing},
+    scan::scan_swing,
 };
+use super::StandardRule;
 use crate::{
-    Board, Plan, Proposal, Rank,
+    board::Board,
     board::{is_loose, terrain_obstacle},
-    plan::{Fate, Gesture, Op},
-    push::Strength,
+    line::Strength,
+    plan::Plan,
+    plan::{Fate, Gesture, Op, Proposal, Rank},
+    round::Round,
+    rule::Rule,
 };
+
+/// The standard rule by which a player swings the held piece, which slides, breaks, cracks and joins others.
+#[derive(Clone, Copy, Debug)]
+pub struct Swing;
+
+impl StandardRule for Swing {
+    const FLAG: StandardRules = StandardRules::SWING;
+}
+
+impl Rule for Swing {
+    fn declare(&self, game: &mut Declarations) {
+        use Kind::{Box, Hammer, HeavyBox, Key, KeyHalf, Nut};
+        game.input(Input::Swing(Turn::Left), "swing left")
+            .input(Input::Swing(Turn::Right), "swing right");
+        game.standard_mechanic(Mechanic::Swing, [Box]);
+        game.standard_mechanic(Mechanic::Slide, [Box, Box]);
+        game.standard_mechanic(
+            Mechanic::Hammer,
+            [Hammer.into(), Item::BoxWith(Content::HeavyBox)],
+        );
+        game.standard_mechanic(Mechanic::Nutcrack, [Box, HeavyBox, Nut]);
+        game.standard_mechanic(Mechanic::Combine, [Box, HeavyBox, KeyHalf, KeyHalf]);
+        game.built_in(Box).built_in(HeavyBox).built_in(Key);
+        for (glyph, kind) in [('T', Hammer), ('N', Nut), ('k', KeyHalf)] {
+            game.built_in(kind.clone()).glyph(glyph, [kind]);
+        }
+        game.topic(
+            "Swinging",
+            [],
+            "Swing what you hold round you. It passes over the corner, whatever is there.",
+        );
+        game.topic(
+            "Blows",
+            [],
+            "A swing into pieces slides their line a cell. It crosses empty bridges too.",
+        );
+        game.topic(
+            "Breaking",
+            [Hammer],
+            "Swung at a box that can't give way, a hammer breaks it open.",
+        );
+        game.topic(
+            "Cracking",
+            [Nut],
+            "A nut or a box cracks if struck between a heavy box and a wall or another.",
+        );
+        game.topic(
+            "Joining",
+            [KeyHalf],
+            "Two halves, struck in the same way, make a key.",
+        );
+    }
+
+    #[inline]
+    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        for (player, input) in round.inputs() {
+            if let Input::Swing(turn) = input {
+                plan_swing(board, plan, player, turn);
+            }
+        }
+    }
+}
 
 /// Plans a quarter turn of the held piece about `player`. Does nothing if none is held.
 #[inline]
-pub fn plan_swing(board: &impl Board, plan: &mut Plan, player: Id, turn: Turn) {
-    let Some(held) = board
-        .holding(player)
-        .filter(|_| board.rules() != Ruleset::Classic)
-    else {
+fn plan_swing(board: &impl Board, plan: &mut Plan, player: Id, turn: Turn) {
+    let Some(held) = board.holding(player) else {
         return;
     };
     let (Some(pivot), Some(from)) = (board.position(player), board.position(held)) else {
@@ -54,7 +119,7 @@ pub fn plan_swing(board: &impl Board, plan: &mut Plan, player: Id, turn: Turn) {
 impl<B: Board> Proposal<'_, B> {
     /// Adds a swing's ops to the action. A `Move` is only proposed here: like every other, it is
     /// made when the plan has been resolved.
-    pub fn apply_swing(&mut self, ops: &[SwingOp]) -> &mut Self {
+    fn apply_swing(&mut self, ops: &[SwingOp]) -> &mut Self {
         let slides = ops.iter().filter_map(|op| match *op {
             SwingOp::Move { entity, dir } => Some((entity, dir)),
             _ => None,

@@ -10,7 +10,6 @@ use crate::{
 
 /// The pieces in the way of a swing, and what lies behind them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SwingLine {
     /// The pieces, nearest first.
     pub pieces: SmallVec<[Id; 16]>,
@@ -24,7 +23,6 @@ pub struct SwingLine {
 
 /// What ends a [`SwingLine`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Terminus {
     /// A cell with nothing in the way.
     Open,

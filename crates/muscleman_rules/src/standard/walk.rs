@@ -1,0 +1,45 @@
+//! Walking.
+
+use muscleman_core::{Cause, Declarations, Input, Kind, StandardRules};
+
+use super::StandardRule;
+use crate::{board::Board, line::is_push, plan::Plan, plan::Rank, round::Round, rule::Rule};
+
+/// The standard rule by which players turn and walk.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk;
+
+impl StandardRule for Walk {
+    const FLAG: StandardRules = StandardRules::WALK;
+}
+
+impl Rule for Walk {
+    fn declare(&self, game: &mut Declarations) {
+        game.built_in(Kind::Player)
+            .glyph('@', [Kind::Player])
+            .moves("walk");
+    }
+
+    #[inline]
+    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        for &(player, input) in round.dealt() {
+            let (Input::Move(dir), Some(from)) = (input, board.position(player)) else {
+                continue;
+            };
+            let (to, is_holding) = (from + dir, board.holding(player).is_some());
+            let is_for_another_rule = match is_holding {
+                true => round.has(StandardRules::GRAB),
+                false => round.has(StandardRules::PUSH) && is_push(board, to),
+            };
+            if !is_for_another_rule
+                && let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, to)
+            {
+                action.add_move(player, from, to, Cause::Player);
+                // A save from when the game had grabs may have a grip.
+                if is_holding {
+                    action.release(player);
+                }
+            }
+        }
+    }
+}
