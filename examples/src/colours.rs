@@ -4,8 +4,13 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
+    let rules = Rules::blank("colours")
+        .with(Walk)
+        .with(Push)
+        .with(Goals)
+        .reading_all_kinds();
     let levels = muscleman::levels!("levels/colours", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::new("colours").with(Colours), levels)
+    Game::new(rules.with(Colours), levels)
 }
 
 const CRATE: OwnKind = OwnKind::new("Crate");

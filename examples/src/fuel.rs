@@ -4,8 +4,13 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
+    let rules = Rules::blank("fuel")
+        .with(Walk)
+        .with(Push)
+        .with(Goals)
+        .reading_all_kinds();
     let levels = muscleman::levels!("levels/fuel", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::new("fuel").with(Fuel), levels)
+    Game::new(rules.with(Fuel), levels)
 }
 
 const COIN: OwnKind = OwnKind::new("Coin");

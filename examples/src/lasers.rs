@@ -4,8 +4,14 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
+    let rules = Rules::blank("lasers")
+        .with(Walk)
+        .with(Push)
+        .with(Doors)
+        .with(Goals)
+        .reading_all_kinds();
     let levels = muscleman::levels!("levels/lasers", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::new("lasers").with(Lasers), levels)
+    Game::new(rules.with(Lasers), levels)
 }
 
 const LASER: OwnKind = OwnKind::new("Laser");

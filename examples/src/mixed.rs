@@ -6,8 +6,15 @@ use crate::{fuel::Fuel, ice::Ice};
 
 /// The game, with its level.
 pub fn game() -> Game {
+    let rules = Rules::blank("mixed")
+        .with(Walk)
+        .with(Push)
+        .with(Grab)
+        .with(Swing)
+        .with(Goals)
+        .reading_all_kinds();
     Game::new(
-        Rules::new("mixed").with(Ice).with(Fuel),
+        rules.with(Ice).with(Fuel),
         muscleman::levels!("levels/mixed", ["1.ron"]),
     )
 }

@@ -4,8 +4,12 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
+    let rules = Rules::blank("monster")
+        .with(Walk)
+        .with(Goals)
+        .reading_all_kinds();
     let levels = muscleman::levels!("levels/monster", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::new("monster").with(Chase), levels)
+    Game::new(rules.with(Chase), levels)
 }
 
 const MONSTER: OwnKind = OwnKind::new("Monster");

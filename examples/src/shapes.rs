@@ -4,8 +4,13 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
+    let rules = Rules::blank("shapes")
+        .with(Walk)
+        .with(Push)
+        .with(Goals)
+        .reading_all_kinds();
     let levels = muscleman::levels!("levels/shapes", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::new("shapes").with(Shapes), levels)
+    Game::new(rules.with(Shapes), levels)
 }
 
 const PART: OwnKind = OwnKind::new("Part");
