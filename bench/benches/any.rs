@@ -60,7 +60,10 @@ fn roomy(solver: &Solver) -> Fallible {
             let (answer, time) = timed(&solver.clone().aim(aim).time_limit(LIMIT / 2), &level)?;
             row.extend([
                 show(time),
-                answer.best.map_or("none".into(), |it| it.len().to_string()),
+                answer
+                    .outcome
+                    .moves()
+                    .map_or("none".into(), |it| it.len().to_string()),
             ]);
         }
         row.push(level.solution().map_or(0, Moves::len).to_string());
@@ -89,7 +92,9 @@ fn set(solver: &Solver, name: &str) -> Fallible {
             (answer, _) if answer.outcome == Outcome::Unsolvable => {
                 return Err(format!("{entry:?} can be won").into());
             }
-            (Answer { best: Some(_), .. }, time) => quick += usize::from(time < LIMIT / 10),
+            (answer, time) if answer.outcome.moves().is_some() => {
+                quick += usize::from(time < LIMIT / 10)
+            }
             _ => missed.push(entry.number().to_string()),
         }
     }
@@ -127,7 +132,7 @@ fn examples(threads: usize) -> Fallible {
                     &solver,
                     &enlarged(&game.reader(), &level, &tags, is_stretched)?,
                 )?;
-                counts[if answer.best.is_some() {
+                counts[if answer.outcome.moves().is_some() {
                     0
                 } else {
                     1 + usize::from(answer.outcome != Outcome::Unsolvable)

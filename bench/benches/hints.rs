@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let hint = Solver::new().hint(&level, &played)?;
             let time = (start.elapsed().as_secs_f64() * 1e9, entry.title());
             match hint {
-                Hint::Step { .. } => steps.push(time),
+                Hint::Way { .. } => steps.push(time),
                 Hint::Undo(_) => undos.push(time),
                 Hint::Won => {}
                 other => return Err(format!("{}: {other:?}", entry.title()).into()),

@@ -29,12 +29,23 @@ fn drawn(game: &Game, fields: &str, moves: &str) -> String {
 #[test]
 fn every_level_needs_what_it_says_and_has_no_fault() {
     for game in games() {
-        let has_mechanics = !game.catalog().mechanics.is_empty();
+        let has_mechanics = game
+            .catalog()
+            .mechanics
+            .iter()
+            .any(|info| !info.is_standard);
         for level in levels(&game) {
             let check = game.solver().method(Method::Packed).check(&level).unwrap();
             assert_eq!((check.faults(), check.limit()), (vec![], None), "{level:?}");
             assert_eq!(check.stored_is_shortest(), Some(true), "{level:?}");
-            assert_eq!(!level.own_needs().is_empty(), has_mechanics, "{level:?}");
+            assert_eq!(
+                level
+                    .needs()
+                    .iter()
+                    .any(|need| matches!(need.plain(), Some(Mechanic::Own { .. }))),
+                has_mechanics,
+                "{level:?}"
+            );
         }
     }
 }

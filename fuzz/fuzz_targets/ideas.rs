@@ -8,7 +8,7 @@ use muscleman_solver::{Fault, Solver};
 libfuzzer_sys::fuzz_target!(|needs: &str| {
     let text = format!(r#"Level(map: ["@H~E", "$  #"], needs: [{needs}])"#);
     let level = match Level::from_ron(&text) {
-        Ok(level) if level.ideas().len() > 8 => return,
+        Ok(level) if level.needs().len() > 8 => return,
         Ok(level) => level,
         Err(error) => return check_printable(&error),
     };
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|needs: &str| {
     };
     for fault in check.faults() {
         check_printable(&fault);
-        if let Fault::Cheat { moves, .. } | Fault::Bypass { moves, .. } = fault {
+        if let Fault::Bypass { moves, .. } = fault {
             with_sim(|sim| {
                 sim.load(&level).unwrap();
                 sim.run(&moves.to_string()).unwrap();

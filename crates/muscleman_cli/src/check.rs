@@ -163,7 +163,7 @@ fn early_findings(
 ) -> impl Fn(&Level, &Check) + Send + Sync {
     let told = Mutex::new(HashSet::new());
     move |level, check| {
-        let solution = check.shortest.best.iter().map(|it| {
+        let solution = check.shortest.outcome.moves().into_iter().map(|it| {
             (
                 String::new(),
                 format!("a solution in {}", counted(it.len(), "step")),

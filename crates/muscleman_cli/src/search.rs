@@ -173,10 +173,13 @@ impl Verdict {
             result: match found {
                 Found::Solved(_) => "solved",
                 Found::Unsolvable => "unsolvable",
-                Found::Limit(_) => "limit",
+                Found::Limit(_) | Found::Unproved { .. } => "limit",
             },
-            steps: found.steps(),
-            moves: found.moves().map(ToString::to_string),
+            steps: found.fewest_steps(),
+            moves: found
+                .moves()
+                .filter(|_| found.limit().is_none())
+                .map(ToString::to_string),
             limit: found.limit().map(limit_name),
         }
     }
@@ -233,7 +236,9 @@ pub fn describe(found: &Found) -> String {
         Found::Solved(moves) if moves.is_empty() => "0 steps: won from the start".to_owned(),
         Found::Solved(moves) => format!("{}  {moves}", counted(moves.len(), "step")),
         Found::Unsolvable => "unsolvable".to_owned(),
-        Found::Limit(limit) => format!("unknown: {}", describe_limit(*limit)),
+        Found::Limit(limit) | Found::Unproved { limit, .. } => {
+            format!("unknown: {}", describe_limit(*limit))
+        }
     }
 }
 

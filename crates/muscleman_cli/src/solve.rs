@@ -79,7 +79,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     let print = |out: &mut Vec<u8>, entry: &Entry, answer: &Answer| {
         let (level, title) = (entry.number(), entry.title());
         let found = args.result(answer);
-        let known = answer.best.as_ref().filter(|_| found.limit().is_some());
+        let known = answer.outcome.moves().filter(|_| found.limit().is_some());
         if args.json {
             let row = Row {
                 level,
@@ -148,7 +148,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
 impl Args {
     /// What `answer` comes to for this command: with `--any`, any solution solves a level.
     fn result(&self, answer: &Answer) -> Found {
-        let any = answer.best.clone().filter(|_| self.any);
+        let any = answer.outcome.moves().cloned().filter(|_| self.any);
         any.map_or(answer.outcome.clone(), Found::Solved)
     }
 }
@@ -157,6 +157,6 @@ fn status(found: &Found) -> Status {
     match found {
         Found::Solved(_) => Status::Done,
         Found::Unsolvable => Status::Negative,
-        Found::Limit(_) => Status::Limit,
+        Found::Limit(_) | Found::Unproved { .. } => Status::Limit,
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Mechanics};
+use crate::{Catalog, Event, MechanicBits, Mechanics};
 
 /// What produced an [`EventBatch`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ impl EventBatch {
     #[inline]
     pub fn append(&mut self, other: &mut Self) {
         self.events.append(&mut other.events);
-        self.mechanics |= other.mechanics;
+        self.mechanics |= &other.mechanics;
         other.reset(other.origin);
     }
 
@@ -70,8 +70,8 @@ impl EventBatch {
     /// The mechanics that a step used, or that settling did after a load or an edit. An undo, a
     /// redo and a restart use none themselves.
     #[inline]
-    pub fn mechanics(&self) -> Mechanics {
-        self.mechanics
+    pub fn mechanics(&self) -> &Mechanics {
+        &self.mechanics
     }
 
     /// The events of each round. There is always at least one round.
@@ -108,7 +108,7 @@ impl<'a> IntoIterator for &'a EventBatch {
     }
 }
 
-/// Where the rules say what happened. An [`EventBatch`] keeps it all, [`Mechanics`] keeps only
+/// Where the rules say what happened. An [`EventBatch`] keeps it all, [`MechanicBits`] keep only
 /// the mechanics, and `()` keeps nothing and costs nothing.
 pub trait Report {
     /// Whether [`Report::event`] does anything. If not, the rules skip work that only serves it.
@@ -117,8 +117,8 @@ pub trait Report {
     /// Takes the next event.
     fn event(&mut self, event: Event);
 
-    /// Notes that these mechanics were used.
-    fn used(&mut self, mechanics: Mechanics);
+    /// Notes that these mechanics of `game` were used.
+    fn used(&mut self, mechanics: MechanicBits, game: &Catalog);
 
     /// Another round of the step begins.
     #[inline]
@@ -136,19 +136,21 @@ impl Report for EventBatch {
     }
 
     #[inline]
-    fn used(&mut self, mechanics: Mechanics) {
-        self.mechanics |= mechanics;
+    fn used(&mut self, mechanics: MechanicBits, game: &Catalog) {
+        if !mechanics.is_empty() {
+            self.mechanics |= &game.mechanics_in(mechanics);
+        }
     }
 }
 
-impl Report for Mechanics {
+impl Report for MechanicBits {
     const WANTS_EVENTS: bool = false;
 
     #[inline(always)]
     fn event(&mut self, _: Event) {}
 
     #[inline]
-    fn used(&mut self, mechanics: Mechanics) {
+    fn used(&mut self, mechanics: MechanicBits, _: &Catalog) {
         *self |= mechanics;
     }
 }
@@ -160,7 +162,7 @@ impl Report for () {
     fn event(&mut self, _: Event) {}
 
     #[inline]
-    fn used(&mut self, _: Mechanics) {}
+    fn used(&mut self, _: MechanicBits, _: &Catalog) {}
 }
 
 #[cfg(test)]
@@ -180,7 +182,7 @@ mod tests {
         let thing = Box::new(Thing::new(Id(3), &Item::Plain(Kind::from_name("Ice")), to));
         let mut batch = EventBatch::default();
         batch.event(moved.clone());
-        batch.used(Mechanic::Push.into());
+        batch.used(Mechanic::Push.bits(), &Catalog::default());
         batch.begin_round();
         batch.event(Event::Appeared { thing });
         batch.event(Event::Won);

@@ -11,8 +11,8 @@ use std::{
 
 pub use self::declare::{Declarations, KindDeclaration};
 use crate::{
-    Input, Item, Kind, Mechanic, Mechanics, Name, Tags, Thing, Value, Values, Var, Variable,
-    variable::Domain,
+    Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, Tags, Thing, Value, Values, Var,
+    Variable, variable::Domain,
 };
 
 /// A name as a number, which is quick to compare.
@@ -94,10 +94,24 @@ impl OwnMechanic {
     }
 }
 
-impl std::fmt::Display for OwnMechanic {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(self.0)
+impl From<OwnMechanic> for Mechanic {
+    fn from(mechanic: OwnMechanic) -> Self {
+        Self::from_name(mechanic.0)
     }
+}
+
+/// A declared mechanic.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MechanicInfo {
+    /// The mechanic.
+    pub mechanic: Mechanic,
+    /// Whether a standard rule has declared it.
+    pub is_standard: bool,
+    /// The things that a generated level needs for it.
+    pub makings: Vec<Item>,
+    key: NameKey,
+    bits: MechanicBits,
 }
 
 /// How a thing of a game's own is drawn.
@@ -252,10 +266,10 @@ pub struct Catalog {
     pub inputs: Vec<(Input, &'static str)>,
     /// The built-in ones among those, as bits.
     input_bits: u16,
-    /// Its standard mechanics, each with the things that a level needs for it.
-    pub standard_mechanics: Vec<(Mechanic, Vec<Item>)>,
-    /// Its own mechanics.
-    pub mechanics: Vec<OwnMechanic>,
+    /// Its mechanics, the standard ones first. One whose name the game has taken is left out.
+    pub mechanics: Vec<MechanicInfo>,
+    /// All that its standard rules can use.
+    pub standard_mechanics: MechanicBits,
     /// Two kinds that a blow combines, and what they make.
     pub recipes: Vec<[NameKey; 3]>,
     /// Its help.
@@ -289,7 +303,7 @@ impl Catalog {
             level_variables: Vec::new(),
             inputs: Vec::new(),
             input_bits: Input::Wait.bit(),
-            standard_mechanics: Vec::new(),
+            standard_mechanics: MechanicBits::NONE,
             mechanics: Vec::new(),
             recipes: Vec::new(),
             topics: Vec::new(),
@@ -370,19 +384,43 @@ impl Catalog {
         self.variables.iter().position(|it| it.key == variable.key)
     }
 
-    /// The set of just `mechanic`, if it is declared.
-    #[inline]
-    pub fn mechanic(&self, mechanic: OwnMechanic) -> Option<Mechanics> {
+    /// What is declared of `mechanic`.
+    pub fn mechanic(&self, mechanic: &Mechanic) -> Option<&MechanicInfo> {
         self.mechanics
             .iter()
-            .position(|it| it.1 == mechanic.1)
-            .map(Mechanics::own)
+            .find(|info| info.mechanic == *mechanic)
     }
 
-    /// The game's own mechanics among `mechanics`.
-    pub fn mechanics_in(&self, mechanics: Mechanics) -> impl Iterator<Item = OwnMechanic> {
-        let all = self.mechanics.iter().copied().enumerate();
-        all.filter_map(move |(place, it)| mechanics.intersects(Mechanics::own(place)).then_some(it))
+    /// The bit of `mechanic`, if a rule of the game's own has declared it.
+    #[inline]
+    pub fn bit_of(&self, mechanic: OwnMechanic) -> Option<MechanicBits> {
+        let mut own = self
+            .mechanics
+            .iter()
+            .rev()
+            .take_while(|info| !info.is_standard);
+        Some(own.find(|info| info.key == mechanic.1)?.bits)
+    }
+
+    /// Those of `mechanics` that the game has, as bits.
+    pub fn bits_of(&self, mechanics: &Mechanics) -> MechanicBits {
+        let declared = mechanics
+            .iter()
+            .filter_map(|mechanic| self.mechanic(&mechanic));
+        declared.map(|info| info.bits).collect()
+    }
+
+    /// The mechanics that `bits` stand for.
+    #[inline]
+    pub fn mechanics_in(&self, bits: MechanicBits) -> Mechanics {
+        if !self.has_own_rules {
+            return Mechanics::standard(bits);
+        }
+        let members = self
+            .mechanics
+            .iter()
+            .filter(|info| info.bits.intersects(bits));
+        members.map(|info| info.mechanic.clone()).collect()
     }
 
     /// What a blow makes of pieces of these kinds, whichever is nearer.

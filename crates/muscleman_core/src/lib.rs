@@ -21,12 +21,12 @@ mod catalog;
 mod difference;
 mod event;
 mod grid;
-mod idea;
 mod input;
 mod item;
 mod kind;
 mod mechanic;
 mod moves;
+mod need;
 mod picture;
 mod route;
 mod tags;
@@ -36,17 +36,17 @@ mod variable;
 
 pub use batch::{EventBatch, Origin, Report};
 pub use catalog::{
-    Catalog, Declarations, KindDeclaration, KindInfo, Look, NameKey, OwnKind, OwnMechanic,
-    Promises, Sign, StandardRules, Topic,
+    Catalog, Declarations, KindDeclaration, KindInfo, Look, MechanicInfo, NameKey, OwnKind,
+    OwnMechanic, Promises, Sign, StandardRules, Topic,
 };
 pub use event::{Cause, Event, Obstacle, Opening, Reason};
 pub use grid::{Dir, Pos, Size, Turn};
-pub use idea::{Deed, Idea};
 pub use input::{Command, Input, Inputs};
 pub use item::Item;
 pub use kind::{Content, Kind, Name, Ruleset};
-pub use mechanic::{Mechanic, Mechanics};
+pub use mechanic::{Mechanic, MechanicBits, Mechanics};
 pub use moves::{Moves, MovesError, MovesProblem};
+pub use need::{MechanicUse, Need};
 pub use picture::Picture;
 pub use route::{Route, RouteError};
 pub use tags::Tags;

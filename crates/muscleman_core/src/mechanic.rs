@@ -4,8 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Name;
+
 /// Something that can happen in a step, and that a level's `needs` can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+///
+/// It is known by its name, as a [`Kind`](crate::Kind) is. So a game's own equals the standard one whose name it
+/// has taken.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mechanic {
     /// A line of pieces is pushed, by a player or by the piece they carry.
@@ -30,10 +35,14 @@ pub enum Mechanic {
     Door,
     /// A conveyor moves a piece.
     Convey,
+    /// Any other, as [`from_name`](Self::from_name) makes it.
+    #[serde(untagged)]
+    #[non_exhaustive]
+    Own(Name),
 }
 
 impl Mechanic {
-    /// Every mechanic.
+    /// The standard ones.
     pub const ALL: &[Self] = &[
         Self::Push,
         Self::Carry,
@@ -47,85 +56,141 @@ impl Mechanic {
         Self::Door,
         Self::Convey,
     ];
+
+    /// The standard mechanic of that name, or else one of a game's own.
+    pub fn from_name(name: &str) -> Self {
+        let standard = Self::ALL.iter().find(|standard| standard.name() == name);
+        standard.cloned().unwrap_or_else(|| Self::Own(name.into()))
+    }
+
+    /// Its name in `needs` and in JSON.
+    pub fn name(&self) -> &str {
+        self.name_and_bits().0
+    }
+
+    /// Its bit, if it is a standard one. A game's [`Catalog`](crate::Catalog) has those of its own.
+    #[inline]
+    pub fn bits(&self) -> MechanicBits {
+        MechanicBits(self.name_and_bits().1)
+    }
+
+    #[inline]
+    fn name_and_bits(&self) -> (&str, u32) {
+        match self {
+            Self::Push => ("Push", 1),
+            Self::Carry => ("Carry", 1 << 1),
+            Self::Swing => ("Swing", 1 << 2),
+            Self::Slide => ("Slide", 1 << 3),
+            Self::Hammer => ("Hammer", 1 << 4),
+            Self::Nutcrack => ("Nutcrack", 1 << 5),
+            Self::Combine => ("Combine", 1 << 6),
+            Self::Sink => ("Sink", 1 << 7),
+            Self::Unlock => ("Unlock", 1 << 8),
+            Self::Door => ("Door", 1 << 9),
+            Self::Convey => ("Convey", 1 << 10),
+            Self::Own(name) => (name, 0),
+        }
+    }
 }
 
 impl fmt::Display for Mechanic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{self:?}"))
+        f.pad(self.name())
     }
 }
 
-/// A set of [`Mechanic`]s, serialised as a list. It may hold a game's own too, which only that
-/// game's [`Catalog`](crate::Catalog) can name.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+impl fmt::Debug for Mechanic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of [`Mechanic`]s, printed and serialised as a list.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<Mechanic>", into = "Vec<Mechanic>")]
-pub struct Mechanics(u32);
+pub struct Mechanics {
+    /// As bits, so that most steps allocate nothing.
+    standard: MechanicBits,
+    /// In order.
+    own: Vec<Mechanic>,
+}
 
 impl Mechanics {
     /// The empty set.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self::standard(MechanicBits::NONE);
 
-    pub(crate) const MOST_OWN: usize = 16;
-
-    /// The set of just the mechanic in that place among a game's own.
     #[inline]
-    pub(crate) const fn own(place: usize) -> Self {
-        Self(1 << (31 - place))
+    pub(crate) const fn standard(standard: MechanicBits) -> Self {
+        Self {
+            standard,
+            own: Vec::new(),
+        }
     }
 
     /// Adds `mechanic`.
-    #[inline]
-    pub const fn insert(&mut self, mechanic: Mechanic) {
-        self.0 |= 1 << mechanic as u32;
+    pub fn insert(&mut self, mechanic: impl Into<Mechanic>) {
+        let mechanic = mechanic.into();
+        self.standard |= mechanic.bits();
+        if let (Mechanic::Own(_), Err(place)) = (&mechanic, self.own.binary_search(&mechanic)) {
+            self.own.insert(place, mechanic);
+        }
     }
 
     /// Whether `mechanic` is in the set.
-    #[inline]
-    pub const fn contains(self, mechanic: Mechanic) -> bool {
-        self.0 & (1 << mechanic as u32) != 0
+    pub fn contains(&self, mechanic: impl Into<Mechanic>) -> bool {
+        let mechanic = mechanic.into();
+        self.standard.intersects(mechanic.bits()) || self.own.contains(&mechanic)
     }
 
     /// Whether the sets share a mechanic.
     #[inline]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn intersects(&self, other: &Self) -> bool {
+        self.standard.intersects(other.standard)
+            || self.own.iter().any(|own| other.own.contains(own))
     }
 
     /// Whether there is none.
     #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(&self) -> bool {
+        self.standard.is_empty() && self.own.is_empty()
     }
 
-    /// The members, in the order of [`Mechanic::ALL`].
-    pub fn iter(self) -> impl Iterator<Item = Mechanic> {
-        Mechanic::ALL
-            .iter()
-            .copied()
-            .filter(move |&mechanic| self.contains(mechanic))
-    }
-}
-
-impl std::ops::BitOrAssign for Mechanics {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+    /// The members: the standard ones in the order of [`Mechanic::ALL`], and then the others by name.
+    pub fn iter(&self) -> impl Iterator<Item = Mechanic> {
+        let is_member = |mechanic: &&Mechanic| self.standard.intersects(mechanic.bits());
+        let standard = Mechanic::ALL.iter().filter(is_member);
+        standard.chain(&self.own).cloned()
     }
 }
 
-impl From<Mechanic> for Mechanics {
+impl std::ops::BitOrAssign<&Self> for Mechanics {
     #[inline]
-    fn from(mechanic: Mechanic) -> Self {
-        Self(1 << mechanic as u32)
+    fn bitor_assign(&mut self, other: &Self) {
+        self.standard |= other.standard;
+        for own in &other.own {
+            self.insert(own);
+        }
+    }
+}
+
+impl From<&Mechanic> for Mechanic {
+    fn from(mechanic: &Mechanic) -> Self {
+        mechanic.clone()
+    }
+}
+
+impl<M: Into<Mechanic>> From<M> for Mechanics {
+    fn from(mechanic: M) -> Self {
+        Self::from_iter([mechanic.into()])
     }
 }
 
 impl FromIterator<Mechanic> for Mechanics {
     fn from_iter<T: IntoIterator<Item = Mechanic>>(mechanics: T) -> Self {
         let mut set = Self::NONE;
-        mechanics
-            .into_iter()
-            .for_each(|mechanic| set.insert(mechanic));
+        for mechanic in mechanics {
+            set.insert(mechanic);
+        }
         set
     }
 }
@@ -145,5 +210,70 @@ impl From<Mechanics> for Vec<Mechanic> {
 impl fmt::Debug for Mechanics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// Some mechanics of one game, packed for the step and the search. Its [`Catalog`](crate::Catalog) turns
+/// them into [`Mechanics`] and back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MechanicBits(u32);
+
+impl MechanicBits {
+    /// No mechanic.
+    pub const NONE: Self = Self(0);
+
+    pub(crate) const MOST_OWN: usize = 16;
+
+    /// The bit of the mechanic in that place among a game's own.
+    pub(crate) const fn own(place: usize) -> Self {
+        Self(1 << (31 - place))
+    }
+
+    /// Whether they have the bit of a standard `mechanic`.
+    #[inline]
+    pub fn contains(self, mechanic: Mechanic) -> bool {
+        self.intersects(mechanic.bits())
+    }
+
+    /// Whether the two share a mechanic.
+    #[inline]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether there is none.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl std::ops::BitOrAssign for MechanicBits {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl FromIterator<Self> for MechanicBits {
+    fn from_iter<T: IntoIterator<Item = Self>>(all: T) -> Self {
+        Self(all.into_iter().fold(0, |union, bits| union | bits.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_prints_and_serialises_all_its_members() {
+        let set = Mechanics::from_iter(["Glide", "Sink", "Climb", "Sink"].map(Mechanic::from_name));
+        assert_eq!(format!("{set:?}"), "[Sink, Climb, Glide]");
+        let json = serde_json::to_string(&set).unwrap();
+        assert_eq!(json, r#"["Sink","Climb","Glide"]"#);
+        assert_eq!(serde_json::from_str::<Mechanics>(&json).unwrap(), set);
+        let ron = ron::to_string(&set).unwrap();
+        assert_eq!(ron, r#"[Sink,"Climb","Glide"]"#);
+        assert_eq!(ron::from_str::<Mechanics>(&ron).unwrap(), set);
     }
 }

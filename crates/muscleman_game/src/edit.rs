@@ -16,7 +16,7 @@ mod toolbox;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use muscleman_core::{Idea, Item, Moves, Pos};
+use muscleman_core::{Item, Moves, Need, Pos};
 use muscleman_play::{Replay, Tone, Workshop, glossary::Uses};
 
 use self::hand::{Hand, Touch};
@@ -63,7 +63,7 @@ pub enum Page {
     Level,
     Needs,
     /// An idea that is being put together.
-    Idea(Idea),
+    Idea(Need),
     Suggest,
     Share,
     Keys,
@@ -81,7 +81,7 @@ pub enum Edit {
     Set(&'static str, String),
     /// Adds an entry to its needs, or takes it out.
     Need {
-        idea: Idea,
+        idea: Need,
         is_needed: bool,
     },
     /// Makes a cell hold these.

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use muscleman_core::{Mechanics, Moves, Ruleset};
+use muscleman_core::{Moves, Need, Ruleset};
 
 use crate::{
     Entry, Format, Level, LevelError, printable,
@@ -102,8 +102,7 @@ impl Format {
             .with_rules(Ruleset::Classic)
             .with_id("")
             .with_nudge("")
-            .with_ideas([])
-            .with_needs(Mechanics::NONE))
+            .with_needs([] as [Need; 0]))
         .with_solution(solution.unwrap_or_else(Moves::default))
         .with_title(title)
         .with_author(author)

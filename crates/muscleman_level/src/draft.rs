@@ -167,10 +167,7 @@ impl Draft {
         // A file keeps its own order of ideas.
         let needs = |level| BTreeSet::from_iter(ron_file::written_needs(level));
         let is_same = needs(&read) == needs(&self.level)
-            && read
-                .with_ideas(self.level.ideas().to_vec())
-                .with_own_needs(self.level.own_needs().to_vec())
-                == self.level;
+            && read.with_needs(self.level.needs().to_vec()) == self.level;
         Ok(is_same.then_some(text).ok_or_else(lost)?)
     }
 

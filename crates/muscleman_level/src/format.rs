@@ -152,11 +152,7 @@ fn difference(level: &Level, read: &Level) -> Option<&'static str> {
         (level.id() == read.id(), "the id"),
         (plain(level.hint()) == plain(read.hint()), "the hint"),
         (level.nudge() == read.nudge(), "the nudge"),
-        (
-            (level.needs(), level.own_needs(), level.ideas())
-                == (read.needs(), read.own_needs(), read.ideas()),
-            "the list of needs",
-        ),
+        (level.needs() == read.needs(), "the list of needs"),
         (level.solution() == read.solution(), "the solution"),
         (level.rules() == read.rules(), "the rules"),
     ]

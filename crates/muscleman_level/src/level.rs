@@ -1,8 +1,8 @@
 //! One level.
 
-use std::{fmt, sync::Arc};
+use std::{collections::HashSet, fmt, sync::Arc};
 
-use muscleman_core::{Idea, Item, Mechanics, Moves, Name, Picture, Pos, Ruleset, Size, Values};
+use muscleman_core::{Item, Mechanic, Moves, Name, Need, Picture, Pos, Ruleset, Size, Values};
 
 use crate::{LevelError, Reader, map::Map, ron_file};
 
@@ -14,11 +14,9 @@ use crate::{LevelError, Reader, map::Map, ron_file};
 pub struct Level {
     pub(crate) map: Arc<Map>,
     rules: Ruleset,
-    needs: Mechanics,
+    needs: Vec<Need>,
     game: Option<Name>,
     values: Values,
-    own_needs: Vec<Name>,
-    ideas: Vec<Idea>,
     title: Option<Arc<str>>,
     author: Option<Arc<str>>,
     id: Option<Arc<str>>,
@@ -55,11 +53,9 @@ impl Level {
         Self {
             map: Arc::new(map),
             rules: Ruleset::default(),
-            needs: Mechanics::NONE,
+            needs: Vec::new(),
             game: None,
             values: Values::new(),
-            own_needs: Vec::new(),
-            ideas: Vec::new(),
             title: None,
             author: None,
             id: None,
@@ -95,19 +91,9 @@ impl Level {
         self.rules
     }
 
-    /// The mechanics without which its author says that it can't be won.
-    pub fn needs(&self) -> Mechanics {
-        self.needs
-    }
-
-    /// The mechanics of its game's own that it needs besides.
-    pub fn own_needs(&self) -> &[Name] {
-        &self.own_needs
-    }
-
-    /// What else its `needs` says of every solution.
-    pub fn ideas(&self) -> &[Idea] {
-        &self.ideas
+    /// What its author says that every solution does: the standard mechanics, the game's own, and then ideas.
+    pub fn needs(&self) -> &[Need] {
+        &self.needs
     }
 
     /// The name of its game, unless that is the built-in one.
@@ -157,24 +143,17 @@ impl Level {
         self
     }
 
-    /// Sets the mechanics that it needs.
+    /// Sets its needs, such as `[Mechanic::Sink]`.
     #[must_use]
-    pub fn with_needs(mut self, needs: impl Into<Mechanics>) -> Self {
-        self.needs = needs.into();
-        self
-    }
-
-    /// Sets the mechanics of its game's own that it needs.
-    #[must_use]
-    pub fn with_own_needs(mut self, needs: impl IntoIterator<Item = impl Into<Name>>) -> Self {
-        self.own_needs = needs.into_iter().map(Into::into).collect();
-        self
-    }
-
-    /// Sets its ideas.
-    #[must_use]
-    pub fn with_ideas(mut self, ideas: impl IntoIterator<Item = Idea>) -> Self {
-        self.ideas = ideas.into_iter().collect();
+    pub fn with_needs(mut self, needs: impl IntoIterator<Item = impl Into<Need>>) -> Self {
+        let mut seen = HashSet::new();
+        let needs = needs.into_iter().map(Into::into);
+        self.needs = needs.filter(|need| seen.insert(need.clone())).collect();
+        self.needs.sort_by_key(|need| match need.plain() {
+            Some(Mechanic::Own { .. }) => (1, None),
+            Some(standard) => (0, Some(standard.clone())),
+            None => (2, None),
+        });
         self
     }
 

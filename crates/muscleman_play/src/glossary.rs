@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use muscleman_core::{
-    Catalog, Deed, Event, Idea, Input, Kind, Picture, Ruleset, StandardRules, Tags, Thing, Topic,
-    Value,
+    Catalog, Event, Input, Kind, MechanicUse, Need, Picture, Ruleset, StandardRules, Tags, Thing,
+    Topic, Value,
 };
 
 use crate::words::capitalized;
@@ -73,8 +73,8 @@ pub fn kind_name(kind: &Kind) -> String {
 }
 
 /// An entry of a level's `needs` in words: `Sink before Hammer on a box`.
-pub fn describe_need(need: &Idea) -> String {
-    let words = |deed: &Deed| {
+pub fn describe_need(need: &Need) -> String {
+    let words = |deed: &MechanicUse| {
         let on = deed.on.as_ref().map(|kind| match kind_name(kind) {
             name if matches!(kind, Kind::KeyHalf | Kind::WeakWall) => format!(" on {name}"),
             name if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!(" on an {name}"),
@@ -87,7 +87,7 @@ pub fn describe_need(need: &Idea) -> String {
         };
         format!("{}{}{place}", deed.mechanic, on.unwrap_or_default())
     };
-    Vec::from_iter(need.deeds().map(words)).join(" before ")
+    Vec::from_iter(need.uses().map(words)).join(" before ")
 }
 
 /// An input in the words of an order: `move left`.

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use self::runner::serve_search;
 use crate::{
     game::Game,
-    hint::{self, Advice, Way},
+    hint::{self, Advice},
     suggestions::{self, Suggestions},
     verdict::{self, Tone, Verdict},
     wake::Waker,
@@ -40,7 +40,7 @@ pub(crate) enum Request {
     Hint {
         /// The game as it is, as the text of a save. `None` for the level's start.
         save: Option<String>,
-        known: Vec<Way>,
+        known: Vec<muscleman_solver::KnownWay>,
     },
     Verdict,
     Suggestions {
@@ -94,7 +94,7 @@ impl Request {
     /// What makes the reply that says why there is no answer.
     fn failure(&self) -> fn(String) -> Reply {
         match self {
-            Self::Hint { .. } => |why| Reply::Hint(Advice::Sorry(why)),
+            Self::Hint { .. } => |why| Reply::Hint(Advice::Failed(why)),
             Self::Verdict => |why| Reply::Verdict(Verdict::saying(Tone::Warning, why)),
             Self::Suggestions { .. } => |why| {
                 Reply::Suggestions(Suggestions {
@@ -115,10 +115,15 @@ impl Request {
         let solver = solver.threads(1).time_limit(TIME_LIMIT);
         match self {
             Self::Hint { save, known } => {
-                let tell = |advice| reply(Reply::Hint(advice));
-                let advice =
-                    hint::advise(game.sim(), &solver, level, save.as_deref(), &known, tell);
-                tell(advice.unwrap_or_else(|it| Advice::Sorry(format!("There is no hint: {it}"))));
+                let reply_early = reply.clone();
+                let solver = (solver.knowing(known))
+                    .on_early_hint(move |hint| reply_early(Reply::Hint(Advice::Given(hint))));
+                reply(Reply::Hint(
+                    match hint::seek(solver, level, save.as_deref()) {
+                        Ok(hint) => Advice::Given(hint),
+                        Err(error) => Advice::Failed(format!("There is no hint: {error}")),
+                    },
+                ));
             }
             Self::Verdict => verdict::examine(solver, level, move |it| reply(Reply::Verdict(it))),
             Self::Suggestions { locked } => {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use muscleman_core::{Command, Moves};
+use muscleman_solver::Hint;
 use web_time::Instant;
 
 use crate::{
@@ -71,11 +72,11 @@ impl Replay {
     /// The next step, if it is due.
     pub fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
         match self.search.as_ref().and_then(|it| it.replies.take()) {
-            Some(Reply::Hint(Advice::Onward(moves) | Advice::SomeWay(moves))) => {
+            Some(Reply::Hint(Advice::Given(Hint::Way { moves, .. }))) => {
                 self.words = format!("A solution in {}.", counted(moves.len(), "step"));
                 self.steps = moves.iter().collect();
             }
-            Some(Reply::Hint(Advice::Sorry(why))) => self.words = why,
+            Some(Reply::Hint(advice)) => self.words = advice.excuse().into(),
             _ => {}
         }
         if self.is_paused || self.steps.is_empty() || is_animating {

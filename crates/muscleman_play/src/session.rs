@@ -5,12 +5,13 @@ use std::{sync::Arc, time::Duration};
 use bevy_ecs::world::World;
 use muscleman_level::Entry;
 use muscleman_sim::{Save, SaveDraft, prelude::*};
+use muscleman_solver::{Hint, KnownWay};
 use web_time::Instant;
 
 use crate::{
     game::Game,
     glossary::Uses,
-    hint::{Advice, Way},
+    hint::Advice,
     job::{Job, Reply, Request},
     replay::Replay,
     store::{Change, Place, Store},
@@ -57,7 +58,7 @@ pub struct Session {
     /// The advice for the board as it is, with the steps that lead here, and its search.
     pub(crate) hint: Option<(Advice, Moves, Job)>,
     /// The latest way to win from the start that a hint has found.
-    hinted_way: Option<Way>,
+    hinted_way: Option<KnownWay>,
     pub(crate) verdict: Option<(Verdict, Job)>,
     pub(crate) shortest: Option<Moves>,
 }
@@ -100,7 +101,7 @@ impl Session {
 
     /// Starts the search for advice in the game of `save`, or else at the level's start.
     pub(crate) fn seek(&self, game: &Game, save: Option<&Save>, waker: &Waker) -> Job {
-        let way = |moves: &Moves, is_shortest| Way {
+        let way = |moves: &Moves, is_shortest| KnownWay {
             moves: moves.clone(),
             proved: if is_shortest { moves.len() } else { 0 },
         };
@@ -120,16 +121,15 @@ impl Session {
         if let Some((advice, played, job)) = &mut self.hint
             && let Some(Reply::Hint(reply)) = job.replies.take()
         {
-            if let Advice::Onward(rest) | Advice::SomeWay(rest) = &reply
+            if let Advice::Given(Hint::Way {
+                moves: rest,
+                is_shortest,
+            }) = &reply
                 && !played.leaves_out_edits()
             {
                 let moves = played.iter().chain(rest.iter()).collect();
-                let proved = if matches!(reply, Advice::Onward(_)) {
-                    rest.len()
-                } else {
-                    0
-                };
-                self.hinted_way = Some(Way { moves, proved });
+                let proved = if *is_shortest { rest.len() } else { 0 };
+                self.hinted_way = Some(KnownWay { moves, proved });
             }
             *advice = reply;
         }

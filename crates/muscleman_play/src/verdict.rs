@@ -1,7 +1,5 @@
 //! What the solver makes of a level, for its designer.
 
-use std::fmt::Display;
-
 use muscleman_core::{Moves, Pos};
 use muscleman_level::Level;
 use muscleman_solver::{Aim, Answer, Check, Fault, Limit, Outcome, Solver};
@@ -93,17 +91,23 @@ impl Verdict {
     }
 
     fn of(answer: &Answer) -> Self {
-        let steps = counted(answer.best.as_ref().map_or(0, Moves::len), "step");
-        let mut verdict = match (&answer.outcome, &answer.best) {
-            (Outcome::Solved(_), _) => Self::saying(Tone::Good, format!("✓ Solvable in {steps}")),
-            (_, Some(_)) => Self::saying(Tone::Good, format!("✓ Solvable in {steps} or fewer")),
-            (Outcome::Unsolvable, _) => Self::saying(Tone::Bad, "× Can't be won"),
-            (Outcome::Limit(limit), _) => {
+        let steps = |moves: &Moves| counted(moves.len(), "step");
+        let mut verdict = match &answer.outcome {
+            Outcome::Solved(moves) => {
+                Self::saying(Tone::Good, format!("✓ Solvable in {}", steps(moves)))
+            }
+            Outcome::Unproved { moves, .. } => Self::saying(
+                Tone::Good,
+                format!("✓ Solvable in {} or fewer", steps(moves)),
+            ),
+            Outcome::Unsolvable => Self::saying(Tone::Bad, "× Can't be won"),
+            Outcome::Limit(limit) => {
                 Self::saying(Tone::Warning, format!("No answer within the {limit}"))
             }
         };
-        verdict.findings[0].moves.clone_from(&answer.best);
-        (verdict.best, verdict.is_shortest) = (answer.best.clone(), answer.proved_shortest());
+        verdict.best = answer.outcome.moves().cloned();
+        verdict.is_shortest = answer.proved_shortest();
+        verdict.findings[0].moves.clone_from(&verdict.best);
         answer
             .reason
             .inspect(|reason| _ = verdict.add(Tone::Plain, reason));
@@ -112,50 +116,31 @@ impl Verdict {
 
     /// `first` is an earlier answer, which the check may not have caught up with.
     fn of_check(check: &Check, first: &Answer) -> Self {
-        let steps = |answer: &Answer| answer.best.as_ref().map_or(usize::MAX, Moves::len);
+        let steps = |answer: &Answer| answer.outcome.moves().map_or(usize::MAX, Moves::len);
         let is_behind = steps(&check.shortest) > steps(first);
         let mut verdict = Self::of(if is_behind { first } else { &check.shortest });
         check
             .difficulty
             .inspect(|it| _ = verdict.add(Tone::Plain, format!("Difficulty {it}")));
 
-        let built_in = check
-            .mechanics
+        let needed = check
+            .needs
             .iter()
-            .map(|it| (it.mechanic.to_string(), it.is_needed(), it.is_declared));
-        let own = check
-            .own_mechanics
-            .iter()
-            .map(|it| (it.mechanic.name().into(), it.is_needed(), it.is_declared));
-        let ideas = check
-            .ideas
-            .iter()
-            .map(|it| (describe_need(&it.mechanic), it.is_needed(), true));
-        let needed: Vec<_> = built_in
-            .chain(own)
-            .chain(ideas)
-            .filter(|it| it.1 == Some(true))
-            .collect();
-        if !needed.is_empty() {
-            let names: Vec<_> = needed.iter().map(|it| &*it.0).collect();
+            .filter(|check| check.is_needed() == Some(true));
+        let names = Vec::from_iter(needed.clone().map(|check| describe_need(&check.need)));
+        if !names.is_empty() {
             verdict.add(Tone::Plain, format!("Needs {}", names.join(", ")));
         }
-        verdict.unstated = needed
-            .into_iter()
-            .filter(|it| !it.2)
-            .map(|it| it.0)
-            .collect();
+        let unstated = needed.filter(|check| !check.is_declared);
+        verdict.unstated = unstated.map(|check| describe_need(&check.need)).collect();
 
         for fault in check.faults() {
-            let mut cheat = |name: &dyn Display, moves: &Moves| {
-                let steps = counted(moves.len(), "step");
-                let words = format!("It should need {name}, but can be won without in {steps}");
-                verdict.add(Tone::Bad, words).moves = Some(moves.clone());
-            };
             match &fault {
-                Fault::Bypass { mechanic, moves } => cheat(mechanic, moves),
-                Fault::OwnBypass { mechanic, moves } => cheat(&mechanic.name(), moves),
-                Fault::Cheat { idea, moves } => cheat(&describe_need(idea), moves),
+                Fault::Bypass { need, moves } => {
+                    let (need, steps) = (describe_need(need), counted(moves.len(), "step"));
+                    let words = format!("It should need {need}, but can be won without in {steps}");
+                    verdict.add(Tone::Bad, words).moves = Some(moves.clone());
+                }
                 Fault::SparePiece { kind, pos } => {
                     verdict
                         .add(Tone::Warning, format!("The {} is spare", kind_name(kind)))
@@ -208,7 +193,7 @@ pub(crate) fn examine(
     tell: impl Fn(Verdict) + Clone + Send + Sync + 'static,
 ) {
     let first = match solver.clone().aim(Aim::First).solve(level) {
-        Ok(answer) if answer.best.is_none() => return tell(Verdict::of(&answer)),
+        Ok(answer) if answer.outcome.moves().is_none() => return tell(Verdict::of(&answer)),
         Ok(answer) => answer,
         Err(error) => return tell(Verdict::saying(Tone::Bad, error)),
     };

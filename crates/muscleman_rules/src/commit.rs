@@ -25,7 +25,7 @@ pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &
     }
     for entry in &plan.entries {
         if entry.is_live() {
-            report.used(entry.mechanics);
+            report.used(entry.mechanics, board.catalog());
         }
         if R::WANTS_EVENTS {
             report_action(entry, &plan.intents[entry.intents.clone()], report);

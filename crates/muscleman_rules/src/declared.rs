@@ -71,7 +71,7 @@ impl<B: Board> Proposal<'_, B> {
 
     /// Has the action count as a use of `mechanic` if it succeeds.
     pub fn using(&mut self, mechanic: OwnMechanic) -> &mut Self {
-        match self.board.catalog().mechanic(mechanic) {
+        match self.board.catalog().bit_of(mechanic) {
             Some(used) => self.entry().mechanics |= used,
             None => self.plan.undeclared = Some(mechanic.name()),
         }

@@ -5,7 +5,7 @@ mod proposal;
 
 use std::ops::Range;
 
-use muscleman_core::{Cause, Dir, Event, Id, Mechanics, Obstacle, Opening, Pos};
+use muscleman_core::{Cause, Dir, Event, Id, MechanicBits, Obstacle, Opening, Pos};
 
 pub use self::{action::Action, proposal::Proposal};
 use crate::{Board, board::terrain_obstacle, declared::Change, marks::Marks};
@@ -164,7 +164,7 @@ pub(crate) struct Entry {
     pub order: u32,
     pub gesture: Gesture,
     pub fate: Fate,
-    pub mechanics: Mechanics,
+    pub mechanics: MechanicBits,
     pub intents: Range<usize>,
     pub ops: Range<usize>,
 }
@@ -267,7 +267,7 @@ impl Plan {
             order: self.entries.len() as u32,
             gesture,
             fate: Fate::Going,
-            mechanics: Mechanics::NONE,
+            mechanics: MechanicBits::NONE,
             intents: intents..intents,
             ops: ops..ops,
         });
@@ -321,7 +321,8 @@ impl Plan {
     /// Whether an action that still stands uses `mechanic`.
     #[inline]
     pub(crate) fn uses(&self, mechanic: muscleman_core::Mechanic) -> bool {
-        (self.entries.iter()).any(|entry| entry.is_live() && entry.mechanics.contains(mechanic))
+        let bits = mechanic.bits();
+        (self.entries.iter()).any(|entry| entry.is_live() && entry.mechanics.intersects(bits))
     }
 
     /// Whether nothing is proposed.

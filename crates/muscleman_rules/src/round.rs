@@ -1,6 +1,8 @@
 //! A step's rounds: who gets which input, and when there are no more.
 
-use muscleman_core::{Id, Input, Mechanic, Mechanics, Origin, OwnMechanic, Ruleset, StandardRules};
+use muscleman_core::{
+    Id, Input, Mechanic, MechanicBits, Origin, OwnMechanic, Ruleset, StandardRules,
+};
 
 use crate::{Board, Intent, Plan, awaits_push, rules::WalkWatch};
 
@@ -16,7 +18,7 @@ pub struct Round {
     pub(crate) uses_hands: bool,
     moves: Vec<Intent>,
     /// For each of those: what its action used.
-    used: Vec<Mechanics>,
+    used: Vec<MechanicBits>,
     /// Whether the goals were met from the start, and nothing has been pushed in this step.
     pub(crate) awaits_push: bool,
     /// The first `tried_count` are what has been proposed since the board last changed, this round
@@ -73,7 +75,7 @@ impl Round {
         board: &impl Board,
         mechanic: OwnMechanic,
     ) -> impl Iterator<Item = &Intent> {
-        let mechanic = board.catalog().mechanic(mechanic).unwrap_or_default();
+        let mechanic = board.catalog().bit_of(mechanic).unwrap_or_default();
         let moves = self.moves.iter().zip(&self.used);
         moves
             .filter(move |(_, used)| !used.intersects(mechanic))

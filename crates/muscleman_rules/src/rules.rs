@@ -10,7 +10,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use muscleman_core::{Catalog, Kind, Mechanics, OwnMechanic, Pos, Promises, StandardRules};
+use muscleman_core::{Catalog, Kind, Pos, Promises, StandardRules};
 
 pub use self::guard::{panic_message, running_rule};
 pub(crate) use self::promises::{WalkWatch, breach_of};
@@ -147,12 +147,6 @@ impl Rules {
     pub fn reading_all_kinds(mut self) -> Self {
         Arc::make_mut(&mut self.catalog).reads_all_kinds = true;
         self
-    }
-
-    /// A declared mechanic as a set, to forbid in a search or to look for in a batch's mechanics.
-    /// Such a set doesn't list, print or serialise it.
-    pub fn mechanics(&self, mechanic: OwnMechanic) -> Option<Mechanics> {
-        self.catalog.mechanic(mechanic)
     }
 
     /// What they have declared.

@@ -10,11 +10,8 @@ use crate::impossible::Impossibility;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// What is proved.
+    /// What was found, and what is proved.
     pub outcome: Outcome,
-    /// The shortest solution that was found. Unless the [aim](crate::Aim) is the shortest, there may be
-    /// one although a limit left the `outcome` open. It has been replayed in the ECS.
-    pub best: Option<Moves>,
     /// No solution has fewer steps than this.
     pub at_least: usize,
     /// Why there is no solution, if that is plain without a search.
@@ -30,15 +27,25 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Whether there is a [`best`](Self::best) solution, and none is shorter.
+    /// Whether there is a solution, and none is shorter.
     pub fn proved_shortest(&self) -> bool {
-        self.outcome.moves().is_some()
+        matches!(self.outcome, Outcome::Solved(_))
+    }
+
+    /// Takes `moves`, which win by those `mechanics`, unless it has as short a solution.
+    pub(crate) fn offer(&mut self, moves: &Moves, mechanics: &Mechanics) {
+        if self.outcome.steps().is_none_or(|steps| moves.len() < steps) {
+            self.outcome = Outcome::Unproved {
+                moves: moves.clone(),
+                limit: self.outcome.limit().unwrap_or(Limit::Effort),
+            };
+            self.mechanics.clone_from(mechanics);
+        }
     }
 
     pub(crate) fn open(limit: Limit) -> Self {
         Self {
             outcome: Outcome::Limit(limit),
-            best: None,
             at_least: 0,
             reason: None,
             mechanics: Mechanics::NONE,
@@ -54,37 +61,65 @@ impl Answer {
 pub enum Outcome {
     /// These moves win, and none win in fewer steps. They have been replayed in the ECS.
     Solved(Moves),
+    /// These moves win, and have been replayed, but fewer might. [`solve`](crate::Solver::solve) gives this only
+    /// with another [aim](crate::Aim) than the shortest.
+    Unproved {
+        /// The shortest solution that was found.
+        moves: Moves,
+        /// What stopped the search for a shorter one.
+        limit: Limit,
+    },
     /// No moves win.
     Unsolvable,
-    /// The search was stopped, so there may or may not be a solution.
+    /// The search was stopped before it found a solution, so there may or may not be one.
     Limit(Limit),
 }
 
 impl Outcome {
-    /// The solution, if one was found.
+    /// The solution, if one was found, whether or not it is proved shortest.
     pub fn moves(&self) -> Option<&Moves> {
         match self {
-            Self::Solved(moves) => Some(moves),
-            _ => None,
+            Self::Solved(moves) | Self::Unproved { moves, .. } => Some(moves),
+            Self::Unsolvable | Self::Limit(_) => None,
         }
     }
 
-    /// The number of steps in the solution, if one was found.
+    /// The number of steps in that solution.
     pub fn steps(&self) -> Option<usize> {
         self.moves().map(Moves::len)
+    }
+
+    /// The same, if no solution is shorter.
+    pub fn fewest_steps(&self) -> Option<usize> {
+        self.steps().filter(|_| self.limit().is_none())
     }
 
     /// What stopped the search, if anything did.
     pub fn limit(&self) -> Option<Limit> {
         match self {
-            Self::Limit(limit) => Some(*limit),
-            _ => None,
+            Self::Limit(limit) | Self::Unproved { limit, .. } => Some(*limit),
+            Self::Solved(_) | Self::Unsolvable => None,
         }
+    }
+
+    /// Marks its solution, if it has one, as the shortest.
+    pub(crate) fn prove_shortest(&mut self) {
+        if let Self::Unproved { moves, .. } = self {
+            *self = Self::Solved(std::mem::take(moves));
+        }
+    }
+
+    /// Has it end at `limit`, with any solution that it has.
+    pub(crate) fn stop_at(&mut self, limit: Limit) {
+        *self = match self.moves().cloned() {
+            Some(moves) => Self::Unproved { moves, limit },
+            None => Self::Limit(limit),
+        };
     }
 }
 
 /// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Limit {
     /// Its time ran out.

@@ -8,7 +8,7 @@ pub(crate) mod matching;
 pub(crate) mod relaxed;
 mod sokoban;
 
-use muscleman_core::{Dir, Mechanics, Picture};
+use muscleman_core::{Dir, MechanicBits, Picture};
 
 use crate::{
     answer::Limit,
@@ -26,7 +26,7 @@ pub(crate) enum Bound {
 }
 
 impl Bound {
-    pub fn new(picture: &Picture, board: &PackedBoard, forbidden: Mechanics) -> Self {
+    pub fn new(picture: &Picture, board: &PackedBoard, forbidden: MechanicBits) -> Self {
         let relaxed = Relaxed::new(board, possible_mechanics(picture, forbidden));
         match Sokoban::new(board, &relaxed) {
             Some(sokoban) => Self::Sokoban(Box::new(sokoban)),

@@ -1,7 +1,7 @@
 //! Watching steps for a designer's idea, so that a search can try to win without it.
 
 use muscleman_core::{
-    Catalog, Cause, Deed, Event, EventBatch, Id, Idea, Mechanic, Mechanics, NameKey, Opening, Pos,
+    Catalog, Cause, Event, EventBatch, Id, Mechanic, MechanicUse, NameKey, Need, Opening, Pos,
 };
 use muscleman_rules::Board;
 
@@ -24,9 +24,9 @@ struct Role {
 
 #[derive(Debug)]
 struct Watched {
-    /// `None` for one of the game's own.
-    built_in: Option<Mechanic>,
-    mechanic: Mechanics,
+    mechanic: Mechanic,
+    /// Whether a standard rule uses it, and so has an event for it.
+    is_standard: bool,
     on: Option<NameKey>,
     within: Option<(Pos, Pos)>,
 }
@@ -42,30 +42,21 @@ pub(crate) struct Dodge {
 }
 
 impl Dodge {
-    pub fn new(idea: &Idea, catalog: &Catalog) -> Self {
-        let watched = |deed: &Deed| {
-            let own = catalog
-                .mechanics
-                .iter()
-                .find(|own| *own.name() == *deed.mechanic);
-            let own = own.and_then(|&own| catalog.mechanic(own));
-            let built_in = Mechanic::ALL
-                .iter()
-                .copied()
-                .find(|it| own.is_none() && *it.to_string() == *deed.mechanic);
-            Watched {
-                built_in,
-                mechanic: own.or(built_in.map(Into::into)).unwrap_or_default(),
-                on: deed.on.as_ref().map(|kind| NameKey::of(kind.name())),
-                within: deed.within,
-            }
+    pub fn new(idea: &Need, catalog: &Catalog) -> Self {
+        let watched = |deed: &MechanicUse| Watched {
+            mechanic: deed.mechanic.clone(),
+            is_standard: catalog
+                .mechanic(&deed.mechanic)
+                .is_some_and(|info| info.is_standard),
+            on: deed.on.as_ref().map(|kind| NameKey::of(kind.name())),
+            within: deed.within,
         };
         let variables = catalog.variables.iter();
         let for_show = variables.filter(|variable| variable.is_for_show());
-        let mut deeds = idea.deeds().map(watched);
-        let last = deeds.next_back().expect("an idea has a deed");
+        let mut uses = idea.uses().map(watched);
+        let last = uses.next_back().expect("an idea has a deed");
         Self {
-            first: deeds.next(),
+            first: uses.next(),
             last,
             cast: Vec::new(),
             for_show: for_show.map(|variable| variable.name()).collect(),
@@ -95,7 +86,7 @@ impl Dodge {
     }
 
     fn happens(&self, deed: &Watched, step: &EventBatch) -> bool {
-        if !step.mechanics().intersects(deed.mechanic) {
+        if !step.mechanics().contains(&deed.mechanic) {
             return false;
         }
         let fits = |role: Role, at: Pos| {
@@ -108,7 +99,7 @@ impl Dodge {
         is_plain
             || step.iter().enumerate().any(|(place, event)| {
                 let role = |id| self.role(id, &step[..=place]);
-                let object = self.objects(deed.built_in, event, role);
+                let object = self.objects(deed.is_standard.then_some(&deed.mechanic), event, role);
                 object.is_some_and(|(ids, at)| ids.into_iter().any(|id| fits(role(id), at)))
             })
     }
@@ -132,7 +123,7 @@ impl Dodge {
     /// If `event` shows the mechanic at work: on what, and where.
     fn objects(
         &self,
-        mechanic: Option<Mechanic>,
+        mechanic: Option<&Mechanic>,
         event: &Event,
         role: impl Fn(Id) -> Role,
     ) -> Option<([Id; 2], Pos)> {
@@ -158,7 +149,7 @@ impl Dodge {
                     Cause::Conveyor => Some(Convey),
                     _ => None,
                 };
-                (mechanic.is_none() || mechanic == shown).then_some((entity, to))?
+                (mechanic.is_none() || mechanic == shown.as_ref()).then_some((entity, to))?
             }
             (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (role(player).holding?, to),
             (Some(Combine), &Event::Combined { near, far, at }) => return Some(([near, far], at)),

@@ -4,7 +4,7 @@ pub mod fault;
 
 use std::fmt;
 
-use muscleman_core::{Idea, Kind, Mechanic, Mechanics, Moves, OwnMechanic, Pos};
+use muscleman_core::{Kind, Mechanics, Moves, Need, Pos};
 use muscleman_level::Level;
 
 use crate::{
@@ -16,17 +16,12 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
-    /// The search for the shortest solution. Unless it has a [`best`](Answer::best) one, the lists below
-    /// are empty.
+    /// The search for the shortest solution. Unless it has found one, the lists below are empty.
     pub shortest: Answer,
     /// The solution in the level's file, if it has one and there was time to play it.
     pub stored: Option<StoredSolution>,
-    /// Each mechanic that the level has the makings of, or says that it needs.
-    pub mechanics: Vec<MechanicCheck>,
-    /// The same for each mechanic that the game's own rules declare.
-    pub own_mechanics: Vec<MechanicCheck<OwnMechanic>>,
-    /// Each idea in the level's `needs`.
-    pub ideas: Vec<IdeaCheck>,
+    /// Each mechanic that the level has the makings of, and all that its `needs` says.
+    pub needs: Vec<NeedCheck>,
     /// Each piece, in reading order, once the shortest solution is proved.
     pub pieces: Vec<PieceCheck>,
     /// What makes no difference. A note is no fault, and some may be missed without a limit being named.
@@ -48,22 +43,17 @@ pub struct StoredSolution {
     pub wins: bool,
 }
 
-/// Whether a level can be won without a mechanic.
+/// Whether a level can be won without a mechanic, or without following an idea.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MechanicCheck<M = Mechanic> {
-    /// The mechanic.
-    pub mechanic: M,
-    /// Whether the level's `needs` names it.
+pub struct NeedCheck {
+    /// The mechanic or the idea.
+    pub need: Need,
+    /// Whether the level's `needs` has it.
     pub is_declared: bool,
-    /// The shortest solution in which it never happens.
+    /// The search for a way round it.
     pub without: Outcome,
-    /// The shortest such solution that was found, even if a limit left `without` open.
-    pub way_round: Option<Moves>,
 }
-
-/// Whether a level can be won without following an idea.
-pub type IdeaCheck = MechanicCheck<Idea>;
 
 /// Something without which the shortest solution is just as long, and the level's `needs` hold.
 /// `Display` says it in a sentence.
@@ -86,8 +76,8 @@ pub enum Question {
     Solvable,
     /// Whether the best solution is the shortest, and so whether a piece is spare.
     Shortest,
-    /// Whether the mechanic or the idea that is written so is needed.
-    Needed(String),
+    /// Whether the mechanic or the idea is needed.
+    Needed(Need),
     /// Whether this piece is spare.
     Spare(Kind, Pos),
 }
@@ -118,21 +108,12 @@ impl Check {
         if self.stored.is_some_and(|stored| !stored.wins) {
             faults.push(Fault::SolutionFails);
         }
-        let declared = self.mechanics.iter().filter(|check| check.is_declared);
+        let declared = self.needs.iter().filter(|check| check.is_declared);
         faults.extend(declared.filter_map(|check| {
-            let (mechanic, moves) = (check.mechanic, check.way_round.clone()?);
-            Some(Fault::Bypass { mechanic, moves })
+            let (need, moves) = (check.need.clone(), check.without.moves()?.clone());
+            Some(Fault::Bypass { need, moves })
         }));
-        let declared = self.own_mechanics.iter().filter(|check| check.is_declared);
-        faults.extend(declared.filter_map(|check| {
-            let (mechanic, moves) = (check.mechanic, check.way_round.clone()?);
-            Some(Fault::OwnBypass { mechanic, moves })
-        }));
-        faults.extend(self.ideas.iter().filter_map(|check| {
-            let (idea, moves) = (check.mechanic.clone(), check.way_round.clone()?);
-            Some(Fault::Cheat { idea, moves })
-        }));
-        if let (Some(stored), Some(shortest)) = (self.stored, &self.shortest.best)
+        if let (Some(stored), Some(shortest)) = (self.stored, self.shortest.outcome.moves())
             && stored.wins
             && stored.steps > shortest.len()
         {
@@ -149,42 +130,44 @@ impl Check {
 
     /// The mechanics without which the level is proved unsolvable: what its `needs` may name.
     pub fn needed(&self) -> Mechanics {
-        (self
-            .mechanics
+        let needed = self
+            .needs
             .iter()
-            .filter(|check| check.without == Outcome::Unsolvable))
-        .map(|check| check.mechanic)
-        .collect()
+            .filter(|check| check.is_needed() == Some(true));
+        needed
+            .filter_map(|check| check.need.plain().cloned())
+            .collect()
     }
 
     /// `level`, which this is the check of, with the mechanics that are proved needed added to its
     /// `needs`, and with the best solution unless its own is as good.
     pub fn completed(&self, level: &Level) -> Level {
-        let (mut needs, mut own) = (level.needs(), level.own_needs().to_vec());
-        needs |= self.needed();
-        let undeclared = self
-            .own_mechanics
+        let needed = self.needed();
+        let needs = level
+            .needs()
             .iter()
-            .filter(|it| !it.is_declared && it.is_needed() == Some(true));
-        own.extend(undeclared.map(|it| it.mechanic.name().into()));
+            .cloned()
+            .chain(needed.iter().map(Need::from));
         let is_better = |best: &&Moves| match self.stored {
             Some(stored) => !stored.wins || best.len() < stored.steps,
             None => level.solution().is_none(),
         };
         let solution = self
             .shortest
-            .best
-            .as_ref()
+            .outcome
+            .moves()
             .filter(is_better)
             .or(level.solution());
-        (level.clone().with_needs(needs).with_own_needs(own))
+        level
+            .clone()
+            .with_needs(needs)
             .with_solution(solution.cloned().unwrap_or_default())
     }
 
     /// Whether the stored solution wins in the fewest steps, if there is one and that is known.
     pub fn stored_is_shortest(&self) -> Option<bool> {
         let stored = self.stored?;
-        let is_best = stored.wins && stored.steps == self.shortest.best.as_ref()?.len();
+        let is_best = stored.wins && stored.steps == self.shortest.outcome.moves()?.len();
         (!is_best || self.shortest.proved_shortest()).then_some(is_best)
     }
 
@@ -195,7 +178,7 @@ impl Check {
 
     /// Each question that is left open, and the limit that did so.
     pub fn open_questions(&self) -> Vec<(Question, Limit)> {
-        let first = if self.shortest.best.is_some() {
+        let first = if self.shortest.outcome.moves().is_some() {
             Question::Shortest
         } else {
             Question::Solvable
@@ -207,30 +190,27 @@ impl Check {
             .limit()
             .map(|limit| (first, limit))
             .into_iter())
-        .chain(self.mechanics.iter().filter_map(|it| it.open(it.mechanic)))
-        .chain(
-            self.own_mechanics
-                .iter()
-                .filter_map(|it| it.open(it.mechanic.name())),
-        )
-        .chain(self.ideas.iter().filter_map(|it| it.open(&it.mechanic)))
+        .chain(self.needs.iter().filter_map(NeedCheck::open))
         .chain(self.pieces.iter().filter_map(spare))
         .collect()
     }
 }
 
-impl<M> MechanicCheck<M> {
+impl NeedCheck {
     /// Whether the level can't be won without it, unless a limit left that open.
     pub fn is_needed(&self) -> Option<bool> {
         match self.without {
             Outcome::Unsolvable => Some(true),
-            _ => self.way_round.as_ref().map(|_| false),
+            _ => self.without.moves().map(|_| false),
         }
     }
 
-    fn open(&self, name: impl fmt::Display) -> Option<(Question, Limit)> {
-        let limit = self.without.limit().filter(|_| self.way_round.is_none())?;
-        Some((Question::Needed(name.to_string()), limit))
+    fn open(&self) -> Option<(Question, Limit)> {
+        let limit = self
+            .without
+            .limit()
+            .filter(|_| self.is_needed().is_none())?;
+        Some((Question::Needed(self.need.clone()), limit))
     }
 }
 

@@ -1,11 +1,19 @@
 //! What a player who is stuck should do next.
 
-use muscleman_core::{Command, Inputs, Moves};
+mod known_ways;
+
+use std::time::Duration;
+
+use muscleman_core::{Command, Moves};
 use muscleman_level::Level;
 use muscleman_sim::Save;
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
+use self::known_ways::KnownStates;
+pub use self::known_ways::KnownWay;
 use crate::{
-    answer::{Answer, Limit, Outcome},
+    answer::{Limit, Outcome},
     budget::Budget,
     error::SolveError,
     hunt::Hunt,
@@ -14,23 +22,27 @@ use crate::{
     worker::{Start, Worker},
 };
 
+/// How long a search goes on before a known way back is given.
+const GLANCE: Duration = Duration::from_millis(200);
+
 /// Advice for a game in progress.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Hint {
     /// The level can be won from here.
-    Step {
-        /// The first step of a shortest way.
-        inputs: Inputs,
-        /// The length of that way, this step included.
-        steps_left: usize,
+    Way {
+        /// Moves that win. Unless they are the shortest, keep to them: the next hint may start on another way.
+        moves: Moves,
+        /// Whether no fewer do, as is so with the default [aim](Solver::aim) and no [known ways](Solver::knowing).
+        is_shortest: bool,
     },
-    /// These moves win from here, but fewer might. Only a solver with another [aim](Solver::aim) than the
-    /// shortest gives this. Keep to them: the next hint may start on another way.
-    Way(Moves),
     /// It can't be won from here, but can after this many undos. Fewer won't do, unless a limit cut
     /// the search short.
     Undo(usize),
+    /// The search found no way on, but this many undos lead back to a [known way](Solver::knowing).
+    Rejoin(usize),
+    /// It can't be won from here, and a limit stopped the search for how far to undo.
+    Stuck(Limit),
     /// It is won already.
     Won,
     /// The level can't be won even from its start.
@@ -47,13 +59,12 @@ impl Solver {
     /// [time limit](Self::time_limit) and a way to [cancel](Self::cancel_with) it.
     ///
     /// ```
-    /// use muscleman_core::Dir;
     /// use muscleman_level::Level;
     /// use muscleman_solver::{Hint, Solver};
     ///
     /// let level = Level::from_ron(r#"Level(map: ["@H . "])"#)?;
     /// let hint = Solver::new().hint(&level, &"r".parse()?)?;
-    /// assert_eq!(hint, Hint::Step { inputs: Dir::Right.into(), steps_left: 1 });
+    /// assert_eq!(hint, Hint::Way { moves: "r".parse()?, is_shortest: true });
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -103,47 +114,91 @@ impl Solver {
     ) -> Result<Hint, Stop> {
         let deadline = self.deadline();
         set_up(worker, &mut self.budget(deadline))?;
+        let known =
+            KnownStates::of(&self.known_ways, &mut worker.sim.get()).map_err(SolveError::from)?;
+        let return_to_game = || set_up(worker, &mut self.budget(deadline));
+        let mut rejoin = None;
+        if let Some(known) = &known {
+            return_to_game()?;
+            if let Some(hint) = known.way_on(&worker.sim.get()).map_err(SolveError::from)? {
+                return Ok(hint);
+            }
+            rejoin = known
+                .undos_to_one(&mut worker.sim.get())
+                .map_err(SolveError::from)?;
+            return_to_game()?;
+        }
         let most_undos = worker.sim.get().history().undos_to_start();
         self.vet(worker, None, deadline)?;
-        let after = |undos: usize, solver: &Self| -> Result<Answer, Stop> {
-            if undos > 0 {
-                let budget = &mut self.budget(deadline);
-                set_up(worker, budget)?;
-                worker.play(std::iter::repeat_n(Command::Undo, undos), budget)?;
-            }
-            let answer = Hunt::new(worker, solver, deadline)?.finish()?;
-            answer
-                .outcome
-                .limit()
-                .filter(|_| answer.best.is_none())
-                .map_or(Ok(answer), |limit| Err(limit.into()))
+        let search = |solver: &Self, deadline| -> Result<Outcome, Stop> {
+            Ok(Hunt::new(worker, solver, deadline)?.finish()?.outcome)
+        };
+        // With a way back to offer, a search gets only a moment.
+        let soon = || match rejoin {
+            Some(_) => deadline.into_iter().chain([Instant::now() + GLANCE]).min(),
+            None => deadline,
         };
 
-        let answer = after(0, self)?;
-        if let Some(moves) = answer.best {
-            let (first, steps_left) = (moves.iter().next(), moves.len());
-            return Ok(match (answer.outcome, first) {
-                (Outcome::Limit(_), _) => Hint::Way(moves),
-                (_, Some(Command::Step(inputs))) => Hint::Step { inputs, steps_left },
-                _ => Hint::Won,
-            });
-        }
-
-        // The slip is usually recent: double the undos until they are enough, then halve the gap.
-        let (mut too_few, mut enough, hasty) = (0, None, self.clone().aim(Aim::First));
-        loop {
-            let undos = match enough {
-                None if too_few == most_undos => return Ok(Hint::Unwinnable),
-                None => (2 * too_few).clamp(1, most_undos),
-                Some(enough) if enough == too_few + 1 => return Ok(Hint::Undo(enough)),
-                Some(enough) => too_few.midpoint(enough),
-            };
-            match after(undos, &hasty) {
-                Ok(answer) if answer.best.is_some() => enough = Some(undos),
-                Ok(_) => too_few = undos,
-                Err(Stop::Limit(limit)) => return Ok(enough.map_or(Hint::Limit(limit), Hint::Undo)),
-                Err(error) => return Err(error),
+        let mut outcome = search(self, soon())?;
+        if let (Outcome::Limit(_), Some(undos)) = (&outcome, rejoin) {
+            if let Some(watcher) = &self.hint_watcher {
+                watcher(Hint::Rejoin(undos));
             }
+            outcome = match return_to_game() {
+                Ok(()) => search(self, deadline)?,
+                Err(Stop::Limit(limit)) => Outcome::Limit(limit),
+                Err(error) => return Err(error),
+            };
+        }
+        match outcome {
+            Outcome::Solved(moves) if moves.is_empty() => Ok(Hint::Won),
+            Outcome::Solved(moves) => Ok(Hint::way(moves, true)),
+            Outcome::Unproved { moves, .. } => Ok(Hint::way(moves, false)),
+            Outcome::Limit(limit) => Ok(rejoin.map_or(Hint::Limit(limit), Hint::Rejoin)),
+            Outcome::Unsolvable => {
+                let (hasty, deadline) = (self.clone().aim(Aim::First), soon());
+                fewest_undos(most_undos, rejoin, |undos| {
+                    return_to_game()?;
+                    let undos = std::iter::repeat_n(Command::Undo, undos);
+                    worker.play(undos, &mut self.budget(deadline))?;
+                    match search(&hasty, deadline)? {
+                        Outcome::Limit(limit) => Err(limit.into()),
+                        outcome => Ok(outcome.moves().is_some()),
+                    }
+                })
+            }
+        }
+    }
+}
+
+impl Hint {
+    fn way(moves: Moves, is_proved: bool) -> Self {
+        let is_shortest = is_proved || moves.len() <= 1;
+        Self::Way { moves, is_shortest }
+    }
+}
+
+/// The hint for a game that can't be won as it is. `enough` undos are known to do.
+fn fewest_undos(
+    most: usize,
+    mut enough: Option<usize>,
+    can_be_won_after: impl Fn(usize) -> Result<bool, Stop>,
+) -> Result<Hint, Stop> {
+    // The slip is usually recent: double the undos until they are enough, then halve the gap.
+    let mut too_few = 0;
+    loop {
+        let doubled = (2 * too_few).max(1);
+        let undos = match enough {
+            None if too_few == most => return Ok(Hint::Unwinnable),
+            None => doubled.min(most),
+            Some(enough) if enough == too_few + 1 => return Ok(Hint::Undo(enough)),
+            Some(enough) => doubled.min(too_few.midpoint(enough)),
+        };
+        match can_be_won_after(undos) {
+            Ok(true) => enough = Some(undos),
+            Ok(false) => too_few = undos,
+            Err(Stop::Limit(limit)) => return Ok(enough.map_or(Hint::Stuck(limit), Hint::Undo)),
+            Err(error) => return Err(error),
         }
     }
 }

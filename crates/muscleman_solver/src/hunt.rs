@@ -74,7 +74,6 @@ impl Hunt {
         };
         let sim = worker.sim.get();
         if sim.is_won() {
-            hunt.answer.best = Some(Moves::default());
             hunt.end(Outcome::Solved(Moves::default()));
         } else {
             hunt.answer.reason = hunt.ground.impossibility(solver);
@@ -154,7 +153,7 @@ impl Hunt {
         Ok(self.is_over)
     }
 
-    /// What is known so far. Until the search is over, its outcome is [`Limit::Effort`].
+    /// What is known so far. Until the search is over, its limit is [`Limit::Effort`].
     pub fn answer(&self) -> Answer {
         let progress = self.budget.progress;
         let at_least = match &self.answer.outcome {
@@ -183,7 +182,7 @@ impl Hunt {
         if let Some(stored) = stored.filter(|_| answer.outcome.limit().is_none()) {
             if let Err(Stop::Error(error)) = self.consider(stored) {
                 return Err(error);
-            } else if self.answer.best != answer.best {
+            } else if self.answer.outcome.moves() != answer.outcome.moves() {
                 let how =
                     format!("the stored solution \"{stored}\" wins, and the search missed it");
                 return Err(SolveError::Differs(how));
@@ -193,18 +192,26 @@ impl Hunt {
     }
 
     pub(crate) fn has_solution(&self) -> bool {
-        self.answer.best.is_some()
+        self.answer.outcome.moves().is_some()
     }
 
     /// Takes over what was found elsewhere. Moves that don't win here are ignored.
     pub(crate) fn adopt(&mut self, answer: &Answer) -> Result<(), SolveError> {
-        if let Some(moves) = answer.best.as_ref().filter(|_| !self.is_over) {
-            let taken = self.consider(moves);
-            self.settle(taken.map(drop))?;
+        if let Some(moves) = answer.outcome.moves() {
+            self.try_moves(moves)?;
         } else if answer.outcome == Outcome::Unsolvable {
             self.end(Outcome::Unsolvable);
         }
         Ok(())
+    }
+
+    /// Takes `moves`, if they win here.
+    pub(crate) fn try_moves(&mut self, moves: &Moves) -> Result<(), SolveError> {
+        if self.is_over {
+            return Ok(());
+        }
+        let taken = self.consider(moves);
+        self.settle(taken.map(drop))
     }
 
     /// Takes a level's stored solution, if it wins. The game has to be as it was loaded.
@@ -229,15 +236,21 @@ impl Hunt {
         Ok(())
     }
 
+    /// Ends the search. `outcome` is that of the search for a win shorter than the best.
     fn end(&mut self, outcome: Outcome) {
-        (self.answer.outcome, self.is_over) = (outcome, true);
+        match outcome {
+            Outcome::Limit(limit) => self.answer.outcome.stop_at(limit),
+            Outcome::Unsolvable if self.has_solution() => self.answer.outcome.prove_shortest(),
+            _ => self.answer.outcome = outcome,
+        }
+        self.is_over = true;
         self.runners.clear();
     }
 
     /// Only wins of fewer steps are wanted.
     fn cutoff(&self) -> u32 {
         let most = self.solver.max_steps.min(Moves::MAX_STEPS) + 1;
-        self.answer.best.as_ref().map_or(most, Moves::len) as u32
+        self.answer.outcome.moves().map_or(most, Moves::len) as u32
     }
 
     fn take_turn(&mut self) -> Result<(), Stop> {
@@ -286,7 +299,7 @@ impl Hunt {
             Ok(News::Spent) => self.dismiss(|it| it.job == job),
             // The others may do with less.
             Err(Stop::Limit(Limit::Memory)) => {
-                self.answer.outcome = Outcome::Limit(Limit::Memory);
+                self.answer.outcome.stop_at(Limit::Memory);
                 let largest = self
                     .runners
                     .iter()
@@ -316,7 +329,9 @@ impl Hunt {
                     self.lane,
                     &mut self.budget,
                 )?);
-                self.answer.best.iter().for_each(|best| task.hear(best));
+                if let Some(best) = self.answer.outcome.moves() {
+                    task.hear(best);
+                }
                 task
             }
         };
@@ -334,9 +349,13 @@ impl Hunt {
         }
     }
 
-    /// Ends on what holds for wins shorter than the best.
+    /// Ends on a task's proof that no win is shorter than the cutoff. With a solution, that is the shortest.
     fn prove(&mut self, outcome: Outcome) {
-        self.end(self.answer.best.clone().map_or(outcome, Outcome::Solved));
+        self.end(if self.has_solution() {
+            Outcome::Unsolvable
+        } else {
+            outcome
+        });
     }
 
     /// Takes what a task has found, which has to win.
@@ -359,21 +378,21 @@ impl Hunt {
                 .worker
                 .replay(moves, self.solver.dodged.as_slice(), &mut self.budget)?;
         let Some(win) = win.filter(|it| {
-            !it.mechanics.intersects(self.solver.forbidden) && !it.follows.contains(&true)
+            !it.mechanics.intersects(&self.solver.forbidden) && it.followed.is_empty()
         }) else {
             return Ok(false);
         };
         if win.moves.len() >= self.cutoff() as usize {
             return Ok(true);
         }
-        if self.answer.best.is_none() && self.solver.aim != Aim::Shortest {
+        if self.answer.outcome.moves().is_none() && self.solver.aim != Aim::Shortest {
             self.begin_shortening();
         }
         self.runners
             .iter_mut()
             .filter_map(|it| it.task.as_mut())
             .for_each(|it| it.hear(&win.moves));
-        (self.answer.best, self.answer.mechanics) = (Some(win.moves), win.mechanics);
+        self.answer.offer(&win.moves, &win.mechanics);
         Ok(true)
     }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt};
 
-use muscleman_core::{Mechanic, Mechanics, Picture, Pos, Tags};
+use muscleman_core::{Mechanic, MechanicBits, Picture, Pos, Tags};
 
 use crate::{
     packed::{
@@ -51,7 +51,7 @@ pub enum Impossibility {
 pub(crate) fn impossibility(
     picture: &Picture,
     board: &PackedBoard,
-    forbidden: Mechanics,
+    forbidden: MechanicBits,
 ) -> Option<Impossibility> {
     let layout = &*board.layout;
     if layout.goals.is_empty() && !layout.has_exit {

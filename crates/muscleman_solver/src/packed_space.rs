@@ -9,7 +9,7 @@ mod walks;
 use std::sync::Arc;
 
 use muscleman_core::{
-    Dir, EventBatch, Id, Input, Mechanics, Moves, Origin, Picture, Ruleset, Tags,
+    Dir, EventBatch, Id, Input, MechanicBits, Moves, Origin, Picture, Ruleset, Tags,
 };
 use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
 
@@ -50,7 +50,7 @@ pub(crate) struct PackedSpace {
     stepper: Stepper,
     codec: Codec,
     table: Table,
-    forbidden: Mechanics,
+    forbidden: MechanicBits,
     /// Without one, every input is tried in every state.
     bound: Option<Bound>,
     everything: Menu,
@@ -83,7 +83,7 @@ impl PackedSpace {
     ) -> Self {
         let prune =
             is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
-        let forbidden = solver.forbidden;
+        let forbidden = picture.catalog.bits_of(&solver.forbidden);
         let dodge = solver
             .dodged
             .as_ref()
@@ -145,7 +145,7 @@ impl PackedSpace {
     }
 
     #[inline]
-    fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
+    fn step(&mut self, inputs: &[Input]) -> Result<MechanicBits, SolveError> {
         step(
             &mut self.stepper,
             &mut self.board,
@@ -192,7 +192,7 @@ impl PackedSpace {
             step,
             ..
         } = self.errand;
-        let mut used = Mechanics::NONE;
+        let mut used = MechanicBits::NONE;
         if let Some(dir) = step {
             self.board.place(WALKER, walk_to);
             self.board.set_facing(WALKER, dir);
@@ -271,14 +271,14 @@ fn step(
     inputs: &[Input],
     dodge: &mut Option<(Dodge, EventBatch)>,
     stage: &mut Option<Stage>,
-) -> Result<Mechanics, SolveError> {
+) -> Result<MechanicBits, SolveError> {
     let Some((dodge, events)) = dodge else {
         return play(stepper, board, inputs);
     };
     events.reset(Origin::Step);
     stepper.step(board, inputs, events)?;
     *stage = stage.and_then(|it| dodge.after(it, events));
-    Ok(events.mechanics())
+    Ok(board.catalog().bits_of(events.mechanics()))
 }
 
 /// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every

@@ -1,20 +1,14 @@
 //! Which mechanics a board has the makings of.
 
-use muscleman_core::{Mechanic, Mechanics, Picture, Ruleset, Tags};
+use muscleman_core::{Mechanic, MechanicBits, Picture, Ruleset, Tags};
 
 /// The mechanics that might happen from `picture` on under the built-in rules, if no step uses a
 /// `forbidden` one. It goes by what is on the board and not by where, so it errs toward too many.
-pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mechanics {
+pub(crate) fn possible_mechanics(picture: &Picture, forbidden: MechanicBits) -> MechanicBits {
     let mut tags: Tags = picture.things.iter().map(|thing| thing.tags).collect();
     let pieces = picture.tagged(Tags::PUSHABLE).count();
     let is_holding = picture.things.iter().any(|thing| thing.holding.is_some());
-    let is_in_game = |mechanic| {
-        picture
-            .catalog
-            .standard_mechanics
-            .iter()
-            .any(|&(known, _)| known == mechanic)
-    };
+    let is_in_game = |mechanic| picture.catalog.standard_mechanics.contains(mechanic);
     loop {
         let has = |wanted| tags.contains(wanted);
         let lifts = is_holding
@@ -24,7 +18,7 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
         let swings = lifts && is_in_game(Mechanic::Swing) && !forbidden.contains(Mechanic::Swing);
         let strikes = swings && pieces >= 2;
         let crushes = swings && pieces >= 3 && has(Tags::HEAVY);
-        let possible: Mechanics = [
+        let possible: MechanicBits = [
             (Mechanic::Push, pieces > 0),
             (Mechanic::Carry, lifts),
             (Mechanic::Swing, swings),
@@ -42,7 +36,8 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
         ]
         .into_iter()
         .filter_map(|(mechanic, can)| {
-            (can && is_in_game(mechanic) && !forbidden.contains(mechanic)).then_some(mechanic)
+            (can && !forbidden.intersects(mechanic.bits()) && is_in_game(mechanic.clone()))
+                .then(|| mechanic.bits())
         })
         .collect();
 
@@ -58,7 +53,7 @@ pub(crate) fn possible_mechanics(picture: &Picture, forbidden: Mechanics) -> Mec
 }
 
 /// The tags of each thing that `possible` mechanics can get out of its container.
-fn contents(picture: &Picture, possible: Mechanics) -> impl Iterator<Item = Tags> {
+fn contents(picture: &Picture, possible: MechanicBits) -> impl Iterator<Item = Tags> {
     let opens = move |container: Tags| {
         (possible.contains(Mechanic::Hammer) && container.contains(Tags::SMASHABLE))
             || (possible.contains(Mechanic::Nutcrack) && container.contains(Tags::OPENABLE))
@@ -68,7 +63,7 @@ fn contents(picture: &Picture, possible: Mechanics) -> impl Iterator<Item = Tags
 }
 
 /// How many things with `tag` there are, in the open or in containers that can be opened.
-pub(crate) fn stock(picture: &Picture, possible: Mechanics, tag: Tags) -> usize {
+pub(crate) fn stock(picture: &Picture, possible: MechanicBits, tag: Tags) -> usize {
     picture.tagged(tag).count()
         + contents(picture, possible)
             .filter(|it| it.contains(tag))

@@ -54,15 +54,14 @@ impl Solver {
         if let Some(stored) = start.stored_solution() {
             hunt.adopt_stored(stored)?;
         }
-        let fast = hunt.finish()?;
+        let mut fast = hunt.finish()?;
         let at_least = exact.at_least.max(fast.at_least);
-        let outcome = match (fast.outcome, &fast.best) {
-            (_, Some(best)) if best.len() <= at_least => Outcome::Solved(best.clone()),
-            (Outcome::Limit(_), _) => exact.outcome,
-            (proved, _) => proved,
-        };
+        if fast.outcome.steps().is_some_and(|steps| steps <= at_least) {
+            fast.outcome.prove_shortest();
+        } else if let (Some(_), Some(limit)) = (fast.outcome.limit(), exact.outcome.limit()) {
+            fast.outcome.stop_at(limit);
+        }
         Ok(Answer {
-            outcome,
             at_least,
             states: exact.states.max(fast.states),
             bytes: exact.bytes.max(fast.bytes),

@@ -25,7 +25,7 @@ impl Solver {
         self.run(&Worker::new(self), Start::Level(level), self.deadline())
     }
 
-    /// Finds some solution of `level` fast, and shortens it: see [`Answer::best`]. This is
+    /// Finds some solution of `level` fast, and shortens it. This is
     /// [`solve`](Self::solve) with [`Aim::Short`].
     ///
     /// # Errors

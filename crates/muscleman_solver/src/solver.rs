@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use muscleman_core::{Idea, Mechanics};
+use muscleman_core::{Mechanics, Need};
 use muscleman_level::Level;
 use muscleman_sim::{Likeness, Sim};
 use web_time::Instant;
@@ -16,6 +16,7 @@ use crate::{
     audit::STEPS_FOR_A_LEVEL,
     budget::{Budget, Cancel, Progress, Watcher},
     findings::Check,
+    hint::{Hint, KnownWay},
     memory::{FOR_SEARCHES, most_threads},
 };
 
@@ -75,8 +76,10 @@ pub struct Solver {
     /// The steps that are compared with the ECS before a proof under own rules, however short the search.
     pub(crate) audited_steps: u64,
     /// Only wins that don't follow this idea count.
-    pub(crate) dodged: Option<Idea>,
+    pub(crate) dodged: Option<Need>,
     pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
+    pub(crate) known_ways: Arc<[KnownWay]>,
+    pub(crate) hint_watcher: Option<Arc<dyn Fn(Hint) + Send + Sync>>,
     pub(crate) likeness: Option<Likeness>,
     cancel: Cancel,
     watcher: Option<Arc<Watcher>>,
@@ -98,6 +101,8 @@ impl Default for Solver {
             audited_steps: STEPS_FOR_A_LEVEL,
             dodged: None,
             check_watcher: None,
+            known_ways: Arc::new([]),
+            hint_watcher: None,
             likeness: None,
             cancel: Cancel::new(),
             watcher: None,
@@ -142,8 +147,19 @@ impl Solver {
 
     /// Takes no step in which one of `mechanics` happens. Calls add up.
     pub fn forbid(mut self, mechanics: impl Into<Mechanics>) -> Self {
-        self.forbidden |= mechanics.into();
+        self.forbidden |= &mechanics.into();
         self
+    }
+
+    /// The solver, counting only the wins that don't do what `need` says.
+    pub(crate) fn avoiding(&self, need: &Need) -> Self {
+        let mut solver = self.clone();
+        match need.plain() {
+            // The search can prune by a mechanic, and has to track an idea.
+            Some(mechanic) => solver.forbidden.insert(mechanic),
+            None => solver.dodged = Some(need.clone()),
+        }
+        solver
     }
 
     /// Sets what its searches are after.
@@ -179,6 +195,18 @@ impl Solver {
     /// Has a check that takes a while call `watcher` with what it knows, whenever that grows.
     pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 'static) -> Self {
         self.check_watcher = Some(Arc::new(watcher));
+        self
+    }
+
+    /// Has hints follow these `ways` with no search, and lead back to them where a search finds nothing.
+    pub fn knowing(mut self, ways: impl IntoIterator<Item = KnownWay>) -> Self {
+        self.known_ways = ways.into_iter().collect();
+        self
+    }
+
+    /// Has a hint that takes a while call `watcher` with a [way back](Hint::Rejoin) meanwhile, if one is known.
+    pub fn on_early_hint(mut self, watcher: impl Fn(Hint) + Send + Sync + 'static) -> Self {
+        self.hint_watcher = Some(Arc::new(watcher));
         self
     }
 

@@ -78,7 +78,8 @@ impl Solver {
                 .map(|it| it.outcome)
         };
         match (solve(Method::Unpruned)?, solve(Method::Packed)) {
-            (Outcome::Limit(_), _) | (_, Ok(Outcome::Limit(_))) => Ok(()),
+            (Outcome::Limit(_) | Outcome::Unproved { .. }, _)
+            | (_, Ok(Outcome::Limit(_) | Outcome::Unproved { .. })) => Ok(()),
             (whole, pruned) => match (whole.steps(), pruned?.steps()) {
                 (whole, pruned) if whole == pruned => Ok(()),
                 (whole, pruned) => Err(SolveError::Differs(format!(

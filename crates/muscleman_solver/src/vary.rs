@@ -5,13 +5,11 @@ pub mod generate;
 mod sketch;
 pub mod suggest;
 
-use muscleman_core::Mechanics;
 use muscleman_level::{Draft, Level};
 use web_time::Instant;
 
 use crate::{
     answer::{Answer, Limit, Outcome},
-    check::inquiry::Without,
     difficulty,
     error::SolveError,
     hunt::Hunt,
@@ -55,18 +53,13 @@ impl Judge<'_> {
 
     /// Looks for a way round each need of a trial that can be won.
     fn test_needs(&self, trial: &mut Trial, parent: Option<&Trial>) -> Result<(), Stop> {
-        let catalog = trial.draft.picture().catalog;
-        for (place, (need, name)) in Without::needs_of(&trial.level, &catalog)
-            .into_iter()
-            .enumerate()
-        {
-            let mut solver = need.restrict(&self.solver, trial.level.ideas());
+        for (place, need) in trial.level.needs().iter().enumerate() {
+            let mut solver = self.solver.avoiding(need);
             if solver.aim == Aim::Short {
                 solver.aim = Aim::First;
             }
-            let is_unused = solver.forbidden != Mechanics::NONE
-                && !trial.answer.mechanics.intersects(solver.forbidden);
-            let answer = match is_unused && solver.dodged.is_none() {
+            let is_unused = |mechanic| !trial.answer.mechanics.contains(mechanic);
+            let answer = match need.plain().is_some_and(is_unused) {
                 true => Some(trial.answer.clone()),
                 false => self.search(
                     &solver,
@@ -74,15 +67,16 @@ impl Judge<'_> {
                     parent.and_then(|it| Some(&it.needs.get(place)?.1)),
                 )?,
             };
-            trial
-                .needs
-                .push((name, answer.unwrap_or(Answer::open(Limit::Effort))));
+            trial.needs.push((
+                need.to_string(),
+                answer.unwrap_or(Answer::open(Limit::Effort)),
+            ));
         }
         Ok(())
     }
 
     fn difficulty(&self, trial: &Trial, work: u64) -> Result<f64, Stop> {
-        let Some(best) = &trial.answer.best else {
+        let Some(best) = trial.answer.outcome.moves() else {
             return Ok(0.0);
         };
         self.worker.load(Start::Level(&trial.level))?;
@@ -102,14 +96,19 @@ impl Judge<'_> {
         let search = || -> Result<_, SolveError> {
             self.worker.load(Start::Level(level))?;
             let mut hunt = Hunt::new(self.worker, &solver, self.deadline)?;
-            guess
-                .filter(|it| it.best.is_some())
-                .map_or(Ok(()), |it| hunt.adopt(it))?;
+            if let Some(moves) = guess.and_then(|guess| guess.outcome.moves()) {
+                hunt.try_moves(moves)?;
+            }
             hunt.finish()
         };
         match search() {
             Ok(Answer {
-                outcome: Outcome::Limit(limit @ (Limit::Time | Limit::Cancelled)),
+                outcome:
+                    Outcome::Limit(limit @ (Limit::Time | Limit::Cancelled))
+                    | Outcome::Unproved {
+                        limit: limit @ (Limit::Time | Limit::Cancelled),
+                        ..
+                    },
                 ..
             }) => Err(limit.into()),
             Ok(answer) => Ok(Some(answer)),

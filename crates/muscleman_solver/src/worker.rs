@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use muscleman_core::{Command, Idea, Mechanics, Moves, Picture};
+use muscleman_core::{Command, Mechanics, Moves, Need, Picture};
 use muscleman_level::Level;
 use muscleman_rules::{Board, RuleError, panic_message};
 use muscleman_sim::{SimError, Snapshot};
@@ -39,8 +39,8 @@ impl<'a> Start<'a> {
 pub(crate) struct Win {
     pub moves: Moves,
     pub mechanics: Mechanics,
-    /// For each idea that was watched for: whether they follow it.
-    pub follows: Vec<bool>,
+    /// Those of the ideas that were watched for which they follow.
+    pub followed: Vec<Need>,
 }
 
 /// A game that serves one thread's searches.
@@ -113,13 +113,14 @@ impl Worker {
     pub fn replay(
         &self,
         moves: &Moves,
-        ideas: &[Idea],
+        needs: &[Need],
         budget: &mut Budget,
     ) -> Result<Option<Win>, Stop> {
         let mut sim = self.sim.get();
+        let ideas = needs.iter().filter(|need| need.plain().is_none());
         let mut watches: Vec<_> = ideas
-            .iter()
-            .map(|it| (Dodge::new(it, sim.board().catalog()), Some(0)))
+            .clone()
+            .map(|idea| (Dodge::new(idea, sim.board().catalog()), Some(0)))
             .collect();
         let (mut played, mut mechanics) = (Moves::default(), Mechanics::NONE);
         for command in moves.iter() {
@@ -135,11 +136,13 @@ impl Worker {
                 *stage = stage.and_then(|it| dodge.after(it, step));
             }
         }
-        let follows = watches.iter().map(|it| it.1.is_none()).collect();
+        let followed = ideas
+            .zip(&watches)
+            .filter(|(_, (_, stage))| stage.is_none());
         Ok(sim.is_won().then_some(Win {
             moves: played,
             mechanics,
-            follows,
+            followed: followed.map(|(idea, _)| idea.clone()).collect(),
         }))
     }
 }

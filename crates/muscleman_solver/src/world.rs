@@ -78,7 +78,7 @@ impl WorldSpace {
         Ok(Self {
             menu: crate::combinations::menu_of(sim.board().catalog(), sim.actions()),
             sim: shared.clone(),
-            forbidden: solver.forbidden,
+            forbidden: solver.forbidden.clone(),
             dodge: solver
                 .dodged
                 .as_ref()
@@ -150,7 +150,7 @@ impl Space for WorldSpace {
             .dodge
             .as_ref()
             .map_or(Some(0), |it| it.after(open.stage, batch));
-        let is_allowed = !batch.mechanics().intersects(self.forbidden);
+        let is_allowed = !batch.mechanics().intersects(&self.forbidden);
         let Some(stage) = stage.filter(|_| is_allowed && !sim.is_lost()) else {
             return Ok(Next::Skip);
         };

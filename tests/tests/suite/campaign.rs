@@ -1,6 +1,7 @@
 //! The rules of the built-in campaign. CI also runs `muscleman check campaign --strict`, whose proofs
 //! take too long for here.
 
+use muscleman_core::Need;
 use std::collections::BTreeSet;
 
 use muscleman_campaign::campaign;
@@ -48,7 +49,7 @@ fn every_solution_wins_and_uses_what_its_level_needs() {
         let batches = sim.run(&level.solution().unwrap().to_string()).unwrap();
         assert!(sim.is_won(), "{title:?}");
         assert!(!level.needs().is_empty(), "{title:?} needs nothing");
-        for mechanic in level.needs().iter() {
+        for mechanic in level.needs().iter().filter_map(Need::plain) {
             let is_used = batches.iter().any(|it| it.mechanics().contains(mechanic));
             assert!(is_used, "{title:?} wins without {mechanic}");
         }
@@ -74,7 +75,11 @@ fn the_released_levels_keep_their_names_and_boards() {
 fn every_later_level_states_its_idea() {
     for level in levels() {
         let is_released = RELEASED.contains(&format!("-{} ", level.id().unwrap()));
-        assert!(is_released || !level.ideas().is_empty(), "{:?}", level.id());
+        assert!(
+            is_released || level.needs().iter().any(|need| need.plain().is_none()),
+            "{:?}",
+            level.id()
+        );
     }
 }
 
@@ -113,7 +118,10 @@ fn each_lesson_opens_with_a_short_level_and_the_last_chapters_combine_them() {
         assert!(is_short && opener.hint().is_some(), "{:?}", opener.title());
     }
     let last = levels_of([mixed, finale].into_iter().flat_map(Chapter::entries));
-    assert!(last.iter().all(|it| it.needs().iter().count() >= 4));
+    assert!(
+        last.iter()
+            .all(|it| it.needs().iter().filter_map(Need::plain).count() >= 4)
+    );
     for (kind, least) in [(Kind::Conveyor, 1), (Kind::Patrol, 1), (Kind::Player, 2)] {
         let with_it = last.iter().filter(|it| count(it, &kind) >= least);
         assert!(with_it.count() >= 2, "{kind} hardly returns");
@@ -123,11 +131,13 @@ fn each_lesson_opens_with_a_short_level_and_the_last_chapters_combine_them() {
 #[test]
 fn every_mechanic_is_needed_somewhere_and_a_swing_early() {
     let levels = levels();
-    let first = |mechanic| (levels.iter()).position(|level| level.needs().contains(mechanic));
-    for &mechanic in Mechanic::ALL {
+    let first = |mechanic: &Mechanic| {
+        (levels.iter()).position(|level| level.needs().contains(&mechanic.into()))
+    };
+    for mechanic in Mechanic::ALL {
         assert!(first(mechanic).is_some(), "no level needs {mechanic}");
     }
-    assert!(first(Mechanic::Swing) < Some(10));
+    assert!(first(&Mechanic::Swing) < Some(10));
 }
 
 #[test]

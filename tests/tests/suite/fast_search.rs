@@ -1,6 +1,6 @@
 //! The fast search, its proofs and the ideas, against exhaustive search and on large levels.
 
-use muscleman_core::{Deed, Idea, Kind, Mechanic, Moves, Pos};
+use muscleman_core::{Kind, Mechanic, MechanicUse, Moves, Need, Pos};
 use muscleman_level::{Collection, Level};
 use muscleman_sim::Sim;
 use muscleman_solver::{Aim, Fault, Hint, Impossibility, Limit, Method, Outcome, Question, Solver};
@@ -52,7 +52,11 @@ fn a_plain_reason_is_given_only_where_there_is_no_solution() {
                 .method(Method::Unpruned)
                 .solve_picture(&picture)
                 .unwrap();
-            assert_eq!(whole.best, None, "seed {seed}: {reason}\n{picture:?}");
+            assert_eq!(
+                whole.outcome.moves(),
+                None,
+                "seed {seed}: {reason}\n{picture:?}"
+            );
             reasons.extend(
                 (whole.outcome == Outcome::Unsolvable).then_some(std::mem::discriminant(&reason)),
             );
@@ -83,7 +87,7 @@ fn half_a_key_opens_no_lock() {
 fn roomy_levels_are_solved_in_no_more_steps_than_their_plans() {
     for level in ["ferry", "one-anvil", "castle"].map(roomy) {
         let answer = Solver::new().threads(1).solve_any(&level).unwrap();
-        let best = answer.best.as_ref().unwrap();
+        let best = answer.outcome.moves().unwrap();
         assert!(wins(&level, best) && best.len() <= level.solution().unwrap().len());
         assert!((1..best.len()).contains(&answer.at_least) && !answer.proved_shortest());
     }
@@ -109,7 +113,7 @@ fn threads_race_for_a_solution() {
         .aim(Aim::First)
         .solve(&level)
         .unwrap();
-    assert!(wins(&level, &answer.best.unwrap()));
+    assert!(wins(&level, &answer.outcome.moves().cloned().unwrap()));
 }
 
 #[test]
@@ -123,7 +127,10 @@ fn the_fast_search_keeps_to_its_memory() {
 #[test]
 fn a_hint_on_a_large_level_is_a_way_that_may_not_be_the_shortest() {
     let level = roomy("ferry");
-    let Hint::Way(rest) = Solver::new()
+    let Hint::Way {
+        moves: rest,
+        is_shortest: false,
+    } = Solver::new()
         .aim(Aim::First)
         .hint(&level, &"u".parse().unwrap())
         .unwrap()
@@ -137,15 +144,11 @@ fn a_hint_on_a_large_level_is_a_way_that_may_not_be_the_shortest() {
 fn a_stored_solution_that_skips_a_need_fails_a_large_level_and_the_rest_is_named() {
     let check = Solver::new()
         .aim(Aim::Short)
-        .check(&roomy("ferry").with_needs(Mechanic::Hammer))
+        .check(&roomy("ferry").with_needs([Mechanic::Hammer]))
         .unwrap();
-    assert!(matches!(
-        check.faults()[0],
-        Fault::Bypass {
-            mechanic: Mechanic::Hammer,
-            ..
-        }
-    ));
+    assert!(
+        matches!(&check.faults()[0], Fault::Bypass { need, .. } if *need == Mechanic::Hammer.into())
+    );
     assert_eq!(
         check.open_questions()[0],
         (Question::Shortest, Limit::Effort)
@@ -170,13 +173,13 @@ fn an_idea_is_proved_or_its_cheat_is_shown_on_either_state() {
         assert_eq!(Level::from_ron(&level.to_ron()).unwrap(), level);
         for method in [Method::Packed, Method::Unpruned, Method::World] {
             let check = Solver::new().method(method).check(&level).unwrap();
-            let without = &check.ideas[0].without;
+            let without = &check.needs.last().unwrap().without;
             assert_eq!((without.steps(), without.limit()), (cheat, None), "{idea}");
             assert_eq!(
                 check
                     .faults()
                     .iter()
-                    .any(|it| matches!(it, Fault::Cheat { .. })),
+                    .any(|it| matches!(it, Fault::Bypass { .. })),
                 cheat.is_some()
             );
         }
@@ -185,14 +188,14 @@ fn an_idea_is_proved_or_its_cheat_is_shown_on_either_state() {
 
 #[test]
 fn an_order_that_the_level_forces_is_proved() {
-    let idea = Idea::Before(
-        Deed::new(Mechanic::Push).on(Kind::HeavyBox),
-        Deed::new(Mechanic::Sink),
+    let idea = Need::Before(
+        MechanicUse::new(Mechanic::Push).on(Kind::HeavyBox),
+        MechanicUse::new(Mechanic::Sink),
     );
     let check = Solver::new()
-        .check(&level(r#"map: ["@H ~E"]"#).with_ideas([idea]))
+        .check(&level(r#"map: ["@H ~E"]"#).with_needs([idea]))
         .unwrap();
-    assert_eq!(check.ideas[0].is_needed(), Some(true));
+    assert_eq!(check.needs.last().unwrap().is_needed(), Some(true));
 }
 
 #[test]

@@ -58,12 +58,12 @@ fn the_packed_state_follows_the_ecs_on_random_levels() {
             std::mem::swap(&mut game, &mut spare);
 
             let inputs = rng.inputs(sim.board().players().len());
-            let used = sim.step(inputs.clone()).unwrap().mechanics();
+            let used = sim.step(inputs.clone()).unwrap().mechanics().clone();
             let place = || format!("seed {seed}, step {step}: {inputs}\n{level:?}");
             assert_eq!(game.step(&inputs).unwrap(), used, "{}", place());
             assert_eq!(view(game.board()), view(&sim.board()), "{}", place());
-            seen |= used;
+            seen |= &used;
         }
     }
-    assert_eq!(seen, Mechanic::ALL.iter().copied().collect());
+    assert_eq!(seen, Mechanic::ALL.iter().cloned().collect());
 }

@@ -66,7 +66,7 @@ fn verdicts(solver: &Solver) -> [Vec<String>; 2] {
     let levels = Sim::new().reader().open(folder.path()).unwrap();
     let (mut solved, mut checked) = (Vec::new(), Vec::new());
     let words = |answer: Result<muscleman::solver::Answer, _>| match answer {
-        Ok(answer) => answer.best.unwrap().to_string(),
+        Ok(answer) => answer.outcome.moves().cloned().unwrap().to_string(),
         Err(error) => format!("{error}"),
     };
     solver.solve_each(levels.entries(), |_, answer| {

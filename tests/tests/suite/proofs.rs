@@ -167,15 +167,16 @@ fn a_search_from_mid_game_knows_that_a_player_is_gone() {
     let (mut sim, level, solver) = start(&ritual(), r#"map: ["p@#@-E"]"#);
     sim.run("l").unwrap();
     assert_eq!(fewest_from(&sim, &solver), Some(2));
-    let inputs = [Input::Wait, Input::Move(Dir::Right)].into();
     let hint = solver.hint(&level, &sim.history().moves()).unwrap();
-    assert_eq!(
-        hint,
-        Hint::Step {
-            inputs,
-            steps_left: 2
-        }
-    );
+    let Hint::Way {
+        moves,
+        is_shortest: true,
+    } = hint
+    else {
+        panic!("{hint:?}")
+    };
+    let step = PlayCommand::Step([Input::Wait, Input::Move(Dir::Right)].into());
+    assert_eq!((moves.iter().next(), moves.len()), (Some(step), 2));
 }
 
 #[test]
@@ -323,8 +324,9 @@ fn a_hint_after_an_edit_is_never_for_the_board_as_it_was() {
     let by_moves = solver.hint(&level, &sim.history().moves());
     assert!(matches!(by_moves, Err(SolveError::Edited)), "{by_moves:?}");
     let hint = |sim: &Sim| solver.hint_for_save(&sim.save().unwrap()).unwrap();
-    let (inputs, steps_left) = (Dir::Down.into(), 4);
-    assert_eq!(hint(&sim), Hint::Step { inputs, steps_left });
+    assert!(
+        matches!(hint(&sim), Hint::Way { moves, .. } if moves.len() == 4 && moves.to_string().starts_with("d"))
+    );
 
     sim.edit(|board| board.spawn(Kind::Wall, (2, 1))).unwrap();
     sim.run("l").unwrap();

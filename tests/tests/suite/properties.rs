@@ -49,7 +49,7 @@ fn an_array_board_plays_as_the_ecs_does_with_every_mechanic() {
     });
     let missed: Vec<_> = Mechanic::ALL
         .iter()
-        .filter(|&&it| !seen.contains(it))
+        .filter(|&it| !seen.contains(it))
         .collect();
     assert!(missed.is_empty(), "no game used {missed:?}");
 }

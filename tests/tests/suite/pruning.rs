@@ -63,7 +63,7 @@ fn compare(method: Method, mix: Mix, max_side: usize, seeds: u64, bytes: usize, 
         let mut forbidden = Mechanics::NONE;
         // As in a check: the whole level, and then without what its solution uses.
         for _ in 0..3 {
-            let solver = Solver::new().forbid(forbidden);
+            let solver = Solver::new().forbid(forbidden.clone());
             let plain = solver.clone().method(Method::Unpruned).memory_limit(bytes);
             let expected = plain.solve_picture(&picture).unwrap();
             if expected.outcome.limit().is_some() {

@@ -12,7 +12,7 @@ use std::{
 };
 
 use muscleman::{
-    core::{Deed, Idea, Mechanics},
+    core::{MechanicUse, Mechanics, Need},
     own_rules::*,
     rules::RuleError,
     solver::{Method, SolveError},
@@ -62,7 +62,7 @@ fn menu(sim: &Sim) -> Vec<Vec<Input>> {
 }
 
 /// A step that fails is no part of the game.
-fn search_plainly(sim: &mut Sim, forbidden: Mechanics) -> Plain {
+fn search_plainly(sim: &mut Sim, forbidden: &Mechanics) -> Plain {
     let (start, menu) = (sim.snapshot().unwrap(), menu(sim));
     let (mut layer, mut seen) = (vec![start.clone()], HashSet::new());
     let (mut depth, mut fewest, mut steps) = (0, None, 0);
@@ -121,9 +121,9 @@ fn reopened_after_some_steps(rng: &mut Rng, sim: &mut Sim, rules: &Rules) -> Sim
     reopened
 }
 
-fn random_mechanics(rng: &mut Rng, rules: &Rules) -> Mechanics {
+fn random_mechanics(rng: &mut Rng) -> Mechanics {
     match rng.below(6) {
-        0 => rules.mechanics(rng.pick(&MECHANICS)).unwrap(),
+        0 => rng.pick(&MECHANICS).into(),
         1 => rng.pick(Mechanic::ALL).into(),
         _ => Mechanics::NONE,
     }
@@ -131,10 +131,10 @@ fn random_mechanics(rng: &mut Rng, rules: &Rules) -> Mechanics {
 
 fn try_pruning(mut rng: Rng, tally: &mut Tally) {
     let (rules, level, _) = random_game(&mut rng, true);
-    let forbidden = random_mechanics(&mut rng, &rules);
+    let forbidden = random_mechanics(&mut rng);
     let solver = Solver::new()
         .rules(rules)
-        .forbid(forbidden)
+        .forbid(forbidden.clone())
         .memory_limit(SMALL_SEARCH);
     let [whole, pruned] = [Method::Unpruned, Method::Packed].map(|method| {
         solver
@@ -169,14 +169,14 @@ fn try_game(mut rng: Rng, tally: &mut Tally) {
         assert!(is_honest(&error, tally), "{error}");
     }
     for _ in 0..3 {
-        let forbidden = random_mechanics(&mut rng, &rules);
-        let Plain { fewest, depth } = search_plainly(&mut sim, forbidden);
+        let forbidden = random_mechanics(&mut rng);
+        let Plain { fewest, depth } = search_plainly(&mut sim, &forbidden);
         let state = sim.snapshot().unwrap();
         for method in [Method::Auto, Method::Unpruned] {
             let solver = solver
                 .clone()
                 .method(method)
-                .forbid(forbidden)
+                .forbid(forbidden.clone())
                 .max_steps(depth);
             match solver.solve_snapshot(sim.level().unwrap(), &state) {
                 Ok(answer) => {
@@ -205,7 +205,9 @@ fn try_game(mut rng: Rng, tally: &mut Tally) {
 /// What `check` says of needs and of a random idea is the same on the packed state and in the ECS.
 fn compare_checks(rng: &mut Rng, solver: &Solver, level: &Level, tally: &mut Tally) {
     let mut deed = || {
-        let deed = Deed::new(rng.pick(&["Trick", "Trick", "Slide", "Push"]));
+        let deed = MechanicUse::new(Mechanic::from_name(
+            rng.pick(&["Trick", "Trick", "Slide", "Push"]),
+        ));
         match rng.below(2) {
             0 => deed.on(rng.pick(&game::KINDS)),
             _ => deed.within(
@@ -215,18 +217,17 @@ fn compare_checks(rng: &mut Rng, solver: &Solver, level: &Level, tally: &mut Tal
         }
     };
     let ideas = vec![
-        Idea::Does(deed()),
-        Idea::Does(deed()),
-        Idea::Before(deed(), deed()),
+        Need::Does(deed()),
+        Need::Does(deed()),
+        Need::Before(deed(), deed()),
     ];
-    let level = level.clone().with_ideas(ideas);
+    let level = level.clone().with_needs(ideas);
     let findings = |method| {
         let check = solver.clone().method(method).check(&level)?;
-        let own = check.own_mechanics.iter().map(|it| &it.without);
-        let ideas = check.ideas.iter().map(|it| &it.without);
+        let needs = check.needs.iter().map(|it| &it.without);
         let pieces = check.pieces.iter().map(|it| &it.without);
         Ok(Vec::from_iter(
-            own.chain(ideas).chain(pieces).map(Outcome::steps),
+            needs.chain(pieces).map(Outcome::fewest_steps),
         ))
     };
     match (findings(Method::Auto), findings(Method::World)) {

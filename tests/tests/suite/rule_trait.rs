@@ -192,8 +192,8 @@ fn a_way_round_an_own_mechanic_is_a_fault() {
         &traps(|_| Some(Pos::new(0, 0))),
         r#"map: ["E--@t"], needs: [Spring]"#,
     );
-    let way_round = Fault::OwnBypass {
-        mechanic: SPRING,
+    let way_round = Fault::Bypass {
+        need: SPRING.into(),
         moves: "lll".parse().unwrap(),
     };
     assert_eq!(solver.check(&level).unwrap().faults(), [way_round]);

@@ -1,6 +1,6 @@
 //! The solver on games with rules of their own: the sim's examples.
 
-use muscleman_core::{Dir, Kind, Mechanic, Pos};
+use muscleman_core::{Kind, Mechanic, Pos};
 use muscleman_level::Level;
 use muscleman_sim::Sim;
 use muscleman_solver::{Fault, Hint, Method, Outcome, SolveError, Solver};
@@ -56,15 +56,15 @@ fn a_check_goes_by_the_game_s_rules() {
     let check = solver.check(&level).unwrap();
     assert_eq!(check.stored_is_shortest(), Some(true));
     let [
-        Fault::Bypass { mechanic, .. },
+        Fault::Bypass { need, .. },
         Fault::SparePiece { kind, pos, .. },
     ] = &check.faults()[..]
     else {
         panic!("{check:?}");
     };
     assert_eq!(
-        (*mechanic, kind, *pos),
-        (Mechanic::Push, &Kind::Nut, Pos::new(0, 1))
+        (need, kind, *pos),
+        (&Mechanic::Push.into(), &Kind::Nut, Pos::new(0, 1))
     );
 }
 
@@ -72,9 +72,12 @@ fn a_check_goes_by_the_game_s_rules() {
 fn a_hint_goes_by_the_game_s_rules() {
     let (solver, level) = game(throw::plugin, throw::LEVEL);
     let hint = |moves: &str| solver.hint(&level, &moves.parse().unwrap()).unwrap();
-    let step = |inputs, steps_left| Hint::Step { inputs, steps_left };
-    assert_eq!(hint(""), step(Dir::Right.into(), 3));
-    assert_eq!(hint("rg"), step(throw::THROW.into(), 1));
+    let way = |moves: &str| Hint::Way {
+        moves: moves.parse().unwrap(),
+        is_shortest: true,
+    };
+    assert_eq!(hint(""), way("rgt"));
+    assert_eq!(hint("rg"), way("t"));
 }
 
 /// On a busy board, finding the moves again and replaying them can take longer than the search.

@@ -177,7 +177,8 @@ fn a_blank_game_has_nothing_of_muscleman_in_its_levels_help_or_proofs() {
         (check.shortest.outcome.steps(), check.faults()),
         (Some(3), vec![])
     );
-    assert!(check.mechanics.is_empty(), "{check:?}");
+    assert_eq!(format!("{:?}", check.needed()), "[Eat]", "{check:?}");
+    assert_eq!(check.needs.len(), 1);
 }
 
 #[test]

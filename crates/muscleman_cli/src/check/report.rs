@@ -9,7 +9,7 @@ use std::{
 use muscleman_core::{Kind, Pos};
 use muscleman_level::{Entry, LevelError, printable};
 use muscleman_play::counted;
-use muscleman_solver::{Check, Fault, MechanicCheck, Outcome as Found};
+use muscleman_solver::{Check, Fault, NeedCheck, Outcome as Found};
 use serde::Serialize;
 
 use crate::{
@@ -43,11 +43,11 @@ struct Row<'a> {
     shortest: ShortestRow,
     best: Option<Way>,
     stored: Option<StoredRow>,
-    mechanics: Vec<MechanicRow>,
+    mechanics: Vec<NeedRow>,
     spare: Vec<PieceRow<'a>>,
     errors: &'a [String],
     warnings: &'a [String],
-    ideas: Vec<MechanicRow>,
+    ideas: Vec<NeedRow>,
     notes: Vec<NoteRow<'a>>,
     open: Vec<String>,
     difficulty: Option<u16>,
@@ -80,7 +80,7 @@ struct StoredRow {
 }
 
 #[derive(Serialize)]
-struct MechanicRow {
+struct NeedRow {
     mechanic: String,
     declared: bool,
     needed: Option<bool>,
@@ -156,7 +156,7 @@ impl<'a> Findings<'a> {
         }
         match (
             check.shortest.outcome.limit(),
-            &check.shortest.best,
+            check.shortest.outcome.moves(),
             check.shortest.at_least,
         ) {
             (Some(_), Some(best), at_least) => line("best", &describe_unproved(best, at_least))?,
@@ -179,17 +179,11 @@ impl<'a> Findings<'a> {
         if let Some(difficulty) = check.difficulty.filter(|_| self.errors.is_empty()) {
             line("rating", &format!("difficulty {difficulty}"))?;
         }
-        for mechanic in &check.mechanics {
-            line(&mechanic.mechanic.to_string(), &describe_need(mechanic))?;
-        }
-        for mechanic in &check.own_mechanics {
-            line(mechanic.mechanic.name(), &describe_need(mechanic))?;
-        }
-        for idea in &check.ideas {
-            line(
-                "idea",
-                &format!("{}  {}", idea.mechanic, describe_need(idea)),
-            )?;
+        for check in &check.needs {
+            match check.need.plain() {
+                Some(mechanic) => line(mechanic.name(), &describe_need(check))?,
+                None => line("idea", &format!("{}  {}", check.need, describe_need(check)))?,
+            }
         }
         for error in &self.errors {
             line("error", error)?;
@@ -217,14 +211,10 @@ impl<'a> Findings<'a> {
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         let (entry, check) = (self.entry, self.check);
-        let built_in = check
-            .mechanics
+        let (mechanics, ideas): (Vec<_>, Vec<_>) = check
+            .needs
             .iter()
-            .map(|it| mechanic_row(it.mechanic.to_string(), it));
-        let own = check
-            .own_mechanics
-            .iter()
-            .map(|it| mechanic_row(it.mechanic.name().into(), it));
+            .partition(|check| check.need.plain().is_some());
         let row = Row {
             path: entry.path().to_string_lossy(),
             level: entry.number(),
@@ -236,12 +226,8 @@ impl<'a> Findings<'a> {
                 verdict: Verdict::of(&check.shortest.outcome),
                 bounds: Bounds::of(&check.shortest),
             },
-            best: check.shortest.best.as_ref().map(Way::of),
-            ideas: check
-                .ideas
-                .iter()
-                .map(|it| mechanic_row(it.mechanic.to_string(), it))
-                .collect(),
+            best: check.shortest.outcome.moves().map(Way::of),
+            ideas: ideas.into_iter().map(need_row).collect(),
             notes: check
                 .notes
                 .iter()
@@ -264,7 +250,7 @@ impl<'a> Findings<'a> {
                 wins: stored.wins,
                 shortest: check.stored_is_shortest(),
             }),
-            mechanics: built_in.chain(own).collect(),
+            mechanics: mechanics.into_iter().map(need_row).collect(),
             spare: (check.pieces.iter().filter(|piece| piece.is_spare))
                 .map(|piece| PieceRow {
                     kind: &piece.kind,
@@ -285,34 +271,28 @@ fn unread_solution(warning: &LevelError) -> String {
     format!("a stored solution can't be read, at line {line}, column {column}, {cause}")
 }
 
-fn mechanic_row<M>(mechanic: String, check: &MechanicCheck<M>) -> MechanicRow {
-    MechanicRow {
-        mechanic,
+fn need_row(check: &NeedCheck) -> NeedRow {
+    NeedRow {
+        mechanic: check.need.to_string(),
         declared: check.is_declared,
         needed: check.is_needed(),
         without: Verdict::of(&check.without),
         way_round: check
             .without
             .limit()
-            .and(check.way_round.as_ref())
+            .and(check.without.moves())
             .map(Way::of),
     }
 }
 
-fn describe_need<M>(mechanic: &MechanicCheck<M>) -> String {
-    match (&mechanic.without, mechanic.is_declared) {
-        (Found::Unsolvable, true) => "needed, as `needs` says".to_owned(),
-        (Found::Unsolvable, false) => "needed".to_owned(),
-        (Found::Solved(moves), _) => {
-            format!("not needed: {} without it", counted(moves.len(), "step"))
-        }
-        (Found::Limit(_), _) => match &mechanic.way_round {
-            Some(moves) => format!(
-                "not needed: {} or fewer without it",
-                counted(moves.len(), "step")
-            ),
-            None => "unknown".to_owned(),
-        },
+fn describe_need(check: &NeedCheck) -> String {
+    let steps = counted(check.without.steps().unwrap_or(0), "step");
+    match check.without {
+        Found::Unsolvable if check.is_declared => "needed, as `needs` says".to_owned(),
+        Found::Unsolvable => "needed".to_owned(),
+        Found::Solved(_) => format!("not needed: {steps} without it"),
+        Found::Unproved { .. } => format!("not needed: {steps} or fewer without it"),
+        Found::Limit(_) => "unknown".to_owned(),
     }
 }
 

@@ -1,9 +1,9 @@
 //! How a rule adds to the catalog.
 
 use super::{
-    Catalog, KindInfo, Look, NameKey, OwnKind, OwnMechanic, Promises, Sign, StandardRules, Topic,
+    Catalog, KindInfo, Look, MechanicInfo, NameKey, OwnKind, Promises, Sign, StandardRules, Topic,
 };
-use crate::{Dir, Input, Item, Kind, Mechanic, Mechanics, Tags, Var};
+use crate::{Dir, Input, Item, Kind, Mechanic, MechanicBits, Tags, Var};
 
 /// What one rule adds to its game. A wrong call is reported when a level loads.
 ///
@@ -167,34 +167,56 @@ impl Declarations<'_> {
         self
     }
 
-    /// Adds a standard mechanic, with the things that a generated level needs for it.
-    pub fn standard_mechanic(
-        &mut self,
-        mechanic: Mechanic,
-        makings: impl IntoIterator<Item = impl Into<Item>>,
-    ) -> &mut Self {
-        let makings = makings.into_iter().map(Into::into).collect();
-        self.catalog
-            .standard_mechanics
-            .retain(|(known, _)| *known != mechanic);
-        self.catalog.standard_mechanics.push((mechanic, makings));
-        self.catalog
-            .standard_mechanics
-            .sort_by_key(|&(mechanic, _)| mechanic);
-        self
+    /// Adds a mechanic that a level's `needs` can name. A game may have 16 of its own.
+    pub fn mechanic(&mut self, mechanic: impl Into<Mechanic>) -> &mut Self {
+        self.mechanic_with(mechanic, [] as [Item; 0])
     }
 
-    /// Adds a mechanic that a level's `needs` can name. A game may have 16.
-    pub fn mechanic(&mut self, mechanic: OwnMechanic) -> &mut Self {
-        let catalog = &mut *self.catalog;
-        catalog.require_word(mechanic.0);
-        let has_room = catalog.mechanics.len() < Mechanics::MOST_OWN;
-        catalog.require(has_room, || {
-            format!("`{}` is one mechanic too many", mechanic.0)
-        });
-        if has_room && !catalog.mechanics.contains(&mechanic) {
-            catalog.mechanics.push(mechanic);
+    /// The same, with the things that a generated level needs for it.
+    pub fn mechanic_with(
+        &mut self,
+        mechanic: impl Into<Mechanic>,
+        makings: impl IntoIterator<Item = impl Into<Item>>,
+    ) -> &mut Self {
+        let (mechanic, is_standard, catalog) =
+            (mechanic.into(), self.is_standard, &mut *self.catalog);
+        catalog.require_word(mechanic.name());
+        if catalog
+            .mechanic(&mechanic)
+            .is_some_and(|known| !known.is_standard)
+        {
+            return self;
         }
+        let own = catalog
+            .mechanics
+            .iter()
+            .filter(|info| !info.is_standard)
+            .count();
+        let has_room = own < MechanicBits::MOST_OWN;
+        catalog.require(has_room, || {
+            format!("`{mechanic}` is one mechanic too many")
+        });
+        if !has_room {
+            return self;
+        }
+        catalog.mechanics.retain(|known| known.mechanic != mechanic);
+        let (bits, place) = if is_standard {
+            catalog.standard_mechanics |= mechanic.bits();
+            let place = catalog
+                .mechanics
+                .partition_point(|known| known.mechanic < mechanic);
+            (mechanic.bits(), place)
+        } else {
+            (MechanicBits::own(own), catalog.mechanics.len())
+        };
+        let info = MechanicInfo {
+            key: NameKey::of(mechanic.name()),
+            makings: makings.into_iter().map(Into::into).collect(),
+            mechanic,
+            is_standard,
+            bits,
+        };
+        catalog.mechanics.insert(place, info);
         self
     }
 

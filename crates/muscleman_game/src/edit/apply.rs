@@ -2,7 +2,7 @@
 
 use std::{error::Error, path::PathBuf};
 
-use muscleman_core::{Idea, Pos};
+use muscleman_core::{Need, Pos};
 use muscleman_play::{
     Link, Play, PlayError, Refusal, Replay, Source, Stored, Tone, glossary::Uses,
 };
@@ -76,7 +76,7 @@ impl Editor {
                 let mut needs = revisions.draft().needs();
                 needs.retain(|need| *need != idea);
                 needs.extend(is_needed.then_some(idea));
-                let text = Vec::from_iter(needs.iter().map(Idea::to_string)).join(", ");
+                let text = Vec::from_iter(needs.iter().map(Need::to_string)).join(", ");
                 revisions.edit(|draft| draft.set_field("needs", &text))?;
                 self.show(Page::Needs);
             }

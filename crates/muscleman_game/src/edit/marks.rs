@@ -1,7 +1,7 @@
 //! What is drawn over the draft: the cursor, routes, locks, and what the solver has found.
 
 use bevy::prelude::*;
-use muscleman_core::{Idea, Pos};
+use muscleman_core::{Need, Pos};
 use muscleman_play::Tone;
 use muscleman_presenter::{Playback, Skin, cell_center};
 
@@ -78,10 +78,10 @@ impl Swatch {
 
 /// What the page that is up is about.
 fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
-    let areas = |ideas: &[Idea]| {
+    let areas = |ideas: &[Need]| {
         let corners = ideas
             .iter()
-            .flat_map(Idea::deeds)
+            .flat_map(Need::uses)
             .filter_map(|deed| deed.within);
         corners
             .flat_map(|(one, other)| {

@@ -1,6 +1,6 @@
 //! What a draft says besides its board, as a designer types it.
 
-use muscleman_core::{Deed, Idea, Moves, Pos};
+use muscleman_core::{Moves, Need, Pos};
 
 use super::Draft;
 use crate::{Problem, ron_file};
@@ -41,14 +41,9 @@ impl Draft {
         fields
     }
 
-    /// Each entry of its `needs`. A mechanic is the idea that it happens.
-    pub fn needs(&self) -> Vec<Idea> {
-        let built_in = self.level.needs().iter().map(Deed::new);
-        let mechanics = built_in.chain(self.level.own_needs().iter().map(Deed::new));
-        mechanics
-            .map(Idea::Does)
-            .chain(self.level.ideas().iter().cloned())
-            .collect()
+    /// Each entry of its `needs`.
+    pub fn needs(&self) -> Vec<Need> {
+        self.level.needs().to_vec()
     }
 
     /// The text of one of those.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use muscleman_core::{
-    Command, Deed, Dir, Idea, Input, Inputs, Item, Kind, Pos, Size, Tags, Turn, Value,
+    Command, Dir, Input, Inputs, Item, Kind, MechanicUse, Need, Pos, Size, Tags, Turn, Value,
 };
 
 use super::Draft;
@@ -267,15 +267,15 @@ impl Draft {
     fn move_ideas(&mut self, to: impl Fn(Pos) -> Pos) {
         let last = last_cell(self.size());
         let to = |at| Pos::new(to(at).x.clamp(0, last.x), to(at).y.clamp(0, last.y));
-        let deed = |deed: &Deed| {
+        let deed = |deed: &MechanicUse| {
             deed.within
                 .map_or(deed.clone(), |(a, b)| deed.clone().within(to(a), to(b)))
         };
-        let ideas = self.level.ideas().iter().map(|idea| match idea {
-            Idea::Does(it) => Idea::Does(deed(it)),
-            Idea::Before(first, second) => Idea::Before(deed(first), deed(second)),
+        let needs = self.level.needs().iter().map(|need| match need {
+            Need::Does(it) => Need::Does(deed(it)),
+            Need::Before(first, second) => Need::Before(deed(first), deed(second)),
             other => other.clone(),
         });
-        self.level = self.level.clone().with_ideas(ideas);
+        self.level = self.level.clone().with_needs(needs);
     }
 }

@@ -1,6 +1,6 @@
 //! A level's `needs`: mechanics, and ideas made of them.
 
-use muscleman_core::{Deed, Idea, Kind, Mechanic, Mechanics, NameKey, Pos};
+use muscleman_core::{Kind, Mechanic, MechanicUse, NameKey, Need, Pos};
 use ron::value::RawValue;
 use serde::Deserialize;
 
@@ -18,15 +18,7 @@ struct Details<'a> {
 
 /// Each entry of the list, as a file has it.
 pub(crate) fn written(level: &Level) -> Vec<String> {
-    let own = level.own_needs().iter().map(ToString::to_string);
-    let ideas = level.ideas().iter().map(ToString::to_string);
-    level
-        .needs()
-        .iter()
-        .map(|it| it.to_string())
-        .chain(own)
-        .chain(ideas)
-        .collect()
+    level.needs().iter().map(Need::to_string).collect()
 }
 
 /// `level` with the needs in `text`, which is what stands between the brackets of the list.
@@ -35,11 +27,13 @@ pub(crate) fn with_needs_from(
     level: &Level,
     text: &str,
 ) -> Result<Level, Problem> {
-    let (text, level) = (
-        format!("[{text}\n]"),
-        level.clone().with_needs(Mechanics::NONE),
+    let text = format!("[{text}\n]");
+    let level = Source(&text).read_needs(
+        level.clone(),
+        reader,
+        reader.known(),
+        &item::entries(&text)?,
     );
-    let level = Source(&text).add_needs(level, reader, reader.known(), &item::entries(&text)?);
     level.map_err(|error| error.problem().clone())
 }
 
@@ -51,60 +45,45 @@ fn split(raw: &RawValue) -> (&str, &str) {
 }
 
 impl Source<'_> {
-    pub fn add_needs(
+    pub fn read_needs(
         &self,
         level: Level,
         reader: &Reader,
         known: Known,
         entries: &[&RawValue],
     ) -> Result<Level, LevelError> {
-        let (mut built_in, mut own, mut ideas) = (level.needs(), Vec::new(), Vec::new());
+        let mut needs = Vec::new();
         let deed = |raw| self.deed(&level, reader, known, raw);
         for &raw in entries {
             match split(raw) {
-                (name, "") => match self.mechanic(known, name)? {
-                    Some(mechanic) => built_in.insert(mechanic),
-                    None => own.push(name),
-                },
+                (name, "") => needs.push(self.mechanic(known, name)?.into()),
                 ("Before", both) => {
                     let (first, second) = options()
                         .from_str(both)
                         .map_err(|it| self.syntax_error(both, &it))?;
-                    ideas.push(Idea::Before(deed(first)?, deed(second)?));
+                    needs.push(Need::Before(deed(first)?, deed(second)?));
                 }
-                _ => ideas.push(Idea::Does(deed(raw)?)),
+                _ => needs.push(Need::Does(deed(raw)?)),
             }
         }
-        Ok(level
-            .with_needs(built_in)
-            .with_own_needs(own)
-            .with_ideas(ideas))
+        Ok(level.with_needs(needs))
     }
 
-    /// `None` for one of the game's own.
-    fn mechanic(&self, known: Known, name: &str) -> Result<Option<Mechanic>, LevelError> {
-        match (known, options().from_str(name)) {
-            (Known::Game(game), _) if game.mechanics.iter().any(|it| it.name() == name) => Ok(None),
-            (Known::Unseen, Err(_)) if name.starts_with(char::is_alphabetic) => Ok(None),
-            (Known::Game(game), Err(_)) => {
-                let own = game.mechanics.iter().map(|it| it.name().to_owned());
-                let all: Vec<_> = own
-                    .chain(
-                        game.standard_mechanics
-                            .iter()
-                            .map(|(mechanic, _)| mechanic.to_string()),
-                    )
-                    .collect();
-                let message = format!(
-                    "no rule declares a mechanic `{name:.40}`; there are {}",
-                    all.join(", ")
-                );
-                Err(self.error(Problem::Syntax(message), name))
+    fn mechanic(&self, known: Known, name: &str) -> Result<Mechanic, LevelError> {
+        let mechanic = Mechanic::from_name(name);
+        let is_own = matches!(mechanic, Mechanic::Own { .. });
+        let message = match known {
+            Known::Game(game) if is_own && game.mechanic(&mechanic).is_none() => {
+                let all = game.mechanics.iter().map(|info| info.mechanic.name());
+                let all = Vec::from_iter(all).join(", ");
+                format!("no rule declares a mechanic `{name:.40}`; there are {all}")
             }
-            (_, mechanic) => mechanic
-                .map(Some)
-                .map_err(|it| self.syntax_error(name, &it)),
-        }
+            Known::Unseen if !name.starts_with(char::is_alphabetic) => {
+                "expected the name of a mechanic".into()
+            }
+            _ => return Ok(mechanic),
+        };
+        Err(self.error(Problem::Syntax(message), name))
     }
 
     fn deed(
@@ -113,13 +92,13 @@ impl Source<'_> {
         reader: &Reader,
         known: Known,
         raw: &RawValue,
-    ) -> Result<Deed, LevelError> {
+    ) -> Result<MechanicUse, LevelError> {
         let (name, rest) = split(raw);
         let wrong = |why: &str| Err(self.error(Problem::Syntax(why.into()), name));
         if name == "Before" {
             return wrong("`Before` takes two mechanics: for three in a row, write it twice");
         }
-        let (mechanic, mut deed) = (self.mechanic(known, name)?, Deed::new(name));
+        let mut deed = MechanicUse::new(self.mechanic(known, name)?);
         if rest.is_empty() {
             return Ok(deed);
         }
@@ -135,7 +114,9 @@ impl Source<'_> {
             if !is_known && matches!(kind, Kind::Custom(_)) && !reader.accepts_kind(name) {
                 return Err(self.error(Problem::UnknownItem(shortened(name)), name));
             }
-            if mechanic == Some(Mechanic::Door) {
+            let is_taken = matches!(known, Known::Game(game)
+                if game.mechanic(&deed.mechanic).is_some_and(|info| !info.is_standard));
+            if deed.mechanic == Mechanic::Door && !is_taken {
                 return wrong("a door is told by its cell, as in `Door(at: (3, 1))`");
             }
             deed = deed.on(kind);

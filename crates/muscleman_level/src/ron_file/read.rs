@@ -60,7 +60,7 @@ pub(crate) fn read_checking(
     let warning = solution.as_ref().err().cloned();
     let level = Level::new(source.map(&fields.map.0, &legend, known, |map| check(map, known))?);
     let level = source
-        .add_needs(level, reader, known, &fields.needs.unwrap_or_default())?
+        .read_needs(level, reader, known, &fields.needs.unwrap_or_default())?
         .with_game(game)
         .with_values(source.values(known)?)
         .with_rules(fields.rules.unwrap_or_default())

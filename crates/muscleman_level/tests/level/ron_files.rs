@@ -28,7 +28,10 @@ fn every_field_and_item_is_read() {
         (level.rules(), level.size()),
         (Ruleset::Classic, Size::new(4, 4))
     );
-    assert!(level.needs().iter().eq([Mechanic::Push, Mechanic::Swing]));
+    assert_eq!(
+        level.needs(),
+        [Mechanic::Push.into(), Mechanic::Swing.into()]
+    );
     assert_eq!(level.solution().unwrap().len(), 2);
     let expected = [
         ((0, 0), Kind::Goal.into()),

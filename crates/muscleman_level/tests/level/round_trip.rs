@@ -1,4 +1,4 @@
-use muscleman_core::{Content, Dir, Item, Kind, Mechanic, Mechanics, Ruleset, Size};
+use muscleman_core::{Content, Dir, Item, Kind, Mechanic, Ruleset, Size};
 use muscleman_level::{Format, Level, Problem, Reader};
 use proptest::{
     collection::vec,
@@ -52,7 +52,7 @@ fn any_level() -> impl Strategy<Value = Level> {
                 .with_author(&texts[1])
                 .with_id(&texts[2])
                 .with_hint(&texts[3])
-                .with_needs(Mechanics::from(needs))
+                .with_needs(needs)
                 .with_solution(muscleman_core::Moves::parse_with(&solution, &['t']).unwrap())
         },
     )

@@ -1,6 +1,7 @@
 //! Hints and solutions.
 
 use muscleman_play::Advice;
+use muscleman_solver::Hint;
 
 use super::*;
 
@@ -22,7 +23,10 @@ fn advice(front: &mut Front) -> Advice {
 
 fn steps_left(advice: Advice) -> Option<usize> {
     match advice {
-        Advice::SomeWay(moves) => Some(moves.len()),
+        Advice::Given(Hint::Way {
+            moves,
+            is_shortest: false,
+        }) => Some(moves.len()),
         _ => None,
     }
 }
@@ -42,7 +46,11 @@ fn a_roomy_level_with_no_stored_solution_gets_a_way_that_wins() {
     let ferry = include_str!("../../../../tests/roomy/ferry.ron");
     let home = Home::with(&[("a.ron", &ferry.replace("solution:", "// solution:"))]);
     let mut front = home.play("a.ron");
-    let Advice::SomeWay(way) = advice(&mut front) else {
+    let Advice::Given(Hint::Way {
+        moves: way,
+        is_shortest: false,
+    }) = advice(&mut front)
+    else {
         panic!("no way")
     };
     assert!(front.moves(&way.to_string()).sim.is_won());
@@ -52,14 +60,17 @@ fn a_roomy_level_with_no_stored_solution_gets_a_way_that_wins() {
 fn off_that_way_the_hint_is_to_rejoin_it() {
     let home = Home::with(&[("a.ron", &hard_level(WINS))]);
     let mut front = home.play("a.ron").moves("rdlu");
-    assert_eq!(advice(&mut front), Advice::Rejoin(2));
+    assert_eq!(advice(&mut front), Advice::Given(Hint::Rejoin(2)));
     assert_eq!(front.play.advised(), [PlayCommand::Undo, PlayCommand::Undo]);
 }
 
 #[test]
 fn a_stored_solution_that_does_not_win_is_not_followed() {
     let home = Home::with(&[("a.ron", r#"Level(map: [" @$ ."], solution: "lr")"#)]);
-    let onward = Advice::Onward("rr".parse().unwrap());
+    let onward = Advice::Given(Hint::Way {
+        moves: "rr".parse().unwrap(),
+        is_shortest: true,
+    });
     assert_eq!(advice(&mut home.play("a.ron")), onward);
 }
 
@@ -70,11 +81,11 @@ fn a_lost_game_is_told_how_far_to_undo_and_a_hopeless_level_is_told_as_that() {
         r#"Level(map: ["    ", " @H ", "  . "])"#,
     );
     let home = Home::with(&[("hopeless.ron", hopeless), ("fair.ron", fair)]);
-    let sorry = Advice::Sorry("This level can't be won, even from its start.".into());
+    let sorry = Advice::Given(Hint::Unwinnable);
     assert_eq!(advice(&mut home.play("hopeless.ron")), sorry);
     assert_eq!(
         advice(&mut home.play("fair.ron").moves("ru")),
-        Advice::Undo(2)
+        Advice::Given(Hint::Undo(2))
     );
 }
 
@@ -111,5 +122,11 @@ fn a_hint_is_for_the_board_as_the_host_has_edited_it() {
         .sim
         .edit(|board| board.spawn(Kind::Wall, (1, 0)))
         .unwrap();
-    assert_eq!(advice(&mut front), Advice::Onward("drru".parse().unwrap()));
+    assert_eq!(
+        advice(&mut front),
+        Advice::Given(Hint::Way {
+            moves: "drru".parse().unwrap(),
+            is_shortest: true
+        })
+    );
 }

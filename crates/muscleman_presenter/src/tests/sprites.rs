@@ -100,7 +100,7 @@ fn after_random_games_with_undos_every_sprite_is_where_its_entity_is() {
     use Mechanic::*;
     for mechanic in [Push, Carry, Swing, Slide, Sink, Door, Convey, Unlock] {
         assert!(
-            used.contains(mechanic),
+            used.contains(&mechanic),
             "the games never came to {mechanic}"
         );
     }

@@ -1,6 +1,6 @@
 //! Amending an action that is already planned.
 
-use muscleman_core::{Cause, Id, Mechanics, Obstacle, Pos, Reason};
+use muscleman_core::{Cause, Id, Obstacle, Pos, Reason};
 
 use super::{Amendments, Entry, Fate, Gesture, Intent, Rank, proposal::with_body};
 use crate::Board;
@@ -27,8 +27,8 @@ impl Action<'_> {
     }
 
     /// The mechanics that it uses if it succeeds.
-    pub fn mechanics(&self) -> Mechanics {
-        self.entry.mechanics
+    pub fn mechanics(&self, board: &impl Board) -> muscleman_core::Mechanics {
+        board.catalog().mechanics_in(self.entry.mechanics)
     }
 
     /// Stops the whole action. Its blocked event names the cell `at` and the thing `by`.
@@ -71,7 +71,7 @@ impl Action<'_> {
     /// Has the action count as a use of `mechanic`.
     pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
         self.note_amendment();
-        match board.catalog().mechanic(mechanic) {
+        match board.catalog().bit_of(mechanic) {
             Some(used) => self.entry.mechanics |= used,
             None => *self.undeclared = Some(mechanic.name()),
         }

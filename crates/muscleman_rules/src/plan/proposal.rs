@@ -124,7 +124,7 @@ impl<B: Board> Proposal<'_, B> {
 
     #[inline]
     pub(crate) fn uses(&mut self, mechanic: Mechanic) {
-        self.entry().mechanics.insert(mechanic);
+        self.entry().mechanics |= mechanic.bits();
     }
 
     /// Takes back the action's moves because of `obstacle`.

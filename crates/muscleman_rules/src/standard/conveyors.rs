@@ -31,7 +31,7 @@ impl Rule for Conveyors {
         ] {
             game.glyph(glyph, [Item::Conveyor(dir)]);
         }
-        game.standard_mechanic(
+        game.mechanic_with(
             Mechanic::Convey,
             [Kind::Box.into(), Item::Conveyor(Dir::Right)],
         );

@@ -38,7 +38,7 @@ impl StandardRule for Doors {
                 report.event(Event::DoorClosed { entity, at });
             } else {
                 report.event(Event::DoorOpened { entity, at });
-                report.used(Mechanic::Door.into());
+                report.used(Mechanic::Door.bits(), board.catalog());
             }
         });
     }
@@ -58,7 +58,7 @@ impl Rule for Doors {
         game.built_in(plate.clone())
             .built_in(door.clone())
             .built_in(Item::LatchDoor("a".into()));
-        game.standard_mechanic(Mechanic::Door, [plate, door]);
+        game.mechanic_with(Mechanic::Door, [plate, door]);
         game.topic(
             "Doors",
             [Kind::Plate, Kind::Door],

@@ -28,7 +28,7 @@ impl Rule for Grab {
     fn declare(&self, game: &mut Declarations) {
         game.input(Input::Grab, "grab or let go")
             .input(Input::Drop, "let go");
-        game.standard_mechanic(Mechanic::Carry, [Kind::Box])
+        game.mechanic_with(Mechanic::Carry, [Kind::Box])
             .built_in(Kind::Box);
         game.topic(
             "Carrying",

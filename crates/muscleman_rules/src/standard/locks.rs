@@ -33,7 +33,7 @@ impl StandardRule for Locks {
             if let (Some(key), Some((door, at))) = (board.occupant(cell), lock_beside(board, cell))
             {
                 report.event(Event::Unlocked { key, door, at });
-                report.used(Mechanic::Unlock.into());
+                report.used(Mechanic::Unlock.bits(), board.catalog());
                 remove(board, key, report);
                 remove(board, door, report);
             }
@@ -50,7 +50,7 @@ impl Rule for Locks {
         game.built_in(Kind::Key).glyph('K', [Kind::Key]);
         game.built_in(Kind::LockedDoor)
             .glyph('L', [Kind::LockedDoor]);
-        game.standard_mechanic(Mechanic::Unlock, [Kind::Key, Kind::LockedDoor]);
+        game.mechanic_with(Mechanic::Unlock, [Kind::Key, Kind::LockedDoor]);
         game.topic(
             "Keys",
             [Kind::Key, Kind::LockedDoor],

@@ -22,7 +22,7 @@ impl StandardRule for Push {
 
 impl Rule for Push {
     fn declare(&self, game: &mut Declarations) {
-        game.standard_mechanic(Mechanic::Push, [Kind::Box]);
+        game.mechanic_with(Mechanic::Push, [Kind::Box]);
         game.built_in(Kind::Box).glyph('$', [Kind::Box]);
         game.built_in(Kind::HeavyBox).glyph('H', [Kind::HeavyBox]);
         game.built_in(Kind::WeakWall).glyph('%', [Kind::WeakWall]);

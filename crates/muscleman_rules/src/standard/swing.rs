@@ -35,14 +35,14 @@ impl Rule for Swing {
         use Kind::{Box, Hammer, HeavyBox, Key, KeyHalf, Nut};
         game.input(Input::Swing(Turn::Left), "swing left")
             .input(Input::Swing(Turn::Right), "swing right");
-        game.standard_mechanic(Mechanic::Swing, [Box]);
-        game.standard_mechanic(Mechanic::Slide, [Box, Box]);
-        game.standard_mechanic(
+        game.mechanic_with(Mechanic::Swing, [Box]);
+        game.mechanic_with(Mechanic::Slide, [Box, Box]);
+        game.mechanic_with(
             Mechanic::Hammer,
             [Hammer.into(), Item::BoxWith(Content::HeavyBox)],
         );
-        game.standard_mechanic(Mechanic::Nutcrack, [Box, HeavyBox, Nut]);
-        game.standard_mechanic(Mechanic::Combine, [Box, HeavyBox, KeyHalf, KeyHalf]);
+        game.mechanic_with(Mechanic::Nutcrack, [Box, HeavyBox, Nut]);
+        game.mechanic_with(Mechanic::Combine, [Box, HeavyBox, KeyHalf, KeyHalf]);
         game.built_in(Box).built_in(HeavyBox).built_in(Key);
         for (glyph, kind) in [('T', Hammer), ('N', Nut), ('k', KeyHalf)] {
             game.built_in(kind.clone()).glyph(glyph, [kind]);

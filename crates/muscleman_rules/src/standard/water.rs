@@ -27,7 +27,7 @@ impl StandardRule for Water {
                 break_grip(board, entity, report);
                 board.set_kind(entity, Kind::Bridge);
                 report.event(Event::Sank { entity, at });
-                report.used(Mechanic::Sink.into());
+                report.used(Mechanic::Sink.bits(), board.catalog());
             }
         }
     }
@@ -42,7 +42,7 @@ impl Rule for Water {
         game.built_in(Kind::Water).glyph('~', [Kind::Water]);
         game.built_in(Kind::Bridge).glyph('=', [Kind::Bridge]);
         game.built_in(Kind::HeavyBox)
-            .standard_mechanic(Mechanic::Sink, [Kind::HeavyBox, Kind::Water]);
+            .mechanic_with(Mechanic::Sink, [Kind::HeavyBox, Kind::Water]);
         game.topic(
             "Water",
             [Kind::Water, Kind::Bridge],

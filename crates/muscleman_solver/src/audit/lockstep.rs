@@ -63,8 +63,11 @@ impl Lockstep {
                 "the ECS has `{in_ecs}`, and the solver `{in_solver}`"
             ))
         };
-        let used = match (sim.step(inputs).map(|batch| batch.mechanics()), packed) {
-            (Ok(in_ecs), Ok(in_solver)) => [in_ecs, in_solver],
+        let [used_in_ecs, used_in_solver] = match (
+            sim.step(inputs).map(|batch| batch.mechanics().clone()),
+            packed,
+        ) {
+            (Ok(in_ecs), Ok(in_solver)) => [in_ecs, self.board.catalog().mechanics_in(in_solver)],
             (
                 Err(SimError::Rule(RuleError::Endless(_))),
                 Err(SolveError::Rule(RuleError::Endless(_))),
@@ -79,9 +82,12 @@ impl Lockstep {
         };
         let (ecs, packed) = (&sim.board(), &self.board);
         let game = packed.catalog();
-        let whole = [Whole::of(ecs, used[0]), Whole::of(packed, used[1])];
+        let whole = [
+            Whole::of(ecs, used_in_ecs),
+            Whole::of(packed, used_in_solver),
+        ];
         if whole[0] != whole[1] {
-            return Ok(differs(&whole[0].words(game), &whole[1].words(game)));
+            return Ok(differs(&whole[0].words(), &whole[1].words()));
         }
         let with_facings = packed
             .layout
@@ -135,16 +141,14 @@ impl Whole {
         }
     }
 
-    fn words(&self, game: &Catalog) -> String {
+    fn words(&self) -> String {
         let Self {
             is_won,
             is_lost,
             used,
             codes,
         } = self;
-        let own = game.mechanics_in(*used);
-        let own: Vec<_> = own.map(|mechanic| mechanic.name()).collect();
-        format!("won: {is_won}, lost: {is_lost}, used: {used:?} {own:?}, {codes:?}")
+        format!("won: {is_won}, lost: {is_lost}, used: {used:?}, {codes:?}")
     }
 }
 

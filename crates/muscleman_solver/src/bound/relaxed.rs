@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use muscleman_core::{Dir, Mechanic, Mechanics, Ruleset, Tags, Turn};
+use muscleman_core::{Dir, Mechanic, MechanicBits, Ruleset, Tags, Turn};
 
 use crate::packed::{
     board::PackedBoard,
@@ -27,13 +27,13 @@ pub(super) enum Gait {
 /// The easier game.
 pub(super) struct Relaxed<'a> {
     layout: &'a Layout,
-    pub possible: Mechanics,
+    pub possible: MechanicBits,
     /// By cell: its terrain at its most open.
     terrain: Vec<Tags>,
 }
 
 impl<'a> Relaxed<'a> {
-    pub fn new(board: &'a PackedBoard, possible: Mechanics) -> Self {
+    pub fn new(board: &'a PackedBoard, possible: MechanicBits) -> Self {
         let layout = &*board.layout;
         let mut terrain = layout.ground.clone();
         for (slot, switch) in (board.slots[layout.first_switch..].iter()).zip(&layout.switches) {

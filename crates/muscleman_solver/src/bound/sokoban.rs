@@ -37,7 +37,7 @@ impl Sokoban {
         let layout = &*board.layout;
         let boxes = layout.pieces.len();
         let is_sokoban = layout.rules == Ruleset::Classic
-            && relaxed.possible == Mechanic::Push.into()
+            && relaxed.possible == Mechanic::Push.bits()
             && (layout.players.len(), layout.patrols.len()) == (1, 0)
             && !layout.has_exit
             && !layout.has_big_pieces()

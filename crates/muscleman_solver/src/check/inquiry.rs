@@ -2,17 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use muscleman_core::{Catalog, Id, Idea, Mechanic, Mechanics, Moves, OwnMechanic, Picture, Tags};
+use muscleman_core::{Id, Mechanics, Moves, Need, Picture, Tags};
 use muscleman_level::Level;
 use web_time::Instant;
 
 use crate::{
-    answer::{Answer, Limit, Outcome},
+    answer::{Answer, Limit},
     audit::STEPS_FOR_A_QUESTION,
     check::without::level_without,
     difficulty,
     error::SolveError,
-    findings::{Check, MechanicCheck, PieceCheck, StoredSolution},
+    findings::{Check, NeedCheck, PieceCheck, StoredSolution},
     hunt::Hunt,
     parallel::in_order,
     possible::possible_mechanics,
@@ -22,13 +22,10 @@ use crate::{
 };
 
 /// What the level is solved without.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Without {
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Without {
     Nothing,
-    Mechanic(Mechanic),
-    Own(OwnMechanic, Mechanics),
-    /// By its place among the level's.
-    Idea(usize),
+    Need(Need),
     Piece(Id),
 }
 
@@ -78,29 +75,13 @@ impl<'a> Inquiry<'a> {
             answer: Answer::open(Limit::Effort),
         };
         let mut cases = vec![case(Without::Nothing, true)];
-        // A file can't name a built-in mechanic whose name one of the game's own has taken.
-        let has_its_name = |mechanic: &&Mechanic| {
-            let mut own = picture.catalog.mechanics.iter();
-            let mut standard = picture.catalog.standard_mechanics.iter();
-            level.needs().contains(**mechanic)
-                || standard.any(|(known, _)| known == *mechanic)
-                    && own.all(|own| own.name() != mechanic.to_string())
-        };
-        cases.extend(
-            Mechanic::ALL
-                .iter()
-                .filter(has_its_name)
-                .map(|&it| case(Without::Mechanic(it), level.needs().contains(it))),
-        );
-        let catalog = &picture.catalog;
-        for &own in &catalog.mechanics {
-            let is_declared = level.own_needs().iter().any(|it| **it == *own.name());
-            cases.push(case(
-                Without::Own(own, catalog.mechanic(own).unwrap_or_default()),
-                is_declared,
-            ));
+        let declared = level.needs();
+        let in_game = picture.catalog.mechanics.iter();
+        let in_game = Vec::from_iter(in_game.map(|info| Need::from(&info.mechanic)));
+        let others = declared.iter().filter(|need| !in_game.contains(need));
+        for need in in_game.iter().chain(others) {
+            cases.push(case(Without::Need(need.clone()), declared.contains(need)));
         }
-        cases.extend((0..level.ideas().len()).map(|it| case(Without::Idea(it), true)));
         // Rules of the user's own may have added pieces as the level loaded.
         let items = level.items().count();
         let pieces = picture
@@ -167,7 +148,7 @@ impl<'a> Inquiry<'a> {
         self.worker.load(Start::Level(level))?;
         match self
             .worker
-            .replay(moves, level.ideas(), &mut self.solver.budget(self.deadline))
+            .replay(moves, level.needs(), &mut self.solver.budget(self.deadline))
         {
             Ok(win) => Ok(win),
             Err(Stop::Limit(_)) => Ok(None),
@@ -180,51 +161,55 @@ impl<'a> Inquiry<'a> {
         let win = self
             .replay(self.level, moves)?
             .filter(|it| it.moves.len() <= self.solver.max_steps);
-        let Some(win) = win.filter(|it| !it.mechanics.intersects(self.solver.forbidden)) else {
+        let Some(win) = win.filter(|it| !it.mechanics.intersects(&self.solver.forbidden)) else {
             return Ok(());
         };
-        let is_shortest = self.shortest().outcome.steps() == Some(win.moves.len());
+        let is_shortest = self.shortest().outcome.fewest_steps() == Some(win.moves.len());
         for Case {
             without, answer, ..
         } in &mut self.cases
         {
-            let fits = match *without {
+            let fits = match without {
                 Without::Nothing => true,
-                Without::Mechanic(mechanic) => !win.mechanics.contains(mechanic),
-                Without::Own(_, mechanic) => !win.mechanics.intersects(mechanic),
-                Without::Idea(place) => !win.follows[place],
+                Without::Need(need) => match need.plain() {
+                    Some(mechanic) => !win.mechanics.contains(mechanic),
+                    None => !win.followed.contains(need),
+                },
                 Without::Piece(_) => false,
             };
-            if fits
-                && answer
-                    .best
-                    .as_ref()
-                    .is_none_or(|it| it.len() > win.moves.len())
-            {
-                (answer.best, answer.mechanics) = (Some(win.moves.clone()), win.mechanics);
+            if fits {
+                answer.offer(&win.moves, &win.mechanics);
             }
-            if let Some(best) = answer.best.as_ref().filter(|_| fits && is_shortest) {
-                answer.outcome = Outcome::Solved(best.clone());
+            if fits && is_shortest {
+                answer.outcome.prove_shortest();
             }
         }
         Ok(())
     }
 
     /// Whether a case belongs in the report, as far as the level's own search has come.
-    fn is_due(&self, case: &Case, present: Mechanics) -> bool {
-        match case.without {
+    fn is_due(&self, case: &Case, present: &Mechanics) -> bool {
+        match &case.without {
             Without::Nothing => true,
-            Without::Mechanic(mechanic) if !case.is_declared && !present.contains(mechanic) => {
-                false
+            Without::Need(need) => {
+                let is_present = need
+                    .plain()
+                    .is_some_and(|mechanic| present.contains(mechanic));
+                (case.is_declared || is_present) && self.shortest().outcome.moves().is_some()
             }
             Without::Piece(_) => self.shortest().proved_shortest(),
-            _ => self.shortest().best.is_some(),
         }
     }
 
+    /// The mechanics that the level may have a use for. Of a game's own, that may be any.
     fn present(&self) -> Mechanics {
-        let mut present = possible_mechanics(&self.picture, self.solver.forbidden);
-        present |= self.shortest().mechanics;
+        let game = &self.picture.catalog;
+        let possible = possible_mechanics(&self.picture, game.bits_of(&self.solver.forbidden));
+        let mut present = game.mechanics_in(possible);
+        present |= &self.shortest().mechanics;
+        for own in game.mechanics.iter().filter(|info| !info.is_standard) {
+            present.insert(&own.mechanic);
+        }
         present
     }
 
@@ -237,12 +222,15 @@ impl<'a> Inquiry<'a> {
             self.note(0, answer)?;
         }
         self.rate()?;
-        let (present, steps) = (self.present(), self.shortest().outcome.steps().unwrap_or(0));
+        let (present, steps) = (
+            self.present(),
+            self.shortest().outcome.fewest_steps().unwrap_or(0),
+        );
         let mut open: Vec<_> = self.cases.iter().cloned().enumerate().skip(1).collect();
         open.retain(|(_, case)| {
-            self.is_due(case, present) && case.answer.outcome.limit() == Some(Limit::Effort)
+            self.is_due(case, &present) && case.answer.outcome.limit() == Some(Limit::Effort)
         });
-        open.sort_by_key(|(_, case)| (case.answer.best.is_some(), !case.is_declared));
+        open.sort_by_key(|(_, case)| (case.answer.outcome.moves().is_some(), !case.is_declared));
         let (threads, mut result) = (solver.thread_count().min(open.len()), Ok(()));
         let solver = &solver.for_each_of(threads.max(1)).threads(1);
         in_order(
@@ -273,7 +261,13 @@ impl<'a> Inquiry<'a> {
 
     fn rate(&mut self) -> Result<(), SolveError> {
         let rated = self.rated.as_ref().map(|it| &it.1);
-        let Some(best) = self.shortest().best.clone().filter(|it| Some(it) != rated) else {
+        let Some(best) = self
+            .shortest()
+            .outcome
+            .moves()
+            .cloned()
+            .filter(|it| Some(it) != rated)
+        else {
             return Ok(());
         };
         self.worker.load(Start::Level(self.level))?;
@@ -300,16 +294,10 @@ impl<'a> Inquiry<'a> {
         if known.proved_shortest() {
             return Ok(());
         }
-        let found = answer
-            .best
-            .clone()
-            .filter(|_| !matches!(without, Without::Piece(_)));
-        if known
-            .best
-            .as_ref()
-            .is_some_and(|old| answer.best.as_ref().is_none_or(|new| new.len() > old.len()))
-        {
-            (answer.best, answer.mechanics) = (known.best.take(), known.mechanics);
+        let found = answer.outcome.moves().cloned();
+        let found = found.filter(|_| !matches!(without, Without::Piece(_)));
+        if let Some(moves) = known.outcome.moves() {
+            answer.offer(moves, &known.mechanics);
         }
         *known = Answer {
             at_least: answer.at_least.max(known.at_least),
@@ -325,9 +313,7 @@ impl<'a> Inquiry<'a> {
         let mut check = Check {
             shortest: self.shortest().clone(),
             stored: self.stored,
-            mechanics: Vec::new(),
-            own_mechanics: Vec::new(),
-            ideas: Vec::new(),
+            needs: Vec::new(),
             pieces: Vec::new(),
             notes: Vec::new(),
             difficulty: self.rated.as_ref().map(|it| it.0),
@@ -337,22 +323,22 @@ impl<'a> Inquiry<'a> {
                 .find_map(|case| case.answer.fallback.clone()),
         };
         let present = self.present();
-        for case in self.cases.iter().filter(|it| self.is_due(it, present)) {
-            match case.without {
+        for case in self.cases.iter().filter(|it| self.is_due(it, &present)) {
+            match &case.without {
                 Without::Nothing => {}
-                Without::Mechanic(mechanic) => check.mechanics.push(case.of(mechanic)),
-                Without::Own(mechanic, _) => check.own_mechanics.push(case.of(mechanic)),
-                Without::Idea(place) => {
-                    check.ideas.push(case.of(self.level.ideas()[place].clone()))
-                }
-                Without::Piece(id) => {
+                Without::Need(need) => check.needs.push(NeedCheck {
+                    need: need.clone(),
+                    is_declared: case.is_declared,
+                    without: case.answer.outcome.clone(),
+                }),
+                &Without::Piece(id) => {
                     check
                         .pieces
                         .extend(self.picture.thing(id).map(|piece| PieceCheck {
                             kind: piece.kind.clone(),
                             pos: piece.pos,
-                            is_spare: case.answer.outcome.steps()
-                                == self.shortest().outcome.steps(),
+                            is_spare: case.answer.outcome.fewest_steps()
+                                == self.shortest().outcome.fewest_steps(),
                             without: case.answer.outcome.clone(),
                         }))
                 }
@@ -362,46 +348,13 @@ impl<'a> Inquiry<'a> {
     }
 }
 
-impl Case {
-    fn of<M>(&self, mechanic: M) -> MechanicCheck<M> {
-        MechanicCheck {
-            mechanic,
-            is_declared: self.is_declared,
-            without: self.answer.outcome.clone(),
-            way_round: self.answer.best.clone(),
-        }
-    }
-}
-
 impl Without {
-    /// Each entry of the level's `needs`, and how that is written.
-    pub fn needs_of(level: &Level, catalog: &Catalog) -> Vec<(Self, String)> {
-        let built_in = level
-            .needs()
-            .iter()
-            .map(|it| (Self::Mechanic(it), it.to_string()));
-        let own = level.own_needs().iter().filter_map(|name| {
-            let own = *catalog.mechanics.iter().find(|it| it.name() == &**name)?;
-            Some((Self::Own(own, catalog.mechanic(own)?), name.to_string()))
-        });
-        let ideas = level
-            .ideas()
-            .iter()
-            .enumerate()
-            .map(|(place, it)| (Self::Idea(place), it.to_string()));
-        built_in.chain(own).chain(ideas).collect()
-    }
-
-    /// `solver`, kept from the mechanic or the idea.
-    pub fn restrict(self, solver: &Solver, ideas: &[Idea]) -> Solver {
-        let mut solver = solver.clone();
+    /// `solver`, kept from the need if this is one.
+    pub fn restrict(&self, solver: &Solver) -> Solver {
         match self {
-            Self::Mechanic(mechanic) => solver.forbidden.insert(mechanic),
-            Self::Own(_, mechanic) => solver.forbidden |= mechanic,
-            Self::Idea(place) => solver.dodged = Some(ideas[place].clone()),
-            Self::Nothing | Self::Piece(_) => {}
+            Self::Need(need) => solver.avoiding(need),
+            Self::Nothing | Self::Piece(_) => solver.clone(),
         }
-        solver
     }
 }
 
@@ -417,9 +370,9 @@ fn search(
 ) -> Result<Option<Answer>, SolveError> {
     let (is_piece, is_found) = (
         matches!(case.without, Without::Piece(_)),
-        case.answer.best.is_some(),
+        case.answer.outcome.moves().is_some(),
     );
-    let mut solver = case.without.restrict(solver, level.ideas());
+    let mut solver = case.without.restrict(solver);
     (solver.aim, solver.effort) = match pass {
         _ if case.answer.outcome.limit() != Some(Limit::Effort) => return Ok(None),
         Pass::Find(_) if is_piece || is_found && !case.is_declared => return Ok(None),

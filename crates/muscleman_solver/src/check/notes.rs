@@ -4,7 +4,7 @@ use muscleman_core::{Event, Id, Moves, Pos, Tags};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    answer::{Answer, Outcome},
+    answer::Answer,
     audit::STEPS_FOR_A_QUESTION,
     check::{
         inquiry::{Inquiry, Without},
@@ -22,7 +22,12 @@ const EFFORT: u64 = 100_000;
 const MOST_THINGS: usize = 24;
 
 pub(super) fn find(inquiry: &Inquiry) -> Result<Vec<Note>, SolveError> {
-    let Some(best) = inquiry.shortest().best.as_ref().filter(|it| !it.is_empty()) else {
+    let Some(best) = inquiry
+        .shortest()
+        .outcome
+        .moves()
+        .filter(|it| !it.is_empty())
+    else {
         return Ok(Vec::new());
     };
     let (picture, mut notes) = (&inquiry.picture, Vec::new());
@@ -139,20 +144,14 @@ fn is_same(
     };
     let mut is_proved = true;
     for case in inquiry.cases.iter().filter(|it| it.is_declared) {
-        let mut solver = case
-            .without
-            .restrict(solver, inquiry.level.ideas())
-            .aim(Aim::Short);
+        let mut solver = case.without.restrict(solver).aim(Aim::Short);
         (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
         worker.load(Start::Level(&level))?;
         let mut hunt = Hunt::new(worker, &solver, deadline)?;
-        hunt.adopt(&Answer {
-            best: Some(guess.clone()),
-            ..case.answer.clone()
-        })?;
+        hunt.try_moves(guess)?;
         let answer = hunt.finish()?;
         let steps = |it: &Answer| {
-            it.best.as_ref().map(|it| {
+            it.outcome.moves().map(|it| {
                 if case.without == Without::Nothing {
                     it.len()
                 } else {
@@ -165,7 +164,7 @@ fn is_same(
         }
         is_proved &= ![&answer, &case.answer]
             .iter()
-            .any(|it| matches!(it.outcome, Outcome::Limit(_)));
+            .any(|it| it.outcome.limit().is_some());
     }
     Ok(Some(is_proved))
 }

@@ -58,7 +58,13 @@ fn difficulty_goes_with_how_often_people_fail() {
         let row: serde_json::Value = serde_json::from_str(line).unwrap();
         let level =
             Level::from_ron(&format!("Level(rules: Classic, map: {})", row["map"])).unwrap();
-        let solution = solver.solve(&level).unwrap().best.unwrap();
+        let solution = solver
+            .solve(&level)
+            .unwrap()
+            .outcome
+            .moves()
+            .cloned()
+            .unwrap();
         worker.load(Start::Level(&level)).unwrap();
         all.push(
             features(&worker, &solver, &solution, THOROUGH, None)

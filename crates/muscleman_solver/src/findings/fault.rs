@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use muscleman_core::{Idea, Kind, Mechanic, Moves, OwnMechanic, Pos};
+use muscleman_core::{Kind, Moves, Need, Pos};
 
 /// Something that a designer should hear of. `Display` says it in a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,10 +12,10 @@ pub enum Fault {
     Unsolvable,
     /// The stored solution doesn't win.
     SolutionFails,
-    /// The level can be won without a mechanic that it says it needs.
+    /// The level can be won without something that its `needs` has.
     Bypass {
-        /// The mechanic.
-        mechanic: Mechanic,
+        /// The mechanic or the idea.
+        need: Need,
         /// The shortest way round it that was found.
         moves: Moves,
     },
@@ -33,20 +33,6 @@ pub enum Fault {
         /// Where it starts.
         pos: Pos,
     },
-    /// A [`Bypass`](Self::Bypass) of a mechanic of the game's own.
-    OwnBypass {
-        /// The mechanic.
-        mechanic: OwnMechanic,
-        /// The shortest win without it that was found.
-        moves: Moves,
-    },
-    /// The level can be won without following an idea in its `needs`.
-    Cheat {
-        /// The idea.
-        idea: Idea,
-        /// The shortest way round it that was found.
-        moves: Moves,
-    },
 }
 
 impl Fault {
@@ -61,9 +47,9 @@ impl fmt::Display for Fault {
         match self {
             Self::Unsolvable => f.write_str("the level can't be won"),
             Self::SolutionFails => f.write_str("the stored solution doesn't win"),
-            Self::Bypass { mechanic, moves } => bypass(f, mechanic, moves),
-            Self::OwnBypass { mechanic, moves } => bypass(f, mechanic.name(), moves),
-            Self::Cheat { idea, moves } => bypass(f, idea, moves),
+            Self::Bypass { need, moves } => {
+                write!(f, "`needs` names {need}, but \"{moves}\" wins without it")
+            }
             Self::SolutionTooLong { stored, shortest } => write!(
                 f,
                 "the stored solution takes {stored} steps, and \"{shortest}\" takes {}",
@@ -75,11 +61,4 @@ impl fmt::Display for Fault {
             ),
         }
     }
-}
-
-fn bypass(f: &mut fmt::Formatter, mechanic: impl fmt::Display, moves: &Moves) -> fmt::Result {
-    write!(
-        f,
-        "`needs` names {mechanic}, but \"{moves}\" wins without it"
-    )
 }

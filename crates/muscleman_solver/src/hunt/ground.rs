@@ -200,7 +200,11 @@ impl Ground {
 
     pub fn impossibility(&self, solver: &Solver) -> Option<Impossibility> {
         let board = PackedBoard::new(self.pruned_layout(solver)?.clone());
-        impossibility(&self.picture, &board, solver.forbidden)
+        impossibility(
+            &self.picture,
+            &board,
+            self.picture.catalog.bits_of(&solver.forbidden),
+        )
     }
 
     /// The level as plain Sokoban, if it is that.

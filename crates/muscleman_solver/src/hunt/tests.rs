@@ -36,13 +36,17 @@ fn compare(levels: impl Iterator<Item = Level>, exhaustive: Method, least: usize
             .finish()
             .unwrap();
         let expected = whole.run(&worker, Start::Level(&level), None).unwrap();
-        assert_eq!(found.best.is_some(), expected.best.is_some(), "{level:?}");
         assert_eq!(
-            found.outcome == Outcome::Unsolvable,
-            found.best.is_none(),
+            found.outcome.moves().is_some(),
+            expected.outcome.moves().is_some(),
             "{level:?}"
         );
-        counts[usize::from(found.best.is_none())] += usize::from(found.states > 8);
+        assert_eq!(
+            found.outcome == Outcome::Unsolvable,
+            found.outcome.moves().is_none(),
+            "{level:?}"
+        );
+        counts[usize::from(found.outcome.moves().is_none())] += usize::from(found.states > 8);
     }
     assert!(counts.iter().all(|&it| it >= least), "{counts:?}");
 }

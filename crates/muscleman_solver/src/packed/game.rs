@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use muscleman_core::{Input, Mechanics, Picture};
+use muscleman_core::{Input, MechanicBits, Mechanics, Picture};
 use muscleman_rules::{Board, Stepper};
 
 use crate::{
@@ -71,7 +71,8 @@ impl PackedGame {
     /// As for [`Stepper::step`].
     #[inline]
     pub fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
-        play(&mut self.stepper, &mut self.board, inputs)
+        let used = play(&mut self.stepper, &mut self.board, inputs)?;
+        Ok(self.board.catalog().mechanics_in(used))
     }
 
     /// Whether the level is won.
@@ -118,8 +119,8 @@ pub(crate) fn play(
     stepper: &mut Stepper,
     board: &mut PackedBoard,
     inputs: &[Input],
-) -> Result<Mechanics, SolveError> {
-    let mut used = Mechanics::NONE;
+) -> Result<MechanicBits, SolveError> {
+    let mut used = MechanicBits::NONE;
     stepper.step(board, inputs, &mut used)?;
     Ok(used)
 }

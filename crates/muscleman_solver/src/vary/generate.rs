@@ -249,7 +249,8 @@ impl Attempt<'_> {
             &self.brief.steps,
         );
         let trial = self.judge.solve(draft, parent.map(|it| &it.trial))?;
-        let Some((steps, mut trial)) = trial.and_then(|it| Some((it.answer.outcome.steps()?, it)))
+        let Some((steps, mut trial)) =
+            trial.and_then(|it| Some((it.answer.outcome.fewest_steps()?, it)))
         else {
             return Ok(None);
         };
@@ -270,7 +271,7 @@ impl Attempt<'_> {
                 NEED * (0.8 - 0.4 * steps as f64 / moves.len() as f64)
             }
             Outcome::Solved(_) => 0.0,
-            Outcome::Limit(_) => NEED * 0.7,
+            Outcome::Limit(_) | Outcome::Unproved { .. } => NEED * 0.7,
         };
         let will_do = off == 0
             && steps > 0
@@ -318,7 +319,10 @@ impl Attempt<'_> {
         );
         best = self.score(walled, Some(&best), 1.0)?.unwrap_or(best);
         for cell in size.cells(Pos::default()).chain(size.cells(Pos::default())) {
-            let (draft, steps) = (best.trial.draft.clone(), best.trial.answer.outcome.steps());
+            let (draft, steps) = (
+                best.trial.draft.clone(),
+                best.trial.answer.outcome.fewest_steps(),
+            );
             let plainer: &[_] = match draft.cell(cell).last() {
                 None | Some(Item::Plain(Kind::Wall)) => &[],
                 Some(Item::BoxWith(_)) => &[None, Some(Kind::Wall), Some(Kind::Box)],
@@ -330,7 +334,7 @@ impl Attempt<'_> {
                     .map_or(Change::Erase, |it| Change::Paint(it.into()));
                 if let Some(draft) = change.make(&draft, cell)
                     && let Some(new) = self.score(draft, Some(&best), 100.0)?
-                    && new.trial.answer.outcome.steps() == steps
+                    && new.trial.answer.outcome.fewest_steps() == steps
                 {
                     best = new;
                     break;

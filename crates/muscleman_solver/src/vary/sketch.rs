@@ -1,7 +1,7 @@
 //! Chance: a first board to start from, and changes to it.
 
 use fastrand::Rng;
-use muscleman_core::{Dir, Item, Kind, Pos, Ruleset, Size, Tags};
+use muscleman_core::{Dir, Item, Kind, Mechanic, Need, Pos, Ruleset, Size, Tags};
 use muscleman_level::{Draft, Level};
 
 use super::changes::{Change, changeable, is_wall};
@@ -21,23 +21,9 @@ fn things(level: &Level) -> impl Iterator<Item = &Item> {
         .filter(|it| it.kind() != Kind::Wall)
 }
 
-fn mechanics(level: &Level) -> Vec<String> {
-    let deeds = level
-        .ideas()
-        .iter()
-        .flat_map(|it| it.deeds())
-        .map(|it| &it.mechanic);
-    let named = level
-        .own_needs()
-        .iter()
-        .chain(deeds)
-        .map(ToString::to_string);
-    level
-        .needs()
-        .iter()
-        .map(|it| it.to_string())
-        .chain(named)
-        .collect()
+fn mechanics(level: &Level) -> Vec<Mechanic> {
+    let uses = level.needs().iter().flat_map(Need::uses);
+    uses.map(|deed| deed.mechanic.clone()).collect()
 }
 
 /// What a board is made of.
@@ -64,10 +50,10 @@ impl Materials {
         let mut chosen: Vec<&Level> = Vec::new();
         let mut items: Vec<Item> = things(wanted).filter(|_| !is_blank).cloned().collect();
         let (mut others, catalog) = (Vec::new(), draft.picture().catalog);
-        for name in mechanics(wanted) {
+        for mechanic in mechanics(wanted) {
             let mut fitting: Vec<_> = examples
                 .iter()
-                .filter(|it| mechanics(it).contains(&name))
+                .filter(|it| mechanics(it).contains(&mechanic))
                 .collect();
             fitting.sort_by_key(|it| {
                 (
@@ -77,13 +63,13 @@ impl Materials {
                 )
             });
             fitting.truncate(SPAREST);
-            let standard = catalog
-                .standard_mechanics
-                .iter()
-                .find(|(mechanic, _)| mechanic.to_string() == name);
-            match (pick(rng, &fitting), standard) {
+            let makings = catalog.mechanic(&mechanic).map(|info| &info.makings);
+            match (
+                pick(rng, &fitting),
+                makings.filter(|makings| !makings.is_empty()),
+            ) {
                 (Some(example), _) => chosen.push(example),
-                (None, Some((_, makings))) => items.extend(
+                (None, Some(makings)) => items.extend(
                     makings
                         .iter()
                         .filter(|item| catalog.allows(&item.kind()))
@@ -106,9 +92,9 @@ impl Materials {
             }
         }
         let named = wanted
-            .ideas()
+            .needs()
             .iter()
-            .flat_map(|it| it.deeds())
+            .flat_map(|it| it.uses())
             .filter_map(|it| it.on.clone());
         for kind in named.chain(
             [Kind::Player, Kind::Box, Kind::Goal]

@@ -91,7 +91,7 @@ fn suggest(
     let Some(mut now) = judge.solve(draft.clone(), None)? else {
         return Ok(());
     };
-    if now.answer.best.is_some() {
+    if now.answer.outcome.moves().is_some() {
         judge.test_needs(&mut now, None)?;
     }
     let (difficulty, cells) = (figure(judge.difficulty(&now, THOROUGH)?), changeable(draft));
@@ -108,7 +108,7 @@ fn suggest(
                 .transpose()?
                 .flatten();
             let Some((solution, mut trial)) =
-                trial.and_then(|it| Some((it.answer.best.clone()?, it)))
+                trial.and_then(|it| Some((it.answer.outcome.moves().cloned()?, it)))
             else {
                 continue;
             };
@@ -142,17 +142,17 @@ fn suggest(
 
 /// What a change may be good for, and whether that is proved.
 fn gain(before: &Trial, after: &Trial) -> Option<(Gain, bool)> {
-    if before.answer.best.is_none() {
+    if before.answer.outcome.moves().is_none() {
         return Some((Gain::Solvable, true));
     }
     let (mut closed, mut is_proved) = (Vec::new(), true);
     for ((name, old), (_, new)) in before.needs.iter().zip(&after.needs) {
-        match (&old.best, &new.best) {
+        match (old.outcome.moves(), new.outcome.moves()) {
             (None, Some(_)) => return None,
             (Some(_), None) => closed.push(name.clone()),
             _ => {}
         }
-        is_proved &= new.best.is_some() || new.outcome == Outcome::Unsolvable;
+        is_proved &= new.outcome.moves().is_some() || new.outcome == Outcome::Unsolvable;
     }
     Some(match closed.is_empty() {
         true => (Gain::Harder, is_proved && after.answer.proved_shortest()),

@@ -17,7 +17,7 @@ fn a_sound_level_has_no_faults() {
 #[test]
 fn a_way_round_a_needed_mechanic_is_given_as_moves() {
     let bypass = |moves: &str| Fault::Bypass {
-        mechanic: Mechanic::Sink,
+        need: Mechanic::Sink.into(),
         moves: moves.parse().unwrap(),
     };
     assert_eq!(

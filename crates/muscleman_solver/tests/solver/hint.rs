@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use muscleman_core::Dir;
 use muscleman_level::Level;
 use muscleman_solver::{Hint, Limit, SolveError, Solver};
 
@@ -17,12 +16,12 @@ fn hint(moves: &str) -> Hint {
 
 #[test]
 fn a_winnable_game_gets_the_next_best_step() {
-    let step = |dir: Dir, steps_left| Hint::Step {
-        inputs: dir.into(),
-        steps_left,
+    let way = |moves: &str| Hint::Way {
+        moves: moves.parse().unwrap(),
+        is_shortest: true,
     };
-    assert_eq!(hint(""), step(Dir::Down, 3));
-    assert_eq!(hint("dr"), step(Dir::Right, 1));
+    assert_eq!(hint(""), way("drr"));
+    assert_eq!(hint("dr"), way("r"));
     assert_eq!(hint("drr"), Hint::Won);
 }
 

@@ -106,7 +106,7 @@ fn a_seed_gives_the_same_sound_levels_on_any_number_of_threads() {
             (check.faults(), check.stored_is_shortest()),
             (vec![], Some(true))
         );
-        assert!(level.needs().contains(Mechanic::Swing));
+        assert!(level.needs().contains(&Mechanic::Swing.into()));
         assert!(brief.steps.contains(&level.solution().unwrap().len()));
     }
 

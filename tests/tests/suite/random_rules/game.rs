@@ -45,13 +45,13 @@ impl Rule for Declared {
             .level_variable(FLAG)
             .level_variable(SCORE);
         game.level_variable(WAY).level_variable(WORD);
-        game.mechanic(MECHANICS[0]).mechanic(MECHANICS[1]);
+        game.mechanic(MECHANICS[0])
+            .mechanic_with(MECHANICS[1], [Kind::Box]);
         game.explain("")
             .topic("", [], "")
             .promise(Promises::PRUNABLE);
         game.built_in(Kind::Box).glyph('b', [Kind::Box]);
         game.input(Input::Drop, "");
-        game.standard_mechanic(Mechanic::Push, [Kind::Box]);
         if !self.is_tame && rng.below(3) == 0 {
             game.action('j', "");
         }

@@ -123,7 +123,10 @@ impl RandomRule {
             None if self.ignores_walks() => return,
             None => (actor, board.position(actor).unwrap_or_default()),
         };
-        let besides = hash((moves.len(), action.mechanics().contains(Mechanic::Push)));
+        let besides = hash((
+            moves.len(),
+            action.mechanics(board).contains(Mechanic::Push),
+        ));
         let Some(mut rng) = self.choices(board, subject, at, besides) else {
             return;
         };

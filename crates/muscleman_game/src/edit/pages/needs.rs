@@ -1,6 +1,6 @@
 //! The pages on which a level's needs are chosen.
 
-use muscleman_core::{Deed, Idea, Kind, Tags};
+use muscleman_core::{Kind, MechanicUse, Need, Tags};
 use muscleman_play::{
     Play, Tone,
     glossary::{describe_need, kind_name},
@@ -10,24 +10,21 @@ use super::{Row, button, chip, line, pinned};
 use crate::edit::{Edit, Editor, Page, marks::Swatch};
 
 /// The game's own, and then the built-in ones.
-fn mechanics(play: &Play) -> Vec<Deed> {
+fn mechanics(play: &Play) -> Vec<MechanicUse> {
     let game = play.library.game.catalog();
-    let standard = game
-        .standard_mechanics
-        .iter()
-        .map(|(mechanic, _)| Deed::new(mechanic));
-    game.mechanics
-        .iter()
-        .map(Deed::new)
-        .chain(standard)
-        .collect()
+    let mut mechanics = Vec::from_iter(&game.mechanics);
+    mechanics.sort_by_key(|info| info.is_standard);
+    let uses = mechanics
+        .into_iter()
+        .map(|info| MechanicUse::new(&info.mechanic));
+    uses.collect()
 }
 
 /// `idea` with a change to the deed that is being put together.
-pub fn with_last_deed(idea: &Idea, change: impl FnOnce(Deed) -> Deed) -> Idea {
+pub fn with_last_deed(idea: &Need, change: impl FnOnce(MechanicUse) -> MechanicUse) -> Need {
     match idea.clone() {
-        Idea::Does(deed) => Idea::Does(change(deed)),
-        Idea::Before(first, second) => Idea::Before(first, change(second)),
+        Need::Does(deed) => Need::Does(change(deed)),
+        Need::Before(first, second) => Need::Before(first, change(second)),
         other => other,
     }
 }
@@ -38,7 +35,7 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
         Tone::Faint,
         "Choose what the level is about. Check proves that it can't be won without.",
     )];
-    let plain = Vec::from_iter(mechanics.iter().cloned().map(Idea::Does));
+    let plain = Vec::from_iter(mechanics.iter().cloned().map(Need::Does));
     for idea in &plain {
         let is_needed = needs.contains(idea);
         rows.push(chip(
@@ -60,7 +57,7 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     ));
     for idea in needs.iter().filter(|need| !plain.contains(need)) {
         let swatch = idea
-            .deeds()
+            .uses()
             .any(|deed| deed.within.is_some())
             .then_some(Swatch::Idea);
         let remove = Edit::Need {
@@ -82,11 +79,11 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     rows
 }
 
-pub fn sketch(editor: &Editor, play: &Play, idea: &Idea) -> Vec<Row> {
-    let Some(deed) = idea.deeds().next_back() else {
+pub fn sketch(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
+    let Some(deed) = idea.uses().next_back() else {
         return Vec::new();
     };
-    let option = |words: String, change: &dyn Fn(&mut Deed)| {
+    let option = |words: String, change: &dyn Fn(&mut MechanicUse)| {
         let mut changed = deed.clone();
         change(&mut changed);
         chip(
@@ -95,7 +92,7 @@ pub fn sketch(editor: &Editor, play: &Play, idea: &Idea) -> Vec<Row> {
             Edit::Show(Page::Idea(with_last_deed(idea, |_| changed.clone()))),
         )
     };
-    let is_second = matches!(idea, Idea::Before(..));
+    let is_second = matches!(idea, Need::Before(..));
     let mut rows = vec![line(
         Tone::Faint,
         if is_second {
@@ -104,7 +101,7 @@ pub fn sketch(editor: &Editor, play: &Play, idea: &Idea) -> Vec<Row> {
             "What happens:"
         },
     )];
-    for Deed { mechanic, .. } in mechanics(play) {
+    for MechanicUse { mechanic, .. } in mechanics(play) {
         rows.push(option(mechanic.to_string(), &|deed| {
             deed.mechanic = mechanic.clone()
         }));
@@ -124,9 +121,9 @@ pub fn sketch(editor: &Editor, play: &Play, idea: &Idea) -> Vec<Row> {
     };
     rows.extend([place, option("anywhere".into(), &|deed| deed.within = None)]);
     let later = (!is_second).then(|| {
-        Edit::Show(Page::Idea(Idea::Before(
+        Edit::Show(Page::Idea(Need::Before(
             deed.clone(),
-            Deed::new(&deed.mechanic),
+            MechanicUse::new(&deed.mechanic),
         )))
     });
     rows.push(button("And after that…", later));

@@ -2,33 +2,45 @@
 
 use std::fmt;
 
-use crate::{Kind, Name, Pos};
+use crate::{Kind, Mechanic, Pos};
 
 /// A claim about every solution of a level. `Display` writes it as a level's `needs` has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Idea {
+pub enum Need {
     /// This happens.
-    Does(Deed),
+    Does(MechanicUse),
     /// Both happen, and the second not until a later step than the first.
-    Before(Deed, Deed),
+    Before(MechanicUse, MechanicUse),
 }
 
 /// A use of a mechanic, perhaps only on one kind of piece or in one place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Deed {
-    /// The name of a [`Mechanic`](crate::Mechanic), or of one of the game's own.
-    pub mechanic: Name,
+pub struct MechanicUse {
+    /// The mechanic.
+    pub mechanic: Mechanic,
     /// What it is done to.
     pub on: Option<Kind>,
     /// Where: the top left and the bottom right cell of a rectangle.
     pub within: Option<(Pos, Pos)>,
 }
 
-impl Idea {
-    /// Its deeds, in their order.
-    pub fn deeds(&self) -> impl DoubleEndedIterator<Item = &Deed> {
+impl Need {
+    /// Its mechanic, if it says only that this happens. Any other need is called an *idea*.
+    pub fn plain(&self) -> Option<&Mechanic> {
+        match self {
+            Self::Does(MechanicUse {
+                mechanic,
+                on: None,
+                within: None,
+            }) => Some(mechanic),
+            _ => None,
+        }
+    }
+
+    /// The uses that it names, in their order.
+    pub fn uses(&self) -> impl DoubleEndedIterator<Item = &MechanicUse> {
         match self {
             Self::Does(deed) => [None, Some(deed)],
             Self::Before(first, second) => [Some(first), Some(second)],
@@ -38,11 +50,11 @@ impl Idea {
     }
 }
 
-impl Deed {
-    /// Any use of the mechanic of that name.
-    pub fn new(mechanic: impl fmt::Display) -> Self {
+impl MechanicUse {
+    /// Any use of `mechanic`.
+    pub fn new(mechanic: impl Into<Mechanic>) -> Self {
         Self {
-            mechanic: mechanic.to_string().into(),
+            mechanic: mechanic.into(),
             on: None,
             within: None,
         }
@@ -71,7 +83,13 @@ impl Deed {
     }
 }
 
-impl fmt::Display for Idea {
+impl<M: Into<Mechanic>> From<M> for Need {
+    fn from(mechanic: M) -> Self {
+        Self::Does(MechanicUse::new(mechanic))
+    }
+}
+
+impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Does(deed) => deed.fmt(f),
@@ -80,7 +98,7 @@ impl fmt::Display for Idea {
     }
 }
 
-impl fmt::Display for Deed {
+impl fmt::Display for MechanicUse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let on = self.on.as_ref().map(|kind| format!("on: {}", kind.name()));
         let place = self.within.map(|(a, b)| match a == b {
@@ -89,7 +107,7 @@ impl fmt::Display for Deed {
         });
         let details: Vec<_> = on.into_iter().chain(place).collect();
         match details.is_empty() {
-            true => f.write_str(&self.mechanic),
+            true => self.mechanic.fmt(f),
             false => write!(f, "{}({})", self.mechanic, details.join(", ")),
         }
     }
