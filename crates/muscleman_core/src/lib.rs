@@ -30,7 +30,6 @@ mod need;
 mod picture;
 mod route;
 mod tags;
-mod text_only;
 mod thing;
 mod variable;
 

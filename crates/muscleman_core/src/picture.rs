@@ -23,25 +23,13 @@ pub struct Picture {
     /// Whether the level is won.
     pub won: bool,
     /// Why the level is lost, if it is.
-    #[serde(
-        default,
-        skip_serializing_if = "Option::is_none",
-        with = "crate::text_only"
-    )]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lost: Option<Name>,
     /// The variables of the level.
-    #[serde(
-        default,
-        skip_serializing_if = "Values::is_empty",
-        with = "crate::text_only"
-    )]
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub values: Values,
     /// What the rules draw on the floor, such as a beam. No rule sees it.
-    #[serde(
-        default,
-        skip_serializing_if = "Vec::is_empty",
-        with = "crate::text_only"
-    )]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<(Pos, Kind)>,
     /// What the game's rules have declared, which gives its things their glyphs and looks.
     #[serde(skip, default = "Catalog::blank")]

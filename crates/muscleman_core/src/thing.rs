@@ -65,11 +65,7 @@ pub struct Thing {
     /// The index in `route` of a patrol's next move.
     pub route_step: u32,
     /// The variables that its kind is declared with.
-    #[serde(
-        default,
-        skip_serializing_if = "Values::is_empty",
-        with = "crate::text_only"
-    )]
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub values: Values,
 }
 

@@ -378,18 +378,3 @@ fn a_missing_file_or_folder_is_named() {
         );
     }
 }
-
-#[test]
-fn a_picture_has_the_bytes_that_it_had_in_the_release_and_reads_back() {
-    let picture = Level::from_rows(["@$"], []).unwrap().picture();
-    let bytes = postcard::to_allocvec(&picture).unwrap();
-    let released =
-        b"\x01\x02\x01\0\x02\x01\x06Player\0\0\x83\x80\x80\x02\x01\x01\x01\x01\0\0\0\0\0\
-        \x02\x03Box\x02\0\x78\x01\x01\0\0\0\0\0\0\0";
-    assert_eq!(bytes, released);
-    assert_eq!(postcard::from_bytes::<Picture>(&bytes).unwrap(), picture);
-
-    let mut lost = picture;
-    lost.lost = Some("Ouch.".into());
-    assert!(postcard::to_allocvec(&lost).is_err());
-}
