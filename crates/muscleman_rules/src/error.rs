@@ -18,9 +18,13 @@ pub enum RuleError {
     /// The resolver refused the moves.
     #[error("the proposed moves can't be resolved: {0}")]
     Unresolvable(String),
-    /// This rule still had something to propose after the last round that a step may take.
-    #[error("the step never ends: the rule {0} keeps reacting")]
-    Endless(String),
+    /// Something was still proposed after the last round that a step may take. The step is taken back; a level
+    /// that does this as it loads gives way to the game that was in hand.
+    #[error("the step never ends: {} keeps reacting", rule.as_ref().map_or("a system".into(), |name| format!("the rule {name}")))]
+    Endless {
+        /// The rule that proposed it, or `None` for a system.
+        rule: Option<String>,
+    },
     /// A rule of the game's own panicked.
     #[error("the rule {rule} panicked: {message}")]
     Panicked {

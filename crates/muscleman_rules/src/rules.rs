@@ -293,8 +293,8 @@ impl Rules {
         Ok(())
     }
 
-    /// The error that names the rules which proposed `plan`, if any of these did.
-    pub fn endless(&self, plan: &Plan) -> Option<RuleError> {
+    /// The error of a step that never ends, which names the rules that proposed `plan`.
+    pub fn endless(&self, plan: &Plan) -> RuleError {
         let has_proposed = |listed: &&Listed| {
             (plan.entries.iter()).any(|entry| entry.author == Some(listed.author))
         };
@@ -304,7 +304,8 @@ impl Rules {
             .filter(has_proposed)
             .map(|listed| listed.name)
             .collect();
-        (!names.is_empty()).then(|| RuleError::Endless(names.join(" or ")))
+        let rule = (!names.is_empty()).then(|| names.join(" or "));
+        RuleError::Endless { rule }
     }
 
     #[inline]

@@ -122,10 +122,8 @@ impl Stepper {
             }
             round.advance(plan);
             report.next_round();
-            if round.number() >= Round::LIMIT
-                && let Some(error) = rules.endless(plan)
-            {
-                return Err(error);
+            if round.number() >= Round::LIMIT {
+                return Err(rules.endless(plan));
             }
         }
     }

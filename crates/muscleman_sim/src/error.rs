@@ -107,10 +107,6 @@ pub enum SimError {
     /// A rule of your own proposed something impossible.
     #[error(transparent)]
     Rule(#[from] RuleError),
-    /// Rules of your own kept asking for another round. The step is taken back; a level that does
-    /// this as it loads gives way to the game that was in hand.
-    #[error("the step was still going after {0} rounds: a rule keeps reacting to itself")]
-    EndlessStep(u32),
     /// A registered component has a value that serde can't write.
     #[error("the component `{component}` can't be serialised: {cause}")]
     Unserialisable {

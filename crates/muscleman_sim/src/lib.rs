@@ -85,10 +85,8 @@ pub use host::{
     world_ext::SimWorld,
 };
 pub use level::{edit::Editor, scene::Scene};
-pub use muscleman_core;
-pub use muscleman_level;
 pub use muscleman_rules::{
-    Action, Board, Intent, Plan, Proposal, Rank, Round, Rule, Rules, Verdict,
+    Action, Board, Intent, Plan, Proposal, Rank, Round, Rule, RuleError, Rules, Verdict,
 };
 pub use save::{atomic::write_atomically, capture::SaveDraft, file::Save};
 pub use step::{

@@ -169,7 +169,7 @@ impl PackedSpace {
                 "a rule did what was not foreseen".into(),
             ));
         }
-        if let Err(SolveError::Rule(RuleError::Endless(_))) = steps {
+        if let Err(SolveError::Rule(RuleError::Endless { .. })) = steps {
             return Ok(Next::Endless);
         }
         Ok(match steps? {

@@ -95,15 +95,12 @@ impl Worker {
 
     /// Plays `moves` from a level's start for as long as they fit it, and gives the steps that they come to.
     pub fn steps_of(&self, moves: &Moves, budget: &mut Budget) -> Result<Moves, Stop> {
-        use SimError::{EndlessStep, Rule, TooManyInputs, UnknownAction};
+        use SimError::{Rule, TooManyInputs, UnknownAction};
 
         match self.play(moves.iter(), budget) {
             Ok(())
             | Err(Stop::Error(SolveError::Sim(
-                TooManyInputs { .. }
-                | UnknownAction(_)
-                | EndlessStep(_)
-                | Rule(RuleError::Endless(_)),
+                TooManyInputs { .. } | UnknownAction(_) | Rule(RuleError::Endless { .. }),
             ))) => Ok(self.sim.get().history().moves()),
             Err(stop) => Err(stop),
         }

@@ -141,7 +141,7 @@ impl Space for WorldSpace {
         let (mut sim, open) = (self.sim.get(), &self.records[self.open as usize]);
         sim.restore(&open.snapshot)?;
         let batch = match sim.step(inputs) {
-            Err(SimError::EndlessStep(_) | SimError::Rule(RuleError::Endless(_))) => {
+            Err(SimError::Rule(RuleError::Endless { .. })) => {
                 return Ok(Next::Endless);
             }
             batch => batch?,

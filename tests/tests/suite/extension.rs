@@ -140,7 +140,12 @@ fn an_endless_reaction_is_an_error_and_the_step_is_taken_back() {
     .unwrap();
     let before = sim.state_hash().unwrap();
 
-    assert!(matches!(sim.run("r"), Err(SimError::EndlessStep(11))));
+    assert!(matches!(
+        sim.run("r"),
+        Err(SimError::Rule(muscleman_sim::RuleError::Endless {
+            rule: None
+        }))
+    ));
     assert_eq!((sim.state_hash().unwrap(), sim.steps()), (before, 0));
     sim.run("l").unwrap();
     assert_eq!(sim.steps(), 1);

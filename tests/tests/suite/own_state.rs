@@ -147,7 +147,12 @@ fn a_load_that_fails_in_a_rule_leaves_the_game_in_hand() {
     let before = state(&sim);
 
     let failed = sim.load_scene(&scene("@E"));
-    assert!(matches!(failed, Err(SimError::EndlessStep(3))));
+    assert!(matches!(
+        failed,
+        Err(SimError::Rule(muscleman_sim::RuleError::Endless {
+            rule: None
+        }))
+    ));
     assert_eq!(state(&sim), before);
     assert_eq!(sim.get("hammer"), Some(&Count(7)));
     sim.run("yzzzz").unwrap();

@@ -125,7 +125,7 @@ fn an_endless_step_names_its_rule_and_costs_a_search_only_its_branch() {
     let rules = traps(|at| Some(Pos::new(1 - at.x, 0)));
     let (mut sim, level, solver) = start(&rules, r#"map: ["tt@-E"]"#);
     assert!(
-        matches!(sim.run("l"), Err(SimError::Rule(RuleError::Endless(rule))) if rule == "Traps")
+        matches!(sim.run("l"), Err(SimError::Rule(RuleError::Endless { rule: Some(rule) })) if rule == "Traps")
     );
     let (_, closed, _) = start(&rules, r#"map: ["tt@#E"]"#);
     for method in [Method::Packed, Method::World] {

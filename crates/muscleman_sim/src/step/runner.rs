@@ -205,11 +205,11 @@ fn next_round(world: &mut World) -> Result<(), SimError> {
     if rounds < world.resource::<RoundLimit>().0 {
         return Ok(());
     }
-    let named = world
+    let endless = world
         .resource::<SpatialIndex>()
         .game
         .endless(world.resource::<SimPlan>());
-    Err(named.map_or(SimError::EndlessStep(rounds), SimError::Rule))
+    Err(endless.into())
 }
 
 /// Records the step, unless something was done after its last round, which left `revision`.

@@ -69,7 +69,7 @@ enum Conditional {
 }
 
 /// The most rounds that one step may take. Past it, the step is taken back and reported as
-/// [`SimError::EndlessStep`](crate::SimError::EndlessStep).
+/// [`RuleError::Endless`](crate::RuleError::Endless).
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoundLimit(pub u32);
 

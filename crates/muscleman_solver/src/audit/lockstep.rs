@@ -69,8 +69,8 @@ impl Lockstep {
         ) {
             (Ok(in_ecs), Ok(in_solver)) => [in_ecs, self.board.catalog().mechanics_in(in_solver)],
             (
-                Err(SimError::Rule(RuleError::Endless(_))),
-                Err(SolveError::Rule(RuleError::Endless(_))),
+                Err(SimError::Rule(RuleError::Endless { .. })),
+                Err(SolveError::Rule(RuleError::Endless { .. })),
             ) => {
                 return Ok(Compared::Endless);
             }
