@@ -1,10 +1,12 @@
 //! What a search finds.
 
+mod impossibility;
+
 use std::fmt;
 
 use muscleman_core::{Mechanics, Moves};
 
-use crate::impossible::Impossibility;
+pub use self::impossibility::Impossibility;
 
 /// The result of one search, and what it took.
 #[derive(Clone, Debug, PartialEq, Eq)]

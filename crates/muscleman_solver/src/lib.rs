@@ -23,53 +23,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The built-in rules are searched on a packed state. For a game with rules of its own, give the
-//! solver that game with [`Solver::world`], and the same search runs on the ECS.
+//! [Rules](Solver::rules) are searched on a packed state. A game with [systems](Solver::world) of its own gets the
+//! same search on the ECS.
 
 mod answer;
-mod any;
-mod audit;
-mod bound;
 mod budget;
-mod check;
-mod combinations;
-mod difficulty;
-mod dodge;
+mod design;
 mod error;
-mod facts;
 mod findings;
+mod frontier;
 mod hint;
-mod hunt;
-mod impossible;
 mod memory;
-mod packed;
-mod packed_space;
 mod parallel;
-mod possible;
-mod race;
 mod search;
-mod solve;
+mod sokoban;
 mod solver;
+mod space;
+mod stop;
 mod task;
-mod test_rules;
-mod vary;
-mod vet;
-mod walk_to;
-mod worker;
-mod world;
 
+pub use answer::Impossibility;
 pub use answer::{Answer, Limit, Outcome};
 pub use budget::{Cancel, Progress};
+pub use design::{
+    generate::Brief,
+    suggest::{Gain, Suggestion},
+};
 pub use error::SolveError;
 pub use findings::fault::Fault;
 pub use findings::{Check, NeedCheck, Note, PieceCheck, Question, StoredSolution};
 pub use hint::{Hint, KnownWay};
-pub use hunt::Hunt;
-pub use impossible::Impossibility;
-pub use packed::game::{PackedGame, PackedState};
+pub use search::scheduler::Hunt;
 pub use solver::{Aim, Method, Solver};
-pub use vary::{
-    generate::Brief,
-    suggest::{Gain, Suggestion},
-};
-pub use walk_to::walk_to;
+pub use space::packed::game::{PackedGame, PackedState};
+pub use space::walk_to::walk_to;

@@ -13,12 +13,14 @@ use muscleman_sim::{Likeness, Sim};
 use web_time::Instant;
 
 use crate::{
-    audit::STEPS_FOR_A_LEVEL,
     budget::{Budget, Cancel, Progress, Watcher},
     findings::Check,
     hint::{Hint, KnownWay},
     memory::{FOR_SEARCHES, most_threads},
 };
+
+/// The steps that are compared with the ECS before a level's own proof is given, however short its search.
+const STEPS_FOR_A_LEVEL: u64 = 200;
 
 type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
 
@@ -76,7 +78,7 @@ pub struct Solver {
     /// The steps that are compared with the ECS before a proof under own rules, however short the search.
     pub(crate) audited_steps: u64,
     /// Only wins that don't follow this idea count.
-    pub(crate) dodged: Option<Need>,
+    pub(crate) avoided_idea: Option<Need>,
     pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
     pub(crate) known_ways: Arc<[KnownWay]>,
     pub(crate) hint_watcher: Option<Arc<dyn Fn(Hint) + Send + Sync>>,
@@ -99,7 +101,7 @@ impl Default for Solver {
             aim: Aim::Shortest,
             effort: u64::MAX,
             audited_steps: STEPS_FOR_A_LEVEL,
-            dodged: None,
+            avoided_idea: None,
             check_watcher: None,
             known_ways: Arc::new([]),
             hint_watcher: None,
@@ -157,7 +159,7 @@ impl Solver {
         match need.plain() {
             // The search can prune by a mechanic, and has to track an idea.
             Some(mechanic) => solver.forbidden.insert(mechanic),
-            None => solver.dodged = Some(need.clone()),
+            None => solver.avoided_idea = Some(need.clone()),
         }
         solver
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use muscleman_core::{Kind, Moves, Need, Pos};
 
-/// Something that a designer should hear of. `Display` says it in a sentence.
+/// Something that a designer should on_new_best of. `Display` says it in a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {

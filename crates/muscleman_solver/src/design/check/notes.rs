@@ -1,0 +1,161 @@
+//! Floor, rubble, patrols and players that make no difference to a level.
+
+use muscleman_core::{Event, Id, Moves, Pos, Tags};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    answer::Answer,
+    design::check::{
+        run::{CheckRun, Without},
+        without::level_without,
+    },
+    error::SolveError,
+    findings::Note,
+    search::{scheduler::Hunt, worker::Start},
+    solver::Aim,
+    space::audit::STEPS_FOR_A_QUESTION,
+};
+
+/// The work of each search, and how many things are tried: notes must not hold a verdict up.
+const EFFORT: u64 = 100_000;
+const MOST_THINGS: usize = 24;
+
+pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
+    let Some(best) = run.shortest().outcome.moves().filter(|it| !it.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    let (picture, mut notes) = (&run.picture, Vec::new());
+    let has_company = picture.tagged(Tags::PLAYER).count() > 1;
+    let items = run.level.items().count();
+    let things = picture.things.iter().filter(|it| {
+        it.id.index() <= items
+            && (it.tags.intersects(Tags::WALL_WEAK | Tags::PATROL)
+                || has_company && it.tags.contains(Tags::PLAYER))
+    });
+    for thing in things.take(MOST_THINGS) {
+        let seat = picture
+            .tagged(Tags::PLAYER)
+            .position(|it| it.id == thing.id);
+        if let Some(is_proved) = is_same(run, Some(thing.id), &[], &without_seat(best, seat))? {
+            notes.push(Note {
+                kind: Some(thing.kind.clone()),
+                cells: vec![thing.pos],
+                is_proved,
+            });
+        }
+    }
+    let cells = unused_floor(run, best)?;
+    if !cells.is_empty()
+        && let Some(is_proved) = is_same(run, None, &cells, best)?
+    {
+        notes.push(Note {
+            kind: None,
+            cells,
+            is_proved,
+        });
+    }
+    Ok(notes)
+}
+
+fn without_seat(moves: &Moves, seat: Option<usize>) -> Moves {
+    let others = |command| match command {
+        muscleman_core::Command::Step(inputs) => {
+            let kept = inputs.iter().enumerate().filter(|it| Some(it.0) != seat);
+            muscleman_core::Command::Step(kept.map(|it| *it.1).collect())
+        }
+        other => other,
+    };
+    moves.iter().map(others).collect()
+}
+
+/// The bare floor of a player's room that nothing enters in `best`.
+fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
+    let picture = &run.picture;
+    let mut taken: FxHashSet<_> = picture.things.iter().flat_map(|it| it.cells()).collect();
+    // Rules of the user's own may have moved things as the level loaded.
+    taken.extend(run.level.items().map(|it| it.0));
+    run.worker.load(Start::Level(run.level))?;
+    let (mut sim, mut budget) = (run.worker.sim.get(), run.solver.budget(run.deadline));
+    for command in best.iter() {
+        if budget.poll().is_err() {
+            return Ok(Vec::new());
+        }
+        let moved: Vec<_> = sim
+            .play(command)?
+            .iter()
+            .filter_map(|event| match *event {
+                Event::Moved { entity, to, .. } => Some((entity, to)),
+                _ => None,
+            })
+            .collect();
+        for (id, to) in moved {
+            taken.extend(
+                picture
+                    .thing(id)
+                    .map_or(muscleman_core::Size::ONE, |it| it.size)
+                    .cells(to),
+            );
+        }
+    }
+    let walls = picture
+        .things
+        .iter()
+        .filter(|it| it.tags == Tags::SOLID_WALL);
+    let (mut seen, mut floor): (FxHashSet<_>, _) = (walls.map(|it| it.pos).collect(), Vec::new());
+    let mut pending: Vec<_> = picture.tagged(Tags::PLAYER).map(|it| it.pos).collect();
+    while let Some(cell) = pending.pop() {
+        if run.level.size().contains(cell) && seen.insert(cell) {
+            floor.extend((!taken.contains(&cell)).then_some(cell));
+            pending.extend(muscleman_core::Dir::ALL.map(|dir| cell + dir));
+        }
+    }
+    floor.sort_unstable();
+    Ok(floor)
+}
+
+/// If no difference is found with that change: whether there is proved to be none. `guess` may win.
+fn is_same(
+    run: &CheckRun,
+    gone: Option<Id>,
+    walls: &[Pos],
+    guess: &Moves,
+) -> Result<Option<bool>, SolveError> {
+    let CheckRun {
+        solver,
+        worker,
+        deadline,
+        ..
+    } = *run;
+    if solver.budget(deadline).poll().is_err() {
+        return Ok(None);
+    }
+    let reader = worker.sim.get().reader();
+    let Ok(level) = level_without(&reader, run.level, gone, walls) else {
+        return Ok(None);
+    };
+    let mut is_proved = true;
+    for case in run.cases.iter().filter(|it| it.is_declared) {
+        let mut solver = case.without.restrict(solver).aim(Aim::Short);
+        (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
+        worker.load(Start::Level(&level))?;
+        let mut hunt = Hunt::new(worker, &solver, deadline)?;
+        hunt.try_moves(guess)?;
+        let answer = hunt.finish()?;
+        let steps = |it: &Answer| {
+            it.outcome.moves().map(|it| {
+                if case.without == Without::Nothing {
+                    it.len()
+                } else {
+                    0
+                }
+            })
+        };
+        if steps(&answer) != steps(&case.answer) {
+            return Ok(None);
+        }
+        is_proved &= ![&answer, &case.answer]
+            .iter()
+            .any(|it| it.outcome.limit().is_some());
+    }
+    Ok(Some(is_proved))
+}

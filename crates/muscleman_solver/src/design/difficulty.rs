@@ -1,0 +1,91 @@
+//! How hard a level is, told by how a player fares who tries moves at random.
+//!
+//! A *move* is a step that changes the scene, with the walk before it. The player sees a win that is a
+//! few moves away, and makes no move that loses at a glance, such as a box into a corner.
+
+#[cfg(test)]
+mod fit;
+mod surroundings;
+
+use muscleman_core::Moves;
+use web_time::Instant;
+
+use crate::{
+    design::difficulty::surroundings::Surroundings,
+    search::{setup::SearchSetup, worker::Worker},
+    solver::{Method, Solver},
+    stop::Stop,
+};
+
+/// The work that goes into the states around the solution.
+pub(crate) const THOROUGH: u64 = 250_000;
+/// How many moves ahead the player sees a win.
+const FORESIGHT: u32 = 4;
+/// How often the chances are passed on from move to move.
+const SWEEPS: usize = 20;
+/// What `fit` finds: a constant, and the weight of each feature.
+const WEIGHTS: Features = [23.5, 23.8, 13.7, -14.4, -10.3];
+
+/// A 1, and the logarithms of the player's odds, of the solution's steps, of the fewest moves, and of the
+/// steps that a win looks to be away.
+type Features = [f64; 5];
+
+/// The difficulty of the worker's game as it stands, which `solution` wins. It doesn't depend on the
+/// solver's method.
+pub(crate) fn rate(
+    worker: &Worker,
+    solver: &Solver,
+    solution: &Moves,
+    work: u64,
+    deadline: Option<Instant>,
+) -> Result<f64, Stop> {
+    let features = features(worker, solver, solution, work, deadline)?;
+    Ok(features.iter().zip(WEIGHTS).map(|(a, b)| a * b).sum())
+}
+
+/// As it is shown.
+pub(crate) fn figure(difficulty: f64) -> u16 {
+    difficulty.round().max(1.0) as u16
+}
+
+fn features(
+    worker: &Worker,
+    solver: &Solver,
+    solution: &Moves,
+    work: u64,
+    deadline: Option<Instant>,
+) -> Result<Features, Stop> {
+    let solver = solver.clone().method(Method::Auto);
+    let mut ground = SearchSetup::new(worker, &solver, deadline)?;
+    let (around, looks) = loop {
+        let mut space = ground.space(&solver)?;
+        let looks = space.steps_left().unwrap_or(0);
+        let found = Surroundings::of(&mut *space, solution, work, &mut solver.budget(deadline));
+        match space.miss() {
+            Some(miss) => ground.foresee(&solver, miss)?,
+            None => break (found?, looks),
+        }
+    };
+    let choices = around.choices();
+    let mut chances = vec![0.0; around.len()];
+    for _ in 0..SWEEPS {
+        for (state, moves_left, next) in &choices {
+            let total: f64 = next.iter().map(|&it| chances[it]).sum();
+            let is_seen = *moves_left <= FORESIGHT;
+            chances[*state] = if is_seen {
+                1.0
+            } else {
+                total / next.len() as f64
+            };
+        }
+    }
+    // The standard library's logarithm may differ from machine to machine.
+    let odds = -libm::log(chances[Surroundings::START].max(f64::MIN_POSITIVE));
+    let start = choices.iter().find(|it| it.0 == Surroundings::START);
+    let moves = start.map_or(0, |it| it.1);
+    // There is no estimate under most games' own rules.
+    let looks = if looks == 0 { moves } else { looks };
+    let [odds, steps, moves, looks] =
+        [odds, solution.len() as f64, moves.into(), looks.into()].map(libm::log1p);
+    Ok([1.0, odds, steps, moves, looks])
+}

@@ -1,0 +1,355 @@
+//! Making levels to order, by climbing from a random board or from a draft.
+
+use std::{
+    ops::{ControlFlow, RangeInclusive},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use fastrand::Rng;
+use muscleman_core::{Item, Kind, Pos, Size, Tags};
+use muscleman_level::{Axis, Draft, Level};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    answer::{Limit, Outcome},
+    design::{
+        changes::{Change, inside, is_wall},
+        check::IN_PASSING,
+        sketch::Materials,
+        trial::{Judge, Trial},
+    },
+    error::SolveError,
+    parallel::in_order,
+    search::worker::Worker,
+    solver::{Aim, Solver},
+    stop::Stop,
+};
+
+/// The work of each search. A board that needs more is passed over, which keeps levels tight.
+const EFFORT: u64 = 60_000;
+/// How many boards an attempt tries without a gain before it gives up, or settles for what it has.
+const PATIENCE: u32 = 250;
+/// How many it tries once it has a level that will do.
+const POLISH: u32 = 600;
+/// What a need that is proved is worth, in steps.
+const NEED: f64 = 30.0;
+
+/// What [`Solver::generate`] is to make.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Brief {
+    /// What to vary, or an [empty room](Draft::new) to fill. Its `needs` have to hold, and its locked
+    /// cells stay as they are.
+    pub draft: Draft,
+    /// The length of the shortest solution.
+    pub steps: RangeInclusive<usize>,
+    /// The same brief with the same seed gives the same levels, on any machine and number of threads.
+    pub seed: u64,
+    /// Levels with `needs`, such as the game's campaign. They tell which kinds of things go with a
+    /// mechanic. Nothing of their boards is used.
+    pub examples: Vec<Level>,
+    /// Levels that are not to be made again.
+    pub known: Vec<Level>,
+}
+
+impl Brief {
+    /// For levels of 10 to 60 steps, with the seed 0 and no examples.
+    pub fn new(draft: Draft) -> Self {
+        Self {
+            draft,
+            steps: 10..=60,
+            seed: 0,
+            examples: Vec::new(),
+            known: Vec::new(),
+        }
+    }
+}
+
+impl Solver {
+    /// Makes attempts at a level until `take` breaks, and gives it what came of each, in order. A level
+    /// passes its [`check`](Self::check) without a warning, has its solution and its `needs`, and is
+    /// no turn or mirror of another.
+    ///
+    /// Gives the limit that stopped it, if one did. The time limit is for the whole call.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn generate(
+        &self,
+        brief: &Brief,
+        mut take: impl FnMut(Option<Level>) -> ControlFlow<()>,
+    ) -> Result<Option<Limit>, SolveError> {
+        let (deadline, is_over, mut end) = (self.deadline(), AtomicBool::new(false), Ok(None));
+        let mut solver = self.clone().aim(Aim::Shortest).threads(1);
+        solver.effort = EFFORT;
+        let reader = self.make_world().reader();
+        let known = brief
+            .known
+            .iter()
+            .map(|it| Draft::of(&reader, it))
+            .chain([brief.draft.clone()]);
+        let mut shapes: FxHashSet<_> = known.map(shape).collect();
+        in_order(
+            0..u64::MAX,
+            self.thread_count(),
+            || Worker::new(self),
+            |worker, number| {
+                let judge = Judge {
+                    solver: solver.clone(),
+                    worker,
+                    deadline,
+                };
+                let rng = Rng::with_seed(Rng::with_seed(brief.seed).u64(..) ^ number).fork();
+                Attempt {
+                    judge,
+                    brief,
+                    rng,
+                    is_over: &is_over,
+                }
+                .run()
+            },
+            |made| {
+                let flow = match made {
+                    Ok(level) => {
+                        take(level.filter(|it| shapes.insert(shape(Draft::of(&reader, it)))))
+                    }
+                    Err(stop) => {
+                        end = match stop {
+                            Stop::Limit(limit) => Ok(Some(limit)),
+                            Stop::Error(error) => Err(error),
+                        };
+                        ControlFlow::Break(())
+                    }
+                };
+                is_over.store(flow.is_break(), Ordering::Relaxed);
+                flow
+            },
+        );
+        end
+    }
+}
+
+/// What is the same for a board and all its turns and mirrors.
+fn shape(mut draft: Draft) -> String {
+    let views = (0..8).map(|view| {
+        let whole = (Pos::default(), draft.size());
+        if view == 4 {
+            draft.flip(whole, Axis::X);
+        } else {
+            draft.turn(whole);
+        }
+        let seen = draft.things(Tags::all()).filter(|it| it.kind != Kind::Wall);
+        let contents: Vec<_> = seen.filter_map(|it| it.contains).collect();
+        format!("{}{contents:?}", draft.picture())
+    });
+    views.min().unwrap_or_default()
+}
+
+/// How many things lie on other terrain. An exit under water needs a bridge, but is no puzzle.
+fn piles(draft: &Draft) -> usize {
+    let flat = |at| {
+        let things = draft.cell(at).iter().map(|it| draft.thing(it));
+        things
+            .filter(|it| {
+                !it.tags
+                    .intersects(Tags::PLAYER | Tags::PATROL | Tags::PUSHABLE)
+            })
+            .count()
+    };
+    let cells = draft.size().cells(Pos::default());
+    cells.map(|at| flat(at).saturating_sub(1)).sum()
+}
+
+struct Attempt<'a> {
+    judge: Judge<'a>,
+    brief: &'a Brief,
+    rng: Rng,
+    is_over: &'a AtomicBool,
+}
+
+/// A trial, its score, and whether it is what the brief asks for.
+struct Scored {
+    trial: Trial,
+    score: f64,
+    will_do: bool,
+}
+
+impl Attempt<'_> {
+    fn run(mut self) -> Result<Option<Level>, Stop> {
+        let mut start = self.brief.draft.clone();
+        let is_blank = start
+            .size()
+            .cells(Pos::default())
+            .all(|it| start.cell(it).is_empty() || is_wall(&start, it));
+        ["solution", "id"]
+            .into_iter()
+            .for_each(|it| _ = start.set_field(it, ""));
+        // The needs and the game are told by a level, so it gets a player.
+        let mut wanted = start.clone();
+        if start.things(Tags::PLAYER).next().is_none() {
+            let is_player = |item: &Item| start.thing(item).tags.contains(Tags::PLAYER);
+            let player = start.brushes().into_iter().find(is_player);
+            wanted.paint([Pos::default()], &player.unwrap_or(Kind::Player.into()));
+        }
+        let wanted = wanted
+            .level()
+            .map_err(|error| SolveError::Level(error.problem.into()))?;
+        let materials = Materials::choose(
+            &mut start,
+            &wanted,
+            &self.brief.examples,
+            is_blank,
+            &mut self.rng,
+        );
+
+        let (mut best, mut patience, mut polish) = (None::<Scored>, PATIENCE, POLISH);
+        while patience > 0 && polish > 0 {
+            if self.is_over.load(Ordering::Relaxed) {
+                return Err(Limit::Cancelled.into());
+            }
+            let mut draft = match &best {
+                Some(best) => best.trial.draft.clone(),
+                None if is_blank => materials.sketch(&start, &mut self.rng),
+                None => start.clone(),
+            };
+            for _ in 0..[1, 1, 1, 2, 2, 3][self.rng.u32(..6) as usize] {
+                draft = (0..20)
+                    .find_map(|_| {
+                        materials
+                            .change(&draft, &mut self.rng)
+                            .filter(|new| piles(new) <= piles(&draft))
+                    })
+                    .unwrap_or(draft);
+            }
+            patience -= 1;
+            polish -= u32::from(best.as_ref().is_some_and(|it| it.will_do));
+            if let Some(new) = self.score(draft, best.as_ref(), 0.0)? {
+                if best.as_ref().is_none_or(|it| new.score > it.score + 0.5) {
+                    patience = PATIENCE;
+                }
+                best = Some(new);
+            }
+        }
+        match best.filter(|it| it.will_do) {
+            Some(best) => self.finish(best),
+            None => Ok(None),
+        }
+    }
+
+    /// The score of `draft`, if it can be won and that is at most `slack` below its parent's.
+    fn score(
+        &self,
+        draft: Draft,
+        parent: Option<&Scored>,
+        slack: f64,
+    ) -> Result<Option<Scored>, Stop> {
+        let (to_beat, steps_wanted) = (
+            parent.map_or(f64::MIN, |it| it.score - slack),
+            &self.brief.steps,
+        );
+        let trial = self.judge.solve(draft, parent.map(|it| &it.trial))?;
+        let Some((steps, mut trial)) =
+            trial.and_then(|it| Some((it.answer.outcome.fewest_steps()?, it)))
+        else {
+            return Ok(None);
+        };
+        let off = steps_wanted
+            .start()
+            .saturating_sub(steps)
+            .max(steps.saturating_sub(*steps_wanted.end()));
+        let has_to_do = parent.is_some_and(|it| it.will_do);
+        if has_to_do && off > 0 {
+            return Ok(None);
+        }
+        self.judge
+            .test_needs(&mut trial, parent.map(|it| &it.trial))?;
+        let need = |(_, answer): &(_, crate::Answer)| match &answer.outcome {
+            Outcome::Unsolvable => NEED,
+            // The longer the way round, the nearer it is to being closed.
+            Outcome::Solved(moves) if moves.len() > steps => {
+                NEED * (0.8 - 0.4 * steps as f64 / moves.len() as f64)
+            }
+            Outcome::Solved(_) => 0.0,
+            Outcome::Limit(_) | Outcome::Unproved { .. } => NEED * 0.7,
+        };
+        let will_do = off == 0
+            && steps > 0
+            && trial
+                .needs
+                .iter()
+                .all(|it| it.1.outcome == Outcome::Unsolvable);
+        let things = trial
+            .level
+            .items()
+            .filter(|it| it.1.kind() != Kind::Wall)
+            .count() as f64;
+        let mut score = trial.needs.iter().map(need).sum::<f64>() - off as f64;
+        if will_do {
+            // A level that is hard for its length, with few things.
+            score += 1000.0 + self.judge.difficulty(&trial, EFFORT / 4)?
+                - 0.4 * steps as f64
+                - 0.5 * things;
+        } else {
+            // A solution that uses more is more likely to come to use what is wanted.
+            score += 0.5 * trial.answer.mechanics.iter().count() as f64;
+        }
+        Ok((score >= to_beat).then_some(Scored {
+            trial,
+            score,
+            will_do,
+        }))
+    }
+
+    /// Takes out what plays no part, and has the check pass what is left.
+    fn finish(&self, mut best: Scored) -> Result<Option<Level>, Stop> {
+        let size: Size = best.trial.draft.size();
+        let (mut walled, inside) = (best.trial.draft.clone(), inside(&best.trial.draft));
+        let is_closed = size
+            .cells(Pos::default())
+            .filter(|it| it.x == 0 || it.y == 0)
+            .all(|it| is_wall(&walled, it));
+        let pockets = size
+            .cells(Pos::default())
+            .zip(inside)
+            .filter(|(at, is_inside)| is_closed && !is_inside && !walled.locked().contains(at));
+        walled.paint(
+            Vec::from_iter(pockets.map(|it| it.0)),
+            &Item::Plain(Kind::Wall),
+        );
+        best = self.score(walled, Some(&best), 1.0)?.unwrap_or(best);
+        for cell in size.cells(Pos::default()).chain(size.cells(Pos::default())) {
+            let (draft, steps) = (
+                best.trial.draft.clone(),
+                best.trial.answer.outcome.fewest_steps(),
+            );
+            let plainer: &[_] = match draft.cell(cell).last() {
+                None | Some(Item::Plain(Kind::Wall)) => &[],
+                Some(Item::BoxWith(_)) => &[None, Some(Kind::Wall), Some(Kind::Box)],
+                Some(_) => &[None, Some(Kind::Wall)],
+            };
+            for kind in plainer {
+                let change = kind
+                    .clone()
+                    .map_or(Change::Erase, |it| Change::Paint(it.into()));
+                if let Some(draft) = change.make(&draft, cell)
+                    && let Some(new) = self.score(draft, Some(&best), 100.0)?
+                    && new.trial.answer.outcome.fewest_steps() == steps
+                {
+                    best = new;
+                    break;
+                }
+            }
+        }
+        let (mut solver, level) = (
+            self.judge
+                .solver
+                .clone()
+                .time_limit(std::time::Duration::MAX),
+            best.trial.level,
+        );
+        solver.effort = IN_PASSING;
+        let check = solver.check_with(self.judge.worker, &level)?;
+        Ok((check.limit().is_none() && check.faults().is_empty()).then(|| check.completed(&level)))
+    }
+}

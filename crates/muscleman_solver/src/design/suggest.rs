@@ -1,0 +1,161 @@
+//! The changes of one cell that make a draft better.
+
+use std::ops::ControlFlow;
+
+use muscleman_core::{Item, Kind, Moves, Pos};
+use muscleman_level::Draft;
+
+use crate::{
+    answer::{Limit, Outcome},
+    design::{
+        changes::{Change, changeable},
+        difficulty::{THOROUGH, figure},
+        trial::{Judge, Trial},
+    },
+    error::SolveError,
+    search::worker::Worker,
+    solver::{Aim, Solver},
+    stop::Stop,
+};
+
+/// The work of each search.
+const EFFORT: u64 = 150_000;
+
+/// A change of one cell, after which the level can be won.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The cell.
+    pub cell: Pos,
+    /// All that it would hold.
+    pub items: Vec<Item>,
+    /// What is better then.
+    pub gain: Gain,
+    /// Whether that is proved. If not, a short search found nothing against it.
+    pub is_proved: bool,
+    /// The best solution that was found.
+    pub solution: Moves,
+    /// The level's [difficulty](crate::Check::difficulty) then.
+    pub difficulty: u16,
+}
+
+/// What a [`Suggestion`] does for a level. None opens a way round a need that held.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Gain {
+    /// It had no solution, or none was found.
+    Solvable,
+    /// These entries of its `needs` had a way round, and now have none.
+    Closes(Vec<String>),
+    /// It has a higher difficulty.
+    Harder,
+}
+
+impl Solver {
+    /// Tries the changes of one cell of `draft` that leave its locked cells alone, on one thread, and gives
+    /// `take` each that makes it better. Walls come first. A draft that is no level gets none.
+    ///
+    /// Gives the limit that stopped it, if one did.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn suggest(
+        &self,
+        draft: &Draft,
+        take: impl FnMut(Suggestion) -> ControlFlow<()>,
+    ) -> Result<Option<Limit>, SolveError> {
+        let (worker, mut solver) = (Worker::new(self), self.clone().aim(Aim::Short));
+        solver.effort = EFFORT;
+        match suggest(
+            &Judge {
+                solver,
+                worker: &worker,
+                deadline: self.deadline(),
+            },
+            draft,
+            take,
+        ) {
+            Ok(()) => Ok(None),
+            Err(Stop::Limit(limit)) => Ok(Some(limit)),
+            Err(Stop::Error(error)) => Err(error),
+        }
+    }
+}
+
+fn suggest(
+    judge: &Judge,
+    draft: &Draft,
+    mut take: impl FnMut(Suggestion) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    let Some(mut now) = judge.solve(draft.clone(), None)? else {
+        return Ok(());
+    };
+    if now.answer.outcome.moves().is_some() {
+        judge.test_needs(&mut now, None)?;
+    }
+    let (difficulty, cells) = (figure(judge.difficulty(&now, THOROUGH)?), changeable(draft));
+    let usual = [Kind::WeakWall, Kind::Water].map(Item::Plain).into_iter();
+    let usual = usual.filter(|_| now.level.rules() != muscleman_core::Ruleset::Classic);
+    let mut tried = rustc_hash::FxHashSet::default();
+    for change in Change::all(usual.chain(now.level.items().map(|it| it.1.clone()))) {
+        for &cell in &cells {
+            let new = change
+                .make(draft, cell)
+                .filter(|it| tried.insert((cell, it.cell(cell).to_vec())));
+            let trial = new
+                .map(|it| judge.solve(it, Some(&now)))
+                .transpose()?
+                .flatten();
+            let Some((solution, mut trial)) =
+                trial.and_then(|it| Some((it.answer.outcome.moves().cloned()?, it)))
+            else {
+                continue;
+            };
+            judge.test_needs(&mut trial, Some(&now))?;
+            let Some((gain, is_proved)) = gain(&now, &trial).filter(|_| !solution.is_empty())
+            else {
+                continue;
+            };
+            let (items, new_difficulty) = (
+                trial.draft.cell(cell).to_vec(),
+                figure(judge.difficulty(&trial, THOROUGH)?),
+            );
+            let is_gain = gain != Gain::Harder || new_difficulty > difficulty;
+            if is_gain
+                && take(Suggestion {
+                    cell,
+                    items,
+                    gain,
+                    is_proved,
+                    solution,
+                    difficulty: new_difficulty,
+                })
+                .is_break()
+            {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What a change may be good for, and whether that is proved.
+fn gain(before: &Trial, after: &Trial) -> Option<(Gain, bool)> {
+    if before.answer.outcome.moves().is_none() {
+        return Some((Gain::Solvable, true));
+    }
+    let (mut closed, mut is_proved) = (Vec::new(), true);
+    for ((name, old), (_, new)) in before.needs.iter().zip(&after.needs) {
+        match (old.outcome.moves(), new.outcome.moves()) {
+            (None, Some(_)) => return None,
+            (Some(_), None) => closed.push(name.clone()),
+            _ => {}
+        }
+        is_proved &= new.outcome.moves().is_some() || new.outcome == Outcome::Unsolvable;
+    }
+    Some(match closed.is_empty() {
+        true => (Gain::Harder, is_proved && after.answer.proved_shortest()),
+        false => (Gain::Closes(closed), is_proved),
+    })
+}

@@ -1,0 +1,75 @@
+//! The fast search: it shares its time out among the sorts of progress that a guide can see.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::FxHashMap;
+
+use crate::{answer::Limit, budget::Budget, space::StateId};
+
+/// Something to try: a state, and whatever tells its guide which way out of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lead {
+    /// In a queue, the lowest goes first.
+    pub rank: u64,
+    pub state: StateId,
+    pub way: u32,
+}
+
+/// A queue of leads for each sort of state. They take turns, so no one measure can trap the search.
+#[derive(Default)]
+pub(super) struct Frontier {
+    places: FxHashMap<u64, usize>,
+    queues: Vec<BinaryHeap<Reverse<Lead>>>,
+    /// The queues that have leads, or had when they last had their turn.
+    waiting: Vec<usize>,
+    is_waiting: Vec<bool>,
+    turn: usize,
+}
+
+impl Frontier {
+    /// The queue for a sort of state.
+    pub fn queue(&mut self, sort: u64, budget: &mut Budget) -> Result<usize, Limit> {
+        let queue = *self.places.entry(sort).or_insert(self.queues.len());
+        if queue == self.queues.len() {
+            budget.take(128)?;
+            self.queues.push(BinaryHeap::new());
+            self.is_waiting.push(false);
+        }
+        Ok(queue)
+    }
+
+    #[inline]
+    pub fn push(&mut self, queue: usize, lead: Lead, budget: &mut Budget) -> Result<(), Limit> {
+        let leads = &mut self.queues[queue];
+        if leads.len() == leads.capacity() {
+            let more = (leads.len() / 2).max(16);
+            budget.take(more * size_of::<Lead>())?;
+            leads.reserve_exact(more);
+        }
+        leads.push(Reverse(lead));
+        if !std::mem::replace(&mut self.is_waiting[queue], true) {
+            self.waiting.push(queue);
+        }
+        Ok(())
+    }
+
+    /// The best lead of the queue whose turn it is.
+    #[inline]
+    pub fn take(&mut self) -> Option<Lead> {
+        loop {
+            if self.turn >= self.waiting.len() {
+                self.turn = 0;
+            }
+            if let Some(Reverse(lead)) = self.queues[*self.waiting.get(self.turn)?].pop() {
+                self.turn += 1;
+                return Some(lead);
+            }
+            self.is_waiting[self.waiting.swap_remove(self.turn)] = false;
+        }
+    }
+
+    /// Lets the last queue go again, as its lead led nowhere.
+    pub fn repeat_turn(&mut self) {
+        self.turn = self.turn.saturating_sub(1);
+    }
+}

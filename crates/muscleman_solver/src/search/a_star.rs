@@ -1,0 +1,290 @@
+//! A*, over packed states and ECS snapshots alike.
+
+use std::collections::VecDeque;
+
+use muscleman_core::{Inputs, Moves};
+
+use crate::{
+    answer::{Limit, Outcome},
+    budget::Budget,
+    error::SolveError,
+    space::{Next, Node, Space, StateId, packed::own::LayoutMiss},
+    stop::Stop,
+    task::{Task, TaskResult},
+};
+
+/// A search for a shortest win from the space's start, which is not won.
+pub(crate) struct Search {
+    queue: Queue,
+    /// Only wins in fewer steps are wanted. Once there is a `best`, this is its length.
+    cutoff: u32,
+    was_cut_off: bool,
+    met_endless_step: bool,
+    /// The last state before the best win so far.
+    best: Option<StateId>,
+    kept: StateId,
+    /// The states before this one were queued by a weaker bound than there is now.
+    first_fresh: StateId,
+}
+
+impl Search {
+    pub fn new(space: &mut impl Space, cutoff: u32, budget: &mut Budget) -> Result<Self, Limit> {
+        let mut search = Self {
+            queue: Queue::default(),
+            cutoff,
+            was_cut_off: false,
+            met_endless_step: false,
+            best: None,
+            kept: 0,
+            first_fresh: 0,
+        };
+        search.offer(space, Node::default(), budget)?;
+        Ok(search)
+    }
+
+    /// Goes on for about that much `work`, and gives the outcome if that was enough. Wins of `cutoff`
+    /// steps or more are no longer wanted.
+    pub fn run(
+        &mut self,
+        space: &mut impl Space,
+        cutoff: u32,
+        work: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Outcome>, Stop> {
+        if cutoff < self.cutoff {
+            (self.cutoff, self.best, self.was_cut_off) = (cutoff, None, true);
+        }
+        let until = budget.work.saturating_add(work);
+        while budget.work < until {
+            let Some(parent) = self.queue.pop(self.cutoff, budget) else {
+                return Ok(Some(match self.best {
+                    Some(last) => {
+                        Outcome::Solved(retrace(space, last, Some(self.cutoff), |_| None, budget)?)
+                    }
+                    None if self.met_endless_step => Outcome::Limit(Limit::EndlessStep),
+                    None if self.was_cut_off => Outcome::Limit(Limit::Steps),
+                    None => Outcome::Unsolvable,
+                }));
+            };
+            self.expand(space, parent, budget)?;
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        space: &mut impl Space,
+        parent: StateId,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let mut node = space.node(parent);
+        if node.is_expanded {
+            return Ok(());
+        }
+        if space.learn(self.kept as usize, budget)? {
+            self.first_fresh = self.kept;
+        }
+        space.open(parent)?;
+        if parent < self.first_fresh {
+            budget.tick()?;
+            let Some(total) = self.total(space, node) else {
+                return Ok(());
+            };
+            if total > self.queue.lowest {
+                return Ok(self.queue.push(parent, total, budget)?);
+            }
+        }
+        node.is_expanded = true;
+        space.set_node(parent, node);
+        while self.queue.lowest < self.cutoff {
+            budget.tick()?;
+            match space.next()? {
+                Next::Done => break,
+                Next::Skip => {}
+                Next::Endless => self.met_endless_step = true,
+                Next::State { steps } => {
+                    self.offer(space, Node::new(parent, node.steps + steps), budget)?
+                }
+                Next::Win { steps } if node.steps + steps < self.cutoff => {
+                    (self.best, self.cutoff) = (Some(parent), node.steps + steps);
+                }
+                Next::Win { .. } => self.was_cut_off = true,
+            }
+        }
+        Ok(())
+    }
+
+    /// Queues the current state, if `node` is the best way to it yet and a win may follow.
+    #[inline]
+    fn offer(
+        &mut self,
+        space: &mut impl Space,
+        node: Node,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let known = space.find();
+        if known.is_some_and(|state| space.node(state).steps <= node.steps) {
+            return Ok(());
+        }
+        let Some(total) = self.total(space, node) else {
+            return Ok(());
+        };
+        let state = match known {
+            Some(state) => {
+                space.set_node(state, node);
+                state
+            }
+            None => {
+                budget.count_state()?;
+                self.kept += 1;
+                space.keep(node, budget)?
+            }
+        };
+        self.queue.push(state, total, budget)
+    }
+
+    /// The fewest steps that a win through the current state might take, if one is still wanted.
+    #[inline]
+    fn total(&mut self, space: &mut impl Space, node: Node) -> Option<u32> {
+        let total = node.steps.saturating_add(space.steps_left()?.max(1));
+        self.was_cut_off |= total >= self.cutoff;
+        (total < self.cutoff).then_some(total)
+    }
+}
+
+/// States by the length of the shortest win that they might lead to; among equals, newest first.
+#[derive(Default)]
+struct Queue {
+    lowest: u32,
+    /// The states for `lowest`, `lowest + 1` and so on.
+    buckets: VecDeque<Vec<StateId>>,
+}
+
+impl Queue {
+    #[inline]
+    fn push(&mut self, state: StateId, total: u32, budget: &mut Budget) -> Result<(), Limit> {
+        let place = total.saturating_sub(self.lowest) as usize;
+        if place >= self.buckets.len() {
+            budget.take((place + 1 - self.buckets.len()) * size_of::<Vec<StateId>>())?;
+            self.buckets.resize_with(place + 1, Vec::new);
+        }
+        let bucket = &mut self.buckets[place];
+        if bucket.len() == bucket.capacity() {
+            let more = (bucket.len() / 2).max(16);
+            budget.take(more * size_of::<StateId>())?;
+            bucket.reserve_exact(more);
+        }
+        bucket.push(state);
+        Ok(())
+    }
+
+    /// The next state whose total is below `cutoff`.
+    #[inline]
+    fn pop(&mut self, cutoff: u32, budget: &mut Budget) -> Option<StateId> {
+        while self.lowest < cutoff {
+            if let Some(state) = self.buckets.front_mut()?.pop() {
+                return Some(state);
+            }
+            let spent = self.buckets.pop_front()?;
+            budget.give_back(spent.capacity() * size_of::<StateId>() + size_of_val(&spent));
+            self.lowest += 1;
+            budget.progress.at_least = self.lowest.min(cutoff) as usize;
+        }
+        None
+    }
+}
+
+/// The moves to one of the states that are kept. The numbers below their count give each of them once.
+pub(crate) fn sample(
+    space: &mut impl Space,
+    number: u32,
+    budget: &mut Budget,
+) -> Result<Option<Moves>, Stop> {
+    const LARGE_PRIME: u64 = 4_294_967_311;
+    let state = match space.count() as u64 {
+        _ if number == 0 => return Ok(Some(Moves::default())),
+        count if u64::from(number) >= count => return Ok(None),
+        count => u64::from(number) * (LARGE_PRIME % count) % count,
+    };
+    retrace(space, state as StateId, None, |_| None, budget).map(Some)
+}
+
+/// The moves to `last` and then, given its `length`, to the win that follows. Nodes don't store their moves,
+/// so each is found again among the ways out of its parent, or else is the step that `known` has for that.
+pub(crate) fn retrace(
+    space: &mut impl Space,
+    last: StateId,
+    length: Option<u32>,
+    known: impl Fn(StateId) -> Option<Inputs>,
+    budget: &mut Budget,
+) -> Result<Moves, Stop> {
+    let parent = |&state: &StateId| (state != 0).then(|| space.node(state).parent);
+    let mut path: Vec<_> = std::iter::successors(Some(last), parent).collect();
+    let mut moves = Moves::default();
+    while let Some(state) = path.pop() {
+        let wanted = path.last().copied();
+        let Some(goal) = wanted.map(|next| space.node(next).steps).or(length) else {
+            break;
+        };
+        let allowed = goal - space.node(state).steps;
+        space.open(state)?;
+        loop {
+            budget.tick()?;
+            match space.next()? {
+                Next::Done => match known(state) {
+                    Some(inputs) => break moves.push(inputs),
+                    None => return Err(SolveError::Unrepeatable(moves).into()),
+                },
+                Next::Win { steps } if wanted.is_none() && steps <= allowed => {
+                    break space.to_moves(&mut moves);
+                }
+                Next::State { steps }
+                    if wanted.is_some() && steps <= allowed && space.find() == wanted =>
+                {
+                    break space.to_moves(&mut moves);
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(moves)
+}
+
+/// The search for the shortest solution.
+pub(crate) struct Exact<S> {
+    space: S,
+    search: Option<Search>,
+}
+
+impl<S> Exact<S> {
+    pub fn new(space: S) -> Self {
+        Self {
+            space,
+            search: None,
+        }
+    }
+}
+
+impl<S: Space + Send> Task for Exact<S> {
+    fn work(&mut self, cutoff: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
+        budget.set_effort(self.space.effort());
+        let search = match &mut self.search {
+            Some(search) => search,
+            None => self
+                .search
+                .insert(Search::new(&mut self.space, cutoff, budget)?),
+        };
+        Ok(search
+            .run(&mut self.space, cutoff, 256, budget)?
+            .map_or(TaskResult::None, TaskResult::Proof))
+    }
+
+    fn sample(&mut self, number: u32, budget: &mut Budget) -> Result<Option<Moves>, Stop> {
+        sample(&mut self.space, number, budget)
+    }
+
+    fn miss(&self) -> Option<LayoutMiss> {
+        self.space.miss()
+    }
+}

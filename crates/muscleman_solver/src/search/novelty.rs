@@ -1,0 +1,210 @@
+//! The guide for any rules. It prefers a state in which some fact, or else some pair of facts, holds for
+//! the first time among states with its landmarks.
+
+use muscleman_core::Moves;
+
+use crate::{
+    answer::{Limit, Outcome},
+    budget::Budget,
+    frontier::{Frontier, Lead},
+    search::a_star::{retrace, sample},
+    space::{
+        Next, Node, Space, StateId,
+        facts::{Facts, scramble},
+        packed::own::LayoutMiss,
+    },
+    stop::Stop,
+    task::{Task, TaskResult},
+};
+
+/// Whose turn it is: the states with a new fact, those with a new pair, or the rest.
+const TURNS: [usize; 16] = [0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 2];
+
+/// A set of hashes that now and then takes a new one for an old one.
+struct Seen(Vec<u64>);
+
+impl Seen {
+    /// Hashes with the same `row` lie close together.
+    #[inline]
+    fn insert(&mut self, row: u64, column: u64) -> bool {
+        let bit = (row as usize).wrapping_add((column >> 52) as usize) & (64 * self.0.len() - 1);
+        let word = &mut self.0[bit / 64];
+        let is_new = *word >> (bit % 64) & 1 == 0;
+        *word |= 1 << (bit % 64);
+        is_new
+    }
+}
+
+pub(crate) struct Novelty<S> {
+    space: S,
+    frontiers: [Frontier; 3],
+    turn: usize,
+    facts: Facts,
+    /// Of the open state.
+    parent: Facts,
+    singles: Seen,
+    pairs: Seen,
+    /// Whether every step has been tried, so that running out of states is a proof.
+    is_thorough: bool,
+    lane: u64,
+}
+
+impl<S: Space> Novelty<S> {
+    pub fn new(
+        mut space: S,
+        is_thorough: bool,
+        lane: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Limit> {
+        let words = 1 << (budget.spare_bytes() / 128).clamp(16, 1 << 21).ilog2();
+        budget.take(8 * (words + words / 4))?;
+        budget.count_state()?;
+        let state = space.keep(Node::default(), budget)?;
+        let mut frontiers: [Frontier; 3] = Default::default();
+        let queue = frontiers[0].queue(0, budget)?;
+        frontiers[0].push(
+            queue,
+            Lead {
+                rank: 0,
+                state,
+                way: 0,
+            },
+            budget,
+        )?;
+        Ok(Self {
+            space,
+            frontiers,
+            turn: 0,
+            facts: Facts::default(),
+            parent: Facts::default(),
+            singles: Seen(vec![0; words / 4]),
+            pairs: Seen(vec![0; words]),
+            is_thorough,
+            lane: lane as u64,
+        })
+    }
+
+    /// The frontier for the current state.
+    #[inline]
+    fn grade(&mut self) -> usize {
+        let Self { facts, parent, .. } = self;
+        let is_fresh = facts.landmarks != parent.landmarks;
+        let mut grade = 2;
+        for &fact in facts
+            .all
+            .iter()
+            .filter(|it| is_fresh || !parent.all.contains(it))
+        {
+            let row = scramble(fact ^ facts.landmarks);
+            if self.singles.insert(row, 0) {
+                grade = 0;
+            }
+            let mut has_new_pair = false;
+            for &other in facts.all.iter().take(64).filter(|&&it| it != fact) {
+                has_new_pair |= match fact < other {
+                    true => self.pairs.insert(row, other),
+                    false => self.pairs.insert(scramble(other ^ facts.landmarks), fact),
+                };
+            }
+            grade = grade.min(2 - usize::from(has_new_pair));
+        }
+        grade
+    }
+
+    fn expand(
+        &mut self,
+        parent: StateId,
+        cutoff: u32,
+        budget: &mut Budget,
+    ) -> Result<TaskResult, Stop> {
+        let so_far = self.space.node(parent).steps;
+        self.space.open(parent)?;
+        self.parent.clear();
+        self.space.describe(&mut self.parent);
+        let mut win = None;
+        loop {
+            budget.tick()?;
+            match self.space.next()? {
+                Next::Done => break,
+                Next::Skip => {}
+                Next::Endless => self.is_thorough = false,
+                Next::Win { steps } => win = Some(win.unwrap_or(u32::MAX).min(so_far + steps)),
+                Next::State { steps } => {
+                    self.offer(Node::new(parent, so_far + steps), cutoff, budget)?
+                }
+            }
+        }
+        self.is_thorough &= win.is_none();
+        Ok(match win.filter(|&length| length < cutoff) {
+            Some(length) => TaskResult::Solution(retrace(
+                &mut self.space,
+                parent,
+                Some(length),
+                |_| None,
+                budget,
+            )?),
+            None => TaskResult::None,
+        })
+    }
+
+    #[inline]
+    fn offer(&mut self, node: Node, cutoff: u32, budget: &mut Budget) -> Result<(), Limit> {
+        if let Some(known) = self.space.find() {
+            if node.steps < self.space.node(known).steps {
+                self.space.set_node(known, node);
+            }
+            return Ok(());
+        }
+        let Some(left) = self.space.steps_left() else {
+            return Ok(());
+        };
+        if node.steps + left.max(1) >= cutoff {
+            self.is_thorough = false;
+            return Ok(());
+        }
+        budget.count_state()?;
+        let state = self.space.keep(node, budget)?;
+        self.facts.clear();
+        self.space.describe(&mut self.facts);
+        budget.spend(self.facts.all.len() / 8)?;
+        let frontier = self.grade();
+        let frontier = &mut self.frontiers[frontier];
+        let queue = frontier.queue(self.facts.progress, budget)?;
+        // Each lane breaks ties in its own way, and every other one is greedier.
+        let cost = u64::from(node.steps) + u64::from(left) * (1 + 3 * (self.lane % 2));
+        let tie = scramble(state.into()).wrapping_mul(self.lane) >> 48;
+        frontier.push(
+            queue,
+            Lead {
+                rank: cost << 16 | tie,
+                state,
+                way: 0,
+            },
+            budget,
+        )
+    }
+}
+
+impl<S: Space + Send> Task for Novelty<S> {
+    fn work(&mut self, cutoff: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
+        budget.set_effort(self.space.effort());
+        self.turn += 1;
+        let due = TURNS[self.turn % TURNS.len()];
+        match [due, 0, 1, 2]
+            .into_iter()
+            .find_map(|it| self.frontiers[it].take())
+        {
+            Some(lead) => self.expand(lead.state, cutoff, budget),
+            None if self.is_thorough => Ok(TaskResult::Proof(Outcome::Unsolvable)),
+            None => Ok(TaskResult::Spent),
+        }
+    }
+
+    fn sample(&mut self, number: u32, budget: &mut Budget) -> Result<Option<Moves>, Stop> {
+        sample(&mut self.space, number, budget)
+    }
+
+    fn miss(&self) -> Option<LayoutMiss> {
+        self.space.miss()
+    }
+}

@@ -1,0 +1,121 @@
+//! Running a search to its end, with spare threads racing it for a first solution.
+
+use std::{sync::mpsc, thread};
+
+use web_time::Instant;
+
+use crate::{
+    answer::{Answer, Limit, Outcome},
+    budget::Cancel,
+    error::SolveError,
+    search::{
+        scheduler::Hunt,
+        worker::{Start, Worker},
+    },
+    solver::{Aim, Solver},
+};
+
+/// The work after which a level is hard enough for more threads.
+const ALONE: u64 = 100_000;
+/// The work between looks at what the others have found.
+const LAP: u64 = 5_000;
+/// With [`Aim::ShortestOrBest`], one part in this many of the time is kept for the fast search.
+const FAST_SHARE: u32 = 6;
+
+impl Solver {
+    pub(crate) fn run(
+        &self,
+        worker: &Worker,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
+        worker.guarded(self, || match self.aim {
+            Aim::ShortestOrBest => self.shortest_or_best(worker, start, deadline),
+            Aim::Shortest => self.clone().threads(1).race(worker, start, deadline),
+            _ => self.race(worker, start, deadline),
+        })
+    }
+
+    fn shortest_or_best(
+        &self,
+        worker: &Worker,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
+        let now = Instant::now();
+        let earlier = deadline.map(|end| end - end.saturating_duration_since(now) / FAST_SHARE);
+        let exact = self
+            .clone()
+            .aim(Aim::Shortest)
+            .run(worker, start, earlier)?;
+        if !matches!(exact.outcome, Outcome::Limit(Limit::Time | Limit::Memory)) {
+            return Ok(exact);
+        }
+        worker.load(start)?;
+        let mut hunt = Hunt::new(worker, &self.clone().aim(Aim::Short).threads(1), deadline)?;
+        if let Some(stored) = start.stored_solution() {
+            hunt.adopt_stored(stored)?;
+        }
+        let mut fast = hunt.finish()?;
+        let at_least = exact.at_least.max(fast.at_least);
+        if fast.outcome.steps().is_some_and(|steps| steps <= at_least) {
+            fast.outcome.prove_shortest();
+        } else if let (Some(_), Some(limit)) = (fast.outcome.limit(), exact.outcome.limit()) {
+            fast.outcome.stop_at(limit);
+        }
+        Ok(Answer {
+            at_least,
+            states: exact.states.max(fast.states),
+            bytes: exact.bytes.max(fast.bytes),
+            fallback: exact.fallback.or(fast.fallback),
+            ..fast
+        })
+    }
+
+    fn race(
+        &self,
+        worker: &Worker,
+        start: Start,
+        deadline: Option<Instant>,
+    ) -> Result<Answer, SolveError> {
+        worker.load(start)?;
+        let stored = self.vet(worker, start.stored_solution(), deadline)?;
+        let mut hunt = Hunt::new(worker, self, deadline)?;
+        if self.aim == Aim::Shortest || hunt.advance(ALONE)? || hunt.has_solution() {
+            return hunt.finish_against(stored.as_ref());
+        }
+        let stop = Cancel::new();
+        let rival = self
+            .clone()
+            .aim(Aim::First)
+            .cancel_with(stop.clone())
+            .on_progress(|_| {});
+        let race = |lane| {
+            let worker = Worker::new(&rival);
+            worker.guarded(&rival, || {
+                worker.load(start)?;
+                Hunt::new(&worker, &rival, deadline)?.in_lane(lane).finish()
+            })
+        };
+        thread::scope(|scope| {
+            let (sender, answers) = mpsc::channel();
+            for lane in 1..self.thread_count() {
+                let sender = sender.clone();
+                // Make do with the threads that the system grants.
+                _ = thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(race(lane)));
+            }
+            let lead = || {
+                while !hunt.advance(LAP)? && !hunt.has_solution() {
+                    answers
+                        .try_iter()
+                        .try_for_each(|answer| hunt.adopt(&answer?))?;
+                }
+                Ok::<_, SolveError>(())
+            };
+            let result = worker.guarded(self, lead);
+            stop.cancel();
+            result
+        })?;
+        hunt.finish_against(stored.as_ref())
+    }
+}

@@ -1,0 +1,281 @@
+//! The start of a search, and the tasks that can be set on it.
+
+use std::sync::Arc;
+
+use muscleman_core::{Mechanic, Moves, Picture, Size};
+use muscleman_rules::Rules;
+use muscleman_sim::Snapshot;
+use web_time::Instant;
+
+use crate::{
+    answer::Impossibility,
+    budget::Budget,
+    error::SolveError,
+    search::{a_star::Exact, novelty::Novelty, shorten::Shorten, worker::Worker},
+    sokoban::{Sokoban, room::Room},
+    solver::{Method, Solver},
+    space::{
+        Space,
+        audit::{Audit, lockstep::Lockstep},
+        impossible::impossibility,
+        packed::{board::PackedBoard, layout::Layout, own::LayoutMiss},
+        packed_space::{PackedSpace, every_input, soundness::is_pruning_sound},
+        world::WorldSpace,
+    },
+    stop::Stop,
+    task::Task,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Job {
+    Exact,
+    /// The fast search, in which several players may act at once or take turns.
+    Greedy {
+        take_turns: bool,
+    },
+    Shorten,
+}
+
+struct Packing {
+    rules: Rules,
+    layout: Arc<Layout>,
+    foreseen: Vec<LayoutMiss>,
+}
+
+pub(crate) struct SearchSetup {
+    pub worker: Worker,
+    start: Snapshot,
+    picture: Picture,
+    /// How many inputs a step has.
+    pub seats: usize,
+    /// `None` for a search of the ECS world.
+    packing: Option<Packing>,
+    /// Why the world is searched, unless that was asked for.
+    pub fallback: Option<String>,
+    /// Only for own rules on the packed state.
+    pub audit: Option<Audit>,
+    deadline: Option<Instant>,
+}
+
+impl SearchSetup {
+    /// Starts from the state of the worker's game.
+    pub fn new(
+        worker: &Worker,
+        solver: &Solver,
+        deadline: Option<Instant>,
+    ) -> Result<Self, SolveError> {
+        let sim = worker.sim.get();
+        let mut setup = Self {
+            worker: worker.clone(),
+            start: sim.snapshot()?,
+            picture: sim.picture(),
+            seats: sim.board().seats().len(),
+            packing: None,
+            fallback: None,
+            audit: None,
+            deadline,
+        };
+        let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
+        drop(sim);
+        if solver.method != Method::World {
+            setup.pack(solver, rules.map(|it| (it, Vec::new())))?;
+        }
+        Ok(setup)
+    }
+
+    /// Falls back on the world where the method allows that. The game has to be at the start.
+    fn pack(
+        &mut self,
+        solver: &Solver,
+        wanted: Result<(Rules, Vec<LayoutMiss>), SolveError>,
+    ) -> Result<(), SolveError> {
+        let packing = wanted.and_then(|(rules, foreseen)| {
+            let layout = Layout::foreseeing(&self.picture, &foreseen)?;
+            let layout = layout.continuing(&self.worker.sim.get().board());
+            Ok(Packing {
+                rules,
+                layout: Arc::new(layout),
+                foreseen,
+            })
+        });
+        self.packing = match packing {
+            Err(why) if solver.method == Method::Auto => {
+                self.fallback = Some(why.to_string());
+                None
+            }
+            packing => Some(packing?),
+        };
+        let own = self
+            .packing
+            .as_ref()
+            .filter(|packing| packing.layout.own.is_some());
+        self.audit = own.map(|Packing { rules, layout, .. }| {
+            let budget = solver.clone().on_progress(|_| {}).budget(self.deadline);
+            Audit::new(
+                Lockstep::new(layout.clone(), rules),
+                every_input(layout),
+                self.area(),
+                budget,
+            )
+        });
+        Ok(())
+    }
+
+    pub fn area(&self) -> usize {
+        self.picture.bounds.map_or(0, Size::area)
+    }
+
+    /// [Follows](Audit::follow) `route` from the start, if there is an audit.
+    pub fn audit_route(&mut self, route: &Moves) -> Result<Option<LayoutMiss>, Stop> {
+        let Some(audit) = &mut self.audit else {
+            return Ok(None);
+        };
+        let mut sim = self.worker.sim.get();
+        sim.restore(&self.start).map_err(SolveError::from)?;
+        audit.follow(&mut sim, route)
+    }
+
+    /// Audits states of `task` for as long as that is [due](Audit::is_due).
+    pub fn audit_task(
+        &mut self,
+        task: &mut dyn Task,
+        work: u64,
+        steps: u64,
+    ) -> Result<Option<LayoutMiss>, Stop> {
+        while let Some(audit) = self
+            .audit
+            .as_mut()
+            .filter(|audit| audit.is_due(work, steps))
+            && let Some(route) = task.sample(audit.samples, &mut audit.budget)?
+        {
+            audit.samples += 1;
+            if let Some(miss) = self.audit_route(&route)? {
+                return Ok(Some(miss));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes room in the states for what the game's own rules have just done.
+    pub fn foresee(&mut self, solver: &Solver, miss: LayoutMiss) -> Result<(), SolveError> {
+        let Some(Packing {
+            rules,
+            mut foreseen,
+            ..
+        }) = self.packing.take()
+        else {
+            return Ok(());
+        };
+        self.return_to_start()?;
+        self.pack(
+            solver,
+            miss.add_to(&mut foreseen, &self.picture.catalog)
+                .map(|()| (rules, foreseen)),
+        )
+    }
+
+    pub fn return_to_start(&self) -> Result<(), SolveError> {
+        self.worker.sim.get().restore(&self.start)?;
+        Ok(())
+    }
+
+    /// Whether a search prunes until a rule does what is not foreseen.
+    pub fn is_pruned_at_first(&self, solver: &Solver) -> bool {
+        self.packing.is_some()
+            && solver.method != Method::Unpruned
+            && is_pruning_sound(&self.picture)
+    }
+
+    fn pruned_layout(&self, solver: &Solver) -> Option<&Arc<Layout>> {
+        let may_prune = self.is_pruned_at_first(solver);
+        Some(
+            &self
+                .packing
+                .as_ref()
+                .filter(|it| may_prune && it.foreseen.is_empty())?
+                .layout,
+        )
+    }
+
+    pub fn impossibility(&self, solver: &Solver) -> Option<Impossibility> {
+        let board = PackedBoard::new(self.pruned_layout(solver)?.clone());
+        impossibility(
+            &self.picture,
+            &board,
+            self.picture.catalog.bits_of(&solver.forbidden),
+        )
+    }
+
+    /// The level as plain Sokoban, if it is that.
+    pub fn room(&self, solver: &Solver) -> Option<Room> {
+        let is_free = solver.avoided_idea.is_none()
+            && !solver.forbidden.contains(Mechanic::Push)
+            && solver.max_steps == usize::MAX;
+        Room::new(self.pruned_layout(solver).filter(|_| is_free)?)
+    }
+
+    /// The states, with walks folded wherever they can be.
+    pub fn space(&self, solver: &Solver) -> Result<Box<dyn Space>, SolveError> {
+        Ok(match &self.packing {
+            Some(packing) => Box::new(self.packed(packing, solver).for_roaming(false)),
+            None => Box::new(self.world(solver, false)?),
+        })
+    }
+
+    fn packed(&self, packing: &Packing, solver: &Solver) -> PackedSpace {
+        let Packing {
+            rules,
+            layout,
+            foreseen,
+        } = packing;
+        PackedSpace::new(
+            layout.clone(),
+            &self.picture,
+            rules,
+            solver,
+            foreseen.is_empty(),
+        )
+    }
+
+    fn world(&self, solver: &Solver, take_turns: bool) -> Result<WorldSpace, SolveError> {
+        self.return_to_start()?;
+        WorldSpace::new(&self.worker.sim, solver, take_turns)
+    }
+
+    pub fn task(
+        &self,
+        job: Job,
+        solver: &Solver,
+        lane: usize,
+        budget: &mut Budget,
+    ) -> Result<Box<dyn Task>, Stop> {
+        let take_turns = job == Job::Greedy { take_turns: true };
+        let Some(packing) = &self.packing else {
+            return task(self.world(solver, take_turns)?, job, lane, budget);
+        };
+        if let Job::Greedy { .. } = job
+            && let Some(room) = self.room(solver)
+        {
+            return Ok(Box::new(Sokoban::new(Arc::new(room), lane, budget)?));
+        }
+        let mut space = self.packed(packing, solver);
+        budget.take(space.fixed_bytes())?;
+        if let Job::Greedy { .. } = job {
+            space = space.for_roaming(take_turns);
+        }
+        task(space, job, lane, budget)
+    }
+}
+
+fn task(
+    space: impl Space + Send + 'static,
+    job: Job,
+    lane: usize,
+    budget: &mut Budget,
+) -> Result<Box<dyn Task>, Stop> {
+    Ok(match job {
+        Job::Exact => Box::new(Exact::new(space)),
+        Job::Greedy { take_turns } => Box::new(Novelty::new(space, !take_turns, lane, budget)?),
+        Job::Shorten => Box::new(Shorten::new(space, budget)?),
+    })
+}

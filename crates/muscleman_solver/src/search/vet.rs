@@ -1,0 +1,75 @@
+//! What is tried once on a game's own rules, before a level is searched under them.
+
+use muscleman_core::{Mechanics, Moves};
+use muscleman_rules::Board;
+use web_time::Instant;
+
+use crate::{
+    error::SolveError,
+    search::{scheduler::Hunt, setup::SearchSetup, worker::Worker},
+    solver::{Aim, Method, Solver},
+    stop::Stop,
+};
+
+/// The work of the search without pruning that tries promises, besides some for each cell.
+const PROBE: u64 = 2_000;
+const PROBE_A_CELL: u64 = 16;
+const PROBE_BYTES: usize = 16 << 20;
+
+impl Solver {
+    /// Does what has to be done once before own rules are searched from where the worker's game is, and
+    /// leaves it there. Gives the steps of the `stored` solution, if there was reason to play it.
+    pub(crate) fn vet(
+        &self,
+        worker: &Worker,
+        stored: Option<&Moves>,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Moves>, SolveError> {
+        if self.method == Method::World || worker.sim.get().board().catalog().named().is_none() {
+            return Ok(None);
+        }
+        let mut setup = SearchSetup::new(worker, self, deadline)?;
+        let mut vet = || -> Result<Option<Moves>, Stop> {
+            let steps = match stored {
+                Some(stored) => Some(worker.steps_of(stored, &mut self.budget(deadline))?),
+                None => None,
+            };
+            if let Some(steps) = &steps {
+                while let Some(miss) = setup.audit_route(steps)? {
+                    setup.foresee(self, miss)?;
+                }
+            }
+            Ok(steps)
+        };
+        let steps = match vet() {
+            Ok(steps) => steps,
+            Err(Stop::Limit(_)) => None,
+            Err(Stop::Error(error)) => return Err(error),
+        };
+        if setup.is_pruned_at_first(self) {
+            setup.return_to_start()?;
+            self.probe(worker, setup.area(), deadline)?;
+        }
+        setup.return_to_start()?;
+        Ok(steps)
+    }
+
+    /// Pruning skips just the steps in which a false promise shows, so a short search goes without it.
+    fn probe(
+        &self,
+        worker: &Worker,
+        area: usize,
+        deadline: Option<Instant>,
+    ) -> Result<(), SolveError> {
+        let mut probe = (self.clone().method(Method::Unpruned).aim(Aim::Short))
+            .max_steps(usize::MAX)
+            .memory_limit(PROBE_BYTES)
+            .on_progress(|_| {});
+        (probe.forbidden, probe.avoided_idea) = (Mechanics::NONE, None);
+        (probe.effort, probe.audited_steps) = (PROBE + PROBE_A_CELL * area as u64, 0);
+        match Hunt::new(worker, &probe, deadline)?.in_lane(1).finish() {
+            Ok(_) | Err(SolveError::Unpackable(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+}

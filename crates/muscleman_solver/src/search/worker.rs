@@ -1,0 +1,149 @@
+//! The game in which a thread loads levels and replays what its searches find.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use muscleman_core::{Command, Mechanics, Moves, Need, Picture};
+use muscleman_level::Level;
+use muscleman_rules::{Board, RuleError, panic_message};
+use muscleman_sim::{SimError, Snapshot};
+
+use crate::{
+    budget::Budget,
+    error::SolveError,
+    solver::Solver,
+    space::{
+        idea_tracker::IdeaTracker,
+        world::{SharedSim, show},
+    },
+    stop::Stop,
+};
+
+/// Where a search begins.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<'a> {
+    Level(&'a Level),
+    Picture(&'a Picture),
+    Snapshot(&'a Level, &'a Snapshot),
+}
+
+impl<'a> Start<'a> {
+    /// The moves that are said to win from here.
+    pub fn stored_solution(self) -> Option<&'a Moves> {
+        match self {
+            Self::Level(level) => level.solution(),
+            _ => None,
+        }
+    }
+}
+
+/// Moves that win, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct Win {
+    pub moves: Moves,
+    pub mechanics: Mechanics,
+    /// Those of the ideas that were watched for which they follow.
+    pub followed: Vec<Need>,
+}
+
+/// A game that serves one thread's searches.
+#[derive(Clone)]
+pub(crate) struct Worker {
+    pub sim: SharedSim,
+}
+
+impl Worker {
+    pub fn new(solver: &Solver) -> Self {
+        Self {
+            sim: SharedSim::new(solver.make_world()),
+        }
+    }
+
+    /// Runs `job`. If that panics, it fails, and the worker goes on with a new game of `solver`'s.
+    pub fn guarded<T>(
+        &self,
+        solver: &Solver,
+        job: impl FnOnce() -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|panic| {
+            *self.sim.get() = solver.make_world();
+            Err(SolveError::Panicked(panic_message(&*panic)))
+        })
+    }
+
+    pub fn load(&self, start: Start) -> Result<(), SolveError> {
+        let mut sim = self.sim.get();
+        match start {
+            Start::Level(level) => _ = sim.load(level)?,
+            Start::Picture(picture) => _ = sim.load_picture(picture)?,
+            Start::Snapshot(level, snapshot) => {
+                sim.load(level)?;
+                sim.restore(snapshot)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn play(
+        &self,
+        commands: impl Iterator<Item = Command>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        for command in commands {
+            budget.poll()?;
+            self.sim.get().play(command).map_err(SolveError::from)?;
+        }
+        Ok(())
+    }
+
+    /// Plays `moves` from a level's start for as long as they fit it, and gives the steps that they come to.
+    pub fn steps_of(&self, moves: &Moves, budget: &mut Budget) -> Result<Moves, Stop> {
+        use SimError::{Rule, TooManyInputs, UnknownAction};
+
+        match self.play(moves.iter(), budget) {
+            Ok(())
+            | Err(Stop::Error(SolveError::Sim(
+                TooManyInputs { .. } | UnknownAction(_) | Rule(RuleError::Endless { .. }),
+            ))) => Ok(self.sim.get().history().moves()),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// Plays steps up to their win, if they have one.
+    pub fn replay(
+        &self,
+        moves: &Moves,
+        needs: &[Need],
+        budget: &mut Budget,
+    ) -> Result<Option<Win>, Stop> {
+        let mut sim = self.sim.get();
+        let ideas = needs.iter().filter(|need| need.plain().is_none());
+        let mut watches: Vec<_> = ideas
+            .clone()
+            .map(|idea| (IdeaTracker::new(idea, sim.board().catalog()), Some(0)))
+            .collect();
+        let (mut played, mut mechanics) = (Moves::default(), Mechanics::NONE);
+        for command in moves.iter() {
+            if sim.is_won() {
+                break;
+            }
+            budget.poll()?;
+            watches
+                .iter_mut()
+                .for_each(|(tracker, _)| show(&sim, tracker));
+            played.push(command.clone());
+            let step = sim.play(command).map_err(SolveError::from)?;
+            mechanics |= step.mechanics();
+            for (tracker, stage) in &mut watches {
+                *stage = stage.and_then(|it| tracker.after(it, step));
+            }
+        }
+        let followed = ideas
+            .zip(&watches)
+            .filter(|(_, (_, stage))| stage.is_none());
+        Ok(sim.is_won().then_some(Win {
+            moves: played,
+            mechanics,
+            followed: followed.map(|(idea, _)| idea.clone()).collect(),
+        }))
+    }
+}

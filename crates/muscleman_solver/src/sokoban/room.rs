@@ -1,0 +1,224 @@
+//! A Sokoban level's floor, and where the player and a lone box can go on it.
+
+use muscleman_core::{Ruleset, Size, Tags};
+
+use crate::space::packed::layout::Layout;
+
+/// The number of a cell that the player could walk to but for the boxes.
+pub(super) type Cell = u16;
+pub(super) const WALL: Cell = 0;
+pub(super) const FAR: u16 = u16::MAX;
+
+/// A cell's number has 12 bits in a lead.
+const MOST_CELLS: usize = 1 << 12;
+const MOST_BOXES: usize = 512;
+
+/// Which way time runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PushOrPull {
+    Push,
+    Pull,
+}
+
+/// Boxes and a player.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Position {
+    pub boxes: Vec<Cell>,
+    pub player: Cell,
+}
+
+#[derive(Debug)]
+pub(crate) struct Room {
+    /// By cell: its neighbours, by `Dir as usize`. Opposite sides differ in their last bit.
+    pub(super) beside: Vec<[Cell; 4]>,
+    pub(super) goals: Vec<Cell>,
+    pub(super) is_goal: Vec<bool>,
+    pub(super) start: Position,
+}
+
+impl Room {
+    /// The room, if the board is plain Sokoban with a goal for each box.
+    pub fn new(layout: &Layout) -> Option<Self> {
+        let pieces = &layout.start[layout.pieces.clone()];
+        let is_plain = layout.rules == Ruleset::Classic
+            && layout.own.is_none()
+            && (layout.players.len(), layout.seats.len()) == (1, 1)
+            && layout.start.len() == 2 + pieces.len()
+            && layout.start[1].holding.is_none()
+            && pieces.iter().all(|it| it.size == Size::ONE)
+            && layout.ground[1..].iter().all(|&it| Tags::GOAL.contains(it));
+        if !is_plain {
+            return None;
+        }
+        let mut numbers = vec![WALL; layout.cell_count()];
+        let mut cells = vec![0, layout.start[1].cell];
+        numbers[cells[1] as usize] = 1;
+        let mut beside = vec![[WALL; 4]];
+        while let Some(&cell) = cells.get(beside.len()).filter(|_| cells.len() < MOST_CELLS) {
+            beside.push(layout.beside[cell as usize].map(|next| {
+                if next != 0 && numbers[next as usize] == WALL {
+                    numbers[next as usize] = cells.len() as Cell;
+                    cells.push(next);
+                }
+                numbers[next as usize]
+            }));
+        }
+        let split = |cells: Vec<u32>| {
+            let (inside, mut outside): (Vec<_>, Vec<_>) = cells
+                .into_iter()
+                .partition(|&it| numbers[it as usize] != WALL);
+            outside.sort_unstable();
+            (
+                Vec::from_iter(inside.into_iter().map(|it| numbers[it as usize])),
+                outside,
+            )
+        };
+        let (boxes, far_boxes) = split(pieces.iter().map(|it| it.cell).collect());
+        let (goals, far_goals) = split(layout.goals.clone());
+        let fits = beside.len() == cells.len() && (1..=MOST_BOXES).contains(&boxes.len());
+        // Where the start is a win but for its first push, the two ends would meet at once.
+        let fits = fits && boxes.iter().any(|it| !goals.contains(it));
+        (fits && boxes.len() == goals.len() && far_boxes == far_goals).then(|| Self {
+            is_goal: flags(beside.len(), &goals),
+            beside,
+            goals,
+            start: Position { boxes, player: 1 },
+        })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.beside.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&self, cell: Cell, side: usize) -> Cell {
+        self.beside[usize::from(cell)][side]
+    }
+
+    /// By cell: whether it is the wall or has one of `boxes`.
+    pub(super) fn block(&self, boxes: &[Cell], blocked: &mut Vec<bool>) {
+        blocked.clear();
+        blocked.resize(self.len(), false);
+        blocked[0] = true;
+        boxes
+            .iter()
+            .for_each(|&cell| blocked[usize::from(cell)] = true);
+    }
+
+    /// Where a box goes that is moved by a player on that side of it, who stays on that side.
+    #[inline(always)]
+    pub(super) fn moved(
+        &self,
+        gear: PushOrPull,
+        cell: Cell,
+        side: usize,
+        blocked: &[bool],
+    ) -> Option<Cell> {
+        let stand = self.next(cell, side);
+        let (to, needed) = match gear {
+            PushOrPull::Push => (self.next(cell, side ^ 1), self.next(cell, side ^ 1)),
+            PushOrPull::Pull => (stand, self.next(stand, side)),
+        };
+        (!blocked[usize::from(stand)] & !blocked[usize::from(needed)]).then_some(to)
+    }
+
+    /// By cell: the moves that take a box there from one of `sources`, if the player could get to
+    /// any side of it.
+    pub(super) fn spread(
+        &self,
+        gear: PushOrPull,
+        sources: impl IntoIterator<Item = Cell>,
+        blocked: &[bool],
+    ) -> Vec<u16> {
+        let (mut ways, mut queue) = (vec![FAR; self.len()], Vec::with_capacity(self.len()));
+        queue.extend(sources);
+        queue.iter().for_each(|&cell| ways[usize::from(cell)] = 0);
+        let mut done = 0;
+        while let Some(&cell) = queue.get(done) {
+            done += 1;
+            for to in (0..4).filter_map(|side| self.moved(gear, cell, side, blocked)) {
+                if ways[usize::from(to)] == FAR {
+                    ways[usize::from(to)] = ways[usize::from(cell)] + 1;
+                    queue.push(to);
+                }
+            }
+        }
+        ways
+    }
+}
+
+pub(super) fn flags(len: usize, cells: &[Cell]) -> Vec<bool> {
+    let mut flags = vec![false; len];
+    cells
+        .iter()
+        .for_each(|&cell| flags[usize::from(cell)] = true);
+    flags
+}
+
+/// The regions into which boxes cut the floor.
+#[derive(Debug, Default)]
+pub(super) struct Regions {
+    /// By cell: its region, counted from 1, or [`Self::BLOCKED`].
+    pub of: Vec<u16>,
+    pub count: u16,
+    /// The cells of the region that was last filled, nearest first, and then spare room.
+    queue: Vec<Cell>,
+    filled: usize,
+}
+
+impl Regions {
+    pub const BLOCKED: u16 = u16::MAX;
+
+    /// Finds the player's region, which is 1, and gives its lowest cell.
+    #[inline]
+    pub fn start(&mut self, room: &Room, boxes: &[Cell], player: Cell) -> Cell {
+        self.of.clear();
+        self.of.resize(room.len(), 0);
+        self.queue.resize(room.len() + 1, WALL);
+        self.of[0] = Self::BLOCKED;
+        boxes
+            .iter()
+            .for_each(|&cell| self.of[usize::from(cell)] = Self::BLOCKED);
+        self.count = 0;
+        self.fill(room, player);
+        self.filled().iter().copied().fold(player, Cell::min)
+    }
+
+    /// Finds the others.
+    pub fn finish(&mut self, room: &Room) {
+        for cell in 1..room.len() {
+            if self.of[cell] == 0 {
+                self.fill(room, cell as Cell);
+            }
+        }
+    }
+
+    pub fn filled(&self) -> &[Cell] {
+        &self.queue[..self.filled]
+    }
+
+    #[inline(always)]
+    pub fn is_reached(&self, cell: Cell) -> bool {
+        self.of[usize::from(cell)] == 1
+    }
+
+    #[inline]
+    fn fill(&mut self, room: &Room, from: Cell) {
+        self.count += 1;
+        let (of, queue, region) = (&mut self.of[..], &mut self.queue[..], self.count);
+        (of[usize::from(from)], queue[0]) = (region, from);
+        let (mut done, mut len) = (0, 1);
+        while done < len {
+            // Without branches, which could not be predicted.
+            for next in room.beside[usize::from(queue[done])] {
+                let known = &mut of[usize::from(next)];
+                let is_new = *known == 0;
+                *known = std::hint::select_unpredictable(is_new, region, *known);
+                queue[len] = next;
+                len += usize::from(is_new);
+            }
+            done += 1;
+        }
+        self.filled = len;
+    }
+}

@@ -1,0 +1,89 @@
+//! From positions that differ by one box's trip to the steps between them.
+
+use muscleman_core::{Dir, Moves};
+
+use super::{
+    room::{Cell, Position, PushOrPull},
+    side::Shared,
+};
+use crate::{budget::Budget, error::SolveError, stop::Stop};
+
+pub(super) fn to_moves(
+    shared: &mut Shared,
+    way: &[Position],
+    budget: &mut Budget,
+) -> Result<Moves, Stop> {
+    let (mut moves, mut at) = (Moves::default(), shared.room.start.clone());
+    for next in &way[1..] {
+        // A box that comes back to its cell may be any of them.
+        let gone = at.boxes.iter().position(|it| !next.boxes.contains(it));
+        let mut movers = gone.map_or(0..at.boxes.len(), |it| it..it + 1);
+        let Some((mover, sides)) = movers.find_map(|it| Some((it, pushes(shared, &at, it, next)?)))
+        else {
+            return Err(SolveError::Unrepeatable(moves).into());
+        };
+        for side in sides {
+            budget.spend(shared.room.len() / 32)?;
+            let from = at.boxes[mover];
+            walk(shared, &at, shared.room.next(from, side), &mut moves);
+            moves.push(Dir::ALL[side ^ 1]);
+            (at.player, at.boxes[mover]) = (from, shared.room.next(from, side ^ 1));
+        }
+    }
+    Ok(moves)
+}
+
+/// The sides from which that box is pushed, in order, to make `next` of `at`.
+fn pushes(shared: &mut Shared, at: &Position, mover: usize, next: &Position) -> Option<Vec<usize>> {
+    let Shared {
+        room,
+        regions,
+        trips,
+        blocked,
+        ..
+    } = shared;
+    let from = at.boxes[mover];
+    let to = next
+        .boxes
+        .iter()
+        .copied()
+        .find(|it| !at.boxes.contains(it))
+        .unwrap_or(from);
+    regions.start(room, &at.boxes, at.player);
+    let side = (0..4).find(|&side| regions.is_reached(room.next(from, side)))?;
+    room.block(&at.boxes, blocked);
+    blocked[usize::from(from)] = false;
+    trips.list(room, PushOrPull::Push, (from, side), blocked, blocked);
+    regions.start(room, &next.boxes, next.player);
+    let ends = |&it: &usize| {
+        trips.all[it].to == to && regions.is_reached(room.next(to, trips.all[it].side.into()))
+    };
+    let last = (1..trips.all.len()).find(ends)?;
+    let before = |&it: &usize| Some(usize::from(trips.all[it].before)).filter(|&it| it > 0);
+    let mut sides: Vec<_> = std::iter::successors(Some(last), before)
+        .map(|it| trips.all[it].side.into())
+        .collect();
+    sides.reverse();
+    Some(sides)
+}
+
+/// Adds a shortest walk to `end`.
+fn walk(shared: &mut Shared, at: &Position, end: Cell, moves: &mut Moves) {
+    let Shared { room, regions, .. } = shared;
+    if at.player == end {
+        return;
+    }
+    regions.start(room, &at.boxes, end);
+    let mut order = vec![usize::MAX; room.len()];
+    for (place, &cell) in regions.filled().iter().enumerate() {
+        order[usize::from(cell)] = place;
+    }
+    let mut cell = at.player;
+    while cell != end {
+        let side = (0..4)
+            .min_by_key(|&side| order[usize::from(room.next(cell, side))])
+            .unwrap_or(0);
+        moves.push(Dir::ALL[side]);
+        cell = room.next(cell, side);
+    }
+}

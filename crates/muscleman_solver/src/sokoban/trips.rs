@@ -1,0 +1,173 @@
+//! Everywhere that one box can be taken while the others stay.
+
+use super::room::{Cell, FAR, PushOrPull, Room, WALL};
+
+/// A place for the box, with the player beside it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trip {
+    pub to: Cell,
+    /// The side of the box that the player ends on.
+    pub side: u8,
+    /// A bit for each side that the player can walk round to.
+    sides: u8,
+    /// The trip that is one move shorter.
+    pub before: u16,
+    /// The regions that the box cuts its own into.
+    pub parts: u8,
+    /// The cells that the player can then reach.
+    pub reach: u16,
+}
+
+/// A cell in a depth-first tree of the floor without the box.
+#[derive(Clone, Copy, Debug, Default)]
+struct Visit {
+    parent: Cell,
+    /// The cells of its subtree.
+    size: u16,
+    /// The first cell of the block that joins it to its parent. No one cell cuts a block in two.
+    block: Cell,
+    /// A bit for each side of it on which the player has been with the box here.
+    tried: u8,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Trips {
+    /// The first is where the box stands.
+    pub all: Vec<Trip>,
+    /// By cell: its place in the tree from 1, 0 if not visited, or [`FAR`] if blocked.
+    orders: Vec<u16>,
+    visits: Vec<Visit>,
+    in_order: Vec<Cell>,
+}
+
+impl Trips {
+    /// Lists the trips of the box in `from`, shortest first. `blocked` doesn't have it, and the player
+    /// is on that `side`. Gives the cells looked at.
+    pub fn list(
+        &mut self,
+        room: &Room,
+        gear: PushOrPull,
+        (from, side): (Cell, usize),
+        blocked: &[bool],
+        is_dead: &[bool],
+    ) -> usize {
+        self.visits.resize(room.len(), Visit::default());
+        self.in_order.clear();
+        self.orders.clear();
+        self.orders
+            .extend(blocked.iter().map(|&it| u16::from(it) * FAR));
+        self.visit(room, from, WALL);
+        for &cell in &self.in_order {
+            let Visit { block, parent, .. } = self.visits[usize::from(cell)];
+            if block == WALL {
+                self.visits[usize::from(cell)].block = self.visits[usize::from(parent)].block;
+            }
+        }
+        self.all.clear();
+        self.add(room, from, side, 0);
+        let mut done = 0;
+        while let Some(&Trip { to: at, sides, .. }) = self.all.get(done) {
+            for side in (0..4).filter(|side| sides >> side & 1 == 1) {
+                if let Some(to) = room.moved(gear, at, side, blocked)
+                    && !is_dead[usize::from(to)]
+                    && self.visits[usize::from(to)].tried >> side & 1 == 0
+                {
+                    self.add(room, to, side, done as u16);
+                }
+            }
+            done += 1;
+        }
+        self.in_order.len()
+    }
+
+    /// By cell: the fewest moves that take a box there from `source`, with no others on the board.
+    pub fn lone_ways(&mut self, room: &Room, gear: PushOrPull, source: Cell) -> Vec<u16> {
+        let (mut ways, mut blocked) = (vec![FAR; room.len()], Vec::new());
+        room.block(&[], &mut blocked);
+        ways[usize::from(source)] = 0;
+        for side in (0..4).filter(|&it| room.next(source, it) != WALL) {
+            self.list(room, gear, (source, side), &blocked, &blocked);
+            let mut lengths = vec![0];
+            for trip in &self.all[1..] {
+                let (length, way) = (
+                    lengths[usize::from(trip.before)] + 1,
+                    &mut ways[usize::from(trip.to)],
+                );
+                lengths.push(length);
+                *way = length.min(*way);
+            }
+        }
+        ways
+    }
+
+    /// The moves of the box in `trip`.
+    pub fn length(&self, trip: &Trip) -> usize {
+        std::iter::successors(Some(trip.before), |&it| {
+            (it > 0).then(|| self.all[usize::from(it)].before)
+        })
+        .count()
+    }
+
+    /// Gives the earliest cell that the subtree touches.
+    fn visit(&mut self, room: &Room, cell: Cell, parent: Cell) -> u16 {
+        self.in_order.push(cell);
+        let order = self.in_order.len() as u16;
+        self.orders[usize::from(cell)] = order;
+        let mut earliest = order;
+        for &next in &room.beside[usize::from(cell)] {
+            earliest = earliest.min(match self.orders[usize::from(next)] {
+                0 => self.visit(room, next, cell),
+                known => known,
+            });
+        }
+        let is_cut_off = parent != WALL && earliest >= self.orders[usize::from(parent)];
+        self.visits[usize::from(cell)] = Visit {
+            parent,
+            size: self.in_order.len() as u16 + 1 - order,
+            block: cell * u16::from(is_cut_off),
+            tried: 0,
+        };
+        earliest
+    }
+
+    #[inline(always)]
+    fn add(&mut self, room: &Room, to: Cell, side: usize, before: u16) {
+        let here = self.visits[usize::from(to)];
+        // Two neighbours are joined without this cell if their edges to it are in one block.
+        let (order, mut blocks) = (self.orders[usize::from(to)], [WALL; 4]);
+        for (block, &next) in blocks.iter_mut().zip(&room.beside[usize::from(to)]) {
+            let there = self.orders[usize::from(next)];
+            let edge = if there > order {
+                self.visits[usize::from(next)].block
+            } else {
+                here.block
+            };
+            *block = edge * u16::from(there != FAR);
+        }
+        let (mut sides, mut parts, mut below) = (0, 0, 0);
+        for (place, &block) in blocks.iter().enumerate() {
+            sides |= u8::from(block == blocks[side]) << place;
+            if block != WALL && !blocks[..place].contains(&block) {
+                parts += 1;
+                below += if block == here.block {
+                    0
+                } else {
+                    self.visits[usize::from(block)].size
+                };
+            }
+        }
+        let reach = match blocks[side] == here.block {
+            true => self.in_order.len() as u16 - 1 - below,
+            false => self.visits[usize::from(blocks[side])].size,
+        };
+        self.visits[usize::from(to)].tried |= sides;
+        self.all.push(Trip {
+            to,
+            side: side as u8,
+            sides,
+            before,
+            parts,
+            reach,
+        });
+    }
+}

@@ -1,0 +1,246 @@
+//! Playing a step in the ECS and on the packed state, and comparing the two.
+
+use std::sync::Arc;
+
+use muscleman_core::{
+    Catalog, Content, Dir, Id, Input, Mechanics, NameKey, Pos, Size, Tags, Thing,
+};
+use muscleman_rules::{Board, RuleError, Rules, Stepper};
+use muscleman_sim::{Sim, SimError};
+use smallvec::SmallVec;
+
+use crate::{
+    error::SolveError,
+    space::packed::{
+        board::PackedBoard, codec::Codec, game::play, layout::Layout, own::LayoutMiss,
+    },
+};
+
+/// What came of a step that was played on both boards.
+pub(crate) enum Compared {
+    /// They agree, and the game goes on.
+    Playing,
+    /// They agree that it is won or lost.
+    Over,
+    /// It never ends on either, so both are as they were.
+    Endless,
+    /// The packed state had no room for it.
+    LayoutMiss(LayoutMiss),
+    /// They disagree, as this says.
+    Differs(String),
+}
+
+/// A packed board that keeps pace with a game. It is packed and unpacked at each step, as in a search.
+pub(crate) struct Lockstep {
+    board: PackedBoard,
+    codec: Codec,
+    stepper: Stepper,
+    /// The state that the next step starts from.
+    pub state: Vec<u32>,
+}
+
+impl Lockstep {
+    /// Starts from the layout's picture.
+    pub fn new(layout: Arc<Layout>, rules: &Rules) -> Self {
+        let mut codec = Codec::new(&layout, false);
+        let (board, mut state) = (PackedBoard::new(layout), vec![0; codec.words()]);
+        codec.pack(&board, &mut state);
+        Self {
+            board,
+            codec,
+            stepper: Stepper::new(rules.clone()),
+            state,
+        }
+    }
+
+    /// Plays `inputs` in `sim` too, which is in the same state. An error is one that both have.
+    pub fn step(&mut self, sim: &mut Sim, inputs: &[Input]) -> Result<Compared, SolveError> {
+        self.codec.unpack(&self.state, &mut self.board);
+        let packed = play(&mut self.stepper, &mut self.board, inputs);
+        if let Some(miss) = self.board.miss() {
+            return Ok(Compared::LayoutMiss(miss));
+        }
+        let differs = |in_ecs: &str, in_solver: &str| {
+            Compared::Differs(format!(
+                "the ECS has `{in_ecs}`, and the solver `{in_solver}`"
+            ))
+        };
+        let [used_in_ecs, used_in_solver] = match (
+            sim.step(inputs).map(|batch| batch.mechanics().clone()),
+            packed,
+        ) {
+            (Ok(in_ecs), Ok(in_solver)) => [in_ecs, self.board.catalog().mechanics_in(in_solver)],
+            (
+                Err(SimError::Rule(RuleError::Endless { .. })),
+                Err(SolveError::Rule(RuleError::Endless { .. })),
+            ) => {
+                return Ok(Compared::Endless);
+            }
+            (Err(SimError::Rule(error)), Ok(_)) => {
+                return Ok(differs(&error.to_string(), "no error"));
+            }
+            (Err(error), _) => return Err(error.into()),
+            (Ok(_), Err(error)) => return Ok(differs("no error", &error.to_string())),
+        };
+        let (ecs, packed) = (&sim.board(), &self.board);
+        let game = packed.catalog();
+        let whole = [
+            Whole::of(ecs, used_in_ecs),
+            Whole::of(packed, used_in_solver),
+        ];
+        if whole[0] != whole[1] {
+            return Ok(differs(&whole[0].words(), &whole[1].words()));
+        }
+        let with_facings = packed
+            .layout
+            .own
+            .as_ref()
+            .is_some_and(|own| own.keeps_facings);
+        for at in packed.bounds().unwrap_or(Size::ONE).cells(Pos::default()) {
+            let cell = [
+                Cell::of(ecs, at, with_facings),
+                Cell::of(packed, at, with_facings),
+            ];
+            if cell[0] != cell[1] {
+                return Ok(differs(&cell[0].words(game), &cell[1].words(game)));
+            }
+        }
+        self.codec.pack(&self.board, &mut self.state);
+        Ok(match sim.is_won() || sim.is_lost() {
+            true => Compared::Over,
+            false => Compared::Playing,
+        })
+    }
+}
+
+/// Variables that rules can read: the name and the code of each.
+type Codes = SmallVec<[(&'static str, i32); 2]>;
+
+fn codes(board: &impl Board, id: Id, places: impl Fn(&Catalog) -> &[usize]) -> Codes {
+    let game = board.catalog();
+    let variables = places(game).iter().map(|&place| &game.variables[place]);
+    variables
+        .map(|variable| (variable.name(), board.code(id, variable)))
+        .collect()
+}
+
+/// What is true of a whole board after a step.
+#[derive(PartialEq)]
+struct Whole {
+    is_won: bool,
+    is_lost: bool,
+    used: Mechanics,
+    codes: Codes,
+}
+
+impl Whole {
+    fn of(board: &impl Board, used: Mechanics) -> Self {
+        Self {
+            is_won: board.is_won(),
+            is_lost: board.is_lost(),
+            used,
+            codes: codes(board, Id::LEVEL, |game| &game.level_variables),
+        }
+    }
+
+    fn words(&self) -> String {
+        let Self {
+            is_won,
+            is_lost,
+            used,
+            codes,
+        } = self;
+        format!("won: {is_won}, lost: {is_lost}, used: {used:?}, {codes:?}")
+    }
+}
+
+/// All that rules can read in a cell, but ids.
+#[derive(PartialEq)]
+struct Cell {
+    at: Pos,
+    terrain: Tags,
+    things: SmallVec<[Seen; 2]>,
+}
+
+#[derive(PartialEq)]
+struct Seen {
+    kind: Option<NameKey>,
+    tags: Tags,
+    codes: Codes,
+    details: Details,
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Details {
+    facing: Option<Dir>,
+    held_at: Option<Pos>,
+    contents: Option<Content>,
+    route_step: Option<u32>,
+}
+
+impl Cell {
+    fn of(board: &impl Board, at: Pos, with_facings: bool) -> Self {
+        // Without rules of its own, the packed board has no kinds and few fixtures.
+        let has_kinds = board.catalog().has_own_rules;
+        let seen = |id| {
+            let kind = board.kind_key(id).filter(|_| has_kinds);
+            let tags = board.tags(id);
+            let details = || Details {
+                facing: board.facing(id).filter(|_| with_facings),
+                held_at: board.holding(id).and_then(|piece| board.position(piece)),
+                contents: board.contents(id),
+                route_step: board.route(id).map(|(_, step)| step),
+            };
+            Seen {
+                kind,
+                tags,
+                codes: codes(board, id, |game| {
+                    game.variables_of(kind.unwrap_or_default())
+                }),
+                details: if tags.is_occupant() {
+                    details()
+                } else {
+                    Details::default()
+                },
+            }
+        };
+        let fixtures = board.fixtures(at).filter(|_| has_kinds);
+        let mut things: SmallVec<[Seen; 2]> =
+            fixtures.chain(board.occupant(at)).map(seen).collect();
+        things.sort_unstable_by(|a, b| {
+            (a.kind, a.tags.bits(), &a.codes).cmp(&(b.kind, b.tags.bits(), &b.codes))
+        });
+        Self {
+            at,
+            terrain: board.terrain(at),
+            things,
+        }
+    }
+
+    fn words(&self, game: &Catalog) -> String {
+        let words = |seen: &Seen| {
+            let thing = seen
+                .kind
+                .and_then(|kind| Thing::of_kind(game, Id::LEVEL, kind, self.at));
+            let mut words =
+                thing.map_or(format!("{:?}", seen.tags), |thing| thing.kind.to_string());
+            if !seen.codes.is_empty() {
+                words += &format!(" {:?}", seen.codes);
+            }
+            if seen.details != Details::default() {
+                words += &format!(" {:?}", seen.details);
+            }
+            words
+        };
+        let things: Vec<_> = self.things.iter().map(words).collect();
+        format!(
+            "{} at {}: [{}]",
+            match self.terrain.is_empty() {
+                true => "floor".into(),
+                false => format!("{:?}", self.terrain),
+            },
+            self.at,
+            things.join(", ")
+        )
+    }
+}

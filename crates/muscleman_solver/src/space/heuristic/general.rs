@@ -1,0 +1,122 @@
+//! The bound for any board.
+
+use muscleman_core::{Id, Pos, Size, Tags};
+
+use crate::space::{
+    heuristic::relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+    packed::{board::PackedBoard, layout::Class},
+};
+
+/// The longest of the ways that must be gone: each player's to an exit, some piece's to each goal,
+/// and as many pieces' to some goal as there are goals. One step can move many things, so these
+/// can't be added.
+#[derive(Debug)]
+pub(crate) struct General {
+    /// By gait, then by cell, then for each of `to_goal.len()` goals.
+    to_goals: [Vec<u32>; 2],
+    /// By class.
+    gaits: Vec<Gait>,
+    /// By cell. Empty without exits.
+    to_exit: Vec<u32>,
+    /// Buffers: the way of the nearest piece to each goal, and of each piece to its nearest goal.
+    to_goal: Vec<u32>,
+    of_piece: Vec<u32>,
+}
+
+impl General {
+    pub(super) fn new(board: &PackedBoard, relaxed: &Relaxed) -> Self {
+        let layout = &*board.layout;
+        let room = (MAX_DISTANCES / layout.cell_count().max(layout.pieces.len() * 64)).max(1);
+        let goals = &layout.goals[..layout.goals.len().min(room)];
+
+        let gait = |class: &Class| {
+            let may_change = class.contents.is_some() || class.tags.contains(Tags::KEY_HALF);
+            match may_change || class.tags.contains(Tags::LIFTABLE) || class.size != Size::ONE {
+                true => Gait::Any,
+                false => Gait::Shoved,
+            }
+        };
+        let mut gaits: Vec<_> = layout.classes.iter().map(gait).collect();
+        for held in board.slots.iter().filter_map(|slot| slot.holding) {
+            gaits[usize::from(board.slots[held.index()].class)] = Gait::Any;
+        }
+        let table = |gait| match gaits.contains(&gait) {
+            true => relaxed.piece_distances(goals, gait),
+            false => Vec::new(),
+        };
+        Self {
+            to_goals: [Gait::Shoved, Gait::Any].map(table),
+            gaits,
+            to_exit: match layout.has_exit {
+                true => relaxed.exit_distances(),
+                false => Vec::new(),
+            },
+            to_goal: vec![0; goals.len()],
+            of_piece: Vec::new(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        4 * (self.to_goals[0].len() + self.to_goals[1].len() + self.to_exit.len())
+    }
+
+    #[inline]
+    pub fn steps_left(&mut self, board: &PackedBoard) -> Option<u32> {
+        let layout = &*board.layout;
+        let mut steps = 0;
+        if layout.has_exit {
+            let way = |id: &Id| self.to_exit[board.slots[id.index()].cell as usize];
+            steps = layout.players.iter().map(way).max()?;
+        } else if layout.goals.is_empty() {
+            return None;
+        }
+        if !layout.goals.is_empty() {
+            let way = self.longest_way_to_a_goal(board)?;
+            steps = steps.max(if way > 0 { way + approach(board) } else { 0 });
+        }
+        (steps < FAR).then_some(steps)
+    }
+
+    #[inline]
+    fn longest_way_to_a_goal(&mut self, board: &PackedBoard) -> Option<u32> {
+        let goals = self.to_goal.len();
+        self.to_goal.fill(FAR);
+        self.of_piece.clear();
+        board.for_each_piece_cell(|piece, cell| {
+            let table = &self.to_goals[self.gaits[usize::from(piece.class)] as usize];
+            let mut least = FAR;
+            for (nearest, &distance) in
+                (self.to_goal.iter_mut()).zip(&table[cell as usize * goals..])
+            {
+                *nearest = distance.min(*nearest);
+                least = distance.min(least);
+            }
+            self.of_piece.push(least);
+        });
+        // Nothing ever makes the pieces cover more cells.
+        if self.of_piece.len() < board.layout.goals.len() {
+            return None;
+        }
+        let longest = self.to_goal.iter().copied().fold(0, u32::max);
+        let within = self.of_piece.iter().filter(|&&way| way <= longest).count();
+        Some(match within >= goals {
+            true => longest,
+            false => *self.of_piece.select_nth_unstable(goals - 1).1,
+        })
+    }
+}
+
+/// The steps that pass before any piece can move: those of a lone player on the way to one.
+#[inline]
+fn approach(board: &PackedBoard) -> u32 {
+    let layout = &*board.layout;
+    let ([player], []) = (&layout.players[..], &layout.conveyors[..]) else {
+        return 0;
+    };
+    let (from, mut nearest) = (board.slots[player.index()].pos, FAR);
+    board.for_each_piece_cell(|_, cell| {
+        let Pos { x, y } = layout.places[cell as usize] - from;
+        nearest = nearest.min(x.unsigned_abs() + y.unsigned_abs());
+    });
+    nearest - 1
+}

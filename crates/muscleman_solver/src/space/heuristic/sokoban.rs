@@ -1,0 +1,178 @@
+//! The bound for Sokoban proper: one player who pushes one box at a time, and a goal for each box.
+
+use muscleman_core::{Dir, Mechanic, Pos, Ruleset, Tags};
+
+use crate::{
+    answer::Limit,
+    budget::Budget,
+    space::{
+        heuristic::{
+            groups::Groups,
+            matching::Matching,
+            relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+        },
+        packed::{board::PackedBoard, layout::Cell},
+    },
+};
+
+/// More boxes than this make the matching cost more than it saves.
+const MAX_BOXES: usize = 128;
+
+/// How many boxes are looked at to find one frozen.
+const FREEZE_EFFORT: u32 = 24;
+
+#[derive(Debug)]
+pub(crate) struct Sokoban {
+    /// By cell and then by goal: the pushes that a box needs.
+    pushes: Vec<u32>,
+    /// By cell: whether a box there can reach no goal.
+    is_dead: Vec<bool>,
+    matching: Matching,
+    /// For each cell where the player can make the last push: that, less the sum of the goals.
+    endings: Vec<Pos>,
+    groups: Option<Groups>,
+}
+
+impl Sokoban {
+    /// The bound, if the board is one for which it is sound.
+    pub(super) fn new(board: &PackedBoard, relaxed: &Relaxed) -> Option<Self> {
+        let layout = &*board.layout;
+        let boxes = layout.pieces.len();
+        let is_sokoban = layout.rules == Ruleset::Classic
+            && relaxed.possible == Mechanic::Push.bits()
+            && (layout.players.len(), layout.patrols.len()) == (1, 0)
+            && !layout.has_exit
+            && !layout.has_big_pieces()
+            && boxes == layout.goals.len();
+        if !is_sokoban || boxes > MAX_BOXES || boxes * layout.cell_count() > MAX_DISTANCES {
+            return None;
+        }
+
+        let pushes = relaxed.piece_distances(&layout.goals, Gait::Shoved);
+        let place = |cell: Cell| layout.places[cell as usize];
+        let goal_sum = (layout.goals.iter()).fold(Pos::default(), |sum, &goal| sum + place(goal));
+        let mut endings = Vec::new();
+        for (&goal, dir) in (layout.goals.iter()).flat_map(|goal| Dir::ALL.map(|dir| (goal, dir))) {
+            let end = layout.next_to(goal, dir);
+            if relaxed.has_footing(end)
+                && relaxed.has_footing(layout.next_to(end, dir))
+                && !board.terrain_at(end).contains(Tags::GOAL)
+            {
+                endings.push(place(end) - goal_sum);
+            }
+        }
+        endings.sort_unstable();
+        endings.dedup();
+        let is_dead: Vec<_> = (pushes.chunks(boxes))
+            .map(|row| row.iter().all(|&way| way == FAR))
+            .collect();
+        Some(Self {
+            groups: Groups::new(board, relaxed, &is_dead),
+            is_dead,
+            matching: Matching::new(boxes),
+            pushes,
+            endings,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        4 * self.pushes.len() + self.is_dead.len()
+    }
+
+    #[inline]
+    pub fn grow(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.groups.as_mut()).map_or(Ok(false), |groups| groups.grow(states, budget))
+    }
+
+    #[inline]
+    pub fn rules_out_push(&self, board: &PackedBoard, cell: Cell, dir: Dir) -> bool {
+        let to = board.layout.next_to(cell, dir);
+        self.is_dead[to as usize] || board.occupant_tags(to).contains(Tags::PUSHABLE)
+    }
+
+    #[inline]
+    pub fn steps_left(&mut self, board: &PackedBoard) -> Option<u32> {
+        if board
+            .pieces()
+            .iter()
+            .any(|it| self.is_dead[it.cell as usize])
+        {
+            return None;
+        }
+        let worst_group = (self.groups.as_ref()).map_or(Some(0), |it| it.steps_left(board))?;
+        Some(self.pushes_and_walks(board)?.max(worst_group))
+    }
+
+    /// The pushes of the best matching, plus the walking that they call for.
+    ///
+    /// Pushes move the player by as much as they move the boxes, which is known in sum whichever
+    /// box goes where. Plain moves have to make up the difference to where the player ends.
+    #[inline]
+    fn pushes_and_walks(&mut self, board: &PackedBoard) -> Option<u32> {
+        let player = &board.slots[1];
+        let pushed = player
+            .facing
+            .map(|dir| board.layout.next_to(player.cell, dir));
+        if pushed.is_some_and(|cell| self.is_deadlocked(board, cell)) {
+            return None;
+        }
+        let cells = board.pieces().iter().map(|piece| piece.cell);
+        let pushes = self.matching.cost(cells, &self.pushes);
+        let pushes = u32::try_from(pushes).ok().filter(|&pushes| pushes < FAR)?;
+
+        let offset = (board.pieces().iter()).fold(player.pos, |sum, piece| sum - piece.pos);
+        let walk =
+            |&end: &Pos| (end.x - offset.x).unsigned_abs() + (end.y - offset.y).unsigned_abs();
+        Some(pushes + self.endings.iter().map(walk).min()?)
+    }
+
+    /// Whether the box in `cell`, if any, is one of a group that can never move, and not all on
+    /// goals.
+    #[inline]
+    fn is_deadlocked(&self, board: &PackedBoard, cell: Cell) -> bool {
+        let mut freeze = Freeze {
+            board,
+            is_dead: &self.is_dead,
+            assumed: smallvec::SmallVec::new(),
+            effort: FREEZE_EFFORT,
+        };
+        freeze.frozen(cell) == Some(true)
+    }
+}
+
+/// The search for boxes that hold each other in place.
+struct Freeze<'a> {
+    board: &'a PackedBoard,
+    is_dead: &'a [bool],
+    /// The boxes that are being asked about, and count as frozen meanwhile.
+    assumed: smallvec::SmallVec<[Cell; FREEZE_EFFORT as usize]>,
+    effort: u32,
+}
+
+impl Freeze<'_> {
+    /// If a frozen box is in `cell`: whether it, or one that holds it, is off its goal.
+    fn frozen(&mut self, cell: Cell) -> Option<bool> {
+        if !self.board.occupant_tags(cell).contains(Tags::PUSHABLE) {
+            return None;
+        }
+        if self.assumed.contains(&cell) {
+            return Some(false);
+        }
+        self.effort = self.effort.checked_sub(1)?;
+        self.assumed.push(cell);
+        let [up, down, left, right] = self.board.layout.beside[cell as usize];
+        let held = (self.held(up, down)).and_then(|off| Some(off | self.held(left, right)?));
+        self.assumed.pop();
+        Some(held? || !self.board.terrain_at(cell).contains(Tags::GOAL))
+    }
+
+    /// Likewise, if a box between these cells can go to neither.
+    #[inline]
+    fn held(&mut self, a: Cell, b: Cell) -> Option<bool> {
+        let is_hard = |cell| self.board.terrain_at(cell).is_hard();
+        if is_hard(a) || is_hard(b) || (self.is_dead[a as usize] && self.is_dead[b as usize]) {
+            return Some(false);
+        }
+        self.frozen(a).or_else(|| self.frozen(b))
+    }
+}

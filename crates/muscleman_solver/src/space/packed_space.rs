@@ -1,0 +1,440 @@
+//! The graph of packed states.
+
+mod choices;
+mod landmarks;
+pub(crate) mod soundness;
+pub(crate) mod table;
+mod walks;
+
+use std::sync::Arc;
+
+use muscleman_core::{
+    Dir, EventBatch, Id, Input, MechanicBits, Moves, Origin, Picture, Ruleset, Tags,
+};
+use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
+
+use crate::{
+    answer::Limit,
+    budget::Budget,
+    error::SolveError,
+    solver::{Method, Solver},
+    space::{
+        Next, Node, Space, StateId,
+        combinations::{Combinations, Menu, menu_of},
+        facts::{Facts, scramble},
+        heuristic::Bound,
+        idea_tracker::{IdeaTracker, Stage},
+        packed::{
+            board::PackedBoard,
+            codec::Codec,
+            game::play,
+            layout::{Layout, Slot},
+            own::LayoutMiss,
+        },
+        packed_space::{
+            choices::{Facings, is_still, list_inputs},
+            landmarks::Landmarks,
+            soundness::is_pruning_sound,
+            table::Table,
+            walks::{Errand, Walks},
+        },
+    },
+};
+
+/// The only player of a board whose walks are folded.
+const WALKER: Id = Id(1);
+
+/// The states of a board under its game's rules. Every successor is made by the rules' own step;
+/// the pruning only chooses which steps to try.
+#[derive(Debug)]
+pub(crate) struct PackedSpace {
+    board: PackedBoard,
+    stepper: Stepper,
+    codec: Codec,
+    table: Table,
+    forbidden: MechanicBits,
+    /// Without one, every input is tried in every state.
+    bound: Option<Bound>,
+    everything: Menu,
+    facings: Option<Facings>,
+    walks: Option<Walks>,
+    may_grab: bool,
+    /// The state on the board, packed.
+    words: Vec<u32>,
+    /// Whether the open state's successors come from `errands`, and not from `combinations`.
+    is_folding: bool,
+    combinations: Combinations,
+    errands: Vec<Errand>,
+    errand: Errand,
+    landmarks: Option<Landmarks>,
+    /// With an idea to tracker, a state's last word is its stage.
+    tracker: Option<(IdeaTracker, EventBatch)>,
+    open_stage: Stage,
+    /// Of the current state, unless its step has carried the idea out.
+    stage: Option<Stage>,
+}
+
+impl PackedSpace {
+    /// The space around `picture`, which is settled and has that `layout`.
+    pub fn new(
+        layout: Arc<Layout>,
+        picture: &Picture,
+        rules: &Rules,
+        solver: &Solver,
+        is_as_foreseen: bool,
+    ) -> Self {
+        let prune =
+            is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
+        let forbidden = picture.catalog.bits_of(&solver.forbidden);
+        let tracker = solver.avoided_idea.as_ref().map(|idea| {
+            (
+                IdeaTracker::new(idea, &picture.catalog),
+                EventBatch::default(),
+            )
+        });
+        let mut board = PackedBoard::new(layout.clone());
+        board.checkpoint(false);
+        let codec = Codec::new(&layout, !prune && layout.own.is_none());
+        let may_grab = layout.allows_grabs();
+        let words = codec.words() + usize::from(tracker.is_some());
+        let mut space = Self {
+            landmarks: None,
+            tracker,
+            open_stage: 0,
+            stage: Some(0),
+            stepper: Stepper::new(rules.clone()),
+            everything: every_input(&layout),
+            table: Table::new(words),
+            forbidden,
+            bound: prune.then(|| Bound::new(picture, &board, forbidden)),
+            facings: (prune && may_grab).then(|| Facings::new(&layout)),
+            walks: (prune && folding_pays(&layout)).then(|| Walks::new(&board)),
+            may_grab,
+            words: vec![0; words],
+            is_folding: false,
+            combinations: Combinations::default(),
+            errands: Vec::new(),
+            errand: Errand::default(),
+            codec,
+            board,
+        };
+        space.pack();
+        space
+    }
+
+    /// Makes it a space for the fast search, which folds walks wherever it can.
+    pub fn for_roaming(mut self, take_turns: bool) -> Self {
+        let layout = &self.board.layout;
+        if self.bound.is_some() && can_fold(layout) {
+            self.walks = Some(Walks::new(&self.board));
+        }
+        self.combinations.take_turns = take_turns;
+        self.landmarks = Some(Landmarks::new(&self.board));
+        self
+    }
+
+    /// What is held before the first state is kept.
+    pub fn fixed_bytes(&self) -> usize {
+        self.board.layout.bytes() + self.bound.as_ref().map_or(0, Bound::bytes)
+    }
+
+    #[inline]
+    fn pack(&mut self) {
+        if let Some(facings) = &self.facings {
+            facings.forget_idle(&mut self.board);
+        }
+        let (state, stage) = self.words.split_at_mut(self.codec.words());
+        self.codec.pack(&self.board, state);
+        stage.fill(self.stage.unwrap_or_default());
+    }
+
+    #[inline]
+    fn step(&mut self, inputs: &[Input]) -> Result<MechanicBits, SolveError> {
+        step(
+            &mut self.stepper,
+            &mut self.board,
+            inputs,
+            &mut self.tracker,
+            &mut self.stage,
+        )
+    }
+
+    #[inline]
+    fn roll_back(&mut self) {
+        self.board.roll_back();
+        self.stage = Some(self.open_stage);
+    }
+
+    /// What came of a way that took these steps, if it was of any use.
+    #[inline]
+    fn arrive(&mut self, steps: Result<Option<u32>, SolveError>) -> Result<Next, SolveError> {
+        if self.board.miss().is_some() {
+            return Err(SolveError::Unpackable(
+                "a rule did what was not foreseen".into(),
+            ));
+        }
+        if let Err(SolveError::Rule(RuleError::Endless { .. })) = steps {
+            return Ok(Next::Endless);
+        }
+        Ok(match steps? {
+            None => Next::Skip,
+            Some(_) if self.board.is_lost() || self.stage.is_none() => Next::Skip,
+            Some(steps) if self.board.is_won() => Next::Win { steps },
+            Some(steps) => {
+                self.pack();
+                Next::State { steps }
+            }
+        })
+    }
+
+    /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
+    #[inline]
+    fn run_errand(&mut self) -> Result<Option<u32>, SolveError> {
+        let Errand {
+            walk_to,
+            distance: mut steps,
+            step,
+            ..
+        } = self.errand;
+        let mut used = MechanicBits::NONE;
+        if let Some(dir) = step {
+            self.board.place(WALKER, walk_to);
+            self.board.set_facing(WALKER, dir);
+            used = self.step(&[Input::Move(dir)])?;
+            steps += 1;
+            if self.board.slots[WALKER.index()].cell == walk_to {
+                // Blocked, which is one way to come to face a piece.
+                let faced = self
+                    .board
+                    .occupant_tags(self.board.layout.next_to(walk_to, dir));
+                self.errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
+                if !self.errand.grab {
+                    return Ok(None);
+                }
+            }
+        }
+        if self.errand.grab {
+            used |= self.step(&[Input::Grab])?;
+            steps += 1;
+        }
+        Ok((!used.intersects(self.forbidden)).then_some(steps))
+    }
+
+    /// Plays `inputs`, or else the current combination.
+    #[inline]
+    fn run_step(&mut self, inputs: Option<&[Input]>) -> Result<Option<u32>, SolveError> {
+        let inputs = inputs.unwrap_or(self.combinations.inputs());
+        for (seat, input) in inputs.iter().enumerate() {
+            let player = self
+                .board
+                .layout
+                .seats
+                .get(seat)
+                .copied()
+                .unwrap_or(Id::LEVEL);
+            // The rules don't turn what has no facing.
+            if self.facings.is_some()
+                && matches!(input, Input::Move(_))
+                && self.board.position(player).is_some()
+                && self.board.facing(player).is_none()
+            {
+                self.board.set_facing(player, Dir::Down);
+            }
+        }
+        let used = step(
+            &mut self.stepper,
+            &mut self.board,
+            inputs,
+            &mut self.tracker,
+            &mut self.stage,
+        )?;
+        Ok((!used.intersects(self.forbidden)).then_some(1))
+    }
+}
+
+/// Every input that the rules can tell from the others.
+pub(crate) fn every_input(layout: &Layout) -> Menu {
+    let mut menu = menu_of(
+        &layout.catalog,
+        layout
+            .catalog
+            .actions()
+            .map(|(letter, _)| Input::Custom(letter)),
+    );
+    if layout.own.is_some() && layout.rules == Ruleset::Classic {
+        menu.retain(|input| !matches!(input, Input::Grab | Input::Drop | Input::Swing(_)));
+    }
+    menu
+}
+
+/// Plays a step, with its events only if there is an idea to watch for.
+#[inline]
+fn step(
+    stepper: &mut Stepper,
+    board: &mut PackedBoard,
+    inputs: &[Input],
+    tracker: &mut Option<(IdeaTracker, EventBatch)>,
+    stage: &mut Option<Stage>,
+) -> Result<MechanicBits, SolveError> {
+    let Some((tracker, events)) = tracker else {
+        return play(stepper, board, inputs);
+    };
+    events.reset(Origin::Step);
+    stepper.step(board, inputs, events)?;
+    *stage = stage.and_then(|it| tracker.after(it, events));
+    Ok(board.catalog().bits_of(events.mechanics()))
+}
+
+/// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
+/// grab and push after each drop, which costs more than that on a crowded board.
+fn folding_pays(layout: &Layout) -> bool {
+    let is_crowded = layout.cell_count() < 12 * layout.pieces.len().pow(2);
+    can_fold(layout) && !(layout.allows_grabs() && is_crowded)
+}
+
+fn can_fold(layout: &Layout) -> bool {
+    layout.seats == [WALKER] && layout.patrols.is_empty()
+}
+
+impl Space for PackedSpace {
+    fn effort(&self) -> usize {
+        self.board.layout.cell_count() + self.board.layout.switch_ids().end.pow(2)
+    }
+
+    #[inline]
+    fn open(&mut self, state: StateId) -> Result<(), SolveError> {
+        let words = self.table.state(state);
+        self.codec.unpack(words, &mut self.board);
+        if let (Some((tracker, _)), Some(&stage)) = (&mut self.tracker, words.last()) {
+            self.open_stage = stage;
+            tracker.look_at(&self.board, Id(self.board.slots.len() as u32));
+        }
+        let board = &self.board;
+        let Some(bound) = &mut self.bound else {
+            self.combinations
+                .reset(board, |_, menu| menu.clone_from(&self.everything));
+            return Ok(());
+        };
+
+        let is_still = is_still(board);
+        let walker = board.slots.get(WALKER.index()).filter(|walker| {
+            is_still && walker.holding.is_none() && Walks::can_start_at(board, walker.cell)
+        });
+        self.is_folding = walker.is_some() && self.walks.is_some();
+        if let (Some(walker), Some(walks)) = (walker, &mut self.walks) {
+            walks.flood(board, walker.cell);
+            self.errands.clear();
+            if self.may_grab && walker.facing.is_some() {
+                self.errands.push(Errand {
+                    walk_to: walker.cell,
+                    grab: true,
+                    ..Errand::default()
+                });
+            }
+            let is_futile = |cell, dir| bound.rules_out_push(board, cell, dir);
+            walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
+        } else if !is_still && board.layout.own.is_some() {
+            // Where a piece may move anyway, a rule can tell an idle input from a wait.
+            self.combinations
+                .reset(board, |_, menu| menu.clone_from(&self.everything));
+        } else {
+            self.combinations.reset(board, |player, menu| {
+                list_inputs(board, player, self.facings.as_ref(), is_still, menu);
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn next(&mut self) -> Result<Next, SolveError> {
+        let steps = if self.is_folding {
+            let Some(errand) = self.errands.pop() else {
+                return Ok(Next::Done);
+            };
+            self.errand = errand;
+            self.roll_back();
+            self.run_errand()
+        } else if self.combinations.advance() {
+            self.roll_back();
+            self.run_step(None)
+        } else {
+            return Ok(Next::Done);
+        };
+        self.arrive(steps)
+    }
+
+    fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError> {
+        self.roll_back();
+        let steps = self.run_step(Some(inputs));
+        self.arrive(steps)
+    }
+
+    #[inline]
+    fn describe(&mut self, facts: &mut Facts) {
+        if let Some(landmarks) = &self.landmarks {
+            landmarks.describe(&self.board, facts);
+        }
+        facts.mark([0, 0, self.stage.unwrap_or_default().into()], 0);
+    }
+
+    fn scene(&self) -> u64 {
+        let (slots, actors) = (&self.board.slots, 1..self.board.layout.pieces.start);
+        let things = slots[..actors.start].iter().chain(&slots[actors.end..]);
+        let hash = |it: &Slot| {
+            scramble(
+                scramble(u64::from(it.cell) << 32 | u64::from(it.values))
+                    ^ u64::from(it.tags.bits()),
+            )
+        };
+        things.map(hash).fold(0, u64::wrapping_add)
+    }
+
+    fn miss(&self) -> Option<LayoutMiss> {
+        self.board.miss()
+    }
+
+    #[inline]
+    fn find(&self) -> Option<StateId> {
+        self.table.find(&self.words)
+    }
+
+    #[inline]
+    fn steps_left(&mut self) -> Option<u32> {
+        (self.bound.as_mut()).map_or(Some(0), |bound| bound.steps_left(&self.board))
+    }
+
+    #[inline]
+    fn learn(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.bound.as_mut()).map_or(Ok(false), |bound| bound.grow(states, budget))
+    }
+
+    #[inline]
+    fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
+        self.table.add(&self.words, node, budget)
+    }
+
+    fn count(&self) -> usize {
+        self.table.count()
+    }
+
+    #[inline]
+    fn node(&self, state: StateId) -> Node {
+        self.table.node(state)
+    }
+
+    #[inline]
+    fn set_node(&mut self, state: StateId, node: Node) {
+        self.table.set_node(state, node);
+    }
+
+    fn to_moves(&self, moves: &mut Moves) {
+        let Some(walks) = self.walks.as_ref().filter(|_| self.is_folding) else {
+            return moves.push(self.combinations.inputs());
+        };
+        let route = walks.route_to(&self.board.layout, self.errand.walk_to);
+        (route.into_iter().chain(self.errand.step)).for_each(|dir| moves.push(dir));
+        if self.errand.grab {
+            moves.push(Input::Grab);
+        }
+    }
+}
