@@ -4,7 +4,11 @@ use muscleman_core::{Id, Obstacle, Pos, Reason};
 use muscleman_movement::{Mover, Resolver, Stop};
 
 use crate::{
-    Board, Plan, RuleError, board::terrain_obstacle, claims::Claims, plan::Fate, room::Forecast,
+    board::{Board, terrain_obstacle},
+    claims::Claims,
+    error::RuleError,
+    plan::{Fate, Plan},
+    room::Forecast,
 };
 
 /// Settles the claims on pieces, and then hands all of a plan's moves to the resolver in one call.

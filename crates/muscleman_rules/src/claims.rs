@@ -3,9 +3,10 @@
 use muscleman_core::{Id, Obstacle, Pos, Reason};
 
 use crate::{
-    Board, Intent, Plan, RuleError,
+    board::Board,
+    error::RuleError,
     marks::Marks,
-    plan::{Entry, Fate, Gesture, Op},
+    plan::{Entry, Fate, Gesture, Intent, Op, Plan},
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -3,10 +3,12 @@
 use muscleman_core::{Dir, Event, Id, Obstacle, Pos, Report, Size, Tags};
 
 use crate::{
-    Board, BoardMut, Intent, Plan, Verdict,
-    declared::{Change, contents_of, product_of, spawn},
-    plan::{Entry, Fate, Gesture, Op},
+    board::{Board, BoardMut},
+    declared::spawn,
+    plan::{Change, Entry, Fate, Gesture, Intent, Op, Plan},
     room::Stack,
+    verdict::Verdict,
+    yields::{contents_of, product_of},
 };
 
 /// Makes all the moves of a resolved plan as one batch, and reports each action in order of rank.

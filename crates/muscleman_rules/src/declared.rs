@@ -1,35 +1,16 @@
 //! Actions on what a game has declared: variables, kinds, mechanics and driven plates.
 
 use muscleman_core::{
-    Catalog, Countable, Event, Id, Kind, NameKey, OwnMechanic, Pos, Readable, Report, Tags, Thing,
-    Var, Variable,
+    Countable, Event, Id, Kind, NameKey, OwnMechanic, Pos, Readable, Report, Tags, Thing, Var,
+    Variable,
 };
 
-use crate::{Board, BoardMut, Proposal, board::code_of, plan::Op, room::Stack, settle::set_plate};
-
-/// A change that needs the game's catalog.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
-    /// Sets a variable of `id` or, with `None`, of the action's last new thing.
-    Set {
-        id: Option<Id>,
-        place: usize,
-        code: i32,
-    },
-    Add {
-        id: Id,
-        place: usize,
-        amount: i32,
-    },
-    Spawn {
-        kind: NameKey,
-        at: Pos,
-    },
-    Press {
-        plate: Id,
-        is_pressed: bool,
-    },
-}
+use crate::{
+    board::{Board, BoardMut, code_of},
+    plan::{Change, Op, Proposal},
+    room::Stack,
+    settle::set_plate,
+};
 
 impl<B: Board> Proposal<'_, B> {
     /// Sets a variable of `id`, or of the level with [`Id::LEVEL`]. A thing that doesn't have it is
@@ -177,27 +158,4 @@ pub(crate) fn spawn<R: Report>(
         report.event(Event::Appeared { thing });
     }
     Some(id)
-}
-
-/// The kind that comes out of `container`.
-pub(crate) fn contents_of(board: &impl Board, container: Id) -> Option<NameKey> {
-    if let Some(piece) = board.contents(container) {
-        return Some(piece.kind().into());
-    }
-    let catalog = board.catalog();
-    let code = board.stored_code(container, catalog.place_of(Catalog::CONTENTS.untyped())?)?;
-    Some(catalog.kinds.get(usize::try_from(code - 1).ok()?)?.key)
-}
-
-/// What a blow makes of two pieces that combine: a key, unless a recipe says otherwise.
-pub(crate) fn product_of(board: &impl Board, near: Id, far: Id) -> NameKey {
-    recipe_for(board, near, far).unwrap_or(Kind::Key.into())
-}
-
-/// What a recipe makes of two pieces.
-#[inline]
-pub(crate) fn recipe_for(board: &impl Board, near: Id, far: Id) -> Option<NameKey> {
-    board
-        .catalog()
-        .product(board.kind_key(near)?, board.kind_key(far)?)
 }

@@ -2,8 +2,6 @@
 
 use muscleman_core::{Id, Promises};
 
-use crate::rules::breach_of;
-
 /// A plan or a board that the rules can't work with. The built-in rules never cause one on a valid
 /// level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,4 +44,13 @@ pub enum RuleError {
         "a rule uses `{0}`, which is missing from its `declare`, or gives it a word that is not on its list"
     )]
     Undeclared(&'static str),
+}
+
+/// How an error says that a rule has broken `promise`.
+fn breach_of(promise: Promises) -> &'static str {
+    match promise {
+        Promises::NO_MOVES => "NO_MOVES, but moves, turns, adds, removes or opens something",
+        Promises::NO_WINS => "NO_WINS, but gives a win that the built-in verdict doesn't",
+        _ => "IGNORES_WALKS, but acts in a step that moves no piece",
+    }
 }

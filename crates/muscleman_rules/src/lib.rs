@@ -15,6 +15,7 @@ mod error;
 mod line;
 mod marks;
 mod plan;
+mod promises;
 mod room;
 mod round;
 mod rule;
@@ -22,6 +23,8 @@ mod rules;
 mod settle;
 mod standard;
 mod step;
+mod verdict;
+mod yields;
 
 pub use arbiter::Arbiter;
 pub use board::{Board, BoardMut, Ids, Tally, awaits_push};
@@ -30,7 +33,7 @@ pub use error::RuleError;
 pub use plan::{Action, Intent, Plan, Proposal, Rank};
 pub use room::THINGS_IN_A_CELL;
 pub use round::Round;
-pub use rule::{Rule, Verdict};
+pub use rule::Rule;
 pub use rules::{Rules, panic_message, running_rule};
 pub use settle::Settler;
 pub use standard::{
@@ -39,3 +42,4 @@ pub use standard::{
     visit_walking_rules,
 };
 pub use step::Stepper;
+pub use verdict::Verdict;

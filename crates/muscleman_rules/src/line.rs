@@ -3,9 +3,8 @@
 use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, Size};
 
 use crate::{
-    Board, Proposal,
-    board::other_parts,
-    board::{is_loose, terrain_obstacle},
+    board::{Board, is_loose, other_parts, terrain_obstacle},
+    plan::{Fate, Proposal},
 };
 
 /// How many pieces one push can move.
@@ -27,6 +26,15 @@ impl Strength {
 }
 
 impl<B: Board> Proposal<'_, B> {
+    /// Pushes the line of loose pieces that starts at `cell`, if there is one, by one cell. It
+    /// may be of any length, under Classic rules too.
+    pub fn push(&mut self, cell: Pos, dir: Dir) -> &mut Self {
+        if let Err(obstacle) = self.push_line(cell, dir, Strength::AnyLine) {
+            self.entry().fate = Fate::Stopped(obstacle);
+        }
+        self
+    }
+
     /// Adds the line of loose pieces that starts at `cell`, or says what stops it.
     #[inline(always)]
     pub(crate) fn push_line(

@@ -5,10 +5,13 @@ mod proposal;
 
 use std::ops::Range;
 
-use muscleman_core::{Cause, Dir, Event, Id, MechanicBits, Obstacle, Opening, Pos};
+use muscleman_core::{Cause, Dir, Event, Id, MechanicBits, NameKey, Obstacle, Opening, Pos};
 
 pub use self::{action::Action, proposal::Proposal};
-use crate::{Board, board::terrain_obstacle, declared::Change, marks::Marks};
+use crate::{
+    board::{Board, terrain_obstacle},
+    marks::Marks,
+};
 
 /// Who prevails when actions clash: the lower rank, and then the actor with the lower id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +42,30 @@ pub struct Intent {
     pub cause: Cause,
     /// Set where an action of better rank makes the same move.
     pub(crate) shared: bool,
+}
+
+/// A change that needs the game's catalog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    /// Sets a variable of `id` or, with `None`, of the action's last new thing.
+    Set {
+        id: Option<Id>,
+        place: usize,
+        code: i32,
+    },
+    Add {
+        id: Id,
+        place: usize,
+        amount: i32,
+    },
+    Spawn {
+        kind: NameKey,
+        at: Pos,
+    },
+    Press {
+        plate: Id,
+        is_pressed: bool,
+    },
 }
 
 /// A change other than a move, made after the moves unless the action is stopped.

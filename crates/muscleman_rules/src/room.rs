@@ -5,11 +5,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    Board, Plan,
-    board::terrain_obstacle,
-    declared::{Change, contents_of, product_of},
+    board::{Board, terrain_obstacle},
     marks::Marks,
-    plan::{Entry, Op},
+    plan::{Change, Entry, Op, Plan},
+    yields::{contents_of, product_of},
 };
 
 /// The most things in a cell, which bounds the work of looking at one.

@@ -4,7 +4,11 @@ use muscleman_core::{
     Id, Input, Mechanic, MechanicBits, Origin, OwnMechanic, Ruleset, StandardRules,
 };
 
-use crate::{Board, Intent, Plan, awaits_push, rules::WalkWatch};
+use crate::{
+    board::{Board, awaits_push},
+    plan::{Intent, Plan},
+    promises::WalkWatch,
+};
 
 /// The round that is being played. A step has one, and another for as long as rules react.
 #[derive(Clone, Debug, Default)]

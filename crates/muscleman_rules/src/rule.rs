@@ -4,20 +4,12 @@ use std::panic::RefUnwindSafe;
 
 use muscleman_core::{Declarations, OwnKind, Pos};
 
-use crate::{Action, Board, Plan, Round};
-
-/// How a game stands after a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It goes on.
-    #[default]
-    Playing,
-    /// It is won.
-    Won,
-    /// It is lost, for this reason, which the player is told.
-    Lost(&'static str),
-}
+use crate::{
+    board::Board,
+    plan::{Action, Plan},
+    round::Round,
+    verdict::Verdict,
+};
 
 /// One rule of a game. Give it to [`Rules::with`](crate::Rules::with), and it runs in the ECS, in
 /// the [`Stepper`](crate::Stepper) and in the solver.

@@ -2,7 +2,6 @@
 
 mod erased;
 mod guard;
-mod promises;
 
 use std::{
     any::TypeId,
@@ -13,16 +12,19 @@ use std::{
 use muscleman_core::{Catalog, Kind, Pos, Promises, StandardRules};
 
 pub use self::guard::{panic_message, running_rule};
-pub(crate) use self::promises::{WalkWatch, breach_of};
-use self::{
-    erased::{AnyRule, View},
-    guard::guarded,
-    promises::moves_anything,
-};
 use crate::{
-    Board, Plan, Round, Rule, RuleError, Verdict,
-    plan::{Amendments, Author, Gesture},
+    board::Board,
+    error::RuleError,
+    plan::{Amendments, Author, Gesture, Plan},
+    promises::{WalkWatch, moves_anything},
+    round::Round,
+    rule::Rule,
+    rules::{
+        erased::{AnyRule, View},
+        guard::guarded,
+    },
     standard::{Goals, RuleVisitor, StandardRule, visit_all},
+    verdict::Verdict,
 };
 
 /// A game's rules, and what they have declared. The default is Muscleman.

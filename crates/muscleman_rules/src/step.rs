@@ -3,9 +3,18 @@
 use muscleman_core::{Input, Origin, Report};
 
 use crate::{
-    Arbiter, Board, BoardMut, Plan, Round, RuleError, RuleVisitor, Rules, Settler, StandardRule,
-    commit_moves, commit_ops, declare_verdict, face_actors, needs_other_rules, visit_other_rules,
-    visit_settling_rules, visit_walking_rules,
+    arbiter::Arbiter,
+    board::{Board, BoardMut},
+    commit::{commit_moves, commit_ops, declare_verdict},
+    error::RuleError,
+    plan::Plan,
+    round::Round,
+    rules::Rules,
+    settle::Settler,
+    standard::{
+        RuleVisitor, StandardRule, face_actors, needs_other_rules, visit_other_rules,
+        visit_settling_rules, visit_walking_rules,
+    },
 };
 
 /// Plays a game's rules on any board, in the order in which the ECS schedule runs them. The default

@@ -296,6 +296,7 @@ fn the_random_rules_make_every_call_that_a_rule_can() {
             "impl<B: Board>",
             "\n}",
         ),
+        ("muscleman_rules/src/line.rs", "impl<B: Board>", "\n}"),
         ("muscleman_rules/src/declared.rs", "impl<B: Board>", "\n}"),
         ("muscleman_rules/src/round.rs", "impl Round", "\n}"),
         (

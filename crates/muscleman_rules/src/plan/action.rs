@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Id, Obstacle, Pos, Reason};
 
 use super::{Amendments, Entry, Fate, Gesture, Intent, Rank, proposal::with_body};
-use crate::Board;
+use crate::board::Board;
 
 /// An action in a [`Plan`](crate::Plan), open to amendment.
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos};
 
 use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
-use crate::{Board, board::other_parts, line::Strength};
+use crate::board::{Board, other_parts};
 
 /// An action being put together. It is in the plan from the start; each call adds to it.
 #[derive(Debug)]
@@ -37,15 +37,6 @@ impl<B: Board> Proposal<'_, B> {
     pub fn shift(&mut self, entity: Id, dir: Dir) -> &mut Self {
         let from = self.board.position(entity).unwrap_or_default();
         self.move_to(entity, from + dir)
-    }
-
-    /// Pushes the line of loose pieces that starts at `cell`, if there is one, by one cell. It
-    /// may be of any length, under Classic rules too.
-    pub fn push(&mut self, cell: Pos, dir: Dir) -> &mut Self {
-        if let Err(obstacle) = self.push_line(cell, dir, Strength::AnyLine) {
-            self.entry().fate = Fate::Stopped(obstacle);
-        }
-        self
     }
 
     /// Makes `player` let go of the held piece.

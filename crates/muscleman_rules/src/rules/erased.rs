@@ -7,7 +7,13 @@ use muscleman_core::{
     Variable,
 };
 
-use crate::{Action, Board, Ids, Plan, Round, Rule, Tally, Verdict, board::conveyors_in_order};
+use crate::{
+    board::{Board, Ids, Tally, conveyors_in_order},
+    plan::{Action, Plan},
+    round::Round,
+    rule::Rule,
+    verdict::Verdict,
+};
 
 pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &'static str;

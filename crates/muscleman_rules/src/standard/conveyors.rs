@@ -4,10 +4,8 @@ use muscleman_core::{Cause, Declarations, Dir, Item, Kind, Mechanic, StandardRul
 
 use super::StandardRule;
 use crate::{
-    board::Board,
-    board::{conveyors_in_order, is_loose},
-    plan::Plan,
-    plan::{Gesture, Rank},
+    board::{Board, conveyors_in_order, is_loose},
+    plan::{Gesture, Plan, Rank},
     round::Round,
     rule::Rule,
 };

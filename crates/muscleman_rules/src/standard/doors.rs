@@ -8,8 +8,7 @@ use super::StandardRule;
 use crate::{
     board::{Board, BoardMut},
     rule::Rule,
-    settle::Settler,
-    settle::set_plate,
+    settle::{Settler, set_plate},
 };
 
 /// The standard rule by which plates are pressed and released, and then doors open and close.

@@ -3,7 +3,7 @@
 use muscleman_core::{Declarations, Id, Kind, StandardRules, Tags};
 
 use super::StandardRule;
-use crate::{board::Board, rule::Rule, rule::Verdict};
+use crate::{board::Board, rule::Rule, verdict::Verdict};
 
 /// The standard rule by which covering the goals and standing on the exits wins.
 #[derive(Clone, Copy, Debug)]

@@ -7,11 +7,9 @@ use muscleman_core::{
 
 use super::StandardRule;
 use crate::{
-    board::Board,
-    board::{is_loose, terrain_obstacle},
+    board::{Board, is_loose, terrain_obstacle},
     line::Strength,
-    plan::Plan,
-    plan::{Fate, Gesture, Op, Rank},
+    plan::{Fate, Gesture, Op, Plan, Rank},
     round::Round,
     rule::Rule,
 };

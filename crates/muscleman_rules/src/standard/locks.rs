@@ -6,8 +6,7 @@ use muscleman_core::{
 
 use super::StandardRule;
 use crate::{
-    board::{Board, BoardMut},
-    board::{fixture_with, occupant_with},
+    board::{Board, BoardMut, fixture_with, occupant_with},
     commit::remove,
     rule::Rule,
     settle::Settler,

@@ -4,11 +4,9 @@ use muscleman_core::{Cause, Declarations, Dir, Id, Item, Kind, Report, StandardR
 
 use super::StandardRule;
 use crate::{
-    board::Board,
-    board::BoardMut,
+    board::{Board, BoardMut},
     commit::face,
-    plan::Plan,
-    plan::{Gesture, Op, Rank},
+    plan::{Gesture, Op, Plan, Rank},
     round::Round,
     rule::Rule,
 };

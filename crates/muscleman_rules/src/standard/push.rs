@@ -6,8 +6,7 @@ use super::StandardRule;
 use crate::{
     board::Board,
     line::{Strength, is_push},
-    plan::Plan,
-    plan::Rank,
+    plan::{Plan, Rank},
     round::Round,
     rule::Rule,
 };

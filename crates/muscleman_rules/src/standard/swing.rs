@@ -13,11 +13,9 @@ use self::{
 };
 use super::StandardRule;
 use crate::{
-    board::Board,
-    board::{is_loose, terrain_obstacle},
+    board::{Board, is_loose, terrain_obstacle},
     line::Strength,
-    plan::Plan,
-    plan::{Fate, Gesture, Op, Proposal, Rank},
+    plan::{Fate, Gesture, Op, Plan, Proposal, Rank},
     round::Round,
     rule::Rule,
 };

@@ -3,7 +3,13 @@
 use muscleman_core::{Cause, Declarations, Input, Kind, StandardRules};
 
 use super::StandardRule;
-use crate::{board::Board, line::is_push, plan::Plan, plan::Rank, round::Round, rule::Rule};
+use crate::{
+    board::Board,
+    line::is_push,
+    plan::{Plan, Rank},
+    round::Round,
+    rule::Rule,
+};
 
 /// The standard rule by which players turn and walk.
 #[derive(Clone, Copy, Debug)]

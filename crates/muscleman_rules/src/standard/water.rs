@@ -6,8 +6,7 @@ use muscleman_core::{
 
 use super::StandardRule;
 use crate::{
-    board::occupant_with,
-    board::{Board, BoardMut},
+    board::{Board, BoardMut, occupant_with},
     commit::break_grip,
     rule::Rule,
     settle::Settler,

@@ -1,12 +1,12 @@
 //! Holding a game's own rules to their [`Promises`]. A step in which one is broken fails, so the
 //! solver may take for granted that no such step is part of the game.
 
-use muscleman_core::{Id, Promises, Tags};
+use muscleman_core::{Id, Tags};
 
 use crate::{
-    Board, Plan, Verdict,
-    declared::Change,
-    plan::{Author, Entry, Op},
+    board::Board,
+    plan::{Author, Change, Entry, Op, Plan},
+    verdict::Verdict,
 };
 
 /// Whether an action does what [`Promises::NO_MOVES`] rules out.
@@ -71,14 +71,5 @@ impl WalkWatch {
             (Verdict::Won, Verdict::Won) => self.withheld == Some(place),
             _ => false,
         }
-    }
-}
-
-/// How an error says that a rule has broken `promise`.
-pub(crate) fn breach_of(promise: Promises) -> &'static str {
-    match promise {
-        Promises::NO_MOVES => "NO_MOVES, but moves, turns, adds, removes or opens something",
-        Promises::NO_WINS => "NO_WINS, but gives a win that the built-in verdict doesn't",
-        _ => "IGNORES_WALKS, but acts in a step that moves no piece",
     }
 }
