@@ -32,7 +32,6 @@ pub use muscleman_level as level;
 pub use muscleman_movement as movement;
 #[cfg(feature = "presenter")]
 pub use muscleman_presenter as presenter;
-pub use muscleman_profile as profile;
 pub use muscleman_rules as rules;
 pub use muscleman_sim as sim;
 #[cfg(feature = "solver")]

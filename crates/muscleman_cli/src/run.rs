@@ -9,8 +9,8 @@ use std::{
 
 use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
 use muscleman_level::{Collection, Entry, Level, LevelError, printable};
+use muscleman_play::board_id;
 use muscleman_play::{Game, Library, counted};
-use muscleman_profile::board_id;
 use muscleman_sim::{Save, Sim};
 
 use crate::{

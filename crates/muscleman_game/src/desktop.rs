@@ -17,7 +17,7 @@ use bevy::{
 use clap::{CommandFactory, FromArgMatches};
 use muscleman_level::printable;
 use muscleman_play::Game;
-use muscleman_profile::disk;
+use muscleman_play::disk;
 
 use self::arguments::Arguments;
 use crate::{

@@ -6,8 +6,8 @@ use std::{
 };
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
+use muscleman_play::disk;
 use muscleman_play::{BackupError, Link, Play, is_backup};
-use muscleman_profile::disk;
 use muscleman_sim::History;
 
 use crate::{

@@ -6,7 +6,28 @@ use muscleman_core::Size;
 use muscleman_level::LevelError;
 use muscleman_sim::{SaveError, SimError};
 
-use crate::{link::LinkError, words::counted};
+use crate::words::counted;
+
+pub(crate) const MOST_LINK_CHARS: usize = 8000;
+pub(crate) const MOST_LINKED_BYTES: usize = 256 << 10;
+
+/// Why a [`Link`](crate::Link) can't be made or read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    /// It would be, or is, over the limits.
+    #[error(
+        "the level is too large for a link, which holds {} characters and unpacks to {} KiB at most; share it as a file",
+        MOST_LINK_CHARS, MOST_LINKED_BYTES >> 10
+    )]
+    TooLarge,
+    /// Part of it is missing or changed.
+    #[error("this link is cut short or damaged; ask for all of it again")]
+    Damaged,
+    /// It was made by a later release.
+    #[error("this link is of version {0}, newer than this program")]
+    Newer(u32),
+}
 
 /// Why levels can't be opened, or one of them played.
 #[derive(Debug, thiserror::Error)]

@@ -1,12 +1,13 @@
 //! A game as its tools need it: rules, and built-in levels.
 
+use crate::store::profile::{Profile, ProfileError};
 use muscleman_core::{Catalog, Picture};
 use muscleman_level::{Collection, Level, Reader};
-use muscleman_profile::{Profile, ProfileError};
 use muscleman_sim::{Rules, Sim};
 use muscleman_solver::Solver;
 
-use crate::library::CAMPAIGN;
+/// The name that stands for all the built-in levels.
+pub const CAMPAIGN: &str = "campaign";
 
 /// What the command line and the window are given to play. The default is Muscleman.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use muscleman_play::{Options, Play};
-//! use muscleman_profile::Profile;
+//! use muscleman_play::Profile;
 //! use muscleman_sim::prelude::*;
 //!
 //! # let folder = tempfile::tempdir()?;
@@ -45,12 +45,12 @@ pub use self::{
     hint::Advice,
     host::Host,
     job::outlives_panic,
-    library::{Browse, CAMPAIGN, Library, Par},
+    library::{Browse, Library, Par},
     play::{Options, Play},
     remark::remark,
     replay::Replay,
     session::Session,
-    store::{BackupError, Farewell, Trouble, is_backup},
+    store::{BackupError, ExitReport, Trouble, is_backup},
     suggestions::Suggestions,
     verdict::{Finding, Tone, Verdict},
     wake::Waker,
@@ -58,9 +58,13 @@ pub use self::{
     words::{capitalized, counted},
     workshop::{Listing, Refusal, Source, Stored, Workshop},
 };
-pub use error::PlayError;
-pub use game::Game;
+pub use error::{LinkError, PlayError};
+pub use game::{CAMPAIGN, Game};
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub use job::serve_search;
-pub use link::{Link, LinkError};
+pub use link::Link;
+pub use store::{
+    disk,
+    profile::{Profile, ProfileError, Progress, board_id},
+};

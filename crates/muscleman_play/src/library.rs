@@ -2,15 +2,16 @@
 
 use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
+use crate::{
+    error::PlayError,
+    game::{CAMPAIGN, Game},
+    host::Host,
+    link::Link,
+    store::disk,
+};
 use muscleman_core::Moves;
 use muscleman_level::{Collection, Entry, Level, LevelError, Problem};
-use muscleman_profile::disk;
 use muscleman_sim::{Save, Sim};
-
-use crate::{error::PlayError, game::Game, host::Host, link::Link};
-
-/// The name that stands for all the built-in levels.
-pub const CAMPAIGN: &str = "campaign";
 
 /// The levels of a file, a folder, a save or the campaign.
 #[derive(Debug)]

@@ -10,7 +10,10 @@ use miniz_oxide::{
 use muscleman_core::Moves;
 use muscleman_level::{Collection, Level};
 
-use crate::{error::PlayError, game::Game};
+use crate::{
+    error::{LinkError, MOST_LINK_CHARS, MOST_LINKED_BYTES, PlayError},
+    game::Game,
+};
 
 const MARK: &str = "level=";
 const VERSION: u32 = 1;
@@ -35,29 +38,11 @@ const NAME: &str = "the link";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link(String);
 
-/// Why a [`Link`] can't be made or read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LinkError {
-    /// It would be, or is, over the limits.
-    #[error(
-        "the level is too large for a link, which holds {} characters and unpacks to {} KiB at most; share it as a file",
-        Link::MAX_CHARS, Link::MAX_LEVEL_BYTES >> 10
-    )]
-    TooLarge,
-    /// Part of it is missing or changed.
-    #[error("this link is cut short or damaged; ask for all of it again")]
-    Damaged,
-    /// It was made by a later release.
-    #[error("this link is of version {0}, newer than this program")]
-    Newer(u32),
-}
-
 impl Link {
     /// The most characters after the `#`.
-    pub const MAX_CHARS: usize = 8000;
+    pub const MAX_CHARS: usize = MOST_LINK_CHARS;
     /// The most bytes in the level's file.
-    pub const MAX_LEVEL_BYTES: usize = 256 << 10;
+    pub const MAX_LEVEL_BYTES: usize = MOST_LINKED_BYTES;
 
     /// The link to `level`, with the solution that it stores or without.
     ///
@@ -113,7 +98,7 @@ impl Link {
 
     /// A file that is there comes first.
     pub(crate) fn in_path(path: &Path) -> Option<Self> {
-        Self::find(path.to_str()?).filter(|_| !muscleman_profile::disk::exists(path))
+        Self::find(path.to_str()?).filter(|_| !crate::store::disk::exists(path))
     }
 
     pub(crate) fn open(&self, game: &Game) -> Result<Collection, PlayError> {

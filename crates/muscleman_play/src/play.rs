@@ -7,12 +7,6 @@ mod storage;
 
 use std::path::{Path, PathBuf};
 
-use bevy_ecs::{prelude::Resource, world::World};
-use muscleman_level::{Collection, Entry};
-use muscleman_profile::Profile;
-use muscleman_sim::prelude::*;
-use web_time::Instant;
-
 use crate::{
     game::Game,
     hint::Advice,
@@ -22,12 +16,16 @@ use crate::{
     link::Link,
     replay::Replay,
     session::{Session, is_won},
-    store::{Farewell, Store},
+    store::{ExitReport, Store, profile::Profile},
     verdict::{Tone, Verdict},
     wake::Waker,
     watch::Watch,
     words::counted,
 };
+use bevy_ecs::{prelude::Resource, world::World};
+use muscleman_level::{Collection, Entry};
+use muscleman_sim::prelude::*;
+use web_time::Instant;
 
 /// With the levels as they were last read.
 type Watching = (Watch, Inbox<Result<Collection, String>>);
@@ -338,7 +336,7 @@ impl Play {
     }
 
     /// Saves the game, and waits until all is written that can be.
-    pub fn finish(&mut self, world: &World) -> Farewell {
+    pub fn finish(&mut self, world: &World) -> ExitReport {
         self.keep(world);
         let is_changed = self.session.as_ref().is_some_and(|it| it.is_changed);
         if is_changed && self.library.save.is_some() && self.options.save_to.is_none() {

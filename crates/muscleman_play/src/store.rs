@@ -3,6 +3,8 @@
 
 pub(crate) mod aside;
 mod backup;
+pub mod disk;
+pub(crate) mod profile;
 mod writer;
 
 use std::{
@@ -12,13 +14,15 @@ use std::{
     time::Duration,
 };
 
-use muscleman_profile::{Profile, ProfileError, Progress, disk};
+use crate::{
+    store::profile::{Profile, ProfileError, Progress},
+    wake::Waker,
+};
 use muscleman_sim::{Save, SimError};
 
 pub use self::backup::{BackupError, is_backup};
 use self::writer::Writer;
 pub(crate) use self::writer::{Change, Place, may_open_later};
-use crate::wake::Waker;
 
 /// How long another program may hold the progress up, at each try.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -26,7 +30,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// What is left to say when play is over.
 #[derive(Debug, Default)]
 #[non_exhaustive]
-pub struct Farewell {
+pub struct ExitReport {
     /// What went wrong, and has not come right.
     pub warnings: Vec<String>,
     /// Why the file of [`Options::save_to`](crate::Options::save_to) could not be written.
@@ -176,7 +180,7 @@ impl Store {
     }
 
     /// Tries once more to write all that is pending, and waits for that.
-    pub fn finish(&mut self) -> Farewell {
+    pub fn finish(&mut self) -> ExitReport {
         if let Some((nudge, thread)) = self.thread.take() {
             drop(nudge);
             _ = thread.join();
@@ -189,7 +193,7 @@ impl Store {
                 _ => warnings.extend(failure.filter(|it| !warnings.contains(it))),
             }
         }
-        Farewell { warnings, error }
+        ExitReport { warnings, error }
     }
 }
 

@@ -8,24 +8,24 @@ mod unsaved;
 
 use std::path::{Path, PathBuf};
 
-use muscleman_core::Pos;
-use muscleman_level::{Draft, LevelError, Problem, Revisions};
-use muscleman_profile::disk;
-
-use self::{design::Design, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
-pub use self::{
-    shelf::{Listing, Stored},
-    source::Source,
-};
 use crate::{
     error::PlayError,
     game::Game,
     job::{Inbox, Job, Reply, Request},
     play::Play,
+    store::disk,
     suggestions::Suggestions,
     verdict::{Tone, Verdict},
     wake::Waker,
     watch::Watch,
+};
+use muscleman_core::Pos;
+use muscleman_level::{Draft, LevelError, Problem, Revisions};
+
+use self::{design::Design, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
+pub use self::{
+    shelf::{Listing, Stored},
+    source::Source,
 };
 
 /// A designer at a draft. None of its calls waits for a search.

@@ -7,8 +7,8 @@ use std::{
 
 use bevy::prelude::*;
 use muscleman_level::{Collection, Draft};
+use muscleman_play::disk;
 use muscleman_play::{Link, Play};
-use muscleman_profile::disk;
 use wasm_bindgen::prelude::*;
 
 use crate::{Phase, action::Action, edit::Edit, notices::Notices, prompt::Typing};
@@ -76,7 +76,7 @@ fn keep(name: &str, bytes: &[u8], play: &Play, notices: &mut Notices) -> PathBuf
     if !game.reader().read(name, bytes).is_ok_and(has_level)
         && Draft::read(&game.reader(), bytes).is_err()
     {
-        disk::lend(name, bytes);
+        disk::open_temporary(name, bytes);
         return name.into();
     }
     let path = disk::levels_folder(game.name()).join(name);
@@ -98,7 +98,7 @@ fn keep(name: &str, bytes: &[u8], play: &Play, notices: &mut Notices) -> PathBuf
             "{} is here only until you leave the page: {why}",
             name.display()
         ));
-        disk::lend(&path, bytes);
+        disk::open_temporary(&path, bytes);
     }
     path
 }

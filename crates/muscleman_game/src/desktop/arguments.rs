@@ -4,7 +4,7 @@ use std::{num::NonZero, path::PathBuf};
 
 use clap::Parser;
 use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Source, Workshop};
-use muscleman_profile::{Profile, ProfileError};
+use muscleman_play::{Profile, ProfileError};
 
 use crate::{Screen, Start, options};
 

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use muscleman_profile::disk;
+use muscleman_play::disk;
 use serde::Deserialize;
 
 use super::{Control, Settings};

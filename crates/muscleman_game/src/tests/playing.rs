@@ -105,9 +105,9 @@ fn a_game_is_saved_soon_after_a_step_in_case_the_program_is_killed() {
         Profile::in_folder(home.path()),
         Level::from_ron(ONE.1).unwrap(),
     );
-    game.wait_until(|_| profile.game("1", &level).unwrap().is_some());
+    game.wait_until(|_| profile.game_file("1", &level).exists());
     game.tap(&[KeyD]);
-    game.wait_until(|_| profile.game("1", &level).is_ok_and(|game| game.is_none()));
+    game.wait_until(|_| !profile.game_file("1", &level).exists());
 }
 
 #[test]

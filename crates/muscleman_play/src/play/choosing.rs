@@ -2,19 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_ecs::world::World;
-use muscleman_level::Collection;
-use muscleman_profile::{Profile, ProfileError};
-
-use super::{Options, Play, Watching};
 use crate::{
     error::PlayError,
+    game::CAMPAIGN,
     job::Inbox,
-    library::{CAMPAIGN, Library},
-    store::Store,
+    library::Library,
+    store::{
+        Store,
+        profile::{Profile, ProfileError},
+    },
     wake::Waker,
     watch::Watch,
 };
+use bevy_ecs::world::World;
+use muscleman_level::Collection;
+
+use super::{Options, Play, Watching};
 
 /// The letters that neither front end has a use for.
 const FREE_KEYS: &str = "b i j k o t";

@@ -1,6 +1,6 @@
 //! The end of a game of many levels.
 
-use crate::{Play, counted};
+use crate::{play::Play, words::counted};
 
 /// A last chapter of this name comes after the end.
 const EXTRAS: &str = "Extras";

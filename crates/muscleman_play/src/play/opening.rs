@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use muscleman_level::{Collection, Entry, Level};
-use muscleman_profile::{Profile, board_id, disk};
-use muscleman_sim::{Save, SaveError, SaveProblem, SimError};
-
-use super::Play;
 use crate::{
     error::PlayError,
     host::Host,
     library::Library,
     session::Session,
-    store::{Change, Place, has_contents, may_open_later},
+    store::{
+        Change, Place, disk, has_contents, may_open_later,
+        profile::{Profile, board_id},
+    },
 };
+use muscleman_level::{Collection, Entry, Level};
+use muscleman_sim::{Save, SaveError, SaveProblem, SimError};
+
+use super::Play;
 
 impl Play {
     /// The level of `entry`, or why it can't be played here.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use muscleman_profile::disk;
+use crate::store::disk;
 
 /// Marks what another window or program has written.
 pub(crate) const OTHER: &str = "other";

@@ -6,8 +6,11 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use crate::store::{
+    disk,
+    profile::{Profile, ProfileError},
+};
 use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
-use muscleman_profile::{Profile, ProfileError, disk};
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Store, aside};

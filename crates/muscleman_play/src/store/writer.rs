@@ -13,14 +13,16 @@ use std::{
     time::Duration,
 };
 
-use muscleman_profile::{
-    Profile, Progress,
-    disk::{self, Stamp, stamp},
+use crate::{
+    store::{
+        disk::{self, Stamp, stamp},
+        profile::{Profile, Progress},
+    },
+    wake::Waker,
 };
 use muscleman_sim::{SaveDraft, SaveError, SaveProblem};
 
 use super::{aside, has_contents};
-use crate::wake::Waker;
 
 /// The wait before a failed write is tried again, which doubles up to the longest.
 const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];

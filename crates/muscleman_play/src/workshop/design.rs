@@ -5,18 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::{
+    error::PlayError,
+    game::Game,
+    store::{Change, Store, disk},
+};
 use muscleman_level::{Draft, Revisions};
-use muscleman_profile::disk;
 
 use super::{
     last_visit::LastVisit,
     source::{Original, Source, board_hash},
     unsaved::{Unsaved, UnsavedFiles, VERSION},
-};
-use crate::{
-    error::PlayError,
-    game::Game,
-    store::{Change, Store},
 };
 
 pub(super) struct Design {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::store::disk;
 use muscleman_core::Pos;
-use muscleman_profile::disk;
 use serde::{Deserialize, Serialize};
 
 use super::source::Source;

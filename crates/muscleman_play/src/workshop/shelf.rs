@@ -7,19 +7,21 @@ use std::{
     time::Duration,
 };
 
+use crate::{
+    play::Play,
+    store::disk,
+    words::counted,
+    workshop::{
+        Workshop,
+        design::Design,
+        source::{self, Source},
+        unsaved_files,
+    },
+};
 use muscleman_core::Picture;
 use muscleman_level::{Draft, Revisions};
-use muscleman_profile::disk;
 use web_time::UNIX_EPOCH;
 use xxhash_rust::xxh3::xxh3_64;
-
-use super::{
-    Workshop,
-    design::Design,
-    source::{self, Source},
-    unsaved_files,
-};
-use crate::{play::Play, words::counted};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 

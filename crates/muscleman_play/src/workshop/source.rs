@@ -6,14 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::{
+    error::PlayError,
+    game::Game,
+    library::Library,
+    link::Link,
+    store::disk::{self, is_file},
+};
 use muscleman_core::{Pos, Size};
 use muscleman_level::{Collection, Draft, LevelError, internal::sort_key};
-use muscleman_profile::disk::{self, is_file};
 use serde::{Deserialize, Serialize};
 use web_time::UNIX_EPOCH;
 use xxhash_rust::xxh3::xxh3_64;
-
-use crate::{error::PlayError, game::Game, library::Library, link::Link};
 
 const NEW_ROOM: Size = Size::new(9, 7);
 

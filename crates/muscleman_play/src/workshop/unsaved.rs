@@ -5,12 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use muscleman_profile::disk;
+use crate::{
+    game::Game,
+    store::{aside, disk},
+};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::source::{Original, Source};
-use crate::{game::Game, store::aside};
 
 pub(super) const VERSION: u32 = 1;
 

@@ -7,6 +7,7 @@ mod keeping;
 mod links;
 mod opening;
 mod patches;
+mod profile;
 mod remarks;
 mod renaming;
 mod shelf;
@@ -19,8 +20,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muscleman_play::{Farewell, Game, Options, Play, PlayError};
-use muscleman_profile::Profile;
+use muscleman_play::Profile;
+use muscleman_play::{ExitReport, Game, Options, Play, PlayError};
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 
@@ -49,7 +50,7 @@ impl Home {
 
     /// The files in a folder, in order.
     fn files(&self, folder: &str) -> Vec<PathBuf> {
-        let mut files = muscleman_profile::disk::list(&self.path(folder));
+        let mut files = muscleman_play::disk::list(&self.path(folder));
         files.sort();
         files
     }
@@ -122,7 +123,7 @@ impl Front {
         });
     }
 
-    fn leave(mut self) -> Farewell {
+    fn leave(mut self) -> ExitReport {
         self.play.finish(self.sim.world())
     }
 

@@ -74,7 +74,7 @@ fn after_one_step() -> (Home, PathBuf, String) {
 
 /// The text of the file that the first warning says a game is kept as.
 #[track_caller]
-fn set_aside(farewell: &Farewell) -> String {
+fn set_aside(farewell: &ExitReport) -> String {
     let (_, file) = farewell.warnings[0].split_once("it is kept as ").unwrap();
     fs::read_to_string(file).unwrap()
 }
@@ -90,8 +90,7 @@ fn a_game_that_cannot_be_opened_is_set_aside_and_saving_goes_on() {
         front.moves("4r").open(1).quit();
         fs::remove_file(home.path("data/progress.ron")).unwrap();
     }
-    let profile = Profile::in_folder(home.path("data"));
-    profile.forget_game("a#1").unwrap();
+
     assert_eq!(home.files("data/games").len(), 4);
 }
 

@@ -1,5 +1,5 @@
-//! Files, on a disk or in a browser's storage. For the other crates of Muscleman, and no part of the
-//! public API.
+//! Files, on a disk or in a browser's storage. Each is replaced atomically, so a kill or a full disk leaves the
+//! old one.
 
 #[cfg_attr(not(target_family = "wasm"), path = "disk/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "disk/browser.rs")]
@@ -14,22 +14,27 @@ use std::{
 
 pub use self::platform::*;
 
-/// A regular file's length, and how long after 1970 it was last changed.
+/// A regular file's length, and when it was last changed.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stamp {
+    /// In bytes.
     pub len: u64,
+    /// Since 1970.
     pub changed: Duration,
 }
 
+/// Whether `path` is a regular file.
 pub fn is_file(path: &Path) -> bool {
     stamp(path).is_some()
 }
 
+/// Sorts `files` by the time of their last change.
 pub fn sort_latest_first(files: &mut [PathBuf]) {
     files
         .sort_by_cached_key(|file| Reverse((stamp(file).map(|stamp| stamp.changed), file.clone())));
 }
 
+/// The bytes of a file.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     io::Read::read_to_end(&mut open(path)?, &mut bytes)?;
@@ -47,6 +52,7 @@ pub fn free_path(path: &Path) -> PathBuf {
     paths.find(|path| !exists(path)).unwrap_or_default()
 }
 
+/// The text of a file.
 pub fn read_text(path: &Path) -> io::Result<String> {
     io::read_to_string(open(path)?)
 }

@@ -1,4 +1,11 @@
-//! The files in the data folder.
+//! A player's data folder: their progress, and where their games are.
+//!
+//! A file of progress that is damaged, or from a newer version, is reported and left alone. Each change is made to
+//! what is on disk, under a lock, so programs that are open at once keep each other's progress.
+
+mod board_id;
+mod error;
+mod progress;
 
 use std::{
     fs::{self, File, TryLockError},
@@ -11,11 +18,9 @@ use std::{
 use muscleman_level::Level;
 use muscleman_sim::Save;
 
-use crate::{
-    ProfileError, Progress,
-    board_id::{board_hash, split, with_former},
-    disk,
-};
+use self::board_id::{board_hash, split, with_former};
+pub use self::{board_id::board_id, error::ProfileError, progress::Progress};
+use super::disk;
 
 /// A folder with a player's progress in `progress.ron`, and in `games/` a save for each level that
 /// they left unfinished. Nothing is cached, and nothing is created until there is something to keep.
@@ -29,7 +34,12 @@ impl Profile {
     /// The profile in the folder that `MUSCLEMAN_DATA_DIR` names, or else in `muscleman` in the
     /// platform's data folder. In a browser it is in `localStorage`.
     pub fn new() -> Result<Self, ProfileError> {
-        disk::data_folder().map(Self::in_folder)
+        disk::data_folder()
+            .map(Self::in_folder)
+            .ok_or(match cfg!(target_family = "wasm") {
+                true => ProfileError::NoStorage,
+                false => ProfileError::NoFolder,
+            })
     }
 
     /// The profile in `folder`.
@@ -90,41 +100,6 @@ impl Profile {
         self.change(|progress| progress.merge(other))
     }
 
-    /// The unfinished game on this board of a level.
-    pub fn game(&self, id: &str, level: &Level) -> Result<Option<Save>, ProfileError> {
-        read_game(&self.game_file(id, level))
-    }
-
-    /// Keeps `save` as the unfinished game on its board of a level, in place of the last.
-    pub fn keep_game(&self, id: &str, save: &Save) -> Result<(), ProfileError> {
-        let games = self.folder.join("games");
-        disk::make_folder(&games).map_err(failed(&games))?;
-        Ok(disk::write_save(&self.game_file(id, save.level()), save)?)
-    }
-
-    /// Removes the unfinished game on a board, as after a win, or for a plain id those on all its
-    /// boards.
-    pub fn forget_game(&self, id: &str) -> Result<(), ProfileError> {
-        let paths = match split(id) {
-            (id, Some(board)) => vec![self.find_game(id, board)],
-            (id, None) => {
-                let stem = game_stem(id);
-                let mut files = self.game_files();
-                files.retain(|file| name_of(file).starts_with(&stem));
-                files
-            }
-        };
-        for path in paths {
-            match read_game(&path)?.map(|_| disk::remove(&path)) {
-                Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(failed(&path)(error));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
     /// The file in which the unfinished game on this board of a level is, or would be.
     #[doc(hidden)]
     pub fn game_file(&self, id: &str, level: &Level) -> PathBuf {
@@ -173,7 +148,6 @@ impl Profile {
         let _lock = (!cfg!(target_family = "wasm"))
             .then(|| self.lock())
             .transpose()?;
-        self.remove_leftovers();
         let mut progress = self.progress()?;
         change(&mut progress);
         let path = self.progress_path();
@@ -204,23 +178,6 @@ impl Profile {
                     return Err(failed(&path)(error));
                 }
                 _ => return Ok(file),
-            }
-        }
-    }
-
-    /// Removes the unfinished files that release 0.1 left here when it was killed.
-    fn remove_leftovers(&self) {
-        let folders = [self.folder.clone(), self.folder.join("games")];
-        for file in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
-            let age = file
-                .metadata()
-                .and_then(|it| it.modified())
-                .ok()
-                .and_then(|it| it.elapsed().ok());
-            let is_its = |name: &str| name.len() == 10 && name.starts_with(".tmp");
-            if file.file_name().to_str().is_some_and(is_its) && age > Some(Duration::from_secs(600))
-            {
-                _ = fs::remove_file(file.path());
             }
         }
     }

@@ -17,7 +17,6 @@ use web_sys::Storage;
 use web_time::UNIX_EPOCH;
 
 use super::Stamp;
-use crate::ProfileError;
 
 /// Other sites of the same host share the storage.
 const PREFIX: &str = "muscleman:";
@@ -50,24 +49,25 @@ fn find(path: &Path) -> Option<(Duration, Rc<[u8]>)> {
 }
 
 /// Makes `bytes` readable at `path` until the page is left. That takes no storage, and their time is zero.
-pub fn lend(path: &Path, bytes: &[u8]) {
+pub fn open_temporary(path: &Path, bytes: &[u8]) {
     LENT.with_borrow_mut(|lent| lent.insert(path.to_owned(), bytes.into()));
 }
 
-pub(crate) fn data_folder() -> Result<PathBuf, ProfileError> {
-    storage()
-        .map(|_| "data".into())
-        .or(Err(ProfileError::NoStorage))
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    storage().map(|_| "data".into()).ok()
 }
 
+/// Where the levels of the game with that name go, unless the designer says.
 pub fn levels_folder(game: &str) -> PathBuf {
     Path::new("levels").join(game)
 }
 
+/// Whether anything is at `path`.
 pub fn exists(path: &Path) -> bool {
     find(path).is_some()
 }
 
+/// The length and the time of `path`, if it is a regular file.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     find(path).map(|(changed, bytes)| Stamp {
         len: bytes.len() as u64,
@@ -75,12 +75,14 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     })
 }
 
+/// What is in `folder`, in no order.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths = list_deep(folder);
     paths.retain(|path| path.parent() == Some(folder));
     paths
 }
 
+/// The files in `folder`, and in the folders within it.
 pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = LENT.with_borrow(|it| it.keys().cloned().collect());
     if let Ok(storage) = storage() {
@@ -93,16 +95,19 @@ pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// Opens a file to read it.
 pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
     Ok(io::Cursor::new(
         find(path).ok_or(io::ErrorKind::NotFound)?.1,
     ))
 }
 
+/// Makes a folder, and those that lead to it.
 pub fn make_folder(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Replaces a file, all at once.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     let value = match str::from_utf8(bytes.as_ref()) {
@@ -115,6 +120,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     Ok(())
 }
 
+/// Removes a file.
 pub fn remove(path: &Path) -> io::Result<()> {
     if LENT.with_borrow_mut(|lent| lent.remove(path)).is_none() {
         _ = storage()?.remove_item(&key(path));
@@ -127,21 +133,25 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let (time, bytes) = find(from).ok_or(io::ErrorKind::NotFound)?;
     remove(from)?;
     if time.is_zero() {
-        lend(to, &bytes);
+        open_temporary(to, &bytes);
         return Ok(());
     }
-    write(to, &bytes).inspect_err(|_| write(from, &bytes).unwrap_or_else(|_| lend(from, &bytes)))
+    write(to, &bytes)
+        .inspect_err(|_| write(from, &bytes).unwrap_or_else(|_| open_temporary(from, &bytes)))
 }
 
+/// Reads a file or a folder of levels.
 pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {
     let missing = || LevelError::from(io::Error::from(io::ErrorKind::NotFound)).in_file(path);
     reader.read(path, &find(path).ok_or_else(missing)?.1)
 }
 
+/// Reads a save.
 pub fn read_save(path: &Path) -> Result<Save, SaveError> {
     Save::from_ron(&super::read_text(path).map_err(SaveProblem::Read)?)
 }
 
+/// Writes a save, unless that would overwrite something else.
 pub fn write_save(path: &Path, save: &Save) -> Result<(), SaveError> {
     Ok(write(path, &save.to_ron()).map_err(SaveProblem::Write)?)
 }

@@ -10,12 +10,11 @@ use muscleman_level::{Collection, LevelError, Reader};
 use muscleman_sim::{Save, SaveError, write_atomically};
 
 use super::Stamp;
-use crate::ProfileError;
 
-pub(crate) fn data_folder() -> Result<PathBuf, ProfileError> {
+pub(crate) fn data_folder() -> Option<PathBuf> {
     let named = env::var_os("MUSCLEMAN_DATA_DIR").filter(|folder| !folder.is_empty());
     let usual = || Some(directories::BaseDirs::new()?.data_dir().join("muscleman"));
-    (named.map(PathBuf::from).or_else(usual)).ok_or(ProfileError::NoFolder)
+    named.map(PathBuf::from).or_else(usual)
 }
 
 /// Where the levels of the game with that name go, unless the designer says.
@@ -23,10 +22,12 @@ pub fn levels_folder(_game: &str) -> PathBuf {
     env::current_dir().unwrap_or_default()
 }
 
+/// Whether anything is at `path`.
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
+/// The length and the time of `path`, if it is a regular file.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let details = path.metadata().ok().filter(fs::Metadata::is_file)?;
     let changed = details
@@ -52,10 +53,12 @@ pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
     files.map(walkdir::DirEntry::into_path).collect()
 }
 
+/// Opens a file to read it.
 pub fn open(path: &Path) -> io::Result<impl io::Read + use<>> {
     fs::File::open(path)
 }
 
+/// Makes a folder, and those that lead to it.
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
 }
@@ -66,10 +69,12 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     write_atomically(path, bytes)
 }
 
+/// Removes a file.
 pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
+/// Moves a file, and makes the folders that it needs.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     to.parent().map_or(Ok(()), make_folder)?;
     match fs::rename(from, to) {
@@ -81,14 +86,17 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
+/// Reads a file or a folder of levels.
 pub fn read_levels(reader: &Reader, path: &Path) -> Result<Collection, LevelError> {
     reader.open(path)
 }
 
+/// Reads a save.
 pub fn read_save(path: &Path) -> Result<Save, SaveError> {
     Save::read(path)
 }
 
+/// Writes a save, unless that would overwrite something else.
 pub fn write_save(path: &Path, save: &Save) -> Result<(), SaveError> {
     save.write(path)
 }

@@ -1,10 +1,10 @@
-//! Tests of the profile, through its public API.
+//! A player's data folder.
 
 use std::{fs, thread, time::Duration};
 
 use muscleman_core::Dir;
 use muscleman_level::{Collection, Level};
-use muscleman_profile::{Profile, ProfileError, board_id};
+use muscleman_play::{Profile, ProfileError, board_id};
 use muscleman_sim::{Save, Sim};
 use tempfile::TempDir;
 
@@ -30,6 +30,16 @@ fn opened(save: Option<Save>) -> Sim {
     sim
 }
 
+fn game(profile: &Profile, id: &str, level: &Level) -> Option<Save> {
+    let file = profile.game_file(id, level);
+    file.exists().then(|| Save::read(file).unwrap())
+}
+
+fn keep_game(profile: &Profile, id: &str, save: &Save) {
+    fs::create_dir_all(profile.folder().join("games")).unwrap();
+    save.write(profile.game_file(id, save.level())).unwrap();
+}
+
 fn empty_profile() -> (TempDir, Profile) {
     let folder = tempfile::tempdir().unwrap();
     let profile = Profile::in_folder(folder.path().join("data"));
@@ -39,13 +49,13 @@ fn empty_profile() -> (TempDir, Profile) {
 /// Never edit those files: every later release must open them as they are.
 #[test]
 fn a_folder_that_version_1_wrote_opens() {
-    let profile = Profile::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1"));
+    let profile = Profile::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1/data"));
     let progress = profile.progress().unwrap();
     assert_eq!(progress.best_steps("pack#1"), Some(1));
     assert!(!progress.is_solved("pack#2"));
     assert_eq!(progress.resume(&pack()).number(), 2);
 
-    let mut sim = opened(profile.game("pack#2", &second_level()).unwrap());
+    let mut sim = opened(game(&profile, "pack#2", &second_level()));
     sim.step(Dir::Left).unwrap();
     assert!(sim.is_won());
 }
@@ -54,8 +64,7 @@ fn a_folder_that_version_1_wrote_opens() {
 fn reading_creates_nothing() {
     let (_folder, profile) = empty_profile();
     assert_eq!(profile.progress().unwrap().resume(&pack()).number(), 1);
-    assert!(profile.game("pack#2", &second_level()).unwrap().is_none());
-    profile.forget_game("pack#2").unwrap();
+    assert!(game(&profile, "pack#2", &second_level()).is_none());
     assert!(!profile.folder().exists());
 }
 
@@ -95,27 +104,22 @@ fn any_id_has_a_game_of_its_own_inside_the_folder() {
     let long = "x".repeat(1000);
     let ids = ["", "a/b", "a-b", "A-B", "../up", "é\"\n", &long];
     for (steps, id) in ids.iter().enumerate() {
-        profile.keep_game(id, &game_after(steps)).unwrap();
+        keep_game(&profile, id, &game_after(steps));
         profile.record_win(id, steps).unwrap();
     }
     let games = fs::read_dir(profile.folder().join("games")).unwrap();
     assert_eq!(games.count(), ids.len());
     for (steps, id) in ids.iter().enumerate() {
-        assert_eq!(
-            opened(profile.game(id, &second_level()).unwrap()).steps(),
-            steps
-        );
+        assert_eq!(opened(game(&profile, id, &second_level())).steps(), steps);
         assert_eq!(profile.progress().unwrap().best_steps(id), Some(steps));
-        profile.forget_game(id).unwrap();
-        assert!(profile.game(id, &second_level()).unwrap().is_none());
     }
 }
 
 #[test]
 fn a_game_outlasts_a_new_title_but_not_a_new_board() {
     let (_folder, profile) = empty_profile();
-    profile.keep_game("it", &game_after(1)).unwrap();
-    let has_game = |level| profile.game("it", &level).unwrap().is_some();
+    keep_game(&profile, "it", &game_after(1));
+    let has_game = |level| game(&profile, "it", &level).is_some();
     assert!(has_game(second_level().with_title("New")));
     assert!(!has_game(second_level().with_rules(Default::default())));
     assert!(!has_game(pack().entry(1).unwrap().level().unwrap()));
@@ -140,21 +144,6 @@ fn progress_that_is_not_understood_is_left_alone() {
             ProfileError::Damaged { .. } if !is_newer => {}
             other => panic!("{text}: {other}"),
         }
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
-    }
-}
-
-#[test]
-fn a_game_that_is_not_understood_is_neither_replaced_nor_removed() {
-    let (_folder, profile) = empty_profile();
-    profile.keep_game("it", &game_after(1)).unwrap();
-    let mut games = fs::read_dir(profile.folder().join("games")).unwrap();
-    let path = games.next().unwrap().unwrap().path();
-    for text in ["Save(version: 1, lev", "Save(version: 2)"] {
-        fs::write(&path, text).unwrap();
-        assert!(profile.game("it", &second_level()).is_err());
-        assert!(profile.keep_game("it", &game_after(2)).is_err());
-        assert!(profile.forget_game("it").is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
@@ -203,9 +192,8 @@ fn progress_under_the_id_that_numbered_files_shared_is_found_for_each() {
     fs::create_dir(folder.path().join("games")).unwrap();
     let old = folder.path().join(format!("games/room-1_{hash:016x}.ron"));
     game_after(1).write(&old).unwrap();
-    assert_eq!(opened(profile.game(&id, &level).unwrap()).steps(), 1);
-    profile.forget_game(&board_id(&id, &level)).unwrap();
-    assert!(!old.exists());
+    assert_eq!(opened(game(&profile, &id, &level)).steps(), 1);
+    assert_eq!(profile.game_file(&board_id(&id, &level), &level), old);
 }
 
 #[test]
@@ -214,17 +202,16 @@ fn boards_with_one_id_each_have_their_own_best_and_game() {
     let (old, new) = (second_level(), pack().entry(1).unwrap().level().unwrap());
     let [old_id, new_id] = [&old, &new].map(|level| board_id("it", level));
     profile.record_win(&old_id, 8).unwrap();
-    profile.keep_game(&old_id, &game_after(5)).unwrap();
+    keep_game(&profile, &old_id, &game_after(5));
 
     assert_eq!(
         profile.record_visit(&new_id).unwrap().best_steps(&new_id),
         None
     );
     let progress = profile.record_win(&new_id, 9).unwrap();
-    profile.forget_game(&new_id).unwrap();
     let found = [&old_id, &new_id, "it"].map(|id| progress.best_steps(id));
     assert_eq!(found, [Some(7), Some(9), Some(7)]);
-    assert_eq!(opened(profile.game("it", &old).unwrap()).steps(), 5);
+    assert_eq!(opened(game(&profile, "it", &old)).steps(), 5);
 
     // A program that knows only ids means the board that was played last.
     assert_eq!(
@@ -262,15 +249,4 @@ fn a_held_lock_is_an_error_after_a_while() {
     assert!(error.contains("another program"), "{error}");
     drop(lock);
     hasty.record_win("it", 1).unwrap();
-}
-
-#[test]
-fn what_a_killed_release_left_is_cleared_once_it_is_old() {
-    let (folder, profile) = with_old_best("it");
-    let [old, young] = [".tmpAbc123", ".tmpXyz789"].map(|name| folder.path().join(name));
-    let file = fs::File::create(&old).unwrap();
-    file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    fs::write(&young, "").unwrap();
-    profile.record_visit("it").unwrap();
-    assert_eq!([old.exists(), young.exists()], [false, true]);
 }

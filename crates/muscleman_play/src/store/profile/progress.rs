@@ -9,7 +9,7 @@ use std::{
 use muscleman_level::{Collection, Entry};
 use serde::{Deserialize, Serialize};
 
-use crate::{
+use super::{
     ProfileError, board_id,
     board_id::{SEPARATOR, split, with_former},
 };
