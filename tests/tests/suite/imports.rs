@@ -1,4 +1,4 @@
-//! Imports in the sim and the solver run one way.
+//! Imports in the rules, the sim, the solver and the play layer run one way.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -26,7 +26,25 @@ fn paths(tree: &str) -> Vec<String> {
     paths
 }
 
-fn read(source: &Path, module: &str, graph: &mut Graph) {
+/// Every module under `folder`, from its files, so that no way of declaring one hides it.
+fn modules(source: &Path, folder: &Path) -> Vec<String> {
+    let mut found = Vec::new();
+    for path in fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        if path.is_dir() {
+            found.extend(modules(source, &path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let within = path.strip_prefix(source).unwrap().with_extension("");
+            found.push(Vec::from_iter(within.iter().map(|part| part.to_str().unwrap())).join("::"));
+        }
+    }
+    found
+}
+
+/// The modules that `module` imports from, but its own children.
+fn imports(source: &Path, module: &str) -> BTreeSet<String> {
     let file = source.join(module.replace("::", "/") + ".rs");
     let text = fs::read_to_string(file).unwrap();
     let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
@@ -49,22 +67,8 @@ fn read(source: &Path, module: &str, graph: &mut Graph) {
             }
         }
     }
-    if module != "lib" {
-        graph.insert(module.to_owned(), imports);
-    }
-    for line in text.lines() {
-        if let Some(child) = line
-            .trim_start_matches("pub ")
-            .strip_prefix("mod ")
-            .and_then(|it| it.strip_suffix(';'))
-        {
-            read(
-                source,
-                format!("{module}::{child}").trim_start_matches("lib::"),
-                graph,
-            );
-        }
-    }
+    imports.retain(|other| !other.starts_with(&format!("{module}::")));
+    imports
 }
 
 /// What is left when modules that import none of the rest are taken away, again and again.
@@ -80,13 +84,19 @@ fn circles(mut graph: Graph) -> Graph {
 
 #[test]
 fn neither_files_nor_folders_import_in_a_circle() {
-    for name in ["sim", "solver"] {
+    for name in ["rules", "sim", "solver", "play"] {
         let source = format!(
             "{}/../crates/muscleman_{name}/src",
             env!("CARGO_MANIFEST_DIR")
         );
         let (mut files, mut folders) = (Graph::new(), Graph::new());
-        read(Path::new(&source), "lib", &mut files);
+        let source = Path::new(&source);
+        for module in modules(source, source)
+            .into_iter()
+            .filter(|module| module != "lib")
+        {
+            files.insert(module.clone(), imports(source, &module));
+        }
         assert!(files.values().flatten().count() > files.len());
         let folder = |module: &String| module.split("::").next().unwrap().to_owned();
         for (module, imports) in &files {
