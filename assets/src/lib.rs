@@ -1,4 +1,4 @@
-//! The pixel art, the font and the sounds of Muscleman, embedded. No dependencies.
+//! The pixel art, the font and the sounds of Muscleman, embedded.
 //!
 //! The source is the text in this crate's `art/` folder: a palette, and a map of characters for
 //! each [`Tile`] and each letter. [`Sheet`] lays the tiles out as one image, and [`font`] makes a
