@@ -18,20 +18,16 @@ fn a_link_is_written_through_even_to_a_file_that_is_not_there_yet() {
     assert!(write_atomically(&circle, "new").is_err() && circle.is_symlink());
 }
 
+#[cfg(unix)]
 #[test]
-fn what_a_killed_writer_left_is_cleared_and_a_living_one_is_left_to_it() {
+fn a_file_keeps_its_permissions_and_nothing_is_left_beside_it() {
+    use std::os::unix::fs::PermissionsExt;
+
     let folder = tempfile::tempdir().unwrap();
-    let files = [
-        ".muscleman-killed.tmp",
-        ".muscleman-living.tmp",
-        ".other.tmp",
-    ]
-    .map(|it| folder.path().join(it));
-    files
-        .iter()
-        .for_each(|file| fs::write(file, "half").unwrap());
-    let living = fs::File::open(&files[1]).unwrap();
-    living.lock().unwrap();
-    write_atomically(folder.path().join("game.ron"), "whole").unwrap();
-    assert_eq!(files.map(|file| file.exists()), [false, true, true]);
+    let file = folder.path().join("game.ron");
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    write_atomically(&file, "new").unwrap();
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
