@@ -9,7 +9,7 @@ use crate::{
         view::{BoardRef, Store},
     },
     error::SimError,
-    history::column::Column,
+    history::{column::Column, numbers::Appender},
 };
 
 pub(crate) trait Codec {
@@ -71,14 +71,6 @@ pub(super) fn unserialisable(component: &Name, error: impl ToString) -> SimError
     SimError::Unserialisable {
         component: component.clone(),
         cause: error.to_string(),
-    }
-}
-
-struct Appender<'a>(&'a mut Vec<u8>);
-
-impl Extend<u8> for Appender<'_> {
-    fn extend<T: IntoIterator<Item = u8>>(&mut self, bytes: T) {
-        self.0.extend(bytes);
     }
 }
 

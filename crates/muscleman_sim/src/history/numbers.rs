@@ -5,19 +5,24 @@ use std::fmt;
 use base64::{Engine, display::Base64Display, prelude::BASE64_STANDARD_NO_PAD};
 use serde::Deserialize;
 
-/// LEB128 numbers. As text, they are Base64.
+/// Lets postcard write onto the end of a `Vec`.
+pub(crate) struct Appender<'a>(pub &'a mut Vec<u8>);
+
+impl Extend<u8> for Appender<'_> {
+    fn extend<T: IntoIterator<Item = u8>>(&mut self, bytes: T) {
+        self.0.extend(bytes);
+    }
+}
+
+/// Numbers as postcard writes them, in LEB128. As text, they are Base64.
 #[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Numbers(Vec<u8>);
 
 impl Numbers {
     #[inline]
-    pub fn push(&mut self, mut number: u32) {
-        while number >= 0x80 {
-            self.0.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.0.push(number as u8);
+    pub fn push(&mut self, number: u32) {
+        postcard::to_extend(&number, Appender(&mut self.0)).expect("a Vec takes any number");
     }
 
     #[inline]
