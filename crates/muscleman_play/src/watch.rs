@@ -1,7 +1,7 @@
 //! Noticing that a file of levels has been saved.
 //!
-//! Files are polled. Notifications would miss network mounts, and need care for editors that save
-//! by renaming and for paths that don't exist yet; a folder of levels is small enough to look at.
+//! Files are polled, as notifications would miss network mounts. The `notify` crate's `PollWatcher` won't do: it
+//! refuses a file that doesn't exist yet, and walks hidden folders such as `.git`.
 
 use std::{
     path::PathBuf,
