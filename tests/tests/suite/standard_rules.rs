@@ -220,3 +220,10 @@ fn a_game_without_an_input_is_refused() {
         .unwrap_err();
     assert!(error.to_string().contains("no input"), "{error}");
 }
+
+#[test]
+fn rules_get_the_packed_search_as_a_plugin_too() {
+    let solver = Solver::new().world(|| Sim::with_plugins(RulesPlugin(Rules::default())));
+    let level = Level::from_rows(["@$."], []).unwrap();
+    assert_eq!(solver.solve(&level).unwrap().fallback, None);
+}

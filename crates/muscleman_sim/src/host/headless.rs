@@ -94,14 +94,13 @@ impl Sim {
 
     /// A sim with a game's own rules too, and no level yet.
     pub fn with_rules(rules: Rules) -> Self {
-        Self {
-            has_plugins: false,
-            ..Self::with_plugins(RulesPlugin(rules))
-        }
+        Self::with_plugins(RulesPlugin(rules))
     }
 
     /// A sim with your plugins too, which may or may not add the [`MusclemanPlugin`] themselves.
-    pub fn with_plugins<M>(plugins: impl Plugins<M>) -> Self {
+    pub fn with_plugins<M>(plugins: impl Plugins<M> + 'static) -> Self {
+        // Any other plugin may change the game in ways that only the ECS plays.
+        let has_plugins = !(&plugins as &dyn std::any::Any).is::<RulesPlugin>();
         let mut app = App::new();
         app.add_plugins(plugins);
         if !app.is_plugin_added::<MusclemanPlugin>() {
@@ -111,7 +110,7 @@ impl Sim {
         app.cleanup();
         Self {
             world: std::mem::take(app.world_mut()),
-            has_plugins: true,
+            has_plugins,
         }
     }
 
@@ -321,7 +320,6 @@ impl Sim {
     }
 
     /// Its rules, if they are all there is to the game, so that it can be played without an ECS.
-    #[doc(hidden)]
     pub fn rules_alone(&self) -> Option<&Rules> {
         let has_more = self.has_plugins
             || has_host_rules(&self.world)
@@ -384,7 +382,6 @@ impl Sim {
     /// # Errors
     ///
     /// As for [`Sim::state_hash`].
-    #[doc(hidden)]
     pub fn state_key(&self, likeness: &Likeness) -> Result<Vec<u8>, SimError> {
         check_playing(&self.world)?;
         likeness.key(&self.world)
