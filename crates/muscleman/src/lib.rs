@@ -1,5 +1,5 @@
-//! Grid puzzles on Bevy ECS, with undo, saves and a solver. This is the one crate to depend on: each
-//! of the others is a module of it.
+//! Grid puzzles on Bevy ECS, with undo, saves and a solver. This is the one crate to depend on, and
+//! what it exports is the public API.
 //!
 //! ```
 //! use muscleman::prelude::*;
@@ -25,17 +25,67 @@ pub use muscleman_assets as assets;
 pub use muscleman_campaign as campaign;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use muscleman_cli as cli;
-pub use muscleman_core as core;
-#[cfg(feature = "window")]
-pub use muscleman_game as window;
-pub use muscleman_level as level;
 pub use muscleman_movement as movement;
 #[cfg(feature = "presenter")]
 pub use muscleman_presenter as presenter;
-pub use muscleman_rules as rules;
-pub use muscleman_sim as sim;
+
+/// Cells, inputs, kinds and events, as plain data.
+pub mod core {
+    pub use muscleman_core::{
+        Cause, Command, Content, Dir, Event, EventBatch, Id, Input, Inputs, Item, Kind, Mechanic,
+        MechanicUse, Mechanics, Moves, MovesError, MovesProblem, Name, NameKey, Need, Obstacle,
+        Opening, Origin, Picture, Pos, Reason, Route, RouteError, Ruleset, Size, Tags, Thing, Turn,
+        Value, Values,
+    };
+}
+
+/// Levels, their files, and drafts of them.
+pub mod level {
+    pub use muscleman_level::{
+        Chapter, Collection, Draft, DraftError, Entry, Format, Level, LevelError, Problem, Reader,
+        Revisions,
+    };
+}
+
+/// What a rule is written with, and the standard rules.
+pub mod rules {
+    pub use muscleman_core::{
+        Countable, Declarations, KindDeclaration, Look, OwnKind, OwnMechanic, Promises, Readable,
+        Shown, Var,
+    };
+    pub use muscleman_rules::{
+        Action, Board, Conveyors, Doors, Goals, Grab, Intent, Locks, Patrols, Plan, Proposal, Push,
+        Rank, Round, Rule, RuleError, Rules, Swing, Tally, Verdict, Walk, Water,
+    };
+}
+
+/// The game in Bevy's ECS: its plugin, components and schedule, and a headless [`Sim`](sim::Sim).
+pub mod sim {
+    pub use muscleman_sim::{
+        Arrival, BoardRef, Channel, Contents, Editor, Facing, Footprint, History, Holding, LastId,
+        LevelScoped, Likeness, Lost, Marks, Misfit, MusclemanPlugin, OfKind, PatrolRoute, Position,
+        RoundLimit, RouteStep, RulesPlugin, Save, SaveError, SaveProblem, Scene, Sim, SimApp,
+        SimBatch, SimBoard, SimCommand, SimCommands, SimComponent, SimDriver, SimError, SimFailed,
+        SimId, SimPaused, SimPlan, SimStep, SimSystems, SimWorld, Snapshot, Step, Tagged,
+        Variables, Who, Won,
+    };
+}
+
+/// Solutions, hints, checks and new levels.
 #[cfg(feature = "solver")]
-pub use muscleman_solver as solver;
+pub mod solver {
+    pub use muscleman_solver::{
+        Aim, Answer, Brief, Cancel, Check, Fault, Gain, Hint, Hunt, Impossibility, KnownWay, Limit,
+        Method, NeedCheck, Note, Outcome, PackedGame, PackedState, PieceCheck, Progress, Question,
+        SolveError, Solver, StoredSolution, Suggestion,
+    };
+}
+
+/// A game in a window.
+#[cfg(feature = "window")]
+pub mod window {
+    pub use muscleman_game::run;
+}
 
 /// A game as its tools need it, and links to its levels.
 #[cfg(feature = "solver")]
@@ -48,7 +98,7 @@ pub mod play {
 pub fn run(game: &play::Game) -> std::process::ExitCode {
     #[cfg(feature = "window")]
     if std::env::args_os().nth(1).is_some_and(|it| it == "window") {
-        return window::run_with(game, std::env::args_os().skip(1));
+        return muscleman_game::run_with(game, std::env::args_os().skip(1));
     }
     cli::run(game)
 }
