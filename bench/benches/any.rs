@@ -122,12 +122,7 @@ fn examples(threads: usize) -> Fallible {
             let (mut counts, mut slowest) = ([0; 3], Duration::ZERO);
             for entry in game.campaign().entries() {
                 let level = entry.level()?;
-                let tags: Vec<_> = game
-                    .picture(&level)
-                    .things
-                    .iter()
-                    .map(|it| it.tags)
-                    .collect();
+                let tags: Vec<_> = level.picture().things.iter().map(|it| it.tags).collect();
                 let (answer, time) = timed(
                     &solver,
                     &enlarged(&game.reader(), &level, &tags, is_stretched)?,

@@ -216,3 +216,19 @@ fn a_binary_holds_no_level_of_muscleman() {
     assert!(binary.contains(&first_title(&ice::game())));
     assert!(!binary.contains(&first_title(&Game::default())));
 }
+
+#[test]
+fn a_level_and_a_sokoban_board_know_the_game_that_they_were_read_for() {
+    let game = muscleman_examples::colours::game();
+    let level = game.campaign().entry(1).unwrap().level().unwrap();
+    let mut sim = game.sim();
+    sim.load(&level).unwrap();
+    assert_eq!(level.picture().things, sim.picture().things);
+
+    let file = game
+        .reader()
+        .read_files("set", [("a.xsb", &b"#@$.#"[..])])
+        .unwrap();
+    let board = file.entry(1).unwrap().level().unwrap();
+    assert_eq!(board.picture().catalog.named(), Some("colours"));
+}

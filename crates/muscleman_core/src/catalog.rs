@@ -21,7 +21,6 @@ pub struct NameKey(u64);
 
 impl NameKey {
     /// The key of `name`: its FNV-1a hash.
-    #[doc(hidden)]
     pub const fn of(name: &str) -> Self {
         let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
         while at < name.len() {
@@ -34,7 +33,6 @@ impl NameKey {
 
 impl Kind {
     /// The built-in kind with that key.
-    #[doc(hidden)]
     pub fn built_in(key: NameKey) -> Option<&'static Self> {
         static KEYS: LazyLock<Vec<NameKey>> =
             LazyLock::new(|| Kind::BUILT_IN.iter().cloned().map(NameKey::from).collect());
@@ -119,10 +117,8 @@ pub struct MechanicInfo {
 #[non_exhaustive]
 pub struct Look {
     /// Red, green and blue.
-    #[doc(hidden)]
     pub colour: [u8; 3],
     /// See [`Look::new`].
-    #[doc(hidden)]
     pub pixels: &'static str,
 }
 
@@ -205,7 +201,6 @@ pub struct Topic {
 }
 
 /// A glyph of a declared kind, for the things whose variables have these values.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sign {
@@ -219,7 +214,6 @@ pub struct Sign {
 }
 
 /// A declared kind.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct KindInfo {
@@ -240,7 +234,6 @@ pub struct KindInfo {
 }
 
 /// All that a game's rules have declared. Readers, boards, the solver and the screens work from it.
-#[doc(hidden)]
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Catalog {

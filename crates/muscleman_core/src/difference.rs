@@ -4,7 +4,6 @@ use crate::{Cause, Dir, Event, Id, Kind, Tags, Thing, Values};
 
 impl Event {
     /// An [`Event::Changed`] for each variable of `entity` that differs.
-    #[doc(hidden)]
     pub fn for_changes(entity: Id, before: &Values, after: &Values) -> impl Iterator<Item = Self> {
         before.iter().filter_map(move |(name, from)| {
             let to = after.get(name).filter(|to| *to != from)?.clone();

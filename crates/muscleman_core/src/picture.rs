@@ -104,13 +104,11 @@ impl Picture {
     }
 
     /// The glyph and the look of `thing`, if the game has declared them.
-    #[doc(hidden)]
     pub fn sign(&self, thing: &Thing) -> Option<&Sign> {
         self.catalog.sign(thing)
     }
 
     /// The [`marks`](Self::marks) as things to draw, all with the id [`Id::LEVEL`].
-    #[doc(hidden)]
     pub fn marks_as_things(&self) -> impl Iterator<Item = Thing> {
         (self.marks.iter()).map(|(at, kind)| Thing::new(Id::LEVEL, &kind.clone().into(), *at))
     }

@@ -57,7 +57,6 @@ pub(crate) enum Domain {
 }
 
 /// A [`Var`] of any type. Boards keep its value as a *code*: the number, or the word's place.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable {
     pub(crate) name: &'static str,
@@ -112,7 +111,6 @@ impl<T> Var<T> {
     }
 
     /// The same, without its type.
-    #[doc(hidden)]
     #[inline]
     pub const fn untyped(&self) -> &Variable {
         &self.0

@@ -37,7 +37,6 @@ const WANTS: [(&str, &str); 5] = [
 ];
 
 /// As [`run`](crate::run), with these arguments. The first is the command's name.
-#[doc(hidden)]
 pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let mut command = Arguments::command();
     if !game.is_muscleman() {

@@ -54,7 +54,6 @@ impl Collection {
 
     /// Whether a file of that name is read as part of a folder: one that ends in `.ron`, `.xsb`,
     /// `.sok`, `.txt`, `.slc` or a number, as `screen.12` does.
-    #[doc(hidden)]
     pub fn may_hold_levels(path: impl AsRef<Path>) -> bool {
         Format::from_path(&path).is_some() || number_extension(path.as_ref()).is_some()
     }
@@ -78,7 +77,6 @@ impl Collection {
     }
 
     /// A collection of one broken level, to stand for a file that can't be read until it is mended.
-    #[doc(hidden)]
     pub fn from_error(name: impl AsRef<Path>, error: LevelError) -> Self {
         Self::of_file(File::single(name.as_ref(), Err(error)))
     }

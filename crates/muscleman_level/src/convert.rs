@@ -10,7 +10,6 @@ use crate::{
 };
 
 /// What [`Format::convert`] makes.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Conversion {
@@ -27,7 +26,6 @@ impl Format {
     ///
     /// With `lossy`, so may be a level's id, hint, nudge, needs, solution and rules, but nothing on its
     /// map.
-    #[doc(hidden)]
     pub fn convert(
         self,
         title: &str,

@@ -124,7 +124,7 @@ impl Draft {
 
     fn with_origin(level: Level, origin: Origin) -> Self {
         Self {
-            level,
+            level: level.read_for(&origin.reader.catalog),
             locked: Arc::default(),
             origin: Arc::new(origin),
         }
@@ -183,11 +183,10 @@ impl Draft {
 
     /// The board, to draw.
     pub fn picture(&self) -> Picture {
-        self.origin.reader.picture(&self.level)
+        self.level.picture()
     }
 
     /// What `item` makes in this game, with its tags and its variables.
-    #[doc(hidden)]
     pub fn thing(&self, item: &Item) -> Thing {
         self.origin.reader.known().thing(item)
     }

@@ -3,7 +3,10 @@
 use std::{
     io::Read,
     path::{Path, PathBuf},
+    sync::Arc,
 };
+
+use muscleman_core::Catalog;
 
 use crate::{
     Format, Level, LevelError, Problem, Reader,
@@ -19,6 +22,8 @@ pub(crate) struct File {
     /// What the ids of its levels are made from, unless they have their own.
     pub key: String,
     body: Body,
+    /// The game that its Sokoban boards are for.
+    catalog: Arc<Catalog>,
 }
 
 /// A Sokoban file's boards are built only when asked for: a few bytes can spell a million cells.
@@ -46,7 +51,10 @@ impl File {
             (check_squares(&extension.to_string_lossy()))
                 .map_err(|problem| LevelError::from(problem).in_file(path))?;
         }
-        Ok(Self::with_body(path, body))
+        Ok(Self {
+            catalog: reader.catalog.clone(),
+            ..Self::with_body(path, body)
+        })
     }
 
     pub fn single(path: &Path, level: Result<Level, LevelError>) -> Self {
@@ -64,6 +72,7 @@ impl File {
             path: path.to_owned(),
             key: (path.file_stem().unwrap_or_default().to_string_lossy()).into_owned(),
             body,
+            catalog: Catalog::blank(),
         }
     }
 
@@ -126,6 +135,7 @@ impl File {
             Body::Text(file) => file.level(index),
             Body::Slc(file) => file.level(index),
         }
+        .map(|level| level.read_for(&self.catalog))
         .map_err(|error| error.in_level(index + 1).in_file(&self.path))
     }
 

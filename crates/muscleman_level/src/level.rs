@@ -2,7 +2,10 @@
 
 use std::{collections::HashSet, fmt, sync::Arc};
 
-use muscleman_core::{Item, Mechanic, Moves, Name, Need, Picture, Pos, Ruleset, Size, Values};
+use muscleman_core::{
+    Catalog, Item, Mechanic, Moves, Name, Need, Picture, Pos, Ruleset, Size, Values,
+};
+use muscleman_rules::Rules;
 
 use crate::{LevelError, Reader, map::Map, ron_file};
 
@@ -16,6 +19,7 @@ pub struct Level {
     rules: Ruleset,
     needs: Vec<Need>,
     game: Option<Name>,
+    read_for: ReadFor,
     values: Values,
     title: Option<Arc<str>>,
     author: Option<Arc<str>>,
@@ -23,6 +27,16 @@ pub struct Level {
     hint: Option<Arc<str>>,
     nudge: Option<Arc<str>>,
     solution: Option<Arc<Moves>>,
+}
+
+/// The game that a level was read for. It is no part of the level's file, so it makes no level unequal.
+#[derive(Clone, Eq)]
+struct ReadFor(Arc<Catalog>);
+
+impl PartialEq for ReadFor {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Level {
@@ -55,6 +69,7 @@ impl Level {
             rules: Ruleset::default(),
             needs: Vec::new(),
             game: None,
+            read_for: ReadFor(Rules::muscleman().catalog().clone()),
             values: Values::new(),
             title: None,
             author: None,
@@ -81,9 +96,29 @@ impl Level {
         (self.map.contents()).flat_map(|(pos, items)| items.iter().map(move |item| (pos, item)))
     }
 
-    /// The board before anything settles: every door is still closed, and nothing has sunk.
+    /// The board in the game that it was read for, before anything settles: every door is still closed, and
+    /// nothing has sunk.
     pub fn picture(&self) -> Picture {
-        crate::Reader::new().picture(self)
+        let mut picture = Picture::from_items(Some(self.size()), self.rules(), self.items());
+        let catalog = &self.read_for.0;
+        if catalog.has_own_rules {
+            for (thing, (at, item)) in picture.things.iter_mut().zip(self.items()) {
+                if let Some(Ok(own)) = catalog.thing(thing.id, item, at) {
+                    *thing = own;
+                }
+            }
+            picture.values = catalog.initial_values(&catalog.level_variables);
+            picture.values.extend(self.values().clone());
+        }
+        picture.catalog = catalog.clone();
+        picture
+    }
+
+    /// The same level, as if a [`Reader`] of the game with that `catalog` had read it.
+    #[must_use]
+    pub fn read_for(mut self, catalog: &Arc<Catalog>) -> Self {
+        self.read_for = ReadFor(catalog.clone());
+        self
     }
 
     /// The rules that it is played by.

@@ -44,15 +44,10 @@ pub use convert::Conversion;
 pub use draft::{Axis, Draft, DraftError, Revisions, Setting};
 pub use entry::Entry;
 pub use error::LevelError;
+pub use folder::sort_key;
 pub use format::Format;
 pub use level::Level;
 pub use problem::Problem;
 pub use reader::Reader;
+pub use ron_file::{Mark, after_version, outline};
 pub use text::printable;
-
-/// For the other crates of Muscleman. No part of the public API.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::folder::sort_key;
-    pub use crate::ron_file::{Mark, after_version, outline};
-}

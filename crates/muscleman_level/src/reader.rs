@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use muscleman_core::{Catalog, Input, Item, Moves, Name, Picture};
+use muscleman_core::{Catalog, Input, Item, Moves, Name};
 use muscleman_rules::Rules;
 
 use crate::{
@@ -99,23 +99,6 @@ impl Reader {
         file.warning.map_or(Ok(file.level), Err)
     }
 
-    /// The board that `level` starts with in this reader's game, before anything settles.
-    pub fn picture(&self, level: &Level) -> Picture {
-        let mut picture = Picture::from_items(Some(level.size()), level.rules(), level.items());
-        let catalog = &self.catalog;
-        if catalog.has_own_rules {
-            for (thing, (at, item)) in picture.things.iter_mut().zip(level.items()) {
-                if let Some(Ok(own)) = catalog.thing(thing.id, item, at) {
-                    *thing = own;
-                }
-            }
-            picture.values = catalog.initial_values(&catalog.level_variables);
-            picture.values.extend(level.values().clone());
-        }
-        picture.catalog = catalog.clone();
-        picture
-    }
-
     /// As [`Level::from_rows`], with the game's own glyphs too.
     ///
     /// # Errors
@@ -150,7 +133,9 @@ impl Reader {
                 None => problem.into(),
             },
         )?;
-        Ok(Level::new(map).with_game(self.game_name()))
+        Ok(Level::new(map)
+            .read_for(&self.catalog)
+            .with_game(self.game_name()))
     }
 
     /// As [`Collection::open`].

@@ -1,7 +1,7 @@
 //! A game as its tools need it: rules, and built-in levels.
 
 use crate::store::profile::{Profile, ProfileError};
-use muscleman_core::{Catalog, Picture};
+use muscleman_core::Catalog;
 use muscleman_level::{Collection, Level, Reader};
 use muscleman_sim::{Rules, Sim};
 use muscleman_solver::Solver;
@@ -100,10 +100,5 @@ impl Game {
             .catalog()
             .named()
             .map_or(profile.clone(), |name| profile.for_game(name)))
-    }
-
-    /// As [`Level::picture`], with the tags and the variables of the game's own kinds.
-    pub fn picture(&self, level: &Level) -> Picture {
-        self.reader().picture(level)
     }
 }

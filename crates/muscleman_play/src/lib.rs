@@ -1,6 +1,6 @@
 //! Playing Muscleman, with no screen: which level is up, autosave and progress, hints, and reloading.
 //! A front end draws, and turns keys into the calls of `Play`, and an editor into those of `Workshop`.
-//! Those are for our own front ends: the public API is [`Game`] and [`Link`].
+//! The `muscleman` crate exports only [`Game`] and [`Link`].
 //!
 //! ```
 //! use muscleman_play::{Options, Play};
@@ -21,7 +21,6 @@
 
 mod error;
 mod game;
-#[doc(hidden)]
 pub mod glossary;
 mod hint;
 mod host;
@@ -40,7 +39,6 @@ mod watch;
 mod words;
 mod workshop;
 
-#[doc(hidden)]
 pub use self::{
     hint::Advice,
     host::Host,
@@ -61,7 +59,6 @@ pub use self::{
 pub use error::{LinkError, PlayError};
 pub use game::{CAMPAIGN, Game};
 #[cfg(target_family = "wasm")]
-#[doc(hidden)]
 pub use job::serve_search;
 pub use link::Link;
 pub use store::{

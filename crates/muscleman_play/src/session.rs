@@ -64,9 +64,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(game: &Game, entry: Entry, level: Level, id: String) -> Self {
+    pub(crate) fn new(entry: Entry, level: Level, id: String) -> Self {
         Self {
-            uses: Uses::of(&game.picture(&level)),
+            uses: Uses::of(&level.picture()),
             lost: None,
             entry,
             level,

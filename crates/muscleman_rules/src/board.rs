@@ -6,7 +6,6 @@ use muscleman_core::{
 };
 
 /// A list of things.
-#[doc(hidden)]
 pub type Ids = smallvec::SmallVec<[Id; 16]>;
 
 /// How many there are of something that can be satisfied, and how many are.

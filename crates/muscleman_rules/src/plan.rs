@@ -332,7 +332,6 @@ impl Plan {
 
     /// Has the plan checked against the board as an amended one is, and the grips after it: for
     /// when the board has changed under it.
-    #[doc(hidden)]
     pub fn mark_amended(&mut self) {
         self.amended = true;
     }

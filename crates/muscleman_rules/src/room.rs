@@ -12,7 +12,6 @@ use crate::{
 };
 
 /// The most things in a cell, which bounds the work of looking at one.
-#[doc(hidden)]
 pub const THINGS_IN_A_CELL: usize = 64;
 
 #[derive(Clone, Copy, Debug)]

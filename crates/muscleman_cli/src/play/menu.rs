@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use muscleman_core::Size;
 use muscleman_level::{Collection, Entry};
-use muscleman_play::{Browse, Game, Play, counted};
+use muscleman_play::{Browse, Play, counted};
 use ratatui::prelude::{Buffer, Constraint, Layout, Text, Widget};
 
 use super::{
@@ -95,8 +95,7 @@ impl Menu {
             spread(name, best, row, screen);
         }
         if let Some(entry) = collection.entry(self.chosen).filter(|_| side.width >= 10) {
-            Text::from(preview(&play.library.game, &entry, side.width, side.height))
-                .render(side, screen);
+            Text::from(preview(&entry, side.width, side.height)).render(side, screen);
         }
     }
 
@@ -142,12 +141,12 @@ pub fn name_of(entry: &Entry) -> String {
     }
 }
 
-fn preview(game: &Game, entry: &Entry, width: u16, height: u16) -> Vec<Words> {
+fn preview(entry: &Entry, width: u16, height: u16) -> Vec<Words> {
     match entry.level().map(|level| (level.size(), level)) {
         Ok((size, _)) if size.area() > PREVIEW_CELLS => wrap(FAINT, &size.to_string(), width),
         Ok((size, level)) => {
             let window = Size::new(size.width.min(width / 2), size.height.min(height));
-            Board::new(game.picture(&level)).rows(window, &[])
+            Board::new(level.picture()).rows(window, &[])
         }
         Err(error) => wrap(
             BAD,

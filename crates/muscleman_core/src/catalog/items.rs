@@ -5,7 +5,6 @@ use crate::{Dir, Id, Item, Kind, Name, Pos, Tags, Thing, Value, Values, variable
 
 impl Thing {
     /// A new thing of the kind with that key, which is one of the `game`'s own or built in.
-    #[doc(hidden)]
     pub fn of_kind(game: &Catalog, id: Id, kind: NameKey, pos: Pos) -> Option<Self> {
         match game.kind(kind) {
             Some(own) => game

@@ -94,7 +94,7 @@ impl Editor {
                     level.map_err(|_| format!("It can't be played yet. {}", self.problem()))?;
                 self.mode = match edit {
                     Edit::Watch(moves) => Mode::Watching(Replay::of(&moves)),
-                    _ => Mode::Playing(Uses::of(&play.library.game.picture(&level))),
+                    _ => Mode::Playing(Uses::of(&level.picture())),
                 };
                 self.focus = None;
                 return Ok(Some(Sequel::Sim(SimCommand::load(level))));

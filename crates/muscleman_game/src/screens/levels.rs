@@ -237,7 +237,7 @@ fn show_rows(
                         for entry in numbers.clone().filter_map(|it| levels.entry(it)) {
                             let density = window.inverse_scale_factor().recip();
                             let images = images.as_mut().filter(|_| *seen > 0.0);
-                            let board = || cards::board(&entry, &play);
+                            let board = || cards::board(&entry);
                             let picture = images.and_then(|images| {
                                 thumbnails.get(entry.number(), board, &skin, images, density)
                             });

@@ -8,7 +8,6 @@ use crate::{Problem, ron_file};
 impl Draft {
     /// Each field that can be [set](Self::set_field), with its text: those of every level, and then
     /// the game's own. `needs` goes without its brackets.
-    #[doc(hidden)]
     pub fn fields(&self) -> Vec<(&'static str, String)> {
         let level = &self.level;
         let text = |text: Option<&str>| text.unwrap_or_default().to_owned();
@@ -47,7 +46,6 @@ impl Draft {
     }
 
     /// The text of one of those.
-    #[doc(hidden)]
     pub fn field(&self, name: &str) -> String {
         self.fields()
             .into_iter()
@@ -61,7 +59,6 @@ impl Draft {
     /// # Errors
     ///
     /// If there is no such field, or it can't have that text. The draft is then as it was.
-    #[doc(hidden)]
     pub fn set_field(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let (level, reader, text) = (self.level.clone(), &self.origin.reader, text.trim());
         self.level = match (name, &reader.catalog) {
@@ -99,7 +96,6 @@ impl Draft {
     }
 
     /// What a cell holds, as a legend's entry lists it: `Goal, BoxWith(Key)`.
-    #[doc(hidden)]
     pub fn cell_text(&self, at: Pos) -> String {
         Vec::from_iter(self.cell(at).iter().map(ToString::to_string)).join(", ")
     }
@@ -109,7 +105,6 @@ impl Draft {
     /// # Errors
     ///
     /// If the text names what the game doesn't have. The draft is then as it was.
-    #[doc(hidden)]
     pub fn set_cell_text(&mut self, at: Pos, text: &str) -> Result<(), Problem> {
         let items = ron_file::parse_list(&self.origin.reader, without_brackets(text.trim()))?;
         self.set([(at, items)]);

@@ -29,7 +29,6 @@ fn can_share(one: Tags, other: Tags) -> bool {
 
 impl Draft {
     /// One item of each kind to paint with: each glyph of the game's own kinds, and then the built-in ones.
-    #[doc(hidden)]
     pub fn brushes(&self) -> Vec<Item> {
         let (catalog, mut brushes) = (&self.origin.reader.catalog, Vec::new());
         for kind in &catalog.kinds {
@@ -85,7 +84,6 @@ impl Draft {
     }
 
     /// The item that is seen at `at`: its cell, which for a big crate may be another, and its place there.
-    #[doc(hidden)]
     pub fn topmost(&self, at: Pos) -> Option<(Pos, usize)> {
         let is_crate = |item: &Item| matches!(item, Item::BigCrate(_));
         let covers = |&(corner, item): &(Pos, &Item)| matches!(item, Item::BigCrate(size) if size.contains(at - corner));
@@ -106,7 +104,6 @@ impl Draft {
     }
 
     /// The things that have any of `tags`, each in its cell.
-    #[doc(hidden)]
     pub fn things(&self, tags: Tags) -> impl Iterator<Item = Thing> {
         let known = self.origin.reader.known();
         let items = self
@@ -122,7 +119,6 @@ impl Draft {
 
     /// A plate or a door on the channel that a new one at `at` is likely meant for: that of the nearest
     /// which lacks a plate or a door, or of its like next to it, or else a new one. Other items stay as they are.
-    #[doc(hidden)]
     pub fn wired_for(&self, at: Pos, item: &Item) -> Item {
         let (mut thing, wired): (_, Vec<_>) = (self.thing(item), self.things(WIRED).collect());
         if !thing.tags.intersects(WIRED) {
@@ -152,7 +148,6 @@ impl Draft {
     ///
     /// The second joins the first, unless that works with nothing yet. Two that share their channel
     /// with another plate and another door get one of their own.
-    #[doc(hidden)]
     pub fn link(&mut self, from: Pos, to: Pos) -> bool {
         let find = |at| {
             self.cell(at)

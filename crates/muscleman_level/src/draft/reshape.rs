@@ -9,7 +9,6 @@ use muscleman_core::{
 use super::Draft;
 
 /// One of the board's two directions.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     /// Left to right, along which columns are counted.
@@ -52,13 +51,11 @@ fn span(one: Pos, other: Pos) -> (Pos, Size) {
 /// if the area is the whole board.
 impl Draft {
     /// Moves an area by so many cells, and says whether it fits there. If not, nothing changes.
-    #[doc(hidden)]
     pub fn shift(&mut self, area: (Pos, Size), by: Pos) -> bool {
         self.transform(area, |at| at + by, self.size())
     }
 
     /// Reverses an area along an axis.
-    #[doc(hidden)]
     pub fn flip(&mut self, area @ (corner, size): (Pos, Size), axis: Axis) {
         let sum = corner + corner + last_cell(size);
         let to = |at: Pos| match axis {
@@ -69,7 +66,6 @@ impl Draft {
     }
 
     /// Turns an area clockwise, with its top left where it was, and says whether it fits. The whole board always does.
-    #[doc(hidden)]
     pub fn turn(&mut self, area @ (corner, size): (Pos, Size)) -> bool {
         let turned = Size::new(size.height, size.width);
         let to = |at: Pos| corner + Pos::new((last_cell(size) - (at - corner)).y, (at - corner).x);
@@ -86,7 +82,6 @@ impl Draft {
 
     /// Adds `count` columns or rows before the one with that `index`, or takes out that many from it on if
     /// `count` is negative. A new cell is wall where it lies in one, so a room stays closed.
-    #[doc(hidden)]
     pub fn splice(&mut self, axis: Axis, index: i32, count: i32) {
         let (old, length) = (self.clone(), axis.of(last_cell(self.size())) + 1);
         let index = index.clamp(0, length);

@@ -34,7 +34,6 @@ impl Revisions {
     }
 
     /// Makes an edit in place of the last one, as a drag does each time that the pointer moves.
-    #[doc(hidden)]
     pub fn revise<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
         let mut draft = self.drafts[self.base].clone();
         let result = change(&mut draft);

@@ -7,7 +7,6 @@ use muscleman_core::{
 use super::Draft;
 
 /// One argument of a thing, such as the way that a conveyor runs or what is in a box.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
@@ -29,13 +28,11 @@ type Choice = (Setting, usize, [Thing; 2]);
 
 impl Draft {
     /// The settings of what a cell holds, from the top down.
-    #[doc(hidden)]
     pub fn settings(&self, at: Pos) -> Vec<Setting> {
         self.choices(at).into_iter().map(|it| it.0).collect()
     }
 
     /// Steps the setting in that place among a cell's to its next value, or to the one before.
-    #[doc(hidden)]
     pub fn adjust(&mut self, at: Pos, setting: usize, forward: bool) {
         if let Some((_, place, things)) = self.choices(at).get(setting) {
             self.replace(at, *place, &things[usize::from(forward)]);

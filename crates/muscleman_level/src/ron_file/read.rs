@@ -61,6 +61,7 @@ pub(crate) fn read_checking(
     let level = Level::new(source.map(&fields.map.0, &legend, known, |map| check(map, known))?);
     let level = source
         .read_needs(level, reader, known, &fields.needs.unwrap_or_default())?
+        .read_for(&reader.catalog)
         .with_game(game)
         .with_values(source.values(known)?)
         .with_rules(fields.rules.unwrap_or_default())

@@ -101,7 +101,7 @@ impl Play {
             sim.save().map_err(refused)?.write(file)?;
             writer.note_as_ours(file);
         }
-        let mut session = Session::new(&self.library.game, entry, level, id);
+        let mut session = Session::new(entry, level, id);
         session.is_resumed = game.is_some_and(|it| it.steps() > 0) && profile.is_some();
         for (file, is_named) in [(in_profile, false), (named, true)] {
             session

@@ -61,7 +61,6 @@ impl Profile {
 
     /// Makes a change of the progress fail if another program holds it up for this long. Otherwise
     /// it waits for ever.
-    #[doc(hidden)]
     #[must_use]
     pub fn waiting_at_most(self, patience: Duration) -> Self {
         Self { patience, ..self }
@@ -101,13 +100,11 @@ impl Profile {
     }
 
     /// The file in which the unfinished game on this board of a level is, or would be.
-    #[doc(hidden)]
     pub fn game_file(&self, id: &str, level: &Level) -> PathBuf {
         self.find_game(split(id).0, &board_hash(level))
     }
 
     /// The files of the unfinished games on the board of `level`, under any id. The latest is first.
-    #[doc(hidden)]
     pub fn game_files_on(&self, level: &Level) -> Vec<PathBuf> {
         let board = board_hash(level);
         let mut files = self.game_files();
@@ -183,7 +180,6 @@ impl Profile {
     }
 
     /// Where the progress is.
-    #[doc(hidden)]
     pub fn progress_path(&self) -> PathBuf {
         self.folder.join("progress.ron")
     }

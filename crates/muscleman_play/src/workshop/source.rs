@@ -14,7 +14,7 @@ use crate::{
     store::disk::{self, is_file},
 };
 use muscleman_core::{Pos, Size};
-use muscleman_level::{Collection, Draft, LevelError, internal::sort_key};
+use muscleman_level::{Collection, Draft, LevelError, sort_key};
 use serde::{Deserialize, Serialize};
 use web_time::UNIX_EPOCH;
 use xxhash_rust::xxh3::xxh3_64;

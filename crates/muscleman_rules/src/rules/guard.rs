@@ -31,7 +31,6 @@ pub(super) fn guarded<T>(rule: &'static str, call: impl FnOnce() -> T) -> Result
 }
 
 /// What a panic said, as one line.
-#[doc(hidden)]
 pub fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
     let owned = panic.downcast_ref::<String>().map(String::as_str);
     let message = owned.or(panic.downcast_ref::<&str>().copied());

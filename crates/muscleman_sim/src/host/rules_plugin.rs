@@ -16,7 +16,6 @@ pub struct RulesPlugin(pub Rules);
 
 impl RulesPlugin {
     /// The rules that the sim in `world` plays by.
-    #[doc(hidden)]
     pub fn rules_in(world: &bevy_ecs::world::World) -> Rules {
         world
             .get_resource::<Registry>()

@@ -27,7 +27,6 @@ use crate::{
 ///
 /// Most of the time that a save takes goes into its text. A game that saves as it is played takes
 /// this copy, and leaves the rest to another thread.
-#[doc(hidden)]
 pub struct SaveDraft {
     level: Arc<Level>,
     timeline: Timeline,

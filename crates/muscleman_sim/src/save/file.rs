@@ -48,7 +48,6 @@ impl Save {
     }
 
     /// That level as a game with these `rules` opens it, which may have other variables by now.
-    #[doc(hidden)]
     pub fn level_under(&self, rules: &Rules) -> Level {
         self.game.level_under(rules)
     }

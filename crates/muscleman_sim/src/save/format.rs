@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Write, path::PathBuf, sync::Arc};
 
 use muscleman_core::{Input, Inputs};
-use muscleman_level::{Level, Reader, internal::after_version};
+use muscleman_level::{Level, Reader, after_version};
 use muscleman_rules::Rules;
 use ron::{error::SpannedError, value::RawValue};
 use serde::{Deserialize, de::IgnoredAny};
@@ -35,7 +35,7 @@ impl SavedGame {
     /// Its level, fitted to what `rules` declare today.
     pub fn level_under(&self, rules: &Rules) -> Level {
         match rules.catalog().named() {
-            Some(_) => fit_level(rules.catalog(), &self.level),
+            Some(_) => fit_level(rules.catalog(), &self.level).read_for(rules.catalog()),
             None => Level::clone(&self.level),
         }
     }

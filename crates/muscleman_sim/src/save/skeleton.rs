@@ -1,6 +1,6 @@
 //! A save's text without its bulk, so that its fields are found without parsing all of it twice.
 
-use muscleman_level::internal::{Mark, outline};
+use muscleman_level::{Mark, outline};
 
 /// The depth of a level's map and legend, and of the columns.
 const BULK_DEPTH: usize = 2;

@@ -12,7 +12,6 @@ use crate::space::packed::{board::PackedBoard, codec::Codec, game::play, layout:
 /// it ends. Every step is played by the rules, and none pushes anything or loses the game.
 ///
 /// Each cell is tried only as it is first reached, so there may be a way that this doesn't find.
-#[doc(hidden)]
 pub fn walk_to(
     rules: &Rules,
     picture: &Picture,

@@ -117,7 +117,7 @@ fn no_two_stacks_of_any_kinds_are_drawn_alike() {
             let Ok(level) = game.reader().level_from_ron(&text) else {
                 continue;
             };
-            for (seen, drawing) in seen.iter_mut().zip(drawings(&game.picture(&level))) {
+            for (seen, drawing) in seen.iter_mut().zip(drawings(&level.picture())) {
                 assert_eq!(seen.insert(drawing, items.clone()), None, "{items}");
             }
         }

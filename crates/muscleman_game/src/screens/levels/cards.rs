@@ -18,9 +18,9 @@ pub const CARD_WIDTH: f32 = 78.0;
 const MOST_CELLS: usize = 50 * 50;
 
 /// The board for a level's picture.
-pub fn board(entry: &Entry, play: &Play) -> Option<Picture> {
+pub fn board(entry: &Entry) -> Option<Picture> {
     let level = entry.level().ok()?;
-    (level.size().area() <= MOST_CELLS).then(|| play.library.game.picture(&level))
+    (level.size().area() <= MOST_CELLS).then(|| level.picture())
 }
 
 /// The sign and the colour of how well a level is done.
