@@ -330,12 +330,6 @@ impl Plan {
         self.cues.clone_from(&other.cues);
     }
 
-    /// Has the plan checked against the board as an amended one is, and the grips after it: for
-    /// when the board has changed under it.
-    pub fn mark_amended(&mut self) {
-        self.amended = true;
-    }
-
     /// The moves that still stand: after resolving, those that will be made.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = &Intent> + Clone {
@@ -365,5 +359,14 @@ impl Plan {
         self.ops.clear();
         self.cues.clear();
         (self.amended, self.undeclared) = (false, None);
+    }
+}
+
+/// For what drives a step.
+impl Plan {
+    /// Has the plan checked against the board as an amended one is, and the grips after it: for
+    /// when the board has changed under it.
+    pub fn mark_amended(&mut self) {
+        self.amended = true;
     }
 }

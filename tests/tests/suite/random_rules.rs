@@ -307,7 +307,6 @@ fn the_random_rules_make_every_call_that_a_rule_can() {
     ] {
         let text = std::fs::read_to_string(format!("{crates}/{file}")).unwrap();
         let text = text.split_once(start).unwrap().1.split_once(end).unwrap().0;
-        let text = text.replace("#[doc(hidden)]\n    pub fn", "");
         let prefix = if start.contains("trait") {
             "\n    fn "
         } else {

@@ -73,7 +73,7 @@ fn a_hint_goes_by_the_game_s_rules() {
     let (solver, level) = game(throw::plugin, throw::LEVEL);
     let hint = |moves: &str| solver.hint(&level, &moves.parse().unwrap()).unwrap();
     let way = |moves: &str| Hint::Way {
-        moves: moves.parse().unwrap(),
+        moves: muscleman_core::Moves::parse_with(moves, &['t']).unwrap(),
         is_shortest: true,
     };
     assert_eq!(hint(""), way("rgt"));

@@ -74,7 +74,9 @@ impl Source<'_> {
         let is_own = matches!(mechanic, Mechanic::Own { .. });
         let message = match known {
             Known::Game(game) if is_own && game.mechanic(&mechanic).is_none() => {
-                let all = game.mechanics.iter().map(|info| info.mechanic.name());
+                let mut all = Vec::from_iter(&game.mechanics);
+                all.sort_by_key(|info| info.is_standard);
+                let all = all.iter().map(|info| info.mechanic.name());
                 let all = Vec::from_iter(all).join(", ");
                 format!("no rule declares a mechanic `{name:.40}`; there are {all}")
             }
