@@ -320,7 +320,8 @@ impl Catalog {
     /// any custom one.
     #[inline]
     pub fn takes(&self, input: Input) -> bool {
-        self.input_bits & input.bit() == input.bit()
+        // Most games have them all, which saves a search a branch that can't be predicted.
+        self.input_bits == Input::ALL_BITS || self.input_bits & input.bit() == input.bit()
     }
 
     /// Its inputs that are no moves and that no standard rule takes up, each with what it does.
@@ -395,8 +396,12 @@ impl Catalog {
         Some(own.find(|info| info.key == mechanic.1)?.bits)
     }
 
-    /// Those of `mechanics` that the game has, as bits.
+    /// The bits that stand for `mechanics` in this game.
+    #[inline]
     pub fn bits_of(&self, mechanics: &Mechanics) -> MechanicBits {
+        if !self.has_own_rules {
+            return mechanics.standard_bits();
+        }
         let declared = mechanics
             .iter()
             .filter_map(|mechanic| self.mechanic(&mechanic));

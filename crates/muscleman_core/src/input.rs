@@ -56,6 +56,9 @@ impl Input {
         }
     }
 
+    /// The [bits](Self::bit) of all the built-in inputs.
+    pub(crate) const ALL_BITS: u16 = (1 << Self::BUILT_IN.len()) - 1;
+
     /// A bit of its own for each built-in input.
     #[inline]
     pub(crate) const fn bit(self) -> u16 {

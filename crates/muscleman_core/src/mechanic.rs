@@ -127,6 +127,12 @@ impl Mechanics {
         }
     }
 
+    /// Its standard members, as bits.
+    #[inline]
+    pub(crate) const fn standard_bits(&self) -> MechanicBits {
+        self.standard
+    }
+
     /// Adds `mechanic`.
     pub fn insert(&mut self, mechanic: impl Into<Mechanic>) {
         let mechanic = mechanic.into();

@@ -1,6 +1,6 @@
 //! Deciding which of a round's actions succeed.
 
-use muscleman_core::{Id, Obstacle, Pos, Reason};
+use muscleman_core::{Id, Obstacle, Pos, Reason, Size};
 use muscleman_movement::{Mover, Resolver, Stop};
 
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Arbiter {
     claims: Claims,
+    /// What the resolver was last told.
+    bounds: Option<Size>,
     forecast: Forecast,
     resolver: Resolver,
     movers: Vec<Mover<Id>>,
@@ -79,8 +81,10 @@ impl Arbiter {
             actions,
             ..
         } = self;
-        if let Some(size) = board.bounds() {
+        // The resolver reads its bounds at once, and a processor stalls on reading what was just written in parts.
+        if let Some(size) = board.bounds().filter(|&size| self.bounds != Some(size)) {
             resolver.set_bounds(size.width.into(), size.height.into());
+            self.bounds = Some(size);
         }
         let is_blocked = |&[x, y]: &[i32; 2], mover: &Mover<Id>| {
             let cell = Pos::new(x, y);
@@ -89,7 +93,10 @@ impl Arbiter {
                     !claims.is_moving(plan, other) && !claims.captures(plan, mover.id, other)
                 })
         };
-        let resolution = (resolver.resolve(movers, is_blocked))
+        // Borrowed, as moving it out would stall likewise.
+        let result = resolver.resolve(movers, is_blocked);
+        let resolution = result
+            .as_ref()
             .map_err(|error| RuleError::Unresolvable(error.to_string()))?;
 
         let mut any_stopped = false;

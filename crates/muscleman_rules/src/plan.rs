@@ -210,6 +210,8 @@ impl Entry {
 /// then. The buffers are flat and are kept from round to round, so planning doesn't allocate.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
+    /// Each player whose move `Walk` has left to `Push`, with their cell and their way.
+    pub(crate) pushers: Vec<(Id, Pos, Dir)>,
     pub(crate) entries: Vec<Entry>,
     pub(crate) intents: Vec<Intent>,
     pub(crate) ops: Vec<Op>,

@@ -331,7 +331,7 @@ impl Rules {
     }
 
     #[inline]
-    fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
+    pub(crate) fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
         if self.has_own() && board.players().len() < board.seats().len() {
             Verdict::Lost("A player is gone.")
         } else if round.has(Goals::FLAG) && !round.awaits_push {

@@ -126,7 +126,11 @@ impl Stepper {
                 rules.react(board, round, plan)?;
             }
             if round.is_last(plan) {
-                declare_verdict(board, rules.judge(board, round)?, report);
+                let verdict = match has_own {
+                    true => rules.judge(board, round)?,
+                    false => rules.built_in_verdict(board, round),
+                };
+                declare_verdict(board, verdict, report);
                 return Ok(());
             }
             round.advance(plan);

@@ -1,11 +1,11 @@
 //! Pushing.
 
-use muscleman_core::{Cause, Declarations, Input, Item, Kind, Mechanic, Size, StandardRules};
+use muscleman_core::{Cause, Declarations, Item, Kind, Mechanic, Size, StandardRules};
 
 use super::StandardRule;
 use crate::{
     board::Board,
-    line::{Strength, is_push},
+    line::Strength,
     plan::{Plan, Rank},
     round::Round,
     rule::Rule,
@@ -44,14 +44,10 @@ impl Rule for Push {
     }
 
     #[inline]
-    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
-        for &(player, input) in round.dealt() {
-            if let (Input::Move(dir), Some(from)) = (input, board.position(player))
-                && is_push(board, from + dir)
-                && board.holding(player).is_none()
-                && round.has(StandardRules::WALK)
-                && let Some(mut action) =
-                    plan.begin_step(board, player, Rank::PLAYER, from, from + dir)
+    fn plan(&self, board: &impl Board, _: &Round, plan: &mut Plan) {
+        for place in 0..plan.pushers.len() {
+            let (player, from, dir) = plan.pushers[place];
+            if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, from + dir)
             {
                 match action.push_line(from + dir, dir, Strength::of_player(board)) {
                     Ok(()) => action.add_move(player, from, from + dir, Cause::Player),
@@ -59,5 +55,6 @@ impl Rule for Push {
                 }
             }
         }
+        plan.pushers.clear();
     }
 }

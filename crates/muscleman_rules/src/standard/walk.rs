@@ -33,12 +33,12 @@ impl Rule for Walk {
                 continue;
             };
             let (to, is_holding) = (from + dir, board.holding(player).is_some());
-            let is_for_another_rule = match is_holding {
-                true => round.has(StandardRules::GRAB),
-                false => round.has(StandardRules::PUSH) && is_push(board, to),
-            };
-            if !is_for_another_rule
-                && let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, to)
+            if is_holding && round.has(StandardRules::GRAB) {
+                continue;
+            }
+            if !is_holding && round.has(StandardRules::PUSH) && is_push(board, to) {
+                plan.pushers.push((player, from, dir));
+            } else if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, to)
             {
                 action.add_move(player, from, to, Cause::Player);
                 // A save from when the game had grabs may have a grip.
