@@ -6,7 +6,6 @@ use muscleman::own_rules::*;
 pub fn game() -> Game {
     let rules = Rules::blank("snake")
         .with(Walk)
-        .with(Push)
         .with(Goals)
         .reading_all_kinds();
     let levels = muscleman::levels!("levels/snake", ["1.ron", "2.ron", "3.ron", "4.ron"]);
@@ -66,8 +65,8 @@ impl Rule for Snake {
         let Some(&head) = action.moves().iter().find(|it| board.is(it.entity, HEAD)) else {
             return;
         };
-        if let Some(&pushed) = action.moves().iter().find(|it| board.is(it.entity, TAIL)) {
-            return action.veto(pushed.from, pushed.entity);
+        if let Some(part) = board.find(head.to, TAIL) {
+            return action.veto(head.to, part);
         }
         let mut ahead = head.from;
         for (part, at) in tail(board) {
