@@ -1,0 +1,139 @@
+//! What a catalog says of one kind, mechanic, topic or rule.
+
+use super::names::NameKey;
+use crate::{Item, Kind, Mechanic, MechanicBits, Tags, Values};
+
+/// A declared mechanic.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MechanicInfo {
+    /// The mechanic.
+    pub mechanic: Mechanic,
+    /// Whether a standard rule has declared it.
+    pub is_standard: bool,
+    /// The things that a generated level needs for it.
+    pub makings: Vec<Item>,
+    pub(super) key: NameKey,
+    pub(super) bits: MechanicBits,
+}
+
+/// How a thing of a game's own is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    /// See [`Look::new`].
+    pub pixels: &'static str,
+}
+
+impl Look {
+    /// A look in `colour`, given as `0xRRGGBB`.
+    ///
+    /// `pixels` is a small picture that fills the cell in a window: rows between spaces, with `#`
+    /// for the colour, `+` for a lighter shade, `o` for a darker one and `.` for nothing. If it is
+    /// empty, the thing is a plain floor, wall or piece in that colour.
+    pub const fn new(colour: u32, pixels: &'static str) -> Self {
+        let [_, red, green, blue] = colour.to_be_bytes();
+        Self {
+            colour: [red, green, blue],
+            pixels,
+        }
+    }
+}
+
+/// What a rule says that it never does. The solver prunes only as far as the promises of all a
+/// game's rules allow. A step in which a rule breaks one fails, in play as in a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Promises(u32);
+
+bitflags::bitflags! {
+    impl Promises: u32 {
+        /// It never moves, turns, adds, removes or opens anything but floor without tags. It may
+        /// stop actions, set variables and press plates.
+        const NO_MOVES = 1;
+        /// It never gives a win that the built-in verdict doesn't. It may withhold one.
+        const NO_WINS = 1 << 1;
+        /// It acts only in a step that moves or changes a piece. So no walk, turn or wait changes its
+        /// state or its verdict, and it stops no player who only walks.
+        const IGNORES_WALKS = 1 << 2;
+        /// Those three, which pruning needs. Unlike `all()`, it gains no promise in a later release.
+        const PRUNABLE = 0b111;
+    }
+}
+
+/// Which of the standard rules a game has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StandardRules(u16);
+
+bitflags::bitflags! {
+    impl StandardRules: u16 {
+        /// Players walk.
+        const WALK = 1;
+        /// They push pieces.
+        const PUSH = 1 << 1;
+        /// They grab and carry pieces.
+        const GRAB = 1 << 2;
+        /// They swing what they hold.
+        const SWING = 1 << 3;
+        /// Heavy pieces sink.
+        const WATER = 1 << 4;
+        /// Keys open locks.
+        const LOCKS = 1 << 5;
+        /// Plates work doors.
+        const DOORS = 1 << 6;
+        /// Conveyors move pieces.
+        const CONVEYORS = 1 << 7;
+        /// Patrols walk their routes.
+        const PATROLS = 1 << 8;
+        /// Goals and exits win.
+        const GOALS = 1 << 9;
+    }
+}
+
+/// A paragraph of a game's help.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Topic {
+    /// Its heading. Without one, it is that of its kind.
+    pub heading: &'static str,
+    /// The kinds that it is about.
+    pub kinds: Vec<Kind>,
+    /// What it says.
+    pub sentence: &'static str,
+    /// Whether it is of a standard rule.
+    pub is_standard: bool,
+}
+
+/// A glyph of a declared kind, for the things whose variables have these values.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sign {
+    /// The character in maps and pictures.
+    pub glyph: char,
+    /// The arguments that it stands for, as in a legend: `(Red)`, or none.
+    pub arguments: &'static str,
+    /// How it is drawn.
+    pub look: Look,
+    pub(super) values: Values,
+}
+
+/// A declared kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KindInfo {
+    /// Its name in legends.
+    pub name: &'static str,
+    /// The key of that name.
+    pub key: NameKey,
+    /// How it behaves under the built-in rules.
+    pub tags: Tags,
+    /// What it does, for help screens.
+    pub sentence: &'static str,
+    /// Its variables, in the order of a legend's arguments, as places in [`Catalog::variables`](crate::Catalog::variables).
+    pub variables: Vec<usize>,
+    /// The variable that things of one body agree in.
+    pub body: Option<usize>,
+    /// Its glyphs.
+    pub signs: Vec<Sign>,
+}
