@@ -148,14 +148,7 @@ fn place_bars(
             let rest = (seen - length) * (1.0 - scroll.dot(axis) / (whole - seen));
             let size = axis * length + axis.yx() * BAR_WIDTH;
             let corner = area(node, place).max * scale - axis * rest - size;
-            wanted = Node {
-                position_type: PositionType::Absolute,
-                left: px(corner.x),
-                top: px(corner.y),
-                width: px(size.x),
-                height: px(size.y),
-                ..default()
-            };
+            wanted = super::widgets::placed(corner, size);
         }
         if let Ok(mut node) = bars.get_mut(bar) {
             node.set_if_neq(wanted);

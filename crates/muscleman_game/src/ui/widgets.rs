@@ -283,14 +283,7 @@ pub fn picture(skin: &Skin, board: Picture, side: f32) -> impl Bundle + use<> {
                 image_mode: NodeImageMode::Stretch,
                 ..default()
             },
-            Node {
-                position_type: PositionType::Absolute,
-                left: px(corner.x),
-                top: px(corner.y),
-                width: px(size.x),
-                height: px(size.y),
-                ..default()
-            },
+            placed(corner, size),
             UiTransform::from_rotation(Rot2::radians(-at.rotation.to_euler(EulerRot::ZYX).0)),
         )
     };
@@ -304,4 +297,16 @@ pub fn picture(skin: &Skin, board: Picture, side: f32) -> impl Bundle + use<> {
         node,
         Children::spawn(SpawnIter(skin.draw(board).into_iter().map(place))),
     )
+}
+
+/// A node of that `size` outside the flow, with its top left at `corner`.
+pub(super) fn placed(corner: Vec2, size: Vec2) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        left: px(corner.x),
+        top: px(corner.y),
+        width: px(size.x),
+        height: px(size.y),
+        ..default()
+    }
 }
