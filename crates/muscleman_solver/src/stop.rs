@@ -1,5 +1,7 @@
 //! How a search ends early.
 
+use muscleman_sim::SimError;
+
 use crate::{answer::Limit, error::SolveError};
 
 /// Why a search ends early.
@@ -17,5 +19,11 @@ impl From<Limit> for Stop {
 impl From<SolveError> for Stop {
     fn from(error: SolveError) -> Self {
         Self::Error(error)
+    }
+}
+
+impl From<SimError> for Stop {
+    fn from(error: SimError) -> Self {
+        Self::Error(error.into())
     }
 }

@@ -64,9 +64,7 @@ impl Solver {
     ///
     /// If the game refuses the save, and as for [`solve`](Self::solve).
     pub fn hint_for_save(&self, game: &Save) -> Result<Hint, SolveError> {
-        self.hint_after(|worker, _| {
-            Ok(worker.sim.get().load_save(game).map_err(SolveError::from)?)
-        })
+        self.hint_after(|worker, _| Ok(worker.sim.get().load_save(game)?))
     }
 
     /// `set_up` brings the worker's game to the state in question, with its history.
@@ -89,18 +87,15 @@ impl Solver {
     ) -> Result<Hint, Stop> {
         let deadline = self.deadline();
         set_up(worker, &mut self.budget(deadline))?;
-        let known =
-            KnownStates::of(&self.known_ways, &mut worker.sim.get()).map_err(SolveError::from)?;
+        let known = KnownStates::of(&self.known_ways, &mut worker.sim.get())?;
         let return_to_game = || set_up(worker, &mut self.budget(deadline));
         let mut rejoin = None;
         if let Some(known) = &known {
             return_to_game()?;
-            if let Some(hint) = known.way_on(&worker.sim.get()).map_err(SolveError::from)? {
+            if let Some(hint) = known.way_on(&worker.sim.get())? {
                 return Ok(hint);
             }
-            rejoin = known
-                .undos_to_one(&mut worker.sim.get())
-                .map_err(SolveError::from)?;
+            rejoin = known.undos_to_one(&mut worker.sim.get())?;
             return_to_game()?;
         }
         let most_undos = worker.sim.get().history().undos_to_start();

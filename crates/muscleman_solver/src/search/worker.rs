@@ -90,7 +90,7 @@ impl Worker {
     ) -> Result<(), Stop> {
         for command in commands {
             budget.poll()?;
-            self.sim.get().play(command).map_err(SolveError::from)?;
+            self.sim.get().play(command)?;
         }
         Ok(())
     }
@@ -131,10 +131,10 @@ impl Worker {
                 .iter_mut()
                 .for_each(|(tracker, _)| show(&sim, tracker));
             played.push(command.clone());
-            let step = sim.play(command).map_err(SolveError::from)?;
+            let step = sim.play(command)?;
             mechanics |= step.mechanics();
             for (tracker, stage) in &mut watches {
-                *stage = stage.and_then(|it| tracker.after(it, step));
+                *stage = stage.and_then(|stage| tracker.after(stage, step));
             }
         }
         let followed = ideas
