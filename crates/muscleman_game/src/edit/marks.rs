@@ -172,6 +172,6 @@ fn show(
         &mut commands,
         layer,
         &skin,
-        editor.map_or(Vec::new(), |it| marks(&it, &playback, &rows)),
+        editor.map_or(Vec::new(), |editor| marks(&editor, &playback, &rows)),
     );
 }

@@ -96,7 +96,7 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         _ if !is_name => Err(Problem::UnknownItem(shortened(text))),
         Kind::Custom(_) if !reader.accepts_kind(name) => Err(match catalog.named() {
             Some(_) => {
-                let own: Vec<_> = catalog.kinds.iter().map(|it| it.name).collect();
+                let own: Vec<_> = catalog.kinds.iter().map(|kind| kind.name).collect();
                 Problem::Syntax(format!(
                     "`{name:.40}` is not built in, nor one of this game's kinds: [{}]",
                     own.join(", ")

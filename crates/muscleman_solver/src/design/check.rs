@@ -64,7 +64,8 @@ impl Solver {
         run.ask(Pass::Find(GLANCE))?;
         run.start_telling();
         let has_failed = |run: &CheckRun| {
-            self.aim != Aim::Shortest && run.check().faults().iter().any(|it| !it.is_warning())
+            self.aim != Aim::Shortest
+                && run.check().faults().iter().any(|fault| !fault.is_warning())
         };
         let passes = [
             Pass::Find(IN_PASSING),

@@ -250,7 +250,7 @@ impl Attempt<'_> {
         );
         let trial = self.judge.solve(draft, parent.map(|it| &it.trial))?;
         let Some((steps, mut trial)) =
-            trial.and_then(|it| Some((it.answer.outcome.fewest_steps()?, it)))
+            trial.and_then(|trial| Some((trial.answer.outcome.fewest_steps()?, trial)))
         else {
             return Ok(None);
         };

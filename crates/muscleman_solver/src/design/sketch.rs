@@ -53,7 +53,7 @@ impl Materials {
         for mechanic in mechanics(wanted) {
             let mut fitting: Vec<_> = examples
                 .iter()
-                .filter(|it| mechanics(it).contains(&mechanic))
+                .filter(|example| mechanics(example).contains(&mechanic))
                 .collect();
             fitting.sort_by_key(|it| {
                 (
@@ -94,7 +94,7 @@ impl Materials {
         let named = wanted
             .needs()
             .iter()
-            .flat_map(|it| it.uses())
+            .flat_map(|need| need.uses())
             .filter_map(|it| it.on.clone());
         for kind in named.chain(
             [Kind::Player, Kind::Box, Kind::Goal]

@@ -108,7 +108,7 @@ fn suggest(
                 .transpose()?
                 .flatten();
             let Some((solution, mut trial)) =
-                trial.and_then(|it| Some((it.answer.outcome.moves().cloned()?, it)))
+                trial.and_then(|trial| Some((trial.answer.outcome.moves().cloned()?, trial)))
             else {
                 continue;
             };

@@ -129,7 +129,9 @@ impl Hunt {
         }
         if self.solver.aim != Aim::Shortest {
             let (due, weight) = (
-                self.runners.first().map_or(0, |it| HEAD_START * it.weight),
+                self.runners
+                    .first()
+                    .map_or(0, |exact| HEAD_START * exact.weight),
                 FULL_SHARE + u64::from(self.wants_proof),
             );
             let are_several = self.setup.seats > 1;
@@ -262,7 +264,7 @@ impl Hunt {
     /// Only wins of fewer steps are wanted.
     fn cutoff(&self) -> u32 {
         let most = self.solver.max_steps.min(Moves::MAX_STEPS) + 1;
-        self.answer.outcome.moves().map_or(most, Moves::len) as u32
+        self.answer.outcome.steps().unwrap_or(most) as u32
     }
 
     fn take_turn(&mut self) -> Result<(), Stop> {
@@ -308,7 +310,7 @@ impl Hunt {
                 .accept(moves)
                 .map(|()| self.prove(Outcome::Unsolvable))?,
             Ok(TaskResult::Proof(outcome)) => self.prove(outcome),
-            Ok(TaskResult::Spent) => self.dismiss(|it| it.job == job),
+            Ok(TaskResult::Spent) => self.dismiss(|runner| runner.job == job),
             // Drop the task that holds the most memory, so that the smaller ones can go on.
             Err(Stop::Limit(Limit::Memory)) => {
                 self.answer.outcome.stop_at(Limit::Memory);
@@ -398,13 +400,13 @@ impl Hunt {
         if win.moves.len() >= self.cutoff() as usize {
             return Ok(true);
         }
-        if self.answer.outcome.moves().is_none() && self.solver.aim != Aim::Shortest {
+        if !self.has_solution() && self.solver.aim != Aim::Shortest {
             self.begin_shortening();
         }
         self.runners
             .iter_mut()
             .filter_map(|it| it.task.as_mut())
-            .for_each(|it| it.on_new_best(&win.moves));
+            .for_each(|task| task.on_new_best(&win.moves));
         self.answer.offer(&win.moves, &win.mechanics);
         Ok(true)
     }
@@ -418,9 +420,9 @@ impl Hunt {
         self.enough = self.enough.min(self.budget.work + work);
         if self.setup.room(&self.solver).is_some() {
             self.dismiss(|it| it.job != Job::Exact);
-            self.runners
-                .iter_mut()
-                .for_each(|it| (it.due, it.weight) = (0, it.weight.min(EXACT_WEIGHT)));
+            self.runners.iter_mut().for_each(|runner| {
+                (runner.due, runner.weight) = (0, runner.weight.min(EXACT_WEIGHT))
+            });
         }
         let due = self.runners.iter().map(|it| it.due).min().unwrap_or(0);
         self.runners.push(Runner {

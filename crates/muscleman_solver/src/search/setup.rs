@@ -78,7 +78,7 @@ impl SearchSetup {
         let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
         drop(sim);
         if solver.method != Method::World {
-            setup.pack(solver, rules.map(|it| (it, Vec::new())))?;
+            setup.pack(solver, rules.map(|rules| (rules, Vec::new())))?;
         }
         Ok(setup)
     }

@@ -281,7 +281,7 @@ fn step(
     };
     events.reset(Origin::Step);
     stepper.step(board, inputs, events)?;
-    *stage = stage.and_then(|it| tracker.after(it, events));
+    *stage = stage.and_then(|stage| tracker.after(stage, events));
     Ok(board.catalog().bits_of(events.mechanics()))
 }
 

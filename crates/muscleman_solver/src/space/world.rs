@@ -84,7 +84,7 @@ impl WorldSpace {
             tracker: solver
                 .avoided_idea
                 .as_ref()
-                .map(|it| IdeaTracker::new(it, sim.board().catalog())),
+                .map(|idea| IdeaTracker::new(idea, sim.board().catalog())),
             likeness: solver.likeness.clone(),
             combinations,
             records: Vec::new(),

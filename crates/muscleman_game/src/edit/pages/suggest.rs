@@ -27,7 +27,7 @@ fn suggestion(draft: &Draft, suggestion: &Suggestion, alike: usize) -> Row {
         difficulty,
         ..
     } = suggestion;
-    let new = items.iter().rfind(|it| !draft.cell(*cell).contains(it));
+    let new = items.iter().rfind(|item| !draft.cell(*cell).contains(item));
     let change = match (new, draft.topmost(*cell)) {
         (Some(item), _) => format!("Put {}", name(&draft.thing(item))),
         (None, Some((at, place))) => {

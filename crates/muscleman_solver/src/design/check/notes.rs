@@ -21,7 +21,12 @@ const EFFORT: u64 = 100_000;
 const MOST_THINGS: usize = 24;
 
 pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
-    let Some(best) = run.shortest().outcome.moves().filter(|it| !it.is_empty()) else {
+    let Some(best) = run
+        .shortest()
+        .outcome
+        .moves()
+        .filter(|moves| !moves.is_empty())
+    else {
         return Ok(Vec::new());
     };
     let (picture, mut notes) = (&run.picture, Vec::new());
@@ -73,7 +78,7 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
     let picture = &run.picture;
     let mut taken: FxHashSet<_> = picture.things.iter().flat_map(|it| it.cells()).collect();
     // Rules of the user's own may have moved things as the level loaded.
-    taken.extend(run.level.items().map(|it| it.0));
+    taken.extend(run.level.items().map(|(cell, _)| cell));
     run.worker.load(Start::Level(run.level))?;
     let (mut sim, mut budget) = (run.worker.sim.get(), run.solver.budget(run.deadline));
     for command in best.iter() {
@@ -134,7 +139,7 @@ fn is_same(
         return Ok(None);
     };
     let mut is_proved = true;
-    for case in run.cases.iter().filter(|it| it.is_declared) {
+    for case in run.cases.iter().filter(|case| case.is_declared) {
         let mut solver = case.without.restrict(solver).aim(Aim::Short);
         (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
         worker.load(Start::Level(&level))?;
@@ -155,7 +160,7 @@ fn is_same(
         }
         is_proved &= ![&answer, &case.answer]
             .iter()
-            .any(|it| it.outcome.limit().is_some());
+            .any(|answer| answer.outcome.limit().is_some());
     }
     Ok(Some(is_proved))
 }

@@ -161,7 +161,7 @@ impl<'a> CheckRun<'a> {
         let win = self
             .replay(self.level, moves)?
             .filter(|it| it.moves.len() <= self.solver.max_steps);
-        let Some(win) = win.filter(|it| !it.mechanics.intersects(&self.solver.forbidden)) else {
+        let Some(win) = win.filter(|win| !win.mechanics.intersects(&self.solver.forbidden)) else {
             return Ok(());
         };
         let is_shortest = self.shortest().outcome.fewest_steps() == Some(win.moves.len());
@@ -266,7 +266,7 @@ impl<'a> CheckRun<'a> {
             .outcome
             .moves()
             .cloned()
-            .filter(|it| Some(it) != rated)
+            .filter(|moves| Some(moves) != rated)
         else {
             return Ok(());
         };
@@ -323,7 +323,7 @@ impl<'a> CheckRun<'a> {
                 .find_map(|case| case.answer.fallback.clone()),
         };
         let present = self.present();
-        for case in self.cases.iter().filter(|it| self.is_due(it, &present)) {
+        for case in self.cases.iter().filter(|case| self.is_due(case, &present)) {
             match &case.without {
                 Without::Nothing => {}
                 Without::Need(need) => check.needs.push(NeedCheck {
