@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeSet, sync::Mutex};
 
-use muscleman_core::{Declarations, Look, NameKey, OwnKind, OwnMechanic, Tags, Var};
+use muscleman_core::{Declarations, Look, Kind, OwnKind, OwnMechanic, Tags, Var};
 use muscleman_fuzz::check_own_level;
 use muscleman_sim::{Rule, Rules};
 
@@ -39,7 +39,7 @@ impl Rule for Declared {
                 }
                 ["action", key] => _ = game.action(letter(key), key),
                 ["mechanic", name] => _ = game.mechanic(OwnMechanic::new(name)),
-                ["recipe", a, b, c] => _ = game.recipe(NameKey::of(a), NameKey::of(b), NameKey::of(c)),
+                ["recipe", a, b, c] => _ = game.recipe(Kind::from_name(a), Kind::from_name(b), Kind::from_name(c)),
                 _ => {}
             }
         }

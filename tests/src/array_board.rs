@@ -1,8 +1,6 @@
 //! The plainest board that the rules can run on.
 
-use muscleman_core::{
-    Catalog, Content, Dir, Id, Kind, NameKey, Picture, Pos, Route, Ruleset, Size, Tags, Thing,
-};
+use muscleman_core::{Catalog, Dir, Id, Kind, Picture, Pos, Route, Ruleset, Size, Tags, Thing};
 
 use muscleman_rules::{Board, BoardMut, Ids, Tally};
 
@@ -131,7 +129,7 @@ impl Board for ArrayBoard {
         self.picture.thing(player)?.holding
     }
 
-    fn contents(&self, id: Id) -> Option<Content> {
+    fn contents(&self, id: Id) -> Option<Kind> {
         self.picture.thing(id)?.contains
     }
 
@@ -193,11 +191,11 @@ impl Board for ArrayBoard {
         &self.picture.catalog
     }
 
-    fn kind_key(&self, id: Id) -> Option<NameKey> {
-        Some(NameKey::of(self.picture.thing(id)?.kind.name()))
+    fn kind(&self, id: Id) -> Option<Kind> {
+        Some(self.picture.thing(id)?.kind)
     }
 
-    fn things_of(&self, kind: NameKey) -> Ids {
+    fn things_of(&self, kind: Kind) -> Ids {
         let ids = self.picture.things.iter().map(|thing| thing.id);
         ids.filter(|&id| self.is(id, kind)).collect()
     }
@@ -264,8 +262,8 @@ impl BoardMut for ArrayBoard {
         }
     }
 
-    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
-        let thing = Thing::of_kind(self.catalog(), Id(self.last_id.0 + 1), kind, at)?;
+    fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id> {
+        let thing = self.catalog().new_thing(Id(self.last_id.0 + 1), kind, at)?;
         self.last_id = thing.id;
         self.seats
             .extend(thing.tags.contains(Tags::PLAYER).then_some(thing.id));

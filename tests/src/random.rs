@@ -1,9 +1,7 @@
 //! Seeded random levels and inputs. The generator is fixed here, so that a seed means the same
 //! game in every release of every dependency.
 
-use muscleman_core::{
-    Command, Content, Dir, Input, Inputs, Item, Kind, Name, Pos, Ruleset, Size, Turn,
-};
+use muscleman_core::{Command, Dir, Input, Inputs, Item, Kind, Name, Pos, Ruleset, Size, Turn};
 use muscleman_level::Level;
 
 /// What a random level may hold.
@@ -146,9 +144,9 @@ impl Rng {
         let [first, second, third] = self.pick(&[
             [anvil.clone(), half.clone(), half],
             [
-                Item::BoxWith(Content::Key),
+                Item::BoxWith(Kind::Key),
                 anvil,
-                Item::NutWith(Content::HeavyBox),
+                Item::NutWith(Kind::HeavyBox),
             ],
         ]);
         let stand = Pos::new(
@@ -189,12 +187,7 @@ impl Rng {
     }
 
     fn occupant(&mut self, mix: Mix) -> Option<Item> {
-        let content = self.pick(&[
-            Content::HeavyBox,
-            Content::Hammer,
-            Content::KeyHalf,
-            Content::Key,
-        ]);
+        let content = self.pick(&[Kind::HeavyBox, Kind::Hammer, Kind::KeyHalf, Kind::Key]);
         Some(match (self.below(60), mix) {
             (0..7, _) => Kind::Box.into(),
             (_, Mix::Classic) => return None,

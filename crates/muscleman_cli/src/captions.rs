@@ -37,7 +37,7 @@ impl Captions {
         let details = |thing: &Thing| details(thing, channels.len() > 1);
         let is_told_by_glyph = |thing: &Thing| match thing.kind {
             Kind::LatchDoor => false,
-            Kind::Custom(_) if picture.sign(thing).is_none() => false,
+            kind if !kind.is_built_in() && picture.sign(thing).is_none() => false,
             _ => thing.contains.is_none() && details(thing).is_empty(),
         };
 
@@ -67,7 +67,7 @@ pub fn describe(stack: &[&Thing], name: impl Fn(&Thing) -> String) -> String {
 
 /// The glossary's name, with the way that a conveyor runs, and the latch of an open door.
 pub fn name(thing: &Thing) -> String {
-    match (&thing.kind, thing.facing) {
+    match (thing.kind, thing.facing) {
         (Kind::Conveyor, Some(dir)) => format!("conveyor going {dir:?}").to_lowercase(),
         (Kind::LatchDoor, _) if thing.is_open() == Some(true) => "open latch door".into(),
         _ => glossary::name(thing),

@@ -2,9 +2,7 @@
 
 use std::io::{self, Write};
 
-use muscleman_core::{
-    Content, Dir, Event, EventBatch, Id, Kind, Pos, Route, Size, Tags, Thing, Values,
-};
+use muscleman_core::{Dir, Event, EventBatch, Id, Kind, Pos, Route, Size, Tags, Thing, Values};
 use serde::Serialize;
 
 /// Writes `value` without a line end.
@@ -49,7 +47,7 @@ pub struct Entity<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     holding: Option<Option<Id>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    contains: Option<Content>,
+    contains: Option<Kind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     open: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -3,7 +3,6 @@
 mod declare;
 mod entries;
 mod items;
-mod names;
 
 use std::{
     fmt,
@@ -14,11 +13,10 @@ use std::{
 pub use self::{
     declare::{Declarations, KindDeclaration},
     entries::{KindInfo, Look, MechanicInfo, Promises, Sign, StandardRules, Topic},
-    names::{NameKey, OwnKind, OwnMechanic},
 };
 use crate::{
-    Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, Tags, Thing, Value, Values, Var,
-    Variable, variable::Domain,
+    Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, OwnMechanic, Tags, Thing, Value,
+    Values, Variable, variable::Domain,
 };
 
 /// All that a game's rules have declared. Readers, boards, the solver and the screens work from it.
@@ -39,7 +37,7 @@ pub struct Catalog {
     pub glyphs: Vec<(char, Vec<Item>)>,
     /// Its own kinds.
     pub kinds: Vec<KindInfo>,
-    /// Its variables. The first is [`Catalog::CONTENTS`].
+    /// Its variables.
     pub variables: Vec<Variable>,
     /// The places of those that belong to the level.
     pub level_variables: Vec<usize>,
@@ -52,7 +50,7 @@ pub struct Catalog {
     /// All that its standard rules can use.
     pub standard_mechanics: MechanicBits,
     /// Two kinds that a blow combines, and what they make.
-    pub recipes: Vec<[NameKey; 3]>,
+    pub recipes: Vec<[Kind; 3]>,
     /// Its help.
     pub topics: Vec<Topic>,
     /// What all its rules promise.
@@ -62,8 +60,9 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The variable of a box or a nut that holds a kind of the game's own.
-    pub const CONTENTS: Var<()> = Var::new("contains", Domain::Kinds, 0);
+    /// The name under which saves and hashes have a kind of the game's own that a box or a nut holds.
+    /// They keep it among the container's variables, so no variable may be called that.
+    pub const STORED_CONTENTS: &str = "contains";
 
     /// The catalog of a game that has declared nothing, and so has only floor and walls.
     pub fn new(game: &str) -> Self {
@@ -80,7 +79,7 @@ impl Catalog {
                 ('_', Vec::new()),
             ],
             kinds: Vec::new(),
-            variables: vec![*Self::CONTENTS.untyped()],
+            variables: Vec::new(),
             level_variables: Vec::new(),
             inputs: Vec::new(),
             input_bits: Input::Wait.bit(),
@@ -134,36 +133,36 @@ impl Catalog {
     }
 
     /// Whether a level of the game may hold `kind`.
-    pub fn allows(&self, kind: &Kind) -> bool {
+    pub fn allows(&self, kind: Kind) -> bool {
         self.reads_all_kinds
-            || self.built_in.iter().any(|item| item.kind() == *kind)
-            || self.kind(NameKey::of(kind.name())).is_some()
+            || self.built_in.iter().any(|item| item.kind() == kind)
+            || self.kind(kind).is_some()
     }
 
-    /// The declared kind with that key.
+    /// What is declared of `kind`, if it is one of the game's own.
     #[inline]
-    pub fn kind(&self, key: NameKey) -> Option<&KindInfo> {
-        self.kinds.iter().find(|kind| kind.key == key)
+    pub fn kind(&self, kind: Kind) -> Option<&KindInfo> {
+        self.kinds.iter().find(|info| info.kind == kind)
     }
 
-    /// The tags of the kind with that key, if it is declared or built in.
-    pub fn tags_of(&self, key: NameKey) -> Option<Tags> {
-        match self.kind(key) {
+    /// The tags of `kind`, if it is declared or built in.
+    pub fn tags_of(&self, kind: Kind) -> Option<Tags> {
+        match self.kind(kind) {
             Some(own) => Some(own.tags),
-            None => Kind::built_in(key).map(Kind::tags),
+            None => kind.is_built_in().then(|| kind.tags()),
         }
     }
 
-    /// The places of the variables that things of the kind with that key have.
+    /// The places of the variables that things of that kind have.
     #[inline]
-    pub fn variables_of(&self, key: NameKey) -> &[usize] {
-        self.kind(key).map_or(&[], |kind| &kind.variables)
+    pub fn variables_of(&self, kind: Kind) -> &[usize] {
+        self.kind(kind).map_or(&[], |info| &info.variables)
     }
 
     /// The place of `variable` in [`variables`](Self::variables).
     #[inline]
     pub fn place_of(&self, variable: &Variable) -> Option<usize> {
-        self.variables.iter().position(|it| it.key == variable.key)
+        (self.variables.iter()).position(|declared| declared.hash == variable.hash)
     }
 
     /// What is declared of `mechanic`.
@@ -181,7 +180,7 @@ impl Catalog {
             .iter()
             .rev()
             .take_while(|info| !info.is_standard);
-        Some(own.find(|info| info.key == mechanic.1)?.bits)
+        Some(own.find(|info| info.hash == mechanic.hash)?.bits)
     }
 
     /// The bits that stand for `mechanics` in this game.
@@ -211,8 +210,8 @@ impl Catalog {
 
     /// What a blow makes of pieces of these kinds, whichever is nearer.
     #[inline]
-    pub fn product(&self, one: NameKey, other: NameKey) -> Option<NameKey> {
-        let fits = |&&[a, b, _]: &&[NameKey; 3]| (a, b) == (one, other) || (b, a) == (one, other);
+    pub fn product(&self, one: Kind, other: Kind) -> Option<Kind> {
+        let fits = |&&[a, b, _]: &&[Kind; 3]| (a, b) == (one, other) || (b, a) == (one, other);
         Some(self.recipes.iter().find(fits)?[2])
     }
 
@@ -223,7 +222,6 @@ impl Catalog {
             Domain::Flag => 0..=1,
             Domain::Numbers(low, high) => low..=high,
             Domain::Words(words) => 0..=words.len() as i32 - 1,
-            Domain::Kinds => 0..=self.kinds.len() as i32,
         }
     }
 
@@ -234,7 +232,6 @@ impl Catalog {
             Domain::Flag => Value::Flag(code != 0),
             Domain::Numbers(..) => Value::Number(code),
             Domain::Words(words) => word(words.get(code as usize).copied()),
-            Domain::Kinds => word(self.kinds.get((code - 1) as usize).map(|it| it.name)),
         }
     }
 
@@ -247,9 +244,6 @@ impl Catalog {
             (Domain::Words(words), Value::Word(word)) => {
                 words.iter().position(|it| *it == &**word)? as i32
             }
-            (Domain::Kinds, Value::Word(word)) => {
-                self.kinds.iter().position(|it| it.name == &**word)? as i32 + 1
-            }
             _ => return None,
         };
         self.range(place).contains(&code).then_some(code)
@@ -257,7 +251,7 @@ impl Catalog {
 
     /// The glyph and the look of `thing`, if its kind is declared with any.
     pub fn sign(&self, thing: &Thing) -> Option<&Sign> {
-        let signs = &self.kind(NameKey::of(thing.kind.name()))?.signs;
+        let signs = &self.kind(thing.kind)?.signs;
         let fits = |sign: &&Sign| {
             sign.values
                 .iter()

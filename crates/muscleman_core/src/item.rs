@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, Dir, Kind, Name, Route, Size};
+use crate::{Dir, Kind, Name, Route, Size};
 
 /// A kind with its arguments: one entry of a level's legend.
 ///
@@ -17,9 +17,9 @@ pub enum Item {
     /// A player who starts facing that way.
     PlayerFacing(Dir),
     /// A box with contents.
-    BoxWith(Content),
+    BoxWith(Kind),
     /// A nut with contents.
-    NutWith(Content),
+    NutWith(Kind),
     /// A plate on that channel.
     Plate(Name),
     /// A door on that channel.
@@ -42,6 +42,17 @@ pub enum Item {
 }
 
 impl Item {
+    /// A kind of the game's own with `arguments` as a legend has them, brackets included, or with none.
+    pub fn with_arguments(kind: Kind, arguments: &str) -> Self {
+        match arguments {
+            "" => Self::Plain(kind),
+            _ => Self::Custom {
+                name: kind.name().into(),
+                args: arguments.into(),
+            },
+        }
+    }
+
     /// The kind of the thing that this item makes.
     pub fn kind(&self) -> Kind {
         match self {
@@ -55,7 +66,7 @@ impl Item {
             Self::Conveyor(_) => Kind::Conveyor,
             Self::Patrol(_) => Kind::Patrol,
             Self::BigCrate(_) => Kind::BigCrate,
-            Self::Custom { name, .. } => Kind::Custom(name.clone()),
+            Self::Custom { name, .. } => Kind::from_name(name),
         }
     }
 }

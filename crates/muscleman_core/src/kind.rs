@@ -1,68 +1,103 @@
 //! Kinds of things, as recipes of tags.
 
 use std::{
+    borrow::Cow,
     cmp::Ordering,
+    collections::BTreeSet,
     fmt,
     hash::{Hash, Hasher},
-    mem::discriminant,
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Tags;
 
-/// A name that is cheap to clone: of a channel, or of a kind or an event of your own.
+/// A name that is cheap to clone: of a channel, a variable or an event of your own.
 pub type Name = Arc<str>;
+
+/// The FNV-1a hash of `name`, which is quicker to compare than the name.
+pub(crate) const fn hash_name(name: &str) -> u64 {
+    let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
+    while at < name.len() {
+        hash = (hash ^ name.as_bytes()[at] as u64).wrapping_mul(0x100_0000_01b3);
+        at += 1;
+    }
+    hash
+}
+
+/// What a thing is called and drawn as. How it behaves is up to its [`Tags`].
+///
+/// A kind is its name, and is serialised as that. So a game's own kind equals the built-in one whose name
+/// it has taken. A `const` kind can be a pattern in a `match`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(opaque, Debug, PartialEq)
+)]
+pub struct Kind {
+    /// First, so that most comparisons end here.
+    hash: u64,
+    name: &'static str,
+}
+
+/// A [`Kind`] where a game declares it: `const ICE: OwnKind = OwnKind::new("Ice")`.
+pub type OwnKind = Kind;
+
+/// A [`Kind`] where a box or a nut holds it: `Item::BoxWith(Content::Key)`.
+pub type Content = Kind;
+
+impl Kind {
+    /// The built-in kinds that a box or a nut can hold. A game's own pieces can be held too.
+    pub const CONTENTS: [Self; 4] = [Self::HeavyBox, Self::Hammer, Self::KeyHalf, Self::Key];
+
+    /// The kind that legends call `name`, a word such as `Ice`. Make it a `const`, and
+    /// [declare](crate::Declarations::kind) it.
+    pub const fn new(name: &'static str) -> Self {
+        let hash = hash_name(name);
+        Self { hash, name }
+    }
+
+    /// The same, for a name that is only known at run time. One copy of each such name is kept for good.
+    pub fn from_name(name: &str) -> Self {
+        static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        if let Some(&built_in) = Self::BUILT_IN.iter().find(|kind| kind.name == name) {
+            return built_in;
+        }
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = (names.get(name).copied()).unwrap_or_else(|| Box::leak(name.into()));
+        names.insert(kept);
+        Self::new(kept)
+    }
+
+    /// The name, as level files and JSON spell it.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Whether it is one of [`Kind::BUILT_IN`].
+    pub fn is_built_in(self) -> bool {
+        !self.tags().is_empty()
+    }
+}
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident = [$($tag:ident),*],)*) => {
-        /// What a thing is called and drawn as. How it behaves is up to its [`Tags`].
-        ///
-        /// It is known by its name, and serialised as that. So a game's own kind equals the built-in one
-        /// whose name it has taken.
-        #[derive(Clone, Debug, Serialize, Deserialize)]
-        #[cfg_attr(
-            feature = "reflect",
-            derive(bevy_reflect::Reflect),
-            reflect(opaque, Debug, PartialEq)
-        )]
-        #[serde(from = "String", into = "String")]
-        #[non_exhaustive]
-        pub enum Kind {
-            $($(#[$doc])* $kind,)*
-            /// A kind of your own.
-            Custom(Name),
-        }
-
+        #[expect(non_upper_case_globals, reason = "they are spelled as in level files")]
         impl Kind {
-            /// Every kind but the custom ones.
+            $($(#[$doc])* pub const $kind: Self = Self::new(stringify!($kind));)*
+
+            /// The kinds of the standard rules.
             pub const BUILT_IN: &[Self] = &[$(Self::$kind),*];
 
-            /// The name, as level files and JSON spell it.
-            pub fn name(&self) -> &str {
-                match self {
-                    $(Self::$kind => stringify!($kind),)*
-                    Self::Custom(name) => name,
-                }
-            }
-
-            /// The built-in kind of that name, or else a custom one.
-            pub fn from_name(name: &str) -> Self {
-                match name {
-                    $(stringify!($kind) => Self::$kind,)*
-                    _ => Self::Custom(name.into()),
-                }
-            }
-
-            /// The tags that a new thing of this kind has. A custom kind gets its tags from where
-            /// it is registered, and has none here.
+            /// The tags of a built-in kind. A game's own has those that it is declared with, and none here.
             #[inline]
-            pub const fn tags(&self) -> Tags {
-                match self {
-                    $(Self::$kind => Tags::empty()$(.union(Tags::$tag))*,)*
-                    Self::Custom(_) => Tags::empty(),
-                }
+            pub const fn tags(self) -> Tags {
+                $(if self.hash == Self::$kind.hash {
+                    return Tags::empty()$(.union(Tags::$tag))*;
+                })*
+                Tags::empty()
             }
         }
     };
@@ -111,33 +146,22 @@ kinds! {
     BigCrate = [PUSHABLE],
 }
 
-impl From<String> for Kind {
-    fn from(name: String) -> Self {
-        Self::from_name(&name)
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
     }
 }
 
-impl From<Kind> for String {
-    fn from(kind: Kind) -> Self {
-        kind.name().to_owned()
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::from_name(&Cow::<str>::deserialize(deserializer)?))
     }
 }
-
-impl PartialEq for Kind {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Custom(_), _) | (_, Self::Custom(_)) => self.name() == other.name(),
-            _ => discriminant(self) == discriminant(other),
-        }
-    }
-}
-
-impl Eq for Kind {}
 
 impl Hash for Kind {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.name().hash(hasher);
+        hasher.write_u64(self.hash);
     }
 }
 
@@ -166,30 +190,9 @@ impl fmt::Display for Kind {
     }
 }
 
-/// What a box or a nut can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[non_exhaustive]
-pub enum Content {
-    /// A [`Kind::HeavyBox`].
-    HeavyBox,
-    /// A [`Kind::Hammer`].
-    Hammer,
-    /// A [`Kind::KeyHalf`].
-    KeyHalf,
-    /// A [`Kind::Key`].
-    Key,
-}
-
-impl Content {
-    /// The kind of the piece that comes out.
-    pub const fn kind(self) -> Kind {
-        match self {
-            Self::HeavyBox => Kind::HeavyBox,
-            Self::Hammer => Kind::Hammer,
-            Self::KeyHalf => Kind::KeyHalf,
-            Self::Key => Kind::Key,
-        }
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

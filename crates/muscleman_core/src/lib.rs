@@ -35,15 +35,15 @@ mod variable;
 
 pub use batch::{EventBatch, Origin, Report};
 pub use catalog::{
-    Catalog, Declarations, KindDeclaration, KindInfo, Look, MechanicInfo, NameKey, OwnKind,
-    OwnMechanic, Promises, Sign, StandardRules, Topic,
+    Catalog, Declarations, KindDeclaration, KindInfo, Look, MechanicInfo, Promises, Sign,
+    StandardRules, Topic,
 };
 pub use event::{Cause, Event, Obstacle, Opening, Reason};
 pub use grid::{Dir, Pos, Size, Turn};
 pub use input::{Command, Input, Inputs};
 pub use item::Item;
-pub use kind::{Content, Kind, Name, Ruleset};
-pub use mechanic::{Mechanic, MechanicBits, Mechanics};
+pub use kind::{Content, Kind, Name, OwnKind, Ruleset};
+pub use mechanic::{Mechanic, MechanicBits, Mechanics, OwnMechanic};
 pub use moves::{Moves, MovesError, MovesProblem};
 pub use need::{MechanicUse, Need};
 pub use picture::Picture;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Name;
+use crate::{Name, kind::hash_name};
 
 /// Something that can happen in a step, and that a level's `needs` can name.
 ///
@@ -102,6 +102,32 @@ impl fmt::Display for Mechanic {
 impl fmt::Debug for Mechanic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// A mechanic of a game's own. Make it a `const`, and [declare](crate::Declarations::mechanic) it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OwnMechanic {
+    name: &'static str,
+    pub(crate) hash: u64,
+}
+
+impl OwnMechanic {
+    /// The mechanic that `needs` calls `name`, a word such as `Glide`.
+    pub const fn new(name: &'static str) -> Self {
+        let hash = hash_name(name);
+        Self { name, hash }
+    }
+
+    /// Its name.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+}
+
+impl From<OwnMechanic> for Mechanic {
+    fn from(mechanic: OwnMechanic) -> Self {
+        Self::from_name(mechanic.name)
     }
 }
 

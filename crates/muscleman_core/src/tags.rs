@@ -84,6 +84,12 @@ impl Tags {
         self.is_actor() || self.contains(Self::PUSHABLE)
     }
 
+    /// Whether a thing with these tags faces some way, as an actor and a conveyor do.
+    #[inline]
+    pub const fn has_facing(self) -> bool {
+        self.is_actor() || self.contains(Self::CONVEYOR)
+    }
+
     /// Whether terrain with these tags stops everything.
     #[inline]
     pub const fn is_hard(self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags, Values};
+use crate::{Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags, Values};
 
 /// The stable id of a thing: the same in every run, and after undo, save and load.
 ///
@@ -57,7 +57,7 @@ pub struct Thing {
     /// The piece that a player holds.
     pub holding: Option<Id>,
     /// What comes out when it is opened.
-    pub contains: Option<Content>,
+    pub contains: Option<Kind>,
     /// The channel of a plate or a door.
     pub channel: Option<Name>,
     /// A patrol's route.
@@ -80,7 +80,7 @@ impl Thing {
             pos,
             tags,
             size: Size::ONE,
-            facing: (tags.is_actor() || tags.contains(Tags::CONVEYOR)).then_some(Dir::Down),
+            facing: tags.has_facing().then_some(Dir::Down),
             holding: None,
             contains: None,
             channel: None,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt, marker::PhantomData, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Name, NameKey};
+use crate::{Dir, Name, kind::hash_name};
 
 /// The value of a variable, as levels, saves and events write it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -52,15 +52,13 @@ pub(crate) enum Domain {
     Flag,
     Numbers(i32, i32),
     Words(&'static [&'static str]),
-    /// None, or one of the game's own kinds.
-    Kinds,
 }
 
 /// A [`Var`] of any type. Boards keep its value as a *code*: the number, or the word's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable {
     pub(crate) name: &'static str,
-    pub(crate) key: NameKey,
+    pub(crate) hash: u64,
     pub(crate) domain: Domain,
     pub(crate) initial: i32,
     pub(crate) is_for_show: bool,
@@ -97,11 +95,11 @@ pub struct Var<T>(Variable, PhantomData<T>);
 
 impl<T> Var<T> {
     pub(crate) const fn new(name: &'static str, domain: Domain, initial: i32) -> Self {
-        let (key, is_for_show) = (NameKey::of(name), false);
+        let (hash, is_for_show) = (hash_name(name), false);
         Self(
             Variable {
                 name,
-                key,
+                hash,
                 domain,
                 initial,
                 is_for_show,

@@ -25,7 +25,7 @@ impl Known<'_> {
     /// Whether a level may hold `item`, which is of a built-in kind.
     pub fn allows(self, item: &Item) -> bool {
         match self {
-            Self::Game(catalog) => catalog.allows(&item.kind()),
+            Self::Game(catalog) => catalog.allows(item.kind()),
             Self::Unseen => true,
         }
     }
@@ -49,7 +49,7 @@ impl Known<'_> {
 
     fn own_thing(self, item: &Item) -> Option<Thing> {
         match self {
-            Self::Game(catalog) => catalog.thing(Id::LEVEL, item, Pos::default())?.ok(),
+            Self::Game(catalog) => Some(catalog.sample(item)),
             _ => None,
         }
     }

@@ -103,7 +103,7 @@ impl Level {
         let catalog = &self.read_for.0;
         if catalog.has_own_rules {
             for (thing, (at, item)) in picture.things.iter_mut().zip(self.items()) {
-                if let Some(Ok(own)) = catalog.thing(thing.id, item, at) {
+                if let Ok(own) = catalog.thing(thing.id, item, at) {
                     *thing = own;
                 }
             }

@@ -191,8 +191,8 @@ fn hindrance(items: &[Item], occupant: Tags, known: Known) -> Option<Kind> {
     let tags = |item| known.tags(item);
     let terrain = || items.iter().filter(|item| !tags(item).is_occupant());
     // A kind of the user's own may be a bridge; only the sim knows its tags.
-    let bridged = terrain()
-        .any(|item| tags(item).contains(Tags::WALKABLE) || matches!(item.kind(), Kind::Custom(_)));
+    let bridged =
+        terrain().any(|item| tags(item).contains(Tags::WALKABLE) || !item.kind().is_built_in());
     let bridge = if bridged {
         Tags::WALKABLE
     } else {

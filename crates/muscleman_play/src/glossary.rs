@@ -12,7 +12,7 @@ use crate::words::capitalized;
 /// The game's help, with a heading for each topic. Its own rules come first.
 pub fn topics(catalog: &Catalog) -> Vec<(String, &Topic)> {
     let heading = |topic: &Topic| match (topic.heading, topic.kinds.first()) {
-        ("", Some(kind)) => capitalized(kind_name(kind)),
+        ("", Some(&kind)) => capitalized(kind_name(kind)),
         (heading, _) => heading.into(),
     };
     let mut topics = Vec::from_iter(catalog.topics.iter().map(|topic| (heading(topic), topic)));
@@ -30,9 +30,9 @@ pub fn figures(picture: &Picture) -> impl Iterator<Item = (String, String)> {
 
 /// What a thing is called: `heavy box`, `nut with half a key`, `open door`.
 pub fn name(thing: &Thing) -> String {
-    match thing.contains.map(|inside| inside.kind()) {
-        Some(Kind::KeyHalf) => format!("{} with half a key", kind_name(&thing.kind)),
-        Some(inside) => format!("{} with a {}", kind_name(&thing.kind), kind_name(&inside)),
+    match thing.contains {
+        Some(Kind::KeyHalf) => format!("{} with half a key", kind_name(thing.kind)),
+        Some(inside) => format!("{} with a {}", kind_name(thing.kind), kind_name(inside)),
         None if thing.tags.contains(Tags::DOOR) && !thing.tags.is_hard() => "open door".into(),
         None => {
             let words = thing
@@ -40,7 +40,7 @@ pub fn name(thing: &Thing) -> String {
                 .values()
                 .filter(|it| matches!(it, Value::Word(_)));
             let words: Vec<_> = words.map(|it| it.to_string().to_lowercase()).collect();
-            kind_name(&thing.kind)
+            kind_name(thing.kind)
                 + &if words.is_empty() {
                     String::new()
                 } else {
@@ -51,7 +51,7 @@ pub fn name(thing: &Thing) -> String {
 }
 
 /// What a kind is called: `heavy box`.
-pub fn kind_name(kind: &Kind) -> String {
+pub fn kind_name(kind: Kind) -> String {
     match kind {
         Kind::WeakWall => "rubble".into(),
         Kind::KeyHalf => "half a key".into(),
@@ -75,7 +75,7 @@ pub fn kind_name(kind: &Kind) -> String {
 /// An entry of a level's `needs` in words: `Sink before Hammer on a box`.
 pub fn describe_need(need: &Need) -> String {
     let words = |deed: &MechanicUse| {
-        let on = deed.on.as_ref().map(|kind| match kind_name(kind) {
+        let on = deed.on.map(|kind| match kind_name(kind) {
             name if matches!(kind, Kind::KeyHalf | Kind::WeakWall) => format!(" on {name}"),
             name if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!(" on an {name}"),
             name => format!(" on a {name}"),
@@ -133,7 +133,7 @@ impl Uses {
     pub fn of(start: &Picture) -> Self {
         let mut sorts = BTreeMap::new();
         let mut add = |thing: &Thing| {
-            let inside = thing.contains.map(|it| it.kind());
+            let inside = thing.contains;
             let sort = (
                 !thing.tags.is_occupant(),
                 thing.kind.clone(),
@@ -149,8 +149,9 @@ impl Uses {
             add(thing);
             tags |= thing.tags;
             if let Some(inside) = thing.contains {
-                add(&Thing::new(entity, &inside.kind().into(), at));
-                tags |= inside.kind().tags();
+                let inside = start.catalog.sample(&inside.into());
+                add(&inside);
+                tags |= inside.tags;
             } else if thing.tags.contains(Tags::DOOR) {
                 let mut open = thing.clone();
                 open.apply(&Event::DoorOpened { entity, at });

@@ -107,7 +107,7 @@ fn rebound(board: &Picture, player: &Thing, target: Pos, by: Obstacle) -> String
 fn obstruction(board: &Picture, player: &Thing, target: Pos, by: Obstacle) -> Option<String> {
     let piece = occupant(board, target)
         .filter(|it| it.tags.contains(Tags::PUSHABLE) && Some(it.id) != player.holding);
-    let kind = hindrance(board, by).map(|it| &it.kind);
+    let kind = hindrance(board, by).map(|thing| thing.kind);
     Some(match (piece, kind) {
         (_, Some(Kind::Water)) => "You can't cross water without a bridge.".into(),
         (_, Some(Kind::WeakWall)) => "You can't cross rubble.".into(),

@@ -143,7 +143,7 @@ impl Verdict {
                 }
                 Fault::SparePiece { kind, pos } => {
                     verdict
-                        .add(Tone::Warning, format!("The {} is spare", kind_name(kind)))
+                        .add(Tone::Warning, format!("The {} is spare", kind_name(*kind)))
                         .cells = vec![*pos];
                 }
                 Fault::SolutionTooLong { stored, .. } => {
@@ -156,7 +156,7 @@ impl Verdict {
             }
         }
         for note in &check.notes {
-            let what = match &note.kind {
+            let what = match note.kind {
                 Some(kind) => format!("The {}", kind_name(kind)),
                 None => format!("The floor in {}", counted(note.cells.len(), "cell")),
             };

@@ -6,7 +6,7 @@ mod joins;
 
 use bevy::prelude::*;
 use muscleman_assets::Tile;
-use muscleman_core::{Content, Dir, Kind, Name, Pos, Size, Tags, Thing};
+use muscleman_core::{Dir, Kind, Name, Pos, Size, Tags, Thing};
 
 use self::joins::Joins;
 use crate::{
@@ -181,11 +181,12 @@ impl<'a> Look<'a> {
             .is_some_and(|at| survey.water.contains(&at) && !survey.bridges.contains(&at))
             && self.holder().is_none();
         let sunk = self.pose.sunk.max(if afloat { 3.0 / CELL } else { 0.0 });
-        let sign = self.thing.contains.map(|content| match content {
-            Content::HeavyBox => Tile::HasHeavyBox,
-            Content::Hammer => Tile::HasHammer,
-            Content::KeyHalf => Tile::HasKeyHalf,
-            _ => Tile::HasKey,
+        let sign = self.thing.contains.and_then(|inside| match inside {
+            Kind::HeavyBox => Some(Tile::HasHeavyBox),
+            Kind::Hammer => Some(Tile::HasHammer),
+            Kind::KeyHalf => Some(Tile::HasKeyHalf),
+            Kind::Key => Some(Tile::HasKey),
+            _ => None,
         });
 
         let shift = self.shift() + Vec2::Y * if afloat { 2.0 } else { 0.0 };

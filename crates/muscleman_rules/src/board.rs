@@ -1,8 +1,8 @@
 //! The view of a board that rules read, and the few writes that they make.
 
 use muscleman_core::{
-    Catalog, Content, Dir, Id, Kind, NameKey, Obstacle, Pos, Readable, Reason, Route, Ruleset,
-    Size, Tags, Var, Variable,
+    Catalog, Dir, Id, Kind, Obstacle, Pos, Readable, Reason, Route, Ruleset, Size, Tags, Var,
+    Variable,
 };
 
 /// A list of things.
@@ -72,7 +72,7 @@ pub trait Board {
     fn holding(&self, player: Id) -> Option<Id>;
 
     /// What comes out of a container.
-    fn contents(&self, id: Id) -> Option<Content>;
+    fn contents(&self, id: Id) -> Option<Kind>;
 
     /// A patrol's route, and the index of its next move.
     fn route(&self, patrol: Id) -> Option<(&Route, u32)>;
@@ -124,23 +124,23 @@ pub trait Board {
         false
     }
 
-    /// Whether `id` is of that kind, which is an [`OwnKind`](muscleman_core::OwnKind) or a [`Kind`].
+    /// Whether `id` is of that kind.
     #[inline]
-    fn is(&self, id: Id, kind: impl Into<NameKey>) -> bool {
-        self.kind_key(id) == Some(kind.into())
+    fn is(&self, id: Id, kind: Kind) -> bool {
+        self.kind(id) == Some(kind)
     }
 
     /// A thing of that kind in `cell`.
     #[inline]
-    fn find(&self, cell: Pos, kind: impl Into<NameKey>) -> Option<Id> {
-        self.thing_of(cell, kind.into())
+    fn find(&self, cell: Pos, kind: Kind) -> Option<Id> {
+        self.thing_of(cell, kind)
     }
 
     /// Every thing of that kind with its cell, in reading order.
-    fn all(&self, kind: impl Into<NameKey>) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
+    fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
         let placed = |id| Some((id, self.position(id)?));
         let mut all: smallvec::SmallVec<[_; 16]> = self
-            .things_of(kind.into())
+            .things_of(kind)
             .into_iter()
             .filter_map(placed)
             .collect();
@@ -158,11 +158,11 @@ pub trait Board {
     /// What the game's rules have declared.
     fn catalog(&self) -> &Catalog;
 
-    /// The key of a thing's kind.
-    fn kind_key(&self, id: Id) -> Option<NameKey>;
+    /// The kind of a thing.
+    fn kind(&self, id: Id) -> Option<Kind>;
 
     /// The things of that kind, in any order.
-    fn things_of(&self, kind: NameKey) -> Ids;
+    fn things_of(&self, kind: Kind) -> Ids;
 
     /// The code of the variable in that place of the catalog, for a thing that has it.
     fn stored_code(&self, id: Id, place: usize) -> Option<i32>;
@@ -176,9 +176,9 @@ pub trait Board {
 
     #[doc(hidden)]
     #[inline]
-    fn thing_of(&self, cell: Pos, kind: NameKey) -> Option<Id> {
+    fn thing_of(&self, cell: Pos, kind: Kind) -> Option<Id> {
         let mut things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
-        things.find(|&id| self.kind_key(id) == Some(kind))
+        things.find(|&id| self.kind(id) == Some(kind))
     }
 
     #[doc(hidden)]
@@ -239,7 +239,7 @@ pub trait BoardMut: Board {
 
     /// Adds a new thing of that kind, which fits at `at`, and gives its id. That may be the id of a
     /// thing that is gone.
-    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id>;
+    fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id>;
 
     /// Marks the level as won.
     fn set_won(&mut self);
@@ -317,7 +317,7 @@ pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Op
     let catalog = board.catalog();
     let places = match id {
         Id::LEVEL => &catalog.level_variables[..],
-        _ => catalog.variables_of(board.kind_key(id)?),
+        _ => catalog.variables_of(board.kind(id)?),
     };
     // A thing that came by its kind in another way than by name, as by sinking, has none stored.
     let initial = || catalog.variables[place].initial();
@@ -327,9 +327,9 @@ pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Op
 /// The other parts of the body that `id` is part of.
 #[inline]
 pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
-    let kind = board.catalog().kind(board.kind_key(id)?)?;
+    let kind = board.catalog().kind(board.kind(id)?)?;
     let place = kind.body?;
-    let (body, mut parts) = (code_of(board, id, place), board.things_of(kind.key));
+    let (body, mut parts) = (code_of(board, id, place), board.things_of(kind.kind));
     parts.retain(|part| *part != id && code_of(board, *part, place) == body);
     parts.sort_unstable_by_key(|&part| board.position(part));
     Some(parts)

@@ -6,9 +6,9 @@ use crate::{
     board::{Board, BoardMut},
     declared::spawn,
     plan::{Change, Entry, Fate, Gesture, Intent, Op, Plan},
+    recipes::product_of,
     room::Stack,
     verdict::Verdict,
-    yields::{contents_of, product_of},
 };
 
 /// Makes all the moves of a resolved plan as one batch, and reports each action in order of rank.
@@ -172,7 +172,7 @@ fn apply(
             let Some(at) = board.position(container) else {
                 return false;
             };
-            let contents = contents_of(board, container);
+            let contents = board.contents(container);
             report.event(Event::Opened {
                 entity: container,
                 at,

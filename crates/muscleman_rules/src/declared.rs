@@ -1,8 +1,7 @@
 //! Actions on what a game has declared: variables, kinds, mechanics and driven plates.
 
 use muscleman_core::{
-    Countable, Event, Id, Kind, NameKey, OwnMechanic, Pos, Readable, Report, Tags, Thing, Var,
-    Variable,
+    Countable, Event, Id, Kind, OwnMechanic, Pos, Readable, Report, Tags, Var, Variable,
 };
 
 use crate::{
@@ -31,8 +30,7 @@ impl<B: Board> Proposal<'_, B> {
     /// Puts a new thing of a declared or a plain built-in kind at `at`. The whole action fails
     /// unless it fits there once the moves and the earlier changes are made. A cell holds one thing of
     /// a kind.
-    pub fn spawn(&mut self, kind: impl Into<NameKey>, at: Pos) -> &mut Self {
-        let kind = kind.into();
+    pub fn spawn(&mut self, kind: Kind, at: Pos) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
         self.change(
             is_known.then_some(Change::Spawn { kind, at }),
@@ -141,20 +139,17 @@ fn update<R: Report>(
 /// Adds a thing of that kind, if it fits. A kind of the game's own goes before a built-in one.
 pub(crate) fn spawn<R: Report>(
     board: &mut impl BoardMut,
-    kind: NameKey,
+    kind: Kind,
     at: Pos,
     report: &mut R,
 ) -> Option<Id> {
-    let tags = match board.catalog().kind(kind) {
-        Some(own) => own.tags,
-        None => Kind::built_in(kind)?.tags(),
-    };
+    let tags = board.catalog().tags_of(kind)?;
     if !Stack::at(board, at).has_room_for(kind, tags) {
         return None;
     }
     let id = board.add_thing(kind, at)?;
     if R::WANTS_EVENTS {
-        let thing = Box::new(Thing::of_kind(board.catalog(), id, kind, at)?);
+        let thing = Box::new(board.catalog().new_thing(id, kind, at)?);
         report.event(Event::Appeared { thing });
     }
     Some(id)

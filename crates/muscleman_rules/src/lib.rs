@@ -16,6 +16,7 @@ mod line;
 mod marks;
 mod plan;
 mod promises;
+mod recipes;
 mod room;
 mod round;
 mod rule;
@@ -24,7 +25,6 @@ mod settle;
 mod standard;
 mod step;
 mod verdict;
-mod yields;
 
 pub use arbiter::Arbiter;
 pub use board::{Board, BoardMut, Ids, Tally, awaits_push};

@@ -5,7 +5,7 @@ mod proposal;
 
 use std::ops::Range;
 
-use muscleman_core::{Cause, Dir, Event, Id, MechanicBits, NameKey, Obstacle, Opening, Pos};
+use muscleman_core::{Cause, Dir, Event, Id, Kind, MechanicBits, Obstacle, Opening, Pos};
 
 pub use self::{action::Action, proposal::Proposal};
 use crate::{
@@ -59,7 +59,7 @@ pub(crate) enum Change {
         amount: i32,
     },
     Spawn {
-        kind: NameKey,
+        kind: Kind,
         at: Pos,
     },
     Press {

@@ -1,6 +1,6 @@
 //! Whether there is room for a new thing, now or once a plan has been carried out.
 
-use muscleman_core::{Id, NameKey, Obstacle, Pos, Reason, Tags};
+use muscleman_core::{Id, Kind, Obstacle, Pos, Reason, Tags};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -8,7 +8,7 @@ use crate::{
     board::{Board, terrain_obstacle},
     marks::Marks,
     plan::{Change, Entry, Op, Plan},
-    yields::{contents_of, product_of},
+    recipes::product_of,
 };
 
 /// The most things in a cell, which bounds the work of looking at one.
@@ -18,7 +18,7 @@ pub const THINGS_IN_A_CELL: usize = 64;
 struct Layer {
     /// `None` for a thing that is yet to appear, and for the wall beyond the map.
     id: Option<Id>,
-    kind: Option<NameKey>,
+    kind: Option<Kind>,
     tags: Tags,
 }
 
@@ -26,7 +26,7 @@ impl Layer {
     fn of(board: &impl Board, id: Id) -> Self {
         Self {
             id: Some(id),
-            kind: board.kind_key(id),
+            kind: board.kind(id),
             tags: board.tags(id),
         }
     }
@@ -51,7 +51,7 @@ impl Stack {
     }
 
     /// Whether a new thing of that kind, with those tags, fits.
-    pub fn has_room_for(&self, kind: NameKey, tags: Tags) -> bool {
+    pub fn has_room_for(&self, kind: Kind, tags: Tags) -> bool {
         let terrain: Tags = self.fixture_tags(None).collect();
         self.0.len() < THINGS_IN_A_CELL
             && match tags.is_occupant() {
@@ -152,7 +152,7 @@ impl Forecast {
             Op::Open { container, .. } => {
                 if let Some(at) = self.position(board, container) {
                     self.take_away(board, container);
-                    if let Some(kind) = contents_of(board, container) {
+                    if let Some(kind) = board.contents(container) {
                         _ = self.add(board, kind, at);
                     }
                 }
@@ -169,7 +169,7 @@ impl Forecast {
         Ok(())
     }
 
-    fn add(&mut self, board: &impl Board, kind: NameKey, at: Pos) -> Result<(), Obstacle> {
+    fn add(&mut self, board: &impl Board, kind: Kind, at: Pos) -> Result<(), Obstacle> {
         let tags = board.catalog().tags_of(kind).unwrap_or_default();
         let stack = self.edit(board, at);
         if !stack.has_room_for(kind, tags) {

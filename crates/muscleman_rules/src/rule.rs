@@ -2,7 +2,7 @@
 
 use std::panic::RefUnwindSafe;
 
-use muscleman_core::{Declarations, OwnKind, Pos};
+use muscleman_core::{Declarations, Kind, Pos};
 
 use crate::{
     board::Board,
@@ -37,5 +37,5 @@ pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
     }
 
     /// Adds what is only drawn, such as a beam. The solver never asks.
-    fn mark(&self, board: &impl Board, marks: &mut Vec<(Pos, OwnKind)>) {}
+    fn mark(&self, board: &impl Board, marks: &mut Vec<(Pos, Kind)>) {}
 }

@@ -324,10 +324,7 @@ impl Rules {
         for listed in &self.list {
             guarded(listed.name, || listed.rule.mark(&View(board), &mut marks))?;
         }
-        Ok(marks
-            .into_iter()
-            .map(|(at, kind)| (at, kind.into()))
-            .collect())
+        Ok(marks)
     }
 
     #[inline]

@@ -5,5 +5,6 @@ pub mod components;
 pub mod index;
 pub mod parts;
 pub mod step_board;
+pub mod stored_contents;
 pub mod view;
 pub mod world_board;

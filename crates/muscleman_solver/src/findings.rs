@@ -244,7 +244,7 @@ impl fmt::Display for Note {
         if self.cells.len() > MOST_NAMED {
             cells.push(format!("and {} more cells", self.cells.len() - MOST_NAMED));
         }
-        let what = self.kind.as_ref().map_or("floor", Kind::name);
+        let what = self.kind.map_or("floor", Kind::name);
         let verb = if self.is_proved {
             "makes"
         } else {

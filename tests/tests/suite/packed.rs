@@ -1,6 +1,6 @@
 //! The solver's packed state against the ECS, step by step.
 
-use muscleman_core::{Content, Dir, Mechanic, Mechanics, Pos, Size, Tags};
+use muscleman_core::{Dir, Kind, Mechanic, Mechanics, Pos, Size, Tags};
 use muscleman_rules::{Board, Tally};
 use muscleman_sim::Sim;
 use muscleman_solver::PackedGame;
@@ -16,7 +16,7 @@ struct View {
     is_won: bool,
 }
 
-type Occupant = (Tags, (Option<Pos>, Size), Option<Content>);
+type Occupant = (Tags, (Option<Pos>, Size), Option<Kind>);
 
 fn view(board: &impl Board) -> View {
     let cell = |at: Pos| {

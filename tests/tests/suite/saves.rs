@@ -62,7 +62,7 @@ fn undo_and_redo_go_on_after_loading() {
 #[test]
 fn edits_are_saved_with_the_rest() {
     let mut sim = scene("@--").build().unwrap();
-    sim.edit(|editor| editor.spawn(Item::BoxWith(Content::Key), (1, 0)))
+    sim.edit(|editor| editor.spawn(Item::BoxWith(Kind::Key), (1, 0)))
         .unwrap();
     sim.run("r").unwrap();
     let mut other = resumed(&sim, Sim::new());

@@ -232,7 +232,7 @@ impl<'a> Findings<'a> {
                 .notes
                 .iter()
                 .map(|it| NoteRow {
-                    kind: it.kind.as_ref().map_or("Floor", Kind::name),
+                    kind: it.kind.map_or("Floor", Kind::name),
                     cells: &it.cells,
                     proved: it.is_proved,
                 })

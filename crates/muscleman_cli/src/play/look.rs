@@ -46,9 +46,9 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
     let facing = thing.facing.unwrap_or(Dir::Down);
     let inside = thing
         .contains
-        .map(|it| Thing::new(Id::LEVEL, &it.kind().into(), cell).glyph());
+        .map(|it| Thing::new(Id::LEVEL, &it.into(), cell).glyph());
 
-    let (signs, style) = match &thing.kind {
+    let (signs, style) = match thing.kind {
         Kind::Player => {
             let digit = badge.and_then(|rank| char::from_digit(u32::try_from(rank + 1).ok()?, 10));
             let colour = PLAYERS[index % PLAYERS.len()];

@@ -37,7 +37,7 @@ impl Cell {
         let terrain = under.iter().map(|thing| thing.tags).collect();
         let (mut look, mut hidden) = (look_of(top), under.to_vec());
         // The colour of a game's own thing may matter.
-        if top.tags.is_occupant() && !matches!(top.kind, Kind::Custom(_)) {
+        if top.tags.is_occupant() && top.kind.is_built_in() {
             look = standing_on(look, top, terrain);
         }
         let goal = hidden.iter().position(|thing| thing.kind == Kind::Goal);
@@ -63,7 +63,7 @@ impl Cell {
         glimpse.signs = [short_sign(shown, glimpse); 2];
         if !top.tags.is_occupant() {
             look.signs = [short_sign(top, look); 2];
-        } else if shown.kind == Kind::Goal && !matches!(top.kind, Kind::Custom(_)) {
+        } else if shown.kind == Kind::Goal && top.kind.is_built_in() {
             glimpse.style = look.style;
         }
         // The right edge of a big crate is in the second column.

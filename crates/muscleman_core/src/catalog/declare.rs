@@ -1,9 +1,7 @@
 //! How a rule adds to the catalog.
 
-use super::{
-    Catalog, KindInfo, Look, MechanicInfo, NameKey, OwnKind, Promises, Sign, StandardRules, Topic,
-};
-use crate::{Dir, Input, Item, Kind, Mechanic, MechanicBits, Tags, Var};
+use super::{Catalog, KindInfo, Look, MechanicInfo, Promises, Sign, StandardRules, Topic};
+use crate::{Dir, Input, Item, Kind, Mechanic, MechanicBits, Tags, Var, kind::hash_name};
 
 /// What one rule adds to its game. A wrong call is reported when a level loads.
 ///
@@ -65,7 +63,7 @@ impl Catalog {
             self.variables.len() - 1
         });
         self.require_word(name);
-        let is_same = self.variables[place] == variable;
+        let is_same = self.variables[place] == variable && name != Self::STORED_CONTENTS;
         self.require(is_same, || format!("two variables are called `{name}`"));
         let is_in_range = self.range(place).contains(&variable.initial);
         self.require(is_in_range, || format!("`{name}` starts outside its range"));
@@ -76,24 +74,18 @@ impl Catalog {
 impl Declarations<'_> {
     /// Adds a kind for legends. The built-in rules treat it by its `tags`: with none it is floor.
     /// `sentence` says what it does.
-    pub fn kind(
-        &mut self,
-        kind: OwnKind,
-        tags: Tags,
-        sentence: &'static str,
-    ) -> KindDeclaration<'_> {
+    pub fn kind(&mut self, kind: Kind, tags: Tags, sentence: &'static str) -> KindDeclaration<'_> {
         if !sentence.is_empty() {
-            self.topic("", [kind.into()], sentence);
+            self.topic("", [kind], sentence);
         }
-        let (OwnKind(name, key), catalog) = (kind, &mut *self.catalog);
+        let (name, catalog) = (kind.name(), &mut *self.catalog);
         catalog.require_word(name);
-        catalog.require(catalog.kind(key).is_none(), || {
+        catalog.require(catalog.kind(kind).is_none(), || {
             format!("two kinds are called `{name}`")
         });
         let (variables, body, signs) = (Vec::new(), None, Vec::new());
         catalog.kinds.push(KindInfo {
-            name,
-            key,
+            kind,
             tags,
             sentence,
             variables,
@@ -210,7 +202,7 @@ impl Declarations<'_> {
             (MechanicBits::own(own), catalog.mechanics.len())
         };
         let info = MechanicInfo {
-            key: NameKey::of(mechanic.name()),
+            hash: hash_name(mechanic.name()),
             makings: makings.into_iter().map(Into::into).collect(),
             mechanic,
             is_standard,
@@ -221,15 +213,8 @@ impl Declarations<'_> {
     }
 
     /// Has a blow between anvils combine pieces of two kinds, built-in or not, as it does key halves.
-    pub fn recipe(
-        &mut self,
-        one: impl Into<NameKey>,
-        other: impl Into<NameKey>,
-        makes: impl Into<NameKey>,
-    ) -> &mut Self {
-        self.catalog
-            .recipes
-            .push([one.into(), other.into(), makes.into()]);
+    pub fn recipe(&mut self, one: Kind, other: Kind, makes: Kind) -> &mut Self {
+        self.catalog.recipes.push([one, other, makes]);
         self
     }
 
@@ -280,13 +265,13 @@ impl KindDeclaration<'_> {
     pub fn joined_by<T>(self, variable: Var<T>) -> Self {
         let is_for_show = variable.untyped().is_for_show;
         let mut this = self.variable(variable);
-        let KindInfo { name, tags, .. } = *this.kind();
+        let KindInfo { kind, tags, .. } = *this.kind();
         let holds_together = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !tags.is_actor();
         this.0.require(holds_together, || {
-            format!("a part of a body, as `{name}` is, can't be lifted, sink or act")
+            format!("a part of a body, as `{kind}` is, can't be lifted, sink or act")
         });
         this.0.require(!is_for_show, || {
-            format!("`{name}` can't be joined by a variable that is only for show")
+            format!("`{kind}` can't be joined by a variable that is only for show")
         });
         this.kind().body = this.kind().variables.last().copied();
         this

@@ -1,6 +1,5 @@
 //! What a catalog says of one kind, mechanic, topic or rule.
 
-use super::names::NameKey;
 use crate::{Item, Kind, Mechanic, MechanicBits, Tags, Values};
 
 /// A declared mechanic.
@@ -13,7 +12,7 @@ pub struct MechanicInfo {
     pub is_standard: bool,
     /// The things that a generated level needs for it.
     pub makings: Vec<Item>,
-    pub(super) key: NameKey,
+    pub(super) hash: u64,
     pub(super) bits: MechanicBits,
 }
 
@@ -122,10 +121,8 @@ pub struct Sign {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct KindInfo {
-    /// Its name in legends.
-    pub name: &'static str,
-    /// The key of that name.
-    pub key: NameKey,
+    /// The kind.
+    pub kind: Kind,
     /// How it behaves under the built-in rules.
     pub tags: Tags,
     /// What it does, for help screens.

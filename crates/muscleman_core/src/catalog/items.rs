@@ -1,81 +1,71 @@
 //! From what a level writes to things and values.
 
-use super::{Catalog, KindInfo, NameKey};
+use super::{Catalog, KindInfo};
 use crate::{Dir, Id, Item, Kind, Name, Pos, Tags, Thing, Value, Values, variable::Domain};
-
-impl Thing {
-    /// A new thing of the kind with that key, which is one of the `game`'s own or built in.
-    pub fn of_kind(game: &Catalog, id: Id, kind: NameKey, pos: Pos) -> Option<Self> {
-        match game.kind(kind) {
-            Some(own) => game
-                .thing(id, &Kind::Custom(own.name.into()).into(), pos)?
-                .ok(),
-            None => Some(Self::new(id, &Kind::built_in(kind)?.clone().into(), pos)),
-        }
-    }
-}
 
 impl Catalog {
     /// What one of the game's own glyphs stands for.
     pub fn item_of(&self, glyph: char) -> Option<Item> {
-        self.kinds.iter().find_map(|kind| {
-            let (sign, name) = (
-                kind.signs.iter().find(|it| it.glyph == glyph)?,
-                kind.name.into(),
-            );
-            Some(match sign.arguments {
-                "" => Item::Plain(Kind::Custom(name)),
-                args => Item::Custom {
-                    name,
-                    args: args.into(),
-                },
-            })
+        self.kinds.iter().find_map(|info| {
+            let sign = info.signs.iter().find(|sign| sign.glyph == glyph)?;
+            Some(Item::with_arguments(info.kind, sign.arguments))
         })
     }
 
-    /// The thing that `item` makes, if that is of a declared kind or holds one. An error says what
-    /// is wrong with its arguments.
-    pub fn thing(&self, id: Id, item: &Item, pos: Pos) -> Option<Result<Thing, String>> {
-        let (name, arguments) = match item {
-            Item::Plain(kind) => (kind.name(), ""),
-            Item::Custom { name, args } => (&**name, &**args),
-            // A level that was read without its game, as a save's is, has these as built-in items.
+    /// A new thing of that kind, if it is one of the game's own or built in.
+    pub fn new_thing(&self, id: Id, kind: Kind, pos: Pos) -> Option<Thing> {
+        self.tags_of(kind)?;
+        self.thing(id, &kind.into(), pos).ok()
+    }
+
+    /// The thing that `item` makes in this game.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with its arguments.
+    pub fn thing(&self, id: Id, item: &Item, pos: Pos) -> Result<Thing, String> {
+        let thing = Thing::new(id, item, pos);
+        if let Some(inside) = thing.contains.filter(|&inside| !self.can_be_inside(inside)) {
+            return Err(format!("a {inside} can't be inside anything"));
+        }
+        let Some(info) = self.kind(thing.kind) else {
+            return Ok(thing);
+        };
+        match item {
+            Item::Plain(_) => self.own_thing(id, info, "", pos),
+            Item::Custom { args, .. } => self.own_thing(id, info, args, pos),
+            // A level that was read without its game, as a save's is, has a `Door("a")` of the game's own as this.
             built_in => {
                 let text = built_in.to_string();
-                let (name, args) = text.split_at(text.find('(')?);
-                let (name, args) = (name.into(), args.into());
-                return self
-                    .thing(id, &Item::Custom { name, args }, pos)
-                    .filter(Result::is_ok);
+                let arguments = text.strip_prefix(info.kind.name());
+                let own = arguments.and_then(|args| self.own_thing(id, info, args, pos).ok());
+                Ok(own.unwrap_or(thing))
             }
-        };
-        let Some(kind) = self.kind(NameKey::of(name)) else {
-            let container = Kind::from_name(
-                name.strip_suffix("With")
-                    .filter(|it| ["Box", "Nut"].contains(it))?,
-            );
-            let inside = self.kind(NameKey::of(arguments.trim_matches(['(', ')', ' '])))?;
-            let mut thing = Thing::new(id, &container.into(), pos);
-            thing.values.insert(
-                self.variables[0].name.into(),
-                Value::Word(inside.name.into()),
-            );
-            let is_piece = inside.tags.is_occupant() && !inside.tags.contains(Tags::PLAYER);
-            return Some(
-                is_piece
-                    .then_some(thing)
-                    .ok_or_else(|| format!("a {} can't be inside anything", inside.name)),
-            );
-        };
-        Some(self.arguments(kind, arguments).map(|(given, channel)| {
-            let mut thing = Thing::new(id, &Kind::Custom(name.into()).into(), pos);
-            (thing.tags, thing.channel) = (kind.tags, channel);
-            thing.facing =
-                (kind.tags.is_actor() || kind.tags.contains(Tags::CONVEYOR)).then_some(Dir::Down);
-            thing.values = self.initial_values(&kind.variables);
-            thing.values.extend(given);
-            thing
-        }))
+        }
+    }
+
+    /// What `item` makes at (0, 0), with wrong arguments ignored.
+    pub fn sample(&self, item: &Item) -> Thing {
+        let (id, pos) = (Id::LEVEL, Pos::default());
+        (self.thing(id, item, pos)).unwrap_or_else(|_| Thing::new(id, item, pos))
+    }
+
+    /// Whether a box or a nut can hold that kind.
+    pub fn can_be_inside(&self, kind: Kind) -> bool {
+        match self.kind(kind) {
+            Some(own) => own.tags.is_occupant() && !own.tags.contains(Tags::PLAYER),
+            None => Kind::CONTENTS.contains(&kind),
+        }
+    }
+
+    fn own_thing(&self, id: Id, info: &KindInfo, args: &str, pos: Pos) -> Result<Thing, String> {
+        let (given, channel) = self.arguments(info, args)?;
+        let mut thing = Thing::new(id, &info.kind.into(), pos);
+        (thing.tags, thing.channel) = (info.tags, channel);
+        thing.facing = info.tags.has_facing().then_some(Dir::Down);
+        thing.values = self.initial_values(&info.variables);
+        thing.values.extend(given);
+        Ok(thing)
     }
 
     /// The variables in these places, as they start unless a level says otherwise.
@@ -153,7 +143,7 @@ impl Catalog {
                 .variables
                 .get(place)
                 .map(|&it| (self.variables[it].name, part));
-            let too_many = || format!("`{part}` is one argument too many for a {}", kind.name);
+            let too_many = || format!("`{part}` is one argument too many for a {}", kind.kind);
             let (name, text) = part.split_once(':').or(by_place).ok_or_else(too_many)?;
             let (name, value) = self.read_value(&kind.variables, name.trim(), text.trim())?;
             if values.insert(name.clone(), value).is_some() {

@@ -71,7 +71,7 @@ impl Thing {
     /// Its glyph in a level file. The kinds that need a legend are `o` for a plate, `D` and `/`
     /// for a closed and an open door, `&` for a patrol, `C` for a big crate and `?` for your own.
     pub fn glyph(&self) -> char {
-        match (&self.kind, self.facing) {
+        match (self.kind, self.facing) {
             (Kind::Player, _) => '@',
             (Kind::Wall, _) => '#',
             (Kind::WeakWall, _) => '%',
@@ -95,7 +95,7 @@ impl Thing {
             (Kind::Door | Kind::LatchDoor, _) => 'D',
             (Kind::Patrol, _) => '&',
             (Kind::BigCrate, _) => 'C',
-            (Kind::Custom(_), _) => '?',
+            _ => '?',
         }
     }
 }

@@ -86,7 +86,7 @@ impl Hand {
         // The game's own come first, and then what most levels have.
         others.sort_by_key(|it| match it.kind() {
             _ if is_player(it) => 3,
-            Kind::Custom(_) => 0,
+            kind if !kind.is_built_in() => 0,
             Kind::Box | Kind::Goal | Kind::Exit => 1,
             _ => 2,
         });

@@ -87,7 +87,7 @@ fn show_controls(
                 .cell(at)
                 .iter()
                 .rev()
-                .map(|item| glossary::kind_name(&draft.thing(item).kind));
+                .map(|item| glossary::kind_name(draft.thing(item).kind));
             Controls::Cell(Vec::from_iter(names).join(" on "), draft.settings(at))
         }
         Mode::Playing(uses) => Controls::Playing {

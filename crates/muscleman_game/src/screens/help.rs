@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The picture of a kind.
-fn tile(kind: &Kind) -> Tile {
+fn tile(kind: Kind) -> Tile {
     match kind {
         Kind::Goal => Tile::Goal,
         Kind::Exit => Tile::Exit,
@@ -132,7 +132,7 @@ impl HelpTab {
     }
 
     fn of(topic: &Topic) -> Self {
-        match topic.kinds.first() {
+        match topic.kinds.first().copied() {
             _ if !topic.is_standard => Self::Own,
             None | Some(Kind::Goal | Kind::Box) => Self::Basics,
             Some(
@@ -264,7 +264,7 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab, game: &C
         let tiles = match kinds {
             [] if heading == "Blows" => vec![Tile::Spark],
             [] => vec![Tile::HolderSide],
-            _ => kinds.iter().map(tile).collect(),
+            _ => kinds.iter().copied().map(tile).collect(),
         };
         let pictures = Node {
             width: px(34),

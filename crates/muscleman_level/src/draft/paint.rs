@@ -37,7 +37,7 @@ impl Draft {
                 _ if kind.sentence.is_empty()
                     && kind.tags.is_empty()
                     && kind.variables.is_empty() => {}
-                [] => brushes.push(Kind::Custom(kind.name.into()).into()),
+                [] => brushes.push(kind.kind.into()),
                 signs => {
                     brushes.extend(signs.iter().filter_map(|sign| catalog.item_of(sign.glyph)))
                 }

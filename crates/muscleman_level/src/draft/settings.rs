@@ -1,7 +1,7 @@
 //! The arguments of what is in a cell, as choices to step through.
 
 use muscleman_core::{
-    Catalog, Content, Dir, Item, Kind, NameKey, Pos, Size, StandardRules, Tags, Thing, Turn, Value,
+    Catalog, Dir, Item, Kind, KindInfo, Pos, Size, StandardRules, Tags, Thing, Turn, Value,
 };
 
 use super::Draft;
@@ -15,13 +15,6 @@ pub struct Setting {
     /// What it is set to.
     pub value: String,
 }
-
-const CONTENTS: [Content; 4] = [
-    Content::Key,
-    Content::KeyHalf,
-    Content::Hammer,
-    Content::HeavyBox,
-];
 
 /// A setting, the place of its item in the cell, and the thing after a step back and a step forward.
 type Choice = (Setting, usize, [Thing; 2]);
@@ -51,17 +44,19 @@ impl Draft {
                 });
                 choices.push((Setting { name, value }, place, stepped));
             };
-            match (&thing.kind, thing.facing) {
+            match (thing.kind, thing.facing) {
                 (Kind::Player | Kind::Conveyor, Some(dir)) => {
                     offer("facing", format!("{dir:?}"), &|it, by| {
                         it.facing = Some(dir.turned(if by > 0 { Turn::Right } else { Turn::Left }));
                     })
                 }
-                (Kind::Box | Kind::Nut, _) if contents(&thing, catalog).len() > 1 => {
-                    let (all, now) = (contents(&thing, catalog), content(&thing));
-                    let index = all.iter().position(|it| content(it) == now).unwrap_or(0) as i64;
-                    offer("contains", now, &|it, by| {
-                        *it = all[(index + by).rem_euclid(all.len() as i64) as usize].clone();
+                (Kind::Box | Kind::Nut, _) if contents(catalog).len() > 1 => {
+                    let (all, now) = (contents(catalog), thing.contains);
+                    let index = all.iter().position(|&inside| inside == now).unwrap_or(0) as i64;
+                    let name = now.map_or("nothing", Kind::name);
+                    offer("contains", name.into(), &|container, by| {
+                        container.contains =
+                            all[(index + by).rem_euclid(all.len() as i64) as usize];
                     });
                 }
                 (Kind::BigCrate, _) => {
@@ -114,17 +109,10 @@ impl Draft {
     /// The plainest item that makes `thing`, which is at (0, 0).
     pub(super) fn item_of(&self, thing: &Thing) -> Item {
         let (kind, channel) = (thing.kind.clone(), thing.channel.clone());
-        let custom = |name: String, arguments: Vec<String>| Item::Custom {
-            name: name.into(),
-            args: format!("({})", arguments.join(", ")).into(),
-        };
         let catalog = &*self.origin.reader.catalog;
-        if let Some((game, own)) = catalog
-            .kind(NameKey::of(kind.name()))
-            .map(|own| (catalog, own))
-        {
+        if let Some((game, own)) = catalog.kind(kind).map(|own| (catalog, own)) {
             let signs = own.signs.iter().filter_map(|it| game.item_of(it.glyph));
-            let mut plain = signs.chain([Kind::Custom(own.name.into()).into()]);
+            let mut plain = signs.chain([own.kind.into()]);
             let values = own
                 .variables
                 .iter()
@@ -135,16 +123,18 @@ impl Draft {
                 .chain(values.map(Value::to_string));
             return plain
                 .find(|it| self.thing(it) == *thing)
-                .unwrap_or_else(|| custom(own.name.into(), arguments.collect()));
+                .unwrap_or_else(|| {
+                    Item::with_arguments(
+                        kind,
+                        &format!("({})", Vec::from_iter(arguments).join(", ")),
+                    )
+                });
         }
-        match (&kind, thing.facing, thing.contains, channel) {
+        match (kind, thing.facing, thing.contains, channel) {
             (Kind::Player, Some(dir), ..) if dir != Dir::Down => Item::PlayerFacing(dir),
             (Kind::Conveyor, Some(dir), ..) => Item::Conveyor(dir),
             (Kind::Box, _, Some(content), _) => Item::BoxWith(content),
             (Kind::Nut, _, Some(content), _) => Item::NutWith(content),
-            (Kind::Box | Kind::Nut, ..) if !thing.values.is_empty() => {
-                custom(format!("{kind}With"), vec![content(thing)])
-            }
             (Kind::Plate, .., Some(channel)) => Item::Plate(channel),
             (Kind::Door, .., Some(channel)) => Item::Door(channel),
             (Kind::LatchDoor, .., Some(channel)) => Item::LatchDoor(channel),
@@ -154,43 +144,16 @@ impl Draft {
     }
 }
 
-fn content(container: &Thing) -> String {
-    let own = container
-        .values
-        .get(Catalog::CONTENTS.untyped().name())
-        .map(Value::to_string);
-    own.or(container.contains.map(|it| it.kind().to_string()))
-        .unwrap_or("nothing".into())
-}
-
-/// `container` with nothing in it, and with each thing that can be.
-fn contents(container: &Thing, catalog: &Catalog) -> Vec<Thing> {
-    let with = |content, own: Option<&str>| {
-        let mut thing = container.clone();
-        thing.contains = content;
-        thing.values = own
-            .map(|it| {
-                (
-                    Catalog::CONTENTS.untyped().name().into(),
-                    Value::Word(it.into()),
-                )
-            })
-            .into_iter()
-            .collect();
-        thing
-    };
-    let own = catalog
-        .kinds
-        .iter()
-        .filter(|it| it.tags.contains(Tags::PUSHABLE) && it.body.is_none());
+/// Nothing, and each kind that a container can hold.
+fn contents(catalog: &Catalog) -> Vec<Option<Kind>> {
+    let is_loose_piece = |own: &&KindInfo| own.tags.contains(Tags::PUSHABLE) && own.body.is_none();
+    let own = (catalog.kinds.iter().filter(is_loose_piece)).map(|own| own.kind);
     // Only a swing, or a rule of the game's own, opens a container.
     let can_open = catalog.standard.contains(StandardRules::SWING) || catalog.has_own_rules;
-    let built_in = CONTENTS
+    let built_in = (Kind::CONTENTS.into_iter().rev())
+        .filter(|&kind| can_open && catalog.allows(kind) && catalog.kind(kind).is_none());
+    [None]
         .into_iter()
-        .filter(|content| can_open && catalog.allows(&content.kind()));
-    [with(None, None)]
-        .into_iter()
-        .chain(built_in.map(|content| with(Some(content), None)))
-        .chain(own.map(|it| with(None, Some(it.name))))
+        .chain(built_in.chain(own).map(Some))
         .collect()
 }

@@ -1,6 +1,6 @@
 //! One item of a legend.
 
-use muscleman_core::{Content, Dir, Id, Item, Kind, Pos, Size};
+use muscleman_core::{Dir, Id, Item, Kind, Pos, Size};
 use ron::value::RawValue;
 use serde::Deserialize;
 
@@ -9,8 +9,6 @@ use crate::{Problem, Reader, limits, text::shortened};
 #[derive(Deserialize)]
 enum WithArguments {
     PlayerFacing(Dir),
-    BoxWith(Content),
-    NutWith(Content),
     Plate(String),
     Door(String),
     LatchDoor(String),
@@ -41,13 +39,8 @@ fn split(text: &str) -> (&str, &str) {
 
 /// `text` as an item of a game's own.
 pub(super) fn as_own(text: &str) -> Item {
-    match split(text) {
-        (name, "") => Item::Plain(Kind::Custom(name.into())),
-        (name, args) => Item::Custom {
-            name: name.into(),
-            args: args.into(),
-        },
-    }
+    let (name, arguments) = split(text);
+    Item::with_arguments(Kind::from_name(name), arguments)
 }
 
 /// Reads `text`, which is one RON value without blanks or comments round it.
@@ -58,21 +51,30 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         example,
     };
 
-    let (catalog, own) = (&reader.catalog, as_own(text));
-    if let Some(thing) = catalog.thing(Id::LEVEL, &own, Pos::default()) {
-        return thing
-            .map(|_| own)
-            .map_err(|why| Problem::Syntax(shortened_message(&why)));
+    let catalog = &reader.catalog;
+    let checked = |item| match catalog.thing(Id::LEVEL, &item, Pos::default()) {
+        Ok(_) => Ok(item),
+        Err(why) => Err(Problem::Syntax(shortened_message(&why))),
+    };
+    if catalog.kinds.iter().any(|own| own.kind.name() == name) {
+        return checked(as_own(text));
+    }
+    if let Some((container, inside)) = filled_container(name, args) {
+        if catalog.kind(inside).is_some() {
+            return checked(container);
+        } else if reader.any_kind
+            || catalog.allows(container.kind()) && catalog.can_be_inside(inside)
+        {
+            return Ok(container);
+        }
     }
     let kind = Kind::from_name(name.trim_end_matches("With").trim_end_matches("Facing"));
-    if !matches!(kind, Kind::Custom(_)) && !catalog.allows(&kind) && !reader.accepts_kind(name) {
+    if kind.is_built_in() && !catalog.allows(kind) && !reader.accepts_kind(name) {
         return Err(Problem::Syntax(format!("this game has no {kind}")));
     }
     if let Some(example) = example(name) {
         return Ok(match ron::from_str(text) {
             Ok(WithArguments::PlayerFacing(dir)) => Item::PlayerFacing(dir),
-            Ok(WithArguments::BoxWith(content)) => Item::BoxWith(content),
-            Ok(WithArguments::NutWith(content)) => Item::NutWith(content),
             Ok(WithArguments::Plate(channel)) => Item::Plate(channel.into()),
             Ok(WithArguments::Door(channel)) => Item::Door(channel.into()),
             Ok(WithArguments::LatchDoor(channel)) => Item::LatchDoor(channel.into()),
@@ -83,10 +85,6 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
             Ok(WithArguments::BigCrate(width @ 1..=1024, height @ 1..=1024)) => {
                 Item::BigCrate(Size::new(width, height))
             }
-            // It may hold a kind of another game's own.
-            Err(_) if reader.any_kind && name.ends_with("With") && is_word_in_brackets(args) => {
-                as_own(text)
-            }
             Ok(WithArguments::BigCrate(..)) | Err(_) => return Err(misused(example)),
         });
     }
@@ -94,9 +92,9 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         && (args.is_empty() || args.starts_with(['(', '/']));
     match Kind::from_name(name) {
         _ if !is_name => Err(Problem::UnknownItem(shortened(text))),
-        Kind::Custom(_) if !reader.accepts_kind(name) => Err(match catalog.named() {
+        kind if !kind.is_built_in() && !reader.accepts_kind(name) => Err(match catalog.named() {
             Some(_) => {
-                let own: Vec<_> = catalog.kinds.iter().map(|kind| kind.name).collect();
+                let own: Vec<_> = catalog.kinds.iter().map(|own| own.kind.name()).collect();
                 Problem::Syntax(format!(
                     "`{name:.40}` is not built in, nor one of this game's kinds: [{}]",
                     own.join(", ")
@@ -105,10 +103,7 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
             None => Problem::UnknownItem(shortened(name)),
         }),
         kind if args.is_empty() => Ok(Item::Plain(kind)),
-        Kind::Custom(name) => Ok(Item::Custom {
-            name,
-            args: args.into(),
-        }),
+        kind if !kind.is_built_in() => Ok(Item::with_arguments(kind, args)),
         _ => Err(misused(format!("{name}, without arguments"))),
     }
 }
@@ -132,9 +127,19 @@ pub(super) fn entries(list: &str) -> Result<Vec<&RawValue>, Problem> {
     ron::from_str(list).map_err(|error| Problem::Syntax(error.code.to_string()))
 }
 
-fn is_word_in_brackets(text: &str) -> bool {
-    let inside = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-    inside.is_some_and(|it| it.trim().starts_with(char::is_alphabetic))
+/// The item with this `name` and `arguments` if it is a box or a nut that holds something, and what it holds.
+fn filled_container(name: &str, arguments: &str) -> Option<(Item, Kind)> {
+    let container = match name {
+        "BoxWith" => Item::BoxWith,
+        "NutWith" => Item::NutWith,
+        _ => return None,
+    };
+    let (inside,): (&RawValue,) = ron::from_str(arguments).ok()?;
+    let (name, "") = split(inside.trim().get_ron()) else {
+        return None;
+    };
+    let inside = Kind::from_name(name);
+    (name.starts_with(char::is_alphabetic)).then(|| (container(inside), inside))
 }
 
 /// `message`, which may quote any amount of a file, at a length that can be shown.
@@ -151,8 +156,7 @@ pub(crate) fn check_writable(reader: &Reader, item: &Item) -> Result<(), Problem
     let value = RawValue::from_ron(&text)
         .map_err(|error| Problem::Syntax(format!("in the item `{text}`: {}", error.code)))?;
     let read = parse(&reader.clone().any_custom(), value.trim().get_ron())?;
-    let is_custom = |item: &Item| matches!(item.kind(), Kind::Custom(_));
-    if read == *item && (is_custom(&read) || !is_custom(item)) {
+    if read == *item {
         Ok(())
     } else {
         Err(Problem::UnknownItem(shortened(&text)))

@@ -1,6 +1,6 @@
 //! A level's `needs`: mechanics, and ideas made of them.
 
-use muscleman_core::{Kind, Mechanic, MechanicUse, NameKey, Need, Pos};
+use muscleman_core::{Kind, Mechanic, MechanicUse, Need, Pos};
 use ron::value::RawValue;
 use serde::Deserialize;
 
@@ -110,10 +110,10 @@ impl Source<'_> {
         if let Some(name) = details.on.map(|it| it.trim().get_ron()) {
             let kind = Kind::from_name(name);
             let is_known = match known {
-                Known::Game(game) => game.tags_of(NameKey::of(name)).is_some(),
+                Known::Game(game) => game.tags_of(Kind::from_name(name)).is_some(),
                 _ => false,
             };
-            if !is_known && matches!(kind, Kind::Custom(_)) && !reader.accepts_kind(name) {
+            if !is_known && !kind.is_built_in() && !reader.accepts_kind(name) {
                 return Err(self.error(Problem::UnknownItem(shortened(name)), name));
             }
             let is_taken = matches!(known, Known::Game(game)

@@ -1,4 +1,4 @@
-use muscleman_core::{Content, Dir, Item, Kind, Pos, Size};
+use muscleman_core::{Dir, Item, Kind, Pos, Size};
 use muscleman_level::{Axis, Draft, Level, Problem, Reader, Revisions};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -61,7 +61,7 @@ fn a_file_keeps_its_comments_glyphs_and_layout_in_any_line_ends() {
     for line_end in ["\n", "\r\n", "\r"] {
         let mut draft = read(&TYPED.replace('\n', line_end));
         assert_eq!(draft.to_ron().unwrap(), TYPED.replace('\n', line_end));
-        draft.paint([at(2, 1)], &Item::BoxWith(Content::Key));
+        draft.paint([at(2, 1)], &Item::BoxWith(Kind::Key));
         draft.paint([at(5, 2)], &Item::Patrol("w".parse().unwrap()));
         draft.set_field("needs", "Carry, Door(at: (5, 1))").unwrap();
         draft.set_field("nudge", "Say \"when\".").unwrap();

@@ -1,4 +1,4 @@
-use muscleman_core::{Content, Dir, Item, Kind, Mechanic, Pos, Ruleset, Size};
+use muscleman_core::{Dir, Item, Kind, Mechanic, Pos, Ruleset, Size};
 use muscleman_level::{Level, Problem, Reader};
 
 use crate::{error, levels, place};
@@ -39,14 +39,14 @@ fn every_field_and_item_is_read() {
         ((1, 0), Kind::Goal.into()),
         ((1, 0), Kind::Box.into()),
         ((2, 0), Item::Plate("a".into())),
-        ((2, 0), Item::BoxWith(Content::Key)),
+        ((2, 0), Item::BoxWith(Kind::Key)),
         ((3, 0), Item::LatchDoor("a".into())),
         ((3, 0), Item::PlayerFacing(Dir::Left)),
         ((0, 1), Item::Conveyor(Dir::Up)),
         ((0, 1), Item::Patrol("rl".parse().unwrap())),
         ((1, 1), Kind::Water.into()),
         ((0, 2), Item::BigCrate(Size::new(2, 2))),
-        ((2, 2), Item::NutWith(Content::KeyHalf)),
+        ((2, 2), Item::NutWith(Kind::KeyHalf)),
     ];
     let items: Vec<_> = level
         .items()
@@ -186,8 +186,8 @@ fn items_that_no_file_could_hold_are_refused_in_code_too() {
     };
     for item in [
         Kind::Door.into(),
-        Kind::Custom("Thin ice".into()).into(),
-        Kind::Custom("Box".into()).into(),
+        Kind::new("Thin ice").into(),
+        Kind::new("Box").into(),
         Item::BigCrate(Size::new(0, 0)),
         custom("Pad", "(1"),
         custom("Pad", "(1), Box"),

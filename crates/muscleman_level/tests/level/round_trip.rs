@@ -1,4 +1,4 @@
-use muscleman_core::{Content, Dir, Item, Kind, Mechanic, Ruleset, Size};
+use muscleman_core::{Dir, Item, Kind, Mechanic, Ruleset, Size};
 use muscleman_level::{Format, Level, Problem, Reader};
 use proptest::{
     collection::vec,
@@ -11,21 +11,16 @@ use crate::{classic, levels};
 
 fn cell() -> impl Strategy<Value = Vec<Item>> {
     let terrain = prop_oneof![
-        select(vec![
-            Kind::Goal,
-            Kind::Exit,
-            Kind::Bridge,
-            Kind::Custom("Ice".into())
-        ])
-        .prop_map(|kind| vec![kind.into()]),
+        select(vec![Kind::Goal, Kind::Exit, Kind::Bridge, Kind::new("Ice")])
+            .prop_map(|kind| vec![kind.into()]),
         select(&Dir::ALL[..]).prop_map(|dir| vec![Item::Conveyor(dir)]),
         any::<String>().prop_map(|name| vec![Item::Door((*name).into()), Item::Plate(name.into())]),
         Just(vec![]),
     ];
     let occupant = proptest::option::of(select(vec![
         Item::PlayerFacing(Dir::Up),
-        Item::BoxWith(Content::Hammer),
-        Item::NutWith(Content::Key),
+        Item::BoxWith(Kind::Hammer),
+        Item::NutWith(Kind::Key),
         Item::Patrol("rwl".parse().unwrap()),
         Item::BigCrate(Size::ONE),
         Kind::Box.into(),

@@ -3,8 +3,7 @@
 use std::{any::TypeId, panic::RefUnwindSafe};
 
 use muscleman_core::{
-    Catalog, Content, Declarations, Dir, Id, NameKey, OwnKind, Pos, Route, Ruleset, Size, Tags,
-    Variable,
+    Catalog, Declarations, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags, Variable,
 };
 
 use crate::{
@@ -23,7 +22,7 @@ pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn amend(&self, board: &View, action: &mut Action);
     fn react(&self, board: &View, round: &Round, plan: &mut Plan);
     fn judge(&self, board: &View, verdict: Verdict) -> Verdict;
-    fn mark(&self, board: &View, marks: &mut Vec<(Pos, OwnKind)>);
+    fn mark(&self, board: &View, marks: &mut Vec<(Pos, Kind)>);
 }
 
 impl<R: Rule> AnyRule for R {
@@ -59,7 +58,7 @@ impl<R: Rule> AnyRule for R {
         Rule::judge(self, board, verdict)
     }
 
-    fn mark(&self, board: &View, marks: &mut Vec<(Pos, OwnKind)>) {
+    fn mark(&self, board: &View, marks: &mut Vec<(Pos, Kind)>) {
         Rule::mark(self, board, marks);
     }
 }
@@ -125,7 +124,7 @@ forward! {
     size(id: Id) -> Size;
     holding(player: Id) -> Option<Id>;
     holder(piece: Id) -> Option<Id>;
-    contents(id: Id) -> Option<Content>;
+    contents(id: Id) -> Option<Kind>;
     route(patrol: Id) -> Option<(&Route, u32)>;
     players() -> &[Id];
     seats() -> &[Id];
@@ -137,9 +136,9 @@ forward! {
     is_lost() -> bool;
     started_covered() -> bool;
     catalog() -> &Catalog;
-    kind_key(id: Id) -> Option<NameKey>;
-    things_of(kind: NameKey) -> Ids;
-    thing_of(cell: Pos, kind: NameKey) -> Option<Id>;
+    kind(id: Id) -> Option<Kind>;
+    things_of(kind: Kind) -> Ids;
+    thing_of(cell: Pos, kind: Kind) -> Option<Id>;
     stored_code(id: Id, place: usize) -> Option<i32>;
     code(id: Id, variable: &Variable) -> i32;
 }

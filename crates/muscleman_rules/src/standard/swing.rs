@@ -4,7 +4,7 @@ mod resolve;
 mod scan;
 
 use muscleman_core::{
-    Cause, Content, Declarations, Id, Input, Item, Kind, Mechanic, Opening, StandardRules, Turn,
+    Cause, Declarations, Id, Input, Item, Kind, Mechanic, Opening, StandardRules, Turn,
 };
 
 use self::{
@@ -30,19 +30,23 @@ impl StandardRule for Swing {
 
 impl Rule for Swing {
     fn declare(&self, game: &mut Declarations) {
-        use Kind::{Box, Hammer, HeavyBox, Key, KeyHalf, Nut};
         game.input(Input::Swing(Turn::Left), "swing left")
             .input(Input::Swing(Turn::Right), "swing right");
-        game.mechanic_with(Mechanic::Swing, [Box]);
-        game.mechanic_with(Mechanic::Slide, [Box, Box]);
+        game.mechanic_with(Mechanic::Swing, [Kind::Box]);
+        game.mechanic_with(Mechanic::Slide, [Kind::Box, Kind::Box]);
         game.mechanic_with(
             Mechanic::Hammer,
-            [Hammer.into(), Item::BoxWith(Content::HeavyBox)],
+            [Kind::Hammer.into(), Item::BoxWith(Kind::HeavyBox)],
         );
-        game.mechanic_with(Mechanic::Nutcrack, [Box, HeavyBox, Nut]);
-        game.mechanic_with(Mechanic::Combine, [Box, HeavyBox, KeyHalf, KeyHalf]);
-        game.built_in(Box).built_in(HeavyBox).built_in(Key);
-        for (glyph, kind) in [('T', Hammer), ('N', Nut), ('k', KeyHalf)] {
+        game.mechanic_with(Mechanic::Nutcrack, [Kind::Box, Kind::HeavyBox, Kind::Nut]);
+        game.mechanic_with(
+            Mechanic::Combine,
+            [Kind::Box, Kind::HeavyBox, Kind::KeyHalf, Kind::KeyHalf],
+        );
+        game.built_in(Kind::Box)
+            .built_in(Kind::HeavyBox)
+            .built_in(Kind::Key);
+        for (glyph, kind) in [('T', Kind::Hammer), ('N', Kind::Nut), ('k', Kind::KeyHalf)] {
             game.built_in(kind.clone()).glyph(glyph, [kind]);
         }
         game.topic(
@@ -57,17 +61,17 @@ impl Rule for Swing {
         );
         game.topic(
             "Breaking",
-            [Hammer],
+            [Kind::Hammer],
             "Swung at a box that can't give way, a hammer breaks it open.",
         );
         game.topic(
             "Cracking",
-            [Nut],
+            [Kind::Nut],
             "A nut or a box cracks if struck between a heavy box and a wall or another.",
         );
         game.topic(
             "Joining",
-            [KeyHalf],
+            [Kind::KeyHalf],
             "Two halves, struck in the same way, make a key.",
         );
     }

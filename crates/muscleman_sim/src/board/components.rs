@@ -8,10 +8,13 @@ use std::cell::Cell;
 #[cfg(feature = "reflect")]
 use bevy_ecs::reflect::ReflectComponent;
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
-use muscleman_core::{Content, Dir, Id, Kind, Name, Pos, Route, Size, Tags, Values};
+use muscleman_core::{Dir, Id, Kind, Name, Pos, Route, Size, Tags, Values};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::board::index::{Slot, SpatialIndex};
+use crate::board::{
+    index::{Slot, SpatialIndex},
+    stored_contents,
+};
 
 /// The stable id of a sim entity. [`SimBoard::entity`](crate::SimBoard::entity) goes the other way.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +142,7 @@ fn note_change<C: BuiltIn>(world: &mut DeferredWorld, id: Id, value: Option<&C>)
 macro_rules! built_ins {
     ($(
         $(#[$doc:meta])*
-        $column:literal $name:literal $component:ident($inner:ty) $(=> $mirror:ident)?;
+        $column:literal $name:literal $component:ident($(#[$stored:meta])? $inner:ty) $(=> $mirror:ident)?;
     )*) => {
         $(
             $(#[$doc])*
@@ -151,7 +154,7 @@ macro_rules! built_ins {
             )]
             #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
             #[serde(transparent)]
-            pub struct $component(pub(crate) $inner);
+            pub struct $component($(#[$stored])? pub(crate) $inner);
 
             impl std::ops::Deref for $component {
                 type Target = $inner;
@@ -218,8 +221,9 @@ built_ins! {
     4 "facing" Facing(Dir) => set_facing;
     /// The piece that a player holds, if any.
     5 "holding" Holding(Option<Id>) => set_holding;
-    /// What comes out of a container.
-    6 "contents" Contents(Content);
+    /// What comes out of a container, if that is a built-in kind. [`Board::contents`](muscleman_rules::Board::contents)
+    /// gives a game's own too.
+    6 "contents" Contents(#[serde(with = "stored_contents")] Kind);
     /// What links plates to doors.
     7 "channel" Channel(Name) => set_channel;
     /// The moves that a patrol repeats.

@@ -8,7 +8,7 @@ mod channels;
 pub mod dirty;
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{Dir, Id, Kind, Name, NameKey, Pos, Route, Ruleset, Size, Tags};
+use muscleman_core::{Dir, Id, Kind, Name, Pos, Route, Ruleset, Size, Tags};
 use muscleman_rules::{Rules, Settler, Tally};
 use rustc_hash::FxBuildHasher;
 
@@ -103,7 +103,7 @@ pub(crate) struct Index {
     pub started_covered: bool,
     pub game: Rules,
     /// By id, if the game has rules of its own.
-    kinds: Vec<Option<NameKey>>,
+    kinds: Vec<Option<Kind>>,
     /// Goes up whenever something comes, goes, moves or is retagged.
     pub revision: u64,
     /// The cells that settling has yet to look at.
@@ -274,12 +274,12 @@ impl Index {
         if self.game.has_own() {
             self.kinds
                 .resize(self.kinds.len().max(id.index() + 1), None);
-            self.kinds[id.index()] = kind.map(|it| NameKey::of(it.name()));
+            self.kinds[id.index()] = kind.copied();
         }
     }
 
     #[inline]
-    pub fn kind(&self, id: Id) -> Option<NameKey> {
+    pub fn kind(&self, id: Id) -> Option<Kind> {
         self.slot(id).pos.and(*self.kinds.get(id.index())?)
     }
 

@@ -9,7 +9,7 @@ use bevy_ecs::{
     observer::CachedObservers,
     prelude::*,
 };
-use muscleman_core::{Dir, Id, Kind, NameKey, Pos, Tags};
+use muscleman_core::{Dir, Id, Kind, Pos, Tags};
 use muscleman_rules::BoardMut;
 
 use crate::board::{
@@ -168,7 +168,7 @@ impl BoardMut for StepBoard<'_> {
         self.in_world(|board| board.store_code(id, place, code));
     }
 
-    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+    fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id> {
         self.in_world(|board| board.add_thing(kind, at))
     }
 

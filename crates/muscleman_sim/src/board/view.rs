@@ -1,12 +1,12 @@
 //! The rules' `Board` view, over each place where the sim keeps its state.
 
-use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_ecs::{prelude::*, query::ReleaseStateQueryData, system::SystemParam};
 use muscleman_core::{Id, Picture, Pos, Thing};
 
 use crate::board::{
     components::{Lost, Marks, SimId, Variables},
     index::SpatialIndex,
-    parts::{Parts, assemble},
+    parts::{Parts, PartsQuery, assemble},
 };
 
 /// The components that only some games' levels have.
@@ -45,7 +45,7 @@ pub(crate) trait Store {
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
     // One query, as each costs every system that has a board.
-    parts: Query<'w, 's, (Option<Parts<'static>>, LevelParts<'static>), With<SimId>>,
+    parts: Query<'w, 's, (Option<PartsQuery>, LevelParts<'static>), With<SimId>>,
 }
 
 impl SimBoard<'_, '_> {
@@ -89,7 +89,8 @@ impl Store for SimBoard<'_, '_> {
     }
 
     fn parts(&self, id: Id) -> Option<Parts<'_>> {
-        self.parts.get(self.entity(id)?).ok()?.0
+        let (parts, _) = self.parts.get(self.entity(id)?).ok()?;
+        parts.map(PartsQuery::release_state)
     }
 
     fn level_parts(&self) -> LevelParts<'_> {
@@ -160,7 +161,7 @@ impl<'w> BoardRef<'w> {
         self.world
             .get_entity(self.entity(id)?)
             .ok()?
-            .get_components::<Parts>()
+            .get_components::<PartsQuery>()
             .ok()
     }
 }
@@ -234,10 +235,9 @@ macro_rules! impl_board {
                 self.index().on_board(player).holding
             }
 
-            fn contents(&self, id: muscleman_core::Id) -> Option<muscleman_core::Content> {
+            fn contents(&self, id: muscleman_core::Id) -> Option<muscleman_core::Kind> {
                 self.index().on_board(id).pos?;
-                let (.., contents, _, _, _, _) = self.parts(id)?;
-                Some(contents?.0)
+                self.parts(id)?.contains()
             }
 
             #[inline]
@@ -299,21 +299,21 @@ macro_rules! impl_board {
                 self.index().game.catalog()
             }
 
-            fn kind_key(&self, id: muscleman_core::Id) -> Option<muscleman_core::NameKey> {
+            fn kind(&self, id: muscleman_core::Id) -> Option<muscleman_core::Kind> {
                 match self.index().game.has_own() {
                     true => self.index().kind(id),
-                    false => Some(muscleman_core::NameKey::of(self.parts(id)?.1.name())),
+                    false => Some(self.parts(id)?.kind.0),
                 }
             }
 
-            fn things_of(&self, kind: muscleman_core::NameKey) -> muscleman_rules::Ids {
+            fn things_of(&self, kind: muscleman_core::Kind) -> muscleman_rules::Ids {
                 self.index().ids().filter(|&id| self.is(id, kind)).collect()
             }
 
             fn stored_code(&self, id: muscleman_core::Id, place: usize) -> Option<i32> {
                 let values = match id {
                     muscleman_core::Id::LEVEL => self.level_parts().0,
-                    _ => self.parts(id)?.10,
+                    _ => self.parts(id)?.variables,
                 };
                 self.catalog().code(place, values?)
             }

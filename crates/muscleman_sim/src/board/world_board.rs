@@ -1,7 +1,7 @@
 //! Writing the rules' results to the `World`.
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
-use muscleman_core::{Dir, Id, Kind, NameKey, Pos, Tags, Thing};
+use muscleman_core::{Dir, Id, Kind, Pos, Tags, Thing};
 use muscleman_rules::{Board, BoardMut};
 
 use crate::board::{
@@ -52,9 +52,10 @@ impl WorldBoard<'_> {
             despawn_alone(undone);
         }
         self.insert(Id::LEVEL, LastId(thing.id));
+        let game = self.index().game.catalog().clone();
         let mut entity = self.entity_or_new(thing.id);
         entity.insert((OfKind(thing.kind.clone()), Tagged(thing.tags)));
-        put_optional_parts(thing, &mut entity);
+        put_optional_parts(thing, &game, &mut entity);
         extras(&mut entity);
         write_position(&mut entity, Some(Position(thing.pos)));
     }
@@ -167,8 +168,8 @@ impl BoardMut for WorldBoard<'_> {
         self.insert(id, Variables(values));
     }
 
-    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
-        let thing = Thing::of_kind(self.catalog(), self.next_id(), kind, at)?;
+    fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id> {
+        let thing = self.catalog().new_thing(self.next_id(), kind, at)?;
         self.add(&thing, |_| {});
         Some(thing.id)
     }

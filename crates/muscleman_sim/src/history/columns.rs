@@ -63,25 +63,25 @@ impl Columns {
             seeder.put(Position(thing.pos));
             seeder.put(OfKind(thing.kind.clone()));
             seeder.put(Tagged(thing.tags));
-            put_optional_parts(thing, &mut seeder);
+            put_optional_parts(thing, &picture.catalog, &mut seeder);
         }
         columns
     }
 
     pub fn parts(&self, id: Id) -> Option<Parts<'_>> {
-        Some((
-            self.get(id)?,
-            self.get(id)?,
-            self.get(id)?,
-            self.get(id),
-            self.get(id),
-            self.get(id),
-            self.get(id),
-            self.get(id),
-            self.get(id),
-            self.get(id),
-            self.get(id),
-        ))
+        Some(Parts {
+            position: self.get(id)?,
+            kind: self.get(id)?,
+            tags: self.get(id)?,
+            footprint: self.get(id),
+            facing: self.get(id),
+            holding: self.get(id),
+            contents: self.get(id),
+            channel: self.get(id),
+            route: self.get(id),
+            route_step: self.get(id),
+            variables: self.get(id),
+        })
     }
 
     pub fn level_parts(&self) -> LevelParts<'_> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Catalog, Id, Item, Kind, KindInfo, NameKey, Pos, Tags, Value, Values};
+use muscleman_core::{Catalog, Id, Item, Kind, KindInfo, Pos, Tags, Value, Values};
 use muscleman_level::{Draft, Level, Reader};
 
 /// The place among `places` of the variable with that name.
@@ -52,8 +52,8 @@ fn fit_item(catalog: &Catalog, item: &Item) -> Option<Item> {
     let Item::Custom { name, args } = item else {
         return None;
     };
-    let kind = catalog.kind(NameKey::of(name))?;
-    catalog.thing(Id::LEVEL, item, Pos::default())?.err()?;
+    let kind = catalog.kind(Kind::from_name(name))?;
+    catalog.thing(Id::LEVEL, item, Pos::default()).err()?;
 
     let inside = args.strip_prefix('(')?.strip_suffix(')')?.trim_start();
     let (channel, rest) = (inside.strip_prefix('"'))
@@ -69,11 +69,8 @@ fn fit_item(catalog: &Catalog, item: &Item) -> Option<Item> {
         .map(|(name, value)| format!("{name}: {value}"));
     let arguments = Vec::from_iter(channel.into_iter().chain(named)).join(", ");
     Some(match arguments.is_empty() {
-        true => Item::Plain(Kind::Custom(name.clone())),
-        false => Item::Custom {
-            name: name.clone(),
-            args: format!("({arguments})").into(),
-        },
+        true => kind.kind.into(),
+        false => Item::with_arguments(kind.kind, &format!("({arguments})")),
     })
 }
 

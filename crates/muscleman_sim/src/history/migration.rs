@@ -4,7 +4,7 @@
 //! saved value, as far as that fits, and the rest is as the game now declares it. If nothing has
 //! changed, the result is the same history.
 
-use muscleman_core::{Catalog, Id, Kind, NameKey, Tags, Values};
+use muscleman_core::{Catalog, Id, Kind, Tags, Values};
 
 use crate::{
     board::components::{BuiltIn, OfKind, Position, Tagged, Variables},
@@ -98,16 +98,14 @@ impl Migration<'_> {
     }
 
     fn is_gone(&self, kind: &Kind) -> bool {
-        matches!(kind, Kind::Custom(_)) && self.declared_tags(kind).is_none()
+        !kind.is_built_in() && self.declared_tags(kind).is_none()
     }
 
     fn declared_tags(&self, kind: &Kind) -> Option<Tags> {
-        let Kind::Custom(name) = kind else {
-            return None;
-        };
+        let kind = Some(*kind).filter(|kind| !kind.is_built_in())?;
         let catalog = self.registry.rules.catalog();
-        let declared = catalog.kind(NameKey::of(name));
-        let registered = || Some(self.registry.kinds.get(name)?.tags);
+        let declared = catalog.kind(kind);
+        let registered = || Some(self.registry.kinds.get(kind.name())?.tags);
         declared.map(|kind| kind.tags).or_else(registered)
     }
 
@@ -147,32 +145,34 @@ fn fitted_values(
     let mut values = unwrapped(so_far).unwrap_or_default();
     let mut before = unwrapped(saved.variables.before(id)).unwrap_or_default();
     let after = unwrapped(saved.variables.after(id)).unwrap_or_default();
-    let places = match saved.kinds.after(id).map(|kind| &kind.0) {
+    let places = match saved.kinds.after(id).map(|kind| kind.0) {
         _ if id == Id::LEVEL => catalog.level_variables.clone(),
         None => return Values::new(),
-        Some(Kind::Custom(name)) => {
-            let places = catalog.variables_of(NameKey::of(name));
+        Some(kind) if !kind.is_built_in() => {
+            let places = catalog.variables_of(kind);
             if saved.kinds.changes(id) {
                 (values, before) = (catalog.initial_values(places), Values::new());
             }
             places.to_vec()
         }
-        // A box has its contents, and a piece that has sunk keeps what it had.
+        // A piece that has sunk keeps what it had.
         Some(_) => (0..catalog.variables.len()).collect(),
     };
     values.retain(|name, _| after.contains_key(name) || !before.contains_key(name));
     for (name, value) in after {
-        if before.get(&name) != Some(&value)
-            && let Some(place) = place_named(catalog, &places, &name)
+        if before.get(&name) == Some(&value) {
+            continue;
+        }
+        if let Some(place) = place_named(catalog, &places, &name) {
+            let start = || catalog.value(place, catalog.variables[place].initial());
+            values.insert(
+                name,
+                fit_value(catalog, place, &value).unwrap_or_else(start),
+            );
+        } else if *name == *Catalog::STORED_CONTENTS
+            && catalog.can_be_inside(Kind::from_name(&value.to_string()))
         {
-            let initial = catalog.variables[place].initial();
-            let start = catalog.value(place, initial);
-            let fitted = fit_value(catalog, place, &value);
-            // Contents have no value to start at.
-            match fitted.or_else(|| fit_value(catalog, place, &start)) {
-                Some(value) => values.insert(name, value),
-                None => values.remove(&name),
-            };
+            values.insert(name, value);
         }
     }
     values

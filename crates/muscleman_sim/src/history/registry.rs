@@ -79,15 +79,14 @@ impl Registry {
             at,
             cause,
         };
-        if let Some(own) = self.rules.catalog().thing(id, item, at) {
-            return Ok((own.map_err(bad_arguments)?, None));
-        }
-        let mut thing = Thing::new(id, item, at);
-        let Kind::Custom(name) = &thing.kind else {
+        let game = self.rules.catalog();
+        let mut thing = game.thing(id, item, at).map_err(bad_arguments)?;
+        if game.tags_of(thing.kind).is_some() {
             return Ok((thing, None));
-        };
+        }
+        let name = thing.kind.name();
         let unknown = || SimError::UnknownKind {
-            name: name.clone(),
+            name: name.into(),
             at,
         };
         let recipe = self.kinds.get(name).ok_or_else(unknown)?;

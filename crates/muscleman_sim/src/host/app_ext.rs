@@ -101,9 +101,7 @@ impl SimApp for App {
                 world,
                 format!("the kind {name:?} needs a name like `Ice` or `Trap_2`"),
             );
-        } else if !matches!(Kind::from_name(name), Kind::Custom(_))
-            || WITH_ARGUMENTS.contains(&name)
-        {
+        } else if Kind::from_name(name).is_built_in() || WITH_ARGUMENTS.contains(&name) {
             complain(world, format!("`{name}` is a built-in kind"));
         } else {
             let parse = |args: &str| {

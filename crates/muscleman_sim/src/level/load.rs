@@ -113,7 +113,7 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
     for thing in picture.things {
         let mut entity = world.spawn(SimId(thing.id));
         entity.insert((OfKind(thing.kind.clone()), Tagged(thing.tags)));
-        put_optional_parts(&thing, &mut entity);
+        put_optional_parts(&thing, &picture.catalog, &mut entity);
         if let Some((_, attach)) = attachments.next_if(|(id, _)| *id == thing.id) {
             attach(&mut entity);
         }

@@ -49,6 +49,7 @@ impl Setup {
             attachments.extend(attach.map(|attach| (thing.id, attach)));
         }
         let mut picture = picture.clone();
+        picture.catalog = registry.rules.catalog().clone();
         picture.values = level_values(registry, &picture.values)?;
         Ok(Self {
             picture,
@@ -64,6 +65,7 @@ impl Setup {
         items: impl Iterator<Item = (Pos, impl Borrow<Item>)>,
     ) -> Result<Self, SimError> {
         let mut setup = Self::default();
+        setup.picture.catalog = registry.rules.catalog().clone();
         (setup.picture.bounds, setup.picture.rules) = (bounds, rules);
         setup.picture.values = level_values(registry, &Values::new())?;
         for ((pos, item), id) in items.zip(1..) {

@@ -72,7 +72,7 @@ impl Materials {
                 (None, Some(makings)) => items.extend(
                     makings
                         .iter()
-                        .filter(|item| catalog.allows(&item.kind()))
+                        .filter(|item| catalog.allows(item.kind()))
                         .cloned(),
                 ),
                 (None, None) => others = draft.brushes(),
@@ -113,7 +113,7 @@ impl Materials {
                 draft
                     .brushes()
                     .into_iter()
-                    .filter(|it| matches!(it.kind(), Kind::Custom(_))),
+                    .filter(|it| !it.kind().is_built_in()),
             );
         }
         if let Some(first) = chosen.first().filter(|_| is_blank) {

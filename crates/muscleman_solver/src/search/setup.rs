@@ -169,8 +169,7 @@ impl SearchSetup {
         self.return_to_start()?;
         self.pack(
             solver,
-            miss.add_to(&mut foreseen, &self.picture.catalog)
-                .map(|()| (rules, foreseen)),
+            miss.add_to(&mut foreseen).map(|()| (rules, foreseen)),
         )
     }
 

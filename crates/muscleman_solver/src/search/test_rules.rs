@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use muscleman_core::{Input, Moves};
 use muscleman_level::Level;
-use muscleman_rules::Board;
 use muscleman_sim::Sim;
 
 use crate::{
@@ -61,7 +60,7 @@ impl Solver {
                 match current.step(&mut sim, &inputs)? {
                     Compared::Differs(how) => return Err(differs(&played, &inputs, &how)),
                     Compared::LayoutMiss(miss) => {
-                        miss.add_to(&mut foreseen, sim.board().catalog())?;
+                        miss.add_to(&mut foreseen)?;
                         lockstep = None;
                     }
                     Compared::Endless => break,

@@ -1,7 +1,7 @@
 //! Watching steps for a designer's idea, so that a search can try to win without it.
 
 use muscleman_core::{
-    Catalog, Cause, Event, EventBatch, Id, Mechanic, MechanicUse, NameKey, Need, Opening, Pos,
+    Catalog, Cause, Event, EventBatch, Id, Kind, Mechanic, MechanicUse, Need, Opening, Pos,
 };
 use muscleman_rules::Board;
 
@@ -16,7 +16,7 @@ const AVOIDED: Stage = 2;
 /// A thing as it was before a step.
 #[derive(Clone, Copy, Debug, Default)]
 struct Role {
-    kind: Option<NameKey>,
+    kind: Option<Kind>,
     pos: Pos,
     is_actor: bool,
     holding: Option<Id>,
@@ -27,7 +27,7 @@ struct Watched {
     mechanic: Mechanic,
     /// Whether a standard rule uses it, and so has an event for it.
     is_standard: bool,
-    on: Option<NameKey>,
+    on: Option<Kind>,
     within: Option<(Pos, Pos)>,
 }
 
@@ -48,7 +48,7 @@ impl IdeaTracker {
             is_standard: catalog
                 .mechanic(&deed.mechanic)
                 .is_some_and(|info| info.is_standard),
-            on: deed.on.as_ref().map(|kind| NameKey::of(kind.name())),
+            on: deed.on,
             within: deed.within,
         };
         let variables = catalog.variables.iter();
@@ -67,7 +67,7 @@ impl IdeaTracker {
     pub fn look_at(&mut self, board: &impl Board, last: Id) {
         self.cast.clear();
         self.cast.extend((0..=last.0).map(Id).map(|id| Role {
-            kind: board.kind_key(id),
+            kind: board.kind(id),
             pos: board.position(id).unwrap_or_default(),
             is_actor: board.tags(id).is_actor(),
             holding: board.holding(id),
@@ -108,7 +108,7 @@ impl IdeaTracker {
     fn role(&self, id: Id, events: &[Event]) -> Role {
         let appeared = events.iter().rev().find_map(|event| match event {
             Event::Appeared { thing } if thing.id == id => Some(Role {
-                kind: Some(NameKey::of(thing.kind.name())),
+                kind: Some(thing.kind),
                 pos: thing.pos,
                 is_actor: thing.tags.is_actor(),
                 holding: None,

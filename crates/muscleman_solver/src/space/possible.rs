@@ -59,7 +59,7 @@ fn contents(picture: &Picture, possible: MechanicBits) -> impl Iterator<Item = T
             || (possible.contains(Mechanic::Nutcrack) && container.contains(Tags::OPENABLE))
     };
     let containers = picture.things.iter().filter(move |thing| opens(thing.tags));
-    containers.filter_map(|thing| Some(thing.contains?.kind().tags()))
+    containers.filter_map(|thing| Some(thing.contains?.tags()))
 }
 
 /// How many things with `tag` there are, in the open or in containers that can be opened.

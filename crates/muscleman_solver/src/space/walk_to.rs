@@ -26,7 +26,7 @@ pub fn walk_to(
         let mut board = PackedBoard::new(Arc::new(Layout::foreseeing(picture, &foreseen).ok()?));
         let way = explore(&mut board, Stepper::new(rules.clone()), rank, &is_goal);
         match board.miss() {
-            Some(miss) => miss.add_to(&mut foreseen, &picture.catalog).ok()?,
+            Some(miss) => miss.add_to(&mut foreseen).ok()?,
             None => return way,
         }
     }

@@ -1,6 +1,6 @@
 //! A rule whose every choice follows from a seed and from its answers to a few questions.
 
-use muscleman::{core::NameKey, own_rules::*, rules::Proposal};
+use muscleman::{core::Kind, own_rules::*, rules::Proposal};
 use muscleman_tests::Rng;
 
 use super::{
@@ -256,7 +256,7 @@ fn add_effect(
         rng.pick(&Dir::ALL),
     );
     let owner = rng.pick(&[thing, thing, Id::LEVEL]);
-    let kind: NameKey = match rng.below(5) {
+    let kind: Kind = match rng.below(5) {
         0 => rng
             .pick(&[
                 Kind::Box,

@@ -111,7 +111,7 @@ pub fn sketch(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
         option("anything".into(), &|deed| deed.on = None),
     ]);
     for kind in kinds(editor) {
-        rows.push(option(kind_name(&kind), &|deed| {
+        rows.push(option(kind_name(kind), &|deed| {
             deed.on = Some(kind.clone())
         }));
     }
@@ -144,7 +144,7 @@ fn kinds(editor: &Editor) -> Vec<Kind> {
     let is_acted_on = |tags: Tags| tags.intersects(Tags::PUSHABLE | Tags::DOOR | Tags::LOCK);
     let things = things
         .into_iter()
-        .filter(|thing| is_acted_on(thing.tags) || matches!(thing.kind, Kind::Custom(_)));
+        .filter(|thing| is_acted_on(thing.tags) || !thing.kind.is_built_in());
     let mut kinds = Vec::from_iter(things.map(|thing| thing.kind));
     kinds.sort();
     kinds.dedup();

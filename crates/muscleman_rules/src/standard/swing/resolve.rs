@@ -4,7 +4,7 @@ use muscleman_core::{Dir, Id, Obstacle, Opening, Tags};
 use smallvec::SmallVec;
 
 use super::scan::{SwingLine, Terminus};
-use crate::{board::Board, yields::recipe_for};
+use crate::{board::Board, recipes::recipe_for};
 
 /// One effect of a swing on the line that it strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{
-    Catalog, Content, Dir, Id, Input, Mechanics, NameKey, Pos, Size, Tags, Thing,
-};
+use muscleman_core::{Catalog, Dir, Id, Input, Kind, Mechanics, Pos, Size, Tags};
 use muscleman_rules::{Board, RuleError, Rules, Stepper};
 use muscleman_sim::{Sim, SimError};
 use smallvec::SmallVec;
@@ -83,7 +81,6 @@ impl Lockstep {
             (Ok(_), Err(error)) => return Ok(differs("no error", &error.to_string())),
         };
         let (ecs, packed) = (&sim.board(), &self.board);
-        let game = packed.catalog();
         let whole = [
             Whole::of(ecs, used_in_ecs),
             Whole::of(packed, used_in_solver),
@@ -102,7 +99,7 @@ impl Lockstep {
                 Cell::of(packed, at, with_facings),
             ];
             if cell[0] != cell[1] {
-                return Ok(differs(&cell[0].words(game), &cell[1].words(game)));
+                return Ok(differs(&cell[0].words(), &cell[1].words()));
             }
         }
         self.codec.pack(&self.board, &mut self.state);
@@ -164,7 +161,7 @@ struct Cell {
 
 #[derive(PartialEq)]
 struct Seen {
-    kind: Option<NameKey>,
+    kind: Option<Kind>,
     tags: Tags,
     codes: Codes,
     details: Details,
@@ -174,7 +171,7 @@ struct Seen {
 struct Details {
     facing: Option<Dir>,
     held_at: Option<Pos>,
-    contents: Option<Content>,
+    contents: Option<Kind>,
     route_step: Option<u32>,
 }
 
@@ -183,7 +180,7 @@ impl Cell {
         // Without rules of its own, the packed board has no kinds and few fixtures.
         let has_kinds = board.catalog().has_own_rules;
         let seen = |id| {
-            let kind = board.kind_key(id).filter(|_| has_kinds);
+            let kind = board.kind(id).filter(|_| has_kinds);
             let tags = board.tags(id);
             let details = || Details {
                 facing: board.facing(id).filter(|_| with_facings),
@@ -195,7 +192,7 @@ impl Cell {
                 kind,
                 tags,
                 codes: codes(board, id, |game| {
-                    game.variables_of(kind.unwrap_or_default())
+                    kind.map_or(&[], |kind| game.variables_of(kind))
                 }),
                 details: if tags.is_occupant() {
                     details()
@@ -217,13 +214,9 @@ impl Cell {
         }
     }
 
-    fn words(&self, game: &Catalog) -> String {
+    fn words(&self) -> String {
         let words = |seen: &Seen| {
-            let thing = seen
-                .kind
-                .and_then(|kind| Thing::of_kind(game, Id::LEVEL, kind, self.at));
-            let mut words =
-                thing.map_or(format!("{:?}", seen.tags), |thing| thing.kind.to_string());
+            let mut words = (seen.kind).map_or(format!("{:?}", seen.tags), |kind| kind.to_string());
             if !seen.codes.is_empty() {
                 words += &format!(" {:?}", seen.codes);
             }

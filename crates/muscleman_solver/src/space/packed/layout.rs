@@ -7,8 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use muscleman_core::{
-    Catalog, Content, Dir, Id, Kind, Name, NameKey, Picture, Pos, Route, Ruleset, Size,
-    StandardRules, Tags, Thing,
+    Catalog, Dir, Id, Kind, Name, Picture, Pos, Route, Ruleset, Size, StandardRules, Tags, Thing,
 };
 use muscleman_rules::Board;
 use rustc_hash::FxHashMap;
@@ -36,8 +35,8 @@ const SWITCH: Tags = Tags::PLATE.union(Tags::DOOR).union(Tags::LOCK);
 pub(crate) struct Class {
     pub tags: Tags,
     pub size: Size,
-    pub contents: Option<Content>,
-    pub kind: NameKey,
+    pub contents: Option<Kind>,
+    pub kind: Kind,
     /// Its id in the picture, if that decides where it lies among the fixtures once it has sunk.
     pub first_id: Option<Id>,
 }
@@ -333,7 +332,9 @@ impl Layout {
         self.classes.push(class);
         let number = self.classes.len() as u16 - 1;
         let products = [
-            class.contents.map(Content::kind),
+            class
+                .contents
+                .filter(|&inside| self.catalog.kind(inside).is_none()),
             class.tags.contains(Tags::KEY_HALF).then_some(Kind::Key),
         ];
         for kind in products.iter().flatten() {

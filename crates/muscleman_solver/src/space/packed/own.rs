@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Catalog, Id, NameKey, Pos, Tags, Thing, Values};
+use muscleman_core::{Catalog, Id, Kind, Tags, Thing, Values};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -18,9 +18,9 @@ pub(crate) const PRESENT: Tags = Tags::from_bits_retain(1 << 31);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LayoutMiss {
     /// It removed a fixture of this kind, or set a variable of one.
-    Changed(NameKey),
+    Changed(Kind),
     /// It added a thing of this kind.
-    Added(NameKey),
+    Added(Kind),
     /// It asked which way an actor faces.
     Facing,
     /// It listed the fixtures of a cell in which one may have come later than another.
@@ -28,19 +28,13 @@ pub(crate) enum LayoutMiss {
     /// It did that where both a new fixture and a new piece have come, which no layout tells apart.
     DeepStacking,
     /// It changed a thing of this kind, which no layout has room for.
-    ChangedForGood(NameKey),
+    ChangedForGood(Kind),
 }
 
 impl LayoutMiss {
     /// Adds it to what the next search of that game has room for, if that can help.
-    pub fn add_to(self, foreseen: &mut Vec<Self>, game: &Catalog) -> Result<(), SolveError> {
-        let changes = |kind| {
-            let thing = Thing::of_kind(game, Id::LEVEL, kind, Pos::default());
-            let name = thing
-                .map(|thing| thing.kind.to_string())
-                .unwrap_or_default();
-            format!("a rule removes or changes a thing of the kind {name}")
-        };
+    pub fn add_to(self, foreseen: &mut Vec<Self>) -> Result<(), SolveError> {
+        let changes = |kind| format!("a rule removes or changes a thing of the kind {kind}");
         let why = match self {
             Self::ChangedForGood(kind) => changes(kind),
             Self::Changed(kind) if foreseen.contains(&self) => changes(kind),
@@ -119,15 +113,15 @@ pub(crate) struct Own {
     pub of_things: Fields,
     pub of_level: Fields,
     /// By id: the kind of all but a piece, whose kind is its class's.
-    pub kinds: Vec<NameKey>,
+    pub kinds: Vec<Kind>,
     /// All but the pieces, by kind.
-    pub by_kind: FxHashMap<NameKey, Vec<Id>>,
+    pub by_kind: FxHashMap<Kind, Vec<Id>>,
     /// By place on the map: all its fixtures, those that a rule may add included.
     pub fixtures_at: Vec<SmallVec<[Id; 2]>>,
     /// The classes and the variables of the pieces that rules add.
     pub new_pieces: Vec<(u16, u32)>,
     /// The variables of the fixtures that rules add, by kind.
-    pub new_fixtures: Vec<(NameKey, u32)>,
+    pub new_fixtures: Vec<(Kind, u32)>,
     pub keeps_facings: bool,
     /// Whether a state has the order of each cell's fixtures.
     pub keeps_stacking: bool,
@@ -141,7 +135,7 @@ impl Own {
     }
 
     /// The word of a thing that turns into another kind. It keeps the variables that both kinds have.
-    pub fn word_after_change(&self, word: u32, from: NameKey, to: NameKey) -> u32 {
+    pub fn word_after_change(&self, word: u32, from: Kind, to: Kind) -> u32 {
         let code = |place| match self.catalog.variables_of(from).contains(&place) {
             true => self.of_things.get(word, place),
             false => self.catalog.variables[place].initial(),
@@ -163,8 +157,5 @@ impl Own {
 
 /// The places of the variables that `thing` has: its kind's, and what it holds.
 pub(crate) fn variables_of(catalog: &Catalog, thing: &Thing) -> impl Iterator<Item = usize> {
-    let contents = Catalog::CONTENTS.untyped();
-    let holds_own_kind = thing.values.contains_key(contents.name());
-    let of_kind = catalog.variables_of(NameKey::of(thing.kind.name()));
-    (of_kind.iter().copied()).chain(catalog.place_of(contents).filter(|_| holds_own_kind))
+    catalog.variables_of(thing.kind).iter().copied()
 }

@@ -60,7 +60,7 @@ impl Landmarks {
                         .catalog()
                         .kinds
                         .iter()
-                        .position(|it| board.is(id, it.key))?;
+                        .position(|it| board.is(id, it.kind))?;
                     Some((kind as u64 + 1) << 32 ^ u64::from(board.slots[id.index()].values) << 8)
                 });
             own.fold(u64::from(tags.bits()), u64::wrapping_add)

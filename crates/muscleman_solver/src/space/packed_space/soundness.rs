@@ -63,8 +63,6 @@ fn is_familiar(thing: &Thing) -> bool {
         false => thing.tags - Tags::PRESSED,
     };
     let is_built_in = || Kind::BUILT_IN.iter().any(|kind| kind.tags() == at_rest);
-    let holds_own_kind = thing
-        .values
-        .contains_key(Catalog::CONTENTS.untyped().name());
+    let holds_own_kind = (thing.contains).is_some_and(|inside| !Kind::CONTENTS.contains(&inside));
     !holds_own_kind && (!at_rest.intersects(WORKINGS) || is_built_in())
 }

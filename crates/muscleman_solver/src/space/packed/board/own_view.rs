@@ -1,6 +1,6 @@
 //! What only a game's own rules ask of the packed board.
 
-use muscleman_core::{Id, Kind, NameKey, Pos, Tags};
+use muscleman_core::{Id, Kind, Pos, Tags};
 use muscleman_rules::{Board, BoardMut, Ids};
 
 use crate::space::packed::{board::PackedBoard, layout::WALL, own::LayoutMiss};
@@ -31,7 +31,7 @@ impl PackedBoard {
     }
 
     #[inline]
-    pub(super) fn kind_of(&self, id: Id) -> Option<NameKey> {
+    pub(super) fn kind_of(&self, id: Id) -> Option<Kind> {
         let slot = Some(self.slot(id)).filter(|it| !it.tags.is_empty())?;
         Some(match self.layout.pieces.contains(&id.index()) {
             true => self.layout.classes[usize::from(slot.class)].kind,
@@ -39,7 +39,7 @@ impl PackedBoard {
         })
     }
 
-    pub(super) fn all_of(&self, kind: NameKey) -> Ids {
+    pub(super) fn all_of(&self, kind: Kind) -> Ids {
         let mut ids = Ids::new();
         if let Some(listed) = self
             .layout
@@ -114,7 +114,7 @@ impl PackedBoard {
     }
 
     /// Puts a new piece in the slot of one that is gone, if there is such a slot and a class for it.
-    pub(super) fn add_piece(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+    pub(super) fn add_piece(&mut self, kind: Kind, at: Pos) -> Option<Id> {
         let layout = &self.layout;
         let (class, values) = match &layout.own {
             Some(own) if own.catalog.kind(kind).is_some() => {
@@ -123,7 +123,7 @@ impl PackedBoard {
                 *own.new_pieces.iter().find(is_its)?
             }
             _ => {
-                let built_in = Kind::built_in(kind).filter(|kind| kind.tags().is_occupant())?;
+                let built_in = Some(&kind).filter(|kind| kind.tags().is_occupant())?;
                 (layout.number_of(layout.plain_class(built_in))?, 0)
             }
         };
@@ -132,7 +132,7 @@ impl PackedBoard {
         Some(id)
     }
 
-    pub(super) fn add_fixture(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+    pub(super) fn add_fixture(&mut self, kind: Kind, at: Pos) -> Option<Id> {
         let (layout, cell) = (self.layout.clone(), self.layout.cell(at));
         let own = layout.own.as_ref()?;
         let &(_, values) = own.new_fixtures.iter().find(|it| it.0 == kind)?;

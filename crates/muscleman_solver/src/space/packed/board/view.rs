@@ -1,6 +1,6 @@
 //! The packed board as the rules read and write it.
 
-use muscleman_core::{Catalog, Content, Dir, Id, Kind, NameKey, Pos, Route, Ruleset, Size, Tags};
+use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags};
 use muscleman_rules::{Board, BoardMut, Ids, Tally};
 
 use crate::space::packed::{
@@ -65,7 +65,7 @@ impl Board for PackedBoard {
         self.slot(player).holding
     }
 
-    fn contents(&self, id: Id) -> Option<Content> {
+    fn contents(&self, id: Id) -> Option<Kind> {
         let slot = Some(self.slot(id)).filter(|slot| slot.tags.contains(Tags::PUSHABLE))?;
         self.layout.classes[usize::from(slot.class)].contents
     }
@@ -141,11 +141,11 @@ impl Board for PackedBoard {
     }
 
     #[inline]
-    fn kind_key(&self, id: Id) -> Option<NameKey> {
+    fn kind(&self, id: Id) -> Option<Kind> {
         self.kind_of(id)
     }
 
-    fn things_of(&self, kind: NameKey) -> Ids {
+    fn things_of(&self, kind: Kind) -> Ids {
         self.all_of(kind)
     }
 
@@ -255,7 +255,7 @@ impl BoardMut for PackedBoard {
             self.replace_piece(id, 0, WALL, 0);
         } else if self.tags(id).intersects(Tags::PLATE | Tags::DOOR) {
             self.be_surprised(LayoutMiss::ChangedForGood(
-                self.kind_of(id).unwrap_or_default(),
+                self.kind_of(id).unwrap_or(Kind::Wall),
             ));
         } else if !self.is_fixed(id) {
             self.remove_fixture(id);
@@ -283,7 +283,7 @@ impl BoardMut for PackedBoard {
         }
     }
 
-    fn add_thing(&mut self, kind: NameKey, at: Pos) -> Option<Id> {
+    fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id> {
         let id = self
             .add_piece(kind, at)
             .or_else(|| self.add_fixture(kind, at));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Catalog, Id, Kind, NameKey, Picture, Size, Tags, Thing};
+use muscleman_core::{Catalog, Id, Kind, Picture, Size, Tags, Thing};
 
 use super::{Class, Layout, SWITCH, Slot, WALL};
 use crate::{
@@ -23,7 +23,7 @@ fn can_change(tags: Tags) -> bool {
 /// Whether `thing` is a plain fixture of a kind that rules have been seen to change.
 pub(super) fn is_changing(thing: &Thing, foreseen: &[LayoutMiss]) -> bool {
     !foreseen.is_empty() && !thing.tags.is_occupant() && can_change(thing.tags) && {
-        let kind = NameKey::of(thing.kind.name());
+        let kind = thing.kind;
         foreseen.contains(&LayoutMiss::Changed(kind)) || foreseen.contains(&LayoutMiss::Added(kind))
     }
 }
@@ -31,7 +31,7 @@ pub(super) fn is_changing(thing: &Thing, foreseen: &[LayoutMiss]) -> bool {
 /// A new thing of each kind that rules have been seen to add, once for each time.
 fn added<'a>(catalog: &'a Catalog, foreseen: &'a [LayoutMiss]) -> impl Iterator<Item = Thing> + 'a {
     foreseen.iter().filter_map(|miss| match *miss {
-        LayoutMiss::Added(kind) => Thing::of_kind(catalog, Id::LEVEL, kind, Default::default()),
+        LayoutMiss::Added(kind) => catalog.new_thing(Id::LEVEL, kind, Default::default()),
         _ => None,
     })
 }
@@ -75,7 +75,7 @@ impl Layout {
             .ok_or_else(too_wide)?,
             of_level,
             catalog: catalog.clone(),
-            kinds: vec![NameKey::default()],
+            kinds: vec![Kind::Wall],
             by_kind: Default::default(),
             fixtures_at: vec![Default::default(); self.size.map_or(0, Size::area)],
             new_pieces: Vec::new(),
@@ -91,7 +91,7 @@ impl Layout {
         let (Some(own), id) = (&mut self.own, Id(self.start.len() as u32 - 1)) else {
             return;
         };
-        let kind = NameKey::of(thing.kind.name());
+        let kind = thing.kind;
         self.start[id.index()].values = own.word_of(thing);
         own.kinds.push(kind);
         if !thing.tags.contains(Tags::PUSHABLE) {
@@ -128,7 +128,7 @@ impl Layout {
         self.start.resize(self.start.len() + spares, Slot::GONE);
         self.first_ids.resize(self.start.len(), Id::LEVEL);
         if let Some(own) = &mut self.own {
-            own.kinds.resize(self.start.len(), NameKey::default());
+            own.kinds.resize(self.start.len(), Kind::Wall);
         }
         Ok(())
     }
@@ -157,7 +157,7 @@ impl Layout {
             if !can_change(thing.tags) {
                 return Err(cannot_add(&thing));
             }
-            let kind = NameKey::of(thing.kind.name());
+            let kind = thing.kind;
             if let Some(own) = &mut self.own {
                 own.new_fixtures.push((kind, own.word_of(&thing)));
             }
@@ -191,7 +191,7 @@ impl Layout {
             tags: thing.tags,
             size: thing.size,
             contents: thing.contains,
-            kind: NameKey::of(thing.kind.name()),
+            kind: thing.kind,
         }
     }
 }
