@@ -3,7 +3,6 @@
 mod deadlock;
 mod features;
 mod plan;
-pub(crate) mod room;
 mod side;
 mod store;
 mod to_moves;
@@ -13,7 +12,6 @@ use std::sync::Arc;
 
 use self::{
     deadlock::Deadlocks,
-    room::{Cell, Position, PushOrPull, Regions, Room},
     side::{Shared, Side},
     store::Meetings,
     trips::Trips,
@@ -23,6 +21,7 @@ use crate::{
     budget::Budget,
     frontier::Frontier,
     space::StateId,
+    space::sokoban_room::{Cell, Position, PushOrPull, Regions, Room},
     stop::Stop,
     task::{Task, TaskResult},
 };

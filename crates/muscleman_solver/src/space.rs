@@ -9,6 +9,7 @@ pub mod impossible;
 pub mod packed;
 pub mod packed_space;
 pub mod possible;
+pub mod sokoban_room;
 pub mod walk_to;
 pub mod world;
 

@@ -12,7 +12,7 @@ use crate::{
     budget::Budget,
     error::SolveError,
     search::{a_star::Exact, novelty::Novelty, shorten::Shorten, worker::Worker},
-    sokoban::{Sokoban, room::Room},
+    sokoban::Sokoban,
     solver::{Method, Solver},
     space::{
         Space,
@@ -20,6 +20,7 @@ use crate::{
         impossible::impossibility,
         packed::{board::PackedBoard, layout::Layout, own::LayoutMiss},
         packed_space::{PackedSpace, every_input, soundness::is_pruning_sound},
+        sokoban_room::Room,
         world::WorldSpace,
     },
     stop::Stop,
@@ -210,7 +211,10 @@ impl SearchSetup {
         let is_free = solver.avoided_idea.is_none()
             && !solver.forbidden.contains(Mechanic::Push)
             && solver.max_steps == usize::MAX;
-        Room::new(self.pruned_layout(solver).filter(|_| is_free)?)
+        let layout =
+            (self.pruned_layout(solver)).filter(|layout| is_free && layout.own.is_none())?;
+        // Where the start is a win but for its first push, the two ends of the search would meet at once.
+        Room::new(layout).filter(|room| !room.starts_covered())
     }
 
     /// The states, with walks folded wherever they can be.

@@ -3,8 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::room::{Cell, FAR, Position, PushOrPull, Regions, Room, WALL};
-use crate::{answer::Limit, budget::Budget};
+use crate::{
+    answer::Limit,
+    budget::Budget,
+    space::sokoban_room::{Cell, FAR, Position, PushOrPull, Regions, Room, WALL},
+};
 
 /// Of a corral's search. More finds few more deadlocks.
 const MOST_POSITIONS: usize = 30;
@@ -14,8 +17,6 @@ type Key = SmallVec<[Cell; 12]>;
 
 #[derive(Debug)]
 pub(super) struct Deadlocks {
-    /// By cell: whether a box there can reach no goal.
-    is_dead: Vec<bool>,
     /// Whether these boxes are lost on their own.
     known: FxHashMap<Key, bool>,
     seen: FxHashSet<Key>,
@@ -33,9 +34,7 @@ impl Deadlocks {
     pub fn new(room: &Room) -> Self {
         let mut held = Vec::new();
         room.block(&[], &mut held);
-        let ways = room.spread(PushOrPull::Pull, room.goals.iter().copied(), &held);
         Self {
-            is_dead: ways.iter().map(|&way| way == FAR).collect(),
             known: FxHashMap::default(),
             seen: FxHashSet::default(),
             regions: Regions::default(),
@@ -45,52 +44,6 @@ impl Deadlocks {
             corral: Vec::new(),
             urgent: Vec::new(),
         }
-    }
-
-    /// Whether the box in `cell` is one of some that hold each other, and not all on goals.
-    #[inline]
-    pub fn freezes(&self, room: &Room, cell: Cell, blocked: &[bool]) -> bool {
-        let is_free = |side| {
-            let (a, b) = (
-                usize::from(room.next(cell, side)),
-                usize::from(room.next(cell, side + 1)),
-            );
-            !(blocked[a] | blocked[b] | (self.is_dead[a] & self.is_dead[b]))
-        };
-        !(is_free(0) | is_free(2))
-            && self.frozen(room, cell, blocked, &mut SmallVec::new()) == Some(true)
-    }
-
-    /// If the box is frozen: whether it, or one that holds it, is off its goal. The `assumed` boxes
-    /// count as frozen.
-    fn frozen(
-        &self,
-        room: &Room,
-        cell: Cell,
-        blocked: &[bool],
-        assumed: &mut SmallVec<[Cell; 8]>,
-    ) -> Option<bool> {
-        if assumed.contains(&cell) {
-            return Some(false);
-        }
-        if !blocked[usize::from(cell)] || assumed.len() == assumed.inline_size() {
-            return None;
-        }
-        assumed.push(cell);
-        let mut held = |side| {
-            let (a, b) = (room.next(cell, side), room.next(cell, side + 1));
-            if a == WALL
-                || b == WALL
-                || (self.is_dead[usize::from(a)] && self.is_dead[usize::from(b)])
-            {
-                return Some(false);
-            }
-            self.frozen(room, a, blocked, assumed)
-                .or_else(|| self.frozen(room, b, blocked, assumed))
-        };
-        let is_off = held(0).and_then(|off| Some(off | held(2)?));
-        assumed.pop();
-        Some(is_off? || !room.is_goal[usize::from(cell)])
     }
 
     /// `regions` has the player's.
@@ -150,7 +103,7 @@ impl Deadlocks {
         loop {
             let count = self.pile.len();
             self.pile.retain(|&cell| {
-                let is_alive = |to: Cell| !self.is_dead[usize::from(to)];
+                let is_alive = |to: Cell| !room.is_dead[usize::from(to)];
                 let is_held = !(0..4).any(|side| {
                     room.moved(PushOrPull::Push, cell, side, &self.held)
                         .is_some_and(is_alive)
@@ -206,7 +159,7 @@ impl Deadlocks {
                 let (stand, to) = (room.next(cell, side), room.next(cell, side ^ 1));
                 let goes_in = self.in_corral[usize::from(to)];
                 if self.in_corral[usize::from(stand)]
-                    || self.is_dead[usize::from(to)]
+                    || room.is_dead[usize::from(to)]
                     || (goes_in && is_blocked(to))
                 {
                     continue;
@@ -272,12 +225,12 @@ impl Deadlocks {
                 for side in (0..4).filter(|&side| self.regions.is_reached(room.next(cell, side))) {
                     let Some(to) = room
                         .moved(PushOrPull::Push, cell, side, &blocked)
-                        .filter(|&to| !self.is_dead[usize::from(to)])
+                        .filter(|&to| !room.is_dead[usize::from(to)])
                     else {
                         continue;
                     };
                     blocked.swap(cell.into(), to.into());
-                    if !self.freezes(room, to, &blocked) {
+                    if !room.freezes(to, &|cell| blocked[usize::from(cell)]) {
                         let mut next = boxes.clone();
                         next.remove(place);
                         let stays = self.in_corral[usize::from(to)];

@@ -1,6 +1,6 @@
 //! What a Sokoban position is judged by.
 
-use super::room::{Cell, Room, WALL};
+use crate::space::sokoban_room::{Cell, Room, WALL};
 
 /// Added at random to a distance, so that the search doesn't stay by one position that only looks good.
 const NOISE: u64 = 16;

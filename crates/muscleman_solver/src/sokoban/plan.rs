@@ -1,6 +1,6 @@
 //! An order in which to fill the targets, with places to park on the way.
 
-use super::room::{Cell, FAR, PushOrPull, Room, flags};
+use crate::space::sokoban_room::{Cell, FAR, PushOrPull, Room, flags};
 
 /// Stages of boxes in place. A position has come as far as the last stage that it includes.
 #[derive(Debug)]

@@ -6,7 +6,6 @@ use super::{
     deadlock::Deadlocks,
     features::{Features, is_doorway},
     plan::Plan,
-    room::{Cell, FAR, Position, PushOrPull, Regions, Room, WALL, flags},
     store::{Meetings, Store},
     trips::Trips,
 };
@@ -14,6 +13,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     frontier::{Frontier, Lead},
+    space::sokoban_room::{Cell, FAR, Position, PushOrPull, Regions, Room, WALL, flags},
     space::{StateId, heuristic::matching::Matching},
 };
 
@@ -305,7 +305,8 @@ impl Side {
                     break;
                 }
                 blocked[usize::from(to)] = true;
-                let freezes = self.gear == PushOrPull::Push && deadlocks.freezes(room, to, blocked);
+                let freezes = self.gear == PushOrPull::Push
+                    && room.freezes(to, &|cell| blocked[usize::from(cell)]);
                 blocked[usize::from(to)] = false;
                 if freezes {
                     continue;

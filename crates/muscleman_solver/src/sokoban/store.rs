@@ -1,9 +1,9 @@
 //! The positions that a search has reached, and a quick test for those that another has.
 
-use super::room::{Cell, Position, PushOrPull, Room};
 use crate::{
     answer::Limit,
     budget::Budget,
+    space::sokoban_room::{Cell, Position, PushOrPull, Room},
     space::{Node, StateId, packed_space::table::Table},
 };
 

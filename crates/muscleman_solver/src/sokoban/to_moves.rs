@@ -2,11 +2,13 @@
 
 use muscleman_core::{Dir, Moves};
 
-use super::{
-    room::{Cell, Position, PushOrPull},
-    side::Shared,
+use super::side::Shared;
+use crate::{
+    budget::Budget,
+    error::SolveError,
+    space::sokoban_room::{Cell, Position, PushOrPull},
+    stop::Stop,
 };
-use crate::{budget::Budget, error::SolveError, stop::Stop};
 
 pub(super) fn to_moves(
     shared: &mut Shared,

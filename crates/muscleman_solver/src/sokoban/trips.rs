@@ -1,6 +1,6 @@
 //! Everywhere that one box can be taken while the others stay.
 
-use super::room::{Cell, FAR, PushOrPull, Room, WALL};
+use crate::space::sokoban_room::{Cell, FAR, PushOrPull, Room, WALL};
 
 /// A place for the box, with the player beside it.
 #[derive(Clone, Copy, Debug)]

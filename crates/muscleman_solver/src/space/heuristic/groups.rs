@@ -4,7 +4,7 @@
 //! shut the player out. It starts with pairs, and moves on to larger groups as a search grows long
 //! enough to repay them.
 
-mod room;
+mod spots;
 mod table;
 
 use smallvec::SmallVec;
@@ -13,14 +13,12 @@ use crate::{
     answer::Limit,
     budget::Budget,
     space::{
-        heuristic::{
-            groups::{
-                room::{LARGEST, Room, Spot},
-                table::{LOST, Table},
-            },
-            relaxed::Relaxed,
+        heuristic::groups::{
+            spots::{LARGEST, Spot, Spots},
+            table::{LOST, Table},
         },
         packed::board::PackedBoard,
+        sokoban_room::Room,
     },
 };
 
@@ -32,17 +30,17 @@ const DISTANCES_A_STATE: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct Groups {
-    room: Room,
+    floor: Spots,
     table: Option<Table>,
     /// How many states make a table of larger groups due.
     next_due: usize,
 }
 
 impl Groups {
-    /// `None` if the room is too large, or a box can go where the player can't.
-    pub fn new(board: &PackedBoard, relaxed: &Relaxed, is_dead: &[bool]) -> Option<Self> {
+    /// `None` if the room is too large.
+    pub fn new(room: &Room) -> Option<Self> {
         let mut groups = Self {
-            room: Room::new(board, relaxed, is_dead)?,
+            floor: Spots::new(room)?,
             table: None,
             next_due: 0,
         };
@@ -59,10 +57,10 @@ impl Groups {
         let spots = board
             .pieces()
             .iter()
-            .filter_map(|it| self.room.spot(it.cell));
+            .filter_map(|it| self.floor.spot(it.cell));
         let mut boxes: SmallVec<[Spot; 32]> = spots.collect();
         boxes.sort_unstable();
-        let worst = table.worst(&self.room, &boxes, self.room.spot(board.slots[1].cell)?);
+        let worst = table.worst(&self.floor, &boxes, self.floor.spot(board.slots[1].cell)?);
         (worst != LOST).then_some(worst.into())
     }
 
@@ -80,10 +78,10 @@ impl Groups {
     }
 
     fn plan_next_table(&mut self) {
-        let (size, boxes) = (self.next_size(), self.room.goals.len());
-        let fits = size <= LARGEST.min(boxes) && self.room.choose(boxes, size) <= MOST_LOOKUPS;
+        let (size, boxes) = (self.next_size(), self.floor.goals.len());
+        let fits = size <= LARGEST.min(boxes) && self.floor.choose(boxes, size) <= MOST_LOOKUPS;
         self.next_due = match fits {
-            true => Table::bytes(&self.room, size) / DISTANCES_A_STATE,
+            true => Table::bytes(&self.floor, size) / DISTANCES_A_STATE,
             false => usize::MAX,
         };
     }
@@ -91,12 +89,12 @@ impl Groups {
     #[cold]
     fn make_next_table(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
         let size = self.next_size();
-        if Table::bytes(&self.room, size) > budget.spare_bytes() / 4 {
+        if Table::bytes(&self.floor, size) > budget.spare_bytes() / 4 {
             self.next_due = usize::MAX;
             return Ok(false);
         }
-        if let Some(old) = self.table.replace(Table::new(&self.room, size, budget)?) {
-            budget.give_back(Table::bytes(&self.room, old.size));
+        if let Some(old) = self.table.replace(Table::new(&self.floor, size, budget)?) {
+            budget.give_back(Table::bytes(&self.floor, old.size));
         }
         self.plan_next_table();
         Ok(true)

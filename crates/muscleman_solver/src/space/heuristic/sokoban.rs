@@ -1,6 +1,6 @@
 //! The bound for Sokoban proper: one player who pushes one box at a time, and a goal for each box.
 
-use muscleman_core::{Dir, Mechanic, Pos, Ruleset, Tags};
+use muscleman_core::{Dir, Mechanic, Pos, Tags};
 
 use crate::{
     answer::Limit,
@@ -12,14 +12,12 @@ use crate::{
             relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
         },
         packed::{board::PackedBoard, layout::Cell},
+        sokoban_room::{Room, WALL},
     },
 };
 
 /// More boxes than this make the matching cost more than it saves.
 const MAX_BOXES: usize = 128;
-
-/// How many boxes are looked at to find one frozen.
-const FREEZE_EFFORT: u32 = 24;
 
 #[derive(Debug)]
 pub(crate) struct Sokoban {
@@ -31,6 +29,7 @@ pub(crate) struct Sokoban {
     /// For each cell where the player can make the last push: that, less the sum of the goals.
     endings: Vec<Pos>,
     groups: Option<Groups>,
+    room: Room,
 }
 
 impl Sokoban {
@@ -38,13 +37,8 @@ impl Sokoban {
     pub(super) fn new(board: &PackedBoard, relaxed: &Relaxed) -> Option<Self> {
         let layout = &*board.layout;
         let boxes = layout.pieces.len();
-        let is_sokoban = layout.rules == Ruleset::Classic
-            && relaxed.possible == Mechanic::Push.bits()
-            && (layout.players.len(), layout.patrols.len()) == (1, 0)
-            && !layout.has_exit
-            && !layout.has_big_pieces()
-            && boxes == layout.goals.len();
-        if !is_sokoban || boxes > MAX_BOXES || boxes * layout.cell_count() > MAX_DISTANCES {
+        let room = Room::new(layout).filter(|_| relaxed.possible == Mechanic::Push.bits())?;
+        if boxes > MAX_BOXES || boxes * layout.cell_count() > MAX_DISTANCES {
             return None;
         }
 
@@ -67,7 +61,8 @@ impl Sokoban {
             .map(|row| row.iter().all(|&way| way == FAR))
             .collect();
         Some(Self {
-            groups: Groups::new(board, relaxed, &is_dead),
+            groups: Groups::new(&room),
+            room,
             is_dead,
             matching: Matching::new(boxes),
             pushes,
@@ -130,49 +125,11 @@ impl Sokoban {
     /// goals.
     #[inline]
     fn is_deadlocked(&self, board: &PackedBoard, cell: Cell) -> bool {
-        let mut freeze = Freeze {
-            board,
-            is_dead: &self.is_dead,
-            assumed: smallvec::SmallVec::new(),
-            effort: FREEZE_EFFORT,
-        };
-        freeze.frozen(cell) == Some(true)
-    }
-}
-
-/// The search for boxes that hold each other in place.
-struct Freeze<'a> {
-    board: &'a PackedBoard,
-    is_dead: &'a [bool],
-    /// The boxes that are being asked about, and count as frozen meanwhile.
-    assumed: smallvec::SmallVec<[Cell; FREEZE_EFFORT as usize]>,
-    effort: u32,
-}
-
-impl Freeze<'_> {
-    /// If a frozen box is in `cell`: whether it, or one that holds it, is off its goal.
-    fn frozen(&mut self, cell: Cell) -> Option<bool> {
-        if !self.board.occupant_tags(cell).contains(Tags::PUSHABLE) {
-            return None;
-        }
-        if self.assumed.contains(&cell) {
-            return Some(false);
-        }
-        self.effort = self.effort.checked_sub(1)?;
-        self.assumed.push(cell);
-        let [up, down, left, right] = self.board.layout.beside[cell as usize];
-        let held = (self.held(up, down)).and_then(|off| Some(off | self.held(left, right)?));
-        self.assumed.pop();
-        Some(held? || !self.board.terrain_at(cell).contains(Tags::GOAL))
-    }
-
-    /// Likewise, if a box between these cells can go to neither.
-    #[inline]
-    fn held(&mut self, a: Cell, b: Cell) -> Option<bool> {
-        let is_hard = |cell| self.board.terrain_at(cell).is_hard();
-        if is_hard(a) || is_hard(b) || (self.is_dead[a as usize] && self.is_dead[b as usize]) {
-            return Some(false);
-        }
-        self.frozen(a).or_else(|| self.frozen(b))
+        let has_box = |cell: Cell| board.occupant_tags(cell).contains(Tags::PUSHABLE);
+        let is_blocked = |cell| cell == WALL || has_box(self.room.layout_cells[usize::from(cell)]);
+        has_box(cell)
+            && self
+                .room
+                .freezes(self.room.numbers[cell as usize], &is_blocked)
     }
 }

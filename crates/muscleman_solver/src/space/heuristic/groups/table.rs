@@ -5,7 +5,7 @@ use muscleman_core::Dir;
 use crate::{
     answer::Limit,
     budget::Budget,
-    space::heuristic::groups::room::{LARGEST, Room, Spot},
+    space::heuristic::groups::spots::{LARGEST, Spot, Spots},
 };
 
 /// The distance where there is no way. The one below it stands for all that are as long or longer.
@@ -35,32 +35,32 @@ struct Pull {
 type Pending = [Vec<Pull>; LOST as usize];
 
 impl Table {
-    pub fn bytes(room: &Room, size: usize) -> usize {
-        (room.choose(room.live_spots, size)).saturating_mul(usize::from(room.outside()) + 1)
+    pub fn bytes(floor: &Spots, size: usize) -> usize {
+        (floor.choose(floor.live_spots, size)).saturating_mul(usize::from(floor.outside()) + 1)
     }
 
-    pub fn new(room: &Room, size: usize, budget: &mut Budget) -> Result<Self, Limit> {
+    pub fn new(floor: &Spots, size: usize, budget: &mut Budget) -> Result<Self, Limit> {
         // The pending pulls take far less than the table, and are counted as half of it.
-        let bytes = Self::bytes(room, size);
+        let bytes = Self::bytes(floor, size);
         budget.take(bytes + bytes / 2)?;
         let mut table = Self {
             size,
-            width: usize::from(room.outside()) + 1,
+            width: usize::from(floor.outside()) + 1,
             distances: vec![LOST; bytes],
         };
         let mut pending: Pending = std::array::from_fn(|_| Vec::new());
-        for group in groups_of(&room.goals, size) {
-            table.row(room, &group).fill(0);
-            table.pull_boxes(room, &group, |_| Some(0), &mut pending);
+        for group in groups_of(&floor.goals, size) {
+            table.row(floor, &group).fill(0);
+            table.pull_boxes(floor, &group, |_| Some(0), &mut pending);
         }
         let mut walk = Walk::default();
         for distance in 1..LOST {
             while let Some(pull) = pending[usize::from(distance)].pop() {
                 budget.tick()?;
-                let row = table.row(room, &pull.group);
+                let row = table.row(floor, &pull.group);
                 if row[usize::from(pull.player)] == distance {
-                    walk.improve(room, row, &pull.group[..size], pull.player);
-                    table.pull_boxes(room, &pull.group, |at| walk.reached(at), &mut pending);
+                    walk.improve(floor, row, &pull.group[..size], pull.player);
+                    table.pull_boxes(floor, &pull.group, |at| walk.reached(at), &mut pending);
                 }
             }
             pending[usize::from(distance)] = Vec::new();
@@ -71,14 +71,14 @@ impl Table {
 
     /// The greatest distance of any group out of `boxes`, which are in ascending order.
     #[inline]
-    pub fn worst(&self, room: &Room, boxes: &[Spot], player: Spot) -> u8 {
-        self.worst_with(room, boxes, self.size, 0, player.into())
+    pub fn worst(&self, floor: &Spots, boxes: &[Spot], player: Spot) -> u8 {
+        self.worst_with(floor, boxes, self.size, 0, player.into())
     }
 
     /// Likewise for the groups that have the rank `rank` so far, and want `wanted` more boxes.
     fn worst_with(
         &self,
-        room: &Room,
+        floor: &Spots,
         boxes: &[Spot],
         wanted: usize,
         rank: usize,
@@ -86,12 +86,12 @@ impl Table {
     ) -> u8 {
         let mut worst = 0;
         for last in wanted - 1..boxes.len() {
-            let (rank, rest) = (rank + room.choose(boxes[last], wanted), &boxes[..last]);
+            let (rank, rest) = (rank + floor.choose(boxes[last], wanted), &boxes[..last]);
             let with =
                 |&first: &Spot| self.distances[(rank + usize::from(first)) * self.width + player];
             worst = match wanted {
                 2 => rest.iter().map(with).fold(worst, u8::max),
-                _ => worst.max(self.worst_with(room, rest, wanted - 1, rank, player)),
+                _ => worst.max(self.worst_with(floor, rest, wanted - 1, rank, player)),
             };
             if worst == LOST {
                 break;
@@ -101,9 +101,9 @@ impl Table {
     }
 
     #[inline]
-    fn row(&mut self, room: &Room, group: &Group) -> &mut [u8] {
+    fn row(&mut self, floor: &Spots, group: &Group) -> &mut [u8] {
         let terms = group[..self.size].iter().zip(1..);
-        let rank: usize = terms.map(|(&spot, k)| room.choose(spot, k)).sum();
+        let rank: usize = terms.map(|(&spot, k)| floor.choose(spot, k)).sum();
         &mut self.distances[rank * self.width..][..self.width]
     }
 
@@ -111,26 +111,26 @@ impl Table {
     #[inline]
     fn pull_boxes(
         &mut self,
-        room: &Room,
+        floor: &Spots,
         group: &Group,
         reached: impl Fn(Spot) -> Option<u8>,
         pending: &mut Pending,
     ) {
         let boxes = &group[..self.size];
-        let is_free = |spot| spot != room.outside() && boxes.iter().all(|&it| it != spot);
+        let is_free = |spot| spot != floor.outside() && boxes.iter().all(|&it| it != spot);
         for (place, &from) in boxes.iter().enumerate() {
             for dir in Dir::ALL {
-                let to = room.beside[usize::from(from)][dir as usize];
+                let to = floor.beside[usize::from(from)][dir as usize];
                 let Some(distance) = reached(to).filter(|_| is_free(to)).map(one_more) else {
                     continue;
                 };
-                let player = room.beside[usize::from(to)][dir as usize];
+                let player = floor.beside[usize::from(to)][dir as usize];
                 if !is_free(player) {
                     continue;
                 }
                 let mut group = *group;
                 replace_in_order(&mut group[..self.size], place, to);
-                let known = &mut self.row(room, &group)[usize::from(player)];
+                let known = &mut self.row(floor, &group)[usize::from(player)];
                 if distance < *known {
                     *known = distance;
                     pending[usize::from(distance)].push(Pull { group, player });
@@ -158,10 +158,10 @@ impl Default for Walk {
 
 impl Walk {
     #[inline]
-    fn improve(&mut self, room: &Room, row: &mut [u8], boxes: &[Spot], start: Spot) {
+    fn improve(&mut self, floor: &Spots, row: &mut [u8], boxes: &[Spot], start: Spot) {
         // Nothing improves on 0, and nobody asks about a player in a box or a wall.
         boxes.iter().for_each(|&spot| row[usize::from(spot)] = 0);
-        row[usize::from(room.outside())] = 0;
+        row[usize::from(floor.outside())] = 0;
         self.improved.fill(LOST);
         self.queue[0] = start;
         let (mut done, mut len) = (0_u8, 1_u8);
@@ -170,7 +170,7 @@ impl Walk {
             done += 1;
             self.improved[spot] = row[spot];
             let distance = one_more(row[spot]);
-            for next in room.beside[spot] {
+            for next in floor.beside[spot] {
                 let known = &mut row[usize::from(next)];
                 self.queue[usize::from(len)] = next;
                 len += u8::from(distance < *known);

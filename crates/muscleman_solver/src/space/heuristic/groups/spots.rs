@@ -1,8 +1,8 @@
-//! The floor of a Sokoban level, numbered for small tables.
+//! The cells of a Sokoban room, renumbered for small tables.
 
 use crate::space::{
-    heuristic::relaxed::Relaxed,
-    packed::{board::PackedBoard, layout::Cell},
+    packed::layout::Cell,
+    sokoban_room::{self, Room},
 };
 
 /// The most boxes in a group.
@@ -13,8 +13,8 @@ pub(super) const LARGEST: usize = 6;
 pub(super) type Spot = u8;
 
 #[derive(Debug)]
-pub(super) struct Room {
-    /// By cell.
+pub(super) struct Spots {
+    /// By cell of the layout.
     spots: Vec<Spot>,
     /// By spot: its neighbours, by `Dir as usize`.
     pub beside: Vec<[Spot; 4]>,
@@ -24,27 +24,17 @@ pub(super) struct Room {
     choices: Vec<[usize; LARGEST + 1]>,
 }
 
-impl Room {
-    pub fn new(board: &PackedBoard, relaxed: &Relaxed, is_dead: &[bool]) -> Option<Self> {
-        let layout = &*board.layout;
-        let (mut cells, mut done) = (vec![board.slots[1].cell], 0);
-        while let Some(&cell) = cells.get(done) {
-            done += 1;
-            for next in layout.beside[cell as usize] {
-                if relaxed.takes_piece(next) && !cells.contains(&next) {
-                    cells.push(next);
-                }
-            }
-            if cells.len() > Spot::MAX.into() || !relaxed.has_footing(cell) {
-                return None;
-            }
-        }
-        cells.sort_unstable_by_key(|&cell| (is_dead[cell as usize], cell));
-        let outside = cells.len() as Spot;
-        let mut spots = vec![outside; layout.cell_count()];
-        (cells.iter().zip(0..outside)).for_each(|(&cell, spot)| spots[cell as usize] = spot);
+impl Spots {
+    /// `None` if the room has too many cells.
+    pub fn new(room: &Room) -> Option<Self> {
+        let outside = Spot::try_from(room.len() - 1).ok()?;
+        let is_dead = |cell: sokoban_room::Cell| room.is_dead[usize::from(cell)];
+        let mut cells = Vec::from_iter(1..room.len() as sokoban_room::Cell);
+        cells.sort_unstable_by_key(|&cell| (is_dead(cell), room.layout_cells[usize::from(cell)]));
+        let mut spots = vec![outside; room.len()];
+        (cells.iter().zip(0..outside)).for_each(|(&cell, spot)| spots[usize::from(cell)] = spot);
 
-        let spot = |cell: Cell| spots[cell as usize];
+        let spot = |cell: sokoban_room::Cell| spots[usize::from(cell)];
         let of_none = std::array::from_fn(|k| usize::from(k == 0));
         let pascal = |row: &[usize; LARGEST + 1]| {
             Some(std::array::from_fn(|k| match k {
@@ -53,16 +43,14 @@ impl Room {
             }))
         };
         Some(Self {
-            beside: (cells.iter().map(|&it| layout.beside[it as usize].map(spot))).collect(),
-            goals: (layout
-                .goals
+            beside: (cells
                 .iter()
-                .map(|&it| spot(it))
-                .filter(|&it| it != outside))
+                .map(|&cell| room.beside[usize::from(cell)].map(spot)))
             .collect(),
-            live_spots: cells.partition_point(|&cell| !is_dead[cell as usize]),
+            goals: room.goals.iter().copied().map(spot).collect(),
+            live_spots: cells.partition_point(|&cell| !is_dead(cell)),
             choices: (std::iter::successors(Some(of_none), pascal).take(cells.len() + 1)).collect(),
-            spots,
+            spots: room.numbers.iter().copied().map(spot).collect(),
         })
     }
 

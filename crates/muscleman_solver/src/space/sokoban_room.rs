@@ -1,13 +1,14 @@
 //! A Sokoban level's floor, and where the player and a lone box can go on it.
 
 use muscleman_core::{Ruleset, Size, Tags};
+use smallvec::SmallVec;
 
 use crate::space::packed::layout::Layout;
 
 /// The number of a cell that the player could walk to but for the boxes.
-pub(super) type Cell = u16;
-pub(super) const WALL: Cell = 0;
-pub(super) const FAR: u16 = u16::MAX;
+pub(crate) type Cell = u16;
+pub(crate) const WALL: Cell = 0;
+pub(crate) const FAR: u16 = u16::MAX;
 
 /// A cell's number has 12 bits in a lead.
 const MOST_CELLS: usize = 1 << 12;
@@ -15,14 +16,14 @@ const MOST_BOXES: usize = 512;
 
 /// Which way time runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PushOrPull {
+pub(crate) enum PushOrPull {
     Push,
     Pull,
 }
 
 /// Boxes and a player.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Position {
+pub(crate) struct Position {
     pub boxes: Vec<Cell>,
     pub player: Cell,
 }
@@ -30,10 +31,16 @@ pub(super) struct Position {
 #[derive(Debug)]
 pub(crate) struct Room {
     /// By cell: its neighbours, by `Dir as usize`. Opposite sides differ in their last bit.
-    pub(super) beside: Vec<[Cell; 4]>,
-    pub(super) goals: Vec<Cell>,
-    pub(super) is_goal: Vec<bool>,
-    pub(super) start: Position,
+    pub beside: Vec<[Cell; 4]>,
+    pub goals: Vec<Cell>,
+    pub is_goal: Vec<bool>,
+    /// By cell: whether a box there can reach no goal.
+    pub is_dead: Vec<bool>,
+    pub start: Position,
+    /// By cell: its number in the layout.
+    pub layout_cells: Vec<u32>,
+    /// By cell of the layout: its number here.
+    pub numbers: Vec<Cell>,
 }
 
 impl Room {
@@ -41,9 +48,8 @@ impl Room {
     pub fn new(layout: &Layout) -> Option<Self> {
         let pieces = &layout.start[layout.pieces.clone()];
         let is_plain = layout.rules == Ruleset::Classic
-            && layout.own.is_none()
             && (layout.players.len(), layout.seats.len()) == (1, 1)
-            && layout.start.len() == 2 + pieces.len()
+            && layout.switch_ids().end == 2 + pieces.len()
             && layout.start[1].holding.is_none()
             && pieces.iter().all(|it| it.size == Size::ONE)
             && layout.ground[1..].iter().all(|&it| Tags::GOAL.contains(it));
@@ -76,27 +82,82 @@ impl Room {
         let (boxes, far_boxes) = split(pieces.iter().map(|it| it.cell).collect());
         let (goals, far_goals) = split(layout.goals.clone());
         let fits = beside.len() == cells.len() && (1..=MOST_BOXES).contains(&boxes.len());
-        // Where the start is a win but for its first push, the two ends would meet at once.
-        let fits = fits && boxes.iter().any(|it| !goals.contains(it));
-        (fits && boxes.len() == goals.len() && far_boxes == far_goals).then(|| Self {
-            is_goal: flags(beside.len(), &goals),
-            beside,
-            goals,
-            start: Position { boxes, player: 1 },
-        })
+        let mut room =
+            (fits && boxes.len() == goals.len() && far_boxes == far_goals).then(|| Self {
+                is_goal: flags(beside.len(), &goals),
+                is_dead: Vec::new(),
+                beside,
+                goals,
+                start: Position { boxes, player: 1 },
+                layout_cells: cells,
+                numbers,
+            })?;
+        let walls = flags(room.len(), &[WALL]);
+        let pulls = room.spread(PushOrPull::Pull, room.goals.iter().copied(), &walls);
+        room.is_dead = pulls.iter().map(|&pulls| pulls == FAR).collect();
+        Some(room)
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// Whether every box starts on a goal.
+    pub fn starts_covered(&self) -> bool {
+        (self.start.boxes.iter()).all(|&cell| self.is_goal[usize::from(cell)])
+    }
+
+    /// Freeze deadlock detection: whether the box in `cell` is one of some that hold each other, and not
+    /// all on goals. `is_blocked` tells the cells that have a box or are the wall.
+    #[inline]
+    pub fn freezes(&self, cell: Cell, is_blocked: &impl Fn(Cell) -> bool) -> bool {
+        let is_free = |side| {
+            let (a, b) = (self.next(cell, side), self.next(cell, side + 1));
+            !(is_blocked(a) | is_blocked(b) | self.are_dead(a, b))
+        };
+        !(is_free(0) | is_free(2))
+            && self.frozen(cell, is_blocked, &mut SmallVec::new()) == Some(true)
+    }
+
+    /// If the box is frozen: whether it, or one that holds it, is off its goal. The `assumed` boxes
+    /// count as frozen.
+    fn frozen(
+        &self,
+        cell: Cell,
+        is_blocked: &impl Fn(Cell) -> bool,
+        assumed: &mut SmallVec<[Cell; 8]>,
+    ) -> Option<bool> {
+        if assumed.contains(&cell) {
+            return Some(false);
+        }
+        if !is_blocked(cell) || assumed.len() == assumed.inline_size() {
+            return None;
+        }
+        assumed.push(cell);
+        let mut held = |side| {
+            let (a, b) = (self.next(cell, side), self.next(cell, side + 1));
+            if a == WALL || b == WALL || self.are_dead(a, b) {
+                return Some(false);
+            }
+            (self.frozen(a, is_blocked, assumed)).or_else(|| self.frozen(b, is_blocked, assumed))
+        };
+        let is_off = held(0).and_then(|off| Some(off | held(2)?));
+        assumed.pop();
+        Some(is_off? || !self.is_goal[usize::from(cell)])
+    }
+
+    #[inline]
+    fn are_dead(&self, one: Cell, other: Cell) -> bool {
+        self.is_dead[usize::from(one)] & self.is_dead[usize::from(other)]
+    }
+
+    pub fn len(&self) -> usize {
         self.beside.len()
     }
 
     #[inline(always)]
-    pub(super) fn next(&self, cell: Cell, side: usize) -> Cell {
+    pub fn next(&self, cell: Cell, side: usize) -> Cell {
         self.beside[usize::from(cell)][side]
     }
 
     /// By cell: whether it is the wall or has one of `boxes`.
-    pub(super) fn block(&self, boxes: &[Cell], blocked: &mut Vec<bool>) {
+    pub fn block(&self, boxes: &[Cell], blocked: &mut Vec<bool>) {
         blocked.clear();
         blocked.resize(self.len(), false);
         blocked[0] = true;
@@ -107,7 +168,7 @@ impl Room {
 
     /// Where a box goes that is moved by a player on that side of it, who stays on that side.
     #[inline(always)]
-    pub(super) fn moved(
+    pub fn moved(
         &self,
         gear: PushOrPull,
         cell: Cell,
@@ -124,7 +185,7 @@ impl Room {
 
     /// By cell: the moves that take a box there from one of `sources`, if the player could get to
     /// any side of it.
-    pub(super) fn spread(
+    pub fn spread(
         &self,
         gear: PushOrPull,
         sources: impl IntoIterator<Item = Cell>,
@@ -147,7 +208,7 @@ impl Room {
     }
 }
 
-pub(super) fn flags(len: usize, cells: &[Cell]) -> Vec<bool> {
+pub(crate) fn flags(len: usize, cells: &[Cell]) -> Vec<bool> {
     let mut flags = vec![false; len];
     cells
         .iter()
@@ -157,7 +218,7 @@ pub(super) fn flags(len: usize, cells: &[Cell]) -> Vec<bool> {
 
 /// The regions into which boxes cut the floor.
 #[derive(Debug, Default)]
-pub(super) struct Regions {
+pub(crate) struct Regions {
     /// By cell: its region, counted from 1, or [`Self::BLOCKED`].
     pub of: Vec<u16>,
     pub count: u16,
