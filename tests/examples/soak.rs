@@ -44,7 +44,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .level()?,
         };
         sim.load(&level)?;
-        let (mut referee, actions) = (Referee::new(sim), sim.actions());
+        let actions = Vec::from_iter(sim.board().catalog().own_inputs().map(|(input, _)| input));
+        let mut referee = Referee::new(sim);
         for _ in 0..COMMANDS_IN_A_GAME {
             let command = match !actions.is_empty() && rng.below(5) == 0 {
                 true => rng.pick(&actions).into(),

@@ -56,7 +56,7 @@ pub struct Catalog {
     /// What all its rules promise.
     pub promises: Promises,
     /// The first declaration that was wrong.
-    pub mistake: Option<String>,
+    mistake: Option<String>,
 }
 
 impl Catalog {
@@ -98,6 +98,13 @@ impl Catalog {
         BLANK.clone()
     }
 
+    /// The first thing that is wrong with the declarations.
+    pub fn mistake(&self) -> Option<&str> {
+        let no_input =
+            "the game has no input: add the rule `Walk`, or declare `moves` or an `action`";
+        (self.mistake.as_deref()).or(self.inputs.is_empty().then_some(no_input))
+    }
+
     /// The name that levels and saves give the game, unless it is Muscleman.
     pub fn named(&self) -> Option<&str> {
         Some(&*self.game).filter(|name| !name.is_empty())
@@ -130,6 +137,11 @@ impl Catalog {
             Input::Custom(letter) => Some((letter, does)),
             _ => None,
         })
+    }
+
+    /// Those letters alone, as move strings take them.
+    pub fn action_letters(&self) -> Vec<char> {
+        self.actions().map(|(letter, _)| letter).collect()
     }
 
     /// Whether a level of the game may hold `kind`.

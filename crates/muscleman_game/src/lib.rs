@@ -102,7 +102,7 @@ fn add_game(
         Some(folder) => Settings::open(&folder.join("settings.ron")),
         None => default(),
     };
-    settings.own_letters = game.catalog().actions().map(|(letter, _)| letter).collect();
+    settings.own_letters = game.catalog().action_letters();
     let before_sim = (Phase::Keys, Phase::Input, Phase::Answer, Phase::Act)
         .chain()
         .before(KeyboardSystems);

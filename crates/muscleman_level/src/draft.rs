@@ -124,7 +124,7 @@ impl Draft {
 
     fn with_origin(level: Level, origin: Origin) -> Self {
         Self {
-            level: level.read_for(&origin.reader.catalog),
+            level: level.read_for(origin.reader.catalog()),
             locked: Arc::default(),
             origin: Arc::new(origin),
         }
@@ -136,7 +136,7 @@ impl Draft {
     ///
     /// If something keeps it from being one.
     pub fn level(&self) -> Result<Level, DraftError> {
-        let checked = self.level.map.check(self.origin.reader.known());
+        let checked = self.level.map.check(self.origin.reader.catalog());
         checked.map_err(|(problem, cell)| DraftError { problem, cell })?;
         Ok(self.level.clone())
     }
@@ -188,7 +188,7 @@ impl Draft {
 
     /// What `item` makes in this game, with its tags and its variables.
     pub fn thing(&self, item: &Item) -> Thing {
-        self.origin.reader.known().thing(item)
+        self.origin.reader.catalog().sample(item)
     }
 
     /// The cells that suggestions leave alone.

@@ -52,7 +52,7 @@ impl File {
                 .map_err(|problem| LevelError::from(problem).in_file(path))?;
         }
         Ok(Self {
-            catalog: reader.catalog.clone(),
+            catalog: reader.catalog().clone(),
             ..Self::with_body(path, body)
         })
     }

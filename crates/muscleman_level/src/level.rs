@@ -101,7 +101,7 @@ impl Level {
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::from_items(Some(self.size()), self.rules(), self.items());
         let catalog = &self.read_for.0;
-        if catalog.has_own_rules {
+        if catalog.has_own_rules || !catalog.kinds.is_empty() {
             for (thing, (at, item)) in picture.things.iter_mut().zip(self.items()) {
                 if let Ok(own) = catalog.thing(thing.id, item, at) {
                     *thing = own;

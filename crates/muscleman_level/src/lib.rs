@@ -28,7 +28,6 @@ mod file;
 mod folder;
 mod format;
 mod glyph;
-mod known;
 mod level;
 mod limits;
 mod map;

@@ -2,13 +2,13 @@
 
 use std::{borrow::Cow, collections::hash_map::Entry};
 
-use muscleman_core::{Item, Kind, Pos, Size, Tags};
+use muscleman_core::{Catalog, Item, Kind, Pos, Size, Tags};
+use muscleman_rules::Rules;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Problem,
     glyph::{Legend, standard_items},
-    known::Known,
     limits,
 };
 
@@ -44,15 +44,15 @@ impl PartialEq for Map {
 impl Eq for Map {}
 
 impl Map {
-    pub fn new(rows: &[impl AsRef<str>], legend: &Legend, known: Known) -> Result<Self, MapError> {
-        let map = Self::unchecked(rows, legend, known)?;
-        map.check(known).map(|()| map)
+    pub fn new(rows: &[impl AsRef<str>], legend: &Legend, rules: &Rules) -> Result<Self, MapError> {
+        let map = Self::unchecked(rows, legend, rules.catalog())?;
+        map.check(rules.catalog()).map(|()| map)
     }
 
     pub fn unchecked(
         rows: &[impl AsRef<str>],
         legend: &Legend,
-        known: Known,
+        game: &Catalog,
     ) -> Result<Self, MapError> {
         let size = measure(rows)?;
         let mut palette = Palette::new(legend);
@@ -60,7 +60,7 @@ impl Map {
         for (row, y) in rows.iter().zip(0..) {
             let end = cells.len() + usize::from(size.width);
             for (glyph, x) in row.as_ref().chars().zip(0..) {
-                let index = palette.index_of(glyph, known);
+                let index = palette.index_of(glyph, game);
                 cells.push(index.map_err(|problem| (problem, Some(Pos::new(x, y))))?);
             }
             if cells.len() < end {
@@ -87,14 +87,11 @@ impl Map {
     }
 
     /// Whether a level may have it.
-    pub fn check(&self, known: Known) -> Result<(), MapError> {
+    pub fn check(&self, game: &Catalog) -> Result<(), MapError> {
         self.check_arguments()?;
-        if matches!(known, Known::Unseen) {
-            return Ok(());
-        }
-        self.check_occupants(known)?;
-        self.check_channels(known)?;
-        let is_player = |item| known.tags(item).contains(Tags::PLAYER);
+        self.check_occupants(game)?;
+        self.check_channels(game)?;
+        let is_player = |item| game.sample(item).tags.contains(Tags::PLAYER);
         match self.distinct_items().any(is_player) {
             true => Ok(()),
             false => Err((Problem::NoPlayer, None)),
@@ -132,10 +129,13 @@ impl Map {
         Ok(())
     }
 
-    fn check_occupants(&self, known: Known) -> Result<(), MapError> {
+    fn check_occupants(&self, game: &Catalog) -> Result<(), MapError> {
         let mut taken: Vec<Option<&Item>> = vec![None; self.cells.len()];
         for (anchor, items) in self.contents() {
-            for item in items.iter().filter(|item| known.tags(item).is_occupant()) {
+            for item in items
+                .iter()
+                .filter(|item| game.sample(item).tags.is_occupant())
+            {
                 let size = match item {
                     Item::BigCrate(size) => *size,
                     _ => Size::ONE,
@@ -153,7 +153,7 @@ impl Map {
                         return Err((problem, Some(cell)));
                     }
                     let there = &self.palette[self.cells[index] as usize].items;
-                    if let Some(terrain) = hindrance(there, known.tags(item), known) {
+                    if let Some(terrain) = hindrance(there, game.sample(item).tags, game) {
                         let problem = Problem::Misplaced {
                             cell,
                             occupant: item.kind(),
@@ -167,13 +167,17 @@ impl Map {
         Ok(())
     }
 
-    fn check_channels(&self, known: Known) -> Result<(), MapError> {
+    fn check_channels(&self, game: &Catalog) -> Result<(), MapError> {
+        let channel = |item, role| {
+            let thing = game.sample(item);
+            thing.channel.filter(|_| thing.tags.contains(role))
+        };
         let with_plates: FxHashSet<_> = (self.distinct_items())
-            .filter_map(|item| known.channel(item, Tags::PLATE))
+            .filter_map(|item| channel(item, Tags::PLATE))
             .collect();
         for (tile, index) in self.palette.iter().zip(0..) {
             for item in tile.items.iter() {
-                if let Some(channel) = known.channel(item, Tags::DOOR)
+                if let Some(channel) = channel(item, Tags::DOOR)
                     && !with_plates.contains(&channel)
                 {
                     let mut cells = self.size.cells(Pos::default()).zip(&self.cells);
@@ -187,17 +191,10 @@ impl Map {
 }
 
 /// The terrain among `items` that keeps out an occupant with those tags.
-fn hindrance(items: &[Item], occupant: Tags, known: Known) -> Option<Kind> {
-    let tags = |item| known.tags(item);
+fn hindrance(items: &[Item], occupant: Tags, game: &Catalog) -> Option<Kind> {
+    let tags = |item| game.sample(item).tags;
     let terrain = || items.iter().filter(|item| !tags(item).is_occupant());
-    // A kind of the user's own may be a bridge; only the sim knows its tags.
-    let bridged =
-        terrain().any(|item| tags(item).contains(Tags::WALKABLE) || !item.kind().is_built_in());
-    let bridge = if bridged {
-        Tags::WALKABLE
-    } else {
-        Tags::empty()
-    };
+    let bridge: Tags = terrain().map(|item| tags(item) & Tags::WALKABLE).collect();
     // One by one, so that a door does not excuse a wall in the same cell.
     (terrain().find(|item| !(tags(item) | bridge).admits_at_load(occupant))).map(Item::kind)
 }
@@ -233,12 +230,12 @@ impl<'a> Palette<'a> {
         }
     }
 
-    fn index_of(&mut self, glyph: char, known: Known) -> Result<u32, Problem> {
+    fn index_of(&mut self, glyph: char, game: &Catalog) -> Result<u32, Problem> {
         if let Some(&index) = self.by_glyph.get(&glyph) {
             return Ok(index);
         }
         let standard =
-            standard_items(glyph).filter(|items| items.iter().all(|item| known.allows(item)));
+            standard_items(glyph).filter(|items| items.iter().all(|item| game.allows(item.kind())));
         let index = match (self.legend.get(&glyph), standard) {
             (Some(items), _) => self.intern(Some(glyph), items, |items| items.to_vec().into()),
             (None, Some(items)) => self.intern(Some(glyph), items, Cow::Borrowed),

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use muscleman_core::{Catalog, Input, Item, Moves, Name};
+use muscleman_core::{Catalog, Item, Moves, MovesError};
 use muscleman_rules::Rules;
 
 use crate::{
@@ -11,82 +11,47 @@ use crate::{
     file::File,
     folder,
     glyph::{Legend, standard_items},
-    known::Known,
     limits,
     map::Map,
     ron_file,
     text::normalize,
 };
 
-/// Reads levels that use kinds and actions of your own.
-///
-/// Without options it takes only what is built in, so that a misspelt item is an error.
+/// Reads the levels of one game. A kind that the game lacks is an error, so a misspelt one is found.
 ///
 /// ```
-/// use muscleman_level::{Level, Reader};
+/// use muscleman_level::Reader;
+/// use muscleman_rules::{Goals, Rules, Walk};
 ///
-/// let text = r#"Level(map: ["@i1"], legend: {'i': [Ice], '1': [Pad("a")]}, solution: "t")"#;
-/// assert!(Level::from_ron(text).is_err());
-///
-/// let level = Reader::new().kinds(["Ice", "Pad"]).actions(['t']).level_from_ron(text)?;
-/// let items: Vec<_> = level.items().map(|(_, item)| item.to_string()).collect();
-/// assert_eq!(items, ["Player", "Ice", "Pad(\"a\")"]);
-/// # Ok::<(), muscleman_level::LevelError>(())
+/// let maze = Reader::for_game(&Rules::blank("maze").with(Walk).with(Goals));
+/// assert!(maze.level_from_ron(r#"Level(map: ["@ E"])"#).is_ok());
+/// assert!(maze.level_from_ron(r#"Level(map: ["@$E"])"#).is_err());
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Reader {
-    kinds: Vec<Name>,
+    pub(crate) rules: Rules,
     pub(crate) any_kind: bool,
-    pub(crate) catalog: Arc<Catalog>,
-    pub(crate) actions: Vec<char>,
-}
-
-impl Default for Reader {
-    fn default() -> Self {
-        Self {
-            kinds: Vec::new(),
-            any_kind: false,
-            catalog: Rules::muscleman().catalog().clone(),
-            actions: Vec::new(),
-        }
-    }
 }
 
 impl Reader {
-    /// A reader of the built-in kinds and actions.
+    /// A reader of Muscleman's levels.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Accepts these names in a legend, with or without arguments.
-    #[must_use]
-    pub fn kinds(mut self, names: impl IntoIterator<Item = impl Into<Name>>) -> Self {
-        self.kinds.extend(names.into_iter().map(Into::into));
-        self
-    }
-
-    /// Accepts these letters in a solution.
-    #[must_use]
-    pub fn actions(mut self, letters: impl IntoIterator<Item = char>) -> Self {
-        self.actions.extend(letters);
-        self
-    }
-
-    /// Reads the levels of the game that has declared `catalog`, and takes a level file that names
-    /// no game for one of them.
-    #[must_use]
-    pub fn game(mut self, catalog: Arc<Catalog>) -> Self {
-        self.actions
-            .extend(catalog.actions().map(|(letter, _)| letter));
-        self.catalog = catalog;
-        self
+    /// A reader for the game with these rules. It takes a level file that names no game for one of that.
+    pub fn for_game(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            any_kind: false,
+        }
     }
 
     /// Accepts the levels of every game, every name in a legend, and every free letter in a solution.
     #[must_use]
     pub fn any_custom(mut self) -> Self {
         self.any_kind = true;
-        self.actions(('a'..='z').filter(|&letter| Input::is_free_letter(letter)))
+        self
     }
 
     /// Reads a level file. A solution that can't be read is an error here, and a
@@ -122,7 +87,7 @@ impl Reader {
             }
         }
         let rows: Vec<_> = rows.into_iter().take(limits::SIDE + 1).collect();
-        let map = Map::new(&rows, &self.with_own_glyphs(glyphs), self.known()).map_err(
+        let map = Map::new(&rows, &self.with_own_glyphs(glyphs), &self.rules).map_err(
             |(problem, cell)| match cell {
                 Some(cell) => {
                     let row = rows[cell.y as usize].as_ref();
@@ -134,7 +99,7 @@ impl Reader {
             },
         )?;
         Ok(Level::new(map)
-            .read_for(&self.catalog)
+            .read_for(self.catalog())
             .with_game(self.game_name()))
     }
 
@@ -175,7 +140,7 @@ impl Reader {
         }
         let decoded = decode(self, bytes)?;
         let text = normalize(&decoded);
-        Moves::parse_with(&text, &self.actions)
+        self.parse_moves(&text)
             .map_err(|error| LevelError::at(Problem::Moves(error.problem), &text, error.offset))
     }
 
@@ -190,15 +155,24 @@ impl Reader {
     }
 
     pub(crate) fn game_name(&self) -> &str {
-        &self.catalog.game
+        &self.catalog().game
     }
 
-    pub(crate) fn known(&self) -> Known<'_> {
-        Known::Game(&self.catalog)
+    pub(crate) fn catalog(&self) -> &Arc<Catalog> {
+        self.rules.catalog()
+    }
+
+    /// Reads a move string, with the game's actions.
+    pub(crate) fn parse_moves(&self, text: &str) -> Result<Moves, MovesError> {
+        let letters = match self.any_kind {
+            true => Vec::from_iter('a'..='z'),
+            false => self.catalog().action_letters(),
+        };
+        Moves::parse_with(text, &letters)
     }
 
     pub(crate) fn with_own_glyphs(&self, mut legend: Legend) -> Legend {
-        let catalog = &self.catalog;
+        let catalog = self.catalog();
         for sign in catalog.kinds.iter().flat_map(|kind| &kind.signs) {
             legend
                 .entry(sign.glyph)
@@ -210,9 +184,5 @@ impl Reader {
             }
         }
         legend
-    }
-
-    pub(crate) fn accepts_kind(&self, name: &str) -> bool {
-        self.any_kind || self.kinds.iter().any(|kind| **kind == *name)
     }
 }

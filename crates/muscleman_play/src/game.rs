@@ -35,9 +35,8 @@ impl Game {
             .into_iter()
             .map(|(path, text)| (path, text.as_bytes()));
         let catalog = rules.catalog();
-        let levels = Reader::new()
-            .game(catalog.clone())
-            .read_files(catalog.named().unwrap_or("muscleman"), files);
+        let levels =
+            Reader::for_game(&rules).read_files(catalog.named().unwrap_or("muscleman"), files);
         Self {
             levels: levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error)),
             rules,
@@ -76,7 +75,7 @@ impl Game {
 
     /// A reader of its level files.
     pub fn reader(&self) -> Reader {
-        Reader::new().game(self.rules.catalog().clone())
+        Reader::for_game(&self.rules)
     }
 
     /// A sim that plays it.

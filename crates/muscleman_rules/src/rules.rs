@@ -9,7 +9,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use muscleman_core::{Catalog, Kind, Pos, Promises, StandardRules};
+use muscleman_core::{Catalog, Declarations, Kind, Pos, Promises, StandardRules};
 
 pub use self::guard::{panic_message, running_rule};
 use crate::{
@@ -151,6 +151,12 @@ impl Rules {
         self
     }
 
+    /// Adds the kinds and actions of an app's systems. It is the last call, as `with` and `without` start afresh.
+    pub fn for_systems(mut self, declare: impl FnOnce(&mut Declarations)) -> Self {
+        Arc::make_mut(&mut self.catalog).declare_for_systems(declare);
+        self
+    }
+
     /// What they have declared.
     #[inline]
     pub fn catalog(&self) -> &Arc<Catalog> {
@@ -205,11 +211,6 @@ impl Rules {
                 promises,
             }
         }));
-        if catalog.inputs.is_empty() {
-            let mistake =
-                "the game has no input: add the rule `Walk`, or declare `moves` or an `action`";
-            catalog.mistake.get_or_insert(mistake.into());
-        }
         Self {
             catalog: Arc::new(catalog),
             list,

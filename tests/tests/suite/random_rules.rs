@@ -51,7 +51,15 @@ struct Plain {
 }
 
 fn menu(sim: &Sim) -> Vec<Vec<Input>> {
-    let inputs = Vec::from_iter(Input::BUILT_IN.into_iter().chain(sim.actions()));
+    let inputs = Vec::from_iter(
+        Input::BUILT_IN.into_iter().chain(
+            sim.board()
+                .catalog()
+                .action_letters()
+                .into_iter()
+                .map(Input::Custom),
+        ),
+    );
     let longer = |steps: Vec<Vec<Input>>, _| {
         let with_each = |step: &Vec<Input>| {
             Vec::from_iter(inputs.iter().map(|&input| [&step[..], &[input]].concat()))

@@ -32,6 +32,11 @@ impl Catalog {
         self.take_in(true, rule);
     }
 
+    /// Adds what systems of an app need: kinds and actions that no rule has declared.
+    pub fn declare_for_systems(&mut self, systems: impl FnOnce(&mut Declarations)) {
+        self.take_in(false, systems);
+    }
+
     fn take_in(&mut self, is_standard: bool, rule: impl FnOnce(&mut Declarations)) -> Promises {
         let mut declarations = Declarations {
             catalog: self,
@@ -90,9 +95,18 @@ impl Declarations<'_> {
             sentence,
             variables,
             body,
+            has_component: false,
             signs,
         });
         KindDeclaration(catalog)
+    }
+
+    /// Adds a kind whose arguments in a legend the ECS reads into a component. `add_sim_kind` calls it.
+    pub fn kind_with_component(&mut self, kind: Kind, tags: Tags) {
+        let name = kind.name();
+        let is_taken = kind.is_built_in() || ["BoxWith", "NutWith", "PlayerFacing"].contains(&name);
+        (self.catalog).require(!is_taken, || format!("`{name}` is a built-in kind"));
+        self.kind(kind, tags, "").kind().has_component = true;
     }
 
     /// Gives the game a built-in kind, with its glyphs and its art. `item` is how a designer paints it.

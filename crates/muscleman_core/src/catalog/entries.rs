@@ -131,6 +131,8 @@ pub struct KindInfo {
     pub variables: Vec<usize>,
     /// The variable that things of one body agree in.
     pub body: Option<usize>,
+    /// Whether its arguments are for the ECS to read, into a component, and are no variables.
+    pub has_component: bool,
     /// Its glyphs.
     pub signs: Vec<Sign>,
 }

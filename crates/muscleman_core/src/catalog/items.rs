@@ -53,14 +53,20 @@ impl Catalog {
     /// Whether a box or a nut can hold that kind.
     pub fn can_be_inside(&self, kind: Kind) -> bool {
         match self.kind(kind) {
-            Some(own) => own.tags.is_occupant() && !own.tags.contains(Tags::PLAYER),
+            Some(own) => {
+                !own.has_component && own.tags.is_occupant() && !own.tags.contains(Tags::PLAYER)
+            }
             None => Kind::CONTENTS.contains(&kind),
         }
     }
 
     fn own_thing(&self, id: Id, info: &KindInfo, args: &str, pos: Pos) -> Result<Thing, String> {
-        let (given, channel) = self.arguments(info, args)?;
         let mut thing = Thing::new(id, &info.kind.into(), pos);
+        if info.has_component {
+            (thing.tags, thing.facing) = (info.tags, info.tags.is_actor().then_some(Dir::Down));
+            return Ok(thing);
+        }
+        let (given, channel) = self.arguments(info, args)?;
         (thing.tags, thing.channel) = (info.tags, channel);
         thing.facing = info.tags.has_facing().then_some(Dir::Down);
         thing.values = self.initial_values(&info.variables);

@@ -24,7 +24,7 @@ impl Draft {
             ),
             ("rules", format!("{:?}", level.rules())),
         ];
-        let catalog = &self.origin.reader.catalog;
+        let catalog = self.origin.reader.catalog();
         fields.extend(catalog.level_variables.iter().map(|&place| {
             let variable = &catalog.variables[place];
             let initial = catalog.value(place, variable.initial());
@@ -61,7 +61,7 @@ impl Draft {
     /// If there is no such field, or it can't have that text. The draft is then as it was.
     pub fn set_field(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let (level, reader, text) = (self.level.clone(), &self.origin.reader, text.trim());
-        self.level = match (name, &reader.catalog) {
+        self.level = match (name, reader.catalog()) {
             ("title", _) => level.with_title(text),
             ("author", _) => level.with_author(text),
             ("id", _) => level.with_id(text),
@@ -69,7 +69,8 @@ impl Draft {
             ("nudge", _) => level.with_nudge(text),
             ("needs", _) => ron_file::with_needs_from(reader, &level, without_brackets(text))?,
             ("solution", _) => level.with_solution(
-                Moves::parse_with(text, &reader.actions)
+                reader
+                    .parse_moves(text)
                     .map_err(|it| Problem::Solution(it.problem))?,
             ),
             ("rules", _) if text.is_empty() => level.with_rules(Default::default()),

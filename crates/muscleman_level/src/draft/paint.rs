@@ -30,7 +30,7 @@ fn can_share(one: Tags, other: Tags) -> bool {
 impl Draft {
     /// One item of each kind to paint with: each glyph of the game's own kinds, and then the built-in ones.
     pub fn brushes(&self) -> Vec<Item> {
-        let (catalog, mut brushes) = (&self.origin.reader.catalog, Vec::new());
+        let (catalog, mut brushes) = (self.origin.reader.catalog(), Vec::new());
         for kind in &catalog.kinds {
             match &kind.signs[..] {
                 // A kind without a sentence is one that only the rules draw, such as a beam.
@@ -55,16 +55,16 @@ impl Draft {
     /// Puts `item` in each cell, in place of what it can't share that with: a box goes onto a goal, and
     /// a wall clears all. A cell that has the like of it already keeps its own.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, item: &Item) {
-        let known = self.origin.reader.known();
-        let tags = known.tags(item);
+        let game = self.origin.reader.catalog();
+        let tags = game.sample(item).tags;
         let painted = cells
             .into_iter()
             .filter(|&at| !self.cell(at).contains(item))
             .map(|at| {
                 let mut items = self.cell(at).to_vec();
-                items.retain(|it| can_share(known.tags(it), tags));
+                items.retain(|it| can_share(game.sample(it).tags, tags));
                 items.push(item.clone());
-                items.sort_by_key(|it| layer(known.tags(it)));
+                items.sort_by_key(|it| layer(game.sample(it).tags));
                 (at, items)
             });
         let painted: Vec<_> = painted.collect();
@@ -105,13 +105,13 @@ impl Draft {
 
     /// The things that have any of `tags`, each in its cell.
     pub fn things(&self, tags: Tags) -> impl Iterator<Item = Thing> {
-        let known = self.origin.reader.known();
+        let game = self.origin.reader.catalog();
         let items = self
             .level
             .items()
-            .filter(move |it| known.tags(it.1).intersects(tags));
+            .filter(move |it| game.sample(it.1).tags.intersects(tags));
         items.map(move |(at, item)| {
-            let mut thing = known.thing(item);
+            let mut thing = game.sample(item);
             thing.pos = at;
             thing
         })

@@ -33,7 +33,7 @@ impl Draft {
     }
 
     fn choices(&self, at: Pos) -> Vec<Choice> {
-        let (catalog, mut choices) = (&*self.origin.reader.catalog, Vec::new());
+        let (catalog, mut choices) = (self.origin.reader.catalog(), Vec::new());
         for (place, item) in self.cell(at).iter().enumerate().rev() {
             let thing = self.thing(item);
             let mut offer = |name, value: String, step: &dyn Fn(&mut Thing, i64)| {
@@ -109,7 +109,7 @@ impl Draft {
     /// The plainest item that makes `thing`, which is at (0, 0).
     pub(super) fn item_of(&self, thing: &Thing) -> Item {
         let (kind, channel) = (thing.kind.clone(), thing.channel.clone());
-        let catalog = &*self.origin.reader.catalog;
+        let catalog = self.origin.reader.catalog();
         if let Some((game, own)) = catalog.kind(kind).map(|own| (catalog, own)) {
             let signs = own.signs.iter().filter_map(|it| game.item_of(it.glyph));
             let mut plain = signs.chain([own.kind.into()]);

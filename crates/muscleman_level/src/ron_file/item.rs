@@ -51,7 +51,7 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         example,
     };
 
-    let catalog = &reader.catalog;
+    let catalog = reader.catalog();
     let checked = |item| match catalog.thing(Id::LEVEL, &item, Pos::default()) {
         Ok(_) => Ok(item),
         Err(why) => Err(Problem::Syntax(shortened_message(&why))),
@@ -69,7 +69,7 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         }
     }
     let kind = Kind::from_name(name.trim_end_matches("With").trim_end_matches("Facing"));
-    if kind.is_built_in() && !catalog.allows(kind) && !reader.accepts_kind(name) {
+    if kind.is_built_in() && !catalog.allows(kind) && !reader.any_kind {
         return Err(Problem::Syntax(format!("this game has no {kind}")));
     }
     if let Some(example) = example(name) {
@@ -92,7 +92,7 @@ pub(super) fn parse(reader: &Reader, text: &str) -> Result<Item, Problem> {
         && (args.is_empty() || args.starts_with(['(', '/']));
     match Kind::from_name(name) {
         _ if !is_name => Err(Problem::UnknownItem(shortened(text))),
-        kind if !kind.is_built_in() && !reader.accepts_kind(name) => Err(match catalog.named() {
+        kind if !kind.is_built_in() && !reader.any_kind => Err(match catalog.named() {
             Some(_) => {
                 let own: Vec<_> = catalog.kinds.iter().map(|own| own.kind.name()).collect();
                 Problem::Syntax(format!(

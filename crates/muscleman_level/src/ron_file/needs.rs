@@ -1,11 +1,11 @@
 //! A level's `needs`: mechanics, and ideas made of them.
 
-use muscleman_core::{Kind, Mechanic, MechanicUse, Need, Pos};
+use muscleman_core::{Catalog, Kind, Mechanic, MechanicUse, Need, Pos};
 use ron::value::RawValue;
 use serde::Deserialize;
 
 use super::{item, options, read::Source};
-use crate::{Level, LevelError, Problem, Reader, known::Known, text::shortened};
+use crate::{Level, LevelError, Problem, Reader, text::shortened};
 
 #[derive(Deserialize)]
 #[serde(rename = "Idea", deny_unknown_fields)]
@@ -31,7 +31,7 @@ pub(crate) fn with_needs_from(
     let level = Source(&text).read_needs(
         level.clone(),
         reader,
-        reader.known(),
+        Some(reader.catalog()),
         &item::entries(&text)?,
     );
     level.map_err(|error| error.problem().clone())
@@ -49,7 +49,7 @@ impl Source<'_> {
         &self,
         level: Level,
         reader: &Reader,
-        known: Known,
+        known: Option<&Catalog>,
         entries: &[&RawValue],
     ) -> Result<Level, LevelError> {
         let mut needs = Vec::new();
@@ -69,18 +69,18 @@ impl Source<'_> {
         Ok(level.with_needs(needs))
     }
 
-    fn mechanic(&self, known: Known, name: &str) -> Result<Mechanic, LevelError> {
+    fn mechanic(&self, known: Option<&Catalog>, name: &str) -> Result<Mechanic, LevelError> {
         let mechanic = Mechanic::from_name(name);
         let is_own = matches!(mechanic, Mechanic::Own { .. });
         let message = match known {
-            Known::Game(game) if is_own && game.mechanic(&mechanic).is_none() => {
+            Some(game) if is_own && game.mechanic(&mechanic).is_none() => {
                 let mut all = Vec::from_iter(&game.mechanics);
                 all.sort_by_key(|info| info.is_standard);
                 let all = all.iter().map(|info| info.mechanic.name());
                 let all = Vec::from_iter(all).join(", ");
                 format!("no rule declares a mechanic `{name:.40}`; there are {all}")
             }
-            Known::Unseen if !name.starts_with(char::is_alphabetic) => {
+            None if !name.starts_with(char::is_alphabetic) => {
                 "expected the name of a mechanic".into()
             }
             _ => return Ok(mechanic),
@@ -92,7 +92,7 @@ impl Source<'_> {
         &self,
         level: &Level,
         reader: &Reader,
-        known: Known,
+        known: Option<&Catalog>,
         raw: &RawValue,
     ) -> Result<MechanicUse, LevelError> {
         let (name, rest) = split(raw);
@@ -110,13 +110,13 @@ impl Source<'_> {
         if let Some(name) = details.on.map(|it| it.trim().get_ron()) {
             let kind = Kind::from_name(name);
             let is_known = match known {
-                Known::Game(game) => game.tags_of(Kind::from_name(name)).is_some(),
+                Some(game) => game.tags_of(Kind::from_name(name)).is_some(),
                 _ => false,
             };
-            if !is_known && !kind.is_built_in() && !reader.accepts_kind(name) {
+            if !is_known && !kind.is_built_in() && !reader.any_kind {
                 return Err(self.error(Problem::UnknownItem(shortened(name)), name));
             }
-            let is_taken = matches!(known, Known::Game(game)
+            let is_taken = matches!(known, Some(game)
                 if game.mechanic(&deed.mechanic).is_some_and(|info| !info.is_standard));
             if deed.mechanic == Mechanic::Door && !is_taken {
                 return wrong("a door is told by its cell, as in `Door(at: (3, 1))`");

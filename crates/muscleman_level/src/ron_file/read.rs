@@ -1,6 +1,6 @@
 //! From a level file to a level.
 
-use muscleman_core::{Moves, Value, Values};
+use muscleman_core::{Catalog, Moves, Value, Values};
 use ron::value::RawValue;
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -12,7 +12,6 @@ use super::{
 use crate::{
     Level, LevelError, Problem, Reader,
     glyph::Legend,
-    known::Known,
     limits,
     map::{Map, MapError},
     text::offset_in,
@@ -29,14 +28,20 @@ pub(crate) struct Contents {
 
 /// Reads `text`, whose lines end in LF.
 pub(crate) fn read_file(reader: &Reader, text: &str) -> Result<Contents, LevelError> {
-    read_checking(reader, text, Map::check)
+    read_checking(reader, text, |map, game| match game {
+        Some(game) => map.check(game),
+        None => map.check_arguments(),
+    })
 }
 
 /// As [`read_file`], with another `check` for the map to pass.
+///
+/// The *known* game is `None` for a level of a game whose rules are not at hand, as in a save that has yet
+/// to be opened. Any name may then be of a kind or a mechanic of its own.
 pub(crate) fn read_checking(
     reader: &Reader,
     text: &str,
-    check: impl Fn(&Map, Known) -> Result<(), MapError>,
+    check: impl Fn(&Map, Option<&Catalog>) -> Result<(), MapError>,
 ) -> Result<Contents, LevelError> {
     let source = Source(text);
     source.check_version()?;
@@ -44,13 +49,10 @@ pub(crate) fn read_checking(
         return Err(LevelError::at(Problem::TooDeep, text, offset));
     }
     let game = source.game(reader)?;
-    let known = match reader.known() {
-        known if known.is_muscleman() && !game.is_empty() => Known::Unseen,
-        known => known,
-    };
-    let fields: Result<Fields, _> = match known {
-        known if known.is_muscleman() => options().from_str(text),
-        _ => options().from_str(text).map(|OwnGameFields(it)| it),
+    let known = Some(&**reader.catalog()).filter(|known| *known.game == *game);
+    let fields: Result<Fields, _> = match game.is_empty() {
+        true => options().from_str(text),
+        false => options().from_str(text).map(|OwnGameFields(fields)| fields),
     };
     let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
 
@@ -58,10 +60,12 @@ pub(crate) fn read_checking(
         reader.with_own_glyphs(source.legend(reader, known, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose();
     let warning = solution.as_ref().err().cloned();
-    let level = Level::new(source.map(&fields.map.0, &legend, known, |map| check(map, known))?);
+    let level = Level::new(source.map(&fields.map.0, &legend, reader.catalog(), |map| {
+        check(map, known)
+    })?);
     let level = source
         .read_needs(level, reader, known, &fields.needs.unwrap_or_default())?
-        .read_for(&reader.catalog)
+        .read_for(reader.catalog())
         .with_game(game)
         .with_values(source.values(known)?)
         .with_rules(fields.rules.unwrap_or_default())
@@ -153,7 +157,7 @@ impl Source<'_> {
         match named.filter(|(game, _)| !game.is_empty()) {
             Some((game, after))
                 if game != reader.game_name()
-                    && !(reader.any_kind && reader.catalog.named().is_none()) =>
+                    && !(reader.any_kind && reader.catalog().named().is_none()) =>
             {
                 Err(self.error(Problem::OtherGame(game), after.trim_start()))
             }
@@ -163,9 +167,9 @@ impl Source<'_> {
     }
 
     /// The fields that are the game's own variables.
-    fn values(&self, known: Known) -> Result<Values, LevelError> {
+    fn values(&self, known: Option<&Catalog>) -> Result<Values, LevelError> {
         let mut values = Values::new();
-        if known.is_muscleman() {
+        if known.is_some_and(|game| game.named().is_none()) {
             return Ok(values);
         }
         for (name, after) in skim::outer_fields(self.0).filter(|(name, _)| !is_common_field(name)) {
@@ -173,7 +177,7 @@ impl Source<'_> {
                 |why: String| self.error(Problem::Syntax(item::shortened_message(&why)), name);
             let text = first_value::<&RawValue>(after).map_or("", |raw| raw.trim().get_ron());
             let (name, value) = match known {
-                Known::Game(catalog) => catalog
+                Some(catalog) => catalog
                     .read_value(&catalog.level_variables, name, text)
                     .map_err(wrong)?,
                 _ => (name.into(), Value::from(text)),
@@ -188,14 +192,12 @@ impl Source<'_> {
     fn legend(
         &self,
         reader: &Reader,
-        known: Known,
+        known: Option<&Catalog>,
         entries: Entries,
     ) -> Result<Legend, LevelError> {
         let parse = |text: &str| match (item::parse(reader, text), known) {
             // The game may have taken a built-in name for a kind with other arguments.
-            (Err(Problem::Arguments { .. } | Problem::Route(_)), Known::Unseen) => {
-                Ok(item::as_own(text))
-            }
+            (Err(Problem::Arguments { .. } | Problem::Route(_)), None) => Ok(item::as_own(text)),
             (item, _) => item,
         };
         let mut legend = Legend::default();
@@ -215,12 +217,12 @@ impl Source<'_> {
         &self,
         raw_rows: &[&RawValue],
         legend: &Legend,
-        known: Known,
+        game: &Catalog,
         check: impl Fn(&Map) -> Result<(), MapError>,
     ) -> Result<Map, LevelError> {
         let rows: Vec<String> =
             (raw_rows.iter().map(|raw| self.value(raw))).collect::<Result<_, _>>()?;
-        let map = Map::unchecked(&rows, legend, known).and_then(|map| check(&map).map(|()| map));
+        let map = Map::unchecked(&rows, legend, game).and_then(|map| check(&map).map(|()| map));
         map.map_err(|(problem, cell)| {
             let place = match (cell, raw_rows.first()) {
                 (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),
@@ -233,7 +235,7 @@ impl Source<'_> {
 
     fn solution(&self, reader: &Reader, raw: &RawValue) -> Result<Moves, LevelError> {
         let text: String = self.value(raw)?;
-        Moves::parse_with(&text, &reader.actions).map_err(|error| {
+        reader.parse_moves(&text).map_err(|error| {
             let place = from_character(raw, text[..error.offset].chars().count());
             self.error(Problem::Solution(error.problem), place)
         })

@@ -48,8 +48,12 @@ impl Board {
         if self.is_hexagonal() {
             return Err(Problem::Hexoban);
         }
-        let map = Map::new(&self.0, &Legend::default(), Default::default())
-            .map_err(|(problem, _)| problem)?;
+        let map = Map::new(
+            &self.0,
+            &Legend::default(),
+            muscleman_rules::Rules::muscleman(),
+        )
+        .map_err(|(problem, _)| problem)?;
         Ok(Level::new(map).with_rules(Ruleset::Classic))
     }
 

@@ -1,9 +1,8 @@
 //! Fitting a save's level and values to the variables that its game declares today.
 
-use std::sync::Arc;
-
 use muscleman_core::{Catalog, Id, Item, Kind, KindInfo, Pos, Tags, Value, Values};
 use muscleman_level::{Draft, Level, Reader};
+use muscleman_rules::Rules;
 
 /// The place among `places` of the variable with that name.
 pub(super) fn place_named(catalog: &Catalog, places: &[usize], name: &str) -> Option<usize> {
@@ -26,7 +25,8 @@ pub(super) fn fit_value(catalog: &Catalog, place: usize, value: &Value) -> Optio
 
 /// `level` with the values that it gives fitted to the game's variables, and without those that
 /// fit none.
-pub(crate) fn fit_level(catalog: &Arc<Catalog>, level: &Level) -> Level {
+pub(crate) fn fit_level(rules: &Rules, level: &Level) -> Level {
+    let catalog = rules.catalog();
     let values = level.values().iter().filter_map(|(name, value)| {
         let place = place_named(catalog, &catalog.level_variables, name)?;
         Some((name.clone(), fit_value(catalog, place, value)?))
@@ -38,7 +38,7 @@ pub(crate) fn fit_level(catalog: &Arc<Catalog>, level: &Level) -> Level {
     if cells.is_empty() {
         return level;
     }
-    let mut draft = Draft::of(&Reader::new().game(catalog.clone()), &level);
+    let mut draft = Draft::of(&Reader::for_game(rules), &level);
     let fitted = |item: &Item| fit_item(catalog, item).unwrap_or_else(|| item.clone());
     let refill = |cell| (cell, draft.cell(cell).iter().map(fitted).collect());
     let cells = Vec::from_iter(cells.into_iter().map(refill));

@@ -35,7 +35,7 @@ pub(crate) struct Migration<'a> {
 impl Migration<'_> {
     /// Whether the game has anything that a patch can change.
     pub fn is_needed(&self) -> bool {
-        self.registry.game().is_some() || !self.registry.kinds.is_empty()
+        self.registry.game().is_some() || !self.registry.rules.catalog().kinds.is_empty()
     }
 
     /// Carries over `history`, which is all undone and ends all redone. `fresh` has the level as it
@@ -103,10 +103,7 @@ impl Migration<'_> {
 
     fn declared_tags(&self, kind: &Kind) -> Option<Tags> {
         let kind = Some(*kind).filter(|kind| !kind.is_built_in())?;
-        let catalog = self.registry.rules.catalog();
-        let declared = catalog.kind(kind);
-        let registered = || Some(self.registry.kinds.get(kind.name())?.tags);
-        declared.map(|kind| kind.tags).or_else(registered)
+        self.registry.rules.catalog().tags_of(kind)
     }
 
     /// The tags of `id` after an entry, given those that it has so far.

@@ -1,9 +1,9 @@
 //! The kinds, actions and components that a game adds.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use bevy_ecs::prelude::*;
-use muscleman_core::{Id, Item, Kind, Name, Pos, Tags, Thing};
+use muscleman_core::{Declarations, Id, Item, Kind, Name, Pos, Thing};
 use muscleman_level::Reader;
 use muscleman_rules::Rules;
 
@@ -12,11 +12,11 @@ use crate::{board::components::built_in_columns, error::SimError, history::colum
 /// Adds a custom kind's component to its entity.
 pub(crate) type Attach = Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Recipe {
-    pub tags: Tags,
-    pub parse: fn(&str) -> Result<Attach, ron::error::SpannedError>,
-}
+/// Reads a legend's arguments as a kind's component.
+pub(crate) type ReadComponent = fn(&str) -> Result<Attach, ron::error::SpannedError>;
+
+/// Declares a kind or an action of the host's systems.
+type Declare = Arc<dyn Fn(&mut Declarations) + Send + Sync>;
 
 /// A component of the host's that each level starts with.
 #[derive(Clone, Copy, Debug)]
@@ -27,23 +27,37 @@ pub(crate) struct LevelComponent {
     pub log_default: fn(&mut Columns) -> Option<usize>,
 }
 
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Registry {
+    /// With all that the host has declared.
     pub rules: Rules,
-    pub kinds: BTreeMap<Name, Recipe>,
+    /// Kept for rules that come later.
+    declared: Vec<Declare>,
+    pub component_readers: BTreeMap<Kind, ReadComponent>,
     /// The host's components, each with what adds its column.
     pub components: Vec<(Name, fn(&mut Columns, &str) -> usize)>,
     /// Whether any of those can change in place.
     pub has_mutable: bool,
-    pub actions: Vec<char>,
     pub level_components: Vec<LevelComponent>,
     /// The first wrong call. Setting up an `App` has no way to return it.
     pub mistake: Option<String>,
 }
 
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Registry").field(&self.rules).finish()
+    }
+}
+
 impl Registry {
-    pub fn actions(&self) -> &[char] {
-        &self.actions
+    pub fn declare(&mut self, declare: impl Fn(&mut Declarations) + Send + Sync + 'static) {
+        self.rules = self.rules.clone().for_systems(&declare);
+        self.declared.push(Arc::new(declare));
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        let add = |rules: Rules, declare: &Declare| rules.for_systems(&**declare);
+        self.rules = self.declared.iter().fold(rules, add);
     }
 
     /// An empty column for each component, the built-in ones first.
@@ -54,10 +68,7 @@ impl Registry {
     }
 
     pub fn reader(&self) -> Reader {
-        Reader::new()
-            .game(self.rules.catalog().clone())
-            .kinds(self.kinds.keys().cloned())
-            .actions(self.actions.iter().copied())
+        Reader::for_game(&self.rules)
     }
 
     /// The name of the game, unless it is the built-in one.
@@ -66,7 +77,7 @@ impl Registry {
     }
 
     pub fn check(&self) -> Result<(), SimError> {
-        let declared = self.rules.catalog().mistake.clone();
+        let declared = self.rules.catalog().mistake().map(str::to_owned);
         declared
             .or(self.mistake.clone())
             .map_or(Ok(()), |mistake| Err(SimError::Registration(mistake)))
@@ -80,26 +91,20 @@ impl Registry {
             cause,
         };
         let game = self.rules.catalog();
-        let mut thing = game.thing(id, item, at).map_err(bad_arguments)?;
-        if game.tags_of(thing.kind).is_some() {
-            return Ok((thing, None));
+        let thing = game.thing(id, item, at).map_err(bad_arguments)?;
+        if game.tags_of(thing.kind).is_none() {
+            let name = thing.kind.name().into();
+            return Err(SimError::UnknownKind { name, at });
         }
-        let name = thing.kind.name();
-        let unknown = || SimError::UnknownKind {
-            name: name.into(),
-            at,
+        let arguments = match item {
+            Item::Custom { args, .. } => args,
+            _ => "()",
         };
-        let recipe = self.kinds.get(name).ok_or_else(unknown)?;
-        let args = if let Item::Custom { args, .. } = item {
-            args
-        } else {
-            "()"
-        };
-        let attach = (recipe.parse)(args).map_err(|error| bad_arguments(error.code.to_string()))?;
-        thing.tags = recipe.tags;
-        if recipe.tags.is_actor() {
-            thing.facing = Thing::new(id, &Kind::Player.into(), at).facing;
-        }
-        Ok((thing, Some(attach)))
+        let attach = (self.component_readers.get(&thing.kind)).map(|read| read(arguments));
+        let attach = attach.transpose();
+        Ok((
+            thing,
+            attach.map_err(|error| bad_arguments(error.code.to_string()))?,
+        ))
     }
 }

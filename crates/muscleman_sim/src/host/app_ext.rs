@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::{
     component::ComponentMutability, entity_disabling::Disabled, prelude::*, query::Allow,
 };
-use muscleman_core::{Input, Kind, Tags};
+use muscleman_core::{Kind, Tags};
 use ron::extensions::Extensions;
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     history::{
         columns::Columns,
         record::History,
-        registry::{Attach, LevelComponent, Recipe, Registry},
+        registry::{Attach, LevelComponent, Registry},
     },
     step::schedule::install_state,
 };
@@ -41,7 +41,7 @@ pub trait SimApp {
     /// is registered under that name.
     fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self;
 
-    /// Adds an action, which arrives as [`Input::Custom`] and is `letter` in move strings. Any of
+    /// Adds an action, which arrives as [`Input::Custom`](muscleman_core::Input::Custom) and is `letter` in move strings. Any of
     /// `a` to `z` will do that has no meaning yet.
     fn add_sim_action(&mut self, letter: char) -> &mut Self;
 }
@@ -89,48 +89,27 @@ impl SimApp for App {
     }
 
     fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self {
-        const WITH_ARGUMENTS: [&str; 3] = ["BoxWith", "NutWith", "PlayerFacing"];
         self.register_sim_component::<C>(name);
-        let world = self.world_mut();
-        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && name
-                .chars()
-                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-        if !is_word {
-            complain(
-                world,
-                format!("the kind {name:?} needs a name like `Ice` or `Trap_2`"),
-            );
-        } else if Kind::from_name(name).is_built_in() || WITH_ARGUMENTS.contains(&name) {
-            complain(world, format!("`{name}` is a built-in kind"));
-        } else {
-            let parse = |args: &str| {
-                let options =
-                    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-                let component: C = options.from_str(args)?;
-                Ok(Box::new(|entity: &mut EntityWorldMut| _ = entity.insert(component)) as Attach)
-            };
-            world
-                .resource_mut::<Registry>()
-                .kinds
-                .insert(name.into(), Recipe { tags, parse });
+        let read = |arguments: &str| {
+            let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+            let component: C = options.from_str(arguments)?;
+            Ok(Box::new(|entity: &mut EntityWorldMut| _ = entity.insert(component)) as Attach)
+        };
+        let (kind, mut registry) = (
+            Kind::from_name(name),
+            self.world_mut().resource_mut::<Registry>(),
+        );
+        // Two plugins may both add a kind.
+        if registry.component_readers.insert(kind, read).is_none() {
+            registry.declare(move |game| game.kind_with_component(kind, tags));
         }
         self
     }
 
     fn add_sim_action(&mut self, letter: char) -> &mut Self {
-        let world = self.world_mut();
-        install_state(world);
-        let mut registry = world.resource_mut::<Registry>();
-        if Input::is_free_letter(letter) && !registry.actions.contains(&letter) {
-            registry.actions.push(letter);
-            registry.actions.sort_unstable();
-        } else {
-            complain(
-                world,
-                format!("an action needs a free letter from a to z, not {letter:?}"),
-            );
-        }
+        install_state(self.world_mut());
+        let mut registry = self.world_mut().resource_mut::<Registry>();
+        registry.declare(move |game| _ = game.action(letter, "act"));
         self
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_app::{App, Plugins};
 use bevy_ecs::prelude::*;
-use muscleman_core::{Command, EventBatch, Id, Input, Inputs, Moves, Origin, Picture, Thing};
+use muscleman_core::{Command, EventBatch, Id, Inputs, Moves, Origin, Picture, Thing};
 use muscleman_level::{Level, Reader};
 use muscleman_rules::{Board, Rules};
 
@@ -197,7 +197,15 @@ impl Sim {
     ///
     /// If it doesn't parse, nothing is played. If a step fails, those before it stay.
     pub fn run(&mut self, moves: &str) -> Result<Vec<EventBatch>, SimError> {
-        let moves = Moves::parse_with(moves, self.world.resource::<Registry>().actions())?;
+        let moves = Moves::parse_with(
+            moves,
+            &self
+                .world
+                .resource::<Registry>()
+                .rules
+                .catalog()
+                .action_letters(),
+        )?;
         moves
             .iter()
             .map(|command| self.play(command).cloned())
@@ -307,16 +315,6 @@ impl Sim {
     /// The level that the game started from, unless that was a picture or a scene with more to it.
     pub fn level(&self) -> Option<&Level> {
         self.world.get_resource::<Loaded>()?.level.as_deref()
-    }
-
-    /// The custom inputs that are registered, in order of letter.
-    pub fn actions(&self) -> Vec<Input> {
-        self.world
-            .resource::<Registry>()
-            .actions()
-            .iter()
-            .map(|&it| Input::Custom(it))
-            .collect()
     }
 
     /// Its rules, if they are all there is to the game, so that it can be played without an ECS.

@@ -5,7 +5,6 @@ use muscleman_rules::Rules;
 
 use crate::{
     history::registry::Registry,
-    host::app_ext::SimApp,
     step::schedule::{install_own_rules, install_state},
 };
 
@@ -30,9 +29,6 @@ impl Plugin for RulesPlugin {
         if self.0.has_own() {
             install_own_rules(app.world_mut());
         }
-        app.world_mut().resource_mut::<Registry>().rules = self.0.clone();
-        for (letter, _) in self.0.catalog().actions() {
-            app.add_sim_action(letter);
-        }
+        (app.world_mut().resource_mut::<Registry>()).set_rules(self.0.clone());
     }
 }

@@ -35,7 +35,7 @@ impl SavedGame {
     /// Its level, fitted to what `rules` declare today.
     pub fn level_under(&self, rules: &Rules) -> Level {
         match rules.catalog().named() {
-            Some(_) => fit_level(rules.catalog(), &self.level).read_for(rules.catalog()),
+            Some(_) => fit_level(rules, &self.level).read_for(rules.catalog()),
             None => Level::clone(&self.level),
         }
     }

@@ -13,7 +13,6 @@ use crate::{
     board::{index::SpatialIndex, view::BoardRef, world_board::with_taken},
     error::SimError,
     history::{
-        registry::Registry,
         timeline::EntryKind,
         travel::{has_edits, record, report_edits, roll_back, travel},
     },
@@ -76,7 +75,7 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
         return Err(SimError::NoLevel);
     }
     let origin = match command {
-        Command::Step(inputs) => check_inputs(world, index, inputs).map(|()| Origin::Step)?,
+        Command::Step(inputs) => check_inputs(index, inputs).map(|()| Origin::Step)?,
         Command::Undo => Origin::Undo,
         Command::Redo => Origin::Redo,
         _ => Origin::Restart,
@@ -96,7 +95,7 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
 }
 
 #[inline]
-fn check_inputs(world: &World, index: &SpatialIndex, inputs: &[Input]) -> Result<(), SimError> {
+fn check_inputs(index: &SpatialIndex, inputs: &[Input]) -> Result<(), SimError> {
     if inputs.len() > 1 {
         let players = index.seats.len();
         if inputs.len() > players {
@@ -108,7 +107,11 @@ fn check_inputs(world: &World, index: &SpatialIndex, inputs: &[Input]) -> Result
     }
     for input in inputs {
         if let Input::Custom(letter) = *input
-            && !world.resource::<Registry>().actions().contains(&letter)
+            && index
+                .game
+                .catalog()
+                .actions()
+                .all(|(known, _)| known != letter)
         {
             return Err(SimError::UnknownAction(letter));
         }

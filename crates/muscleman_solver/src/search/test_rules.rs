@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Input, Moves};
+use muscleman_core::Moves;
 use muscleman_level::Level;
+use muscleman_rules::Board;
 use muscleman_sim::Sim;
 
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
             differs,
             lockstep::{Compared, Lockstep},
         },
+        combinations::menu_of,
         packed::{layout::Layout, own::LayoutMiss},
     },
 };
@@ -36,9 +38,9 @@ impl Solver {
     /// keeps state of its own. Any other, if a rule fails or the level can't be packed or searched.
     pub fn test_rules(&self, level: &Level, steps: usize) -> Result<(), SolveError> {
         let (mut sim, mut random) = (self.make_world(), fastrand::Rng::with_seed(0));
-        let menu: Vec<_> = Input::BUILT_IN.into_iter().chain(sim.actions()).collect();
         let (mut foreseen, mut played, mut lockstep) = (Vec::new(), Moves::default(), None);
         sim.load(level)?;
+        let menu = menu_of(sim.board().catalog());
         for _ in 0..steps {
             if sim.is_won() || sim.is_lost() || played.len() >= LONGEST_GAME {
                 sim.load(level)?;

@@ -7,12 +7,10 @@ use smallvec::SmallVec;
 /// The inputs that one player can choose from.
 pub(crate) type Menu = SmallVec<[Input; 12]>;
 
-/// The built-in inputs that `game` has, and then its `actions`.
-pub(crate) fn menu_of(game: &Catalog, actions: impl IntoIterator<Item = Input>) -> Menu {
-    let built_in = Input::BUILT_IN
-        .into_iter()
-        .filter(|&input| game.takes(input));
-    built_in.chain(actions).collect()
+/// The built-in inputs that `game` has, and then its actions.
+pub(crate) fn menu_of(game: &Catalog) -> Menu {
+    let built_in = (Input::BUILT_IN.into_iter()).filter(|&input| game.takes(input));
+    (built_in.chain(game.actions().map(|(letter, _)| Input::Custom(letter)))).collect()
 }
 
 /// Counts through the players' menus like an odometer, as there may be too many steps to list.

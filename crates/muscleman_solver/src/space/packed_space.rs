@@ -254,13 +254,7 @@ impl PackedSpace {
 
 /// Every input that the rules can tell from the others.
 pub(crate) fn every_input(layout: &Layout) -> Menu {
-    let mut menu = menu_of(
-        &layout.catalog,
-        layout
-            .catalog
-            .actions()
-            .map(|(letter, _)| Input::Custom(letter)),
-    );
+    let mut menu = menu_of(&layout.catalog);
     if layout.own.is_some() && layout.rules == Ruleset::Classic {
         menu.retain(|input| !matches!(input, Input::Grab | Input::Drop | Input::Swing(_)));
     }

@@ -78,7 +78,7 @@ impl WorldSpace {
         let mut combinations = Combinations::default();
         combinations.take_turns = take_turns;
         Ok(Self {
-            menu: crate::space::combinations::menu_of(sim.board().catalog(), sim.actions()),
+            menu: crate::space::combinations::menu_of(sim.board().catalog()),
             sim: shared.clone(),
             forbidden: solver.forbidden.clone(),
             tracker: solver
