@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use unicode_width::UnicodeWidthChar;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::{
     Problem,
@@ -35,8 +35,8 @@ struct Place {
     line: usize,
     column: usize,
     excerpt: String,
-    /// The terminal columns of `excerpt` before the caret.
-    indent: usize,
+    /// Where the caret goes, in bytes of `excerpt`.
+    offset: usize,
 }
 
 /// How many characters of a long line are shown on each side of the caret.
@@ -100,7 +100,7 @@ impl LevelError {
         let start = before.char_indices().nth_back(WINDOW).map(|(at, _)| at);
         excerpt.extend(start.map(|_| '…'));
         excerpt.extend(before[start.unwrap_or(0)..].chars().map(printable_char));
-        let indent = excerpt.chars().filter_map(|c| c.width()).sum();
+        let offset = excerpt.len();
         excerpt.extend(after.chars().take(WINDOW).map(printable_char));
         excerpt.extend(after.chars().nth(WINDOW).map(|_| '…'));
 
@@ -109,7 +109,7 @@ impl LevelError {
             line: number,
             column,
             excerpt,
-            indent,
+            offset,
         });
         error
     }
@@ -147,10 +147,14 @@ impl fmt::Display for LevelError {
         }
         f.write_str(&printable(&shortened(&details.problem.to_string())))?;
         if let Some(place) = &details.place {
-            let number = place.line.to_string();
-            let (margin, indent) = (number.len(), place.indent);
-            write!(f, "\n {number} | {}", place.excerpt.trim_end())?;
-            write!(f, "\n {:margin$} | {:indent$}^", "", "")?;
+            let caret = AnnotationKind::Primary.span(place.offset..place.offset);
+            let snippet = Snippet::source(&place.excerpt).line_start(place.line);
+            let report = Group::with_level(Level::ERROR).element(snippet.annotation(caret));
+            // The excerpt is short already. The first line is an empty margin.
+            let drawn = Renderer::plain().term_width(8 * WINDOW).render(&[report]);
+            for line in drawn.lines().skip(1) {
+                write!(f, "\n {}", line.trim_end())?;
+            }
         }
         Ok(())
     }

@@ -2,10 +2,12 @@
 
 use std::{
     collections::HashSet,
-    fs, io,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::{
     Chapter, Collection, Entry, LevelError, Problem, Reader,
@@ -18,25 +20,37 @@ type Found = (PathBuf, Result<File, LevelError>);
 pub(crate) fn open(reader: &Reader, root: &Path) -> Result<Collection, LevelError> {
     let failed = |error: io::Error, path: &Path| LevelError::from(error).in_file(path);
     let real_root = root.canonicalize().map_err(|error| failed(error, root))?;
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    let mut pending = std::collections::VecDeque::from([PathBuf::new()]);
-    while let Some(folder) = pending.pop_front() {
-        let names = match names_in(&root.join(&folder), &mut seen) {
-            Ok(names) => names,
-            Err(error) if folder.as_os_str().is_empty() => return Err(failed(error, root)),
-            Err(error) => {
-                let error = failed(error, &root.join(&folder));
-                found.push((folder, Err(error)));
-                continue;
+    // A link to a folder that is listed anyway would give its levels twice.
+    let mut seen = HashSet::new();
+    let mut is_first_visit = |folder: &DirEntry| match folder.path().canonicalize() {
+        Ok(real) if folder.path_is_symlink() && real.starts_with(&real_root) => false,
+        Ok(real) => seen.insert(real),
+        Err(_) => true,
+    };
+    let is_wanted = |entry: &DirEntry| {
+        entry.depth() == 0
+            || !is_hidden(entry.path()) && (!entry.file_type().is_dir() || is_first_visit(entry))
+    };
+    let within = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+    let mut found = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_wanted) {
+        match entry {
+            // Not a pipe, which would never end.
+            Ok(file) if file.file_type().is_file() && Collection::may_hold_levels(file.path()) => {
+                found.push((within(file.path()), File::open(reader, file.path())));
             }
-        };
-        for within in names.into_iter().map(|name| folder.join(name)) {
-            let path = root.join(&within);
-            if path.is_dir() {
-                pending.push_back(within);
-            } else if Collection::may_hold_levels(&path) && (path.is_file() || !path.exists()) {
-                // Not a pipe, which would never end; but a dangling link, which is worth an error.
-                found.push((within, File::open(reader, &path)));
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root).to_owned();
+                let is_of_levels = path.is_dir() || Collection::may_hold_levels(&path);
+                match error.into_io_error() {
+                    Some(error) if path == root => return Err(failed(error, root)),
+                    Some(error) if is_of_levels && !is_hidden(&path) => {
+                        found.push((within(&path), Err(failed(error, &path))));
+                    }
+                    _ => {}
+                }
             }
         }
     }
@@ -44,19 +58,8 @@ pub(crate) fn open(reader: &Reader, root: &Path) -> Result<Collection, LevelErro
     arrange(&label(&name), root, found)
 }
 
-/// The visible names in a folder, or none if a link has led here before.
-fn names_in(folder: &Path, seen: &mut HashSet<PathBuf>) -> io::Result<Vec<PathBuf>> {
-    let mut names = Vec::new();
-    if seen.insert(folder.canonicalize()?) {
-        for entry in fs::read_dir(folder)? {
-            let name = entry?.file_name();
-            if !name.as_encoded_bytes().starts_with(b".") {
-                names.push(name.into());
-            }
-        }
-    }
-    names.sort();
-    Ok(names)
+fn is_hidden(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Puts files in order, and in chapters.
