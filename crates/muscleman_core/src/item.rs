@@ -71,6 +71,34 @@ impl Item {
     }
 }
 
+/// The arguments of a kind of the game's own, as a legend has them: `("a", Red, strength: 2)`.
+#[derive(Debug)]
+pub struct Arguments<'a> {
+    /// What is in quotes at the start.
+    pub channel: Option<&'a str>,
+    /// The others, each with its name if it has one.
+    pub values: Vec<(Option<&'a str>, &'a str)>,
+}
+
+impl<'a> Arguments<'a> {
+    /// Splits `text`, if it is empty or in brackets. RON can't, as it takes names for all arguments or for none.
+    pub fn of(text: &'a str) -> Option<Self> {
+        let inside = match text {
+            "" => "",
+            _ => text.strip_prefix('(')?.strip_suffix(')')?.trim_start(),
+        };
+        let quoted = (inside.strip_prefix('"')).and_then(|quoted| quoted.split_once('"'));
+        let (channel, rest) = quoted.map_or((None, inside), |(name, rest)| (Some(name), rest));
+        let named = |part: &'a str| match part.split_once(':') {
+            Some((name, value)) => (Some(name.trim()), value.trim()),
+            None => (None, part),
+        };
+        let parts = rest.split(',').map(str::trim);
+        let values = parts.filter(|part| !part.is_empty()).map(named).collect();
+        Some(Self { channel, values })
+    }
+}
+
 impl From<Kind> for Item {
     fn from(kind: Kind) -> Self {
         Self::Plain(kind)

@@ -41,7 +41,7 @@ pub use catalog::{
 pub use event::{Cause, Event, Obstacle, Opening, Reason};
 pub use grid::{Dir, Pos, Size, Turn};
 pub use input::{Command, Input, Inputs};
-pub use item::Item;
+pub use item::{Arguments, Item};
 pub use kind::{Content, Kind, Name, OwnKind, Ruleset};
 pub use mechanic::{Mechanic, MechanicBits, Mechanics, OwnMechanic};
 pub use moves::{Moves, MovesError, MovesProblem};

@@ -163,10 +163,12 @@ impl Body {
     fn new(reader: &Reader, bytes: &[u8]) -> Result<Self, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
             // Saves have a higher limit, so their reader has to hear of them.
-            return Err(match sniff(&decode(reader, &bytes[..1 << 16])?) {
-                Content::Save => Problem::Save.into(),
-                Content::Levels(_) => Problem::FileTooLarge.into(),
-            });
+            return Err(
+                match sniff(&normalize(&decode(reader, &bytes[..1 << 16])?)) {
+                    Content::Save => Problem::Save.into(),
+                    Content::Levels(_) => Problem::FileTooLarge.into(),
+                },
+            );
         }
         let decoded = decode(reader, bytes)?;
         let text = normalize(&decoded);

@@ -13,6 +13,7 @@ pub(crate) use item::{check_writable, parse_list};
 pub(crate) use needs::{with_needs_from, written as written_needs};
 pub(crate) use read::{Contents, read_checking, read_file};
 pub(crate) use rewrite::rewrite;
+pub(crate) use skim::skip_preamble;
 pub use skim::{Mark, after_version, outline};
 pub(crate) use write::LevelFile;
 

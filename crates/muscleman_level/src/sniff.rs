@@ -1,6 +1,6 @@
 //! Tells formats apart by how a file starts.
 
-use crate::{Format, LevelError, Problem, text::offset_in};
+use crate::{Format, LevelError, Problem, ron_file::skip_preamble, text::offset_in};
 
 pub(crate) enum Content {
     Levels(Format),
@@ -50,33 +50,4 @@ fn opens_struct(text: &str, name: &str) -> bool {
     };
     let line = inside.lines().next().unwrap_or_default();
     after_name.starts_with('(') || line.contains(':') || !line.contains(')')
-}
-
-/// Skips blanks, and RON's comments and attributes.
-fn skip_preamble(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        text = if text.starts_with("//") {
-            text.split_once(['\n', '\r']).unwrap_or_default().1
-        } else if text.starts_with("#![") {
-            text.split_once(']').unwrap_or_default().1
-        } else if text.starts_with("/*") {
-            after_block_comment(text)
-        } else {
-            return text;
-        };
-    }
-}
-
-fn after_block_comment(text: &str) -> &str {
-    let (mut at, mut depth) = (0, 0_usize);
-    while let Some(pair) = text.as_bytes().get(at..at + 2) {
-        match pair {
-            b"/*" => (at, depth) = (at + 2, depth + 1),
-            b"*/" if depth == 1 => return &text[at + 2..],
-            b"*/" => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
-        }
-    }
-    ""
 }

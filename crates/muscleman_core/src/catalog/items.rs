@@ -1,7 +1,9 @@
 //! From what a level writes to things and values.
 
 use super::{Catalog, KindInfo};
-use crate::{Dir, Id, Item, Kind, Name, Pos, Tags, Thing, Value, Values, variable::Domain};
+use crate::{
+    Arguments, Dir, Id, Item, Kind, Name, Pos, Tags, Thing, Value, Values, variable::Domain,
+};
 
 impl Catalog {
     /// What one of the game's own glyphs stands for.
@@ -129,33 +131,25 @@ impl Catalog {
         kind: &KindInfo,
         text: &str,
     ) -> Result<(Values, Option<Name>), String> {
-        let inside = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-        let inside = inside
-            .or(text.is_empty().then_some(""))
-            .ok_or("its arguments go in brackets")?;
-        let channel = inside
-            .trim_start()
-            .strip_prefix('"')
-            .and_then(|it| it.split_once('"'));
-        let channel = channel.filter(|_| kind.tags.intersects(Tags::PLATE | Tags::DOOR));
-        let parts = channel
-            .map_or(inside, |(_, rest)| rest)
-            .split(',')
-            .map(str::trim);
-
+        let Arguments {
+            channel,
+            values: given,
+        } = Arguments::of(text).ok_or("its arguments go in brackets")?;
+        if let Some(channel) = channel.filter(|_| !kind.tags.intersects(Tags::PLATE | Tags::DOOR)) {
+            return Err(format!(
+                "only a plate or a door has a channel, and a value needs no quotes: {channel}"
+            ));
+        }
         let mut values = Values::new();
-        for (place, part) in parts.filter(|part| !part.is_empty()).enumerate() {
-            let by_place = kind
-                .variables
-                .get(place)
-                .map(|&it| (self.variables[it].name, part));
-            let too_many = || format!("`{part}` is one argument too many for a {}", kind.kind);
-            let (name, text) = part.split_once(':').or(by_place).ok_or_else(too_many)?;
-            let (name, value) = self.read_value(&kind.variables, name.trim(), text.trim())?;
+        for (number, (name, text)) in given.into_iter().enumerate() {
+            let by_place = (kind.variables.get(number)).map(|&place| self.variables[place].name);
+            let too_many = || format!("`{text}` is one argument too many for a {}", kind.kind);
+            let name = name.or(by_place).ok_or_else(too_many)?;
+            let (name, value) = self.read_value(&kind.variables, name, text)?;
             if values.insert(name.clone(), value).is_some() {
                 return Err(format!("`{name}` is given twice"));
             }
         }
-        Ok((values, channel.map(|(name, _)| name.into())))
+        Ok((values, channel.map(Name::from)))
     }
 }

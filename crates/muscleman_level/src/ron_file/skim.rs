@@ -20,7 +20,7 @@ pub fn outline(text: &str) -> impl Iterator<Item = Mark> {
         let found = text[from..].find(end);
         found.map_or(text.len(), |at| from + at + end.len())
     };
-    let (mut at, mut depth, mut comments) = (0, 0_usize, 0);
+    let (mut at, mut depth) = (0, 0_usize);
     let mut word_end = 0;
     std::iter::from_fn(move || {
         loop {
@@ -33,10 +33,7 @@ pub fn outline(text: &str) -> impl Iterator<Item = Mark> {
             };
             at += 1;
             match (byte, bytes.get(at)) {
-                (b'/', Some(b'*')) => (at, comments) = (at + 1, comments + 1),
-                (b'*', Some(b'/')) if comments > 0 => (at, comments) = (at + 1, comments - 1),
-                _ if comments > 0 => {}
-                (b'/', Some(b'/')) => at = after(at, "\n"),
+                (b'/', Some(b'*' | b'/')) => at = text.len() - after_comment(&text[at - 1..]).len(),
                 (b':', _) => return Some(mark(depth)),
                 (b'(' | b'[' | b'{', _) => {
                     depth += 1;
@@ -67,6 +64,37 @@ pub fn outline(text: &str) -> impl Iterator<Item = Mark> {
             }
         }
     })
+}
+
+/// `text` without the comment that it starts with.
+fn after_comment(text: &str) -> &str {
+    if text.starts_with("//") {
+        return text.split_once('\n').unwrap_or_default().1;
+    }
+    let (mut at, mut depth) = (0, 0_usize);
+    while let Some(pair) = text.as_bytes().get(at..at + 2) {
+        match pair {
+            b"/*" => (at, depth) = (at + 2, depth + 1),
+            b"*/" if depth == 1 => return &text[at + 2..],
+            b"*/" => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    ""
+}
+
+/// Skips blanks, comments and attributes.
+pub(crate) fn skip_preamble(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        text = if text.starts_with("//") || text.starts_with("/*") {
+            after_comment(text)
+        } else if text.starts_with("#![") {
+            text.split_once(']').unwrap_or_default().1
+        } else {
+            return text;
+        };
+    }
 }
 
 /// The offset of the first bracket that nests too deep.

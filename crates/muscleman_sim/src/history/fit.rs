@@ -1,6 +1,6 @@
 //! Fitting a save's level and values to the variables that its game declares today.
 
-use muscleman_core::{Catalog, Id, Item, Kind, KindInfo, Pos, Tags, Value, Values};
+use muscleman_core::{Arguments, Catalog, Id, Item, Kind, KindInfo, Pos, Tags, Value, Values};
 use muscleman_level::{Draft, Level, Reader};
 use muscleman_rules::Rules;
 
@@ -55,15 +55,12 @@ fn fit_item(catalog: &Catalog, item: &Item) -> Option<Item> {
     let kind = catalog.kind(Kind::from_name(name))?;
     catalog.thing(Id::LEVEL, item, Pos::default()).err()?;
 
-    let inside = args.strip_prefix('(')?.strip_suffix(')')?.trim_start();
-    let (channel, rest) = (inside.strip_prefix('"'))
-        .and_then(|quoted| quoted.split_once('"'))
-        .map_or((None, inside), |(channel, rest)| (Some(channel), rest));
+    let given = Arguments::of(args)?;
     let has_channel = (kind.tags).intersects(Tags::PLATE | Tags::DOOR);
-    let channel = channel
+    let channel = (given.channel)
         .filter(|_| has_channel)
         .map(|name| format!("\"{name}\""));
-    let values = fit_arguments(catalog, kind, rest);
+    let values = fit_arguments(catalog, kind, &given);
     let named = values
         .iter()
         .map(|(name, value)| format!("{name}: {value}"));
@@ -74,27 +71,20 @@ fn fit_item(catalog: &Catalog, item: &Item) -> Option<Item> {
     })
 }
 
-/// Reads `a, name: b`. An argument without a name goes to the variable in its place if it fits
+/// An argument without a name goes to the variable in its place if it fits
 /// there, and else to the first free one that it fits.
-fn fit_arguments(catalog: &Catalog, kind: &KindInfo, text: &str) -> Values {
+fn fit_arguments(catalog: &Catalog, kind: &KindInfo, given: &Arguments) -> Values {
     let mut values = Values::new();
-    let arguments = text
-        .split(',')
-        .map(str::trim)
-        .filter(|text| !text.is_empty());
-    for (number, argument) in arguments.enumerate() {
-        let (places, text) = match argument.split_once(':') {
-            Some((name, text)) => {
-                let place = place_named(catalog, &kind.variables, name.trim());
-                (Vec::from_iter(place), text.trim())
-            }
+    for (number, &(name, text)) in given.values.iter().enumerate() {
+        let places = match name {
+            Some(name) => Vec::from_iter(place_named(catalog, &kind.variables, name)),
             None => {
-                let places = kind
-                    .variables
-                    .get(number)
+                let by_place = kind.variables.get(number);
+                by_place
                     .into_iter()
-                    .chain(&kind.variables);
-                (places.copied().collect(), argument)
+                    .chain(&kind.variables)
+                    .copied()
+                    .collect()
             }
         };
         let entry = places.into_iter().find_map(|place| {
