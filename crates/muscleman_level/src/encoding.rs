@@ -18,6 +18,9 @@ pub(crate) fn decode<'a>(reader: &Reader, bytes: &'a [u8]) -> Result<Cow<'a, str
         let message = "this file is in UTF-32; save it as UTF-8";
         return Err(Problem::Syntax(message.into()));
     }
+    if matches!(bytes, [0, 1..=255, ..] | [1..=255, 0, ..]) {
+        return Err(Problem::UnmarkedUtf16);
+    }
     let (text, _) = encoding_of(reader, bytes).decode_without_bom_handling(bytes);
     Ok(text)
 }

@@ -34,6 +34,9 @@ pub enum Problem {
     /// A file that was copied from a terminal together with its colours.
     #[error("the file has a terminal's colour codes in it; remove them")]
     ColourCodes,
+    /// A file that has zeros between its letters, as UTF-16 does, and no byte order mark.
+    #[error("this file seems to be in UTF-16 without a byte order mark; save it as UTF-8")]
+    UnmarkedUtf16,
     /// A folder in which no level was found.
     #[error(
         "no level in this folder: it has no .ron, .xsb, .sok, .txt, .slc or numbered file with one"

@@ -31,6 +31,8 @@ pub(crate) fn why_no_levels(text: &str) -> LevelError {
     };
     if text.trim().is_empty() {
         Problem::EmptyFile.into()
+    } else if text.contains("#\0#") {
+        Problem::UnmarkedUtf16.into()
     } else if let Some(offset) = text.find("\u{1b}[") {
         LevelError::at(Problem::ColourCodes, text, offset)
     } else if start.lines().any(opens) {

@@ -54,7 +54,6 @@ fn writing_changes_no_byte_but_those_of_the_solution() {
                 solution,
             ),
             [b"\xef\xbb\xbf", &*file("Café".as_bytes(), solution)].concat(),
-            utf_16(file(b"Plain", solution)).collect(),
             [0xff, 0xfe]
                 .into_iter()
                 .chain(utf_16(file(b"Plain", solution)))

@@ -1,10 +1,10 @@
 //! The files that keep the encoding in which release 0.1 read them, whatever the detector guesses.
 //!
-//! That release knew UTF-16 without a byte order mark and XML's declaration, and took all else that
+//! That release knew XML's declaration, and took all else that
 //! is not UTF-8 for Windows-1252. Stored levels have to go on opening, under the ids and with the
 //! boards that progress is kept by.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::{
     Format, Reader, ron_file,
@@ -19,11 +19,10 @@ pub(super) fn encoding(
     bytes: &[u8],
     guess: &'static Encoding,
 ) -> Option<&'static Encoding> {
-    match unmarked_utf_16(bytes) {
-        None if guess != UTF_8 => declared_by_xml(bytes)
-            .or_else(|| changes_a_level(reader, bytes, guess).then_some(WINDOWS_1252)),
-        found => found,
+    if guess == UTF_8 {
+        return None;
     }
+    declared_by_xml(bytes).or_else(|| changes_a_level(reader, bytes, guess).then_some(WINDOWS_1252))
 }
 
 /// Whether a board or an id that the file has in Windows-1252 would be another in `guess`.
@@ -57,19 +56,6 @@ fn changes_a_level(reader: &Reader, bytes: &[u8], guess: &'static Encoding) -> b
             sokoban::id_numbers_in(&former) != sokoban::id_numbers_in(&guessed)
         }
         _ => false,
-    }
-}
-
-/// Boards are ASCII, which in UTF-16 has a zero in every other byte.
-fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let units = bytes.chunks_exact(2).take(4096);
-    let zeros = [0, 1].map(|at| units.clone().filter(|unit| unit[at] == 0).count());
-    // A run of zeros, as a crash can leave in a file, has as many on both sides.
-    let mostly_zero = |at: usize| zeros[at] * 4 > units.len() && zeros[at] > zeros[1 - at] * 4;
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, false) => Some(UTF_16BE),
-        (false, true) => Some(UTF_16LE),
-        _ => None,
     }
 }
 

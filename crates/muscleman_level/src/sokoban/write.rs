@@ -31,7 +31,7 @@ pub(crate) fn rows(level: &Level) -> Result<Vec<String>, String> {
 fn field(key: &str, value: &str) -> String {
     match value.trim() {
         "" => String::new(),
-        // Enough zeros would make the whole file pass for UTF-16.
+        // Zeros make a file pass for a binary one.
         value => format!("{key}: {}\n", value.replace('\0', "")),
     }
 }

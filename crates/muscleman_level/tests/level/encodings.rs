@@ -21,7 +21,13 @@ fn line_ends_and_encodings_make_no_difference() {
                 assert_eq!(levels(&text), expected);
                 for order in [u16::to_le_bytes, u16::to_be_bytes] {
                     let bytes: Vec<_> = text.encode_utf16().flat_map(order).collect();
-                    assert_eq!(levels(bytes), expected);
+                    if text.starts_with('\u{feff}') {
+                        assert_eq!(levels(bytes), expected);
+                    } else {
+                        let error =
+                            muscleman_level::Collection::from_bytes("a", &bytes).unwrap_err();
+                        assert_eq!(*error.problem(), muscleman_level::Problem::UnmarkedUtf16);
+                    }
                 }
             }
         }
