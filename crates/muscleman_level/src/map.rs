@@ -194,7 +194,9 @@ impl Map {
 fn hindrance(items: &[Item], occupant: Tags, game: &Catalog) -> Option<Kind> {
     let tags = |item| game.sample(item).tags;
     let terrain = || items.iter().filter(|item| !tags(item).is_occupant());
-    let bridge: Tags = terrain().map(|item| tags(item) & Tags::WALKABLE).collect();
+    // A kind that this reader knows nothing of may be a bridge.
+    let tags_if_unknown = |item: &Item| game.tags_of(item.kind()).unwrap_or(Tags::WALKABLE);
+    let bridge = Tags::from_iter(terrain().map(tags_if_unknown)) & Tags::WALKABLE;
     // One by one, so that a door does not excuse a wall in the same cell.
     (terrain().find(|item| !(tags(item) | bridge).admits_at_load(occupant))).map(Item::kind)
 }

@@ -288,10 +288,10 @@ fn a_wrong_registration_is_reported_when_a_level_loads() {
             },
             "Count is registered as `a` and as `b`",
         ),
-        (|app| _ = app.add_sim_action('g'), "free letter"),
+        (|app| _ = app.add_sim_action('g'), "letter of its own"),
         (
             |app| _ = app.add_sim_action('t').add_sim_action('t'),
-            "free letter",
+            "letter of its own",
         ),
         (
             |app| _ = app.add_sim_kind::<Count>("Box", Tags::empty()),

@@ -101,14 +101,6 @@ impl Declarations<'_> {
         KindDeclaration(catalog)
     }
 
-    /// Adds a kind whose arguments in a legend the ECS reads into a component. `add_sim_kind` calls it.
-    pub fn kind_with_component(&mut self, kind: Kind, tags: Tags) {
-        let name = kind.name();
-        let is_taken = kind.is_built_in() || ["BoxWith", "NutWith", "PlayerFacing"].contains(&name);
-        (self.catalog).require(!is_taken, || format!("`{name}` is a built-in kind"));
-        self.kind(kind, tags, "").kind().has_component = true;
-    }
-
     /// Gives the game a built-in kind, with its glyphs and its art. `item` is how a designer paints it.
     pub fn built_in(&mut self, item: impl Into<Item>) -> &mut Self {
         let (item, all) = (item.into(), &mut self.catalog.built_in);
@@ -259,6 +251,17 @@ impl Declarations<'_> {
     pub fn promise(&mut self, promises: Promises) -> &mut Self {
         self.promises |= promises;
         self
+    }
+}
+
+/// For the sim.
+impl Declarations<'_> {
+    /// Adds a kind whose arguments in a legend the ECS reads into a component. `add_sim_kind` calls it.
+    pub fn kind_with_component(&mut self, kind: Kind, tags: Tags) {
+        let name = kind.name();
+        let is_taken = kind.is_built_in() || ["BoxWith", "NutWith", "PlayerFacing"].contains(&name);
+        (self.catalog).require(!is_taken, || format!("`{name}` is a built-in kind"));
+        self.kind(kind, tags, "").kind().has_component = true;
     }
 }
 

@@ -187,7 +187,6 @@ fn items_that_no_file_could_hold_are_refused_in_code_too() {
     for item in [
         Kind::Door.into(),
         Kind::new("Thin ice").into(),
-        Kind::new("Box").into(),
         Item::BigCrate(Size::new(0, 0)),
         custom("Pad", "(1"),
         custom("Pad", "(1), Box"),
