@@ -127,7 +127,7 @@ impl Catalog {
                 Input::Move(_) | Input::Wait => false,
                 Input::Grab | Input::Drop => !self.standard.contains(StandardRules::GRAB),
                 Input::Swing(_) => !self.standard.contains(StandardRules::SWING),
-                Input::Custom(_) => true,
+                Input::Custom(_) | Input::Click(_) | Input::Drag(..) => true,
             })
     }
 

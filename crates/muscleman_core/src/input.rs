@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{Dir, Turn};
+use crate::{Dir, Pos, Turn};
 
 /// What one player does in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,10 +24,14 @@ pub enum Input {
     Wait,
     /// An action of your own, by the lower-case letter that stands for it in move strings.
     Custom(char),
+    /// Choose a cell, by a click, a tap or a cursor. It is `[3,1]` in move strings.
+    Click(Pos),
+    /// Choose a cell and then another, as by dragging. It is `[3,1>5,1]` in move strings.
+    Drag(Pos, Pos),
 }
 
 impl Input {
-    /// Every input but the custom ones.
+    /// Every input but the custom ones and those that name cells.
     pub const BUILT_IN: [Self; 9] = [
         Self::Move(Dir::Up),
         Self::Move(Dir::Down),
@@ -40,7 +44,7 @@ impl Input {
         Self::Wait,
     ];
 
-    /// The letter that stands for this input in move strings.
+    /// The letter that stands for this input in move strings, or the `[` that it starts with.
     pub const fn letter(self) -> char {
         match self {
             Self::Move(Dir::Up) => 'u',
@@ -53,7 +57,36 @@ impl Input {
             Self::Swing(Turn::Right) => 'e',
             Self::Wait => 'w',
             Self::Custom(letter) => letter,
+            Self::Click(_) | Self::Drag(..) => '[',
         }
+    }
+
+    /// The first and the last cell that it names, if it is a click or a drag.
+    #[inline]
+    pub const fn cells(self) -> Option<(Pos, Pos)> {
+        match self {
+            Self::Click(cell) => Some((cell, cell)),
+            Self::Drag(from, to) => Some((from, to)),
+            _ => None,
+        }
+    }
+
+    /// The input that is written as `text`, without blanks. Any free letter is a custom one.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let Some(cells) = text.strip_prefix('[') else {
+            let letter = text.parse().ok()?;
+            return Self::from_letter(letter)
+                .or(Self::is_free_letter(letter).then_some(Self::Custom(letter)));
+        };
+        let cell = |text: &str| {
+            let (x, y) = text.split_once(',')?;
+            Some(Pos::new(x.parse().ok()?, y.parse().ok()?))
+        };
+        let cells = cells.strip_suffix(']')?;
+        Some(match cells.split_once('>') {
+            Some((from, to)) => Self::Drag(cell(from)?, cell(to)?),
+            None => Self::Click(cell(cells)?),
+        })
     }
 
     /// The [bits](Self::bit) of all the built-in inputs.
@@ -68,7 +101,7 @@ impl Input {
             Self::Drop => 1 << 5,
             Self::Swing(turn) => 1 << (6 + turn as u16),
             Self::Wait => 1 << 8,
-            Self::Custom(_) => 0,
+            Self::Custom(_) | Self::Click(_) | Self::Drag(..) => 0,
         }
     }
 
@@ -83,6 +116,17 @@ impl Input {
     /// Whether a custom action may use `letter`: one of `a` to `z` that has no meaning yet.
     pub fn is_free_letter(letter: char) -> bool {
         letter.is_ascii_lowercase() && Self::from_letter(letter).is_none() && !"zy".contains(letter)
+    }
+}
+
+/// As in a move string.
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Click(cell) => write!(f, "[{},{}]", cell.x, cell.y),
+            Self::Drag(from, to) => write!(f, "[{},{}>{},{}]", from.x, from.y, to.x, to.y),
+            other => write!(f, "{}", other.letter()),
+        }
     }
 }
 
@@ -147,10 +191,10 @@ impl FromIterator<Input> for Inputs {
 
 impl fmt::Display for Inputs {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.first().copied().unwrap_or_default().letter())?;
+        write!(f, "{}", self.first().copied().unwrap_or_default())?;
         self.iter()
             .skip(1)
-            .try_for_each(|input| write!(f, "+{}", input.letter()))
+            .try_for_each(|input| write!(f, "+{input}"))
     }
 }
 

@@ -7,8 +7,8 @@ use crate::{Command, Input};
 /// A sequence of [`Command`]s, as a move string spells it.
 ///
 /// `u d l r` move, `g` grabs, `x` drops, `q` and `e` swing left and right, `w` waits, `z` undoes,
-/// `y` redoes and `!` restarts. `r+w+l` is one step for three players. A count repeats the step or
-/// the bracketed group after it. Case and white space mean nothing.
+/// `y` redoes and `!` restarts. `r+w+l` is one step for three players. `[3,1]` clicks a cell and
+/// `[3,1>5,1]` drags to another. A count repeats the step or the group in round brackets after it. Case and white space mean nothing.
 ///
 /// Counts are never expanded in memory. `Display` gives the string as it was written, less its
 /// white space, and two values are equal if they spell the same commands.
@@ -104,7 +104,10 @@ impl Moves {
                     if matches!(input, Input::Custom(letter) if !Input::is_free_letter(letter)) {
                         self.text.push(ESCAPE);
                     }
-                    self.text.push(input.letter());
+                    match input.cells() {
+                        Some(_) => self.text.push_str(&input.to_string()),
+                        None => self.text.push(input.letter()),
+                    }
                 }
             }
             other => self.text.push_str(&other.to_string()),
@@ -149,10 +152,10 @@ impl<'de> serde::Deserialize<'de> for Moves {
     }
 }
 
-/// Without spaces, unless a step has several inputs: `r+u l+u` is easier to read than `r+ul+u`.
+/// Without spaces, unless a step has several inputs or names cells: `r+u l+u` is easier to read than `r+ul+u`.
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if !self.text.contains('+') {
+        if !self.text.contains(['+', '[']) {
             return f.pad(&self.text);
         }
         let (mut spaced, mut after_item) = (String::new(), false);
@@ -161,7 +164,8 @@ impl fmt::Display for Moves {
                 spaced.push(' ');
             }
             spaced.push(letter);
-            after_item = !(letter.is_ascii_digit() || ['+', '(', ESCAPE].contains(&letter));
+            after_item =
+                !(letter.is_ascii_digit() || "+([,>-".contains(letter) || letter == ESCAPE);
         }
         f.pad(&spaced)
     }
@@ -217,6 +221,9 @@ pub enum MovesProblem {
     /// A `+` that does not stand between two players' inputs.
     #[error("`+` joins two players' inputs, as in r+l; not z, y, !, counts or brackets")]
     BadJoin,
+    /// Square brackets that hold no cell.
+    #[error("a cell is written [3,1], by its column and row from 0, and a drag [3,1>5,1]")]
+    BadCell,
     /// A `(` without its `)`.
     #[error("this `(` is never closed")]
     Unclosed,
@@ -324,10 +331,11 @@ impl Parser<'_> {
             if letter == '+' {
                 return Err((MovesProblem::BadJoin, self.at));
             }
-            if !self.is_input(letter) {
-                return Err((MovesProblem::UnknownLetter(letter), self.at));
+            match letter {
+                '[' => self.cells()?,
+                _ if self.is_input(letter) => self.keep(letter),
+                _ => return Err((MovesProblem::UnknownLetter(letter), self.at)),
             }
-            self.keep(letter);
             if self.peek() != Some('+') {
                 return Ok(());
             }
@@ -338,6 +346,22 @@ impl Parser<'_> {
                 .filter(|&next| history_command(next).is_none())
                 .ok_or((MovesProblem::BadJoin, plus))?;
         }
+    }
+
+    fn cells(&mut self) -> Parsed<()> {
+        /// Four numbers of the greatest length, and their punctuation.
+        const LONGEST: usize = 49;
+        let (start, mut written) = (self.at, String::new());
+        while let Some(next) = self.peek()
+            && !written.ends_with(']')
+            && written.len() < LONGEST
+        {
+            written.push(next);
+            self.at += next.len_utf8();
+        }
+        let input = Input::from_text(&written).ok_or((MovesProblem::BadCell, start))?;
+        self.text.push_str(&input.to_string());
+        Ok(())
     }
 
     fn is_input(&self, letter: char) -> bool {
@@ -375,6 +399,11 @@ impl Commands<'_> {
     fn input(&mut self, letter: char) -> Option<Input> {
         if letter == ESCAPE {
             return self.take_char().map(Input::Custom);
+        }
+        if letter == '[' {
+            let cells;
+            (cells, self.rest) = self.rest.split_at(self.rest.find(']')? + 1);
+            return Input::from_text(&format!("[{cells}"));
         }
         Input::from_letter(letter).or(Some(Input::Custom(letter.to_ascii_lowercase())))
     }

@@ -299,7 +299,7 @@ fn a_wrong_registration_is_reported_when_a_level_loads() {
         ),
         (
             |app| _ = app.add_sim_kind::<Count>("two words", Tags::empty()),
-            "needs a name like",
+            "has to be one word",
         ),
         (
             |app| _ = app.register_sim_component::<Count>("position"),

@@ -75,3 +75,32 @@ fn spelling_is_kept_but_does_not_count_for_equality() {
     assert_eq!(moves, "rr".parse().unwrap());
     assert_ne!(moves, "rl".parse().unwrap());
 }
+
+#[test]
+fn cells_are_read_with_counts_blanks_and_other_players() {
+    use crate::{Inputs, Pos};
+
+    let moves: Moves = "2[3, 1] r+[0,2 > -1,02] u".parse().unwrap();
+    let (click, drag) = (
+        Input::Click(Pos::new(3, 1)),
+        Input::Drag(Pos::new(0, 2), Pos::new(-1, 2)),
+    );
+    let both = Inputs::from([Input::Move(crate::Dir::Right), drag]);
+    let steps = [click.into(), click.into(), both, crate::Dir::Up.into()];
+    assert_eq!(moves, Moves::from_iter(steps));
+    assert_eq!(moves.to_string(), "2[3,1] r+[0,2>-1,2] u");
+    for wrong in [
+        "r[3]",
+        "r[3,1",
+        "r[3,1>]",
+        "r[3,1>2,2>1,1]",
+        "r[99999999999,1]",
+    ] {
+        let error = wrong.parse::<Moves>().unwrap_err();
+        assert_eq!(
+            (error.problem, error.column),
+            (MovesProblem::BadCell, 2),
+            "{wrong}"
+        );
+    }
+}

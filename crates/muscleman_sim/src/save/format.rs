@@ -223,17 +223,14 @@ pub(super) fn print_entry(history: &mut String, kind: EntryKind, inputs: &[Input
 }
 
 pub(super) fn parse_entry(word: &str) -> Option<(EntryKind, Inputs)> {
-    let input = |part: &str| {
-        let letter = part.parse().ok()?;
-        Input::from_letter(letter)
-            .or(Input::is_free_letter(letter).then_some(Input::Custom(letter)))
-    };
     match word {
         "!" => Some((EntryKind::Restart, Inputs::default())),
         "*" => Some((EntryKind::Edit, Inputs::default())),
         _ => Some((
             EntryKind::Step,
-            word.split('+').map(input).collect::<Option<_>>()?,
+            word.split('+')
+                .map(Input::from_text)
+                .collect::<Option<_>>()?,
         )),
     }
 }
