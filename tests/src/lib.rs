@@ -1,7 +1,6 @@
 //! What the tests across the Muscleman crates share: random levels, and the invariants of a game.
 
-pub mod array_board;
-mod invariants;
+pub mod invariants;
 mod random;
 
 pub use invariants::{Referee, check_board};

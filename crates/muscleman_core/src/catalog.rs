@@ -43,6 +43,8 @@ pub struct Catalog {
     pub level_variables: Vec<usize>,
     /// Its inputs but the wait, each with what it does.
     pub inputs: Vec<(Input, &'static str)>,
+    /// Whether it has declared that all its players follow one input.
+    shares_input: bool,
     /// The built-in ones among those, as bits.
     input_bits: u16,
     /// Its mechanics, the standard ones first. One whose name the game has taken is left out.
@@ -82,6 +84,7 @@ impl Catalog {
             variables: Vec::new(),
             level_variables: Vec::new(),
             inputs: Vec::new(),
+            shares_input: false,
             input_bits: Input::Wait.bit(),
             standard_mechanics: MechanicBits::NONE,
             mechanics: Vec::new(),
@@ -116,6 +119,17 @@ impl Catalog {
     pub fn takes(&self, input: Input) -> bool {
         // Most games have them all, which saves a search a branch that can't be predicted.
         self.input_bits == Input::ALL_BITS || self.input_bits & input.bit() == input.bit()
+    }
+
+    /// Whether any of its kinds is a player.
+    pub fn has_players(&self) -> bool {
+        let is_built_in = self.allows(Kind::Player) && self.kind(Kind::Player).is_none();
+        is_built_in || self.kinds.iter().any(|own| own.tags.contains(Tags::PLAYER))
+    }
+
+    /// Whether a step has one input, whatever is on the board. A level then needs no player.
+    pub fn has_one_seat(&self) -> bool {
+        self.shares_input || !self.has_players()
     }
 
     /// Its inputs that are no moves and that no standard rule takes up, each with what it does.

@@ -107,7 +107,7 @@ impl Draft {
         let ron_file::Contents { level, legend, .. } =
             ron_file::read_checking(reader, &normalize(&text), |map, _| {
                 match map.cells.is_empty() {
-                    true => Err((Problem::NoPlayer, None)),
+                    true => Err((Problem::EmptyMap, None)),
                     false => map.check_arguments(),
                 }
             })?;

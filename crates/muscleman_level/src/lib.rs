@@ -1,6 +1,6 @@
 //! Reads and writes Muscleman levels, Sokoban collections and folders of either. No Bevy.
 //!
-//! A [`Level`] is always valid: it has a player, and nothing lies where it can't. What is wrong
+//! A [`Level`] is always valid: it has a player if its game needs one, and nothing lies where it can't. What is wrong
 //! with a file comes back as a [`LevelError`], which shows the line.
 //!
 //! ```

@@ -89,10 +89,13 @@ impl Map {
     /// Whether a level may have it.
     pub fn check(&self, game: &Catalog) -> Result<(), MapError> {
         self.check_arguments()?;
+        if self.cells.is_empty() {
+            return Err((Problem::EmptyMap, None));
+        }
         self.check_occupants(game)?;
         self.check_channels(game)?;
         let is_player = |item| game.sample(item).tags.contains(Tags::PLAYER);
-        match self.distinct_items().any(is_player) {
+        match game.has_one_seat() || self.distinct_items().any(is_player) {
             true => Ok(()),
             false => Err((Problem::NoPlayer, None)),
         }

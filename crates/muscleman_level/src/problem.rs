@@ -106,6 +106,9 @@ pub enum Problem {
     /// A file of moves that can't be read.
     #[error("{0}")]
     Moves(MovesProblem),
+    /// A map without a cell.
+    #[error("the map is empty; give it rows, such as \"#@$.#\"")]
+    EmptyMap,
     /// A map without a player.
     #[error("the map has no player; put a `@` on it")]
     NoPlayer,

@@ -112,11 +112,9 @@ pub trait Board {
             .find(holds)
     }
 
-    /// Whom a step's inputs go to, in order: the players, and those that a rule has removed.
-    #[inline]
-    fn seats(&self) -> &[Id] {
-        self.players()
-    }
+    /// Whom a step's inputs go to, in order: the players, with an id of no thing for each that has gone and
+    /// has no successor. In a game with one input for all, it is just [`Id::LEVEL`].
+    fn seats(&self) -> &[Id];
 
     /// Whether the level has been lost.
     #[inline]

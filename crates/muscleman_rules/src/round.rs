@@ -56,7 +56,7 @@ impl Round {
     }
 
     /// The players who do more than wait, each with the input; none after the first round. Under
-    /// Classic rules a grab, a drop and a swing are waits.
+    /// Classic rules a grab, a drop and a swing are waits. With no player, the input goes to [`Id::LEVEL`].
     #[inline]
     pub fn inputs(&self) -> impl Iterator<Item = (Id, Input)> {
         self.dealt.iter().copied().filter(|(_, input)| match input {
@@ -64,6 +64,12 @@ impl Round {
             Input::Grab | Input::Drop | Input::Swing(_) => self.has_hands,
             _ => true,
         })
+    }
+
+    /// The first of the [inputs](Self::inputs), or else a wait: for a game with one input a step.
+    #[inline]
+    pub fn input(&self) -> Input {
+        self.inputs().next().map_or(Input::Wait, |(_, input)| input)
     }
 
     /// The moves that were made in it, when a rule [reacts](crate::Rule::react).
@@ -102,16 +108,31 @@ impl Round {
         self.moves.clear();
         self.dealt.clear();
         self.uses_hands = false;
-        for (&player, &input) in board.seats().iter().zip(inputs) {
-            if board.position(player).is_some() {
-                let input = if game.takes(input) {
-                    input
-                } else {
-                    Input::Wait
-                };
-                self.dealt.push((player, input));
-                self.uses_hands |= input == Input::Grab || board.holding(player).is_some();
+        for (&seat, &input) in board.seats().iter().zip(inputs) {
+            let input = if game.takes(input) {
+                input
+            } else {
+                Input::Wait
+            };
+            if board.position(seat).is_some() {
+                self.deal(board, seat, input);
+            } else if seat == Id::LEVEL {
+                self.deal_to_all(board, input);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, board: &impl Board, player: Id, input: Input) {
+        self.dealt.push((player, input));
+        self.uses_hands |= matches!(input, Input::Grab) || board.holding(player).is_some();
+    }
+
+    #[inline(never)]
+    fn deal_to_all(&mut self, board: &impl Board, input: Input) {
+        match board.players() {
+            [] => self.dealt.push((Id::LEVEL, input)),
+            players => (players.iter()).for_each(|&player| self.deal(board, player, input)),
         }
     }
 

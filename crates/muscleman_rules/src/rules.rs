@@ -9,7 +9,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use muscleman_core::{Catalog, Declarations, Kind, Pos, Promises, StandardRules};
+use muscleman_core::{Catalog, Declarations, Id, Kind, Pos, Promises, StandardRules};
 
 pub use self::guard::{panic_message, running_rule};
 use crate::{
@@ -330,7 +330,9 @@ impl Rules {
 
     #[inline]
     pub(crate) fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
-        if self.has_own() && board.players().len() < board.seats().len() {
+        let has_vacant_seat =
+            || board.players().len() < board.seats().len() && board.seats() != [Id::LEVEL];
+        if self.has_own() && has_vacant_seat() {
             Verdict::Lost("A player is gone.")
         } else if round.has(Goals::FLAG) && !round.awaits_push {
             Rule::judge(&Goals, board, Verdict::Playing)

@@ -1,9 +1,9 @@
 //! Classic levels that start with every goal covered.
 
+use muscleman_rules::PictureBoard;
 use muscleman_rules::Stepper;
 use muscleman_sim::prelude::*;
 use muscleman_solver::{Method, Solver};
-use muscleman_tests::array_board::ArrayBoard;
 
 use crate::extension::with_rule;
 
@@ -16,7 +16,7 @@ fn classic(rows: &[&str]) -> Level {
 /// After each of `moves`, and before the first: whether the level is won. Both engines must agree.
 fn wins(level: &Level, moves: &str) -> String {
     let (mut sim, mut stepper) = (Sim::new(), Stepper::default());
-    let mut board = ArrayBoard::new(&level.picture());
+    let mut board = PictureBoard::new(level.picture());
     sim.load(level).unwrap();
     stepper.start(&mut board, &mut ()).unwrap();
     let mut inputs = moves.chars().map(|it| Input::from_letter(it).unwrap());

@@ -1,9 +1,9 @@
 //! What holds for any game on any level. Each failure names its seed.
 
 use muscleman_core::Command;
+use muscleman_rules::PictureBoard;
 use muscleman_rules::Stepper;
 use muscleman_sim::prelude::*;
-use muscleman_tests::array_board::ArrayBoard;
 use muscleman_tests::{Mix, Referee, Rng};
 
 use crate::support::*;
@@ -37,7 +37,7 @@ fn the_index_the_batches_and_the_invariants_hold_after_every_command() {
 fn an_array_board_plays_as_the_ecs_does_with_every_mechanic() {
     let (mut stepper, mut seen) = (Stepper::default(), muscleman_core::Mechanics::NONE);
     for_random_levels(500, |sim, rng| {
-        let mut board = ArrayBoard::new(&sim.level().unwrap().picture());
+        let mut board = PictureBoard::new(sim.level().unwrap().picture());
         stepper.start(&mut board, &mut ()).unwrap();
         for _ in 0..40 {
             let (inputs, mut batch) = (rng.inputs(players(sim)), EventBatch::default());

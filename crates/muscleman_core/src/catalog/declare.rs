@@ -151,6 +151,13 @@ impl Declarations<'_> {
         self
     }
 
+    /// Has all the players follow one input, where each would have one of their own. A game in which no
+    /// kind is a player has one input anyway.
+    pub fn shared_input(&mut self) -> &mut Self {
+        self.catalog.shares_input = true;
+        self
+    }
+
     /// Adds an input, with its usual key. One that no rule has added counts as a wait.
     pub fn input(&mut self, input: Input, does: &'static str) -> &mut Self {
         let catalog = &mut *self.catalog;

@@ -43,7 +43,8 @@ impl Rule for Goals {
 fn goals_are_met(board: &impl Board) -> bool {
     let goals = board.goals();
     if !board.has_exit() {
-        return goals.is_complete() && (!board.players().is_empty() || board.seats().is_empty());
+        let needs_no_player = || board.seats().is_empty() || !board.catalog().has_players();
+        return goals.is_complete() && (!board.players().is_empty() || needs_no_player());
     }
     let on_exit = |&player: &Id| {
         board

@@ -9,7 +9,7 @@ pub mod dirty;
 
 use bevy_ecs::prelude::*;
 use muscleman_core::{Dir, Id, Kind, Name, Pos, Route, Ruleset, Size, Tags};
-use muscleman_rules::{Rules, Settler, Tally};
+use muscleman_rules::{Rules, Settler, Tally, assign_seats};
 use rustc_hash::FxBuildHasher;
 
 use crate::board::index::{
@@ -92,8 +92,9 @@ impl std::ops::DerefMut for SpatialIndex {
 pub(crate) struct Index {
     pub rules: Ruleset,
     pub players: Vec<Id>,
-    /// The players, on the board or off it.
     pub seats: Vec<Id>,
+    /// The players that the level started with. `None` while it loads.
+    pub first_players: Option<Vec<Id>>,
     pub patrols: Vec<Id>,
     pub goals: Tally,
     pub exits: u32,
@@ -215,6 +216,30 @@ impl Index {
             .unwrap_or_default()
     }
 
+    /// Takes these for the players that the level started with.
+    pub fn seat(&mut self, first_players: Vec<Id>) {
+        self.first_players = Some(first_players);
+        self.assign_seats();
+    }
+
+    fn was_first_player(&self, id: Id) -> bool {
+        (self.first_players.as_ref()).is_some_and(|first| first.binary_search(&id).is_ok())
+    }
+
+    fn assign_seats(&mut self) {
+        if let Some(first) = &self.first_players {
+            let slot = |id: Id| self.slots.get(id.index()).filter(|slot| slot.pos.is_some());
+            let tags = |id| slot(id).map(|slot| slot.tags);
+            assign_seats(
+                self.game.catalog(),
+                first,
+                &self.players,
+                tags,
+                &mut self.seats,
+            );
+        }
+    }
+
     pub fn set_entity(&mut self, id: Id, entity: Option<Entity>) {
         self.slot_mut(id).entity = entity;
     }
@@ -317,12 +342,10 @@ impl Index {
 
     fn refile_changed(&mut self, id: Id, old: Slot, new: Slot) {
         self.revision += 1;
-        if (old.tags ^ new.tags).contains(Tags::PLAYER) {
-            set_member(&mut self.seats, id, new.tags.contains(Tags::PLAYER));
-        }
         old.cells().for_each(|cell| self.leave(cell, id));
         new.cells().for_each(|cell| self.enter(cell, id));
-        if (old.roles(), old.channel) != (new.roles(), new.channel) {
+        let role = |slot: &Slot| (slot.pos.is_some(), slot.roles(), slot.channel);
+        if role(&old) != role(&new) {
             self.change_roles(id, &old, &new);
         }
     }
@@ -389,6 +412,9 @@ impl Index {
             if (old.roles() ^ new.roles()).contains(tag) {
                 set_member(list, id, new.roles().contains(tag));
             }
+        }
+        if (old.roles() ^ new.roles()).contains(Tags::PLAYER) || self.was_first_player(id) {
+            self.assign_seats();
         }
         let link = |slot: &Slot| slot.channel.map(|channel| (channel, slot.roles()));
         self.channels.relink(id, link(old), link(new), |door| {

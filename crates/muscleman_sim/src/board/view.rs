@@ -54,11 +54,6 @@ impl SimBoard<'_, '_> {
         self.index.entity(id)
     }
 
-    /// Whom a step's inputs go to, in order: the players, and those that a rule has removed.
-    pub fn seats(&self) -> &[Id] {
-        &self.index.seats
-    }
-
     /// All that is in `cell`, in order of id.
     pub fn things_at(&self, cell: Pos) -> &[Id] {
         self.index.things_at(cell)
@@ -123,9 +118,9 @@ impl<'w> BoardRef<'w> {
         self.index.entity(id)
     }
 
-    /// See [`SimBoard::seats`].
-    pub fn seats(&self) -> &'w [Id] {
-        &self.index.seats
+    /// The players that the level started with, from which the [seats](muscleman_rules::Board::seats) follow.
+    pub fn first_players(&self) -> &'w [Id] {
+        self.index.first_players.as_deref().unwrap_or_default()
     }
 
     /// All that is in `cell`, in order of id.

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
-use muscleman_core::{Id, Origin, Picture, Ruleset, Size};
+use muscleman_core::{Id, Origin, Picture, Ruleset, Size, Tags};
 use muscleman_rules::awaits_push;
 
 use crate::{
@@ -30,6 +30,7 @@ pub(crate) struct Unloaded {
     bounds: Option<Size>,
     rules: Ruleset,
     started_covered: bool,
+    first_players: Vec<Id>,
     /// How many ids it had used.
     ids: u32,
 }
@@ -77,6 +78,7 @@ fn respawn(world: &mut World, game: Unloaded) {
         bounds,
         rules,
         started_covered,
+        first_players,
         ids,
     } = game;
     world.insert_resource(loaded);
@@ -86,6 +88,7 @@ fn respawn(world: &mut World, game: Unloaded) {
         track.stale().extend((0..ids).map(Id));
     }
     history.write_out(world);
+    world.resource_mut::<SpatialIndex>().seat(first_players);
     *world.resource_mut() = history;
 }
 
@@ -109,6 +112,10 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
     let mut level = world.spawn(SimId(Id::LEVEL));
     put_level_parts(&picture, &mut level);
     own_state.iter().for_each(|own| (own.insert)(&mut level));
+    let first_players = picture
+        .tagged(Tags::PLAYER)
+        .map(|player| player.id)
+        .collect();
     let mut attachments = attachments.into_iter().peekable();
     for thing in picture.things {
         let mut entity = world.spawn(SimId(thing.id));
@@ -120,6 +127,7 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
         // Last, so that whoever observes it finds the entity complete.
         entity.insert(Position(thing.pos));
     }
+    world.resource_mut::<SpatialIndex>().seat(first_players);
     world.resource_mut::<SpatialIndex>().started_covered = awaits_push(&WorldBoard(world));
     // The columns were seeded with these. The host's components are news, and go in the first entry.
     world
@@ -179,6 +187,7 @@ pub(crate) fn unload(world: &mut World) -> Option<Unloaded> {
         bounds: index.bounds(),
         rules: index.rules,
         started_covered: index.started_covered,
+        first_players: index.first_players.clone().unwrap_or_default(),
         ids: index.ids().len() as u32,
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use muscleman_core::{Mechanic, Moves, Picture, Size};
-use muscleman_rules::Rules;
+use muscleman_rules::{Board, Rules};
 use muscleman_sim::Snapshot;
 use web_time::Instant;
 

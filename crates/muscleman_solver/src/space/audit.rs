@@ -6,7 +6,7 @@
 pub(crate) mod lockstep;
 
 use muscleman_core::{Command, Input, Inputs, Moves};
-use muscleman_rules::Round;
+use muscleman_rules::{Board, Round};
 use muscleman_sim::Sim;
 
 use self::lockstep::{Compared, Lockstep};

@@ -1,7 +1,7 @@
 //! Every way to give each player one input.
 
 use muscleman_core::{Catalog, Id, Input};
-use muscleman_rules::Board;
+use muscleman_rules::{Board, is_taken};
 use smallvec::SmallVec;
 
 /// The inputs that one player can choose from.
@@ -33,9 +33,9 @@ impl Combinations {
         self.inputs.clear();
         for (&player, menu) in board.seats().iter().zip(&mut self.menus) {
             menu.clear();
-            match board.position(player) {
-                Some(_) => fill(player, menu),
-                None => menu.push(Input::Wait),
+            match is_taken(board, player) {
+                true => fill(player, menu),
+                false => menu.push(Input::Wait),
             }
             if self.take_turns
                 && let Some(wait) = menu.iter().position(|&it| it == Input::Wait)

@@ -40,6 +40,7 @@ fn is_tame(game: &Catalog) -> bool {
     let products = [Kind::Key, Kind::KeyHalf, Kind::Hammer, Kind::HeavyBox];
     game.promises.contains(Promises::PRUNABLE)
         && game.own_inputs().next().is_none()
+        && !game.has_one_seat()
         && game.recipes.is_empty()
         && game.kinds.iter().all(|kind| kind.body.is_none())
         && products

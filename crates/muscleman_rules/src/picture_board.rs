@@ -1,39 +1,40 @@
-//! The plainest board that the rules can run on.
+//! A picture as a board: the plainest that the rules can run on.
 
 use muscleman_core::{Catalog, Dir, Id, Kind, Picture, Pos, Route, Ruleset, Size, Tags, Thing};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use muscleman_rules::{Board, BoardMut, Ids, Tally};
+use crate::{
+    board::{Board, BoardMut, Ids, Tally},
+    seats::assign_seats,
+};
 
-/// A [`Picture`] with an array of its cells: a board without an ECS, to compare with that.
-/// It favours plainness over speed, and rescans what others index.
+/// A [`Picture`] with an index of its cells, for asking rules about a board that is not in play. It favours
+/// plainness over speed, and rescans what other boards index, so tests compare those with it.
 #[derive(Clone, Debug)]
-pub struct ArrayBoard {
+pub struct PictureBoard {
     picture: Picture,
-    size: Size,
-    cells: Vec<Vec<Id>>,
+    cells: FxHashMap<Pos, SmallVec<[Id; 2]>>,
     players: Vec<Id>,
+    first_players: Vec<Id>,
     seats: Vec<Id>,
     patrols: Vec<Id>,
     started_covered: bool,
     last_id: Id,
 }
 
-impl ArrayBoard {
-    /// The board that `picture` shows, which has a map. It is not settled.
-    pub fn new(picture: &Picture) -> Self {
-        let size = picture.bounds.expect("a map");
-        let last_id = picture.things.last().map_or(Id::LEVEL, |thing| thing.id);
-        let cells = vec![Vec::new(); size.area()];
-        let (players, patrols) = (Vec::new(), Vec::new());
+impl PictureBoard {
+    /// The board that `picture` shows. It is not settled.
+    pub fn new(picture: Picture) -> Self {
         let mut board = Self {
-            picture: picture.clone(),
-            size,
-            cells,
-            players,
-            seats: picture.tagged(Tags::PLAYER).map(|it| it.id).collect(),
-            patrols,
+            cells: FxHashMap::default(),
+            players: Vec::new(),
+            first_players: ids_tagged(&picture, Tags::PLAYER),
+            seats: Vec::new(),
+            patrols: Vec::new(),
             started_covered: false,
-            last_id,
+            last_id: picture.things.last().map_or(Id::LEVEL, |thing| thing.id),
+            picture,
         };
         board.reindex();
         board.started_covered = board.goals().is_complete();
@@ -46,29 +47,27 @@ impl ArrayBoard {
     }
 
     fn reindex(&mut self) {
-        self.cells.iter_mut().for_each(Vec::clear);
-        for thing in &self.picture.things {
-            for index in thing.cells().filter_map(|cell| self.size.index_of(cell)) {
-                self.cells[index].push(thing.id);
+        let picture = &self.picture;
+        self.cells.clear();
+        for thing in &picture.things {
+            for cell in thing.cells() {
+                self.cells.entry(cell).or_default().push(thing.id);
             }
         }
-        self.players = self
-            .picture
-            .tagged(Tags::PLAYER)
-            .map(|thing| thing.id)
-            .collect();
-        self.patrols = self
-            .picture
-            .tagged(Tags::PATROL)
-            .map(|thing| thing.id)
-            .collect();
+        self.players = ids_tagged(picture, Tags::PLAYER);
+        self.patrols = ids_tagged(picture, Tags::PATROL);
+        let tags = |id| picture.thing(id).map(|thing| thing.tags);
+        assign_seats(
+            &picture.catalog,
+            &self.first_players,
+            &self.players,
+            tags,
+            &mut self.seats,
+        );
     }
 
     fn things_at(&self, cell: Pos) -> impl Iterator<Item = Id> {
-        self.size
-            .index_of(cell)
-            .into_iter()
-            .flat_map(|index| self.cells[index].iter().copied())
+        self.cells.get(&cell).into_iter().flatten().copied()
     }
 
     fn change(&mut self, id: Id, change: impl FnOnce(&mut Thing)) {
@@ -82,17 +81,21 @@ impl ArrayBoard {
     }
 }
 
-impl Board for ArrayBoard {
+fn ids_tagged(picture: &Picture, tags: Tags) -> Vec<Id> {
+    picture.tagged(tags).map(|thing| thing.id).collect()
+}
+
+impl Board for PictureBoard {
     fn rules(&self) -> Ruleset {
         self.picture.rules
     }
 
     fn bounds(&self) -> Option<Size> {
-        Some(self.size)
+        self.picture.bounds
     }
 
     fn terrain(&self, cell: Pos) -> Tags {
-        match self.size.contains(cell) {
+        match self.picture.bounds.is_none_or(|map| map.contains(cell)) {
             true => self.fixtures(cell).map(|id| self.tags(id)).collect(),
             false => Tags::SOLID_WALL,
         }
@@ -162,7 +165,7 @@ impl Board for ArrayBoard {
     }
 
     fn goals(&self) -> Tally {
-        (self.size.cells(Pos::default()))
+        (self.cells.keys().copied())
             .filter(|&cell| self.terrain(cell).contains(Tags::GOAL))
             .map(|cell| {
                 self.occupant(cell)
@@ -213,7 +216,7 @@ impl Board for ArrayBoard {
     }
 }
 
-impl BoardMut for ArrayBoard {
+impl BoardMut for PictureBoard {
     fn move_all(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone) {
         moves.for_each(|(id, to)| self.change(id, |thing| thing.pos = to));
         self.reindex();
@@ -265,8 +268,7 @@ impl BoardMut for ArrayBoard {
     fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id> {
         let thing = self.catalog().new_thing(Id(self.last_id.0 + 1), kind, at)?;
         self.last_id = thing.id;
-        self.seats
-            .extend(thing.tags.contains(Tags::PLAYER).then_some(thing.id));
+
         self.picture.things.push(thing);
         self.reindex();
         Some(self.last_id)
