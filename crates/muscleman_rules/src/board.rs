@@ -229,8 +229,8 @@ pub trait BoardMut: Board {
     /// Replaces a thing's tags.
     fn set_tags(&mut self, id: Id, tags: Tags);
 
-    /// Makes a thing into another kind, with that kind's tags.
-    fn set_kind(&mut self, id: Id, kind: Kind);
+    /// Makes a piece into the built-in bridge.
+    fn sink(&mut self, piece: Id);
 
     /// Takes a thing off the board.
     fn remove(&mut self, id: Id);
@@ -279,7 +279,8 @@ pub(crate) fn conveyors_in_order(board: &impl Board) -> Ids {
 pub(crate) fn fixture_with(board: &impl Board, cell: Pos, tags: Tags) -> Option<Id> {
     board
         .fixtures(cell)
-        .find(|&id| board.tags(id).intersects(tags))
+        .filter(|&id| board.tags(id).intersects(tags))
+        .min_by_key(|&id| board.seniority(id))
 }
 
 /// What to blame for the terrain of `cell` keeping something out.

@@ -239,9 +239,9 @@ impl BoardMut for PictureBoard {
         self.reindex();
     }
 
-    fn set_kind(&mut self, id: Id, kind: Kind) {
-        self.set_tags(id, kind.tags());
-        self.change(id, |thing| thing.kind = kind);
+    fn sink(&mut self, piece: Id) {
+        self.set_tags(piece, Kind::Bridge.tags());
+        self.change(piece, |thing| thing.kind = Kind::Bridge);
     }
 
     fn remove(&mut self, id: Id) {

@@ -19,7 +19,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     error::SolveError,
-    space::{facts::Facts, packed::own::LayoutMiss},
+    space::{facts::Facts, packed::miss::LayoutMiss},
 };
 
 /// States are numbered in the order in which they are kept. The start is 0.

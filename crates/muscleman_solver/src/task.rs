@@ -2,7 +2,7 @@
 
 use muscleman_core::Moves;
 
-use crate::{answer::Outcome, budget::Budget, space::packed::own::LayoutMiss, stop::Stop};
+use crate::{answer::Outcome, budget::Budget, space::packed::miss::LayoutMiss, stop::Stop};
 
 pub(crate) enum TaskResult {
     None,

@@ -24,7 +24,7 @@ impl StandardRule for Water {
         for &at in &settler.cells {
             if let Some(entity) = sinking_piece(board, at) {
                 break_grip(board, entity, report);
-                board.set_kind(entity, Kind::Bridge);
+                board.sink(entity);
                 report.event(Event::Sank { entity, at });
                 report.used(Mechanic::Sink.bits(), board.catalog());
             }

@@ -142,9 +142,9 @@ impl BoardMut for WorldBoard<'_> {
         self.insert(id, Tagged(tags));
     }
 
-    fn set_kind(&mut self, id: Id, kind: Kind) {
-        self.set_tags(id, kind.tags());
-        self.insert(id, OfKind(kind));
+    fn sink(&mut self, piece: Id) {
+        self.set_tags(piece, Kind::Bridge.tags());
+        self.insert(piece, OfKind(Kind::Bridge));
     }
 
     fn remove(&mut self, id: Id) {

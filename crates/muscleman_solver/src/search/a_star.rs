@@ -8,7 +8,7 @@ use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
     error::SolveError,
-    space::{Next, Node, Space, StateId, packed::own::LayoutMiss},
+    space::{Next, Node, Space, StateId, packed::miss::LayoutMiss},
     stop::Stop,
     task::{Task, TaskResult},
 };

@@ -11,7 +11,7 @@ use crate::{
     space::{
         Next, Node, Space, StateId,
         facts::{Facts, scramble},
-        packed::own::LayoutMiss,
+        packed::miss::LayoutMiss,
     },
     stop::Stop,
     task::{Task, TaskResult},

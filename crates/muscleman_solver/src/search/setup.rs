@@ -18,7 +18,7 @@ use crate::{
         Space,
         audit::{Audit, lockstep::Lockstep},
         impossible::impossibility,
-        packed::{board::PackedBoard, layout::Layout, own::LayoutMiss},
+        packed::{board::PackedBoard, layout::Layout, miss::LayoutMiss},
         packed_space::{PackedSpace, every_input, soundness::is_pruning_sound},
         sokoban_room::Room,
         world::WorldSpace,

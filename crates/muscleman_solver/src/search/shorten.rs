@@ -9,7 +9,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     search::a_star::retrace,
-    space::{Next, Node, Space, StateId, packed::own::LayoutMiss},
+    space::{Next, Node, Space, StateId, packed::miss::LayoutMiss},
     stop::Stop,
     task::{Task, TaskResult},
 };

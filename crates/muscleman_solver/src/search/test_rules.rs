@@ -17,7 +17,7 @@ use crate::{
             lockstep::{Compared, Lockstep},
         },
         combinations::menu_of,
-        packed::{layout::Layout, own::LayoutMiss},
+        packed::{layout::Layout, miss::LayoutMiss},
     },
 };
 

@@ -13,7 +13,7 @@ use self::lockstep::{Compared, Lockstep};
 use crate::{
     budget::Budget,
     error::SolveError,
-    space::{combinations::Menu, packed::own::LayoutMiss},
+    space::{combinations::Menu, packed::miss::LayoutMiss},
     stop::Stop,
 };
 

@@ -29,11 +29,11 @@ use crate::{
             codec::Codec,
             game::play,
             layout::{Layout, Slot},
-            own::LayoutMiss,
+            miss::LayoutMiss,
         },
         packed_space::{
             choices::{Facings, is_still, list_inputs},
-            landmarks::Landmarks,
+            landmarks::{Landmarks, level_hash},
             soundness::is_pruning_sound,
             table::Table,
             walks::{Errand, Walks},
@@ -225,13 +225,7 @@ impl PackedSpace {
     fn run_step(&mut self, inputs: Option<&[Input]>) -> Result<Option<u32>, SolveError> {
         let inputs = inputs.unwrap_or(self.combinations.inputs());
         for (seat, input) in inputs.iter().enumerate() {
-            let player = self
-                .board
-                .layout
-                .seats
-                .get(seat)
-                .copied()
-                .unwrap_or(Id::LEVEL);
+            let player = self.board.seats().get(seat).copied().unwrap_or(Id::LEVEL);
             // The rules don't turn what has no facing.
             if self.facings.is_some()
                 && matches!(input, Input::Move(_))
@@ -287,7 +281,7 @@ fn folding_pays(layout: &Layout) -> bool {
 }
 
 fn can_fold(layout: &Layout) -> bool {
-    layout.seats == [WALKER] && layout.patrols.is_empty()
+    layout.has_lone_player() && layout.patrols.is_empty()
 }
 
 impl Space for PackedSpace {
@@ -372,15 +366,15 @@ impl Space for PackedSpace {
     }
 
     fn scene(&self) -> u64 {
-        let (slots, actors) = (&self.board.slots, 1..self.board.layout.pieces.start);
-        let things = slots[..actors.start].iter().chain(&slots[actors.end..]);
-        let hash = |it: &Slot| {
-            scramble(
-                scramble(u64::from(it.cell) << 32 | u64::from(it.values))
-                    ^ u64::from(it.tags.bits()),
-            )
+        let slots = &self.board.slots[..self.board.layout.switch_ids().end];
+        let hash = |slot: &Slot| {
+            let place = u64::from(slot.cell) << 32 | u64::from(slot.tags.bits());
+            scramble(scramble(place ^ u64::from(slot.kind) << 52) ^ slot.values)
         };
-        things.map(hash).fold(0, u64::wrapping_add)
+        let things = slots.iter().filter(|slot| !slot.tags.is_actor());
+        things
+            .map(hash)
+            .fold(level_hash(&self.board), u64::wrapping_add)
     }
 
     fn miss(&self) -> Option<LayoutMiss> {

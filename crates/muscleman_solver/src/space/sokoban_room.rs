@@ -48,7 +48,7 @@ impl Room {
     pub fn new(layout: &Layout) -> Option<Self> {
         let pieces = &layout.start[layout.pieces.clone()];
         let is_plain = layout.rules == Ruleset::Classic
-            && (layout.players.len(), layout.seats.len()) == (1, 1)
+            && layout.has_lone_player()
             && layout.switch_ids().end == 2 + pieces.len()
             && layout.start[1].holding.is_none()
             && pieces.iter().all(|it| it.size == Size::ONE)

@@ -6,7 +6,9 @@ use muscleman_core::{Dir, Id, Input, Mechanic, Picture, Pos, Tags};
 use muscleman_rules::{Board, Rules, Stepper};
 use rustc_hash::FxHashMap;
 
-use crate::space::packed::{board::PackedBoard, codec::Codec, game::play, layout::Layout};
+use crate::space::packed::{
+    board::PackedBoard, codec::Codec, game::play, layout::Layout, miss::LayoutMiss,
+};
 
 /// A short way for `player` to a cell that `is_goal`, while the others wait: each step, with where
 /// it ends. Every step is played by the rules, and none pushes anything or loses the game.
@@ -21,7 +23,8 @@ pub fn walk_to(
     let rank = picture
         .tagged(Tags::PLAYER)
         .position(|it| it.id == player)?;
-    let mut foreseen = Vec::new();
+    // The player has to keep one slot.
+    let mut foreseen = Vec::from_iter(picture.catalog.has_own_rules.then_some(LayoutMiss::Order));
     loop {
         let mut board = PackedBoard::new(Arc::new(Layout::foreseeing(picture, &foreseen).ok()?));
         let way = explore(&mut board, Stepper::new(rules.clone()), rank, &is_goal);
@@ -44,7 +47,8 @@ fn explore(
         codec.pack(board, &mut words);
         words
     };
-    let (start, mut inputs) = (board.position(player)?, vec![Input::Wait; rank + 1]);
+    let seat = (board.seats().iter().position(|&seat| seat == player)).unwrap_or(0);
+    let (start, mut inputs) = (board.position(player)?, vec![Input::Wait; seat + 1]);
     let mut came_from = FxHashMap::from_iter([(start, None)]);
     let mut pending = VecDeque::from([(start, Some(state(&mut codec, board)))]);
     while let Some((from, words)) = pending.pop_front() {
@@ -60,7 +64,7 @@ fn explore(
         codec.unpack(&words, board);
         for dir in Dir::ALL {
             board.roll_back();
-            inputs[rank] = Input::Move(dir);
+            inputs[seat] = Input::Move(dir);
             let is_walk =
                 play(&mut stepper, board, &inputs).is_ok_and(|used| !used.contains(Mechanic::Push));
             if board.miss().is_some() {

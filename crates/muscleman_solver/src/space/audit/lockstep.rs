@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::{
     error::SolveError,
     space::packed::{
-        board::PackedBoard, codec::Codec, game::play, layout::Layout, own::LayoutMiss,
+        board::PackedBoard, codec::Codec, game::play, layout::Layout, miss::LayoutMiss,
     },
 };
 

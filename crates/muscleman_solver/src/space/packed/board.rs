@@ -1,15 +1,16 @@
 //! The board that a packed state is played on.
 
-mod own_view;
+mod changes;
 mod view;
 
 use std::sync::{Arc, OnceLock};
 
 use muscleman_core::{Id, Pos, Size, Tags};
+use muscleman_rules::{Tally, assign_seats};
 
 use crate::space::packed::{
-    layout::{Cell, Layout, Slot, WALL},
-    own::LayoutMiss,
+    layout::{Cell, Layout, PRESENT, Slot, WALL},
+    miss::LayoutMiss,
 };
 
 const NOBODY: Id = Id(0);
@@ -26,14 +27,24 @@ struct Square {
 pub(crate) struct PackedBoard {
     pub layout: Arc<Layout>,
     pub slots: Vec<Slot>,
+    /// By place in the catalog: the codes of the level's variables.
+    pub level: Vec<i32>,
+    level_at_checkpoint: Vec<i32>,
     squares: Vec<Square>,
-    /// By channel: how many plates are pressed.
+    /// By cell: the first of the pieces there that are fixtures. By id, `next_fixture` has the next.
+    first_fixture: Vec<Id>,
+    next_fixture: Vec<Id>,
+    /// By channel: how many switches are pressed.
     pressed: Vec<u32>,
-    covered_goals: u32,
+    goals: Tally,
+    exits: u32,
     won: bool,
     lost: bool,
     players: Vec<Id>,
+    seats: Vec<Id>,
     patrols: Vec<Id>,
+    /// Whether those lists have changed since the checkpoint.
+    has_other_actors: bool,
     /// The first. Even a question can be one, so it is set through a shared reference.
     miss: OnceLock<LayoutMiss>,
     trail: Vec<(Id, Slot)>,
@@ -47,21 +58,38 @@ impl PackedBoard {
             terrain,
             occupant: NOBODY,
         };
+        let level = layout.own.as_ref().map(|own| own.level_start.clone());
+        let exits = layout
+            .ground
+            .iter()
+            .filter(|tags| tags.contains(Tags::EXIT));
         let mut board = Self {
             slots: layout.start.clone(),
+            level_at_checkpoint: level.clone().unwrap_or_default(),
+            level: level.unwrap_or_default(),
             squares: layout.ground.iter().map(bare).collect(),
+            first_fixture: vec![NOBODY; layout.cell_count()],
+            next_fixture: vec![NOBODY; layout.pieces.end],
             pressed: vec![0; layout.channels.len()],
-            covered_goals: 0,
+            goals: Tally {
+                total: layout.goals.len() as u32,
+                met: 0,
+            },
+            exits: exits.count() as u32,
             won: layout.starts_won,
             lost: false,
-            players: layout.players.clone(),
-            patrols: layout.patrols.clone(),
+            players: Vec::new(),
+            seats: Vec::new(),
+            patrols: Vec::new(),
+            has_other_actors: false,
             miss: OnceLock::new(),
             trail: Vec::new(),
             changed: layout.start[1..].iter().map(|slot| slot.pos).collect(),
             layout,
         };
         (1..board.layout.pieces.end).for_each(|id| board.put(id));
+        board.list_actors();
+        board.check_actors();
         for id in board.layout.switch_ids() {
             let tags = std::mem::take(&mut board.slots[id].tags);
             board.set_switch(id, tags);
@@ -128,7 +156,10 @@ impl PackedBoard {
             self.slots[id.index()].is_saved = false;
         }
         self.changed.clear();
-        (self.won, self.lost) = (won, false);
+        if !self.level.is_empty() {
+            self.level_at_checkpoint.copy_from_slice(&self.level);
+        }
+        (self.won, self.lost, self.has_other_actors) = (won, false, false);
     }
 
     /// Takes back all since the last checkpoint, which was not won.
@@ -153,7 +184,67 @@ impl PackedBoard {
         }
         self.changed.clear();
         (self.won, self.lost) = (false, false);
-        self.list_actors();
+        if !self.level.is_empty() {
+            self.level.copy_from_slice(&self.level_at_checkpoint);
+        }
+        if std::mem::take(&mut self.has_other_actors) {
+            self.list_actors();
+        }
+    }
+
+    /// What a rule has done that there was no room for. The board is of no use after that.
+    #[inline]
+    pub fn miss(&self) -> Option<LayoutMiss> {
+        self.miss.get().copied()
+    }
+
+    #[cold]
+    fn note_miss(&self, miss: LayoutMiss) {
+        _ = self.miss.set(miss);
+    }
+
+    /// Brings the lists of actors and the seats up to date.
+    pub(super) fn list_actors(&mut self) {
+        let (layout, slots) = (&*self.layout, &self.slots);
+        let end = if layout.has_loose_actors {
+            layout.pieces.end
+        } else {
+            layout.pieces.start
+        };
+        for (list, tag) in [
+            (&mut self.players, Tags::PLAYER),
+            (&mut self.patrols, Tags::PATROL),
+        ] {
+            list.clear();
+            list.extend(
+                (1..end as u32)
+                    .map(Id)
+                    .filter(|id| slots[id.index()].tags.contains(tag)),
+            );
+            list.sort_unstable_by_key(|id| layout.first_ids[id.index()]);
+        }
+        let tags =
+            |id: Id| (slots.get(id.index()).filter(|slot| slot.is_present())).map(|slot| slot.tags);
+        assign_seats(
+            &layout.catalog,
+            &layout.first_players,
+            &self.players,
+            tags,
+            &mut self.seats,
+        );
+    }
+
+    /// Ties and seats go by which actor is the older, which sorting the pieces forgets.
+    #[inline]
+    pub(super) fn check_actors(&self) {
+        let layout = &*self.layout;
+        if layout.has_loose_actors && !layout.keeps_order {
+            let actors = || self.players.iter().chain(&self.patrols);
+            let are_several = actors().count() > 1 || self.seats.len() > 1;
+            if are_several && actors().any(|id| layout.pieces.contains(&id.index())) {
+                self.note_miss(LayoutMiss::Order);
+            }
+        }
     }
 
     /// Takes an actor or a piece out of its cells, to be [put](Self::put) back once edited.
@@ -168,59 +259,96 @@ impl PackedBoard {
     }
 
     #[inline(always)]
-    fn cover<const PRESENT: bool>(&mut self, id: usize) {
+    fn cover<const IS_PUT: bool>(&mut self, id: usize) {
         let slot = &self.slots[id];
         if slot.tags.is_occupant() && slot.size == Size::ONE {
-            self.cover_cell::<PRESENT>(id, slot.cell, slot.tags);
+            self.cover_cell::<IS_PUT>(id, slot.cell, slot.tags);
         } else {
-            self.cover_otherwise::<PRESENT>(id);
+            self.cover_otherwise::<IS_PUT>(id);
         }
     }
 
     #[inline(always)]
-    fn cover_cell<const PRESENT: bool>(&mut self, id: usize, cell: Cell, tags: Tags) {
+    fn cover_cell<const IS_PUT: bool>(&mut self, id: usize, cell: Cell, tags: Tags) {
         let square = &mut self.squares[cell as usize];
         let on_goal = u32::from(square.terrain.contains(Tags::GOAL) & !tags.is_actor());
-        if PRESENT {
+        if IS_PUT {
             square.occupant = Id(id as u32);
-            self.covered_goals += on_goal;
+            self.goals.met += on_goal;
         } else {
             square.occupant = NOBODY;
-            self.covered_goals -= on_goal;
+            self.goals.met -= on_goal;
         }
     }
 
-    /// For big pieces, and those that have sunk or gone.
+    /// For big pieces, fixtures and empty slots.
     #[inline(never)]
-    fn cover_otherwise<const PRESENT: bool>(&mut self, id: usize) {
+    fn cover_otherwise<const IS_PUT: bool>(&mut self, id: usize) {
         let slot = self.slots[id];
         if slot.tags.is_occupant() {
             for pos in slot.size.cells(slot.pos) {
-                self.cover_cell::<PRESENT>(id, self.layout.cell(pos), slot.tags);
+                self.cover_cell::<IS_PUT>(id, self.layout.cell(pos), slot.tags);
             }
-        } else {
-            self.squares[slot.cell as usize]
-                .terrain
-                .set(slot.tags, PRESENT);
+        } else if slot.is_present() {
+            let (id, cell) = (Id(id as u32), slot.cell as usize);
+            if IS_PUT {
+                self.next_fixture[id.index()] =
+                    std::mem::replace(&mut self.first_fixture[cell], id);
+            } else {
+                let next = self.next_fixture[id.index()];
+                let before = (self.loose_fixtures(slot.cell))
+                    .find(|before| self.next_fixture[before.index()] == id);
+                match before {
+                    Some(before) => self.next_fixture[before.index()] = next,
+                    None => self.first_fixture[cell] = next,
+                }
+            }
+            if slot.tags != PRESENT {
+                self.update_terrain(slot.cell);
+            }
+        }
+    }
+
+    /// The pieces' slots that hold fixtures in `cell`, in any order.
+    #[inline]
+    fn loose_fixtures(&self, cell: Cell) -> impl Iterator<Item = Id> {
+        let some = |id: Id| Some(id).filter(|&id| id != NOBODY);
+        let first = some(self.first_fixture[cell as usize]);
+        std::iter::successors(first, move |id| some(self.next_fixture[id.index()]))
+    }
+
+    /// Works out the terrain of `cell` again, and the counts that go by it.
+    fn update_terrain(&mut self, cell: Cell) {
+        let switches = self.layout.switches_at[cell as usize].iter().copied();
+        let fixtures = switches.chain(self.loose_fixtures(cell));
+        let ground = self.layout.ground[cell as usize];
+        let after = fixtures.fold(ground, |all, id| all | self.slots[id.index()].tags) - PRESENT;
+        let before = std::mem::replace(&mut self.squares[cell as usize].terrain, after);
+        if (before ^ after).intersects(Tags::GOAL | Tags::EXIT) {
+            let gain = |tag| i32::from(after.contains(tag)) - i32::from(before.contains(tag));
+            let has_piece =
+                self.occupant_at(cell).is_some() && !self.occupant_tags(cell).is_actor();
+            let Tally { total, met } = &mut self.goals;
+            *total = total.wrapping_add_signed(gain(Tags::GOAL));
+            *met = met.wrapping_add_signed(gain(Tags::GOAL) * i32::from(has_piece));
+            self.exits = self.exits.wrapping_add_signed(gain(Tags::EXIT));
         }
     }
 
     /// Gives a switch other tags, and says whether that turned its channel on or off.
     pub(super) fn set_switch(&mut self, id: usize, tags: Tags) -> bool {
-        let layout = &*self.layout;
         let before = std::mem::replace(&mut self.slots[id].tags, tags);
-        let cell = self.slots[id].cell as usize;
-        let sunk = self.squares[cell].terrain & Tags::WALKABLE;
-        self.squares[cell].terrain = (layout.switches_at[cell].iter())
-            .fold(layout.ground[cell] | sunk, |all, id| {
-                all | self.slots[id.index()].tags
-            });
-
-        let Some(channel) = layout.switches[id - layout.first_switch].channel else {
+        if before | tags != PRESENT {
+            self.update_terrain(self.slots[id].cell);
+        }
+        let Some(channel) = self.channel_of(Id(id as u32)) else {
             return false;
         };
         let weight = |tags: Tags| u32::from(tags.contains(Tags::PLATE | Tags::PRESSED));
-        let (pressed, plates) = (&mut self.pressed[channel], layout.channels[channel].plates);
+        let (pressed, plates) = (
+            &mut self.pressed[channel],
+            self.layout.channels[channel].plates,
+        );
         let was_on = *pressed == plates;
         *pressed = *pressed + weight(tags) - weight(before);
         was_on != (*pressed == plates)
@@ -237,24 +365,21 @@ impl PackedBoard {
     }
 
     /// Makes a piece's slot hold one of `class` in `cell`.
+    #[inline]
     pub(super) fn fill(layout: &Layout, slot: &mut Slot, class: u16, cell: Cell) {
-        let made = &layout.classes[usize::from(class)];
-        (slot.tags, slot.size) = match cell {
-            WALL => (Tags::empty(), Size::ONE),
-            _ => (made.tags, made.size),
+        (slot.tags, slot.size, slot.kind) = match cell {
+            WALL => (Tags::empty(), Size::ONE, 0),
+            _ => {
+                let made = &layout.classes[usize::from(class)];
+                (
+                    made.tags,
+                    made.size,
+                    layout.kind_of_class[usize::from(class)],
+                )
+            }
         };
         slot.class = class;
         (slot.cell, slot.pos) = (cell, layout.places[cell as usize]);
-    }
-
-    fn replace_piece(&mut self, id: Id, class: u16, cell: Cell, values: u32) {
-        self.edit(id);
-        self.note_change(id);
-        self.lift(id.index());
-        Self::fill(&self.layout, &mut self.slots[id.index()], class, cell);
-        self.slots[id.index()].values = values;
-        self.put(id.index());
-        self.note_change(id);
     }
 
     #[inline(always)]
@@ -272,8 +397,17 @@ impl PackedBoard {
         self.slots.get(id.index()).unwrap_or(&Slot::GONE)
     }
 
+    #[inline]
     fn channel_of(&self, id: Id) -> Option<usize> {
-        let place = id.index().checked_sub(self.layout.first_switch)?;
-        self.layout.switches.get(place)?.channel
+        *self.layout.channel_of.get(id.index())?
+    }
+
+    #[inline]
+    fn is_piece(&self, id: Id) -> bool {
+        self.layout.pieces.contains(&id.index())
+    }
+
+    fn piece_ids(&self) -> impl Iterator<Item = Id> + use<> {
+        self.layout.pieces.clone().map(|id| Id(id as u32))
     }
 }

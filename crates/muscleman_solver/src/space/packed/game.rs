@@ -3,14 +3,14 @@
 use std::{fmt, sync::Arc};
 
 use muscleman_core::{Input, MechanicBits, Mechanics, Picture};
-use muscleman_rules::{Board, Stepper};
+use muscleman_rules::{Board, Rules, Stepper};
 
 use crate::{
     error::SolveError,
-    space::packed::{board::PackedBoard, codec::Codec, layout::Layout},
+    space::packed::{board::PackedBoard, codec::Codec, layout::Layout, miss::LayoutMiss},
 };
 
-/// The built-in rules on the solver's own board: no ECS, no events and no history. For searches and
+/// A game on the solver's own board: no ECS, no events and no history. For searches and
 /// random play of your own.
 ///
 /// ```
@@ -44,23 +44,48 @@ pub struct PackedState {
 }
 
 impl PackedGame {
-    /// The game from `picture` on, which is settled first.
+    /// A game of standard rules from `picture` on, which is settled first.
     ///
     /// # Errors
     ///
     /// If the picture has no map, a thing that can't be packed, or rules of its own.
     pub fn new(picture: &Picture) -> Result<Self, SolveError> {
-        if picture.catalog.has_own_rules {
-            return Err(SolveError::OwnRules);
+        match picture.catalog.has_own_rules {
+            true => Err(SolveError::OwnRules),
+            false => Self::laid_out(picture, &[], Rules::default()),
         }
-        let layout = Arc::new(Layout::foreseeing(picture, &[])?);
+    }
+
+    /// The same under any `rules`. With rules of its own, a state has room for whatever they may do, so it is larger
+    /// than a search's, and tells like pieces apart.
+    ///
+    /// # Errors
+    ///
+    /// If the picture has no map or a thing that can't be packed, or a rule fails.
+    pub fn with_rules(rules: &Rules, picture: &Picture) -> Result<Self, SolveError> {
+        let mut picture = picture.clone();
+        picture.catalog = rules.catalog().clone();
+        let room = rules.has_own().then(|| LayoutMiss::everything(&picture));
+        Self::laid_out(&picture, &room.unwrap_or_default(), rules.clone())
+    }
+
+    fn laid_out(picture: &Picture, room: &[LayoutMiss], rules: Rules) -> Result<Self, SolveError> {
+        let layout = Arc::new(Layout::foreseeing(picture, room)?);
         let mut game = Self {
             codec: Codec::new(&layout, true),
             board: PackedBoard::new(layout),
-            stepper: Stepper::default(),
+            stepper: Stepper::new(rules),
         };
         game.stepper.start(&mut game.board, &mut ())?;
-        Ok(game)
+        game.check_room().map(|()| game)
+    }
+
+    #[inline]
+    fn check_room(&self) -> Result<(), SolveError> {
+        match self.board.miss() {
+            Some(_) => Err(SolveError::Unpackable("rules add too many things".into())),
+            None => Ok(()),
+        }
     }
 
     /// Plays one step, with an input for each player, and gives the mechanics that it used. Players
@@ -72,6 +97,7 @@ impl PackedGame {
     #[inline]
     pub fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
         let used = play(&mut self.stepper, &mut self.board, inputs)?;
+        self.check_room()?;
         Ok(self.board.catalog().mechanics_in(used))
     }
 
@@ -81,8 +107,8 @@ impl PackedGame {
         self.board.is_won()
     }
 
-    /// The board as the rules see it. Its ids are its own, and of the fixtures it lists only
-    /// plates, doors and locks.
+    /// The board as the rules see it. Its ids are its own. Under standard rules alone, the only fixtures that it
+    /// lists are plates, doors, locks and sunk pieces.
     pub fn board(&self) -> &impl Board {
         &self.board
     }

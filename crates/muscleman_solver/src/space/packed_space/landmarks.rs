@@ -4,7 +4,7 @@ use muscleman_core::{Dir, Id, Tags};
 use muscleman_rules::Board;
 
 use crate::space::{
-    facts::Facts,
+    facts::{Facts, scramble},
     packed::{
         board::PackedBoard,
         layout::{Cell, Slot, WALL},
@@ -61,7 +61,7 @@ impl Landmarks {
                         .kinds
                         .iter()
                         .position(|it| board.is(id, it.kind))?;
-                    Some((kind as u64 + 1) << 32 ^ u64::from(board.slots[id.index()].values) << 8)
+                    Some((kind as u64 + 1) << 32 ^ board.slots[id.index()].values << 8)
                 });
             own.fold(u64::from(tags.bits()), u64::wrapping_add)
         };
@@ -79,10 +79,10 @@ impl Landmarks {
 
     pub fn describe(&self, board: &PackedBoard, facts: &mut Facts) {
         let layout = &*board.layout;
-        let class = |slot: &Slot| u64::from(slot.class) | u64::from(slot.values) << 11;
+        let class = |slot: &Slot| u64::from(slot.class) | slot.values << 11;
         for piece in board.pieces().iter().filter(|it| it.cell != WALL) {
             let (cell, place) = (u64::from(piece.cell), self.places[piece.cell as usize]);
-            if !piece.tags.is_occupant() {
+            if piece.tags.contains(Tags::WALKABLE) {
                 facts.mark([About::Class as u64, 0, 1], cell);
                 continue;
             }
@@ -109,7 +109,7 @@ impl Landmarks {
             let arm = held.and_then(|it| actor.pos.dir_to(it.pos));
             let pose = arm.or(actor.facing).map_or(0, |it| it as u64 + 1)
                 | held.map_or(0, |it| class(it) + 1) << 3;
-            let rest = u64::from(actor.values ^ actor.route_step << 12) << 14 | pose;
+            let rest = (actor.values ^ u64::from(actor.route_step) << 12) << 14 | pose;
             facts.add([
                 About::Actor as u64 | (id as u64) << 4,
                 actor.cell.into(),
@@ -121,9 +121,8 @@ impl Landmarks {
                 match is_out {
                     true => facts.mark([About::Zone as u64, id as u64, 0], 0),
                     false => {
-                        facts.landmarks ^= crate::space::facts::scramble(
-                            (id as u64) << 32 | u64::from(self.zones[actor.cell as usize]),
-                        )
+                        facts.landmarks ^=
+                            scramble((id as u64) << 32 | u64::from(self.zones[actor.cell as usize]))
                     }
                 }
             }
@@ -131,20 +130,28 @@ impl Landmarks {
         for id in layout.switch_ids() {
             let (now, start) = (&board.slots[id], &layout.start[id]);
             if (now.tags, now.values) != (start.tags, start.values) {
-                facts.add([About::Switch as u64, id as u64, now.values.into()]);
+                facts.add([About::Switch as u64, id as u64, now.values]);
                 facts.mark(
                     [About::Switch as u64, start.tags.bits().into(), 0],
-                    (id as u64) << 32 | u64::from(now.values),
+                    (id as u64) << 32 ^ now.values,
                 );
             }
         }
-        if board.slots[Id::LEVEL.index()].values != layout.start[0].values {
-            facts.add([About::Level as u64, 0, board.slots[0].values.into()]);
+        if (layout.own.as_ref()).is_some_and(|own| own.level_start != board.level) {
+            facts.add([About::Level as u64, 0, level_hash(board)]);
         }
         if layout.allows_grabs() {
             anvils(board, facts);
         }
     }
+}
+
+/// A hash of the level's variables that rules can read.
+pub(super) fn level_hash(board: &PackedBoard) -> u64 {
+    let codes = (0..board.level.len()).filter_map(|place| board.stored_code(Id::LEVEL, place));
+    codes.fold(0, |hash, code| {
+        scramble(hash ^ u64::from(code.cast_unsigned()))
+    })
 }
 
 /// Marks the heavy box that is nearest to cracking or joining something: it has a gap of the right

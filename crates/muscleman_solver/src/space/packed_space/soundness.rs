@@ -2,6 +2,8 @@
 
 use muscleman_core::{Catalog, Kind, Picture, Promises, StandardRules, Tags, Thing};
 
+use crate::space::packed::layout::has_one_role;
+
 /// The bounds, the folded walks and the choice of inputs all reason about the built-in rules and kinds.
 /// They hold under rules that only ever stop what those allow, and that can't tell one walk from another.
 pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
@@ -65,5 +67,5 @@ fn is_familiar(thing: &Thing) -> bool {
     };
     let is_built_in = || Kind::BUILT_IN.iter().any(|kind| kind.tags() == at_rest);
     let holds_own_kind = (thing.contains).is_some_and(|inside| !Kind::CONTENTS.contains(&inside));
-    !holds_own_kind && (!at_rest.intersects(WORKINGS) || is_built_in())
+    has_one_role(thing) && !holds_own_kind && (!at_rest.intersects(WORKINGS) || is_built_in())
 }

@@ -1,13 +1,23 @@
-//! The packed board as the rules read and write it.
+//! The packed board as the rules read it.
 
-use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags};
-use muscleman_rules::{Board, BoardMut, Ids, Tally};
+use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags, Variable};
+use muscleman_rules::{Board, Ids, Tally};
 
-use crate::space::packed::{
-    board::PackedBoard,
-    layout::{Slot, WALL},
-    own::{LayoutMiss, PRESENT},
-};
+use crate::space::packed::{board::PackedBoard, layout::PRESENT, miss::LayoutMiss};
+
+impl PackedBoard {
+    /// The fixtures in `cell` that are not among the pieces, those that are gone included.
+    #[inline]
+    fn listed_fixtures(&self, cell: Pos) -> &[Id] {
+        let layout = &*self.layout;
+        match (&layout.own, layout.size) {
+            (Some(own), Some(size)) => {
+                (size.index_of(cell)).map_or(&[], |index| &own.fixtures_at[index])
+            }
+            _ => &layout.switches_at[layout.cell(cell) as usize],
+        }
+    }
+}
 
 impl Board for PackedBoard {
     #[inline]
@@ -22,7 +32,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn terrain(&self, cell: Pos) -> Tags {
-        self.terrain_at(self.layout.cell(cell)) - PRESENT
+        self.terrain_at(self.layout.cell(cell))
     }
 
     /// In the built-in game only switches, as its rules name other fixtures in events alone.
@@ -30,8 +40,8 @@ impl Board for PackedBoard {
     fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
         let listed = self.listed_fixtures(cell).iter().copied();
         listed
-            .filter(|&id| !self.slot(id).tags.is_empty())
-            .chain(self.sunk_piece(cell))
+            .filter(|&id| self.slot(id).is_present())
+            .chain(self.loose_fixtures(self.layout.cell(cell)))
     }
 
     #[inline]
@@ -47,7 +57,7 @@ impl Board for PackedBoard {
     #[inline]
     fn position(&self, id: Id) -> Option<Pos> {
         let slot = self.slot(id);
-        (!slot.tags.is_empty()).then_some(slot.pos)
+        slot.is_present().then_some(slot.pos)
     }
 
     #[inline]
@@ -66,15 +76,17 @@ impl Board for PackedBoard {
     }
 
     fn contents(&self, id: Id) -> Option<Kind> {
-        let slot = Some(self.slot(id)).filter(|slot| slot.tags.contains(Tags::PUSHABLE))?;
+        let slot = Some(self.slot(id)).filter(|slot| slot.is_present() && self.is_piece(id))?;
         self.layout.classes[usize::from(slot.class)].contents
     }
 
     #[inline]
     fn route(&self, patrol: Id) -> Option<(&Route, u32)> {
-        let rank = patrol.index().checked_sub(1 + self.layout.players.len())?;
-        let slot = Some(self.slot(patrol)).filter(|slot| slot.cell != WALL)?;
-        Some((self.layout.routes.get(rank)?.as_ref()?, slot.route_step))
+        let slot = Some(self.slot(patrol)).filter(|slot| slot.is_present())?;
+        Some((
+            self.layout.route_of.get(patrol.index())?.as_ref()?,
+            slot.route_step,
+        ))
     }
 
     #[inline]
@@ -89,30 +101,46 @@ impl Board for PackedBoard {
 
     #[inline]
     fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
-        let is_loaded =
-            |&id: &Id| (self.occupant_tags(self.slot(id).cell)).contains(Tags::PUSHABLE);
-        self.layout.conveyors.iter().copied().filter(is_loaded)
+        let is_loaded = |&id: &Id| {
+            let slot = self.slot(id);
+            (self.occupant_tags(slot.cell)).contains(Tags::PUSHABLE)
+                && slot.tags.contains(Tags::CONVEYOR)
+                && !slot.tags.is_occupant()
+        };
+        self.layout.may_convey.iter().copied().filter(is_loaded)
     }
 
     fn plates_of(&self, door: Id) -> Tally {
-        self.channel_of(door)
-            .map_or_else(Tally::default, |channel| Tally {
-                total: self.layout.channels[channel].plates,
-                met: self.pressed[channel],
-            })
+        let Some(channel) = self
+            .channel_of(door)
+            .filter(|_| self.slot(door).is_present())
+        else {
+            return Tally::default();
+        };
+        let mut plates = Tally {
+            total: self.layout.channels[channel].plates,
+            met: self.pressed[channel],
+        };
+        if self.layout.has_loose_wiring {
+            for id in self
+                .piece_ids()
+                .filter(|&id| self.channel_of(id) == Some(channel))
+            {
+                plates.total += u32::from(self.tags(id).contains(Tags::PLATE));
+                plates.met += u32::from(self.tags(id).contains(Tags::PLATE | Tags::PRESSED));
+            }
+        }
+        plates
     }
 
     #[inline]
     fn goals(&self) -> Tally {
-        Tally {
-            total: self.layout.goals.len() as u32,
-            met: self.covered_goals,
-        }
+        self.goals
     }
 
     #[inline]
     fn has_exit(&self) -> bool {
-        self.layout.has_exit
+        self.exits > 0
     }
 
     #[inline]
@@ -127,7 +155,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn seats(&self) -> &[Id] {
-        &self.layout.seats
+        &self.seats
     }
 
     #[inline]
@@ -142,22 +170,39 @@ impl Board for PackedBoard {
 
     #[inline]
     fn kind(&self, id: Id) -> Option<Kind> {
-        self.kind_of(id)
+        let slot = Some(self.slot(id)).filter(|slot| slot.is_present())?;
+        self.layout.kinds[usize::from(slot.kind)].kind
     }
 
     fn things_of(&self, kind: Kind) -> Ids {
-        self.all_of(kind)
+        let mut ids = Ids::new();
+        if let Some(number) = self.layout.kind_number(kind) {
+            let of_kind = &self.layout.kinds[usize::from(number)];
+            ids.extend((of_kind.slots.iter().copied()).filter(|&id| self.slot(id).is_present()));
+            if of_kind.has_class {
+                ids.extend(self.piece_ids().filter(|&id| self.slot(id).kind == number));
+            }
+        }
+        ids
     }
 
     #[inline]
     fn stored_code(&self, id: Id, place: usize) -> Option<i32> {
-        Some(
-            self.layout
-                .own
-                .as_ref()?
-                .fields(id)
-                .get(self.slot(id).values, place),
-        )
+        if id == Id::LEVEL {
+            return (self.layout.own.as_ref()?.level_fields[place]).map(|_| self.level[place]);
+        }
+        let slot = Some(self.slot(id)).filter(|slot| slot.is_present())?;
+        let field = self.layout.kinds[usize::from(slot.kind)]
+            .fields
+            .field(place)?;
+        Some(field.get(slot.values))
+    }
+
+    /// Only what a rule can read has a field, so there is less to look up.
+    #[inline]
+    fn code(&self, id: Id, variable: &Variable) -> i32 {
+        let place = self.layout.catalog.place_of(variable);
+        (place.and_then(|place| self.stored_code(id, place))).unwrap_or(variable.initial())
     }
 
     #[inline]
@@ -168,135 +213,23 @@ impl Board for PackedBoard {
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
         if self.tags(id).is_actor() && self.layout.own.as_ref().is_some_and(|it| !it.keeps_facings)
         {
-            self.be_surprised(LayoutMiss::Facing);
+            self.note_miss(LayoutMiss::Facing);
         }
         self.facing(id)
     }
 
     fn fixtures_for_own_rule(&self, cell: Pos) -> Ids {
-        self.stacked_fixtures(cell)
-    }
-}
-
-impl BoardMut for PackedBoard {
-    #[inline]
-    fn move_all(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone) {
-        for (id, _) in moves.clone() {
-            self.note_change(id);
-            self.lift(id.index());
-        }
-        for (id, to) in moves {
-            let cell = self.layout.cell(to);
-            let slot = self.edit(id);
-            (slot.pos, slot.cell) = (to, cell);
-            self.put(id.index());
-            self.note_change(id);
-        }
-    }
-
-    #[inline]
-    fn set_facing(&mut self, id: Id, dir: Dir) {
-        if id.index() < self.layout.pieces.start || !self.is_fixed(id) {
-            self.edit(id).facing = Some(dir);
-        }
-    }
-
-    #[inline]
-    fn set_holding(&mut self, player: Id, piece: Option<Id>) {
-        self.edit(player).holding = piece;
-    }
-
-    #[inline]
-    fn set_route_step(&mut self, patrol: Id, step: u32) {
-        self.edit(patrol).route_step = step;
-    }
-
-    /// The rules retag only switches.
-    fn set_tags(&mut self, id: Id, tags: Tags) {
-        self.edit(id);
-        self.note_change(id);
-        if self.set_switch(id.index(), tags)
-            && let Some(channel) = self.channel_of(id)
-        {
-            (self.changed).extend_from_slice(&self.layout.channels[channel].doors);
-        }
-    }
-
-    fn set_kind(&mut self, id: Id, kind: Kind) {
-        let Slot {
-            cell,
-            values,
-            class,
-            ..
-        } = *self.slot(id);
-        let layout = &self.layout;
-        let class = layout.class_after_change(layout.classes[usize::from(class)], &kind);
-        let class = layout
-            .number_of(class)
-            .expect("the class of a sunk piece is listed");
-        let own = self.layout.own.as_ref().zip(self.kind_of(id));
-        let values = own.map_or(0, |(own, from)| {
-            own.word_after_change(values, from, kind.into())
-        });
-        self.replace_piece(id, class, cell, values);
-    }
-
-    fn remove(&mut self, id: Id) {
-        if id.index() < self.layout.pieces.start {
-            self.edit(id);
-            self.note_change(id);
-            self.lift(id.index());
-            self.slots[id.index()] = Slot {
-                is_saved: true,
-                ..Slot::GONE
+        let mut ids: Ids = self.fixtures(cell).collect();
+        if let (Some(own), 2..) = (&self.layout.own, ids.len()) {
+            let may_be_new = |&id: &Id| {
+                self.is_piece(id)
+                    || (self.kind(id)).is_some_and(|kind| own.new_fixtures.contains(&kind))
             };
-            self.list_actors();
-        } else if id.index() < self.layout.pieces.end {
-            self.replace_piece(id, 0, WALL, 0);
-        } else if self.tags(id).intersects(Tags::PLATE | Tags::DOOR) {
-            self.be_surprised(LayoutMiss::ChangedForGood(
-                self.kind_of(id).unwrap_or(Kind::Wall),
-            ));
-        } else if !self.is_fixed(id) {
-            self.remove_fixture(id);
+            if !self.layout.keeps_order && ids.iter().any(may_be_new) {
+                self.note_miss(LayoutMiss::Order);
+            }
+            ids.sort_unstable_by_key(|&id| self.seniority(id));
         }
-    }
-
-    #[inline]
-    fn set_won(&mut self) {
-        self.won = true;
-    }
-
-    fn set_lost(&mut self, _: &str) {
-        self.lost = true;
-    }
-
-    fn store_code(&mut self, id: Id, place: usize, code: i32) {
-        let before = self.slot(id).values;
-        let after = self
-            .layout
-            .own
-            .as_ref()
-            .map_or(before, |it| it.fields(id).with(before, place, code));
-        if after != before && !self.is_fixed(id) {
-            self.edit(id).values = after;
-        }
-    }
-
-    fn add_thing(&mut self, kind: Kind, at: Pos) -> Option<Id> {
-        let id = self
-            .add_piece(kind, at)
-            .or_else(|| self.add_fixture(kind, at));
-        if id.is_none() {
-            self.be_surprised(LayoutMiss::Added(kind));
-        }
-        id
-    }
-
-    #[inline]
-    fn take_changed_cells(&mut self, cells: &mut Vec<Pos>) {
-        if !self.changed.is_empty() {
-            cells.append(&mut self.changed);
-        }
+        ids
     }
 }

@@ -1,0 +1,59 @@
+//! What a layout had no room for.
+
+use muscleman_core::{Kind, Picture};
+
+use crate::error::SolveError;
+
+/// Something that a rule did, and that the state had no room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LayoutMiss {
+    /// It removed a fixture of this kind, or set a variable of one. Each gets a bit, and room for its variables.
+    Changed(Kind),
+    /// It added a thing of this kind. A plain fixture gets a bit in every cell, and all else a class.
+    Added(Kind),
+    /// It did anything else to a thing of this kind, such as move a fixture. They all join the pieces.
+    Loosened(Kind),
+    /// It changed a thing into this kind, which gets a class.
+    Made(Kind),
+    /// It added more pieces than there were spare slots for.
+    Full,
+    /// It asked which way an actor faces.
+    Facing,
+    /// It could tell which of two things is the older, so they can't be sorted.
+    Order,
+}
+
+impl LayoutMiss {
+    /// Adds it to what the next search of that game has room for.
+    pub fn add_to(self, foreseen: &mut Vec<Self>) -> Result<(), SolveError> {
+        let miss = match self {
+            Self::Changed(kind) | Self::Added(kind) if foreseen.contains(&self) => {
+                Self::Loosened(kind)
+            }
+            _ => self,
+        };
+        if miss != Self::Full && foreseen.contains(&miss) {
+            return Err(SolveError::Unpackable(format!(
+                "no layout has room for {miss:?}"
+            )));
+        }
+        foreseen.push(miss);
+        Ok(())
+    }
+
+    /// Room for whatever rules may do from `picture` on, up to two new things in each cell.
+    pub fn everything(picture: &Picture) -> Vec<Self> {
+        let own = picture.catalog.kinds.iter().map(|own| own.kind);
+        let kinds = own.chain(Kind::BUILT_IN.iter().copied());
+        let doublings = picture
+            .bounds
+            .map_or(0, |map| map.area().next_power_of_two().ilog2() + 1);
+        (kinds.flat_map(|kind| [Self::Loosened(kind), Self::Made(kind)]))
+            .chain([Self::Facing, Self::Order])
+            .chain((0..doublings.min(MOST_DOUBLINGS)).map(|_| Self::Full))
+            .collect()
+    }
+}
+
+/// Past 2 to this power of spare slots, a state is no better than the ECS's.
+pub(crate) const MOST_DOUBLINGS: u32 = 11;
