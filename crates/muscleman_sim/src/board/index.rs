@@ -6,6 +6,7 @@
 mod cells;
 mod channels;
 pub mod dirty;
+mod kinds;
 
 use bevy_ecs::prelude::*;
 use muscleman_core::{Dir, Id, Kind, Name, Pos, Route, Ruleset, Size, Tags};
@@ -16,6 +17,7 @@ use crate::board::index::{
     cells::{Cell, Cells},
     channels::{Channels, set_member},
     dirty::Dirty,
+    kinds::Kinds,
 };
 
 /// What the index knows of one id.
@@ -103,8 +105,7 @@ pub(crate) struct Index {
     /// Whether the level started with its goals met, and so has to be won by a push.
     pub started_covered: bool,
     pub game: Rules,
-    /// By id, if the game has rules of its own.
-    kinds: Vec<Option<Kind>>,
+    kinds: Kinds,
     /// Goes up whenever something comes, goes, moves or is retagged.
     pub revision: u64,
     /// The cells that settling has yet to look at.
@@ -296,16 +297,17 @@ impl Index {
     }
 
     pub fn set_kind(&mut self, id: Id, kind: Option<&Kind>) {
-        if self.game.has_own() {
-            self.kinds
-                .resize(self.kinds.len().max(id.index() + 1), None);
-            self.kinds[id.index()] = kind.copied();
-        }
+        let is_on_board = self.slot(id).pos.is_some();
+        self.kinds.set_kind(id, kind.copied(), is_on_board);
     }
 
     #[inline]
     pub fn kind(&self, id: Id) -> Option<Kind> {
-        self.slot(id).pos.and(*self.kinds.get(id.index())?)
+        self.kinds.kind_of(id)
+    }
+
+    pub fn things_of(&self, kind: Kind) -> &[Id] {
+        self.kinds.things_of(kind)
     }
 
     pub fn set_lost(&mut self, id: Id, why: Option<&Name>) {
@@ -342,6 +344,7 @@ impl Index {
 
     fn refile_changed(&mut self, id: Id, old: Slot, new: Slot) {
         self.revision += 1;
+        self.kinds.set_on_board(id, new.pos.is_some());
         old.cells().for_each(|cell| self.leave(cell, id));
         new.cells().for_each(|cell| self.enter(cell, id));
         let role = |slot: &Slot| (slot.pos.is_some(), slot.roles(), slot.channel);

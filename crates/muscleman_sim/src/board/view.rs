@@ -295,14 +295,11 @@ macro_rules! impl_board {
             }
 
             fn kind(&self, id: muscleman_core::Id) -> Option<muscleman_core::Kind> {
-                match self.index().game.has_own() {
-                    true => self.index().kind(id),
-                    false => Some(self.parts(id)?.kind.0),
-                }
+                self.index().kind(id)
             }
 
             fn things_of(&self, kind: muscleman_core::Kind) -> muscleman_rules::Ids {
-                self.index().ids().filter(|&id| self.is(id, kind)).collect()
+                self.index().things_of(kind).into()
             }
 
             fn stored_code(&self, id: muscleman_core::Id, place: usize) -> Option<i32> {

@@ -1,0 +1,74 @@
+//! The things of each kind, so that listing them costs what is found.
+
+use muscleman_core::{Id, Kind};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Member {
+    /// Its kind's place in `lists`.
+    list: Option<u32>,
+    /// Its place in that list, while it is on the board.
+    place: Option<u32>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Kinds {
+    numbers: FxHashMap<Kind, u32>,
+    /// Each kind, with its things that are on the board.
+    lists: Vec<(Kind, Vec<Id>)>,
+    /// By id.
+    members: Vec<Member>,
+}
+
+impl Kinds {
+    /// The kind of a thing that is on the board.
+    #[inline]
+    pub fn kind_of(&self, id: Id) -> Option<Kind> {
+        let member = self.members.get(id.index())?;
+        Some(self.lists[member.place.and(member.list)? as usize].0)
+    }
+
+    /// In any order.
+    pub fn things_of(&self, kind: Kind) -> &[Id] {
+        (self.numbers.get(&kind)).map_or(&[], |&list| &self.lists[list as usize].1)
+    }
+
+    pub fn set_kind(&mut self, id: Id, kind: Option<Kind>, is_on_board: bool) {
+        self.set_on_board(id, false);
+        self.members[id.index()].list = kind.map(|kind| {
+            *self.numbers.entry(kind).or_insert_with(|| {
+                self.lists.push((kind, Vec::new()));
+                self.lists.len() as u32 - 1
+            })
+        });
+        self.set_on_board(id, is_on_board);
+    }
+
+    pub fn set_on_board(&mut self, id: Id, is_on_board: bool) {
+        if id.index() >= self.members.len() {
+            self.members.resize(id.index() + 1, Member::default());
+        }
+        let Member {
+            list: Some(list),
+            place,
+        } = self.members[id.index()]
+        else {
+            return;
+        };
+        let (_, things) = &mut self.lists[list as usize];
+        match (place, is_on_board) {
+            (None, true) => {
+                self.members[id.index()].place = Some(things.len() as u32);
+                things.push(id);
+            }
+            (Some(place), false) => {
+                things.swap_remove(place as usize);
+                if let Some(moved) = things.get(place as usize) {
+                    self.members[moved.index()].place = Some(place);
+                }
+                self.members[id.index()].place = None;
+            }
+            _ => {}
+        }
+    }
+}
