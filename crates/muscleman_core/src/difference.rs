@@ -1,6 +1,6 @@
 //! The events that lead from one state of a thing to another, which is how an undo is reported.
 
-use crate::{Cause, Dir, Event, Id, Kind, Tags, Thing, Values};
+use crate::{Cause, Event, Id, Kind, Tags, Thing, Values};
 
 impl Event {
     /// An [`Event::Changed`] for each variable of `entity` that differs.
@@ -48,7 +48,11 @@ impl Thing {
     fn can_become(&self, other: &Self) -> bool {
         (self.id, self.size, self.contains) == (other.id, other.size, other.contains)
             && (&self.channel, &self.route) == (&other.channel, &other.route)
-            && self.facing.is_some() == other.facing.is_some()
+            && (self.kind != other.kind || self.has_fields_of(other))
+    }
+
+    fn has_fields_of(&self, other: &Self) -> bool {
+        self.facing.is_some() == other.facing.is_some()
             && self.values.keys().eq(other.values.keys())
     }
 
@@ -60,12 +64,12 @@ impl Thing {
                 entity: piece,
             });
         }
-        if let Some(to) = after.facing.filter(|_| self.facing != after.facing) {
-            report(Event::Turned {
-                entity,
-                from: self.facing.unwrap_or(Dir::Down),
-                to,
-            });
+        if let Some((from, to)) = self
+            .facing
+            .zip(after.facing)
+            .filter(|(from, to)| from != to)
+        {
+            report(Event::Turned { entity, from, to });
         }
         if self.pos != at {
             report(Event::Moved {
@@ -113,6 +117,7 @@ impl Thing {
         } else if only(gained, Tags::SOLID_WALL, Tags::DOOR) {
             Event::DoorClosed { entity, at }
         } else if lost.contains(Tags::SINKABLE)
+            && self.has_fields_of(after)
             && (&after.kind, after.tags) == (&Kind::Bridge, Kind::Bridge.tags())
         {
             Event::Sank { entity, at }
@@ -121,6 +126,8 @@ impl Thing {
                 entity,
                 kind: after.kind.clone(),
                 tags: after.tags,
+                facing: after.facing,
+                values: after.values.clone(),
             }
         }
     }

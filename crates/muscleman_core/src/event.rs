@@ -4,7 +4,7 @@ mod display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Id, Kind, Name, Pos, Tags, Thing, Value};
+use crate::{Dir, Id, Kind, Name, Pos, Tags, Thing, Value, Values};
 
 /// One thing that happened.
 ///
@@ -139,7 +139,7 @@ pub enum Event {
         /// Its cell.
         at: Pos,
     },
-    /// Something has another kind or other tags, as a bridge has when its sinking is undone.
+    /// Something has another kind or other tags: by a rule, an edit or an undo.
     Became {
         /// What changed.
         entity: Id,
@@ -147,6 +147,12 @@ pub enum Event {
         kind: Kind,
         /// Its tags now.
         tags: Tags,
+        /// The way that it faces now, if it has a facing.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        facing: Option<Dir>,
+        /// Its variables now.
+        #[serde(default, skip_serializing_if = "Values::is_empty")]
+        values: Values,
     },
     /// A plate went down.
     PlatePressed {

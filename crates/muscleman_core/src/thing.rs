@@ -125,7 +125,16 @@ impl Thing {
             Event::PatrolAdvanced { step, .. } => self.route_step = *step,
             Event::Changed { name, to, .. } => _ = self.values.insert(name.clone(), to.clone()),
             Event::Sank { .. } => (self.kind, self.tags) = (Kind::Bridge, Kind::Bridge.tags()),
-            Event::Became { kind, tags, .. } => (self.kind, self.tags) = (kind.clone(), *tags),
+            Event::Became {
+                kind,
+                tags,
+                facing,
+                values,
+                ..
+            } => {
+                (self.kind, self.tags, self.facing) = (*kind, *tags, *facing);
+                self.values.clone_from(values);
+            }
             Event::PlatePressed { .. } => self.tags.insert(Tags::PRESSED),
             Event::PlateReleased { .. } => self.tags.remove(Tags::PRESSED),
             Event::DoorOpened { .. } => self.tags.remove(Tags::SOLID_WALL),

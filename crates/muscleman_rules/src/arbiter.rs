@@ -43,7 +43,7 @@ impl Arbiter {
         loop {
             self.resolve_moves(board, plan)?;
             // What a stopped action would have moved stays, and may be in the way of others.
-            if !(plan.amended && plan.has_spawns() && self.stop_misfits(board, plan)) {
+            if !(plan.amended && plan.needs_room() && self.stop_misfits(board, plan)) {
                 return Ok(());
             }
         }

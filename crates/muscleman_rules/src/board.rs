@@ -229,6 +229,9 @@ pub trait BoardMut: Board {
     /// Replaces a thing's tags.
     fn set_tags(&mut self, id: Id, tags: Tags);
 
+    /// [Changes](Catalog::changed_into) a thing that is in no grip into a kind that fits in its cell.
+    fn set_kind(&mut self, id: Id, kind: Kind);
+
     /// Makes a piece into the built-in bridge.
     fn sink(&mut self, piece: Id);
 

@@ -6,6 +6,7 @@ use muscleman_core::{
 
 use crate::{
     board::{Board, BoardMut, code_of},
+    commit::break_grip,
     plan::{Change, Op, Proposal},
     room::Stack,
     settle::set_plate,
@@ -32,10 +33,17 @@ impl<B: Board> Proposal<'_, B> {
     /// a kind.
     pub fn spawn(&mut self, kind: Kind, at: Pos) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
-        self.change(
-            is_known.then_some(Change::Spawn { kind, at }),
-            "a kind that it spawns",
-        )
+        self.change(is_known.then_some(Change::Spawn { kind, at }), kind.name())
+    }
+
+    /// Makes `id` a thing of another kind, declared or built in, with that kind's tags. It keeps its id and the
+    /// variables that both kinds have. The whole action fails unless it fits in its cell once the moves and the
+    /// earlier changes are made.
+    ///
+    /// That is how control passes too: a thing that becomes a player takes the seat of one who no longer is.
+    pub fn change_kind(&mut self, id: Id, kind: Kind) -> &mut Self {
+        let is_known = self.board.catalog().tags_of(kind).is_some();
+        self.change(is_known.then_some(Change::Become { id, kind }), kind.name())
     }
 
     /// Sets a variable of the thing that was just [spawned](Self::spawn).
@@ -100,6 +108,7 @@ impl Change {
                 *added = spawn(board, kind, at, report);
                 added.is_some()
             }
+            Self::Become { id, kind } => change_kind(board, id, kind, report).is_some(),
             Self::Press { plate, is_pressed } => {
                 board.tags(plate).contains(Tags::PLATE | Tags::DRIVEN)
                     && set_plate(board, plate, is_pressed, report)
@@ -134,6 +143,33 @@ fn update<R: Report>(
     }
     board.store_code(id, place, after);
     !variable.is_for_show()
+}
+
+/// Changes a thing into another kind, if it fits as that.
+fn change_kind<R: Report>(
+    board: &mut impl BoardMut,
+    id: Id,
+    kind: Kind,
+    report: &mut R,
+) -> Option<()> {
+    let (at, tags) = (board.position(id)?, board.catalog().tags_of(kind)?);
+    if board.is(id, kind) || !Stack::at(board, at).allows_change(board, id, kind, tags) {
+        return None;
+    }
+    break_grip(board, id, report);
+    board.set_kind(id, kind);
+    if R::WANTS_EVENTS {
+        let game = board.catalog();
+        let entry = |&place: &usize| Some(game.entry(place, code_of(board, id, place)?));
+        report.event(Event::Became {
+            entity: id,
+            kind,
+            tags,
+            facing: board.facing(id),
+            values: game.variables_of(kind).iter().filter_map(entry).collect(),
+        });
+    }
+    Some(())
 }
 
 /// Adds a thing of that kind, if it fits. A kind of the game's own goes before a built-in one.

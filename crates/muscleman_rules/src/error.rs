@@ -49,7 +49,9 @@ pub enum RuleError {
 /// How an error says that a rule has broken `promise`.
 fn breach_of(promise: Promises) -> &'static str {
     match promise {
-        Promises::NO_MOVES => "NO_MOVES, but moves, turns, adds, removes or opens something",
+        Promises::NO_MOVES => {
+            "NO_MOVES, but moves, turns, adds, removes, changes or opens something"
+        }
         Promises::NO_WINS => "NO_WINS, but gives a win that the built-in verdict doesn't",
         _ => "IGNORES_WALKS, but acts in a step that moves no piece",
     }

@@ -239,6 +239,16 @@ impl BoardMut for PictureBoard {
         self.reindex();
     }
 
+    fn set_kind(&mut self, id: Id, kind: Kind) {
+        let game = &self.picture.catalog;
+        if let Some(changed) =
+            (self.picture.thing(id)).and_then(|thing| game.changed_into(thing, kind))
+        {
+            self.change(id, |thing| *thing = changed);
+            self.reindex();
+        }
+    }
+
     fn sink(&mut self, piece: Id) {
         self.set_tags(piece, Kind::Bridge.tags());
         self.change(piece, |thing| thing.kind = Kind::Bridge);

@@ -62,6 +62,10 @@ pub(crate) enum Change {
         kind: Kind,
         at: Pos,
     },
+    Become {
+        id: Id,
+        kind: Kind,
+    },
     Press {
         plate: Id,
         is_pressed: bool,
@@ -118,9 +122,11 @@ impl Op {
             | Self::Face { actor: id, .. }
             | Self::Brace { anvil: id }
             | Self::Advance { patrol: id, .. }
-            | Self::Change(Change::Add { id, .. } | Change::Press { plate: id, .. }) => {
-                [Some(id), None]
-            }
+            | Self::Change(
+                Change::Add { id, .. }
+                | Change::Become { id, .. }
+                | Change::Press { plate: id, .. },
+            ) => [Some(id), None],
             Self::Change(Change::Set { id, .. }) => [id, None],
             Self::Change(Change::Spawn { .. }) | Self::Emit(_) => [None; 2],
         }

@@ -20,6 +20,9 @@ pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &Entry) -> 
         Op::Change(Change::Spawn { kind, .. }) => {
             board.catalog().tags_of(kind) != Some(Tags::empty())
         }
+        Op::Change(Change::Become { id, kind }) => {
+            has_tags(id) || board.catalog().tags_of(kind) != Some(Tags::empty())
+        }
         Op::Change(_) | Op::Release { .. } | Op::Emit(_) => false,
         _ => true,
     };

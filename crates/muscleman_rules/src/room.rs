@@ -1,6 +1,6 @@
 //! Whether there is room for a new thing, now or once a plan has been carried out.
 
-use muscleman_core::{Id, Kind, Obstacle, Pos, Reason, Tags};
+use muscleman_core::{Id, Kind, Obstacle, Pos, Reason, Size, Tags};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -15,14 +15,14 @@ use crate::{
 pub const THINGS_IN_A_CELL: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
-struct Layer {
+struct Member {
     /// `None` for a thing that is yet to appear, and for the wall beyond the map.
     id: Option<Id>,
     kind: Option<Kind>,
     tags: Tags,
 }
 
-impl Layer {
+impl Member {
     fn of(board: &impl Board, id: Id) -> Self {
         Self {
             id: Some(id),
@@ -34,14 +34,14 @@ impl Layer {
 
 /// All that is in one cell.
 #[derive(Clone, Debug)]
-pub(crate) struct Stack(SmallVec<[Layer; 4]>);
+pub(crate) struct Stack(SmallVec<[Member; 4]>);
 
 impl Stack {
     pub fn at(board: &impl Board, cell: Pos) -> Self {
         let things = board.fixtures(cell).chain(board.occupant(cell));
-        let mut stack = Self(things.map(|id| Layer::of(board, id)).collect());
+        let mut stack = Self(things.map(|id| Member::of(board, id)).collect());
         if stack.0.is_empty() && board.terrain(cell).is_hard() {
-            stack.0.push(Layer {
+            stack.0.push(Member {
                 id: None,
                 kind: None,
                 tags: Tags::SOLID_WALL,
@@ -53,20 +53,34 @@ impl Stack {
     /// Whether a new thing of that kind, with those tags, fits.
     pub fn has_room_for(&self, kind: Kind, tags: Tags) -> bool {
         let terrain: Tags = self.fixture_tags(None).collect();
-        self.0.len() < THINGS_IN_A_CELL
-            && match tags.is_occupant() {
-                true => self.occupant().is_none() && terrain.admits(tags),
-                false => {
-                    !terrain.is_hard()
-                        && self.0.iter().all(|layer| layer.kind != Some(kind))
-                        && self.bears_occupant(self.fixture_tags(None).chain([tags]))
-                }
+        self.0.len() < THINGS_IN_A_CELL && !terrain.is_hard() && self.can_hold(kind, tags)
+    }
+
+    /// Whether `thing` fits here as one of that kind, with those tags.
+    pub fn allows_change(&self, board: &impl Board, thing: Id, kind: Kind, tags: Tags) -> bool {
+        if board.size(thing) != Size::ONE {
+            return tags.contains(Tags::PUSHABLE) && !tags.is_actor();
+        }
+        let others = self.0.iter().filter(|member| member.id != Some(thing));
+        Self(others.copied().collect()).can_hold(kind, tags)
+    }
+
+    fn can_hold(&self, kind: Kind, tags: Tags) -> bool {
+        match tags.is_occupant() {
+            true => {
+                self.occupant().is_none() && Tags::from_iter(self.fixture_tags(None)).admits(tags)
             }
+            false => {
+                self.0.iter().all(|member| member.kind != Some(kind))
+                    && self.bears_occupant(self.fixture_tags(None).chain([tags]))
+            }
+        }
     }
 
     /// Whether the occupant, if there is one, could stay without `thing`.
     pub fn can_spare(&self, thing: Id) -> bool {
-        self.occupant().is_some_and(|layer| layer.id == Some(thing))
+        self.occupant()
+            .is_some_and(|member| member.id == Some(thing))
             || self.bears_occupant(self.fixture_tags(Some(thing)))
     }
 
@@ -78,22 +92,31 @@ impl Stack {
         };
         let terrain: Tags = fixtures.map(opened).collect();
         self.occupant()
-            .is_none_or(|layer| terrain.admits(layer.tags))
+            .is_none_or(|member| terrain.admits(member.tags))
     }
 
-    fn occupant(&self) -> Option<&Layer> {
-        self.0.iter().find(|layer| layer.tags.is_occupant())
+    fn occupant(&self) -> Option<&Member> {
+        self.0.iter().find(|member| member.tags.is_occupant())
     }
 
     fn fixture_tags(&self, without: Option<Id>) -> impl Iterator<Item = Tags> {
-        let others = (self.0.iter()).filter(move |layer| without.is_none() || layer.id != without);
+        let others =
+            (self.0.iter()).filter(move |member| without.is_none() || member.id != without);
         others
-            .map(|layer| layer.tags)
+            .map(|member| member.tags)
             .filter(|tags| !tags.is_occupant())
     }
 
+    /// What to blame for there being no room here, at `cell`.
+    fn obstacle(&self, board: &impl Board, cell: Pos) -> Obstacle {
+        match self.occupant() {
+            Some(occupant) => Obstacle::new(Reason::Occupied, cell, occupant.id),
+            None => terrain_obstacle(board, cell),
+        }
+    }
+
     fn has(&self, thing: Id) -> bool {
-        self.0.iter().any(|layer| layer.id == Some(thing))
+        self.0.iter().any(|member| member.id == Some(thing))
     }
 }
 
@@ -124,7 +147,7 @@ impl Forecast {
             for cell in board.size(intent.entity).cells(intent.to) {
                 self.edit(board, cell)
                     .0
-                    .push(Layer::of(board, intent.entity));
+                    .push(Member::of(board, intent.entity));
             }
         }
     }
@@ -142,6 +165,7 @@ impl Forecast {
     fn apply_op(&mut self, board: &impl Board, op: Op) -> Result<(), Obstacle> {
         match op {
             Op::Change(Change::Spawn { kind, at }) => return self.add(board, kind, at),
+            Op::Change(Change::Become { id, kind }) => return self.change(board, id, kind),
             Op::Remove { thing } => {
                 if let Some(at) = self.position(board, thing)
                     && self.stack(board, at).can_spare(thing)
@@ -173,16 +197,37 @@ impl Forecast {
         let tags = board.catalog().tags_of(kind).unwrap_or_default();
         let stack = self.edit(board, at);
         if !stack.has_room_for(kind, tags) {
-            return Err(match stack.occupant() {
-                Some(occupant) => Obstacle::new(Reason::Occupied, at, occupant.id),
-                None => terrain_obstacle(board, at),
-            });
+            return Err(stack.obstacle(board, at));
         }
-        stack.0.push(Layer {
+        stack.0.push(Member {
             id: None,
             kind: Some(kind),
             tags,
         });
+        Ok(())
+    }
+
+    fn change(&mut self, board: &impl Board, thing: Id, kind: Kind) -> Result<(), Obstacle> {
+        let Some(at) = self.position(board, thing) else {
+            return Ok(());
+        };
+        let (tags, stack) = (
+            board.catalog().tags_of(kind).unwrap_or_default(),
+            self.edit(board, at),
+        );
+        let is_it = |member: &Member| member.id == Some(thing);
+        if stack
+            .0
+            .iter()
+            .any(|member| is_it(member) && member.kind == Some(kind))
+        {
+            return Ok(());
+        } else if !stack.allows_change(board, thing, kind, tags) {
+            return Err(stack.obstacle(board, at));
+        }
+        for member in stack.0.iter_mut().filter(|member| is_it(member)) {
+            (member.kind, member.tags) = (Some(kind), tags);
+        }
         Ok(())
     }
 
@@ -193,7 +238,7 @@ impl Forecast {
         for cell in board.size(thing).cells(at) {
             self.edit(board, cell)
                 .0
-                .retain(|layer| layer.id != Some(thing));
+                .retain(|member| member.id != Some(thing));
         }
     }
 
@@ -216,10 +261,11 @@ impl Forecast {
 }
 
 impl Plan {
-    /// Whether any action adds a thing, and so may not fit.
+    /// Whether any action adds a thing or changes its kind, and so may not fit.
     #[inline]
-    pub(crate) fn has_spawns(&self) -> bool {
-        (self.ops.iter()).any(|op| matches!(op, Op::Change(Change::Spawn { .. })))
+    pub(crate) fn needs_room(&self) -> bool {
+        (self.ops.iter())
+            .any(|op| matches!(op, Op::Change(Change::Spawn { .. } | Change::Become { .. })))
     }
 
     /// What the actions that still stand remove, each with its action.

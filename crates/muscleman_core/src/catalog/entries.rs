@@ -48,7 +48,7 @@ pub struct Promises(u32);
 
 bitflags::bitflags! {
     impl Promises: u32 {
-        /// It never moves, turns, adds, removes or opens anything but floor without tags. It may
+        /// It never moves, turns, adds, removes, changes or opens anything but floor without tags. It may
         /// stop actions, set variables and press plates.
         const NO_MOVES = 1;
         /// It never gives a win that the built-in verdict doesn't. It may withhold one.

@@ -46,6 +46,30 @@ impl Catalog {
         }
     }
 
+    /// `thing` once it has changed into `kind`, if that is one of the game's own or built in.
+    ///
+    /// It has that kind's tags and variables, and keeps those variables that both kinds have. It keeps its facing if
+    /// the new kind has one, and its size, contents, channel and route.
+    pub fn changed_into(&self, thing: &Thing, kind: Kind) -> Option<Thing> {
+        let new = self.new_thing(thing.id, kind, thing.pos)?;
+        let mut changed = Thing {
+            kind,
+            tags: new.tags,
+            facing: new.facing.map(|usual| thing.facing.unwrap_or(usual)),
+            holding: None,
+            values: new.values,
+            ..thing.clone()
+        };
+        for &place in self.variables_of(thing.kind) {
+            let name = self.variables[place].name;
+            if let (Some(value), Some(old)) = (changed.values.get_mut(name), thing.values.get(name))
+            {
+                value.clone_from(old);
+            }
+        }
+        Some(changed)
+    }
+
     /// What `item` makes at (0, 0), with wrong arguments ignored.
     pub fn sample(&self, item: &Item) -> Thing {
         let (id, pos) = (Id::LEVEL, Pos::default());

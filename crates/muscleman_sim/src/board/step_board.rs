@@ -148,6 +148,10 @@ impl BoardMut for StepBoard<'_> {
         self.in_world(|board| board.set_tags(id, tags));
     }
 
+    fn set_kind(&mut self, id: Id, kind: Kind) {
+        self.in_world(|board| board.set_kind(id, kind));
+    }
+
     fn sink(&mut self, piece: Id) {
         self.in_world(|board| board.sink(piece));
     }

@@ -142,6 +142,16 @@ impl BoardMut for WorldBoard<'_> {
         self.insert(id, Tagged(tags));
     }
 
+    fn set_kind(&mut self, id: Id, kind: Kind) {
+        let game = self.index().game.catalog().clone();
+        let changed = (self.read_thing(id)).and_then(|thing| game.changed_into(&thing, kind));
+        if let (Some(thing), Some(mut entity)) = (changed, self.entity_mut(id)) {
+            entity.remove::<(Facing, Holding, Variables)>();
+            put_optional_parts(&thing, &game, &mut entity);
+            entity.insert((OfKind(kind), Tagged(thing.tags)));
+        }
+    }
+
     fn sink(&mut self, piece: Id) {
         self.set_tags(piece, Kind::Bridge.tags());
         self.insert(piece, OfKind(Kind::Bridge));

@@ -178,6 +178,7 @@ impl IdeaTracker {
             )
             | (Some(Door), &Event::DoorOpened { entity, at })
             | (None, &Event::Vanished { entity, at }) => (entity, at),
+            (None, &Event::Became { entity, .. }) => (entity, role(entity).pos),
             (None, Event::Appeared { thing }) => (thing.id, thing.pos),
             (
                 None,

@@ -64,6 +64,20 @@ impl BoardMut for PackedBoard {
         }
     }
 
+    fn set_kind(&mut self, id: Id, kind: Kind) {
+        if !self.is_piece(id) {
+            return self.miss_on(id, LayoutMiss::Loosened);
+        }
+        let tags = self.layout.catalog.tags_of(kind).unwrap_or_default();
+        // A conveyor's facing counts, whether or not an actor's does.
+        let facing = match tags.contains(Tags::CONVEYOR) {
+            true => self.facing_for_own_rule(id),
+            false => self.facing(id),
+        };
+        self.change_class(id, self.class_of(id).with(kind, tags));
+        self.edit(id).facing = tags.has_facing().then(|| facing.unwrap_or(Dir::Down));
+    }
+
     fn sink(&mut self, piece: Id) {
         self.change_class(
             piece,
