@@ -12,7 +12,7 @@ use std::{
 
 pub use self::{
     declare::{Declarations, KindDeclaration},
-    entries::{KindInfo, Look, MechanicInfo, Promises, Sign, StandardRules, Topic},
+    entries::{KindInfo, Layer, Look, MechanicInfo, Promises, Sign, StandardRules, Topic},
 };
 use crate::{
     Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, OwnMechanic, Tags, Thing, Value,
@@ -177,6 +177,27 @@ impl Catalog {
             Some(own) => Some(own.tags),
             None => kind.is_built_in().then(|| kind.tags()),
         }
+    }
+
+    /// The layer of a thing of that kind with those tags, unless it is stackable.
+    #[inline]
+    pub fn layer_of(&self, kind: Kind, tags: Tags) -> Option<Layer> {
+        if tags.is_occupant() {
+            return Some(Layer::Occupants);
+        }
+        match self.kind(kind) {
+            Some(own) if own.is_stackable => None,
+            own => {
+                Some((own.and_then(|own| own.layer)).map_or(Layer::OfKind(kind), Layer::Numbered))
+            }
+        }
+    }
+
+    /// Which of two kinds of floor lies on top: the one in the higher layer, or else the one declared later.
+    #[inline]
+    pub fn height_of(&self, kind: Kind) -> (Option<u8>, Option<usize>) {
+        let place = self.kinds.iter().position(|own| own.kind == kind);
+        (place.and_then(|place| self.kinds[place].layer), place)
     }
 
     /// The places of the variables that things of that kind have.

@@ -35,7 +35,7 @@ mod variable;
 
 pub use batch::{EventBatch, Origin, Report};
 pub use catalog::{
-    Catalog, Declarations, KindDeclaration, KindInfo, Look, MechanicInfo, Promises, Sign,
+    Catalog, Declarations, KindDeclaration, KindInfo, Layer, Look, MechanicInfo, Promises, Sign,
     StandardRules, Topic,
 };
 pub use event::{Cause, Event, Obstacle, Opening, Reason};

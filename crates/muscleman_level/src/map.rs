@@ -93,6 +93,7 @@ impl Map {
             return Err((Problem::EmptyMap, None));
         }
         self.check_occupants(game)?;
+        self.check_layers(game)?;
         self.check_channels(game)?;
         let is_player = |item| game.sample(item).tags.contains(Tags::PLAYER);
         match game.has_one_seat() || self.distinct_items().any(is_player) {
@@ -170,6 +171,28 @@ impl Map {
         Ok(())
     }
 
+    fn check_layers(&self, game: &Catalog) -> Result<(), MapError> {
+        let layer = |item: &Item| (game.kind(item.kind()).filter(|own| !own.is_stackable))?.layer;
+        for (tile, index) in self.palette.iter().zip(0..) {
+            for (place, second) in tile.items.iter().enumerate() {
+                let shares_layer =
+                    |first: &&Item| layer(first).is_some() && layer(first) == layer(second);
+                if let Some(first) = tile.items[..place].iter().find(shares_layer) {
+                    let problem = Problem::OneLayer(first.kind(), second.kind());
+                    return Err((problem, self.first_cell_of(index)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn first_cell_of(&self, tile: u32) -> Option<Pos> {
+        let mut cells = self.size.cells(Pos::default()).zip(&self.cells);
+        cells
+            .find(|&(_, &index)| index == tile)
+            .map(|(cell, _)| cell)
+    }
+
     fn check_channels(&self, game: &Catalog) -> Result<(), MapError> {
         let channel = |item, role| {
             let thing = game.sample(item);
@@ -183,9 +206,7 @@ impl Map {
                 if let Some(channel) = channel(item, Tags::DOOR)
                     && !with_plates.contains(&channel)
                 {
-                    let mut cells = self.size.cells(Pos::default()).zip(&self.cells);
-                    let cell = cells.find(|cell| *cell.1 == index).map(|cell| cell.0);
-                    return Err((Problem::NoPlate(channel), cell));
+                    return Err((Problem::NoPlate(channel), self.first_cell_of(index)));
                 }
             }
         }

@@ -122,6 +122,9 @@ pub enum Problem {
         /// The other.
         second: Kind,
     },
+    /// Things of these two kinds, which are in one layer, in one cell.
+    #[error("this cell holds both a {0} and a {1}, which are in one layer")]
+    OneLayer(Kind, Kind),
     /// A piece or an actor on terrain that can't hold it.
     #[error("the {occupant} in cell {cell} can't share it with {terrain}")]
     Misplaced {

@@ -1,8 +1,12 @@
 //! Deciding which of a round's actions succeed.
 
-use muscleman_core::{Id, Obstacle, Pos, Reason, Size};
-use muscleman_movement::{Mover, Resolver, Stop};
+mod layered;
 
+use muscleman_core::{Id, Obstacle, Pos, Reason, Size};
+use muscleman_movement::{Cell, Mover, Resolver, Stop};
+use smallvec::SmallVec;
+
+use self::layered::LayeredResolver;
 use crate::{
     board::{Board, terrain_obstacle},
     claims::Claims,
@@ -21,6 +25,7 @@ pub struct Arbiter {
     bounds: Option<Size>,
     forecast: Forecast,
     resolver: Resolver,
+    layered: LayeredResolver,
     movers: Vec<Mover<Id>>,
     /// The action that each mover belongs to.
     actions: Vec<usize>,
@@ -32,7 +37,7 @@ impl Arbiter {
     ///
     /// # Errors
     ///
-    /// If an action of your own moves terrain, sends one thing to two cells, or uses what is not
+    /// If an action of your own moves a wall or the like, sends one thing to two cells, or uses what is not
     /// declared.
     #[inline]
     pub fn resolve(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
@@ -73,6 +78,9 @@ impl Arbiter {
             return Ok(());
         }
         self.list_movers(board, plan);
+        if plan.amended && (self.movers.iter()).any(|mover| !board.tags(mover.id).is_occupant()) {
+            return self.resolve_in_layers(board, plan);
+        }
 
         let Self {
             claims,
@@ -102,7 +110,8 @@ impl Arbiter {
         let mut any_stopped = false;
         for (index, stop) in resolution.stops() {
             let action = actions[index];
-            if let Some(obstacle) = obstacle(board, plan, movers, actions, index, stop) {
+            let stayer = |cell| board.occupant(cell);
+            if let Some(obstacle) = obstacle(board, plan, movers, actions, index, stop, stayer) {
                 any_stopped = true;
                 stop_action(claims, plan, action, obstacle);
             }
@@ -110,6 +119,34 @@ impl Arbiter {
         if any_stopped {
             follow_leaders(claims, plan);
         }
+        Ok(())
+    }
+
+    /// For a round in which floor moves.
+    #[inline(never)]
+    fn resolve_in_layers(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
+        let Self {
+            claims,
+            layered,
+            movers,
+            actions,
+            ..
+        } = self;
+        let stays =
+            |mover, other| !claims.is_moving(plan, other) && !claims.captures(plan, mover, other);
+        let stops = layered.resolve(board, movers, stays)?;
+        let blame = |&(index, stop): &(usize, Stop)| {
+            let mover = movers[index].id;
+            let stayer = |cell| layered::in_the_way(board, mover, cell, stays);
+            Some((
+                actions[index],
+                obstacle(board, plan, movers, actions, index, stop, stayer)?,
+            ))
+        };
+        for (action, obstacle) in SmallVec::<[_; 4]>::from_iter(stops.iter().filter_map(blame)) {
+            stop_action(claims, plan, action, obstacle);
+        }
+        follow_leaders(claims, plan);
         Ok(())
     }
 
@@ -174,8 +211,9 @@ fn obstacle(
     actions: &[usize],
     index: usize,
     stop: Stop,
+    stayer: impl Fn(Pos) -> Option<Id>,
 ) -> Option<Obstacle> {
-    let pos = |[x, y]: [i32; 2]| Pos::new(x, y);
+    let pos = |[x, y]: Cell| Pos::new(x, y);
     let (reason, cell, entity) = match stop {
         Stop::Static { cell }
             if !board
@@ -184,7 +222,7 @@ fn obstacle(
         {
             return Some(terrain_obstacle(board, pos(cell)));
         }
-        Stop::Static { cell } => (Reason::Occupied, cell, board.occupant(pos(cell))),
+        Stop::Static { cell } => (Reason::Occupied, cell, stayer(pos(cell))),
         Stop::Occupied { cell, by } => (Reason::Occupied, cell, Some(movers[by].id)),
         Stop::Swap { with } => (Reason::Swap, movers[with].from, Some(movers[with].id)),
         Stop::Outranked { cell, by } if actions[by] == actions[index] => {

@@ -1,12 +1,17 @@
 //! The view of a board that rules read, and the few writes that they make.
 
+use std::cmp::{Ordering, Reverse};
+
 use muscleman_core::{
-    Catalog, Dir, Id, Kind, Obstacle, Pos, Readable, Reason, Route, Ruleset, Size, Tags, Var,
-    Variable,
+    Catalog, Dir, Id, Kind, Layer, Obstacle, Pos, Readable, Reason, Route, Ruleset, Size, Tags,
+    Var, Variable,
 };
 
 /// A list of things.
 pub type Ids = smallvec::SmallVec<[Id; 16]>;
+
+/// A list of things, each with its cell.
+pub(crate) type Placed = smallvec::SmallVec<[(Id, Pos); 16]>;
 
 /// How many there are of something that can be satisfied, and how many are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,6 +127,9 @@ pub trait Board {
         false
     }
 
+    /// The kind of a thing.
+    fn kind(&self, id: Id) -> Option<Kind>;
+
     /// Whether `id` is of that kind.
     #[inline]
     fn is(&self, id: Id, kind: Kind) -> bool {
@@ -131,18 +139,30 @@ pub trait Board {
     /// A thing of that kind in `cell`.
     #[inline]
     fn find(&self, cell: Pos, kind: Kind) -> Option<Id> {
-        self.thing_of(cell, kind)
+        let things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
+        (things.filter(|&id| self.is(id, kind))).min_by(|&one, &other| top_first(self, one, other))
     }
 
-    /// Every thing of that kind with its cell, in reading order.
-    fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
-        let placed = |id| Some((id, self.position(id)?));
-        let mut all: smallvec::SmallVec<[_; 16]> = self
-            .things_of(kind)
+    /// All that is in `cell`, from the top down.
+    #[inline]
+    fn things(&self, cell: Pos) -> impl DoubleEndedIterator<Item = Id> {
+        let mut things: Ids = self
+            .occupant(cell)
             .into_iter()
-            .filter_map(placed)
+            .chain(self.fixtures(cell))
             .collect();
-        all.sort_unstable_by_key(|&(id, at)| (at, id));
+        things.sort_unstable_by(|&one, &other| top_first(self, one, other));
+        things.into_iter()
+    }
+
+    /// Every thing of that kind with its cell, in reading order. It costs what it finds.
+    #[inline]
+    fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
+        let placed = |&id: &Id| Some((id, self.position(id)?));
+        let mut all: Placed = self.things_of(kind).iter().filter_map(placed).collect();
+        all.sort_unstable_by(|&(one, here), &(other, there)| {
+            here.cmp(&there).then_with(|| top_first(self, one, other))
+        });
         all.into_iter()
     }
 
@@ -156,9 +176,6 @@ pub trait Board {
     /// What the game's rules have declared.
     fn catalog(&self) -> &Catalog;
 
-    /// The kind of a thing.
-    fn kind(&self, id: Id) -> Option<Kind>;
-
     /// The things of that kind, in any order.
     fn things_of(&self, kind: Kind) -> Ids;
 
@@ -170,13 +187,6 @@ pub trait Board {
     #[inline]
     fn started_covered(&self) -> bool {
         true
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn thing_of(&self, cell: Pos, kind: Kind) -> Option<Id> {
-        let mut things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
-        things.find(|&id| self.kind(id) == Some(kind))
     }
 
     #[doc(hidden)]
@@ -257,6 +267,46 @@ pub trait BoardMut: Board {
     /// Settling looks nowhere else, so a step costs what it changes. Extra cells, repeats and any
     /// order are fine, and a cell with no water, plate, door, lock or key may be left out.
     fn take_changed_cells(&mut self, cells: &mut Vec<Pos>);
+}
+
+/// The order of two things in one cell. That of stackable things goes by what they are, and not by which is the
+/// older, so that a search can take like ones as interchangeable.
+fn top_first(board: &(impl Board + ?Sized), one: Id, other: Id) -> Ordering {
+    let game = board.catalog();
+    let rank = |id| {
+        let kind = board.kind(id);
+        (
+            !board.tags(id).is_occupant(),
+            Reverse(kind.map(|kind| game.height_of(kind))),
+            kind,
+        )
+    };
+    let by_variables = || {
+        let Some(own) =
+            (board.kind(one).and_then(|kind| game.kind(kind))).filter(|own| own.is_stackable)
+        else {
+            return Ordering::Equal;
+        };
+        let codes =
+            |id| (own.variables.iter()).map(move |&place| board.code(id, &game.variables[place]));
+        (codes(one).cmp(codes(other))).then_with(|| board.contents(one).cmp(&board.contents(other)))
+    };
+    (rank(one).cmp(&rank(other)))
+        .then_with(by_variables)
+        .then_with(|| board.seniority(one).cmp(&board.seniority(other)))
+}
+
+/// The layer of a thing, unless it is stackable.
+#[inline]
+pub(crate) fn layer_of(board: &impl Board, id: Id) -> Option<Layer> {
+    board.catalog().layer_of(board.kind(id)?, board.tags(id))
+}
+
+/// The things in `cell` that are in `layer`. Only a level's legend can put several there.
+#[inline]
+pub(crate) fn in_layer(board: &impl Board, cell: Pos, layer: Layer) -> impl Iterator<Item = Id> {
+    let things = board.occupant(cell).into_iter().chain(board.fixtures(cell));
+    things.filter(move |&id| layer_of(board, id) == Some(layer))
 }
 
 /// Whether `id` is a piece that can join a line, as an actor or a held piece can't.

@@ -229,7 +229,7 @@ fn check(
         if board.position(intent.entity) != Some(intent.from) {
             return Ok(Some(Fate::Dropped));
         }
-        if !board.tags(intent.entity).is_occupant() {
+        if !board.tags(intent.entity).can_move() {
             return Err(RuleError::NotAMover(intent.entity));
         }
     }

@@ -30,7 +30,7 @@ impl<B: Board> Proposal<'_, B> {
 
     /// Puts a new thing of a declared or a plain built-in kind at `at`. The whole action fails
     /// unless it fits there once the moves and the earlier changes are made. A cell holds one thing of
-    /// a kind.
+    /// each layer.
     pub fn spawn(&mut self, kind: Kind, at: Pos) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
         self.change(is_known.then_some(Change::Spawn { kind, at }), kind.name())
@@ -180,7 +180,7 @@ pub(crate) fn spawn<R: Report>(
     report: &mut R,
 ) -> Option<Id> {
     let tags = board.catalog().tags_of(kind)?;
-    if !Stack::at(board, at).has_room_for(kind, tags) {
+    if !Stack::at(board, at).has_room_for(board.catalog(), kind, tags) {
         return None;
     }
     let id = board.add_thing(kind, at)?;

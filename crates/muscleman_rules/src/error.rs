@@ -7,8 +7,10 @@ use muscleman_core::{Id, Promises};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {
-    /// A move was proposed for terrain.
-    #[error("a move was proposed for {0}, which is neither a piece nor an actor")]
+    /// A move was proposed for a thing that [can't move](muscleman_core::Tags::can_move).
+    #[error(
+        "a move was proposed for {0}, but walls, doors, water and bridges stay put; make it a piece"
+    )]
     NotAMover(Id),
     /// One action sends a thing to two cells.
     #[error("one action proposes two different moves for {0}")]

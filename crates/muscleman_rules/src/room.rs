@@ -1,6 +1,6 @@
 //! Whether there is room for a new thing, now or once a plan has been carried out.
 
-use muscleman_core::{Id, Kind, Obstacle, Pos, Reason, Size, Tags};
+use muscleman_core::{Catalog, Id, Kind, Obstacle, Pos, Reason, Size, Tags};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -51,9 +51,9 @@ impl Stack {
     }
 
     /// Whether a new thing of that kind, with those tags, fits.
-    pub fn has_room_for(&self, kind: Kind, tags: Tags) -> bool {
+    pub fn has_room_for(&self, game: &Catalog, kind: Kind, tags: Tags) -> bool {
         let terrain: Tags = self.fixture_tags(None).collect();
-        self.0.len() < THINGS_IN_A_CELL && !terrain.is_hard() && self.can_hold(kind, tags)
+        self.0.len() < THINGS_IN_A_CELL && !terrain.is_hard() && self.can_hold(game, kind, tags)
     }
 
     /// Whether `thing` fits here as one of that kind, with those tags.
@@ -62,16 +62,22 @@ impl Stack {
             return tags.contains(Tags::PUSHABLE) && !tags.is_actor();
         }
         let others = self.0.iter().filter(|member| member.id != Some(thing));
-        Self(others.copied().collect()).can_hold(kind, tags)
+        Self(others.copied().collect()).can_hold(board.catalog(), kind, tags)
     }
 
-    fn can_hold(&self, kind: Kind, tags: Tags) -> bool {
+    fn can_hold(&self, game: &Catalog, kind: Kind, tags: Tags) -> bool {
         match tags.is_occupant() {
             true => {
                 self.occupant().is_none() && Tags::from_iter(self.fixture_tags(None)).admits(tags)
             }
             false => {
-                self.0.iter().all(|member| member.kind != Some(kind))
+                let layer = game.layer_of(kind, tags);
+                let is_in_the_way = |member: &Member| {
+                    layer.is_some()
+                        && (member.kind)
+                            .is_some_and(|kind| game.layer_of(kind, member.tags) == layer)
+                };
+                !self.0.iter().any(is_in_the_way)
                     && self.bears_occupant(self.fixture_tags(None).chain([tags]))
             }
         }
@@ -196,7 +202,7 @@ impl Forecast {
     fn add(&mut self, board: &impl Board, kind: Kind, at: Pos) -> Result<(), Obstacle> {
         let tags = board.catalog().tags_of(kind).unwrap_or_default();
         let stack = self.edit(board, at);
-        if !stack.has_room_for(kind, tags) {
+        if !stack.has_room_for(board.catalog(), kind, tags) {
             return Err(stack.obstacle(board, at));
         }
         stack.0.push(Member {

@@ -95,6 +95,8 @@ impl Declarations<'_> {
             sentence,
             variables,
             body,
+            layer: None,
+            is_stackable: false,
             has_component: false,
             signs,
         });
@@ -299,6 +301,31 @@ impl KindDeclaration<'_> {
         });
         this.kind().body = this.kind().variables.last().copied();
         this
+    }
+
+    /// Puts a kind of floor in a layer. A cell holds one thing of each layer, so those of one layer block and push
+    /// each other, and pass through those of others. Higher layers are drawn on top, and pieces and actors above all.
+    pub fn layer(mut self, number: u8) -> Self {
+        self.require_floor(Tags::empty());
+        self.kind().layer = Some(number);
+        self
+    }
+
+    /// Lets any number of things of a kind of floor share a cell, so that only walls stop them.
+    pub fn stackable(mut self) -> Self {
+        self.require_floor(Tags::PLATE | Tags::DOOR | Tags::LOCK | Tags::CONVEYOR);
+        self.kind().is_stackable = true;
+        self
+    }
+
+    fn require_floor(&mut self, without: Tags) {
+        let KindInfo { kind, tags, .. } = *self.kind();
+        self.0.require(!tags.is_occupant(), || {
+            format!("a {kind} is a piece or an actor, and a cell holds one of those; give it no tags to put it in a layer")
+        });
+        (self.0).require(!tags.intersects(without), || {
+            format!("a {kind} works like a switch or a conveyor, so it can't be stackable")
+        });
     }
 
     /// Gives the kind a glyph that maps can use without a legend, and a look.

@@ -131,8 +131,23 @@ pub struct KindInfo {
     pub variables: Vec<usize>,
     /// The variable that things of one body agree in.
     pub body: Option<usize>,
+    /// The [layer](crate::KindDeclaration::layer) that it is declared in.
+    pub layer: Option<u8>,
+    /// Whether any number can [share a cell](crate::KindDeclaration::stackable).
+    pub is_stackable: bool,
     /// Whether its arguments are for the ECS to read, into a component, and are no variables.
     pub has_component: bool,
     /// Its glyphs.
     pub signs: Vec<Sign>,
+}
+
+/// A cell holds one thing of each layer, and only things of one layer are in each other's way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Layer {
+    /// That of all pieces and actors.
+    Occupants,
+    /// One that kinds are [declared](crate::KindDeclaration::layer) in.
+    Numbered(u8),
+    /// Any other kind of floor has one to itself.
+    OfKind(Kind),
 }

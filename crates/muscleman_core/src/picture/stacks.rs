@@ -27,7 +27,8 @@ impl Picture {
             if stack.iter().any(|thing| thing.kind == Kind::Bridge) {
                 stack.retain(|thing| thing.kind != Kind::Water);
             }
-            stack.sort_by_key(|thing| Reverse((thing.layer(), self.glyph(thing))));
+            let height = |thing: &Thing| (thing.layer(), self.catalog.height_of(thing.kind));
+            stack.sort_by_key(|thing| Reverse((height(thing), self.glyph(thing))));
             let (_, cell, _) = sharing[0];
             visit(cell, &stack);
         }

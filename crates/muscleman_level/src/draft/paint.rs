@@ -1,28 +1,40 @@
 //! Putting things in cells as a designer means it, and wiring them.
 
-use muscleman_core::{Dir, Input, Item, Kind, Name, Pos, Tags, Thing};
+use muscleman_core::{Catalog, Dir, Input, Item, Kind, Layer, Name, Pos, Tags, Thing};
 
 use super::Draft;
 
 const WIRED: Tags = Tags::PLATE.union(Tags::DOOR);
 
-/// Painting replaces what is in the same layer: the ground, a goal or an exit on it, or an occupant.
-fn layer(tags: Tags) -> u8 {
-    match tags {
-        _ if tags.is_occupant() => 2,
-        _ => tags.intersects(Tags::GOAL | Tags::EXIT).into(),
+/// Where in a cell an item lies, from the floor up. Painting replaces what lies in the same place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Ground,
+    GoalOrExit,
+    Layer(u8),
+    /// Stackable kinds lie on each other.
+    Stack(Kind),
+    Occupant,
+}
+
+fn place_of(game: &Catalog, item: &Item) -> Place {
+    let thing = game.sample(item);
+    match game.layer_of(thing.kind, thing.tags) {
+        Some(Layer::Occupants) => Place::Occupant,
+        Some(Layer::Numbered(number)) => Place::Layer(number),
+        None => Place::Stack(thing.kind),
+        _ if thing.tags.intersects(Tags::GOAL | Tags::EXIT) => Place::GoalOrExit,
+        _ => Place::Ground,
     }
 }
 
-fn can_share(one: Tags, other: Tags) -> bool {
-    let [low, high] = if layer(one) < layer(other) {
-        [one, other]
-    } else {
-        [other, one]
-    };
-    match layer(high) {
-        _ if layer(low) == layer(high) => false,
-        2 => low.admits_at_load(high),
+fn can_share(game: &Catalog, one: &Item, other: &Item) -> bool {
+    let mut both = [one, other].map(|item| (place_of(game, item), game.sample(item).tags));
+    both.sort_unstable();
+    let [(low_place, low), (high_place, high)] = both;
+    match high_place {
+        _ if low_place == high_place => false,
+        Place::Occupant => low.admits_at_load(high),
         _ => !low.is_hard() || low.intersects(Tags::DOOR | Tags::LOCK),
     }
 }
@@ -56,15 +68,14 @@ impl Draft {
     /// a wall clears all. A cell that has the like of it already keeps its own.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, item: &Item) {
         let game = self.origin.reader.catalog();
-        let tags = game.sample(item).tags;
         let painted = cells
             .into_iter()
             .filter(|&at| !self.cell(at).contains(item))
             .map(|at| {
                 let mut items = self.cell(at).to_vec();
-                items.retain(|it| can_share(game.sample(it).tags, tags));
+                items.retain(|other| can_share(game, other, item));
                 items.push(item.clone());
-                items.sort_by_key(|it| layer(game.sample(it).tags));
+                items.sort_by_key(|item| place_of(game, item));
                 (at, items)
             });
         let painted: Vec<_> = painted.collect();

@@ -7,7 +7,7 @@ use muscleman_core::{
 };
 
 use crate::{
-    board::{Board, Ids, Tally, conveyors_in_order},
+    board::{Board, Ids, Placed, Tally, conveyors_in_order},
     plan::{Action, Plan},
     round::Round,
     rule::Rule,
@@ -70,6 +70,8 @@ macro_rules! forward {
     ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
         pub(super) trait AnyBoard {
             fn fixtures(&self, cell: Pos) -> Ids;
+            fn things(&self, cell: Pos) -> Ids;
+            fn all(&self, kind: Kind) -> Placed;
             fn loaded_conveyors(&self) -> Ids;
             fn facing(&self, id: Id) -> Option<Dir>;
             $(fn $name(&self, $($argument: $type),*) -> $result;)*
@@ -78,6 +80,14 @@ macro_rules! forward {
         impl<B: Board> AnyBoard for B {
             fn fixtures(&self, cell: Pos) -> Ids {
                 self.fixtures_for_own_rule(cell)
+            }
+
+            fn things(&self, cell: Pos) -> Ids {
+                Board::things(self, cell).collect()
+            }
+
+            fn all(&self, kind: Kind) -> Placed {
+                Board::all(self, kind).collect()
             }
 
             fn loaded_conveyors(&self) -> Ids {
@@ -96,6 +106,14 @@ macro_rules! forward {
         impl Board for View<'_> {
             fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
                 self.0.fixtures(cell).into_iter()
+            }
+
+            fn things(&self, cell: Pos) -> impl DoubleEndedIterator<Item = Id> {
+                self.0.things(cell).into_iter()
+            }
+
+            fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
+                self.0.all(kind).into_iter()
             }
 
             fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
@@ -138,7 +156,9 @@ forward! {
     catalog() -> &Catalog;
     kind(id: Id) -> Option<Kind>;
     things_of(kind: Kind) -> Ids;
-    thing_of(cell: Pos, kind: Kind) -> Option<Id>;
+    find(cell: Pos, kind: Kind) -> Option<Id>;
+    is(id: Id, kind: Kind) -> bool;
+    seniority(id: Id) -> Id;
     stored_code(id: Id, place: usize) -> Option<i32>;
     code(id: Id, variable: &Variable) -> i32;
 }

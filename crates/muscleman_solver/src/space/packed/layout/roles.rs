@@ -51,6 +51,7 @@ pub(super) fn is_in_every_cell(kind: Kind, game: &Catalog, foreseen: &[LayoutMis
     foreseen.contains(&LayoutMiss::Added(kind))
         && !foreseen.contains(&LayoutMiss::Loosened(kind))
         && !foreseen.contains(&LayoutMiss::Order)
+        && game.kind(kind).is_none_or(|own| !own.is_stackable)
         && game.tags_of(kind).is_some_and(is_plain)
 }
 

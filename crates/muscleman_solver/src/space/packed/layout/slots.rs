@@ -116,12 +116,16 @@ impl Layout {
         let mut seen = FxHashSet::default();
         let mut fixtures = (self.start[self.pieces.clone()].iter())
             .filter(|slot| slot.is_present() && !slot.tags.is_occupant());
+        let is_stackable = |slot: &Slot| {
+            let class = self.classes[usize::from(slot.class)];
+            self.catalog.layer_of(class.kind, class.tags).is_none()
+        };
         let may_sink_on_its_like =
             self.catalog.kind(Kind::Bridge).is_some() && self.has_class_with(Tags::SINKABLE);
         self.has_loose_wiring
             || self.has_class_with(Tags::CONVEYOR | Tags::LOCK)
             || self.pieces.clone().any(has_route)
-            || fixtures.any(|slot| !seen.insert((slot.cell, slot.kind)))
+            || fixtures.any(|slot| !is_stackable(slot) && !seen.insert((slot.cell, slot.kind)))
             || may_sink_on_its_like
     }
 
