@@ -16,7 +16,7 @@ pub use self::{
 };
 use crate::{
     Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, OwnMechanic, Tags, Thing, Value,
-    Values, Variable, variable::Domain,
+    Values, Var, Variable, variable::Domain,
 };
 
 /// All that a game's rules have declared. Readers, boards, the solver and the screens work from it.
@@ -51,6 +51,8 @@ pub struct Catalog {
     pub mechanics: Vec<MechanicInfo>,
     /// All that its standard rules can use.
     pub standard_mechanics: MechanicBits,
+    /// Whether things of any kind can be parts of one body.
+    pub has_bodies: bool,
     /// Two kinds that a blow combines, and what they make.
     pub recipes: Vec<[Kind; 3]>,
     /// Its help.
@@ -62,6 +64,10 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// The variable of a [joinable](KindDeclaration::joinable) thing: a bit for each side on which it is joined, by
+    /// `Dir as u8`.
+    pub const JOINS: Var<i32> = Var::number("joined_sides", 0..=0b1111);
+
     /// The name under which saves and hashes have a kind of the game's own that a box or a nut holds.
     /// They keep it among the container's variables, so no variable may be called that.
     pub const STORED_CONTENTS: &str = "contains";
@@ -88,6 +94,7 @@ impl Catalog {
             input_bits: Input::Wait.bit(),
             standard_mechanics: MechanicBits::NONE,
             mechanics: Vec::new(),
+            has_bodies: false,
             recipes: Vec::new(),
             topics: Vec::new(),
             promises: Promises::all(),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags, Values};
+use crate::{Catalog, Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags, Value, Values};
 
 /// The stable id of a thing: the same in every run, and after undo, save and load.
 ///
@@ -104,6 +104,15 @@ impl Thing {
     /// Whether it is open, if it is a door.
     pub fn is_open(&self) -> Option<bool> {
         self.tags.contains(Tags::DOOR).then(|| !self.tags.is_hard())
+    }
+
+    /// The sides on which a rule has joined it to a neighbour.
+    pub fn joined_sides(&self) -> impl Iterator<Item = Dir> + use<> {
+        let sides = match self.values.get(Catalog::JOINS.untyped().name) {
+            Some(&Value::Number(sides)) => sides,
+            _ => 0,
+        };
+        (Dir::ALL.into_iter()).filter(move |&dir| sides >> dir as u8 & 1 == 1)
     }
 
     /// The cells it covers, in reading order.

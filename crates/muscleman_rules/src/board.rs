@@ -173,6 +173,31 @@ pub trait Board {
         T::from_code(self.code(id, variable.untyped()), variable.untyped())
     }
 
+    /// The parts of the body that `id` is part of, in reading order. A thing that is joined to nothing is a body
+    /// of one.
+    fn body(&self, id: Id) -> Ids {
+        let mut parts = Ids::from_iter(self.position(id).map(|_| id));
+        let mut done = 0;
+        while let Some(&part) = parts.get(done).filter(|_| self.catalog().has_bodies) {
+            done += 1;
+            for joined in joined_to(self, part) {
+                if !parts.contains(&joined) {
+                    parts.push(joined);
+                }
+            }
+        }
+        parts.sort_unstable_by(|&one, &other| {
+            (self.position(one).cmp(&self.position(other)))
+                .then_with(|| top_first(self, one, other))
+        });
+        parts
+    }
+
+    /// Whether the two are joined directly, and not only through others.
+    fn are_joined(&self, one: Id, other: Id) -> bool {
+        joined_to(self, one).contains(&other)
+    }
+
     /// What the game's rules have declared.
     fn catalog(&self) -> &Catalog;
 
@@ -376,13 +401,47 @@ pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Op
     (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
 }
 
-/// The other parts of the body that `id` is part of.
+/// The things that `id` is joined to: by a variable that they agree in, or side by side.
+fn joined_to(board: &(impl Board + ?Sized), id: Id) -> Ids {
+    let Some(own) = board.kind(id).and_then(|kind| board.catalog().kind(kind)) else {
+        return Ids::new();
+    };
+    let mut joined = Ids::new();
+    if let Some(place) = own.body {
+        let body = code_of(board, id, place);
+        joined = board.things_of(own.kind);
+        joined.retain(|part| *part != id && code_of(board, *part, place) == body);
+    }
+    joined.extend(joined_sides(board, id).map(|(_, neighbour)| neighbour));
+    joined
+}
+
+/// The sides on which `id` is joined, each with the neighbour there. It takes both to say so.
+pub(crate) fn joined_sides(
+    board: &(impl Board + ?Sized),
+    id: Id,
+) -> impl Iterator<Item = (Dir, Id)> {
+    let has_side = |sides: i32, side: Dir| sides >> side as u8 & 1 == 1;
+    let sides = board.value(id, Catalog::JOINS);
+    (Dir::ALL
+        .into_iter()
+        .filter(move |&side| has_side(sides, side)))
+    .filter_map(move |side| {
+        let neighbour = board.occupant(board.position(id)? + side)?;
+        has_side(board.value(neighbour, Catalog::JOINS), side.opposite())
+            .then_some((side, neighbour))
+    })
+}
+
+/// The other parts of the body that `id` is part of, in a game that has bodies.
 #[inline]
 pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
-    let kind = board.catalog().kind(board.kind(id)?)?;
-    let place = kind.body?;
-    let (body, mut parts) = (code_of(board, id, place), board.things_of(kind.kind));
-    parts.retain(|part| *part != id && code_of(board, *part, place) == body);
-    parts.sort_unstable_by_key(|&part| board.position(part));
+    let mut parts = board.catalog().has_bodies.then(|| board.body(id))?;
+    parts.retain(|part| *part != id);
     Some(parts)
+}
+
+#[inline]
+pub(crate) fn has_other_parts(board: &impl Board, id: Id) -> bool {
+    board.catalog().has_bodies && !joined_to(board, id).is_empty()
 }

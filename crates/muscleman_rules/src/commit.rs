@@ -3,11 +3,12 @@
 use muscleman_core::{Dir, Event, Id, Obstacle, Pos, Report, Size, Tags};
 
 use crate::{
-    board::{Board, BoardMut},
+    board::{Board, BoardMut, joined_sides},
     declared::spawn,
     plan::{Change, Entry, Fate, Gesture, Intent, Op, Plan},
     recipes::product_of,
     room::Stack,
+    variables::{set_joined, split_off},
     verdict::Verdict,
 };
 
@@ -16,6 +17,9 @@ use crate::{
 pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &mut R) {
     if plan.amended && !plan.ops.is_empty() {
         remove_captured(board, plan, report);
+    }
+    if plan.has_bent && board.catalog().has_bodies {
+        split_bent(board, plan, report);
     }
     let target = |intent: &Intent| (intent.entity, intent.to);
     match &plan.entries[..] {
@@ -40,6 +44,23 @@ fn remove_captured(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Rep
     for (entry, thing) in plan.removals() {
         if plan.captures(board, entry, thing) {
             remove(board, thing, report);
+        }
+    }
+}
+
+/// Splits the neighbours that the moves take apart.
+fn split_bent(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Report) {
+    let offset = |id| {
+        (plan.moves().find(|intent| intent.entity == id)).map(|intent| intent.to - intent.from)
+    };
+    for &Intent {
+        entity, from, to, ..
+    } in plan.moves()
+    {
+        for (_, neighbour) in Vec::from_iter(joined_sides(board, entity)) {
+            if offset(neighbour).unwrap_or_default() != to - from {
+                set_joined(board, [entity, neighbour], false, report);
+            }
         }
     }
 }
@@ -264,10 +285,11 @@ pub fn break_grip(board: &mut impl BoardMut, id: Id, report: &mut impl Report) {
     release(board, player, report);
 }
 
-/// Takes a thing off the board, breaking any grip first.
+/// Takes a thing off the board, breaking any grip and joins first.
 pub(crate) fn remove(board: &mut impl BoardMut, entity: Id, report: &mut impl Report) {
     if let Some(at) = board.position(entity) {
         break_grip(board, entity, report);
+        split_off(board, entity, report);
         board.remove(entity);
         report.event(Event::Vanished { entity, at });
     }

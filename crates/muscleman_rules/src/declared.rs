@@ -1,7 +1,7 @@
 //! Actions on what a game has declared: variables, kinds, mechanics and driven plates.
 
 use muscleman_core::{
-    Countable, Event, Id, Kind, OwnMechanic, Pos, Readable, Report, Tags, Var, Variable,
+    Catalog, Countable, Event, Id, Kind, OwnMechanic, Pos, Readable, Report, Tags, Var, Variable,
 };
 
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     plan::{Change, Op, Proposal},
     room::Stack,
     settle::set_plate,
+    variables::{set_joined, split_off, update},
 };
 
 impl<B: Board> Proposal<'_, B> {
@@ -49,6 +50,25 @@ impl<B: Board> Proposal<'_, B> {
     /// Sets a variable of the thing that was just [spawned](Self::spawn).
     pub fn with<T: Readable>(&mut self, variable: Var<T>, value: T) -> &mut Self {
         self.set_on(None, variable, value)
+    }
+
+    /// Joins two things of [joinable](muscleman_core::KindDeclaration::joinable) kinds, if they are neighbours once the
+    /// moves are made. From then on their bodies move as one.
+    pub fn join(&mut self, one: Id, other: Id) -> &mut Self {
+        self.set_joined([one, other], true)
+    }
+
+    /// Undoes the join between two neighbours. They stay one body if others join them.
+    pub fn split(&mut self, one: Id, other: Id) -> &mut Self {
+        self.set_joined([one, other], false)
+    }
+
+    fn set_joined(&mut self, pair: [Id; 2], is_joined: bool) -> &mut Self {
+        let is_declared = self.place_of(Catalog::JOINS.untyped()).is_some();
+        self.change(
+            is_declared.then_some(Change::Join { pair, is_joined }),
+            "joinable",
+        )
     }
 
     /// Presses or releases a plate that is [`Tags::DRIVEN`], which works the doors on its channel.
@@ -109,40 +129,13 @@ impl Change {
                 added.is_some()
             }
             Self::Become { id, kind } => change_kind(board, id, kind, report).is_some(),
+            Self::Join { pair, is_joined } => set_joined(board, pair, is_joined, report),
             Self::Press { plate, is_pressed } => {
                 board.tags(plate).contains(Tags::PLATE | Tags::DRIVEN)
                     && set_plate(board, plate, is_pressed, report)
             }
         }
     }
-}
-
-fn update<R: Report>(
-    board: &mut impl BoardMut,
-    id: Id,
-    place: usize,
-    new: impl Fn(i32) -> i32,
-    report: &mut R,
-) -> bool {
-    let (catalog, Some(before)) = (board.catalog(), code_of(board, id, place)) else {
-        return false;
-    };
-    let (range, variable) = (catalog.range(place), catalog.variables[place]);
-    let after = new(before).clamp(*range.start(), *range.end());
-    if after == before {
-        return false;
-    }
-    if R::WANTS_EVENTS {
-        let [from, to] = [before, after].map(|code| catalog.value(place, code));
-        report.event(Event::Changed {
-            entity: id,
-            name: variable.name().into(),
-            from,
-            to,
-        });
-    }
-    board.store_code(id, place, after);
-    !variable.is_for_show()
 }
 
 /// Changes a thing into another kind, if it fits as that.
@@ -157,6 +150,10 @@ fn change_kind<R: Report>(
         return None;
     }
     break_grip(board, id, report);
+    let joins = board.catalog().place_of(Catalog::JOINS.untyped());
+    if joins.is_some_and(|joins| !board.catalog().variables_of(kind).contains(&joins)) {
+        split_off(board, id, report);
+    }
     board.set_kind(id, kind);
     if R::WANTS_EVENTS {
         let game = board.catalog();

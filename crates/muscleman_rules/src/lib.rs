@@ -26,6 +26,7 @@ mod seats;
 mod settle;
 mod standard;
 mod step;
+mod variables;
 mod verdict;
 
 pub use arbiter::Arbiter;
@@ -46,4 +47,5 @@ pub use standard::{
     visit_walking_rules,
 };
 pub use step::Stepper;
+pub use variables::split_off;
 pub use verdict::Verdict;

@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, Size};
 
 use crate::{
-    board::{Board, is_loose, other_parts, terrain_obstacle},
+    board::{Board, is_loose, layer_of, other_parts, terrain_obstacle},
     plan::{Fate, Proposal},
 };
 
@@ -35,6 +35,42 @@ impl<B: Board> Proposal<'_, B> {
         self
     }
 
+    /// Moves `id` and its body one cell, and pushes all the loose pieces that they run into, with their bodies. Floor
+    /// pushes what is in its own layer.
+    pub fn shove(&mut self, id: Id, dir: Dir) -> &mut Self {
+        let Some(from) = self.board.position(id) else {
+            return self.shift(id, dir);
+        };
+        self.show_as_move(id, from, from + dir);
+        if let Err(obstacle) = self.shove_body(id, dir, Cause::Custom, Strength::AnyLine) {
+            self.entry().fate = Fate::Stopped(obstacle);
+        }
+        self
+    }
+
+    /// The same, with `cause` for the body's own moves, or says what stops it.
+    pub(crate) fn shove_body(
+        &mut self,
+        id: Id,
+        dir: Dir,
+        cause: Cause,
+        strength: Strength,
+    ) -> Result<(), Obstacle> {
+        let (start, body) = (self.plan.intents.len(), self.board.body(id));
+        self.shove_all([(id, dir)], Cause::Push, strength)?;
+        let line = &mut self.plan.intents[start..];
+        for intent in line
+            .iter_mut()
+            .filter(|intent| body.contains(&intent.entity))
+        {
+            intent.cause = cause;
+        }
+        if line.len() > body.len() {
+            self.uses(Mechanic::Push);
+        }
+        Ok(())
+    }
+
     /// Adds the line of loose pieces that starts at `cell`, or says what stops it.
     #[inline(always)]
     pub(crate) fn push_line(
@@ -50,7 +86,7 @@ impl<B: Board> Proposal<'_, B> {
         else {
             return Ok(());
         };
-        self.shove([(first, dir)], Cause::Push, strength)?;
+        self.shove_all([(first, dir)], Cause::Push, strength)?;
         self.uses(Mechanic::Push);
         Ok(())
     }
@@ -59,7 +95,7 @@ impl<B: Board> Proposal<'_, B> {
     /// run into. The moves end up farthest first.
     ///
     /// A line ends at an actor or a held piece. Whether that leaves in time is for the resolver.
-    pub(crate) fn shove(
+    pub(crate) fn shove_all(
         &mut self,
         pieces: impl IntoIterator<Item = (Id, Dir)>,
         cause: Cause,
@@ -85,7 +121,9 @@ impl<B: Board> Proposal<'_, B> {
                 if board.terrain(cell).is_hard() {
                     return Err(terrain_obstacle(board, cell));
                 }
-                if let Some(piece) = board.occupant(cell).filter(|&id| is_loose(board, id)) {
+                if self.plan.amended && !board.tags(intent.entity).is_occupant() {
+                    self.push_layer(intent.entity, cell, dir, cause);
+                } else if let Some(piece) = board.occupant(cell).filter(|&id| is_loose(board, id)) {
                     if strength == Strength::OnePiece && self.plan.in_line.get(piece).is_none() {
                         return Err(Obstacle::new(Reason::Occupied, cell, Some(piece)));
                     }
@@ -106,6 +144,18 @@ impl<B: Board> Proposal<'_, B> {
             line.reverse();
         }
         Ok(())
+    }
+
+    /// Adds what is in the layer of the floor `pusher` in `cell`.
+    #[inline(never)]
+    fn push_layer(&mut self, pusher: Id, cell: Pos, dir: Dir, cause: Cause) {
+        let (board, layer) = (self.board, layer_of(self.board, pusher));
+        let ahead = board
+            .things(cell)
+            .filter(|&id| layer.is_some() && layer_of(board, id) == layer);
+        for id in ahead.filter(|&id| board.tags(id).can_move()) {
+            self.join_line(id, dir, cause);
+        }
     }
 
     #[inline]

@@ -66,6 +66,10 @@ pub(crate) enum Change {
         id: Id,
         kind: Kind,
     },
+    Join {
+        pair: [Id; 2],
+        is_joined: bool,
+    },
     Press {
         plate: Id,
         is_pressed: bool,
@@ -127,6 +131,7 @@ impl Op {
                 | Change::Become { id, .. }
                 | Change::Press { plate: id, .. },
             ) => [Some(id), None],
+            Self::Change(Change::Join { pair, .. }) => pair.map(Some),
             Self::Change(Change::Set { id, .. }) => [id, None],
             Self::Change(Change::Spawn { .. }) | Self::Emit(_) => [None; 2],
         }
@@ -226,6 +231,8 @@ pub struct Plan {
     pub(crate) in_line: Marks<()>,
     /// Whether a rule other than the built-in ones had a hand in it, so that it needs checking.
     pub(crate) amended: bool,
+    /// Whether a move has been bent, which may take it from the rest of its body.
+    pub(crate) has_bent: bool,
     /// The game's own rule that is at work on it.
     pub(crate) author: Option<Author>,
     pub(crate) amendments: Amendments,
@@ -317,6 +324,7 @@ impl Plan {
                 entry,
                 intents: &mut self.intents,
                 undeclared: &mut self.undeclared,
+                has_bent: &mut self.has_bent,
                 amendments: &mut self.amendments,
             });
         }
@@ -366,7 +374,7 @@ impl Plan {
         self.intents.clear();
         self.ops.clear();
         self.cues.clear();
-        (self.amended, self.undeclared) = (false, None);
+        (self.amended, self.has_bent, self.undeclared) = (false, false, None);
     }
 }
 

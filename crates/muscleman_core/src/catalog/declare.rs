@@ -287,20 +287,37 @@ impl KindDeclaration<'_> {
         self
     }
 
-    /// Gives it a variable, and makes the pieces that agree in it one body, which moves as one.
+    /// Gives it a variable, and makes the things of this kind that agree in it one *body*, which moves as one.
     pub fn joined_by<T>(self, variable: Var<T>) -> Self {
         let is_for_show = variable.untyped().is_for_show;
-        let mut this = self.variable(variable);
-        let KindInfo { kind, tags, .. } = *this.kind();
-        let holds_together = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !tags.is_actor();
-        this.0.require(holds_together, || {
-            format!("a part of a body, as `{kind}` is, can't be lifted, sink or act")
-        });
+        let mut this = self.variable(variable).in_bodies();
+        let kind = this.kind().kind;
         this.0.require(!is_for_show, || {
             format!("`{kind}` can't be joined by a variable that is only for show")
         });
         this.kind().body = this.kind().variables.last().copied();
         this
+    }
+
+    /// Lets rules `join` such a piece or actor to a neighbour of any joinable kind, and `split` them. All that is
+    /// joined is one *body*, which moves as one. Declare the other variables first.
+    pub fn joinable(self) -> Self {
+        let mut this = self.variable(Catalog::JOINS).in_bodies();
+        let KindInfo { kind, tags, .. } = *this.kind();
+        (this.0).require(tags.is_occupant(), || {
+            format!("only a piece or an actor is joinable, and a {kind} is neither")
+        });
+        this
+    }
+
+    fn in_bodies(mut self) -> Self {
+        let KindInfo { kind, tags, .. } = *self.kind();
+        self.0
+            .require(!tags.intersects(Tags::LIFTABLE | Tags::SINKABLE), || {
+                format!("a part of a body, as `{kind}` is, can't be lifted or sink")
+            });
+        self.0.has_bodies = true;
+        self
     }
 
     /// Puts a kind of floor in a layer. A cell holds one thing of each layer, so those of one layer block and push

@@ -2,8 +2,8 @@
 
 use muscleman_core::{Cause, Id, Obstacle, Pos, Reason};
 
-use super::{Amendments, Entry, Fate, Gesture, Intent, Rank, proposal::with_body};
-use crate::board::Board;
+use super::{Amendments, Entry, Fate, Gesture, Intent, Rank};
+use crate::board::{Board, other_parts};
 
 /// An action in a [`Plan`](crate::Plan), open to amendment.
 #[derive(Debug)]
@@ -12,6 +12,7 @@ pub struct Action<'a> {
     /// Those of the whole plan.
     pub(super) intents: &'a mut Vec<Intent>,
     pub(super) undeclared: &'a mut Option<&'static str>,
+    pub(super) has_bent: &'a mut bool,
     pub(super) amendments: &'a mut Amendments,
 }
 
@@ -55,16 +56,20 @@ impl Action<'_> {
         self.amendments.changed_a_move = true;
         let start = self.intents.len();
         self.intents.extend_from_within(self.entry.intents.clone());
-        self.intents.extend(with_body(
-            board,
-            Intent {
-                entity,
-                from,
-                to,
-                cause: Cause::Custom,
-                shared: false,
-            },
-        ));
+        let offset = to - from;
+        for entity in [entity]
+            .into_iter()
+            .chain(other_parts(board, entity).into_iter().flatten())
+        {
+            self.intents
+                .extend(board.position(entity).map(|from| Intent {
+                    entity,
+                    from,
+                    to: from + offset,
+                    cause: Cause::Custom,
+                    shared: false,
+                }));
+        }
         self.entry.intents = start..self.intents.len();
     }
 
@@ -77,7 +82,8 @@ impl Action<'_> {
         }
     }
 
-    /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.
+    /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move. The
+    /// rest of its body goes on as before, and is split from it.
     pub fn bend(&mut self, entity: Id, to: Pos) {
         if self
             .moves()
@@ -85,7 +91,7 @@ impl Action<'_> {
             .any(|step| step.entity == entity && step.to != to)
         {
             self.note_amendment();
-            self.amendments.changed_a_move = true;
+            (self.amendments.changed_a_move, *self.has_bent) = (true, true);
         }
         for intent in self.intents[self.entry.intents.clone()]
             .iter_mut()

@@ -19,13 +19,11 @@ impl<B: Board> Proposal<'_, B> {
         self
     }
 
-    /// Moves `entity` to `to`, however far that is. It needs only that cell, not those between.
+    /// Moves `entity` with its body to `to`, however far that is. It needs only that cell, not those between.
     pub fn move_to(&mut self, entity: Id, to: Pos) -> &mut Self {
         match self.board.position(entity) {
             Some(from) => {
-                if matches!(self.entry().gesture, Gesture::Plain) {
-                    self.entry().gesture = Gesture::Move { entity, from, to };
-                }
+                self.show_as_move(entity, from, to);
                 self.move_body(entity, from, to, Cause::Custom);
             }
             None => self.entry().fate = Fate::Dropped,
@@ -78,6 +76,13 @@ impl<B: Board> Proposal<'_, B> {
             .expect("a proposal is the plan's last entry")
     }
 
+    /// Has the action reported as this move if it is blocked, unless it has had an earlier one.
+    pub(crate) fn show_as_move(&mut self, entity: Id, from: Pos, to: Pos) {
+        if matches!(self.entry().gesture, Gesture::Plain) {
+            self.entry().gesture = Gesture::Move { entity, from, to };
+        }
+    }
+
     #[inline]
     pub(crate) fn add_move(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
         self.plan.intents.push(Intent {
@@ -92,17 +97,18 @@ impl<B: Board> Proposal<'_, B> {
 
     #[inline]
     pub(crate) fn move_body(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
-        for it in with_body(
-            self.board,
-            Intent {
-                entity,
-                from,
-                to,
-                cause,
-                shared: false,
-            },
-        ) {
-            self.add_move(it.entity, it.from, it.to, cause);
+        self.add_move(entity, from, to, cause);
+        if self.board.catalog().has_bodies {
+            self.move_other_parts(entity, to - from, cause);
+        }
+    }
+
+    #[inline(never)]
+    fn move_other_parts(&mut self, entity: Id, offset: Pos, cause: Cause) {
+        for part in other_parts(self.board, entity).into_iter().flatten() {
+            if let Some(from) = self.board.position(part) {
+                self.add_move(part, from, from + offset, cause);
+            }
         }
     }
 
@@ -128,19 +134,4 @@ impl<B: Board> Proposal<'_, B> {
         self.plan.intents.truncate(start);
         self
     }
-}
-
-/// `intent`, and the same move for the rest of its thing's body.
-#[inline]
-pub(super) fn with_body(board: &impl Board, intent: Intent) -> impl Iterator<Item = Intent> {
-    let parts = other_parts(board, intent.entity).into_iter().flatten();
-    std::iter::once(intent).chain(parts.filter_map(move |entity| {
-        let from = board.position(entity)?;
-        Some(Intent {
-            entity,
-            from,
-            to: from + (intent.to - intent.from),
-            ..intent
-        })
-    }))
 }

@@ -158,6 +158,8 @@ forward! {
     things_of(kind: Kind) -> Ids;
     find(cell: Pos, kind: Kind) -> Option<Id>;
     is(id: Id, kind: Kind) -> bool;
+    body(id: Id) -> Ids;
+    are_joined(one: Id, other: Id) -> bool;
     seniority(id: Id) -> Id;
     stored_code(id: Id, place: usize) -> Option<i32>;
     code(id: Id, variable: &Variable) -> i32;

@@ -86,7 +86,7 @@ fn plan_carry(board: &impl Board, round: &Round, plan: &mut Plan, player: Id, di
     match way {
         Ok(()) => {
             action.add_move(held, held_from, held_to, Cause::Player);
-            action.add_move(player, from, to, Cause::Player);
+            action.move_body(player, from, to, Cause::Player);
             action.uses(Mechanic::Carry);
         }
         Err(obstacle) => _ = action.refuse(obstacle).release(player),

@@ -48,7 +48,7 @@ impl Rule for Patrols {
             {
                 action
                     .add_op(advance)
-                    .add_move(patrol, from, from + dir, Cause::Patrol);
+                    .move_body(patrol, from, from + dir, Cause::Patrol);
             }
         }
     }

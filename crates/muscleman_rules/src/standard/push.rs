@@ -4,7 +4,7 @@ use muscleman_core::{Cause, Declarations, Item, Kind, Mechanic, Size, StandardRu
 
 use super::StandardRule;
 use crate::{
-    board::Board,
+    board::{Board, has_other_parts},
     line::Strength,
     plan::{Plan, Rank},
     round::Round,
@@ -49,9 +49,14 @@ impl Rule for Push {
             let (player, from, dir) = plan.pushers[place];
             if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, from + dir)
             {
-                match action.push_line(from + dir, dir, Strength::of_player(board)) {
-                    Ok(()) => action.add_move(player, from, from + dir, Cause::Player),
-                    Err(obstacle) => _ = action.refuse(obstacle),
+                let strength = Strength::of_player(board);
+                let pushed = match has_other_parts(board, player) {
+                    true => action.shove_body(player, dir, Cause::Player, strength),
+                    false => (action.push_line(from + dir, dir, strength))
+                        .map(|()| action.add_move(player, from, from + dir, Cause::Player)),
+                };
+                if let Err(obstacle) = pushed {
+                    action.refuse(obstacle);
                 }
             }
         }

@@ -127,7 +127,7 @@ impl<B: Board> Proposal<'_, B> {
             _ => None,
         });
         if slides.clone().next().is_some() {
-            match self.shove(slides, Cause::Swing, Strength::AnyLine) {
+            match self.shove_all(slides, Cause::Swing, Strength::AnyLine) {
                 Ok(()) => self.uses(Mechanic::Slide),
                 Err(obstacle) => _ = self.refuse(obstacle),
             }

@@ -4,7 +4,7 @@ use muscleman_core::{Cause, Declarations, Input, Kind, StandardRules};
 
 use super::StandardRule;
 use crate::{
-    board::Board,
+    board::{Board, has_other_parts},
     line::is_push,
     plan::{Plan, Rank},
     round::Round,
@@ -36,11 +36,14 @@ impl Rule for Walk {
             if is_holding && round.has(StandardRules::GRAB) {
                 continue;
             }
-            if !is_holding && round.has(StandardRules::PUSH) && is_push(board, to) {
+            if !is_holding
+                && round.has(StandardRules::PUSH)
+                && (is_push(board, to) || has_other_parts(board, player))
+            {
                 plan.pushers.push((player, from, dir));
             } else if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, to)
             {
-                action.add_move(player, from, to, Cause::Player);
+                action.move_body(player, from, to, Cause::Player);
                 // A save from when the game had grabs may have a grip.
                 if is_holding {
                     action.release(player);

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muscleman_core::{Cause, Dir, EventBatch, Id, Item, Pos, Report, Tags, Thing};
-use muscleman_rules::{Board, BoardMut, break_grip, can_hold};
+use muscleman_rules::{Board, BoardMut, break_grip, can_hold, split_off};
 
 use crate::{
     board::{
@@ -98,6 +98,7 @@ impl Editor<'_> {
     pub fn remove(&mut self, id: Id) -> Result<(), SimError> {
         self.check_leaving(&self.thing(id)?)?;
         break_grip(&mut self.board, id, &mut self.events);
+        split_off(&mut self.board, id, &mut self.events);
         let thing = self.thing(id)?;
         self.board.remove(id);
         self.report(Some(&thing), None);
@@ -115,6 +116,10 @@ impl Editor<'_> {
         let thing = self.thing(id)?;
         if thing.pos != to {
             self.check_leaving(&thing)?;
+            let mut moved = thing;
+            moved.pos = to;
+            self.check(&moved)?;
+            split_off(&mut self.board, id, &mut self.events);
         }
         self.change(
             id,

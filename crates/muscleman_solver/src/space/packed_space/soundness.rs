@@ -44,7 +44,7 @@ fn is_tame(game: &Catalog) -> bool {
         && game.own_inputs().next().is_none()
         && !game.has_one_seat()
         && game.recipes.is_empty()
-        && game.kinds.iter().all(|kind| kind.body.is_none())
+        && !game.has_bodies
         && products
             .into_iter()
             .all(|kind| game.kind(kind.into()).is_none())
