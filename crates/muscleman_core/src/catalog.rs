@@ -43,6 +43,8 @@ pub struct Catalog {
     pub level_variables: Vec<usize>,
     /// Its inputs but the wait, each with what it does.
     pub inputs: Vec<(Input, &'static str)>,
+    /// What its clicks or drags do, if it has any.
+    pub cell_inputs: Option<&'static str>,
     /// Whether it has declared that all its players follow one input.
     shares_input: bool,
     /// The built-in ones among those, as bits.
@@ -90,6 +92,7 @@ impl Catalog {
             variables: Vec::new(),
             level_variables: Vec::new(),
             inputs: Vec::new(),
+            cell_inputs: None,
             shares_input: false,
             input_bits: Input::Wait.bit(),
             standard_mechanics: MechanicBits::NONE,
@@ -110,9 +113,9 @@ impl Catalog {
 
     /// The first thing that is wrong with the declarations.
     pub fn mistake(&self) -> Option<&str> {
-        let no_input =
-            "the game has no input: add the rule `Walk`, or declare `moves` or an `action`";
-        (self.mistake.as_deref()).or(self.inputs.is_empty().then_some(no_input))
+        let no_input = "the game has no input: add the rule `Walk`, or declare `moves`, an `action` or `cell_inputs`";
+        (self.mistake.as_deref())
+            .or((self.inputs.is_empty() && self.cell_inputs.is_none()).then_some(no_input))
     }
 
     /// The name that levels and saves give the game, unless it is Muscleman.

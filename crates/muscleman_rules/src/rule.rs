@@ -2,7 +2,7 @@
 
 use std::panic::RefUnwindSafe;
 
-use muscleman_core::{Declarations, Kind, Pos};
+use muscleman_core::{Declarations, Input, Kind, Pos};
 
 use crate::{
     board::Board,
@@ -20,6 +20,10 @@ use crate::{
 pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
     /// Adds its kinds, variables, actions and mechanics to the game.
     fn declare(&self, game: &mut Declarations) {}
+
+    /// Lists the clicks and drags that are legal now, in a game that has [declared](Declarations::cell_inputs) them.
+    /// The solver tries these, the screens show them, and a step with any other is ignored.
+    fn cell_inputs(&self, board: &impl Board, inputs: &mut Vec<Input>) {}
 
     /// Proposes actions once a step, from the same board as the players' own.
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {}

@@ -9,7 +9,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use muscleman_core::{Catalog, Declarations, Id, Kind, Pos, Promises, StandardRules};
+use muscleman_core::{Catalog, Declarations, Id, Input, Kind, Pos, Promises, StandardRules};
 
 pub use self::guard::{panic_message, running_rule};
 use crate::{
@@ -167,6 +167,42 @@ impl Rules {
     #[inline]
     pub fn has_own(&self) -> bool {
         !self.list.is_empty()
+    }
+
+    /// The clicks and drags that are legal on `board`. There are none once it is won or lost.
+    ///
+    /// # Errors
+    ///
+    /// If a rule panics.
+    pub fn cell_inputs(&self, board: &impl Board) -> Result<Vec<Input>, RuleError> {
+        let mut inputs = Vec::new();
+        if self.catalog.cell_inputs.is_some() && !board.is_won() && !board.is_lost() {
+            for listed in &self.list {
+                guarded(listed.name, || {
+                    listed.rule.cell_inputs(&View(board), &mut inputs)
+                })?;
+            }
+        }
+        inputs.retain(|input| input.cells().is_some());
+        Ok(inputs)
+    }
+
+    /// Whether each click and drag among `inputs` is legal. A step with another is ignored.
+    ///
+    /// # Errors
+    ///
+    /// If a rule panics.
+    #[inline]
+    pub fn allow(&self, board: &impl Board, inputs: &[Input]) -> Result<bool, RuleError> {
+        let mut of_cells = inputs
+            .iter()
+            .filter(|input| input.cells().is_some())
+            .peekable();
+        if of_cells.peek().is_none() {
+            return Ok(true);
+        }
+        let legal = self.cell_inputs(board)?;
+        Ok(of_cells.all(|input| legal.contains(input)))
     }
 
     fn own(&self) -> Vec<Arc<dyn AnyRule>> {

@@ -40,8 +40,15 @@ impl Stepper {
         }
     }
 
+    /// The rules that it plays.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// Plays one step, with an input for each [seat](Board::seats). Players without an input wait,
     /// custom inputs that no rule takes up count as waits, and a won or lost board ignores the step.
+    /// It takes a click or a drag for legal: ask [`Rules::allow`] about one that no rule has listed.
     ///
     /// # Errors
     ///

@@ -153,6 +153,12 @@ impl Declarations<'_> {
         self
     }
 
+    /// Adds [`Input::Click`] and [`Input::Drag`]. The rule's `cell_inputs` lists those that are legal.
+    pub fn cell_inputs(&mut self, does: &'static str) -> &mut Self {
+        self.catalog.cell_inputs = Some(does);
+        self
+    }
+
     /// Has all the players follow one input, where each would have one of their own. A game in which no
     /// kind is a player has one input anyway.
     pub fn shared_input(&mut self) -> &mut Self {

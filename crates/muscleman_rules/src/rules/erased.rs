@@ -3,7 +3,7 @@
 use std::{any::TypeId, panic::RefUnwindSafe};
 
 use muscleman_core::{
-    Catalog, Declarations, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags, Variable,
+    Catalog, Declarations, Dir, Id, Input, Kind, Pos, Route, Ruleset, Size, Tags, Variable,
 };
 
 use crate::{
@@ -18,6 +18,7 @@ pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &'static str;
     fn is(&self, rule: TypeId) -> bool;
     fn declare(&self, game: &mut Declarations);
+    fn cell_inputs(&self, board: &View, inputs: &mut Vec<Input>);
     fn plan(&self, board: &View, round: &Round, plan: &mut Plan);
     fn amend(&self, board: &View, action: &mut Action);
     fn react(&self, board: &View, round: &Round, plan: &mut Plan);
@@ -40,6 +41,10 @@ impl<R: Rule> AnyRule for R {
 
     fn declare(&self, game: &mut Declarations) {
         Rule::declare(self, game);
+    }
+
+    fn cell_inputs(&self, board: &View, inputs: &mut Vec<Input>) {
+        Rule::cell_inputs(self, board, inputs);
     }
 
     fn plan(&self, board: &View, round: &Round, plan: &mut Plan) {

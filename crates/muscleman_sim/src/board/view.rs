@@ -1,7 +1,8 @@
 //! The rules' `Board` view, over each place where the sim keeps its state.
 
 use bevy_ecs::{prelude::*, query::ReleaseStateQueryData, system::SystemParam};
-use muscleman_core::{Id, Picture, Pos, Thing};
+use muscleman_core::{Id, Input, Picture, Pos, Thing};
+use muscleman_rules::RuleError;
 
 use crate::board::{
     components::{Lost, Marks, SimId, Variables},
@@ -71,6 +72,15 @@ impl SimBoard<'_, '_> {
         self.read_thing(id)
     }
 
+    /// The clicks and drags that the game's rules allow now.
+    ///
+    /// # Errors
+    ///
+    /// If a rule panics.
+    pub fn cell_inputs(&self) -> Result<Vec<Input>, RuleError> {
+        self.index.game.cell_inputs(self)
+    }
+
     /// A copy of the whole board.
     pub fn picture(&self) -> Picture {
         self.read_picture()
@@ -131,6 +141,15 @@ impl<'w> BoardRef<'w> {
     /// All about one thing, if it is on the board.
     pub fn thing(&self, id: Id) -> Option<Thing> {
         self.read_thing(id)
+    }
+
+    /// The clicks and drags that the game's rules allow now.
+    ///
+    /// # Errors
+    ///
+    /// If a rule panics.
+    pub fn cell_inputs(&self) -> Result<Vec<Input>, RuleError> {
+        self.index.game.cell_inputs(self)
     }
 
     /// A copy of the whole board.

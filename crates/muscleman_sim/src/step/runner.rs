@@ -10,7 +10,11 @@ use muscleman_core::{Command, Event, EventBatch, Id, Input, Origin};
 use muscleman_rules::Verdict;
 
 use crate::{
-    board::{index::SpatialIndex, view::BoardRef, world_board::with_taken},
+    board::{
+        index::SpatialIndex,
+        view::{BoardRef, Store},
+        world_board::with_taken,
+    },
     error::SimError,
     history::{
         timeline::EntryKind,
@@ -88,6 +92,7 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
     }
     match command {
         Command::Step(_) | Command::Redo if is_over => {}
+        Command::Step(inputs) if !is_legal(world, inputs)? => {}
         Command::Step(inputs) => run_rounds(world, origin, inputs)?,
         _ => while_writing(world, |world, batch| travel(world, origin, batch)),
     }
@@ -117,6 +122,16 @@ fn check_inputs(index: &SpatialIndex, inputs: &[Input]) -> Result<(), SimError> 
         }
     }
     Ok(())
+}
+
+/// Whether the rules allow the clicks and drags among `inputs`.
+#[inline]
+fn is_legal(world: &World, inputs: &[Input]) -> Result<bool, SimError> {
+    if inputs.iter().all(|input| input.cells().is_none()) {
+        return Ok(true);
+    }
+    let board = BoardRef::of(world).ok_or(SimError::NotInstalled)?;
+    Ok(board.index().game.allow(&board, inputs)?)
 }
 
 /// Reports, settles and records what the host has changed since the last step, if anything.

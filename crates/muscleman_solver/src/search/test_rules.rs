@@ -40,7 +40,6 @@ impl Solver {
         let (mut sim, mut random) = (self.make_world(), fastrand::Rng::with_seed(0));
         let (mut foreseen, mut played, mut lockstep) = (Vec::new(), Moves::default(), None);
         sim.load(level)?;
-        let menu = menu_of(sim.board().catalog());
         for _ in 0..steps {
             if sim.is_won() || sim.is_lost() || played.len() >= LONGEST_GAME {
                 sim.load(level)?;
@@ -49,6 +48,8 @@ impl Solver {
             if sim.is_won() || sim.is_lost() {
                 break;
             }
+            let mut menu = menu_of(sim.board().catalog());
+            menu.extend(sim.board().cell_inputs()?);
             let seats = sim.board().seats().len();
             let inputs: Vec<_> = (0..seats)
                 .map(|_| menu[random.usize(..menu.len())])

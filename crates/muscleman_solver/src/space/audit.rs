@@ -74,13 +74,14 @@ impl Audit {
             self.lockstep.state.clone(),
         );
         let seats = sim.board().seats().len();
-        for place in 0..self.menu.len() {
+        let menu = self.sample_inputs(sim)?;
+        for place in 0..menu.len() {
             // Several players have too many steps to try them all.
             let mut inputs: Vec<Input> = (0..seats)
-                .map(|_| self.menu[self.random.usize(..self.menu.len())])
+                .map(|_| menu[self.random.usize(..menu.len())])
                 .collect();
             if let Some(input) = inputs.get_mut(self.samples as usize % seats.max(1)) {
-                *input = self.menu[place];
+                *input = menu[place];
             }
             if let Compared::LayoutMiss(miss) = self.step(sim, &played, &inputs)? {
                 return Ok(Some(miss));
@@ -89,6 +90,14 @@ impl Audit {
             self.lockstep.state.clone_from(&state);
         }
         Ok(None)
+    }
+
+    /// Every input but the clicks and drags, and a few of those, as there may be hundreds.
+    fn sample_inputs(&mut self, sim: &Sim) -> Result<Menu, SolveError> {
+        const CELL_INPUTS: usize = 6;
+        let legal = sim.board().cell_inputs()?;
+        let some = self.random.choose_multiple(legal, CELL_INPUTS);
+        Ok(self.menu.iter().copied().chain(some).collect())
     }
 
     fn step(&mut self, sim: &mut Sim, played: &Moves, inputs: &[Input]) -> Result<Compared, Stop> {

@@ -299,8 +299,11 @@ impl Space for PackedSpace {
         }
         let board = &self.board;
         let Some(bound) = &mut self.bound else {
-            self.combinations
-                .reset(board, |_, menu| menu.clone_from(&self.everything));
+            let cell_inputs = self.stepper.rules().cell_inputs(board)?;
+            self.combinations.reset(board, |_, menu| {
+                menu.extend_from_slice(&self.everything);
+                menu.extend_from_slice(&cell_inputs);
+            });
             return Ok(());
         };
 
@@ -353,7 +356,10 @@ impl Space for PackedSpace {
 
     fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError> {
         self.roll_back();
-        let steps = self.run_step(Some(inputs));
+        let steps = match self.stepper.rules().allow(&self.board, inputs)? {
+            true => self.run_step(Some(inputs)),
+            false => Ok(Some(1)),
+        };
         self.arrive(steps)
     }
 

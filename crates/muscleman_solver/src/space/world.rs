@@ -127,8 +127,11 @@ impl Space for WorldSpace {
         self.tracker
             .iter_mut()
             .for_each(|tracker| show(&sim, tracker));
-        self.combinations
-            .reset(&sim.board(), |_, menu| menu.clone_from(&self.menu));
+        let cell_inputs = sim.board().cell_inputs()?;
+        self.combinations.reset(&sim.board(), |_, menu| {
+            menu.extend_from_slice(&self.menu);
+            menu.extend_from_slice(&cell_inputs);
+        });
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Catalog, Dir, Id, Input, Kind, Mechanics, Pos, Size, Tags};
+use muscleman_core::{Catalog, Dir, Id, Input, Kind, MechanicBits, Mechanics, Pos, Size, Tags};
 use muscleman_rules::{Board, RuleError, Rules, Stepper};
 use muscleman_sim::{Sim, SimError};
 use smallvec::SmallVec;
@@ -54,15 +54,23 @@ impl Lockstep {
     /// Plays `inputs` in `sim` too, which is in the same state. An error is one that both have.
     pub fn step(&mut self, sim: &mut Sim, inputs: &[Input]) -> Result<Compared, SolveError> {
         self.codec.unpack(&self.state, &mut self.board);
-        let packed = play(&mut self.stepper, &mut self.board, inputs);
-        if let Some(miss) = self.board.miss() {
-            return Ok(Compared::LayoutMiss(miss));
-        }
         let differs = |in_ecs: &str, in_solver: &str| {
             Compared::Differs(format!(
                 "the ECS has `{in_ecs}`, and the solver `{in_solver}`"
             ))
         };
+        let legal = self.stepper.rules().cell_inputs(&self.board)?;
+        let legal_in_ecs = sim.board().cell_inputs()?;
+        if legal != legal_in_ecs && self.board.miss().is_none() {
+            return Ok(differs(&format!("{legal_in_ecs:?}"), &format!("{legal:?}")));
+        }
+        let packed = match self.stepper.rules().allow(&self.board, inputs)? {
+            true => play(&mut self.stepper, &mut self.board, inputs),
+            false => Ok(MechanicBits::NONE),
+        };
+        if let Some(miss) = self.board.miss() {
+            return Ok(Compared::LayoutMiss(miss));
+        }
         let [used_in_ecs, used_in_solver] = match (
             sim.step(inputs).map(|batch| batch.mechanics().clone()),
             packed,

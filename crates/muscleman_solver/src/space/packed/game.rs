@@ -96,7 +96,10 @@ impl PackedGame {
     /// As for [`Stepper::step`].
     #[inline]
     pub fn step(&mut self, inputs: &[Input]) -> Result<Mechanics, SolveError> {
-        let used = play(&mut self.stepper, &mut self.board, inputs)?;
+        let used = match self.stepper.rules().allow(&self.board, inputs)? {
+            true => play(&mut self.stepper, &mut self.board, inputs)?,
+            false => MechanicBits::NONE,
+        };
         self.check_room()?;
         Ok(self.board.catalog().mechanics_in(used))
     }

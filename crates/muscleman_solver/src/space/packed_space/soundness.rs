@@ -43,6 +43,7 @@ fn is_tame(game: &Catalog) -> bool {
     game.promises.contains(Promises::PRUNABLE)
         && game.own_inputs().next().is_none()
         && !game.has_one_seat()
+        && game.cell_inputs.is_none()
         && game.recipes.is_empty()
         && !game.has_bodies
         && products
