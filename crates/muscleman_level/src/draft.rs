@@ -105,11 +105,12 @@ impl Draft {
         }
         let text = decode(reader, bytes)?;
         let ron_file::Contents { level, legend, .. } =
-            ron_file::read_checking(reader, &normalize(&text), |map, _| {
-                match map.cells.is_empty() {
-                    true => Err((Problem::EmptyMap, None)),
-                    false => map.check_arguments(),
-                }
+            ron_file::read_checking(reader, &normalize(&text), |Level { map, .. }, _| match map
+                .cells
+                .is_empty()
+            {
+                true => Err((Problem::EmptyMap, None)),
+                false => map.check_arguments(),
             })?;
         let file = Some((text.into_owned(), level.clone()));
         Ok(Self::with_origin(
@@ -136,7 +137,7 @@ impl Draft {
     ///
     /// If something keeps it from being one.
     pub fn level(&self) -> Result<Level, DraftError> {
-        let checked = self.level.map.check(self.origin.reader.catalog());
+        let checked = self.level.check(&self.origin.reader.rules);
         checked.map_err(|(problem, cell)| DraftError { problem, cell })?;
         Ok(self.level.clone())
     }

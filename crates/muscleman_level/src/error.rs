@@ -92,6 +92,17 @@ impl LevelError {
         Self::in_line(problem, number, &text[start..end], before.len() - start)
     }
 
+    /// An error at the character in that `column`, from 0, of `row`, which has that line `number`.
+    pub(crate) fn in_row(problem: Problem, number: usize, row: &str, column: usize) -> Self {
+        let offset = row.char_indices().nth(column);
+        Self::in_line(
+            problem,
+            number,
+            row,
+            offset.map_or(row.len(), |(offset, _)| offset),
+        )
+    }
+
     /// An error `offset` bytes into `line`, which has that `number`.
     pub(crate) fn in_line(problem: Problem, number: usize, line: &str, offset: usize) -> Self {
         let (before, after) = line.split_at(line.floor_char_boundary(offset));

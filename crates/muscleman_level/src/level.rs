@@ -5,9 +5,13 @@ use std::{collections::HashSet, fmt, sync::Arc};
 use muscleman_core::{
     Catalog, Item, Mechanic, Moves, Name, Need, Picture, Pos, Ruleset, Size, Values,
 };
-use muscleman_rules::Rules;
+use muscleman_rules::{PictureBoard, Rules};
 
-use crate::{LevelError, Reader, map::Map, ron_file};
+use crate::{
+    LevelError, Problem, Reader,
+    map::{Map, MapError},
+    ron_file,
+};
 
 /// A board as it starts, and what its author says about it. Cheap to clone.
 ///
@@ -112,6 +116,20 @@ impl Level {
         }
         picture.catalog = catalog.clone();
         picture
+    }
+
+    /// Whether it is a level of the game with these rules, for which it has been read.
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), MapError> {
+        self.map.check(rules.catalog())?;
+        if !rules.has_own() {
+            return Ok(());
+        }
+        rules
+            .validate(&PictureBoard::new(self.picture()))
+            .map_err(|flaw| {
+                let cell = flaw.cell.filter(|&cell| self.size().contains(cell));
+                (Problem::Refused(flaw.why), cell)
+            })
     }
 
     /// The same level, as if a [`Reader`] of the game with that `catalog` had read it.

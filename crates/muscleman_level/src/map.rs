@@ -3,7 +3,6 @@
 use std::{borrow::Cow, collections::hash_map::Entry};
 
 use muscleman_core::{Catalog, Item, Kind, Pos, Size, Tags};
-use muscleman_rules::Rules;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -44,11 +43,6 @@ impl PartialEq for Map {
 impl Eq for Map {}
 
 impl Map {
-    pub fn new(rows: &[impl AsRef<str>], legend: &Legend, rules: &Rules) -> Result<Self, MapError> {
-        let map = Self::unchecked(rows, legend, rules.catalog())?;
-        map.check(rules.catalog()).map(|()| map)
-    }
-
     pub fn unchecked(
         rows: &[impl AsRef<str>],
         legend: &Legend,

@@ -106,6 +106,9 @@ pub enum Problem {
     /// A file of moves that can't be read.
     #[error("{0}")]
     Moves(MovesProblem),
+    /// A rule of the game refuses the level, for this reason.
+    #[error("{0}")]
+    Refused(String),
     /// A map without a cell.
     #[error("the map is empty; give it rows, such as \"#@$.#\"")]
     EmptyMap,

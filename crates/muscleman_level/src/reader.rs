@@ -12,7 +12,7 @@ use crate::{
     folder,
     glyph::{Legend, standard_items},
     limits,
-    map::Map,
+    map::{Map, MapError},
     ron_file,
     text::normalize,
 };
@@ -87,20 +87,27 @@ impl Reader {
             }
         }
         let rows: Vec<_> = rows.into_iter().take(limits::SIDE + 1).collect();
-        let map = Map::new(&rows, &self.with_own_glyphs(glyphs), &self.rules).map_err(
-            |(problem, cell)| match cell {
-                Some(cell) => {
-                    let row = rows[cell.y as usize].as_ref();
-                    let offset = row.char_indices().nth(cell.x as usize);
-                    let offset = offset.map_or(row.len(), |(offset, _)| offset);
-                    LevelError::in_line(problem, cell.y as usize + 1, row, offset)
-                }
+        self.level_of(&rows, glyphs)
+            .map_err(|(problem, cell)| match cell {
+                Some(cell) => LevelError::in_row(
+                    problem,
+                    cell.y as usize + 1,
+                    rows[cell.y as usize].as_ref(),
+                    cell.x as usize,
+                ),
                 None => problem.into(),
-            },
-        )?;
-        Ok(Level::new(map)
-            .read_for(self.catalog())
-            .with_game(self.game_name()))
+            })
+    }
+
+    /// The checked level with these rows, in the glyphs of `legend` and of the game.
+    pub(crate) fn level_of(
+        &self,
+        rows: &[impl AsRef<str>],
+        legend: Legend,
+    ) -> Result<Level, MapError> {
+        let map = Map::unchecked(rows, &self.with_own_glyphs(legend), self.catalog())?;
+        let level = (Level::new(map).read_for(self.catalog())).with_game(self.game_name());
+        level.check(&self.rules).map(|()| level)
     }
 
     /// As [`Collection::open`].

@@ -6,6 +6,7 @@ use muscleman_core::{Declarations, Input, Kind, Pos};
 
 use crate::{
     board::Board,
+    flaw::Flaw,
     plan::{Action, Plan},
     round::Round,
     verdict::Verdict,
@@ -20,6 +21,15 @@ use crate::{
 pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
     /// Adds its kinds, variables, actions and mechanics to the game.
     fn declare(&self, game: &mut Declarations) {}
+
+    /// Refuses a level that is none of this game, as it is drawn. The generator and the suggestions make no such level.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with it.
+    fn validate(&self, board: &impl Board) -> Result<(), Flaw> {
+        Ok(())
+    }
 
     /// Lists the clicks and drags that are legal now, in a game that has [declared](Declarations::cell_inputs) them.
     /// The solver tries these, the screens show them, and a step with any other is ignored.

@@ -15,6 +15,7 @@ pub use self::guard::{panic_message, running_rule};
 use crate::{
     board::Board,
     error::RuleError,
+    flaw::Flaw,
     plan::{Amendments, Author, Gesture, Plan},
     promises::{WalkWatch, moves_anything},
     round::Round,
@@ -167,6 +168,17 @@ impl Rules {
     #[inline]
     pub fn has_own(&self) -> bool {
         !self.list.is_empty()
+    }
+
+    /// Asks each rule whether `board`, as a level has drawn it, is one of this game.
+    ///
+    /// # Errors
+    ///
+    /// The first flaw that one finds. A rule's panic is one too.
+    pub fn validate(&self, board: &impl Board) -> Result<(), Flaw> {
+        self.list.iter().try_for_each(|listed| {
+            guarded(listed.name, || listed.rule.validate(&View(board))).map_err(Flaw::new)?
+        })
     }
 
     /// The clicks and drags that are legal on `board`. There are none once it is won or lost.

@@ -55,6 +55,9 @@ pub enum SimError {
     /// A custom input was not registered.
     #[error("no action has the letter {0:?}: register it with add_sim_action")]
     UnknownAction(char),
+    /// A rule of the game refuses the level.
+    #[error("{}{:.300}", .0.cell.map(|cell| format!("at {cell}: ")).unwrap_or_default(), printable(&.0.why))]
+    Refused(muscleman_rules::Flaw),
     /// A custom kind was not registered.
     #[error("unknown kind `{:.80}` at {at}: a game registers its own with add_sim_kind", printable(.name))]
     UnknownKind {

@@ -28,20 +28,20 @@ pub(crate) struct Contents {
 
 /// Reads `text`, whose lines end in LF.
 pub(crate) fn read_file(reader: &Reader, text: &str) -> Result<Contents, LevelError> {
-    read_checking(reader, text, |map, game| match game {
-        Some(game) => map.check(game),
-        None => map.check_arguments(),
+    read_checking(reader, text, |level, game| match game {
+        Some(_) => level.check(&reader.rules),
+        None => level.map.check_arguments(),
     })
 }
 
-/// As [`read_file`], with another `check` for the map to pass.
+/// As [`read_file`], with another `check` for the level to pass.
 ///
 /// The *known* game is `None` for a level of a game whose rules are not at hand, as in a save that has yet
 /// to be opened. Any name may then be of a kind or a mechanic of its own.
 pub(crate) fn read_checking(
     reader: &Reader,
     text: &str,
-    check: impl Fn(&Map, Option<&Catalog>) -> Result<(), MapError>,
+    check: impl Fn(&Level, Option<&Catalog>) -> Result<(), MapError>,
 ) -> Result<Contents, LevelError> {
     let source = Source(text);
     source.check_version()?;
@@ -60,15 +60,15 @@ pub(crate) fn read_checking(
         reader.with_own_glyphs(source.legend(reader, known, fields.legend.unwrap_or_default())?);
     let solution = (fields.solution.map(|raw| source.solution(reader, raw))).transpose();
     let warning = solution.as_ref().err().cloned();
-    let level = Level::new(source.map(&fields.map.0, &legend, reader.catalog(), |map| {
-        check(map, known)
-    })?);
-    let level = source
-        .read_needs(level, reader, known, &fields.needs.unwrap_or_default())?
+    let rows = &fields.map.0;
+    let level = Level::new(source.map(rows, &legend, reader.catalog())?)
         .read_for(reader.catalog())
         .with_game(game)
         .with_values(source.values(known)?)
-        .with_rules(fields.rules.unwrap_or_default())
+        .with_rules(fields.rules.unwrap_or_default());
+    check(&level, known).map_err(|error| source.map_error(rows, error))?;
+    let level = source
+        .read_needs(level, reader, known, &fields.needs.unwrap_or_default())?
         .with_title(fields.title.unwrap_or_default())
         .with_author(fields.author.unwrap_or_default())
         .with_id(fields.id.unwrap_or_default())
@@ -218,19 +218,19 @@ impl Source<'_> {
         raw_rows: &[&RawValue],
         legend: &Legend,
         game: &Catalog,
-        check: impl Fn(&Map) -> Result<(), MapError>,
     ) -> Result<Map, LevelError> {
         let rows: Vec<String> =
             (raw_rows.iter().map(|raw| self.value(raw))).collect::<Result<_, _>>()?;
-        let map = Map::unchecked(&rows, legend, game).and_then(|map| check(&map).map(|()| map));
-        map.map_err(|(problem, cell)| {
-            let place = match (cell, raw_rows.first()) {
-                (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),
-                (None, Some(first)) => first.trim().get_ron(),
-                (None, None) => self.0,
-            };
-            self.error(problem, place)
-        })
+        Map::unchecked(&rows, legend, game).map_err(|error| self.map_error(raw_rows, error))
+    }
+
+    fn map_error(&self, raw_rows: &[&RawValue], (problem, cell): MapError) -> LevelError {
+        let place = match (cell, raw_rows.first()) {
+            (Some(cell), _) => from_character(raw_rows[cell.y as usize], cell.x as usize),
+            (None, Some(first)) => first.trim().get_ron(),
+            (None, None) => self.0,
+        };
+        self.error(problem, place)
     }
 
     fn solution(&self, reader: &Reader, raw: &RawValue) -> Result<Moves, LevelError> {

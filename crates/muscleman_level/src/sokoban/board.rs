@@ -1,6 +1,7 @@
 //! From Sokoban rows, plain or run-length, to a level.
 
 use muscleman_core::Ruleset;
+use muscleman_rules::Rules;
 
 use crate::{Level, Problem, glyph::Legend, limits, map::Map};
 
@@ -48,12 +49,10 @@ impl Board {
         if self.is_hexagonal() {
             return Err(Problem::Hexoban);
         }
-        let map = Map::new(
-            &self.0,
-            &Legend::default(),
-            muscleman_rules::Rules::muscleman(),
-        )
-        .map_err(|(problem, _)| problem)?;
+        let game = Rules::muscleman().catalog();
+        let map = Map::unchecked(&self.0, &Legend::default(), game);
+        let map =
+            (map.and_then(|map| map.check(game).map(|()| map))).map_err(|(problem, _)| problem)?;
         Ok(Level::new(map).with_rules(Ruleset::Classic))
     }
 

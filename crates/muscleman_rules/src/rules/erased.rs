@@ -8,6 +8,7 @@ use muscleman_core::{
 
 use crate::{
     board::{Board, Ids, Placed, Tally, conveyors_in_order},
+    flaw::Flaw,
     plan::{Action, Plan},
     round::Round,
     rule::Rule,
@@ -18,6 +19,7 @@ pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &'static str;
     fn is(&self, rule: TypeId) -> bool;
     fn declare(&self, game: &mut Declarations);
+    fn validate(&self, board: &View) -> Result<(), Flaw>;
     fn cell_inputs(&self, board: &View, inputs: &mut Vec<Input>);
     fn plan(&self, board: &View, round: &Round, plan: &mut Plan);
     fn amend(&self, board: &View, action: &mut Action);
@@ -41,6 +43,10 @@ impl<R: Rule> AnyRule for R {
 
     fn declare(&self, game: &mut Declarations) {
         Rule::declare(self, game);
+    }
+
+    fn validate(&self, board: &View) -> Result<(), Flaw> {
+        Rule::validate(self, board)
     }
 
     fn cell_inputs(&self, board: &View, inputs: &mut Vec<Input>) {

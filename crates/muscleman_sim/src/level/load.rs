@@ -14,7 +14,12 @@ use crate::{
         world_board::{WorldBoard, despawn_alone},
     },
     error::SimError,
-    history::{columns::Columns, record::History, registry::Registry, timeline::Timeline},
+    history::{
+        columns::{Columns, RecordedBoard},
+        record::History,
+        registry::Registry,
+        timeline::Timeline,
+    },
     level::setup::Setup,
     step::{
         runner::{check_idle, check_schedule, run_rounds, while_writing},
@@ -42,7 +47,11 @@ pub(crate) fn load(
 ) -> Result<(), SimError> {
     check_ready(world)?;
     let setup = prepare(world.resource())?;
-    let (columns, _) = setup.check(world.resource())?;
+    let (columns, index) = setup.check(world.resource())?;
+    if setup.level.is_some() {
+        let (index, columns) = (&index, &columns);
+        (index.game.validate(&RecordedBoard { index, columns })).map_err(SimError::Refused)?;
+    }
     let history = History {
         columns,
         timeline: Timeline::default(),

@@ -106,6 +106,8 @@ impl Setup {
         let columns = registry.columns().seeded(&self.picture);
         index_recorded(&mut index, &columns, Id::LEVEL);
         index_all(&mut index, &columns, things)?;
+        let players = index.players.clone();
+        index.seat(players);
         let board = RecordedBoard {
             index: &index,
             columns: &columns,
