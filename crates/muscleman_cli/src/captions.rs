@@ -52,7 +52,7 @@ impl Captions {
                 }
                 _ => false,
             };
-            if !is_told {
+            if !is_told && picture.glyph_of_stack(stack).is_none() {
                 captions.add(describe(stack, |thing| name(thing) + &details(thing)), cell);
             }
         });

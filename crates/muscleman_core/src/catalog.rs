@@ -33,8 +33,10 @@ pub struct Catalog {
     pub built_in: Vec<Item>,
     /// Whether its levels may hold the other built-in kinds too, which then do nothing.
     pub reads_all_kinds: bool,
-    /// The glyphs of cells with built-in kinds. Of several that mean the same, the first is written.
+    /// The glyphs that stand for a whole cell, beside those of its own kinds. Of several that mean the same, the first is written.
     pub glyphs: Vec<(char, Vec<Item>)>,
+    /// What pictures show for bare floor.
+    pub floor: char,
     /// Its own kinds.
     pub kinds: Vec<KindInfo>,
     /// Its variables.
@@ -88,6 +90,7 @@ impl Catalog {
                 ('-', Vec::new()),
                 ('_', Vec::new()),
             ],
+            floor: ' ',
             kinds: Vec::new(),
             variables: Vec::new(),
             level_variables: Vec::new(),
@@ -284,12 +287,7 @@ impl Catalog {
 
     /// The value that `code` stands for in the variable in that place.
     pub fn value(&self, place: usize, code: i32) -> Value {
-        let word = |word: Option<&str>| Value::Word(word.unwrap_or("None").into());
-        match self.variables[place].domain {
-            Domain::Flag => Value::Flag(code != 0),
-            Domain::Numbers(..) => Value::Number(code),
-            Domain::Words(words) => word(words.get(code as usize).copied()),
-        }
+        self.variables[place].value(code)
     }
 
     /// The code of the variable in that place among `values`, if it is there and can be that.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Kind, Name, Route, Size};
+use crate::{Dir, Kind, Name, Readable, Route, Size, Var};
 
 /// A kind with its arguments: one entry of a level's legend.
 ///
@@ -53,6 +53,21 @@ impl Item {
         }
     }
 
+    /// The same item of a game's own kind, with a variable set.
+    #[must_use]
+    pub fn with<T: Readable>(self, variable: Var<T>, value: T) -> Self {
+        let variable = variable.untyped();
+        let value = variable.value(value.code(variable).unwrap_or(-1));
+        let earlier = match &self {
+            Self::Custom { args, .. } => format!("{}, ", args.trim_end_matches([')', ',', ' '])),
+            _ => "(".into(),
+        };
+        Self::with_arguments(
+            self.kind(),
+            &format!("{earlier}{}: {value})", variable.name()),
+        )
+    }
+
     /// The kind of the thing that this item makes.
     pub fn kind(&self) -> Kind {
         match self {
@@ -96,6 +111,13 @@ impl<'a> Arguments<'a> {
         let parts = rest.split(',').map(str::trim);
         let values = parts.filter(|part| !part.is_empty()).map(named).collect();
         Some(Self { channel, values })
+    }
+}
+
+impl Kind {
+    /// An item of this kind with a variable set, for a glyph or a scene: `BALL.with(SIZE, 2)`.
+    pub fn with<T: Readable>(self, variable: Var<T>, value: T) -> Item {
+        Item::Plain(self).with(variable, value)
     }
 }
 

@@ -75,6 +75,17 @@ impl Variable {
         self.initial
     }
 
+    /// The value that `code` stands for.
+    pub fn value(&self, code: i32) -> Value {
+        match self.domain {
+            Domain::Flag => Value::Flag(code != 0),
+            Domain::Numbers(..) => Value::Number(code),
+            Domain::Words(words) => {
+                Value::Word((*words.get(code as usize).unwrap_or(&"None")).into())
+            }
+        }
+    }
+
     /// Whether it is only [for show](Var::for_show).
     pub const fn is_for_show(&self) -> bool {
         self.is_for_show

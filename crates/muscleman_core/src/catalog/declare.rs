@@ -1,7 +1,9 @@
 //! How a rule adds to the catalog.
 
+use std::fmt::Display;
+
 use super::{Catalog, KindInfo, Look, MechanicInfo, Promises, Sign, StandardRules, Topic};
-use crate::{Dir, Input, Item, Kind, Mechanic, MechanicBits, Tags, Var, kind::hash_name};
+use crate::{Dir, Id, Input, Item, Kind, Mechanic, MechanicBits, Pos, Tags, Var, kind::hash_name};
 
 /// What one rule adds to its game. A wrong call is reported when a level loads.
 ///
@@ -61,6 +63,16 @@ impl Catalog {
         });
     }
 
+    fn require_of_glyph<T>(&mut self, glyph: char, read: Result<T, String>) -> Option<T> {
+        (read.map_err(|why| self.require(false, || format!("in the glyph {glyph:?}: {why}")))).ok()
+    }
+
+    fn require_new_glyph(&mut self, glyph: char) {
+        self.require(self.item_of(glyph).is_none(), || {
+            format!("the glyph {glyph:?} is declared twice")
+        });
+    }
+
     fn add_variable<T>(&mut self, variable: Var<T>) -> usize {
         let (variable, name) = (*variable.untyped(), variable.untyped().name);
         let place = self.place_of(&variable).unwrap_or_else(|| {
@@ -112,16 +124,34 @@ impl Declarations<'_> {
         self
     }
 
-    /// Lets maps use `glyph` without a legend, for a cell that holds these built-in `items`.
+    /// Lets maps use `glyph` without a legend, for a cell that holds all these `items`. Declare their kinds first.
     pub fn glyph(
         &mut self,
         glyph: char,
         items: impl IntoIterator<Item = impl Into<Item>>,
     ) -> &mut Self {
-        let items = items.into_iter().map(Into::into).collect();
-        self.catalog.glyphs.retain(|&(known, _)| known != glyph);
-        self.catalog.glyphs.push((glyph, items));
+        let (items, catalog) = (
+            Vec::from_iter(items.into_iter().map(Into::into)),
+            &mut *self.catalog,
+        );
+        for item in &items {
+            let kind = item.kind();
+            let is_known = catalog
+                .tags_of(kind)
+                .ok_or_else(|| format!("`{kind}` has to be declared first"));
+            let thing = is_known.and_then(|_| catalog.thing(Id::LEVEL, item, Pos::default()));
+            catalog.require_of_glyph(glyph, thing);
+        }
+        catalog.require_new_glyph(glyph);
+        catalog.glyphs.retain(|&(known, _)| known != glyph);
+        catalog.glyphs.push((glyph, items));
         self
+    }
+
+    /// Lets maps use `glyph` for bare floor, and has pictures show it so.
+    pub fn floor(&mut self, glyph: char) -> &mut Self {
+        self.catalog.floor = glyph;
+        self.glyph(glyph, [] as [Item; 0])
     }
 
     /// Adds a variable of the level. A level file may give its first value as a field: `fuel: 3`.
@@ -356,20 +386,17 @@ impl KindDeclaration<'_> {
         self.glyph_for(glyph, "", look)
     }
 
-    /// The same, for things with these `arguments`, written as in a legend: `"(Red)"`. Declare the
-    /// variables first.
-    pub fn glyph_for(mut self, glyph: char, arguments: &'static str, look: Look) -> Self {
+    /// The same, for things with these `arguments`, written as in a legend, with or without the brackets: `"Red"`,
+    /// `2`, `"Red, 2"`. Declare the variables first.
+    pub fn glyph_for(mut self, glyph: char, arguments: impl Display, look: Look) -> Self {
+        let mut arguments = arguments.to_string();
+        if !arguments.is_empty() && !arguments.starts_with('(') {
+            arguments = format!("({arguments})");
+        }
         let (kind, catalog) = (self.kind().clone(), &mut *self.0);
-        let values = catalog
-            .arguments(&kind, arguments)
-            .map(|(values, _)| values);
-        let wrong = values.as_ref().err();
-        catalog.require(wrong.is_none(), || {
-            format!("in the glyph {glyph:?}: {}", wrong.map_or("", |it| it))
-        });
-        let is_new = catalog.item_of(glyph).is_none();
-        catalog.require(is_new, || format!("the glyph {glyph:?} is declared twice"));
-        let values = values.unwrap_or_default();
+        let read = catalog.arguments(&kind, &arguments);
+        let (values, _) = catalog.require_of_glyph(glyph, read).unwrap_or_default();
+        catalog.require_new_glyph(glyph);
         self.kind().signs.push(Sign {
             glyph,
             arguments,
@@ -377,5 +404,22 @@ impl KindDeclaration<'_> {
             values,
         });
         self
+    }
+
+    /// A glyph for each value of the kind's first variable, in order. `look` is given the place of each, from 0.
+    pub fn glyphs(mut self, glyphs: &str, look: impl Fn(usize) -> Look) -> Self {
+        let (kind, first) = (self.kind().kind, self.kind().variables.first().copied());
+        self.0.require(first.is_some(), || {
+            format!("give `{kind}` a variable before its `glyphs`")
+        });
+        let Some(first) = first else { return self };
+        let (variable, lowest) = (self.0.variables[first], *self.0.range(first).start());
+        (glyphs.chars().enumerate()).fold(self, |this, (place, glyph)| {
+            this.glyph_for(
+                glyph,
+                variable.value(lowest.saturating_add(place as i32)),
+                look(place),
+            )
+        })
     }
 }

@@ -111,7 +111,7 @@ pub struct Sign {
     /// The character in maps and pictures.
     pub glyph: char,
     /// The arguments that it stands for, as in a legend: `(Red)`, or none.
-    pub arguments: &'static str,
+    pub arguments: String,
     /// How it is drawn.
     pub look: Look,
     pub(super) values: Values,

@@ -10,7 +10,7 @@ impl Catalog {
     pub fn item_of(&self, glyph: char) -> Option<Item> {
         self.kinds.iter().find_map(|info| {
             let sign = info.signs.iter().find(|sign| sign.glyph == glyph)?;
-            Some(Item::with_arguments(info.kind, sign.arguments))
+            Some(Item::with_arguments(info.kind, &sign.arguments))
         })
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Dir, Kind, Picture, Pos, Size, Tags, Thing};
 
-/// Draws one line a row, without trailing blanks. A cell shows its [topmost](Thing::layer) thing's
+/// Draws one line a row, without trailing blanks. A cell shows the glyph that its game has for it, or else its [topmost](Thing::layer) thing's
 /// [glyph](Thing::glyph), and `+` or `*` for a player or a box on a goal.
 /// [`Picture::for_each_stack`] gives what that hides.
 ///
@@ -12,11 +12,12 @@ use crate::{Dir, Kind, Picture, Pos, Size, Tags, Thing};
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (origin, size) = self.frame();
-        let mut cells = vec![' '; size.area()];
+        let mut cells = vec![self.catalog.floor; size.area()];
         self.for_each_stack(origin, size, |cell, stack| {
             let on_goal = stack.iter().any(|thing| thing.tags.contains(Tags::GOAL));
             if let Some(index) = size.index_of(cell - origin) {
-                cells[index] = match self.glyph(stack[0]) {
+                let glyph = self.glyph_of_stack(stack);
+                cells[index] = match glyph.unwrap_or_else(|| self.glyph(stack[0])) {
                     '@' if on_goal => '+',
                     '$' if on_goal => '*',
                     glyph => glyph,

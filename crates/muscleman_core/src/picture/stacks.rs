@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{Kind, Picture, Pos, Size, Thing};
+use crate::{Item, Kind, Picture, Pos, Size, Thing};
 
 impl Picture {
     /// Calls `visit` with each cell that holds anything in the rectangle of that `size` at `origin`,
@@ -32,6 +32,25 @@ impl Picture {
             let (_, cell, _) = sharing[0];
             visit(cell, &stack);
         }
+    }
+
+    /// The glyph that the game has declared for a cell of just these things, if any is of a kind of its own.
+    pub fn glyph_of_stack(&self, stack: &[&Thing]) -> Option<char> {
+        let game = &self.catalog;
+        if stack.iter().all(|thing| game.kind(thing.kind).is_none()) {
+            return None;
+        }
+        let is_it = |items: &[Item]| {
+            let mut left = stack.to_vec();
+            items.iter().map(|item| game.sample(item)).all(|wanted| {
+                let place = (left.iter())
+                    .position(|thing| (thing.kind, &thing.values) == (wanted.kind, &wanted.values));
+                place.map(|place| left.swap_remove(place)).is_some()
+            })
+        };
+        let (glyph, _) =
+            (game.glyphs.iter()).find(|(_, items)| items.len() == stack.len() && is_it(items))?;
+        Some(*glyph)
     }
 
     /// The glyph that the game has declared for `thing`, or else [`Thing::glyph`].
