@@ -10,6 +10,7 @@ use muscleman_core::Catalog;
 
 use crate::{
     Format, Level, LevelError, Problem, Reader,
+    boards::BoardsFile,
     encoding::decode,
     limits, ron_file,
     sniff::{Content, sniff},
@@ -32,6 +33,7 @@ enum Body {
         level: Result<Level, LevelError>,
         warning: Option<LevelError>,
     },
+    Boards(Box<BoardsFile>),
     Text(Box<TextFile>),
     Slc(Box<SlcFile>),
 }
@@ -46,7 +48,7 @@ impl File {
     }
 
     pub fn new(reader: &Reader, path: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
-        let body = Body::new(reader, bytes).map_err(|error| error.in_file(path))?;
+        let body = Body::new(reader, path, bytes).map_err(|error| error.in_file(path))?;
         if let (Body::Text(_), Some(extension)) = (&body, path.extension()) {
             (check_squares(&extension.to_string_lossy()))
                 .map_err(|problem| LevelError::from(problem).in_file(path))?;
@@ -79,14 +81,20 @@ impl File {
     pub fn len(&self) -> usize {
         match &self.body {
             Body::One { .. } => 1,
+            Body::Boards(file) => file.len(),
             Body::Text(file) => file.len(),
             Body::Slc(file) => file.len(),
         }
     }
 
+    /// Whether it has been read as boards, but is a text that merely lies among levels.
+    pub fn is_prose(&self) -> bool {
+        matches!(&self.body, Body::Boards(file) if file.is_prose())
+    }
+
     pub fn header(&self) -> Option<&Header> {
         match &self.body {
-            Body::One { .. } => None,
+            Body::One { .. } | Body::Boards(_) => None,
             Body::Text(file) => Some(&file.header),
             Body::Slc(file) => Some(&file.header),
         }
@@ -101,7 +109,7 @@ impl File {
         let number = match &self.body {
             Body::One { .. } => return self.own_id().unwrap_or(&self.key).to_owned(),
             Body::Text(file) => file.id_number(index),
-            Body::Slc(_) => (index + 1).to_string(),
+            Body::Boards(_) | Body::Slc(_) => (index + 1).to_string(),
         };
         match self.id_suffix() {
             Some(suffix) => format!("{}#{number}.{suffix}", self.key),
@@ -111,14 +119,14 @@ impl File {
 
     /// What tells the ids of `screen.1` from those of `screen.2`.
     pub fn id_suffix(&self) -> Option<&str> {
-        self.header().and(number_extension(&self.path))
+        number_extension(&self.path).filter(|_| !matches!(self.body, Body::One { .. }))
     }
 
     pub fn warning(&self, index: usize) -> Option<LevelError> {
         match &self.body {
             Body::Text(file) => Some(file.warning(index)?.in_level(index + 1).in_file(&self.path)),
             Body::One { warning, .. } => Some(warning.clone()?.in_file(&self.path)),
-            Body::Slc(_) => None,
+            Body::Boards(_) | Body::Slc(_) => None,
         }
     }
 
@@ -132,6 +140,7 @@ impl File {
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
         match &self.body {
             Body::One { level, .. } => return level.clone(),
+            Body::Boards(file) => file.level(index),
             Body::Text(file) => file.level(index),
             Body::Slc(file) => file.level(index),
         }
@@ -142,6 +151,7 @@ impl File {
     pub fn level_title(&self, index: usize) -> Option<String> {
         match &self.body {
             Body::One { level, .. } => level.as_ref().ok()?.title().map(str::to_owned),
+            Body::Boards(file) => Some(file.level_title(index)),
             Body::Text(file) => Some(file.level_title(index)),
             Body::Slc(file) => file.level_title(index),
         }
@@ -160,7 +170,7 @@ impl File {
 }
 
 impl Body {
-    fn new(reader: &Reader, bytes: &[u8]) -> Result<Self, LevelError> {
+    fn new(reader: &Reader, path: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
             // Saves have a higher limit, so their reader has to hear of them.
             return Err(
@@ -180,6 +190,9 @@ impl Body {
                     level: Ok(level),
                     warning,
                 }
+            }
+            Content::Levels(Format::Sokoban) if BoardsFile::is_one(reader, path, &text) => {
+                Self::Boards(BoardsFile::new(reader, text.into_owned())?.into())
             }
             Content::Levels(Format::Sokoban) => {
                 Self::Text(TextFile::new(text.into_owned())?.into())

@@ -79,6 +79,7 @@ pub(crate) fn arrange(
     let mut number = 1;
     for (path, outcome) in found {
         let mut file = match outcome {
+            Ok(file) if file.is_prose() => continue,
             Ok(file) => file,
             Err(error) if is_bystander(&path, &error) => continue,
             Err(error) => File::single(&root.join(&path), Err(error)),
@@ -125,7 +126,11 @@ fn is_bystander(path: &Path, error: &LevelError) -> bool {
     let is_txt = is_txt || number_extension(path).is_some();
     match error.problem() {
         Problem::Save => true,
-        Problem::NoLevels | Problem::EmptyFile | Problem::Preamble | Problem::ColourCodes => is_txt,
+        Problem::NoLevels
+        | Problem::NoBoards
+        | Problem::EmptyFile
+        | Problem::Preamble
+        | Problem::ColourCodes => is_txt,
         _ => false,
     }
 }

@@ -18,6 +18,7 @@
 //! kinds of your own, and a [`Format`] writes levels out again. A [`Draft`] is a level that is being
 //! edited.
 
+mod boards;
 mod collection;
 mod convert;
 mod draft;

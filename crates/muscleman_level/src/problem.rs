@@ -25,6 +25,14 @@ pub enum Problem {
          # @ + $ * . and spaces"
     )]
     NoLevels,
+    /// A text file of a game's own that has only titles and messages.
+    #[error("no level here: the file has titles or messages, but no board")]
+    NoBoards,
+    /// A character in a text file of boards that is no glyph of its game.
+    #[error(
+        "{0:?} is no glyph of this game; a title starts with `;`, and other text with `message`"
+    )]
+    NotOfGame(char),
     /// A file with nothing in it but blanks.
     #[error("the file is empty")]
     EmptyFile,
