@@ -40,8 +40,8 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     for thing in things.take(MOST_THINGS) {
         let seat = picture
             .tagged(Tags::PLAYER)
-            .position(|it| it.id == thing.id);
-        if let Some(is_proved) = is_same(run, Some(thing.id), &[], &without_seat(best, seat))? {
+            .position(|player| player.id == thing.id && !picture.catalog.has_one_seat());
+        if let Some(is_proved) = is_same(run, &[thing.id], &[], &without_seat(best, seat))? {
             notes.push(Note {
                 kind: Some(thing.kind.clone()),
                 cells: vec![thing.pos],
@@ -51,7 +51,7 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     }
     let cells = unused_floor(run, best)?;
     if !cells.is_empty()
-        && let Some(is_proved) = is_same(run, None, &cells, best)?
+        && let Some(is_proved) = is_same(run, &[], &cells, best)?
     {
         notes.push(Note {
             kind: None,
@@ -121,7 +121,7 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
 /// If no difference is found with that change: whether there is proved to be none. `guess` may win.
 fn is_same(
     run: &CheckRun,
-    gone: Option<Id>,
+    gone: &[Id],
     walls: &[Pos],
     guess: &Moves,
 ) -> Result<Option<bool>, SolveError> {

@@ -2,13 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use muscleman_core::{Id, Mechanics, Moves, Need, Picture, Tags};
+use muscleman_core::{Id, Mechanics, Moves, Need, Picture};
 use muscleman_level::Level;
 use web_time::Instant;
 
 use crate::{
-    answer::{Answer, Limit},
-    design::{check::without::level_without, difficulty},
+    answer::{Answer, Limit, Outcome},
+    design::{
+        check::without::{level_without, removable_pieces},
+        difficulty,
+    },
     error::SolveError,
     findings::{Check, NeedCheck, PieceCheck, StoredSolution},
     parallel::in_order,
@@ -26,7 +29,8 @@ use crate::{
 pub(super) enum Without {
     Nothing,
     Need(Need),
-    Piece(Id),
+    /// A piece, or all the parts of a body in reading order.
+    Piece(Vec<Id>),
 }
 
 #[derive(Clone)]
@@ -82,14 +86,12 @@ impl<'a> CheckRun<'a> {
         for need in in_game.iter().chain(others) {
             cases.push(case(Without::Need(need.clone()), declared.contains(need)));
         }
-        // Rules of the user's own may have added pieces as the level loaded.
-        let items = level.items().count();
-        let pieces = picture
-            .tagged(Tags::PUSHABLE)
-            .filter(|it| it.id.index() <= items)
-            // A level may be no level without its player or its plate.
-            .filter(|it| !it.tags.intersects(Tags::PLAYER | Tags::PLATE));
-        cases.extend(pieces.map(|it| case(Without::Piece(it.id), false)));
+        let pieces = removable_pieces(&worker.sim.get(), &picture, level);
+        cases.extend(
+            pieces
+                .into_iter()
+                .map(|parts| case(Without::Piece(parts), false)),
+        );
 
         let mut run = Self {
             solver,
@@ -331,10 +333,10 @@ impl<'a> CheckRun<'a> {
                     is_declared: case.is_declared,
                     without: case.answer.outcome.clone(),
                 }),
-                &Without::Piece(id) => {
+                Without::Piece(parts) => {
                     check
                         .pieces
-                        .extend(self.picture.thing(id).map(|piece| PieceCheck {
+                        .extend(self.picture.thing(parts[0]).map(|piece| PieceCheck {
                             kind: piece.kind.clone(),
                             pos: piece.pos,
                             is_spare: case.answer.outcome.fewest_steps()
@@ -391,10 +393,16 @@ fn search(
     {
         return Ok(Some(Answer::open(limit)));
     }
-    if let Without::Piece(id) = case.without {
+    if let Without::Piece(parts) = &case.without {
         solver.max_steps = steps;
         let reader = worker.sim.get().reader();
-        worker.load(Start::Level(&level_without(&reader, level, Some(id), &[])?))?;
+        // Where the rules refuse the level without it, nothing wins.
+        let Ok(level) = level_without(&reader, level, parts, &[]) else {
+            let mut answer = Answer::open(Limit::Effort);
+            answer.outcome = Outcome::Unsolvable;
+            return Ok(Some(answer));
+        };
+        worker.load(Start::Level(&level))?;
     } else {
         worker.load(Start::Level(level))?;
     }
