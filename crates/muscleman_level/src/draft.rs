@@ -8,7 +8,7 @@ mod settings;
 
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
-use muscleman_core::{Item, Kind, Picture, Pos, Size, Thing};
+use muscleman_core::{Catalog, Item, Kind, Picture, Pos, Size, Thing};
 use rustc_hash::FxHashMap;
 
 pub use self::{reshape::Axis, revisions::Revisions, settings::Setting};
@@ -180,6 +180,16 @@ impl Draft {
     /// What a cell holds, from the floor up.
     pub fn cell(&self, at: Pos) -> &[Item] {
         self.level.map.tile(at).map_or(&[], |tile| &tile.items)
+    }
+
+    /// Everything on the board, as [`Level::items`] lists it.
+    pub fn items(&self) -> impl Iterator<Item = (Pos, &Item)> + Clone {
+        self.level.items()
+    }
+
+    /// What its game has declared.
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        self.origin.reader.catalog()
     }
 
     /// The board, to draw.

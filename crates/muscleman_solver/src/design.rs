@@ -4,6 +4,7 @@ pub mod changes;
 pub mod check;
 pub mod difficulty;
 pub mod generate;
+pub mod shape;
 pub mod sketch;
 pub mod suggest;
 pub mod trial;

@@ -52,13 +52,18 @@ pub(super) fn is_wall(draft: &Draft, at: Pos) -> bool {
     !draft.size().contains(at) || draft.cell(at).contains(&Kind::Wall.into())
 }
 
-/// By cell, in reading order: whether an actor could get there if only walls were in the way.
+/// By cell, in reading order: whether an actor could get there if only walls were in the way. Where there is no
+/// actor, any thing counts as one.
 pub(super) fn inside(draft: &Draft) -> Vec<bool> {
     let mut inside = vec![false; draft.size().area()];
-    let mut pending: Vec<_> = draft
-        .things(Tags::PLAYER | Tags::PATROL)
-        .map(|it| it.pos)
-        .collect();
+    let mut pending = Vec::from_iter(
+        draft
+            .things(Tags::PLAYER | Tags::PATROL)
+            .map(|actor| actor.pos),
+    );
+    if pending.is_empty() {
+        pending.extend(draft.items().map(|(cell, _)| cell));
+    }
     while let Some(cell) = pending.pop() {
         if let Some(index) = draft
             .size()

@@ -7,7 +7,7 @@ use std::{
 
 use fastrand::Rng;
 use muscleman_core::{Item, Kind, Pos, Size, Tags};
-use muscleman_level::{Axis, Draft, Level};
+use muscleman_level::{Axis, Draft, DraftError, Level, Problem};
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
     design::{
         changes::{Change, inside, is_wall},
         check::IN_PASSING,
+        shape::Shape,
         sketch::Materials,
         trial::{Judge, Trial},
     },
@@ -89,7 +90,7 @@ impl Solver {
             .iter()
             .map(|it| Draft::of(&reader, it))
             .chain([brief.draft.clone()]);
-        let mut shapes: FxHashSet<_> = known.map(shape).collect();
+        let mut outlines: FxHashSet<_> = known.map(outline).collect();
         in_order(
             0..u64::MAX,
             self.thread_count(),
@@ -112,7 +113,7 @@ impl Solver {
             |made| {
                 let flow = match made {
                     Ok(level) => {
-                        take(level.filter(|it| shapes.insert(shape(Draft::of(&reader, it)))))
+                        take(level.filter(|it| outlines.insert(outline(Draft::of(&reader, it)))))
                     }
                     Err(stop) => {
                         end = match stop {
@@ -131,7 +132,7 @@ impl Solver {
 }
 
 /// What is the same for a board and all its turns and mirrors.
-fn shape(mut draft: Draft) -> String {
+fn outline(mut draft: Draft) -> String {
     let views = (0..8).map(|view| {
         let whole = (Pos::default(), draft.size());
         if view == 4 {
@@ -185,19 +186,16 @@ impl Attempt<'_> {
         ["solution", "id"]
             .into_iter()
             .for_each(|it| _ = start.set_field(it, ""));
-        // The needs and the game are told by a level, so it gets a player.
-        let mut wanted = start.clone();
-        if start.things(Tags::PLAYER).next().is_none() {
-            let is_player = |item: &Item| start.thing(item).tags.contains(Tags::PLAYER);
-            let player = start.brushes().into_iter().find(is_player);
-            wanted.paint([Pos::default()], &player.unwrap_or(Kind::Player.into()));
+        // What it still lacks, changes may give it.
+        if let Err(DraftError { problem, .. }) = start.level()
+            && !matches!(problem, Problem::NoPlayer | Problem::Refused(_))
+        {
+            return Err(SolveError::Level(problem.into()).into());
         }
-        let wanted = wanted
-            .level()
-            .map_err(|error| SolveError::Level(error.problem.into()))?;
+        let reader = self.judge.worker.sim.get().reader();
         let materials = Materials::choose(
             &mut start,
-            &wanted,
+            &reader,
             &self.brief.examples,
             is_blank,
             &mut self.rng,
@@ -318,12 +316,33 @@ impl Attempt<'_> {
             &Item::Plain(Kind::Wall),
         );
         best = self.score(walled, Some(&best), 1.0)?.unwrap_or(best);
+        for body in Shape::all_on(&best.trial.draft)
+            .into_iter()
+            .filter(Shape::is_body)
+        {
+            let (mut draft, steps) = (
+                best.trial.draft.clone(),
+                best.trial.answer.outcome.fewest_steps(),
+            );
+            body.erase_from(&mut draft);
+            if body.cells().all(|cell| !draft.locked().contains(&cell))
+                && let Some(new) = self.score(draft, Some(&best), 100.0)?
+                && new.trial.answer.outcome.fewest_steps() == steps
+            {
+                best = new;
+            }
+        }
+        let bodies = Shape::all_on(&best.trial.draft)
+            .into_iter()
+            .filter(Shape::is_body);
+        let in_bodies = Vec::from_iter(bodies.flat_map(|body| Vec::from_iter(body.cells())));
         for cell in size.cells(Pos::default()).chain(size.cells(Pos::default())) {
             let (draft, steps) = (
                 best.trial.draft.clone(),
                 best.trial.answer.outcome.fewest_steps(),
             );
             let plainer: &[_] = match draft.cell(cell).last() {
+                _ if in_bodies.contains(&cell) => &[],
                 None | Some(Item::Plain(Kind::Wall)) => &[],
                 Some(Item::BoxWith(_)) => &[None, Some(Kind::Wall), Some(Kind::Box)],
                 Some(_) => &[None, Some(Kind::Wall)],

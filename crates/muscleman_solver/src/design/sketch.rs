@@ -1,10 +1,13 @@
 //! Chance: a first board to start from, and changes to it.
 
 use fastrand::Rng;
-use muscleman_core::{Dir, Item, Kind, Mechanic, Need, Pos, Ruleset, Size, Tags};
-use muscleman_level::{Draft, Level};
+use muscleman_core::{Dir, Item, Kind, Layer, Mechanic, Need, Pos, Ruleset, Size, Tags, Thing};
+use muscleman_level::{Draft, Level, Reader};
 
-use super::changes::{Change, changeable, is_wall};
+use super::{
+    changes::{Change, changeable, is_wall},
+    shape::Shape,
+};
 
 /// Only the sparest examples of a mechanic are used, as they have little else in them.
 const SPAREST: usize = 4;
@@ -21,45 +24,40 @@ fn things(level: &Level) -> impl Iterator<Item = &Item> {
         .filter(|it| it.kind() != Kind::Wall)
 }
 
-fn mechanics(level: &Level) -> Vec<Mechanic> {
-    let uses = level.needs().iter().flat_map(Need::uses);
+fn mechanics(needs: &[Need]) -> Vec<Mechanic> {
+    let uses = needs.iter().flat_map(Need::uses);
     uses.map(|deed| deed.mechanic.clone()).collect()
 }
 
 /// What a board is made of.
 pub(super) struct Materials {
     /// What a new one starts with.
-    items: Vec<Item>,
+    shapes: Vec<Shape>,
     changes: Vec<Change>,
 }
 
 impl Materials {
-    /// Those of `draft`, and of an example of each mechanic that it needs. A blank draft gets the
-    /// examples' rules and values too.
+    /// Those of `draft`, and of an example of each mechanic that it needs, as far as its game has them. A blank
+    /// draft gets the examples' rules and values too.
     pub fn choose(
         draft: &mut Draft,
-        wanted: &Level,
+        reader: &Reader,
         examples: &[Level],
         is_blank: bool,
         rng: &mut Rng,
     ) -> Self {
-        let own: Vec<_> = examples
-            .iter()
-            .filter(|it| it.game() == wanted.game())
-            .collect();
+        let (catalog, needs, brushes) = (draft.catalog().clone(), draft.needs(), draft.brushes());
+        let is_own = |example: &Level| example.game() == catalog.named();
         let mut chosen: Vec<&Level> = Vec::new();
-        let mut items: Vec<Item> = things(wanted).filter(|_| !is_blank).cloned().collect();
-        let (mut others, catalog) = (Vec::new(), draft.picture().catalog);
-        for mechanic in mechanics(wanted) {
-            let mut fitting: Vec<_> = examples
-                .iter()
-                .filter(|example| mechanics(example).contains(&mechanic))
-                .collect();
-            fitting.sort_by_key(|it| {
+        let (mut shapes, mut others) = (Shape::all_on(draft), Vec::new());
+        for mechanic in mechanics(&needs) {
+            let shows_it = |example: &&Level| mechanics(example.needs()).contains(&mechanic);
+            let mut fitting = Vec::from_iter(examples.iter().filter(shows_it));
+            fitting.sort_by_key(|example| {
                 (
-                    it.game() != wanted.game(),
-                    mechanics(it).len(),
-                    things(it).count(),
+                    !is_own(example),
+                    mechanics(example.needs()).len(),
+                    things(example).count(),
                 )
             });
             fitting.truncate(SPAREST);
@@ -69,96 +67,158 @@ impl Materials {
                 makings.filter(|makings| !makings.is_empty()),
             ) {
                 (Some(example), _) => chosen.push(example),
-                (None, Some(makings)) => items.extend(
-                    makings
-                        .iter()
-                        .filter(|item| catalog.allows(item.kind()))
-                        .cloned(),
-                ),
-                (None, None) => others = draft.brushes(),
+                (None, Some(makings)) => shapes.extend(makings.iter().cloned().map(Shape::from)),
+                (None, None) => others.clone_from(&brushes),
             }
         }
-        if is_blank && chosen.iter().all(|it| it.game() != wanted.game()) {
+        if is_blank && !chosen.iter().any(|example| is_own(example)) {
+            let own = Vec::from_iter(examples.iter().filter(|example| is_own(example)));
             chosen.splice(..0, pick(rng, &own).copied());
         }
-        let is_player = |item: &Item| draft.thing(item).tags.contains(Tags::PLAYER);
+        let is_player = |item: &Item| catalog.sample(item).tags.contains(Tags::PLAYER);
         for example in &chosen {
-            let (mut had, has_player) = (items.clone(), items.iter().any(is_player));
-            for item in things(example).filter(|it| !has_player || !is_player(it)) {
-                match had.iter().position(|it| it == item) {
+            let mut had = Vec::from_iter(shapes.iter().map(|shape| shape.item().clone()));
+            let has_player = had.iter().any(is_player);
+            for shape in Shape::all_on(&Draft::of(reader, example)) {
+                match had.iter().position(|item| item == shape.item()) {
+                    _ if has_player && is_player(shape.item()) => {}
                     Some(place) => _ = had.swap_remove(place),
-                    None => items.push(item.clone()),
+                    None => shapes.push(shape),
                 }
             }
         }
-        let named = wanted
-            .needs()
-            .iter()
-            .flat_map(|need| need.uses())
-            .filter_map(|it| it.on.clone());
-        for kind in named.chain(
-            [Kind::Player, Kind::Box, Kind::Goal]
-                .into_iter()
-                .filter(|_| chosen.is_empty() && is_blank),
-        ) {
-            if items.iter().all(|it| it.kind() != kind) {
-                items.extend(draft.brushes().into_iter().find(|it| it.kind() == kind));
+        let named = needs.iter().flat_map(Need::uses).filter_map(|deed| deed.on);
+        let basics = [Kind::Player, Kind::Box, Kind::Goal].into_iter();
+        for kind in named.chain(basics.filter(|_| chosen.is_empty() && is_blank)) {
+            if shapes.iter().all(|shape| shape.item().kind() != kind) {
+                shapes.extend(
+                    (brushes.iter().find(|brush| brush.kind() == kind))
+                        .cloned()
+                        .map(Shape::from),
+                );
             }
         }
-        if !items.iter().any(is_player) {
-            items.extend(draft.brushes().into_iter().find(is_player));
+        if !shapes.iter().any(|shape| is_player(shape.item())) {
+            shapes.extend(
+                brushes
+                    .iter()
+                    .find(|brush| is_player(brush))
+                    .cloned()
+                    .map(Shape::from),
+            );
         }
         if chosen.is_empty() {
             others.extend(
-                draft
-                    .brushes()
-                    .into_iter()
-                    .filter(|it| !it.kind().is_built_in()),
+                brushes
+                    .iter()
+                    .filter(|brush| !brush.kind().is_built_in())
+                    .cloned(),
             );
         }
         if let Some(first) = chosen.first().filter(|_| is_blank) {
-            first
-                .values()
+            for (name, value) in first.values() {
+                _ = draft.set_field(name, &value.to_string());
+            }
+            if chosen
                 .iter()
-                .for_each(|(name, value)| _ = draft.set_field(name, &value.to_string()));
-            if chosen.iter().all(|it| it.rules() == Ruleset::Classic) {
+                .all(|example| example.rules() == Ruleset::Classic)
+            {
                 _ = draft.set_field("rules", "Classic");
             }
         }
+        shapes.retain(|shape| {
+            brushes
+                .iter()
+                .any(|brush| brush.kind() == shape.item().kind())
+        });
+        let single = shapes.iter().filter(|shape| !shape.is_body());
         Self {
-            changes: Change::all(items.iter().cloned().chain(others)),
-            items,
+            changes: Change::all(single.map(|shape| shape.item().clone()).chain(others)),
+            shapes,
         }
     }
 
-    /// Strews walls and the items over an empty room, the likes of an item often beside it.
+    /// Strews walls and the shapes over an empty room, the likes of an item often beside it.
     pub fn sketch(&self, room: &Draft, rng: &mut Rng) -> Draft {
         let (mut draft, mut last) = (room.clone(), None);
-        let mut free: Vec<_> = room
-            .size()
-            .cells(Pos::default())
-            .filter(|&it| !is_wall(room, it))
-            .collect();
-        let walls =
-            free.len().saturating_sub(2 * self.items.len()) * rng.u32(25..60) as usize / 100;
-        let wall = Item::Plain(Kind::Wall);
-        for item in self.items.iter().chain(std::iter::repeat_n(&wall, walls)) {
+        let mut free = Vec::from_iter(
+            (room.size().cells(Pos::default())).filter(|&cell| !is_wall(room, cell)),
+        );
+        let needed: usize = self.shapes.iter().map(|shape| shape.cells().count()).sum();
+        let walls = free.len().saturating_sub(2 * needed) * rng.u32(25..60) as usize / 100;
+        let wall = Shape::from(Item::Plain(Kind::Wall));
+        // In a room that is too small for all, plain floor is what can best be spared.
+        let mut shapes = Vec::from_iter(&self.shapes);
+        if needed > free.len() {
+            shapes.sort_by_key(|shape| {
+                let Thing { kind, tags, .. } = room.thing(shape.item());
+                tags.is_empty() && room.catalog().layer_of(kind, tags) == Some(Layer::OfKind(kind))
+            });
+        }
+        for shape in shapes.into_iter().chain(std::iter::repeat_n(&wall, walls)) {
+            let fits = |&cell: &Pos| shape.at(cell).cells().all(|cell| free.contains(&cell));
+            let fitting = Vec::from_iter(
+                free.iter()
+                    .copied()
+                    .filter(|cell| !shape.is_body() || fits(cell)),
+            );
             let is_beside = |at: &Pos| {
-                last.is_some_and(|(cell, like)| like == item && at.dir_to(cell).is_some())
+                last.is_some_and(|(cell, like)| like == shape.item() && at.dir_to(cell).is_some())
             };
-            let beside: Vec<_> = free.iter().copied().filter(is_beside).collect();
+            let beside = Vec::from_iter(fitting.iter().copied().filter(is_beside));
             let cells = if beside.is_empty() || rng.u32(..3) == 0 {
-                &free
+                &fitting
             } else {
                 &beside
             };
             if let Some(&cell) = pick(rng, cells) {
-                draft.paint([cell], item);
-                free.retain(|&it| it != cell);
-                last = Some((cell, item));
+                let placed = shape.at(cell);
+                placed.paint_on(&mut draft);
+                free.retain(|&cell| placed.cells().all(|taken| taken != cell));
+                last = Some((cell, shape.item()));
             }
         }
         draft
+    }
+
+    /// `draft` with `body` moved, turned or taken out, or with another of its kind, if that stays within `cells`.
+    fn change_body(
+        &self,
+        draft: &Draft,
+        body: &Shape,
+        cells: &[Pos],
+        rng: &mut Rng,
+    ) -> Option<Draft> {
+        let (mut new, anywhere) = (draft.clone(), *pick(rng, cells)?);
+        let is_of_kind = |item: &Item| item.kind() == body.item().kind();
+        let changed = match rng.u32(..10) {
+            0 => None,
+            1..4 => Some(body.at(body.cells().next()? + *pick(rng, &Dir::ALL)?)),
+            4 | 5 => Some(body.at(anywhere)),
+            6 => Some(body.transposed().at(anywhere)),
+            _ => {
+                let is_unused = |brush: &Item| {
+                    is_of_kind(brush)
+                        && draft
+                            .items()
+                            .all(|(_, item)| draft.thing(item) != draft.thing(brush))
+                };
+                let brush = draft.brushes().into_iter().find(is_unused)?;
+                let likes =
+                    Vec::from_iter(self.shapes.iter().filter(|shape| is_of_kind(shape.item())));
+                let like = pick(rng, &likes)?.made_of(&brush);
+                let another = if rng.bool() { like.transposed() } else { like };
+                return with_shape(new, &another.at(anywhere), cells);
+            }
+        };
+        body.cells()
+            .all(|cell| cells.contains(&cell))
+            .then_some(())?;
+        body.erase_from(&mut new);
+        match changed {
+            Some(shape) => with_shape(new, &shape, cells),
+            None => Some(new),
+        }
     }
 
     /// `draft` with one change by chance, if that comes to one.
@@ -170,11 +230,29 @@ impl Materials {
             .filter(|&it| !is_wall(draft, it) && !draft.cell(it).is_empty())
             .collect();
         let (cell, thing) = (*pick(rng, &cells)?, *pick(rng, &taken).or(cells.first())?);
+        let bodies = Vec::from_iter(
+            (draft.catalog().has_bodies)
+                .then(|| Shape::all_on(draft))
+                .into_iter()
+                .flatten()
+                .filter(Shape::is_body),
+        );
+        let body_at = |cell| (bodies.iter()).find(|body| body.cells().any(|part| part == cell));
+        if let Some(body) = body_at(thing).filter(|_| rng.u32(..8) > 0) {
+            return self.change_body(draft, body, &cells, rng);
+        }
         let near = thing + *pick(rng, &Dir::ALL)?;
         match rng.u32(..20) {
             0..6 if is_wall(draft, cell) => Change::Erase.make(draft, cell),
             0..6 => Change::Paint(Kind::Wall.into())
                 .make(draft, Some(cell).filter(|&it| draft.cell(it).is_empty())?),
+            // What follows changes one cell, which would break a body up.
+            _ if [cell, thing, near]
+                .into_iter()
+                .any(|cell| body_at(cell).is_some()) =>
+            {
+                None
+            }
             6..9 => moved(draft, thing, cell),
             9..13 => moved(draft, thing, Some(near).filter(|it| cells.contains(it))?),
             13 => Change::Erase.make(draft, thing),
@@ -194,6 +272,17 @@ impl Materials {
             _ => pick(rng, &self.changes)?.make(draft, cell),
         }
     }
+}
+
+/// `draft` with `shape`, if that is within `cells` and pushes nothing out.
+fn with_shape(mut draft: Draft, shape: &Shape, cells: &[Pos]) -> Option<Draft> {
+    shape
+        .cells()
+        .all(|cell| cells.contains(&cell))
+        .then_some(())?;
+    let expected = draft.items().count() + shape.cells().count();
+    shape.paint_on(&mut draft);
+    (draft.items().count() == expected).then_some(draft)
 }
 
 /// The top item of a cell goes to another, and what it pushes out there takes its place.

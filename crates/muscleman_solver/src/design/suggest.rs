@@ -95,8 +95,11 @@ fn suggest(
         judge.test_needs(&mut now, None)?;
     }
     let (difficulty, cells) = (figure(judge.difficulty(&now, THOROUGH)?), changeable(draft));
+    let brushes = draft.brushes();
     let usual = [Kind::WeakWall, Kind::Water].map(Item::Plain).into_iter();
-    let usual = usual.filter(|_| now.level.rules() != muscleman_core::Ruleset::Classic);
+    let usual = usual.filter(|item| {
+        now.level.rules() != muscleman_core::Ruleset::Classic && brushes.contains(item)
+    });
     let mut tried = rustc_hash::FxHashSet::default();
     for change in Change::all(usual.chain(now.level.items().map(|it| it.1.clone()))) {
         for &cell in &cells {
