@@ -155,6 +155,13 @@ pub trait Board {
         things.into_iter()
     }
 
+    /// The cells after `from` in a straight line, up to the first wall or the edge of the map.
+    fn ray(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+        let cells = std::iter::successors(Some(from + dir), move |&cell| Some(cell + dir));
+        // A scene without a map has no edge.
+        (cells.take(Size::MAX.width.into())).take_while(|&cell| !self.terrain(cell).is_hard())
+    }
+
     /// Every thing of that kind with its cell, in reading order. It costs what it finds.
     #[inline]
     fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
@@ -164,6 +171,16 @@ pub trait Board {
             here.cmp(&there).then_with(|| top_first(self, one, other))
         });
         all.into_iter()
+    }
+
+    /// Those of [`all`](Self::all) whose `variable` has that `value`.
+    fn all_with<T: Readable + PartialEq + Copy>(
+        &self,
+        kind: Kind,
+        variable: Var<T>,
+        value: T,
+    ) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
+        (self.all(kind)).filter(move |&(id, _)| self.value(id, variable) == value)
     }
 
     /// A variable of `id`, or of the level with [`Id::LEVEL`]. For a thing that doesn't have it,
@@ -177,10 +194,16 @@ pub trait Board {
     /// of one.
     fn body(&self, id: Id) -> Ids {
         let mut parts = Ids::from_iter(self.position(id).map(|_| id));
-        let mut done = 0;
+        // All that agree in a variable are found from any one of them.
+        let (mut done, mut agreeing) = (0, Ids::new());
         while let Some(&part) = parts.get(done).filter(|_| self.catalog().has_bodies) {
             done += 1;
-            for joined in joined_to(self, part) {
+            let known = agreeing.len();
+            if !agreeing.contains(&part) {
+                agreeing.extend(agreeing_with(self, part));
+            }
+            let neighbours = joined_sides(self, part).map(|(_, neighbour)| neighbour);
+            for joined in agreeing[known..].iter().copied().chain(neighbours) {
                 if !parts.contains(&joined) {
                     parts.push(joined);
                 }
@@ -195,7 +218,10 @@ pub trait Board {
 
     /// Whether the two are joined directly, and not only through others.
     fn are_joined(&self, one: Id, other: Id) -> bool {
-        joined_to(self, one).contains(&other)
+        let agree =
+            || body_label(self, one).is_some_and(|label| body_label(self, other) == Some(label));
+        one != other
+            && (agree() || joined_sides(self, one).any(|(_, neighbour)| neighbour == other))
     }
 
     /// What the game's rules have declared.
@@ -401,19 +427,21 @@ pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Op
     (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
 }
 
-/// The things that `id` is joined to: by a variable that they agree in, or side by side.
-fn joined_to(board: &(impl Board + ?Sized), id: Id) -> Ids {
-    let Some(own) = board.kind(id).and_then(|kind| board.catalog().kind(kind)) else {
+/// The kind of `id`, the place of the variable that its kind is joined by, and the code that it has there.
+#[inline]
+fn body_label(board: &(impl Board + ?Sized), id: Id) -> Option<(Kind, usize, i32)> {
+    let own = board.catalog().kind(board.kind(id)?)?;
+    Some((own.kind, own.body?, code_of(board, id, own.body?)?))
+}
+
+/// The things that agree with `id` in the variable that its kind is joined by, itself included.
+fn agreeing_with(board: &(impl Board + ?Sized), id: Id) -> Ids {
+    let Some((kind, place, code)) = body_label(board, id) else {
         return Ids::new();
     };
-    let mut joined = Ids::new();
-    if let Some(place) = own.body {
-        let body = code_of(board, id, place);
-        joined = board.things_of(own.kind);
-        joined.retain(|part| *part != id && code_of(board, *part, place) == body);
-    }
-    joined.extend(joined_sides(board, id).map(|(_, neighbour)| neighbour));
-    joined
+    let (mut parts, variable) = (board.things_of(kind), &board.catalog().variables[place]);
+    parts.retain(|part| board.code(*part, variable) == code);
+    parts
 }
 
 /// The sides on which `id` is joined, each with the neighbour there. It takes both to say so.
@@ -443,5 +471,5 @@ pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
 
 #[inline]
 pub(crate) fn has_other_parts(board: &impl Board, id: Id) -> bool {
-    board.catalog().has_bodies && !joined_to(board, id).is_empty()
+    board.catalog().has_bodies && board.body(id).len() > 1
 }

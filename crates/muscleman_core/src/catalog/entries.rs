@@ -24,6 +24,8 @@ pub struct Look {
     pub colour: [u8; 3],
     /// See [`Look::new`].
     pub pixels: &'static str,
+    /// See [`Look::with_label`].
+    pub label: &'static str,
 }
 
 impl Look {
@@ -37,7 +39,14 @@ impl Look {
         Self {
             colour: [red, green, blue],
             pixels,
+            label: "",
         }
+    }
+
+    /// The same with a word or a number written on it. A window shows up to six letters, and a terminal two.
+    #[must_use]
+    pub const fn with_label(self, label: &'static str) -> Self {
+        Self { label, ..self }
     }
 }
 

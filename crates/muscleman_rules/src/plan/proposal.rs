@@ -1,6 +1,6 @@
 //! Putting an action together.
 
-use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos};
+use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos, Reason};
 
 use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
 use crate::board::{Board, other_parts};
@@ -35,6 +35,12 @@ impl<B: Board> Proposal<'_, B> {
     pub fn shift(&mut self, entity: Id, dir: Dir) -> &mut Self {
         let from = self.board.position(entity).unwrap_or_default();
         self.move_to(entity, from + dir)
+    }
+
+    /// Stops the whole action, as if its first move had run into the thing `by` at `at`. It is reported as blocked.
+    pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) -> &mut Self {
+        self.entry().fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
+        self
     }
 
     /// Makes `player` let go of the held piece.
