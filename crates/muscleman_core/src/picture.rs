@@ -81,6 +81,15 @@ impl Picture {
             .filter(move |thing| thing.tags.contains(tags))
     }
 
+    /// The cells from which the inside of the map is found: those of the actors or, in a game with one input for
+    /// all, of all but the walls.
+    pub fn cells_in_play(&self) -> impl Iterator<Item = Pos> {
+        let has_one_seat = self.catalog.has_own_rules && self.catalog.has_one_seat();
+        let counts =
+            move |thing: &&Thing| thing.tags.is_actor() || has_one_seat && thing.kind != Kind::Wall;
+        self.things.iter().filter(counts).map(|thing| thing.pos)
+    }
+
     /// Makes the change that `event` reports. Applying all of a batch gives the next picture.
     pub fn apply(&mut self, event: &Event) {
         let place = event.subject().map(|id| self.place_of(id));

@@ -98,7 +98,9 @@ pub fn describe(input: Input) -> String {
         Input::Grab => "grab or let go".into(),
         Input::Drop => "let go".into(),
         Input::Wait => "wait".into(),
-        other => format!("play {}", other.letter()),
+        Input::Click(cell) => format!("choose {cell}"),
+        Input::Drag(from, to) => format!("take {from} to {to}"),
+        other => format!("play {other}"),
     }
 }
 
@@ -108,13 +110,17 @@ pub fn describe(input: Input) -> String {
 pub struct Uses {
     /// What the arrows do, if anything.
     pub moves: Option<&'static str>,
+    /// Whether a player can be sent to a cell by a click.
+    pub walking: bool,
     /// Whether anything can be grabbed.
     pub grabbing: bool,
     /// Whether it can be swung too.
     pub swinging: bool,
     /// Whether anything moves while the players wait.
     pub waiting: bool,
-    /// How many players there are.
+    /// What clicks or drags do, if anything.
+    pub cell_inputs: Option<&'static str>,
+    /// How many players have keys of their own.
     pub players: usize,
     /// One of each sort of thing but walls, with all that can come of them; occupants first.
     pub things: Vec<Thing>,
@@ -180,11 +186,16 @@ impl Uses {
             .find(|(input, _)| matches!(input, Input::Move(_)));
         Self {
             moves: moves.map(|&(_, does)| does),
+            walking: game.has_players() && game.cell_inputs.is_none(),
             grabbing,
             swinging: grabbing && game.standard.contains(StandardRules::SWING),
             waiting: tags.intersects(Tags::PATROL | Tags::CONVEYOR),
             actions: game.own_inputs().collect(),
-            players: start.tagged(Tags::PLAYER).count(),
+            cell_inputs: game.cell_inputs,
+            players: match game.has_one_seat() {
+                true => 1,
+                false => start.tagged(Tags::PLAYER).count(),
+            },
             things: sorts.into_values().collect(),
         }
     }

@@ -27,6 +27,7 @@ mod host;
 mod job;
 mod library;
 mod link;
+mod picker;
 mod play;
 mod remark;
 mod replay;
@@ -44,6 +45,7 @@ pub use self::{
     host::Host,
     job::outlives_panic,
     library::{Browse, Library, Par},
+    picker::Picker,
     play::{Options, Play},
     remark::remark,
     replay::Replay,

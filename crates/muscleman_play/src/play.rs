@@ -299,6 +299,15 @@ impl Play {
         advice.map(Advice::commands).unwrap_or_default()
     }
 
+    /// The cells that the advice names, if it is a click or a drag.
+    pub fn advised_cells(&self) -> Vec<Pos> {
+        let Some(PlayCommand::Step(inputs)) = self.advised().into_iter().next() else {
+            return Vec::new();
+        };
+        let named = inputs.iter().filter_map(|input| input.cells());
+        named.flat_map(<[Pos; 2]>::from).collect()
+    }
+
     /// Shows a solution in place of the player's game, or gives that back.
     pub fn show_solution(&mut self, is_shown: bool, host: &mut impl Host) {
         self.keep(host.world());

@@ -7,6 +7,7 @@ mod keeping;
 mod links;
 mod opening;
 mod patches;
+mod picking;
 mod profile;
 mod remarks;
 mod renaming;
