@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use muscleman_core::{Kind, Picture, Pos, Size, Thing, Value};
+use muscleman_core::{Catalog, Kind, Picture, Pos, Size, Thing, Value};
 use muscleman_level::printable;
 use muscleman_play::glossary;
 
@@ -89,9 +89,17 @@ fn details(thing: &Thing, has_channels: bool) -> String {
     }
     // The name has those that are words.
     for (name, value) in &thing.values {
-        if !matches!(value, Value::Word(_)) {
+        if !matches!(value, Value::Word(_)) && **name != *Catalog::JOINS.untyped().name() {
             details += &format!(" ({name}: {value})");
         }
+    }
+    let sides = Vec::from_iter(
+        thing
+            .joined_sides()
+            .map(|side| format!("{side:?}").to_lowercase()),
+    );
+    if !sides.is_empty() {
+        details += &format!(" (joined {})", sides.join(", "));
     }
     details
 }

@@ -20,7 +20,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use muscleman_play::{Options, Play};
 
 use self::{
@@ -56,6 +56,7 @@ pub struct Args {
 /// What the other threads have to tell the game.
 enum Wake {
     Key(KeyEvent),
+    Mouse(MouseEvent),
     /// The play layer has something to do or to tell.
     News,
     Redraw,
@@ -95,7 +96,9 @@ pub fn main(rules: &muscleman_play::Game, args: &Args) -> Outcome {
         game,
         screen: Screen::Level,
     };
-    let ended = Terminal::take(&wake).and_then(|terminal| run(&mut app, terminal, &wakes));
+    let wants_mouse = rules.catalog().cell_inputs.is_some();
+    let ended =
+        Terminal::take(&wake, wants_mouse).and_then(|terminal| run(&mut app, terminal, &wakes));
 
     // The terminal is the shell's again, so what is said now stays on it.
     let farewell = app.play.finish(app.game.sim.world());
@@ -128,6 +131,7 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
             match with_control_keys(wake) {
                 Wake::Key(key) if app.press(key).is_break() => return Ok(None),
                 Wake::Key(_) | Wake::News => {}
+                Wake::Mouse(mouse) => app.point(mouse),
                 Wake::Redraw => terminal.forget_screen(),
 
                 Wake::Suspend => {

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
-use crossterm::event::{KeyCode, KeyEvent};
+use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use muscleman_core::{Dir, Input};
 use muscleman_play::Play;
 use ratatui::buffer::Buffer;
@@ -56,6 +56,16 @@ impl App {
         ControlFlow::Continue(())
     }
 
+    pub fn point(&mut self, mouse: MouseEvent) {
+        let cell = self.game.cell_at((mouse.column, mouse.row).into());
+        let action = match (&self.screen, mouse.kind) {
+            (Screen::Level, MouseEventKind::Down(MouseButton::Left)) => Action::Press(cell),
+            (Screen::Level, MouseEventKind::Up(MouseButton::Left)) => Action::Release(cell),
+            _ => return,
+        };
+        _ = self.act(action);
+    }
+
     fn act(&mut self, action: Action) -> ControlFlow<()> {
         let (game, play) = (&mut self.game, &mut self.play);
         let many = play.library.collection.count() > 1;
@@ -76,6 +86,7 @@ impl App {
             return ControlFlow::Continue(());
         }
         match action {
+            Action::Leave if game.picker.can_cancel() => game.picker.cancel(),
             Action::Leave if game.gathered.take().is_some() => {}
             Action::Leave => return ControlFlow::Break(()),
             Action::Help => self.screen = Screen::Help(0),

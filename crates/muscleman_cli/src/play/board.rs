@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
+use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, StandardRules, Tags, Thing};
 use muscleman_play::glossary;
 
 use super::{
     look::{Badge, Look, channel_letter, declared_look, look},
-    stack::Cell,
+    stack::{Cell, Mark},
     text::{PLAIN, Words, words, wrap},
 };
 use crate::captions::{self, Captions};
@@ -18,8 +18,10 @@ pub struct Board {
     /// The cells that walls don't cut off from every player.
     indoors: Vec<bool>,
     channels: Vec<Name>,
-    /// In order of rank.
+    /// The [seats](muscleman_sim::Board::seats).
     players: Vec<Id>,
+    /// Whether players turn in this game, as far as that has been seen.
+    shows_facing: bool,
     /// The top left cell on screen.
     camera: Pos,
 }
@@ -39,6 +41,8 @@ impl Board {
                 .tagged(Tags::PLAYER)
                 .map(|player| player.id)
                 .collect(),
+            shows_facing: picture.catalog.standard.contains(StandardRules::WALK)
+                || (picture.tagged(Tags::PLAYER)).any(|player| player.facing != Some(Dir::Down)),
             camera: Pos::default(),
             picture,
         }
@@ -54,6 +58,13 @@ impl Board {
 
     pub fn apply(&mut self, events: &[Event]) {
         events.iter().for_each(|event| self.picture.apply(event));
+        self.shows_facing |= events
+            .iter()
+            .any(|event| matches!(event, Event::Turned { .. }));
+    }
+
+    pub fn set_seats(&mut self, seats: &[Id]) {
+        self.players = seats.into();
     }
 
     pub fn player_count(&self) -> usize {
@@ -61,18 +72,24 @@ impl Board {
     }
 
     pub fn player(&self, rank: usize) -> Option<&Thing> {
-        self.picture.thing(*self.players.get(rank)?)
+        match *self.players.get(rank)? {
+            Id::LEVEL => self.picture.tagged(Tags::PLAYER).next(),
+            player => self.picture.thing(player),
+        }
     }
 
-    /// What the signs of `things` mean, each name once.
-    pub fn legend(&self, things: &[Thing]) -> impl Iterator<Item = Words> {
-        let mut names = HashSet::new();
-        things.iter().filter_map(move |thing| {
-            let name = if self.is_you(thing) {
-                "you".into()
-            } else {
-                glossary::name(thing)
-            };
+    /// What the signs of `things` mean, and those of the game's own that have appeared since, each name once.
+    pub fn legend<'a>(&'a self, things: &'a [Thing]) -> impl Iterator<Item = Words> {
+        let (mut names, mut glyphs) = (HashSet::new(), HashSet::new());
+        let is_new = move |thing: &&Thing| {
+            (self.picture.sign(thing)).is_some_and(|sign| glyphs.insert(sign.glyph))
+        };
+        let own = self.picture.things.iter().filter(is_new);
+        things.iter().chain(own).filter_map(move |thing| {
+            let mut name = glossary::name(thing);
+            if self.is_you(thing) {
+                name = name.replacen(&glossary::kind_name(thing.kind), "you", 1);
+            }
             let mut entry = words([(PLAIN, " "), (PLAIN, &name)]);
             entry.spans.insert(0, self.look(thing, thing.pos).span());
             names.insert(name).then_some(entry)
@@ -86,7 +103,9 @@ impl Board {
     fn badge(&self, thing: &Thing) -> Badge {
         match &thing.channel {
             Some(channel) => self.channels.binary_search(channel).ok(),
-            None if self.players.len() > 1 => self.players.binary_search(&thing.id).ok(),
+            None if self.players.len() > 1 && thing.tags.contains(Tags::PLAYER) => {
+                self.players.iter().position(|&id| id == thing.id)
+            }
             None => None,
         }
     }
@@ -94,7 +113,7 @@ impl Board {
     fn look(&self, thing: &Thing, cell: Pos) -> Look {
         self.picture.sign(thing).map_or_else(
             || look(thing, cell, self.badge(thing)),
-            |sign| declared_look(thing, sign),
+            |sign| declared_look(thing, sign, &self.picture.catalog, self.shows_facing),
         )
     }
 
@@ -122,8 +141,13 @@ impl Board {
         (Dir::ALL.into_iter().zip(beyond)).filter_map(|(dir, hidden)| hidden.then_some(dir))
     }
 
-    /// The window's rows. `flashes` are cells to light up, each with its colour.
-    pub fn rows(&self, window: Size, flashes: &[(Pos, u8)]) -> Vec<Words> {
+    /// The top left cell on screen.
+    pub fn corner(&self) -> Pos {
+        self.camera
+    }
+
+    /// The window's rows, with those cells marked.
+    pub fn rows(&self, window: Size, marks: &[(Pos, Mark)]) -> Vec<Words> {
         let place = |at: Pos| window.index_of(at - self.camera);
         let bare = |at| match self.size().index_of(at) {
             Some(index) if self.indoors[index] => Look::FLOOR.into(),
@@ -135,9 +159,9 @@ impl Board {
                 cells[index] = cell;
             }
         });
-        for &(at, colour) in flashes {
+        for &(at, mark) in marks {
             if let Some(index) = place(at) {
-                cells[index].light_up(colour);
+                cells[index].mark(mark);
             }
         }
         (cells.chunks(usize::from(window.width).max(1)))
@@ -185,11 +209,13 @@ impl Board {
         self.picture
             .for_each_stack(self.camera, window, |at, stack| {
                 let is_held = stack.iter().any(|thing| held.contains(&thing.id));
-                visit(
-                    at,
-                    stack,
-                    Cell::of(stack, at, is_held, |thing| self.look(thing, at)),
-                );
+                let mut cell = Cell::of(stack, at, is_held, |thing| self.look(thing, at));
+                if !cell.is_complete
+                    && let Some(glyph) = self.picture.glyph_of_stack(stack)
+                {
+                    cell.show_as(glyph, stack[0]);
+                }
+                visit(at, stack, cell);
             });
     }
 }
@@ -201,13 +227,9 @@ fn indoors(picture: &Picture, size: Size) -> Vec<bool> {
         .iter()
         .filter(|thing| thing.kind == Kind::Wall);
     (walls.filter_map(|wall| size.index_of(wall.pos))).for_each(|index| reached[index] = true);
-    // Patrols and conveyors may work in rooms that no player can enter.
-    let movers = Tags::PLAYER | Tags::PATROL | Tags::CONVEYOR;
-    let things = picture
-        .things
-        .iter()
-        .filter(|thing| thing.tags.intersects(movers));
-    let mut pending: Vec<_> = things.map(|thing| thing.pos).collect();
+    // Conveyors may work in rooms that no player can enter.
+    let conveyors = picture.tagged(Tags::CONVEYOR).map(|thing| thing.pos);
+    let mut pending: Vec<_> = picture.cells_in_play().chain(conveyors).collect();
     while let Some(cell) = pending.pop() {
         if size
             .index_of(cell)

@@ -2,8 +2,10 @@
 
 use muscleman_core::{Event, EventBatch, Pos};
 
+use super::stack::Mark;
+
 /// The cells to light up for a moment, each with its colour.
-pub fn flashes(batch: &EventBatch) -> Vec<(Pos, u8)> {
+pub fn flashes(batch: &EventBatch) -> Vec<(Pos, Mark)> {
     (batch.iter())
         .filter_map(|event| match *event {
             Event::Swung { via, .. } => Some((via, 186)),
@@ -14,5 +16,6 @@ pub fn flashes(batch: &EventBatch) -> Vec<(Pos, u8)> {
             Event::Sank { at, .. } => Some((at, 153)),
             _ => None,
         })
+        .map(|(cell, colour)| (cell, Mark::Flash(colour)))
         .collect()
 }

@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use muscleman_core::{Command, Input, Inputs, Pos, Turn};
-use muscleman_play::{Play, remark};
-use muscleman_sim::Sim;
+use muscleman_play::{Picker, Play, remark};
+use muscleman_sim::{Board as _, Sim};
+use ratatui::layout::{Position, Rect};
 
-use super::{board::Board, flashes::flashes, keys::Action};
+use super::{board::Board, flashes::flashes, keys::Action, stack::Mark};
 
 const FLASH: Duration = Duration::from_millis(90);
 
@@ -20,11 +21,14 @@ pub struct Game {
     pub followed: usize,
     /// The inputs so far of a step that all players take together.
     pub gathered: Option<Vec<Input>>,
+    pub picker: Picker,
+    /// Where on the screen the board was last drawn.
+    pub area: Rect,
     /// A word about the last key, and what has gone wrong. The next key clears both.
     pub remark: Option<String>,
     pub error: Option<String>,
     /// Cells that are lit up, and until when.
-    pub flash: Option<(Vec<(Pos, u8)>, Instant)>,
+    pub flash: Option<(Vec<(Pos, Mark)>, Instant)>,
     /// The count of [`Play::loads`] that the board is of.
     loads: u64,
 }
@@ -46,11 +50,70 @@ impl Game {
         if std::mem::replace(&mut self.loads, play.loads) != play.loads {
             (self.board, self.chosen, self.followed) = (Board::new(self.sim.picture()), 0, 0);
             (self.gathered, self.remark, self.flash) = (None, None, None);
+            self.picker = Picker::default();
+            self.take_stock();
         }
+    }
+
+    /// Reads who is in play, and what can be chosen.
+    fn take_stock(&mut self) {
+        let board = self.sim.board();
+        self.board.set_seats(board.seats());
+        match board.cell_inputs() {
+            Ok(legal) => self.picker.offer(&board, &legal),
+            Err(error) => self.error = Some(error.to_string()),
+        }
+    }
+
+    /// The cell at a place on the screen, which may be off the board.
+    pub fn cell_at(&self, place: Position) -> Pos {
+        let column = i32::from(place.x) - i32::from(self.area.x);
+        let row = i32::from(place.y) - i32::from(self.area.y);
+        self.board.corner() + Pos::new(column.div_euclid(2), row)
+    }
+
+    /// The cells that stand out. Later ones win.
+    pub fn marks(&self, play: &Play) -> Vec<(Pos, Mark)> {
+        let targets = self.picker.targets().chain(play.advised_cells());
+        (targets.map(|cell| (cell, Mark::Target)))
+            .chain(self.picker.picked().map(|cell| (cell, Mark::Picked)))
+            .chain(self.picker.cursor().map(|cell| (cell, Mark::Cursor)))
+            .chain(
+                self.flash
+                    .iter()
+                    .flat_map(|(cells, _)| cells.iter().copied()),
+            )
+            .collect()
     }
 
     /// Does what concerns only this board, and ignores the rest.
     pub fn act(&mut self, action: Action, play: &mut Play) {
+        let picked = match action {
+            Action::Play(Input::Move(dir)) if self.picker.has_arrows() => {
+                return self.picker.steer(dir);
+            }
+            Action::Play(Input::Grab) if self.picker.cursor().is_some() => {
+                self.picker.choose_at_cursor()
+            }
+            Action::Confirm if self.gathered.is_none() && play.advised().is_empty() => {
+                self.picker.choose_at_cursor()
+            }
+            Action::Play(input) if !self.sim.board().catalog().takes(input) => {
+                // Space has no other use in this game.
+                (input == Input::Grab)
+                    .then(|| self.picker.choose_at_cursor())
+                    .flatten()
+            }
+            Action::Press(cell) => self.picker.press(cell),
+            Action::Release(cell) => self.picker.release(cell),
+            _ => return self.command(action, play),
+        };
+        if let Some(input) = picked {
+            self.command(Action::Play(input), play);
+        }
+    }
+
+    fn command(&mut self, action: Action, play: &mut Play) {
         let count = self.board.player_count().max(1);
         let partner = (self.chosen + 1) % count;
         match (action, self.gathered.take()) {
@@ -106,5 +169,6 @@ impl Game {
         let cells = flashes(batch);
         self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
         play.note(batch, self.sim.world());
+        self.take_stock();
     }
 }

@@ -35,6 +35,11 @@ fn inputs(catalog: &Catalog) -> Vec<(String, String)> {
     };
     let mut lines = Vec::from_iter(catalog.inputs.iter().map(line));
     lines.dedup();
+    lines.extend(catalog.cell_inputs.map(|does| {
+        let how =
+            "Click or drag, or move the cursor by the arrows and choose by Enter. Esc lets go.";
+        ("Mouse, Enter".into(), capitalized(format!("{does}. {how}")))
+    }));
     lines
 }
 

@@ -1,7 +1,7 @@
 //! What each key does in a level.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use muscleman_core::{Catalog, Dir, Input, Turn};
+use muscleman_core::{Catalog, Dir, Input, Pos, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -9,6 +9,9 @@ pub enum Action {
     Play(Input),
     /// For the player after the chosen one, from the other side of the keyboard.
     PlayPartner(Input),
+    /// The mouse has gone down on a cell.
+    Press(Pos),
+    Release(Pos),
     Choose(usize),
     ChooseNext,
     ChoosePrevious,
@@ -51,9 +54,13 @@ pub fn key_name(input: Input) -> Option<String> {
     Some(name.into())
 }
 
-/// A key for an input that the game lacks does nothing, but for Space, which also goes on after a win.
+/// A key for an input that the game lacks does nothing, but for Space, which also goes on after a win, and
+/// the keys of the cursor.
 pub fn action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<Action> {
     match usual_action(key, several_players, catalog)? {
+        cursor @ Action::Play(Input::Move(_) | Input::Grab) if catalog.cell_inputs.is_some() => {
+            Some(cursor)
+        }
         Action::Play(Input::Grab) if !catalog.takes(Input::Grab) => Some(Action::Confirm),
         Action::Play(input) | Action::PlayPartner(input) if !catalog.takes(input) => None,
         action => Some(action),

@@ -1,6 +1,6 @@
 //! How each thing is drawn, in two columns.
 
-use muscleman_core::{Dir, Id, Kind, Pos, Sign, Tags, Thing};
+use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Sign, Tags, Thing};
 use ratatui::prelude::*;
 
 use super::text::{self, PLAIN};
@@ -8,6 +8,10 @@ use super::text::{self, PLAIN};
 const FLOOR: u8 = 235;
 const CHANNELS: [u8; 6] = [177, 80, 209, 149, 111, 218];
 const PLAYERS: [u8; 4] = [203, 45, 213, 155];
+/// Lines to the sides on which a thing is joined, by a bit for each of up, down, left and right.
+const JOINS: [char; 16] = [
+    ' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼',
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Look {
@@ -82,23 +86,42 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
     Look::new(signs, style)
 }
 
-/// The look of a thing whose game has declared its `sign`.
-pub fn declared_look(thing: &Thing, sign: &Sign) -> Look {
+/// The look of a thing whose `game` has declared its `sign`: the glyph or the label, and what it is joined to.
+pub fn declared_look(thing: &Thing, sign: &Sign, game: &Catalog, shows_facing: bool) -> Look {
     let [red, green, blue] = sign
         .look
         .colour
         .map(|it| (u16::from(it).saturating_sub(35) / 40) as u8);
     let colour = 16 + 36 * red + 6 * green + blue;
-    let is_narrow = unicode_width::UnicodeWidthChar::width(sign.glyph) == Some(1);
-    let glyph = if is_narrow { sign.glyph } else { '?' };
-    match thing.facing {
-        Some(facing) if thing.tags.contains(Tags::PLAYER) => {
-            Look::new(actor(glyph, facing), text::solid(16, colour).bold())
-        }
-        _ if thing.tags.is_occupant() || !thing.tags.has_footing() => {
-            Look::new([glyph; 2], text::solid(16, colour).bold())
-        }
-        _ => Look::new([glyph; 2], text::solid(colour, FLOOR).bold()),
+    let mut label = sign.look.label.chars();
+    let first = narrow(label.next().unwrap_or(sign.glyph));
+    let joins = thing
+        .joined_sides()
+        .map(|side| 1 << side as usize)
+        .sum::<usize>();
+    let signs = match (
+        thing.facing.filter(|_| thing.tags.contains(Tags::PLAYER)),
+        label.next(),
+    ) {
+        (Some(facing), _) if shows_facing => actor(first, facing),
+        (Some(_), _) => [first, '@'],
+        _ if joins > 0 => [first, JOINS[joins]],
+        (_, Some(second)) => [first, narrow(second)],
+        _ if sign.look.label.is_empty() => [first; 2],
+        _ => [first, ' '],
+    };
+    let has_layer = game.kind(thing.kind).is_some_and(|own| own.layer.is_some());
+    match thing.tags.is_occupant() || !thing.tags.has_footing() || has_layer {
+        true => Look::new(signs, text::solid(16, colour).bold()),
+        false => Look::new(signs, text::solid(colour, FLOOR).bold()),
+    }
+}
+
+/// `sign`, if it takes one column.
+pub fn narrow(sign: char) -> char {
+    match unicode_width::UnicodeWidthChar::width(sign) {
+        Some(1) => sign,
+        _ => '?',
     }
 }
 

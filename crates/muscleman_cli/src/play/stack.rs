@@ -3,12 +3,26 @@
 use muscleman_core::{Kind, Pos, Tags, Thing};
 use ratatui::{style::Color, text::Span};
 
-use super::{look::Look, text::solid};
+use super::{
+    look::{Look, narrow},
+    text::solid,
+};
 
 const HELD: u8 = 229;
 const HELD_ON_GOAL: u8 = 157;
 const ON_GOAL: u8 = 77;
 const GOAL_SIGN: char = '*';
+
+/// Why a cell stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    /// It lights up for a moment, in that colour.
+    Flash(u8),
+    /// What is picked can go there, or a hint names it.
+    Target,
+    Picked,
+    Cursor,
+}
 
 /// A cell as it is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,8 +63,10 @@ impl Cell {
             look = in_hand(look, terrain);
         }
 
-        // An actor's second sign is its facing, and a container's is what it holds.
-        let has_spare_column = !top.tags.is_actor() && top.contains.is_none();
+        // An actor's second sign is its facing, and a container's is what it holds. A label or a join takes both too.
+        let has_spare_column = !top.tags.is_actor()
+            && top.contains.is_none()
+            && (top.kind.is_built_in() || look.signs[0] == look.signs[1]);
         // What has to be covered or reached matters most.
         hidden.sort_by_key(|thing| !thing.tags.intersects(Tags::GOAL | Tags::EXIT));
         let Some(shown) = hidden.first().filter(|_| has_spare_column) else {
@@ -89,9 +105,28 @@ impl Cell {
         })
     }
 
-    pub fn light_up(&mut self, colour: u8) {
+    /// Shows the `glyph` that the game has for the whole cell, in the colours of the `top` thing.
+    pub fn show_as(&mut self, glyph: char, top: &Thing) {
+        let [mut look, _] = self.columns;
+        let signs = look.signs.iter_mut();
+        // An actor keeps the sign that it is known by.
+        (signs.filter(|sign| !top.tags.is_actor() || !"@↑↓←→".contains(**sign)))
+            .for_each(|sign| *sign = narrow(glyph));
+        *self = look.into();
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        let is_bare = self.signs() == Look::FLOOR.signs;
         for column in &mut self.columns {
-            column.style = solid(colour, colour);
+            column.style = match mark {
+                Mark::Flash(colour) => solid(colour, colour),
+                Mark::Target => solid(16, 114).bold().underlined(),
+                Mark::Picked => solid(16, HELD).bold().reversed().underlined(),
+                Mark::Cursor => solid(16, 231).bold().reversed(),
+            };
+            if is_bare && mark == Mark::Target {
+                column.signs = [':'; 2];
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use std::{
 
 use crossterm::{
     cursor::{Hide, Show},
-    event::{self, Event, KeyEventKind},
+    event::{self, DisableMouseCapture, EnableMouseCapture, Event, KeyEventKind, MouseEventKind},
     execute, queue,
     style::{Attribute, SetAttribute},
     terminal::{
@@ -25,6 +25,8 @@ use ratatui::prelude::{Backend, Buffer, Color, CrosstermBackend, Modifier, Rect}
 use super::Wake;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Only a game that has a use for the mouse takes it, as text can't be selected meanwhile.
+static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
     shown: Buffer,
@@ -34,7 +36,8 @@ pub struct Terminal {
 
 impl Terminal {
     /// Takes the terminal over until this is dropped, and sends its keys and signals to `wake`.
-    pub fn take(wake: &Sender<Wake>) -> io::Result<Self> {
+    pub fn take(wake: &Sender<Wake>, wants_mouse: bool) -> io::Result<Self> {
+        WANTS_MOUSE.store(wants_mouse, Ordering::SeqCst);
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             if !muscleman_play::outlives_panic() {
@@ -60,6 +63,9 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         self.forget_screen();
         terminal::enable_raw_mode()?;
+        if WANTS_MOUSE.load(Ordering::SeqCst) {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)
     }
 
@@ -130,6 +136,9 @@ impl Drop for Terminal {
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // If the terminal has gone, there is nothing to restore and nobody to tell.
+        if WANTS_MOUSE.load(Ordering::SeqCst) {
+            let _ = execute!(io::stdout(), DisableMouseCapture);
+        }
         let _ = terminal::disable_raw_mode();
         let reset = SetAttribute(Attribute::Reset);
         let _ = execute!(
@@ -148,6 +157,9 @@ fn forward_keys(wake: Sender<Wake>) {
         while let Ok(event) = event::read() {
             let _ = match event {
                 Event::Key(key) if key.kind != KeyEventKind::Release => wake.send(Wake::Key(key)),
+                Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => {
+                    wake.send(Wake::Mouse(mouse))
+                }
                 Event::Resize(..) => wake.send(Wake::Redraw),
                 _ => Ok(()),
             };
@@ -201,7 +213,9 @@ fn locale_is_utf_8() -> bool {
 
 /// The stand-ins for the game's own signs. Titles are left as they are.
 pub fn in_ascii(sign: &str) -> Option<char> {
-    let mut pairs = "█▒·↑↓←→─│┌┐└┘✓★×…".chars().zip("#%.^v<>-|+++++*x.".chars());
+    let mut pairs = "█▒·↑↓←→─│┌┐└┘✓★×…╵╷╴╶┤├┴┬┼"
+        .chars()
+        .zip("#%.^v<>-|+++++*x.',--+++++".chars());
     pairs.find_map(|(own, ascii)| sign.starts_with(own).then_some(ascii))
 }
 
@@ -217,7 +231,7 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_gives_the_terminal_back_before_it_is_reported() {
         if env::var_os("ON_A_TERMINAL").is_some() {
-            let _terminal = Terminal::take(&std::sync::mpsc::channel().0).unwrap();
+            let _terminal = Terminal::take(&std::sync::mpsc::channel().0, false).unwrap();
             _ = thread::spawn(|| panic!("on purpose")).join();
             return;
         }

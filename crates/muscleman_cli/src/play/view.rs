@@ -63,8 +63,9 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
             .saturating_sub(below + stack_rows as u16)
             .max(1);
         let window = Size::new((width / 2).min(size.width), rows.min(size.height));
-        if let Some(player) = game.board.player(game.followed) {
-            game.board.follow(player.pos, window);
+        let player = game.board.player(game.followed).map(|player| player.pos);
+        if let Some(focus) = game.picker.cursor().or(player) {
+            game.board.follow(focus, window);
         }
         (rows, window, game.board.stack_legend(window, width))
     };
@@ -79,9 +80,8 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let (rows, window, stacks) = frame(stack_rows);
     let stacks = lay_out(stacks, stack_rows);
 
-    let flashes = game.flash.as_ref().map_or(&[][..], |(cells, _)| cells);
     let gap = |needs: u16| (rows - window.height >= needs).then(Line::default);
-    let mut lines = game.board.rows(window, flashes);
+    let mut lines = game.board.rows(window, &game.marks(play));
     let stack_rows = stacks.len();
     lines.extend(gap(1).into_iter().chain(legend).chain(stacks));
     lines.extend(gap(3).into_iter().chain(message));
@@ -95,6 +95,12 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
         ..middle
     };
     Text::from(lines).centered().render(area, screen);
+    game.area = Rect::new(
+        (width - window.width * 2) / 2,
+        y,
+        window.width * 2,
+        window.height,
+    );
 
     let (collection, entry) = (&play.library.collection, &session.entry);
     let by = session.level.author().map(|it| format!("  by {it}"));
@@ -182,7 +188,7 @@ fn keys(play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
         ];
     }
     let (uses, many) = (&session.uses, play.library.collection.count() > 1);
-    let several = uses.players > 1;
+    let (several, points) = (uses.players > 1, uses.cell_inputs.is_some());
     let partner = match (uses.grabbing, uses.swinging) {
         (_, true) => "IJKL ; U/O",
         (true, _) => "IJKL ;",
@@ -190,6 +196,16 @@ fn keys(play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
     };
     [
         (uses.moves.is_some(), "Arrows/WASD", "move"),
+        (points && uses.moves.is_none(), "Arrows/WASD", "cursor"),
+        (
+            points,
+            if uses.grabbing {
+                "Enter/mouse"
+            } else {
+                "Space/mouse"
+            },
+            uses.cell_inputs.unwrap_or_default(),
+        ),
         (uses.grabbing, "Space", "grab/drop"),
         (uses.swinging, "Q/E", "swing left/right"),
         (uses.waiting, ".", "wait"),
