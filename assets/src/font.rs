@@ -21,6 +21,18 @@ pub fn font_covers(text: &str) -> bool {
         .all(|character| character == '\n' || GLYPHS.contains_key(&character))
 }
 
+/// One line of `text` in the [`font`]: its width, and its inked pixels from the left end of the baseline, with
+/// `y` up. Capitals are 7 high. A character that the font lacks is a question mark.
+pub fn lettering(text: &str) -> (i16, Vec<(i16, i16)>) {
+    let (mut left, mut pixels) = (0, Vec::new());
+    for character in text.chars() {
+        let glyph = GLYPHS.get(&character).unwrap_or(&GLYPHS[&'?']);
+        pixels.extend(glyph.pixels.iter().map(|&(x, y)| (left + x, y)));
+        left += glyph.width + 1;
+    }
+    ((left - 1).max(0), pixels)
+}
+
 #[cfg(test)]
 mod tests {
     use super::{

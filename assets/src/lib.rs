@@ -19,7 +19,7 @@ mod sound;
 mod source;
 mod tile;
 
-pub use font::{FONT_SIZE, font, font_covers};
+pub use font::{FONT_SIZE, font, font_covers, lettering};
 pub use sheet::Sheet;
 pub use sound::Sound;
 pub use tile::Tile;

@@ -56,6 +56,14 @@ fn hidden<'a>(stack: &[&'a Thing], playback: &Playback, skin: &Skin) -> Vec<&'a 
 
 /// Whether too little of `under` shows round `over`.
 fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool {
+    // Such kinds are drawn to be seen in a pile, unless the top one fills the cell.
+    if Look::new(over, playback).stands() {
+        let pixels = playback
+            .picture()
+            .sign(over)
+            .map_or("", |sign| sign.look.pixels);
+        return pixels.matches('.').count() * 4 < pixels.len().max(1);
+    }
     if over.tags.is_actor() {
         // Actors are slim, so they cover only what lies in the middle of a cell.
         return under.tags.intersects(Tags::GOAL | Tags::PLATE | Tags::DOOR);

@@ -75,7 +75,25 @@ impl<'a> Look<'a> {
             Tags::BLOCKS_MOVEMENT,
         ];
         let layer = layers.iter().rposition(|&layer| tags.contains(layer));
-        layer.map_or(1.2, |layer| 1.0 + layer as f32)
+        layer.map_or_else(|| self.depth_of_plain_floor(), |layer| 1.0 + layer as f32)
+    }
+
+    /// What is declared in a layer or as stackable stands on the floor, and so over its shadows and fixtures.
+    fn depth_of_plain_floor(&self) -> f32 {
+        let (game, kind) = (&self.playback.picture().catalog, self.thing.kind);
+        let lower =
+            (game.kinds.iter()).filter(|own| game.height_of(own.kind) < game.height_of(kind));
+        let share = lower.count() as f32 / game.kinds.len().max(1) as f32;
+        match self.stands() {
+            true => 8.1 + 0.7 * share,
+            false => 1.2 + 0.25 * share,
+        }
+    }
+
+    /// Whether its kind is declared in a layer, or as stackable.
+    pub fn stands(&self) -> bool {
+        let own = self.playback.picture().catalog.kind(self.thing.kind);
+        own.is_some_and(|own| own.layer.is_some() || own.is_stackable)
     }
 
     /// Its sprites, placed relative to its [`transform`](Self::transform).
@@ -104,13 +122,23 @@ impl<'a> Look<'a> {
     fn declared(&self, skin: &Skin) -> Option<Vec<(Sprite, Transform)>> {
         let sign = self.playback.picture().sign(self.thing)?;
         let is_shown = self.thing.is_open() != Some(true);
-        let mut sprites = declared::pixel_sprites(&sign.look, self.shift().extend(0.0));
+        let is_merged = |side: &Dir| self.playback.survey.seams.contains(&(self.thing.id, *side));
+        let (merged, middle) = (
+            Vec::from_iter(Dir::ALL.into_iter().filter(is_merged)),
+            self.shift().extend(0.0),
+        );
+        let mut sprites = declared::pixel_sprites(&sign.look, &merged, middle);
+        sprites.extend(
+            self.thing
+                .joined_sides()
+                .map(|side| declared::join_sprite(side, middle)),
+        );
         sprites.retain(|_| is_shown);
         let badges = self
             .badges()
             .into_iter()
             .filter(|_| self.thing.tags.contains(Tags::PUSHABLE));
-        sprites.extend(badges.flat_map(|badge| badge.nearer(LAYER).sprites(skin)));
+        sprites.extend(badges.flat_map(|badge| badge.nearer(2.0 * LAYER).sprites(skin)));
         Some(sprites)
     }
 

@@ -209,6 +209,7 @@ impl Playback {
                 let thing = self.picture.thing(entity);
                 !self.survey.contains(to) || thing.is_some_and(|it| !it.tags.is_occupant())
             }
+            Event::Changed { .. } => self.picture.catalog.has_bodies,
             Event::Appeared { .. }
             | Event::Vanished { .. }
             | Event::Sank { .. }

@@ -147,6 +147,7 @@ fn marks(playback: &Playback) -> Vec<(Sprite, Transform)> {
     let sprites = |mark: muscleman_core::Thing| {
         Some(pixel_sprites(
             &picture.sign(&mark)?.look,
+            &[],
             cell_center(mark.pos).extend(DEPTH),
         ))
     };

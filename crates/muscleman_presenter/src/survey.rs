@@ -17,6 +17,8 @@ pub(crate) struct Survey {
     pub plates: HashMap<Pos, Option<Name>>,
     /// In the order in which the map first mentions them.
     pub channels: Vec<Name>,
+    /// The sides on which things touch a part that shares their kind's variable for bodies.
+    pub seams: HashSet<(Id, Dir)>,
     /// In order of rank.
     pub players: Vec<Id>,
 }
@@ -49,6 +51,7 @@ impl Survey {
                 .map(|it| (it.pos, it.channel.clone()))
                 .collect(),
             channels: channels.filter(|name| seen.insert(name.clone())).collect(),
+            seams: seams(picture),
             players: picture.tagged(Tags::PLAYER).map(|thing| thing.id).collect(),
         }
     }
@@ -64,8 +67,7 @@ impl Survey {
             .size
             .into_iter()
             .flat_map(|size| size.cells(self.corner));
-        let actors = picture.things.iter().filter(|thing| thing.tags.is_actor());
-        let inside = self.flood(actors.map(|thing| thing.pos));
+        let inside = self.flood(picture.cells_in_play());
         let on_edge = |&cell: &Pos| Dir::ALL.iter().any(|&dir| !self.contains(cell + dir));
         let mut outside = self.flood(
             cells
@@ -88,6 +90,23 @@ impl Survey {
         }
         reached
     }
+}
+
+fn seams(picture: &Picture) -> HashSet<(Id, Dir)> {
+    let game = &picture.catalog;
+    let part = |thing: &Thing| {
+        let code = game.code(game.kind(thing.kind)?.body?, &thing.values)?;
+        Some(((thing.pos, thing.kind, code), thing.id))
+    };
+    let parts: HashMap<_, _> = picture.things.iter().filter_map(part).collect();
+    let mut seams = HashSet::new();
+    for (&(at, kind, code), &id) in &parts {
+        let sides = Dir::ALL
+            .into_iter()
+            .filter(|&side| parts.contains_key(&(at + side, kind, code)));
+        seams.extend(sides.map(|side| (id, side)));
+    }
+    seams
 }
 
 /// The rectangle round all things with a cell to spare, cut to the size of the largest map.

@@ -5,7 +5,7 @@ use muscleman_core::{Cause, Event, Id, Picture, Pos, Tags};
 
 use super::Clip;
 use crate::{
-    cell_center,
+    CELL, cell_center,
     effects::Effect,
     motion::{Arc, CONTACT, Motion, Track},
 };
@@ -16,6 +16,8 @@ pub(crate) const STEP: f32 = 0.13;
 pub(super) const SWING: f32 = 0.24;
 /// Seconds for what follows a move: a splash, a door, a piece that pops out.
 const SEQUEL: f32 = 0.16;
+/// In a game without players, this many of the things that have just moved jump for joy.
+const MOST_WINNERS: usize = 8;
 
 pub(super) struct Director<'a> {
     /// The board as the round begins.
@@ -155,6 +157,10 @@ impl<'a> Director<'a> {
                 self.effect(self.now, Effect::Splinters(at));
             }
             Event::Appeared { ref thing } => self.track(thing.id, Motion::Pop, self.now, SEQUEL),
+            Event::Became { entity, .. } if !self.rewinding => {
+                self.wait_for(self.arrival);
+                self.track(entity, Motion::Hop(3.0), self.now, SEQUEL);
+            }
             Event::Vanished { entity, at } if !self.darted.contains(&entity) => {
                 self.effect(self.now, Effect::Dust(at));
             }
@@ -201,7 +207,12 @@ impl<'a> Director<'a> {
                 self.effect(blow, Effect::Dust(cell));
                 (Motion::Skid { from, to }, blow, SWING - blow)
             }
-            _ => (Motion::Slide { from, to }, 0.0, STEP),
+            // A long slide takes longer, though not in proportion.
+            _ => (
+                Motion::Slide { from, to },
+                0.0,
+                STEP * (from.distance(to) / CELL).clamp(1.0, 9.0).sqrt(),
+            ),
         };
         self.track(id, motion, start, length);
         self.arrival = self.arrival.max(start + length);
@@ -249,7 +260,16 @@ impl<'a> Director<'a> {
 
     fn won(&mut self) {
         self.wait_for(self.arrival);
-        for player in self.picture.tagged(Tags::PLAYER) {
+        let mut winners = Vec::from_iter(self.picture.tagged(Tags::PLAYER));
+        if winners.is_empty() {
+            let moved = self
+                .picture
+                .things
+                .iter()
+                .filter(|thing| self.destination(thing.id).is_some());
+            winners.extend(moved.take(MOST_WINNERS));
+        }
+        for player in winners {
             let cell = self.destination(player.id).unwrap_or(player.pos);
             self.effect(self.now, Effect::Confetti(cell));
             for jump in 0..2 {
