@@ -78,6 +78,8 @@ impl Draft {
             for (game, &variable) in own
                 .iter()
                 .flat_map(|(game, kind)| kind.variables.iter().map(move |it| (game, it)))
+                // Joins are made in play.
+                .filter(|&(game, &place)| game.place_of(Catalog::JOINS.untyped()) != Some(place))
             {
                 let (range, code) = (
                     game.range(variable),
