@@ -10,6 +10,7 @@ use crate::{
     IN_BROWSER, Phase, Screen,
     edit::Edit,
     input::Press,
+    play::picking::Picking,
     prompt::Ask,
     screens::{HelpTab, Shelving, Trail},
     settings::{Change, Control},
@@ -93,13 +94,14 @@ impl Action {
 fn read_presses(
     mut presses: MessageReader<Press>,
     board: SimBoard,
-    screen: Res<State<Screen>>,
+    (screen, picking): (Res<State<Screen>>, Res<Picking>),
     mut actions: MessageWriter<Action>,
 ) {
     let presses = presses.read().filter(|press| press.is_new());
     actions.write_batch(presses.filter_map(|press| {
         Some(match press.control? {
             Control::Fullscreen => Action::Fullscreen,
+            Control::Back if *screen == Screen::Play && picking.picker.can_cancel() => return None,
             Control::Back => Action::Back,
             // The editor has keys of its own.
             _ if *screen == Screen::Edit => return None,

@@ -10,7 +10,15 @@ use muscleman_core::Dir;
 use muscleman_presenter::{ActionInput, KeyPress, Keyboard, Keymap};
 
 pub use self::pacing::PressQueue;
-use crate::{Phase, action::Action, play::is_playing, settings::Control};
+use crate::{
+    Phase,
+    action::Action,
+    play::{
+        is_playing,
+        picking::{Picking, arrow},
+    },
+    settings::Control,
+};
 
 pub fn plugin(app: &mut App) {
     let devices = (
@@ -94,9 +102,17 @@ pub enum Hands {
     Pad,
 }
 
-fn pass_to_board(mut presses: MessageReader<Press>, mut board: MessageWriter<ActionInput>) {
+fn pass_to_board(
+    mut presses: MessageReader<Press>,
+    picking: Res<Picking>,
+    mut board: MessageWriter<ActionInput>,
+) {
     // The presenter repeats at the pace of a walk.
-    let presses = presses.read().filter(|press| !press.is_repeat());
+    let is_cursors =
+        |press: &Press| press.is_down && picking.picker.has_arrows() && arrow(press).is_some();
+    let presses = presses
+        .read()
+        .filter(|press| !press.is_repeat() && !is_cursors(press));
     board.write_batch(presses.filter_map(|press| {
         Some(ActionInput {
             action: press.control?.key_action()?,

@@ -5,6 +5,7 @@ pub mod controls;
 mod foresight;
 mod hint;
 mod hud;
+pub mod picking;
 mod pointer;
 pub mod remarks;
 mod session;
@@ -20,7 +21,12 @@ use crate::{Phase, Screen, edit::Editor};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, hud::plugin, controls::plugin, win::plugin))
-        .add_plugins((hint::plugin, pointer::plugin, verdict::plugin))
+        .add_plugins((
+            hint::plugin,
+            picking::plugin,
+            pointer::plugin,
+            verdict::plugin,
+        ))
         .add_plugins((
             foresight::plugin,
             remarks::plugin,

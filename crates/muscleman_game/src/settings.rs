@@ -188,4 +188,13 @@ impl Settings {
             usual.into()
         }
     }
+
+    /// The same for the key that chooses the cell of the cursor, which is that for grabbing unless the game `grabs`.
+    pub fn cursor_key(&self, grabs: bool) -> String {
+        match (grabs, self.hands) {
+            (false, _) => self.key(Control::Grab),
+            (true, Hands::Pad) => self.key(Control::Together),
+            (true, _) => "Enter".into(),
+        }
+    }
 }

@@ -4,7 +4,9 @@ use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
 use muscleman_core::{Id, Tags};
 use muscleman_presenter::{BoardCamera, CELL, Playback, ThingSprite, cell_center};
 
-use crate::{Phase, Screen, action::Action, edit::Editor, input::gesture::Gesture};
+use crate::{
+    Phase, Screen, action::Action, edit::Editor, input::gesture::Gesture, play::picking::Picking,
+};
 
 /// The most logical pixels to a pixel of the art.
 const CLOSEST: f32 = 12.0;
@@ -29,6 +31,7 @@ struct Sight {
 fn follow(
     mut sight: ResMut<Sight>,
     (playback, screen, editor): (Res<Playback>, Res<State<Screen>>, Option<Res<Editor>>),
+    picking: Res<Picking>,
     sprites: Query<(Ref<ThingSprite>, &Transform), Changed<Transform>>,
     mut places: Local<HashMap<Id, Vec2>>,
 ) {
@@ -48,6 +51,7 @@ fn follow(
     if let Some(cursor) = editor
         .and_then(|it| it.cursor())
         .filter(|_| *screen == Screen::Edit)
+        .or(picking.picker.cursor())
     {
         return note(Id::LEVEL, cell_center(cursor), 1.0, false);
     }

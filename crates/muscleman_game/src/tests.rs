@@ -5,6 +5,7 @@ mod editing;
 mod handling;
 mod keyboard;
 mod library;
+mod picking;
 mod playing;
 mod storage;
 

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 use muscleman_presenter::{CELL, Keyboard, Skin, ThingSprite, Tile};
-use muscleman_sim::SimBoard;
+use muscleman_sim::{Board, SimBoard};
 
 use super::is_playing;
 use crate::{

@@ -139,18 +139,21 @@ pub fn players(
     if uses.players < 2 && !by_touch {
         return moves(parent, settings, 0, uses);
     }
-    if let Some(does) = uses.moves.filter(|_| by_touch) {
+    let swipes = uses.moves.map(|does| format!("Swipe to {does}"));
+    let taps = uses
+        .cell_inputs
+        .map(|does| format!("Tap or drag to {does}"));
+    let tip = match (swipes, taps) {
+        (Some(swipes), Some(taps)) => Some(format!("{swipes}. {taps}")),
+        (Some(swipes), None) if uses.walking => Some(swipes + ", or tap a cell"),
+        (swipes, taps) => swipes.or(taps),
+    };
+    if let Some(tip) = tip.filter(|_| by_touch) {
         let line = Node {
             width: percent(100),
             ..ui::centred(0)
         };
-        parent.spawn((
-            line,
-            children![ui::label(
-                format!("Swipe to {does}, or tap a cell"),
-                palette::FAINT
-            )],
-        ));
+        parent.spawn((line, children![ui::label(tip, palette::FAINT)]));
     }
     let name = |seat| {
         let rank = keyboard.player_of(seat, uses.players);
@@ -210,6 +213,18 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
     if let Some(does) = uses.moves {
         parent.spawn(ui::key_tip(walk.join(separator), capitalized(does.into())));
     }
+    if let Some(does) = uses
+        .cell_inputs
+        .filter(|_| seat == 0 && settings.hands != Hands::Touch)
+    {
+        if uses.moves.is_none() {
+            parent.spawn(ui::key_tip(walk.join(separator), "Cursor"));
+        }
+        parent.spawn(ui::key_tip(
+            settings.cursor_key(uses.grabbing),
+            capitalized(does.into()),
+        ));
+    }
 
     let [left, right] = [Turn::Left, Turn::Right].map(Input::Swing);
     let by_touch = settings.hands == Hands::Touch;
@@ -265,7 +280,7 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
     {
         parent.spawn(ui::key_button(
             settings.key(control),
-            does,
+            capitalized(does.into()),
             Action::Press(control),
         ));
     }

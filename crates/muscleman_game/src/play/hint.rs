@@ -33,7 +33,7 @@ fn mark(
         Some(PlayCommand::Step(inputs)) if !playback.is_busy() => {
             let acts = board.tagged(Tags::PLAYER).zip(inputs.iter());
             let cells = acts.filter_map(|(player, &input)| target(board, player, input));
-            cells
+            (cells.chain(play.advised_cells()))
                 .map(|it| marks::tile(Tile::Frame, palette::GOOD, it, OVER + 1.0))
                 .collect()
         }

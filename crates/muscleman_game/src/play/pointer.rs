@@ -30,7 +30,11 @@ struct AimMarks;
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn(marks::layer(AimMarks));
-    let by_mouse = (aim, click, walk).chain().run_if(is_playing);
+    // In a game with clicks or drags of its own, the pointer is for those.
+    let by_mouse = (aim, click, walk)
+        .chain()
+        .run_if(is_playing)
+        .run_if(|board: SimBoard| board.catalog().cell_inputs.is_none());
     app.init_resource::<Pointer>()
         .add_systems(
             Update,

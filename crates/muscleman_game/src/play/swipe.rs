@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use muscleman_core::{Dir, Input};
 
-use super::is_playing;
+use super::{is_playing, picking::Picking};
 use crate::{
     Phase,
     input::{PressQueue, gesture::Gesture},
@@ -16,7 +16,7 @@ const LENGTHS: [f32; 2] = [24.0, 48.0];
 const FLICK: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, read.in_set(Phase::Input).run_if(is_playing));
+    app.add_systems(Update, read.in_set(Phase::React).run_if(is_playing));
 }
 
 fn read(
@@ -24,6 +24,7 @@ fn read(
     // Where and when the finger made its last step.
     mut last: Local<Option<(Vec2, f32)>>,
     (window, time): (Single<&Window>, Res<Time<Real>>),
+    picking: Res<Picking>,
     mut queue: ResMut<PressQueue>,
 ) {
     for gesture in gestures.read() {
@@ -31,6 +32,9 @@ fn read(
             *last = None;
             continue;
         };
+        if picking.is_dragging() || picking.picker.has_arrows() {
+            continue;
+        }
         let now = time.elapsed_secs();
         if let Some((place, _)) = last.as_mut().filter(|it| now - it.1 < FLICK) {
             *place = at;

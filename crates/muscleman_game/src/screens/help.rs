@@ -211,10 +211,27 @@ fn show(
         parent
             .spawn((Body, ui::scrolling(body, true)))
             .with_children(|parent| match tab {
-                HelpTab::Controls if by_touch => gestures(parent, GESTURES, game),
+                HelpTab::Controls if by_touch => {
+                    if let Some(does) = game.cell_inputs {
+                        parent.spawn(topic(
+                            "Tap or drag".into(),
+                            palette::GOLD,
+                            capitalized(format!("{does}.")),
+                        ));
+                    }
+                    gestures(parent, GESTURES, game);
+                }
                 HelpTab::Players if by_touch => gestures(parent, SECOND_GESTURES, game),
                 HelpTab::Controls => {
                     inputs(parent, 0, game, &settings);
+                    if let Some(does) = game.cell_inputs {
+                        let key = settings.cursor_key(game.takes(Input::Grab));
+                        key_row(
+                            parent,
+                            ["Click".into(), "Drag".into(), key],
+                            &capitalized(does.into()),
+                        );
+                    }
                     keys(parent, KEYS, &settings);
                     for (way, does) in in_game(MOUSE, game) {
                         key_row(parent, [way.into()], does);
@@ -310,9 +327,12 @@ fn in_game(
     all: &'static Pointing,
     game: &Catalog,
 ) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let useful = all
-        .iter()
-        .filter(|(.., rules)| game.standard.contains(*rules));
+    let mut has = game.standard;
+    // The pointer is then for the game's own clicks and drags.
+    if game.cell_inputs.is_some() {
+        has -= StandardRules::WALK | StandardRules::GRAB | StandardRules::SWING;
+    }
+    let useful = all.iter().filter(move |(.., rules)| has.contains(*rules));
     useful.map(|&(way, does, _)| (way, does))
 }
 
