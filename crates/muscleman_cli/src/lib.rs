@@ -111,7 +111,20 @@ fn command(game: &Game) -> clap::Command {
     }
     let renamed = |command: clap::Command| match command.get_after_help() {
         Some(help) => {
-            let help = help.to_string().replace("muscleman", name);
+            let mut help = help.to_string().replace("muscleman", name);
+            let mechanic = game
+                .catalog()
+                .mechanics
+                .last()
+                .map_or("MECHANIC", |info| info.mechanic.name());
+            help = help.replace("Hammer,Sink", mechanic);
+            if !game.catalog().allows(muscleman_core::Kind::Goal) {
+                help = help
+                    .replace("pack.xsb", "pack.txt")
+                    .replace("Sokoban collection", "collection");
+                let lines = help.lines().filter(|line| !line.contains(".slc"));
+                help = Vec::from_iter(lines).join("\n");
+            }
             command.after_help(help)
         }
         None => command,
