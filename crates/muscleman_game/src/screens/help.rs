@@ -112,7 +112,8 @@ impl HelpTab {
     /// Those that the game has anything for.
     fn all(play: &Play) -> Vec<Self> {
         let mut topics = Vec::from_iter(play.library.game.catalog().topics.iter().map(Self::of));
-        topics.extend([Self::Controls, Self::Players]);
+        topics.push(Self::Controls);
+        topics.extend((!play.library.game.catalog().has_one_seat()).then_some(Self::Players));
         let all = [
             Self::Own,
             Self::Basics,
