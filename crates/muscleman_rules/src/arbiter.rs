@@ -8,10 +8,11 @@ use smallvec::SmallVec;
 
 use self::layered::LayeredResolver;
 use crate::{
-    board::{Board, terrain_obstacle},
+    board::Board,
     claims::Claims,
     error::RuleError,
     plan::{Fate, Plan},
+    queries::terrain_obstacle,
     room::Forecast,
 };
 

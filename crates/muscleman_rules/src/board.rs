@@ -3,8 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use muscleman_core::{
-    Catalog, Dir, Id, Kind, Layer, Obstacle, Pos, Readable, Reason, Route, Ruleset, Size, Tags,
-    Var, Variable,
+    Catalog, Dir, Id, Kind, Pos, Readable, Route, Ruleset, Size, Tags, Var, Variable,
 };
 
 /// A list of things.
@@ -347,73 +346,6 @@ fn top_first(board: &(impl Board + ?Sized), one: Id, other: Id) -> Ordering {
         .then_with(|| board.seniority(one).cmp(&board.seniority(other)))
 }
 
-/// The layer of a thing, unless it is stackable.
-#[inline]
-pub(crate) fn layer_of(board: &impl Board, id: Id) -> Option<Layer> {
-    board.catalog().layer_of(board.kind(id)?, board.tags(id))
-}
-
-/// The things in `cell` that are in `layer`. Only a level's legend can put several there.
-#[inline]
-pub(crate) fn in_layer(board: &impl Board, cell: Pos, layer: Layer) -> impl Iterator<Item = Id> {
-    let things = board.occupant(cell).into_iter().chain(board.fixtures(cell));
-    things.filter(move |&id| layer_of(board, id) == Some(layer))
-}
-
-/// Whether `id` is a piece that can join a line, as an actor or a held piece can't.
-#[inline]
-pub(crate) fn is_loose(board: &impl Board, id: Id) -> bool {
-    !board.tags(id).is_actor() && board.holder(id).is_none()
-}
-
-/// The conveyors that have a piece on them, in reading order. A board's own order may depend on how
-/// it came to be as it is, which no rule of a game's own may see.
-pub(crate) fn conveyors_in_order(board: &impl Board) -> Ids {
-    let has_piece = |&conveyor: &Id| {
-        let piece = board.position(conveyor).and_then(|at| board.occupant(at));
-        piece.is_some_and(|id| !board.tags(id).is_actor())
-    };
-    let mut conveyors: Ids = board.loaded_conveyors().filter(has_piece).collect();
-    conveyors.sort_unstable_by_key(|&id| (board.position(id), board.seniority(id)));
-    conveyors
-}
-
-/// The first fixture in `cell` that has any of `tags`.
-#[inline]
-pub(crate) fn fixture_with(board: &impl Board, cell: Pos, tags: Tags) -> Option<Id> {
-    board
-        .fixtures(cell)
-        .filter(|&id| board.tags(id).intersects(tags))
-        .min_by_key(|&id| board.seniority(id))
-}
-
-/// What to blame for the terrain of `cell` keeping something out.
-#[inline]
-pub(crate) fn terrain_obstacle(board: &impl Board, cell: Pos) -> Obstacle {
-    if board.bounds().is_some_and(|map| !map.contains(cell)) {
-        return Obstacle::new(Reason::Edge, cell, None);
-    }
-    let culprit = [Tags::BLOCKS_PUSH, Tags::BLOCKS_MOVEMENT, Tags::WATER]
-        .into_iter()
-        .find_map(|tag| fixture_with(board, cell, tag));
-    Obstacle::new(Reason::Terrain, cell, culprit)
-}
-
-/// The occupant of `cell`, if it has `tag`.
-#[inline]
-pub(crate) fn occupant_with(board: &impl Board, cell: Pos, tag: Tags) -> Option<Id> {
-    board
-        .occupant(cell)
-        .filter(|&id| board.tags(id).contains(tag))
-}
-
-/// Whether only a push can win from here, although the goals are met: a Classic level without an
-/// exit may start with every goal covered. Ask before a step, or before a new board settles.
-#[inline]
-pub fn awaits_push(board: &impl Board) -> bool {
-    board.goals().is_complete() && board.rules() == Ruleset::Classic && !board.has_exit()
-}
-
 /// The code of the variable in that place, if `id` has that variable.
 #[inline]
 pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Option<i32> {
@@ -459,17 +391,4 @@ pub(crate) fn joined_sides(
         has_side(board.value(neighbour, Catalog::JOINS), side.opposite())
             .then_some((side, neighbour))
     })
-}
-
-/// The other parts of the body that `id` is part of, in a game that has bodies.
-#[inline]
-pub(crate) fn other_parts(board: &impl Board, id: Id) -> Option<Ids> {
-    let mut parts = board.catalog().has_bodies.then(|| board.body(id))?;
-    parts.retain(|part| *part != id);
-    Some(parts)
-}
-
-#[inline]
-pub(crate) fn has_other_parts(board: &impl Board, id: Id) -> bool {
-    board.catalog().has_bodies && board.body(id).len() > 1
 }

@@ -8,16 +8,19 @@
 
 mod arbiter;
 mod board;
+mod changes;
 mod claims;
 mod commit;
 mod declared;
 mod error;
 mod flaw;
+mod grip;
 mod line;
 mod marks;
 mod picture_board;
 mod plan;
 mod promises;
+mod queries;
 mod recipes;
 mod room;
 mod round;
@@ -31,12 +34,14 @@ mod variables;
 mod verdict;
 
 pub use arbiter::Arbiter;
-pub use board::{Board, BoardMut, Ids, Tally, awaits_push};
-pub use commit::{break_grip, can_hold, commit_moves, commit_ops, declare_verdict};
+pub use board::{Board, BoardMut, Ids, Tally};
+pub use commit::{commit_moves, commit_ops, declare_verdict};
 pub use error::RuleError;
 pub use flaw::Flaw;
+pub use grip::{break_grip, can_hold};
 pub use picture_board::PictureBoard;
 pub use plan::{Action, Intent, Plan, Proposal, Rank};
+pub use queries::awaits_push;
 pub use room::THINGS_IN_A_CELL;
 pub use round::Round;
 pub use rule::Rule;

@@ -3,8 +3,9 @@
 use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, Size};
 
 use crate::{
-    board::{Board, is_loose, layer_of, other_parts, terrain_obstacle},
+    board::Board,
     plan::{Fate, Proposal},
+    queries::{is_loose, layer_of, other_parts, terrain_obstacle},
 };
 
 /// How many pieces one push can move.

@@ -8,10 +8,7 @@ use std::ops::Range;
 use muscleman_core::{Cause, Dir, Event, Id, Kind, MechanicBits, Obstacle, Opening, Pos};
 
 pub use self::{action::Action, proposal::Proposal};
-use crate::{
-    board::{Board, terrain_obstacle},
-    marks::Marks,
-};
+use crate::{board::Board, marks::Marks, queries::terrain_obstacle};
 
 /// Who prevails when actions clash: the lower rank, and then the actor with the lower id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

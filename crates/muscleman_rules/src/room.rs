@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    board::{Board, terrain_obstacle},
+    board::Board,
     marks::Marks,
     plan::{Change, Entry, Op, Plan},
+    queries::terrain_obstacle,
     recipes::product_of,
 };
 

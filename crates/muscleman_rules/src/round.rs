@@ -5,9 +5,10 @@ use muscleman_core::{
 };
 
 use crate::{
-    board::{Board, awaits_push},
+    board::Board,
     plan::{Intent, Plan},
     promises::WalkWatch,
+    queries::awaits_push,
 };
 
 /// The round that is being played. A step has one, and another for as long as rules react.

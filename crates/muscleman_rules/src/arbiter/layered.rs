@@ -5,8 +5,9 @@ use muscleman_core::{Id, Layer, Pos};
 use muscleman_movement::{Cell, Footprint, FootprintError, KeyedResolver, Mover, Rect, Stop};
 
 use crate::{
-    board::{Board, in_layer, layer_of},
+    board::Board,
     error::RuleError,
+    queries::{in_layer, layer_of},
     room::THINGS_IN_A_CELL,
 };
 

@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Id, Obstacle, Pos, Reason};
 
 use super::{Amendments, Entry, Fate, Gesture, Intent, Rank};
-use crate::board::{Board, other_parts};
+use crate::{board::Board, queries::other_parts};
 
 /// An action in a [`Plan`](crate::Plan), open to amendment.
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos, Reason};
 
 use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
-use crate::board::{Board, other_parts};
+use crate::{board::Board, queries::other_parts};
 
 /// An action being put together. It is in the plan from the start; each call adds to it.
 #[derive(Debug)]

@@ -7,9 +7,10 @@ use muscleman_core::{
 };
 
 use crate::{
-    board::{Board, Ids, Placed, Tally, conveyors_in_order},
+    board::{Board, Ids, Placed, Tally},
     flaw::Flaw,
     plan::{Action, Plan},
+    queries::conveyors_in_order,
     round::Round,
     rule::Rule,
     verdict::Verdict,

@@ -4,8 +4,9 @@ use muscleman_core::{Cause, Declarations, Dir, Item, Kind, Mechanic, StandardRul
 
 use super::StandardRule;
 use crate::{
-    board::{Board, conveyors_in_order, is_loose},
+    board::Board,
     plan::{Gesture, Plan, Rank},
+    queries::{conveyors_in_order, is_loose},
     round::Round,
     rule::Rule,
 };

@@ -7,9 +7,10 @@ use muscleman_core::{
 
 use super::StandardRule;
 use crate::{
-    board::{Board, is_loose, terrain_obstacle},
+    board::Board,
     line::Strength,
     plan::{Fate, Gesture, Op, Plan, Rank},
+    queries::{is_loose, terrain_obstacle},
     round::Round,
     rule::Rule,
 };

@@ -6,8 +6,9 @@ use muscleman_core::{
 
 use super::StandardRule;
 use crate::{
-    board::{Board, BoardMut, fixture_with, occupant_with},
+    board::{Board, BoardMut},
     commit::remove,
+    queries::{fixture_with, occupant_with},
     rule::Rule,
     settle::Settler,
 };

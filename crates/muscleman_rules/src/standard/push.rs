@@ -4,9 +4,10 @@ use muscleman_core::{Cause, Declarations, Item, Kind, Mechanic, Size, StandardRu
 
 use super::StandardRule;
 use crate::{
-    board::{Board, has_other_parts},
+    board::Board,
     line::Strength,
     plan::{Plan, Rank},
+    queries::has_other_parts,
     round::Round,
     rule::Rule,
 };

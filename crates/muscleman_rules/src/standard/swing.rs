@@ -13,9 +13,10 @@ use self::{
 };
 use super::StandardRule;
 use crate::{
-    board::{Board, is_loose, terrain_obstacle},
+    board::Board,
     line::Strength,
     plan::{Fate, Gesture, Op, Plan, Proposal, Rank},
+    queries::{is_loose, terrain_obstacle},
     round::Round,
     rule::Rule,
 };

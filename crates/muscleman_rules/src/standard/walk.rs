@@ -4,9 +4,10 @@ use muscleman_core::{Cause, Declarations, Input, Kind, StandardRules};
 
 use super::StandardRule;
 use crate::{
-    board::{Board, has_other_parts},
+    board::Board,
     line::is_push,
     plan::{Plan, Rank},
+    queries::has_other_parts,
     round::Round,
     rule::Rule,
 };

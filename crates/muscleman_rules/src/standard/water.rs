@@ -6,8 +6,9 @@ use muscleman_core::{
 
 use super::StandardRule;
 use crate::{
-    board::{Board, BoardMut, occupant_with},
-    commit::break_grip,
+    board::{Board, BoardMut},
+    grip::break_grip,
+    queries::occupant_with,
     rule::Rule,
     settle::Settler,
 };

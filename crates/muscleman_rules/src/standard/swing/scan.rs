@@ -3,7 +3,10 @@
 use muscleman_core::{Dir, Id, Obstacle, Pos, Tags};
 use smallvec::SmallVec;
 
-use crate::board::{Board, fixture_with, is_loose, terrain_obstacle};
+use crate::{
+    board::Board,
+    queries::{fixture_with, is_loose, terrain_obstacle},
+};
 
 /// The pieces in the way of a swing, and what lies behind them.
 #[derive(Clone, Debug, PartialEq, Eq)]
