@@ -116,6 +116,20 @@ fn each_rule_does_what_it_says() {
         (monster::game(), r#""@----M""#, "w", "@  M"),
         (snake::game(), r#""Saa--""#, "rrr", " ooS"),
         (snake::game(), r#""Sa-""#, "rl", "oS"),
+        (heroes::game(), r#""*T.#""#, "r", ".*T#"),
+        (heroes::game(), r#""W..*2G""#, "rt", "*..3TG"),
+        (heroes::game(), r#""F*{.[G""#, "r", ".F*.(G"),
+        (cakes::game(), r#""RY#Q""#, "r", ".O#Q"),
+        (cakes::game(), r#""RZS""#, "r", "RZS"),
+        (atoms::game(), r#""2.H.H""#, "rr", "..1EH"),
+        (snowballs::game(), r#""q1.4'2""#, "rr", "''q6'2"),
+        (snowballs::game(), r#""q3'4""#, "r", "q214"),
+        (
+            words::game(),
+            r#""M=Y.H=|", "mh.....""#,
+            "r",
+            "M=Y.H=||mh.....",
+        ),
         (shapes::game(), r#""@a--", "-aa-""#, "rr", " @a|  aa"),
     ] {
         assert_eq!(

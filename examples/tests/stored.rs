@@ -1,10 +1,25 @@
-//! What players of the examples have stored still opens. The files in `version-1` are never edited.
+//! What players of the examples have stored still opens. The files in `version-1` and `any-puzzle` are never edited.
 
 use muscleman::{own_rules::*, play::Link};
 
 #[test]
-fn saves_and_links_open_with_their_hashes() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1");
+fn every_games_saves_and_links_open_with_their_hashes() {
+    let opened = ["version-1", "any-puzzle"].map(open_all_in).concat();
+    for game in muscleman_examples::games() {
+        assert!(
+            opened.iter().any(|name| name == game.name()),
+            "{}",
+            game.name()
+        );
+    }
+}
+
+/// Gives the game of each.
+fn open_all_in(folder: &str) -> Vec<String> {
+    let (folder, mut opened) = (
+        format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR")),
+        Vec::new(),
+    );
     let read = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
     let (games, index) = (muscleman_examples::games(), read("index.txt"));
     for line in index.lines() {
@@ -19,6 +34,7 @@ fn saves_and_links_open_with_their_hashes() {
         let level = Link::find(link).unwrap().level(game).unwrap();
         assert_eq!(Some(&level), sim.level(), "{file}");
         sim.run("y!").unwrap();
+        opened.push(name.to_owned());
     }
-    assert!(index.lines().count() > games.len());
+    opened
 }

@@ -1,0 +1,5 @@
+//! The game `atoms`, with all its tools.
+
+fn main() -> std::process::ExitCode {
+    muscleman::run(&muscleman_examples::atoms::game())
+}
