@@ -23,6 +23,8 @@ use self::game::{MECHANICS, random_game};
 
 /// The steps after which the plain search finishes its layer and stops.
 const PLAIN_STEPS: usize = 600;
+/// Rules can add players. With more, there are too many steps to try.
+const MOST_SEATS: usize = 2;
 /// The bytes for the searches with and without pruning that have no limit on steps.
 const SMALL_SEARCH: usize = 200_000;
 
@@ -51,14 +53,11 @@ struct Plain {
 }
 
 fn menu(sim: &Sim) -> Vec<Vec<Input>> {
+    let letters = sim.board().catalog().action_letters();
     let inputs = Vec::from_iter(
-        Input::BUILT_IN.into_iter().chain(
-            sim.board()
-                .catalog()
-                .action_letters()
-                .into_iter()
-                .map(Input::Custom),
-        ),
+        (Input::BUILT_IN.into_iter())
+            .chain(letters.into_iter().map(Input::Custom))
+            .chain(sim.board().cell_inputs().unwrap()),
     );
     let longer = |steps: Vec<Vec<Input>>, _| {
         let with_each = |step: &Vec<Input>| {
@@ -66,23 +65,31 @@ fn menu(sim: &Sim) -> Vec<Vec<Input>> {
         };
         steps.iter().flat_map(with_each).collect()
     };
-    sim.board().seats().iter().fold(vec![vec![]], longer)
+    sim.board()
+        .seats()
+        .iter()
+        .take(MOST_SEATS + 1)
+        .fold(vec![vec![]], longer)
 }
 
 /// A step that fails is no part of the game.
 fn search_plainly(sim: &mut Sim, forbidden: &Mechanics) -> Plain {
-    let (start, menu) = (sim.snapshot().unwrap(), menu(sim));
+    let start = sim.snapshot().unwrap();
     let (mut layer, mut seen) = (vec![start.clone()], HashSet::new());
     let (mut depth, mut fewest, mut steps) = (0, None, 0);
-    while fewest.is_none()
-        && depth < 30
-        && steps + layer.len() * menu.len() < 3 * PLAIN_STEPS
-        && steps < PLAIN_STEPS
-    {
+    while fewest.is_none() && depth < 30 && steps < PLAIN_STEPS {
+        let with_menu = |state| {
+            sim.restore(&state).unwrap();
+            (state, menu(sim))
+        };
+        let states = Vec::from_iter(std::mem::take(&mut layer).into_iter().map(with_menu));
+        steps += states.iter().map(|(_, menu)| menu.len()).sum::<usize>();
+        if steps >= 3 * PLAIN_STEPS || states.iter().any(|(_, menu)| menu[0].len() > MOST_SEATS) {
+            break;
+        }
         depth += 1;
-        for state in std::mem::take(&mut layer) {
+        for (state, menu) in states {
             for inputs in &menu {
-                steps += 1;
                 sim.restore(&state).unwrap();
                 let is_allowed = sim
                     .step(&inputs[..])
@@ -115,8 +122,8 @@ fn is_honest(error: &SolveError, tally: &mut Tally) -> bool {
 
 /// Plays some steps, and gives the game that a save of them opens as.
 fn reopened_after_some_steps(rng: &mut Rng, sim: &mut Sim, rules: &Rules) -> Sim {
-    let menu = menu(sim);
     for _ in 0..rng.below(12) {
+        let menu = menu(sim);
         let is_played = sim.step(&rng.pick(&menu)[..]).is_ok();
         if is_played && (sim.is_won() || sim.is_lost()) {
             sim.play(PlayCommand::Undo).unwrap();

@@ -32,13 +32,20 @@ impl Rule for Declared {
     fn declare(&self, game: &mut Declarations) {
         let mut rng = Rng(self.seed);
         for (&kind, &tags) in KINDS.iter().zip(&self.tags) {
-            let can_join = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !tags.is_actor();
+            let can_join = !tags.intersects(Tags::LIFTABLE | Tags::SINKABLE) && !self.is_tame;
             let kind = game.kind(kind, tags, "").variable(SCORE);
-            match rng.below(5) {
+            let kind = match rng.below(5) {
                 0 => kind.variable(FLAG).variable(WAY),
                 1 => kind.variable(WORD),
-                2 if can_join && !self.is_tame => kind.joined_by(FLAG),
+                2 if can_join => kind.joined_by(FLAG),
                 _ => kind.variable(NUMBER),
+            };
+            let is_switch = tags.intersects(Tags::PLATE | Tags::DOOR | Tags::LOCK | Tags::CONVEYOR);
+            match (tags.is_occupant(), rng.below(4)) {
+                (true, 0 | 1) if can_join => kind.joinable(),
+                (false, 0 | 1) => kind.layer(rng.below(2) as u8),
+                (false, 2) if !is_switch => kind.stackable(),
+                _ => kind,
             };
         }
         game.level_variable(NUMBER)
@@ -51,12 +58,25 @@ impl Rule for Declared {
             .topic("", [], "")
             .promise(Promises::PRUNABLE);
         game.built_in(Kind::Box).glyph('b', [Kind::Box]);
-        game.input(Input::Drop, "");
+        game.input(Input::Drop, "").floor(',');
+        if rng.below(8) == 0 {
+            game.shared_input();
+        }
+        if !self.is_tame && rng.below(4) == 0 {
+            game.cell_inputs("");
+        }
         if !self.is_tame && rng.below(3) == 0 {
             game.action('j', "");
         }
         if !self.is_tame && rng.below(3) == 0 {
             game.recipe(rng.pick(&KINDS[..4]), Kind::Box, rng.pick(&KINDS[..4]));
+        }
+    }
+
+    fn validate(&self, board: &impl Board) -> Result<(), Flaw> {
+        match board.all(KINDS[0]).count() {
+            3 => Err(Flaw::new("ants don't go in threes")),
+            _ => Ok(()),
         }
     }
 }
@@ -76,8 +96,9 @@ fn random_tags(rng: &mut Rng) -> Tags {
         Tags::KEY_HALF,
         Tags::KEY,
     ];
-    match rng.below(20) {
+    match rng.below(22) {
         0..5 => Tags::empty(),
+        20.. => Kind::Player.tags(),
         5..8 => Kind::Box.tags(),
         8..11 => Tags::PUSHABLE | some(rng, &of_pieces),
         11..15 => rng.pick(Kind::BUILT_IN).tags(),

@@ -7,7 +7,7 @@ use muscleman::own_rules::*;
 use super::game::{FLAG, KINDS, MECHANICS, NUMBER, WAY, WORD};
 
 /// How many questions there are about the board.
-pub const QUESTIONS: usize = 24;
+pub const QUESTIONS: usize = 30;
 
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -65,6 +65,20 @@ pub fn answer(board: &impl Board, question: usize, id: Id, at: Pos) -> u64 {
         20 => hash((board.value(id, WAY), board.value(id, WORD))),
         21 => hash((board.value(Id::LEVEL, NUMBER), board.value(Id::LEVEL, FLAG))),
         22 => hash(board.value(id, Var::number("score", 0..=2))),
+        23 => hash(board.kind(id)),
+        24 => hash(Vec::from_iter(
+            board
+                .things(at)
+                .map(|id| (looks(board, id), board.value(id, NUMBER))),
+        )),
+        25 => hash(board.ray(at, Dir::Right).count()),
+        26 => each(&mut board.all_with(KINDS[1], NUMBER, 1).map(|(id, _)| id)),
+        27 => each(&mut board.body(id).into_iter()),
+        28 => hash(Dir::ALL.map(|dir| {
+            board
+                .occupant(at + dir)
+                .map(|other| board.are_joined(id, other))
+        })),
         _ => looks(board, id),
     }
 }
@@ -91,6 +105,7 @@ pub fn answer_of_round(board: &impl Board, question: usize, round: &Round, plan:
         3 => moves(&mut round.moves_without(board, MECHANICS[0])),
         4 => moves(&mut plan.moves()),
         5 => hash(plan.is_empty()),
+        6 => hash(round.input()),
         _ => 0,
     }
 }

@@ -9,8 +9,8 @@ use super::{
 };
 
 /// The effects from this number on keep [`Promises::NO_MOVES`].
-const FIRST_STILL_EFFECT: usize = 10;
-const EFFECTS: usize = 21;
+const FIRST_STILL_EFFECT: usize = 16;
+const EFFECTS: usize = 28;
 /// It reacts to no more rounds, so that steps end soon.
 const ROUNDS: u32 = 3;
 
@@ -154,7 +154,29 @@ impl Rule for RandomRule {
         game.promise(self.declares);
     }
 
+    fn cell_inputs(&self, board: &impl Board, inputs: &mut Vec<Input>) {
+        for (thing, at) in board
+            .all(KINDS[self.seed as usize % 4])
+            .chain(board.all(Kind::Box))
+            .take(2)
+        {
+            inputs.extend(
+                self.choices(board, thing, at, 0)
+                    .map(|mut rng| match rng.below(2) {
+                        0 => Input::Click(at),
+                        _ => Input::Drag(at, near(at, &mut rng)),
+                    }),
+            );
+        }
+    }
+
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        let named = round
+            .inputs()
+            .filter_map(|(_, input)| input.cells())
+            .filter(|_| !self.ignores_walks());
+        let named = named.filter_map(|(from, to)| Some((board.things(from).next()?, to)));
+        self.propose_for(board, round, plan, named.collect());
         if self.phase == Phase::Plan {
             let subjects = match (self.ignores_walks(), self.seed % 3) {
                 (true, _) | (_, 0) => Vec::from_iter(plan.moves().map(|step| step.entity)),
@@ -218,9 +240,9 @@ fn is_piece(board: &impl Board, id: Id) -> bool {
     board.tags(id).contains(Tags::PUSHABLE)
 }
 
-/// A move of terrain is an error that ends the game's test, so it is rare.
+/// A move of what is fixed is an error that ends the game's test, so it is rare.
 fn may_move(board: &impl Board, id: Id, rng: &mut Rng) -> bool {
-    board.tags(id).is_occupant() || board.position(id).is_none() || rng.below(500) == 0
+    board.tags(id).can_move() || board.position(id).is_none() || rng.below(500) == 0
 }
 
 fn near(at: Pos, rng: &mut Rng) -> Pos {
@@ -256,6 +278,10 @@ fn add_effect(
         rng.pick(&Dir::ALL),
     );
     let owner = rng.pick(&[thing, thing, Id::LEVEL]);
+    let beside = |dir| board.occupant(board.position(thing)? + dir);
+    let neighbour = beside(dir)
+        .or(Dir::ALL.into_iter().find_map(beside))
+        .unwrap_or(subject);
     let kind: Kind = match rng.below(5) {
         0 => rng
             .pick(&[
@@ -264,6 +290,9 @@ fn add_effect(
                 Kind::Key,
                 Kind::WeakWall,
                 Kind::Bridge,
+                Kind::Player,
+                Kind::Goal,
+                Kind::Exit,
             ])
             .into(),
         _ => rng.pick(&KINDS[..4]).into(),
@@ -278,15 +307,29 @@ fn add_effect(
         7 => proposal.face(thing, dir),
         8 => proposal.spawn(kind, cell),
         9 => proposal.spawn(kind, cell).with(NUMBER, 2).with(FLAG, true),
-        10 => proposal.release(board.holder(thing).unwrap_or(thing)),
-        11 => proposal.rank(Rank(rng.pick(&[-1, 0, 100, 300]))),
-        12 => proposal.emit(SimEvent::custom("noise", thing)),
-        13 => proposal.set(owner, NUMBER, rng.below(5) as i32 - 1),
-        14 => proposal.set(owner, FLAG, rng.below(2) == 0),
-        15 => proposal.set(thing, WAY, dir).set(thing, WORD, "Green"),
-        16 => proposal.add(owner, NUMBER, rng.pick(&[-1, 1])),
-        17 => proposal.add(owner, SCORE, 1).using(MECHANICS[0]),
-        18 => proposal.press(thing, rng.below(2) == 0),
+        10 if !may_move(board, thing, rng) => proposal,
+        10 => proposal.shove(thing, dir),
+        11 | 12 => proposal.change_kind(thing, kind),
+        13..16
+            if board
+                .catalog()
+                .place_of(muscleman_core::Catalog::JOINS.untyped())
+                .is_none() =>
+        {
+            proposal
+        }
+        13 | 14 => proposal.join(thing, neighbour),
+        15 => proposal.split(thing, neighbour),
+        16 => proposal.release(board.holder(thing).unwrap_or(thing)),
+        17 => proposal.rank(Rank(rng.pick(&[-1, 0, 100, 300]))),
+        18 => proposal.emit(SimEvent::custom("noise", thing)),
+        19 => proposal.set(owner, NUMBER, rng.below(5) as i32 - 1),
+        20 => proposal.set(owner, FLAG, rng.below(2) == 0),
+        21 => proposal.set(thing, WAY, dir).set(thing, WORD, "Green"),
+        22 => proposal.add(owner, NUMBER, rng.pick(&[-1, 1])),
+        23 => proposal.add(owner, SCORE, 1).using(MECHANICS[0]),
+        24 => proposal.press(thing, rng.below(2) == 0),
+        25 => proposal.veto(cell, thing),
         _ => proposal.using(rng.pick(&MECHANICS)),
     };
 }
