@@ -161,7 +161,7 @@ fn an_impossible_proposal_is_an_error_and_the_step_is_taken_back() {
     let message = sim.run("l").unwrap_err().to_string();
     assert_eq!(
         message,
-        "a move was proposed for #2, which is neither a piece nor an actor"
+        "a move was proposed for #2, but walls, doors, water and bridges stay put; make it a piece"
     );
     assert_eq!(
         (drawing(&sim).as_str(), facing(&sim)),

@@ -180,7 +180,7 @@ fn a_search_from_mid_game_knows_that_a_player_is_gone() {
 }
 
 #[test]
-fn a_search_that_falls_back_on_the_ecs_says_why() {
+fn an_exit_that_a_rule_adds_is_searched_on_the_packed_state() {
     let portal = rules! {
         react(board, round, plan) {
             for (id, _, to) in onto_pads(board, round) {
@@ -189,16 +189,34 @@ fn a_search_that_falls_back_on_the_ecs_says_why() {
         }
     };
     let (_, level, solver) = start(&portal, r#"map: ["@p-"]"#);
-    let why = "the packed state can't hold this game, as a rule adds a thing of the kind Exit";
+    let answer = solver.solve(&level).unwrap();
+    assert_eq!((answer.outcome.steps(), answer.fallback), (Some(2), None));
+}
+
+#[test]
+fn a_search_that_falls_back_on_the_ecs_says_why() {
+    struct Ledger;
+
+    impl Rule for Ledger {
+        fn declare(&self, game: &mut Declarations) {
+            let wide = |name| Var::number(name, 0..=i32::MAX);
+            (game.kind(Kind::new("Ledger"), Tags::PUSHABLE, ""))
+                .variable(wide("assets"))
+                .variable(wide("debts"))
+                .variable(wide("taxes"))
+                .glyph('l', Look::new(0, ""));
+        }
+    }
+
+    let rules = Rules::new("books").with(Ledger);
+    let (_, level, solver) = start(&rules, r#"map: ["l@-E"]"#);
+    let why = "the packed state can't hold this game, as the variables of a Ledger take more than 64 bits";
     let answer = solver.solve(&level).unwrap();
     assert_eq!(
         (answer.outcome.steps(), answer.fallback.as_deref()),
         (Some(2), Some(why))
     );
     assert_eq!(solver.check(&level).unwrap().fallback.as_deref(), Some(why));
-
-    let (_, plain, _) = start(&portal, r#"map: ["@-E"]"#);
-    assert_eq!(solver.solve(&plain).unwrap().fallback, None);
 }
 
 /// Only what lies on top counts: a pad there loses, and a rug is used up.

@@ -1,0 +1,88 @@
+//! Bodies that join and split in play.
+
+use muscleman::{own_rules::*, solver::Fault};
+
+use crate::scratch_rules::*;
+
+const YOU: Kind = Kind::new("You");
+const BLOB: Kind = Kind::new("Blob");
+const PART: Kind = Kind::new("Part");
+
+/// `j` joins you to the blob on your right, or splits you from it.
+struct Glue;
+
+impl Rule for Glue {
+    fn declare(&self, game: &mut Declarations) {
+        game.kind(YOU, Kind::Player.tags(), "")
+            .joinable()
+            .glyph('y', LOOK);
+        game.kind(BLOB, Tags::PUSHABLE, "")
+            .joinable()
+            .glyph('b', LOOK);
+        game.kind(PART, Tags::PUSHABLE, "")
+            .joined_by(COUNT)
+            .glyphs("01", |_| LOOK);
+        game.action('j', "join");
+    }
+
+    fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+        if round.input() == Input::Custom('j')
+            && let Some((you, at)) = board.all(YOU).next()
+            && let Some(blob) = board.find(at + Dir::Right, BLOB)
+        {
+            match board.are_joined(you, blob) {
+                true => plan.propose(board, you).split(you, blob),
+                false => plan.propose(board, you).join(you, blob),
+            };
+        }
+    }
+}
+
+fn rules() -> Rules {
+    Rules::blank("glue")
+        .with(Walk)
+        .with(Push)
+        .with(Goals)
+        .with(Glue)
+}
+
+#[test]
+fn a_player_walks_with_what_is_joined_and_is_stopped_with_it() {
+    let after = |moves| things(&played(&rules(), r##"map: ["-yb", "--#"]"##, moves));
+    assert_eq!(after("jl"), "You(0, 0) Blob(1, 0)");
+    assert_eq!(after("jd"), "You(1, 0) Blob(2, 0)");
+    assert_eq!(after("jjd"), "Blob(2, 0) You(1, 1)");
+    assert_eq!(after("jzl"), "You(0, 0) Blob(2, 0)");
+}
+
+#[test]
+fn a_join_is_in_the_save_and_in_the_search() {
+    let (mut sim, level, solver) = start(&rules(), r#"map: ["-.yb"]"#);
+    assert_eq!(
+        solver
+            .solve(&level)
+            .unwrap()
+            .outcome
+            .moves()
+            .unwrap()
+            .to_string(),
+        "jll"
+    );
+    sim.run("j").unwrap();
+    let mut reopened = Sim::with_rules(rules());
+    reopened
+        .load_save(&Save::from_ron(&sim.save().unwrap().to_ron()).unwrap())
+        .unwrap();
+    reopened.run("ll").unwrap();
+    assert!(reopened.is_won());
+}
+
+#[test]
+fn check_calls_a_whole_body_spare_and_never_a_part() {
+    let (_, level, solver) = start(&rules(), r#"map: ["y00.", "-11-"]"#);
+    let spare = Fault::SparePiece {
+        kind: PART,
+        pos: Pos::new(1, 1),
+    };
+    assert_eq!(solver.check(&level).unwrap().faults(), [spare]);
+}
