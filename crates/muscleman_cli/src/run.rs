@@ -191,7 +191,7 @@ struct Narrator {
 
 impl Narrator {
     fn new(picture: &Picture) -> Self {
-        let kinds = (picture.things.iter()).map(|thing| (thing.id, thing.kind.clone()));
+        let kinds = (picture.things.iter()).map(|thing| (thing.id, thing.kind));
         Self {
             kinds: kinds.collect(),
         }
@@ -210,7 +210,7 @@ impl Narrator {
         }
         for (place, event) in batch.iter().enumerate() {
             if let Event::Appeared { thing } = event {
-                self.kinds.insert(thing.id, thing.kind.clone());
+                self.kinds.insert(thing.id, thing.kind);
             }
             let name = |id| match self.kinds.get(&id) {
                 Some(kind) => format!("{kind} {id}"),
@@ -221,7 +221,7 @@ impl Narrator {
             writeln!(out, "{label:width$}  {}", printable(&words))?;
             match event {
                 Event::Sank { entity, .. } => self.kinds.insert(*entity, Kind::Bridge),
-                Event::Became { entity, kind, .. } => self.kinds.insert(*entity, kind.clone()),
+                Event::Became { entity, kind, .. } => self.kinds.insert(*entity, *kind),
                 _ => None,
             };
         }

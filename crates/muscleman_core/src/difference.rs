@@ -124,7 +124,7 @@ impl Thing {
         } else {
             Event::Became {
                 entity,
-                kind: after.kind.clone(),
+                kind: after.kind,
                 tags: after.tags,
                 facing: after.facing,
                 values: after.values.clone(),

@@ -71,7 +71,7 @@ impl Item {
     /// The kind of the thing that this item makes.
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Plain(kind) => kind.clone(),
+            Self::Plain(kind) => *kind,
             Self::PlayerFacing(_) => Kind::Player,
             Self::BoxWith(_) => Kind::Box,
             Self::NutWith(_) => Kind::Nut,

@@ -119,7 +119,7 @@ impl Picture {
 
     /// The [`marks`](Self::marks) as things to draw, all with the id [`Id::LEVEL`].
     pub fn marks_as_things(&self) -> impl Iterator<Item = Thing> {
-        (self.marks.iter()).map(|(at, kind)| Thing::new(Id::LEVEL, &kind.clone().into(), *at))
+        (self.marks.iter()).map(|(at, kind)| Thing::new(Id::LEVEL, &(*kind).into(), *at))
     }
 
     fn place_of(&self, id: Id) -> Result<usize, usize> {

@@ -142,7 +142,7 @@ impl Uses {
             let inside = thing.contains;
             let sort = (
                 !thing.tags.is_occupant(),
-                thing.kind.clone(),
+                thing.kind,
                 inside,
                 thing.is_open(),
                 start.sign(thing).map(|it| it.glyph),

@@ -6,7 +6,7 @@ use crate::board::Board;
 
 /// What a blow makes of two pieces that combine: a key, unless a recipe says otherwise.
 pub(crate) fn product_of(board: &impl Board, near: Id, far: Id) -> Kind {
-    recipe_for(board, near, far).unwrap_or(Kind::Key.into())
+    recipe_for(board, near, far).unwrap_or(Kind::Key)
 }
 
 /// What a recipe makes of two pieces.

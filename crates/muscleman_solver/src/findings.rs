@@ -122,7 +122,7 @@ impl Check {
         }
         let spare = self.pieces.iter().filter(|piece| piece.is_spare);
         faults.extend(spare.map(|piece| Fault::SparePiece {
-            kind: piece.kind.clone(),
+            kind: piece.kind,
             pos: piece.pos,
         }));
         faults
@@ -183,7 +183,7 @@ impl Check {
         } else {
             Question::Solvable
         };
-        let spare = |it: &PieceCheck| Some((Question::Spare(it.kind.clone(), it.pos), it.limit()?));
+        let spare = |it: &PieceCheck| Some((Question::Spare(it.kind, it.pos), it.limit()?));
         (self
             .shortest
             .outcome

@@ -205,7 +205,7 @@ fn what_makes_no_difference_is_noted_and_is_no_fault() {
     let notes: Vec<_> = check
         .notes
         .iter()
-        .map(|it| (it.kind.clone(), it.cells[0], it.is_proved))
+        .map(|it| (it.kind, it.cells[0], it.is_proved))
         .collect();
     let note = |kind, x, y| (kind, Pos::new(x, y), true);
     assert_eq!(

@@ -109,7 +109,7 @@ mod tests {
     fn draw(bounds: Option<Size>, items: &[((i32, i32), Kind)]) -> String {
         let items = items
             .iter()
-            .map(|(at, kind)| ((*at).into(), Item::Plain(kind.clone())));
+            .map(|(at, kind)| ((*at).into(), Item::Plain(*kind)));
         Picture::from_items(bounds, Ruleset::Muscleman, items).to_string()
     }
 

@@ -268,7 +268,7 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab, game: &C
         if !about.is_standard {
             let sign = kinds
                 .first()
-                .and_then(|kind| game.kind(kind.clone().into())?.signs.first());
+                .and_then(|kind| game.kind(*kind)?.signs.first());
             let color = sign.map_or(palette::GOLD, |sign| {
                 Color::srgb_u8(
                     sign.look.colour[0],

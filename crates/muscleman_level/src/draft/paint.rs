@@ -58,7 +58,7 @@ impl Draft {
         let built_in = catalog.built_in.iter();
         brushes.extend(
             built_in
-                .filter(|item| catalog.kind(item.kind().into()).is_none())
+                .filter(|item| catalog.kind(item.kind()).is_none())
                 .cloned(),
         );
         brushes

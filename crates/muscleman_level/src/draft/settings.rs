@@ -72,9 +72,7 @@ impl Draft {
                 }
                 _ => {}
             }
-            let own = catalog
-                .kind(thing.kind.clone().into())
-                .map(|kind| (catalog, kind));
+            let own = catalog.kind(thing.kind).map(|kind| (catalog, kind));
             for (game, &variable) in own
                 .iter()
                 .flat_map(|(game, kind)| kind.variables.iter().map(move |it| (game, it)))
@@ -110,7 +108,7 @@ impl Draft {
 
     /// The plainest item that makes `thing`, which is at (0, 0).
     pub(super) fn item_of(&self, thing: &Thing) -> Item {
-        let (kind, channel) = (thing.kind.clone(), thing.channel.clone());
+        let (kind, channel) = (thing.kind, thing.channel.clone());
         let catalog = self.origin.reader.catalog();
         if let Some((game, own)) = catalog.kind(kind).map(|own| (catalog, own)) {
             let signs = own.signs.iter().filter_map(|it| game.item_of(it.glyph));

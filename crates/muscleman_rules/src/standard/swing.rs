@@ -48,7 +48,7 @@ impl Rule for Swing {
             .built_in(Kind::HeavyBox)
             .built_in(Kind::Key);
         for (glyph, kind) in [('T', Kind::Hammer), ('N', Kind::Nut), ('k', Kind::KeyHalf)] {
-            game.built_in(kind.clone()).glyph(glyph, [kind]);
+            game.built_in(kind).glyph(glyph, [kind]);
         }
         game.topic(
             "Swinging",

@@ -17,7 +17,7 @@ pub(crate) const MAX_ID: u32 = 1 << 24;
 
 pub(crate) fn misfit(thing: &Thing, at: Pos, misfit: Misfit) -> SimError {
     SimError::Misfit {
-        kind: thing.kind.clone(),
+        kind: thing.kind,
         at,
         misfit,
     }

@@ -54,7 +54,7 @@ impl WorldBoard<'_> {
         self.insert(Id::LEVEL, LastId(thing.id));
         let game = self.index().game.catalog().clone();
         let mut entity = self.entity_or_new(thing.id);
-        entity.insert((OfKind(thing.kind.clone()), Tagged(thing.tags)));
+        entity.insert((OfKind(thing.kind), Tagged(thing.tags)));
         put_optional_parts(thing, &game, &mut entity);
         extras(&mut entity);
         write_position(&mut entity, Some(Position(thing.pos)));

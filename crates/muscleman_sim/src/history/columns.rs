@@ -61,7 +61,7 @@ impl Columns {
         for thing in &picture.things {
             let mut seeder = Seeder(&mut columns, thing.id);
             seeder.put(Position(thing.pos));
-            seeder.put(OfKind(thing.kind.clone()));
+            seeder.put(OfKind(thing.kind));
             seeder.put(Tagged(thing.tags));
             put_optional_parts(thing, &picture.catalog, &mut seeder);
         }

@@ -128,7 +128,7 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
     let mut attachments = attachments.into_iter().peekable();
     for thing in picture.things {
         let mut entity = world.spawn(SimId(thing.id));
-        entity.insert((OfKind(thing.kind.clone()), Tagged(thing.tags)));
+        entity.insert((OfKind(thing.kind), Tagged(thing.tags)));
         put_optional_parts(&thing, &picture.catalog, &mut entity);
         if let Some((_, attach)) = attachments.next_if(|(id, _)| *id == thing.id) {
             attach(&mut entity);

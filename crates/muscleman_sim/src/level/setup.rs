@@ -45,7 +45,7 @@ impl Setup {
     pub fn from_picture(registry: &Registry, picture: &Picture) -> Result<Self, SimError> {
         let mut attachments = Vec::new();
         for thing in &picture.things {
-            let (_, attach) = registry.make(thing.id, &thing.kind.clone().into(), thing.pos)?;
+            let (_, attach) = registry.make(thing.id, &thing.kind.into(), thing.pos)?;
             attachments.extend(attach.map(|attach| (thing.id, attach)));
         }
         let mut picture = picture.clone();

@@ -348,9 +348,7 @@ impl Attempt<'_> {
                 Some(_) => &[None, Some(Kind::Wall)],
             };
             for kind in plainer {
-                let change = kind
-                    .clone()
-                    .map_or(Change::Erase, |it| Change::Paint(it.into()));
+                let change = (*kind).map_or(Change::Erase, |it| Change::Paint(it.into()));
                 if let Some(draft) = change.make(&draft, cell)
                     && let Some(new) = self.score(draft, Some(&best), 100.0)?
                     && new.trial.answer.outcome.fewest_steps() == steps

@@ -258,7 +258,7 @@ fn thing_near(board: &impl Board, subject: Id, at: Pos, rng: &mut Rng) -> Id {
         4 => Kind::BUILT_IN
             .iter()
             .filter(|_| rng.below(2) == 0)
-            .find_map(|kind| board.find(cell, kind.clone())),
+            .find_map(|kind| board.find(cell, *kind)),
         _ => None,
     };
     other.unwrap_or(subject)
@@ -283,19 +283,17 @@ fn add_effect(
         .or(Dir::ALL.into_iter().find_map(beside))
         .unwrap_or(subject);
     let kind: Kind = match rng.below(5) {
-        0 => rng
-            .pick(&[
-                Kind::Box,
-                Kind::Wall,
-                Kind::Key,
-                Kind::WeakWall,
-                Kind::Bridge,
-                Kind::Player,
-                Kind::Goal,
-                Kind::Exit,
-            ])
-            .into(),
-        _ => rng.pick(&KINDS[..4]).into(),
+        0 => rng.pick(&[
+            Kind::Box,
+            Kind::Wall,
+            Kind::Key,
+            Kind::WeakWall,
+            Kind::Bridge,
+            Kind::Player,
+            Kind::Goal,
+            Kind::Exit,
+        ]),
+        _ => rng.pick(&KINDS[..4]),
     };
     match effect {
         0..3 if !may_move(board, thing, rng) => proposal,

@@ -251,8 +251,7 @@ fn what_the_saved_level_gives_is_fitted_too() {
 #[test]
 fn things_of_a_kind_that_is_gone_are_left_out_unless_the_level_has_them() {
     let old = played(LEVEL, "rrll!rrl");
-    let has_track =
-        |sim: &Sim| (sim.picture().things.iter()).any(|thing| thing.kind == TRACK.into());
+    let has_track = |sim: &Sim| (sim.picture().things.iter()).any(|thing| thing.kind == TRACK);
     assert!(has_track(&old));
     assert!(!has_track(&reopened(&old, |trek| trek.kinds = vec![SLAB])));
 

@@ -111,9 +111,7 @@ pub fn sketch(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
         option("anything".into(), &|deed| deed.on = None),
     ]);
     for kind in kinds(editor) {
-        rows.push(option(kind_name(kind), &|deed| {
-            deed.on = Some(kind.clone())
-        }));
+        rows.push(option(kind_name(kind), &|deed| deed.on = Some(kind)));
     }
     let place = Row {
         swatch: Some(Swatch::Idea),

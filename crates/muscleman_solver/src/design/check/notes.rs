@@ -43,7 +43,7 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
             .position(|player| player.id == thing.id && !picture.catalog.has_one_seat());
         if let Some(is_proved) = is_same(run, &[thing.id], &[], &without_seat(best, seat))? {
             notes.push(Note {
-                kind: Some(thing.kind.clone()),
+                kind: Some(thing.kind),
                 cells: vec![thing.pos],
                 is_proved,
             });

@@ -337,7 +337,7 @@ impl<'a> CheckRun<'a> {
                     check
                         .pieces
                         .extend(self.picture.thing(parts[0]).map(|piece| PieceCheck {
-                            kind: piece.kind.clone(),
+                            kind: piece.kind,
                             pos: piece.pos,
                             is_spare: case.answer.outcome.fewest_steps()
                                 == self.shortest().outcome.fewest_steps(),

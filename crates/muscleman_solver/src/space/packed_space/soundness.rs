@@ -46,9 +46,7 @@ fn is_tame(game: &Catalog) -> bool {
         && game.cell_inputs.is_none()
         && game.recipes.is_empty()
         && !game.has_bodies
-        && products
-            .into_iter()
-            .all(|kind| game.kind(kind.into()).is_none())
+        && products.into_iter().all(|kind| game.kind(kind).is_none())
 }
 
 /// Whether it works as some built-in kind does. A lock that is no wall, say, doesn't.
