@@ -85,7 +85,7 @@ impl Rule for Snowballs {
                 action.shift(you, dir).shift(ball, dir)
             }
             (2, None) => action.shift(ball, dir).using(POP),
-            _ => action.shift(you, dir).veto(near, ball),
+            _ => action.veto(near, ball),
         };
         if let Some(snow) = board.find(far, SNOW) {
             let grown = *SIZES.get(size + 1).unwrap_or(&LARGE);

@@ -37,8 +37,12 @@ impl<B: Board> Proposal<'_, B> {
         self.move_to(entity, from + dir)
     }
 
-    /// Stops the whole action, as if its first move had run into the thing `by` at `at`. It is reported as blocked.
+    /// Stops the whole action, as if its first move, or else its actor, had run into the thing `by` at `at`. It is reported as blocked.
     pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) -> &mut Self {
+        let actor = self.entry().actor;
+        if let Some(from) = self.board.position(actor) {
+            self.show_as_move(actor, from, at);
+        }
         self.entry().fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
         self
     }
