@@ -5,6 +5,7 @@ mod entries;
 mod items;
 
 use std::{
+    cmp::Reverse,
     fmt,
     ops::RangeInclusive,
     sync::{Arc, LazyLock},
@@ -15,8 +16,8 @@ pub use self::{
     entries::{KindInfo, Layer, Look, MechanicInfo, Promises, Sign, StandardRules, Topic},
 };
 use crate::{
-    Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, OwnMechanic, Tags, Thing, Value,
-    Values, Var, Variable, variable::Domain,
+    Dir, Input, Item, Kind, Mechanic, MechanicBits, Mechanics, Name, OwnMechanic, Tags, Thing,
+    Value, Values, Var, Variable, variable::Domain,
 };
 
 /// All that a game's rules have declared. Readers, boards, the solver and the screens work from it.
@@ -75,6 +76,11 @@ impl Catalog {
     /// The name under which saves and hashes have a kind of the game's own that a box or a nut holds.
     /// They keep it among the container's variables, so no variable may be called that.
     pub const STORED_CONTENTS: &str = "contains";
+
+    /// The sides that a value of [`JOINS`](Self::JOINS) stands for.
+    pub(crate) fn sides_in(joins: i32) -> impl Iterator<Item = Dir> {
+        (Dir::ALL.into_iter()).filter(move |&side| joins >> side as u8 & 1 == 1)
+    }
 
     /// The catalog of a game that has declared nothing, and so has only floor and walls.
     pub fn new(game: &str) -> Self {
@@ -292,15 +298,7 @@ impl Catalog {
 
     /// The code of the variable in that place among `values`, if it is there and can be that.
     pub fn code(&self, place: usize, values: &Values) -> Option<i32> {
-        let variable = &self.variables[place];
-        let code = match (variable.domain, values.get(variable.name)?) {
-            (Domain::Flag, &Value::Flag(flag)) => flag.into(),
-            (Domain::Numbers(..), &Value::Number(number)) => number,
-            (Domain::Words(words), Value::Word(word)) => {
-                words.iter().position(|it| *it == &**word)? as i32
-            }
-            _ => return None,
-        };
+        let code = self.variables[place].code_in(values)?;
         self.range(place).contains(&code).then_some(code)
     }
 
@@ -312,7 +310,17 @@ impl Catalog {
                 .iter()
                 .all(|(name, it)| thing.values.get(name) == Some(it))
         };
-        signs.iter().find(fits).or(signs.first())
+        let closest = signs
+            .iter()
+            .filter(fits)
+            .min_by_key(|sign| Reverse(sign.values.len()));
+        closest.or(signs.first())
+    }
+
+    /// How `thing` is drawn, if its kind is declared with a look.
+    pub fn look(&self, thing: &Thing) -> Option<Look> {
+        let worked_out = self.kind(thing.kind)?.look.map(|look| look(thing));
+        worked_out.or_else(|| Some(self.sign(thing)?.look))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Catalog, Dir, Event, Item, Kind, Name, Pos, Route, Size, Tags, Value, Values};
+use crate::{Catalog, Dir, Event, Item, Kind, Name, Pos, Readable, Route, Size, Tags, Values, Var};
 
 /// The stable id of a thing: the same in every run, and after undo, save and load.
 ///
@@ -106,13 +106,18 @@ impl Thing {
         self.tags.contains(Tags::DOOR).then(|| !self.tags.is_hard())
     }
 
+    /// One of its variables. If it doesn't have that, this is the value that the variable starts with.
+    pub fn value<T: Readable>(&self, variable: Var<T>) -> T {
+        let variable = variable.untyped();
+        T::from_code(
+            variable.code_in(&self.values).unwrap_or(variable.initial()),
+            variable,
+        )
+    }
+
     /// The sides on which a rule has joined it to a neighbour.
     pub fn joined_sides(&self) -> impl Iterator<Item = Dir> + use<> {
-        let sides = match self.values.get(Catalog::JOINS.untyped().name) {
-            Some(&Value::Number(sides)) => sides,
-            _ => 0,
-        };
-        (Dir::ALL.into_iter()).filter(move |&dir| sides >> dir as u8 & 1 == 1)
+        Catalog::sides_in(self.value(Catalog::JOINS))
     }
 
     /// The cells it covers, in reading order.

@@ -86,6 +86,18 @@ impl Variable {
         }
     }
 
+    /// The code of its value among `values`, if that is there and of its type.
+    pub(crate) fn code_in(&self, values: &Values) -> Option<i32> {
+        match (self.domain, values.get(self.name)?) {
+            (Domain::Flag, &Value::Flag(flag)) => Some(flag.into()),
+            (Domain::Numbers(..), &Value::Number(number)) => Some(number),
+            (Domain::Words(words), Value::Word(word)) => {
+                Some(words.iter().position(|known| *known == &**word)? as i32)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it is only [for show](Var::for_show).
     pub const fn is_for_show(&self) -> bool {
         self.is_for_show

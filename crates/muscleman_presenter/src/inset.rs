@@ -60,15 +60,17 @@ fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool
     if Look::new(over, playback).stands() {
         let pixels = playback
             .picture()
-            .sign(over)
-            .map_or("", |sign| sign.look.pixels);
+            .catalog
+            .look(over)
+            .map_or("", |look| look.pixels);
         return pixels.matches('.').count() * 4 < pixels.len().max(1);
     }
     if over.tags.is_actor() {
         // Actors are slim, so they cover only what lies in the middle of a cell.
         return under.tags.intersects(Tags::GOAL | Tags::PLATE | Tags::DOOR);
     }
-    let is_built_in = skin.own_sprite(over).is_none() && playback.picture().sign(over).is_none();
+    let is_built_in =
+        skin.own_sprite(over).is_none() && playback.picture().catalog.look(over).is_none();
     let floats = is_built_in && over.tags.is_occupant() && over.kind != Kind::BigCrate;
     !(floats && under.kind == Kind::Water)
 }

@@ -120,14 +120,14 @@ impl<'a> Look<'a> {
 
     /// The look that the thing's game has declared, with the tick of a goal that it hides.
     fn declared(&self, skin: &Skin) -> Option<Vec<(Sprite, Transform)>> {
-        let sign = self.playback.picture().sign(self.thing)?;
+        let look = self.playback.picture().catalog.look(self.thing)?;
         let is_shown = self.thing.is_open() != Some(true);
         let is_merged = |side: &Dir| self.playback.survey.seams.contains(&(self.thing.id, *side));
         let (merged, middle) = (
             Vec::from_iter(Dir::ALL.into_iter().filter(is_merged)),
             self.shift().extend(0.0),
         );
-        let mut sprites = declared::pixel_sprites(&sign.look, &merged, middle);
+        let mut sprites = declared::pixel_sprites(&look, &merged, middle);
         sprites.extend(
             self.thing
                 .joined_sides()

@@ -146,7 +146,7 @@ fn marks(playback: &Playback) -> Vec<(Sprite, Transform)> {
     let picture = playback.picture();
     let sprites = |mark: muscleman_core::Thing| {
         Some(pixel_sprites(
-            &picture.sign(&mark)?.look,
+            &picture.catalog.look(&mark)?,
             &[],
             cell_center(mark.pos).extend(DEPTH),
         ))

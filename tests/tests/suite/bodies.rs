@@ -86,3 +86,14 @@ fn check_calls_a_whole_body_spare_and_never_a_part() {
     };
     assert_eq!(solver.check(&level).unwrap().faults(), [spare]);
 }
+
+#[test]
+fn a_kind_that_is_never_spare_is_not_tried() {
+    let rules = rules! { declare(game) { game.kind(PART, Tags::PUSHABLE, "").never_spare().glyph('t', LOOK); } };
+    let (_, level, solver) = start(&rules, r#"map: ["tg@E"]"#);
+    let spare = Fault::SparePiece {
+        kind: GEM,
+        pos: Pos::new(1, 0),
+    };
+    assert_eq!(solver.check(&level).unwrap().faults(), [spare]);
+}

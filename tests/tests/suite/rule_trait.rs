@@ -326,3 +326,44 @@ fn a_search_of_the_world_can_leave_out_a_counter_and_the_ids_of_pieces() {
     );
     assert!(alike.states < told_apart.states);
 }
+
+#[test]
+fn a_veto_with_no_move_is_reported_as_its_actors() {
+    let rules = crate::scratch_rules::rules! {
+        declare(game) { game.action('t', "try"); }
+        plan(board, round, plan) {
+            for (player, _) in round.inputs() {
+                plan.propose(board, player).veto(Pos::new(1, 0), None);
+            }
+        }
+    };
+    let sim = crate::scratch_rules::played(&rules, r#"map: ["@-E"]"#, "t");
+    assert_eq!(
+        sim.last_batch()[0].to_string(),
+        "#1 could not move (0, 0) -> (1, 0): vetoed"
+    );
+}
+
+#[test]
+fn a_look_is_that_of_the_closest_glyph_unless_it_is_worked_out() {
+    use crate::scratch_rules::{COUNT, LOOK, played, rules};
+    let rules = rules! {
+        declare(game) {
+            (game.kind(Kind::new("Bomb"), Tags::empty(), "").variable(COUNT))
+                .glyph('b', LOOK)
+                .glyph_for('2', 2, LOOK.with_label("two"));
+            (game.kind(Kind::new("Clock"), Tags::empty(), "").variable(COUNT))
+                .looks(|clock| LOOK.with_label(&format!("{}ééééééééééééé", clock.value(COUNT))));
+        }
+    };
+    let picture = played(&rules, r#"map: ["b2c@E"], legend: {'c': [Clock(7)]}"#, "").picture();
+    let label = |place: usize| {
+        picture
+            .catalog
+            .look(&picture.things[place])
+            .unwrap()
+            .label()
+            .to_owned()
+    };
+    assert_eq!([0, 1, 2].map(label), ["", "two", "7ééééééééééé"]);
+}

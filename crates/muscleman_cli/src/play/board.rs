@@ -78,22 +78,27 @@ impl Board {
         }
     }
 
-    /// What the signs of `things` mean, and those of the game's own that have appeared since, each name once.
-    pub fn legend<'a>(&'a self, things: &'a [Thing]) -> impl Iterator<Item = Words> {
-        let (mut names, mut glyphs) = (HashSet::new(), HashSet::new());
-        let is_new = move |thing: &&Thing| {
-            (self.picture.sign(thing)).is_some_and(|sign| glyphs.insert(sign.glyph))
-        };
-        let own = self.picture.things.iter().filter(is_new);
-        things.iter().chain(own).filter_map(move |thing| {
+    /// What the signs of `things` mean, and those of the game's own that have appeared since. Each name and each look
+    /// comes once.
+    pub fn legend(&self, things: &[Thing]) -> Vec<Words> {
+        let (mut names, mut looks, mut entries) = (HashSet::new(), HashSet::new(), Vec::new());
+        let own = (self.picture.things.iter()).filter(|thing| !thing.kind.is_built_in());
+        for thing in things.iter().chain(own) {
+            let look = self.look(thing, thing.pos);
+            if !looks.insert((thing.kind, look.signs, look.style)) {
+                continue;
+            }
             let mut name = glossary::name(thing);
             if self.is_you(thing) {
                 name = name.replacen(&glossary::kind_name(thing.kind), "you", 1);
             }
-            let mut entry = words([(PLAIN, " "), (PLAIN, &name)]);
-            entry.spans.insert(0, self.look(thing, thing.pos).span());
-            names.insert(name).then_some(entry)
-        })
+            if names.insert(name.clone()) {
+                let mut entry = words([(PLAIN, " "), (PLAIN, &name)]);
+                entry.spans.insert(0, look.span());
+                entries.push(entry);
+            }
+        }
+        entries
     }
 
     fn is_you(&self, thing: &Thing) -> bool {
@@ -111,10 +116,8 @@ impl Board {
     }
 
     fn look(&self, thing: &Thing, cell: Pos) -> Look {
-        self.picture.sign(thing).map_or_else(
-            || look(thing, cell, self.badge(thing)),
-            |sign| declared_look(thing, sign, &self.picture.catalog, self.shows_facing),
-        )
+        declared_look(thing, &self.picture.catalog, self.shows_facing)
+            .unwrap_or_else(|| look(thing, cell, self.badge(thing)))
     }
 
     /// Scrolls a window of that size as little as keeps `focus` well inside it.

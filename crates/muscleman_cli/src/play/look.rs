@@ -1,6 +1,6 @@
 //! How each thing is drawn, in two columns.
 
-use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Sign, Tags, Thing};
+use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Tags, Thing};
 use ratatui::prelude::*;
 
 use super::text::{self, PLAIN};
@@ -86,15 +86,18 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
     Look::new(signs, style)
 }
 
-/// The look of a thing whose `game` has declared its `sign`: the glyph or the label, and what it is joined to.
-pub fn declared_look(thing: &Thing, sign: &Sign, game: &Catalog, shows_facing: bool) -> Look {
-    let [red, green, blue] = sign
-        .look
+/// The look of a thing, if its `game` has declared one: the glyph or the label, and what it is joined to.
+pub fn declared_look(thing: &Thing, game: &Catalog, shows_facing: bool) -> Option<Look> {
+    let (look, glyph) = (
+        game.look(thing)?,
+        game.sign(thing).map_or('?', |sign| sign.glyph),
+    );
+    let [red, green, blue] = look
         .colour
         .map(|it| (u16::from(it).saturating_sub(35) / 40) as u8);
     let colour = 16 + 36 * red + 6 * green + blue;
-    let mut label = sign.look.label.chars();
-    let first = narrow(label.next().unwrap_or(sign.glyph));
+    let mut label = look.label().chars();
+    let first = narrow(label.next().unwrap_or(glyph));
     let joins = thing
         .joined_sides()
         .map(|side| 1 << side as usize)
@@ -107,14 +110,16 @@ pub fn declared_look(thing: &Thing, sign: &Sign, game: &Catalog, shows_facing: b
         (Some(_), _) => [first, '@'],
         _ if joins > 0 => [first, JOINS[joins]],
         (_, Some(second)) => [first, narrow(second)],
-        _ if sign.look.label.is_empty() => [first; 2],
+        _ if look.label().is_empty() => [first; 2],
         _ => [first, ' '],
     };
     let has_layer = game.kind(thing.kind).is_some_and(|own| own.layer.is_some());
-    match thing.tags.is_occupant() || !thing.tags.has_footing() || has_layer {
-        true => Look::new(signs, text::solid(16, colour).bold()),
-        false => Look::new(signs, text::solid(colour, FLOOR).bold()),
-    }
+    Some(
+        match thing.tags.is_occupant() || !thing.tags.has_footing() || has_layer {
+            true => Look::new(signs, text::solid(16, colour).bold()),
+            false => Look::new(signs, text::solid(colour, FLOOR).bold()),
+        },
+    )
 }
 
 /// `sign`, if it takes one column.

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use super::{Catalog, KindInfo, Look, MechanicInfo, Promises, Sign, StandardRules, Topic};
-use crate::{Dir, Id, Input, Item, Kind, Mechanic, MechanicBits, Pos, Tags, Var, kind::hash_name};
+use crate::{
+    Dir, Id, Input, Item, Kind, Mechanic, MechanicBits, Pos, Tags, Thing, Var, kind::hash_name,
+};
 
 /// What one rule adds to its game. A wrong call is reported when a level loads.
 ///
@@ -110,6 +112,8 @@ impl Declarations<'_> {
             layer: None,
             is_stackable: false,
             has_component: false,
+            is_never_spare: false,
+            look: None,
             signs,
         });
         KindDeclaration(catalog)
@@ -379,6 +383,19 @@ impl KindDeclaration<'_> {
         (self.0).require(!tags.intersects(without), || {
             format!("a {kind} works like a switch or a conveyor, so it can't be stackable")
         });
+    }
+
+    /// Keeps `check` from calling such a piece spare, as it would one that is a target or a part of the player.
+    pub fn never_spare(mut self) -> Self {
+        self.kind().is_never_spare = true;
+        self
+    }
+
+    /// Works out each thing's look from the thing, in place of the looks of the glyphs: for one that goes by several
+    /// variables, or shows a number.
+    pub fn looks(mut self, look: fn(&Thing) -> Look) -> Self {
+        self.kind().look = Some(look);
+        self
     }
 
     /// Gives the kind a glyph that maps can use without a legend, and a look.

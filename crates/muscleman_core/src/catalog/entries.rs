@@ -1,6 +1,6 @@
 //! What a catalog says of one kind, mechanic, topic or rule.
 
-use crate::{Item, Kind, Mechanic, MechanicBits, Tags, Values};
+use crate::{Item, Kind, Mechanic, MechanicBits, Tags, Thing, Values};
 
 /// A declared mechanic.
 #[derive(Clone, Debug)]
@@ -24,11 +24,14 @@ pub struct Look {
     pub colour: [u8; 3],
     /// See [`Look::new`].
     pub pixels: &'static str,
-    /// See [`Look::with_label`].
-    pub label: &'static str,
+    /// In UTF-8, padded with zeros. It is held in place so that a look can be a constant, or be worked out.
+    label: [u8; Look::LABEL_BYTES],
 }
 
 impl Look {
+    /// Six letters of any script.
+    const LABEL_BYTES: usize = 24;
+
     /// A look in `colour`, given as `0xRRGGBB`.
     ///
     /// `pixels` is a small picture that fills the cell in a window: rows between spaces, with `#`
@@ -39,14 +42,29 @@ impl Look {
         Self {
             colour: [red, green, blue],
             pixels,
-            label: "",
+            label: [0; Self::LABEL_BYTES],
         }
     }
 
     /// The same with a word or a number written on it. A window shows up to six letters, and a terminal two.
     #[must_use]
-    pub const fn with_label(self, label: &'static str) -> Self {
-        Self { label, ..self }
+    pub const fn with_label(mut self, label: &str) -> Self {
+        let (bytes, mut place) = (label.as_bytes(), 0);
+        while place < Self::LABEL_BYTES {
+            self.label[place] = if place < bytes.len() { bytes[place] } else { 0 };
+            place += 1;
+        }
+        self
+    }
+
+    /// What is written on it.
+    pub fn label(&self) -> &str {
+        let whole_letters = self
+            .label
+            .utf8_chunks()
+            .next()
+            .map_or("", |chunk| chunk.valid());
+        whole_letters.trim_end_matches('\0')
     }
 }
 
@@ -146,6 +164,10 @@ pub struct KindInfo {
     pub is_stackable: bool,
     /// Whether its arguments are for the ECS to read, into a component, and are no variables.
     pub has_component: bool,
+    /// Whether `check` leaves it out of its search for spare pieces.
+    pub is_never_spare: bool,
+    /// What gives each thing its look, in place of its glyph.
+    pub(super) look: Option<fn(&Thing) -> Look>,
     /// Its glyphs.
     pub signs: Vec<Sign>,
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Event, Obstacle, Reason};
-use crate::Id;
+use crate::{Catalog, Id, Value};
 
 impl Event {
     /// The event in words, with things called what `name` calls them.
@@ -53,6 +53,17 @@ impl Event {
             Self::WinUndone => f.write_str("the level is no longer won"),
             Self::Lost { why } => write!(f, "the level is lost: {why}"),
             Self::LossUndone => f.write_str("the level is no longer lost"),
+            Self::Changed {
+                name,
+                to: Value::Number(joins),
+                ..
+            } if **name == *Catalog::JOINS.untyped().name() => {
+                write!(
+                    f,
+                    "is now joined on the sides {:?}",
+                    Vec::from_iter(Catalog::sides_in(*joins))
+                )
+            }
             Self::Changed { name, from, to, .. } => write!(f, "{name}: {from} -> {to}"),
             Self::Marked { marks } => write!(f, "{} cells are marked", marks.len()),
             Self::Custom { name, data, .. } if data.is_empty() => f.write_str(name),

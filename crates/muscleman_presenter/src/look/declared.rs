@@ -78,7 +78,7 @@ pub(super) fn join_sprite(side: Dir, middle: Vec3) -> (Sprite, Transform) {
 
 /// The label on one line, or on two if it has over four letters, as large as fits.
 fn label(look: &Look, middle: Vec3) -> Sprites {
-    let letters = Vec::from_iter(look.label.chars().take(MOST_LETTERS));
+    let letters = Vec::from_iter(look.label().chars().take(MOST_LETTERS));
     let to_a_line = if letters.len() > 4 {
         letters.len().div_ceil(2)
     } else {

@@ -9,8 +9,12 @@ use muscleman_sim::Sim;
 pub(super) fn removable_pieces(sim: &Sim, picture: &Picture, level: &Level) -> Vec<Vec<Id>> {
     let (board, items) = (sim.board(), level.items().count());
     // Rules of the user's own may have added pieces as the level loaded.
-    let can_go =
-        |&id: &Id| id.index() <= items && !board.tags(id).intersects(Tags::PLAYER | Tags::PLATE);
+    let can_go = |&id: &Id| {
+        let own = board.kind(id).and_then(|kind| picture.catalog.kind(kind));
+        id.index() <= items
+            && !board.tags(id).intersects(Tags::PLAYER | Tags::PLATE)
+            && !own.is_some_and(|own| own.is_never_spare)
+    };
     let bodies = picture.tagged(Tags::PUSHABLE).filter_map(|piece| {
         let parts = board.body(piece.id);
         let first_piece = (parts.iter()).find(|&&part| board.tags(part).contains(Tags::PUSHABLE));
