@@ -138,7 +138,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     }
     let why = limit.map_or(
         format!("{FRUITLESS} attempts in a row came to nothing; try another size, fewer needs or more steps to choose from"),
-        |limit| format!("stopped by the {limit}"),
+        |limit| format!("it reached the {limit} after {}", counted(attempts, "whole attempt")),
     );
     report(
         "stopped",

@@ -171,7 +171,8 @@ impl Picker {
         from_here.filter_map(|choice| Some((choice.second?, choice.input)))
     }
 
-    fn show_cursor(&mut self) {
+    /// Puts the cursor on what is picked, or else on the first cell that can be chosen.
+    pub fn show_cursor(&mut self) {
         self.cursor = (self.picked).or(self.choices.iter().map(|choice| choice.first).min());
     }
 

@@ -134,9 +134,12 @@ impl App {
 
     pub fn draw(&mut self, screen: &mut Buffer) {
         match (&mut self.screen, &self.play.session) {
-            (Screen::Help(scroll), _) => {
-                help::draw(self.play.library.game.catalog(), scroll, screen)
-            }
+            (Screen::Help(scroll), _) => help::draw(
+                self.play.library.game.catalog(),
+                self.game.board.player_count() > 1,
+                scroll,
+                screen,
+            ),
             (Screen::Menu(menu), _) => menu.draw(&self.play, screen),
             (Screen::Level, Some(session)) => {
                 view::draw(&mut self.game, &self.play, session, screen)

@@ -52,6 +52,9 @@ impl Game {
             (self.gathered, self.remark, self.flash) = (None, None, None);
             self.picker = Picker::default();
             self.take_stock();
+            if self.picker.has_arrows() {
+                self.picker.show_cursor();
+            }
         }
     }
 
@@ -88,6 +91,10 @@ impl Game {
 
     /// Does what concerns only this board, and ignores the rest.
     pub fn act(&mut self, action: Action, play: &mut Play) {
+        let was_idle = self
+            .picker
+            .cursor()
+            .is_some_and(|cell| !self.picker.accepts(cell));
         let picked = match action {
             Action::Play(Input::Move(dir)) if self.picker.has_arrows() => {
                 return self.picker.steer(dir);
@@ -110,6 +117,11 @@ impl Game {
         };
         if let Some(input) = picked {
             self.command(Action::Play(input), play);
+        } else if was_idle
+            && !self.is_won()
+            && matches!(action, Action::Confirm | Action::Play(Input::Grab))
+        {
+            self.remark = Some("Nothing can be done there.".into());
         }
     }
 

@@ -10,15 +10,22 @@ use super::{
 };
 
 #[rustfmt::skip]
-const KEYS: [(&str, &str); 10] = [
+const KEYS: [(&str, &str); 5] = [
     (".", "Wait a step."),
     ("Z, Y, R", "Undo, redo, restart. A restart can be undone too."),
     ("H", "A hint: the next move, or how far to undo. Enter plays it."),
     ("V, C", "Watch a solution. Have the solver check the level, or stop it."),
     ("N, P, M", "The next level, the previous one, the menu of levels."),
+];
+
+#[rustfmt::skip]
+const PLAYERS_KEYS: [(&str, &str); 3] = [
     ("Tab, 1-9", "With several players: choose whom these keys move."),
     ("IJKL ; U O", "The same inputs, for the player after the chosen one."),
     ("T", "Give each player a key in turn, and play them as one step."),
+];
+
+const LAST_KEYS: [(&str, &str); 2] = [
     ("Esc", "Quit. Your progress and unfinished games are kept."),
     ("", " "),
 ];
@@ -37,13 +44,13 @@ fn inputs(catalog: &Catalog) -> Vec<(String, String)> {
     lines.dedup();
     lines.extend(catalog.cell_inputs.map(|does| {
         let how =
-            "Click or drag, or move the cursor by the arrows and choose by Enter. Esc lets go.";
-        ("Mouse, Enter".into(), capitalized(format!("{does}. {how}")))
+            "Click or drag, or move the cursor by the arrows and choose by Space or Enter. Esc lets go.";
+        ("Mouse, cursor".into(), capitalized(format!("{does}. {how}")))
     }));
     lines
 }
 
-pub fn draw(catalog: &Catalog, scroll: &mut u16, screen: &mut Buffer) {
+pub fn draw(catalog: &Catalog, has_several_players: bool, scroll: &mut u16, screen: &mut Buffer) {
     let (width, topics, inputs) = (screen.area.width, topics(catalog), inputs(catalog));
     let rules = |is_standard| {
         let topics = topics
@@ -54,7 +61,13 @@ pub fn draw(catalog: &Catalog, scroll: &mut u16, screen: &mut Buffer) {
     let keys = inputs
         .iter()
         .map(|(key, does)| (&**key, &**does))
-        .chain(KEYS);
+        .chain(KEYS)
+        .chain(
+            PLAYERS_KEYS
+                .into_iter()
+                .filter(|_| has_several_players || !catalog.has_own_rules),
+        )
+        .chain(LAST_KEYS);
     let mut body = Vec::new();
     for (style, (mut label, text)) in rules(false)
         .chain(keys.map(|key| (KEY, key)))

@@ -53,7 +53,7 @@ fn it_says_why_it_stops_short_or_cannot_start() {
         ran.status == 3
             && ran
                 .err
-                .contains("made 0 of 1 level: stopped by the time limit"),
+                .contains("made 0 of 1 level: it reached the time limit after"),
         "{ran:?}"
     );
     let ran = workspace.run("generate --size 3x3 --out new");
