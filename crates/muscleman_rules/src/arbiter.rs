@@ -95,15 +95,18 @@ impl Arbiter {
             resolver.set_bounds(size.width.into(), size.height.into());
             self.bounds = Some(size);
         }
-        let is_blocked = |&[x, y]: &[i32; 2], mover: &Mover<Id>| {
-            let cell = Pos::new(x, y);
-            !board.terrain(cell).admits(board.tags(mover.id))
-                || board.occupant(cell).is_some_and(|other| {
-                    !claims.is_moving(plan, other) && !claims.captures(plan, mover.id, other)
-                })
-        };
         // Borrowed, as moving it out would stall likewise.
-        let result = resolver.resolve(movers, is_blocked);
+        let result = resolver.resolve(
+            movers,
+            #[inline(always)]
+            |&[x, y]: &[i32; 2], mover: &Mover<Id>| {
+                let cell = Pos::new(x, y);
+                !board.terrain(cell).admits(board.tags(mover.id))
+                    || board.occupant(cell).is_some_and(|other| {
+                        !claims.is_moving(plan, other) && !claims.captures(plan, mover.id, other)
+                    })
+            },
+        );
         let resolution = result
             .as_ref()
             .map_err(|error| RuleError::Unresolvable(error.to_string()))?;

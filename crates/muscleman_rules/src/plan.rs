@@ -382,4 +382,10 @@ impl Plan {
     pub fn mark_amended(&mut self) {
         self.amended = true;
     }
+
+    /// Whether anything may be written after its moves.
+    #[inline]
+    pub fn has_more_than_moves(&self) -> bool {
+        self.amended || !self.ops.is_empty()
+    }
 }

@@ -109,11 +109,12 @@ impl Round {
         self.moves.clear();
         self.dealt.clear();
         self.uses_hands = false;
-        for (&seat, &input) in board.seats().iter().zip(inputs) {
-            let input = if game.takes(input) {
+        // By reference, as a processor stalls on copying an input that has just been written in parts.
+        for (&seat, input) in board.seats().iter().zip(inputs) {
+            let input = if game.takes(*input) {
                 input
             } else {
-                Input::Wait
+                &Input::Wait
             };
             if board.position(seat).is_some() {
                 self.deal(board, seat, input);
@@ -124,15 +125,15 @@ impl Round {
     }
 
     #[inline(always)]
-    fn deal(&mut self, board: &impl Board, player: Id, input: Input) {
-        self.dealt.push((player, input));
+    fn deal(&mut self, board: &impl Board, player: Id, input: &Input) {
+        self.dealt.push((player, *input));
         self.uses_hands |= matches!(input, Input::Grab) || board.holding(player).is_some();
     }
 
     #[inline(never)]
-    fn deal_to_all(&mut self, board: &impl Board, input: Input) {
+    fn deal_to_all(&mut self, board: &impl Board, input: &Input) {
         match board.players() {
-            [] => self.dealt.push((Id::LEVEL, input)),
+            [] => self.dealt.push((Id::LEVEL, *input)),
             players => (players.iter()).for_each(|&player| self.deal(board, player, input)),
         }
     }

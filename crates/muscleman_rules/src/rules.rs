@@ -376,7 +376,7 @@ impl Rules {
         Ok(marks)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
         let has_vacant_seat =
             || board.players().len() < board.seats().len() && board.seats() != [Id::LEVEL];

@@ -47,7 +47,7 @@ impl Settler {
         self.cells.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gather(&mut self, board: &mut impl BoardMut) {
         board.take_changed_cells(&mut self.cells);
         if self.is_idle() {

@@ -27,12 +27,12 @@ pub(crate) struct StepBoard<'w> {
 }
 
 impl<'w> StepBoard<'w> {
-    /// `spare` stands in for the index until this is dropped.
+    /// `spare` stands in for the index until this is dropped. Where few writes are likely, give none.
     #[inline]
-    pub fn new(world: &'w mut World, spare: &'w mut SpatialIndex) -> Self {
+    pub fn new(world: &'w mut World, spare: Option<&'w mut SpatialIndex>) -> Self {
         // What the host has queued would otherwise run at the first write, without the index.
         world.flush();
-        let taken = (!is_observed(world)).then_some(spare);
+        let taken = spare.filter(|_| !is_observed(world));
         let mut board = Self { world, taken };
         board.swap_index();
         board

@@ -44,7 +44,7 @@ pub(crate) fn act(
         round.dealt().clone_into(&mut inputs);
         let standard = round.standard();
         rules::face_actors(
-            &mut StepBoard::new(world, &mut spare),
+            &mut StepBoard::new(world, Some(&mut spare)),
             standard,
             &inputs,
             &mut *events,
@@ -62,14 +62,17 @@ pub(crate) fn commit(
     // What an observer proposed during the last commit is not kept.
     plan.clear();
     std::mem::swap(&mut *plan, &mut world.resource_mut());
-    let mut board = StepBoard::new(world, &mut spare);
+    let has_moves = plan.moves().next().is_some();
+    let mut board = StepBoard::new(world, has_moves.then_some(&mut spare));
     let is_late = !plan.is_resolved || plan.revision != board.index().revision;
     if is_late {
         plan.clear();
     }
     rules::commit_moves(&mut board, &plan, &mut *events);
-    // Now, so that what an observer emits for an op follows the moves.
-    report(board.world, &mut events);
+    if plan.has_more_than_moves() {
+        // Now, so that what an observer emits for an op follows the moves.
+        report(board.world, &mut events);
+    }
     rules::commit_ops(&mut board, &mut plan, &mut *events);
     drop(board);
     std::mem::swap(&mut *plan, &mut world.resource_mut());

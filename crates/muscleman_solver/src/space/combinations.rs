@@ -1,11 +1,23 @@
 //! Every way to give each player one input.
 
-use muscleman_core::{Catalog, Id, Input};
+use muscleman_core::{Catalog, Dir, Id, Input};
 use muscleman_rules::{Board, is_taken};
 use smallvec::SmallVec;
 
 /// The inputs that one player can choose from.
 pub(crate) type Menu = SmallVec<[Input; 12]>;
+
+/// From a table, as a processor stalls on copying an input that has just been written in parts.
+#[inline]
+pub(crate) fn move_input(dir: Dir) -> &'static Input {
+    static MOVES: [Input; 4] = [
+        Input::Move(Dir::Up),
+        Input::Move(Dir::Down),
+        Input::Move(Dir::Left),
+        Input::Move(Dir::Right),
+    ];
+    &MOVES[dir as usize]
+}
 
 /// The built-in inputs that `game` has, and then its actions.
 pub(crate) fn menu_of(game: &Catalog) -> Menu {

@@ -20,7 +20,7 @@ use crate::{
     solver::{Method, Solver},
     space::{
         Next, Node, Space, StateId,
-        combinations::{Combinations, Menu, menu_of},
+        combinations::{Combinations, Menu, menu_of, move_input},
         facts::{Facts, scramble},
         heuristic::Bound,
         idea_tracker::{IdeaTracker, Stage},
@@ -200,7 +200,7 @@ impl PackedSpace {
         if let Some(dir) = step {
             self.board.place(WALKER, walk_to);
             self.board.set_facing(WALKER, dir);
-            used = self.step(&[Input::Move(dir)])?;
+            used = self.step(std::slice::from_ref(move_input(dir)))?;
             steps += 1;
             if self.board.slots[WALKER.index()].cell == walk_to {
                 // Blocked, which is one way to come to face a piece.
@@ -224,13 +224,12 @@ impl PackedSpace {
     #[inline]
     fn run_step(&mut self, inputs: Option<&[Input]>) -> Result<Option<u32>, SolveError> {
         let inputs = inputs.unwrap_or(self.combinations.inputs());
-        for (seat, input) in inputs.iter().enumerate() {
-            let player = self.board.seats().get(seat).copied().unwrap_or(Id::LEVEL);
-            // The rules don't turn what has no facing.
-            if self.facings.is_some()
-                && matches!(input, Input::Move(_))
-                && self.board.position(player).is_some()
+        // The rules don't turn what has no facing.
+        for (seat, input) in inputs.iter().enumerate().filter(|_| self.facings.is_some()) {
+            if matches!(input, Input::Move(_))
+                && let Some(&player) = self.board.seats().get(seat)
                 && self.board.facing(player).is_none()
+                && self.board.position(player).is_some()
             {
                 self.board.set_facing(player, Dir::Down);
             }
@@ -299,10 +298,15 @@ impl Space for PackedSpace {
         }
         let board = &self.board;
         let Some(bound) = &mut self.bound else {
-            let cell_inputs = self.stepper.rules().cell_inputs(board)?;
+            let cell_inputs = match board.catalog().cell_inputs {
+                Some(_) => self.stepper.rules().cell_inputs(board)?,
+                None => Vec::new(),
+            };
             self.combinations.reset(board, |_, menu| {
                 menu.extend_from_slice(&self.everything);
-                menu.extend_from_slice(&cell_inputs);
+                if !cell_inputs.is_empty() {
+                    menu.extend_from_slice(&cell_inputs);
+                }
             });
             return Ok(());
         };

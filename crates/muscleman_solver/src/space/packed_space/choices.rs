@@ -4,7 +4,7 @@ use muscleman_core::{Dir, Id, Input, Tags, Turn};
 use muscleman_rules::Board;
 
 use crate::space::{
-    combinations::Menu,
+    combinations::{Menu, move_input},
     packed::{
         board::PackedBoard,
         layout::{Cell, Layout, WALL},
@@ -45,7 +45,7 @@ pub(super) fn list_inputs(
             || (slot.facing != Some(dir)
                 && facings.is_some_and(|it| it.matters(board, player, ahead)))
         {
-            menu.push(Input::Move(dir));
+            menu.push(*move_input(dir));
         }
     }
     if slot.holding.is_some() {
