@@ -21,6 +21,8 @@ pub enum Origin {
     Restart,
     /// The host changed the board between steps.
     Edit,
+    /// A checkpoint was set.
+    Checkpoint,
     /// The level was unloaded.
     Unload,
 }

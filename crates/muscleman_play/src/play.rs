@@ -229,7 +229,7 @@ impl Play {
         if let Some(session) = &mut self.session
             && session.replay.is_none()
             && batch.origin() != Origin::Load
-            && (!batch.is_empty() || batch.origin() == Origin::Restart)
+            && (!batch.is_empty() || matches!(batch.origin(), Origin::Restart | Origin::Checkpoint))
         {
             self.news = None;
             session.note(batch, world, &mut self.store);

@@ -7,6 +7,7 @@ mod atomic;
 mod bodies;
 mod campaign;
 mod carry;
+mod checkpoints;
 mod classic;
 mod events;
 mod examples;

@@ -110,7 +110,7 @@ impl<C: SimComponent> Codec for Column<C> {
             self.seed(id, origin);
             self.stale.push(id);
         }
-        self.cursor = self.start;
+        (self.cursor, self.checkpoint) = (self.start, None);
         self.log.truncate(self.cursor);
         while let Some((id, value, rest)) = Self::unpack(bytes) {
             self.change(id, value);

@@ -20,6 +20,8 @@ pub(crate) struct Column<C: SimComponent> {
     pub(super) cursor: usize,
     /// How much of the log comes before the start.
     pub(super) start: usize,
+    /// How much of it comes before the last checkpoint, if there is one.
+    pub(super) checkpoint: Option<usize>,
     /// The value at the start, for each id that has changed since.
     pub(super) origins: Vec<Change<C>>,
     pub(super) has_origin: Vec<bool>,
@@ -36,6 +38,7 @@ impl<C: SimComponent> Column<C> {
             log: Vec::new(),
             cursor: 0,
             start: 0,
+            checkpoint: None,
             origins: Vec::new(),
             has_origin: Vec::new(),
             stale: Vec::new(),
@@ -84,6 +87,18 @@ impl<C: SimComponent> Column<C> {
         let mut departures: Vec<_> = self.origins.iter().filter(differs).cloned().collect();
         departures.sort_unstable_by_key(|(id, _)| *id);
         departures
+    }
+
+    /// The ids that a restart changes, in order, with their values at the last checkpoint or else at the start.
+    pub(super) fn way_back(&self) -> Vec<Change<C>> {
+        let Some(checkpoint) = self.checkpoint else {
+            return self.departures();
+        };
+        let mut earliest = Vec::from_iter(&self.log[checkpoint..self.cursor]);
+        earliest.sort_by_key(|(id, _)| *id);
+        earliest.dedup_by_key(|(id, _)| *id);
+        earliest.retain(|(id, value)| !same(self.get(*id), value.as_ref()));
+        earliest.into_iter().cloned().collect()
     }
 }
 

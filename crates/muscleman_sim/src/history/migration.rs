@@ -94,6 +94,10 @@ impl Migration<'_> {
             fresh.built_in::<Tagged>().start_here();
             fresh.built_in::<Variables>().start_here();
         }
+        if saved.kind == EntryKind::Checkpoint {
+            fresh.built_in::<Tagged>().checkpoint_here();
+            fresh.built_in::<Variables>().checkpoint_here();
+        }
         [positions, tags, variables]
     }
 

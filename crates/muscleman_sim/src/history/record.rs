@@ -16,7 +16,7 @@ pub struct History {
 }
 
 impl History {
-    /// The steps that lead here from the start or the last restart. Undone steps and steps that
+    /// The steps that lead here from the start. Those that an undo or a restart took back, and steps that
     /// changed nothing don't count.
     pub fn steps(&self) -> usize {
         self.timeline.steps()
@@ -25,31 +25,34 @@ impl History {
     /// Those steps as a move string, which replays the game unless it
     /// [leaves out edits](Moves::leaves_out_edits).
     pub fn moves(&self) -> Moves {
-        let is = |entry: usize, kind| self.timeline.kind(entry) == kind;
-        let steps = self
-            .since_start()
-            .filter(|&entry| is(entry, EntryKind::Step));
+        let (mut entries, mut settled) = (Vec::new(), 0);
+        for entry in 0..self.timeline.applied() {
+            match self.timeline.kind(entry) {
+                EntryKind::Step | EntryKind::Edit => entries.push(entry),
+                EntryKind::Restart => entries.truncate(settled),
+                EntryKind::Load | EntryKind::Checkpoint => settled = entries.len(),
+            }
+        }
+        let is_step = |&&entry: &&usize| self.timeline.kind(entry) == EntryKind::Step;
+        let steps = entries.iter().filter(is_step);
         let moves: Moves = steps
-            .map(|entry| Command::Step(self.timeline.inputs(entry).into()))
+            .map(|&entry| Command::Step(self.timeline.inputs(entry).into()))
             .collect();
-        moves.leaving_out_edits(self.since_start().any(|entry| is(entry, EntryKind::Edit)))
+        let is_edited = moves.len() < entries.len();
+        moves.leaving_out_edits(is_edited)
     }
 
-    /// How many undos lead back to the start or the last restart: one for each step and each edit.
+    /// How many undos lead back to the start, the last checkpoint or the last restart: one for each step and each edit.
     pub fn undos_to_start(&self) -> usize {
-        self.since_start().len()
-    }
-
-    /// The entries in effect after the start or the last restart.
-    fn since_start(&self) -> std::ops::Range<usize> {
-        let applied = self.timeline.applied();
-        let is_restart = |&entry: &usize| self.timeline.kind(entry) == EntryKind::Restart;
-        (0..applied).rfind(is_restart).unwrap_or(0) + 1..applied
+        let entries = (self.timeline.settled()..self.timeline.applied()).rev();
+        entries
+            .take_while(|&entry| self.timeline.kind(entry) != EntryKind::Restart)
+            .count()
     }
 
     /// Whether there is a step, a restart or an edit to take back.
     pub fn can_undo(&self) -> bool {
-        self.timeline.applied() > 1
+        self.timeline.applied() > self.timeline.settled()
     }
 
     /// Whether there is an undo to take back.

@@ -72,8 +72,7 @@ pub(crate) fn can_restore(history: &History, level: u64, snapshot: &Snapshot) ->
 pub(crate) fn restore(world: &mut World, snapshot: &Snapshot) {
     roll_back(world);
     with_taken(world, |world, history: &mut History| {
-        history.timeline.set_applied(1);
-        history.timeline.discard_future();
+        history.timeline.discard_play();
         let mut stored = snapshot.columns().peekable();
         history.change_all(EntryKind::Edit, |columns, column| {
             let values = stored

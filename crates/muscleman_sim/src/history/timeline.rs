@@ -15,6 +15,8 @@ pub(crate) enum EntryKind {
     Step,
     Restart,
     Edit,
+    /// Changes nothing. No undo or restart goes back past it.
+    Checkpoint,
 }
 
 /// A run of changes in one column's log.
@@ -40,6 +42,8 @@ pub(crate) struct Timeline {
     segments: Vec<(u16, u16)>,
     inputs: Vec<Input>,
     applied: usize,
+    /// How many entries can't be undone: up to the last checkpoint, or just the load.
+    settled: usize,
 }
 
 impl Timeline {
@@ -51,6 +55,24 @@ impl Timeline {
     #[inline]
     pub fn applied(&self) -> usize {
         self.applied
+    }
+
+    #[inline]
+    pub fn settled(&self) -> usize {
+        self.settled.max(1)
+    }
+
+    /// The count of steps that a restart goes back to.
+    pub fn steps_at_restart(&self) -> usize {
+        self.before(self.settled)
+            .map_or(0, |entry| entry.steps as usize)
+    }
+
+    /// Forgets all but the load.
+    pub fn discard_play(&mut self) {
+        self.set_applied(1);
+        self.discard_future();
+        self.settled = self.applied;
     }
 
     #[inline]
@@ -123,9 +145,10 @@ impl Timeline {
     pub fn push(&mut self, kind: EntryKind, inputs: &[Input], segments: &[Segment]) {
         self.discard_future();
         let steps = match kind {
-            EntryKind::Load | EntryKind::Restart => 0,
+            EntryKind::Load => 0,
+            EntryKind::Restart => self.steps_at_restart() as u32,
             EntryKind::Step => self.steps() as u32 + 1,
-            EntryKind::Edit => self.steps() as u32,
+            EntryKind::Edit | EntryKind::Checkpoint => self.steps() as u32,
         };
         self.inputs.extend_from_slice(inputs);
         for &Segment { column, mut count } in segments {
@@ -143,6 +166,9 @@ impl Timeline {
             inputs_end,
         });
         self.applied += 1;
+        if kind == EntryKind::Checkpoint {
+            self.settled = self.applied;
+        }
     }
 
     pub fn heap_size(&self) -> usize {

@@ -37,6 +37,9 @@ pub(crate) trait Track: Any + AsText + Codec + Send + Sync {
     /// Makes the present values those that a restart goes back to.
     fn start_here(&mut self);
 
+    /// Has a restart go back to the values as they are now. Snapshots still count from the start.
+    fn checkpoint_here(&mut self);
+
     /// Whether all values are those that a restart goes back to.
     fn is_at_start(&self) -> bool;
 
@@ -112,6 +115,10 @@ impl<C: SimComponent> Track for Column<C> {
         }
     }
 
+    fn checkpoint_here(&mut self) {
+        self.checkpoint = Some(self.cursor);
+    }
+
     fn is_at_start(&self) -> bool {
         self.departures().is_empty()
     }
@@ -134,7 +141,7 @@ impl<C: SimComponent> Track for Column<C> {
     }
 
     fn restart(&mut self) -> usize {
-        let departures = self.departures();
+        let departures = self.way_back();
         let count = departures.len();
         for (id, origin) in departures {
             self.change(id, origin);

@@ -22,12 +22,16 @@ use crate::{
 type Segments = SmallVec<[Segment; 32]>;
 
 impl History {
-    /// Adds an entry for changes that the columns have just logged. Only a load needs none, and a
+    /// Adds an entry for changes that the columns have just logged. Only a load and a checkpoint need none, and a
     /// restart that sets the count of steps back.
     #[inline]
     fn close_entry(&mut self, kind: EntryKind, inputs: &[Input], segments: &[Segment]) {
-        let counts = kind == EntryKind::Load || (kind == EntryKind::Restart && self.steps() > 0);
-        if segments.is_empty() && !counts {
+        let counts = || match kind {
+            EntryKind::Load | EntryKind::Checkpoint => true,
+            EntryKind::Restart => self.steps() > self.timeline.steps_at_restart(),
+            EntryKind::Step | EntryKind::Edit => false,
+        };
+        if segments.is_empty() && !counts() {
             return;
         }
         if self.can_redo() {
@@ -38,6 +42,16 @@ impl History {
         self.timeline.push(kind, inputs, segments);
         if kind == EntryKind::Load {
             self.columns.iter_mut().for_each(|track| track.start_here());
+        }
+    }
+
+    /// Makes the state as it is the furthest that an undo or a restart goes back to.
+    pub(crate) fn checkpoint(&mut self) {
+        if self.can_undo() {
+            self.close_entry(EntryKind::Checkpoint, &[], &[]);
+            self.columns
+                .iter_mut()
+                .for_each(|track| track.checkpoint_here());
         }
     }
 

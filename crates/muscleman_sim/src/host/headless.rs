@@ -20,7 +20,7 @@ use crate::{
     level::{edit::Editor, load::load, scene::Scene, setup::Setup},
     save::file::{Save, load_save},
     step::{
-        runner::{absorb_edits, check_playing, play, while_writing},
+        runner::{absorb_edits, check_playing, checkpoint, play, while_writing},
         schedule::{RoundLimit, has_host_rules},
         state::{Loaded, Step},
     },
@@ -230,6 +230,16 @@ impl Sim {
             .inspect_err(|_| while_writing(world, |world, _| roll_back(world)))?;
         self.call(|world| absorb_edits(world).map(drop))?;
         Ok(value)
+    }
+
+    /// Makes the board as it is the furthest that an undo or a restart goes back to. Steps go on being counted from
+    /// the start.
+    ///
+    /// # Errors
+    ///
+    /// If no level is loaded.
+    pub fn checkpoint(&mut self) -> Result<(), SimError> {
+        self.call(checkpoint).map(drop)
     }
 
     #[inline]

@@ -20,7 +20,7 @@ use crate::{
     },
     save::file::{Save, load_save},
     step::{
-        runner::{absorb_edits, check_idle, check_playing, play},
+        runner::{absorb_edits, check_idle, check_playing, checkpoint, play},
         schedule::install,
         state::Step,
     },
@@ -80,6 +80,8 @@ pub struct SimPaused(pub bool);
 pub enum SimCommand {
     /// Play a step, or move through history.
     Play(Command),
+    /// Make the board as it is the furthest that an undo or a restart goes back to.
+    Checkpoint,
     /// Replace the game in hand with a new one on this level.
     Load(Arc<Level>),
     /// Replace the game in hand with this scene.
@@ -91,6 +93,10 @@ pub enum SimCommand {
 }
 
 impl SimCommand {
+    fn replaces_the_game(&self) -> bool {
+        !matches!(self, Self::Play(_) | Self::Checkpoint)
+    }
+
     /// A [`SimCommand::Load`].
     pub fn load(level: impl Into<Arc<Level>>) -> Self {
         Self::Load(level.into())
@@ -142,14 +148,14 @@ fn drive(world: &mut World, mut queue: Local<VecDeque<SimCommand>>) {
     report_edits(world);
     let mut waiting = 0;
     while let Some(command) = queue.get(waiting) {
-        if world.resource::<SimPaused>().0 && matches!(command, SimCommand::Play(_)) {
+        if world.resource::<SimPaused>().0 && !command.replaces_the_game() {
             waiting += 1;
             continue;
         }
         let level_entity = |world: &World| world.sim_board()?.entity(Id::LEVEL);
         let before = level_entity(world);
         let result = carry_out(world, command);
-        let is_load = !matches!(command, SimCommand::Play(_));
+        let is_load = command.replaces_the_game();
         queue.remove(waiting);
         if is_load && result.is_ok() {
             queue.drain(..std::mem::take(&mut waiting));
@@ -166,6 +172,7 @@ fn drive(world: &mut World, mut queue: Local<VecDeque<SimCommand>>) {
 fn carry_out(world: &mut World, command: &SimCommand) -> Result<(), SimError> {
     match command {
         SimCommand::Play(command) => play(world, command),
+        SimCommand::Checkpoint => checkpoint(world),
         SimCommand::Load(level) => load(world, |registry| Setup::from_level(registry, level)),
         SimCommand::LoadScene(scene) => load(world, |registry| scene.setup(registry)),
         SimCommand::LoadSave(save) => load_save(world, save),

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) struct SavedGame {
     pub level: Arc<Level>,
-    /// The entries after the load, as move-string items with `*` for an edit, between spaces.
+    /// The entries after the load, as move-string items with `*` for an edit and `|` for a checkpoint, between spaces.
     pub history: String,
     /// How many of those are in effect.
     pub applied: usize,
@@ -218,6 +218,7 @@ pub(super) fn print_entry(history: &mut String, kind: EntryKind, inputs: &[Input
     match kind {
         EntryKind::Step => _ = write!(history, "{}", Inputs::from(inputs)),
         EntryKind::Restart => history.push('!'),
+        EntryKind::Checkpoint => history.push('|'),
         EntryKind::Edit | EntryKind::Load => history.push('*'),
     }
 }
@@ -225,6 +226,7 @@ pub(super) fn print_entry(history: &mut String, kind: EntryKind, inputs: &[Input
 pub(super) fn parse_entry(word: &str) -> Option<(EntryKind, Inputs)> {
     match word {
         "!" => Some((EntryKind::Restart, Inputs::default())),
+        "|" => Some((EntryKind::Checkpoint, Inputs::default())),
         "*" => Some((EntryKind::Edit, Inputs::default())),
         _ => Some((
             EntryKind::Step,

@@ -125,6 +125,9 @@ fn import(
             "`history` is shorter than `applied` or `changes` say",
         ));
     }
+    if (applied as usize) < timeline.settled() {
+        return Err(impossible("`applied` is before the last checkpoint"));
+    }
     timeline.set_applied(applied as usize);
     Ok(History { columns, timeline })
 }
@@ -156,6 +159,12 @@ fn verify(
                 .columns
                 .iter_mut()
                 .for_each(|track| track.start_here());
+        }
+        if history.timeline.kind(entry) == EntryKind::Checkpoint {
+            history
+                .columns
+                .iter_mut()
+                .for_each(|track| track.checkpoint_here());
         }
         (history.columns)
             .stale_ids(|columns, ids| check_changes(&mut index, columns, ids, &mut buffers))

@@ -17,6 +17,7 @@ use crate::{
     },
     error::SimError,
     history::{
+        record::History,
         timeline::EntryKind,
         travel::{has_edits, record, report_edits, roll_back, travel},
     },
@@ -96,6 +97,15 @@ pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError>
         Command::Step(inputs) => run_rounds(world, origin, inputs)?,
         _ => while_writing(world, |world, batch| travel(world, origin, batch)),
     }
+    Ok(())
+}
+
+/// Sets a checkpoint, after any edits that were still to be reported.
+pub(crate) fn checkpoint(world: &mut World) -> Result<(), SimError> {
+    check_playing(world)?;
+    world.resource_mut::<Step>().batch.reset(Origin::Checkpoint);
+    absorb_edits(world)?;
+    world.resource_mut::<History>().checkpoint();
     Ok(())
 }
 
