@@ -33,9 +33,9 @@ pub use muscleman_presenter as presenter;
 pub mod core {
     pub use muscleman_core::{
         Cause, Command, Content, Dir, Event, EventBatch, Id, Input, Inputs, Item, Kind, Mechanic,
-        MechanicUse, Mechanics, Moves, MovesError, MovesProblem, Name, Need, Obstacle, Opening,
-        Origin, Picture, Pos, Reason, Route, RouteError, Ruleset, Size, Tags, Thing, Turn, Value,
-        Values,
+        MechanicUse, Mechanics, Moves, MovesError, MovesProblem, Name, Narrator, Need, Obstacle,
+        Opening, Origin, Picture, Pos, Reason, Route, RouteError, Ruleset, Size, Tags, Thing, Turn,
+        Value, Values,
     };
 }
 

@@ -1,13 +1,12 @@
 //! `muscleman run`, and the replay that a bare `muscleman` prints without a terminal.
 
 use std::{
-    collections::HashMap,
     fs::File,
     io::{self, BufWriter, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use muscleman_core::{Command, Event, EventBatch, Id, Kind, Mechanic, Moves, Picture, Tags};
+use muscleman_core::{Command, EventBatch, Mechanic, Moves, Narrator, Tags};
 use muscleman_level::{Collection, Entry, Level, LevelError, printable};
 use muscleman_play::board_id;
 use muscleman_play::{Game, Library, counted};
@@ -80,11 +79,12 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     }
 
     let mut log = BufWriter::new(tempfile::spooled_tempfile(EVENTS_IN_MEMORY));
-    let mut narrator = (!args.json && !args.quiet).then(|| Narrator::new(&sim.picture()));
+    let mut narrator =
+        (!args.json && !args.quiet).then(|| Narrator::new(&sim.picture()).with_ids());
     for (index, command) in moves.iter().enumerate() {
         let batch = play(&mut sim, index, &command)?;
         if let Some(narrator) = &mut narrator {
-            narrator.tell(&mut log, index, &command, batch)?;
+            tell(&mut log, narrator, index, &command, batch)?;
         } else if !args.quiet {
             log.write_all(if index == 0 { b"" } else { b"," })?;
             json::write(&mut log, &json::Events(batch))?;
@@ -140,9 +140,15 @@ pub fn demonstrate(game: &Game) -> Outcome {
     )?;
     writeln!(out, "{} run {} --moves {moves}\n", game.name(), entry.id())?;
     writeln!(out, "{}", sim.picture())?;
-    let mut narrator = Narrator::new(&sim.picture());
+    let mut narrator = Narrator::new(&sim.picture()).with_ids();
     for (index, command) in moves.iter().enumerate() {
-        narrator.tell(&mut out, index, &command, play(&mut sim, index, &command)?)?;
+        tell(
+            &mut out,
+            &mut narrator,
+            index,
+            &command,
+            play(&mut sim, index, &command)?,
+        )?;
     }
     writeln!(out)?;
     print_state(&mut out, &sim)?;
@@ -184,49 +190,23 @@ fn read_moves_file(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Tells events in words, calling things by their kinds.
-struct Narrator {
-    kinds: HashMap<Id, Kind>,
-}
-
-impl Narrator {
-    fn new(picture: &Picture) -> Self {
-        let kinds = (picture.things.iter()).map(|thing| (thing.id, thing.kind));
-        Self {
-            kinds: kinds.collect(),
-        }
+/// The events of the command in that place of the moves, a line each.
+fn tell(
+    out: &mut impl Write,
+    narrator: &mut Narrator,
+    index: usize,
+    command: &Command,
+    batch: &EventBatch,
+) -> io::Result<()> {
+    let head = format!("{:3} {command}", index + 1);
+    if batch.is_empty() {
+        return writeln!(out, "{head}  nothing happened");
     }
-
-    fn tell(
-        &mut self,
-        out: &mut impl Write,
-        index: usize,
-        command: &Command,
-        batch: &EventBatch,
-    ) -> io::Result<()> {
-        let head = format!("{:3} {command}", index + 1);
-        if batch.is_empty() {
-            return writeln!(out, "{head}  nothing happened");
-        }
-        for (place, event) in batch.iter().enumerate() {
-            if let Event::Appeared { thing } = event {
-                self.kinds.insert(thing.id, thing.kind);
-            }
-            let name = |id| match self.kinds.get(&id) {
-                Some(kind) => format!("{kind} {id}"),
-                None => id.to_string(),
-            };
-            let (label, width) = (if place == 0 { &*head } else { "" }, head.len().min(40));
-            let words = event.describe(name).to_string();
-            writeln!(out, "{label:width$}  {}", printable(&words))?;
-            match event {
-                Event::Sank { entity, .. } => self.kinds.insert(*entity, Kind::Bridge),
-                Event::Became { entity, kind, .. } => self.kinds.insert(*entity, *kind),
-                _ => None,
-            };
-        }
-        Ok(())
+    for (place, event) in batch.iter().enumerate() {
+        let (label, width) = (if place == 0 { &*head } else { "" }, head.len().min(40));
+        writeln!(out, "{label:width$}  {}", printable(&narrator.tell(event)))?;
     }
+    Ok(())
 }
 
 fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {

@@ -72,3 +72,21 @@ fn a_patrol_holds_a_door_open() {
     let patrol = [Item::Patrol("rwr".parse().unwrap())];
     assert_snapshot!(transcript(scene("@o#\nPD-").legend('P', patrol), "r l w w"));
 }
+
+#[test]
+fn a_transcript_has_kinds_names_rounds_and_mechanics_and_no_ids() {
+    let mut sim = muscleman_examples::ice::game().sim();
+    sim.load_ron(r##"Level(map: ["#@$i."])"##).unwrap();
+    insta::assert_snapshot!(sim.transcript("l r").unwrap());
+
+    let mut sim = Scene::new()
+        .player((0, 0), Dir::Right)
+        .put("chest", Kind::Box, (1, 0))
+        .build()
+        .unwrap();
+    assert!(
+        sim.transcript("r")
+            .unwrap()
+            .contains("  chest moved (1, 0) -> (2, 0) [Push]\n")
+    );
+}

@@ -3,10 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Event, Obstacle, Reason};
-use crate::{Catalog, Id, Value};
+use crate::{Catalog, Cause, Id, Value};
 
 impl Event {
-    /// The event in words, with things called what `name` calls them.
+    /// The event in words, with things called what `name` calls them. The format `{:#}` leaves out tags and the
+    /// cause `Custom`, and says what has vetoed a move.
     pub fn describe<N: Display>(&self, name: impl Fn(Id) -> N) -> impl Display {
         fmt::from_fn(move |f| self.write(f, &name))
     }
@@ -17,6 +18,13 @@ impl Event {
         }
         match self {
             Self::Turned { to, .. } => write!(f, "turned {to:?}"),
+            Self::Moved {
+                from,
+                to,
+                cause: Cause::Custom,
+                ..
+            } if f.alternate() => write!(f, "moved {from} -> {to}"),
+            Self::Became { kind, .. } if f.alternate() => write!(f, "became a {kind}"),
             Self::Moved {
                 from, to, cause, ..
             } => write!(f, "moved {from} -> {to} [{cause:?}]"),
@@ -82,6 +90,7 @@ impl Obstacle {
     fn write<N: Display>(&self, f: &mut Formatter, name: &impl Fn(Id) -> N) -> fmt::Result {
         let at = self.at;
         match (self.reason, self.entity.map(name)) {
+            (Reason::Veto, Some(other)) if f.alternate() => write!(f, "vetoed by {other} at {at}"),
             (Reason::Veto, _) => f.write_str("vetoed"),
             (Reason::Edge, _) => write!(f, "{at} is off the map"),
             (_, None) => write!(f, "{at} is blocked"),

@@ -2,7 +2,7 @@
 
 use bevy_app::{App, Plugins};
 use bevy_ecs::prelude::*;
-use muscleman_core::{Command, EventBatch, Id, Inputs, Moves, Origin, Picture, Thing};
+use muscleman_core::{Command, EventBatch, Id, Inputs, Moves, Narrator, Origin, Picture, Thing};
 use muscleman_level::{Level, Reader};
 use muscleman_rules::{Board, Rules};
 
@@ -197,19 +197,41 @@ impl Sim {
     ///
     /// If it doesn't parse, nothing is played. If a step fails, those before it stay.
     pub fn run(&mut self, moves: &str) -> Result<Vec<EventBatch>, SimError> {
-        let moves = Moves::parse_with(
-            moves,
-            &self
-                .world
-                .resource::<Registry>()
-                .rules
-                .catalog()
-                .action_letters(),
-        )?;
+        let moves = self.parse(moves)?;
         moves
             .iter()
             .map(|command| self.play(command).cloned())
             .collect()
+    }
+
+    /// Plays a move string, and tells what happened, for a snapshot: the board, each step with its
+    /// [events and mechanics](Narrator::describe), and the board again. Things have the names that a [`Scene`] gave them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sim::run`].
+    pub fn transcript(&mut self, moves: &str) -> Result<String, SimError> {
+        let (moves, start) = (self.parse(moves)?, self.picture());
+        let names = check_playing(&self.world)?.names.iter();
+        let mut narrator = names.fold(Narrator::new(&start), |narrator, (name, &id)| {
+            narrator.with_name(id, name)
+        });
+        let mut text = format!("{start}\n");
+        for command in moves.iter() {
+            let words = narrator.describe(self.play(command.clone())?);
+            text += &format!("{command}:\n  {}\n", words.replace('\n', "\n  "));
+        }
+        Ok(format!("{text}\n{}", self.picture()))
+    }
+
+    fn parse(&self, moves: &str) -> Result<Moves, SimError> {
+        let letters = self
+            .world
+            .resource::<Registry>()
+            .rules
+            .catalog()
+            .action_letters();
+        Ok(Moves::parse_with(moves, &letters)?)
     }
 
     /// Changes the board between steps, all or nothing, as one entry in the history. Its events,
