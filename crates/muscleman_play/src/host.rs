@@ -25,18 +25,15 @@ impl Host for Sim {
     }
 }
 
-/// The game is there once the plugin has run.
 impl Host for World {
     fn world(&self) -> &World {
         self
     }
 
     fn start(&mut self, level: &Level, save: Option<&Save>) -> Result<(), SimError> {
-        // Tried out first, as the plugin would answer too late.
-        let rules = muscleman_sim::RulesPlugin::rules_in(self);
-        save.map_or(Ok(()), |save| Sim::with_rules(rules).load_save(save))?;
         let load = || SimCommand::load(level.clone());
-        self.write_message(save.cloned().map_or_else(load, SimCommand::load_save));
-        Ok(())
+        save.cloned()
+            .map_or_else(load, SimCommand::load_save)
+            .run(self)
     }
 }

@@ -346,7 +346,7 @@ impl Sim {
 
     /// The level that the game started from, unless that was a picture or a scene with more to it.
     pub fn level(&self) -> Option<&Level> {
-        self.world.get_resource::<Loaded>()?.level.as_deref()
+        self.world.sim_level()
     }
 
     /// Its rules, if they are all there is to the game, so that it can be played without an ECS.

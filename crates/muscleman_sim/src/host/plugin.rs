@@ -12,6 +12,7 @@ use muscleman_level::Level;
 
 use crate::{
     error::SimError,
+    history::record::History,
     host::world_ext::SimWorld,
     level::{
         load::{load, unload},
@@ -58,6 +59,7 @@ impl Plugin for MusclemanPlugin {
         // Not `add_message`, which would drop commands after two frames in which the sim didn't run.
         app.init_resource::<Messages<SimCommand>>()
             .init_resource::<SimPaused>()
+            .init_resource::<Waiting>()
             .add_message::<SimBatch>()
             .add_message::<SimFailed>()
             .add_systems(self.schedule, drive.in_set(SimDriver));
@@ -132,6 +134,8 @@ play_from!(Command, Inputs, Input, Dir);
 pub struct SimBatch {
     /// The events.
     pub batch: EventBatch,
+    /// The [count of steps](History::steps) after it. By the time that this is read, a later command may have changed that.
+    pub steps: usize,
     /// After a load or an unload, the whole board, with the batch already applied.
     pub picture: Option<Arc<Picture>>,
 }
@@ -143,30 +147,57 @@ pub struct SimBatch {
 #[derive(Message, Debug)]
 pub struct SimFailed(pub SimError);
 
-fn drive(world: &mut World, mut queue: Local<VecDeque<SimCommand>>) {
+/// The commands that have been taken in, and wait while the sim is paused.
+#[derive(Resource, Default)]
+struct Waiting(VecDeque<SimCommand>);
+
+impl SimCommand {
+    /// Carries out all waiting commands now, as the plugin does when its schedule runs.
+    pub fn flush(world: &mut World) {
+        drive(world);
+    }
+
+    /// Carries out all waiting commands and then this one, now, even if the sim is paused. It is answered with a
+    /// [`SimBatch`], or else by this error.
+    ///
+    /// # Errors
+    ///
+    /// Those that a [`SimFailed`] would have.
+    pub fn run(&self, world: &mut World) -> Result<(), SimError> {
+        check_idle(world)?;
+        drive(world);
+        attempt(world, self)
+    }
+}
+
+fn drive(world: &mut World) {
+    let mut queue = std::mem::take(&mut world.resource_mut::<Waiting>().0);
     queue.extend(world.resource_mut::<Messages<SimCommand>>().drain());
     report_edits(world);
-    let mut waiting = 0;
-    while let Some(command) = queue.get(waiting) {
+    for command in queue {
         if world.resource::<SimPaused>().0 && !command.replaces_the_game() {
-            waiting += 1;
-            continue;
+            world.resource_mut::<Waiting>().0.push_back(command);
+        } else if let Err(error) = attempt(world, &command) {
+            world.write_message(SimFailed(error));
         }
-        let level_entity = |world: &World| world.sim_board()?.entity(Id::LEVEL);
-        let before = level_entity(world);
-        let result = carry_out(world, command);
-        let is_load = command.replaces_the_game();
-        queue.remove(waiting);
-        if is_load && result.is_ok() {
-            queue.drain(..std::mem::take(&mut waiting));
-        }
-        let is_respawned = result.is_err() && level_entity(world) != before;
-        answer(world, result, is_load);
-        if is_respawned {
-            answer(world, Ok(()), true);
-        }
-        report_edits(world);
     }
+}
+
+/// Carries out `command`, and answers it unless it fails.
+fn attempt(world: &mut World, command: &SimCommand) -> Result<(), SimError> {
+    let level_entity = |world: &World| world.sim_board()?.entity(Id::LEVEL);
+    let before = level_entity(world);
+    let result = carry_out(world, command);
+    if result.is_ok() && command.replaces_the_game() {
+        world.resource_mut::<Waiting>().0.clear();
+    }
+    // A load that fails late brings the old game back in new entities.
+    let is_respawned = result.is_err() && level_entity(world) != before;
+    if result.is_ok() || is_respawned {
+        answer(world, Ok(()), command.replaces_the_game() || is_respawned);
+    }
+    report_edits(world);
+    result
 }
 
 fn carry_out(world: &mut World, command: &SimCommand) -> Result<(), SimError> {
@@ -195,7 +226,12 @@ fn answer(world: &mut World, result: Result<(), SimError>, with_picture: bool) {
         Ok(()) => {
             let batch = world.resource::<Step>().batch.clone();
             let picture = with_picture.then(|| Arc::new(world.sim_picture()));
-            world.write_message(SimBatch { batch, picture });
+            let steps = world.resource::<History>().steps();
+            world.write_message(SimBatch {
+                batch,
+                steps,
+                picture,
+            });
         }
         Err(error) => _ = world.write_message(SimFailed(error)),
     }

@@ -13,16 +13,6 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct RulesPlugin(pub Rules);
 
-impl RulesPlugin {
-    /// The rules that the sim in `world` plays by.
-    pub fn rules_in(world: &bevy_ecs::world::World) -> Rules {
-        world
-            .get_resource::<Registry>()
-            .map(|it| it.rules.clone())
-            .unwrap_or_default()
-    }
-}
-
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         install_state(app.world_mut());

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muscleman_core::Picture;
-use muscleman_level::Reader;
+use muscleman_level::{Level, Reader};
 
 use crate::{
     board::view::BoardRef,
@@ -10,7 +10,7 @@ use crate::{
     history::{registry::Registry, snapshot::state_hash},
     level::edit::{Editor, edit},
     save::{capture::SaveDraft, file::Save},
-    step::runner::check_playing,
+    step::{runner::check_playing, state::Loaded},
 };
 
 /// The sim's calls on a `World` that has the [`MusclemanPlugin`](crate::MusclemanPlugin).
@@ -20,6 +20,9 @@ pub trait SimWorld {
 
     /// A copy of the whole board, which is empty while no level is loaded.
     fn sim_picture(&self) -> Picture;
+
+    /// The level that the game in hand started from, unless that was a picture or a scene with more to it.
+    fn sim_level(&self) -> Option<&Level>;
 
     /// A reader of level files that knows the kinds and actions that are registered.
     fn sim_reader(&self) -> Reader;
@@ -60,6 +63,10 @@ impl SimWorld for World {
         self.sim_board()
             .map(|board| board.picture())
             .unwrap_or_default()
+    }
+
+    fn sim_level(&self) -> Option<&Level> {
+        self.get_resource::<Loaded>()?.level.as_deref()
     }
 
     fn sim_reader(&self) -> Reader {
