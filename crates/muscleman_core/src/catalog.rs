@@ -44,6 +44,8 @@ pub struct Catalog {
     pub variables: Vec<Variable>,
     /// The places of those that belong to the level.
     pub level_variables: Vec<usize>,
+    /// The fields of text that its levels may have, beside those of every level.
+    pub level_texts: Vec<&'static str>,
     /// Its inputs but the wait, each with what it does.
     pub inputs: Vec<(Input, &'static str)>,
     /// What its clicks or drags do, if it has any.
@@ -100,6 +102,11 @@ impl Catalog {
             kinds: Vec::new(),
             variables: Vec::new(),
             level_variables: Vec::new(),
+            level_texts: if game.is_empty() {
+                Vec::new()
+            } else {
+                vec!["intro", "outro"]
+            },
             inputs: Vec::new(),
             cell_inputs: None,
             shares_input: false,

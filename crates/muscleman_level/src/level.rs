@@ -1,6 +1,10 @@
 //! One level.
 
-use std::{collections::HashSet, fmt, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    sync::Arc,
+};
 
 use muscleman_core::{
     Catalog, Item, Mechanic, Moves, Name, Need, Picture, Pos, Ruleset, Size, Values,
@@ -25,6 +29,7 @@ pub struct Level {
     game: Option<Name>,
     read_for: ReadFor,
     values: Values,
+    pub(crate) texts: BTreeMap<Name, Arc<str>>,
     title: Option<Arc<str>>,
     author: Option<Arc<str>>,
     id: Option<Arc<str>>,
@@ -75,6 +80,7 @@ impl Level {
             game: None,
             read_for: ReadFor(Rules::muscleman().catalog().clone()),
             values: Values::new(),
+            texts: BTreeMap::new(),
             title: None,
             author: None,
             id: None,
@@ -159,6 +165,11 @@ impl Level {
         &self.values
     }
 
+    /// A field of text that its game has: `intro`, `outro`, or one that a rule has declared.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.texts.get(name).map(|text| &**text)
+    }
+
     /// The title.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
@@ -221,6 +232,15 @@ impl Level {
     #[must_use]
     pub fn with_values(mut self, values: Values) -> Self {
         self.values = values;
+        self
+    }
+
+    /// Sets a [field of text](Self::text). `name` has to be one that its game has.
+    #[must_use]
+    pub fn with_text(mut self, name: &str, text: impl AsRef<str>) -> Self {
+        self.texts.remove(name);
+        self.texts
+            .extend(unless_empty(text.as_ref()).map(|text| (name.into(), text)));
         self
     }
 

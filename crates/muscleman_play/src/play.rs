@@ -185,7 +185,10 @@ impl Play {
         {
             words += " You have solved every level. Take a bow!";
         }
-        words
+        match session.level.text("outro") {
+            Some(outro) => format!("{outro} {words}"),
+            None => words,
+        }
     }
 
     /// The line under the board: a hint, news, or the level's own hint. `key` and `taker` are as for
@@ -208,6 +211,9 @@ impl Play {
             (.., Some(news)) => news.to_owned(),
             _ if session.is_resumed => {
                 format!("You are back where you left off. {restart} starts afresh.")
+            }
+            _ if let Some(intro) = session.level.text("intro").filter(|_| !session.is_changed) => {
+                intro.to_owned()
             }
             _ => return Some((Tone::Plain, session.level.hint()?.to_owned())),
         };

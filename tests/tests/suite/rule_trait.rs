@@ -367,3 +367,33 @@ fn a_look_is_that_of_the_closest_glyph_unless_it_is_worked_out() {
     };
     assert_eq!([0, 1, 2].map(label), ["", "two", "7ééééééééééé"]);
 }
+
+#[test]
+fn a_level_has_the_texts_that_its_game_declares_and_they_survive_a_save() {
+    use crate::scratch_rules::{rules, start};
+    let rules = rules! { declare(game) { game.level_text("music"); } };
+    let (sim, level, _) = start(
+        &rules,
+        r#"music: "a \"b\"", intro: r"Once.", count: 2, map: ["@E"]"#,
+    );
+    assert_eq!(
+        ["music", "intro", "outro"].map(|name| level.text(name)),
+        [Some("a \"b\""), Some("Once."), None]
+    );
+
+    let mut reopened = Sim::with_rules(rules);
+    reopened
+        .load_save(&Save::from_ron(&sim.save().unwrap().to_ron()).unwrap())
+        .unwrap();
+    assert_eq!(reopened.level(), Some(&level));
+    for (field, why) in [
+        ("musik: \"a\"", "there is no `musik`"),
+        ("music: 3", "`music` is text in quotes"),
+    ] {
+        let error = sim
+            .reader()
+            .level_from_ron(&format!(r#"Level({field}, map: ["@E"])"#))
+            .unwrap_err();
+        assert!(error.to_string().contains(why), "{error}");
+    }
+}

@@ -160,17 +160,31 @@ impl Declarations<'_> {
 
     /// Adds a variable of the level. A level file may give its first value as a field: `fuel: 3`.
     pub fn level_variable<T>(&mut self, variable: Var<T>) -> &mut Self {
-        const FIELDS: &str =
-            "version game title author id rules map legend hint nudge needs solution";
         let name = variable.untyped().name;
-        let is_free = FIELDS.split(' ').all(|field| field != name);
-        self.catalog
-            .require(is_free, || format!("`{name}` is a field of every level"));
+        self.require_own_field(name);
+        self.catalog.level_texts.retain(|text| *text != name);
         let place = self.catalog.add_variable(variable);
         if !self.catalog.level_variables.contains(&place) {
             self.catalog.level_variables.push(place);
         }
         self
+    }
+
+    /// Lets a level have a field of text that no rule reads, such as `music: "calm.ogg"`. `Level::text` gives it.
+    pub fn level_text(&mut self, name: &'static str) -> &mut Self {
+        self.require_own_field(name);
+        self.catalog.require_word(name);
+        if !self.catalog.level_texts.contains(&name) {
+            self.catalog.level_texts.push(name);
+        }
+        self
+    }
+
+    fn require_own_field(&mut self, name: &str) {
+        const FIELDS: &str =
+            "version game title author id rules map legend hint nudge needs solution";
+        let is_free = FIELDS.split(' ').all(|field| field != name);
+        (self.catalog).require(is_free, || format!("`{name}` is a field of every level"));
     }
 
     /// Adds an action, which arrives as [`Input::Custom`]. `letter` is its key and its letter in

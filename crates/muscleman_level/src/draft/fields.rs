@@ -37,6 +37,7 @@ impl Draft {
                     .to_string(),
             )
         }));
+        fields.extend((catalog.level_texts.iter()).map(|&name| (name, text(level.text(name)))));
         fields
     }
 
@@ -78,6 +79,7 @@ impl Draft {
                 ron::from_str(text)
                     .map_err(|_| Problem::Syntax("the rules are Muscleman or Classic".into()))?,
             ),
+            (_, catalog) if catalog.level_texts.contains(&name) => level.with_text(name, text),
             (_, catalog) if catalog.named().is_some() => {
                 let mut values = level.values().clone();
                 values.remove(name);

@@ -1,5 +1,7 @@
 //! From a level file to a level.
 
+use std::collections::HashSet;
+
 use muscleman_core::{Catalog, Moves, Value, Values};
 use ron::value::RawValue;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -64,8 +66,8 @@ pub(crate) fn read_checking(
     let level = Level::new(source.map(rows, &legend, reader.catalog())?)
         .read_for(reader.catalog())
         .with_game(game)
-        .with_values(source.values(known)?)
         .with_rules(fields.rules.unwrap_or_default());
+    let level = source.read_own_fields(level, known)?;
     check(&level, known).map_err(|error| source.map_error(rows, error))?;
     let level = source
         .read_needs(level, reader, known, &fields.needs.unwrap_or_default())?
@@ -166,27 +168,42 @@ impl Source<'_> {
         }
     }
 
-    /// The fields that are the game's own variables.
-    fn values(&self, known: Option<&Catalog>) -> Result<Values, LevelError> {
-        let mut values = Values::new();
+    /// `level` with the fields that are its game's own: variables and texts.
+    fn read_own_fields(
+        &self,
+        mut level: Level,
+        known: Option<&Catalog>,
+    ) -> Result<Level, LevelError> {
         if known.is_some_and(|game| game.named().is_none()) {
-            return Ok(values);
+            return Ok(level);
         }
+        let (mut values, mut seen) = (Values::new(), HashSet::new());
         for (name, after) in skim::outer_fields(self.0).filter(|(name, _)| !is_common_field(name)) {
             let wrong =
                 |why: String| self.error(Problem::Syntax(item::shortened_message(&why)), name);
-            let text = first_value::<&RawValue>(after).map_or("", |raw| raw.trim().get_ron());
-            let (name, value) = match known {
-                Some(catalog) => catalog
-                    .read_value(&catalog.level_variables, name, text)
-                    .map_err(wrong)?,
-                _ => (name.into(), Value::from(text)),
-            };
-            if values.insert(name.clone(), value).is_some() {
+            if !seen.insert(name) {
                 return Err(wrong(format!("`{name}` is given twice")));
             }
+            let source = first_value::<&RawValue>(after).map_or("", |raw| raw.trim().get_ron());
+            let is_text = known.map_or(source.starts_with('"'), |game| {
+                game.level_texts.contains(&name)
+            });
+            if is_text {
+                let text: Option<String> = first_value(after);
+                level = level.with_text(
+                    name,
+                    text.ok_or_else(|| wrong(format!("`{name}` is text in quotes")))?,
+                );
+                continue;
+            }
+            values.extend([match known {
+                Some(game) => game
+                    .read_value(&game.level_variables, name, source)
+                    .map_err(wrong)?,
+                None => (name.into(), Value::from(source)),
+            }]);
         }
-        Ok(values)
+        Ok(level.with_values(values))
     }
 
     fn legend(

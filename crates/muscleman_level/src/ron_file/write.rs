@@ -46,6 +46,7 @@ pub(super) fn fields(level: &Level) -> Vec<(&str, Option<String>)> {
             .iter()
             .map(|(name, value)| (&**name, Some(value.to_string()))),
     );
+    fields.extend((level.texts.iter()).map(|(name, text)| (&**name, quoted(Some(text)))));
     fields.extend([
         ("map", None),
         ("legend", None),
