@@ -56,6 +56,7 @@ impl Rule for Declared {
             .mechanic_with(MECHANICS[1], [Kind::Box]);
         game.explain("")
             .topic("", [], "")
+            .level_text("music")
             .promise(Promises::PRUNABLE);
         game.built_in(Kind::Box).glyph('b', [Kind::Box]);
         game.input(Input::Drop, "").floor(',');
