@@ -5,8 +5,10 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
-    let levels = muscleman::levels!("levels/atoms", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::blank("atoms").with(Atoms), levels)
+    Game::new(
+        Rules::blank("atoms").with(Atoms),
+        muscleman::levels!("levels/atoms"),
+    )
 }
 
 const YOU: Kind = Kind::new("Core");

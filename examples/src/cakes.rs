@@ -5,8 +5,10 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
-    let levels = muscleman::levels!("levels/cakes", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::blank("cakes").with(Cakes), levels)
+    Game::new(
+        Rules::blank("cakes").with(Cakes),
+        muscleman::levels!("levels/cakes"),
+    )
 }
 
 const NIBBLER: Kind = Kind::new("Nibbler");

@@ -9,8 +9,7 @@ pub fn game() -> Game {
         .with(Push)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/colours", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Colours), levels)
+    Game::new(rules.with(Colours), muscleman::levels!("levels/colours"))
 }
 
 const CRATE: OwnKind = OwnKind::new("Crate");

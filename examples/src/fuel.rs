@@ -9,8 +9,7 @@ pub fn game() -> Game {
         .with(Push)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/fuel", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Fuel), levels)
+    Game::new(rules.with(Fuel), muscleman::levels!("levels/fuel"))
 }
 
 const COIN: OwnKind = OwnKind::new("Coin");

@@ -9,8 +9,7 @@ pub fn game() -> Game {
         .with(Push)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/gravity", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Gravity), levels)
+    Game::new(rules.with(Gravity), muscleman::levels!("levels/gravity"))
 }
 
 const LADDER: OwnKind = OwnKind::new("Ladder");

@@ -5,8 +5,10 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
-    let levels = muscleman::levels!("levels/heroes", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::blank("heroes").with(Heroes), levels)
+    Game::new(
+        Rules::blank("heroes").with(Heroes),
+        muscleman::levels!("levels/heroes"),
+    )
 }
 
 const HERO: Kind = Kind::new("Hero");

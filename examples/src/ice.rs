@@ -9,8 +9,7 @@ pub fn game() -> Game {
         .with(Push)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/ice", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Ice), levels)
+    Game::new(rules.with(Ice), muscleman::levels!("levels/ice"))
 }
 
 const ICE: OwnKind = OwnKind::new("Ice");

@@ -10,8 +10,7 @@ pub fn game() -> Game {
         .with(Doors)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/lasers", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Lasers), levels)
+    Game::new(rules.with(Lasers), muscleman::levels!("levels/lasers"))
 }
 
 const LASER: OwnKind = OwnKind::new("Laser");
@@ -52,7 +51,9 @@ impl Rule for Lasers {
         game.kind(LASER, Tags::SOLID_WALL, "Keep out of its beam.")
             .variable(AIM)
             .glyph_for('>', "(Right)", red("ooo. o#++ o#++ ooo."))
-            .glyph_for('v', "(Down)", red("oooo o##o o++o .++."));
+            .glyph_for('v', "(Down)", red("oooo o##o o++o .++."))
+            .glyph_for('◀', "(Left)", red(".ooo ++#o ++#o .ooo"))
+            .glyph_for('▲', "(Up)", red(".++. o++o o##o oooo"));
         game.kind(MIRROR, Tags::PUSHABLE, "It bends a beam. Push it.")
             .variable(FALLING)
             .glyph_for('/', "(false)", steel("ooo++ oo++o o+++o o++oo ++ooo"))
@@ -66,7 +67,8 @@ impl Rule for Lasers {
             .glyph('│', red("...#..."));
         game.action('t', "turn the mirrors beside you")
             .mechanic(TURN)
-            .mechanic(LIGHT);
+            .mechanic(LIGHT)
+            .level_text("music");
     }
 
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {

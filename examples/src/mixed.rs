@@ -15,6 +15,6 @@ pub fn game() -> Game {
         .reading_all_kinds();
     Game::new(
         rules.with(Ice).with(Fuel),
-        muscleman::levels!("levels/mixed", ["1.ron"]),
+        muscleman::levels!("levels/mixed"),
     )
 }

@@ -8,8 +8,7 @@ pub fn game() -> Game {
         .with(Walk)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/monster", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Chase), levels)
+    Game::new(rules.with(Chase), muscleman::levels!("levels/monster"))
 }
 
 const MONSTER: OwnKind = OwnKind::new("Monster");

@@ -9,8 +9,7 @@ pub fn game() -> Game {
         .with(Push)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/shapes", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Shapes), levels)
+    Game::new(rules.with(Shapes), muscleman::levels!("levels/shapes"))
 }
 
 const PART: OwnKind = OwnKind::new("Part");

@@ -8,8 +8,7 @@ pub fn game() -> Game {
         .with(Walk)
         .with(Goals)
         .reading_all_kinds();
-    let levels = muscleman::levels!("levels/snake", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(rules.with(Snake), levels)
+    Game::new(rules.with(Snake), muscleman::levels!("levels/snake"))
 }
 
 const HEAD: OwnKind = OwnKind::new("Head");

@@ -5,8 +5,10 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
-    let levels = muscleman::levels!("levels/snowballs", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::blank("snowballs").with(Snowballs), levels)
+    Game::new(
+        Rules::blank("snowballs").with(Snowballs),
+        muscleman::levels!("levels/snowballs"),
+    )
 }
 
 const YOU: Kind = Kind::new("Builder");

@@ -5,8 +5,10 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
-    let levels = muscleman::levels!("levels/traffic", ["1.ron", "2.ron", "3.ron", "4.ron"]);
-    Game::new(Rules::blank("traffic").with(Traffic), levels)
+    Game::new(
+        Rules::blank("traffic").with(Traffic),
+        muscleman::levels!("levels/traffic"),
+    )
 }
 
 const CAR: Kind = Kind::new("Car");

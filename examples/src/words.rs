@@ -5,11 +5,10 @@ use muscleman::own_rules::*;
 
 /// The game, with its levels.
 pub fn game() -> Game {
-    let levels = muscleman::levels!(
-        "levels/words",
-        ["1.ron", "2.ron", "3.ron", "4.ron", "5.ron"]
-    );
-    Game::new(Rules::blank("words").with(Words), levels)
+    Game::new(
+        Rules::blank("words").with(Words),
+        muscleman::levels!("levels/words"),
+    )
 }
 
 const WORD: Kind = Kind::new("Word");

@@ -1,0 +1,68 @@
+//! A game's files, embedded in its program.
+
+use std::{borrow::Cow, path::Path};
+
+use crate::store::disk;
+
+/// Files that are part of a program, as `levels!` embeds them, or a list of paths and texts.
+///
+/// A debug build reads them from the package's folder for as long as that is there, so that a change shows without
+/// a rebuild.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    embedded: Vec<(String, Cow<'static, [u8]>)>,
+    source: Option<&'static Path>,
+}
+
+impl Folder {
+    /// For a macro: the `files`, each with its path, and in a debug build the folder that they came from.
+    pub fn embedded(files: &[(&str, &'static [u8])], source: Option<&'static str>) -> Self {
+        Self {
+            embedded: files
+                .iter()
+                .map(|&(path, bytes)| (path.into(), bytes.into()))
+                .collect(),
+            source: source.map(Path::new).filter(|folder| folder.is_dir()),
+        }
+    }
+
+    /// Where the files are read from, while the game is being developed.
+    pub(crate) fn source(&self) -> Option<&'static Path> {
+        self.source
+    }
+
+    /// Each file's path within the folder, with `/` between its parts, and its bytes.
+    pub(crate) fn files(&self) -> Vec<(String, Cow<'static, [u8]>)> {
+        let Some(source) = self.source else {
+            return self.embedded.clone();
+        };
+        let read = |file: std::path::PathBuf| {
+            let parts = Vec::from_iter(
+                file.strip_prefix(source)
+                    .ok()?
+                    .iter()
+                    .map(|part| part.to_string_lossy()),
+            );
+            let is_hidden = parts.iter().any(|part| part.starts_with('.'));
+            // One that can't be read is being replaced, and will be read again.
+            Some((
+                parts.join("/"),
+                disk::read(&file).ok().filter(|_| !is_hidden)?.into(),
+            ))
+        };
+        disk::list_deep(source)
+            .into_iter()
+            .filter_map(read)
+            .collect()
+    }
+}
+
+impl<'a, Files: IntoIterator<Item = (&'a str, &'a str)>> From<Files> for Folder {
+    fn from(files: Files) -> Self {
+        let owned = |(path, text): (&str, &str)| (path.into(), text.as_bytes().to_vec().into());
+        Self {
+            embedded: files.into_iter().map(owned).collect(),
+            source: None,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Has a new level file embedded.
+
+fn main() {
+    println!("cargo::rerun-if-changed=levels");
+}
