@@ -57,6 +57,9 @@ pub enum PlayError {
         /// How many levels it has.
         count: usize,
     },
+    /// The game keeps this level of its campaign shut for now.
+    #[error("Level {0} is locked. Solve more of those before it.")]
+    Locked(usize),
     /// The sim refuses a level of this file.
     #[error("{0}: {1}")]
     Refused(PathBuf, SimError),

@@ -1,56 +1,189 @@
-//! A game as its tools need it: rules, and built-in levels.
+//! A game as its tools need it: its rules, its built-in levels, and how it presents itself.
 
-use crate::store::profile::{Profile, ProfileError};
+use bevy_app::App;
 use muscleman_core::Catalog;
 use muscleman_level::{Collection, Level, Reader};
-use muscleman_sim::{Rules, Sim};
+use muscleman_sim::{Rules, RulesPlugin, Sim};
 use muscleman_solver::Solver;
+
+use crate::{
+    folder::Folder,
+    store::profile::{Profile, ProfileError},
+    unlocking::Unlocking,
+};
 
 /// The name that stands for all the built-in levels.
 pub const CAMPAIGN: &str = "campaign";
 
-/// What the command line and the window are given to play. The default is Muscleman.
+/// What the command line, the window and the [`PlayPlugin`](crate::PlayPlugin) are given to play. The default is Muscleman.
+///
+/// The name of its [`Rules`] is its id, which its levels and saves give, so that never changes. All else may.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Game {
     rules: Rules,
+    plugin: Option<fn(&mut App)>,
+    /// Where `levels` came from.
+    folder: Option<Folder>,
     levels: Collection,
+    about: About,
+    data_folder: Option<&'static str>,
+    pub(crate) unlocking: Unlocking,
+    left_out: Vec<Feature>,
+}
+
+/// What a game says about itself. Text that is empty is not shown.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct About {
+    /// What players know it by.
+    pub title: String,
+    /// A line under the title.
+    pub motto: String,
+    /// What `--version` prints.
+    pub version: String,
+    /// What is said after the last level.
+    pub ending: String,
+    /// Who made it, which is said after that.
+    pub credits: String,
+}
+
+/// Something that players are offered, unless a game goes [without](Game::without) it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    /// Hints.
+    Hints,
+    /// Watching a solution.
+    Solutions,
+    /// The level editor, and the player's own levels.
+    Editor,
+    /// Sharing levels as links, and opening those.
+    Sharing,
 }
 
 /// Nothing else in the libraries names the campaign, so the linker leaves it out of other games.
 impl Default for Game {
     fn default() -> Self {
-        Self {
-            rules: Rules::default(),
-            levels: muscleman_campaign::campaign().clone(),
-        }
+        Self::of(Rules::default(), muscleman_campaign::campaign().clone())
+            .with_title("Muscleman")
+            .with_motto("Push it. Grab it. Swing it.")
     }
 }
 
+/// Making one.
 impl Game {
-    /// The game with these rules, whose campaign is these level files: each a path, in which a
-    /// folder is a chapter, and the file's text.
-    pub fn new<'a>(rules: Rules, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let files = files
-            .into_iter()
-            .map(|(path, text)| (path, text.as_bytes()));
-        let catalog = rules.catalog();
-        let levels =
-            Reader::for_game(&rules).read_files(catalog.named().unwrap_or("muscleman"), files);
+    /// The game with these rules, whose campaign is these level files: what `levels!` gives, or each file's path
+    /// and text. A folder among them is a chapter.
+    pub fn new(rules: Rules, levels: impl Into<Folder>) -> Self {
+        let (folder, title) = (
+            levels.into(),
+            rules.catalog().named().unwrap_or("muscleman"),
+        );
+        let (levels, title) = (
+            read_campaign(&Reader::for_game(&rules), title, &folder),
+            title.to_owned(),
+        );
+        let mut game = Self::of(rules, levels);
+        (game.folder, game.about.title) = (Some(folder), title);
+        game
+    }
+
+    fn of(rules: Rules, levels: Collection) -> Self {
         Self {
-            levels: levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error)),
             rules,
+            plugin: None,
+            folder: None,
+            levels,
+            about: About {
+                version: env!("CARGO_PKG_VERSION").into(),
+                ..About::default()
+            },
+            data_folder: None,
+            unlocking: Unlocking::default(),
+            left_out: Vec::new(),
         }
     }
 
+    /// Adds rules that are Bevy systems, with the kinds and components that they register. Every sim of the game has
+    /// them, so saves and hints do too.
+    pub fn with_plugin(mut self, plugin: fn(&mut App)) -> Self {
+        self.plugin = Some(plugin);
+        self.levels = self.reread_campaign();
+        self
+    }
+
+    /// Gives it a title other than its id.
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.about.title = title.into();
+        self.levels = self.reread_campaign();
+        self
+    }
+
+    /// Gives it a line under its title.
+    pub fn with_motto(mut self, motto: impl Into<String>) -> Self {
+        self.about.motto = motto.into();
+        self
+    }
+
+    /// Gives it a version of its own, such as `env!("CARGO_PKG_VERSION")`.
+    pub fn with_version(mut self, version: impl Into<String>) -> Self {
+        self.about.version = version.into();
+        self
+    }
+
+    /// Gives it words for after the last level.
+    pub fn with_ending(mut self, ending: impl Into<String>) -> Self {
+        self.about.ending = ending.into();
+        self
+    }
+
+    /// Says who made it.
+    pub fn with_credits(mut self, credits: impl Into<String>) -> Self {
+        self.about.credits = credits.into();
+        self
+    }
+
+    /// Keeps a player's data in the folder of that name within the platform's data folder. Players who have
+    /// data in `muscleman/other-games` go on using that.
+    pub fn with_data_folder(mut self, name: &'static str) -> Self {
+        self.data_folder = Some(name);
+        self
+    }
+
+    /// Says which levels of its campaign are open. By default all are.
+    pub fn with_unlocking(mut self, unlocking: Unlocking) -> Self {
+        self.unlocking = unlocking;
+        self
+    }
+
+    /// Keeps a feature from its players.
+    pub fn without(mut self, feature: Feature) -> Self {
+        self.left_out.push(feature);
+        self
+    }
+}
+
+/// Using one.
+impl Game {
     /// Whether it is Muscleman.
     pub fn is_muscleman(&self) -> bool {
         self.catalog().named().is_none()
     }
 
-    /// Its name, which is that of its command too.
+    /// Its id, which is the name of its command too.
     pub fn name(&self) -> &str {
         self.catalog().named().unwrap_or("muscleman")
+    }
+
+    /// What it says about itself.
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// Whether its players are offered that.
+    pub fn has(&self, feature: Feature) -> bool {
+        !self.left_out.contains(&feature)
     }
 
     /// Its rules.
@@ -73,19 +206,52 @@ impl Game {
         &self.levels
     }
 
+    /// The folder that its campaign is read from, while the game is being developed.
+    pub(crate) fn campaign_source(&self) -> Option<&'static std::path::Path> {
+        self.folder.as_ref()?.source()
+    }
+
+    /// Its built-in levels, as their files are now.
+    pub(crate) fn reread_campaign(&self) -> Collection {
+        let read = |folder| read_campaign(&self.reader(), &self.about.title, folder);
+        self.folder
+            .as_ref()
+            .map_or_else(|| self.levels.clone(), read)
+    }
+
     /// A reader of its level files.
     pub fn reader(&self) -> Reader {
-        Reader::for_game(&self.rules)
+        match self.plugin {
+            Some(_) => self.sim().reader(),
+            None => Reader::for_game(&self.rules),
+        }
+    }
+
+    /// Has the sim in `app` play it.
+    pub(crate) fn add_rules_to(&self, app: &mut App) {
+        app.add_plugins(RulesPlugin(self.rules.clone()));
+        if let Some(plugin) = self.plugin {
+            app.add_plugins(plugin);
+        }
     }
 
     /// A sim that plays it.
     pub fn sim(&self) -> Sim {
-        Sim::with_rules(self.rules.clone())
+        match self.plugin {
+            Some(plugin) => Sim::with_plugins((RulesPlugin(self.rules.clone()), plugin)),
+            None => Sim::with_rules(self.rules.clone()),
+        }
     }
 
     /// A solver for it.
     pub fn solver(&self) -> Solver {
-        Solver::new().rules(self.rules.clone())
+        let (rules, solver) = (self.rules.clone(), Solver::new());
+        match self.plugin {
+            Some(plugin) => {
+                solver.world(move || Sim::with_plugins((RulesPlugin(rules.clone()), plugin)))
+            }
+            None => solver.rules(rules),
+        }
     }
 
     /// The player's profile for it. Each game has its own.
@@ -95,9 +261,21 @@ impl Game {
     /// As for [`Profile::new`].
     pub fn profile(&self) -> Result<Profile, ProfileError> {
         let profile = Profile::new()?;
-        Ok(self
-            .catalog()
-            .named()
-            .map_or(profile.clone(), |name| profile.for_game(name)))
+        let Some(name) = self.catalog().named() else {
+            return Ok(profile);
+        };
+        let own = self
+            .data_folder
+            .and_then(crate::store::disk::own_data_folder);
+        Ok(profile.for_game(name).unless_unused(own))
     }
+}
+
+fn read_campaign(reader: &Reader, title: &str, folder: &Folder) -> Collection {
+    let files = folder.files();
+    let files = files
+        .iter()
+        .filter(|(path, _)| Collection::may_hold_levels(path));
+    let levels = reader.read_files(title, files.map(|(path, bytes)| (&**path, &**bytes)));
+    levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error))
 }

@@ -8,7 +8,7 @@ mod storage;
 use std::path::{Path, PathBuf};
 
 use crate::{
-    game::Game,
+    game::{Feature, Game},
     hint::Advice,
     host::Host,
     job::{Inbox, Job, Request},
@@ -75,6 +75,8 @@ pub struct Play {
     pub wants_verdicts: bool,
     /// What is wrong with the level that was asked for last, or with its file, until that is mended.
     pub broken: Option<String>,
+    /// Set it while your view is behind the sim, and a solution that is being shown waits for it.
+    pub is_animating: bool,
     /// [Connect](Waker::connect) it to hear when to [`tick`](Self::tick).
     pub waker: Waker,
     /// Goes up whenever another game is put on the board.
@@ -92,9 +94,9 @@ pub struct Play {
 }
 
 impl Play {
-    /// Whether the levels are files that are reloaded when they are saved.
+    /// Whether the levels are the player's own files, which are reloaded when they are saved.
     pub fn is_watching(&self) -> bool {
-        self.watch.is_some()
+        self.watch.is_some() && !self.library.is_built_in
     }
 
     /// The link that the library is of, if it is of one.
@@ -117,12 +119,30 @@ impl Play {
         self.store.progress == Default::default()
     }
 
-    /// The level to go on with: where the player left off, or the first that isn't broken.
+    /// The level to go on with: where the player left off, or the first that is neither broken nor locked.
     pub fn resume(&self) -> Entry {
         let levels = &self.library.collection;
         let usual = self.store.progress.resume(levels);
         let mut others = [usual.clone()].into_iter().chain(levels.entries());
-        others.find(|entry| entry.level().is_ok()).unwrap_or(usual)
+        others.find(|entry| self.can_open(entry)).unwrap_or(usual)
+    }
+
+    /// Whether the game's [`Unlocking`](crate::Unlocking) lets the player open a level. All but its campaign's are open.
+    pub fn is_unlocked(&self, entry: &Entry) -> bool {
+        let Library {
+            game,
+            collection,
+            is_built_in,
+            ..
+        } = &self.library;
+        !is_built_in
+            || game
+                .unlocking
+                .opens(entry, collection, |entry| self.best(entry).is_some())
+    }
+
+    fn can_open(&self, entry: &Entry) -> bool {
+        entry.level().is_ok() && self.is_unlocked(entry)
     }
 
     /// The fewest steps in which the player has won a level.
@@ -153,12 +173,12 @@ impl Play {
         entries.filter(|entry| self.best(entry).is_some()).count()
     }
 
-    /// The number of the nearest level after the current one, or before it, that isn't broken.
+    /// The number of the nearest level after the current one, or before it, that is neither broken nor locked.
     pub fn neighbour(&self, forward: bool) -> Option<usize> {
         let (levels, way) = (&self.library.collection, if forward { 1 } else { -1 });
         let mut onward =
             (1..).map_while(|by| levels.entry(self.current.wrapping_add_signed(by * way)));
-        Some(onward.find(|entry| entry.level().is_ok())?.number())
+        Some(onward.find(|entry| self.can_open(entry))?.number())
     }
 
     /// What there is to say about a win in that many steps.
@@ -230,21 +250,37 @@ impl Play {
         self.session.as_mut()?.replay.as_mut()
     }
 
-    /// Takes note of each batch that the sim gives, with the `world` as it is now.
+    /// Takes note of the batch that the sim in `world` has just given.
     pub fn note(&mut self, batch: &EventBatch, world: &World) {
+        self.note_at(batch, world.resource::<History>().steps(), world);
+    }
+
+    /// The same for one after which the count was `steps`. The `world` may have gone on since.
+    pub(crate) fn note_at(&mut self, batch: &EventBatch, steps: usize, world: &World) {
         if let Some(session) = &mut self.session
             && session.replay.is_none()
-            && batch.origin() != Origin::Load
+            && !matches!(batch.origin(), Origin::Load | Origin::Unload)
             && (!batch.is_empty() || matches!(batch.origin(), Origin::Restart | Origin::Checkpoint))
         {
             self.news = None;
-            session.note(batch, world, &mut self.store);
+            session.note(batch, steps, world, &mut self.store);
+        }
+    }
+
+    /// Leaves the level if the host has put another on the board, whose game must not be kept as this one's.
+    pub(crate) fn abandon_unless_on(&mut self, world: &World) {
+        if self
+            .session
+            .take_if(|session| !session.is_on(world))
+            .is_some()
+        {
+            self.is_open = false;
         }
     }
 
     /// Does what has fallen due: saves, reloads, and takes in what searches have found. Gives the
-    /// next step of a solution that is being shown, unless the last is still being animated.
-    pub fn tick(&mut self, host: &mut impl Host, is_animating: bool) -> Option<PlayCommand> {
+    /// next step of a solution that is being shown, unless the last is still [being animated](Self::is_animating).
+    pub fn tick(&mut self, host: &mut impl Host) -> Option<PlayCommand> {
         match self.watch.as_ref().and_then(|(_, inbox)| inbox.take()) {
             Some(Ok(collection)) => self.reload(collection, host),
             Some(Err(error)) => self.broken = Some(error),
@@ -274,13 +310,17 @@ impl Play {
         if let Some(moves) = session.shortest.as_ref().filter(|_| self.broken.is_none()) {
             (self.library.shortest.entry(session.entry.number())).or_insert_with(|| moves.clone());
         }
-        session.replay.as_mut()?.tick(is_animating, &self.waker)
+        session
+            .replay
+            .as_mut()?
+            .tick(self.is_animating, &self.waker)
     }
 
     /// Seeks [advice](Session::advice) for the board as it is. If the level has a nudge, the first call
     /// only makes that the [message](Self::message).
     pub fn ask_hint(&mut self, world: &World) {
         if let Some(session) = &mut self.session
+            && self.library.game.has(Feature::Hints)
             && session.hint.is_none()
             && !is_won(world)
         {
@@ -323,12 +363,14 @@ impl Play {
         session.hint = None;
         let started = match (is_shown, &session.replay) {
             (false, Some(_)) => host.start(&session.level, session.own_game.take().as_ref()),
-            (true, None) => host.world().sim_save().and_then(|own_game| {
-                let search = session.seek(&self.library.game, None, &self.waker);
-                (session.replay, session.own_game) =
-                    (Some(Replay::seeking(search)), Some(own_game));
-                host.start(&session.level, None)
-            }),
+            (true, None) if self.library.game.has(Feature::Solutions) => {
+                host.world().sim_save().and_then(|own_game| {
+                    let search = session.seek(&self.library.game, None, &self.waker);
+                    (session.replay, session.own_game) =
+                        (Some(Replay::seeking(search)), Some(own_game));
+                    host.start(&session.level, None)
+                })
+            }
             _ => return,
         };
         session.replay.take_if(|_| !is_shown);

@@ -14,7 +14,7 @@ use crate::{
     hint::Advice,
     job::{Job, Reply, Request},
     replay::Replay,
-    store::{Change, Place, Store},
+    store::{Change, Place, Store, profile::is_same_board},
     verdict::{Finding, Verdict},
     wake::Waker,
 };
@@ -142,13 +142,18 @@ impl Session {
     }
 
     /// Notes what the player's step, undo or restart did.
-    pub(crate) fn note(&mut self, batch: &EventBatch, world: &World, store: &mut Store) {
+    pub(crate) fn note(
+        &mut self,
+        batch: &EventBatch,
+        steps: usize,
+        world: &World,
+        store: &mut Store,
+    ) {
         (self.hint, self.is_resumed, self.is_changed) = (None, false, true);
         self.nudged = self.nudged.and(Some(false));
         let due = || store.writer.waker.wake_after(self.keep_after);
         self.keep_at.get_or_insert_with(due);
-        if batch.contains(&SimEvent::Won) && is_won(world) {
-            let steps = world.resource::<History>().steps();
+        if batch.contains(&SimEvent::Won) {
             self.best_before = store.progress.best_steps(&self.id);
             store.change(Change::Win(self.id.clone(), steps));
             self.keep(world, store);
@@ -157,9 +162,15 @@ impl Session {
         }
     }
 
+    /// Whether the game in `world` is on this level's board.
+    pub(crate) fn is_on(&self, world: &World) -> bool {
+        (world.sim_level())
+            .is_some_and(|level| *level == self.level || is_same_board(level, &self.level))
+    }
+
     /// Hands the game to the store, if it has changed. The profile keeps none that is won.
     pub(crate) fn keep(&mut self, world: &World, store: &mut Store) {
-        if self.keep_at.take().is_none() || self.places.is_empty() {
+        if self.keep_at.take().is_none() || self.places.is_empty() || !self.is_on(world) {
             return;
         }
         let start = Instant::now();

@@ -127,6 +127,35 @@ impl Store {
             .transpose()?)
     }
 
+    /// The text in a file, or that which is on its way there.
+    pub fn text(&self, file: &Path) -> std::io::Result<Option<String>> {
+        match self.pending_text(file) {
+            Some(text) => Ok(text),
+            None => disk::exists(file)
+                .then(|| disk::read_text(file))
+                .transpose(),
+        }
+    }
+
+    /// Lets a change replace that `text`, which has been read from `file` and understood.
+    pub fn note_read(&self, file: &Path, text: String) {
+        if self.pending_text(file).is_none() {
+            self.writer.note_draft(file, text);
+        }
+    }
+
+    fn pending_text(&self, file: &Path) -> Option<Option<String>> {
+        self.writer
+            .lock()
+            .pending
+            .iter()
+            .rev()
+            .find_map(|(change, _)| match &**change {
+                Change::Text(other, text) if other == file => Some(text.clone()),
+                _ => None,
+            })
+    }
+
     /// The files of unsaved work that are still there only because the writer has not caught up.
     pub fn drafts_being_removed(&self) -> Vec<std::path::PathBuf> {
         let state = self.writer.lock();
@@ -134,7 +163,7 @@ impl Store {
             .pending
             .iter()
             .filter_map(|(change, _)| match &**change {
-                Change::Draft(file, None) => Some(file.clone()),
+                Change::Text(file, None) => Some(file.clone()),
                 _ => None,
             });
         removed.collect()

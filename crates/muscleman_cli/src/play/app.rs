@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, time::Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use muscleman_core::{Dir, Input};
-use muscleman_play::Play;
+use muscleman_play::{Feature, Play};
 use ratatui::buffer::Buffer;
 
 use super::{
@@ -92,7 +92,9 @@ impl App {
             Action::Help => self.screen = Screen::Help(0),
             Action::Menu => self.go_to(None),
             Action::Solution => play.show_solution(true, &mut game.sim),
-            Action::Check => play.wants_verdicts ^= true,
+            Action::Check if play.library.game.has(Feature::Solutions) => {
+                play.wants_verdicts ^= true
+            }
             Action::Confirm | Action::Play(Input::Grab) if game.is_won() && many => {
                 self.go_on(true)
             }
@@ -116,13 +118,15 @@ impl App {
         self.screen = Screen::Level;
         let (play, here) = (&mut self.play, &mut self.game);
         let before = play.current;
-        if (number != before || here.is_won()) && play.open(number, &mut here.sim).is_err() {
-            (play.current, here.error) = (before, play.broken.take());
+        if (number != before || here.is_won())
+            && let Err(error) = play.open(number, &mut here.sim)
+        {
+            (play.current, play.broken, here.error) = (before, None, Some(error.to_string()));
         }
     }
 
     pub fn tick(&mut self) {
-        let step = self.play.tick(&mut self.game.sim, false);
+        let step = self.play.tick(&mut self.game.sim);
         self.game.catch_up(&self.play);
         step.into_iter()
             .for_each(|step| self.game.play(step, &mut self.play));
@@ -135,7 +139,7 @@ impl App {
     pub fn draw(&mut self, screen: &mut Buffer) {
         match (&mut self.screen, &self.play.session) {
             (Screen::Help(scroll), _) => help::draw(
-                self.play.library.game.catalog(),
+                &self.play.library.game,
                 self.game.board.player_count() > 1,
                 scroll,
                 screen,

@@ -1,7 +1,7 @@
 //! The screen that explains the keys and the rules.
 
 use muscleman_core::{Catalog, Input};
-use muscleman_play::{capitalized, glossary::topics};
+use muscleman_play::{Feature, Game, capitalized, glossary::topics};
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
@@ -50,7 +50,13 @@ fn inputs(catalog: &Catalog) -> Vec<(String, String)> {
     lines
 }
 
-pub fn draw(catalog: &Catalog, has_several_players: bool, scroll: &mut u16, screen: &mut Buffer) {
+pub fn draw(game: &Game, has_several_players: bool, scroll: &mut u16, screen: &mut Buffer) {
+    let catalog = game.catalog();
+    let is_offered = |&(key, _): &(&str, &str)| match key {
+        "H" => game.has(Feature::Hints),
+        "V, C" => game.has(Feature::Solutions),
+        _ => true,
+    };
     let (width, topics, inputs) = (screen.area.width, topics(catalog), inputs(catalog));
     let rules = |is_standard| {
         let topics = topics
@@ -61,7 +67,7 @@ pub fn draw(catalog: &Catalog, has_several_players: bool, scroll: &mut u16, scre
     let keys = inputs
         .iter()
         .map(|(key, does)| (&**key, &**does))
-        .chain(KEYS)
+        .chain(KEYS.into_iter().filter(is_offered))
         .chain(
             PLAYERS_KEYS
                 .into_iter()

@@ -94,7 +94,10 @@ impl Menu {
         for ((name, best), row) in self.list(play).into_iter().zip(list.rows()) {
             spread(name, best, row, screen);
         }
-        if let Some(entry) = collection.entry(self.chosen).filter(|_| side.width >= 10) {
+        if let Some(entry) = collection
+            .entry(self.chosen)
+            .filter(|entry| side.width >= 10 && play.is_unlocked(entry))
+        {
             Text::from(preview(&entry, side.width, side.height)).render(side, screen);
         }
     }
@@ -125,6 +128,8 @@ impl Menu {
             let name = format!("{cursor} {number:digits$}  {} ", name_of(&entry));
             let best = (play.best(&entry))
                 .map(|steps| words([(GOOD, "✓ "), (FAINT, &counted(steps, "step"))]));
+            let best =
+                best.or_else(|| (!play.is_unlocked(&entry)).then(|| words([(FAINT, "locked")])));
             lines.push((words([(style, &name)]), best.unwrap_or_default()));
         }
         lines

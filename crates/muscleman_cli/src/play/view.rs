@@ -1,7 +1,7 @@
 //! The screen of a level: a heading, the board and its legend, a message and the keys.
 
 use muscleman_core::Size;
-use muscleman_play::{Play, Session, Tone, glossary};
+use muscleman_play::{Feature, Play, Session, Tone, glossary};
 use muscleman_sim::Board;
 use ratatui::{
     layout::Constraint::{Fill, Length},
@@ -105,7 +105,7 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let (collection, entry) = (&play.library.collection, &session.entry);
     let by = session.level.author().map(|it| format!("  by {it}"));
     let (title, by) = (name_of(entry), by.unwrap_or_default());
-    let heading = format!("{}  ", play.library.game.name().to_uppercase());
+    let heading = format!("{}  ", play.library.game.about().title.to_uppercase());
     let name = words([(KEY, &heading), (STRONG, &title), (FAINT, &by)]);
     let (number, count, room) = (entry.number(), collection.count(), usize::from(width / 3));
     let chapter = collection.chapter_of(number).filter(|_| count > 1);
@@ -159,11 +159,12 @@ fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)
             _ if play.library.collection.count() == 1 => "",
             Some(_) if play.is_finale() => " Press Enter for the extras.",
             Some(_) => " Press Enter for the next level.",
+            None if play.current < play.library.collection.count() => " Press Enter for the menu.",
             None => " That was the last level. Press Enter for the menu.",
         };
         let mut words = play.congratulation(game.sim.steps());
         if play.is_finale() {
-            words += &format!(" THE END. {}", play.achievements());
+            words += &format!(" THE END. {}", play.last_words());
         }
         Some((Tone::Good, words + onward))
     } else if let Some(inputs) = &game.gathered {
@@ -215,7 +216,7 @@ fn keys(play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
         (true, "Z", "undo"),
         (true, "Y", "redo"),
         (true, "R", "restart"),
-        (true, "H", "hint"),
+        (play.library.game.has(Feature::Hints), "H", "hint"),
         (many, "N/P", "next/previous"),
         (many, "M", "levels"),
         (true, "?", "help"),

@@ -37,6 +37,7 @@ impl Play {
             session: None,
             wants_verdicts: false,
             broken: None,
+            is_animating: false,
             store: Store::new(profile, waker.clone()),
             waker,
             options: options.clone(),
@@ -76,6 +77,9 @@ impl Play {
         self.claim_named_file()?;
         self.refresh();
         let picked = self.library.picked.clone();
+        if let Some(locked) = picked.as_ref().filter(|entry| !self.is_unlocked(entry)) {
+            return Err(PlayError::Locked(locked.number()));
+        }
         self.current = picked.unwrap_or_else(|| self.resume()).number();
         Ok(())
     }
@@ -90,6 +94,14 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
         let reader = game.reader();
         let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
         (Watch::start(vec![path.to_owned()], reread), inbox)
+    });
+    let source = game
+        .campaign_source()
+        .filter(|_| watch.is_none() && path == Path::new(CAMPAIGN));
+    let watch = watch.or_else(|| {
+        let ((inbox, deliver), game) = (Inbox::new(waker), game.clone());
+        let reread = move || deliver(Ok(game.reread_campaign()));
+        Some((Watch::start(vec![source?.to_owned()], reread), inbox))
     });
     let opened = options
         .path

@@ -14,8 +14,19 @@ impl Play {
         last > 1 && self.current == last
     }
 
-    /// What the player has achieved, in a sentence or two.
-    pub fn achievements(&self) -> String {
+    /// What is said at the end: the game's ending, what the player has achieved, and the credits.
+    pub fn last_words(&self) -> String {
+        let (about, achievements) = (self.library.game.about(), self.achievements());
+        let ending = if self.library.is_built_in {
+            &*about.ending
+        } else {
+            ""
+        };
+        let parts = [ending, &achievements, &about.credits].into_iter();
+        Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n")
+    }
+
+    fn achievements(&self) -> String {
         let levels = &self.library.collection;
         let bests = Vec::from_iter(levels.entries().filter_map(|it| self.best(&it)));
         let solved = match levels.count() {

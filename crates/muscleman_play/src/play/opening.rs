@@ -9,7 +9,7 @@ use crate::{
     session::Session,
     store::{
         Change, Place, disk, has_contents, may_open_later,
-        profile::{Profile, board_id},
+        profile::{Profile, board_id, is_same_board},
     },
 };
 use muscleman_level::{Collection, Entry, Level};
@@ -21,18 +21,24 @@ impl Play {
     /// The level of `entry`, or why it can't be played here.
     pub fn playable(&self, entry: &Entry) -> Result<Level, PlayError> {
         let (level, most) = (entry.level()?, self.options.most_cells);
+        if !self.is_unlocked(entry) {
+            return Err(PlayError::Locked(entry.number()));
+        }
         match most.filter(|&most| level.size().area() > most) {
             Some(most) => Err(PlayError::TooLarge(entry.path().into(), level.size(), most)),
             None => Ok(level),
         }
     }
 
-    /// Plays the level with that number from where it was left. After an error, which is
-    /// [`broken`](Self::broken) too, the board is as it was.
+    /// Plays the level with that number from where it was left. After an error the board is as it was.
+    /// Unless the level is only locked, the error is [`broken`](Self::broken) too.
     pub fn open(&mut self, number: usize, host: &mut impl Host) -> Result<(), PlayError> {
         let Some(entry) = self.library.collection.entry(number) else {
             return Ok(());
         };
+        if !self.is_unlocked(&entry) {
+            return Err(PlayError::Locked(number));
+        }
         (self.current, self.is_open) = (number, true);
         self.keep(host.world());
         let session = self.start(entry, host);
@@ -169,8 +175,12 @@ impl Play {
         let entry = same.or_else(|| collection.entry(self.current.min(collection.count())));
         let entry = entry.expect("a collection is never empty");
         self.broken = None;
-        (self.library, self.current) =
-            (Library::of(&self.options.game, collection), entry.number());
+        let is_built_in = self.library.is_built_in;
+        self.library = Library {
+            is_built_in,
+            ..Library::of(&self.options.game, collection)
+        };
+        self.current = entry.number();
         self.reloads += 1;
 
         let level = entry.level().ok();
@@ -184,8 +194,4 @@ impl Play {
             _ => self.news = self.open(self.current, host).ok().map(|()| "Reloaded."),
         }
     }
-}
-
-fn is_same_board(one: &Level, other: &Level) -> bool {
-    one.size() == other.size() && board_id("", one) == board_id("", other)
 }

@@ -105,7 +105,7 @@ impl Store {
                     &place.file,
                     game.finish().map_err(io::Error::other)?.to_ron(),
                 ),
-                Change::Draft(file, Some(text)) => (file, text.clone()),
+                Change::Text(file, Some(text)) => (file, text.clone()),
                 _ => continue,
             };
             files.extend(name_of(file).map(|name| (name, text.into_bytes())));

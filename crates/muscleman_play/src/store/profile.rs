@@ -18,6 +18,7 @@ use std::{
 use muscleman_level::Level;
 use muscleman_sim::Save;
 
+pub(crate) use self::board_id::is_same_board;
 use self::board_id::{board_hash, split, with_former};
 pub use self::{board_id::board_id, error::ProfileError, progress::Progress};
 use super::disk;
@@ -56,6 +57,15 @@ impl Profile {
         Self {
             folder: self.folder.join("other-games").join(game_stem(name)),
             ..self
+        }
+    }
+
+    /// This profile if the player has data in it and none in the folder `other`, and else the one there.
+    #[must_use]
+    pub fn unless_unused(self, other: Option<PathBuf>) -> Self {
+        match other {
+            Some(folder) if folder.exists() || !self.folder.exists() => Self { folder, ..self },
+            _ => self,
         }
     }
 

@@ -40,8 +40,8 @@ pub(crate) enum Change {
     Win(String, usize),
     /// `None` removes the file, once the win that ended the game is stored.
     Game(Place, Option<Arc<SaveDraft>>),
-    /// The text of a designer's unsaved work. `None` removes it.
-    Draft(PathBuf, Option<String>),
+    /// A designer's unsaved work, or the game's own data. `None` removes it.
+    Text(PathBuf, Option<String>),
 }
 
 impl Change {
@@ -49,7 +49,7 @@ impl Change {
         match self {
             Self::Visit(id) => progress.record_visit(id),
             Self::Win(id, steps) => progress.record_win(id, *steps),
-            Self::Game(..) | Self::Draft(..) => {}
+            Self::Game(..) | Self::Text(..) => {}
         }
     }
 
@@ -65,7 +65,7 @@ impl Change {
     fn has_same_file(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Game(place, _), Self::Game(other, _)) => place == other,
-            (Self::Draft(file, _), Self::Draft(other, _)) => file == other,
+            (Self::Text(file, _), Self::Text(other, _)) => file == other,
             _ => false,
         }
     }
@@ -178,7 +178,7 @@ impl Writer {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
                 Change::Game(_, None) if is_win_unstored => continue,
-                Change::Game(..) | Change::Draft(..) => write(),
+                Change::Game(..) | Change::Text(..) => write(),
                 _ => stuck
                     .clone()
                     .or_else(write)
@@ -202,7 +202,7 @@ impl Writer {
             (Change::Visit(id), Some(profile)) => _ = profile.record_visit(id)?,
             (Change::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
             (Change::Game(place, game), _) => self.write_game(place, game.as_deref())?,
-            (Change::Draft(file, text), _) => {
+            (Change::Text(file, text), _) => {
                 self.write_draft(file, text.as_deref()).map_err(|error| {
                     format!(
                         "{}: {error}; unsaved work is not being kept",
@@ -274,7 +274,10 @@ impl Writer {
             if let Some(theirs) = found.filter(|_| !is_in_place) {
                 disk::write(&aside::free_name(file, aside::OTHER), &theirs)?;
                 self.note_draft(file, theirs);
-                self.tell("another window has unsaved work on this level too; Open lists it");
+                self.tell(match file.parent() == self.profile.as_ref().map(Profile::folder) {
+                    true => "the game's data had changed since it was read, and that is kept beside it",
+                    false => "another window has unsaved work on this level too; Open lists it",
+                });
             }
             disk::write(file, text)?;
             self.note_draft(file, text.into());

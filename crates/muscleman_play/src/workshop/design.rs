@@ -172,7 +172,7 @@ impl Design {
 
     fn write(&self, unsaved: Option<String>, store: &mut Store) {
         if let Some(file) = &self.file {
-            store.change(Change::Draft(file.clone(), unsaved));
+            store.change(Change::Text(file.clone(), unsaved));
         }
     }
 }

@@ -57,6 +57,11 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
     storage().map(|_| "data".into()).ok()
 }
 
+/// A site has its storage to itself.
+pub(crate) fn own_data_folder(_name: &str) -> Option<PathBuf> {
+    None
+}
+
 /// Where the levels of the game with that name go, unless the designer says.
 pub fn levels_folder(game: &str) -> PathBuf {
     Path::new("levels").join(game)

@@ -12,9 +12,19 @@ use muscleman_sim::{Save, SaveError, write_atomically};
 use super::Stamp;
 
 pub(crate) fn data_folder() -> Option<PathBuf> {
-    let named = env::var_os("MUSCLEMAN_DATA_DIR").filter(|folder| !folder.is_empty());
-    let usual = || Some(directories::BaseDirs::new()?.data_dir().join("muscleman"));
-    named.map(PathBuf::from).or_else(usual)
+    named_data_folder().or_else(|| own_data_folder("muscleman"))
+}
+
+/// The folder of that name in the platform's data folder, unless the user has named one for all games.
+pub(crate) fn own_data_folder(name: &str) -> Option<PathBuf> {
+    let platform = directories::BaseDirs::new().filter(|_| named_data_folder().is_none())?;
+    Some(platform.data_dir().join(name))
+}
+
+fn named_data_folder() -> Option<PathBuf> {
+    env::var_os("MUSCLEMAN_DATA_DIR")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
 }
 
 /// Where the levels of the game with that name go, unless the designer says.

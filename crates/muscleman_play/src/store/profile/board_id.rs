@@ -56,3 +56,8 @@ pub(crate) fn with_former(id: &str) -> impl Iterator<Item = &str> {
     });
     [id].into_iter().chain(former.map(|(former, _)| former))
 }
+
+/// Whether the two differ at most in what is said about them.
+pub(crate) fn is_same_board(one: &Level, other: &Level) -> bool {
+    one.size() == other.size() && board_hash(one) == board_hash(other)
+}
