@@ -1,6 +1,6 @@
 //! Playing Muscleman, with no screen: which level is up, autosave and progress, hints, and reloading.
 //! A front end draws, and turns keys into the calls of `Play`, and an editor into those of `Workshop`.
-//! The `muscleman` crate exports only [`Game`] and [`Link`].
+//! In a Bevy app, the [`PlayPlugin`] makes those calls.
 //!
 //! ```
 //! use muscleman_play::{Options, Play};
@@ -20,6 +20,7 @@
 //! ```
 
 mod error;
+mod folder;
 mod game;
 pub mod glossary;
 mod hint;
@@ -29,11 +30,13 @@ mod library;
 mod link;
 mod picker;
 mod play;
+mod plugin;
 mod remark;
 mod replay;
 mod session;
 mod store;
 mod suggestions;
+mod unlocking;
 mod verdict;
 mod wake;
 mod watch;
@@ -59,11 +62,14 @@ pub use self::{
     workshop::{Listing, Refusal, Source, Stored, Workshop},
 };
 pub use error::{LinkError, PlayError};
-pub use game::{CAMPAIGN, Game};
+pub use folder::Folder;
+pub use game::{About, CAMPAIGN, Feature, Game};
 #[cfg(target_family = "wasm")]
 pub use job::serve_search;
 pub use link::Link;
+pub use plugin::{LevelSelection, PlayNews, PlayPlugin, PlayRequest, PlaySystems};
 pub use store::{
     disk,
     profile::{Profile, ProfileError, Progress, board_id},
 };
+pub use unlocking::Unlocking;

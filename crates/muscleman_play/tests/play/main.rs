@@ -8,6 +8,7 @@ mod links;
 mod opening;
 mod patches;
 mod picking;
+mod plugin;
 mod profile;
 mod remarks;
 mod renaming;
@@ -106,7 +107,7 @@ impl Front {
         while !is_so(self) {
             assert!(start.elapsed().as_secs() < 60, "waited in vain");
             thread::sleep(Duration::from_millis(5));
-            if let Some(step) = self.play.tick(&mut self.sim, false) {
+            if let Some(step) = self.play.tick(&mut self.sim) {
                 self.sim.play(step).unwrap();
                 self.play.note(self.sim.last_batch(), self.sim.world());
             }
