@@ -1,25 +1,40 @@
 //! Level files as Bevy assets.
 
+use std::sync::{Arc, PoisonError, RwLock};
+
 use bevy::{
     asset::{AssetEventSystems, AssetLoader, LoadContext, io},
     prelude::*,
     window::RequestRedraw,
 };
 use muscleman_level::{Collection, Reader};
-use muscleman_sim::SimCommand;
+use muscleman_sim::{SimCommand, SimWorld};
 
-/// Loads [`LevelAsset`]s, and plays the one that [`PlayLevel`] names. Add it after Bevy's
+/// Loads [`LevelAsset`]s, in the glyphs of the app's game, and plays the one that [`PlayLevel`] names. Add it after Bevy's
 /// `AssetPlugin`.
 #[derive(Debug, Default)]
 pub struct LevelAssetPlugin;
 
 impl Plugin for LevelAssetPlugin {
     fn build(&self, app: &mut App) {
-        app.init_asset::<LevelAsset>()
+        let loader = LevelLoader::default();
+        app.insert_resource(loader.clone())
+            .init_asset::<LevelAsset>()
             .add_message::<RequestRedraw>()
-            .register_asset_loader(LevelLoader)
+            .register_asset_loader(loader)
+            .add_systems(PreStartup, learn_game)
             .add_systems(PostUpdate, load_into_sim.after(AssetEventSystems));
     }
+
+    fn finish(&self, app: &mut App) {
+        learn_game(app.world_mut());
+    }
+}
+
+/// Only once all plugins are built are the game's rules and kinds known.
+fn learn_game(world: &mut World) {
+    let reader = &world.resource::<LevelLoader>().0;
+    *reader.write().unwrap_or_else(PoisonError::into_inner) = world.sim_reader();
 }
 
 /// The levels of one file: a `.ron` level, or a Sokoban collection.
@@ -57,8 +72,8 @@ impl PlayLevel {
     }
 }
 
-#[derive(TypePath)]
-struct LevelLoader;
+#[derive(Resource, TypePath, Clone, Default)]
+struct LevelLoader(Arc<RwLock<Reader>>);
 
 impl AssetLoader for LevelLoader {
     type Asset = LevelAsset;
@@ -73,12 +88,8 @@ impl AssetLoader for LevelLoader {
     ) -> Result<LevelAsset> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        // Which custom kinds exist is for the sim to say, when it is given the level.
-        Ok(LevelAsset(
-            Reader::new()
-                .any_custom()
-                .read(context.path().path(), &bytes)?,
-        ))
+        let levels = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        Ok(LevelAsset(levels.read(context.path().path(), &bytes)?))
     }
 
     /// A plain `.ron` or `.txt` is left to other loaders, unless a `LevelAsset` is asked for.

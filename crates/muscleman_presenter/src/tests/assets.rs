@@ -3,18 +3,21 @@
 use std::{fs, time::Instant};
 
 use bevy::window::RequestRedraw;
-use muscleman_core::Size;
+use muscleman_core::{Declarations, Kind, Look, Size, Tags};
+use muscleman_sim::{Rule, Rules};
 
 use super::*;
 
-fn with_levels_in(folder: &tempfile::TempDir) -> Game {
+fn with_levels_in(folder: &tempfile::TempDir, rules: Rules) -> Game {
     let mut game = Game::empty();
     let file_path = folder.path().to_str().unwrap().to_owned();
     let assets = AssetPlugin {
         file_path,
         ..default()
     };
-    game.0.add_plugins((assets, LevelAssetPlugin));
+    game.0
+        .add_plugins((assets, LevelAssetPlugin, muscleman_sim::RulesPlugin(rules)));
+    game.0.finish();
     game
 }
 
@@ -34,7 +37,7 @@ fn a_level_file_is_played_and_played_again_when_it_is_reloaded() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("one.ron"), r#"Level(map: ["@$."])"#).unwrap();
     fs::write(folder.path().join("two.xsb"), "#@$.#\n\n#@$  .#\n").unwrap();
-    let mut game = with_levels_in(&folder);
+    let mut game = with_levels_in(&folder, Rules::default());
     let server = game.0.world().resource::<AssetServer>().clone();
 
     game.0
@@ -54,7 +57,7 @@ fn an_app_that_sleeps_unless_asked_for_a_frame_gets_its_level() {
     // Long enough that no loader is done within a frame.
     let text = "// A comment.\n".repeat(200_000) + r#"Level(map: ["@$."])"#;
     fs::write(folder.path().join("one.ron"), text).unwrap();
-    let mut game = with_levels_in(&folder);
+    let mut game = with_levels_in(&folder, Rules::default());
     let file = game.0.world().resource::<AssetServer>().load("one.ron");
     game.0.insert_resource(PlayLevel::new(file));
     while game.playback().picture().bounds.is_none() {
@@ -63,4 +66,26 @@ fn an_app_that_sleeps_unless_asked_for_a_frame_gets_its_level() {
         let is_awake = redraws.drain().count() > 0;
         assert!(is_awake || game.playback().picture().bounds.is_some());
     }
+}
+
+#[test]
+fn a_level_is_read_in_the_glyphs_of_the_apps_game() {
+    struct Slabs;
+
+    impl Rule for Slabs {
+        fn declare(&self, game: &mut Declarations) {
+            (game.kind(Kind::new("Slab"), Tags::empty(), "")).glyph('1', Look::new(0, ""));
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("one.ron"),
+        r#"Level(game: "slabs", map: ["@11E"])"#,
+    )
+    .unwrap();
+    let mut game = with_levels_in(&folder, Rules::new("slabs").with(Slabs));
+    let file = game.0.world().resource::<AssetServer>().load("one.ron");
+    game.0.insert_resource(PlayLevel::new(file));
+    wait_for_width(&mut game, 4);
 }
