@@ -13,7 +13,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `solver` | `solver`: solutions, hints and checks. `play`: a `Game`, and links |
+//! | `solver` | `solver`: solutions, hints and checks. `play`: a `Game`, a plugin that plays it, and links |
 //! | `presenter` | `presenter` and `assets`: sprites and animation. This builds a renderer |
 //! | `cli` | `cli` and `run`: the terminal game and the commands, for a game of your own |
 //! | `window` | `window`: the same game in a window |
@@ -81,16 +81,24 @@ pub mod solver {
     };
 }
 
-/// A game in a window.
+/// A game in a window: as a program, or as plugins in your own app.
 #[cfg(feature = "window")]
 pub mod window {
-    pub use muscleman_game::run;
+    pub use muscleman_game::{
+        EditorPlugin, EndingScreen, GamePlugins, HelpScreen, IdlePlugin, LevelsScreen,
+        PlatformPlugin, Screen, SettingsScreen, ShellPlugin, TitleScreen, bevy_plugins, run,
+        serves_search,
+    };
 }
 
-/// A game as its tools need it, and links to its levels.
+/// A game as its tools need it, a plugin that plays its campaign, and links to its levels.
 #[cfg(feature = "solver")]
 pub mod play {
-    pub use muscleman_play::{Game, Link, LinkError, PlayError};
+    pub use muscleman_macros::files_in;
+    pub use muscleman_play::{
+        About, Advice, Feature, Folder, Game, LevelSelection, Link, LinkError, Par, Play,
+        PlayError, PlayNews, PlayPlugin, PlayRequest, PlaySystems, Tone, Unlocking,
+    };
 }
 
 /// Runs the command line for `game`. With the feature `window`, the command `window` opens one.
@@ -107,10 +115,18 @@ pub fn run(game: &play::Game) -> std::process::ExitCode {
 #[cfg(all(feature = "window", target_family = "wasm"))]
 pub use muscleman_game::run;
 
-/// Embeds level files from a folder of your package, as a game's campaign:
-/// `levels!("levels", ["1.ron", "2.ron"])`.
+/// Embeds a folder of your package as a game's campaign: `levels!("levels")`. A debug build reads the folder
+/// itself, and reloads a level when it is saved. To embed just some files, list them: `levels!("levels", ["1.ron"])`.
+///
+/// Cargo doesn't notice a new file unless the package's `build.rs` prints `cargo::rerun-if-changed=levels`.
 #[macro_export]
 macro_rules! levels {
+    ($folder:literal) => {
+        $crate::play::Folder::embedded(
+            $crate::play::files_in!($folder),
+            if cfg!(debug_assertions) { Some(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder)) } else { None },
+        )
+    };
     ($folder:expr, [$($file:literal),* $(,)?]) => {
         [$(($file, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $file)))),*]
     };
@@ -121,7 +137,7 @@ pub mod own_rules {
     pub use crate::prelude::*;
     pub use muscleman_core::{Declarations, Look, OwnKind, OwnMechanic, Promises, Shown, Var};
     #[cfg(feature = "solver")]
-    pub use muscleman_play::Game;
+    pub use muscleman_play::{Feature, Game, Unlocking};
     pub use muscleman_rules::{
         Action, Conveyors, Doors, Flaw, Goals, Grab, Locks, Patrols, Plan, Push, Round, Rule,
         Rules, Swing, Verdict, Walk, Water,
@@ -135,5 +151,8 @@ pub mod prelude {
     pub use muscleman_presenter::prelude::*;
     pub use muscleman_sim::prelude::*;
     #[cfg(feature = "solver")]
-    pub use muscleman_solver::{Outcome, Solver};
+    pub use {
+        muscleman_play::{LevelSelection, PlayNews, PlayPlugin, PlayRequest},
+        muscleman_solver::{Outcome, Solver},
+    };
 }

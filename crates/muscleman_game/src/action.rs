@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, window::WindowMode};
 use muscleman_core::Command;
+use muscleman_play::{Feature, Game, Play};
 use muscleman_sim::{Board, SimBoard};
 
 use crate::{
@@ -14,10 +15,12 @@ use crate::{
     prompt::Ask,
     screens::{HelpTab, Shelving, Trail},
     settings::{Change, Control},
+    ui::menu::MenuItem,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Action>()
+        .add_observer(drop_button_not_offered)
         .add_systems(Update, read_presses.in_set(Phase::Input))
         .add_systems(Update, act_anywhere.in_set(Phase::Act));
 }
@@ -81,6 +84,17 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether `game` has what this asks for.
+    pub fn is_offered_by(&self, game: &Game) -> bool {
+        game.has(match self {
+            Self::Hint => Feature::Hints,
+            Self::Solution => Feature::Solutions,
+            Self::OpenEditor | Self::Go(Screen::Edit | Screen::Library) => Feature::Editor,
+            Self::Share { .. } | Self::Paste(_) | Self::Ask(Ask::Link) => Feature::Sharing,
+            _ => return true,
+        })
+    }
+
     /// Has the user choose a file, to open it. On a desktop they type its path from `folder`.
     pub fn choose_file(folder: PathBuf) -> Self {
         if IN_BROWSER {
@@ -91,14 +105,35 @@ impl Action {
     }
 }
 
+fn drop_button_not_offered(
+    added: On<Add, Action>,
+    actions: Query<&Action>,
+    play: Res<Play>,
+    mut commands: Commands,
+) {
+    if actions
+        .get(added.entity)
+        .is_ok_and(|action| !action.is_offered_by(&play.library.game))
+    {
+        commands
+            .entity(added.entity)
+            .insert(Node {
+                display: Display::None,
+                ..default()
+            })
+            .remove::<MenuItem>()
+            .insert(Visibility::Hidden);
+    }
+}
+
 fn read_presses(
     mut presses: MessageReader<Press>,
     board: SimBoard,
-    (screen, picking): (Res<State<Screen>>, Res<Picking>),
+    (screen, picking, play): (Res<State<Screen>>, Res<Picking>, Res<Play>),
     mut actions: MessageWriter<Action>,
 ) {
     let presses = presses.read().filter(|press| press.is_new());
-    actions.write_batch(presses.filter_map(|press| {
+    let asked = presses.filter_map(|press| {
         Some(match press.control? {
             Control::Fullscreen => Action::Fullscreen,
             Control::Back if *screen == Screen::Play && picking.picker.can_cancel() => return None,
@@ -125,7 +160,8 @@ fn read_presses(
             Control::PreviousLevel => Action::Skip(-1),
             _ => return None,
         })
-    }));
+    });
+    actions.write_batch(asked.filter(|action| action.is_offered_by(&play.library.game)));
 }
 
 fn act_anywhere(

@@ -7,21 +7,19 @@ use std::process::ExitCode;
 
 use bevy::prelude::*;
 use muscleman_play::{Game, Play};
-use muscleman_sim::SimBoard;
+use muscleman_sim::{Board, SimBoard};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    Phase, Screen, Start,
+    GamePlugins, Phase, Screen,
     action::Action,
-    add_game,
+    bevy_plugins,
     input::Hands,
-    options,
     play::is_playing,
     prompt::{Ask, MOST_CHARS, Typing},
     screens::Trail,
     settings::Settings,
     sharing::Outgoing,
-    window,
 };
 
 #[wasm_bindgen(js_namespace = muscleman)]
@@ -45,27 +43,21 @@ extern "C" {
 }
 
 pub fn run(game: &Game) -> ExitCode {
-    if muscleman_play::serve_search(game) {
-        return ExitCode::SUCCESS;
+    if !muscleman_play::serve_search(game) {
+        App::new()
+            .add_plugins((bevy_plugins(game), GamePlugins::new(game.clone())))
+            .run();
     }
-    let start = Start {
-        play: Play::new(&options(game), game.profile()).expect("the campaign needs no file"),
-        screen: Screen::Title,
-        workshop: None,
-    };
-    let canvas = Window {
-        canvas: Some("#game".into()),
-        fit_canvas_to_parent: true,
-        ..default()
-    };
-    let mut app = App::new();
-    add_game(app.add_plugins(window::plugins(game, canvas)), start);
+    ExitCode::SUCCESS
+}
+
+pub fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<Settings>();
     settings.prefers_calm = matches("(prefers-reduced-motion: reduce)");
     if matches("(pointer: coarse)") {
         settings.hands = Hands::Touch;
     }
-    app.add_plugins((window::plugin, arrivals::plugin, words::plugin))
+    app.add_plugins((arrivals::plugin, words::plugin))
         .add_systems(First, |mut settings: ResMut<Settings>| {
             settings.is_sound_blocked = is_sound_blocked()
         })
@@ -81,9 +73,7 @@ pub fn run(game: &Game) -> ExitCode {
             }
         })
         // Bevy exits when the renderer fails.
-        .add_systems(Last, (|| stop()).run_if(on_message::<AppExit>))
-        .run();
-    ExitCode::SUCCESS
+        .add_systems(Last, (|| stop()).run_if(on_message::<AppExit>));
 }
 
 fn send(mut actions: MessageReader<Action>, mut outgoing: MessageReader<Outgoing>) {

@@ -10,18 +10,16 @@ use std::{
     process::{self, ExitCode},
 };
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin, clipboard::Clipboard, prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowResizeConstraints,
-};
+use bevy::{clipboard::Clipboard, prelude::*};
 use clap::{CommandFactory, FromArgMatches};
 use muscleman_level::printable;
-use muscleman_play::Game;
 use muscleman_play::disk;
+use muscleman_play::{Feature, Game};
 
 use self::arguments::Arguments;
 use crate::{
-    Phase, action::Action, add_game, input::Press, notices::Notices, sharing::Outgoing, window,
+    GamePlugins, Phase, action::Action, bevy_plugins, input::Press, notices::Notices,
+    sharing::Outgoing,
 };
 
 /// What Bevy and winit say when they panic for want of something, and what is wanting.
@@ -42,7 +40,12 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
     if !game.is_muscleman() {
         command = command
             .name(game.name().to_owned())
-            .about(format!("Plays {} in a window", game.name()));
+            .version(game.about().version.clone())
+            .after_help(None)
+            .about(format!("Plays {} in a window", game.about().title));
+    }
+    if !game.has(Feature::Editor) {
+        command = command.mut_arg("edit", |edit| edit.hide(true));
     }
     let name = command.get_name().to_owned();
     let arguments = Arguments::from_arg_matches(&command.get_matches_from(arguments));
@@ -57,29 +60,19 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
         }
     };
     explain_missing_hardware();
-    let frame = Window {
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 400.0,
-            min_height: 280.0,
-            ..default()
-        },
-        ..default()
-    };
-    let plugins = window::plugins(game, frame)
-        // It would show each key press a frame late, to no gain on so small a scene.
-        .disable::<PipelinedRenderingPlugin>()
-        // It would wait for a frame, which a sleeping game never runs.
-        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    add_game(app.add_plugins(plugins), start);
-    app.add_plugins((window::plugin, field::plugin))
-        .add_systems(Update, (drop_files, paste).in_set(Phase::Input))
-        .add_systems(Update, send.in_set(Phase::React));
+    start.prepare(app.add_plugins(bevy_plugins(game)));
+    app.add_plugins(GamePlugins::new(game.clone()));
     match app.run() {
         AppExit::Success => ExitCode::SUCCESS,
         AppExit::Error(code) => code.get().into(),
     }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(field::plugin)
+        .add_systems(Update, (drop_files, paste).in_set(Phase::Input))
+        .add_systems(Update, send.in_set(Phase::React));
 }
 
 fn drop_files(mut drops: MessageReader<FileDragAndDrop>, mut actions: MessageWriter<Action>) {

@@ -10,6 +10,7 @@ mod edit;
 mod input;
 mod notices;
 mod play;
+mod plugins;
 mod prompt;
 mod screens;
 mod settings;
@@ -23,42 +24,40 @@ mod window;
 use std::process::ExitCode;
 
 use bevy::prelude::*;
-use muscleman_play::{Game, Options, Play, Workshop};
-use muscleman_presenter::{KeyboardSystems, prelude::*};
-use muscleman_sim::{MusclemanPlugin, RulesPlugin};
+use muscleman_play::Game;
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::desktop::run_with;
-use crate::{edit::Editor, notices::Notices, settings::Settings};
+pub use crate::{
+    plugins::{
+        EditorPlugin, EndingScreen, GamePlugins, HelpScreen, IdlePlugin, LevelsScreen,
+        PlatformPlugin, SettingsScreen, ShellPlugin, TitleScreen,
+    },
+    window::bevy_plugins,
+};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
-/// Each cell is a sprite or more, and on a larger board only a speck.
-const MOST_CELLS: usize = 256 * 256;
-
-/// What the window opens with.
-struct Start {
-    play: Play,
-    screen: Screen,
-    workshop: Option<Workshop>,
-}
-
-fn options(game: &Game) -> Options {
-    let mut options = Options::new(game.clone());
-    (options.most_cells, options.waits_for_mending) = (Some(MOST_CELLS), true);
-    options
-}
-
+/// What the window shows. Set `NextState<Screen>` to go to another, and `LevelSelection` to play a level.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
+#[non_exhaustive]
+pub enum Screen {
+    /// The title and the main menu.
     #[default]
     Title,
+    /// The choice of a level.
     Levels,
+    /// A level in play.
     Play,
+    /// The rules and the keys.
     Help,
+    /// The player's settings.
     Settings,
+    /// The level editor.
     Edit,
+    /// The player's own levels.
     Library,
+    /// What follows the last level.
     Ending,
 }
 
@@ -88,53 +87,11 @@ pub fn run(game: &Game) -> ExitCode {
     }
 }
 
-/// Adds all that works without a window too.
-fn add_game(
-    app: &mut App,
-    Start {
-        mut play,
-        screen,
-        workshop,
-    }: Start,
-) {
-    let game = play.library.game.clone();
-    let (mut settings, problem) = match play.folder() {
-        Some(folder) => Settings::open(&folder.join("settings.ron")),
-        None => default(),
-    };
-    settings.own_letters = game.catalog().action_letters();
-    let before_sim = (Phase::Keys, Phase::Input, Phase::Answer, Phase::Act)
-        .chain()
-        .before(KeyboardSystems);
-    app.add_plugins((
-        MusclemanPlugin::default(),
-        RulesPlugin(game.rules().clone()),
-        PresenterPlugin,
-        KeyboardPlugin,
-    ))
-    .configure_sets(Update, before_sim)
-    .configure_sets(
-        Update,
-        (Phase::React, Phase::Show).chain().after(PresenterSystems),
-    )
-    .add_plugins((
-        ui::plugin,
-        ui::menu::plugin,
-        notices::plugin,
-        input::plugin,
-        prompt::plugin,
-    ))
-    .add_plugins((action::plugin, screens::plugin, play::plugin, edit::plugin))
-    .add_plugins((sight::plugin, sharing::plugin, settings::plugin))
-    .insert_resource(settings);
-    if let Some(problem) = problem {
-        app.world_mut().resource_mut::<Notices>().add(problem);
+/// In a browser, hints are sought by a second copy of your program. Call this first in a `main` of your own, and
+/// return if it says that this is that copy. Elsewhere it never is.
+pub fn serves_search(game: &Game) -> bool {
+    cfg_select! {
+        target_family = "wasm" => muscleman_play::serve_search(game),
+        _ => { _ = game; false }
     }
-
-    if let Some(workshop) = workshop {
-        app.insert_resource(Editor::new(workshop));
-    }
-    app.insert_state(screen);
-    play.wants_verdicts = play.is_watching();
-    app.insert_resource(play);
 }

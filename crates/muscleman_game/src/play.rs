@@ -19,6 +19,9 @@ use muscleman_presenter::Keyboard;
 
 use crate::{Phase, Screen, edit::Editor};
 
+/// Each cell is a sprite or more, and on a larger board only a speck.
+pub const MOST_CELLS: usize = 256 * 256;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, hud::plugin, controls::plugin, win::plugin))
         .add_plugins((

@@ -49,6 +49,8 @@ impl Ask {
         match self {
             Self::Field("hint") => "The hint, which is shown under the board".into(),
             Self::Field("nudge") => "The nudge, which is shown when a player asks".into(),
+            Self::Field("intro") => "The intro, which is shown until the first move".into(),
+            Self::Field("outro") => "The outro, which is shown with the win".into(),
             Self::Field("id") => "The id, which players' progress is kept under".into(),
             Self::Field(name) => format!("The {}", name.replace('_', " ")),
             Self::Cell => "This cell, as a level's legend has it".into(),

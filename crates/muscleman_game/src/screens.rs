@@ -1,27 +1,19 @@
 //! The screens round the game itself.
 
-mod ending;
-mod help;
-mod levels;
-mod library;
-mod settings;
+pub mod ending;
+pub mod help;
+pub mod levels;
+pub mod library;
+pub mod settings;
 mod stage;
-mod title;
+pub mod title;
 mod trail;
 
 use bevy::prelude::*;
 
 pub use self::{help::HelpTab, library::Shelving, trail::Trail};
 
+/// What several screens share.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        trail::plugin,
-        library::plugin,
-        stage::plugin,
-        title::plugin,
-        ending::plugin,
-        levels::plugin,
-        help::plugin,
-        settings::plugin,
-    ));
+    app.add_plugins((trail::plugin, stage::plugin));
 }

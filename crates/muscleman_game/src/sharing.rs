@@ -80,6 +80,7 @@ fn take_in(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     let actions: Vec<_> = cursor.read(world.resource()).cloned().collect();
     for action in actions {
         match action {
+            _ if !action.is_offered_by(&world.resource::<Play>().library.game) => {}
             Action::Switch(path) => switch(world, path),
             Action::Open(path) => open(world, path),
             Action::Paste(text) => match Link::find(&text) {

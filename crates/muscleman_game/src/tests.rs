@@ -7,6 +7,7 @@ mod keyboard;
 mod library;
 mod picking;
 mod playing;
+mod replacing;
 mod storage;
 
 use std::{
@@ -17,6 +18,7 @@ use std::{
 };
 
 use bevy::{
+    app::PluginGroupBuilder,
     input::{
         ButtonState, InputPlugin,
         keyboard::{Key, KeyboardInput},
@@ -36,8 +38,8 @@ use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 
 use crate::{
-    Screen, action::Action, add_game, desktop::arguments::Arguments, prompt::Typing,
-    sharing::Outgoing,
+    GamePlugins, IdlePlugin, PlatformPlugin, Screen, action::Action, desktop::arguments::Arguments,
+    prompt::Typing, sharing::Outgoing,
 };
 
 pub struct Game(pub App);
@@ -87,6 +89,15 @@ impl Game {
         game: &muscleman_play::Game,
         arguments: Arguments,
     ) -> Result<Self, PlayError> {
+        Self::start_choosing(home, game, arguments, |all| all)
+    }
+
+    fn start_choosing(
+        home: &TempDir,
+        game: &muscleman_play::Game,
+        arguments: Arguments,
+        choose: fn(PluginGroupBuilder) -> PluginGroupBuilder,
+    ) -> Result<Self, PlayError> {
         let start = arguments.start(game, Ok(Profile::in_folder(home.path())))?;
         let mut app = App::new();
         app.add_plugins((
@@ -98,7 +109,12 @@ impl Game {
         .init_asset::<Font>()
         .init_resource::<UiScale>()
         .add_message::<CursorMoved>();
-        add_game(&mut app, start);
+        start.prepare(&mut app);
+        let plugins = GamePlugins::new(game.clone())
+            .build()
+            .disable::<PlatformPlugin>()
+            .disable::<IdlePlugin>();
+        app.add_plugins(choose(plugins));
         let mut game = Self(app);
         game.tap(&[]);
         Ok(game)

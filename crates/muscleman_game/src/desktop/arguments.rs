@@ -2,11 +2,29 @@
 
 use std::{num::NonZero, path::PathBuf};
 
+use bevy::prelude::{App, AppExtStates};
 use clap::Parser;
 use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Source, Workshop};
 use muscleman_play::{Profile, ProfileError};
 
-use crate::{Screen, Start, options};
+use crate::{Screen, edit::Editor, plugins::options};
+
+/// What the window opens with.
+pub struct Start {
+    play: Play,
+    screen: Screen,
+    workshop: Option<Workshop>,
+}
+
+impl Start {
+    /// Has the plugins that are added next open with this.
+    pub fn prepare(self, app: &mut App) {
+        app.insert_resource(self.play).insert_state(self.screen);
+        if let Some(workshop) = self.workshop {
+            app.insert_resource(Editor::new(workshop));
+        }
+    }
+}
 
 /// Muscleman, the puzzle game, in a window.
 #[derive(Parser)]

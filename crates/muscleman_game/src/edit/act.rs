@@ -9,9 +9,10 @@ use muscleman_sim::SimCommand;
 
 use super::{Edit, Editor, Mode, Page, apply::Sequel, hand::Touch, is_open};
 use crate::{
-    MOST_CELLS, Phase, Screen,
+    Phase, Screen,
     action::Action,
     notices::{Notices, for_user},
+    play::MOST_CELLS,
     prompt::Typing,
     screens::Trail,
     sharing::Outgoing,
@@ -74,7 +75,7 @@ fn enter(
     }
 }
 
-fn rest(mut editor: ResMut<Editor>, mut play: ResMut<Play>, screen: Res<State<Screen>>) {
+fn rest(mut editor: If<ResMut<Editor>>, mut play: ResMut<Play>, screen: Res<State<Screen>>) {
     // The screen is also left and entered to be laid out anew.
     if *screen == Screen::Edit {
         return;

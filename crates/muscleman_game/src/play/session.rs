@@ -1,28 +1,35 @@
 //! Between the play layer and the app: actions become its calls, and it hears what the sim did.
 
-use bevy::{
-    ecs::message::MessageCursor, input::keyboard::KeyboardFocusLost, prelude::*,
-    window::ExitSystems,
-};
-use muscleman_play::Play;
+use bevy::{ecs::message::MessageCursor, input::keyboard::KeyboardFocusLost, prelude::*};
+use muscleman_play::{Play, PlayError, PlayNews, PlaySystems};
 use muscleman_presenter::{Keyboard, Playback};
 use muscleman_sim::prelude::*;
 
 use crate::{Phase, Screen, action::Action, input::Press, notices::Notices};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, act.in_set(Phase::Act))
-        .add_systems(Update, (tick, report).chain().in_set(Phase::React))
+    app.init_resource::<NoticedLoads>()
+        .add_systems(Update, act.in_set(Phase::Act))
+        .configure_sets(Update, PlaySystems.in_set(Phase::React))
+        .add_systems(
+            Update,
+            (
+                pace.before(PlaySystems),
+                (notice_load, report).after(PlaySystems),
+            )
+                .in_set(Phase::React),
+        )
         .add_systems(OnEnter(Screen::Title), close)
         .add_systems(OnEnter(Screen::Levels), close)
         .add_systems(OnEnter(Screen::Ending), close)
         .add_systems(OnEnter(Screen::Edit), close)
         .add_systems(OnEnter(Screen::Library), close)
         .add_systems(OnEnter(Screen::Play), reopen)
-        .add_systems(Update, keep.run_if(may_be_leaving).in_set(Phase::React))
         .add_systems(
-            Last,
-            finish.after(ExitSystems).run_if(on_message::<AppExit>),
+            Update,
+            keep.run_if(may_be_leaving)
+                .after(PlaySystems)
+                .in_set(Phase::React),
         );
 }
 
@@ -32,21 +39,31 @@ fn call<C: IntoIterator<Item = PlayCommand>>(
     call: impl FnOnce(&mut Play, &mut World) -> C,
 ) {
     world.resource_scope(|world, mut play: Mut<Play>| {
-        let loads = play.loads;
         let commands = call(&mut play, world);
         world.write_message_batch(commands.into_iter().map(SimCommand::from));
-        if play.loads != loads {
-            // A key that is still held was meant for the last game.
-            world.resource_mut::<Keyboard>().set_enabled(false);
-            play.waker.wake();
-        }
     });
+    _ = world.run_system_cached(notice_load);
 }
+
+/// A key that is still held was meant for the last game.
+fn notice_load(play: Res<Play>, mut keyboard: ResMut<Keyboard>, mut loads: ResMut<NoticedLoads>) {
+    if std::mem::replace(&mut loads.0, play.loads) != play.loads {
+        keyboard.set_enabled(false);
+        play.waker.wake();
+    }
+}
+
+#[derive(Resource, Default)]
+struct NoticedLoads(u64);
 
 /// Plays the level with that number. If it is broken, that is shown and the board stays as it is.
 fn open(play: &mut Play, number: usize, world: &mut World) {
-    if play.open(number, world).is_ok() {
-        NextState::set_if_neq(&mut world.resource_mut(), Screen::Play);
+    match play.open(number, world) {
+        Ok(()) => NextState::set_if_neq(&mut world.resource_mut(), Screen::Play),
+        Err(locked @ PlayError::Locked(_)) => {
+            world.resource_mut::<Notices>().tell(locked.to_string())
+        }
+        Err(_) => {}
     }
 }
 
@@ -81,23 +98,27 @@ fn act(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     }
 }
 
-fn tick(world: &mut World, mut cursor: Local<MessageCursor<SimBatch>>) {
-    call(world, |play, world| {
-        (cursor.read(world.resource())).for_each(|message| play.note(&message.batch, world));
-        let is_animating = world.resource::<Playback>().is_busy();
-        play.tick(world, is_animating)
-    });
+fn pace(mut play: ResMut<Play>, playback: Res<Playback>) {
+    play.is_animating = playback.is_busy();
 }
 
 fn report(
-    mut play: ResMut<Play>,
+    mut news: MessageReader<PlayNews>,
     mut failures: MessageReader<SimFailed>,
     mut notices: ResMut<Notices>,
+    mut screen: ResMut<NextState<Screen>>,
 ) {
-    let failures = failures.read().map(|SimFailed(error)| error.to_string());
     failures
-        .chain(play.take_warnings())
-        .for_each(|it| notices.add(it));
+        .read()
+        .for_each(|SimFailed(error)| notices.add(error.to_string()));
+    for item in news.read() {
+        match item {
+            PlayNews::Opened(_) => NextState::set_if_neq(&mut screen, Screen::Play),
+            PlayNews::Refused(why) => notices.show(why),
+            PlayNews::Warning(warning) => notices.add(warning.clone()),
+            _ => {}
+        }
+    }
 }
 
 fn close(world: &mut World) {
@@ -127,10 +148,4 @@ fn may_be_leaving(
 
 fn keep(world: &mut World) {
     world.resource_scope(|world, mut play: Mut<Play>| play.keep(world));
-}
-
-fn finish(world: &mut World) {
-    let farewell = world.resource_scope(|world, mut play: Mut<Play>| play.finish(world));
-    let mut notices = world.resource_mut::<Notices>();
-    (farewell.warnings.into_iter().chain(farewell.error)).for_each(|it| notices.add(it));
 }

@@ -36,7 +36,7 @@ fn spawn(
         sim.write_batch(Level::from_rows(STAGE, []).map(SimCommand::load));
     }
     let mut earlier = levels.entries().take(play.current);
-    let skipped = earlier.find(|it| play.best(it).is_none() && it.level().is_ok());
+    let skipped = earlier.find(|it| play.best(it).is_none() && play.playable(it).is_ok());
     let items = [
         skipped.map(|it| ("Unfinished business".into(), Action::Play(it.number()))),
         (play.neighbour(true)).map(|next| ("Extras".into(), Action::Play(next))),
@@ -45,7 +45,7 @@ fn spawn(
     ];
     commands.spawn(stage::page(
         (Screen::Ending, *shape),
-        ["THE END".into(), play.achievements()],
+        ["THE END".into(), play.last_words()],
         if is_strongman { ACT } else { "" },
         items.into_iter().flatten().map(|item| vec![item]).collect(),
     ));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_core::{Catalog, Dir, Input, Kind, StandardRules, Topic};
-use muscleman_play::{Play, capitalized, glossary::topics};
+use muscleman_play::{Feature, Play, capitalized, glossary::topics};
 use muscleman_presenter::{Skin, Tile};
 
 use crate::{
@@ -233,7 +233,20 @@ fn show(
                             &capitalized(does.into()),
                         );
                     }
-                    keys(parent, KEYS, &settings);
+                    let is_offered = |(controls, _): &&(&[Control], &str)| {
+                        play.library.game.has(match controls {
+                            [Control::Hint] => Feature::Hints,
+                            [Control::Solution] => Feature::Solutions,
+                            [Control::Edit] => Feature::Editor,
+                            [Control::Share] => Feature::Sharing,
+                            _ => return true,
+                        })
+                    };
+                    keys(
+                        parent,
+                        &Vec::from_iter(KEYS.iter().filter(is_offered).copied()),
+                        &settings,
+                    );
                     for (way, does) in in_game(MOUSE, game) {
                         key_row(parent, [way.into()], does);
                     }

@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Shelf>()
         .add_plugins(cards::plugin)
         .add_systems(OnEnter(Screen::Library), (open_workshop, list).chain())
+        .add_systems(OnEnter(Screen::Edit), open_workshop)
         .add_systems(Update, act.in_set(Phase::Act));
 }
 

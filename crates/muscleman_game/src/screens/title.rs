@@ -31,16 +31,12 @@ fn spawn(
     mut sim: MessageWriter<SimCommand>,
 ) {
     let game = &play.library.game;
-    let (stage, name, motto) = match game.catalog().named() {
-        None => {
-            let stage = Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]);
-            (
-                stage,
-                "ＭＵＳＣＬＥＭＡＮ".into(),
-                "Push it. Grab it. Swing it.",
-            )
-        }
-        Some(_) => (play.resume().level(), game.name().to_uppercase(), ""),
+    let (stage, name) = match game.is_muscleman() {
+        true => (
+            Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]),
+            "ＭＵＳＣＬＥＭＡＮ".into(),
+        ),
+        false => (play.resume().level(), game.about().title.to_uppercase()),
     };
     sim.write_batch(stage.map(SimCommand::load));
 
@@ -77,9 +73,13 @@ fn spawn(
         menu[0].push(("Built-in levels".into(), Action::Switch(None)));
     }
     menu.push(last);
+    for row in &mut menu {
+        row.retain(|(_, action)| action.is_offered_by(game));
+    }
+    menu.retain(|row| !row.is_empty());
     commands.spawn(stage::page(
         (Screen::Title, *shape),
-        [name, motto.into()],
+        [name, game.about().motto.clone()],
         if game.is_muscleman() { ACT } else { "" },
         menu,
     ));

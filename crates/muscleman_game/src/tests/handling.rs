@@ -117,7 +117,13 @@ fn settings_take_effect_at_once_are_kept_and_lose_no_comment() {
     game.wait_for("Mute\non");
     game.wait_for("Speed\n4×");
     game.wait_for("Reduced motion\non");
-    assert_eq!(game.0.world().resource::<crate::Settings>().volume, 1.0);
+    assert_eq!(
+        game.0
+            .world()
+            .resource::<crate::settings::Settings>()
+            .volume,
+        1.0
+    );
 }
 
 #[test]

@@ -249,3 +249,45 @@ fn the_panel_of_a_win_offers_the_editor_and_hides_the_controls_under_it() {
     game.tap(&[Escape]);
     assert_eq!(game.screen(), Screen::Play);
 }
+
+#[test]
+fn a_game_has_its_own_title_ending_and_locks_and_only_the_features_that_it_wants() {
+    use muscleman_play::{Feature, Unlocking};
+    let level = r#"Level(map: ["@E"], intro: "Go right.", outro: "Through.")"#;
+    let levels = [("1.ron", level), ("2.ron", r#"Level(map: ["E@"])"#)];
+    let door = muscleman_play::Game::new(muscleman_rules::Rules::new("door"), levels)
+        .with_title("The Door")
+        .with_ending("It shuts.")
+        .with_unlocking(Unlocking::InOrder { skips: 0 })
+        .without(Feature::Editor)
+        .without(Feature::Solutions);
+    let (home, arguments) = (
+        home(&[]),
+        Arguments {
+            path: None,
+            level: None,
+            save: None,
+            edit: false,
+        },
+    );
+    let mut game = Game::start_with(&home, &door, arguments).unwrap();
+    let words = game.words();
+    assert!(
+        words.contains("THE DOOR") && !words.contains("Editor"),
+        "{words}"
+    );
+
+    game.tap(&[Enter, KeyN]);
+    game.wait_for("Level 2 is locked");
+    game.tap(&[KeyCode::F2, KeyV]);
+    let words = game.words();
+    assert!(
+        game.screen() == Screen::Play && words.contains("Go right.") && !words.contains("olution"),
+        "{words}"
+    );
+
+    game.tap(&[KeyD]);
+    game.wait_for("Through. Solved in 1 step!");
+    game.tap(&[Enter, KeyA, Enter]);
+    game.wait_for("It shuts.");
+}

@@ -111,6 +111,9 @@ pub fn level(
                 ..ui::row(0)
             });
             match (picture, entry.level()) {
+                _ if !play.is_unlocked(entry) => {
+                    frame.with_child(ui::label("Locked", palette::EDGE))
+                }
                 (Some(picture), _) => frame.with_child(picture),
                 (_, Ok(level)) => {
                     frame.with_child(ui::label(level.size().to_string(), palette::FAINT))

@@ -1,0 +1,160 @@
+//! The window as a group of plugins.
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+use muscleman_play::{Feature, Game, Options, Play, PlayPlugin};
+use muscleman_presenter::{KeyboardSystems, prelude::*};
+
+use crate::{
+    Phase, Screen, action, edit, input,
+    notices::{self, Notices},
+    play, prompt, screens,
+    settings::{self, Settings},
+    sharing, sight, ui, window,
+};
+
+/// A whole game in your app: its screens, controls, settings and editor. Add it after Bevy's own plugins.
+///
+/// To replace a screen, disable its plugin, and spawn your own on entering its [`Screen`].
+///
+/// ```no_run
+/// # use bevy::prelude::*;
+/// # use muscleman_game::{GamePlugins, Screen, TitleScreen};
+/// # let game = muscleman_play::Game::default();
+/// fn my_title(mut commands: Commands) {
+///     commands.spawn((DespawnOnExit(Screen::Title), Text::new("Press any key")));
+/// }
+///
+/// App::new()
+///     .add_plugins((DefaultPlugins, GamePlugins::new(game).build().disable::<TitleScreen>()))
+///     .add_systems(OnEnter(Screen::Title), my_title)
+///     .run();
+/// ```
+#[derive(Debug)]
+pub struct GamePlugins(Game);
+
+impl GamePlugins {
+    /// For `game`, from its title screen.
+    pub fn new(game: Game) -> Self {
+        Self(game)
+    }
+}
+
+impl PluginGroup for GamePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let group = PluginGroupBuilder::start::<Self>()
+            .add(ShellPlugin(self.0))
+            .add(TitleScreen)
+            .add(LevelsScreen)
+            .add(HelpScreen)
+            .add(SettingsScreen)
+            .add(EndingScreen)
+            .add(EditorPlugin)
+            .add(PlatformPlugin)
+            .add(IdlePlugin);
+        #[cfg(any(feature = "audio", not(target_os = "linux")))]
+        let group = group.add(muscleman_presenter::SoundPlugin);
+        group
+    }
+}
+
+pub(crate) fn options(game: &Game) -> Options {
+    let mut options = Options::new(game.clone());
+    (options.most_cells, options.waits_for_mending) = (Some(play::MOST_CELLS), true);
+    options
+}
+
+/// What the other [`GamePlugins`] stand on: the sim, the play layer, the board, input, and [`Screen::Play`].
+#[derive(Debug)]
+pub struct ShellPlugin(Game);
+
+impl Plugin for ShellPlugin {
+    fn build(&self, app: &mut App) {
+        let game = &self.0;
+        let mut play = (app.world_mut().remove_resource()).unwrap_or_else(|| {
+            Play::new(&options(game), game.profile()).expect("the campaign needs no file")
+        });
+        play.wants_verdicts = play.is_watching();
+        let (mut settings, problem) = match play.folder() {
+            Some(folder) => Settings::open(&folder.join("settings.ron")),
+            None => default(),
+        };
+        settings.own_letters = game.catalog().action_letters();
+
+        let before_sim = (Phase::Keys, Phase::Input, Phase::Answer, Phase::Act)
+            .chain()
+            .before(KeyboardSystems);
+        app.insert_resource(play)
+            .insert_resource(settings)
+            .add_plugins((
+                PlayPlugin::new(game.clone()),
+                PresenterPlugin,
+                KeyboardPlugin,
+            ))
+            .configure_sets(Update, before_sim)
+            .configure_sets(
+                Update,
+                (Phase::React, Phase::Show).chain().after(PresenterSystems),
+            )
+            .add_plugins((
+                ui::plugin,
+                ui::menu::plugin,
+                notices::plugin,
+                input::plugin,
+                prompt::plugin,
+            ))
+            .add_plugins((action::plugin, screens::plugin, play::plugin))
+            .add_plugins((sight::plugin, sharing::plugin, settings::plugin))
+            .add_systems(PreStartup, offer_no_missing_editor)
+            .init_state::<Screen>();
+        if let Some(problem) = problem {
+            app.world_mut().resource_mut::<Notices>().add(problem);
+        }
+    }
+
+    fn finish(&self, app: &mut App) {
+        offer_no_missing_editor(app.world_mut());
+    }
+}
+
+#[derive(Resource)]
+struct HasEditor;
+
+fn offer_no_missing_editor(world: &mut World) {
+    if !world.contains_resource::<HasEditor>() {
+        let game = &mut world.resource_mut::<Play>().library.game;
+        *game = game.clone().without(Feature::Editor);
+    }
+}
+
+macro_rules! plugins {
+    ($($(#[$doc:meta])* $name:ident: $plugins:expr;)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Default)]
+        pub struct $name;
+
+        impl Plugin for $name {
+            fn build(&self, app: &mut App) {
+                app.add_plugins($plugins);
+            }
+        }
+    )*};
+}
+
+plugins! {
+    /// [`Screen::Title`].
+    TitleScreen: screens::title::plugin;
+    /// [`Screen::Levels`].
+    LevelsScreen: screens::levels::plugin;
+    /// [`Screen::Help`].
+    HelpScreen: screens::help::plugin;
+    /// [`Screen::Settings`].
+    SettingsScreen: screens::settings::plugin;
+    /// [`Screen::Ending`].
+    EndingScreen: screens::ending::plugin;
+    /// [`Screen::Edit`] and [`Screen::Library`]. Without it, no screen offers the editor.
+    EditorPlugin: (edit::plugin, screens::library::plugin, |app: &mut App| _ = app.insert_resource(HasEditor));
+    /// The clipboard, text fields and dropped files, or in a browser the page. A headless test has none.
+    PlatformPlugin: window::platform;
+    /// Lets the app sleep while nothing changes. Disable it if you animate anything yourself.
+    IdlePlugin: window::idle::plugin;
+}

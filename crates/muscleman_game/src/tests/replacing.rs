@@ -1,0 +1,64 @@
+//! The group of plugins with parts of it left out.
+
+use muscleman_play::LevelSelection;
+
+use super::*;
+use crate::{EditorPlugin, EndingScreen, HelpScreen, LevelsScreen, SettingsScreen, TitleScreen};
+
+fn start(home: &TempDir, choose: fn(PluginGroupBuilder) -> PluginGroupBuilder) -> Game {
+    let arguments = Arguments {
+        path: None,
+        level: None,
+        save: None,
+        edit: false,
+    };
+    Game::start_choosing(home, &default(), arguments, choose).unwrap()
+}
+
+#[test]
+fn screens_of_ones_own_start_a_level_by_selecting_it() {
+    let home = home(&[]);
+    let mut game = start(&home, |all| {
+        let own_title = |app: &mut App| {
+            app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
+                commands.spawn((DespawnOnExit(Screen::Title), Text::new("Mine")));
+            });
+        };
+        (all.disable::<TitleScreen>()
+            .disable::<LevelsScreen>()
+            .disable::<HelpScreen>())
+        .disable::<SettingsScreen>()
+        .disable::<EndingScreen>()
+        .disable::<EditorPlugin>()
+        .add(own_title)
+    });
+    assert_eq!(game.words(), "Mine\n");
+
+    game.0.insert_resource(LevelSelection::Number(2));
+    game.tap(&[]);
+    game.tap(&[KeyCode::F2]);
+    assert_eq!(game.screen(), Screen::Play);
+    let words = game.words();
+    assert!(
+        words.contains("level 2 of") && !words.contains("Edit"),
+        "{words}"
+    );
+    game.tap(&[Escape]);
+    assert_eq!(
+        (game.screen(), game.words()),
+        (Screen::Levels, String::new())
+    );
+}
+
+#[test]
+fn the_editor_opens_by_its_state_alone() {
+    let home = home(&[]);
+    let mut game = start(&home, |all| {
+        all.disable::<TitleScreen>().disable::<LevelsScreen>()
+    });
+    game.0
+        .world_mut()
+        .resource_mut::<NextState<Screen>>()
+        .set(Screen::Edit);
+    game.wait_for("Paint");
+}
