@@ -13,6 +13,7 @@ mod convert;
 mod generate;
 mod json;
 mod list;
+mod new;
 mod outcome;
 mod play;
 mod run;
@@ -71,6 +72,8 @@ enum Command {
     Convert(convert::Args),
     /// Print a link that holds a level
     Share(share::Args),
+    /// Make a package with a small game of your own
+    New(new::Args),
     /// Print a script that completes commands and options in your shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -99,6 +102,7 @@ pub fn run(game: &Game) -> ExitCode {
         Some(Command::Generate(args)) => generate::main(game, &args),
         Some(Command::Convert(args)) => convert::main(game, &args),
         Some(Command::Share(args)) => share::main(game, &args),
+        Some(Command::New(args)) => new::main(&args),
         Some(Command::Completions { shell }) => print_completions(game, shell),
     })
 }
@@ -130,11 +134,14 @@ fn command(game: &Game) -> clap::Command {
         None => command,
     };
     let about = format!(
-        "Plays, solves and checks levels of {name}. Without a command, plays its campaign."
+        "Plays, solves and checks levels of {}. Without a command, plays its campaign.",
+        game.about().title
     );
     renamed(command)
         .mut_subcommands(renamed)
         .name(name.to_owned())
+        .version(game.about().version.clone())
+        .mut_subcommand("new", |new| new.hide(true))
         .about(about)
         .long_about(None)
 }

@@ -5,6 +5,7 @@ mod convert;
 mod generate;
 mod list;
 mod manual;
+mod new;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
