@@ -96,8 +96,9 @@ pub mod window {
 pub mod play {
     pub use muscleman_macros::files_in;
     pub use muscleman_play::{
-        About, Advice, Feature, Folder, Game, LevelSelection, Link, LinkError, Par, Play,
-        PlayError, PlayNews, PlayPlugin, PlayRequest, PlaySystems, Tone, Unlocking,
+        About, Advice, Feature, Folder, Game, Language, LevelSelection, Link, LinkError, Par, Play,
+        PlayError, PlayNews, PlayPlugin, PlayRequest, PlaySystems, Tone, Unlocking, Untranslated,
+        say,
     };
 }
 
@@ -122,13 +123,26 @@ pub use muscleman_game::run;
 #[macro_export]
 macro_rules! levels {
     ($folder:literal) => {
-        $crate::play::Folder::embedded(
-            $crate::play::files_in!($folder),
-            if cfg!(debug_assertions) { Some(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder)) } else { None },
-        )
+        $crate::assets!($folder)
     };
     ($folder:expr, [$($file:literal),* $(,)?]) => {
         [$(($file, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $file)))),*]
+    };
+}
+
+/// Embeds a folder of your package, with a game's art, sounds and messages: `assets!("assets")`. As with [`levels!`], a
+/// debug build reloads what is saved there.
+#[macro_export]
+macro_rules! assets {
+    ($folder:literal) => {
+        $crate::play::Folder::embedded(
+            $crate::play::files_in!($folder),
+            if cfg!(debug_assertions) {
+                Some(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder))
+            } else {
+                None
+            },
+        )
     };
 }
 

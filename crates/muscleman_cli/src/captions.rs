@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use muscleman_core::{Catalog, Kind, Picture, Pos, Size, Thing, Value};
 use muscleman_level::printable;
-use muscleman_play::glossary;
+use muscleman_play::{Language, glossary, say};
 
 /// Cells, grouped by what is said of them, in order of first mention.
 #[derive(Default)]
@@ -23,10 +23,15 @@ impl Captions {
     }
 
     /// Each caption with its cells: `rubble on goal at (4, 4), (5, 2)`.
-    pub fn sentences(self) -> impl Iterator<Item = String> {
+    pub fn sentences(self, language: &Language) -> impl Iterator<Item = String> {
         self.groups.into_iter().map(|(caption, cells)| {
             let cells: Vec<_> = cells.iter().map(Pos::to_string).collect();
-            format!("{} at {}", printable(&caption), cells.join(", "))
+            say!(
+                language,
+                "terminal-at",
+                things = printable(&caption),
+                cells = cells.join(", ")
+            )
         })
     }
 
@@ -41,7 +46,7 @@ impl Captions {
             _ => thing.contains.is_none() && details(thing).is_empty(),
         };
 
-        let mut captions = Self::default();
+        let (mut captions, english) = (Self::default(), Language::english());
         let size = picture.bounds.unwrap_or(Size::ONE);
         picture.for_each_stack(Pos::default(), size, |cell, stack| {
             let is_told = match stack {
@@ -53,7 +58,14 @@ impl Captions {
                 _ => false,
             };
             if !is_told && picture.glyph_of_stack(stack).is_none() {
-                captions.add(describe(stack, |thing| name(thing) + &details(thing)), cell);
+                captions.add(
+                    describe(
+                        stack,
+                        |thing| name(thing, english) + &details(thing),
+                        english,
+                    ),
+                    cell,
+                );
             }
         });
         captions
@@ -61,16 +73,23 @@ impl Captions {
 }
 
 /// A stack in words, from the top down: `nut on goal on water`.
-pub fn describe(stack: &[&Thing], name: impl Fn(&Thing) -> String) -> String {
-    Vec::from_iter(stack.iter().map(|thing| name(thing))).join(" on ")
+pub fn describe(stack: &[&Thing], name: impl Fn(&Thing) -> String, language: &Language) -> String {
+    let names = stack.iter().map(|thing| name(thing));
+    names
+        .reduce(|top, under| say!(language, "terminal-on", top = top, under = under))
+        .unwrap_or_default()
 }
 
 /// The glossary's name, with the way that a conveyor runs, and the latch of an open door.
-pub fn name(thing: &Thing) -> String {
+pub fn name(thing: &Thing, language: &Language) -> String {
     match (thing.kind, thing.facing) {
-        (Kind::Conveyor, Some(dir)) => format!("conveyor going {dir:?}").to_lowercase(),
-        (Kind::LatchDoor, _) if thing.is_open() == Some(true) => "open latch door".into(),
-        _ => glossary::name(thing),
+        (Kind::Conveyor, Some(dir)) => say!(
+            language,
+            "conveyor-going",
+            way = glossary::way(dir, language)
+        ),
+        (Kind::LatchDoor, _) if thing.is_open() == Some(true) => language.say("open-latch-door"),
+        _ => glossary::name(thing, language),
     }
 }
 

@@ -13,6 +13,7 @@ mod convert;
 mod generate;
 mod json;
 mod list;
+mod messages;
 mod new;
 mod outcome;
 mod play;
@@ -72,6 +73,8 @@ enum Command {
     Convert(convert::Args),
     /// Print a link that holds a level
     Share(share::Args),
+    /// Print what is still to be translated into a language, as Fluent messages
+    Messages(messages::Args),
     /// Make a package with a small game of your own
     New(new::Args),
     /// Print a script that completes commands and options in your shell
@@ -102,6 +105,7 @@ pub fn run(game: &Game) -> ExitCode {
         Some(Command::Generate(args)) => generate::main(game, &args),
         Some(Command::Convert(args)) => convert::main(game, &args),
         Some(Command::Share(args)) => share::main(game, &args),
+        Some(Command::Messages(args)) => messages::main(game, &args),
         Some(Command::New(args)) => new::main(&args),
         Some(Command::Completions { shell }) => print_completions(game, shell),
     })

@@ -9,7 +9,7 @@ use std::{
 use muscleman_core::{Command, EventBatch, Mechanic, Moves, Narrator, Tags};
 use muscleman_level::{Collection, Entry, Level, LevelError, printable};
 use muscleman_play::board_id;
-use muscleman_play::{Game, Library, counted};
+use muscleman_play::{Game, Language, Library, counted};
 use muscleman_sim::{Save, Sim};
 
 use crate::{
@@ -212,7 +212,7 @@ fn tell(
 fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
     let picture = sim.picture();
     writeln!(out, "{picture}")?;
-    for sentence in Captions::of_text(&picture).sentences() {
+    for sentence in Captions::of_text(&picture).sentences(Language::english()) {
         let (initial, rest) = sentence.split_at(sentence.ceil_char_boundary(1));
         writeln!(out, "{}{rest}.", initial.to_uppercase())?;
     }
@@ -227,7 +227,7 @@ fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
         }
         writeln!(out, ".")?;
     }
-    for (name, value) in muscleman_play::glossary::figures(&picture) {
+    for (name, value) in muscleman_play::glossary::figures(&picture, Language::english()) {
         writeln!(out, "{name}: {value}")?;
     }
     if let Some(why) = &picture.lost {

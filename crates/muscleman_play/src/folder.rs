@@ -1,16 +1,16 @@
 //! A game's files, embedded in its program.
 
-use std::{borrow::Cow, path::Path};
+use std::{borrow::Cow, path::Path, sync::Arc};
 
 use crate::store::disk;
 
-/// Files that are part of a program, as `levels!` embeds them, or a list of paths and texts.
+/// Files that are part of a program, as `levels!` and `assets!` embed them, or a list of paths and texts.
 ///
 /// A debug build reads them from the package's folder for as long as that is there, so that a change shows without
 /// a rebuild.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Folder {
-    embedded: Vec<(String, Cow<'static, [u8]>)>,
+    embedded: Arc<[(String, Cow<'static, [u8]>)]>,
     source: Option<&'static Path>,
 }
 
@@ -31,10 +31,25 @@ impl Folder {
         self.source
     }
 
-    /// Each file's path within the folder, with `/` between its parts, and its bytes.
-    pub(crate) fn files(&self) -> Vec<(String, Cow<'static, [u8]>)> {
+    /// The bytes of the file at `path` within the folder.
+    pub fn file(&self, path: &str) -> Option<Cow<'static, [u8]>> {
+        self.files_where(|other| other == path)
+            .pop()
+            .map(|(_, bytes)| bytes)
+    }
+
+    /// The path within the folder, with `/` between its parts, and the bytes of each file whose path `is_wanted`.
+    pub fn files_where(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<(String, Cow<'static, [u8]>)> {
         let Some(source) = self.source else {
-            return self.embedded.clone();
+            return self
+                .embedded
+                .iter()
+                .filter(|(path, _)| is_wanted(path))
+                .cloned()
+                .collect();
         };
         let read = |file: std::path::PathBuf| {
             let parts = Vec::from_iter(
@@ -44,11 +59,9 @@ impl Folder {
                     .map(|part| part.to_string_lossy()),
             );
             let is_hidden = parts.iter().any(|part| part.starts_with('.'));
+            let path = Some(parts.join("/")).filter(|path| !is_hidden && is_wanted(path))?;
             // One that can't be read is being replaced, and will be read again.
-            Some((
-                parts.join("/"),
-                disk::read(&file).ok().filter(|_| !is_hidden)?.into(),
-            ))
+            Some((path, disk::read(&file).ok()?.into()))
         };
         disk::list_deep(source)
             .into_iter()

@@ -8,6 +8,7 @@ use muscleman_solver::Solver;
 
 use crate::{
     folder::Folder,
+    language::{Language, Translations},
     store::profile::{Profile, ProfileError},
     unlocking::Unlocking,
 };
@@ -26,10 +27,12 @@ pub struct Game {
     /// Where `levels` came from.
     folder: Option<Folder>,
     levels: Collection,
+    assets: Folder,
     about: About,
     data_folder: Option<&'static str>,
     pub(crate) unlocking: Unlocking,
     left_out: Vec<Feature>,
+    pub(crate) has_shortest_solutions: bool,
 }
 
 /// What a game says about itself. Text that is empty is not shown.
@@ -68,6 +71,12 @@ impl Default for Game {
         Self::of(Rules::default(), muscleman_campaign::campaign().clone())
             .with_title("Muscleman")
             .with_motto("Push it. Grab it. Swing it.")
+            .with_assets([
+                ("theme.ron", include_str!("muscleman/theme.ron")),
+                ("title.ron", include_str!("muscleman/title.ron")),
+                ("ending.ron", include_str!("muscleman/ending.ron")),
+            ])
+            .with_shortest_solutions()
     }
 }
 
@@ -95,6 +104,7 @@ impl Game {
             plugin: None,
             folder: None,
             levels,
+            assets: Folder::default(),
             about: About {
                 version: env!("CARGO_PKG_VERSION").into(),
                 ..About::default()
@@ -102,6 +112,7 @@ impl Game {
             data_folder: None,
             unlocking: Unlocking::default(),
             left_out: Vec::new(),
+            has_shortest_solutions: false,
         }
     }
 
@@ -144,6 +155,20 @@ impl Game {
         self
     }
 
+    /// Gives it the folder that `assets!` embeds. Its `theme.ron` names the art, the sounds and the font, and `messages/es.ftl` has
+    /// its words in Spanish.
+    pub fn with_assets(mut self, assets: impl Into<Folder>) -> Self {
+        self.assets = assets.into();
+        self
+    }
+
+    /// Says that the solution of each built-in level is a shortest one, as `check campaign --strict` proves. Players then see it as
+    /// the optimum and not as par, and hints trust it.
+    pub fn with_shortest_solutions(mut self) -> Self {
+        self.has_shortest_solutions = true;
+        self
+    }
+
     /// Keeps a player's data in the folder of that name within the platform's data folder. Players who have
     /// data in `muscleman/other-games` go on using that.
     pub fn with_data_folder(mut self, name: &'static str) -> Self {
@@ -179,6 +204,25 @@ impl Game {
     /// What it says about itself.
     pub fn about(&self) -> &About {
         &self.about
+    }
+
+    /// Its art, sounds and messages.
+    pub fn assets(&self) -> &Folder {
+        &self.assets
+    }
+
+    /// The tags of its languages, English first.
+    pub fn languages(&self) -> Vec<String> {
+        Translations::read(&self.assets)
+            .tags()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
+    }
+
+    /// The one of its languages that is closest to the `wanted` tag, or else to the system's.
+    pub fn language(&self, wanted: Option<&str>) -> Language {
+        Translations::read(&self.assets).language(wanted)
     }
 
     /// Whether its players are offered that.
@@ -272,10 +316,7 @@ impl Game {
 }
 
 fn read_campaign(reader: &Reader, title: &str, folder: &Folder) -> Collection {
-    let files = folder.files();
-    let files = files
-        .iter()
-        .filter(|(path, _)| Collection::may_hold_levels(path));
-    let levels = reader.read_files(title, files.map(|(path, bytes)| (&**path, &**bytes)));
+    let files = folder.files_where(|path| Collection::may_hold_levels(path));
+    let levels = reader.read_files(title, files.iter().map(|(path, bytes)| (&**path, &**bytes)));
     levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error))
 }

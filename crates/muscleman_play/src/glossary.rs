@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 
 use muscleman_core::{
-    Catalog, Event, Input, Kind, MechanicUse, Need, Picture, Ruleset, StandardRules, Tags, Thing,
-    Topic, Value,
+    Catalog, Dir, Event, Input, Kind, MechanicUse, Name, Need, Picture, Ruleset, StandardRules,
+    Tags, Thing, Topic, Turn, Value,
 };
 
-use crate::words::capitalized;
+use crate::{language::Language, say, words::capitalized};
 
 /// The game's help, with a heading for each topic. Its own rules come first.
-pub fn topics(catalog: &Catalog) -> Vec<(String, &Topic)> {
+pub(crate) fn topics<'a>(catalog: &'a Catalog, language: &Language) -> Vec<(String, &'a Topic)> {
     let heading = |topic: &Topic| match (topic.heading, topic.kinds.first()) {
-        ("", Some(&kind)) => capitalized(kind_name(kind)),
-        (heading, _) => heading.into(),
+        ("", Some(&kind)) => language.label(&kind_name(kind)),
+        (heading, _) => language.translate(heading),
     };
     let mut topics = Vec::from_iter(catalog.topics.iter().map(|topic| (heading(topic), topic)));
     topics.sort_by_key(|(_, topic)| topic.is_standard);
@@ -21,36 +21,59 @@ pub fn topics(catalog: &Catalog) -> Vec<(String, &Topic)> {
 }
 
 /// The variables of the level, each with its name as a heading.
-pub fn figures(picture: &Picture) -> impl Iterator<Item = (String, String)> {
-    picture
-        .values
-        .iter()
-        .map(|(name, value)| (capitalized(name.replace('_', " ")), value.to_string()))
+pub fn figures(picture: &Picture, language: &Language) -> Vec<(String, String)> {
+    let words = |value: &Value| match value {
+        Value::Word(_) => capitalized(word(value, language)),
+        _ => value.to_string(),
+    };
+    let figure =
+        |(name, value): (&Name, &Value)| (language.label(&name.replace('_', " ")), words(value));
+    picture.values.iter().map(figure).collect()
+}
+
+fn word(value: &Value, language: &Language) -> String {
+    language.translate(&value.to_string().to_lowercase())
 }
 
 /// What a thing is called: `heavy box`, `nut with half a key`, `open door`.
-pub fn name(thing: &Thing) -> String {
+pub fn name(thing: &Thing, language: &Language) -> String {
+    let name_of = |kind| language.translate(&kind_name(kind));
+    let name = name_of(thing.kind);
     match thing.contains {
-        Some(Kind::KeyHalf) => format!("{} with half a key", kind_name(thing.kind)),
-        Some(inside) => format!("{} with a {}", kind_name(thing.kind), kind_name(inside)),
-        None if thing.tags.contains(Tags::DOOR) && !thing.tags.is_hard() => "open door".into(),
+        Some(Kind::KeyHalf) => say!(language, "thing-with-half-a-key", thing = name),
+        Some(inside) => say!(
+            language,
+            "thing-with",
+            thing = name,
+            contents = name_of(inside)
+        ),
+        None if thing.tags.contains(Tags::DOOR) && !thing.tags.is_hard() => {
+            language.say("open-door")
+        }
         None => {
             let words = thing
                 .values
                 .values()
-                .filter(|it| matches!(it, Value::Word(_)));
-            let words: Vec<_> = words.map(|it| it.to_string().to_lowercase()).collect();
-            kind_name(thing.kind)
-                + &if words.is_empty() {
-                    String::new()
-                } else {
-                    format!(" ({})", words.join(", "))
-                }
+                .filter(|value| matches!(value, Value::Word(_)));
+            match Vec::from_iter(words.map(|value| word(value, language))).join(", ") {
+                words if words.is_empty() => name,
+                words => format!("{name} ({words})"),
+            }
         }
     }
 }
 
-/// What a kind is called: `heavy box`.
+/// What a direction is called: `left`.
+pub fn way(dir: Dir, language: &Language) -> String {
+    language.say(match dir {
+        Dir::Up => "way-up",
+        Dir::Down => "way-down",
+        Dir::Left => "way-left",
+        Dir::Right => "way-right",
+    })
+}
+
+/// What a kind is called in English: `heavy box`.
 pub fn kind_name(kind: Kind) -> String {
     match kind {
         Kind::WeakWall => "rubble".into(),
@@ -91,16 +114,22 @@ pub fn describe_need(need: &Need) -> String {
 }
 
 /// An input in the words of an order: `move left`.
-pub fn describe(input: Input) -> String {
+pub fn describe(input: Input, language: &Language) -> String {
     match input {
-        Input::Move(dir) => format!("move {dir:?}").to_lowercase(),
-        Input::Swing(turn) => format!("swing {turn:?}").to_lowercase(),
-        Input::Grab => "grab or let go".into(),
-        Input::Drop => "let go".into(),
-        Input::Wait => "wait".into(),
-        Input::Click(cell) => format!("choose {cell}"),
-        Input::Drag(from, to) => format!("take {from} to {to}"),
-        other => format!("play {other}"),
+        Input::Move(dir) => say!(language, "input-move", way = way(dir, language)),
+        Input::Swing(Turn::Left) => say!(language, "input-swing", way = way(Dir::Left, language)),
+        Input::Swing(Turn::Right) => say!(language, "input-swing", way = way(Dir::Right, language)),
+        Input::Grab => language.say("input-grab"),
+        Input::Drop => language.say("input-drop"),
+        Input::Wait => language.say("input-wait"),
+        Input::Click(cell) => say!(language, "input-click", cell = cell.to_string()),
+        Input::Drag(from, to) => say!(
+            language,
+            "input-drag",
+            from = from.to_string(),
+            to = to.to_string()
+        ),
+        other => say!(language, "input-other", letter = other.to_string()),
     }
 }
 
@@ -130,9 +159,12 @@ pub struct Uses {
 
 impl Uses {
     /// As [`describe`], for the game's own actions too.
-    pub fn describe(&self, input: Input) -> String {
+    pub fn describe(&self, input: Input, language: &Language) -> String {
         let own = self.actions.iter().find(|&&(own, _)| own == input);
-        own.map_or_else(|| describe(input), |it| it.1.into())
+        own.map_or_else(
+            || describe(input, language),
+            |&(_, does)| language.translate(does),
+        )
     }
 
     /// For a level that starts as `start`.

@@ -4,7 +4,11 @@ use muscleman_sim::prelude::*;
 use muscleman_solver::{Aim, Hint, SolveError, Solver};
 use serde::{Deserialize, Serialize};
 
-use crate::{glossary::describe, words::counted};
+use crate::{
+    glossary::{Uses, describe},
+    language::Language,
+    say,
+};
 
 /// How far a request for a hint has come.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,52 +36,57 @@ impl Advice {
     /// `taker` is what takes the advice.
     pub fn words(
         &self,
-        uses: &crate::glossary::Uses,
+        uses: &Uses,
         key: impl Fn(usize, Input) -> Option<String>,
         taker: &str,
+        language: &Language,
     ) -> String {
-        let steps = |count: usize| counted(count, "step");
-        let advice = match self {
+        match self {
             Self::Given(Hint::Undo(count)) => {
-                format!("It can't be won from here. Undo {}", steps(*count))
+                say!(language, "hint-undo", count = *count, key = taker)
             }
             Self::Given(Hint::Rejoin(count)) => {
-                format!("Hint: undo {} to a way that wins", steps(*count))
+                say!(language, "hint-rejoin", count = *count, key = taker)
             }
             Self::Given(Hint::Way { moves, is_shortest }) => {
                 let Some(PlayCommand::Step(inputs)) = moves.iter().next() else {
-                    return "There is nothing left to do.".into();
+                    return language.say("hint-won");
                 };
-                let acts = (0..).zip(inputs.iter()).filter(|it| *it.1 != Input::Wait);
+                let acts = (0..)
+                    .zip(inputs.iter())
+                    .filter(|&(_, &input)| input != Input::Wait);
                 let acts = acts.map(|(rank, &input)| {
-                    let who = (inputs.len() > 1).then(|| format!("player {}, ", rank + 1));
                     let key = key(rank, input).map(|key| format!(" ({key})"));
-                    who.unwrap_or_default() + &uses.describe(input) + &key.unwrap_or_default()
+                    let act = uses.describe(input, language) + &key.unwrap_or_default();
+                    match inputs.len() {
+                        1 => act,
+                        _ => say!(language, "hint-for-player", number = rank + 1, input = act),
+                    }
                 });
-                let acts = acts.reduce(|all, act| format!("{all}; together with {act}"));
-                let acts = acts.unwrap_or_else(|| describe(Input::Wait));
-                let doubt = if *is_shortest {
-                    ""
+                let acts =
+                    acts.reduce(|all, act| say!(language, "hint-together", one = all, other = act));
+                let acts = acts.unwrap_or_else(|| describe(Input::Wait, language));
+                let id = if *is_shortest {
+                    "hint-shortest"
                 } else {
-                    ", maybe not the fewest"
+                    "hint-maybe-longer"
                 };
-                format!("Hint: {acts}. {} to go{doubt}", steps(moves.len()))
+                say!(language, id, input = acts, count = moves.len(), key = taker)
             }
-            _ => return self.excuse().into(),
-        };
-        format!("{advice}. {taker} plays it.")
+            _ => self.excuse(language),
+        }
     }
 
     /// What is said where there is nothing to play.
-    pub(crate) fn excuse(&self) -> &str {
-        match self {
-            Self::Thinking => "Thinking... Any move stops me.",
-            Self::Failed(why) => why,
-            Self::Given(Hint::Won) => "There is nothing left to do.",
-            Self::Given(Hint::Unwinnable) => "This level can't be won, even from its start.",
-            Self::Given(Hint::Stuck(_)) => "It can't be won from here. Undo, or restart.",
-            Self::Given(_) => "This is too hard for the solver from here.",
-        }
+    pub(crate) fn excuse(&self, language: &Language) -> String {
+        language.say(match self {
+            Self::Thinking => "hint-thinking",
+            Self::Failed(why) => return why.clone(),
+            Self::Given(Hint::Won) => "hint-won",
+            Self::Given(Hint::Unwinnable) => "hint-unwinnable",
+            Self::Given(Hint::Stuck(_)) => "hint-stuck",
+            Self::Given(_) => "hint-too-hard",
+        })
     }
 }
 

@@ -26,6 +26,7 @@ pub mod glossary;
 mod hint;
 mod host;
 mod job;
+mod language;
 mod library;
 mod link;
 mod picker;
@@ -36,6 +37,7 @@ mod replay;
 mod session;
 mod store;
 mod suggestions;
+mod translating;
 mod unlocking;
 mod verdict;
 mod wake;
@@ -66,10 +68,12 @@ pub use folder::Folder;
 pub use game::{About, CAMPAIGN, Feature, Game};
 #[cfg(target_family = "wasm")]
 pub use job::serve_search;
+pub use language::Language;
 pub use link::Link;
 pub use plugin::{LevelSelection, PlayNews, PlayPlugin, PlayRequest, PlaySystems};
 pub use store::{
     disk,
     profile::{Profile, ProfileError, Progress, board_id},
 };
+pub use translating::Untranslated;
 pub use unlocking::Unlocking;

@@ -6,6 +6,7 @@ use crate::{
     error::PlayError,
     game::{CAMPAIGN, Game},
     host::Host,
+    language::Language,
     link::Link,
     store::disk,
 };
@@ -42,8 +43,8 @@ pub struct Par {
 
 impl Par {
     /// `Optimum` if it is the shortest, and else `Par`.
-    pub fn name(self) -> &'static str {
-        if self.is_shortest { "Optimum" } else { "Par" }
+    pub fn name(self, language: &Language) -> String {
+        language.say(if self.is_shortest { "optimum" } else { "par" })
     }
 }
 
@@ -172,7 +173,6 @@ impl Library {
     }
 
     /// The length of a level's shortest solution if that is known, and else of its stored one.
-    /// Those of Muscleman's campaign are known to be shortest.
     pub fn par(&self, entry: &Entry) -> Option<Par> {
         self.par_of(&entry.level().ok()?, self.shortest.get(&entry.number()))
     }
@@ -180,7 +180,7 @@ impl Library {
     pub(crate) fn par_of(&self, level: &Level, shortest: Option<&Moves>) -> Option<Par> {
         Some(Par {
             steps: shortest.or(level.solution())?.len(),
-            is_shortest: shortest.is_some() || self.is_built_in && self.game.is_muscleman(),
+            is_shortest: shortest.is_some() || self.is_built_in && self.game.has_shortest_solutions,
         })
     }
 }

@@ -4,6 +4,7 @@ mod choosing;
 mod ending;
 mod opening;
 mod storage;
+mod wording;
 
 use std::path::{Path, PathBuf};
 
@@ -12,15 +13,15 @@ use crate::{
     hint::Advice,
     host::Host,
     job::{Inbox, Job, Request},
+    language::Language,
     library::{Library, Par},
     link::Link,
     replay::Replay,
     session::{Session, is_won},
     store::{ExitReport, Store, profile::Profile},
-    verdict::{Tone, Verdict},
+    verdict::Verdict,
     wake::Waker,
     watch::Watch,
-    words::counted,
 };
 use bevy_ecs::{prelude::Resource, world::World};
 use muscleman_level::{Collection, Entry};
@@ -83,11 +84,17 @@ pub struct Play {
     pub loads: u64,
     /// Goes up whenever the library is read again.
     pub reloads: u64,
+    /// Goes up whenever a file of the game's assets is saved, while the game is being developed.
+    pub asset_reloads: u64,
+    /// What the player reads is in this: at first the system's language, if the game has it.
+    pub language: Language,
+    asset_watch: Option<(Watch, Inbox<()>)>,
     pub(crate) options: Options,
     pub(crate) store: Store,
     /// The board that the file of `save_to` is for, if it held a game or the library is a save.
     saved_board: Option<String>,
     watch: Option<Watching>,
+    /// The id of a message.
     news: Option<&'static str>,
     /// Whether a level is up, or would be if it weren't broken.
     is_open: bool,
@@ -181,65 +188,6 @@ impl Play {
         Some(onward.find(|entry| self.can_open(entry))?.number())
     }
 
-    /// What there is to say about a win in that many steps.
-    pub fn congratulation(&self, steps: usize) -> String {
-        let mut words = format!("Solved in {}!", counted(steps, "step"));
-        let Some(session) = &self.session else {
-            return words;
-        };
-        match session.best_before {
-            Some(best) if steps < best => words += " A new best!",
-            Some(best) if steps > best => words += &format!(" Your best is {best}."),
-            _ => {}
-        }
-        match self.par() {
-            Some(par) if steps < par.steps => words += " That beats par! ★",
-            Some(par) if steps == par.steps => words += " That's par! ★",
-            Some(par) => words += &format!(" It can be done in {}.", par.steps),
-            None => {}
-        }
-        let all = &self.library.collection;
-        if all.count() > 1
-            && !self.is_finale()
-            && all.entries().all(|entry| self.best(&entry).is_some())
-        {
-            words += " You have solved every level. Take a bow!";
-        }
-        match session.level.text("outro") {
-            Some(outro) => format!("{outro} {words}"),
-            None => words,
-        }
-    }
-
-    /// The line under the board: a hint, news, or the level's own hint. `key` and `taker` are as for
-    /// [`Advice::words`], and `restart` names that key.
-    pub fn message(
-        &self,
-        key: impl Fn(usize, Input) -> Option<String>,
-        [taker, restart]: [&str; 2],
-    ) -> Option<(Tone, String)> {
-        let session = self.session.as_ref()?;
-        let news = match (&session.replay, session.advice(), self.news) {
-            (Some(replay), ..) => replay.words.clone(),
-            (_, Some(advice), _) => advice.words(&session.uses, key, taker),
-            _ if session.nudged == Some(true) => {
-                format!("{} ({taker} for a step)", session.level.nudge()?)
-            }
-            _ if let Some(why) = &session.lost => {
-                return Some((Tone::Bad, format!("{why} Undo, or restart.")));
-            }
-            (.., Some(news)) => news.to_owned(),
-            _ if session.is_resumed => {
-                format!("You are back where you left off. {restart} starts afresh.")
-            }
-            _ if let Some(intro) = session.level.text("intro").filter(|_| !session.is_changed) => {
-                intro.to_owned()
-            }
-            _ => return Some((Tone::Plain, session.level.hint()?.to_owned())),
-        };
-        Some((Tone::News, news))
-    }
-
     /// What has gone wrong with the player's files since the last call, once each.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.store.take_news()
@@ -285,6 +233,14 @@ impl Play {
             Some(Ok(collection)) => self.reload(collection, host),
             Some(Err(error)) => self.broken = Some(error),
             None => {}
+        }
+        if self
+            .asset_watch
+            .as_ref()
+            .is_some_and(|(_, inbox)| inbox.take().is_some())
+        {
+            self.read_messages(Some(&self.language.tag()));
+            self.asset_reloads += 1;
         }
         let session = self.session.as_mut()?;
         let lost = host

@@ -223,7 +223,7 @@ fn select(play: &mut Play, wanted: &LevelSelection, world: &mut World) -> Option
         Ok(()) => PlayNews::Opened(number),
         Err(error) => {
             (play.current, play.broken) = (before, None);
-            PlayNews::Refused(error.to_string())
+            PlayNews::Refused(play.explain(&error))
         }
     })
 }

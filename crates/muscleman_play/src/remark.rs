@@ -4,36 +4,49 @@ use muscleman_core::{
     Command, Event, EventBatch, Input, Kind, Obstacle, Picture, Pos, Reason, Ruleset, Tags, Thing,
 };
 
-use crate::{glossary::name, words::capitalized};
+use crate::{glossary::name, language::Language, say, words::capitalized};
 
 /// A sentence on what `command` brought about, or why it failed. `board` is as its `batch` left it.
-pub fn remark(board: &Picture, command: &Command, batch: &EventBatch) -> Option<String> {
+pub fn remark(
+    board: &Picture,
+    command: &Command,
+    batch: &EventBatch,
+    language: &Language,
+) -> Option<String> {
     let inputs = match (command, batch.is_empty()) {
         (Command::Step(_), _) if board.won || board.lost.is_some() => return None,
         (Command::Step(inputs), _) => inputs,
-        (Command::Undo, true) => return Some("Nothing to undo.".into()),
-        (Command::Redo, true) => return Some("Nothing to redo.".into()),
-        (Command::Restart, false) => return Some("Restarted. Undo takes that back.".into()),
+        (Command::Undo, true) => return Some(language.say("nothing-to-undo")),
+        (Command::Redo, true) => return Some(language.say("nothing-to-redo")),
+        (Command::Restart, false) => return Some(language.say("restarted")),
         _ => return None,
     };
     let consequence = batch.iter().rev().find_map(|it| consequence(board, it));
     let mut acts = board.tagged(Tags::PLAYER).zip(inputs.iter());
-    (consequence.map(str::to_owned))
-        .or_else(|| acts.find_map(|(player, &input)| refusal(board, player, input, batch)))
+    (consequence.map(|id| language.say(id))).or_else(|| {
+        acts.find_map(|(player, &input)| refusal(board, player, input, batch, language))
+    })
 }
 
+/// The id of its message.
 fn consequence(board: &Picture, event: &Event) -> Option<&'static str> {
     Some(match event {
-        Event::Opened { .. } => "Crack!",
-        Event::Combined { .. } if board.catalog.has_own_rules => "Clang!",
-        Event::Combined { .. } => "Clang! The halves make a key.",
-        Event::Unlocked { .. } => "Click. The lock is gone, and so is the key.",
-        Event::Sank { .. } => "Splash! That makes a bridge.",
+        Event::Opened { .. } => "opened",
+        Event::Combined { .. } if board.catalog.has_own_rules => "combined",
+        Event::Combined { .. } => "combined-halves",
+        Event::Unlocked { .. } => "unlocked",
+        Event::Sank { .. } => "sank",
         _ => return None,
     })
 }
 
-fn refusal(board: &Picture, player: &Thing, input: Input, batch: &EventBatch) -> Option<String> {
+fn refusal(
+    board: &Picture,
+    player: &Thing,
+    input: Input,
+    batch: &EventBatch,
+    language: &Language,
+) -> Option<String> {
     let own: Vec<_> = batch
         .iter()
         .filter(|it| it.subject() == Some(player.id))
@@ -60,88 +73,113 @@ fn refusal(board: &Picture, player: &Thing, input: Input, batch: &EventBatch) ->
             return None;
         }
         (Input::Grab | Input::Drop | Input::Swing(_), _) if board.rules == Ruleset::Classic => {
-            "This level has Sokoban's rules: pushing only.".into()
+            language.say("classic-pushes-only")
         }
-        (Input::Swing(_), Some((to, by))) => format!("Thud. {}", rebound(board, player, to, by)),
+        (Input::Swing(_), Some((to, by))) => rebound(board, player, to, by, language),
         (Input::Swing(_), _) if player.holding.is_none() && own.is_empty() => {
-            "Nothing to swing: face a piece and grab it first.".into()
+            language.say("nothing-to-swing")
         }
         (Input::Grab, _) if player.holding.is_none() && let_go.is_none() => {
             match occupant(board, player.pos + player.facing?) {
-                Some(piece) if piece.tags.contains(Tags::LIFTABLE) => "Someone else has it.".into(),
-                Some(piece) if piece.tags.contains(Tags::PUSHABLE) => {
-                    format!("The {} can't be lifted, only pushed.", name(piece))
+                Some(piece) if piece.tags.contains(Tags::LIFTABLE) => {
+                    language.say("held-by-another")
                 }
-                _ => "Nothing to grab: face a piece that is next to you.".into(),
+                Some(piece) if piece.tags.contains(Tags::PUSHABLE) => {
+                    say!(language, "too-heavy", piece = subject(piece, language))
+                }
+                _ => language.say("nothing-to-grab"),
             }
         }
         (Input::Move(_), Some((_, by))) if let Some(piece) = let_go => {
-            format!(
-                "The {} snagged on {}, and you lost your grip.",
-                name(piece),
-                culprit(board, by)
+            say!(
+                language,
+                "snagged",
+                piece = subject(piece, language),
+                obstacle = culprit(board, by, language)
             )
         }
-        (Input::Move(_), Some((to, by))) => obstruction(board, player, to, by)?,
+        (Input::Move(_), Some((to, by))) => obstruction(board, player, to, by, language)?,
         _ => return None,
     })
 }
 
 /// Why a swing at `target` did nothing.
-fn rebound(board: &Picture, player: &Thing, target: Pos, by: Obstacle) -> String {
+fn rebound(
+    board: &Picture,
+    player: &Thing,
+    target: Pos,
+    by: Obstacle,
+    language: &Language,
+) -> String {
     let is_hammer = |id| board.thing(id).is_some_and(|it| it.kind == Kind::Hammer);
     match occupant(board, target).filter(|it| it.tags.contains(Tags::PUSHABLE)) {
-        None => format!("It can't land on {}.", culprit(board, by)),
+        None => say!(
+            language,
+            "swing-cannot-land",
+            obstacle = culprit(board, by, language)
+        ),
         Some(piece) if piece.kind == Kind::Nut && player.holding.is_some_and(is_hammer) => {
-            "A nut is too tough for the hammer, and has no room to slide.".into()
+            language.say("nut-too-tough")
         }
-        Some(piece) => format!(
-            "The {} can't slide: {} is in its way.",
-            name(piece),
-            culprit(board, by)
+        Some(piece) => say!(
+            language,
+            "swing-cannot-slide",
+            piece = subject(piece, language),
+            obstacle = culprit(board, by, language)
         ),
     }
 }
 
 /// Why a step to `target` was not taken, unless it is a wall, which is plain to see.
-fn obstruction(board: &Picture, player: &Thing, target: Pos, by: Obstacle) -> Option<String> {
+fn obstruction(
+    board: &Picture,
+    player: &Thing,
+    target: Pos,
+    by: Obstacle,
+    language: &Language,
+) -> Option<String> {
     let piece = occupant(board, target)
         .filter(|it| it.tags.contains(Tags::PUSHABLE) && Some(it.id) != player.holding);
     let kind = hindrance(board, by).map(|thing| thing.kind);
     Some(match (piece, kind) {
-        (_, Some(Kind::Water)) => "You can't cross water without a bridge.".into(),
-        (_, Some(Kind::WeakWall)) => "You can't cross rubble.".into(),
+        (_, Some(Kind::Water)) => language.say("water-in-the-way"),
+        (_, Some(Kind::WeakWall)) => language.say("rubble-in-the-way"),
         (Some(piece), _) if player.holding.is_some() => {
-            format!(
-                "The {} is in your way, and your hands are full.",
-                name(piece)
-            )
+            say!(language, "hands-full", piece = subject(piece, language))
         }
         (Some(_), _) if board.rules == Ruleset::Classic && by.reason == Reason::Occupied => {
-            "This level has Sokoban's rules: one box at a time.".into()
+            language.say("classic-one-at-a-time")
         }
-        (Some(piece), _) => format!(
-            "The {} won't move: {} is in its way.",
-            name(piece),
-            culprit(board, by)
+        (Some(piece), _) => say!(
+            language,
+            "will-not-move",
+            piece = subject(piece, language),
+            obstacle = culprit(board, by, language)
         ),
         (_, Some(Kind::Wall)) => return None,
         _ if by.reason == Reason::Edge => return None,
-        (_, Some(Kind::LockedDoor)) => "The door is locked. Bring a key beside it.".into(),
-        (_, Some(Kind::Door | Kind::LatchDoor)) => {
-            "The door is shut until all the plates with its sign are pressed.".into()
-        }
-        _ => capitalized(format!("{} is in the way.", culprit(board, by))),
+        (_, Some(Kind::LockedDoor)) => language.say("door-locked"),
+        (_, Some(Kind::Door | Kind::LatchDoor)) => language.say("door-shut"),
+        _ => say!(
+            language,
+            "in-the-way",
+            obstacle = capitalized(culprit(board, by, language))
+        ),
     })
 }
 
-fn culprit(board: &Picture, by: Obstacle) -> String {
+/// A thing at the start of a sentence: `The box`.
+fn subject(thing: &Thing, language: &Language) -> String {
+    capitalized(say!(language, "the-thing", thing = name(thing, language)))
+}
+
+fn culprit(board: &Picture, by: Obstacle, language: &Language) -> String {
     match (hindrance(board, by), by.reason) {
-        (_, Reason::Edge) => "the edge".into(),
-        (Some(thing), _) if thing.tags.contains(Tags::PLAYER) => "the other player".into(),
-        (Some(thing), _) => format!("the {}", name(thing)),
-        (None, Reason::Veto) => "a rule of this game".into(),
-        (None, _) => "something else".into(),
+        (_, Reason::Edge) => language.say("the-edge"),
+        (Some(thing), _) if thing.tags.contains(Tags::PLAYER) => language.say("the-other-player"),
+        (Some(thing), _) => say!(language, "the-thing", thing = name(thing, language)),
+        (None, Reason::Veto) => language.say("a-rule"),
+        (None, _) => language.say("something-else"),
     }
 }
 

@@ -9,8 +9,9 @@ use web_time::Instant;
 use crate::{
     hint::Advice,
     job::{Job, Reply},
+    language::Language,
+    say,
     wake::Waker,
-    words::counted,
 };
 
 /// Time to take in the board before the first step, and each step before the next.
@@ -20,7 +21,8 @@ const PAUSE: Duration = Duration::from_millis(130);
 /// A solution that is being shown. Its calls give the command for the front end to play.
 #[derive(Default)]
 pub struct Replay {
-    pub(crate) words: String,
+    /// Why the search has found no solution.
+    failure: Option<Advice>,
     search: Option<Job>,
     steps: Vec<Command>,
     shown: usize,
@@ -40,9 +42,16 @@ impl Replay {
 
     pub(crate) fn seeking(search: Job) -> Self {
         Self {
-            words: "Looking for a solution…".into(),
             search: Some(search),
             ..Self::default()
+        }
+    }
+
+    pub(crate) fn words(&self, language: &Language) -> String {
+        match (&self.failure, &self.search) {
+            (Some(advice), _) => advice.excuse(language),
+            (None, Some(_)) => language.say("solution-seeking"),
+            (None, None) => say!(language, "solution-found", count = self.steps.len()),
         }
     }
 
@@ -73,10 +82,9 @@ impl Replay {
     pub fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
         match self.search.as_ref().and_then(|it| it.replies.take()) {
             Some(Reply::Hint(Advice::Given(Hint::Way { moves, .. }))) => {
-                self.words = format!("A solution in {}.", counted(moves.len(), "step"));
-                self.steps = moves.iter().collect();
+                (self.steps, self.search) = (moves.iter().collect(), None);
             }
-            Some(Reply::Hint(advice)) => self.words = advice.excuse().into(),
+            Some(Reply::Hint(advice)) => self.failure = Some(advice),
             _ => {}
         }
         if self.is_paused || self.steps.is_empty() || is_animating {

@@ -106,8 +106,8 @@ impl Session {
             proved: if is_shortest { moves.len() } else { 0 },
         };
         let is_ours = |it: Entry| it.level().is_ok_and(|it| it == self.level);
-        let is_built_in =
-            game.is_muscleman() && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
+        let is_built_in = game.has_shortest_solutions
+            && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
         let known = (self.shortest.iter().map(|it| way(it, true)))
             .chain(self.level.solution().map(|it| way(it, is_built_in)))
             .chain(self.hinted_way.clone())

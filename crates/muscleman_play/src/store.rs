@@ -38,17 +38,25 @@ pub struct ExitReport {
 }
 
 /// Why what the player does is not being stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {
     /// There is no data folder, or the browser forbids storage.
-    #[error("Nothing can be kept here.")]
     NoStorage,
     /// The file of progress can't be understood.
-    #[error("Your progress is damaged, and no more is being kept.")]
     DamagedProgress,
     /// The storage is full, say.
-    #[error("What you do is not being kept.")]
     WritesFail,
+}
+
+impl Trouble {
+    /// The id of its message.
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::NoStorage => "storage-missing",
+            Self::DamagedProgress => "storage-damaged",
+            Self::WritesFail => "storage-fails",
+        }
+    }
 }
 
 pub(crate) struct Store {

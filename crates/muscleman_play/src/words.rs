@@ -6,9 +6,12 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `words` as the start of a sentence.
-pub fn capitalized(mut words: String) -> String {
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
+pub fn capitalized(words: String) -> String {
+    let mut letters = words.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

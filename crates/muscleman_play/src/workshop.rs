@@ -353,7 +353,10 @@ impl Workshop {
             && !cfg!(target_family = "wasm")
         {
             let (inbox, deliver) = Inbox::new(&self.waker);
-            self.watch = Some((Watch::start(vec![path.clone()], move || deliver(())), inbox));
+            self.watch = Some((
+                Watch::start(vec![path.clone()], |_| true, move || deliver(())),
+                inbox,
+            ));
         }
         self.compare_file();
     }

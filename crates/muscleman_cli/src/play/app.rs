@@ -121,7 +121,7 @@ impl App {
         if (number != before || here.is_won())
             && let Err(error) = play.open(number, &mut here.sim)
         {
-            (play.current, play.broken, here.error) = (before, None, Some(error.to_string()));
+            (play.current, play.broken, here.error) = (before, None, Some(play.explain(&error)));
         }
     }
 
@@ -139,7 +139,7 @@ impl App {
     pub fn draw(&mut self, screen: &mut Buffer) {
         match (&mut self.screen, &self.play.session) {
             (Screen::Help(scroll), _) => help::draw(
-                &self.play.library.game,
+                &self.play,
                 self.game.board.player_count() > 1,
                 scroll,
                 screen,

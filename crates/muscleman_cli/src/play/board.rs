@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use muscleman_core::{Dir, Event, Id, Kind, Name, Picture, Pos, Size, StandardRules, Tags, Thing};
-use muscleman_play::glossary;
+use muscleman_play::{Language, glossary};
 
 use super::{
     look::{Badge, Look, channel_letter, declared_look, look},
@@ -80,7 +80,7 @@ impl Board {
 
     /// What the signs of `things` mean, and those of the game's own that have appeared since. Each name and each look
     /// comes once.
-    pub fn legend(&self, things: &[Thing]) -> Vec<Words> {
+    pub fn legend(&self, things: &[Thing], language: &Language) -> Vec<Words> {
         let (mut names, mut looks, mut entries) = (HashSet::new(), HashSet::new(), Vec::new());
         let own = (self.picture.things.iter()).filter(|thing| !thing.kind.is_built_in());
         for thing in things.iter().chain(own) {
@@ -88,9 +88,13 @@ impl Board {
             if !looks.insert((thing.kind, look.signs, look.style)) {
                 continue;
             }
-            let mut name = glossary::name(thing);
+            let mut name = glossary::name(thing, language);
             if self.is_you(thing) {
-                name = name.replacen(&glossary::kind_name(thing.kind), "you", 1);
+                name = name.replacen(
+                    &language.translate(&glossary::kind_name(thing.kind)),
+                    &language.say("terminal-you"),
+                    1,
+                );
             }
             if names.insert(name.clone()) {
                 let mut entry = words([(PLAIN, " "), (PLAIN, &name)]);
@@ -174,15 +178,19 @@ impl Board {
 
     /// What the window's cells with several things hold. Those whose signs don't tell it come
     /// first, with their places.
-    pub fn stack_legend(&self, window: Size, width: u16) -> Vec<Words> {
+    pub fn stack_legend(&self, window: Size, width: u16, language: &Language) -> Vec<Words> {
         let name = |thing: &Thing| match self.badge(thing).filter(|_| thing.channel.is_some()) {
-            Some(channel) => format!("{} {}", captions::name(thing), channel_letter(channel)),
-            None if self.is_you(thing) => "you".into(),
-            None => captions::name(thing),
+            Some(channel) => format!(
+                "{} {}",
+                captions::name(thing, language),
+                channel_letter(channel)
+            ),
+            None if self.is_you(thing) => language.say("terminal-you"),
+            None => captions::name(thing, language),
         };
         let (mut stacks, mut meanings) = (Vec::new(), HashMap::<_, HashSet<_>>::new());
         self.for_each_cell(window, |at, stack, cell| {
-            let caption = captions::describe(stack, name);
+            let caption = captions::describe(stack, name, language);
             meanings
                 .entry(cell.signs())
                 .or_default()
@@ -200,7 +208,7 @@ impl Board {
             }
         }
         let placed = placed
-            .sentences()
+            .sentences(language)
             .flat_map(|text| wrap(PLAIN, &text, width));
         placed.chain(told).collect()
     }

@@ -121,7 +121,7 @@ impl Game {
             && !self.is_won()
             && matches!(action, Action::Confirm | Action::Play(Input::Grab))
         {
-            self.remark = Some("Nothing can be done there.".into());
+            self.remark = Some(play.language.say("terminal-nothing-there"));
         }
     }
 
@@ -173,10 +173,12 @@ impl Game {
         }
         let batch = self.sim.last_batch();
         self.board.apply(batch);
-        self.remark = remark(self.board.picture(), &command, batch);
+        self.remark = remark(self.board.picture(), &command, batch, &play.language);
         // Its key is q.
         if command == Input::Swing(Turn::Left).into() && batch.is_empty() {
-            self.remark.iter_mut().for_each(|it| *it += " (Esc quits.)");
+            self.remark.iter_mut().for_each(|remark| {
+                *remark += &format!(" {}", play.language.say("terminal-esc-quits"))
+            });
         }
         let cells = flashes(batch);
         self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));

@@ -1,7 +1,7 @@
 //! The screen that explains the keys and the rules.
 
 use muscleman_core::{Catalog, Input};
-use muscleman_play::{Feature, Game, capitalized, glossary::topics};
+use muscleman_play::{Feature, Language, Play};
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
@@ -9,87 +9,100 @@ use super::{
     text::{KEY, PLAIN, STRONG, footer, key_strip, words, wrap},
 };
 
-#[rustfmt::skip]
+/// Each with the id of its message.
 const KEYS: [(&str, &str); 5] = [
-    (".", "Wait a step."),
-    ("Z, Y, R", "Undo, redo, restart. A restart can be undone too."),
-    ("H", "A hint: the next move, or how far to undo. Enter plays it."),
-    ("V, C", "Watch a solution. Have the solver check the level, or stop it."),
-    ("N, P, M", "The next level, the previous one, the menu of levels."),
+    (".", "keys-about-wait"),
+    ("Z, Y, R", "keys-about-undo"),
+    ("H", "keys-about-hint"),
+    ("V, C", "keys-about-solution"),
+    ("N, P, M", "keys-about-levels"),
 ];
 
-#[rustfmt::skip]
 const PLAYERS_KEYS: [(&str, &str); 3] = [
-    ("Tab, 1-9", "With several players: choose whom these keys move."),
-    ("IJKL ; U O", "The same inputs, for the player after the chosen one."),
-    ("T", "Give each player a key in turn, and play them as one step."),
-];
-
-const LAST_KEYS: [(&str, &str); 2] = [
-    ("Esc", "Quit. Your progress and unfinished games are kept."),
-    ("", " "),
+    ("Tab, 1-9", "keys-about-switch"),
+    ("IJKL ; U O", "keys-about-partner"),
+    ("T", "keys-about-together"),
 ];
 
 const LABEL_WIDTH: u16 = 14;
 
 /// The key for each of the game's inputs, and what it does.
-fn inputs(catalog: &Catalog) -> Vec<(String, String)> {
+fn inputs(catalog: &Catalog, language: &Language) -> Vec<(String, String)> {
     let line = |&(input, does): &(Input, &str)| {
-        (
-            key_name(input).unwrap_or("Arrows, WASD".into()),
-            capitalized(format!("{does}.")),
-        )
+        let key = key_name(input, language).unwrap_or_else(|| language.say("keys-arrows-in-help"));
+        (key, language.label(does) + ".")
     };
     let mut lines = Vec::from_iter(catalog.inputs.iter().map(line));
     lines.dedup();
     lines.extend(catalog.cell_inputs.map(|does| {
-        let how =
-            "Click or drag, or move the cursor by the arrows and choose by Space or Enter. Esc lets go.";
-        ("Mouse, cursor".into(), capitalized(format!("{does}. {how}")))
+        (
+            language.say("keys-mouse"),
+            format!(
+                "{}. {}",
+                language.label(does),
+                language.say("keys-about-mouse")
+            ),
+        )
     }));
     lines
 }
 
-pub fn draw(game: &Game, has_several_players: bool, scroll: &mut u16, screen: &mut Buffer) {
+pub fn draw(play: &Play, has_several_players: bool, scroll: &mut u16, screen: &mut Buffer) {
+    let (game, language) = (&play.library.game, &play.language);
     let catalog = game.catalog();
     let is_offered = |&(key, _): &(&str, &str)| match key {
         "H" => game.has(Feature::Hints),
         "V, C" => game.has(Feature::Solutions),
         _ => true,
     };
-    let (width, topics, inputs) = (screen.area.width, topics(catalog), inputs(catalog));
+    let (width, topics) = (screen.area.width, play.topics());
     let rules = |is_standard| {
         let topics = topics
             .iter()
             .filter(move |(_, topic)| topic.is_standard == is_standard);
-        topics.map(|(heading, topic)| (STRONG, (&**heading, topic.sentence)))
+        topics.map(|(heading, topic)| {
+            (
+                STRONG,
+                (heading.clone(), language.translate(topic.sentence)),
+            )
+        })
     };
-    let keys = inputs
-        .iter()
-        .map(|(key, does)| (&**key, &**does))
-        .chain(KEYS.into_iter().filter(is_offered))
+    let others = (KEYS.into_iter().filter(is_offered))
         .chain(
             PLAYERS_KEYS
                 .into_iter()
                 .filter(|_| has_several_players || !catalog.has_own_rules),
         )
-        .chain(LAST_KEYS);
+        .chain([("Esc", "keys-about-quit")]);
+    let keys = (inputs(catalog, language).into_iter())
+        .chain(others.map(|(key, id)| (key.into(), language.say(id))))
+        .chain([Default::default()]);
     let mut body = Vec::new();
     for (style, (mut label, text)) in rules(false)
         .chain(keys.map(|key| (KEY, key)))
         .chain(rules(true))
     {
-        let mut lines = wrap(PLAIN, text, width.saturating_sub(LABEL_WIDTH));
+        let mut lines = wrap(PLAIN, &text, width.saturating_sub(LABEL_WIDTH));
         lines.resize(lines.len().max(1), Line::default());
         for line in lines {
-            let padded = format!("{:1$}", std::mem::take(&mut label), LABEL_WIDTH.into());
+            let padded = format!(
+                "{:1$} ",
+                std::mem::take(&mut label),
+                usize::from(LABEL_WIDTH) - 1
+            );
             body.push(Line::from_iter(
                 words([(style, &padded)]).into_iter().chain(line),
             ));
         }
     }
     let area = footer(
-        key_strip([("↑↓", "scroll"), ("Esc", "back to the game")], width),
+        key_strip(
+            [
+                ("↑↓", language.say("keys-scroll")),
+                ("Esc", language.say("keys-to-the-game")),
+            ],
+            width,
+        ),
         screen,
     );
     *scroll = (*scroll).min((body.len() as u16).saturating_sub(area.height));

@@ -2,6 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 use muscleman_core::{Catalog, Dir, Input, Pos, Turn};
+use muscleman_play::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -42,9 +43,9 @@ pub fn plain(key: KeyEvent) -> KeyCode {
 }
 
 /// The key for an input that isn't named after its key.
-pub fn key_name(input: Input) -> Option<String> {
+pub fn key_name(input: Input, language: &Language) -> Option<String> {
     let name = match input {
-        Input::Grab => "Space",
+        Input::Grab => return Some(language.say("keys-space")),
         Input::Drop => "X",
         Input::Swing(Turn::Left) => "Q",
         Input::Swing(Turn::Right) => "E",

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use muscleman_core::Size;
 use muscleman_level::{Collection, Entry};
-use muscleman_play::{Browse, Play, counted};
+use muscleman_play::{Browse, Play, say};
 use ratatui::prelude::{Buffer, Constraint, Layout, Text, Widget};
 
 use super::{
@@ -67,12 +67,13 @@ impl Menu {
         // The file may have been reloaded.
         self.chosen = self.chosen.min(collection.count());
         let keys = [
-            ("↑↓←→", "choose"),
-            ("0-9", "number"),
-            ("Enter", "play"),
-            ("Esc", "back"),
-            ("Q", "quit"),
-        ];
+            ("↑↓←→", "keys-choose"),
+            ("0-9", "keys-number"),
+            ("Enter", "keys-play"),
+            ("Esc", "keys-back"),
+            ("Q", "keys-quit"),
+        ]
+        .map(|(key, id)| (key, play.language.say(id)));
         let parts = Layout::vertical([
             Constraint::Length(1),
             Constraint::Fill(1),
@@ -84,9 +85,14 @@ impl Menu {
         let [list, side] = body.layout(&sides.spacing(2));
         self.page = body.height.max(1).into();
 
-        let tally = format!("{} of {} solved", self.solved, collection.count());
+        let tally = say!(
+            play.language,
+            "solved-count",
+            solved = self.solved,
+            levels = collection.count()
+        );
         spread(
-            words([(STRONG, collection.title())]),
+            words([(STRONG, &play.library_title())]),
             words([(FAINT, &tally)]),
             top,
             screen,
@@ -119,17 +125,28 @@ impl Menu {
         let mut lines = Vec::new();
         for entry in (self.first..self.first + self.page).map_while(|n| collection.entry(n)) {
             let number = entry.number();
-            lines.extend(heading(number).map(|it| (words([(KEY, it.title())]), words([]))));
+            lines.extend(heading(number).map(|it| {
+                (
+                    words([(KEY, &play.language.translate(it.title()))]),
+                    words([]),
+                )
+            }));
             let (style, cursor) = if number == self.chosen {
                 (CHOSEN, '>')
             } else {
                 (PLAIN, ' ')
             };
-            let name = format!("{cursor} {number:digits$}  {} ", name_of(&entry));
-            let best = (play.best(&entry))
-                .map(|steps| words([(GOOD, "✓ "), (FAINT, &counted(steps, "step"))]));
-            let best =
-                best.or_else(|| (!play.is_unlocked(&entry)).then(|| words([(FAINT, "locked")])));
+            let name = format!("{cursor} {number:digits$}  {} ", name_of(&entry, play));
+            let best = (play.best(&entry)).map(|steps| {
+                words([
+                    (GOOD, "✓ "),
+                    (FAINT, &say!(play.language, "steps", count = steps)),
+                ])
+            });
+            let best = best.or_else(|| {
+                (!play.is_unlocked(&entry))
+                    .then(|| words([(FAINT, &play.language.say("terminal-locked"))]))
+            });
             lines.push((words([(style, &name)]), best.unwrap_or_default()));
         }
         lines
@@ -137,11 +154,13 @@ impl Menu {
 }
 
 /// A level's title, for a screen that shows its number too. Sokoban titles often start with that.
-pub fn name_of(entry: &Entry) -> String {
-    let title = entry.title();
+pub fn name_of(entry: &Entry, play: &Play) -> String {
+    let title = play.title_of(entry);
     match title.split_once(' ') {
         Some((first, rest)) if first.parse() == Ok(entry.number()) => rest.to_owned(),
-        None if title.parse::<usize>().is_ok() => format!("Level {title}"),
+        None if title.parse::<usize>().is_ok() => {
+            say!(play.language, "untitled-level", number = title)
+        }
         _ => title,
     }
 }

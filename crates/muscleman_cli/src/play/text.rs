@@ -59,9 +59,14 @@ pub fn wrap(style: Style, text: &str, width: u16) -> Vec<Words> {
 }
 
 /// Keys, and what each does.
-pub fn key_strip<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str)>, width: u16) -> Vec<Words> {
-    let key = |(name, action)| words([(KEY, name), (PLAIN, " "), (PLAIN, action)]);
-    flow(keys.into_iter().map(key), 2, width)
+pub fn key_strip(
+    keys: impl IntoIterator<Item = (impl AsRef<str>, String)>,
+    width: u16,
+) -> Vec<Words> {
+    let keys = keys
+        .into_iter()
+        .map(|(name, does)| words([(KEY, name.as_ref()), (PLAIN, " "), (PLAIN, &does)]));
+    flow(keys, 2, width)
 }
 
 /// Draws `keys` at the bottom of the screen, and gives the room above them.

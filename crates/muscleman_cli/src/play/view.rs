@@ -1,7 +1,7 @@
 //! The screen of a level: a heading, the board and its legend, a message and the keys.
 
 use muscleman_core::Size;
-use muscleman_play::{Feature, Play, Session, Tone, glossary};
+use muscleman_play::{Feature, Play, Session, Tone, glossary, say};
 use muscleman_sim::Board;
 use ratatui::{
     layout::Constraint::{Fill, Length},
@@ -36,20 +36,26 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     message.extend(flow(tones, 2, width).into_iter().take((height / 4).into()));
     let needed = usize::from(2 + size.height.min(LEAST_ROWS)) + message.len();
     let fits = |more: usize| needed + more <= height.into();
-    let own: Vec<_> = session
+    let language = &play.language;
+    let own = session
         .uses
         .actions
         .iter()
-        .filter_map(|&(input, does)| Some((super::keys::key_name(input)?, does)))
-        .collect();
-    let own = own
-        .iter()
-        .map(|(key, does)| (&**key, *does))
         .filter(|_| session.replay.is_none());
+    let own = own
+        .filter_map(|&(input, does)| Some((key_name(input, language)?, language.translate(does))));
     let keys =
         Some(key_strip(own.chain(keys(play, session)), width)).filter(|keys| fits(keys.len()));
-    let keys = keys.unwrap_or_else(|| key_strip([("?", "keys"), ("Esc", "quit")], width));
-    let mut legend = flow(game.board.legend(&session.uses.things), 2, width);
+    let keys = keys.unwrap_or_else(|| {
+        key_strip(
+            [
+                ("?", language.say("keys-all")),
+                ("Esc", language.say("keys-quit")),
+            ],
+            width,
+        )
+    });
+    let mut legend = flow(game.board.legend(&session.uses.things, language), 2, width);
     if !fits(keys.len() + legend.len()) {
         legend.clear();
     }
@@ -67,7 +73,11 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
         if let Some(focus) = game.picker.cursor().or(player) {
             game.board.follow(focus, window);
         }
-        (rows, window, game.board.stack_legend(window, width))
+        (
+            rows,
+            window,
+            game.board.stack_legend(window, width, language),
+        )
     };
     // The stacks in view take rows from the board, which can only leave fewer of them in view.
     let lay_out = |entries, most: usize| {
@@ -103,13 +113,21 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     );
 
     let (collection, entry) = (&play.library.collection, &session.entry);
-    let by = session.level.author().map(|it| format!("  by {it}"));
-    let (title, by) = (name_of(entry), by.unwrap_or_default());
-    let heading = format!("{}  ", play.library.game.about().title.to_uppercase());
+    let by = session
+        .level
+        .author()
+        .map(|author| format!("  {}", say!(language, "by-author", author = author)));
+    let (title, by) = (name_of(entry, play), by.unwrap_or_default());
+    let heading = format!("{}  ", play.about().title.to_uppercase());
     let name = words([(KEY, &heading), (STRONG, &title), (FAINT, &by)]);
     let (number, count, room) = (entry.number(), collection.count(), usize::from(width / 3));
     let chapter = collection.chapter_of(number).filter(|_| count > 1);
-    let place = chapter.map(|it| format!("{:.room$}  {number}/{count}", it.title()));
+    let place = chapter.map(|it| {
+        format!(
+            "{:.room$}  {number}/{count}",
+            language.translate(it.title())
+        )
+    });
     let place = words([(FAINT, &place.unwrap_or_default())]);
     spread(name, place, top, screen);
     status(game, play, session, window).render(figures, screen);
@@ -136,57 +154,78 @@ fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
     let player = (session.uses.players > 1).then_some(game.chosen + 1);
     let hidden: String = board.hidden(window).map(arrow).collect();
     let figures = [
-        ("Steps ", number(Some(game.sim.steps()))),
-        ("Best ", number(play.best(&session.entry))),
-        ("Par ", number(play.par().map(|par| par.steps))),
-        ("Goals ", covered),
-        ("Player ", number(player)),
-        ("Holding ", held.map(glossary::name)),
-        ("More ", Some(hidden).filter(|it| !it.is_empty())),
+        ("terminal-steps", number(Some(game.sim.steps()))),
+        ("best", number(play.best(&session.entry))),
+        ("par", number(play.par().map(|par| par.steps))),
+        ("terminal-goals", covered),
+        ("terminal-player", number(player)),
+        (
+            "terminal-holding",
+            held.map(|thing| glossary::name(thing, &play.language)),
+        ),
+        ("terminal-more", Some(hidden).filter(|it| !it.is_empty())),
     ];
-    let figures = figures.map(|(name, value)| Some(words([(FAINT, name), (STRONG, &value?)])));
-    let own = glossary::figures(board.picture())
+    let figures = figures.map(|(id, value)| {
+        Some(words([
+            (FAINT, &(play.language.say(id) + " ")),
+            (STRONG, &value?),
+        ]))
+    });
+    let own = glossary::figures(board.picture(), &play.language)
+        .into_iter()
         .map(|(name, value)| words([(FAINT, &format!("{name} ")), (KEY, &value)]));
     flow(own.chain(figures.into_iter().flatten()), 3, u16::MAX).remove(0)
 }
 
 fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)> {
-    let is_own_game = session.replay.is_none();
+    let (is_own_game, language) = (session.replay.is_none(), &play.language);
     if let Some(error) = game.error.as_ref().or(play.broken.as_ref()) {
         Some((Tone::Bad, error.lines().next()?.to_owned()))
     } else if game.is_won() && is_own_game {
-        let onward = match play.neighbour(true) {
-            _ if play.library.collection.count() == 1 => "",
-            Some(_) if play.is_finale() => " Press Enter for the extras.",
-            Some(_) => " Press Enter for the next level.",
-            None if play.current < play.library.collection.count() => " Press Enter for the menu.",
-            None => " That was the last level. Press Enter for the menu.",
-        };
-        let mut words = play.congratulation(game.sim.steps());
+        let mut sentences = vec![play.congratulation(game.sim.steps())];
         if play.is_finale() {
-            words += &format!(" THE END. {}", play.last_words());
+            sentences.extend([language.say("the-end") + ".", play.last_words()]);
         }
-        Some((Tone::Good, words + onward))
+        let onward = match play.neighbour(true) {
+            _ if play.library.collection.count() == 1 => None,
+            Some(_) if play.is_finale() => Some("terminal-to-extras"),
+            Some(_) => Some("terminal-to-next"),
+            None if play.current < play.library.collection.count() => Some("terminal-to-menu"),
+            None => Some("terminal-last-level"),
+        };
+        sentences.extend(onward.map(|id| language.say(id)));
+        Some((Tone::Good, sentences.join(" ")))
     } else if let Some(inputs) = &game.gathered {
-        let told = |(&input, number)| format!("{number}: {}. ", glossary::describe(input));
+        let told =
+            |(&input, number)| format!("{number}: {}. ", glossary::describe(input, language));
         let told: String = inputs.iter().zip(1..).map(told).collect();
-        let ask = format!("Now a key for player {} (. waits).", inputs.len() + 1);
-        Some((Tone::News, format!("All together! {told}{ask}")))
+        Some((
+            Tone::News,
+            say!(
+                language,
+                "terminal-together",
+                inputs = told,
+                number = inputs.len() + 1
+            ),
+        ))
     } else if let Some(remark) = game.remark.clone().filter(|_| is_own_game) {
         Some((Tone::News, remark))
     } else {
-        play.message(|_, input| key_name(input), ["Enter", "R"])
+        play.message(|_, input| key_name(input, language), ["Enter", "R"])
     }
 }
 
 /// The keys that have a use in this level.
-fn keys(play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
+fn keys(play: &Play, session: &Session) -> Vec<(String, String)> {
+    let say = |id| play.language.say(id);
+    let (arrows, space) = (say("keys-arrows"), say("keys-space"));
     if session.replay.is_some() {
-        return vec![
-            ("Space", "pause/play"),
-            ("←→", "step"),
-            ("Esc", "back to your game"),
+        let keys = [
+            (&*space, "keys-pause"),
+            ("←→", "keys-step"),
+            ("Esc", "keys-to-your-game"),
         ];
+        return keys.map(|(key, id)| (key.into(), say(id))).into();
     }
     let (uses, many) = (&session.uses, play.library.collection.count() > 1);
     let (several, points) = (uses.players > 1, uses.cell_inputs.is_some());
@@ -195,34 +234,36 @@ fn keys(play: &Play, session: &Session) -> Vec<(&'static str, &'static str)> {
         (true, _) => "IJKL ;",
         _ => "IJKL",
     };
+    let mouse = say!(
+        play.language,
+        "keys-or-mouse",
+        key = if uses.grabbing { "Enter" } else { &space }
+    );
     [
-        (uses.moves.is_some(), "Arrows/WASD", "move"),
-        (points && uses.moves.is_none(), "Arrows/WASD", "cursor"),
+        (uses.moves.is_some(), &*arrows, say("keys-move")),
+        (points && uses.moves.is_none(), &arrows, say("keys-cursor")),
         (
             points,
-            if uses.grabbing {
-                "Enter/mouse"
-            } else {
-                "Space/mouse"
-            },
-            uses.cell_inputs.unwrap_or_default(),
+            &mouse,
+            play.language
+                .translate(uses.cell_inputs.unwrap_or_default()),
         ),
-        (uses.grabbing, "Space", "grab/drop"),
-        (uses.swinging, "Q/E", "swing left/right"),
-        (uses.waiting, ".", "wait"),
-        (several, "Tab", "switch player"),
-        (several, "T", "all together"),
-        (several, partner, "next player"),
-        (true, "Z", "undo"),
-        (true, "Y", "redo"),
-        (true, "R", "restart"),
-        (play.library.game.has(Feature::Hints), "H", "hint"),
-        (many, "N/P", "next/previous"),
-        (many, "M", "levels"),
-        (true, "?", "help"),
-        (true, "Esc", "quit"),
+        (uses.grabbing, &space, say("keys-grab")),
+        (uses.swinging, "Q/E", say("keys-swing")),
+        (uses.waiting, ".", say("input-wait")),
+        (several, "Tab", say("keys-switch")),
+        (several, "T", say("keys-together")),
+        (several, partner, say("keys-partner")),
+        (true, "Z", say("keys-undo")),
+        (true, "Y", say("keys-redo")),
+        (true, "R", say("keys-restart")),
+        (play.library.game.has(Feature::Hints), "H", say("keys-hint")),
+        (many, "N/P", say("keys-skip")),
+        (many, "M", say("keys-levels")),
+        (true, "?", say("keys-help")),
+        (true, "Esc", say("keys-quit")),
     ]
     .into_iter()
-    .filter_map(|(is_useful, name, action)| is_useful.then_some((name, action)))
+    .filter_map(|(is_useful, key, does)| is_useful.then(|| (key.into(), does)))
     .collect()
 }

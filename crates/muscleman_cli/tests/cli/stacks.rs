@@ -26,7 +26,12 @@ fn every_stack_of_a_built_in_level_is_named_in_each_style_of_terminal() {
         let (picture, mut pairs) = (sim.picture(), Vec::new());
         picture.for_each_stack(Pos::default(), picture.bounds.unwrap(), |_, stack| {
             let under = stack[1..].iter().filter(|thing| thing.kind != Kind::Wall);
-            pairs.extend(under.map(|thing| format!(" on {}", glossary::name(thing))));
+            pairs.extend(under.map(|thing| {
+                format!(
+                    " on {}",
+                    glossary::name(thing, muscleman_play::Language::english())
+                )
+            }));
         });
         if pairs.is_empty() {
             continue;

@@ -6,6 +6,7 @@ use crate::{
     error::PlayError,
     game::CAMPAIGN,
     job::Inbox,
+    language::Language,
     library::Library,
     store::{
         Store,
@@ -30,6 +31,13 @@ impl Play {
     ) -> Result<Self, PlayError> {
         let waker = Waker::default();
         let (library, watch) = open(options, &waker)?;
+        let asset_watch = options.game.assets().source().map(|folder| {
+            let (inbox, deliver) = Inbox::new(&waker);
+            (
+                Watch::start(vec![folder.to_owned()], |_| true, move || deliver(())),
+                inbox,
+            )
+        });
         let mut play = Self {
             watch,
             library,
@@ -46,7 +54,11 @@ impl Play {
             is_open: false,
             loads: 0,
             reloads: 0,
+            asset_reloads: 0,
+            language: Language::english().clone(),
+            asset_watch,
         };
+        play.read_messages(None);
         for (letter, does) in options.game.catalog().actions() {
             if !FREE_KEYS.contains(letter) {
                 play.store.writer.warn(format!(
@@ -93,7 +105,14 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
         let ((inbox, deliver), file) = (Inbox::new(waker), path.to_owned());
         let reader = game.reader();
         let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
-        (Watch::start(vec![path.to_owned()], reread), inbox)
+        (
+            Watch::start(
+                vec![path.to_owned()],
+                |file| Collection::may_hold_levels(file),
+                reread,
+            ),
+            inbox,
+        )
     });
     let source = game
         .campaign_source()
@@ -101,7 +120,14 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
     let watch = watch.or_else(|| {
         let ((inbox, deliver), game) = (Inbox::new(waker), game.clone());
         let reread = move || deliver(Ok(game.reread_campaign()));
-        Some((Watch::start(vec![source?.to_owned()], reread), inbox))
+        Some((
+            Watch::start(
+                vec![source?.to_owned()],
+                |file| Collection::may_hold_levels(file),
+                reread,
+            ),
+            inbox,
+        ))
     });
     let opened = options
         .path

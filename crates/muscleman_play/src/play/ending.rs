@@ -1,6 +1,6 @@
 //! The end of a game of many levels.
 
-use crate::{play::Play, words::counted};
+use crate::{play::Play, say};
 
 /// A last chapter of this name comes after the end.
 const EXTRAS: &str = "Extras";
@@ -16,7 +16,7 @@ impl Play {
 
     /// What is said at the end: the game's ending, what the player has achieved, and the credits.
     pub fn last_words(&self) -> String {
-        let (about, achievements) = (self.library.game.about(), self.achievements());
+        let (about, achievements) = (self.about(), self.achievements());
         let ending = if self.library.is_built_in {
             &*about.ending
         } else {
@@ -29,14 +29,22 @@ impl Play {
     fn achievements(&self) -> String {
         let levels = &self.library.collection;
         let bests = Vec::from_iter(levels.entries().filter_map(|it| self.best(&it)));
-        let solved = match levels.count() {
-            all if all == bests.len() => format!("all {all} levels"),
-            all => format!("{} of {all} levels", bests.len()),
+        let id = if bests.len() == levels.count() {
+            "achieved-all"
+        } else {
+            "achieved-some"
         };
-        format!(
-            "You have solved {solved} in {}, and {} in par.",
-            counted(bests.iter().sum(), "step"),
-            levels.entries().filter(|it| self.is_in_par(it)).count(),
+        let in_par = levels
+            .entries()
+            .filter(|entry| self.is_in_par(entry))
+            .count();
+        say!(
+            self.language,
+            id,
+            solved = bests.len(),
+            levels = levels.count(),
+            count = bests.iter().sum::<usize>(),
+            inpar = in_par
         )
     }
 }

@@ -48,8 +48,7 @@ impl Play {
             self.store.change(Change::Visit(session.id.clone()));
         }
         let is_unread = session.entry.warning().is_some();
-        self.news = is_unread
-            .then_some("This level's stored solution can't be read; the command `check` says why.");
+        self.news = is_unread.then_some("solution-unread");
         (self.session, self.loads) = (Some(session), self.loads + 1);
         Ok(())
     }
@@ -191,7 +190,7 @@ impl Play {
                 (session.entry, session.level) = (entry, level);
             }
             _ if !self.is_open => {}
-            _ => self.news = self.open(self.current, host).ok().map(|()| "Reloaded."),
+            _ => self.news = self.open(self.current, host).ok().map(|()| "reloaded"),
         }
     }
 }

@@ -28,10 +28,15 @@ fn a_saved_level_starts_afresh_only_if_its_board_has_changed() {
 fn the_verdict_makes_par_the_optimum() {
     let home = Home::with(&[("a.ron", r#"Level(map: ["@$ ."], solution: "rlrr")"#)]);
     let mut front = home.play("a.ron");
-    let par = |front: &Front| front.play.par().map(|it| (it.name(), it.steps));
-    assert_eq!(par(&front), Some(("Par", 4)));
+    let par = |front: &Front| {
+        front
+            .play
+            .par()
+            .map(|it| (it.name(&front.play.language), it.steps))
+    };
+    assert_eq!(par(&front), Some(("Par".into(), 4)));
     front.play.wants_verdicts = true;
-    front.wait_until(|front| par(front) == Some(("Optimum", 2)));
+    front.wait_until(|front| par(front) == Some(("Optimum".into(), 2)));
 }
 
 #[test]

@@ -62,7 +62,12 @@ fn the_last_step_is_explained_unless_it_went_as_it_looks() {
         sim.load(&Level::from_rows(rows, []).unwrap()).unwrap();
         for command in moves.parse::<Moves>().unwrap().iter() {
             sim.play(command.clone()).unwrap();
-            said = remark(&sim.picture(), &command, sim.last_batch());
+            said = remark(
+                &sim.picture(),
+                &command,
+                sim.last_batch(),
+                muscleman_play::Language::english(),
+            );
         }
         assert_eq!(said.unwrap_or_default(), words, "{rows:?} {moves}");
     }

@@ -11,11 +11,11 @@ use crate::play::terminal::in_ascii;
 
 /// The text of `run`, and the terminal at its plainest: in ASCII, without colour or underlining.
 fn drawings(picture: &Picture) -> [String; 2] {
-    let captions = Captions::of_text(picture).sentences();
+    let captions = Captions::of_text(picture).sentences(muscleman_play::Language::english());
     let board = Board::new(picture.clone());
     let lines = [
         board.rows(board.size(), &[]),
-        board.stack_legend(board.size(), 80),
+        board.stack_legend(board.size(), 80, muscleman_play::Language::english()),
     ]
     .concat();
     let screen = Vec::from_iter(lines.iter().map(Words::to_string)).join("\n");

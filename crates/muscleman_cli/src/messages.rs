@@ -1,0 +1,32 @@
+//! `muscleman messages`.
+
+use std::io::{self, Write};
+
+use muscleman_play::Game;
+
+use crate::outcome::{Outcome, Status, report, verdict};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Put them in messages/LANGUAGE.ftl among the game's assets, and translate what follows each =.
+The exit status is 1 while any is missing.
+
+Examples:
+  muscleman messages es >> assets/messages/es.ftl")]
+pub struct Args {
+    /// The tag of a language, such as es or pt-BR
+    language: String,
+}
+
+pub fn main(game: &Game, args: &Args) -> Outcome {
+    let left = game.untranslated(&args.language);
+    left.problems
+        .iter()
+        .for_each(|problem| report("error", problem));
+    let status = match () {
+        () if !left.problems.is_empty() => return Ok(Status::BadInput),
+        () if left.text.is_empty() => Status::Done,
+        () => Status::Negative,
+    };
+    verdict(status, io::stdout().write_all(left.text.as_bytes()))
+}

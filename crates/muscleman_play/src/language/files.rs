@@ -1,0 +1,113 @@
+//! The files of messages among a game's assets: `messages/es.ftl`.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use fluent_bundle::FluentResource;
+use fluent_langneg::{NegotiationStrategy, negotiate_languages};
+use fluent_syntax::ast;
+use unic_langid::LanguageIdentifier;
+
+use super::Language;
+use crate::folder::Folder;
+
+/// Every message that the front ends ask for.
+pub(crate) const BUILT_IN: &str = include_str!("en.ftl");
+
+/// A game's messages, in all its languages.
+#[derive(Default)]
+pub(crate) struct Translations {
+    files: BTreeMap<LanguageIdentifier, Arc<FluentResource>>,
+    /// What could not be read, each with its file and line. The rest of such a file counts.
+    pub problems: Vec<String>,
+}
+
+fn english() -> LanguageIdentifier {
+    "en".parse().expect("a language tag")
+}
+
+impl Translations {
+    pub fn read(assets: &Folder) -> Self {
+        let mut all = Self::default();
+        for (path, bytes) in
+            assets.files_where(|path| path.starts_with("messages/") && path.ends_with(".ftl"))
+        {
+            let Ok(tag) = path["messages/".len()..path.len() - ".ftl".len()].parse() else {
+                all.problems.push(format!(
+                    "{path}: name it for its language, as messages/es.ftl or messages/pt-BR.ftl"
+                ));
+                continue;
+            };
+            let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+            if is_damaged {
+                all.problems
+                    .push(format!("{path}: it is not in UTF-8; save it as that"));
+                continue;
+            }
+            let file =
+                FluentResource::try_new(text.into_owned()).unwrap_or_else(|(file, errors)| {
+                    for error in errors {
+                        let before = file.source().bytes().take(error.pos.start);
+                        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+                        all.problems.push(format!("{path}:{line}: {error}"));
+                    }
+                    file
+                });
+            all.files.insert(tag, Arc::new(file));
+        }
+        all
+    }
+
+    /// English first.
+    pub fn tags(&self) -> Vec<LanguageIdentifier> {
+        let others = self.files.keys().filter(|&tag| *tag != english()).cloned();
+        [english()].into_iter().chain(others).collect()
+    }
+
+    /// The closest to the `wanted` tag, or else to the system's languages.
+    pub fn language(&self, wanted: Option<&str>) -> Language {
+        let wanted = wanted
+            .map(str::to_owned)
+            .into_iter()
+            .chain(sys_locale::get_locales());
+        let wanted: Vec<LanguageIdentifier> = wanted.filter_map(|tag| tag.parse().ok()).collect();
+        let (tags, english) = (self.tags(), english());
+        let chosen =
+            negotiate_languages(&wanted, &tags, Some(&english), NegotiationStrategy::Lookup)[0];
+
+        let built_in = Arc::new(FluentResource::try_new(BUILT_IN.into()).expect("a test reads it"));
+        let own = |tag| self.files.get(tag).cloned();
+        let mut languages = Vec::new();
+        if *chosen != english {
+            languages.push((chosen.clone(), Vec::from_iter(own(chosen))));
+        }
+        if let Some(file) = own(&english) {
+            languages.push((english.clone(), vec![built_in.clone(), file]));
+        }
+        // For a message of the game's English that can't be filled in.
+        languages.push((english.clone(), vec![built_in]));
+        Language::new(languages)
+    }
+
+    /// The messages in the file of the language with that `tag`, each as `id` or `id.attribute`.
+    pub fn ids(&self, tag: &str) -> Vec<String> {
+        let file = tag.parse().ok().and_then(|tag| self.files.get(&tag));
+        let mut ids = Vec::new();
+        for entry in file.iter().flat_map(|file| file.entries()) {
+            if let ast::Entry::Message(ast::Message {
+                id,
+                value,
+                attributes,
+                ..
+            }) = entry
+            {
+                ids.extend(value.as_ref().map(|_| id.name.to_owned()));
+                ids.extend(
+                    attributes
+                        .iter()
+                        .map(|attribute| format!("{}.{}", id.name, attribute.id.name)),
+                );
+            }
+        }
+        ids
+    }
+}

@@ -1,0 +1,157 @@
+//! What a translator has to translate.
+
+use std::collections::HashSet;
+
+use muscleman_core::{Catalog, Value};
+
+use crate::{
+    game::Game,
+    glossary::kind_name,
+    language::{BUILT_IN, LEVEL_FIELDS, Translations, id_of, level_field},
+};
+
+/// How far a game is translated into one language.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Untranslated {
+    /// The messages that are still to be translated, as a Fluent file.
+    pub text: String,
+    /// What is wrong in the game's files of messages, each with its place.
+    pub problems: Vec<String>,
+}
+
+impl Game {
+    /// What the file of the language with that `tag` lacks. The reasons for which a rule ends a game are not among it, as
+    /// they are known only in play.
+    pub fn untranslated(&self, tag: &str) -> Untranslated {
+        let translations = Translations::read(self.assets());
+        let mut known = HashSet::from_iter(translations.ids(tag));
+        let mut text = built_in(&known);
+
+        let (about, mut own) = (self.about(), String::new());
+        let mut add = |id: String, words: &str| {
+            if !words.is_empty() && known.insert(id.clone()) {
+                own += &format!("{id} = {}\n", escaped(words));
+            }
+        };
+        add("game-title".into(), &about.title);
+        add("game-motto".into(), &about.motto);
+        add("game-ending".into(), &about.ending);
+        add("game-credits".into(), &about.credits);
+        let chapters = self
+            .campaign()
+            .chapters()
+            .iter()
+            .map(|chapter| chapter.title().to_owned());
+        for words in texts_of(self.catalog()).into_iter().chain(chapters) {
+            add(id_of("text", &words), &words);
+        }
+        for entry in self.campaign().entries() {
+            let (id, Ok(level)) = (id_of("level", &entry.id()), entry.level()) else {
+                continue;
+            };
+            let fields = LEVEL_FIELDS.map(|field| Some((field, level_field(&level, field)?)));
+            let fields = Vec::from_iter(fields.into_iter().flatten());
+            if !known.contains(&id)
+                || fields
+                    .iter()
+                    .any(|(field, _)| !known.contains(&format!("{id}.{field}")))
+            {
+                own += &format!("{id} = {}\n", escaped(&entry.title()));
+                own.extend(
+                    fields
+                        .iter()
+                        .map(|(field, words)| format!("    .{field} = {}\n", escaped(words))),
+                );
+            }
+        }
+        if !own.is_empty() {
+            text += &format!("## The game's own\n\n{own}");
+        }
+        Untranslated {
+            text,
+            problems: translations.problems,
+        }
+    }
+}
+
+/// The built-in messages that are not `known`, under their headings.
+fn built_in(known: &HashSet<String>) -> String {
+    let mut text = String::new();
+    for section in BUILT_IN.split("## ").skip(1) {
+        let (heading, messages) = section.split_once("\n\n").unwrap_or_default();
+        let mut is_wanted = false;
+        let wanted = messages.lines().filter(|line| {
+            if !line.starts_with(' ') {
+                is_wanted = line
+                    .split_once(" =")
+                    .is_some_and(|(id, _)| !known.contains(id));
+            }
+            is_wanted
+        });
+        let wanted = Vec::from_iter(wanted).join("\n");
+        if !wanted.is_empty() {
+            text += &format!("## {heading}\n\n{wanted}\n\n");
+        }
+    }
+    text
+}
+
+/// All that the rules have declared and a player may read.
+fn texts_of(catalog: &Catalog) -> Vec<String> {
+    /// A variable with more values is a number.
+    const MOST_WORDS: usize = 64;
+    let kinds = catalog
+        .built_in
+        .iter()
+        .map(|item| item.kind())
+        .chain(catalog.kinds.iter().map(|own| own.kind));
+    let mut texts = Vec::from_iter(kinds.map(kind_name));
+    texts.extend(
+        catalog
+            .topics
+            .iter()
+            .flat_map(|topic| [topic.heading, topic.sentence])
+            .map(String::from),
+    );
+    texts.extend(
+        catalog
+            .inputs
+            .iter()
+            .map(|&(_, does)| does)
+            .chain(catalog.cell_inputs)
+            .map(String::from),
+    );
+    texts.extend(
+        catalog
+            .level_variables
+            .iter()
+            .map(|&place| catalog.variables[place].name().replace('_', " ")),
+    );
+    for place in 0..catalog.variables.len() {
+        let values = catalog
+            .range(place)
+            .take(MOST_WORDS)
+            .map(|code| catalog.value(place, code));
+        texts.extend(
+            values
+                .filter(|value| matches!(value, Value::Word(_)))
+                .map(|word| word.to_string().to_lowercase()),
+        );
+    }
+    texts
+}
+
+/// `words` as the value of a message, in which some signs are syntax.
+fn escaped(words: &str) -> String {
+    let literal = |sign: char| format!("{{\"{sign}\"}}");
+    let line = |line: &str| {
+        let signs = line.trim().char_indices().map(|(place, sign)| match sign {
+            '{' | '}' => literal(sign),
+            '[' | '*' | '.' if place == 0 => literal(sign),
+            _ => sign.into(),
+        });
+        String::from_iter(signs)
+    };
+    Vec::from_iter(words.lines().map(line)).join("\n        ")
+}
