@@ -26,6 +26,8 @@ interface PageHost {
   closeField(): void;
   /** With the CSS that places each. Those with a colour are seen. */
   showWords(words: string[], styles: string[]): void;
+  /** The game's title, and the page's own messages in the player's language. */
+  setWords(language: string, title: string, ids: string[], words: string[]): void;
   stop(): void;
   /** `onReply` gets no text if the search fails. */
   startSearch(order: string, onReply: (text: string) => void): number;

@@ -27,13 +27,29 @@ const answer = element("answer", HTMLInputElement);
 /** @type {(kind: PageEvent, text?: string, bytes?: Uint8Array) => void} */
 let tell = () => {};
 
+/**
+ * The page's messages by their ids, once the game has given them.
+ * @type {Map<string, string>}
+ */
+let messages = new Map();
+
+/** @type {PageHost["setWords"]} */
+function setWords(language, title, ids, words) {
+  messages = new Map(ids.map((id, place) => [id, words[place]]));
+  [document.documentElement.lang, document.title] = [language, title];
+  canvas.ariaLabel = messages.get("page-board") ?? null;
+  for (const label of document.querySelectorAll("[data-message]")) {
+    label.textContent = messages.get(label.getAttribute("data-message") ?? "") ?? "";
+  }
+}
+
 /** @param {string} why */
 function giveUp(why) {
   [cover.hidden, progress.hidden, message.textContent] = [false, true, why];
 }
 
 function stop() {
-  giveUp("The game has stopped. Reload the page to go on from what was kept.");
+  giveUp(messages.get("page-stopped") ?? "The game has stopped. Reload the page to go on from what was kept.");
 }
 
 /** @param {string} name */
@@ -172,9 +188,9 @@ async function copyLink() {
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
-    copied.textContent = "It is copied.";
+    copied.textContent = messages.get("page-copied") ?? "";
   } catch {
-    copied.textContent = "Copy it from the box.";
+    copied.textContent = messages.get("page-copy-yourself") ?? "";
   }
 }
 
@@ -275,6 +291,7 @@ async function start() {
     listen,
     share,
     download,
+    setWords,
     showWords,
     stop,
     order: () => undefined,

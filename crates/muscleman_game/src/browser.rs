@@ -39,6 +39,8 @@ extern "C" {
     fn open_field(question: &str, text: &str, mistake: &str, most_chars: usize);
     #[wasm_bindgen(js_name = closeField)]
     fn close_field();
+    #[wasm_bindgen(js_name = setWords)]
+    fn set_words(language: &str, title: &str, ids: Vec<String>, words: Vec<String>);
     fn stop();
 }
 
@@ -63,7 +65,14 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             Update,
-            (send, tell_place, show_field, is_playing.pipe(claim_tab)).in_set(Phase::React),
+            (
+                send,
+                tell_words,
+                tell_place,
+                show_field,
+                is_playing.pipe(claim_tab),
+            )
+                .in_set(Phase::React),
         )
         // Not at once, since Firefox asks the user.
         .add_systems(OnEnter(Screen::Edit), || persist())
@@ -85,6 +94,31 @@ fn send(mut actions: MessageReader<Action>, mut outgoing: MessageReader<Outgoing
             Outgoing::Link(link) => share(&link.to_string()),
             Outgoing::File { name, bytes } => download(name, bytes),
         }
+    }
+}
+
+/// The page has some words of its own.
+fn tell_words(play: Res<Play>, mut told: Local<String>) {
+    const IDS: [&str; 9] = [
+        "field-ok",
+        "field-cancel",
+        "page-board",
+        "page-link",
+        "page-copy",
+        "page-close",
+        "page-copied",
+        "page-copy-yourself",
+        "page-stopped",
+    ];
+    let tag = play.language.tag();
+    if *told != tag {
+        set_words(
+            &tag,
+            &play.about().title,
+            IDS.map(String::from).into(),
+            IDS.map(|id| play.language.say(id)).into(),
+        );
+        *told = tag;
     }
 }
 

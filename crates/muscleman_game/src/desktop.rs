@@ -14,7 +14,7 @@ use bevy::{clipboard::Clipboard, prelude::*};
 use clap::{CommandFactory, FromArgMatches};
 use muscleman_level::printable;
 use muscleman_play::disk;
-use muscleman_play::{Feature, Game};
+use muscleman_play::{Feature, Game, Play, say};
 
 use self::arguments::Arguments;
 use crate::{
@@ -97,13 +97,14 @@ fn send(
     mut outgoing: MessageReader<Outgoing>,
     mut clipboard: ResMut<Clipboard>,
     mut notices: ResMut<Notices>,
+    play: Res<Play>,
 ) {
     for message in outgoing.read() {
         match message {
             Outgoing::Link(link) => {
                 let text = link.at(std::env::var("MUSCLEMAN_SITE").ok().as_deref());
                 match clipboard.set_text(&text) {
-                    Ok(()) => notices.tell("The link is copied. Ctrl+V in the game opens it."),
+                    Ok(()) => notices.tell(play.language.say("link-copied")),
                     Err(_) => notices.add(format!(
                         "there is no clipboard, so here is the link: {text}"
                     )),
@@ -112,7 +113,11 @@ fn send(
             Outgoing::File { name, bytes } => {
                 let path = disk::free_path(&downloads().join(name));
                 match disk::write(&path, bytes) {
-                    Ok(()) => notices.tell(format!("It is in {}", path.display())),
+                    Ok(()) => notices.tell(say!(
+                        play.language,
+                        "file-saved",
+                        path = path.to_string_lossy()
+                    )),
                     Err(error) => notices.show(format!("{}: {error}", path.display())),
                 }
             }

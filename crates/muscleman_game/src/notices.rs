@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::prelude::*;
-use muscleman_play::{Play, Trouble};
+use muscleman_play::{Language, Play, Trouble};
 
 use crate::{
     IN_BROWSER, Phase, Screen,
@@ -31,7 +31,7 @@ struct Notice {
     words: String,
     is_fault: bool,
     /// A button's words, and what it does.
-    remedy: Option<(&'static str, Action)>,
+    remedy: Option<(String, Action)>,
 }
 
 impl Notice {
@@ -43,14 +43,16 @@ impl Notice {
         }
     }
 
-    fn of(trouble: Trouble) -> Self {
+    fn of(trouble: Trouble, language: &Language) -> Self {
         let remedy = match trouble {
-            Trouble::DamagedProgress => ("Set it aside", Action::SetProgressAside),
-            Trouble::NoStorage | Trouble::WritesFail => ("Save a backup", Action::Backup),
+            Trouble::DamagedProgress => (language.say("set-aside"), Action::SetProgressAside),
+            Trouble::NoStorage | Trouble::WritesFail => {
+                (language.say("backup-save"), Action::Backup)
+            }
         };
         Self {
             remedy: Some(remedy),
-            ..Self::fault(&trouble.to_string())
+            ..Self::fault(&language.say(trouble.message()))
         }
     }
 }
@@ -151,7 +153,9 @@ fn show(
     if scale.is_changed() {
         *view = View::new();
     }
-    let trouble = play.trouble().map(Notice::of);
+    let trouble = play
+        .trouble()
+        .map(|trouble| Notice::of(trouble, &play.language));
     // The editor says for itself what is wrong with its draft.
     let broken = play
         .broken

@@ -78,6 +78,7 @@ impl Plugin for ShellPlugin {
             Some(folder) => Settings::open(&folder.join("settings.ron")),
             None => default(),
         };
+        play.read_messages(settings.language.as_deref());
         settings.own_letters = game.catalog().action_letters();
 
         let before_sim = (Phase::Keys, Phase::Input, Phase::Answer, Phase::Act)

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use muscleman_play::{Link, Play, Stored};
+use muscleman_play::{Language, Link, Play, Stored, say};
 
 use crate::{
     Phase,
@@ -16,7 +16,6 @@ use crate::{
     notices::for_user,
     screens::Shelving,
     settings::Control,
-    sharing::NO_LINK,
     ui,
 };
 
@@ -45,7 +44,7 @@ pub enum Ask {
 }
 
 impl Ask {
-    fn question(&self) -> String {
+    fn question(&self, language: &Language) -> String {
         match self {
             Self::Field("hint") => "The hint, which is shown under the board".into(),
             Self::Field("nudge") => "The nudge, which is shown when a player asks".into(),
@@ -57,8 +56,8 @@ impl Ask {
             Self::Size => "The size, such as 9x7".into(),
             Self::SaveAs => "Save as".into(),
             Self::Rename(_) => "The new name".into(),
-            Self::Path(folder) => format!("Open, from {}", folder.display()),
-            Self::Link => "Paste a link to a level".into(),
+            Self::Path(folder) => say!(language, "file-ask", folder = folder.to_string_lossy()),
+            Self::Link => language.say("link-ask"),
         }
     }
 
@@ -87,9 +86,9 @@ pub struct Prompt {
 pub struct Typing(pub Option<Prompt>);
 
 impl Typing {
-    pub fn open(&mut self, ask: Ask, text: String) {
+    pub fn open(&mut self, ask: Ask, text: String, language: &Language) {
         self.0 = Some(Prompt {
-            question: ask.question(),
+            question: ask.question(language),
             ask,
             text,
             mistake: String::new(),
@@ -163,7 +162,7 @@ fn settle(
             Action::Ask(_) if typing.0.is_some() => {}
             Action::Ask(ask) => {
                 let text = editor.as_ref().map(|editor| editor.text_for(&ask, &play));
-                typing.open(ask, text.unwrap_or_default());
+                typing.open(ask, text.unwrap_or_default(), &play.language);
             }
             other => _ = actions.write(other),
         }
@@ -179,7 +178,10 @@ fn answer(
     let text = prompt.text.trim();
     Ok(match (&prompt.ask, editor) {
         (Ask::Link, _) => Some(Action::Open(
-            Link::find(text).ok_or(NO_LINK)?.to_string().into(),
+            Link::find(text)
+                .ok_or(play.language.say("link-missing"))?
+                .to_string()
+                .into(),
         )),
         (Ask::Path(folder), _) => {
             let path = typed_path(folder, text);
@@ -189,7 +191,7 @@ fn answer(
                 true if path.is_dir() => Action::Library(Shelving::Browse(path)),
                 true => Action::Open(path),
                 false if is_named => Action::Open(text.into()),
-                false => return Err("There is no such file.".into()),
+                false => return Err(play.language.say("file-missing").into()),
             })
         }
         (ask, Some(editor)) => {

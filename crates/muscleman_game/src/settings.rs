@@ -3,6 +3,7 @@
 mod control;
 mod file;
 
+use muscleman_play::{Language, Play};
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::prelude::*;
@@ -24,6 +25,8 @@ pub struct Settings {
     pub volume: f32,
     pub muted: bool,
     pub reduced_motion: Option<bool>,
+    /// A tag such as `es`, unless it is left to the system.
+    pub language: Option<String>,
     keys: BTreeMap<Control, Vec<KeyCode>>,
     /// Where they are kept.
     #[serde(skip)]
@@ -55,6 +58,7 @@ impl Default for Settings {
             volume: 0.8,
             muted: false,
             reduced_motion: None,
+            language: None,
             keys: keys.collect(),
             path: None,
             hands: default(),
@@ -70,6 +74,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
     /// Each goes on to its next value.
+    Language,
     Speed,
     Volume,
     Mute,
@@ -83,7 +88,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, apply.run_if(resource_changed::<Settings>));
 }
 
-fn apply(settings: Res<Settings>, mut playback: ResMut<Playback>) {
+fn apply(
+    settings: Res<Settings>,
+    mut playback: ResMut<Playback>,
+    mut play: ResMut<Play>,
+    mut language: Local<Option<String>>,
+) {
+    if *language != settings.language {
+        language.clone_from(&settings.language);
+        play.read_messages(language.as_deref());
+    }
     playback.set_speed(settings.speed);
     playback.set_reduced_motion(settings.is_calm());
 }
@@ -167,7 +181,7 @@ impl Settings {
             .unwrap_or_else(|| key_name(key))
     }
 
-    /// The name of a control's first key, or of its button, to show on the screen.
+    /// The name of a control's first key, or of its button, to show on the screen. Fingers have none.
     pub fn key(&self, control: Control) -> String {
         let name = match self.hands {
             Hands::Keys => self
@@ -175,9 +189,18 @@ impl Settings {
                 .find(|&(own, _)| own == control)
                 .map(|(_, key)| self.mark(key)),
             Hands::Pad => button_name(control, &self.own_letters).map(Into::into),
-            Hands::Touch => Some(control.name()),
+            Hands::Touch => Some(String::new()),
         };
         name.unwrap_or("–".into())
+    }
+
+    /// What a sentence calls it, which for fingers is the word on its button.
+    pub fn key_in_words(&self, control: Control, language: &Language) -> String {
+        if self.hands == Hands::Touch {
+            control.name(language)
+        } else {
+            self.key(control)
+        }
     }
 
     /// The same for the key that confirms, which on a keyboard is `usual`.

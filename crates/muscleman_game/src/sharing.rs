@@ -15,8 +15,6 @@ use crate::{
     settings::Settings,
 };
 
-pub const NO_LINK: &str = "That is no link to a level.";
-
 pub fn plugin(app: &mut App) {
     app.add_message::<Outgoing>()
         .add_systems(Update, take_in.after(Phase::Answer).before(Phase::Act))
@@ -68,7 +66,7 @@ fn look_after_storage(
                 Err(error) => notices.show(error),
             },
             Action::SetProgressAside => match play.set_progress_aside() {
-                Ok(()) => notices.tell("It is set aside, and progress is kept again."),
+                Ok(()) => notices.tell(play.language.say("set-aside-done")),
                 Err(error) => notices.show(error),
             },
             _ => {}
@@ -85,7 +83,10 @@ fn take_in(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
             Action::Open(path) => open(world, path),
             Action::Paste(text) => match Link::find(&text) {
                 Some(link) => open(world, link.to_string().into()),
-                None => world.resource_mut::<Notices>().show(NO_LINK),
+                None => {
+                    let words = world.resource::<Play>().language.say("link-missing");
+                    world.resource_mut::<Notices>().show(words)
+                }
             },
             _ => {}
         }
@@ -119,9 +120,10 @@ fn restore(world: &mut World, backup: &Path) {
     // The screen is built anew, with what has come.
     let screen = **world.resource::<State<Screen>>();
     world.resource_mut::<NextState<Screen>>().set(screen);
+    let done = world.resource::<Play>().language.say("backup-restored");
     let mut notices = world.resource_mut::<Notices>();
     match restored.err().map(|error| error.to_string()).or(problem) {
-        None => notices.tell("The backup is put back, and nothing that was here is lost."),
+        None => notices.tell(done),
         Some(why) => notices.show(why),
     }
 }

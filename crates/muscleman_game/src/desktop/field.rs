@@ -7,6 +7,7 @@ use bevy::{
     ui::FocusPolicy,
 };
 use muscleman_level::printable;
+use muscleman_play::{Language, Play};
 
 use crate::{
     Phase,
@@ -41,18 +42,18 @@ fn read(field: Single<&EditableText>, mut typing: ResMut<Typing>) {
 fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Option<Ask>>)>,
-    typing: Res<Typing>,
+    (typing, play): (Res<Typing>, Res<Play>),
 ) {
     let (entity, mut view) = node.into_inner();
     let ask = typing.0.as_ref().map(|prompt| prompt.ask.clone());
     view.show(commands.entity(entity), ask, |parent, _| {
         if let Some(prompt) = &typing.0 {
-            parent.spawn(form(prompt));
+            parent.spawn(form(prompt, &play.language));
         }
     });
 }
 
-fn form(prompt: &Prompt) -> impl Bundle + use<> {
+fn form(prompt: &Prompt, language: &Language) -> impl Bundle + use<> {
     let node = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -89,8 +90,8 @@ fn form(prompt: &Prompt) -> impl Bundle + use<> {
                 ui::row(4),
                 children![
                     field,
-                    ui::key_button("Enter", "OK", Action::Answer),
-                    ui::key_button("Esc", "Cancel", Action::Cancel)
+                    ui::key_button("Enter", language.say("field-ok"), Action::Answer),
+                    ui::key_button("Esc", language.say("field-cancel"), Action::Cancel)
                 ]
             ),
             (Mistake, ui::paragraph("", palette::BAD)),

@@ -110,7 +110,9 @@ fn act(
             Some(Sequel::Sim(command)) => _ = sim.write(command),
             Some(Sequel::Send(message)) => _ = outgoing.write(message),
             Some(Sequel::Go(screen)) => next.set(screen),
-            Some(Sequel::Ask(ask)) => typing.open(ask.clone(), editor.text_for(&ask, &play)),
+            Some(Sequel::Ask(ask)) => {
+                typing.open(ask.clone(), editor.text_for(&ask, &play), &play.language)
+            }
             None => {}
         }
         let size = editor.workshop.draft().size();

@@ -288,6 +288,13 @@ impl Hand {
 }
 
 impl Brush {
+    pub fn item(&self) -> Option<&Item> {
+        match self {
+            Self::Floor => None,
+            Self::Player(item) | Self::Item(item) => Some(item),
+        }
+    }
+
     fn paint(&self, draft: &mut Draft, cells: &[Pos]) {
         match self {
             Self::Floor => draft.set(cells.iter().map(|&it| (it, Vec::new()))),

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_level::printable;
+use muscleman_play::Language;
 
 use super::{Edit, Editor, Page, is_open, keys, panel, status, toolbox};
 use crate::{
@@ -165,7 +166,7 @@ fn show_buttons(
                         does,
                         Edit::Try.into(),
                     ));
-                    parent.spawn(ui::back_button(&settings));
+                    parent.spawn(ui::back_button(&settings, Language::english()));
                 }
             },
         );

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use muscleman_core::{Dir, Moves, Picture, Ruleset, StandardRules, Tags};
 use muscleman_level::Axis;
-use muscleman_play::{Play, Source, Tone, capitalized, counted, glossary::figures};
+use muscleman_play::{Language, Play, Source, Tone, capitalized, counted, glossary::figures};
 
 pub use self::needs::with_last_deed;
 use super::{Edit, Editor, Mode, Page, hand::Touch, keys, marks::Swatch};
@@ -246,7 +246,11 @@ fn trial(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
     }
     let best = editor.workshop.verdict().findings.first();
     rows.extend(best.map(|finding| line(Tone::Faint, &finding.words)));
-    rows.extend(figures(board).map(|(name, value)| line(Tone::News, format!("{name} {value}"))));
+    rows.extend(
+        figures(board, Language::english())
+            .into_iter()
+            .map(|(name, value)| line(Tone::News, format!("{name} {value}"))),
+    );
     let hint = draft.field("hint");
     rows.extend((!hint.is_empty()).then(|| line(Tone::Plain, hint)));
     rows

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use muscleman_core::Command;
 use muscleman_level::{Setting, printable};
 use muscleman_play::{
-    Play, Tone,
+    Language, Play, Tone,
     glossary::{self, Uses},
 };
 use muscleman_presenter::Keyboard;
@@ -75,6 +75,7 @@ fn show_controls(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Controls>)>,
     (editor, settings, keyboard): (Res<Editor>, Res<Settings>, Res<Keyboard>),
+    play: Res<Play>,
 ) {
     let ((entity, mut view), draft, at) = (
         node.into_inner(),
@@ -105,7 +106,7 @@ fn show_controls(
         |parent, controls| match controls {
             Controls::Cell(names, all) => cell(parent, names, all),
             Controls::Playing { uses, .. } => {
-                controls::players(parent, &settings, &keyboard, uses);
+                controls::players(parent, &settings, &keyboard, uses, &play.language);
                 for (control, does, command) in [
                     (Control::Undo, "Undo", Command::Undo),
                     (Control::Restart, "Restart", Command::Restart),
@@ -117,7 +118,9 @@ fn show_controls(
                     ));
                 }
             }
-            Controls::Watching { is_paused } => controls::replay(parent, &settings, *is_paused),
+            Controls::Watching { is_paused } => {
+                controls::replay(parent, &settings, *is_paused, &play.language)
+            }
         },
     );
 }
@@ -178,7 +181,7 @@ fn brush_name(editor: &Editor, brush: &Brush) -> String {
             format!(
                 "{}{}",
                 if is_extra { "another " } else { "" },
-                glossary::name(&editor.workshop.draft().thing(item))
+                glossary::name(&editor.workshop.draft().thing(item), Language::english())
             )
         }
     }

@@ -1,8 +1,7 @@
 //! The brushes and the tools, beside the board.
 
 use bevy::prelude::*;
-use muscleman_core::{Item, Pos, Size, Tags};
-use muscleman_level::Draft;
+use muscleman_core::{Item, Tags};
 use muscleman_play::Play;
 use muscleman_presenter::Skin;
 
@@ -87,7 +86,8 @@ fn show_brushes(
                     justify_content: JustifyContent::Center,
                     ..default()
                 };
-                let picture = ui::picture(&skin, sample(&play, brush), 16.0);
+                let picture =
+                    ui::picture(&skin, ui::sample(&play.library.game, brush.item()), 16.0);
                 let button = parent.spawn((
                     Button,
                     Action::from(Touch::Brush(place)),
@@ -110,13 +110,16 @@ fn show_tools(
         commands.entity(entity),
         editor.hand.tool,
         |parent, &tool| {
-            let has = |tags| editor.hand.brushes.iter().any(|brush| matches!(brush, Brush::Item(item) if editor.workshop.draft().thing(item).tags.intersects(tags)));
-        for (key, edit, name) in keys::TOOLS {
-            match edit {
- Edit::Touch(Touch::Tool(Tool::Link)) if !has(Tags::PLATE | Tags::DOOR) => continue,
- Edit::Touch(Touch::Tool(Tool::Route)) if !editor.hand.brushes.iter().any(|brush| matches!(brush, Brush::Item(Item::Patrol(_)))) => continue,
- _ => {}
-}
+            let items = || editor.hand.brushes.iter().filter_map(Brush::item);
+            let tags = |item| editor.workshop.draft().thing(item).tags;
+            let has_wires = items().any(|item| tags(item).intersects(Tags::PLATE | Tags::DOOR));
+            let has_patrols = items().any(|item| matches!(item, Item::Patrol(_)));
+            for (key, edit, name) in keys::TOOLS {
+                match edit {
+                    Edit::Touch(Touch::Tool(Tool::Link)) if !has_wires => continue,
+                    Edit::Touch(Touch::Tool(Tool::Route)) if !has_patrols => continue,
+                    _ => {}
+                }
                 let is_chosen = edit == Edit::Touch(Touch::Tool(tool));
                 if *shape == Shape::Roomy && settings.hands == Hands::Keys {
                     let mut button = parent.spawn(ui::key_button(key, name, edit.into()));
@@ -131,17 +134,4 @@ fn show_tools(
             }
         },
     );
-}
-
-/// A board with just that on it.
-fn sample(play: &Play, brush: &Brush) -> muscleman_core::Picture {
-    let (size, items) = match brush {
-        Brush::Floor => (Size::ONE, Vec::new()),
-        Brush::Item(item @ Item::BigCrate(size)) => (*size, vec![item.clone()]),
-        Brush::Player(item) | Brush::Item(item) => (Size::ONE, vec![item.clone()]),
-    };
-    let mut draft = Draft::new(&play.library.game.reader(), size);
-    draft.set(size.cells(Pos::default()).map(|it| (it, Vec::new())));
-    draft.set([(Pos::default(), items)]);
-    draft.picture()
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_core::{Command, Dir, Input, Turn};
-use muscleman_play::{Play, capitalized, glossary::Uses};
+use muscleman_play::{Language, Play, glossary::Uses, say};
 use muscleman_presenter::{Keyboard, player_color};
 
 use crate::{
@@ -80,35 +80,45 @@ fn show(
          Controls {
              uses, is_paused, ..
          }| {
-            let button =
-                |control, does, action| ui::key_button(settings.key(control), does, action);
+            let language = &play.language;
+            let button = |control, id, action| {
+                ui::key_button(settings.key(control), language.say(id), action)
+            };
             if let Some(is_paused) = *is_paused {
-                replay(parent, &settings, is_paused);
-                parent.spawn(button(Control::Back, "Back to your game", Action::Back));
+                replay(parent, &settings, is_paused, language);
+                parent.spawn(button(Control::Back, "button-to-your-game", Action::Back));
                 return;
             }
-            players(parent, &settings, &keyboard, uses);
+            players(parent, &settings, &keyboard, uses, language);
             for (control, does, action) in [
-                (Control::Undo, "Undo", Action::Sim(Command::Undo)),
-                (Control::Redo, "Redo", Action::Sim(Command::Redo)),
-                (Control::Restart, "Restart", Action::Sim(Command::Restart)),
-                (Control::Hint, "Hint", Action::Hint),
-                (Control::Solution, "Solution", Action::Solution),
-                (Control::Edit, "Edit", Action::OpenEditor),
+                (Control::Undo, "control-undo", Action::Sim(Command::Undo)),
+                (Control::Redo, "control-redo", Action::Sim(Command::Redo)),
+                (
+                    Control::Restart,
+                    "control-restart",
+                    Action::Sim(Command::Restart),
+                ),
+                (Control::Hint, "control-hint", Action::Hint),
+                (Control::Solution, "control-solution", Action::Solution),
+                (Control::Edit, "control-edit", Action::OpenEditor),
                 (
                     Control::Share,
-                    "Share",
+                    "control-share",
                     Action::Share {
                         with_solution: false,
                     },
                 ),
-                (Control::Help, "Help", Action::Go(Screen::Help)),
-                (Control::Back, "Levels", Action::Back),
+                (Control::Help, "button-help", Action::Go(Screen::Help)),
+                (Control::Back, "menu-levels", Action::Back),
             ] {
                 parent.spawn(button(control, does, action));
             }
             if HAS_SOUND {
-                let does = if settings.muted { "Unmute" } else { "Mute" };
+                let does = if settings.muted {
+                    "button-unmute"
+                } else {
+                    "control-mute"
+                };
                 parent.spawn(button(Control::Mute, does, Action::Change(Change::Mute)));
             }
         },
@@ -116,16 +126,33 @@ fn show(
 }
 
 /// The keys of a solution that is being shown.
-pub fn replay(parent: &mut ChildSpawnerCommands, settings: &Settings, is_paused: bool) {
+pub fn replay(
+    parent: &mut ChildSpawnerCommands,
+    settings: &Settings,
+    is_paused: bool,
+    language: &Language,
+) {
     let scrub = |forward| Action::Scrub { forward };
-    let toggle = if is_paused { "Play" } else { "Pause" };
+    let toggle = if is_paused {
+        "button-resume"
+    } else {
+        "button-pause"
+    };
     parent.spawn(ui::key_button(
-        settings.confirm("Space"),
-        toggle,
+        settings.confirm(&language.say("key-space")),
+        language.say(toggle),
         Action::Pause,
     ));
-    parent.spawn(ui::key_button("←", "Step back", scrub(false)));
-    parent.spawn(ui::key_button("→", "Step", scrub(true)));
+    parent.spawn(ui::key_button(
+        "←",
+        language.say("button-step-back"),
+        scrub(false),
+    ));
+    parent.spawn(ui::key_button(
+        "→",
+        language.say("button-step"),
+        scrub(true),
+    ));
 }
 
 /// The keys of each seat. Fingers have one seat, and a button to change players.
@@ -134,20 +161,21 @@ pub fn players(
     settings: &Settings,
     keyboard: &Keyboard,
     uses: &Uses,
+    language: &Language,
 ) {
     let by_touch = settings.hands == Hands::Touch;
     if uses.players < 2 && !by_touch {
-        return moves(parent, settings, 0, uses);
+        return moves(parent, settings, 0, uses, language);
     }
-    let swipes = uses.moves.map(|does| format!("Swipe to {does}"));
-    let taps = uses
-        .cell_inputs
-        .map(|does| format!("Tap or drag to {does}"));
-    let tip = match (swipes, taps) {
-        (Some(swipes), Some(taps)) => Some(format!("{swipes}. {taps}")),
-        (Some(swipes), None) if uses.walking => Some(swipes + ", or tap a cell"),
-        (swipes, taps) => swipes.or(taps),
+    let swipe = if uses.walking {
+        "tip-swipe-or-tap"
+    } else {
+        "tip-swipe"
     };
+    let tips = [(swipe, uses.moves), ("tip-tap", uses.cell_inputs)].into_iter();
+    let tips =
+        tips.filter_map(|(id, does)| Some(say!(language, id, does = language.translate(does?))));
+    let tip = tips.reduce(|swipes, taps| format!("{swipes}. {taps}"));
     if let Some(tip) = tip.filter(|_| by_touch) {
         let line = Node {
             width: percent(100),
@@ -158,7 +186,7 @@ pub fn players(
     let name = |seat| {
         let rank = keyboard.player_of(seat, uses.players);
         ui::label(
-            format!("Player {}", rank + 1),
+            say!(language, "player", number = rank + 1),
             player_color(rank).lighter(0.1),
         )
     };
@@ -171,20 +199,20 @@ pub fn players(
             if !by_touch {
                 parent.spawn(name(seat));
             }
-            moves(parent, settings, seat, uses);
+            moves(parent, settings, seat, uses, language);
         });
     }
     if by_touch && uses.players > 1 {
         parent.spawn(name(0));
     }
     let together = if keyboard.is_gathering() && by_touch {
-        "Together ✓"
+        language.say("control-together") + " ✓"
     } else {
-        "Together"
+        language.say("control-together")
     };
     for (control, does) in [
         (Control::Together, together),
-        (Control::NextPlayer, "Switch"),
+        (Control::NextPlayer, language.say("button-switch")),
     ] {
         if uses.players > 1 {
             parent.spawn(ui::key_button(
@@ -197,7 +225,13 @@ pub fn players(
 }
 
 /// The keys of one seat.
-fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses: &Uses) {
+fn moves(
+    parent: &mut ChildSpawnerCommands,
+    settings: &Settings,
+    seat: u8,
+    uses: &Uses,
+    language: &Language,
+) {
     use Dir::*;
     let controls = [Up, Left, Down, Right].map(|dir| Control::of(seat, Input::Move(dir)));
     let walk: Vec<_> = controls
@@ -211,26 +245,37 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
         " "
     };
     if let Some(does) = uses.moves {
-        parent.spawn(ui::key_tip(walk.join(separator), capitalized(does.into())));
+        parent.spawn(ui::key_tip(walk.join(separator), language.label(does)));
     }
     if let Some(does) = uses
         .cell_inputs
         .filter(|_| seat == 0 && settings.hands != Hands::Touch)
     {
         if uses.moves.is_none() {
-            parent.spawn(ui::key_tip(walk.join(separator), "Cursor"));
+            parent.spawn(ui::key_tip(
+                walk.join(separator),
+                language.say("button-cursor"),
+            ));
         }
         parent.spawn(ui::key_tip(
             settings.cursor_key(uses.grabbing),
-            capitalized(does.into()),
+            language.label(does),
         ));
     }
 
     let [left, right] = [Turn::Left, Turn::Right].map(Input::Swing);
     let by_touch = settings.hands == Hands::Touch;
     let lifting = match by_touch {
-        true => [(left, "↺"), (Input::Grab, "Grab"), (right, "↻")],
-        false => [(Input::Grab, "Grab"), (left, "↺"), (right, "↻ Swing")],
+        true => [
+            (left, "↺".into()),
+            (Input::Grab, language.say("control-grab")),
+            (right, "↻".into()),
+        ],
+        false => [
+            (Input::Grab, language.say("control-grab")),
+            (left, "↺".into()),
+            (right, format!("↻ {}", language.say("button-swing"))),
+        ],
     };
     let inputs = lifting
         .into_iter()
@@ -241,7 +286,10 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
                 uses.swinging
             }
         })
-        .chain(uses.waiting.then_some((Input::Wait, "Wait")));
+        .chain(
+            uses.waiting
+                .then_some((Input::Wait, language.say("control-wait"))),
+        );
     for (input, control, does) in
         inputs.filter_map(|it| Some((it.0, Control::of(seat, it.0)?, it.1)))
     {
@@ -280,7 +328,7 @@ fn moves(parent: &mut ChildSpawnerCommands, settings: &Settings, seat: u8, uses:
     {
         parent.spawn(ui::key_button(
             settings.key(control),
-            capitalized(does.into()),
+            language.label(does),
             Action::Press(control),
         ));
     }

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use muscleman_level::printable;
 use muscleman_play::{
-    Par, Play, counted,
+    Par, Play,
     glossary::{describe, figures},
+    say,
 };
 use muscleman_presenter::{Keyboard, Playback};
 use muscleman_sim::History;
@@ -109,6 +110,7 @@ fn show_header(
     let chapter = collection
         .chapter_of(entry.number())
         .map_or("", |chapter| chapter.title());
+    let language = &play.language;
     let header = Header {
         place: match collection.count() {
             1 => entry
@@ -117,15 +119,26 @@ fn show_header(
                 .unwrap_or_default()
                 .display()
                 .to_string(),
-            count if *shape == Shape::Upright => format!("{} of {count}", entry.number()),
-            count => format!("{chapter} · level {} of {count}", entry.number()),
+            count if *shape == Shape::Upright => say!(
+                language,
+                "place-short",
+                number = entry.number(),
+                levels = count
+            ),
+            count => say!(
+                language,
+                "place",
+                chapter = language.translate(chapter),
+                number = entry.number(),
+                levels = count
+            ),
         },
-        title: entry.title(),
+        title: play.title_of(entry),
         steps: history.steps(),
         best: play.best(entry),
         // It would give away how short the idea is.
         par: play.par().filter(|_| play.best(entry).is_some()),
-        figures: figures(playback.picture()).collect(),
+        figures: figures(playback.picture(), language),
     };
     view.show(commands.entity(entity), header, |parent, header| {
         let names = children![
@@ -143,8 +156,8 @@ fn show_header(
             parent.spawn(ui::heading(format!("{name} {value}"), palette::GOLD));
         }
         let scores = [
-            header.best.map(|best| ("Best", best)),
-            header.par.map(|par| (par.name(), par.steps)),
+            header.best.map(|best| (language.say("best"), best)),
+            header.par.map(|par| (par.name(language), par.steps)),
         ];
         parent
             .spawn(Node {
@@ -164,7 +177,7 @@ fn show_header(
         let steps = if *shape == Shape::Upright {
             header.steps.to_string()
         } else {
-            counted(header.steps, "step")
+            say!(language, "steps", count = header.steps)
         };
         parent.spawn((counter, children![ui::heading(steps, palette::TEXT)]));
     });
@@ -181,7 +194,12 @@ fn show_advice(
         return;
     };
     let pending = (keyboard.pending().iter().zip(1..)).filter_map(|(input, number)| {
-        Some(format!("Player {number} will {}.", describe((*input)?)))
+        Some(say!(
+            play.language,
+            "player-will",
+            number = number,
+            input = describe((*input)?, &play.language)
+        ))
     });
     let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
     let key = |rank, input| {
@@ -191,8 +209,12 @@ fn show_advice(
         let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;
         Some(settings.key(Control::of(seat, input)?))
     };
-    let [hint, restart] = [Control::Hint, Control::Restart].map(|it| settings.key(it));
-    let advice = match play.message(key, [&format!("{hint} again"), &restart]) {
+    let [hint, restart] = [Control::Hint, Control::Restart]
+        .map(|control| settings.key_in_words(control, &play.language));
+    let advice = match play.message(
+        key,
+        [&say!(play.language, "key-again", key = hint), &restart],
+    ) {
         _ if !pending.is_empty() => (pending.join(" "), palette::GOLD),
         _ if let Some(words) = &remark.words => (printable(words).into_owned(), palette::GOLD),
         Some((tone, words)) => (printable(&words).into_owned(), palette::of(tone)),

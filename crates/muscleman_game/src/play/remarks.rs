@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_core::{Command, Origin};
-use muscleman_play::remark;
+use muscleman_play::{Play, remark};
 use muscleman_presenter::KeyboardSystems;
 use muscleman_sim::{SimBatch, SimBoard, SimCommand, SimDriver};
 
@@ -32,7 +32,7 @@ fn note(mut commands: MessageReader<SimCommand>, mut remark: ResMut<Remark>) {
 fn explain(
     In(is_playing): In<bool>,
     (mut batches, mut actions): (MessageReader<SimBatch>, MessageReader<Action>),
-    board: SimBoard,
+    (board, play): (SimBoard, Res<Play>),
     mut last: ResMut<Remark>,
 ) {
     let is_asked = actions.read().filter(|it| **it == Action::Hint).count() > 0;
@@ -43,6 +43,7 @@ fn explain(
             .take()
             .zip(batch)
             .filter(|it| is_playing && it.1.origin() != Origin::Load);
-        last.words = played.and_then(|(command, batch)| remark(&board.picture(), &command, batch));
+        last.words = played
+            .and_then(|(command, batch)| remark(&board.picture(), &command, batch, &play.language));
     }
 }

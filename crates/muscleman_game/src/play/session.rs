@@ -61,7 +61,7 @@ fn open(play: &mut Play, number: usize, world: &mut World) {
     match play.open(number, world) {
         Ok(()) => NextState::set_if_neq(&mut world.resource_mut(), Screen::Play),
         Err(locked @ PlayError::Locked(_)) => {
-            world.resource_mut::<Notices>().tell(locked.to_string())
+            world.resource_mut::<Notices>().tell(play.explain(&locked))
         }
         Err(_) => {}
     }

@@ -28,13 +28,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct WinPanel(Option<Par>);
 
-/// What Enter does after a win, and in what words.
+/// What Enter does after a win, after the id of its message.
 fn onward(play: &Play) -> (&'static str, Action) {
     match (play.neighbour(true), play.library.collection.count()) {
-        (_, 1) => ("Play again", Action::Sim(PlayCommand::Restart)),
-        _ if play.is_finale() => ("Take a bow", Action::Go(Screen::Ending)),
-        (Some(next), _) => ("Next level", Action::Play(next)),
-        _ => ("Levels", Action::Back),
+        (_, 1) => ("win-again", Action::Sim(PlayCommand::Restart)),
+        _ if play.is_finale() => ("win-ending", Action::Go(Screen::Ending)),
+        (Some(next), _) => ("win-next", Action::Play(next)),
+        _ => ("menu-levels", Action::Back),
     }
 }
 
@@ -94,8 +94,8 @@ fn show(
     let steps = history.steps();
     let remarks = play.congratulation(steps);
     let (cheer, color) = match par {
-        Some(par) if par.is_shortest && steps <= par.steps => ("★ Perfect! ★", palette::GOLD),
-        _ => ("Solved!", palette::GOOD),
+        Some(par) if par.is_shortest && steps <= par.steps => ("win-perfect", palette::GOLD),
+        _ => ("win-solved", palette::GOOD),
     };
     let node = Node {
         position_type: PositionType::Absolute,
@@ -120,35 +120,41 @@ fn show(
         .with_children(|parent| {
             parent.spawn((
                 ui::centred(10),
-                children![ui::heading(cheer, color), ui::text(remarks, palette::TEXT)],
+                children![
+                    ui::heading(play.language.say(cheer), color),
+                    ui::text(remarks, palette::TEXT)
+                ],
             ));
             parent.spawn(ui::centred(6)).with_children(|parent| {
-                let (words, onward) = onward(&play);
+                let (id, onward) = onward(&play);
                 parent.spawn(ui::key_button(
                     settings.confirm("Enter"),
-                    words,
+                    play.language.say(id),
                     onward.clone(),
                 ));
                 let others = [
                     (
                         Control::Restart,
-                        "Play again",
+                        "win-again",
                         Action::Sim(PlayCommand::Restart),
                     ),
-                    (Control::Solution, "Watch solution", Action::Solution),
+                    (Control::Solution, "win-solution", Action::Solution),
                     (
                         Control::Share,
-                        "Share your solution",
+                        "win-share",
                         Action::Share {
                             with_solution: true,
                         },
                     ),
-                    (Control::Edit, "Edit", Action::OpenEditor),
-                    (Control::Back, "Levels", Action::Back),
+                    (Control::Edit, "control-edit", Action::OpenEditor),
+                    (Control::Back, "menu-levels", Action::Back),
                 ];
-                for (control, words, action) in others.into_iter().filter(|other| other.2 != onward)
-                {
-                    parent.spawn(ui::key_button(settings.key(control), words, action));
+                for (control, id, action) in others.into_iter().filter(|other| other.2 != onward) {
+                    parent.spawn(ui::key_button(
+                        settings.key(control),
+                        play.language.say(id),
+                        action,
+                    ));
                 }
             });
         });

@@ -38,14 +38,19 @@ fn spawn(
     let mut earlier = levels.entries().take(play.current);
     let skipped = earlier.find(|it| play.best(it).is_none() && play.playable(it).is_ok());
     let items = [
-        skipped.map(|it| ("Unfinished business".into(), Action::Play(it.number()))),
-        (play.neighbour(true)).map(|next| ("Extras".into(), Action::Play(next))),
-        Some(("Levels".into(), Action::Go(Screen::Levels))),
-        Some(("Make your own".into(), Action::OpenEditor)),
+        skipped.map(|it| {
+            (
+                play.language.say("menu-unfinished"),
+                Action::Play(it.number()),
+            )
+        }),
+        (play.neighbour(true)).map(|next| (play.language.say("menu-extras"), Action::Play(next))),
+        Some((play.language.say("menu-levels"), Action::Go(Screen::Levels))),
+        Some((play.language.say("menu-make"), Action::OpenEditor)),
     ];
     commands.spawn(stage::page(
         (Screen::Ending, *shape),
-        ["THE END".into(), play.last_words()],
+        [play.language.say("the-end"), play.last_words()],
         if is_strongman { ACT } else { "" },
         items.into_iter().flatten().map(|item| vec![item]).collect(),
     ));

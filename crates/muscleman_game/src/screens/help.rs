@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use muscleman_core::{Catalog, Dir, Input, Kind, StandardRules, Topic};
-use muscleman_play::{Feature, Play, capitalized, glossary::topics};
-use muscleman_presenter::{Skin, Tile};
+use muscleman_play::{Feature, Language, Play, say};
+use muscleman_presenter::Skin;
 
 use crate::{
     Phase, Screen,
@@ -13,86 +13,54 @@ use crate::{
     ui::{self, View, palette},
 };
 
-/// The picture of a kind.
-fn tile(kind: Kind) -> Tile {
-    match kind {
-        Kind::Goal => Tile::Goal,
-        Kind::Exit => Tile::Exit,
-        Kind::Box => Tile::Box,
-        Kind::HeavyBox => Tile::HeavyBox,
-        Kind::BigCrate => Tile::CrateAlone,
-        Kind::Hammer => Tile::Hammer,
-        Kind::Nut => Tile::Nut,
-        Kind::KeyHalf => Tile::KeyHalf,
-        Kind::Key => Tile::Key,
-        Kind::LockedDoor => Tile::LockedDoor,
-        Kind::Plate => Tile::Plate,
-        Kind::Door => Tile::Door,
-        Kind::LatchDoor => Tile::LatchDoor,
-        Kind::Water => Tile::WaterAlone,
-        Kind::Bridge => Tile::Bridge,
-        Kind::WeakWall => Tile::Rubble,
-        Kind::Conveyor => Tile::Conveyor,
-        Kind::Patrol => Tile::PatrolDown,
-        _ => Tile::CustomPiece,
-    }
-}
-
+/// Controls, each with the id of what they do.
 const KEYS: &[(&[Control], &str)] = {
     use Control::*;
     &[
-        (&[Wait], "Wait"),
-        (&[Undo, Redo, Restart], "Undo, redo, restart"),
-        (&[Hint], "Hint"),
-        (&[Solution], "Watch a solution"),
-        (&[PreviousLevel, NextLevel], "Previous, next level"),
-        (&[Edit], "Edit this level"),
-        (&[Share], "Share it as a link"),
-        (&[ZoomIn, ZoomOut], "Zoom in, out"),
-        (&[Fullscreen], "Full screen"),
-        (&[Mute], "Mute"),
+        (&[Wait], "help-wait"),
+        (&[Undo, Redo, Restart], "help-undo"),
+        (&[Hint], "control-hint"),
+        (&[Solution], "help-solution"),
+        (&[PreviousLevel, NextLevel], "help-skip"),
+        (&[Edit], "help-edit"),
+        (&[Share], "help-share"),
+        (&[ZoomIn, ZoomOut], "help-zoom"),
+        (&[Fullscreen], "help-fullscreen"),
+        (&[Mute], "control-mute"),
     ]
 };
 
 const SECOND_KEYS: &[(&[Control], &str)] = {
     use Control::*;
     &[
-        (&[Wait2], "Player 2: wait"),
-        (&[Together], "Hold to act in one step"),
-        (&[NextPlayer], "Change players"),
+        (&[Wait2], "help-second-wait"),
+        (&[Together], "help-together"),
+        (&[NextPlayer], "help-switch"),
     ]
 };
 
-/// Each way to point, what it does, and the standard rules that it takes.
+/// The ids of each way to point and of what it does, and the standard rules that it takes.
 type Pointing = [(&'static str, &'static str, StandardRules)];
 
 const MOUSE: &Pointing = &[
-    ("Click", "Walk there", StandardRules::WALK),
-    ("Right click", "Grab or let go", StandardRules::GRAB),
-    ("Wheel", "Scroll; with Ctrl, zoom", StandardRules::empty()),
-    ("Ctrl+V", "Open a link", StandardRules::empty()),
+    ("mouse-click", "mouse-click-does", StandardRules::WALK),
+    ("mouse-right", "mouse-right-does", StandardRules::GRAB),
+    ("mouse-wheel", "mouse-wheel-does", StandardRules::empty()),
+    ("mouse-paste", "mouse-paste-does", StandardRules::empty()),
 ];
 
 const GESTURES: &Pointing = &[
-    ("Swipe", "Move that way.", StandardRules::empty()),
-    ("Tap a cell", "Walk there.", StandardRules::WALK),
-    (
-        "Tap ↺ or ↻",
-        "Swing what you hold to that mark.",
-        StandardRules::SWING,
-    ),
-    ("Two fingers", "Scroll and zoom.", StandardRules::empty()),
+    ("touch-swipe", "touch-swipe-does", StandardRules::empty()),
+    ("touch-tap", "touch-tap-does", StandardRules::WALK),
+    ("touch-swing", "touch-swing-does", StandardRules::SWING),
+    ("touch-pinch", "touch-pinch-does", StandardRules::empty()),
 ];
 
 const SECOND_GESTURES: &Pointing = &[
+    ("touch-player", "touch-player-does", StandardRules::empty()),
     (
-        "Tap a player",
-        "Choose him. An arrow marks who is chosen.",
-        StandardRules::empty(),
-    ),
-    (
-        "Together",
-        "Give each player a move, for one step.",
+        "touch-together",
+        "touch-together-does",
         StandardRules::empty(),
     ),
 ];
@@ -111,7 +79,8 @@ pub enum HelpTab {
 impl HelpTab {
     /// Those that the game has anything for.
     fn all(play: &Play) -> Vec<Self> {
-        let mut topics = Vec::from_iter(play.library.game.catalog().topics.iter().map(Self::of));
+        let mut topics =
+            Vec::from_iter(play.topics().into_iter().map(|(_, topic)| Self::of(topic)));
         topics.push(Self::Controls);
         topics.extend((!play.library.game.catalog().has_one_seat()).then_some(Self::Players));
         let all = [
@@ -125,11 +94,15 @@ impl HelpTab {
         all.into_iter().filter(|tab| topics.contains(tab)).collect()
     }
 
-    fn name(self) -> String {
-        match self {
-            Self::Own => "This game".into(),
-            other => format!("{other:?}"),
-        }
+    fn name(self, language: &Language) -> String {
+        language.say(match self {
+            Self::Own => "help-own",
+            Self::Basics => "help-basics",
+            Self::Pieces => "help-pieces",
+            Self::Places => "help-places",
+            Self::Controls => "help-controls",
+            Self::Players => "help-players",
+        })
     }
 
     fn of(topic: &Topic) -> Self {
@@ -171,14 +144,14 @@ fn spawn(mut commands: Commands, settings: Res<Settings>, play: Res<Play>) {
     commands.spawn((
         ui::screen(Screen::Help),
         children![
-            ui::title_bar("How to play"),
+            ui::title_bar(play.language.say("menu-help")),
             (HelpTab::all(&play)[0], View::<HelpTab>::new(), page),
             (
                 ui::key_bar(),
                 children![
-                    ui::key_tip("← →", "Page"),
-                    ui::key_tip("↑ ↓", "Scroll"),
-                    ui::back_button(&settings)
+                    ui::key_tip("← →", play.language.say("menu-page")),
+                    ui::key_tip("↑ ↓", play.language.say("menu-scroll")),
+                    ui::back_button(&settings, &play.language)
                 ]
             ),
         ],
@@ -195,12 +168,12 @@ fn show(
         parent.spawn(ui::buttons()).with_children(|parent| {
             for other in HelpTab::all(&play) {
                 ui::choose(
-                    parent.spawn(ui::button(other.name(), Action::Help(other))),
+                    parent.spawn(ui::button(other.name(&play.language), Action::Help(other))),
                     other == tab,
                 );
             }
         });
-        let game = play.library.game.catalog();
+        let (game, language) = (play.library.game.catalog(), &play.language);
         let by_touch = settings.hands == Hands::Touch;
         let body = ui::column(
             if matches!(tab, HelpTab::Controls | HelpTab::Players) && !by_touch {
@@ -215,22 +188,21 @@ fn show(
                 HelpTab::Controls if by_touch => {
                     if let Some(does) = game.cell_inputs {
                         parent.spawn(topic(
-                            "Tap or drag".into(),
-                            palette::GOLD,
-                            capitalized(format!("{does}.")),
+                            language.say("touch-drag"),
+                            language.label(does) + ".",
                         ));
                     }
-                    gestures(parent, GESTURES, game);
+                    gestures(parent, GESTURES, game, language);
                 }
-                HelpTab::Players if by_touch => gestures(parent, SECOND_GESTURES, game),
+                HelpTab::Players if by_touch => gestures(parent, SECOND_GESTURES, game, language),
                 HelpTab::Controls => {
-                    inputs(parent, 0, game, &settings);
+                    inputs(parent, 0, game, &settings, language);
                     if let Some(does) = game.cell_inputs {
                         let key = settings.cursor_key(game.takes(Input::Grab));
                         key_row(
                             parent,
-                            ["Click".into(), "Drag".into(), key],
-                            &capitalized(does.into()),
+                            [language.say("mouse-click"), language.say("mouse-drag"), key],
+                            &language.label(does),
                         );
                     }
                     let is_offered = |(controls, _): &&(&[Control], &str)| {
@@ -242,27 +214,29 @@ fn show(
                             _ => return true,
                         })
                     };
-                    keys(
-                        parent,
-                        &Vec::from_iter(KEYS.iter().filter(is_offered).copied()),
-                        &settings,
-                    );
+                    for (controls, id) in KEYS.iter().filter(is_offered) {
+                        keys(parent, controls, &language.say(id), &settings);
+                    }
                     for (way, does) in in_game(MOUSE, game) {
-                        key_row(parent, [way.into()], does);
+                        if way != "mouse-paste" || play.library.game.has(Feature::Sharing) {
+                            key_row(parent, [language.say(way)], &language.say(does));
+                        }
                     }
                 }
                 HelpTab::Players => {
-                    inputs(parent, 1, game, &settings);
-                    keys(parent, SECOND_KEYS, &settings);
+                    inputs(parent, 1, game, &settings, language);
+                    for (controls, id) in SECOND_KEYS {
+                        keys(parent, controls, &language.say(id), &settings);
+                    }
                 }
-                _ => things(parent, &skin, tab, game),
+                _ => things(parent, &skin, tab, &play),
             });
     });
 }
 
 /// A heading over a sentence.
-fn topic(heading: String, color: Color, meaning: String) -> impl Bundle {
-    let heading = (!heading.is_empty()).then(|| ui::label(heading, color));
+fn topic(heading: String, meaning: String) -> impl Bundle {
+    let heading = (!heading.is_empty()).then(|| ui::label(heading, palette::GOLD));
     (
         ui::column(0),
         Children::spawn((
@@ -272,69 +246,56 @@ fn topic(heading: String, color: Color, meaning: String) -> impl Bundle {
     )
 }
 
-fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab, game: &Catalog) {
-    for (heading, about) in topics(game)
+fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab, play: &Play) {
+    let game = &play.library.game;
+    let catalog = game.catalog();
+    let item_of = |&kind: &Kind| {
+        let own = || catalog.item_of(catalog.kind(kind)?.signs.first()?.glyph);
+        let built_in = || {
+            catalog
+                .built_in
+                .iter()
+                .find(|item| item.kind() == kind)
+                .cloned()
+        };
+        own()
+            .or_else(built_in)
+            .or_else(|| kind.is_built_in().then(|| kind.into()))
+    };
+    for (heading, about) in play
+        .topics()
         .into_iter()
         .filter(|(_, topic)| HelpTab::of(topic) == tab)
     {
-        let (kinds, meaning) = (&about.kinds[..], about.sentence);
-        if !about.is_standard {
-            let sign = kinds
-                .first()
-                .and_then(|kind| game.kind(*kind)?.signs.first());
-            let color = sign.map_or(palette::GOLD, |sign| {
-                Color::srgb_u8(
-                    sign.look.colour[0],
-                    sign.look.colour[1],
-                    sign.look.colour[2],
-                )
-            });
-            parent.spawn(topic(heading, color, meaning.into()));
-            continue;
-        }
-        let tiles = match kinds {
-            [] if heading == "Blows" => vec![Tile::Spark],
-            [] => vec![Tile::HolderSide],
-            _ => kinds.iter().copied().map(tile).collect(),
+        let kinds = if about.kinds.is_empty() && about.is_standard {
+            &[Kind::Player]
+        } else {
+            &about.kinds[..]
         };
-        let pictures = Node {
-            width: px(34),
+        let pictures = kinds
+            .iter()
+            .filter_map(item_of)
+            .map(|item| ui::picture(skin, ui::sample(game, Some(&item)), 16.0));
+        let row = Node {
+            min_width: px(34),
             flex_shrink: 0.0,
             justify_content: JustifyContent::End,
             ..ui::row(2)
         };
-        let cells = Vec::from_iter(tiles.into_iter().map(|tile| cell(skin, tile)));
         parent.spawn((
             Node {
                 flex_shrink: 0.0,
                 ..ui::row(6)
             },
             children![
-                (pictures, Children::spawn(SpawnIter(cells.into_iter()))),
-                topic(heading, palette::GOLD, meaning.into()),
+                (
+                    row,
+                    Children::spawn(SpawnIter(Vec::from_iter(pictures.take(3)).into_iter()))
+                ),
+                topic(heading, play.language.translate(about.sentence)),
             ],
         ));
     }
-}
-
-/// A tile on the floor.
-fn cell(skin: &Skin, tile: Tile) -> impl Bundle + use<> {
-    let is_wired = matches!(tile, Tile::Plate | Tile::Door | Tile::LatchDoor);
-    let layers = [Tile::Floor, tile]
-        .into_iter()
-        .chain(is_wired.then_some(Tile::SymbolTriangle));
-    let sprites = Vec::from_iter(
-        layers.flat_map(|tile| [skin.sprite(tile), skin.dye(tile, palette::SWING[0])]),
-    );
-    let node = Node {
-        width: px(16),
-        height: px(16),
-        ..default()
-    };
-    (
-        node,
-        Children::spawn(SpawnIter(sprites.into_iter().map(ui::icon))),
-    )
 }
 
 fn in_game(
@@ -350,38 +311,49 @@ fn in_game(
     useful.map(|&(way, does, _)| (way, does))
 }
 
-fn gestures(parent: &mut ChildSpawnerCommands, all: &'static Pointing, game: &Catalog) {
+fn gestures(
+    parent: &mut ChildSpawnerCommands,
+    all: &'static Pointing,
+    game: &Catalog,
+    language: &Language,
+) {
     for (gesture, does) in in_game(all, game) {
-        parent.spawn(topic(gesture.into(), palette::GOLD, does.into()));
+        parent.spawn(topic(language.say(gesture), language.say(does)));
     }
 }
 
 /// The keys of `seat` for the game's inputs. Those that do the same share a row.
-fn inputs(parent: &mut ChildSpawnerCommands, seat: u8, game: &Catalog, settings: &Settings) {
+fn inputs(
+    parent: &mut ChildSpawnerCommands,
+    seat: u8,
+    game: &Catalog,
+    settings: &Settings,
+    language: &Language,
+) {
     for alike in game.inputs.chunk_by(|(_, one), (_, next)| one == next) {
         let control = |&(input, _): &(Input, &str)| Control::of(seat, input);
         let does = if seat == 0 {
-            capitalized(alike[0].1.into())
+            language.label(alike[0].1)
         } else {
-            format!("Player 2: {}", alike[0].1)
+            say!(
+                language,
+                "for-player-2",
+                does = language.translate(alike[0].1)
+            )
         };
         keys(
             parent,
-            &[(&Vec::from_iter(alike.iter().filter_map(control)), &does)],
+            &Vec::from_iter(alike.iter().filter_map(control)),
+            &does,
             settings,
         );
     }
 }
 
-fn keys(parent: &mut ChildSpawnerCommands, all: &[(&[Control], &str)], settings: &Settings) {
-    for (controls, does) in all {
-        let names: Vec<_> = controls
-            .iter()
-            .map(|&control| settings.key(control))
-            .collect();
-        if names.iter().any(|name| name != "–") {
-            key_row(parent, names, does);
-        }
+fn keys(parent: &mut ChildSpawnerCommands, controls: &[Control], does: &str, settings: &Settings) {
+    let names = Vec::from_iter(controls.iter().map(|&control| settings.key(control)));
+    if names.iter().any(|name| name != "–") {
+        key_row(parent, names, does);
     }
 }
 
@@ -413,8 +385,9 @@ fn steer(
             **tab = chosen;
         }
     }
-    let (tabs, mut lines) = (HelpTab::all(&play), 0.0);
+    let mut lines = 0.0;
     for steer in steers.read() {
+        let tabs = HelpTab::all(&play);
         let place = tabs.iter().position(|other| other == &**tab).unwrap_or(0);
         match steer {
             Steer::Toward(Dir::Left) => **tab = tabs[(place + tabs.len() - 1) % tabs.len()],

@@ -6,7 +6,7 @@ mod grid;
 use bevy::prelude::*;
 use muscleman_core::Dir;
 use muscleman_level::printable;
-use muscleman_play::{Browse, Play};
+use muscleman_play::{Browse, Play, say};
 use muscleman_presenter::Skin;
 
 use self::{
@@ -83,17 +83,17 @@ fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>
                     (
                         ui::centred(8),
                         children![
-                            ui::key_tip("← ↑ ↓ →", "Level"),
+                            ui::key_tip("← ↑ ↓ →", play.language.say("menu-level")),
                             ui::key_tip(
                                 if settings.hands == Hands::Pad {
                                     "LB RB"
                                 } else {
                                     "PgUp PgDn"
                                 },
-                                "Chapter"
+                                play.language.say("menu-chapter")
                             ),
-                            ui::key_tip(settings.confirm("Enter"), "Play"),
-                            ui::back_button(&settings),
+                            ui::key_tip(settings.confirm("Enter"), play.language.say("menu-play")),
+                            ui::back_button(&settings, &play.language),
                         ]
                     ),
                 ],
@@ -175,14 +175,15 @@ fn show_heading(
     // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
     view.show(commands.entity(entity), play.reloads, |parent, _| {
         parent.spawn(ui::clipped(ui::heading(
-            printable(levels.title()),
+            printable(&play.library_title()),
             palette::TEXT,
         )));
         parent.spawn(ui::label(
-            format!(
-                "{} of {} solved",
-                play.solved(levels.entries()),
-                levels.count()
+            say!(
+                play.language,
+                "solved-count",
+                solved = play.solved(levels.entries()),
+                levels = levels.count()
             ),
             palette::GOLD,
         ));

@@ -1,6 +1,7 @@
 //! The settings screen.
 
 use bevy::prelude::*;
+use muscleman_play::{Language, Play, say};
 
 use crate::{
     Phase, Screen,
@@ -21,14 +22,17 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, show.in_set(Phase::Show));
 }
 
-/// With the control that waits for its key.
 #[derive(Component)]
-struct List(Option<Control>);
+struct List {
+    /// The control that waits for its key.
+    waiting: Option<Control>,
+    has_languages: bool,
+}
 
 /// What each row does, its name and its value.
 type Rows = Vec<(Action, String, String)>;
 
-fn spawn(mut commands: Commands, settings: Res<Settings>) {
+fn spawn(mut commands: Commands, settings: Res<Settings>, play: Res<Play>) {
     let list = Node {
         width: px(260),
         max_width: percent(96),
@@ -39,13 +43,20 @@ fn spawn(mut commands: Commands, settings: Res<Settings>) {
     commands.spawn((
         ui::screen(Screen::Settings),
         children![
-            ui::title_bar("Settings"),
-            (List(None), View::<Rows>::new(), ui::scrolling(list, true)),
+            ui::title_bar(play.language.say("menu-settings")),
+            (
+                List {
+                    waiting: None,
+                    has_languages: play.library.game.languages().len() > 1
+                },
+                View::<Rows>::new(),
+                ui::scrolling(list, true)
+            ),
             (
                 ui::key_bar(),
                 children![
-                    ui::key_tip(settings.confirm("Enter"), "Change"),
-                    ui::back_button(&settings)
+                    ui::key_tip(settings.confirm("Enter"), play.language.say("menu-change")),
+                    ui::back_button(&settings, &play.language)
                 ]
             ),
         ],
@@ -58,12 +69,13 @@ fn take_key(
     mut presses: ResMut<Messages<Press>>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
+    play: Res<Play>,
 ) {
-    let Some(control) = list.0 else { return };
+    let Some(control) = list.waiting else { return };
     let Some(press) = presses.drain().find(Press::is_new) else {
         return;
     };
-    list.0 = None;
+    list.waiting = None;
     let key = match press.key.map(|key| key.key) {
         None | Some(KeyCode::Unidentified(_)) => return,
         Some(KeyCode::Escape) if control != Control::Back => return,
@@ -71,17 +83,20 @@ fn take_key(
     };
     let mark = settings.mark(key);
     if let Some(Control::Own(_)) = settings.control(key) {
-        return notices.show(format!("{mark} is for an action of this game's own."));
+        return notices.show(say!(play.language, "key-is-taken", key = mark));
     }
     if let Some(other) = settings.rebind(control, key) {
-        let left = match settings.keys(other) {
-            [] => "now has no key".into(),
-            [first, ..] => format!("keeps {}", settings.mark(*first)),
-        };
-        notices.tell(format!(
-            "{mark} was for \"{}\", which {left}.",
-            other.name()
-        ));
+        let name = other.name(&play.language);
+        notices.tell(match settings.keys(other) {
+            [] => say!(play.language, "key-moved-last", key = mark, control = name),
+            [first, ..] => say!(
+                play.language,
+                "key-moved",
+                key = mark,
+                control = name,
+                other = settings.mark(*first)
+            ),
+        });
     }
     settings.save().unwrap_or_else(|why| notices.show(why));
 }
@@ -91,16 +106,26 @@ fn act(
     mut actions: MessageReader<Action>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
+    play: Res<Play>,
 ) {
     let next = |all: [f32; 6], now| all.into_iter().find(|&value| value > now).unwrap_or(all[0]);
     for action in actions.read() {
         if let Some(list) = &mut list {
-            list.0 = match *action {
+            list.waiting = match *action {
                 Action::Change(Change::Key(control)) => Some(control),
                 _ => None,
             };
         }
         match *action {
+            Action::Change(Change::Language) => {
+                let (all, now) = (play.library.game.languages(), play.language.tag());
+                settings.language = all
+                    .iter()
+                    .skip_while(|&tag| *tag != now)
+                    .nth(1)
+                    .or(all.first())
+                    .cloned();
+            }
             Action::Change(Change::Speed) => settings.speed = next(SPEEDS, settings.speed),
             Action::Change(Change::Volume) => settings.volume = next(VOLUMES, settings.volume),
             Action::Change(Change::Mute) => settings.muted = !settings.muted,
@@ -114,51 +139,59 @@ fn act(
     }
 }
 
-fn rows(settings: &Settings, waiting: Option<Control>) -> Rows {
+fn rows(
+    settings: &Settings,
+    waiting: Option<Control>,
+    language: &Language,
+    has_languages: bool,
+) -> Rows {
+    let say = |id| language.say(id);
     let speed = if settings.speed < 1000.0 {
         format!("{}×", settings.speed)
     } else {
-        "at once".into()
+        say("setting-at-once")
     };
     let volume = if HAS_SOUND {
         format!("{:.0}%", settings.volume * 100.0)
     } else {
-        "built without sound".into()
+        say("setting-no-sound")
     };
-    let change = |change, name: &str, value: String| (Action::Change(change), name.into(), value);
-    let switch = |is_on| if is_on { "on" } else { "off" }.into();
+    let change = |change, name: String, value: String| (Action::Change(change), name, value);
+    let switch = |is_on| say(if is_on { "setting-on" } else { "setting-off" });
     let mut rows = vec![
-        change(Change::Speed, "Speed", speed),
-        change(Change::Volume, "Volume", volume),
-        change(Change::Mute, "Mute", switch(settings.muted)),
+        change(Change::Speed, say("setting-speed"), speed),
+        change(Change::Volume, say("setting-volume"), volume),
+        change(Change::Mute, say("control-mute"), switch(settings.muted)),
         change(
             Change::ReducedMotion,
-            "Reduced motion",
+            say("setting-calm"),
             switch(settings.is_calm()),
         ),
-        (
-            Action::Backup,
-            "Save a backup of everything".into(),
-            String::new(),
-        ),
+        (Action::Backup, say("setting-backup"), String::new()),
         (
             Action::choose_file(std::env::current_dir().unwrap_or_default()),
-            "Put a backup back…".into(),
+            say("setting-restore"),
             String::new(),
         ),
     ];
+    if has_languages {
+        rows.insert(
+            0,
+            change(Change::Language, say("setting-language"), language.name()),
+        );
+    }
     if settings.hands == Hands::Keys {
         rows.extend(Control::ALL.iter().map(|&control| {
             let value = match settings.keys(control) {
-                _ if waiting == Some(control) => "Press a key…".into(),
-                [] => "no key".into(),
+                _ if waiting == Some(control) => say("setting-press-key"),
+                [] => say("setting-no-key"),
                 keys => Vec::from_iter(keys.iter().map(|&key| settings.mark(key))).join(", "),
             };
-            change(Change::Key(control), &control.name(), value)
+            change(Change::Key(control), control.name(language), value)
         }));
         rows.push(change(
             Change::UsualKeys,
-            "Go back to the usual keys",
+            say("setting-usual-keys"),
             String::new(),
         ));
     }
@@ -168,12 +201,12 @@ fn rows(settings: &Settings, waiting: Option<Control>) -> Rows {
 fn show(
     mut commands: Commands,
     node: Single<(Entity, &List, &mut View<Rows>)>,
-    settings: Res<Settings>,
+    (settings, play): (Res<Settings>, Res<Play>),
 ) {
     let (entity, list, mut view) = node.into_inner();
     view.show(
         commands.entity(entity),
-        rows(&settings, list.0),
+        rows(&settings, list.waiting, &play.language, list.has_languages),
         |parent, rows| {
             for (row, (action, name, value)) in rows.iter().enumerate() {
                 let node = Node {

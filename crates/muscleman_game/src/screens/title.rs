@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use muscleman_core::{Dir, Item};
 use muscleman_level::Level;
-use muscleman_play::Play;
+use muscleman_play::{Play, say};
 use muscleman_sim::SimCommand;
 
 use super::stage;
@@ -36,41 +36,49 @@ fn spawn(
             Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]),
             "ＭＵＳＣＬＥＭＡＮ".into(),
         ),
-        false => (play.resume().level(), game.about().title.to_uppercase()),
+        false => (play.resume().level(), play.about().title.to_uppercase()),
     };
     sim.write_batch(stage.map(SimCommand::load));
 
-    let levels = &play.library.collection;
+    let (levels, language) = (&play.library.collection, &play.language);
     let (solved, count) = (play.solved(levels.entries()), levels.count());
     let start = if play.is_new_player() {
-        "Play"
+        "menu-play"
     } else {
-        "Continue"
+        "menu-continue"
     };
     let resume = play.resume().number();
-    let go = |words: &str, screen| (words.into(), Action::Go(screen));
+    let go = |id, screen| (language.say(id), Action::Go(screen));
     let mut menu = vec![
-        vec![(start.into(), Action::Play(resume))],
+        vec![(language.say(start), Action::Play(resume))],
         vec![
-            go(&format!("Levels  {solved}/{count}"), Screen::Levels),
-            go("How to play", Screen::Help),
+            (
+                say!(
+                    language,
+                    "menu-levels-solved",
+                    solved = solved,
+                    levels = count
+                ),
+                Action::Go(Screen::Levels),
+            ),
+            go("menu-help", Screen::Help),
         ],
         vec![
-            ("Editor".into(), Action::OpenEditor),
-            go("Your levels", Screen::Library),
+            (language.say("menu-editor"), Action::OpenEditor),
+            go("menu-library", Screen::Library),
         ],
     ];
-    let mut last = vec![go("Settings", Screen::Settings)];
+    let mut last = vec![go("menu-settings", Screen::Settings)];
     if IN_BROWSER {
         menu.push(vec![
-            ("Open a file".into(), Action::Pick),
-            ("Paste a link".into(), Action::Ask(Ask::Link)),
+            (language.say("menu-open-file"), Action::Pick),
+            (language.say("menu-paste-link"), Action::Ask(Ask::Link)),
         ]);
     } else {
-        last.push(("Quit".into(), Action::Quit));
+        last.push((language.say("menu-quit"), Action::Quit));
     }
     if !play.library.is_built_in {
-        menu[0].push(("Built-in levels".into(), Action::Switch(None)));
+        menu[0].push((language.say("menu-built-in"), Action::Switch(None)));
     }
     menu.push(last);
     for row in &mut menu {
@@ -79,7 +87,7 @@ fn spawn(
     menu.retain(|row| !row.is_empty());
     commands.spawn(stage::page(
         (Screen::Title, *shape),
-        [name, game.about().motto.clone()],
+        [name, play.about().motto],
         if game.is_muscleman() { ACT } else { "" },
         menu,
     ));

@@ -2,6 +2,7 @@
 
 use bevy::prelude::KeyCode;
 use muscleman_core::{Dir, Input, Turn};
+use muscleman_play::{Language, say};
 use muscleman_presenter::{KeyAction, Keymap};
 use serde::Deserialize;
 
@@ -74,20 +75,22 @@ impl Control {
     }
 
     /// In words: `Player 2: swing left`.
-    pub fn name(self) -> String {
-        let name = format!("{self:?}");
-        let spaced = name
+    pub fn name(self, language: &Language) -> String {
+        let mut id = String::from("control");
+        for letter in format!("{self:?}")
             .chars()
-            .filter(|it| it.is_alphabetic())
-            .enumerate()
-            .map(|(place, letter)| match letter {
-                'A'..='Z' if place > 0 => format!(" {}", letter.to_ascii_lowercase()),
-                _ => letter.into(),
-            });
-        let words: String = spaced.collect();
-        match name.ends_with('2') {
-            true => format!("Player 2: {}", words.to_lowercase()),
-            false => words,
+            .filter(char::is_ascii_alphabetic)
+        {
+            id.extend(letter.is_uppercase().then_some('-'));
+            id.push(letter.to_ascii_lowercase());
+        }
+        match self.key_action() {
+            Some(KeyAction::Play { seat: 1, .. }) => say!(
+                language,
+                "for-player-2",
+                does = language.say(&id).to_lowercase()
+            ),
+            _ => language.say(&id),
         }
     }
 

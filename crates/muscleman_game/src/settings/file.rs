@@ -43,6 +43,7 @@ impl Settings {
         let (new, problem) = Self::open(self.path.as_ref()?);
         (self.speed, self.volume, self.muted) = (new.speed, new.volume, new.muted);
         (self.reduced_motion, self.keys) = (new.reduced_motion, new.keys);
+        self.language = new.language;
         problem
     }
 
@@ -135,6 +136,11 @@ impl Settings {
             volume = self.volume,
             muted = self.muted,
             reduced_motion = self.reduced_motion,
+            // Left out unless it is set, as older programs refuse a field that they don't know.
+            language = self
+                .language
+                .as_ref()
+                .map_or(String::new(), |tag| format!("    language: {tag:?},\n\n")),
             keys = keys.collect::<String>()
         )
     }

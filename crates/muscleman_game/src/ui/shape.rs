@@ -1,6 +1,7 @@
 //! Fits the screens to the window, and to the player's hands.
 
 use bevy::{prelude::*, ui::UiSystems};
+use muscleman_play::Play;
 
 use super::{KeyCap, KeyTip};
 use crate::{
@@ -55,11 +56,22 @@ fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shap
 /// Each screen is built as it is entered.
 fn lay_out_anew(
     (shape, settings): (Res<Shape>, Res<Settings>),
-    mut built_for: Local<(Shape, Hands)>,
+    play: Res<Play>,
+    mut built_for: Local<Option<(Shape, Hands, String, u64)>>,
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
-    let now = (*shape, settings.hands);
-    if std::mem::replace(&mut *built_for, now) != now && matches!(*next, NextState::Unchanged) {
+    let now = (
+        *shape,
+        settings.hands,
+        play.language.tag(),
+        play.asset_reloads,
+    );
+    let is_stale = built_for
+        .replace(now.clone())
+        .map_or((*shape, settings.hands) != default(), |before| {
+            before != now
+        });
+    if is_stale && matches!(*next, NextState::Unchanged) {
         next.set(**screen);
     }
 }

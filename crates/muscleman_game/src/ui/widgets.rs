@@ -2,7 +2,9 @@
 
 use bevy::{prelude::*, text::FontHinting};
 use muscleman_assets::FONT_SIZE;
-use muscleman_core::{Picture, Size};
+use muscleman_core::{Item, Picture, Pos, Size};
+use muscleman_level::Draft;
+use muscleman_play::{Game, Language};
 use muscleman_presenter::{CELL, Skin};
 
 use super::{BoardSlot, PIXEL_FONT, Stacked, menu::OwnColor, palette};
@@ -106,7 +108,7 @@ pub fn screen(screen: Screen) -> impl Bundle {
     )
 }
 
-pub fn title_bar(title: &'static str) -> impl Bundle {
+pub fn title_bar(title: impl Into<String>) -> impl Bundle {
     (bar(row(0)), children![heading(title, palette::TEXT)])
 }
 
@@ -123,8 +125,12 @@ pub fn key_bar() -> impl Bundle {
     bar(centred(8))
 }
 
-pub fn back_button(settings: &Settings) -> impl Bundle + use<> {
-    key_button(settings.key(Control::Back), "Back", Action::Back)
+pub fn back_button(settings: &Settings, language: &Language) -> impl Bundle + use<> {
+    key_button(
+        settings.key(Control::Back),
+        language.say("menu-back"),
+        Action::Back,
+    )
 }
 
 /// A strip across the top or the bottom of a page.
@@ -237,23 +243,16 @@ pub fn key_button(key: impl Into<String>, does: impl Into<String>, action: Actio
     (tip(key, does, palette::TEXT), Button, action)
 }
 
-/// A sprite as a picture in a menu.
-pub fn icon(sprite: Sprite) -> impl Bundle {
-    let image = ImageNode {
-        image: sprite.image,
-        rect: sprite.rect,
-        color: sprite.color,
-        ..default()
+/// A board with just that on it.
+pub fn sample(game: &Game, item: Option<&Item>) -> Picture {
+    let size = match item {
+        Some(Item::BigCrate(size)) => *size,
+        _ => Size::ONE,
     };
-    (
-        image,
-        Node {
-            position_type: PositionType::Absolute,
-            width: px(16),
-            height: px(16),
-            ..default()
-        },
-    )
+    let mut draft = Draft::new(&game.reader(), size);
+    draft.set(size.cells(Pos::default()).map(|cell| (cell, Vec::new())));
+    draft.set([(Pos::default(), Vec::from_iter(item.cloned()))]);
+    draft.picture()
 }
 
 /// A board as a picture in a menu, with its longer side that long.

@@ -1,7 +1,7 @@
 //! The page of suggested changes.
 
 use muscleman_level::Draft;
-use muscleman_play::{Tone, counted, glossary::name};
+use muscleman_play::{Language, Tone, counted, glossary::name};
 use muscleman_solver::{Gain, Suggestion};
 
 use super::{Row, button, line, pinned};
@@ -29,9 +29,12 @@ fn suggestion(draft: &Draft, suggestion: &Suggestion, alike: usize) -> Row {
     } = suggestion;
     let new = items.iter().rfind(|item| !draft.cell(*cell).contains(item));
     let change = match (new, draft.topmost(*cell)) {
-        (Some(item), _) => format!("Put {}", name(&draft.thing(item))),
+        (Some(item), _) => format!("Put {}", name(&draft.thing(item), Language::english())),
         (None, Some((at, place))) => {
-            format!("Remove {}", name(&draft.thing(&draft.cell(at)[place])))
+            format!(
+                "Remove {}",
+                name(&draft.thing(&draft.cell(at)[place]), Language::english())
+            )
         }
         (None, None) => "Clear".into(),
     };

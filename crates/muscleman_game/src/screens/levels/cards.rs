@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use muscleman_core::Picture;
 use muscleman_level::{Chapter, Entry, printable};
-use muscleman_play::{Play, counted};
+use muscleman_play::{Play, say};
 
 use super::grid::{CARD_HEIGHT, HEADING_HEIGHT};
 use crate::{
@@ -67,7 +67,7 @@ pub fn chapter(chapter: &Chapter, play: &Play) -> impl Bundle + use<> {
         BackgroundColor(palette::PANEL),
         children![
             ui::clipped(ui::label(
-                printable(chapter.title()).into_owned(),
+                printable(&play.language.translate(chapter.title())).into_owned(),
                 palette::GOLD
             )),
             (ui::row(1), Children::spawn(SpawnIter(pips.into_iter()))),
@@ -112,7 +112,7 @@ pub fn level(
             });
             match (picture, entry.level()) {
                 _ if !play.is_unlocked(entry) => {
-                    frame.with_child(ui::label("Locked", palette::EDGE))
+                    frame.with_child(ui::label(play.language.say("locked"), palette::EDGE))
                 }
                 (Some(picture), _) => frame.with_child(picture),
                 (_, Ok(level)) => {
@@ -121,7 +121,7 @@ pub fn level(
                 (_, Err(_)) => frame.with_child(ui::heading("×", palette::BAD)),
             };
             let title = ui::clipped(ui::label(
-                printable(&entry.title()).into_owned(),
+                printable(&play.title_of(entry)).into_owned(),
                 palette::TEXT,
             ));
             parent.spawn((ui::row(1), children![title, ui::label(sign, color)]));
@@ -134,27 +134,32 @@ pub fn caption(entry: &Entry, play: &Play) -> (String, Color) {
         Ok(level) => level,
         Err(error) => {
             return (
-                for_user(&error.to_string()).lines().take(1).collect(),
+                for_user(&play.explain(&error)).lines().take(1).collect(),
                 palette::BAD,
             );
         }
     };
+    let language = &play.language;
     let author = level
         .author()
-        .map(|name| format!(", by {name}"))
+        .map(|name| format!(", {}", say!(language, "by-author", author = name)))
         .unwrap_or_default();
     let score = match (play.best(entry), play.library.par(entry)) {
-        (None, _) => "Not solved yet".into(),
-        (Some(best), None) => format!("Your best: {}", counted(best, "step")),
+        (None, _) => language.say("not-solved"),
+        (Some(best), None) => say!(language, "your-best", count = best),
         (Some(best), Some(par)) => format!(
-            "Your best: {} · {} {}",
-            counted(best, "step"),
-            par.name(),
+            "{} · {} {}",
+            say!(language, "your-best", count = best),
+            par.name(language),
             par.steps
         ),
     };
     (
-        format!("{}. {}{author} · {score}", entry.number(), entry.title()),
+        format!(
+            "{}. {}{author} · {score}",
+            entry.number(),
+            play.title_of(entry)
+        ),
         palette::TEXT,
     )
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use muscleman_level::printable;
-use muscleman_play::{Listing, Play, Stored, Tone};
+use muscleman_play::{Language, Listing, Play, Stored, Tone};
 use muscleman_presenter::Skin;
 
 use super::{Shelf, Shelving};
@@ -79,7 +79,10 @@ fn spawn(mut commands: Commands, settings: Res<Settings>, shelf: Res<Shelf>) {
                 ui::bar(ui::column(1)),
                 children![
                     (View::<News>::new(), news),
-                    (ui::centred(8), children![ui::back_button(&settings)])
+                    (
+                        ui::centred(8),
+                        children![ui::back_button(&settings, Language::english())]
+                    )
                 ],
             ));
         });
