@@ -1,29 +1,18 @@
 //! What the player asks of the game, by key or by button.
 
+mod edit;
+
 use std::path::PathBuf;
 
-use bevy::{prelude::*, window::WindowMode};
+use bevy::prelude::*;
 use muscleman_core::Command;
-use muscleman_play::{Feature, Game, Play};
-use muscleman_sim::{Board, SimBoard};
+use muscleman_play::{Feature, Game, Link};
 
+pub use self::edit::{Ask, Edit, Page, Shelving, Tool, Touch};
 use crate::{
-    IN_BROWSER, Phase, Screen,
-    edit::Edit,
-    input::Press,
-    play::picking::Picking,
-    prompt::Ask,
-    screens::{HelpTab, Shelving, Trail},
+    frame::{IN_BROWSER, Screen},
     settings::{Change, Control},
-    ui::menu::MenuItem,
 };
-
-pub fn plugin(app: &mut App) {
-    app.add_message::<Action>()
-        .add_observer(drop_button_not_offered)
-        .add_systems(Update, read_presses.in_set(Phase::Input))
-        .add_systems(Update, act_anywhere.in_set(Phase::Act));
-}
 
 /// As a component, what a button does. As a message, the asking: each screen answers those that
 /// concern it.
@@ -31,7 +20,7 @@ pub fn plugin(app: &mut App) {
 pub enum Action {
     Go(Screen),
     Back,
-    /// Goes back to the screen at that place in the [`Trail`].
+    /// Goes back to the screen at that place in the trail.
     #[cfg(target_family = "wasm")]
     Retrace(usize),
     /// Plays the level with that number, from where it was left.
@@ -105,96 +94,32 @@ impl Action {
     }
 }
 
-fn drop_button_not_offered(
-    added: On<Add, Action>,
-    actions: Query<&Action>,
-    play: Res<Play>,
-    mut commands: Commands,
-) {
-    if actions
-        .get(added.entity)
-        .is_ok_and(|action| !action.is_offered_by(&play.library.game))
-    {
-        commands
-            .entity(added.entity)
-            .insert(Node {
-                display: Display::None,
-                ..default()
-            })
-            .remove::<MenuItem>()
-            .insert(Visibility::Hidden);
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
     }
 }
 
-fn read_presses(
-    mut presses: MessageReader<Press>,
-    board: SimBoard,
-    (screen, picking, play): (Res<State<Screen>>, Res<Picking>, Res<Play>),
-    mut actions: MessageWriter<Action>,
-) {
-    let presses = presses.read().filter(|press| press.is_new());
-    let asked = presses.filter_map(|press| {
-        Some(match press.control? {
-            Control::Fullscreen => Action::Fullscreen,
-            Control::Back if *screen == Screen::Play && picking.picker.can_cancel() => return None,
-            Control::Back => Action::Back,
-            // The editor has keys of its own.
-            _ if *screen == Screen::Edit => return None,
-            Control::Mute => Action::Change(Change::Mute),
-            Control::Edit
-                if !matches!(**screen, Screen::Help | Screen::Settings | Screen::Library) =>
-            {
-                Action::OpenEditor
-            }
-            Control::Help if *screen == Screen::Help => Action::Back,
-            Control::Help => Action::Go(Screen::Help),
-            _ if *screen != Screen::Play => return None,
-            Control::ZoomIn => Action::Zoom { is_in: true },
-            Control::ZoomOut => Action::Zoom { is_in: false },
-            Control::Share => Action::Share {
-                with_solution: board.is_won(),
-            },
-            Control::Hint => Action::Hint,
-            Control::Solution => Action::Solution,
-            Control::NextLevel => Action::Skip(1),
-            Control::PreviousLevel => Action::Skip(-1),
-            _ => return None,
-        })
-    });
-    actions.write_batch(asked.filter(|action| action.is_offered_by(&play.library.game)));
+impl From<Touch> for Action {
+    fn from(touch: Touch) -> Self {
+        Edit::Touch(touch).into()
+    }
 }
 
-fn act_anywhere(
-    mut actions: MessageReader<Action>,
-    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
-    mut trail: ResMut<Trail>,
-    mut windows: Query<&mut Window>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    for action in actions.read() {
-        match action {
-            Action::Go(screen) => NextState::set_if_neq(&mut next, *screen),
-            Action::Back => match **screen {
-                Screen::Levels => next.set(Screen::Title),
-                Screen::Ending => next.set(Screen::Levels),
-                Screen::Help | Screen::Settings | Screen::Library => next.set(trail.back()),
-                // The last two may first have something else to leave.
-                Screen::Title | Screen::Play | Screen::Edit => {}
-            },
-            #[cfg(target_family = "wasm")]
-            Action::Retrace(depth) => NextState::set_if_neq(&mut next, trail.retrace(*depth)),
-            Action::Quit => _ = exit.write(AppExit::Success),
-            Action::Fullscreen => {
-                for mut window in &mut windows {
-                    window.mode = match window.mode {
-                        WindowMode::Windowed => {
-                            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-                        }
-                        _ => WindowMode::Windowed,
-                    };
-                }
-            }
-            _ => {}
-        }
-    }
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub enum HelpTab {
+    /// The rules of a game of someone's own.
+    Own,
+    Basics,
+    Pieces,
+    Places,
+    Controls,
+    Players,
+}
+
+/// For the desktop or the page to pass on.
+#[derive(Message, Debug, PartialEq)]
+pub enum Outgoing {
+    Link(Link),
+    File { name: String, bytes: Vec<u8> },
 }

@@ -3,23 +3,18 @@
 mod arrivals;
 mod words;
 
-use std::process::ExitCode;
-
 use bevy::prelude::*;
-use muscleman_play::{Game, Play};
+use muscleman_play::Play;
 use muscleman_sim::{Board, SimBoard};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    GamePlugins, Phase, Screen,
-    action::Action,
-    bevy_plugins,
-    input::Hands,
-    play::is_playing,
-    prompt::{Ask, MOST_CHARS, Typing},
-    screens::Trail,
-    settings::Settings,
-    sharing::Outgoing,
+    action::{Action, Ask, Outgoing},
+    board::is_playing,
+    frame::{Phase, Screen},
+    prompt::{MOST_CHARS, Typing},
+    settings::{Hands, Settings},
+    trail::Trail,
 };
 
 #[wasm_bindgen(js_namespace = muscleman)]
@@ -42,15 +37,6 @@ extern "C" {
     #[wasm_bindgen(js_name = setWords)]
     fn set_words(language: &str, title: &str, ids: Vec<String>, words: Vec<String>);
     fn stop();
-}
-
-pub fn run(game: &Game) -> ExitCode {
-    if !muscleman_play::serve_search(game) {
-        App::new()
-            .add_plugins((bevy_plugins(game), GamePlugins::new(game.clone())))
-            .run();
-    }
-    ExitCode::SUCCESS
 }
 
 pub fn plugin(app: &mut App) {

@@ -1,8 +1,9 @@
-//! The level editor. Keys, clicks and buttons all become an [`Edit`], and the screen is drawn from the [`Editor`].
+//! The level editor. Keys, clicks and buttons all become an `Edit`, and the screen is drawn from the [`Editor`].
 
 mod act;
 mod answer;
 mod apply;
+mod bindings;
 mod hand;
 mod keys;
 mod layout;
@@ -11,16 +12,15 @@ mod pages;
 mod panel;
 mod pointer;
 mod status;
+mod swatch;
 mod toolbox;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
-use muscleman_core::{Item, Moves, Need, Pos};
+use muscleman_core::{Item, Pos};
 use muscleman_play::{Replay, Tone, Workshop, glossary::Uses};
 
-use self::hand::{Hand, Touch};
-use crate::{Screen, prompt::Ask};
+use self::hand::Hand;
+use crate::{action::Page, frame::Screen};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((act::plugin, keys::plugin, pointer::plugin))
@@ -56,56 +56,6 @@ enum Mode {
     Watching(Replay),
 }
 
-/// What the panel beside the board shows.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Page {
-    Check,
-    Level,
-    Needs,
-    /// An idea that is being put together.
-    Idea(Need),
-    Suggest,
-    Share,
-    Keys,
-    /// Asks whether this file is to be overwritten.
-    Overwrite(PathBuf),
-}
-
-/// What a designer asks of the editor.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    Touch(Touch),
-    Undo,
-    Redo,
-    /// Sets a field of the level.
-    Set(&'static str, String),
-    /// Adds an entry to its needs, or takes it out.
-    Need {
-        idea: Need,
-        is_needed: bool,
-    },
-    /// Makes a cell hold these.
-    Put(Pos, Vec<Item>),
-    Ask(Ask),
-    Show(Page),
-    /// Goes between drawing and playing.
-    Try,
-    Watch(Moves),
-    New,
-    /// Goes to the library.
-    Browse,
-    Skip {
-        forward: bool,
-    },
-    Save,
-    Overwrite(PathBuf),
-    Revert,
-    Share {
-        with_solution: bool,
-    },
-    Download,
-}
-
 impl Editor {
     pub fn new(workshop: Workshop) -> Self {
         Self {
@@ -121,13 +71,8 @@ impl Editor {
     }
 
     /// Whether the draft is being played, by the designer.
-    pub fn is_playing(&self) -> bool {
+    fn is_playing(&self) -> bool {
         matches!(self.mode, Mode::Playing(_))
-    }
-
-    /// The cursor, while the draft is being drawn.
-    pub fn cursor(&self) -> Option<Pos> {
-        self.is_drawing().then_some(self.hand.cursor)
     }
 
     fn is_drawing(&self) -> bool {

@@ -1,22 +1,19 @@
 //! Input. Keys, gamepads, swipes and the buttons on the screen all become a [`Press`].
 
-pub mod gamepad;
-pub mod gesture;
+mod gamepad;
+mod gesture;
 mod keyboard;
 mod pacing;
 
-use bevy::{ecs::system::SystemParam, input::InputSystems, prelude::*};
-use muscleman_core::Dir;
-use muscleman_presenter::{ActionInput, KeyPress, Keyboard, Keymap};
+use bevy::{input::InputSystems, prelude::*};
+use muscleman_presenter::{ActionInput, Keyboard, Keymap};
 
-pub use self::pacing::PressQueue;
 use crate::{
-    Phase,
     action::Action,
-    play::{
-        is_playing,
-        picking::{Picking, arrow},
-    },
+    board::is_playing,
+    frame::Phase,
+    play::picking::{Picking, arrow},
+    press::{Devices, Press, PressQueue},
     settings::Control,
 };
 
@@ -36,70 +33,6 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(Update, pass_to_board.in_set(Phase::Input))
         .add_systems(Update, press_buttons.in_set(Phase::Act));
-}
-
-/// The systems that write this frame's [`Press`]es.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Devices;
-
-/// Something has gone down or come up, on any device.
-#[derive(Message, Clone, Debug, Default, PartialEq)]
-pub struct Press {
-    /// What it is bound to.
-    pub control: Option<Control>,
-    /// What it does in a menu.
-    pub steer: Option<Steer>,
-    /// The key, if it is one.
-    pub key: Option<KeyPress>,
-    pub is_down: bool,
-}
-
-impl Press {
-    pub fn is_repeat(&self) -> bool {
-        self.key.as_ref().is_some_and(|key| key.is_repeat)
-    }
-
-    /// Whether it has gone down just now.
-    pub fn is_new(&self) -> bool {
-        self.is_down && !self.is_repeat()
-    }
-
-    /// Whether it is `key`, just pressed with Ctrl or Cmd.
-    pub fn is_shortcut(&self, key: KeyCode) -> bool {
-        self.is_new() && (self.key.as_ref()).is_some_and(|own| own.key == key && own.with_command)
-    }
-}
-
-/// A press as a menu sees it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Steer {
-    Toward(Dir),
-    Page(isize),
-    Confirm,
-}
-
-/// This frame's presses, as a menu sees them.
-#[derive(SystemParam)]
-pub struct Steers<'w, 's>(MessageReader<'w, 's, Press>);
-
-impl Steers<'_, '_> {
-    /// All but [`Steer::Confirm`] repeat as typing does.
-    pub fn read(&mut self) -> impl Iterator<Item = Steer> {
-        self.0.read().filter_map(|press| {
-            press
-                .steer
-                .filter(|&steer| press.is_new() || press.is_down && steer != Steer::Confirm)
-        })
-    }
-}
-
-/// What was used last. The screen names its keys, or has buttons for fingers.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Hands {
-    #[default]
-    Keys,
-    Touch,
-    Pad,
 }
 
 fn pass_to_board(

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use muscleman_play::{Language, Play, Trouble};
 
 use crate::{
-    IN_BROWSER, Phase, Screen,
     action::Action,
-    input::Press,
+    frame::{IN_BROWSER, Phase, Screen},
+    press::Press,
     ui::{self, View, palette},
 };
 

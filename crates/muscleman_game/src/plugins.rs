@@ -5,11 +5,16 @@ use muscleman_play::{Feature, Game, Options, Play, PlayPlugin};
 use muscleman_presenter::{KeyboardSystems, prelude::*};
 
 use crate::{
-    Phase, Screen, action, edit, input,
+    action::Action,
+    answers,
+    board::Editing,
+    edit,
+    frame::{MOST_CELLS, Phase, Screen},
+    idle, input,
     notices::{self, Notices},
     play, prompt, screens,
     settings::{self, Settings},
-    sharing, sight, ui, window,
+    sharing, shortcuts, sight, trail, ui,
 };
 
 /// A whole game in your app: its screens, controls, settings and editor. Add it after Bevy's own plugins.
@@ -37,6 +42,20 @@ impl GamePlugins {
     pub fn new(game: Game) -> Self {
         Self(game)
     }
+
+    /// Only the editor, for an app with screens of its own. It starts at [`Screen::Away`]: set [`Screen::Edit`] to open the
+    /// editor, which comes back there. Add it after your `PlayPlugin`, if you have one. It brings the presenter.
+    pub fn editor_only(game: Game) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(|app: &mut App| {
+                _ = app
+                    .insert_state(Screen::Away)
+                    .add_observer(offer_no_other_levels)
+            })
+            .add(ShellPlugin(game))
+            .add(EditorPlugin)
+            .add(PlatformPlugin)
+    }
 }
 
 impl PluginGroup for GamePlugins {
@@ -59,7 +78,7 @@ impl PluginGroup for GamePlugins {
 
 pub(crate) fn options(game: &Game) -> Options {
     let mut options = Options::new(game.clone());
-    (options.most_cells, options.waits_for_mending) = (Some(play::MOST_CELLS), true);
+    (options.most_cells, options.waits_for_mending) = (Some(MOST_CELLS), true);
     options
 }
 
@@ -86,11 +105,11 @@ impl Plugin for ShellPlugin {
             .before(KeyboardSystems);
         app.insert_resource(play)
             .insert_resource(settings)
-            .add_plugins((
-                PlayPlugin::new(game.clone()),
-                PresenterPlugin,
-                KeyboardPlugin,
-            ))
+            .init_resource::<Editing>();
+        if !app.is_plugin_added::<PlayPlugin>() {
+            app.add_plugins(PlayPlugin::new(game.clone()));
+        }
+        app.add_plugins((PresenterPlugin, KeyboardPlugin))
             .configure_sets(Update, before_sim)
             .configure_sets(
                 Update,
@@ -103,7 +122,13 @@ impl Plugin for ShellPlugin {
                 input::plugin,
                 prompt::plugin,
             ))
-            .add_plugins((action::plugin, screens::plugin, play::plugin))
+            .add_plugins((
+                shortcuts::plugin,
+                answers::plugin,
+                trail::plugin,
+                screens::plugin,
+                play::plugin,
+            ))
             .add_plugins((sight::plugin, sharing::plugin, settings::plugin))
             .add_systems(PreStartup, offer_no_missing_editor)
             .init_state::<Screen>();
@@ -114,6 +139,13 @@ impl Plugin for ShellPlugin {
 
     fn finish(&self, app: &mut App) {
         offer_no_missing_editor(app.world_mut());
+    }
+}
+
+/// There is no screen to play them on.
+fn offer_no_other_levels(added: On<Add, Action>, actions: Query<&Action>, mut commands: Commands) {
+    if let Ok(Action::Switch(_)) = actions.get(added.entity) {
+        commands.entity(added.entity).queue(ui::withdraw);
     }
 }
 
@@ -155,7 +187,21 @@ plugins! {
     /// [`Screen::Edit`] and [`Screen::Library`]. Without it, no screen offers the editor.
     EditorPlugin: (edit::plugin, screens::library::plugin, |app: &mut App| _ = app.insert_resource(HasEditor));
     /// The clipboard, text fields and dropped files, or in a browser the page. A headless test has none.
-    PlatformPlugin: window::platform;
+    PlatformPlugin: platform;
     /// Lets the app sleep while nothing changes. Disable it if you animate anything yourself.
-    IdlePlugin: window::idle::plugin;
+    IdlePlugin: idle::plugin;
+}
+
+fn platform(app: &mut App) {
+    cfg_select! {
+        target_family = "wasm" => { app.add_plugins(crate::browser::plugin); }
+        _ => { app.add_plugins(crate::desktop::plugin); }
+    }
+    #[cfg(any(feature = "audio", not(target_os = "linux")))]
+    app.add_systems(
+        PreUpdate,
+        |settings: Res<Settings>, mut global: ResMut<GlobalVolume>| {
+            global.volume = bevy::audio::Volume::Linear(settings.loudness());
+        },
+    );
 }

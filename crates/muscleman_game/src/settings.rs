@@ -2,6 +2,7 @@
 
 mod control;
 mod file;
+pub mod pad;
 
 use muscleman_play::{Language, Play};
 use std::{collections::BTreeMap, path::PathBuf};
@@ -11,8 +12,8 @@ use muscleman_core::{Dir, Input};
 use muscleman_presenter::{KeyAction, KeyPress, Playback, key_marked};
 use serde::Deserialize;
 
-pub use self::control::{Control, key_name};
-use crate::input::{Hands, gamepad::button_name};
+pub use self::control::{Control, Hands, Steer, key_name};
+use self::pad::button_name;
 
 /// Whether the program is built with sound.
 pub const HAS_SOUND: bool = cfg!(any(feature = "audio", not(target_os = "linux")));

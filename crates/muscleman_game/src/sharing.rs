@@ -11,21 +11,18 @@ use muscleman_play::{BackupError, Link, Play, is_backup};
 use muscleman_sim::History;
 
 use crate::{
-    Phase, Screen, action::Action, edit::Editor, notices::Notices, screens::Trail,
+    action::{Action, Outgoing},
+    edit::Editor,
+    frame::{Phase, Screen},
+    notices::Notices,
     settings::Settings,
+    trail::Trail,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Outgoing>()
         .add_systems(Update, take_in.after(Phase::Answer).before(Phase::Act))
         .add_systems(Update, (share, look_after_storage).in_set(Phase::Act));
-}
-
-/// For the desktop or the page to pass on.
-#[derive(Message, Debug, PartialEq)]
-pub enum Outgoing {
-    Link(Link),
-    File { name: String, bytes: Vec<u8> },
 }
 
 fn share(
@@ -78,6 +75,7 @@ fn take_in(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     let actions: Vec<_> = cursor.read(world.resource()).cloned().collect();
     for action in actions {
         match action {
+            _ if *world.resource::<State<Screen>>() == Screen::Away => {}
             _ if !action.is_offered_by(&world.resource::<Play>().library.game) => {}
             Action::Switch(path) => switch(world, path),
             Action::Open(path) => open(world, path),

@@ -5,7 +5,11 @@ use muscleman_core::{Id, Tags};
 use muscleman_presenter::{BoardCamera, CELL, Playback, ThingSprite, cell_center};
 
 use crate::{
-    Phase, Screen, action::Action, edit::Editor, input::gesture::Gesture, play::picking::Picking,
+    action::Action,
+    board::Editing,
+    frame::{Phase, Screen},
+    play::picking::Picking,
+    press::Gesture,
 };
 
 /// The most logical pixels to a pixel of the art.
@@ -30,7 +34,7 @@ struct Sight {
 
 fn follow(
     mut sight: ResMut<Sight>,
-    (playback, screen, editor): (Res<Playback>, Res<State<Screen>>, Option<Res<Editor>>),
+    (playback, screen, editing): (Res<Playback>, Res<State<Screen>>, Res<Editing>),
     picking: Res<Picking>,
     sprites: Query<(Ref<ThingSprite>, &Transform), Changed<Transform>>,
     mut places: Local<HashMap<Id, Vec2>>,
@@ -48,8 +52,8 @@ fn follow(
         }
     };
     // The view must not shift under a mouse that draws.
-    if let Some(cursor) = editor
-        .and_then(|it| it.cursor())
+    if let Some(cursor) = editing
+        .cursor
         .filter(|_| *screen == Screen::Edit)
         .or(picking.picker.cursor())
     {

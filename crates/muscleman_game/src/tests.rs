@@ -38,8 +38,11 @@ use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 
 use crate::{
-    GamePlugins, IdlePlugin, PlatformPlugin, Screen, action::Action, desktop::arguments::Arguments,
-    prompt::Typing, sharing::Outgoing,
+    GamePlugins, IdlePlugin, PlatformPlugin,
+    action::{Action, Outgoing},
+    frame::Screen,
+    launch::arguments::Arguments,
+    prompt::Typing,
 };
 
 pub struct Game(pub App);

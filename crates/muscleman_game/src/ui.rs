@@ -8,9 +8,9 @@ mod shape;
 mod thumbnails;
 mod widgets;
 
-use bevy::{asset::uuid_handle, prelude::*, ui::UiSystems};
+use bevy::{asset::uuid_handle, camera::CameraUpdateSystems, prelude::*, ui::UiSystems};
 use muscleman_core::Pos;
-use muscleman_presenter::{BoardCamera, cell_at};
+use muscleman_presenter::{BoardCamera, BoardRoot, cell_at};
 
 pub use self::{
     scroll::{Reveal, scrolling, strip},
@@ -18,6 +18,7 @@ pub use self::{
     thumbnails::Thumbnails,
     widgets::*,
 };
+use crate::frame::Screen;
 
 const PIXEL_FONT: Handle<Font> = uuid_handle!("6d757363-6c65-4d61-8e20-666f6e740001");
 
@@ -27,9 +28,10 @@ pub fn plugin(app: &mut App) {
         .resource_mut::<Assets<Font>>()
         .insert(&PIXEL_FONT, font))
     .expect("a UUID is always a valid id");
-    app.world_mut().spawn(BoardCamera::default());
+    let camera = app.world_mut().spawn(BoardCamera::default()).id();
     app.world_mut().spawn((
         Stack,
+        UiTargetCamera(camera),
         Node {
             width: percent(100),
             height: percent(100),
@@ -37,9 +39,32 @@ pub fn plugin(app: &mut App) {
         },
     ));
     app.add_observer(stack)
-        .insert_resource(ClearColor(palette::BACKGROUND))
+        .add_systems(
+            PostUpdate,
+            give_way
+                .run_if(state_changed::<Screen>)
+                .before(CameraUpdateSystems),
+        )
         .add_plugins((shape::plugin, scroll::plugin))
         .add_systems(PostUpdate, place_board.after(UiSystems::Layout));
+}
+
+/// Bevy draws an app's own interface with the camera that comes last, whether or not that is active.
+fn give_way(
+    screen: Res<State<Screen>>,
+    mut camera: Single<&mut Camera, With<BoardCamera>>,
+    mut shown: Query<&mut Visibility, Or<(With<Stack>, With<BoardRoot>)>>,
+) {
+    let is_ours = *screen != Screen::Away;
+    (camera.is_active, camera.order) = (is_ours, if is_ours { 100 } else { isize::MIN });
+    camera.clear_color = palette::BACKGROUND.into();
+    for mut visibility in &mut shown {
+        *visibility = if is_ours {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        };
+    }
 }
 
 /// The column that fills the window.

@@ -1,4 +1,4 @@
-//! Imports in the rules, the sim, the solver and the play layer run one way.
+//! Imports in the rules, the sim, the solver, the play layer and the window run one way.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -53,7 +53,9 @@ fn imports(source: &Path, module: &str) -> BTreeSet<String> {
         for rest in text.split(start).skip(1) {
             for path in paths(rest.split(';').next().unwrap()) {
                 let path = format!("{base}::{path}");
-                let path = path.trim_start_matches("::");
+                let path = path.trim_start_matches("::").trim_end_matches("::self");
+                // A macro is exported at the root, wherever it is written.
+                let path = if path == "say" { "language" } else { path };
                 let is_module = |it: &&str| source.join(it.replace("::", "/") + ".rs").exists();
                 let mut owners = [path]
                     .into_iter()
@@ -84,7 +86,7 @@ fn circles(mut graph: Graph) -> Graph {
 
 #[test]
 fn neither_files_nor_folders_import_in_a_circle() {
-    for name in ["rules", "sim", "solver", "play"] {
+    for name in ["rules", "sim", "solver", "play", "game"] {
         let source = format!(
             "{}/../crates/muscleman_{name}/src",
             env!("CARGO_MANIFEST_DIR")
@@ -93,7 +95,7 @@ fn neither_files_nor_folders_import_in_a_circle() {
         let source = Path::new(&source);
         for module in modules(source, source)
             .into_iter()
-            .filter(|module| module != "lib")
+            .filter(|module| module != "lib" && !module.contains("tests"))
         {
             files.insert(module.clone(), imports(source, &module));
         }

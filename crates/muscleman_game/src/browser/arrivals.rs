@@ -11,7 +11,12 @@ use muscleman_play::disk;
 use muscleman_play::{Link, Play};
 use wasm_bindgen::prelude::*;
 
-use crate::{Phase, action::Action, edit::Edit, notices::Notices, prompt::Typing};
+use crate::{
+    action::{Action, Edit},
+    frame::Phase,
+    notices::Notices,
+    prompt::Typing,
+};
 
 #[wasm_bindgen(js_namespace = muscleman)]
 extern "C" {

@@ -10,9 +10,9 @@ use muscleman_level::printable;
 use muscleman_play::{Language, Play};
 
 use crate::{
-    Phase,
-    action::Action,
-    prompt::{Ask, MOST_CHARS, Prompt, Typing},
+    action::{Action, Ask},
+    frame::Phase,
+    prompt::{MOST_CHARS, Prompt, Typing},
     ui::{self, View, palette},
 };
 

@@ -7,22 +7,23 @@ use muscleman_play::{Play, Source, Tone, Workshop};
 use muscleman_presenter::{KeyboardSystems, Playback};
 use muscleman_sim::SimCommand;
 
-use super::{Edit, Editor, Mode, Page, apply::Sequel, hand::Touch, is_open};
 use crate::{
-    Phase, Screen,
-    action::Action,
+    action::{Action, Outgoing, Page},
+    board::Editing,
+    edit::{Editor, Mode, apply::Sequel, is_open},
+    frame::{MOST_CELLS, Phase, Screen},
     notices::{Notices, for_user},
-    play::MOST_CELLS,
     prompt::Typing,
-    screens::Trail,
-    sharing::Outgoing,
+    trail::Trail,
     ui,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (enter, act.run_if(is_open())).chain().in_set(Phase::Act),
+        (enter, (act, publish).chain().run_if(is_open()))
+            .chain()
+            .in_set(Phase::Act),
     )
     .add_systems(
         Update,
@@ -32,19 +33,10 @@ pub fn plugin(app: &mut App) {
             .run_if(is_open()),
     )
     .add_systems(Update, tick.in_set(Phase::React).run_if(is_open()))
-    .add_systems(OnExit(Screen::Edit), rest);
-}
-
-impl From<Edit> for Action {
-    fn from(edit: Edit) -> Self {
-        Self::Edit(edit)
-    }
-}
-
-impl From<Touch> for Action {
-    fn from(touch: Touch) -> Self {
-        Edit::Touch(touch).into()
-    }
+    .add_systems(
+        OnExit(Screen::Edit),
+        (rest, publish.run_if(resource_exists::<Editor>)).chain(),
+    );
 }
 
 /// From the title or the ending it goes on where it was, and from elsewhere it opens the level in hand.
@@ -118,6 +110,13 @@ fn act(
         let size = editor.workshop.draft().size();
         editor.hand.fit(size);
     }
+}
+
+fn publish(editor: Res<Editor>, mut editing: ResMut<Editing>) {
+    editing.set_if_neq(Editing {
+        is_playing: editor.is_playing(),
+        cursor: editor.is_drawing().then_some(editor.hand.cursor),
+    });
 }
 
 fn tick(

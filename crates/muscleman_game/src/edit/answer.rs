@@ -4,10 +4,7 @@ use muscleman_core::Size;
 use muscleman_play::{Play, Stored};
 
 use super::{Editor, apply::Outcome};
-use crate::{
-    IN_BROWSER,
-    prompt::{Ask, typed_path},
-};
+use crate::{action::Ask, frame::IN_BROWSER, prompt::typed_path};
 
 impl Editor {
     /// What the text field starts with.

@@ -8,12 +8,11 @@ use muscleman_play::{
 };
 use muscleman_sim::SimCommand;
 
-use super::{
-    Edit, Editor, Mode, Page,
-    hand::{Tool, Touch},
-    pages::with_last_deed,
+use crate::{
+    action::{Ask, Edit, Outgoing, Page, Tool, Touch},
+    edit::{Editor, Mode, pages::with_last_deed},
+    frame::Screen,
 };
-use crate::{Screen, prompt::Ask, sharing::Outgoing};
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 

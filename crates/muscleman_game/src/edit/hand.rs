@@ -1,22 +1,12 @@
 //! The tools, and what pressing and dragging does with each. It is the same for the mouse and the keyboard.
 
-use muscleman_core::{Dir, Item, Kind, Pos, Size, Tags};
+use muscleman_core::{Item, Kind, Pos, Size, Tags};
 use muscleman_level::{Axis, Draft, Revisions};
+
+use crate::action::{Tool, Touch};
 
 /// Its top left cell, and its size.
 pub type Area = (Pos, Size);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Paint,
-    Fill,
-    Erase,
-    Pick,
-    Select,
-    Link,
-    Route,
-    Lock,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Brush {
@@ -25,31 +15,6 @@ pub enum Brush {
     /// Moves the only player.
     Player(Item),
     Item(Item),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Touch {
-    /// At the cursor, with the tool in hand or with this one.
-    Press(Option<Tool>),
-    Release,
-    /// Puts the cursor on a cell, which while it is pressed is a drag.
-    Point(Pos),
-    Step(Dir),
-    Tool(Tool),
-    /// By its place among the brushes.
-    Brush(usize),
-    NextBrush(isize),
-    /// Empties the selection, or the cursor's cell.
-    Clear,
-    /// Steps a setting of the cursor's cell forward or back.
-    Adjust(usize, bool),
-    /// These two are for the selection, or the whole board.
-    Flip(Axis),
-    Turn,
-    /// Moves the board's right or bottom edge.
-    Resize(Dir),
-    /// Adds or takes out lines at the cursor.
-    Splice(Axis, i32),
 }
 
 pub struct Hand {

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use muscleman_level::printable;
 use muscleman_play::Language;
 
-use super::{Edit, Editor, Page, is_open, keys, panel, status, toolbox};
 use crate::{
-    Phase, Screen,
-    input::Hands,
-    settings::{Control, Settings},
+    action::{Edit, Page},
+    edit::{Editor, bindings, is_open, panel, status, toolbox},
+    frame::{Phase, Screen},
+    settings::{Control, Hands, Settings},
     ui::{self, Shape, View, palette},
 };
 
@@ -144,7 +144,7 @@ fn show_buttons(
             IsDrawing(is_drawing),
             |parent, _| match group {
                 Group::File => {
-                    let mut files = keys::FILE;
+                    let mut files = bindings::FILE;
                     if *shape == Shape::Upright {
                         // Undo and redo come first where not all are in view.
                         files.rotate_right(2);

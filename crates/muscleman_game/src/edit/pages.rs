@@ -10,8 +10,12 @@ use muscleman_level::Axis;
 use muscleman_play::{Language, Play, Source, Tone, capitalized, counted, glossary::figures};
 
 pub use self::needs::with_last_deed;
-use super::{Edit, Editor, Mode, Page, hand::Touch, keys, marks::Swatch};
-use crate::{IN_BROWSER, prompt::Ask, ui};
+use crate::{
+    action::{Ask, Edit, Page, Touch},
+    edit::{Editor, Mode, bindings, swatch::Swatch},
+    frame::IN_BROWSER,
+    ui,
+};
 
 /// A part of the panel.
 #[derive(Clone, PartialEq)]
@@ -264,10 +268,10 @@ fn key_list() -> Vec<Row> {
         "1 to 0: the first ten brushes.",
         "Tab: into this panel. Esc: back.",
     ];
-    let bindings = keys::OTHERS
+    let bindings = bindings::OTHERS
         .into_iter()
-        .chain(keys::FILE)
-        .chain(keys::PAGES);
+        .chain(bindings::FILE)
+        .chain(bindings::PAGES);
     // A browser keeps Ctrl+N for itself.
     let bindings = bindings.filter(|(_, edit, _)| !IN_BROWSER || *edit != Edit::New);
     let bindings = bindings.map(|(key, edit, does)| button(format!("{key}: {does}"), edit));

@@ -8,15 +8,14 @@ use muscleman_level::printable;
 use muscleman_play::Play;
 use muscleman_sim::{History, SimBoard};
 
-use super::{
-    Edit, Editor, Page, is_open, keys,
-    pages::{self, Look, Row},
-};
 use crate::{
-    Phase,
-    action::Action,
-    input::Hands,
-    settings::Settings,
+    action::{Action, Edit, Page},
+    edit::{
+        Editor, bindings, is_open,
+        pages::{self, Look, Row},
+    },
+    frame::Phase,
+    settings::{Hands, Settings},
     ui::{self, Reveal, Shape, View, palette},
 };
 
@@ -182,7 +181,7 @@ fn show_tabs(
             editor.page.clone()
         };
         // The list of keys has its button in the top bar.
-        for (_, edit, name) in keys::PAGES
+        for (_, edit, name) in bindings::PAGES
             .into_iter()
             .filter(|(_, edit, _)| *edit != Edit::Show(Page::Keys))
         {

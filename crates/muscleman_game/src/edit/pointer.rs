@@ -3,15 +3,11 @@
 use bevy::{prelude::*, window::WindowEvent};
 use muscleman_presenter::BoardCamera;
 
-use super::{
-    Editor,
-    hand::{Tool, Touch},
-    is_open,
-};
 use crate::{
-    Phase,
-    action::Action,
-    input::gesture::Gesture,
+    action::{Action, Tool, Touch},
+    edit::{Editor, is_open},
+    frame::Phase,
+    press::Gesture,
     prompt::Typing,
     ui::{self, menu::LastClick},
 };

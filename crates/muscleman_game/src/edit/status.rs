@@ -9,16 +9,11 @@ use muscleman_play::{
 };
 use muscleman_presenter::Keyboard;
 
-use super::{
-    Edit, Editor, Mode, Page,
-    hand::{Brush, Tool, Touch},
-    is_open,
-};
 use crate::{
-    Phase,
-    action::Action,
+    action::{Action, Ask, Edit, Page, Tool, Touch},
+    edit::{Editor, Mode, hand::Brush, is_open},
+    frame::Phase,
     play::{controls, remarks::Remark},
-    prompt::Ask,
     settings::{Control, Settings},
     ui::{self, Shape, View, palette},
 };

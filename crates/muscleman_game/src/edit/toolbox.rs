@@ -5,16 +5,11 @@ use muscleman_core::{Item, Tags};
 use muscleman_play::Play;
 use muscleman_presenter::Skin;
 
-use super::{
-    Edit, Editor,
-    hand::{Brush, Tool, Touch},
-    is_open, keys,
-};
 use crate::{
-    Phase,
-    action::Action,
-    input::Hands,
-    settings::Settings,
+    action::{Action, Edit, Tool, Touch},
+    edit::{Editor, bindings, hand::Brush, is_open},
+    frame::Phase,
+    settings::{Hands, Settings},
     ui::{self, Shape, View, palette},
 };
 
@@ -114,7 +109,7 @@ fn show_tools(
             let tags = |item| editor.workshop.draft().thing(item).tags;
             let has_wires = items().any(|item| tags(item).intersects(Tags::PLATE | Tags::DOOR));
             let has_patrols = items().any(|item| matches!(item, Item::Patrol(_)));
-            for (key, edit, name) in keys::TOOLS {
+            for (key, edit, name) in bindings::TOOLS {
                 match edit {
                     Edit::Touch(Touch::Tool(Tool::Link)) if !has_wires => continue,
                     Edit::Touch(Touch::Tool(Tool::Route)) if !has_patrols => continue,

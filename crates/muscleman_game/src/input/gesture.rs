@@ -1,4 +1,4 @@
-//! What fingers and the wheel do. Places and distances are in physical pixels, from the top left.
+//! What fingers and the wheel do.
 
 use bevy::{
     input::{
@@ -9,11 +9,11 @@ use bevy::{
     ui::{CalculatedClip, ComputedStackIndex, FocusPolicy},
 };
 
-use super::Hands;
 use crate::{
-    Phase,
     action::Action,
-    settings::Settings,
+    frame::Phase,
+    press::Gesture,
+    settings::{Hands, Settings},
     ui::{self, menu::LastClick},
 };
 
@@ -27,30 +27,6 @@ const NOTCH: f32 = 48.0;
 pub fn plugin(app: &mut App) {
     app.add_message::<Gesture>()
         .add_systems(Update, (read_fingers, read_wheel).in_set(Phase::Keys));
-}
-
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
-    /// Where there is no button.
-    Tap(Vec2),
-    /// One finger, which came down at `from`.
-    Drag { from: Vec2, at: Vec2, by: Vec2 },
-    /// The end of a drag.
-    Lift,
-    /// Two fingers or the wheel move what lies `at` a place.
-    Scroll { at: Vec2, by: Vec2 },
-}
-
-impl Gesture {
-    /// How far it moves a list that fills `area` up and to the left, if it does.
-    pub fn scrolls(&self, area: Rect) -> Option<Vec2> {
-        match *self {
-            Self::Drag { from: at, by, .. } | Self::Scroll { at, by } => {
-                area.contains(at).then_some(-by)
-            }
-            _ => None,
-        }
-    }
 }
 
 #[derive(Default)]

@@ -7,8 +7,10 @@ use bevy::{
 use muscleman_core::Dir;
 use muscleman_presenter::{KeyAction, KeyPress, KeyReader};
 
-use super::{Hands, Press, PressQueue, Steer};
-use crate::settings::{Control, Settings};
+use crate::{
+    press::{Press, PressQueue},
+    settings::{Control, Hands, Settings, Steer},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<KeyboardFocusLost>();

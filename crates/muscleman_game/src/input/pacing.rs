@@ -3,44 +3,20 @@
 //! What a press does depends on the screen, and the screen changes between frames. So one that may
 //! change it has a frame to itself, and those after it wait.
 
-use std::collections::VecDeque;
-
 use bevy::{prelude::*, window::RequestRedraw};
 use muscleman_presenter::{KeyAction, Keyboard};
 
-use super::Press;
-use crate::{Screen, action::Action, settings::Control};
+use crate::{
+    action::Action,
+    frame::Screen,
+    press::{Press, PressQueue},
+    settings::Control,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PressQueue>()
         .add_systems(PostUpdate, (forget::<Press>, forget::<Action>))
         .add_systems(Last, stay_awake);
-}
-
-/// The presses that wait for their frame.
-#[derive(Resource, Default)]
-pub struct PressQueue(VecDeque<Press>);
-
-impl PressQueue {
-    pub fn push(&mut self, press: Press) {
-        // Repeats that piled up would go on after the key is let go.
-        if !press.is_repeat() || self.0.is_empty() {
-            self.0.push_back(press);
-        }
-    }
-
-    pub fn set(&mut self, control: Control, is_down: bool) {
-        self.push(Press {
-            control: Some(control),
-            is_down,
-            ..default()
-        });
-    }
-
-    pub fn tap(&mut self, control: Control) {
-        self.set(control, true);
-        self.set(control, false);
-    }
 }
 
 pub fn release(

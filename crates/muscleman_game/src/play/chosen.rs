@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use muscleman_presenter::{CELL, Keyboard, Skin, ThingSprite, Tile};
 use muscleman_sim::{Board, SimBoard};
 
-use super::is_playing;
 use crate::{
-    Phase,
+    board::is_playing,
+    frame::Phase,
     ui::{
         marks::{self, Layer, Mark, OVER},
         palette,

@@ -6,10 +6,10 @@ use muscleman_play::{Language, Play, glossary::Uses, say};
 use muscleman_presenter::{Keyboard, player_color};
 
 use crate::{
-    Phase, Screen,
     action::Action,
-    input::{Hands, Steer, Steers},
-    settings::{Change, Control, HAS_SOUND, Settings},
+    frame::{Phase, Screen},
+    press::Steers,
+    settings::{Change, Control, HAS_SOUND, Hands, Settings, Steer},
     ui::{self, View, palette},
 };
 

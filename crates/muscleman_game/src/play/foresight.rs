@@ -6,9 +6,9 @@ use muscleman_play::Play;
 use muscleman_presenter::{Playback, Skin, Tile, cell_center};
 use muscleman_sim::{Sim, SimBatch};
 
-use super::is_playing;
 use crate::{
-    Phase, Screen,
+    board::is_playing,
+    frame::{Phase, Screen},
     ui::{
         marks::{self, Layer, Mark, OVER},
         palette,

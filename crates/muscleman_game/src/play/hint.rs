@@ -6,7 +6,7 @@ use muscleman_presenter::{Playback, Skin, Tile};
 use muscleman_sim::prelude::*;
 
 use crate::{
-    Phase,
+    frame::Phase,
     ui::{
         marks::{self, Layer, OVER},
         palette,

@@ -12,9 +12,8 @@ use muscleman_sim::History;
 
 use super::{controls, remarks::Remark};
 use crate::{
-    Phase, Screen,
-    input::Hands,
-    settings::{Control, Settings},
+    frame::{Phase, Screen},
+    settings::{Control, Hands, Settings},
     ui::{self, Shape, View, palette},
 };
 

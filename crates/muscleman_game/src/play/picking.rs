@@ -6,12 +6,12 @@ use muscleman_play::Picker;
 use muscleman_presenter::{BoardCamera, KeyAction, Keyboard, KeyboardSystems, Skin, Tile};
 use muscleman_sim::{Board, SimBatch, SimBoard, SimCommand};
 
-use super::is_playing;
 use crate::{
-    Phase,
-    input::{Press, Steer, gesture::Gesture},
+    board::is_playing,
+    frame::Phase,
     notices::Notices,
-    settings::Control,
+    press::{Gesture, Press},
+    settings::{Control, Steer},
     ui::{
         self,
         marks::{self, Layer, OVER},

@@ -12,11 +12,12 @@ use muscleman_presenter::{BoardCamera, Keyboard, KeyboardSystems, Playback, Skin
 use muscleman_sim::{Board, Rules, SimBatch, SimBoard, SimCommand};
 use muscleman_solver::walk_to;
 
-use super::{hint::target, is_playing};
+use super::hint::target;
 use crate::{
-    Phase,
     action::Action,
-    input::{Press, gesture::Gesture},
+    board::is_playing,
+    frame::Phase,
+    press::{Gesture, Press},
     ui::{
         self,
         marks::{self, Layer, OVER, UNDER},

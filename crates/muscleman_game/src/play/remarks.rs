@@ -6,8 +6,7 @@ use muscleman_play::{Play, remark};
 use muscleman_presenter::KeyboardSystems;
 use muscleman_sim::{SimBatch, SimBoard, SimCommand, SimDriver};
 
-use super::is_playing;
-use crate::{Phase, action::Action};
+use crate::{action::Action, board::is_playing, frame::Phase};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Remark>()

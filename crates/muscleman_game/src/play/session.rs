@@ -5,7 +5,12 @@ use muscleman_play::{Play, PlayError, PlayNews, PlaySystems};
 use muscleman_presenter::{Keyboard, Playback};
 use muscleman_sim::prelude::*;
 
-use crate::{Phase, Screen, action::Action, input::Press, notices::Notices};
+use crate::{
+    action::Action,
+    frame::{Phase, Screen},
+    notices::Notices,
+    press::Press,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<NoticedLoads>()
@@ -98,22 +103,25 @@ fn act(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     }
 }
 
-fn pace(mut play: ResMut<Play>, playback: Res<Playback>) {
-    play.is_animating = playback.is_busy();
+fn pace(mut play: ResMut<Play>, playback: Res<Playback>, screen: Res<State<Screen>>) {
+    if *screen != Screen::Away {
+        play.is_animating = playback.is_busy();
+    }
 }
 
 fn report(
     mut news: MessageReader<PlayNews>,
     mut failures: MessageReader<SimFailed>,
     mut notices: ResMut<Notices>,
-    mut screen: ResMut<NextState<Screen>>,
+    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
     failures
         .read()
         .for_each(|SimFailed(error)| notices.add(error.to_string()));
     for item in news.read() {
         match item {
-            PlayNews::Opened(_) => NextState::set_if_neq(&mut screen, Screen::Play),
+            _ if *screen == Screen::Away => {}
+            PlayNews::Opened(_) => NextState::set_if_neq(&mut next, Screen::Play),
             PlayNews::Refused(why) => notices.show(why),
             PlayNews::Warning(warning) => notices.add(warning.clone()),
             _ => {}

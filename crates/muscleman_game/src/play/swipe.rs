@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use muscleman_core::{Dir, Input};
 
-use super::{is_playing, picking::Picking};
+use super::picking::Picking;
 use crate::{
-    Phase,
-    input::{PressQueue, gesture::Gesture},
+    board::is_playing,
+    frame::Phase,
+    press::{Gesture, PressQueue},
     settings::Control,
 };
 

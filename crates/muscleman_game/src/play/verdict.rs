@@ -5,7 +5,7 @@ use muscleman_play::{Finding, Play};
 
 use super::hud::SidePanel;
 use crate::{
-    Phase,
+    frame::Phase,
     ui::{self, View, palette},
 };
 

@@ -5,12 +5,13 @@ use muscleman_play::{Par, Play};
 use muscleman_presenter::Playback;
 use muscleman_sim::prelude::*;
 
-use super::{hud::Footer, is_playing};
+use super::hud::Footer;
 use crate::{
-    Phase, Screen,
     action::Action,
-    input::{Press, Steer},
-    settings::{Control, Settings},
+    board::is_playing,
+    frame::{Phase, Screen},
+    press::Press,
+    settings::{Control, Settings, Steer},
     ui::{self, palette},
 };
 

@@ -6,7 +6,7 @@ use muscleman_play::Play;
 use muscleman_sim::SimCommand;
 
 use super::stage;
-use crate::{Screen, action::Action, ui::Shape};
+use crate::{action::Action, frame::Screen, ui::Shape};
 
 const STAGE: [&str; 5] = [
     "#############",

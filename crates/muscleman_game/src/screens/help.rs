@@ -6,10 +6,10 @@ use muscleman_play::{Feature, Language, Play, say};
 use muscleman_presenter::Skin;
 
 use crate::{
-    Phase, Screen,
-    action::Action,
-    input::{Hands, Steer, Steers},
-    settings::{Control, Settings},
+    action::{Action, HelpTab},
+    frame::{Phase, Screen},
+    press::Steers,
+    settings::{Control, Hands, Settings, Steer},
     ui::{self, View, palette},
 };
 
@@ -64,17 +64,6 @@ const SECOND_GESTURES: &Pointing = &[
         StandardRules::empty(),
     ),
 ];
-
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub enum HelpTab {
-    /// The rules of a game of someone's own.
-    Own,
-    Basics,
-    Pieces,
-    Places,
-    Controls,
-    Players,
-}
 
 impl HelpTab {
     /// Those that the game has anything for.

@@ -14,10 +14,10 @@ use self::{
     grid::{CARD_HEIGHT, Grid, HEADING_HEIGHT, Row},
 };
 use crate::{
-    Phase, Screen,
     action::Action,
-    input::{Hands, Steer, Steers},
-    settings::Settings,
+    frame::{Phase, Screen},
+    press::Steers,
+    settings::{Hands, Settings, Steer},
     ui::{self, Thumbnails, View, palette},
 };
 

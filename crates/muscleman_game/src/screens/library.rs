@@ -7,13 +7,12 @@ use std::{collections::HashSet, error::Error, path::PathBuf};
 use bevy::prelude::*;
 use muscleman_play::{Play, Source, Stored, Tone, Workshop};
 
-use super::Trail;
 use crate::{
-    Phase, Screen,
-    action::Action,
+    action::{Action, Outgoing, Shelving},
     edit::Editor,
+    frame::{Phase, Screen},
     notices::{Notices, for_user},
-    sharing::Outgoing,
+    trail::Trail,
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,22 +21,6 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Library), (open_workshop, list).chain())
         .add_systems(OnEnter(Screen::Edit), open_workshop)
         .add_systems(Update, act.in_set(Phase::Act));
-}
-
-/// What can be done in the library.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shelving {
-    /// Lists another folder.
-    Browse(PathBuf),
-    /// Lists from that place on.
-    From(usize),
-    Refresh,
-    New,
-    Edit(Stored),
-    Copy(Stored),
-    Download(Stored),
-    Delete(Stored),
-    PutBack(Stored),
 }
 
 #[derive(Resource, Default)]

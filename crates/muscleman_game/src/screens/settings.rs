@@ -4,16 +4,13 @@ use bevy::prelude::*;
 use muscleman_play::{Language, Play, say};
 
 use crate::{
-    Phase, Screen,
     action::Action,
-    input::{Hands, Press},
+    frame::{Phase, Screen},
     notices::Notices,
-    settings::{Change, Control, HAS_SOUND, Settings},
+    press::Press,
+    settings::{Change, Control, HAS_SOUND, Hands, Settings},
     ui::{self, View, menu::MenuItem, palette},
 };
-
-const SPEEDS: [f32; 6] = [0.5, 1.0, 1.5, 2.0, 4.0, 1000.0];
-const VOLUMES: [f32; 6] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Settings), spawn)
@@ -101,41 +98,12 @@ fn take_key(
     settings.save().unwrap_or_else(|why| notices.show(why));
 }
 
-fn act(
-    mut list: Option<Single<&mut List>>,
-    mut actions: MessageReader<Action>,
-    mut settings: ResMut<Settings>,
-    mut notices: ResMut<Notices>,
-    play: Res<Play>,
-) {
-    let next = |all: [f32; 6], now| all.into_iter().find(|&value| value > now).unwrap_or(all[0]);
+fn act(mut list: Single<&mut List>, mut actions: MessageReader<Action>) {
     for action in actions.read() {
-        if let Some(list) = &mut list {
-            list.waiting = match *action {
-                Action::Change(Change::Key(control)) => Some(control),
-                _ => None,
-            };
-        }
-        match *action {
-            Action::Change(Change::Language) => {
-                let (all, now) = (play.library.game.languages(), play.language.tag());
-                settings.language = all
-                    .iter()
-                    .skip_while(|&tag| *tag != now)
-                    .nth(1)
-                    .or(all.first())
-                    .cloned();
-            }
-            Action::Change(Change::Speed) => settings.speed = next(SPEEDS, settings.speed),
-            Action::Change(Change::Volume) => settings.volume = next(VOLUMES, settings.volume),
-            Action::Change(Change::Mute) => settings.muted = !settings.muted,
-            Action::Change(Change::ReducedMotion) => {
-                settings.reduced_motion = Some(!settings.is_calm())
-            }
-            Action::Change(Change::UsualKeys) => settings.reset_keys(),
-            _ => continue,
-        }
-        settings.save().unwrap_or_else(|why| notices.show(why));
+        list.waiting = match *action {
+            Action::Change(Change::Key(control)) => Some(control),
+            _ => None,
+        };
     }
 }
 

@@ -6,8 +6,8 @@ use muscleman_presenter::Playback;
 use muscleman_sim::{SimCommand, SimDriver};
 
 use crate::{
-    Phase, Screen,
     action::Action,
+    frame::{Phase, Screen},
     ui::{self, Shape, menu::MenuItem, palette},
 };
 

@@ -7,7 +7,11 @@ use muscleman_play::{Play, say};
 use muscleman_sim::SimCommand;
 
 use super::stage;
-use crate::{IN_BROWSER, Screen, action::Action, prompt::Ask, ui::Shape};
+use crate::{
+    action::{Action, Ask},
+    frame::{IN_BROWSER, Screen},
+    ui::Shape,
+};
 
 const STAGE: [&str; 5] = [
     "#############",

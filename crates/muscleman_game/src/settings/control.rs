@@ -6,6 +6,23 @@ use muscleman_play::{Language, say};
 use muscleman_presenter::{KeyAction, Keymap};
 use serde::Deserialize;
 
+/// A press as a menu sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steer {
+    Toward(Dir),
+    Page(isize),
+    Confirm,
+}
+
+/// What was used last. The screen names its keys, or has buttons for fingers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Hands {
+    #[default]
+    Keys,
+    Touch,
+    Pad,
+}
+
 macro_rules! controls {
     ($($control:ident),* $(,)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

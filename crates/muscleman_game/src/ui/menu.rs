@@ -7,10 +7,10 @@ use muscleman_core::Dir;
 
 use super::{Reveal, palette};
 use crate::{
-    Phase, Screen,
     action::Action,
-    input::{Hands, Steer, Steers},
-    settings::Settings,
+    frame::{Phase, Screen},
+    press::Steers,
+    settings::{Hands, Settings, Steer},
 };
 
 /// Two clicks are a double click within this time, and this many logical pixels.

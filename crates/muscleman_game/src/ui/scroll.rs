@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui::FocusPolicy};
 
 use super::{area, palette};
-use crate::{Phase, input::gesture::Gesture};
+use crate::{frame::Phase, press::Gesture};
 
 /// In pixels of the font.
 const BAR_WIDTH: f32 = 3.0;

@@ -5,9 +5,9 @@ use muscleman_play::Play;
 
 use super::{KeyCap, KeyTip};
 use crate::{
-    Screen,
-    input::{Devices, Hands},
-    settings::Settings,
+    frame::Screen,
+    press::Devices,
+    settings::{Hands, Settings},
 };
 
 /// Screens are laid out in pixels of the font. With fewer than this, they take another shape.
@@ -22,7 +22,12 @@ pub fn plugin(app: &mut App) {
             PreUpdate,
             (scale_to_window, lay_out_anew).chain().after(Devices),
         )
-        .add_systems(PostUpdate, suit_hands.before(UiSystems::Prepare));
+        .add_systems(
+            PostUpdate,
+            suit_hands
+                .run_if(not(in_state(Screen::Away)))
+                .before(UiSystems::Prepare),
+        );
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +41,17 @@ pub enum Shape {
 }
 
 /// Keeps a pixel of the font a whole number of the screen's, and large enough to read.
-fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shape: ResMut<Shape>) {
+fn scale_to_window(
+    window: Single<&Window>,
+    mut scale: ResMut<UiScale>,
+    mut shape: ResMut<Shape>,
+    screen: Res<State<Screen>>,
+    mut apps_own: Local<Option<f32>>,
+) {
+    if *screen == Screen::Away {
+        return apps_own.take().into_iter().for_each(|own| scale.0 = own);
+    }
+    apps_own.get_or_insert(scale.0);
     let size = window.physical_size();
     let usual = (size / ROOMY).min_element().clamp(1, (size.y / 350).max(2));
     let legible = (window.scale_factor() * 1.35).round() as u32;
@@ -71,7 +86,7 @@ fn lay_out_anew(
         .map_or((*shape, settings.hands) != default(), |before| {
             before != now
         });
-    if is_stale && matches!(*next, NextState::Unchanged) {
+    if is_stale && *screen != Screen::Away && matches!(*next, NextState::Unchanged) {
         next.set(**screen);
     }
 }

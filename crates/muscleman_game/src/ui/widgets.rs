@@ -7,10 +7,14 @@ use muscleman_level::Draft;
 use muscleman_play::{Game, Language};
 use muscleman_presenter::{CELL, Skin};
 
-use super::{BoardSlot, PIXEL_FONT, Stacked, menu::OwnColor, palette};
+use super::{
+    BoardSlot, PIXEL_FONT, Stacked,
+    menu::{MenuItem, OwnColor},
+    palette,
+};
 use crate::{
-    Screen,
     action::Action,
+    frame::Screen,
     settings::{Control, Settings},
 };
 
@@ -180,6 +184,17 @@ pub fn button(words: impl Into<String>, action: Action) -> impl Bundle {
 /// Marks a button as the chosen one of several, if it is.
 pub fn choose(mut button: EntityCommands, is_chosen: bool) {
     button.insert_if((OwnColor, BackgroundColor(palette::ACCENT)), || is_chosen);
+}
+
+/// Takes a button off the screen, and out of its menu.
+pub fn withdraw(mut button: EntityWorldMut) {
+    let node = Node {
+        display: Display::None,
+        ..default()
+    };
+    button
+        .insert((node, Visibility::Hidden))
+        .remove::<MenuItem>();
 }
 
 /// A row of buttons that wraps.

@@ -7,7 +7,10 @@ use muscleman_play::{
 };
 
 use super::{Row, button, chip, line, pinned};
-use crate::edit::{Edit, Editor, Page, marks::Swatch};
+use crate::{
+    action::{Edit, Page},
+    edit::{Editor, swatch::Swatch},
+};
 
 /// The game's own, and then the built-in ones.
 fn mechanics(play: &Play) -> Vec<MechanicUse> {

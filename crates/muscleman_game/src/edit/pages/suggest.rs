@@ -5,7 +5,7 @@ use muscleman_play::{Language, Tone, counted, glossary::name};
 use muscleman_solver::{Gain, Suggestion};
 
 use super::{Row, button, line, pinned};
-use crate::edit::{Edit, Editor};
+use crate::{action::Edit, edit::Editor};
 
 pub fn rows(editor: &Editor) -> Vec<Row> {
     let (draft, found) = (editor.workshop.draft(), editor.workshop.suggestions());

@@ -5,12 +5,11 @@ use muscleman_level::printable;
 use muscleman_play::{Language, Listing, Play, Stored, Tone};
 use muscleman_presenter::Skin;
 
-use super::{Shelf, Shelving};
 use crate::{
-    IN_BROWSER, Phase, Screen,
-    action::Action,
+    action::{Action, Ask, Shelving},
     edit::Editor,
-    prompt::Ask,
+    frame::{IN_BROWSER, Phase, Screen},
+    screens::library::Shelf,
     settings::Settings,
     ui::{self, Shape, Thumbnails, View, menu::MenuItem, palette},
 };

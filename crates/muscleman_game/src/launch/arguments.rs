@@ -7,7 +7,7 @@ use clap::Parser;
 use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Source, Workshop};
 use muscleman_play::{Profile, ProfileError};
 
-use crate::{Screen, edit::Editor, plugins::options};
+use crate::{edit::Editor, frame::Screen, plugins::options};
 
 /// What the window opens with.
 pub struct Start {

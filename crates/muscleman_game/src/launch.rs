@@ -1,6 +1,11 @@
-//! What the game needs only with a real window, on a desktop or in a page.
+//! The game as a program of its own.
 
-pub mod idle;
+#[cfg(not(target_family = "wasm"))]
+pub mod arguments;
+#[cfg(not(target_family = "wasm"))]
+mod command;
+
+use std::process::ExitCode;
 
 use bevy::{
     app::PluginGroupBuilder,
@@ -10,9 +15,36 @@ use bevy::{
 };
 use muscleman_play::Game;
 
-use crate::IN_BROWSER;
+#[cfg(not(target_family = "wasm"))]
+pub use self::command::run_with;
+use crate::frame::IN_BROWSER;
 
-/// Bevy's `DefaultPlugins` as [`run`](crate::run) has them: a window with the game's title or, in a browser, the
+/// Plays `game` in a window, as the program's arguments say, and gives the exit status. In the site that
+/// `web/build` makes, it plays in the page.
+pub fn run(game: &Game) -> ExitCode {
+    cfg_select! {
+        target_family = "wasm" => {
+            if !serves_search(game) {
+                App::new()
+                    .add_plugins((bevy_plugins(game), crate::plugins::GamePlugins::new(game.clone())))
+                    .run();
+            }
+            ExitCode::SUCCESS
+        }
+        _ => run_with(game, std::env::args_os()),
+    }
+}
+
+/// In a browser, hints are sought by a second copy of your program. Call this first in a `main` of your own, and
+/// return if it says that this is that copy. Elsewhere it never is.
+pub fn serves_search(game: &Game) -> bool {
+    cfg_select! {
+        target_family = "wasm" => muscleman_play::serve_search(game),
+        _ => { _ = game; false }
+    }
+}
+
+/// Bevy's `DefaultPlugins` as [`run`] has them: a window with the game's title or, in a browser, the
 /// canvas of the site's page.
 pub fn bevy_plugins(game: &Game) -> PluginGroupBuilder {
     let mut window = Window {
@@ -46,18 +78,4 @@ pub fn bevy_plugins(game: &Game) -> PluginGroupBuilder {
         // It would wait for a frame, which a sleeping game never runs.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     plugins
-}
-
-pub fn platform(app: &mut App) {
-    cfg_select! {
-        target_family = "wasm" => { app.add_plugins(crate::browser::plugin); }
-        _ => { app.add_plugins(crate::desktop::plugin); }
-    }
-    #[cfg(any(feature = "audio", not(target_os = "linux")))]
-    app.add_systems(
-        PreUpdate,
-        |settings: Res<crate::settings::Settings>, mut global: ResMut<GlobalVolume>| {
-            global.volume = bevy::audio::Volume::Linear(settings.loudness());
-        },
-    );
 }

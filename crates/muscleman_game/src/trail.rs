@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Phase, Screen};
+use crate::frame::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Trail>().add_systems(
@@ -11,19 +11,27 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Those after the title, each once, up to the one that is shown.
 #[derive(Resource, Default)]
-pub struct Trail(Vec<Screen>);
+pub struct Trail {
+    /// The title, or else [`Screen::Away`].
+    home: Screen,
+    /// Those after it, each once, up to the one that is shown.
+    screens: Vec<Screen>,
+}
 
 impl Trail {
-    /// How many steps back the title is.
+    /// How many steps back home is.
     pub fn depth(&self) -> usize {
-        self.0.len()
+        self.screens.len()
     }
 
     /// The screen before this one.
     pub fn before(&self) -> Screen {
-        self.0.iter().nth_back(1).copied().unwrap_or(Screen::Title)
+        self.screens
+            .iter()
+            .nth_back(1)
+            .copied()
+            .unwrap_or(self.home)
     }
 
     /// Leaves this screen, and gives the one to go to.
@@ -33,17 +41,20 @@ impl Trail {
 
     /// Leaves all that are deeper than `depth`, and gives the one to go to.
     pub fn retrace(&mut self, depth: usize) -> Screen {
-        self.0.truncate(depth);
-        self.0.last().copied().unwrap_or(Screen::Title)
+        self.screens.truncate(depth);
+        self.screens.last().copied().unwrap_or(self.home)
     }
 }
 
 fn follow(screen: Res<State<Screen>>, mut trail: ResMut<Trail>) {
     let screen = **screen;
-    if screen == Screen::Title {
-        trail.0.clear();
+    if let Screen::Title | Screen::Away = screen {
+        *trail = Trail {
+            home: screen,
+            screens: Vec::new(),
+        };
     } else {
-        trail.0.retain(|&earlier| earlier != screen);
-        trail.0.push(screen);
+        trail.screens.retain(|&earlier| earlier != screen);
+        trail.screens.push(screen);
     }
 }

@@ -11,7 +11,7 @@ use bevy::{
 use muscleman_play::{Play, Waker};
 use muscleman_sim::SimBatch;
 
-use crate::Screen;
+use crate::frame::Screen;
 
 /// A change takes a few frames to pass through states, layout and the camera.
 const FRAMES_TO_SETTLE: u32 = 3;

@@ -1,0 +1,125 @@
+//! What a designer asks of the editor and the library, and what they are asked to type.
+
+use std::path::PathBuf;
+
+use muscleman_core::{Dir, Item, Moves, Need, Pos};
+use muscleman_level::Axis;
+use muscleman_play::Stored;
+
+/// What the panel beside the board shows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Page {
+    Check,
+    Level,
+    Needs,
+    /// An idea that is being put together.
+    Idea(Need),
+    Suggest,
+    Share,
+    Keys,
+    /// Asks whether this file is to be overwritten.
+    Overwrite(PathBuf),
+}
+
+/// What a designer asks of the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Touch(Touch),
+    Undo,
+    Redo,
+    /// Sets a field of the level.
+    Set(&'static str, String),
+    /// Adds an entry to its needs, or takes it out.
+    Need {
+        idea: Need,
+        is_needed: bool,
+    },
+    /// Makes a cell hold these.
+    Put(Pos, Vec<Item>),
+    Ask(Ask),
+    Show(Page),
+    /// Goes between drawing and playing.
+    Try,
+    Watch(Moves),
+    New,
+    /// Goes to the library.
+    Browse,
+    Skip {
+        forward: bool,
+    },
+    Save,
+    Overwrite(PathBuf),
+    Revert,
+    Share {
+        with_solution: bool,
+    },
+    Download,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Paint,
+    Fill,
+    Erase,
+    Pick,
+    Select,
+    Link,
+    Route,
+    Lock,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Touch {
+    /// At the cursor, with the tool in hand or with this one.
+    Press(Option<Tool>),
+    Release,
+    /// Puts the cursor on a cell, which while it is pressed is a drag.
+    Point(Pos),
+    Step(Dir),
+    Tool(Tool),
+    /// By its place among the brushes.
+    Brush(usize),
+    NextBrush(isize),
+    /// Empties the selection, or the cursor's cell.
+    Clear,
+    /// Steps a setting of the cursor's cell forward or back.
+    Adjust(usize, bool),
+    /// These two are for the selection, or the whole board.
+    Flip(Axis),
+    Turn,
+    /// Moves the board's right or bottom edge.
+    Resize(Dir),
+    /// Adds or takes out lines at the cursor.
+    Splice(Axis, i32),
+}
+
+/// What can be done in the library.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shelving {
+    /// Lists another folder.
+    Browse(PathBuf),
+    /// Lists from that place on.
+    From(usize),
+    Refresh,
+    New,
+    Edit(Stored),
+    Copy(Stored),
+    Download(Stored),
+    Delete(Stored),
+    PutBack(Stored),
+}
+
+/// What the text is for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ask {
+    /// A field of the draft.
+    Field(&'static str),
+    /// What the cursor's cell holds.
+    Cell,
+    Size,
+    SaveAs,
+    Rename(Stored),
+    /// A file to open, from that folder.
+    Path(PathBuf),
+    Link,
+}

@@ -1,0 +1,106 @@
+//! Takes in what has been typed at a prompt.
+
+use std::error::Error;
+
+use bevy::prelude::*;
+use muscleman_play::{Link, Play};
+
+use crate::{
+    action::{Action, Ask, Edit, Shelving},
+    edit::Editor,
+    frame::Phase,
+    notices::for_user,
+    prompt::{Prompt, Typing, typed_path},
+    ui,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, settle.in_set(Phase::Answer));
+}
+
+impl Ask {
+    /// Whether the text is taken in when the user goes on to do `action`. Otherwise it is dropped.
+    fn is_answered_by(&self, action: &Action) -> bool {
+        match (self, action) {
+            (_, Action::Answer) | (Self::SaveAs, Action::Edit(Edit::Save)) => true,
+            (_, Action::Cancel) | (Self::SaveAs | Self::Path(_) | Self::Link, _) => false,
+            _ => true,
+        }
+    }
+}
+
+/// Takes in what is being typed before any other action. After a mistake the prompt stays, and that action
+/// is dropped.
+fn settle(
+    mut typing: ResMut<Typing>,
+    mut actions: ResMut<Messages<Action>>,
+    mut editor: Option<ResMut<Editor>>,
+    mut play: ResMut<Play>,
+) {
+    for action in Vec::from_iter(actions.drain()) {
+        let is_aside = |prompt: &Prompt| {
+            matches!(&action, Action::Ask(ask) if *ask == prompt.ask)
+                || matches!(action, Action::Zoom { .. })
+        };
+        if let Some(prompt) = typing.0.take_if(|prompt| !is_aside(prompt))
+            && prompt.ask.is_answered_by(&action)
+        {
+            match answer(&prompt, editor.as_deref_mut(), &mut play) {
+                Ok(_) if prompt.ask == Ask::SaveAs => continue,
+                Ok(sequel) => _ = actions.write_batch(sequel),
+                Err(why) => {
+                    // An error may quote its line, and its first says enough.
+                    let mistake = ui::quoted(
+                        for_user(&why.to_string())
+                            .lines()
+                            .next()
+                            .unwrap_or_default(),
+                    );
+                    typing.0 = Some(Prompt { mistake, ..prompt });
+                    continue;
+                }
+            }
+        }
+        match action {
+            Action::Ask(_) if typing.0.is_some() => {}
+            Action::Ask(ask) => {
+                let text = editor.as_ref().map(|editor| editor.text_for(&ask, &play));
+                typing.open(ask, text.unwrap_or_default(), &play.language);
+            }
+            other => _ = actions.write(other),
+        }
+    }
+}
+
+/// Gives what is to follow.
+fn answer(
+    prompt: &Prompt,
+    editor: Option<&mut Editor>,
+    play: &mut Play,
+) -> Result<Option<Action>, Box<dyn Error>> {
+    let text = prompt.text.trim();
+    Ok(match (&prompt.ask, editor) {
+        (Ask::Link, _) => Some(Action::Open(
+            Link::find(text)
+                .ok_or(play.language.say("link-missing"))?
+                .to_string()
+                .into(),
+        )),
+        (Ask::Path(folder), _) => {
+            let path = typed_path(folder, text);
+            let is_named =
+                play.library.game.campaign().find(text).is_some() || Link::find(text).is_some();
+            Some(match path.exists() {
+                true if path.is_dir() => Action::Library(Shelving::Browse(path)),
+                true => Action::Open(path),
+                false if is_named => Action::Open(text.into()),
+                false => return Err(play.language.say("file-missing").into()),
+            })
+        }
+        (ask, Some(editor)) => {
+            editor.answer(ask, text, play)?;
+            matches!(ask, Ask::Rename(_)).then_some(Action::Library(Shelving::Refresh))
+        }
+        (_, None) => None,
+    })
+}
