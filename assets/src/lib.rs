@@ -17,6 +17,7 @@ mod font;
 mod sheet;
 mod sound;
 mod source;
+pub mod theme;
 mod tile;
 
 pub use font::{FONT_SIZE, font, font_covers, lettering};

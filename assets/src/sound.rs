@@ -18,7 +18,7 @@ enum Wave {
 type Note = (u32, u32, Wave, u16, u16, u8);
 
 macro_rules! sounds {
-    ($($(#[$doc:meta])* $sound:ident: $notes:expr,)*) => {
+    ($($(#[$doc:meta])* $sound:ident for $event:literal: $notes:expr,)*) => {
         /// A sound of the game.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -27,6 +27,11 @@ macro_rules! sounds {
         impl Sound {
             /// Every sound.
             pub const ALL: &[Self] = &[$(Self::$sound),*];
+
+            /// What it is heard for, as a theme names that.
+            pub fn event(self) -> &'static str {
+                match self { $(Self::$sound => $event,)* }
+            }
 
             fn notes(self) -> &'static [Note] {
                 match self { $(Self::$sound => &$notes,)* }
@@ -37,50 +42,50 @@ macro_rules! sounds {
 
 sounds! {
     /// A footstep.
-    Step: [(0, 45, Triangle, 170, 110, 22), (0, 20, Noise, 900, 500, 4)],
+    Step for "Walked": [(0, 45, Triangle, 170, 110, 22), (0, 20, Noise, 900, 500, 4)],
     /// A piece scrapes along.
-    Scrape: [(0, 130, Noise, 500, 260, 13), (0, 110, Triangle, 90, 70, 25)],
+    Scrape for "Moved": [(0, 130, Noise, 500, 260, 13), (0, 110, Triangle, 90, 70, 25)],
     /// A belt or a patrol moves on.
-    Tick: [(0, 25, Square, 620, 560, 4)],
+    Tick for "Ticked": [(0, 25, Square, 620, 560, 4)],
     /// A move is refused.
-    Bump: [(0, 100, Sine, 130, 55, 45)],
+    Bump for "Blocked": [(0, 100, Sine, 130, 55, 45)],
     /// A piece is taken up.
-    Grab: [(0, 70, Triangle, 260, 520, 30)],
+    Grab for "Grabbed": [(0, 70, Triangle, 260, 520, 30)],
     /// A piece is let go.
-    Release: [(0, 80, Triangle, 440, 200, 30)],
+    Release for "Released": [(0, 80, Triangle, 440, 200, 30)],
     /// A piece is swung.
-    Whoosh: [(0, 90, Noise, 700, 2400, 8), (60, 150, Noise, 2400, 600, 10)],
+    Whoosh for "Swung": [(0, 90, Noise, 700, 2400, 8), (60, 150, Noise, 2400, 600, 10)],
     /// A swing rebounds.
-    Thud: [(90, 160, Sine, 150, 45, 50), (90, 50, Noise, 1200, 400, 14)],
+    Thud for "SwingBlocked": [(90, 160, Sine, 150, 45, 50), (90, 50, Noise, 1200, 400, 14)],
     /// Something is broken open.
-    Crack: [(0, 60, Noise, 5000, 2500, 28), (45, 160, Noise, 2600, 500, 20)],
+    Crack for "Opened": [(0, 60, Noise, 5000, 2500, 28), (45, 160, Noise, 2600, 500, 20)],
     /// Two pieces are joined.
-    Clang: [(0, 380, Sine, 1180, 1170, 20), (0, 300, Sine, 1770, 1760, 12), (0, 160, Square, 590, 585, 6)],
+    Clang for "Combined": [(0, 380, Sine, 1180, 1170, 20), (0, 300, Sine, 1770, 1760, 12), (0, 160, Square, 590, 585, 6)],
     /// A lock opens.
-    Unlock: [(0, 30, Square, 900, 700, 10), (110, 90, Triangle, 784, 784, 24), (190, 200, Triangle, 1175, 1175, 24)],
+    Unlock for "Unlocked": [(0, 30, Square, 900, 700, 10), (110, 90, Triangle, 784, 784, 24), (190, 200, Triangle, 1175, 1175, 24)],
     /// Something sinks.
-    Splash: [(0, 320, Noise, 3200, 400, 17), (20, 150, Sine, 200, 620, 26)],
+    Splash for "Sank": [(0, 320, Noise, 3200, 400, 17), (20, 150, Sine, 200, 620, 26)],
     /// A plate goes down.
-    Press: [(0, 45, Square, 420, 330, 10)],
+    Press for "PlatePressed": [(0, 45, Square, 420, 330, 10)],
     /// A plate comes up.
-    Lift: [(0, 45, Square, 330, 420, 8)],
+    Lift for "PlateReleased": [(0, 45, Square, 330, 420, 8)],
     /// A door opens.
-    Open: [(30, 190, Square, 110, 220, 9), (30, 190, Noise, 300, 700, 6)],
+    Open for "DoorOpened": [(30, 190, Square, 110, 220, 9), (30, 190, Noise, 300, 700, 6)],
     /// A door closes.
-    Close: [(30, 130, Square, 200, 100, 9), (140, 90, Sine, 110, 55, 35)],
+    Close for "DoorClosed": [(30, 130, Square, 200, 100, 9), (140, 90, Sine, 110, 55, 35)],
     /// Something appears, or changes.
-    Pop: [(0, 70, Sine, 420, 900, 22)],
+    Pop for "Appeared": [(0, 70, Sine, 420, 900, 22)],
     /// Something is gone.
-    Puff: [(0, 110, Noise, 1400, 300, 9)],
+    Puff for "Vanished": [(0, 110, Noise, 1400, 300, 9)],
     /// Time is turned back or forward.
-    Rewind: [(0, 70, Triangle, 620, 330, 18)],
+    Rewind for "Undone": [(0, 70, Triangle, 620, 330, 18)],
     /// The level is won.
-    Fanfare: [
+    Fanfare for "Won": [
         (80, 160, Square, 523, 523, 9), (190, 160, Square, 659, 659, 9), (300, 160, Square, 784, 784, 9),
         (410, 520, Square, 1047, 1047, 9), (410, 520, Triangle, 262, 262, 26),
     ],
     /// The level is lost.
-    Dirge: [(60, 220, Triangle, 311, 311, 30), (260, 220, Triangle, 262, 262, 30), (460, 450, Triangle, 208, 180, 30)],
+    Dirge for "Lost": [(60, 220, Triangle, 311, 311, 30), (260, 220, Triangle, 262, 262, 30), (460, 450, Triangle, 208, 180, 30)],
 }
 
 impl Sound {

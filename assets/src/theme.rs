@@ -1,0 +1,286 @@
+//! A game's `theme.ron`, which names its art, sounds, font and colours.
+
+mod drawing;
+
+use std::collections::BTreeMap;
+
+use muscleman_core::{Catalog, Moves};
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+pub use self::drawing::{Drawing, Situation};
+use crate::{FONT_SIZE, Sheet, Sound};
+
+/// How a game looks and sounds. What it leaves out is Muscleman's. Files are named by their paths among its assets.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Theme {
+    /// The image for each drawing that names none.
+    pub sheet: Option<String>,
+    /// The side of a tile in its images, in pixels.
+    pub tile: u32,
+    /// Whether images are scaled smoothly, and not as pixel art.
+    pub smooth: bool,
+    /// The pace of animations.
+    pub frames_per_second: f32,
+    /// The floor. Several take turns, as on a chessboard.
+    pub floor: Vec<Drawing>,
+    /// A thing is drawn with the first that suits it.
+    pub sprites: Vec<Drawing>,
+    /// By the name of a mechanic or of a [`Sound::event`]. An empty name is silence.
+    pub sounds: BTreeMap<String, String>,
+    /// What plays unless the level has a field `music`.
+    pub music: Option<String>,
+    /// A TrueType or OpenType file.
+    pub font: Option<String>,
+    /// Its size, where a line is 13 high.
+    pub font_size: f32,
+    /// The colours of the menus.
+    pub colours: BTreeMap<Role, Colour>,
+    /// What the title screen shows.
+    pub title: Tableau,
+    /// What the ending shows.
+    pub ending: Tableau,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self {
+            sheet: None,
+            tile: Sheet::TILE,
+            smooth: false,
+            frames_per_second: 6.0,
+            floor: Vec::new(),
+            sprites: Vec::new(),
+            sounds: BTreeMap::new(),
+            music: None,
+            font: None,
+            font_size: FONT_SIZE.into(),
+            colours: BTreeMap::new(),
+            title: Tableau::default(),
+            ending: Tableau::default(),
+        }
+    }
+}
+
+/// What a screen shows above its menu.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Tableau {
+    /// In place of the usual heading. It may be empty.
+    pub heading: Option<String>,
+    /// A picture, in place of the board.
+    pub image: Option<String>,
+    /// The file of a level to put on the board.
+    pub level: Option<String>,
+    /// What is played on that, once.
+    pub moves: Moves,
+}
+
+/// What a colour of the menus is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Role {
+    /// Behind everything.
+    Background,
+    /// Bars and cards.
+    Panel,
+    /// Buttons.
+    Button,
+    /// A button under the mouse.
+    Hovered,
+    /// The chosen button, and the shadow of a heading.
+    Accent,
+    /// Borders, and what can't be pressed.
+    Edge,
+    /// Most words.
+    Text,
+    /// Words that matter less.
+    Faint,
+    /// Titles and news.
+    Highlight,
+    /// A win or a hint.
+    Good,
+    /// A loss or an error.
+    Bad,
+    /// Behind an error.
+    Alert,
+    /// Behind the name of a key.
+    Keycap,
+}
+
+/// Red, green and blue, written as `"#1b1527"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').unwrap_or(&text);
+        let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let number = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex);
+        let [_, rgb @ ..] = number
+            .ok_or(format!("{text:?} is no colour such as \"#1b1527\""))?
+            .to_be_bytes();
+        Ok(Self(rgb))
+    }
+}
+
+impl Theme {
+    /// Its name among a game's assets.
+    pub const FILE: &str = "theme.ron";
+
+    /// Reads the theme of the game with that `catalog`.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong, with its place.
+    pub fn read(text: &str, catalog: &Catalog) -> Result<Self, String> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        let mut theme: Self = options
+            .from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| {
+                format!(
+                    "{}:{}:{}: {}",
+                    Self::FILE,
+                    error.span.start.line,
+                    error.span.start.col,
+                    error.code
+                )
+            })?;
+        theme
+            .settle(catalog)
+            .map_err(|why| format!("{}: {why}", Self::FILE))?;
+        Ok(theme)
+    }
+
+    fn settle(&mut self, catalog: &Catalog) -> Result<(), String> {
+        for (field, value, range) in [
+            ("tile", self.tile as f32, 1.0..=4096.0),
+            ("frames_per_second", self.frames_per_second, 0.1..=60.0),
+            ("font_size", self.font_size, 4.0..=20.0),
+        ] {
+            if !range.contains(&value) {
+                return Err(format!(
+                    "`{field}` is {value}, and must be from {} to {}",
+                    range.start(),
+                    range.end()
+                ));
+            }
+        }
+        for (field, drawings) in [("floor", &mut self.floor), ("sprites", &mut self.sprites)] {
+            for (drawing, number) in drawings.iter_mut().zip(1..) {
+                let catalog = (field == "sprites").then_some(catalog);
+                drawing
+                    .settle(self.sheet.as_deref(), catalog)
+                    .map_err(|why| format!("entry {number} of `{field}`: {why}"))?;
+            }
+        }
+        let mechanics = catalog.mechanics.iter().map(|info| info.mechanic.name());
+        let known = Vec::from_iter(mechanics.chain(Sound::ALL.iter().map(|sound| sound.event())));
+        match self
+            .sounds
+            .keys()
+            .find(|name| !known.contains(&name.as_str()))
+        {
+            Some(name) => Err(format!(
+                "`sounds` has {name:?}, which is none of {}",
+                known.join(", ")
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use muscleman_core::{Dir, Item, Kind};
+    use muscleman_rules::Rules;
+
+    use super::*;
+
+    fn read(fields: &str) -> Result<Theme, String> {
+        Theme::read(
+            &format!("Theme(sheet: \"a.png\", {fields})"),
+            Rules::default().catalog(),
+        )
+    }
+
+    #[test]
+    fn a_thing_gets_the_first_drawing_that_suits_it_at_its_frame() {
+        let theme = read(
+            r#"sprites: [
+                (kind: "Player", when: ["Left", "moving"], at: (0, 1)),
+                (kind: "player", when: ["left"], at: (2, 1), frames: 3),
+                (kind: "Door", when: ["channel=b"], at: (0, 2)),
+                (kind: "Wall", at: (0, 3), autotile: true),
+            ]"#,
+        )
+        .unwrap();
+        let tile = |item: Item, situation: Situation| {
+            let thing = Rules::default().catalog().sample(&item);
+            theme
+                .sprites
+                .iter()
+                .find(|drawing| drawing.suits(&thing, &situation))?
+                .tile(&situation)
+        };
+        let (still, left) = (Situation::default(), || Item::PlayerFacing(Dir::Left));
+        assert_eq!(
+            tile(
+                left(),
+                Situation {
+                    is_moving: true,
+                    ..still
+                }
+            ),
+            Some([0, 1])
+        );
+        assert_eq!(tile(left(), Situation { frame: 4, ..still }), Some([3, 1]));
+        assert_eq!(tile(Item::PlayerFacing(Dir::Up), still), None);
+        assert_eq!(tile(Item::Door("a".into()), still), None);
+        assert_eq!(tile(Item::Door("b".into()), still), Some([0, 2]));
+        assert_eq!(
+            tile(
+                Kind::Wall.into(),
+                Situation {
+                    walls: [true, false, true, false],
+                    ..still
+                }
+            ),
+            Some([5, 3])
+        );
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_place() {
+        for (fields, why) in [
+            ("\nsprite: []", "theme.ron:2:1"),
+            (
+                r#"sprites: [(kind: "Box"), (kind: "Bax")]"#,
+                "entry 2 of `sprites`: the game has no kind \"Bax\"",
+            ),
+            (r#"sprites: [(at: (0, 0))]"#, "no `kind`"),
+            (
+                r#"sprites: [(kind: "Box", when: ["lit"])]"#,
+                "\"lit\" is no condition",
+            ),
+            (r#"sprites: [(kind: "Box", when: ["aim=Up"])]"#, "aim"),
+            (r#"sprites: [(kind: "Box", frames: 2)]"#, "`at`"),
+            (
+                r#"sprites: [(kind: "Box", at: (0, 0), autotile: true)]"#,
+                "only walls",
+            ),
+            (r#"floor: [(at: (0, 0), frames: 0)]"#, "entry 1 of `floor`"),
+            (r#"sounds: {"Win": "a.ogg"}"#, "Won"),
+            (r#"colours: {Text: "red"}"#, "no colour"),
+            ("frames_per_second: 0", "from 0.1 to 60"),
+        ] {
+            let error = read(fields).unwrap_err();
+            assert!(error.contains(why), "{error}");
+        }
+    }
+}
