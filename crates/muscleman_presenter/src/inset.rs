@@ -1,7 +1,6 @@
 //! Small pictures, in the corners of a cell, of the terrain that is covered there.
 
 use bevy::prelude::*;
-use muscleman_assets::Tile;
 use muscleman_core::{Id, Kind, Pos, Size, Tags, Thing};
 
 use crate::{CELL, Playback, Skin, cell_center, look::Look, part::LAYER};
@@ -44,8 +43,10 @@ fn hidden<'a>(stack: &[&'a Thing], playback: &Playback, skin: &Skin) -> Vec<&'a 
         over.any(|over| covers(over, under, playback, skin))
     };
     let has_badge = |terrain: &Thing| {
-        let wears_badges =
-            |thing: &Thing| thing.tags.contains(Tags::PUSHABLE) && skin.own_sprite(thing).is_none();
+        let wears_badges = |thing: &Thing| {
+            thing.tags.contains(Tags::PUSHABLE)
+                && Look::new(thing, playback).own_sprite(skin).is_none()
+        };
         terrain.tags.intersects(Tags::GOAL | Tags::PLATE) && things().any(wears_badges)
     };
     let terrain = things().filter(|thing| !thing.tags.is_occupant() && !has_badge(thing));
@@ -69,8 +70,8 @@ fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool
         // Actors are slim, so they cover only what lies in the middle of a cell.
         return under.tags.intersects(Tags::GOAL | Tags::PLATE | Tags::DOOR);
     }
-    let is_built_in =
-        skin.own_sprite(over).is_none() && playback.picture().catalog.look(over).is_none();
+    let is_built_in = Look::new(over, playback).own_sprite(skin).is_none()
+        && playback.picture().catalog.look(over).is_none();
     let floats = is_built_in && over.tags.is_occupant() && over.kind != Kind::BigCrate;
     !(floats && under.kind == Kind::Water)
 }
@@ -89,7 +90,7 @@ fn inset(
     let outline = Sprite::from_color(OUTLINE, Vec2::splat(CELL + 2.0));
     let backing = [
         (outline, behind(2.0)),
-        (skin.sprite(Tile::Floor), behind(1.0)),
+        (skin.floor(Pos::default(), 0), behind(1.0)),
     ];
 
     let middle = (cell_center(cell) + corner * (CELL * SCALE + 1.0) / 2.0).extend(DEPTH);

@@ -58,7 +58,7 @@ pub use muscleman_assets::Tile;
 use muscleman_sim::{SimBatch, SimDriver};
 
 #[cfg(feature = "audio")]
-pub use self::sound::SoundPlugin;
+pub use self::sound::{SoundPlugin, Sounds};
 pub use self::{
     camera::BoardCamera,
     keyboard::{

@@ -5,7 +5,7 @@ pub(crate) mod declared;
 mod joins;
 
 use bevy::prelude::*;
-use muscleman_assets::Tile;
+use muscleman_assets::{Tile, theme::Situation};
 use muscleman_core::{Dir, Kind, Name, Pos, Size, Tags, Thing};
 
 use self::joins::Joins;
@@ -98,7 +98,7 @@ impl<'a> Look<'a> {
 
     /// Its sprites, placed relative to its [`transform`](Self::transform).
     pub fn sprites(&self, skin: &Skin) -> Vec<(Sprite, Transform)> {
-        if let Some(mut sprite) = skin.own_sprite(self.thing) {
+        if let Some(mut sprite) = self.own_sprite(skin) {
             let size = self.thing.size;
             let last = Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
 
@@ -116,6 +116,26 @@ impl<'a> Look<'a> {
         (self.parts().into_iter().zip(depths))
             .flat_map(|(part, depth)| part.nearer(depth).sprites(skin))
             .collect()
+    }
+
+    /// The sprite that `skin` has in place of its usual look.
+    pub fn own_sprite(&self, skin: &Skin) -> Option<Sprite> {
+        let (picture, survey, at) = (
+            self.playback.picture(),
+            &self.playback.survey,
+            self.thing.pos,
+        );
+        skin.own_sprite(self.thing, || Situation {
+            frame: self.playback.frame,
+            is_moving: self.pose.moving || self.settled_cell().is_none(),
+            is_on_goal: self
+                .settled_cell()
+                .is_some_and(|cell| survey.goals.contains(&cell)),
+            is_won: picture.won,
+            is_lost: picture.lost.is_some(),
+            walls: [Dir::Up, Dir::Right, Dir::Down, Dir::Left]
+                .map(|side| survey.walls.contains(&(at + side))),
+        })
     }
 
     /// The look that the thing's game has declared, with the tick of a goal that it hides.

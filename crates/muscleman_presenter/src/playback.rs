@@ -35,6 +35,8 @@ pub struct Playback {
     clip: Option<Clip>,
     speed: f32,
     is_calm: bool,
+    /// How many frames of the skin's animations have passed.
+    pub(crate) frame: u32,
     pub(crate) survey: Survey,
     pub(crate) stale: Stale,
     /// The effects that have come due in this frame.
@@ -58,6 +60,7 @@ impl Default for Playback {
             clip: None,
             speed: 1.0,
             is_calm: false,
+            frame: 0,
             survey: default(),
             stale: default(),
             effects: default(),
@@ -199,6 +202,13 @@ impl Playback {
         match *event {
             Event::Marked { .. } => {
                 self.stale.marks = true;
+                false
+            }
+            // A skin may draw anything otherwise once the game is over.
+            Event::Won | Event::WinUndone | Event::Lost { .. } | Event::LossUndone => {
+                self.stale
+                    .things
+                    .extend(self.picture.things.iter().map(|thing| thing.id));
                 false
             }
             Event::GrabReleased { entity, .. } => {

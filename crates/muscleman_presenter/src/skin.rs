@@ -1,6 +1,11 @@
 //! Which images the board is drawn with.
 
-use std::{collections::HashMap, fmt, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+    sync::Arc,
+    time::Duration,
+};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -8,8 +13,11 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
-use muscleman_assets::{Sheet, Tile};
-use muscleman_core::{Kind, Thing};
+use muscleman_assets::{
+    Sheet, Tile,
+    theme::{Drawing, Situation, Theme},
+};
+use muscleman_core::{Kind, Pos, Thing};
 
 use crate::CELL;
 
@@ -29,8 +37,18 @@ use crate::CELL;
 pub struct Skin {
     sheet: Handle<Image>,
     tile_size: u32,
-    kinds: HashMap<Kind, Arc<dyn Fn(&Thing) -> Sprite + Send + Sync>>,
+    kinds: HashMap<Kind, Chooser>,
+    /// The theme's own, with their images.
+    floor: Vec<(Drawing, Handle<Image>)>,
+    theme_tile: u32,
+    /// The kinds that it draws, and those among them that have several frames.
+    themed: HashSet<Kind>,
+    animated: HashSet<Kind>,
+    frames_per_second: f32,
 }
+
+/// Gives a thing its sprite, or else leaves it its usual look.
+type Chooser = Arc<dyn Fn(&Thing, &Situation) -> Option<Sprite> + Send + Sync>;
 
 impl Skin {
     /// A sheet of your own, laid out as the [`Sheet`] is, with tiles `tile_size` pixels square.
@@ -39,6 +57,77 @@ impl Skin {
             sheet,
             tile_size,
             kinds: HashMap::new(),
+            floor: Vec::new(),
+            theme_tile: tile_size,
+            themed: HashSet::new(),
+            animated: HashSet::new(),
+            frames_per_second: 1.0,
+        }
+    }
+
+    /// Draws the floor and the kinds that `theme` has, in place of those of an earlier one. `image` loads a file that it names.
+    pub fn set_theme(&mut self, theme: &Theme, mut image: impl FnMut(&str) -> Handle<Image>) {
+        let mut with_image = |drawing: &Drawing| (drawing.clone(), image(&drawing.image));
+        self.floor = theme.floor.iter().map(&mut with_image).collect();
+        (self.theme_tile, self.frames_per_second) = (theme.tile, theme.frames_per_second);
+        self.animated = theme
+            .sprites
+            .iter()
+            .filter(|drawing| drawing.is_animated())
+            .filter_map(Drawing::kind)
+            .collect();
+        self.kinds.retain(|kind, _| !self.themed.contains(kind));
+        self.themed = theme.sprites.iter().filter_map(Drawing::kind).collect();
+        for &kind in &self.themed {
+            let own = theme
+                .sprites
+                .iter()
+                .filter(|drawing| drawing.kind() == Some(kind));
+            let (drawings, side) = (Vec::from_iter(own.map(&mut with_image)), theme.tile);
+            let choose = move |thing: &Thing, situation: &Situation| {
+                let (drawing, image) = drawings
+                    .iter()
+                    .find(|(drawing, _)| drawing.suits(thing, situation))?;
+                Some(drawn(drawing, image, side, situation))
+            };
+            self.kinds.insert(kind, Arc::new(choose));
+        }
+    }
+
+    /// How long a frame of its animations lasts, if it has any. They ask for no redraw, so an app that sleeps has to wake that often.
+    pub fn frame_time(&self) -> Option<Duration> {
+        (self.is_floor_animated() || !self.animated.is_empty())
+            .then(|| Duration::from_secs_f32(self.frames_per_second.recip()))
+    }
+
+    pub(crate) fn is_animated(&self, kind: Kind) -> bool {
+        self.animated.contains(&kind)
+    }
+
+    pub(crate) fn is_floor_animated(&self) -> bool {
+        self.floor.iter().any(|(drawing, _)| drawing.is_animated())
+    }
+
+    pub(crate) fn has_own_floor(&self) -> bool {
+        !self.floor.is_empty()
+    }
+
+    pub(crate) fn floor(&self, cell: Pos, frame: u32) -> Sprite {
+        let turn = |count: usize| {
+            (i64::from(cell.x) + i64::from(cell.y)).rem_euclid(count as i64) as usize
+        };
+        if !self.has_own_floor() {
+            return self.sprite([Tile::Floor, Tile::FloorAlt][turn(2)]);
+        }
+        let (drawing, image) = &self.floor[turn(self.floor.len())];
+        Sprite {
+            custom_size: Some(Vec2::splat(CELL)),
+            ..drawn(
+                drawing,
+                image,
+                self.theme_tile,
+                &Situation { frame, ..default() },
+            )
         }
     }
 
@@ -63,7 +152,9 @@ impl Skin {
         kind: Kind,
         choose: impl Fn(&Thing) -> Sprite + Send + Sync + 'static,
     ) {
-        self.kinds.insert(kind, Arc::new(choose));
+        self.themed.remove(&kind);
+        self.kinds
+            .insert(kind, Arc::new(move |thing, _| Some(choose(thing))));
     }
 
     /// A tile, one cell in size, for marks of your own.
@@ -79,21 +170,39 @@ impl Skin {
         }
     }
 
-    pub(crate) fn own_sprite(&self, thing: &Thing) -> Option<Sprite> {
-        self.kinds.get(&thing.kind).map(|choose| choose(thing))
+    pub(crate) fn own_sprite(
+        &self,
+        thing: &Thing,
+        situation: impl FnOnce() -> Situation,
+    ) -> Option<Sprite> {
+        self.kinds.get(&thing.kind)?(thing, &situation())
     }
 
     /// The part `crop` of the tile at `place`, where a whole tile runs from 0 to 1.
     pub(crate) fn cut(&self, place: [u32; 2], crop: Rect) -> Sprite {
-        let (corner, side) = (UVec2::from(place).as_vec2(), self.tile_size as f32);
-        let rect = Rect::from_corners((corner + crop.min) * side, (corner + crop.max) * side);
         Sprite {
             image: self.sheet.clone(),
-            // The inset keeps a rounding error from sampling the next tile.
-            rect: Some(rect.inflate(-0.01)),
+            rect: Some(pixels_of(place, crop, self.tile_size)),
             custom_size: Some(crop.size() * CELL),
             ..default()
         }
+    }
+}
+
+/// The part `crop` of the tile at `place`, among tiles of that `side`.
+fn pixels_of(place: [u32; 2], crop: Rect, side: u32) -> Rect {
+    let (corner, side) = (UVec2::from(place).as_vec2(), side as f32);
+    // The inset keeps a rounding error from sampling the next tile.
+    Rect::from_corners((corner + crop.min) * side, (corner + crop.max) * side).inflate(-0.01)
+}
+
+fn drawn(drawing: &Drawing, image: &Handle<Image>, side: u32, situation: &Situation) -> Sprite {
+    Sprite {
+        image: image.clone(),
+        rect: drawing
+            .tile(situation)
+            .map(|place| pixels_of(place, WHOLE, side)),
+        ..default()
     }
 }
 

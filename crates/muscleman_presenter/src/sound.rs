@@ -9,6 +9,7 @@ use bevy::{
 };
 use muscleman_assets::Sound;
 use muscleman_core::{Cause, Event, Origin};
+use muscleman_sim::SimBatch;
 
 use crate::{EventShown, PresenterSystems};
 
@@ -27,10 +28,16 @@ impl Plugin for SoundPlugin {
             true => app.add_audio_source::<Samples>(),
             false => app.init_asset::<Samples>(),
         };
-        app.add_message::<EventShown>()
+        app.init_resource::<Sounds>()
+            .add_message::<EventShown>()
+            .add_message::<SimBatch>()
             .add_systems(Update, play.after(PresenterSystems));
     }
 }
+
+/// Sounds of your own, by the name of a mechanic or of a [`Sound::event`]. `None` is silence.
+#[derive(Resource, Clone, Debug, Default, Deref, DerefMut)]
+pub struct Sounds(pub HashMap<String, Option<Handle<AudioSource>>>);
 
 #[derive(Asset, TypePath, Clone)]
 struct Samples {
@@ -79,15 +86,17 @@ fn sound_of(shown: &EventShown) -> Option<Sound> {
 
 fn play(
     mut commands: Commands,
-    mut events: MessageReader<EventShown>,
+    (mut events, mut batches): (MessageReader<EventShown>, MessageReader<SimBatch>),
+    own: Res<Sounds>,
     mut made: Local<HashMap<Sound, Handle<Samples>>>,
     mut assets: ResMut<Assets<Samples>>,
-    voices: Query<(), With<AudioPlayer<Samples>>>,
+    voices: Query<(), With<Voice>>,
     playback: Res<crate::Playback>,
     volume: Option<Res<GlobalVolume>>,
 ) {
     // A browser that has yet to allow sound would keep these, and play them all at once.
     if volume.is_some_and(|global| global.volume.to_linear() == 0.0) {
+        batches.clear();
         return events.clear();
     }
     // A patrol or a belt may be stuck for many steps, so it makes no fuss.
@@ -106,7 +115,24 @@ fn play(
     // The later ones matter more.
     sounds.sort_by_key(|&it| std::cmp::Reverse(it as usize));
     sounds.dedup();
-    sounds.truncate(MOST_VOICES.saturating_sub(voices.iter().len()));
+    let steps = batches
+        .read()
+        .map(|message| &message.batch)
+        .filter(|batch| batch.origin() == Origin::Step);
+    let mechanics = steps.flat_map(|batch| batch.mechanics().iter());
+    let mut files =
+        Vec::from_iter(mechanics.filter_map(|mechanic| own.get(mechanic.name())?.clone()));
+    sounds.retain(|sound| {
+        own.get(sound.event())
+            .map(|file| files.extend(file.clone()))
+            .is_none()
+    });
+
+    let room = MOST_VOICES.saturating_sub(voices.iter().len());
+    sounds.truncate(room.saturating_sub(files.len()));
+    for file in files.into_iter().take(room) {
+        commands.spawn((Voice, AudioPlayer(file), PlaybackSettings::DESPAWN));
+    }
     for sound in sounds {
         let make = || {
             assets.add(Samples {
@@ -115,11 +141,15 @@ fn play(
             })
         };
         commands.spawn((
+            Voice,
             AudioPlayer(made.entry(sound).or_insert_with(make).clone()),
             PlaybackSettings::DESPAWN,
         ));
     }
 }
+
+#[derive(Component)]
+struct Voice;
 
 impl Decodable for Samples {
     type Decoder = Self;
@@ -165,8 +195,7 @@ mod tests {
     use super::*;
     use crate::{Playback, PresenterPlugin};
 
-    /// What each of the moves sounds like.
-    fn heard(rows: &[&str], moves: &str) -> Vec<Vec<Sound>> {
+    fn app(rows: &[&str]) -> App {
         let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
@@ -178,6 +207,15 @@ mod tests {
         app.world_mut().resource_mut::<Playback>().set_speed(1000.0);
         app.world_mut()
             .write_message(SimCommand::load(Level::from_rows(rows, []).unwrap()));
+        app
+    }
+
+    fn heard(rows: &[&str], moves: &str) -> Vec<Vec<Sound>> {
+        heard_in(&mut app(rows), moves)
+    }
+
+    /// The built-in sounds of each of the moves.
+    fn heard_in(app: &mut App, moves: &str) -> Vec<Vec<Sound>> {
         let play = |command: Command| {
             app.world_mut().write_message(SimCommand::from(command));
             app.update();
@@ -221,6 +259,36 @@ mod tests {
                 &[Step, Scrape, Fanfare]
             ]
         );
+    }
+
+    #[test]
+    fn own_sounds_are_for_mechanics_and_replace_those_of_events() {
+        let mut app = app(&["@$."]);
+        app.init_asset::<AudioSource>();
+        let [push, won] = [(); 2].map(|()| {
+            app.world()
+                .resource::<Assets<AudioSource>>()
+                .reserve_handle()
+        });
+        let own = [
+            ("Push", Some(push.clone())),
+            ("Won", Some(won.clone())),
+            ("Moved", None),
+        ];
+        app.insert_resource(Sounds(
+            own.into_iter()
+                .map(|(name, file)| (name.into(), file))
+                .collect(),
+        ));
+        assert_eq!(heard_in(&mut app, "r"), [[Sound::Step]]);
+        let world = app.world_mut();
+        let files = Vec::from_iter(
+            world
+                .query::<&AudioPlayer>()
+                .iter(world)
+                .map(|player| player.0.clone()),
+        );
+        assert_eq!(files, [push, won]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use muscleman_assets::Tile;
 use muscleman_core::{Dir, Id, Picture};
 
 use crate::{
-    Playback, Skin, cell_center,
+    CELL, Playback, Skin, cell_center,
     inset::insets,
     look::{FLOOR_DEPTH, Look, SHADE_DEPTH, declared::pixel_sprites},
 };
@@ -49,8 +49,23 @@ pub(crate) fn draw(
     mut stage: ResMut<Stage>,
     skin: Res<Skin>,
     root: Single<Entity, With<BoardRoot>>,
+    time: Res<Time>,
 ) {
-    let mut stale = std::mem::take(&mut playback.bypass_change_detection().stale);
+    let playback = playback.bypass_change_detection();
+    let mut stale = std::mem::take(&mut playback.stale);
+    let frame_time = skin.frame_time().filter(|_| !playback.reduced_motion());
+    let frame = frame_time.map_or(0, |each| time.elapsed().div_duration_f64(each) as u32);
+    if std::mem::replace(&mut playback.frame, frame) != frame {
+        let animated = playback
+            .picture()
+            .things
+            .iter()
+            .filter(|thing| skin.is_animated(thing.kind));
+        stale.things.extend(animated.map(|thing| thing.id));
+        stale.marks = true;
+        stale.scenery |= skin.is_floor_animated();
+    }
+    let playback = &*playback;
     if stale.new_board {
         for (_, figure) in stage.figures.drain() {
             commands.entity(figure.entity).try_despawn();
@@ -58,12 +73,17 @@ pub(crate) fn draw(
     }
     if stale.new_board || stale.scenery || skin.is_changed() {
         (stale.things).extend(playback.picture().things.iter().map(|thing| thing.id));
-        let sprites = floor(&playback, &skin);
+        let sprites = floor(playback, &skin);
         dress(&mut commands, *root, &mut stage.floor, sprites);
     }
 
-    if stale.new_board || stale.scenery || stale.marks {
-        dress(&mut commands, *root, &mut stage.marks, marks(&playback));
+    if stale.new_board || stale.scenery || stale.marks || skin.is_changed() {
+        dress(
+            &mut commands,
+            *root,
+            &mut stage.marks,
+            marks(playback, &skin),
+        );
     }
 
     if stale.new_board || !stale.things.is_empty() {
@@ -71,7 +91,7 @@ pub(crate) fn draw(
             &mut commands,
             *root,
             &mut stage.insets,
-            insets(&playback, &skin),
+            insets(playback, &skin),
         );
     }
 
@@ -90,7 +110,7 @@ pub(crate) fn draw(
                 sprites: Vec::new(),
             }
         });
-        let look = Look::new(thing, &playback);
+        let look = Look::new(thing, playback);
         commands.entity(figure.entity).try_insert(look.transform());
         dress(
             &mut commands,
@@ -108,7 +128,7 @@ impl Skin {
         playback.show(picture);
         let mut all = [
             floor(&playback, self),
-            marks(&playback),
+            marks(&playback, self),
             insets(&playback, self),
         ]
         .concat();
@@ -140,16 +160,22 @@ fn dress(
     }
 }
 
-fn marks(playback: &Playback) -> Vec<(Sprite, Transform)> {
+fn marks(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
     /// Over all fixtures, and under pieces.
     const DEPTH: f32 = 8.9;
     let picture = playback.picture();
     let sprites = |mark: muscleman_core::Thing| {
-        Some(pixel_sprites(
-            &picture.catalog.look(&mark)?,
-            &[],
-            cell_center(mark.pos).extend(DEPTH),
-        ))
+        let middle = cell_center(mark.pos).extend(DEPTH);
+        match Look::new(&mark, playback).own_sprite(skin) {
+            Some(sprite) => Some(vec![(
+                Sprite {
+                    custom_size: sprite.custom_size.or(Some(Vec2::splat(CELL))),
+                    ..sprite
+                },
+                Transform::from_translation(middle),
+            )]),
+            None => Some(pixel_sprites(&picture.catalog.look(&mark)?, &[], middle)),
+        }
     };
     picture
         .marks_as_things()
@@ -161,17 +187,10 @@ fn marks(playback: &Playback) -> Vec<(Sprite, Transform)> {
 fn floor(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
     let mut sprites = Vec::new();
     for cell in playback.survey.floor(playback.picture()) {
-        let mut lay = |tile, depth| {
-            let transform = Transform::from_translation(cell_center(cell).extend(depth));
-            sprites.push((skin.sprite(tile), transform));
-        };
-        let light = (cell.x ^ cell.y) & 1 == 0;
-        lay(
-            if light { Tile::Floor } else { Tile::FloorAlt },
-            FLOOR_DEPTH,
-        );
-        if playback.survey.walls.contains(&(cell + Dir::Up)) {
-            lay(Tile::WallShadow, SHADE_DEPTH);
+        let at = |depth| Transform::from_translation(cell_center(cell).extend(depth));
+        sprites.push((skin.floor(cell, playback.frame), at(FLOOR_DEPTH)));
+        if playback.survey.walls.contains(&(cell + Dir::Up)) && !skin.has_own_floor() {
+            sprites.push((skin.sprite(Tile::WallShadow), at(SHADE_DEPTH)));
         }
     }
     sprites
