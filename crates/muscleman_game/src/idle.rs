@@ -9,9 +9,10 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use muscleman_play::{Play, Waker};
+use muscleman_presenter::{Playback, Skin};
 use muscleman_sim::SimBatch;
 
-use crate::frame::Screen;
+use crate::{frame::Screen, ui::BoardSlot};
 
 /// A change takes a few frames to pass through states, layout and the camera.
 const FRAMES_TO_SETTLE: u32 = 3;
@@ -30,7 +31,14 @@ pub fn plugin(app: &mut App) {
 struct RenderWaker(Waker);
 
 /// A gamepad wakes nothing, so it has to be looked at. A page hears when one is plugged in.
-fn set_alarm(pads: Query<(), With<Gamepad>>, mut winit: ResMut<WinitSettings>) {
+fn set_alarm(
+    pads: Query<(), With<Gamepad>>,
+    (skin, playback, boards): (Res<Skin>, Res<Playback>, Query<(), With<BoardSlot>>),
+    mut winit: ResMut<WinitSettings>,
+) {
+    let frame_time = skin
+        .frame_time()
+        .filter(|_| !boards.is_empty() && !playback.reduced_motion());
     let seeks_pads = cfg!(any(
         feature = "gamepad",
         not(any(target_os = "linux", target_family = "wasm"))
@@ -39,6 +47,7 @@ fn set_alarm(pads: Query<(), With<Gamepad>>, mut winit: ResMut<WinitSettings>) {
     winit.unfocused_mode = sleep(3_600_000);
     winit.focused_mode = match (pads.is_empty(), seeks_pads) {
         (false, _) => sleep(20),
+        _ if let Some(frame_time) = frame_time => UpdateMode::reactive_low_power(frame_time),
         (true, true) => sleep(2000),
         (true, false) => winit.unfocused_mode,
     };

@@ -25,6 +25,7 @@ mod shortcuts;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod trail;
 mod ui;
 

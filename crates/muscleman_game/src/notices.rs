@@ -9,6 +9,7 @@ use crate::{
     action::Action,
     frame::{IN_BROWSER, Phase, Screen},
     press::Press,
+    theme::Dress,
     ui::{self, View, palette},
 };
 
@@ -145,7 +146,7 @@ fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Vec<Notice>>)>,
     notices: Res<Notices>,
-    play: Res<Play>,
+    (play, dress): (Res<Play>, Res<Dress>),
     scale: Res<UiScale>,
     screen: Res<State<Screen>>,
 ) {
@@ -165,6 +166,7 @@ fn show(
     let all = trouble
         .into_iter()
         .chain(broken)
+        .chain(dress.problems.iter().map(|problem| Notice::fault(problem)))
         .chain(notices.shown.clone());
     view.show(commands.entity(entity), all.collect(), |parent, all| {
         for notice in all {
@@ -176,7 +178,7 @@ fn show(
 fn spawn(parent: &mut ChildSpawnerCommands, notice: &Notice, scale: f32) {
     let (background, edge) = match notice.is_fault {
         true => (palette::ALERT, palette::BAD),
-        false => (palette::RAISED, palette::GOOD),
+        false => (palette::BUTTON, palette::GOOD),
     };
     let node = Node {
         padding: UiRect::axes(px(5), px(2)),
@@ -184,7 +186,7 @@ fn spawn(parent: &mut ChildSpawnerCommands, notice: &Notice, scale: f32) {
         justify_content: JustifyContent::SpaceBetween,
         ..ui::row(6)
     };
-    let mut bar = parent.spawn((node, BackgroundColor(background), BorderColor::all(edge)));
+    let mut bar = parent.spawn((node, palette::Fill(background), palette::Border(edge)));
     bar.with_children(|parent| {
         let mut words = parent.spawn(ui::paragraph(&notice.words, palette::TEXT));
         if notice.words.contains('^') {

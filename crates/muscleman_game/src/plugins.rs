@@ -14,7 +14,7 @@ use crate::{
     notices::{self, Notices},
     play, prompt, screens,
     settings::{self, Settings},
-    sharing, shortcuts, sight, trail, ui,
+    sharing, shortcuts, sight, theme, trail, ui,
 };
 
 /// A whole game in your app: its screens, controls, settings and editor. Add it after Bevy's own plugins.
@@ -116,6 +116,7 @@ impl Plugin for ShellPlugin {
                 (Phase::React, Phase::Show).chain().after(PresenterSystems),
             )
             .add_plugins((
+                theme::plugin,
                 ui::plugin,
                 ui::menu::plugin,
                 notices::plugin,
@@ -188,7 +189,7 @@ plugins! {
     EditorPlugin: (edit::plugin, screens::library::plugin, |app: &mut App| _ = app.insert_resource(HasEditor));
     /// The clipboard, text fields and dropped files, or in a browser the page. A headless test has none.
     PlatformPlugin: platform;
-    /// Lets the app sleep while nothing changes. Disable it if you animate anything yourself.
+    /// Lets the app sleep while nothing changes. It wakes for the frames of a theme. Disable it if you animate anything yourself.
     IdlePlugin: idle::plugin;
 }
 

@@ -8,7 +8,7 @@ mod shape;
 mod thumbnails;
 mod widgets;
 
-use bevy::{asset::uuid_handle, camera::CameraUpdateSystems, prelude::*, ui::UiSystems};
+use bevy::{camera::CameraUpdateSystems, prelude::*, ui::UiSystems};
 use muscleman_core::Pos;
 use muscleman_presenter::{BoardCamera, BoardRoot, cell_at};
 
@@ -18,16 +18,9 @@ pub use self::{
     thumbnails::Thumbnails,
     widgets::*,
 };
-use crate::frame::Screen;
-
-const PIXEL_FONT: Handle<Font> = uuid_handle!("6d757363-6c65-4d61-8e20-666f6e740001");
+use crate::{frame::Screen, theme::Dress};
 
 pub fn plugin(app: &mut App) {
-    let font = Font::from_bytes(muscleman_assets::font());
-    (app.world_mut()
-        .resource_mut::<Assets<Font>>()
-        .insert(&PIXEL_FONT, font))
-    .expect("a UUID is always a valid id");
     let camera = app.world_mut().spawn(BoardCamera::default()).id();
     app.world_mut().spawn((
         Stack,
@@ -42,22 +35,22 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PostUpdate,
             give_way
-                .run_if(state_changed::<Screen>)
+                .run_if(state_changed::<Screen>.or_else(resource_changed::<Dress>))
                 .before(CameraUpdateSystems),
         )
-        .add_plugins((shape::plugin, scroll::plugin))
+        .add_plugins((palette::plugin, shape::plugin, scroll::plugin))
         .add_systems(PostUpdate, place_board.after(UiSystems::Layout));
 }
 
 /// Bevy draws an app's own interface with the camera that comes last, whether or not that is active.
 fn give_way(
-    screen: Res<State<Screen>>,
+    (screen, dress): (Res<State<Screen>>, Res<Dress>),
     mut camera: Single<&mut Camera, With<BoardCamera>>,
     mut shown: Query<&mut Visibility, Or<(With<Stack>, With<BoardRoot>)>>,
 ) {
     let is_ours = *screen != Screen::Away;
     (camera.is_active, camera.order) = (is_ours, if is_ours { 100 } else { isize::MIN });
-    camera.clear_color = palette::BACKGROUND.into();
+    camera.clear_color = palette::BACKGROUND.color(&dress).into();
     for mut visibility in &mut shown {
         *visibility = if is_ours {
             Visibility::Inherited

@@ -6,10 +6,9 @@ use bevy::{
     text::FontSize,
     ui::{CalculatedClip, UiSystems},
 };
-use muscleman_assets::font_covers;
 use wasm_bindgen::prelude::*;
 
-use crate::ui;
+use crate::{theme::Dress, ui};
 
 #[wasm_bindgen(js_namespace = muscleman)]
 extern "C" {
@@ -33,11 +32,11 @@ struct DrawnByPage(Color);
 
 fn leave_to_page(
     mut commands: Commands,
+    dress: Res<Dress>,
     mut texts: Query<(Entity, &Text, &TextFont, &mut TextColor), Added<Text>>,
 ) {
     for (entity, text, font, mut color) in &mut texts {
-        let is_covered =
-            text.is_ascii() || font.font == ui::pixel_font(1).font && font_covers(text);
+        let is_covered = text.is_ascii() || dress.covers(text, font);
         if !is_covered {
             commands
                 .entity(entity)

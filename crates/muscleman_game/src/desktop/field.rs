@@ -13,6 +13,7 @@ use crate::{
     action::{Action, Ask},
     frame::Phase,
     prompt::{MOST_CHARS, Prompt, Typing},
+    theme::Dress,
     ui::{self, View, palette},
 };
 
@@ -42,18 +43,18 @@ fn read(field: Single<&EditableText>, mut typing: ResMut<Typing>) {
 fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Option<Ask>>)>,
-    (typing, play): (Res<Typing>, Res<Play>),
+    (typing, play, dress): (Res<Typing>, Res<Play>, Res<Dress>),
 ) {
     let (entity, mut view) = node.into_inner();
     let ask = typing.0.as_ref().map(|prompt| prompt.ask.clone());
     view.show(commands.entity(entity), ask, |parent, _| {
         if let Some(prompt) = &typing.0 {
-            parent.spawn(form(prompt, &play.language));
+            parent.spawn(form(prompt, &play.language, &dress));
         }
     });
 }
 
-fn form(prompt: &Prompt, language: &Language) -> impl Bundle + use<> {
+fn form(prompt: &Prompt, language: &Language, dress: &Dress) -> impl Bundle + use<> {
     let node = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -71,15 +72,15 @@ fn form(prompt: &Prompt, language: &Language) -> impl Bundle + use<> {
         (
             ui::pixel_font(1),
             FontHinting::Disabled,
-            TextColor(palette::TEXT),
+            palette::Ink(palette::TEXT),
             TextLayout::no_wrap(),
         ),
         TextCursorStyle {
-            color: palette::TEXT,
-            selection_color: palette::ACCENT,
+            color: palette::TEXT.color(dress),
+            selection_color: palette::ACCENT.color(dress),
             ..default()
         },
-        (AutoFocus, node, BackgroundColor(palette::BACKGROUND)),
+        (AutoFocus, node, palette::Fill(palette::BACKGROUND)),
     );
     (
         ui::panel(ui::column(2)),

@@ -126,7 +126,7 @@ fn show_name(
         |parent, DraftName(name)| {
             parent.spawn(ui::clipped(ui::label(
                 printable(name).into_owned(),
-                palette::GOLD,
+                palette::HIGHLIGHT,
             )));
         },
     );

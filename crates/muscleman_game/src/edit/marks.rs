@@ -81,7 +81,11 @@ fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
     for &at in draft.locked() {
         let corner = Rect::from_center_size(cell(at).max - 3.0, Vec2::splat(4.0));
         marks.extend([
-            Patch(cell(at), Color::BLACK.with_alpha(0.45), OVER),
+            Patch(
+                cell(at),
+                palette::Shade::Fixed(Color::BLACK).with_alpha(0.45),
+                OVER,
+            ),
             Patch(corner, Swatch::Lock.color(), OVER),
         ]);
     }

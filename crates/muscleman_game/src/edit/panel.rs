@@ -86,7 +86,7 @@ pub fn node(shape: Shape) -> impl Bundle {
     };
     (
         node,
-        BackgroundColor(palette::PANEL),
+        palette::Fill(palette::PANEL),
         children![
             (
                 View::<Tab>::new(),
@@ -252,10 +252,10 @@ fn spawn_row(parent: &mut ChildSpawnerCommands, row: &Row, is_focused: bool) {
     };
     let edge = match () {
         () if is_focused => palette::TEXT,
-        () if is_off => palette::RAISED,
-        () => Color::NONE,
+        () if is_off => palette::BUTTON,
+        () => palette::NONE,
     };
-    let mut entity = parent.spawn((node, BorderColor::all(edge)));
+    let mut entity = parent.spawn((node, palette::Border(edge)));
     entity
         .insert_if(Reveal, || is_focused)
         .with_children(|parent| {

@@ -27,9 +27,9 @@ impl Swatch {
         }
     }
 
-    pub fn color(self) -> Color {
+    pub fn color(self) -> palette::Shade {
         match self {
-            Self::Fault => palette::GOLD,
+            Self::Fault => palette::HIGHLIGHT,
             Self::Idle => palette::EDGE,
             Self::Lock => palette::KEYCAP,
             Self::Route => palette::ROUTE,
@@ -51,6 +51,6 @@ impl Swatch {
             flex_shrink: 0.0,
             ..default()
         };
-        (node, BorderColor::all(self.color()))
+        (node, palette::Border(self.color()))
     }
 }

@@ -32,7 +32,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
         padding: UiRect::all(px(2)),
         ..ui::column(0)
     };
-    let mut toolbox = parent.spawn((Toolbox, node, BackgroundColor(palette::PANEL)));
+    let mut toolbox = parent.spawn((Toolbox, node, palette::Fill(palette::PANEL)));
     let (brushes, tools) = (View::<Brush>::new(), View::<Tool>::new());
     if shape == Shape::Upright {
         toolbox.insert(children![

@@ -40,7 +40,7 @@ fn show(
         let above = (at.translation.xy() + Vec2::Y * CELL * 1.3).extend(OVER);
         let pose =
             Transform::from_translation(above).with_rotation(Quat::from_rotation_z(-FRAC_PI_2));
-        Mark::Tile(Tile::Pointer, palette::GOLD, pose)
+        Mark::Tile(Tile::Pointer, palette::HIGHLIGHT, pose)
     });
     marks::show(&mut commands, layer, &skin, Vec::from_iter(arrow));
 }

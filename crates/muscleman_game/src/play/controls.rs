@@ -187,7 +187,7 @@ pub fn players(
         let rank = keyboard.player_of(seat, uses.players);
         ui::label(
             say!(language, "player", number = rank + 1),
-            player_color(rank).lighter(0.1),
+            palette::Shade::Fixed(player_color(rank).lighter(0.1)),
         )
     };
     for seat in 0..if by_touch { 1 } else { 2 } {

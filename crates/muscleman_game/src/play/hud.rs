@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (show_header, show_advice).in_set(Phase::Show));
 }
 
-type AdviceView = View<(String, Color)>;
+type AdviceView = View<(String, palette::Shade)>;
 
 /// The row of which the board is the first part. A child of it stands beside the board.
 #[derive(Component)]
@@ -141,7 +141,7 @@ fn show_header(
     };
     view.show(commands.entity(entity), header, |parent, header| {
         let names = children![
-            ui::label(printable(&header.title).into_owned(), palette::GOLD),
+            ui::label(printable(&header.title).into_owned(), palette::HIGHLIGHT),
             ui::label(printable(&header.place).into_owned(), palette::FAINT),
         ];
         parent.spawn(ui::clipped((
@@ -152,7 +152,7 @@ fn show_header(
             names,
         )));
         for (name, value) in &header.figures {
-            parent.spawn(ui::heading(format!("{name} {value}"), palette::GOLD));
+            parent.spawn(ui::heading(format!("{name} {value}"), palette::HIGHLIGHT));
         }
         let scores = [
             header.best.map(|best| (language.say("best"), best)),
@@ -214,8 +214,8 @@ fn show_advice(
         key,
         [&say!(play.language, "key-again", key = hint), &restart],
     ) {
-        _ if !pending.is_empty() => (pending.join(" "), palette::GOLD),
-        _ if let Some(words) = &remark.words => (printable(words).into_owned(), palette::GOLD),
+        _ if !pending.is_empty() => (pending.join(" "), palette::HIGHLIGHT),
+        _ if let Some(words) = &remark.words => (printable(words).into_owned(), palette::HIGHLIGHT),
         Some((tone, words)) => (printable(&words).into_owned(), palette::of(tone)),
         None => (String::new(), palette::TEXT),
     };

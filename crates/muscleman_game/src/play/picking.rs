@@ -195,9 +195,9 @@ fn show(
     let pointed_at = (picker.cursor()).or(picking.hover.filter(|&cell| picker.accepts(cell)));
     let all = (picker
         .targets()
-        .map(|cell| marks::tile(Tile::Dot, palette::GOLD, cell, OVER)))
+        .map(|cell| marks::tile(Tile::Dot, palette::HIGHLIGHT, cell, OVER)))
     .chain(pointed_at.map(frame(palette::TEXT)))
-    .chain(picker.picked().map(frame(palette::GOLD)));
+    .chain(picker.picked().map(frame(palette::HIGHLIGHT)));
     marks::show(
         &mut commands,
         layer,

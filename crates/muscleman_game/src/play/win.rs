@@ -95,7 +95,7 @@ fn show(
     let steps = history.steps();
     let remarks = play.congratulation(steps);
     let (cheer, color) = match par {
-        Some(par) if par.is_shortest && steps <= par.steps => ("win-perfect", palette::GOLD),
+        Some(par) if par.is_shortest && steps <= par.steps => ("win-perfect", palette::HIGHLIGHT),
         _ => ("win-solved", palette::GOOD),
     };
     let node = Node {
@@ -109,7 +109,7 @@ fn show(
         justify_content: JustifyContent::Center,
         ..ui::column(2)
     };
-    let look = (BackgroundColor(palette::PANEL), BorderColor::all(color));
+    let look = (palette::Fill(palette::PANEL), palette::Border(color));
     commands
         .spawn((
             WinPanel(par),

@@ -225,7 +225,7 @@ fn show(
 
 /// A heading over a sentence.
 fn topic(heading: String, meaning: String) -> impl Bundle {
-    let heading = (!heading.is_empty()).then(|| ui::label(heading, palette::GOLD));
+    let heading = (!heading.is_empty()).then(|| ui::label(heading, palette::HIGHLIGHT));
     (
         ui::column(0),
         Children::spawn((

@@ -185,7 +185,7 @@ fn show_heading(
                 solved = play.solved(levels.entries()),
                 levels = levels.count()
             ),
-            palette::GOLD,
+            palette::HIGHLIGHT,
         ));
     });
 }

@@ -186,7 +186,7 @@ fn show(
                     (Button, MenuItem { row, column: 0 }, action.clone(), node),
                     children![
                         ui::clipped(ui::label(name.clone(), palette::TEXT)),
-                        ui::label(value.clone(), palette::GOLD)
+                        ui::label(value.clone(), palette::HIGHLIGHT)
                     ],
                 ));
             }

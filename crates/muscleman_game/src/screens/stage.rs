@@ -1,34 +1,45 @@
-//! A page with a heading, a board on which the strongman performs, and a menu.
+//! A page with a heading, a picture or a board on which something is played, and a menu.
 
 use bevy::prelude::*;
-use muscleman_core::{Command, Moves};
+use muscleman_assets::theme::Tableau;
+use muscleman_core::Command;
 use muscleman_presenter::Playback;
 use muscleman_sim::{SimCommand, SimDriver};
 
 use crate::{
     action::Action,
     frame::{Phase, Screen},
+    theme::Dress,
     ui::{self, Shape, menu::MenuItem, palette},
 };
 
 pub fn plugin(app: &mut App) {
     // Only then is it known whether a level is opening, which must not get the step.
-    app.add_systems(Update, perform.after(Phase::Act).before(SimDriver));
+    app.add_systems(Update, perform.after(Phase::Act).before(SimDriver))
+        .add_systems(Update, fit.in_set(Phase::Show));
 }
 
 /// The steps that are still to be played, from last to first.
 #[derive(Component)]
 struct Act(Vec<Command>);
 
-/// `act` is a move string, which is played once on whatever level is loaded. `menu` has rows of buttons.
-pub fn page(
+/// `heading` is for a tableau that has none. `menu` has rows of buttons.
+pub fn spawn(
+    commands: &mut Commands,
     (screen, shape): (Screen, Shape),
+    (dress, tableau): (&Dress, &Tableau),
     [heading, motto]: [String; 2],
-    act: &str,
     menu: Vec<Vec<(String, Action)>>,
-) -> impl Bundle + use<> {
-    let mut act = Vec::from_iter(act.parse::<Moves>().expect("a move string").iter());
+) {
+    let level = tableau
+        .level
+        .as_ref()
+        .and_then(|name| dress.levels.get(name));
+    let mut act = Vec::from_iter(tableau.moves.iter().filter(|_| level.is_some()));
     act.reverse();
+    if let Some(level) = level {
+        commands.write_message(SimCommand::load(level.clone()));
+    }
     let node = Node {
         flex_grow: 1.0,
         align_items: AlignItems::Center,
@@ -74,22 +85,81 @@ pub fn page(
     let times = if shape == Shape::Roomy { 4 } else { 3 };
     let shadow = TextShadow {
         offset: Vec2::new(0.0, times.into()),
-        color: palette::ACCENT,
+        color: palette::ACCENT.color(dress),
     };
-    (
-        DespawnOnExit(screen),
-        Act(act),
-        ui::page(),
-        children![(
-            node,
-            children![
-                (ui::sized_text(heading, times, palette::GOLD), shadow),
+    let heading = tableau.heading.clone().unwrap_or(heading);
+    let picture = tableau
+        .image
+        .as_ref()
+        .and_then(|name| dress.images.get(name));
+    let mut page = commands.spawn((DespawnOnExit(screen), Act(act), ui::page()));
+    page.insert_if(palette::Fill(palette::BACKGROUND), || picture.is_some());
+    page.with_children(|parent| {
+        parent.spawn(node).with_children(|parent| {
+            let words = (
                 ui::text(motto, palette::FAINT),
-                ui::board_slot(),
-                (menu, Children::spawn(SpawnIter(rows))),
-            ]
-        )],
-    )
+                Node {
+                    max_width: percent(92),
+                    ..default()
+                },
+            );
+            if !heading.is_empty() {
+                parent.spawn((ui::sized_text(heading, times, palette::HIGHLIGHT), shadow));
+            }
+            match picture {
+                Some((image, size)) => {
+                    let frame = Node {
+                        flex_grow: 1.0,
+                        flex_basis: px(0),
+                        min_height: px(0),
+                        align_self: AlignSelf::Stretch,
+                        justify_content: JustifyContent::Center,
+                        ..ui::row(0)
+                    };
+                    let image = ImageNode::new(image.clone()).with_mode(NodeImageMode::Stretch);
+                    parent.spawn((
+                        frame,
+                        children![(
+                            Fitted(size.as_vec2()),
+                            image,
+                            Node {
+                                position_type: PositionType::Absolute,
+                                ..default()
+                            }
+                        )],
+                    ));
+                    parent
+                        .spawn(words)
+                        .entry::<Node>()
+                        .and_modify(|mut node| node.margin = UiRect::vertical(px(6)));
+                }
+                None => {
+                    parent.spawn(words);
+                    parent.spawn(ui::board_slot());
+                }
+            }
+            parent.spawn((menu, Children::spawn(SpawnIter(rows))));
+        });
+    });
+}
+
+/// A picture of that size, which is shown as large as its parent has room for.
+#[derive(Component)]
+struct Fitted(Vec2);
+
+/// If it is enlarged, each of its pixels is a whole number of the screen's.
+fn fit(mut pictures: Query<(&Fitted, &ChildOf, &mut Node)>, frames: Query<&ComputedNode>) {
+    for (Fitted(size), parent, mut node) in &mut pictures {
+        let Ok(frame) = frames.get(parent.parent()) else {
+            continue;
+        };
+        let zoom = (frame.size() / *size).min_element();
+        let shown =
+            *size * if zoom >= 1.0 { zoom.floor() } else { zoom } * frame.inverse_scale_factor();
+        if (node.width, node.height) != (px(shown.x), px(shown.y)) {
+            (node.width, node.height) = (px(shown.x), px(shown.y));
+        }
+    }
 }
 
 fn perform(

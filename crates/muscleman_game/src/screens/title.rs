@@ -1,8 +1,6 @@
 //! The title screen.
 
 use bevy::prelude::*;
-use muscleman_core::{Dir, Item};
-use muscleman_level::Level;
 use muscleman_play::{Play, say};
 use muscleman_sim::SimCommand;
 
@@ -10,19 +8,9 @@ use super::stage;
 use crate::{
     action::{Action, Ask},
     frame::{IN_BROWSER, Screen},
+    theme::Dress,
     ui::Shape,
 };
-
-const STAGE: [&str; 5] = [
-    "#############",
-    "#H T  .   ~~#",
-    "#     @$  K~#",
-    "#N%       $ #",
-    "#############",
-];
-
-/// The strongman swings a box round him and holds it aloft, once.
-const ACT: &str = "geee";
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn);
@@ -31,18 +19,13 @@ pub fn plugin(app: &mut App) {
 fn spawn(
     mut commands: Commands,
     play: Res<Play>,
-    shape: Res<Shape>,
+    (shape, dress): (Res<Shape>, Res<Dress>),
     mut sim: MessageWriter<SimCommand>,
 ) {
     let game = &play.library.game;
-    let (stage, name) = match game.is_muscleman() {
-        true => (
-            Level::from_rows(STAGE, [('@', vec![Item::PlayerFacing(Dir::Right)])]),
-            "ＭＵＳＣＬＥＭＡＮ".into(),
-        ),
-        false => (play.resume().level(), play.about().title.to_uppercase()),
-    };
-    sim.write_batch(stage.map(SimCommand::load));
+    if dress.theme.title.level.is_none() {
+        sim.write_batch(play.resume().level().map(SimCommand::load));
+    }
 
     let (levels, language) = (&play.library.collection, &play.language);
     let (solved, count) = (play.solved(levels.entries()), levels.count());
@@ -89,10 +72,12 @@ fn spawn(
         row.retain(|(_, action)| action.is_offered_by(game));
     }
     menu.retain(|row| !row.is_empty());
-    commands.spawn(stage::page(
+    let about = play.about();
+    stage::spawn(
+        &mut commands,
         (Screen::Title, *shape),
-        [name, play.about().motto],
-        if game.is_muscleman() { ACT } else { "" },
+        (&dress, &dress.theme.title),
+        [about.title.to_uppercase(), about.motto],
         menu,
-    ));
+    );
 }

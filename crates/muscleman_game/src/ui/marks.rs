@@ -5,7 +5,8 @@ use muscleman_assets::FONT_SIZE;
 use muscleman_core::{Picture, Pos, Size, Tags};
 use muscleman_presenter::{CELL, Skin, Tile, cell_center};
 
-use super::{PIXEL_FONT, View, palette};
+use super::{View, palette};
+use crate::theme::PIXEL_FONT;
 
 /// In front of the pieces.
 pub const OVER: f32 = 42.0;
@@ -15,10 +16,10 @@ pub const UNDER: f32 = 9.0;
 #[derive(Clone, PartialEq)]
 pub enum Mark {
     /// A coloured rectangle, at a depth.
-    Patch(Rect, Color, f32),
+    Patch(Rect, palette::Shade, f32),
     /// A tile with its dye, at a place, a depth, an angle and a size.
-    Tile(Tile, Color, Transform),
-    Letter(String, Color, Vec2),
+    Tile(Tile, palette::Shade, Transform),
+    Letter(String, palette::Shade, Vec2),
 }
 
 /// An entity whose children are marks. `Owner` tells it from the others.
@@ -50,24 +51,31 @@ pub fn show<Owner: Component>(
             match mark {
                 Mark::Patch(rect, color, depth) => {
                     _ = parent.spawn((
-                        Sprite::from_color(*color, rect.size()),
+                        Sprite::sized(rect.size()),
+                        palette::Ink(*color),
                         at(rect.center(), *depth),
                     ))
                 }
                 Mark::Tile(tile, color, pose) => {
                     parent.spawn((skin.sprite(*tile), at(Vec2::ZERO, 0.0) * *pose));
-                    parent.spawn((skin.dye(*tile, *color), at(Vec2::ZERO, lift / 2.0) * *pose));
+                    parent.spawn((
+                        skin.dye(*tile, Color::WHITE),
+                        palette::Ink(*color),
+                        at(Vec2::ZERO, lift / 2.0) * *pose,
+                    ));
                 }
                 Mark::Letter(letter, color, point) => {
                     // Drawn large and shrunk, so that it is sharp at any zoom.
                     const TIMES: f32 = 8.0;
-                    let plate =
-                        Sprite::from_color(palette::BACKGROUND.with_alpha(0.94), Vec2::splat(9.0));
+                    let plate = (
+                        Sprite::sized(Vec2::splat(9.0)),
+                        palette::Ink(palette::BACKGROUND.with_alpha(0.94)),
+                    );
                     parent.spawn((plate, at(*point, OVER - lift / 2.0)));
                     parent.spawn((
                         (
                             Text2d::new(letter),
-                            TextColor(*color),
+                            palette::Ink(*color),
                             FontHinting::Disabled,
                         ),
                         TextFont::from_font_size(f32::from(FONT_SIZE) * TIMES)
@@ -93,7 +101,7 @@ pub fn cell(at: Pos) -> Rect {
     rect((at, Size::ONE))
 }
 
-pub fn tile(tile: Tile, color: Color, cell: Pos, depth: f32) -> Mark {
+pub fn tile(tile: Tile, color: palette::Shade, cell: Pos, depth: f32) -> Mark {
     Mark::Tile(
         tile,
         color,
@@ -101,7 +109,7 @@ pub fn tile(tile: Tile, color: Color, cell: Pos, depth: f32) -> Mark {
     )
 }
 
-pub fn frame(rect: Rect, color: Color) -> [Mark; 4] {
+pub fn frame(rect: Rect, color: palette::Shade) -> [Mark; 4] {
     let (Rect { min, max }, inner) = (rect, rect.inflate(-1.0));
     let sides = [
         Rect::new(min.x, min.y, max.x, inner.min.y),

@@ -19,6 +19,7 @@ const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(500), 8.0);
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
         .init_resource::<LastClick>()
+        .register_required_components_with::<Action, _>(|| palette::Fill(palette::BUTTON))
         .add_systems(Update, (work_menu, click).chain().in_set(Phase::Input))
         .add_systems(Update, highlight.after(Phase::Show));
 }
@@ -156,17 +157,17 @@ pub struct OwnColor;
 fn highlight(
     (focus, settings): (Res<Focus>, Res<Settings>),
     mut buttons: Query<
-        (&Interaction, Option<&MenuItem>, &mut BackgroundColor),
+        (&Interaction, Option<&MenuItem>, &mut palette::Fill),
         (With<Action>, Without<OwnColor>),
     >,
 ) {
     for (interaction, item, mut background) in &mut buttons {
-        background.set_if_neq(BackgroundColor(match (item, interaction) {
+        background.set_if_neq(palette::Fill(match (item, interaction) {
             (_, Interaction::Pressed) if settings.hands == Hands::Touch => palette::ACCENT,
-            _ if settings.hands == Hands::Touch => palette::RAISED,
+            _ if settings.hands == Hands::Touch => palette::BUTTON,
             (Some(item), _) if *item == focus.0 => palette::ACCENT,
             (None, Interaction::Hovered | Interaction::Pressed) => palette::HOVERED,
-            _ => palette::RAISED,
+            _ => palette::BUTTON,
         }));
     }
 }

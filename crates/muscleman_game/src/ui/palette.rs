@@ -1,31 +1,121 @@
-//! Colours, by what they are for.
+//! Colours, by what they are for. A game's theme says what they are.
 
-use bevy::prelude::Color;
+use bevy::{prelude::*, ui::UiSystems};
+use muscleman_assets::theme::{Colour, Role};
 use muscleman_play::Tone;
 
-pub const BACKGROUND: Color = Color::srgb_u8(0x1b, 0x15, 0x27);
-pub const PANEL: Color = Color::srgb_u8(0x2b, 0x22, 0x42);
-pub const RAISED: Color = Color::srgb_u8(0x45, 0x39, 0x6b);
-pub const HOVERED: Color = Color::srgb_u8(0x5a, 0x4b, 0x8a);
-pub const EDGE: Color = Color::srgb_u8(0x7f, 0x6f, 0xb0);
-pub const TEXT: Color = Color::srgb_u8(0xff, 0xfa, 0xf0);
-pub const FAINT: Color = Color::srgb_u8(0xb4, 0xa8, 0xd8);
-pub const GOLD: Color = Color::srgb_u8(0xff, 0xdb, 0x4a);
-pub const GOOD: Color = Color::srgb_u8(0x6f, 0xdc, 0x6a);
-pub const BAD: Color = Color::srgb_u8(0xff, 0x8a, 0x80);
-pub const ACCENT: Color = Color::srgb_u8(0xc8, 0x34, 0x3a);
-pub const ROUTE: Color = Color::srgb_u8(0x9a, 0x7c, 0xc8);
-/// To the left, and to the right.
-pub const SWING: [Color; 2] = [Color::srgb_u8(0x46, 0xd8, 0xe6), GOLD];
-pub const ALERT: Color = Color::srgb_u8(0x5c, 0x1a, 0x28);
-pub const KEYCAP: Color = Color::srgb_u8(0xe4, 0xd5, 0xb0);
+use crate::theme::Dress;
 
-pub fn of(tone: Tone) -> Color {
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, paint.before(UiSystems::Prepare));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shade {
+    /// The theme's colour for a role, with an alpha.
+    Themed(Role, f32),
+    Fixed(Color),
+}
+
+pub const BACKGROUND: Shade = Shade::Themed(Role::Background, 1.0);
+pub const PANEL: Shade = Shade::Themed(Role::Panel, 1.0);
+pub const BUTTON: Shade = Shade::Themed(Role::Button, 1.0);
+pub const HOVERED: Shade = Shade::Themed(Role::Hovered, 1.0);
+pub const EDGE: Shade = Shade::Themed(Role::Edge, 1.0);
+pub const TEXT: Shade = Shade::Themed(Role::Text, 1.0);
+pub const FAINT: Shade = Shade::Themed(Role::Faint, 1.0);
+pub const HIGHLIGHT: Shade = Shade::Themed(Role::Highlight, 1.0);
+pub const GOOD: Shade = Shade::Themed(Role::Good, 1.0);
+pub const BAD: Shade = Shade::Themed(Role::Bad, 1.0);
+pub const ACCENT: Shade = Shade::Themed(Role::Accent, 1.0);
+pub const ALERT: Shade = Shade::Themed(Role::Alert, 1.0);
+pub const KEYCAP: Shade = Shade::Themed(Role::Keycap, 1.0);
+pub const NONE: Shade = Shade::Fixed(Color::NONE);
+pub const ROUTE: Shade = Shade::Fixed(Color::srgb_u8(0x9a, 0x7c, 0xc8));
+/// To the left, and to the right.
+pub const SWING: [Shade; 2] = [Shade::Fixed(Color::srgb_u8(0x46, 0xd8, 0xe6)), HIGHLIGHT];
+
+pub fn of(tone: Tone) -> Shade {
     match tone {
         Tone::Plain => TEXT,
         Tone::Faint => FAINT,
         Tone::Good => GOOD,
-        Tone::News | Tone::Warning => GOLD,
+        Tone::News | Tone::Warning => HIGHLIGHT,
         Tone::Bad => BAD,
+    }
+}
+
+/// Unless the theme has another.
+fn usual(role: Role) -> [u8; 3] {
+    match role {
+        Role::Background => [0x1b, 0x15, 0x27],
+        Role::Panel => [0x2b, 0x22, 0x42],
+        Role::Button => [0x45, 0x39, 0x6b],
+        Role::Hovered => [0x5a, 0x4b, 0x8a],
+        Role::Accent => [0xc8, 0x34, 0x3a],
+        Role::Edge => [0x7f, 0x6f, 0xb0],
+        Role::Text => [0xff, 0xfa, 0xf0],
+        Role::Faint => [0xb4, 0xa8, 0xd8],
+        Role::Highlight => [0xff, 0xdb, 0x4a],
+        Role::Good => [0x6f, 0xdc, 0x6a],
+        Role::Bad => [0xff, 0x8a, 0x80],
+        Role::Alert => [0x5c, 0x1a, 0x28],
+        Role::Keycap => [0xe4, 0xd5, 0xb0],
+    }
+}
+
+impl Shade {
+    pub fn with_alpha(self, alpha: f32) -> Self {
+        match self {
+            Self::Themed(role, _) => Self::Themed(role, alpha),
+            Self::Fixed(color) => Self::Fixed(color.with_alpha(alpha)),
+        }
+    }
+
+    pub fn color(self, dress: &Dress) -> Color {
+        match self {
+            Self::Themed(role, alpha) => {
+                let own = dress.theme.colours.get(&role);
+                let [red, green, blue] = own.map_or(usual(role), |&Colour(rgb)| rgb);
+                Color::srgb_u8(red, green, blue).with_alpha(alpha)
+            }
+            Self::Fixed(color) => color,
+        }
+    }
+}
+
+/// The shade of a node's background.
+#[derive(Component, PartialEq)]
+#[require(BackgroundColor)]
+pub struct Fill(pub Shade);
+
+/// The shade of its border.
+#[derive(Component)]
+#[require(BorderColor)]
+pub struct Border(pub Shade);
+
+/// The shade of a text or a sprite.
+#[derive(Component)]
+pub struct Ink(pub Shade);
+
+fn paint(
+    dress: Res<Dress>,
+    mut fills: Query<(Ref<Fill>, &mut BackgroundColor)>,
+    mut borders: Query<(Ref<Border>, &mut BorderColor)>,
+    mut texts: Query<(Ref<Ink>, &mut TextColor)>,
+    mut sprites: Query<(Ref<Ink>, &mut Sprite)>,
+) {
+    let is_stale = |shade: &dyn DetectChanges| shade.is_changed() || dress.is_changed();
+    for (fill, mut color) in fills.iter_mut().filter(|(fill, _)| is_stale(fill)) {
+        color.0 = fill.0.color(&dress);
+    }
+    for (border, mut color) in borders.iter_mut().filter(|(border, _)| is_stale(border)) {
+        *color = BorderColor::all(border.0.color(&dress));
+    }
+    for (ink, mut color) in texts.iter_mut().filter(|(ink, _)| is_stale(ink)) {
+        color.0 = ink.0.color(&dress);
+    }
+    for (ink, mut sprite) in sprites.iter_mut().filter(|(ink, _)| is_stale(ink)) {
+        sprite.color = ink.0.color(&dress);
     }
 }

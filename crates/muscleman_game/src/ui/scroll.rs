@@ -67,7 +67,7 @@ fn add_bar(added: On<Add, Scrolling>, mut commands: Commands) {
             display: Display::None,
             ..default()
         },
-        BackgroundColor(palette::FAINT),
+        palette::Fill(palette::FAINT),
         GlobalZIndex(1),
         Interaction::None,
         FocusPolicy::Block,

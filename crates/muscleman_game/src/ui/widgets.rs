@@ -8,7 +8,7 @@ use muscleman_play::{Game, Language};
 use muscleman_presenter::{CELL, Skin};
 
 use super::{
-    BoardSlot, PIXEL_FONT, Stacked,
+    BoardSlot, Stacked,
     menu::{MenuItem, OwnColor},
     palette,
 };
@@ -16,6 +16,7 @@ use crate::{
     action::Action,
     frame::Screen,
     settings::{Control, Settings},
+    theme::PIXEL_FONT,
 };
 
 /// The pixel font, `times` its usual size.
@@ -23,22 +24,22 @@ pub fn pixel_font(times: u16) -> TextFont {
     TextFont::from_font_size(f32::from(FONT_SIZE * times)).with_font(PIXEL_FONT)
 }
 
-pub fn sized_text(words: impl Into<String>, times: u16, color: Color) -> impl Bundle {
+pub fn sized_text(words: impl Into<String>, times: u16, color: palette::Shade) -> impl Bundle {
     (
         Text::new(words),
         pixel_font(times),
         FontHinting::Disabled,
-        TextColor(color),
+        palette::Ink(color),
     )
 }
 
 /// Text that wraps. Its lines must not be centred: one that starts on half a pixel is blurred.
-pub fn text(words: impl Into<String>, color: Color) -> impl Bundle {
+pub fn text(words: impl Into<String>, color: palette::Shade) -> impl Bundle {
     sized_text(words, 1, color)
 }
 
 /// Text that wraps within a word too, as a user's may have to.
-pub fn paragraph(words: impl Into<String>, color: Color) -> impl Bundle {
+pub fn paragraph(words: impl Into<String>, color: palette::Shade) -> impl Bundle {
     (
         text(words, color),
         TextLayout::linebreak(LineBreak::WordOrCharacter),
@@ -46,7 +47,7 @@ pub fn paragraph(words: impl Into<String>, color: Color) -> impl Bundle {
 }
 
 /// Text that stays on one line.
-pub fn label(words: impl Into<String>, color: Color) -> impl Bundle {
+pub fn label(words: impl Into<String>, color: palette::Shade) -> impl Bundle {
     (
         text(words, color),
         TextLayout::no_wrap(),
@@ -69,7 +70,7 @@ pub fn clipped(line: impl Bundle) -> impl Bundle {
     (node, children![line])
 }
 
-pub fn heading(words: impl Into<String>, color: Color) -> impl Bundle {
+pub fn heading(words: impl Into<String>, color: palette::Shade) -> impl Bundle {
     (sized_text(words, 2, color), TextLayout::no_wrap())
 }
 
@@ -108,7 +109,7 @@ pub fn screen(screen: Screen) -> impl Bundle {
     (
         DespawnOnExit(screen),
         page(),
-        BackgroundColor(palette::BACKGROUND),
+        palette::Fill(palette::BACKGROUND),
     )
 }
 
@@ -144,7 +145,7 @@ pub fn bar(node: Node) -> impl Bundle {
         flex_shrink: 0.0,
         ..node
     };
-    (node, BackgroundColor(palette::PANEL))
+    (node, palette::Fill(palette::PANEL))
 }
 
 pub fn panel(node: Node) -> impl Bundle {
@@ -155,8 +156,8 @@ pub fn panel(node: Node) -> impl Bundle {
     };
     (
         node,
-        BackgroundColor(palette::PANEL),
-        BorderColor::all(palette::EDGE),
+        palette::Fill(palette::PANEL),
+        palette::Border(palette::EDGE),
     )
 }
 
@@ -183,7 +184,7 @@ pub fn button(words: impl Into<String>, action: Action) -> impl Bundle {
 
 /// Marks a button as the chosen one of several, if it is.
 pub fn choose(mut button: EntityCommands, is_chosen: bool) {
-    button.insert_if((OwnColor, BackgroundColor(palette::ACCENT)), || is_chosen);
+    button.insert_if((OwnColor, palette::Fill(palette::ACCENT)), || is_chosen);
 }
 
 /// Takes a button off the screen, and out of its menu.
@@ -227,7 +228,7 @@ pub fn keycap(key: impl Into<String>) -> impl Bundle {
     (
         KeyCap,
         node,
-        BackgroundColor(palette::KEYCAP),
+        palette::Fill(palette::KEYCAP),
         children![label(key, palette::BACKGROUND)],
     )
 }
@@ -237,7 +238,7 @@ pub fn key_tip(key: impl Into<String>, does: impl Into<String>) -> impl Bundle {
     tip(key, does, palette::FAINT)
 }
 
-fn tip(key: impl Into<String>, does: impl Into<String>, color: Color) -> impl Bundle {
+fn tip(key: impl Into<String>, does: impl Into<String>, color: palette::Shade) -> impl Bundle {
     let node = Node {
         padding: UiRect::all(px(1)).with_right(px(2)),
         flex_shrink: 0.0,

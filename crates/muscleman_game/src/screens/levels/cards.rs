@@ -24,11 +24,11 @@ pub fn board(entry: &Entry) -> Option<Picture> {
 }
 
 /// The sign and the colour of how well a level is done.
-fn standing(entry: &Entry, play: &Play) -> (&'static str, Color) {
+fn standing(entry: &Entry, play: &Play) -> (&'static str, palette::Shade) {
     match play.best(entry) {
-        Some(_) if play.is_in_par(entry) => ("★", palette::GOLD),
+        Some(_) if play.is_in_par(entry) => ("★", palette::HIGHLIGHT),
         Some(_) => ("✓", palette::GOOD),
-        None => ("", palette::RAISED),
+        None => ("", palette::BUTTON),
     }
 }
 
@@ -47,7 +47,7 @@ pub fn chapter(chapter: &Chapter, play: &Play) -> impl Bundle + use<> {
                 height: px(7),
                 ..default()
             },
-            BackgroundColor(standing(&entry, play).1),
+            palette::Fill(standing(&entry, play).1),
         )
     };
     let pips: Vec<_> = chapter
@@ -64,11 +64,11 @@ pub fn chapter(chapter: &Chapter, play: &Play) -> impl Bundle + use<> {
     };
     (
         node,
-        BackgroundColor(palette::PANEL),
+        palette::Fill(palette::PANEL),
         children![
             ui::clipped(ui::label(
                 printable(&play.language.translate(chapter.title())).into_owned(),
-                palette::GOLD
+                palette::HIGHLIGHT
             )),
             (ui::row(1), Children::spawn(SpawnIter(pips.into_iter()))),
             ui::label(format!("{solved}/{count}"), color),
@@ -95,12 +95,12 @@ pub fn level(
         ..ui::column(0)
     };
     let look = (
-        BackgroundColor(if is_current {
+        palette::Fill(if is_current {
             palette::ACCENT
         } else {
             palette::PANEL
         }),
-        BorderColor::all(color),
+        palette::Border(color),
     );
     parent
         .spawn((Button, OwnColor, Action::Play(entry.number()), node, look))
@@ -129,7 +129,7 @@ pub fn level(
 }
 
 /// What is said of the level under the cursor.
-pub fn caption(entry: &Entry, play: &Play) -> (String, Color) {
+pub fn caption(entry: &Entry, play: &Play) -> (String, palette::Shade) {
     let level = match play.playable(entry) {
         Ok(level) => level,
         Err(error) => {

@@ -174,7 +174,7 @@ fn card(
         (2, 1)
     };
     parent
-        .spawn((node, BackgroundColor(palette::PANEL)))
+        .spawn((node, palette::Fill(palette::PANEL)))
         .with_children(|parent| {
             let frame = Node {
                 grid_row: GridPlacement::span(picture_rows),
@@ -185,7 +185,7 @@ fn card(
             let color = if is_deleted {
                 palette::EDGE
             } else {
-                palette::GOLD
+                palette::HIGHLIGHT
             };
             parent.spawn((
                 Node {

@@ -1,0 +1,206 @@
+//! Puts a game's own art, font and sounds in place, at the start and whenever one of its assets is saved.
+
+mod font;
+#[cfg(any(feature = "audio", not(target_os = "linux")))]
+mod sound;
+
+use std::{borrow::Cow, collections::BTreeMap, path::Path};
+
+use bevy::{
+    asset::{RenderAssetUsages, io::embedded::EmbeddedAssetRegistry},
+    image::{CompressedImageFormats, ImageSampler, ImageType},
+    prelude::*,
+};
+use muscleman_assets::theme::Theme;
+use muscleman_level::Level;
+use muscleman_play::{Game, Play};
+use muscleman_presenter::Skin;
+
+pub use self::font::PIXEL_FONT;
+use crate::frame::Phase;
+
+/// Every graphics adapter takes an image with sides this long.
+const LONGEST_SIDE: u32 = 2048;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Dress>().add_plugins(font::plugin);
+    #[cfg(any(feature = "audio", not(target_os = "linux")))]
+    app.add_plugins(sound::plugin);
+    // At once, as the first screen is entered before any system runs.
+    load(app.world_mut());
+    let is_stale = |play: Res<Play>, mut seen: Local<u64>| {
+        std::mem::replace(&mut *seen, play.asset_reloads) != play.asset_reloads
+    };
+    app.add_systems(
+        Update,
+        load.run_if(is_stale)
+            .after(Phase::React)
+            .before(Phase::Show),
+    );
+}
+
+/// The game's theme, with what it names.
+#[derive(Resource, Default)]
+pub struct Dress {
+    pub theme: Theme,
+    /// By their files, each with its size.
+    pub images: BTreeMap<String, (Handle<Image>, UVec2)>,
+    pub levels: BTreeMap<String, Level>,
+    font: Option<font::OwnFont>,
+    /// What is wrong with the assets. The rest of them is in use.
+    pub problems: Vec<String>,
+}
+
+fn load(world: &mut World) {
+    let game = world.resource::<Play>().library.game.clone();
+    embed(&game, world);
+    let text = game
+        .assets()
+        .file(Theme::FILE)
+        .unwrap_or(Cow::Borrowed(b"()"));
+    let theme = match Theme::read(&String::from_utf8_lossy(&text), game.catalog()) {
+        Ok(theme) => theme,
+        Err(why) => return world.resource_mut::<Dress>().problems = vec![why],
+    };
+    let mut dress = Dress {
+        theme: theme.clone(),
+        ..default()
+    };
+
+    let drawings = || theme.floor.iter().chain(&theme.sprites);
+    let pictures = [&theme.title, &theme.ending]
+        .into_iter()
+        .filter_map(|tableau| tableau.image.as_ref());
+    for name in std::collections::BTreeSet::from_iter(
+        drawings().map(|drawing| &drawing.image).chain(pictures),
+    ) {
+        if let Some(image) = dress.read(&game, name, |bytes| decode(&bytes, theme.smooth)) {
+            let size = image.size();
+            // A headless app has no images.
+            let handle = world
+                .get_resource_mut::<Assets<Image>>()
+                .map(|mut images| images.add(image));
+            dress
+                .images
+                .insert(name.clone(), (handle.unwrap_or_default(), size));
+        }
+    }
+    for drawing in drawings() {
+        let needed = UVec2::from(drawing.extent()) * theme.tile;
+        if let Some((_, size)) = dress
+            .images
+            .get(&drawing.image)
+            .filter(|(_, size)| needed.cmpgt(*size).any())
+        {
+            let subject = drawing.kind().map_or("the floor", |kind| kind.name());
+            dress.problems.push(format!(
+                "{}: it is {}x{}, and {subject} reaches to {}x{}",
+                drawing.image, size.x, size.y, needed.x, needed.y
+            ));
+        }
+    }
+    let image = |name: &str| {
+        dress
+            .images
+            .get(name)
+            .map(|(handle, _)| handle.clone())
+            .unwrap_or_default()
+    };
+    world.resource_mut::<Skin>().set_theme(&theme, image);
+    for name in [&theme.title, &theme.ending]
+        .into_iter()
+        .filter_map(|tableau| tableau.level.as_ref())
+    {
+        let level = dress.read(&game, name, |bytes| {
+            let levels = game.reader().read(Path::new(name), &bytes);
+            levels
+                .and_then(|levels| {
+                    levels
+                        .entries()
+                        .next()
+                        .expect("a collection is never empty")
+                        .level()
+                })
+                .map_err(|error| error.to_string())
+        });
+        dress
+            .levels
+            .extend(level.map(|level| (name.clone(), level)));
+    }
+    dress.font = theme
+        .font
+        .as_ref()
+        .and_then(|name| dress.read(&game, name, |bytes| font::load(bytes, world)));
+    #[cfg(any(feature = "audio", not(target_os = "linux")))]
+    sound::load(&mut dress, &game, world);
+    world.insert_resource(dress);
+}
+
+impl Dress {
+    /// What `decode` makes of the file with that `name`. A failure is among the problems.
+    fn read<T>(
+        &mut self,
+        game: &Game,
+        name: &str,
+        decode: impl FnOnce(Vec<u8>) -> Result<T, String>,
+    ) -> Option<T> {
+        let bytes = game
+            .assets()
+            .file(name)
+            .ok_or_else(|| "there is no such file among the game's assets".into());
+        let decoded = bytes.and_then(|bytes| decode(bytes.into_owned()));
+        decoded
+            .map_err(|why| self.problems.push(format!("{name}: {why}")))
+            .ok()
+    }
+}
+
+fn decode(bytes: &[u8], is_smooth: bool) -> Result<Image, String> {
+    let sampler = if is_smooth {
+        ImageSampler::linear()
+    } else {
+        ImageSampler::nearest()
+    };
+    let image = Image::from_buffer(
+        bytes,
+        ImageType::Extension("png"),
+        CompressedImageFormats::NONE,
+        true,
+        sampler,
+        RenderAssetUsages::default(),
+    );
+    match image.map_err(|error| format!("it can't be read as a PNG image: {error}"))? {
+        image if image.size().max_element() > LONGEST_SIDE => Err(format!(
+            "a side of an image is at most {LONGEST_SIDE} pixels"
+        )),
+        // A browser has no textures of 16 bits a channel.
+        image => image
+            .convert(bevy::render::render_resource::TextureFormat::Rgba8UnormSrgb)
+            .map(|eight| Image {
+                sampler: image.sampler.clone(),
+                ..eight
+            })
+            .ok_or("save it with 8 bits a channel".into()),
+    }
+}
+
+/// Offers the game's assets to its own code, as `embedded://ID/PATH`.
+fn embed(game: &Game, world: &World) {
+    let (Some(registry), Some(server)) = (
+        world.get_resource::<EmbeddedAssetRegistry>(),
+        world.get_resource::<AssetServer>(),
+    ) else {
+        return;
+    };
+    for (name, bytes) in game.assets().files_where(|_| true) {
+        let path = Path::new(game.name()).join(name);
+        match bytes {
+            Cow::Borrowed(bytes) => registry.insert_asset(path.clone(), &path, bytes),
+            Cow::Owned(bytes) => registry.insert_asset(path.clone(), &path, bytes),
+        }
+        let path = bevy::asset::AssetPath::from(path).with_source("embedded");
+        if server.get_path_id(&path).is_some() {
+            server.reload(path);
+        }
+    }
+}
