@@ -1,4 +1,5 @@
-//! Lasers: mirrors that turn, beams that kill, and a receiver that opens a door.
+//! Glimmerdeep, a finished game: mirrors that turn, beams that kill, and receivers that open doors. Its art, sounds and Spanish are
+//! in `assets/lasers`.
 
 use muscleman::own_rules::*;
 
@@ -11,6 +12,15 @@ pub fn game() -> Game {
         .with(Goals)
         .reading_all_kinds();
     Game::new(rules.with(Lasers), muscleman::levels!("levels/lasers"))
+        .with_assets(muscleman::assets!("assets/lasers"))
+        .with_title("Glimmerdeep")
+        .with_motto("Bend the light. Bring them home.")
+        .with_version("1.0.0")
+        .with_ending("The beacon burns, and far above, the submarine turns for home. Wick leaves the lights on.")
+        .with_credits("Levels, art and music made by language models. Font: Jura, by Daniel Johnson and Alexei Vanyashin.")
+        .with_data_folder("glimmerdeep")
+        .with_unlocking(Unlocking::ByChapter { skips: 1 })
+        .with_shortest_solutions()
 }
 
 const LASER: OwnKind = OwnKind::new("Laser");
