@@ -177,7 +177,12 @@ impl IdeaTracker {
                 },
             )
             | (Some(Door), &Event::DoorOpened { entity, at })
-            | (None, &Event::Vanished { entity, at }) => (entity, at),
+            | (
+                None,
+                &(Event::Vanished { entity, at }
+                | Event::PlatePressed { entity, at }
+                | Event::PlateReleased { entity, at }),
+            ) => (entity, at),
             (None, &Event::Became { entity, .. }) => (entity, role(entity).pos),
             (None, Event::Appeared { thing }) => (thing.id, thing.pos),
             (
