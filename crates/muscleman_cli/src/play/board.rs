@@ -120,8 +120,13 @@ impl Board {
     }
 
     fn look(&self, thing: &Thing, cell: Pos) -> Look {
-        declared_look(thing, &self.picture.catalog, self.shows_facing)
-            .unwrap_or_else(|| look(thing, cell, self.badge(thing)))
+        declared_look(
+            thing,
+            &self.picture.catalog,
+            self.shows_facing,
+            self.badge(thing),
+        )
+        .unwrap_or_else(|| look(thing, cell, self.badge(thing)))
     }
 
     /// Scrolls a window of that size as little as keeps `focus` well inside it.

@@ -87,7 +87,12 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
 }
 
 /// The look of a thing, if its `game` has declared one: the glyph or the label, and what it is joined to.
-pub fn declared_look(thing: &Thing, game: &Catalog, shows_facing: bool) -> Option<Look> {
+pub fn declared_look(
+    thing: &Thing,
+    game: &Catalog,
+    shows_facing: bool,
+    badge: Badge,
+) -> Option<Look> {
     let (look, glyph) = (
         game.look(thing)?,
         game.sign(thing).map_or('?', |sign| sign.glyph),
@@ -110,6 +115,9 @@ pub fn declared_look(thing: &Thing, game: &Catalog, shows_facing: bool) -> Optio
         (Some(_), _) => [first, '@'],
         _ if joins > 0 => [first, JOINS[joins]],
         (_, Some(second)) => [first, narrow(second)],
+        _ if let Some(channel) = badge.filter(|_| thing.channel.is_some()) => {
+            [first, channel_letter(channel)]
+        }
         _ if look.label().is_empty() => [first; 2],
         _ => [first, ' '],
     };
