@@ -89,7 +89,7 @@ pub struct ShellPlugin(Game);
 impl Plugin for ShellPlugin {
     fn build(&self, app: &mut App) {
         let game = &self.0;
-        let mut play = (app.world_mut().remove_resource()).unwrap_or_else(|| {
+        let mut play: Play = (app.world_mut().remove_resource()).unwrap_or_else(|| {
             Play::new(&options(game), game.profile()).expect("the campaign needs no file")
         });
         play.wants_verdicts = play.is_watching();

@@ -9,6 +9,7 @@ mod picking;
 mod playing;
 mod replacing;
 mod storage;
+mod theming;
 
 use std::{
     fs,
@@ -59,6 +60,20 @@ pub fn home(levels: &[(&str, &str)]) -> TempDir {
     home
 }
 
+fn headless_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((
+        MinimalPlugins,
+        StatesPlugin,
+        InputPlugin,
+        AssetPlugin::default(),
+    ))
+    .init_asset::<Font>()
+    .init_resource::<UiScale>()
+    .add_message::<CursorMoved>();
+    app
+}
+
 fn best(home: &TempDir, id: &str) -> Option<usize> {
     Profile::in_folder(home.path())
         .progress()
@@ -102,16 +117,7 @@ impl Game {
         choose: fn(PluginGroupBuilder) -> PluginGroupBuilder,
     ) -> Result<Self, PlayError> {
         let start = arguments.start(game, Ok(Profile::in_folder(home.path())))?;
-        let mut app = App::new();
-        app.add_plugins((
-            MinimalPlugins,
-            StatesPlugin,
-            InputPlugin,
-            AssetPlugin::default(),
-        ))
-        .init_asset::<Font>()
-        .init_resource::<UiScale>()
-        .add_message::<CursorMoved>();
+        let mut app = headless_app();
         start.prepare(&mut app);
         let plugins = GamePlugins::new(game.clone())
             .build()

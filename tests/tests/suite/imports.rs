@@ -57,9 +57,8 @@ fn imports(source: &Path, module: &str) -> BTreeSet<String> {
                 // A macro is exported at the root, wherever it is written.
                 let path = if path == "say" { "language" } else { path };
                 let is_module = |it: &&str| source.join(it.replace("::", "/") + ".rs").exists();
-                let mut owners = [path]
-                    .into_iter()
-                    .chain(path.rsplit_once("::").map(|it| it.0));
+                let mut owners =
+                    std::iter::successors(Some(path), |path| Some(path.rsplit_once("::")?.0));
                 let owner = owners.find(is_module);
                 imports.insert(
                     owner

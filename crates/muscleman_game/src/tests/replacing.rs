@@ -62,3 +62,28 @@ fn the_editor_opens_by_its_state_alone() {
         .set(Screen::Edit);
     game.wait_for("Paint");
 }
+
+#[test]
+fn the_editor_stands_alone_in_an_app_with_its_own_play() {
+    let (home, own) = (home(&[]), muscleman_play::Game::default());
+    let mut game = Game(headless_app());
+    game.0
+        .add_plugins(muscleman_play::PlayPlugin::new(own.clone()).with_data_in(home.path()));
+    game.0
+        .add_plugins(GamePlugins::editor_only(own).disable::<PlatformPlugin>());
+    game.0.insert_resource(LevelSelection::Number(1));
+    game.tap(&[KeyD, F1, KeyCode::F2, Escape]);
+    assert_eq!(
+        (game.screen(), game.moves(), game.words()),
+        (Screen::Away, String::new(), String::new())
+    );
+    assert!(!game.board().things.is_empty());
+
+    game.0
+        .world_mut()
+        .resource_mut::<NextState<Screen>>()
+        .set(Screen::Edit);
+    game.wait_for("Paint");
+    game.tap(&[Escape]);
+    assert_eq!((game.screen(), game.words()), (Screen::Away, String::new()));
+}

@@ -4,6 +4,7 @@ mod backups;
 mod drafts;
 mod hints;
 mod keeping;
+mod languages;
 mod links;
 mod opening;
 mod patches;

@@ -227,3 +227,36 @@ fn sprites_of_ones_own_show_facing_and_open_doors() {
         );
     }
 }
+
+#[test]
+fn a_theme_draws_the_floor_and_runs_through_its_frames_unless_motion_is_reduced() {
+    let mut game = Game::new(&["@$."]);
+    let text = r#"(sheet: "a", tile: 100, frames_per_second: 10, floor: [(at: (0, 9))], sprites: [(kind: "Box", at: (0, 8), frames: 3)])"#;
+    let theme = muscleman_assets::theme::Theme::read(text, &game.sim_picture().catalog).unwrap();
+    game.0
+        .world_mut()
+        .resource_mut::<Skin>()
+        .set_theme(&theme, |_| default());
+    let columns_in_a_second = |game: &mut Game, row: u32| {
+        let mut columns = std::collections::BTreeSet::new();
+        for _ in 0..60 {
+            game.frames(1);
+            let world = game.0.world_mut();
+            let mut sprites = world.query::<&Sprite>();
+            let tiles = sprites
+                .iter(world)
+                .filter_map(|sprite| Some((sprite.rect?.center() / 100.0).as_uvec2()));
+            columns.extend(tiles.filter(|tile| tile.y == row).map(|tile| tile.x));
+        }
+        Vec::from_iter(columns)
+    };
+    assert_eq!(
+        [8, 9].map(|row| columns_in_a_second(&mut game, row)),
+        [vec![0, 1, 2], vec![0]]
+    );
+    game.0
+        .world_mut()
+        .resource_mut::<Playback>()
+        .set_reduced_motion(true);
+    assert_eq!(columns_in_a_second(&mut game, 8), [0]);
+}

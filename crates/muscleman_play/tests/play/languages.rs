@@ -1,0 +1,111 @@
+//! A game's own messages.
+
+use muscleman_play::{Folder, Language, say};
+use muscleman_rules::Rules;
+
+use super::*;
+
+const LEVEL: &str = r#"Level(title: "A {walk}", map: ["@-E"], hint: "Go right.\n* Twice.")"#;
+
+fn game(assets: impl Into<Folder>) -> Game {
+    Game::new(Rules::new("hike"), [("a.ron", LEVEL)]).with_assets(assets)
+}
+
+fn hint(front: &Front) -> String {
+    front.play.message(|_, _| None, ["H", "R"]).unwrap().1
+}
+
+#[test]
+fn a_message_comes_from_the_language_then_the_games_english_then_the_built_in_one() {
+    let game = game([
+        ("messages/en.ftl", "locked = Shut\nbest = Record"),
+        (
+            "messages/es.ftl",
+            "\u{feff}best = Mejor\r\nsteps = { $count } { $count ->\r\n [one] paso\r\n *[other] pasos\r\n }\r\npar = { $typo }",
+        ),
+    ]);
+    let spanish = game.language(Some("es-MX"));
+    assert_eq!(
+        ["best", "locked", "par", "mine"].map(|id| spanish.say(id)),
+        ["Mejor", "Shut", "Par", "mine"]
+    );
+    assert_eq!(
+        [1, 2].map(|count| say!(spanish, "steps", count = count)),
+        ["1 paso", "2 pasos"]
+    );
+    assert_eq!(game.language(Some("en-GB")).say("best"), "Record");
+    assert_eq!(game.languages(), ["en", "es"]);
+}
+
+#[test]
+fn the_list_of_what_is_untranslated_is_a_file_that_leaves_nothing_and_changes_nothing() {
+    let all = game(Folder::default()).untranslated("fr").text;
+    let game = game([("messages/fr.ftl", &*all)]);
+    let left = game.untranslated("fr");
+    assert_eq!((left.text, left.problems), Default::default());
+
+    let mut front = Home::with(&[]).play_game(game, "campaign", None).unwrap();
+    front.play.read_messages(Some("fr"));
+    assert_eq!(front.play.language.tag(), "fr");
+    assert_eq!(front.play.title_of(&front.play.resume()), "A {walk}");
+    assert_eq!(hint(&front), "Go right.\n* Twice.");
+}
+
+#[test]
+fn only_the_campaigns_levels_are_translated_and_a_saved_file_counts_at_once() {
+    let home = Home::with(&[
+        ("assets/messages/en.ftl", "level-a =\n .hint = East."),
+        ("a.ron", LEVEL),
+    ]);
+    let folder = home.path("assets").to_str().unwrap().to_owned().leak();
+    let game = game(Folder::embedded(&[], Some(folder)));
+    assert!(hint(&home.play_game(game.clone(), "a.ron", None).unwrap()).starts_with("Go right."));
+
+    let mut front = home.play_game(game, "campaign", None).unwrap();
+    assert_eq!(hint(&front), "East.");
+    home.write(
+        "assets/messages/en.ftl",
+        "level-a =\n .hint = Eastward.\n\nbest Record",
+    );
+    front.wait_for_warning("messages/en.ftl:4: ");
+    assert_eq!(hint(&front), "Eastward.");
+}
+
+#[test]
+fn the_front_ends_ask_for_each_built_in_message_and_for_no_other() {
+    let crates = format!("{}/..", env!("CARGO_MANIFEST_DIR"));
+    let files = ["play", "cli", "game"]
+        .map(|name| walkdir::WalkDir::new(format!("{crates}/muscleman_{name}/src")));
+    let files = files
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().into_path());
+    let source = String::from_iter(
+        files
+            .filter(|file| file.extension() == Some("rs".as_ref()))
+            .map(|file| fs::read_to_string(file).unwrap()),
+    );
+    let english = include_str!("../../src/language/en.ftl");
+    let ids = Vec::from_iter(
+        english
+            .lines()
+            .filter_map(|line| Some(line.split_once(" = ")?.0)),
+    );
+    for id in ids.iter().filter(|id| !id.starts_with("control-")) {
+        assert!(source.contains(&format!("\"{id}\"")), "{id} is never used");
+    }
+    for call in source.split("say(").chain(source.split("say!(")).skip(1) {
+        let start = call
+            .trim_start()
+            .trim_start_matches(|sign: char| sign.is_alphabetic() || sign == '.')
+            .trim_start_matches(',');
+        if let Some((id, _)) = start
+            .trim_start()
+            .strip_prefix('"')
+            .and_then(|rest| rest.split_once('"'))
+        {
+            assert!(ids.contains(&id), "there is no message {id}");
+        }
+    }
+    assert_eq!(Language::english().name(), "English");
+}
