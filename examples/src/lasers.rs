@@ -16,7 +16,7 @@ pub fn game() -> Game {
         .with_title("Glimmerdeep")
         .with_motto("Bend the light. Bring them home.")
         .with_version("1.0.0")
-        .with_ending("The beacon burns, and far above, the submarine turns for home. Wick leaves the lights on.")
+        .with_ending("The crew is home. Wick leaves the lights on.")
         .with_credits("Levels, art and music made by language models. Font: Jura, by Daniel Johnson and Alexei Vanyashin.")
         .with_data_folder("glimmerdeep")
         .with_unlocking(Unlocking::ByChapter { skips: 1 })
