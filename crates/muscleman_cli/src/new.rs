@@ -12,9 +12,13 @@ use muscleman_play::capitalized;
 use crate::outcome::{Failure, Outcome, Status};
 
 /// Each file of a new package, with its text.
-const TEMPLATE: [(&str, &str); 9] = [
+const TEMPLATE: [(&str, &str); 10] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("README.md", include_str!("../template/README.md")),
+    (
+        "assets/theme.ron",
+        include_str!("../template/assets/theme.ron"),
+    ),
     ("build.rs", include_str!("../template/build.rs")),
     ("build-site", include_str!("../template/build-site")),
     ("src/main.rs", include_str!("../template/src/main.rs")),

@@ -1,5 +1,6 @@
-//! Has a new level file embedded, which Cargo would not notice.
+//! Has a new level or asset embedded, which Cargo would not notice.
 
 fn main() {
     println!("cargo::rerun-if-changed=levels");
+    println!("cargo::rerun-if-changed=assets");
 }

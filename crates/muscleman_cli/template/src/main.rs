@@ -30,6 +30,7 @@ fn game() -> Game {
     let id = "GAME_ID";
     let rules = Rules::blank(id).with(Walk).with(Push).with(Goals);
     Game::new(rules.with(Slippery), muscleman::levels!("levels"))
+        .with_assets(muscleman::assets!("assets"))
         .with_title("GAME_TITLE")
         .with_version(env!("CARGO_PKG_VERSION"))
         .with_data_folder(id)
