@@ -27,6 +27,10 @@ struct ExtendingPage;
 struct SystemsPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/shipping.md")]
+struct ShippingPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/saves.md")]
 struct SavesPage;
 
