@@ -17,6 +17,7 @@
 //! | `presenter` | `presenter` and `assets`: sprites and animation. This builds a renderer |
 //! | `cli` | `cli` and `run`: the terminal game and the commands, for a game of your own |
 //! | `window` | `window`: the same game in a window |
+//! | `ldtk`, `tiled` | Levels from those editors. `cli` has both |
 //! | `audio`, `gamepad` | Sound and gamepads. Outside Linux the window always has them |
 //! | `reflect` | `Reflect` on the sim's components, for inspectors |
 
@@ -42,8 +43,8 @@ pub mod core {
 /// Levels, their files, and drafts of them.
 pub mod level {
     pub use muscleman_level::{
-        Chapter, Collection, Draft, DraftError, Entry, Format, Level, LevelError, Problem, Reader,
-        Revisions,
+        Chapter, Collection, Draft, DraftError, Entry, Format, Level, LevelError, Mapping, Problem,
+        Reader, Revisions,
     };
 }
 

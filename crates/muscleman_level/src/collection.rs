@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    Entry, Format, Level, LevelError, Reader,
+    Entry, Format, Level, LevelError, Reader, companions,
     entry::simplified,
     file::{File, number_extension, stem},
     folder, limits,
@@ -53,9 +53,17 @@ impl Collection {
     }
 
     /// Whether a file of that name is read as part of a folder: one that ends in `.ron`, `.xsb`,
-    /// `.sok`, `.txt`, `.slc` or a number, as `screen.12` does.
+    /// `.sok`, `.txt`, `.slc`, `.ldtk`, `.tmx` or a number, as `screen.12` does.
     pub fn may_hold_levels(path: impl AsRef<Path>) -> bool {
-        Format::from_path(&path).is_some() || number_extension(path.as_ref()).is_some()
+        Format::from_path(&path).is_some()
+            || number_extension(path.as_ref()).is_some()
+            || companions::is_editors_file(path.as_ref())
+    }
+
+    /// Whether a folder's levels may depend on a file of that name: one [of levels](Self::may_hold_levels), or a tileset, a
+    /// template, a separate level of LDtk's or a mapping.
+    pub fn may_depend_on(path: &Path) -> bool {
+        Self::may_hold_levels(path) || companions::is_companion(path)
     }
 
     /// Reads the bytes of a file. `name` serves for ids and errors, and is not opened.

@@ -34,8 +34,14 @@ impl Entry {
         self.file.warning(self.index)
     }
 
+    /// What may have been read otherwise than its author meant, in words, for a level that turns out to be unsolvable.
+    pub fn doubts(&self) -> Vec<&'static str> {
+        self.file.doubts(self.index)
+    }
+
     /// The name under which progress is kept: the level's own `id`, or else its file's name
-    /// without the extension, followed for a Sokoban file by its number there: `microban#12`.
+    /// without the extension, followed for a Sokoban file by its number there: `microban#12`. For
+    /// an LDtk project, its identifier follows: `caves#Level_3`.
     ///
     /// Where two files of a folder have one name, the later one's path in the folder is used. An
     /// extension that is a number comes last: `screen#1.12` is the level of `screen.12`. Titles that

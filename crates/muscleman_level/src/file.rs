@@ -1,7 +1,6 @@
 //! One file's levels, whatever its format.
 
 use std::{
-    io::Read,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -11,10 +10,11 @@ use muscleman_core::Catalog;
 use crate::{
     Format, Level, LevelError, Problem, Reader,
     boards::BoardsFile,
+    companions::{self, Fetch},
     encoding::decode,
     limits, ron_file,
     sniff::{Content, sniff},
-    sokoban::{Extras, Header, SlcFile, TextFile, check_squares},
+    sokoban::{Extras, Header, SlcFile, TextFile, check_squares, with_our_letters},
     text::normalize,
 };
 
@@ -36,19 +36,24 @@ enum Body {
     Boards(Box<BoardsFile>),
     Text(Box<TextFile>),
     Slc(Box<SlcFile>),
+    #[cfg(feature = "ldtk")]
+    Ldtk(Box<crate::editors::ldtk::LdtkFile>),
 }
 
 impl File {
     pub fn open(reader: &Reader, path: &Path) -> Result<Self, LevelError> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| (file.take(limits::FILE_BYTES as u64 + 1)).read_to_end(&mut bytes))
+        let bytes = companions::read_limited(path)
             .map_err(|error| LevelError::from(error).in_file(path))?;
-        Self::new(reader, path, &bytes)
+        Self::new(reader, path, &bytes, &companions::from_disk)
     }
 
-    pub fn new(reader: &Reader, path: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
-        let body = Body::new(reader, path, bytes).map_err(|error| error.in_file(path))?;
+    pub fn new(
+        reader: &Reader,
+        path: &Path,
+        bytes: &[u8],
+        fetch: Fetch,
+    ) -> Result<Self, LevelError> {
+        let body = Body::new(reader, path, bytes, fetch).map_err(|error| error.in_file(path))?;
         if let (Body::Text(_), Some(extension)) = (&body, path.extension()) {
             (check_squares(&extension.to_string_lossy()))
                 .map_err(|problem| LevelError::from(problem).in_file(path))?;
@@ -84,6 +89,8 @@ impl File {
             Body::Boards(file) => file.len(),
             Body::Text(file) => file.len(),
             Body::Slc(file) => file.len(),
+            #[cfg(feature = "ldtk")]
+            Body::Ldtk(file) => file.len(),
         }
     }
 
@@ -94,9 +101,9 @@ impl File {
 
     pub fn header(&self) -> Option<&Header> {
         match &self.body {
-            Body::One { .. } | Body::Boards(_) => None,
             Body::Text(file) => Some(&file.header),
             Body::Slc(file) => Some(&file.header),
+            _ => None,
         }
     }
 
@@ -110,6 +117,11 @@ impl File {
             Body::One { .. } => return self.own_id().unwrap_or(&self.key).to_owned(),
             Body::Text(file) => file.id_number(index),
             Body::Boards(_) | Body::Slc(_) => (index + 1).to_string(),
+            #[cfg(feature = "ldtk")]
+            Body::Ldtk(file) => match file.field(index, "id") {
+                Some(id) => return id.into(),
+                None => file.name(index).into(),
+            },
         };
         match self.id_suffix() {
             Some(suffix) => format!("{}#{number}.{suffix}", self.key),
@@ -126,7 +138,14 @@ impl File {
         match &self.body {
             Body::Text(file) => Some(file.warning(index)?.in_level(index + 1).in_file(&self.path)),
             Body::One { warning, .. } => Some(warning.clone()?.in_file(&self.path)),
-            Body::Boards(_) | Body::Slc(_) => None,
+            _ => None,
+        }
+    }
+
+    pub fn doubts(&self, index: usize) -> Vec<&'static str> {
+        match &self.body {
+            Body::Text(file) => file.doubts(index),
+            _ => Vec::new(),
         }
     }
 
@@ -143,6 +162,8 @@ impl File {
             Body::Boards(file) => file.level(index),
             Body::Text(file) => file.level(index),
             Body::Slc(file) => file.level(index),
+            #[cfg(feature = "ldtk")]
+            Body::Ldtk(file) => file.level(index),
         }
         .map(|level| level.read_for(&self.catalog))
         .map_err(|error| error.in_level(index + 1).in_file(&self.path))
@@ -154,6 +175,8 @@ impl File {
             Body::Boards(file) => Some(file.level_title(index)),
             Body::Text(file) => Some(file.level_title(index)),
             Body::Slc(file) => file.level_title(index),
+            #[cfg(feature = "ldtk")]
+            Body::Ldtk(file) => Some(file.level_title(index)),
         }
         .filter(|title| !title.is_empty())
     }
@@ -170,13 +193,17 @@ impl File {
 }
 
 impl Body {
-    fn new(reader: &Reader, path: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
+    #[cfg_attr(
+        not(any(feature = "ldtk", feature = "tiled")),
+        expect(unused_variables, reason = "only editors' files have companions")
+    )]
+    fn new(reader: &Reader, path: &Path, bytes: &[u8], fetch: Fetch) -> Result<Self, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
             // Saves have a higher limit, so their reader has to hear of them.
             return Err(
                 match sniff(&normalize(&decode(reader, &bytes[..1 << 16])?)) {
                     Content::Save => Problem::Save.into(),
-                    Content::Levels(_) => Problem::FileTooLarge.into(),
+                    _ => Problem::FileTooLarge.into(),
                 },
             );
         }
@@ -184,6 +211,15 @@ impl Body {
         let text = normalize(&decoded);
         Ok(match sniff(&text) {
             Content::Save => return Err(Problem::Save.into()),
+            Content::Other(problem) => return Err(problem.into()),
+            Content::Ldtk => cfg_select! {
+                feature = "ldtk" => Self::Ldtk(crate::editors::ldtk::LdtkFile::new(reader, path, &text, fetch)?.into()),
+                _ => return Err(Problem::Syntax("this is a project of LDtk's, and the program is built without the feature `ldtk`".into()).into()),
+            },
+            Content::Tiled => cfg_select! {
+                feature = "tiled" => Self::One { level: Ok(crate::editors::tiled::read(reader, path, &text, fetch)?), warning: None },
+                _ => return Err(Problem::Syntax("this is a map of Tiled's, and the program is built without the feature `tiled`".into()).into()),
+            },
             Content::Levels(Format::Ron) => {
                 let ron_file::Contents { level, warning, .. } = ron_file::read_file(reader, &text)?;
                 Self::One {
@@ -194,9 +230,9 @@ impl Body {
             Content::Levels(Format::Sokoban) if BoardsFile::is_one(reader, path, &text) => {
                 Self::Boards(BoardsFile::new(reader, text.into_owned())?.into())
             }
-            Content::Levels(Format::Sokoban) => {
-                Self::Text(TextFile::new(text.into_owned())?.into())
-            }
+            Content::Levels(Format::Sokoban) => Self::Text(
+                TextFile::new(with_our_letters(text.into_owned(), &reader.mapping)?)?.into(),
+            ),
             Content::Levels(Format::Slc) => Self::Slc(SlcFile::new(text.into_owned())?.into()),
         })
     }

@@ -128,6 +128,8 @@ fn is_bystander(path: &Path, error: &LevelError) -> bool {
         Problem::Save => true,
         Problem::NoLevels
         | Problem::NoBoards
+        | Problem::NoWalls
+        | Problem::OtherJson
         | Problem::EmptyFile
         | Problem::Preamble
         | Problem::ColourCodes => is_txt,

@@ -1,4 +1,4 @@
-//! Reads and writes Muscleman levels, Sokoban collections and folders of either. No Bevy.
+//! Reads and writes Muscleman levels, Sokoban collections and folders of either, and reads the files of LDtk and Tiled. No Bevy.
 //!
 //! A [`Level`] is always valid: it has a player if its game needs one, and nothing lies where it can't. What is wrong
 //! with a file comes back as a [`LevelError`], which shows the line.
@@ -20,8 +20,11 @@
 
 mod boards;
 mod collection;
+mod companions;
 mod convert;
 mod draft;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod editors;
 mod encoding;
 mod entry;
 mod error;
@@ -32,8 +35,10 @@ mod glyph;
 mod level;
 mod limits;
 mod map;
+mod mapping;
 mod problem;
 mod reader;
+mod replay;
 mod ron_file;
 mod sniff;
 mod sokoban;
@@ -47,6 +52,7 @@ pub use error::LevelError;
 pub use folder::sort_key;
 pub use format::Format;
 pub use level::Level;
+pub use mapping::Mapping;
 pub use problem::Problem;
 pub use reader::Reader;
 pub use ron_file::{Mark, after_version, outline};

@@ -22,9 +22,19 @@ pub enum Problem {
     /// A file in which no level was found.
     #[error(
         "no level here: a level file starts with `Level(`, and a Sokoban board is rows of \
-         # @ + $ * . and spaces"
+         # @ + $ * . and spaces; for other letters, say what they are, as in --map X=Wall"
     )]
     NoLevels,
+    /// Rows of Sokoban's characters with no wall among them.
+    #[error(
+        "this board has no wall, and so can't be told from other text; put walls round it, or write it as a level file"
+    )]
+    NoWalls,
+    /// A file in JSON that is no LDtk project.
+    #[error(
+        "this is JSON, and no LDtk project. Open an .ldtkl by its project, and save a Tiled map as .tmx; rows of a board go in a text file, without quotes"
+    )]
+    OtherJson,
     /// A text file of a game's own that has only titles and messages.
     #[error("no level here: the file has titles or messages, but no board")]
     NoBoards,
@@ -47,7 +57,7 @@ pub enum Problem {
     UnmarkedUtf16,
     /// A folder in which no level was found.
     #[error(
-        "no level in this folder: it has no .ron, .xsb, .sok, .txt, .slc or numbered file with one"
+        "no level in this folder: it has no .ron, .xsb, .sok, .txt, .slc, .ldtk, .tmx or numbered file with one"
     )]
     EmptyFolder,
     /// A character that Sokoban boards don't have.
@@ -114,6 +124,22 @@ pub enum Problem {
     /// A file of moves that can't be read.
     #[error("{0}")]
     Moves(MovesProblem),
+    /// Something in a level of LDtk's or Tiled's can't be mapped, or makes no level.
+    #[error(
+        "{level:?}{}{}: {why}",
+        layer.as_ref().map(|layer| format!(", layer {layer:?}")).unwrap_or_default(),
+        cell.map(|cell| format!(", cell {cell}")).unwrap_or_default()
+    )]
+    Drawn {
+        /// What the editor calls the level.
+        level: String,
+        /// The layer, if it is in one.
+        layer: Option<String>,
+        /// The cell as the editor counts them, if it is in one.
+        cell: Option<Pos>,
+        /// What is wrong.
+        why: String,
+    },
     /// A rule of the game refuses the level, for this reason.
     #[error("{0}")]
     Refused(String),

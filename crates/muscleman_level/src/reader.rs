@@ -1,12 +1,17 @@
 //! Options for reading.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    cell::RefCell,
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use muscleman_core::{Catalog, Item, Moves, MovesError};
 use muscleman_rules::Rules;
 
 use crate::{
-    Collection, Level, LevelError, Problem,
+    Collection, Level, LevelError, Mapping, Problem, companions,
     encoding::{self, decode},
     file::File,
     folder,
@@ -31,6 +36,7 @@ use crate::{
 pub struct Reader {
     pub(crate) rules: Rules,
     pub(crate) any_kind: bool,
+    pub(crate) mapping: Mapping,
 }
 
 impl Reader {
@@ -43,7 +49,7 @@ impl Reader {
     pub fn for_game(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
-            any_kind: false,
+            ..Self::default()
         }
     }
 
@@ -51,6 +57,13 @@ impl Reader {
     #[must_use]
     pub fn any_custom(mut self) -> Self {
         self.any_kind = true;
+        self
+    }
+
+    /// Reads names and letters by `mapping`. For an editor's file, that comes before its [`Mapping::FILE`].
+    #[must_use]
+    pub fn with_mapping(mut self, mapping: Mapping) -> Self {
+        self.mapping = mapping;
         self
     }
 
@@ -122,7 +135,42 @@ impl Reader {
 
     /// As [`Collection::from_bytes`].
     pub fn read(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Collection, LevelError> {
-        File::new(self, name.as_ref(), bytes).map(Collection::of_file)
+        self.read_with(name, bytes, companions::nothing)
+    }
+
+    /// As [`read`](Self::read), for a file of LDtk's or Tiled's that may refer to others. `fetch` gives the bytes of such a
+    /// *companion*, by a path that starts from the folder of `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the file or a companion that it needs can't be read.
+    pub fn read_with(
+        &self,
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        fetch: impl Fn(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Collection, LevelError> {
+        File::new(self, name.as_ref(), bytes, &fetch).map(Collection::of_file)
+    }
+
+    /// The companions that the file at `path` asks for, or those in that folder do, whether or not they exist.
+    pub fn companions(&self, path: &Path) -> Vec<PathBuf> {
+        let asked = RefCell::new(std::collections::BTreeSet::new());
+        let files = walkdir::WalkDir::new(path)
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path);
+        for file in files.filter(|file| companions::is_editors_file(file)) {
+            _ = self.read_with(
+                &file,
+                &companions::from_disk(&file).unwrap_or_default(),
+                |companion| {
+                    asked.borrow_mut().insert(companion.to_owned());
+                    companions::from_disk(companion)
+                },
+            );
+        }
+        asked.into_inner().into_iter().collect()
     }
 
     /// As [`Collection::from_files`].
@@ -135,19 +183,46 @@ impl Reader {
         title: &str,
         files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
     ) -> Result<Collection, LevelError> {
-        let files = (files.into_iter())
-            .map(|(path, bytes)| (path.into(), File::new(self, Path::new(path), bytes)));
+        let (companions, files): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|(path, _)| companions::is_companion(Path::new(path)));
+        let fetch = |wanted: &Path| {
+            let found = companions
+                .iter()
+                .find(|(path, _)| Path::new(path) == wanted);
+            found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| {
+                io::Error::new(io::ErrorKind::NotFound, "it is not in the folder of levels")
+            })
+        };
+        let files = files
+            .into_iter()
+            .map(|(path, bytes)| (path.into(), File::new(self, Path::new(path), bytes, &fetch)));
         folder::arrange(title, Path::new(""), files.collect())
     }
 
-    /// Reads a file of moves, in any encoding that levels come in, with errors that show the line.
+    /// Reads a file of moves, in any encoding that levels come in, with errors that show the line. What follows a `;` is a
+    /// note, and so is a heading such as `Solution:`.
     pub fn read_moves(&self, bytes: &[u8]) -> Result<Moves, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
             return Err(Problem::FileTooLarge.into());
         }
         let decoded = decode(self, bytes)?;
         let text = normalize(&decoded);
-        self.parse_moves(&text)
+        // Blanks in place of notes keep each error at its place.
+        let moves = |line: &str| {
+            let is_heading = line
+                .trim_start()
+                .get(.."solution".len())
+                .is_some_and(|word| word.eq_ignore_ascii_case("solution"));
+            let start = if is_heading {
+                line.find(':').map_or(line.len(), |colon| colon + 1)
+            } else {
+                0
+            };
+            let end = line.find(';').unwrap_or(line.len()).max(start);
+            " ".repeat(start) + &line[start..end] + &" ".repeat(line.len() - end)
+        };
+        self.parse_moves(&Vec::from_iter(text.split('\n').map(moves)).join("\n"))
             .map_err(|error| LevelError::at(Problem::Moves(error.problem), &text, error.offset))
     }
 

@@ -3,6 +3,7 @@
 mod board;
 mod edges;
 mod id_numbers;
+mod letters;
 mod lines;
 mod marked_rows;
 mod notes;
@@ -15,6 +16,7 @@ mod write;
 
 use std::ops::Range;
 
+pub(crate) use letters::with_our_letters;
 pub(crate) use slc::SlcFile;
 pub(crate) use text_file::TextFile;
 pub(crate) use write::{NOT_IN_XML, SLC_FOOT, rows, slc_head, slc_level, text_head, text_level};

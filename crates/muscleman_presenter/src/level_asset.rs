@@ -1,9 +1,13 @@
 //! Level files as Bevy assets.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError, RwLock},
+};
 
 use bevy::{
-    asset::{AssetEventSystems, AssetLoader, LoadContext, io},
+    asset::{AssetEventSystems, AssetLoader, AssetPath, LoadContext, io},
     prelude::*,
     window::RequestRedraw,
 };
@@ -37,7 +41,7 @@ fn learn_game(world: &mut World) {
     *reader.write().unwrap_or_else(PoisonError::into_inner) = world.sim_reader();
 }
 
-/// The levels of one file: a `.ron` level, or a Sokoban collection.
+/// The levels of one file: a `.ron` level, a Sokoban collection, or with their features a file of LDtk's or Tiled's.
 #[derive(Asset, TypePath, Clone, Debug, Deref)]
 pub struct LevelAsset(pub Collection);
 
@@ -88,11 +92,48 @@ impl AssetLoader for LevelLoader {
     ) -> Result<LevelAsset> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let levels = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        Ok(LevelAsset(levels.read(context.path().path(), &bytes)?))
+        let levels = self
+            .0
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        let (path, mut companions) = (
+            context.path().clone(),
+            HashMap::<PathBuf, Option<Vec<u8>>>::new(),
+        );
+        // The reader can't wait for a file, so it is run again once those that it has asked for are here.
+        loop {
+            let missing = Mutex::new(Vec::new());
+            let read = levels.read_with(path.path(), &bytes, |file| {
+                if !companions.contains_key(file) {
+                    missing
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push(file.to_owned());
+                }
+                companions
+                    .get(file)
+                    .cloned()
+                    .flatten()
+                    .ok_or(std::io::ErrorKind::NotFound.into())
+            });
+            let missing = missing.into_inner().unwrap_or_else(PoisonError::into_inner);
+            if missing.is_empty() {
+                return Ok(LevelAsset(read?));
+            }
+            for file in missing {
+                let companion =
+                    AssetPath::from(file.clone()).with_source(path.source().clone_owned());
+                let bytes = match companion.is_unapproved() {
+                    true => None,
+                    false => context.read_asset_bytes(companion).await.ok(),
+                };
+                companions.insert(file, bytes);
+            }
+        }
     }
 
-    /// A plain `.ron` or `.txt` is left to other loaders, unless a `LevelAsset` is asked for.
+    /// A plain `.ron`, `.txt`, `.ldtk` or `.tmx` is left to other loaders, unless a `LevelAsset` is asked for.
     fn extensions(&self) -> &[&str] {
         &["level.ron", "xsb", "sok", "slc"]
     }

@@ -6,7 +6,7 @@ use crate::text::offset_in;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Note<'a> {
     Blank,
-    /// A line without a word, or a `::` comment.
+    /// A line without a word, a `::` comment, or the fence of a block in Markdown.
     Rule,
     Field {
         key: Key,
@@ -100,7 +100,11 @@ fn note(line: &str) -> Note<'_> {
     let body = line.trim_start_matches(';').trim_start();
     if line.is_empty() {
         Note::Blank
-    } else if line.starts_with("::") || !body.contains(char::is_alphanumeric) {
+    } else if ["::", "```", "~~~"]
+        .iter()
+        .any(|mark| line.starts_with(mark))
+        || !body.contains(char::is_alphanumeric)
+    {
         Note::Rule
     } else if let Some((key, value)) = field(body) {
         let line = body;

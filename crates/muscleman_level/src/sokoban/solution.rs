@@ -6,12 +6,11 @@ use super::{
     board::Fault,
     notes::{Note, names_saved_game, names_solution},
 };
-use crate::Problem;
+use crate::{Level, Problem};
 
 /// SOK's marks for the present position, a jump and a change of pusher, and line ends.
 const MARKS: [char; 6] = ['*', '[', ']', '{', '}', '\n'];
 
-#[derive(Default)]
 pub(super) struct Solution<'a> {
     /// Its place among the notes, and its moves.
     pub found: Option<(usize, Moves)>,
@@ -19,9 +18,14 @@ pub(super) struct Solution<'a> {
     pub fault: Option<Fault<'a>>,
 }
 
-/// The first solution that can be read. One that is called so comes before one that isn't, and one
-/// that jumps, as a game played in reverse does, comes last.
-pub(super) fn solution<'a>(notes: &[Note<'a>]) -> Solution<'a> {
+/// The solution that can be read and is best. One that is called so comes before one that isn't, and one
+/// that jumps, as a game played in reverse does, comes last. Among equals, it is the shortest that wins `level`, or else the first.
+pub(super) fn solution<'a>(
+    notes: &[Note<'a>],
+    level: impl FnOnce() -> Option<Level>,
+) -> Solution<'a> {
+    /// No file has more for one level, and each is played through.
+    const MOST_COMPARED: usize = 8;
     let mut lists: Vec<_> = (notes.iter().enumerate())
         .filter_map(|(place, note)| match *note {
             Note::Moves { heading, lines } if !names_saved_game(heading) => {
@@ -31,17 +35,34 @@ pub(super) fn solution<'a>(notes: &[Note<'a>]) -> Solution<'a> {
         })
         .collect();
     lists.sort_unstable();
-    let mut solution = Solution::default();
-    for (.., place, lines) in lists {
+    let (mut fault, mut readable, mut rank) = (None, Vec::new(), None);
+    for (jumps, is_unnamed, place, lines) in lists {
+        if readable.len() == MOST_COMPARED || rank.is_some_and(|rank| rank != (jumps, is_unnamed)) {
+            break;
+        }
         match read(lines) {
             Ok(moves) => {
-                solution.found = Some((place, moves));
-                break;
+                rank = Some((jumps, is_unnamed));
+                readable.push((place, moves));
             }
-            Err(fault) => _ = solution.fault.get_or_insert(fault),
+            Err(error) => fault = fault.or(rank.is_none().then_some(error)),
         }
     }
-    solution
+    let level = (readable.len() > 1).then(level).flatten();
+    let wins = |moves| {
+        level
+            .as_ref()
+            .and_then(|level| level.replay(moves))
+            .is_some_and(|replay| replay.is_won)
+    };
+    let shortest = readable
+        .iter()
+        .filter(|(_, moves)| wins(moves))
+        .min_by_key(|(_, moves)| moves.len());
+    Solution {
+        found: shortest.or(readable.first()).cloned(),
+        fault,
+    }
 }
 
 fn read(lines: &str) -> Result<Moves, Fault<'_>> {

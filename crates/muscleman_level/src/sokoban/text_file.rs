@@ -84,18 +84,37 @@ impl TextFile {
             .with_title(title(&lead, &tail, index == 0))
             .with_author(field(Key::Author).unwrap_or(&self.header.author))
             .with_hint(field(Key::Hint).unwrap_or_default())
-            .with_solution(solution(&tail).found.unwrap_or_default().1))
+            .with_solution(
+                solution(&tail, || self.bare_level(index))
+                    .found
+                    .unwrap_or_default()
+                    .1,
+            ))
     }
 
     /// What is wrong with a solution that the level is read without.
     pub fn warning(&self, index: usize) -> Option<LevelError> {
-        Some(self.error(index, solution(&self.tail(index)).fault?))
+        Some(self.error(index, solution(&self.tail(index), || None).fault?))
+    }
+
+    pub fn doubts(&self, index: usize) -> Vec<&'static str> {
+        let rows = || Lines(&self.text[self.extent(index).rows]).map(without_comment);
+        let has = |letter| rows().any(|row| row.contains(letter));
+        [
+            (Board::read(rows()).is_ok_and(|board| board.is_open()), "the walls are open, so the player can walk off: spaces may have been lost when the board was copied"),
+            (has('B'), "`B` was read as a box on a goal; if it is a plain box, add --map B=Box"),
+            (has('P'), "`P` was read as a player on a goal; if there is no goal there, add --map P=Player"),
+            (has('*') && !has('$') && !has('b') && has('.'), "`*` was read as a box on a goal; if it is a plain box, add --map '*=Box'"),
+        ]
+        .into_iter()
+        .filter_map(|(is_so, doubt)| is_so.then_some(doubt))
+        .collect()
     }
 
     pub fn extras(&self, index: usize) -> Extras {
         let (lead, mut tail) = (self.lead(index), self.tail(index));
         let title = title(&lead, &tail, index == 0);
-        if let Some((place, _)) = solution(&tail).found {
+        if let Some((place, _)) = solution(&tail, || self.bare_level(index)).found {
             tail.remove(place);
         }
         let (mut extras, mut comment) = (Extras::default(), Vec::new());
@@ -119,6 +138,14 @@ impl TextFile {
         }
         extras.comment = comment.join("\n");
         extras
+    }
+
+    /// The level without its notes.
+    fn bare_level(&self, index: usize) -> Option<Level> {
+        Board::read(Lines(&self.text[self.extent(index).rows]).map(without_comment))
+            .ok()?
+            .level()
+            .ok()
     }
 
     fn extent(&self, index: usize) -> Extent<'_> {

@@ -81,7 +81,7 @@ pub(crate) fn text_level(level: &Level, extras: &Extras, rows: &[String]) -> Str
         rows.join("\n")
     };
     text.push('\n');
-    let solution = level.solution().map(ToString::to_string);
+    let solution = level.solution_in_lurd();
     for (key, value) in [
         ("Title", level.title()),
         ("Author", level.author()),

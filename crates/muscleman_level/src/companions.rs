@@ -1,0 +1,59 @@
+//! The other files that an editor's file is read with: tilesets, templates, separate levels and a mapping.
+
+use std::{
+    io::{self, Read},
+    path::Path,
+};
+
+use crate::{Mapping, limits};
+
+/// Gives the bytes of a file.
+pub(crate) type Fetch<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
+
+/// For a file that comes alone.
+pub(crate) fn nothing(_: &Path) -> io::Result<Vec<u8>> {
+    Err(io::Error::new(
+        io::ErrorKind::NotFound,
+        "it did not come with this file",
+    ))
+}
+
+/// Reads no more than shows that a file is too large.
+pub(crate) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reading a pipe or a device might never end.
+pub(crate) fn from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    match path.metadata()?.is_file() {
+        true => read_limited(path),
+        false => Err(io::Error::other("it is no regular file")),
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// LDtk keeps earlier versions of a project in a folder `backups`.
+pub(crate) fn is_editors_file(path: &Path) -> bool {
+    let is_backup = || {
+        path.iter()
+            .rev()
+            .skip(1)
+            .take(2)
+            .any(|folder| folder == "backups")
+    };
+    has_extension(path, &["tmx"]) || has_extension(path, &["ldtk"]) && !is_backup()
+}
+
+pub(crate) fn is_companion(path: &Path) -> bool {
+    has_extension(path, &["ldtkl", "tsx", "tx"]) || path.ends_with(Mapping::FILE)
+}
