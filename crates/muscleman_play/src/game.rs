@@ -2,7 +2,7 @@
 
 use bevy_app::App;
 use muscleman_core::Catalog;
-use muscleman_level::{Collection, Level, Reader};
+use muscleman_level::{Collection, Level, Mapping, Reader};
 use muscleman_sim::{Rules, RulesPlugin, Sim};
 use muscleman_solver::Solver;
 
@@ -27,6 +27,7 @@ pub struct Game {
     /// Where `levels` came from.
     folder: Option<Folder>,
     levels: Collection,
+    mapping: Mapping,
     assets: Folder,
     about: About,
     data_folder: Option<&'static str>,
@@ -104,6 +105,7 @@ impl Game {
             plugin: None,
             folder: None,
             levels,
+            mapping: Mapping::default(),
             assets: Folder::default(),
             about: About {
                 version: env!("CARGO_PKG_VERSION").into(),
@@ -121,6 +123,12 @@ impl Game {
     pub fn with_plugin(mut self, plugin: fn(&mut App)) -> Self {
         self.plugin = Some(plugin);
         self.levels = self.reread_campaign();
+        self
+    }
+
+    /// Has its [reader](Self::reader) take names and letters by `mapping`, as the option `--map` does.
+    pub fn with_mapping(mut self, mapping: Mapping) -> Self {
+        self.mapping = mapping;
         self
     }
 
@@ -265,10 +273,11 @@ impl Game {
 
     /// A reader of its level files.
     pub fn reader(&self) -> Reader {
-        match self.plugin {
+        let reader = match self.plugin {
             Some(_) => self.sim().reader(),
             None => Reader::for_game(&self.rules),
-        }
+        };
+        reader.with_mapping(self.mapping.clone())
     }
 
     /// Has the sim in `app` play it.
@@ -316,7 +325,7 @@ impl Game {
 }
 
 fn read_campaign(reader: &Reader, title: &str, folder: &Folder) -> Collection {
-    let files = folder.files_where(|path| Collection::may_hold_levels(path));
+    let files = folder.files_where(|path| Collection::may_depend_on(path.as_ref()));
     let levels = reader.read_files(title, files.iter().map(|(path, bytes)| (&**path, &**bytes)));
     levels.unwrap_or_else(|error| Collection::from_error(CAMPAIGN, error))
 }

@@ -49,12 +49,17 @@ impl Par {
 }
 
 impl Library {
-    /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those, a [`Link`], a built-in
+    /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those or `-` for standard input, a [`Link`], a built-in
     /// level's name or [`CAMPAIGN`], and picks the level with that `number` in it. A path that
     /// exists comes before a built-in name.
     pub fn open(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
         let mut library = match path.metadata() {
-            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(game, path)?,
+            _ if path == "-" => Self::of_stream(game, Path::new("stdin"), std::io::stdin())?,
+            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(
+                game,
+                path,
+                File::open(path).map_err(|error| LevelError::from(error).in_file(path))?,
+            )?,
             _ if let Some(link) = Link::in_path(path) => Self::of(game, link.open(game)?),
             _ => Self::of_name(game, path)?,
         };
@@ -122,10 +127,10 @@ impl Library {
     }
 
     /// For a pipe, which can be read only once.
-    fn of_stream(game: &Game, path: &Path) -> Result<Self, PlayError> {
+    fn of_stream(game: &Game, path: &Path, mut stream: impl Read) -> Result<Self, PlayError> {
         let failed = |error| LevelError::from(error).in_file(path);
-        let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
-        let read = |limit: u64, bytes: &mut _| (&file).take(limit + 1).read_to_end(bytes);
+        let mut bytes = Vec::new();
+        let mut read = |limit: u64, bytes: &mut _| (&mut stream).take(limit + 1).read_to_end(bytes);
         read(Collection::MAX_FILE_BYTES as u64, &mut bytes).map_err(failed)?;
         match game.reader().read(path, &bytes) {
             Err(error) if *error.problem() == Problem::Save => {

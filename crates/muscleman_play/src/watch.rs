@@ -10,6 +10,7 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+use muscleman_level::{Collection, Reader};
 use walkdir::{DirEntry, WalkDir};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -22,6 +23,18 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// As [`start`](Self::start), for files and folders of levels, and for the companions that editors' files among them have now.
+    pub fn of_levels(
+        reader: &Reader,
+        mut paths: Vec<PathBuf>,
+        on_change: impl FnMut() + Send + 'static,
+    ) -> Self {
+        paths.extend(Vec::from_iter(
+            paths.iter().flat_map(|path| reader.companions(path)),
+        ));
+        Self::start(paths, Collection::may_depend_on, on_change)
+    }
+
     /// Calls `on_change` after each change under `paths` from now on. Within a folder, only a file that `matters` counts.
     pub fn start(
         paths: Vec<PathBuf>,

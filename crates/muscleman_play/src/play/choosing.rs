@@ -106,11 +106,7 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
         let reader = game.reader();
         let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
         (
-            Watch::start(
-                vec![path.to_owned()],
-                |file| Collection::may_hold_levels(file),
-                reread,
-            ),
+            Watch::of_levels(&options.game.reader(), vec![path.to_owned()], reread),
             inbox,
         )
     });
@@ -121,11 +117,7 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
         let ((inbox, deliver), game) = (Inbox::new(waker), game.clone());
         let reread = move || deliver(Ok(game.reread_campaign()));
         Some((
-            Watch::start(
-                vec![source?.to_owned()],
-                |file| Collection::may_hold_levels(file),
-                reread,
-            ),
+            Watch::of_levels(&options.game.reader(), vec![source?.to_owned()], reread),
             inbox,
         ))
     });
