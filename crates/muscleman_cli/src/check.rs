@@ -69,14 +69,10 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     loop {
         let (cancel, (changed, changes)) = (Cancel::new(), mpsc::channel());
         let under_way = cancel.clone();
-        let _watch = Watch::start(
-            args.paths.clone(),
-            |file| muscleman_level::Collection::may_hold_levels(file),
-            move || {
-                under_way.cancel();
-                _ = changed.send(());
-            },
-        );
+        let _watch = Watch::of_levels(&game.reader(), args.paths.clone(), move || {
+            under_way.cancel();
+            _ = changed.send(());
+        });
         check_all(game, args, &mut known, &cancel)?;
         if !cancel.is_cancelled() {
             report("watching", "save a level to check it again; Ctrl-C stops");

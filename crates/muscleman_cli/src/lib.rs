@@ -27,6 +27,7 @@ use std::{io::Write, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use muscleman_level::LevelError;
 use muscleman_play::Game;
 
 use crate::outcome::{Outcome, Status};
@@ -39,6 +40,9 @@ use crate::outcome::{Outcome, Status};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// What a name in LDtk or Tiled stands for, or a letter of a Sokoban board: solid=Wall, X=Wall. Give it once for each
+    #[arg(long, value_name = "NAME=KIND", global = true)]
+    map: Vec<String>,
 }
 
 const AFTER_HELP: &str = "\
@@ -94,6 +98,10 @@ Examples:
 pub fn run(game: &Game) -> ExitCode {
     let cli =
         Cli::from_arg_matches(&command(game).get_matches()).unwrap_or_else(|error| error.exit());
+    let game = &match cli.map.join("\n").parse() {
+        Ok(mapping) => game.clone().with_mapping(mapping),
+        Err::<_, LevelError>(error) => return outcome::finish(Err(error.in_file("--map").into())),
+    };
     outcome::finish(match cli.command {
         None if play::has_terminal() => play::main(game, &play::Args::default()),
         None => run::demonstrate(game),

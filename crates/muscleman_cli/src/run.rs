@@ -10,12 +10,13 @@ use muscleman_core::{Command, EventBatch, Mechanic, Moves, Narrator, Tags};
 use muscleman_level::{Collection, Entry, Level, LevelError, printable};
 use muscleman_play::board_id;
 use muscleman_play::{Game, Language, Library, counted};
-use muscleman_sim::{Save, Sim};
+use muscleman_sim::{History, Save, Sim};
 
 use crate::{
     captions::Captions,
     json,
     outcome::{Failure, Outcome, Status, report},
+    search::length,
     selection::Selection,
 };
 
@@ -103,7 +104,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         if io::copy(&mut log, &mut out)? > 0 {
             writeln!(out)?;
         }
-        print_state(&mut out, &sim)?;
+        print_state(&mut out, &sim, &entry)?;
     }
     out.flush()?;
     Ok(Status::Done)
@@ -151,7 +152,7 @@ pub fn demonstrate(game: &Game) -> Outcome {
         )?;
     }
     writeln!(out)?;
-    print_state(&mut out, &sim)?;
+    print_state(&mut out, &sim, &entry)?;
     out.flush()?;
     Ok(Status::Done)
 }
@@ -209,7 +210,7 @@ fn tell(
     Ok(())
 }
 
-fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
+fn print_state(out: &mut impl Write, sim: &Sim, entry: &Entry) -> io::Result<()> {
     let picture = sim.picture();
     writeln!(out, "{picture}")?;
     for sentence in Captions::of_text(&picture).sentences(Language::english()) {
@@ -243,7 +244,17 @@ fn print_state(out: &mut impl Write, sim: &Sim) -> io::Result<()> {
     } else {
         "Not won after"
     };
-    writeln!(out, "{verdict} {}.", counted(sim.steps(), "step"))
+    let played = sim.world().resource::<History>().moves();
+    let is_whole = played.len() == sim.steps() && !played.leaves_out_edits();
+    writeln!(
+        out,
+        "{verdict} {}.",
+        if is_whole {
+            length(&played, entry)
+        } else {
+            counted(sim.steps(), "step")
+        }
+    )
 }
 
 fn print_json(out: &mut impl Write, sim: &Sim, events: Option<&mut impl Read>) -> io::Result<()> {

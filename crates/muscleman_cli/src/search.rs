@@ -231,14 +231,38 @@ pub fn limit_name(limit: Limit) -> &'static str {
 }
 
 /// What a search found, in words.
-pub fn describe(found: &Found) -> String {
+pub fn describe(found: &Found, entry: &Entry) -> String {
     match found {
         Found::Solved(moves) if moves.is_empty() => "0 steps: won from the start".to_owned(),
-        Found::Solved(moves) => format!("{}  {moves}", counted(moves.len(), "step")),
+        Found::Solved(moves) => format!("{}  {moves}", length(moves, entry)),
         Found::Unsolvable => "unsolvable".to_owned(),
         Found::Limit(limit) | Found::Unproved { limit, .. } => {
             format!("unknown: {}", describe_limit(*limit))
         }
+    }
+}
+
+/// How many of the `moves` push, in a level of Sokoban's rules.
+pub fn pushes(moves: &Moves, entry: &Entry) -> Option<usize> {
+    entry.level().ok()?.pushes(moves)
+}
+
+/// `5 steps`, or for a level of Sokoban's rules `5 steps (3 pushes)`.
+pub fn length(moves: &Moves, entry: &Entry) -> String {
+    let steps = counted(moves.len(), "step");
+    match pushes(moves, entry) {
+        Some(1) => format!("{steps} (1 push)"),
+        Some(pushes) => format!("{steps} ({pushes} pushes)"),
+        None => steps,
+    }
+}
+
+/// What may have been misread, if the level has been `found` unsolvable.
+pub fn doubts(found: &Found, entry: &Entry) -> Vec<&'static str> {
+    if *found == Found::Unsolvable {
+        entry.doubts()
+    } else {
+        Vec::new()
     }
 }
 
@@ -269,11 +293,8 @@ pub fn describe_fallback(why: &str) -> String {
 }
 
 /// A solution that may not be the shortest, in words.
-pub fn describe_unproved(moves: &Moves, at_least: usize) -> String {
-    format!(
-        "{}, at least {at_least}  {moves}",
-        counted(moves.len(), "step")
-    )
+pub fn describe_unproved(moves: &Moves, entry: &Entry, at_least: usize) -> String {
+    format!("{}, at least {at_least}  {moves}", length(moves, entry))
 }
 
 /// What is known where no solution is, in words.

@@ -6,7 +6,7 @@ use muscleman_play::{Game, Library, PlayError};
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// A level file, a Sokoban file, a folder, a save, a link, a built-in level's name, or `campaign`
+    /// A level file, a Sokoban, LDtk or Tiled file, a folder, a save, a link, a built-in level's name, `campaign`, or `-`
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// Which level of a collection, counted from 1

@@ -13,7 +13,7 @@ use crate::{
     outcome::{Outcome, Status, report},
     search::{
         Batch, Bounds, Limits, Verdict, Way, describe, describe_bound, describe_fallback,
-        describe_unproved, located, remedy,
+        describe_unproved, doubts, located, pushes, remedy,
     },
     selection::Selection,
 };
@@ -57,6 +57,11 @@ struct Row {
     best: Option<Way>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fallback: Option<String>,
+    /// Only for a level of Sokoban's rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pushes: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<&'static str>,
 }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
@@ -88,6 +93,11 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
                 bounds: Bounds::of(answer),
                 states: answer.states,
                 fallback: answer.fallback.clone(),
+                pushes: answer
+                    .outcome
+                    .moves()
+                    .and_then(|moves| pushes(moves, entry)),
+                doubts: doubts(&found, entry),
                 id: entry.id(),
                 title,
             };
@@ -95,21 +105,25 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         }
         let result = match (&found, answer.reason) {
             (Found::Solved(moves), _) if !answer.proved_shortest() => {
-                describe_unproved(moves, answer.at_least)
+                describe_unproved(moves, entry, answer.at_least)
             }
             (_, Some(reason)) => format!("unsolvable: {reason}"),
-            _ => describe(&found),
+            _ => describe(&found, entry),
         };
         let title = printable(&title);
         let gap = title_width.saturating_sub(title.width());
         writeln!(out, "{level:number_width$}  {title}{:gap$}  {result}", "")?;
         let mut line = |text: &str| writeln!(out, "{:number_width$}  {text}", "");
         match (known, found.limit(), answer.at_least) {
-            (Some(best), _, at_least) => {
-                line(&format!("best: {}", describe_unproved(best, at_least)))?
-            }
+            (Some(best), _, at_least) => line(&format!(
+                "best: {}",
+                describe_unproved(best, entry, at_least)
+            ))?,
             (None, Some(_), at_least @ 1..) => line(&describe_bound(at_least))?,
             _ => {}
+        }
+        for doubt in doubts(&found, entry) {
+            line(&format!("note: {doubt}"))?;
         }
         if let Some(why) = &answer.fallback {
             line(&describe_fallback(why))?;

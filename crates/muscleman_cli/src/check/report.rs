@@ -17,7 +17,7 @@ use crate::{
     outcome::Status,
     search::{
         Bounds, Verdict, Way, describe, describe_bound, describe_fallback, describe_limit,
-        describe_unproved, limit_name, remedy,
+        describe_unproved, doubts, limit_name, pushes, remedy,
     },
 };
 
@@ -55,6 +55,11 @@ struct Row<'a> {
     fallback: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     written: &'a [&'static str],
+    /// Those of `best`, in a level of Sokoban's rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pushes: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -150,7 +155,7 @@ impl<'a> Findings<'a> {
         writeln!(out, "{}: {}", printable(&head), self.result())?;
 
         let mut line = |label: &str, text: &str| writeln!(out, "  {label:9} {}", printable(text));
-        line("shortest", &describe(&check.shortest.outcome))?;
+        line("shortest", &describe(&check.shortest.outcome, entry))?;
         if let Some(reason) = check.shortest.reason {
             line("reason", &reason.to_string())?;
         }
@@ -159,7 +164,9 @@ impl<'a> Findings<'a> {
             check.shortest.outcome.moves(),
             check.shortest.at_least,
         ) {
-            (Some(_), Some(best), at_least) => line("best", &describe_unproved(best, at_least))?,
+            (Some(_), Some(best), at_least) => {
+                line("best", &describe_unproved(best, entry, at_least))?
+            }
             (Some(_), None, at_least @ 1..) => line("best", &describe_bound(at_least))?,
             _ => {}
         }
@@ -190,6 +197,9 @@ impl<'a> Findings<'a> {
         }
         for warning in &self.warnings {
             line("warning", warning)?;
+        }
+        for doubt in doubts(&check.shortest.outcome, entry) {
+            line("note", doubt)?;
         }
         for note in &check.notes {
             line("note", &note.to_string())?;
@@ -245,6 +255,12 @@ impl<'a> Findings<'a> {
             difficulty: check.difficulty,
             fallback: check.fallback.as_deref(),
             written: &self.written,
+            pushes: check
+                .shortest
+                .outcome
+                .moves()
+                .and_then(|moves| pushes(moves, entry)),
+            doubts: doubts(&check.shortest.outcome, entry),
             stored: check.stored.map(|stored| StoredRow {
                 steps: stored.steps,
                 wins: stored.wins,
