@@ -6,11 +6,13 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 pub use self::glyphs::FONT_SIZE;
 use self::glyphs::{Glyph, glyphs};
+use crate::source;
 
 static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(glyphs);
 
 /// The game's pixel font, as a TrueType file: the Latin letters of Europe, Greek, Cyrillic,
 /// `← → ↑ ↓ ↺ ↻ ★ ✓` and some punctuation.
+#[cfg(feature = "font")]
 pub fn font() -> Vec<u8> {
     include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf")).to_vec()
 }

@@ -20,7 +20,9 @@ mod source;
 pub mod theme;
 mod tile;
 
-pub use font::{FONT_SIZE, font, font_covers, lettering};
+#[cfg(feature = "font")]
+pub use font::font;
+pub use font::{FONT_SIZE, font_covers, lettering};
 pub use sheet::Sheet;
 pub use sound::Sound;
 pub use tile::Tile;

@@ -110,6 +110,27 @@ pub enum Role {
     Keycap,
 }
 
+impl Role {
+    /// Unless the theme has another.
+    fn usual(self) -> [u8; 3] {
+        match self {
+            Self::Background => [0x1b, 0x15, 0x27],
+            Self::Panel => [0x2b, 0x22, 0x42],
+            Self::Button => [0x45, 0x39, 0x6b],
+            Self::Hovered => [0x5a, 0x4b, 0x8a],
+            Self::Accent => [0xc8, 0x34, 0x3a],
+            Self::Edge => [0x7f, 0x6f, 0xb0],
+            Self::Text => [0xff, 0xfa, 0xf0],
+            Self::Faint => [0xb4, 0xa8, 0xd8],
+            Self::Highlight => [0xff, 0xdb, 0x4a],
+            Self::Good => [0x6f, 0xdc, 0x6a],
+            Self::Bad => [0xff, 0x8a, 0x80],
+            Self::Alert => [0x5c, 0x1a, 0x28],
+            Self::Keycap => [0xe4, 0xd5, 0xb0],
+        }
+    }
+}
+
 /// Red, green and blue, written as `"#1b1527"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -155,6 +176,44 @@ impl Theme {
             .settle(catalog)
             .map_err(|why| format!("{}: {why}", Self::FILE))?;
         Ok(theme)
+    }
+
+    /// The red, green and blue for `role`.
+    pub fn colour(&self, role: Role) -> [u8; 3] {
+        self.colours
+            .get(&role)
+            .map_or(role.usual(), |&Colour(rgb)| rgb)
+    }
+
+    /// The entries of its floor and its sprites.
+    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+        self.floor.iter().chain(&self.sprites)
+    }
+
+    /// Whether the image with that `name` will do, at that width and height.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large, or lacks a tile that is taken from it.
+    pub fn check_image(&self, name: &str, [width, height]: [u32; 2]) -> Result<(), String> {
+        /// Every graphics adapter takes an image with sides this long.
+        const LONGEST_SIDE: u32 = 2048;
+        if width.max(height) > LONGEST_SIDE {
+            return Err(format!(
+                "a side of an image is at most {LONGEST_SIDE} pixels"
+            ));
+        }
+        self.drawings()
+            .filter(|drawing| drawing.image == name)
+            .try_for_each(|drawing| {
+                let [right, bottom] = drawing.extent().map(|tiles| tiles * self.tile);
+                let subject = drawing.kind().map_or("the floor", |kind| kind.name());
+                (right <= width && bottom <= height)
+                    .then_some(())
+                    .ok_or(format!(
+                        "it is {width}x{height}, and {subject} reaches to {right}x{bottom}"
+                    ))
+            })
     }
 
     fn settle(&mut self, catalog: &Catalog) -> Result<(), String> {

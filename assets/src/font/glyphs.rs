@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::source;
+use super::source;
 
 /// The size at which one pixel of the [`font`](crate::font()) is one pixel of the screen. Multiples of it are
 /// crisp too.

@@ -134,7 +134,7 @@ impl Drawing {
     }
 
     /// The columns and the rows of tiles that its image has to have.
-    pub fn extent(&self) -> [u32; 2] {
+    pub(super) fn extent(&self) -> [u32; 2] {
         let count = if self.autotile {
             16
         } else {

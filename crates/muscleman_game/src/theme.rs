@@ -10,6 +10,7 @@ use bevy::{
     asset::{RenderAssetUsages, io::embedded::EmbeddedAssetRegistry},
     image::{CompressedImageFormats, ImageSampler, ImageType},
     prelude::*,
+    render::render_resource::TextureFormat,
 };
 use muscleman_assets::theme::Theme;
 use muscleman_level::Level;
@@ -18,9 +19,6 @@ use muscleman_presenter::Skin;
 
 pub use self::font::PIXEL_FONT;
 use crate::frame::Phase;
-
-/// Every graphics adapter takes an image with sides this long.
-const LONGEST_SIDE: u32 = 2048;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dress>().add_plugins(font::plugin);
@@ -67,14 +65,16 @@ fn load(world: &mut World) {
         ..default()
     };
 
-    let drawings = || theme.floor.iter().chain(&theme.sprites);
     let pictures = [&theme.title, &theme.ending]
         .into_iter()
         .filter_map(|tableau| tableau.image.as_ref());
     for name in std::collections::BTreeSet::from_iter(
-        drawings().map(|drawing| &drawing.image).chain(pictures),
+        theme
+            .drawings()
+            .map(|drawing| &drawing.image)
+            .chain(pictures),
     ) {
-        if let Some(image) = dress.read(&game, name, |bytes| decode(&bytes, theme.smooth)) {
+        if let Some(image) = dress.read(&game, name, |bytes| decode(&bytes, name, &theme)) {
             let size = image.size();
             // A headless app has no images.
             let handle = world
@@ -83,20 +83,6 @@ fn load(world: &mut World) {
             dress
                 .images
                 .insert(name.clone(), (handle.unwrap_or_default(), size));
-        }
-    }
-    for drawing in drawings() {
-        let needed = UVec2::from(drawing.extent()) * theme.tile;
-        if let Some((_, size)) = dress
-            .images
-            .get(&drawing.image)
-            .filter(|(_, size)| needed.cmpgt(*size).any())
-        {
-            let subject = drawing.kind().map_or("the floor", |kind| kind.name());
-            dress.problems.push(format!(
-                "{}: it is {}x{}, and {subject} reaches to {}x{}",
-                drawing.image, size.x, size.y, needed.x, needed.y
-            ));
         }
     }
     let image = |name: &str| {
@@ -155,33 +141,28 @@ impl Dress {
     }
 }
 
-fn decode(bytes: &[u8], is_smooth: bool) -> Result<Image, String> {
-    let sampler = if is_smooth {
+fn decode(bytes: &[u8], name: &str, theme: &Theme) -> Result<Image, String> {
+    let (format, usage) = (ImageType::Extension("png"), RenderAssetUsages::default());
+    let image = Image::from_buffer(
+        bytes,
+        format,
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        usage,
+    );
+    let image = image.map_err(|error| format!("it can't be read as a PNG image: {error}"))?;
+    theme.check_image(name, image.size().into())?;
+    // A browser has no textures of 16 bits a channel.
+    let image = image
+        .convert(TextureFormat::Rgba8UnormSrgb)
+        .ok_or("save it with 8 bits a channel")?;
+    let sampler = if theme.smooth {
         ImageSampler::linear()
     } else {
         ImageSampler::nearest()
     };
-    let image = Image::from_buffer(
-        bytes,
-        ImageType::Extension("png"),
-        CompressedImageFormats::NONE,
-        true,
-        sampler,
-        RenderAssetUsages::default(),
-    );
-    match image.map_err(|error| format!("it can't be read as a PNG image: {error}"))? {
-        image if image.size().max_element() > LONGEST_SIDE => Err(format!(
-            "a side of an image is at most {LONGEST_SIDE} pixels"
-        )),
-        // A browser has no textures of 16 bits a channel.
-        image => image
-            .convert(bevy::render::render_resource::TextureFormat::Rgba8UnormSrgb)
-            .map(|eight| Image {
-                sampler: image.sampler.clone(),
-                ..eight
-            })
-            .ok_or("save it with 8 bits a channel".into()),
-    }
+    Ok(Image { sampler, ..image })
 }
 
 /// Offers the game's assets to its own code, as `embedded://ID/PATH`.

@@ -1,7 +1,7 @@
 //! Colours, by what they are for. A game's theme says what they are.
 
 use bevy::{prelude::*, ui::UiSystems};
-use muscleman_assets::theme::{Colour, Role};
+use muscleman_assets::theme::Role;
 use muscleman_play::Tone;
 
 use crate::theme::Dress;
@@ -45,25 +45,6 @@ pub fn of(tone: Tone) -> Shade {
     }
 }
 
-/// Unless the theme has another.
-fn usual(role: Role) -> [u8; 3] {
-    match role {
-        Role::Background => [0x1b, 0x15, 0x27],
-        Role::Panel => [0x2b, 0x22, 0x42],
-        Role::Button => [0x45, 0x39, 0x6b],
-        Role::Hovered => [0x5a, 0x4b, 0x8a],
-        Role::Accent => [0xc8, 0x34, 0x3a],
-        Role::Edge => [0x7f, 0x6f, 0xb0],
-        Role::Text => [0xff, 0xfa, 0xf0],
-        Role::Faint => [0xb4, 0xa8, 0xd8],
-        Role::Highlight => [0xff, 0xdb, 0x4a],
-        Role::Good => [0x6f, 0xdc, 0x6a],
-        Role::Bad => [0xff, 0x8a, 0x80],
-        Role::Alert => [0x5c, 0x1a, 0x28],
-        Role::Keycap => [0xe4, 0xd5, 0xb0],
-    }
-}
-
 impl Shade {
     pub fn with_alpha(self, alpha: f32) -> Self {
         match self {
@@ -75,8 +56,7 @@ impl Shade {
     pub fn color(self, dress: &Dress) -> Color {
         match self {
             Self::Themed(role, alpha) => {
-                let own = dress.theme.colours.get(&role);
-                let [red, green, blue] = own.map_or(usual(role), |&Colour(rgb)| rgb);
+                let [red, green, blue] = dress.theme.colour(role);
                 Color::srgb_u8(red, green, blue).with_alpha(alpha)
             }
             Self::Fixed(color) => color,
