@@ -5,11 +5,11 @@ mod director;
 
 use std::collections::VecDeque;
 
-use bevy::platform::collections::HashMap;
+use bevy_platform::collections::HashMap;
 use muscleman_core::{Event, Id, Origin, Picture, Thing};
 
 use crate::{
-    effects::Effect,
+    motion::Effect,
     motion::{Pose, Track},
 };
 

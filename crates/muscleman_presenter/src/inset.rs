@@ -1,9 +1,8 @@
 //! Small pictures, in the corners of a cell, of the terrain that is covered there.
 
-use bevy::prelude::*;
 use muscleman_core::{Id, Kind, Pos, Size, Tags, Thing};
 
-use crate::{CELL, Playback, Skin, cell_center, look::Look, part::LAYER};
+use crate::{CELL, Playback, art::Art, cell_center, look::Look, math::*, part::LAYER};
 
 /// In front of pieces and actors, and behind sparks.
 const DEPTH: f32 = 40.0;
@@ -19,7 +18,7 @@ const CORNERS: [Vec2; 4] = [
 const OUTLINE: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
 
 /// The sprites of every inset on the board.
-pub(crate) fn insets(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
+pub(crate) fn insets<A: Art>(playback: &Playback, skin: &A) -> Vec<(A::Sprite, Transform)> {
     let (survey, mut sprites) = (&playback.survey, Vec::new());
     let size = survey.size.unwrap_or(Size::ONE);
     (playback.picture()).for_each_stack(survey.corner, size, |cell, stack| {
@@ -34,7 +33,7 @@ pub(crate) fn insets(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform
 
 /// The terrain of `stack` that can't be made out as it is drawn, with what has to be covered or
 /// reached first.
-fn hidden<'a>(stack: &[&'a Thing], playback: &Playback, skin: &Skin) -> Vec<&'a Thing> {
+fn hidden<'a, A: Art>(stack: &[&'a Thing], playback: &Playback, skin: &A) -> Vec<&'a Thing> {
     let depth = |thing: &Thing| Look::new(thing, playback).depth();
     // The marks of a game's rules are meant to be seen through, and to be stood on.
     let things = || stack.iter().copied().filter(|thing| thing.id != Id::LEVEL);
@@ -56,7 +55,7 @@ fn hidden<'a>(stack: &[&'a Thing], playback: &Playback, skin: &Skin) -> Vec<&'a 
 }
 
 /// Whether too little of `under` shows round `over`.
-fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool {
+fn covers<A: Art>(over: &Thing, under: &Thing, playback: &Playback, skin: &A) -> bool {
     // Such kinds are drawn to be seen in a pile, unless the top one fills the cell.
     if Look::new(over, playback).stands() {
         let pixels = playback
@@ -77,17 +76,17 @@ fn covers(over: &Thing, under: &Thing, playback: &Playback, skin: &Skin) -> bool
 }
 
 /// `thing` on a piece of floor, in that `corner` of `cell`.
-fn inset(
+fn inset<A: Art>(
     thing: &Thing,
     cell: Pos,
     corner: Vec2,
     playback: &Playback,
-    skin: &Skin,
-) -> impl Iterator<Item = (Sprite, Transform)> {
+    skin: &A,
+) -> impl Iterator<Item = (A::Sprite, Transform)> {
     let mut one_cell = thing.clone();
     one_cell.size = Size::ONE;
     let behind = |layers: f32| Transform::from_xyz(0.0, 0.0, -layers * LAYER);
-    let outline = Sprite::from_color(OUTLINE, Vec2::splat(CELL + 2.0));
+    let outline = skin.plain(OUTLINE, Vec2::splat(CELL + 2.0));
     let backing = [
         (outline, behind(2.0)),
         (skin.floor(Pos::default(), 0), behind(1.0)),
@@ -95,9 +94,11 @@ fn inset(
 
     let middle = (cell_center(cell) + corner * (CELL * SCALE + 1.0) / 2.0).extend(DEPTH);
     let sprites = Look::new(&one_cell, playback).sprites(skin);
-    (backing.into_iter().chain(sprites)).map(move |(mut sprite, at)| {
-        sprite.custom_size = sprite.custom_size.map(|size| size * SCALE);
+    (backing.into_iter().chain(sprites)).map(move |(sprite, at)| {
         let offset = at.translation * Vec3::new(SCALE, SCALE, 1.0);
-        (sprite, at.with_translation(middle + offset))
+        (
+            A::scaled(sprite, SCALE),
+            at.with_translation(middle + offset),
+        )
     })
 }

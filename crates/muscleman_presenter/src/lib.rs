@@ -10,6 +10,7 @@
 //! | [`KeyboardPlugin`] | Playing by the keys of a [`Keymap`] |
 //! | [`LevelAssetPlugin`] | Level files as assets |
 //! | `SoundPlugin` | A sound for each event. It needs the feature `audio` |
+//! | `Painter` | PNG and GIF files, with no renderer. It needs the feature `pictures` |
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -32,47 +33,47 @@
 //! # Ok::<(), muscleman_level::LevelError>(())
 //! ```
 
-mod camera;
+#![cfg_attr(
+    not(feature = "render"),
+    allow(
+        dead_code,
+        reason = "what has to be drawn anew matters only to sprites"
+    )
+)]
+
+mod art;
+mod canvas;
 mod clip;
-mod clock;
-mod effects;
 mod inset;
-mod keyboard;
-mod level_asset;
 mod look;
+mod math;
 mod motion;
+#[cfg(feature = "pictures")]
+mod painter;
 mod part;
 mod playback;
-mod skin;
-#[cfg(feature = "audio")]
-mod sound;
+#[cfg(feature = "render")]
+mod render;
+mod scenery;
 mod space;
-mod stage;
 mod survey;
-#[cfg(test)]
+#[cfg(all(test, feature = "render"))]
 mod tests;
-mod thumbnail;
 
-use bevy::{prelude::*, window::RequestRedraw};
 pub use muscleman_assets::Tile;
-use muscleman_sim::{SimBatch, SimDriver};
 
-#[cfg(feature = "audio")]
-pub use self::sound::{SoundPlugin, Sounds};
+#[cfg(feature = "pictures")]
+pub use self::painter::Painter;
+#[cfg(feature = "render")]
+pub use self::render::*;
 pub use self::{
-    camera::BoardCamera,
-    keyboard::{
-        ActionInput, KeyAction, KeyPress, KeyReader, Keyboard, KeyboardPlugin, KeyboardSystems,
-        Keymap, key_marked,
-    },
-    level_asset::{LevelAsset, LevelAssetPlugin, PlayLevel},
+    art::player_color,
     playback::{EventShown, Playback},
-    skin::{Skin, player_color},
     space::{CELL, cell_at, cell_center},
-    stage::{BoardRoot, ThingSprite},
 };
 
 /// The names that most users need. None clashes with the preludes of Bevy and the sim.
+#[cfg(feature = "render")]
 pub mod prelude {
     pub use crate::{
         BoardCamera, BoardRoot, EventShown, KeyAction, KeyboardPlugin, Keymap, LevelAsset,
@@ -80,42 +81,3 @@ pub mod prelude {
         ThingSprite,
     };
 }
-
-/// Draws and animates the board of the sim. Add it after Bevy's own plugins.
-///
-/// It asks for frames only while something moves, so an app with reactive `WinitSettings` sleeps
-/// the rest of the time.
-#[derive(Debug, Default)]
-pub struct PresenterPlugin;
-
-impl Plugin for PresenterPlugin {
-    fn build(&self, app: &mut App) {
-        let present = (
-            playback::play,
-            effects::age_motes,
-            effects::start_effects,
-            stage::draw,
-            camera::fit_cameras,
-            camera::notice_resize,
-        );
-        app.init_resource::<Skin>()
-            .init_resource::<Playback>()
-            .init_resource::<clock::Clock>()
-            .init_resource::<stage::Stage>()
-            .add_message::<SimBatch>()
-            .add_message::<EventShown>()
-            .add_message::<RequestRedraw>()
-            .add_systems(PreUpdate, clock::tick)
-            .add_systems(
-                Update,
-                present.chain().in_set(PresenterSystems).after(SimDriver),
-            )
-            .add_systems(Last, clock::ask_for_frame);
-        app.world_mut()
-            .spawn((BoardRoot, Name::new("Muscleman board")));
-    }
-}
-
-/// The systems that bring the sprites up to date. They run in `Update`, after the sim.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct PresenterSystems;

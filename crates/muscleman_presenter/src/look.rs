@@ -4,16 +4,18 @@ mod actor;
 pub(crate) mod declared;
 mod joins;
 
-use bevy::prelude::*;
 use muscleman_assets::{Tile, theme::Situation};
 use muscleman_core::{Dir, Kind, Name, Pos, Size, Tags, Thing};
 
 use self::joins::Joins;
 use crate::{
-    Playback, Skin, cell_at, cell_center,
+    Playback,
+    art::Art,
+    art::channel_color,
+    cell_at, cell_center,
+    math::*,
     motion::Pose,
     part::{LAYER, Part},
-    skin::channel_color,
     space::CELL,
 };
 
@@ -97,13 +99,10 @@ impl<'a> Look<'a> {
     }
 
     /// Its sprites, placed relative to its [`transform`](Self::transform).
-    pub fn sprites(&self, skin: &Skin) -> Vec<(Sprite, Transform)> {
-        if let Some(mut sprite) = self.own_sprite(skin) {
+    pub fn sprites<A: Art>(&self, skin: &A) -> Vec<(A::Sprite, Transform)> {
+        if let Some(sprite) = self.own_sprite(skin) {
             let size = self.thing.size;
             let last = Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
-
-            (sprite.custom_size)
-                .get_or_insert(Vec2::new(size.width.into(), size.height.into()) * CELL);
             let middle = cell_center(last) / 2.0 + self.shift();
             return vec![(sprite, Transform::from_translation(middle.extend(0.0)))];
         }
@@ -119,13 +118,14 @@ impl<'a> Look<'a> {
     }
 
     /// The sprite that `skin` has in place of its usual look.
-    pub fn own_sprite(&self, skin: &Skin) -> Option<Sprite> {
+    pub fn own_sprite<A: Art>(&self, skin: &A) -> Option<A::Sprite> {
         let (picture, survey, at) = (
             self.playback.picture(),
             &self.playback.survey,
             self.thing.pos,
         );
-        skin.own_sprite(self.thing, || Situation {
+        let size = Vec2::new(self.thing.size.width.into(), self.thing.size.height.into()) * CELL;
+        skin.own(self.thing, size, || Situation {
             frame: self.playback.frame,
             is_moving: self.pose.moving || self.settled_cell().is_none(),
             is_on_goal: self
@@ -139,7 +139,7 @@ impl<'a> Look<'a> {
     }
 
     /// The look that the thing's game has declared, with the tick of a goal that it hides.
-    fn declared(&self, skin: &Skin) -> Option<Vec<(Sprite, Transform)>> {
+    fn declared<A: Art>(&self, skin: &A) -> Option<Vec<(A::Sprite, Transform)>> {
         let look = self.playback.picture().catalog.look(self.thing)?;
         let is_shown = self.thing.is_open() != Some(true);
         let is_merged = |side: &Dir| self.playback.survey.seams.contains(&(self.thing.id, *side));
@@ -147,11 +147,11 @@ impl<'a> Look<'a> {
             Vec::from_iter(Dir::ALL.into_iter().filter(is_merged)),
             self.shift().extend(0.0),
         );
-        let mut sprites = declared::pixel_sprites(&look, &merged, middle);
+        let mut sprites = declared::pixel_sprites(skin, &look, &merged, middle);
         sprites.extend(
             self.thing
                 .joined_sides()
-                .map(|side| declared::join_sprite(side, middle)),
+                .map(|side| declared::join_sprite(skin, side, middle)),
         );
         sprites.retain(|_| is_shown);
         let badges = self

@@ -2,10 +2,21 @@
 
 use std::{f32::consts::PI, ops::Range};
 
-use bevy::prelude::*;
-use muscleman_core::Thing;
+use muscleman_core::{Pos, Thing};
 
-use crate::{CELL, cell_center};
+use crate::{CELL, cell_center, math::*};
+
+/// Sparks, dust and the like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Effect {
+    InTheWay(Pos),
+    Spark(Vec2),
+    Trail(Vec2),
+    Dust(Pos),
+    Splinters(Pos),
+    Splash(Pos),
+    Confetti(Pos),
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {

@@ -1,9 +1,8 @@
 //! One sprite of the several that a thing is drawn with.
 
-use bevy::prelude::*;
 use muscleman_assets::Tile;
 
-use crate::{CELL, Skin, skin::WHOLE};
+use crate::{CELL, art::Art, art::WHOLE, math::*};
 
 /// The depth between one part and the next.
 pub(crate) const LAYER: f32 = 0.0002;
@@ -72,7 +71,7 @@ impl Part {
     }
 
     /// The sprite of the tile, and then that of its dye.
-    pub fn sprites(self, skin: &Skin) -> impl Iterator<Item = (Sprite, Transform)> {
+    pub fn sprites<A: Art>(self, skin: &A) -> impl Iterator<Item = (A::Sprite, Transform)> {
         let off_center = (self.crop.center() - 0.5) * Vec2::new(CELL, -CELL);
         let dye = self
             .dye
@@ -81,13 +80,7 @@ impl Part {
             .into_iter()
             .chain(dye);
         planes.map(move |(place, color, depth)| {
-            let (flip_x, flip_y) = (self.flip.x, self.flip.y);
-            let sprite = Sprite {
-                color,
-                flip_x,
-                flip_y,
-                ..skin.cut(place, self.crop)
-            };
+            let sprite = skin.cut(place, self.crop, color, self.flip);
             let transform = Transform::from_translation(self.offset + off_center.extend(depth));
             (
                 sprite,

@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use bevy::prelude::*;
-use muscleman_core::{Event, Id, Origin, Picture, Thing};
-use muscleman_sim::SimBatch;
+use bevy_ecs::prelude::{Message, Resource};
+use muscleman_core::{Event, EventBatch, Id, Origin, Picture, Thing};
 
 use crate::{
-    cell_center, clip::Clip, clock::Clock, effects::Effect, motion::Pose, space::CELL,
-    survey::Survey,
+    cell_center, clip::Clip, math::*, motion::Effect, motion::Pose, space::CELL, survey::Survey,
 };
 
 /// With more rounds than this waiting, sparks and dust would only be clutter.
@@ -122,15 +120,10 @@ impl Playback {
             .map_or_else(|| Pose::resting(thing), |clip| clip.pose(thing))
     }
 
-    fn take(&mut self, message: &SimBatch) {
-        let Some(picture) = &message.picture else {
-            let rounds = message.batch.rounds().filter(|round| !round.is_empty());
-            let origin = message.batch.origin();
-            return self
-                .queue
-                .extend(rounds.map(|round| (round.to_vec(), origin)));
-        };
-        self.show(Picture::clone(picture));
+    pub(crate) fn queue(&mut self, batch: &EventBatch) {
+        let rounds = batch.rounds().filter(|round| !round.is_empty());
+        self.queue
+            .extend(rounds.map(|round| (round.to_vec(), batch.origin())));
     }
 
     /// Puts a picture on the screen in place of the sim's board, until the sim next loads one.
@@ -145,7 +138,7 @@ impl Playback {
         self.stale.new_board = true;
     }
 
-    fn advance(&mut self, mut seconds: f32, mut shown: impl FnMut(EventShown)) {
+    pub(crate) fn advance(&mut self, mut seconds: f32, mut shown: impl FnMut(EventShown)) {
         let mut resurvey = false;
         while let Some(mut clip) = self.clip.take().or_else(|| self.next_clip()) {
             let pace = self.speed * (1 + self.queue.len()) as f32;
@@ -226,21 +219,5 @@ impl Playback {
             | Event::Became { .. } => true,
             _ => false,
         }
-    }
-}
-
-pub(crate) fn play(
-    mut batches: MessageReader<SimBatch>,
-    mut playback: ResMut<Playback>,
-    mut clock: ResMut<Clock>,
-    mut shown: MessageWriter<EventShown>,
-) {
-    for batch in batches.read() {
-        playback.take(batch);
-        clock.stay_awake();
-    }
-    if playback.is_busy() {
-        playback.advance(clock.seconds, |event| _ = shown.write(event));
-        clock.stay_awake();
     }
 }

@@ -1,6 +1,6 @@
 //! Between cells and the world.
 
-use bevy::prelude::*;
+use crate::math::*;
 use muscleman_core::Pos;
 
 /// The side of a cell in world units, whatever the size of the [`Skin`](crate::Skin)'s tiles. One

@@ -1,6 +1,6 @@
 //! What the look of a thing depends on, other than the thing itself.
 
-use bevy::platform::collections::{HashMap, HashSet};
+use bevy_platform::collections::{HashMap, HashSet};
 use muscleman_core::{Dir, Id, Kind, Name, Picture, Pos, Size, Tags, Thing};
 
 /// The parts of a board that seldom change.

@@ -1,12 +1,12 @@
 //! Actions that fail, and what was in their way.
 
-use bevy::prelude::*;
 use muscleman_core::{Id, Obstacle, Pos, Tags};
 
 use super::director::{Director, STEP, SWING};
 use crate::{
     CELL, cell_center,
-    effects::Effect,
+    math::*,
+    motion::Effect,
     motion::{Arc, CONTACT, Motion},
 };
 

@@ -1,12 +1,12 @@
 //! Decides how and when each event of a round is shown.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy_platform::collections::HashMap;
 use muscleman_core::{Cause, Event, Id, Picture, Pos, Tags};
 
 use super::Clip;
 use crate::{
     CELL, cell_center,
-    effects::Effect,
+    motion::Effect,
     motion::{Arc, CONTACT, Motion, Track},
 };
 

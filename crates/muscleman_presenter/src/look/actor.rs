@@ -1,11 +1,11 @@
 //! Players and patrols.
 
-use bevy::prelude::*;
 use muscleman_assets::Tile;
 use muscleman_core::Dir;
 
 use super::{Look, ROW, heading};
 use crate::{
+    math::*,
     part::{LAYER, Part},
     player_color,
 };

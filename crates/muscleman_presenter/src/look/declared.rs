@@ -1,11 +1,10 @@
 //! The looks that a game's own rules declare.
 
-use bevy::prelude::*;
 use muscleman_assets::lettering;
 use muscleman_core::{Dir, Look};
 
 use super::heading;
-use crate::{CELL, part::LAYER};
+use crate::{CELL, art::Art, math::*, part::LAYER};
 
 /// The height of a capital, and of a line, in pixels of the font.
 const CAPITAL: f32 = 7.0;
@@ -13,7 +12,7 @@ const LINE: f32 = 9.0;
 const MOST_LETTERS: usize = 6;
 const DARK_INK: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
 
-type Sprites = Vec<(Sprite, Transform)>;
+type Sprites<A> = Vec<(<A as Art>::Sprite, Transform)>;
 
 fn color_of(look: &Look) -> Color {
     let [red, green, blue] = look.colour;
@@ -28,7 +27,12 @@ fn rows_of(look: &Look) -> Vec<&'static [u8]> {
 
 /// The sprites of `look`, about the `middle` of a cell. On the `merged` sides it runs on to the edge, where the
 /// next part of its body does too.
-pub(crate) fn pixel_sprites(look: &Look, merged: &[Dir], middle: Vec3) -> Sprites {
+pub(crate) fn pixel_sprites<A: Art>(
+    skin: &A,
+    look: &Look,
+    merged: &[Dir],
+    middle: Vec3,
+) -> Sprites<A> {
     let (color, rows, mut sprites) = (color_of(look), rows_of(look), Vec::new());
     let stretched = |place: usize, count: usize, [before, after]: [Dir; 2]| {
         let side = if place < count / 2 { before } else { after };
@@ -56,28 +60,25 @@ pub(crate) fn pixel_sprites(look: &Look, merged: &[Dir], middle: Vec3) -> Sprite
                 _ => continue,
             };
             let place = Transform::from_translation(middle + Vec3::new(center.x, -center.y, 0.0));
-            sprites.push((
-                Sprite::from_color(shade, pixel * Vec2::new(length, 1.0)),
-                place,
-            ));
+            sprites.push((skin.plain(shade, pixel * Vec2::new(length, 1.0)), place));
         }
     }
-    sprites.extend(label(look, middle + Vec3::Z * LAYER));
+    sprites.extend(label(skin, look, middle + Vec3::Z * LAYER));
     sprites
 }
 
 /// Half of the bar between two things that a rule has joined.
-pub(super) fn join_sprite(side: Dir, middle: Vec3) -> (Sprite, Transform) {
+pub(super) fn join_sprite<A: Art>(skin: &A, side: Dir, middle: Vec3) -> (A::Sprite, Transform) {
     let size = Vec2::splat(CELL / 4.0) + heading(side).abs() * CELL / 4.0;
     let place = middle + (heading(side) * CELL / 4.0).extend(-LAYER);
     (
-        Sprite::from_color(DARK_INK, size),
+        skin.plain(DARK_INK, size),
         Transform::from_translation(place),
     )
 }
 
 /// The label on one line, or on two if it has over four letters, as large as fits.
-fn label(look: &Look, middle: Vec3) -> Sprites {
+fn label<A: Art>(skin: &A, look: &Look, middle: Vec3) -> Sprites<A> {
     let letters = Vec::from_iter(look.label().chars().take(MOST_LETTERS));
     let to_a_line = if letters.len() > 4 {
         letters.len().div_ceil(2)
@@ -105,7 +106,7 @@ fn label(look: &Look, middle: Vec3) -> Sprites {
         sprites.extend(pixels.into_iter().map(|(x, y)| {
             let at = (start + Vec2::new(x.into(), y.into())) * pixel;
             (
-                Sprite::from_color(ink, Vec2::splat(pixel)),
+                skin.plain(ink, Vec2::splat(pixel)),
                 Transform::from_translation(middle + at.extend(0.0)),
             )
         }));

@@ -1,6 +1,6 @@
 //! Tiles that join up with their neighbours.
 
-use bevy::prelude::*;
+use crate::math::*;
 use muscleman_assets::Tile;
 use muscleman_core::Pos;
 

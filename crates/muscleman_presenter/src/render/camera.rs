@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{CELL, Playback, clock::Clock};
+use crate::{CELL, Playback, render::clock::Clock};
 
 /// A 2D camera that keeps the whole board in view, as large as it can be while it stays crisp, or else scrolls.
 ///

@@ -6,7 +6,9 @@ use bevy::prelude::*;
 use muscleman_assets::Tile;
 use muscleman_core::Pos;
 
-use crate::{BoardRoot, Playback, Skin, cell_center, clock::Clock, player_color};
+use crate::{
+    BoardRoot, Playback, Skin, cell_center, motion::Effect, player_color, render::clock::Clock,
+};
 
 /// In front of everything on the board.
 const DEPTH: f32 = 50.0;
@@ -15,17 +17,6 @@ const TRAIL_DEPTH: f32 = 9.5;
 const ALARM: Color = Color::srgb_u8(0xff, 0x3c, 0x3c);
 const WOOD: Color = Color::srgb_u8(0xe0, 0x96, 0x46);
 const FOAM: Color = Color::srgb_u8(0xd8, 0xf6, 0xff);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Effect {
-    InTheWay(Pos),
-    Spark(Vec2),
-    Trail(Vec2),
-    Dust(Pos),
-    Splinters(Pos),
-    Splash(Pos),
-    Confetti(Pos),
-}
 
 /// One sprite of an effect.
 #[derive(Component, Default)]

@@ -14,7 +14,7 @@ pub use self::{
     keymap::{KeyAction, Keymap},
     presses::{KeyPress, KeyReader, key_marked},
 };
-use crate::{Playback, clock::Clock};
+use crate::{Playback, render::clock::Clock};
 
 /// Seconds that a key is held before it repeats.
 const REPEAT_DELAY: f32 = 0.28;

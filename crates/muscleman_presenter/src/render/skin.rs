@@ -19,7 +19,10 @@ use muscleman_assets::{
 };
 use muscleman_core::{Kind, Pos, Thing};
 
-use crate::CELL;
+use crate::{
+    CELL,
+    art::{Art, WHOLE, in_turn, pixels_of},
+};
 
 /// The art of the board. Replace or change the resource at any time, and the board is redrawn.
 ///
@@ -108,29 +111,6 @@ impl Skin {
         self.floor.iter().any(|(drawing, _)| drawing.is_animated())
     }
 
-    pub(crate) fn has_own_floor(&self) -> bool {
-        !self.floor.is_empty()
-    }
-
-    pub(crate) fn floor(&self, cell: Pos, frame: u32) -> Sprite {
-        let turn = |count: usize| {
-            (i64::from(cell.x) + i64::from(cell.y)).rem_euclid(count as i64) as usize
-        };
-        if !self.has_own_floor() {
-            return self.sprite([Tile::Floor, Tile::FloorAlt][turn(2)]);
-        }
-        let (drawing, image) = &self.floor[turn(self.floor.len())];
-        Sprite {
-            custom_size: Some(Vec2::splat(CELL)),
-            ..drawn(
-                drawing,
-                image,
-                self.theme_tile,
-                &Situation { frame, ..default() },
-            )
-        }
-    }
-
     /// Draws every thing of a kind, built in or your own, as this one sprite. Unless it has a
     /// `custom_size`, it is stretched over the thing's cells. An open door is drawn faint.
     pub fn set_kind(&mut self, kind: Kind, sprite: Sprite) {
@@ -159,41 +139,66 @@ impl Skin {
 
     /// A tile, one cell in size, for marks of your own.
     pub fn sprite(&self, tile: Tile) -> Sprite {
-        self.cut(tile.place(), WHOLE)
+        self.tile(tile)
     }
 
     /// The dye of a tile in `color`, one cell in size. It belongs over [`Skin::sprite`].
     pub fn dye(&self, tile: Tile, color: Color) -> Sprite {
-        Sprite {
-            color,
-            ..self.cut(tile.dye_place(), WHOLE)
-        }
+        self.cut(tile.dye_place(), WHOLE, color, BVec2::FALSE)
     }
+}
 
-    pub(crate) fn own_sprite(
-        &self,
-        thing: &Thing,
-        situation: impl FnOnce() -> Situation,
-    ) -> Option<Sprite> {
-        self.kinds.get(&thing.kind)?(thing, &situation())
-    }
+impl Art for Skin {
+    type Sprite = Sprite;
 
-    /// The part `crop` of the tile at `place`, where a whole tile runs from 0 to 1.
-    pub(crate) fn cut(&self, place: [u32; 2], crop: Rect) -> Sprite {
+    fn cut(&self, place: [u32; 2], crop: Rect, color: Color, flip: BVec2) -> Sprite {
         Sprite {
             image: self.sheet.clone(),
             rect: Some(pixels_of(place, crop, self.tile_size)),
             custom_size: Some(crop.size() * CELL),
+            color,
+            flip_x: flip.x,
+            flip_y: flip.y,
             ..default()
         }
     }
-}
 
-/// The part `crop` of the tile at `place`, among tiles of that `side`.
-fn pixels_of(place: [u32; 2], crop: Rect, side: u32) -> Rect {
-    let (corner, side) = (UVec2::from(place).as_vec2(), side as f32);
-    // The inset keeps a rounding error from sampling the next tile.
-    Rect::from_corners((corner + crop.min) * side, (corner + crop.max) * side).inflate(-0.01)
+    fn plain(&self, color: Color, size: Vec2) -> Sprite {
+        Sprite::from_color(color, size)
+    }
+
+    fn own(
+        &self,
+        thing: &Thing,
+        size: Vec2,
+        situation: impl FnOnce() -> Situation,
+    ) -> Option<Sprite> {
+        let sprite = self.kinds.get(&thing.kind)?(thing, &situation())?;
+        Some(Sprite {
+            custom_size: sprite.custom_size.or(Some(size)),
+            ..sprite
+        })
+    }
+
+    fn own_floor(&self, cell: Pos, frame: u32) -> Option<Sprite> {
+        let (drawing, image) = in_turn(&self.floor, cell)?;
+        Some(Sprite {
+            custom_size: Some(Vec2::splat(CELL)),
+            ..drawn(
+                drawing,
+                image,
+                self.theme_tile,
+                &Situation { frame, ..default() },
+            )
+        })
+    }
+
+    fn scaled(sprite: Sprite, factor: f32) -> Sprite {
+        Sprite {
+            custom_size: sprite.custom_size.map(|size| size * factor),
+            ..sprite
+        }
+    }
 }
 
 fn drawn(drawing: &Drawing, image: &Handle<Image>, side: u32, situation: &Situation) -> Sprite {
@@ -218,11 +223,6 @@ impl fmt::Debug for Skin {
 
 const OPEN_DOOR_ALPHA: f32 = 0.15;
 
-pub(crate) const WHOLE: Rect = Rect {
-    min: Vec2::ZERO,
-    max: Vec2::ONE,
-};
-
 /// The built-in art. In an app without images, such as a headless test, it has none either.
 impl FromWorld for Skin {
     fn from_world(world: &mut World) -> Self {
@@ -246,22 +246,4 @@ fn built_in_image() -> Image {
     );
     image.sampler = ImageSampler::nearest();
     image
-}
-
-const RED: Color = Color::srgb_u8(0xf0, 0x46, 0x40);
-const BLUE: Color = Color::srgb_u8(0x4c, 0x8c, 0xff);
-const GREEN: Color = Color::srgb_u8(0x62, 0xd8, 0x5c);
-const YELLOW: Color = Color::srgb_u8(0xff, 0xd2, 0x3f);
-const CYAN: Color = Color::srgb_u8(0x46, 0xd8, 0xe6);
-const PINK: Color = Color::srgb_u8(0xff, 0x78, 0xc8);
-const ORANGE: Color = Color::srgb_u8(0xff, 0x96, 0x32);
-
-/// The colour that the player of that rank wears, counted from 0.
-pub fn player_color(rank: usize) -> Color {
-    [RED, BLUE, GREEN, YELLOW, PINK, CYAN, ORANGE][rank % 7]
-}
-
-/// Seven colours and eight symbols make 56 pairs before one repeats.
-pub(crate) fn channel_color(index: usize) -> Color {
-    [CYAN, PINK, GREEN, ORANGE, BLUE, RED, YELLOW][index % 7]
 }

@@ -1,14 +1,9 @@
 //! Keeps the sprite entities in step with the [`Playback`].
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use muscleman_assets::Tile;
-use muscleman_core::{Dir, Id, Picture};
+use muscleman_core::{Id, Picture};
 
-use crate::{
-    CELL, Playback, Skin, cell_center,
-    inset::insets,
-    look::{FLOOR_DEPTH, Look, SHADE_DEPTH, declared::pixel_sprites},
-};
+use crate::{Playback, Skin, inset::insets, look::Look, scenery};
 
 /// The parent of all that the presenter draws. Move, scale or hide it to do so to the board.
 #[derive(Component, Debug, Default)]
@@ -73,7 +68,7 @@ pub(crate) fn draw(
     }
     if stale.new_board || stale.scenery || skin.is_changed() {
         (stale.things).extend(playback.picture().things.iter().map(|thing| thing.id));
-        let sprites = floor(playback, &skin);
+        let sprites = scenery::floor(playback, &*skin);
         dress(&mut commands, *root, &mut stage.floor, sprites);
     }
 
@@ -82,7 +77,7 @@ pub(crate) fn draw(
             &mut commands,
             *root,
             &mut stage.marks,
-            marks(playback, &skin),
+            scenery::marks(playback, &*skin),
         );
     }
 
@@ -91,7 +86,7 @@ pub(crate) fn draw(
             &mut commands,
             *root,
             &mut stage.insets,
-            insets(playback, &skin),
+            insets(playback, &*skin),
         );
     }
 
@@ -116,7 +111,7 @@ pub(crate) fn draw(
             &mut commands,
             figure.entity,
             &mut figure.sprites,
-            look.sprites(&skin),
+            look.sprites(&*skin),
         );
     }
 }
@@ -126,19 +121,7 @@ impl Skin {
     pub fn draw(&self, picture: Picture) -> Vec<(Sprite, Transform)> {
         let mut playback = Playback::default();
         playback.show(picture);
-        let mut all = [
-            floor(&playback, self),
-            marks(&playback, self),
-            insets(&playback, self),
-        ]
-        .concat();
-        for thing in &playback.picture().things {
-            let look = Look::new(thing, &playback);
-            let placed = |(sprite, at): (Sprite, Transform)| (sprite, look.transform() * at);
-            all.extend(look.sprites(self).into_iter().map(placed));
-        }
-        all.sort_by(|a, b| a.1.translation.z.total_cmp(&b.1.translation.z));
-        all
+        scenery::whole(&playback, self)
     }
 }
 
@@ -158,40 +141,4 @@ fn dress(
             None => children.push(commands.spawn((sprite, ChildOf(parent))).id()),
         }
     }
-}
-
-fn marks(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
-    /// Over all fixtures, and under pieces.
-    const DEPTH: f32 = 8.9;
-    let picture = playback.picture();
-    let sprites = |mark: muscleman_core::Thing| {
-        let middle = cell_center(mark.pos).extend(DEPTH);
-        match Look::new(&mark, playback).own_sprite(skin) {
-            Some(sprite) => Some(vec![(
-                Sprite {
-                    custom_size: sprite.custom_size.or(Some(Vec2::splat(CELL))),
-                    ..sprite
-                },
-                Transform::from_translation(middle),
-            )]),
-            None => Some(pixel_sprites(&picture.catalog.look(&mark)?, &[], middle)),
-        }
-    };
-    picture
-        .marks_as_things()
-        .filter_map(sprites)
-        .flatten()
-        .collect()
-}
-
-fn floor(playback: &Playback, skin: &Skin) -> Vec<(Sprite, Transform)> {
-    let mut sprites = Vec::new();
-    for cell in playback.survey.floor(playback.picture()) {
-        let at = |depth| Transform::from_translation(cell_center(cell).extend(depth));
-        sprites.push((skin.floor(cell, playback.frame), at(FLOOR_DEPTH)));
-        if playback.survey.walls.contains(&(cell + Dir::Up)) && !skin.has_own_floor() {
-            sprites.push((skin.sprite(Tile::WallShadow), at(SHADE_DEPTH)));
-        }
-    }
-    sprites
 }

@@ -44,7 +44,7 @@ impl Dice {
 fn drawing(game: &mut Game) -> Vec<String> {
     let world = game.0.world_mut();
     let mut sprites =
-        world.query_filtered::<(&Sprite, &Transform, &ChildOf), Without<effects::Mote>>();
+        world.query_filtered::<(&Sprite, &Transform, &ChildOf), Without<render::effects::Mote>>();
     let describe = |(sprite, at, child): (&Sprite, &Transform, &ChildOf)| {
         let parent = world.get::<Transform>(child.parent()).unwrap();
         let at = (parent.transform_point(at.translation).xy() * 100.0)
@@ -218,7 +218,7 @@ fn sprites_of_ones_own_show_facing_and_open_doors() {
         game.play(moves);
         game.settle();
         let world = game.0.world_mut();
-        let mut sprites = world.query_filtered::<&Sprite, Without<effects::Mote>>();
+        let mut sprites = world.query_filtered::<&Sprite, Without<render::effects::Mote>>();
         let own: Vec<_> = sprites.iter(world).filter(|it| it.rect.is_none()).collect();
         assert_eq!(own.iter().filter(|it| it.flip_x).count(), flipped);
         assert_eq!(

@@ -1,0 +1,221 @@
+//! A board as a PNG file, and a play as a GIF file.
+
+mod film;
+
+use std::{collections::BTreeMap, error::Error, io::Cursor};
+
+use muscleman_assets::{
+    Sheet,
+    theme::{Drawing, Role, Situation, Theme},
+};
+use muscleman_core::{Catalog, Picture, Pos, Thing};
+
+use crate::{
+    CELL, Playback,
+    art::{Art, WHOLE, in_turn, pixels_of},
+    canvas::{Bitmap, Canvas, Stamp},
+    math::*,
+    scenery,
+};
+
+/// Round the board, in world units. Heads reach above their cells.
+const MARGIN: f32 = 4.0;
+const MOST_CELLS: usize = 256 * 256;
+const LONGEST_SIDE: f32 = 8192.0;
+
+/// Draws boards as the presenter does, in a game's own art, with no display and no graphics adapter.
+#[derive(Debug)]
+pub struct Painter {
+    sheet: Sheet,
+    theme: Theme,
+    /// By their files: the pixels and the size.
+    images: BTreeMap<String, (Vec<u8>, UVec2)>,
+}
+
+impl Painter {
+    /// What each file that it writes says near its start.
+    pub const SIGNATURE: &str = "Made by Muscleman";
+
+    /// For the game with that `catalog`. `asset` gives a file among the game's assets, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If its theme or an image is broken.
+    pub fn new<Bytes: AsRef<[u8]>>(
+        catalog: &Catalog,
+        asset: impl Fn(&str) -> Option<Bytes>,
+    ) -> Result<Self, Box<dyn Error>> {
+        let theme = asset(Theme::FILE)
+            .map(|bytes| Theme::read(&String::from_utf8_lossy(bytes.as_ref()), catalog));
+        let (theme, mut images) = (theme.transpose()?.unwrap_or_default(), BTreeMap::new());
+        for Drawing { image: name, .. } in theme.drawings() {
+            if !images.contains_key(name) {
+                let bytes = asset(name).ok_or(format!(
+                    "{name}: there is no such file among the game's assets"
+                ))?;
+                images.insert(
+                    name.clone(),
+                    decode(bytes.as_ref(), name, &theme).map_err(|why| format!("{name}: {why}"))?,
+                );
+            }
+        }
+        Ok(Self {
+            sheet: Sheet::built_in(),
+            theme,
+            images,
+        })
+    }
+
+    /// A PNG file of `picture`, with `cell` pixels to the side of a cell.
+    ///
+    /// # Errors
+    ///
+    /// If the board or the image would be too large.
+    pub fn png(&self, picture: Picture, cell: u32) -> Result<Vec<u8>, Box<dyn Error>> {
+        let (playback, mut canvas) = Self::prepare(picture, cell)?;
+        self.paint(
+            &scenery::whole(&playback, &self),
+            canvas.whole(),
+            &mut canvas,
+        );
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, canvas.size.x, canvas.size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.add_text_chunk("Software".into(), Self::SIGNATURE.into())?;
+        encoder
+            .write_header()?
+            .write_image_data(canvas.pixels.as_flattened())?;
+        Ok(file)
+    }
+
+    fn prepare(picture: Picture, cell: u32) -> Result<(Playback, Canvas), String> {
+        if let Some(size) = picture.bounds.filter(|size| size.area() > MOST_CELLS) {
+            return Err(format!(
+                "the board is {size}, over the limit of {MOST_CELLS} cells for a picture"
+            ));
+        }
+        let mut playback = Playback::default();
+        playback.show(picture);
+        let (view, zoom) = (
+            playback.extent().unwrap_or_default().inflate(MARGIN),
+            cell as f32 / CELL,
+        );
+        if view.size().max_element() * zoom > LONGEST_SIDE {
+            let most = (LONGEST_SIDE / view.size().max_element() * CELL).floor();
+            return Err(format!(
+                "over the limit of {LONGEST_SIDE} pixels for a side of a picture; cells of {most} pixels fit"
+            ));
+        }
+        Ok((playback, Canvas::new(view, zoom)))
+    }
+
+    /// Draws the part `within` anew.
+    fn paint(&self, stamps: &[(Stamp, Transform)], within: URect, canvas: &mut Canvas) {
+        let [red, green, blue] = self.theme.colour(Role::Background);
+        for y in within.min.y..within.max.y {
+            let row = (y * canvas.size.x) as usize;
+            canvas.pixels[row + within.min.x as usize..row + within.max.x as usize]
+                .fill([red, green, blue, 255]);
+        }
+        stamps
+            .iter()
+            .for_each(|(stamp, at)| canvas.paint(stamp, at, within));
+    }
+
+    fn drawn(&self, drawing: &Drawing, size: Vec2, situation: &Situation) -> Stamp<'_> {
+        let (rgba, whole) = &self.images[&drawing.image];
+        let part = drawing
+            .tile(situation)
+            .map_or(Rect::from_corners(Vec2::ZERO, whole.as_vec2()), |place| {
+                pixels_of(place, WHOLE, self.theme.tile)
+            });
+        Stamp {
+            source: Some((
+                Bitmap {
+                    rgba,
+                    width: whole.x,
+                },
+                part,
+            )),
+            ..self.plain(Color::WHITE, size)
+        }
+    }
+}
+
+fn decode(bytes: &[u8], name: &str, theme: &Theme) -> Result<(Vec<u8>, UVec2), Box<dyn Error>> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(
+        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+    );
+    let mut reader = decoder
+        .read_info()
+        .map_err(|error| format!("it can't be read as a PNG image: {error}"))?;
+    let size = UVec2::from(reader.info().size());
+    theme.check_image(name, size.into())?;
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    if reader.next_frame(&mut pixels)?.color_type == png::ColorType::GrayscaleAlpha {
+        pixels = pixels
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
+            .collect();
+    }
+    Ok((pixels, size))
+}
+
+impl<'a> Art for &'a Painter {
+    type Sprite = Stamp<'a>;
+
+    fn cut(&self, place: [u32; 2], crop: Rect, color: Color, flip: BVec2) -> Stamp<'a> {
+        let sheet = Bitmap {
+            rgba: self.sheet.rgba(),
+            width: Sheet::WIDTH,
+        };
+        Stamp {
+            source: Some((sheet, pixels_of(place, crop, Sheet::TILE))),
+            size: crop.size() * CELL,
+            color,
+            flip,
+        }
+    }
+
+    fn plain(&self, color: Color, size: Vec2) -> Stamp<'a> {
+        Stamp {
+            source: None,
+            size,
+            color,
+            flip: BVec2::FALSE,
+        }
+    }
+
+    fn own(
+        &self,
+        thing: &Thing,
+        size: Vec2,
+        situation: impl FnOnce() -> Situation,
+    ) -> Option<Stamp<'a>> {
+        let situation = (!self.theme.sprites.is_empty()).then(situation)?;
+        let drawing = self
+            .theme
+            .sprites
+            .iter()
+            .find(|drawing| drawing.suits(thing, &situation))?;
+        Some(self.drawn(drawing, size, &situation))
+    }
+
+    fn own_floor(&self, cell: Pos, frame: u32) -> Option<Stamp<'a>> {
+        Some(self.drawn(
+            in_turn(&self.theme.floor, cell)?,
+            Vec2::splat(CELL),
+            &Situation { frame, ..default() },
+        ))
+    }
+
+    fn scaled(sprite: Stamp<'a>, factor: f32) -> Stamp<'a> {
+        Stamp {
+            size: sprite.size * factor,
+            ..sprite
+        }
+    }
+}
