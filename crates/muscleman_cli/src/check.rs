@@ -1,6 +1,7 @@
 //! `muscleman check`.
 
-mod report;
+mod findings;
+mod page;
 mod write;
 
 use std::{
@@ -14,7 +15,10 @@ use muscleman_level::{Entry, Level, printable};
 use muscleman_play::{Game, Library, Watch, counted};
 use muscleman_solver::{Aim, Cancel, Check};
 
-use self::report::{Findings, write_invalid};
+use self::{
+    findings::{Findings, write_invalid},
+    page::Page,
+};
 use crate::{
     outcome::{Outcome, Status, report},
     search::{Batch, Limits, located},
@@ -25,6 +29,7 @@ use crate::{
 Examples:
   muscleman check my-level.ron --watch      Check again each time you save
   muscleman check levels/ --strict --json   For CI
+  muscleman check levels/ --report a.html   A page to look through
 
 A level fails if it can't be won, its stored solution doesn't win, or it can be won without a
 mechanic or an idea in its `needs`. A stored solution that is not the shortest and a spare piece are warnings.
@@ -47,6 +52,9 @@ pub struct Args {
     /// Store the solution and the needed mechanics in each level's file
     #[arg(long)]
     write: bool,
+    /// Also write a page with each board, its verdict, its solution and any cheat
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -54,17 +62,25 @@ pub struct Args {
     limits: Limits,
 }
 
-/// By file and id: the levels that a watch has reported on, and how they fared.
-type Known = HashMap<(PathBuf, String), (Level, Status)>;
+/// A level's file and its id.
+type Key = (PathBuf, String);
 
-fn key(entry: &Entry) -> (PathBuf, String) {
+/// The levels that a watch has reported on, and how they fared.
+type Known = HashMap<Key, (Level, Status)>;
+
+fn key(entry: &Entry) -> Key {
     (entry.path().to_owned(), entry.id())
 }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
     let mut known = Known::new();
+    let mut page = args
+        .report
+        .as_ref()
+        .map(|path| Page::new(game, path))
+        .transpose()?;
     if !args.watch {
-        return check_all(game, args, &mut known, &Cancel::new());
+        return check_all(game, args, &mut known, &mut page, &Cancel::new());
     }
     loop {
         let (cancel, (changed, changes)) = (Cancel::new(), mpsc::channel());
@@ -73,7 +89,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
             under_way.cancel();
             _ = changed.send(());
         });
-        check_all(game, args, &mut known, &cancel)?;
+        check_all(game, args, &mut known, &mut page, &cancel)?;
         if !cancel.is_cancelled() {
             report("watching", "save a level to check it again; Ctrl-C stops");
         }
@@ -82,9 +98,20 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
 }
 
 /// Checks and reports the levels that are not `known` as they are now, and sums up all of them.
-fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Outcome {
+fn check_all(
+    game: &Game,
+    args: &Args,
+    known: &mut Known,
+    page: &mut Option<Page>,
+    cancel: &Cancel,
+) -> Outcome {
     let opened = (args.paths.iter()).map(|path| Library::open(game, path, args.level));
     let opened: Vec<_> = opened.collect();
+    let titles = opened
+        .iter()
+        .flatten()
+        .map(|library| library.collection.title());
+    let title = Vec::from_iter(titles).join(", ");
     let size = |library: &Result<Library, _>| library.as_ref().map_or(1, |it| it.entries().count());
     let (mut batch, solver) =
         Batch::start(game, opened.iter().map(size).sum(), &args.limits, cancel);
@@ -94,6 +121,11 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
         match library {
             Err(error) => {
                 let error = error.to_string();
+                if let Some(page) = page {
+                    let (key, name) = ((path.clone(), String::new()), path.to_string_lossy());
+                    page.list(&name, key.clone());
+                    page.add_invalid(key, &name, &error);
+                }
                 _ = batch.record(Status::BadInput, |out| {
                     report("error", &error);
                     write_invalid(out, args.json, path, None, &error)
@@ -101,6 +133,12 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
             }
             Ok(library) => {
                 for entry in library.entries() {
+                    if let Some((page, chapter)) = page
+                        .as_mut()
+                        .zip(library.collection.chapter_of(entry.number()))
+                    {
+                        page.list(chapter.title(), key(&entry));
+                    }
                     match before.remove(&key(&entry)) {
                         Some((level, status)) if entry.level().is_ok_and(|now| now == level) => {
                             _ = batch.record(status, |_| Ok(()));
@@ -137,6 +175,8 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
                     status = Status::BadInput;
                 }
             }
+            page.iter_mut()
+                .for_each(|page| page.add(key(&entry), &findings));
             if args.watch
                 && let Ok(level) = entry.level()
             {
@@ -147,13 +187,25 @@ fn check_all(game: &Game, args: &Args, known: &mut Known, cancel: &Cancel) -> Ou
                 false => findings.write_text(out),
             })
         }
-        Err(error) => batch.record(Status::BadInput, |out| {
+        Err(error) => {
             let error = located(&entry, &error);
-            report("error", &error);
-            write_invalid(out, args.json, entry.path(), Some(entry.number()), &error)
-        }),
+            page.iter_mut().for_each(|page| {
+                page.add_invalid(
+                    key(&entry),
+                    &format!("{}. {}", entry.number(), entry.title()),
+                    &error,
+                )
+            });
+            batch.record(Status::BadInput, |out| {
+                report("error", &error);
+                write_invalid(out, args.json, entry.path(), Some(entry.number()), &error)
+            })
+        }
     });
 
+    if let Some(page) = page {
+        page.finish((!cancel.is_cancelled()).then_some(&title))?;
+    }
     batch.finish((!args.json && !cancel.is_cancelled()).then_some(["passed", "failed"]))
 }
 

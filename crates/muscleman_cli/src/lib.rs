@@ -16,8 +16,11 @@ mod list;
 mod messages;
 mod new;
 mod outcome;
+mod pictures;
 mod play;
+mod render;
 mod run;
+mod script;
 mod search;
 mod selection;
 mod share;
@@ -75,6 +78,8 @@ enum Command {
     Generate(generate::Args),
     /// Write levels in another format, unless that would lose something
     Convert(convert::Args),
+    /// Draw a board as a PNG, or a play as a GIF
+    Render(render::Args),
     /// Print a link that holds a level
     Share(share::Args),
     /// Print what is still to be translated into a language, as Fluent messages
@@ -112,6 +117,7 @@ pub fn run(game: &Game) -> ExitCode {
         Some(Command::Check(args)) => check::main(game, &args),
         Some(Command::Generate(args)) => generate::main(game, &args),
         Some(Command::Convert(args)) => convert::main(game, &args),
+        Some(Command::Render(args)) => render::main(game, &args),
         Some(Command::Share(args)) => share::main(game, &args),
         Some(Command::Messages(args)) => messages::main(game, &args),
         Some(Command::New(args)) => new::main(&args),

@@ -1,13 +1,12 @@
 //! `muscleman run`, and the replay that a bare `muscleman` prints without a terminal.
 
 use std::{
-    fs::File,
     io::{self, BufWriter, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use muscleman_core::{Command, EventBatch, Mechanic, Moves, Narrator, Tags};
-use muscleman_level::{Collection, Entry, Level, LevelError, printable};
+use muscleman_core::{Command, EventBatch, Mechanic, Narrator, Tags};
+use muscleman_level::{Entry, Level, printable};
 use muscleman_play::board_id;
 use muscleman_play::{Game, Language, Library, counted};
 use muscleman_sim::{History, Save, Sim};
@@ -16,6 +15,7 @@ use crate::{
     captions::Captions,
     json,
     outcome::{Failure, Outcome, Status, report},
+    script::{Script, play},
     search::length,
     selection::Selection,
 };
@@ -35,15 +35,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// The moves to play
-    #[arg(long, short, value_name = "M", group = "script")]
-    moves: Option<String>,
-    /// Read the moves from a file, or for `-` from standard input
-    #[arg(long, value_name = "FILE", group = "script")]
-    moves_file: Option<PathBuf>,
-    /// Play the level's stored solution
-    #[arg(long, group = "script")]
-    solution: bool,
+    #[command(flatten)]
+    script: Script,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -67,7 +60,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     if let Some(warning) = entry.warning() {
         report("warning", warning);
     }
-    let moves = chosen_moves(game, args, &entry)?;
+    let moves = args.script.moves(game, &entry)?;
     let mut sim = library.start(&entry)?;
     if let Some(path) = &args.save
         && !args.force
@@ -155,40 +148,6 @@ pub fn demonstrate(game: &Game) -> Outcome {
     print_state(&mut out, &sim, &entry)?;
     out.flush()?;
     Ok(Status::Done)
-}
-
-fn play<'a>(sim: &'a mut Sim, index: usize, command: &Command) -> Outcome<&'a EventBatch> {
-    (sim.play(command.clone()))
-        .map_err(|error| Failure::new(format_args!("step {} of the moves: {error}", index + 1)))
-}
-
-fn chosen_moves(game: &Game, args: &Args, entry: &Entry) -> Outcome<Moves> {
-    let (name, bytes) = match (&args.moves, &args.moves_file) {
-        (Some(text), _) => (Path::new("--moves"), text.clone().into_bytes()),
-        (None, Some(path)) => {
-            let failed = |error| LevelError::from(error).in_file(path);
-            (&**path, read_moves_file(path).map_err(failed)?)
-        }
-        (None, None) if args.solution => {
-            return entry.level()?.solution().cloned().ok_or_else(|| {
-                let path = entry.path().display();
-                Failure::new(format_args!("{path}: this level has no stored solution"))
-            });
-        }
-        (None, None) => return Ok(Moves::default()),
-    };
-    Ok((game.reader().read_moves(&bytes)).map_err(|error| error.in_file(name))?)
-}
-
-fn read_moves_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file: Box<dyn Read> = match path == "-" {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(path)?),
-    };
-    let mut bytes = Vec::new();
-    file.take(Collection::MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The events of the command in that place of the moves, a line each.

@@ -22,8 +22,8 @@ use crate::{
 };
 
 pub struct Findings<'a> {
-    entry: &'a Entry,
-    check: &'a Check,
+    pub entry: &'a Entry,
+    pub check: &'a Check,
     errors: Vec<String>,
     warnings: Vec<String>,
     is_strict: bool,
@@ -140,7 +140,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    fn result(&self) -> &'static str {
+    pub fn result(&self) -> &'static str {
         match self.status() {
             Status::Done => "passed",
             Status::Limit => "limit",
@@ -149,12 +149,17 @@ impl<'a> Findings<'a> {
     }
 
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (entry, check) = (self.entry, self.check);
+        let entry = self.entry;
         let (path, number) = (entry.path().display(), entry.number());
         let head = format!("{path}, level {number}, {}", entry.title());
         writeln!(out, "{}: {}", printable(&head), self.result())?;
 
-        let mut line = |label: &str, text: &str| writeln!(out, "  {label:9} {}", printable(text));
+        self.lines(|label, text| writeln!(out, "  {label:9} {}", printable(text)))
+    }
+
+    /// Calls `line` with the label and the text of each finding.
+    pub fn lines(&self, mut line: impl FnMut(&str, &str) -> io::Result<()>) -> io::Result<()> {
+        let (entry, check) = (self.entry, self.check);
         line("shortest", &describe(&check.shortest.outcome, entry))?;
         if let Some(reason) = check.shortest.reason {
             line("reason", &reason.to_string())?;
