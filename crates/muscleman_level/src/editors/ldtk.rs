@@ -276,7 +276,7 @@ impl LdtkFile {
         let name = name.ok_or_else(|| {
             format!(
                 "the value {value} has no identifier; give it one, or {}",
-                advice(&numbered, "Wall")
+                advice(&numbered, "KIND")
             )
         })?;
         self.names.items(name, &Fields::new(), Turn::NONE)

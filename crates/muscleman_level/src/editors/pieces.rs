@@ -91,7 +91,7 @@ impl Names {
             _ => {
                 return Err(format!(
                     "{name:.40?} is no kind of this game; {}, or to nothing if it is art",
-                    advice(name, "Wall")
+                    advice(name, "KIND")
                 ));
             }
         };

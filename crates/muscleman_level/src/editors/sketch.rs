@@ -22,10 +22,11 @@ pub(super) struct Area {
 }
 
 impl Area {
-    fn middle(self) -> Pos {
+    /// The one to name in an error.
+    fn first_cell(self) -> Pos {
         Pos::new(
-            (self.left + self.width / 2.0).floor() as i32,
-            (self.top + self.height / 2.0).floor() as i32,
+            (self.left + self.width.min(1.0) / 2.0).floor() as i32,
+            (self.top + self.height.min(1.0) / 2.0).floor() as i32,
         )
     }
 
@@ -116,7 +117,7 @@ impl<'a> Sketch<'a> {
                 .iter()
                 .try_for_each(|item| self.fill(area, item, layer))
         });
-        filled.map_err(|why| self.error(Some(layer), Some(area.middle()), why))
+        filled.map_err(|why| self.error(Some(layer), Some(area.first_cell()), why))
     }
 
     fn fill(&mut self, area: Area, item: &Item, layer: usize) -> Result<(), String> {

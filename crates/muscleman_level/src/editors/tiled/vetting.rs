@@ -26,6 +26,32 @@ pub(super) struct Vetting {
     tiles: Cell<usize>,
 }
 
+/// One file, as it is being written anew.
+struct Rewrite<'a> {
+    out: Writer<Vec<u8>>,
+    /// The last tag, unless something has followed it.
+    open: Option<BytesStart<'a>>,
+    depth: usize,
+    layer: Layer,
+}
+
+impl<'a> Rewrite<'a> {
+    /// The crate takes the end of `<tileset source=".."></tileset>` for that of the map, so an empty element is one tag.
+    fn write(&mut self, event: Event<'a>) {
+        let events = match (self.open.take(), event) {
+            (Some(tag), Event::End(_)) => [Some(Event::Empty(tag)), None],
+            (open, Event::Start(tag)) => {
+                self.open = Some(tag);
+                [open.map(Event::Start), None]
+            }
+            (open, event) => [open.map(Event::Start), Some(event)],
+        };
+        for event in events.into_iter().flatten() {
+            self.out.write_event(event).expect("it writes to memory");
+        }
+    }
+}
+
 /// The layer that is being read.
 #[derive(Default)]
 struct Layer {
@@ -73,50 +99,56 @@ fn number(
 impl Vetting {
     /// `text` with its layers unpacked. Only a map may use templates, so that none leads round in a circle.
     pub fn vet(&self, text: &str, is_map: bool) -> Result<Vec<u8>, LevelError> {
-        let (mut xml, mut out) = (quick_xml::Reader::from_str(text), Writer::new(Vec::new()));
+        let mut xml = quick_xml::Reader::from_str(text);
         xml.config_mut().expand_empty_elements = true;
-        let (mut depth, mut layer) = (0, Layer::default());
+        let mut copy = Rewrite {
+            out: Writer::new(Vec::new()),
+            open: None,
+            depth: 0,
+            layer: Layer::default(),
+        };
         loop {
             let offset = xml.buffer_position() as usize;
-            let mut step = || {
-                let event = match xml.read_event().map_err(wrong)? {
-                    Event::Eof if depth > 0 => return Err(wrong("the file ends too soon")),
-                    Event::Eof => return Ok(false),
-                    Event::Start(_) if depth == limits::NESTING => return Err(Problem::TooDeep),
-                    Event::Start(_) if layer.text.is_some() => return Err(wrong(OLD_FORMAT)),
-                    Event::Start(tag) if !is_map && attribute(&tag, "template").is_some() => {
-                        return Err(wrong("only a map can use a template"));
-                    }
-                    Event::Start(tag) => {
-                        depth += 1;
-                        Event::Start(self.start(tag, &mut layer)?)
-                    }
-                    Event::Text(part) if let Some(text) = &mut layer.text => {
-                        text.push_str(&String::from_utf8_lossy(&part));
-                        return Ok(true);
-                    }
-                    Event::CData(part) if let Some(text) = &mut layer.text => {
-                        text.push_str(&String::from_utf8_lossy(&part));
-                        return Ok(true);
-                    }
-                    Event::End(tag) => {
-                        depth -= 1;
-                        if let Some(text) = layer.text.take() {
-                            out.write_event(Event::Text(BytesText::new(&layer.unpacked(text)?)))
-                                .map_err(wrong)?;
-                        }
-                        Event::End(tag)
-                    }
-                    Event::Decl(_) | Event::DocType(_) | Event::Comment(_) => return Ok(true),
-                    _ if layer.text.is_some() => return Ok(true),
-                    other => other,
-                };
-                out.write_event(event).map_err(wrong).map(|()| true)
+            let passed = match xml.read_event() {
+                Ok(Event::Eof) if copy.depth == 0 => return Ok(copy.out.into_inner()),
+                Ok(Event::Start(tag)) if !is_map && attribute(&tag, "template").is_some() => {
+                    Err(wrong("only a map can use a template"))
+                }
+                Ok(event) => self.pass(event, &mut copy),
+                Err(error) => Err(wrong(error)),
             };
-            if !step().map_err(|problem| LevelError::at(problem, text, offset))? {
-                return Ok(out.into_inner());
-            }
+            passed.map_err(|problem| LevelError::at(problem, text, offset))?;
         }
+    }
+
+    fn pass<'a>(&self, event: Event<'a>, copy: &mut Rewrite<'a>) -> Result<(), Problem> {
+        match (event, &mut copy.layer.text) {
+            (Event::Eof, _) => return Err(wrong("the file ends too soon")),
+            (Event::Start(_), _) if copy.depth == limits::NESTING => return Err(Problem::TooDeep),
+            (Event::Start(_), Some(_)) => return Err(wrong(OLD_FORMAT)),
+            (Event::Start(tag), None) => {
+                copy.depth += 1;
+                let tag = self.start(tag, &mut copy.layer)?;
+                copy.write(Event::Start(tag));
+            }
+            (Event::Text(part), Some(text)) => *text += &String::from_utf8_lossy(&part),
+            (Event::CData(part), Some(text)) => *text += &String::from_utf8_lossy(&part),
+            (Event::End(tag), text) => {
+                if let Some(text) = text.take() {
+                    copy.write(Event::Text(
+                        BytesText::new(&copy.layer.unpacked(text)?).into_owned(),
+                    ));
+                }
+                copy.depth -= 1;
+                copy.write(Event::End(tag));
+            }
+            (Event::Text(part), None) if copy.open.is_some() && part.trim_ascii().is_empty() => {}
+            (event @ (Event::Text(_) | Event::CData(_) | Event::GeneralRef(_)), None) => {
+                copy.write(event)
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn start<'a>(
@@ -134,12 +166,13 @@ impl Vetting {
                 .then(|| sides[0] * sides[1])
                 .ok_or(Problem::MapTooLarge)
         };
-        let is_tileset = tag.name().as_ref() == b"tileset" && attribute(&tag, "source").is_none();
-        if is_tileset || tag.name().as_ref() == b"map" {
+        let is_tileset =
+            tag.local_name().as_ref() == b"tileset" && attribute(&tag, "source").is_none();
+        if is_tileset || tag.local_name().as_ref() == b"map" {
             number(&tag, "tilewidth", 1..=65_535)?;
             number(&tag, "tileheight", 1..=65_535)?;
         }
-        match tag.name().as_ref() {
+        match tag.local_name().as_ref() {
             b"map" => {
                 layer.is_in_chunks = attribute(&tag, "infinite").is_some_and(|flag| flag == "1")
             }
