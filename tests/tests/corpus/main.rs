@@ -4,6 +4,7 @@
 //! `MUSCLEMAN_CORPUS=<folder> cargo test -p muscleman_tests --test corpus -- --ignored`.
 
 mod boxoban;
+mod editors;
 mod games;
 mod layouts;
 mod microban;

@@ -89,3 +89,22 @@ fn a_level_is_read_in_the_glyphs_of_the_apps_game() {
     game.0.insert_resource(PlayLevel::new(file));
     wait_for_width(&mut game, 4);
 }
+
+#[test]
+fn a_map_of_tileds_is_loaded_with_its_tileset_and_its_mapping() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = r#"<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" source="../kinds.tsx"/><layer width="2" height="1"><data encoding="csv">4,5</data></layer></map>"#;
+    fs::create_dir(folder.path().join("maps")).unwrap();
+    fs::write(folder.path().join("maps/a.tmx"), map).unwrap();
+    fs::write(
+        folder.path().join("kinds.tsx"),
+        include_str!("../../../../examples/editors/kinds.tsx"),
+    )
+    .unwrap();
+    fs::write(folder.path().join("muscleman.map"), "Box = Player").unwrap();
+    let mut game = with_levels_in(&folder, Rules::default());
+    let file = game.0.world().resource::<AssetServer>().load("maps/a.tmx");
+    game.0.insert_resource(PlayLevel::new(file));
+    wait_for_width(&mut game, 2);
+}
