@@ -6,10 +6,12 @@ mod generate;
 mod list;
 mod manual;
 mod new;
+mod other_forms;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
 mod remembering;
+mod render;
 mod rewriting;
 mod run;
 mod saves;

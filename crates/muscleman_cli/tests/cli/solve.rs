@@ -25,9 +25,9 @@ fn a_collection_is_solved_in_order_on_any_number_of_threads() {
     for threads in [1, 2, 9] {
         let ran = workspace.run(&format!("solve pack.xsb --threads {threads}"));
         let expected = "\
-1  One    1 step  r
-2  Two    2 steps  ll
-3  Three  1 step  d
+1  One    1 step (1 push)  r
+2  Two    2 steps (1 push)  ll
+3  Three  1 step (1 push)  d
 3 levels: 3 solved
 ";
         assert_eq!((ran.status, &*ran.out, &*ran.err), (0, expected, ""));

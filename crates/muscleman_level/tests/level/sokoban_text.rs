@@ -100,7 +100,7 @@ fn a_solution_goes_with_the_board_before_it() {
         "lR2u\n",
         "\nlR\n2u\n\n",
         "Title: x\nSolution: lR2u\nSolution: d\n",
-        "\nSolution/Moves (4/1)\nlR\nuu\n\nSolution\nrrr\n\n",
+        "\nSolution/Moves (4/1)\nlR\nuu\n\nSolution\nlll\n\n",
     ] {
         let levels = levels(format!("{A}{notes}; next\n{A}"));
         assert_eq!(
