@@ -2,10 +2,16 @@
 #![no_main]
 
 use muscleman_fuzz::{LARGEST_MAP, check_printable};
-use muscleman_level::{Collection, Format, Level};
+use muscleman_level::{Collection, Format, Level, Reader};
+
+/// The companion of the sample map.
+fn tileset(path: &std::path::Path) -> std::io::Result<Vec<u8>> {
+    let bytes = include_bytes!("../../examples/editors/kinds.tsx");
+    (path == "kinds.tsx").then(|| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let collection = match Collection::from_bytes("fuzz", bytes) {
+    let collection = match Reader::new().read_with("fuzz", bytes, tileset) {
         Ok(collection) => collection,
         Err(error) => return check_printable(&error),
     };
