@@ -12,7 +12,7 @@ describe("storage", async () => {
 
   visit("an opened file is kept, keeps its progress when it changes, and travels in a backup", async (you, address) => {
     await you.page.goto(address);
-    await you.opens("Open a file", "pack.xsb", Buffer.from(PACK, "utf16le"));
+    await you.opens("Open a file", "pack.xsb", Buffer.from(`\uFEFF${PACK}`, "utf16le"));
     await you.sees("0 of 2 solved");
     await you.press("Enter", "d");
     await you.sees("Best 1");
