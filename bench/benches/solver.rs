@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muscleman_bench::{corpus_file, print_table, show_ns};
+use muscleman_bench::{CROWDED, corpus_file, print_table, show_ns};
 use muscleman_level::{Collection, Level};
 use muscleman_solver::{Answer, Method, Solver};
 use soukoban::solver::{Algorithm, Strategy};
@@ -25,17 +25,6 @@ const SECTIONS: &[(&str, bool, fn() -> Fallible)] = &[
     ("peer-all", false, || against_peer(usize::MAX)),
     ("microban", false, microban),
 ];
-
-/// Eight pieces of five classes, and far more states than any of the searches gets through.
-const CROWDED: &str = r#"Level(map: [
-    "         .",
-    " $  H  ## ",
-    "  @  T    ",
-    " N  ~~  $ ",
-    "  k   H  .",
-    ".  ##  k  ",
-    "         .",
-])"#;
 
 fn main() -> Fallible {
     let chosen: Vec<_> = std::env::args()

@@ -6,6 +6,17 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// Eight pieces of five classes, and far more states than any of the searches gets through.
+pub const CROWDED: &str = r#"Level(map: [
+    "         .",
+    " $  H  ## ",
+    "  @  T    ",
+    " N  ~~  $ ",
+    "  k   H  .",
+    ".  ##  k  ",
+    "         .",
+])"#;
+
 const ROUNDS: usize = 7;
 
 /// A round repeats its work for about this long, so that the clock's own cost vanishes.
@@ -50,6 +61,27 @@ pub fn show_ns(ns: f64) -> String {
         .find(|&(scale, _)| ns >= scale)
         .unwrap_or((1.0, "ns"));
     format!("{:.1} {unit}", ns / scale)
+}
+
+/// The same for a duration.
+pub fn show_time(time: Duration) -> String {
+    show_ns(time.as_nanos() as f64)
+}
+
+/// What one call of `work` gives, and how long it takes.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+/// The program's arguments other than Cargo's flags, or else the `usual` ones.
+pub fn chosen_sections(usual: &[&str]) -> Vec<String> {
+    let arguments = std::env::args().skip(1);
+    let chosen: Vec<_> = arguments.filter(|it| !it.starts_with('-')).collect();
+    match chosen.is_empty() {
+        true => usual.iter().map(|&it| it.to_owned()).collect(),
+        false => chosen,
+    }
 }
 
 /// Prints a titled Markdown table with aligned columns.
