@@ -1,6 +1,7 @@
 //! A game's `theme.ron`, which names its art, sounds, font and colours.
 
 mod drawing;
+mod image;
 
 use std::collections::BTreeMap;
 
@@ -8,7 +9,10 @@ use muscleman_core::{Catalog, Moves};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
-pub use self::drawing::{Drawing, Situation};
+pub use self::{
+    drawing::{Drawing, Situation},
+    image::Pixels,
+};
 use crate::{FONT_SIZE, Sheet, Sound};
 
 /// How a game looks and sounds. What it leaves out is Muscleman's. Files are named by their paths among its assets.
@@ -154,6 +158,9 @@ impl Theme {
     /// Its name among a game's assets.
     pub const FILE: &str = "theme.ron";
 
+    /// What is said of a file that it names, and that is missing.
+    pub const NO_SUCH_FILE: &str = "there is no such file among the game's assets";
+
     /// Reads the theme of the game with that `catalog`.
     ///
     /// # Errors
@@ -188,32 +195,6 @@ impl Theme {
     /// The entries of its floor and its sprites.
     pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
         self.floor.iter().chain(&self.sprites)
-    }
-
-    /// Whether the image with that `name` will do, at that width and height.
-    ///
-    /// # Errors
-    ///
-    /// If it is too large, or lacks a tile that is taken from it.
-    pub fn check_image(&self, name: &str, [width, height]: [u32; 2]) -> Result<(), String> {
-        /// Every graphics adapter takes an image with sides this long.
-        const LONGEST_SIDE: u32 = 2048;
-        if width.max(height) > LONGEST_SIDE {
-            return Err(format!(
-                "a side of an image is at most {LONGEST_SIDE} pixels"
-            ));
-        }
-        self.drawings()
-            .filter(|drawing| drawing.image == name)
-            .try_for_each(|drawing| {
-                let [right, bottom] = drawing.extent().map(|tiles| tiles * self.tile);
-                let subject = drawing.kind().map_or("the floor", |kind| kind.name());
-                (right <= width && bottom <= height)
-                    .then_some(())
-                    .ok_or(format!(
-                        "it is {width}x{height}, and {subject} reaches to {right}x{bottom}"
-                    ))
-            })
     }
 
     fn settle(&mut self, catalog: &Catalog) -> Result<(), String> {

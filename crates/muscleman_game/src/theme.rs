@@ -8,11 +8,11 @@ use std::{borrow::Cow, collections::BTreeMap, path::Path};
 
 use bevy::{
     asset::{RenderAssetUsages, io::embedded::EmbeddedAssetRegistry},
-    image::{CompressedImageFormats, ImageSampler, ImageType},
+    image::ImageSampler,
     prelude::*,
-    render::render_resource::TextureFormat,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
-use muscleman_assets::theme::Theme;
+use muscleman_assets::theme::{Pixels, Theme};
 use muscleman_level::Level;
 use muscleman_play::{Game, Play};
 use muscleman_presenter::Skin;
@@ -65,15 +65,7 @@ fn load(world: &mut World) {
         ..default()
     };
 
-    let pictures = [&theme.title, &theme.ending]
-        .into_iter()
-        .filter_map(|tableau| tableau.image.as_ref());
-    for name in std::collections::BTreeSet::from_iter(
-        theme
-            .drawings()
-            .map(|drawing| &drawing.image)
-            .chain(pictures),
-    ) {
+    for name in theme.images() {
         if let Some(image) = dress.read(&game, name, |bytes| decode(&bytes, name, &theme)) {
             let size = image.size();
             // A headless app has no images.
@@ -92,7 +84,12 @@ fn load(world: &mut World) {
             .map(|(handle, _)| handle.clone())
             .unwrap_or_default()
     };
-    world.resource_mut::<Skin>().set_theme(&theme, image);
+    // What has lost its image keeps its usual look.
+    let mut drawn = theme.clone();
+    for drawings in [&mut drawn.floor, &mut drawn.sprites] {
+        drawings.retain(|drawing| dress.images.contains_key(&drawing.image));
+    }
+    world.resource_mut::<Skin>().set_theme(&drawn, image);
     for name in [&theme.title, &theme.ending]
         .into_iter()
         .filter_map(|tableau| tableau.level.as_ref())
@@ -133,7 +130,7 @@ impl Dress {
         let bytes = game
             .assets()
             .file(name)
-            .ok_or_else(|| "there is no such file among the game's assets".into());
+            .ok_or_else(|| Theme::NO_SUCH_FILE.into());
         let decoded = bytes.and_then(|bytes| decode(bytes.into_owned()));
         decoded
             .map_err(|why| self.problems.push(format!("{name}: {why}")))
@@ -142,21 +139,22 @@ impl Dress {
 }
 
 fn decode(bytes: &[u8], name: &str, theme: &Theme) -> Result<Image, String> {
-    let (format, usage) = (ImageType::Extension("png"), RenderAssetUsages::default());
-    let image = Image::from_buffer(
-        bytes,
-        format,
-        CompressedImageFormats::NONE,
-        true,
-        ImageSampler::Default,
-        usage,
+    let Pixels {
+        rgba,
+        size: [width, height],
+    } = theme.read_image(name, bytes)?;
+    let size = Extent3d {
+        width,
+        height,
+        ..default()
+    };
+    let image = Image::new(
+        size,
+        TextureDimension::D2,
+        rgba,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
     );
-    let image = image.map_err(|error| format!("it can't be read as a PNG image: {error}"))?;
-    theme.check_image(name, image.size().into())?;
-    // A browser has no textures of 16 bits a channel.
-    let image = image
-        .convert(TextureFormat::Rgba8UnormSrgb)
-        .ok_or("save it with 8 bits a channel")?;
     let sampler = if theme.smooth {
         ImageSampler::linear()
     } else {

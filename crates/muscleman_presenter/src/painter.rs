@@ -2,11 +2,14 @@
 
 mod film;
 
-use std::{collections::BTreeMap, error::Error, io::Cursor};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    error::Error,
+};
 
 use muscleman_assets::{
     Sheet,
-    theme::{Drawing, Role, Situation, Theme},
+    theme::{Drawing, Pixels, Role, Situation, Theme},
 };
 use muscleman_core::{Catalog, Picture, Pos, Thing};
 
@@ -28,8 +31,8 @@ const LONGEST_SIDE: f32 = 8192.0;
 pub struct Painter {
     sheet: Sheet,
     theme: Theme,
-    /// By their files: the pixels and the size.
-    images: BTreeMap<String, (Vec<u8>, UVec2)>,
+    /// By their files.
+    images: BTreeMap<String, Pixels>,
 }
 
 impl Painter {
@@ -48,16 +51,10 @@ impl Painter {
         let theme = asset(Theme::FILE)
             .map(|bytes| Theme::read(&String::from_utf8_lossy(bytes.as_ref()), catalog));
         let (theme, mut images) = (theme.transpose()?.unwrap_or_default(), BTreeMap::new());
-        for Drawing { image: name, .. } in theme.drawings() {
-            if !images.contains_key(name) {
-                let bytes = asset(name).ok_or(format!(
-                    "{name}: there is no such file among the game's assets"
-                ))?;
-                images.insert(
-                    name.clone(),
-                    decode(bytes.as_ref(), name, &theme).map_err(|why| format!("{name}: {why}"))?,
-                );
-            }
+        for name in BTreeSet::from_iter(theme.drawings().map(|drawing| &drawing.image)) {
+            let bytes = asset(name).ok_or(Theme::NO_SUCH_FILE.to_owned());
+            let image = bytes.and_then(|bytes| theme.read_image(name, bytes.as_ref()));
+            images.insert(name.clone(), image.map_err(|why| format!("{name}: {why}"))?);
         }
         Ok(Self {
             sheet: Sheet::built_in(),
@@ -123,7 +120,8 @@ impl Painter {
     }
 
     fn drawn(&self, drawing: &Drawing, size: Vec2, situation: &Situation) -> Stamp<'_> {
-        let (rgba, whole) = &self.images[&drawing.image];
+        let Pixels { rgba, size: whole } = &self.images[&drawing.image];
+        let whole = UVec2::from(*whole);
         let part = drawing
             .tile(situation)
             .map_or(Rect::from_corners(Vec2::ZERO, whole.as_vec2()), |place| {
@@ -140,28 +138,6 @@ impl Painter {
             ..self.plain(Color::WHITE, size)
         }
     }
-}
-
-fn decode(bytes: &[u8], name: &str, theme: &Theme) -> Result<(Vec<u8>, UVec2), Box<dyn Error>> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(
-        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
-    );
-    let mut reader = decoder
-        .read_info()
-        .map_err(|error| format!("it can't be read as a PNG image: {error}"))?;
-    let size = UVec2::from(reader.info().size());
-    theme.check_image(name, size.into())?;
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    if reader.next_frame(&mut pixels)?.color_type == png::ColorType::GrayscaleAlpha {
-        pixels = pixels
-            .as_chunks()
-            .0
-            .iter()
-            .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
-            .collect();
-    }
-    Ok((pixels, size))
 }
 
 impl<'a> Art for &'a Painter {
