@@ -111,7 +111,8 @@ fn place_board(
     .max(2);
 }
 
-/// A node whose children are built from a value, and built anew only when that changes.
+/// A node whose children are built from a value, and built anew only when that changes. Systems find a view by the
+/// value's type, so no two views may share one without a marker.
 #[derive(Component)]
 pub struct View<T: Send + Sync + 'static>(Option<T>);
 

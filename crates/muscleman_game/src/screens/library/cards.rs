@@ -23,7 +23,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The shelf's first slot in view, and its revision.
-type Shown = (usize, u64);
+#[derive(PartialEq)]
+struct Shown {
+    first: usize,
+    revision: u64,
+}
 
 #[derive(PartialEq)]
 struct News(Tone, String);
@@ -108,7 +112,10 @@ fn show_cards(
     let density = scale.0 * windows.iter().next().map_or(1.0, Window::scale_factor);
     view.show(
         commands.entity(entity),
-        (shelf.first, shelf.revision),
+        Shown {
+            first: shelf.first,
+            revision: shelf.revision,
+        },
         |parent, _| {
             if shelf.slots.is_empty() {
                 parent.spawn(ui::text("There is nothing here yet.", palette::FAINT));
