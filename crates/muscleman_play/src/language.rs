@@ -37,15 +37,16 @@ impl Language {
         &ENGLISH
     }
 
-    /// Each language has its files, of which the later ones count.
+    /// Each language has its files, of which the earlier ones count.
     fn new(languages: Vec<(LanguageIdentifier, Vec<Arc<FluentResource>>)>) -> Self {
         let bundle = |(tag, files): (_, Vec<_>)| {
             let mut bundle = FluentBundle::new_concurrent(vec![tag]);
             // Neither a terminal nor the pixel font knows the marks that isolate a direction of writing.
             bundle.set_use_isolating(false);
+            // The error only says that a message was there already.
             files
                 .into_iter()
-                .for_each(|file| bundle.add_resource_overriding(file));
+                .for_each(|file| _ = bundle.add_resource(file));
             bundle
         };
         Self {

@@ -51,18 +51,20 @@ impl Game {
                 continue;
             };
             let fields = LEVEL_FIELDS.map(|field| Some((field, level_field(&level, field)?)));
-            let fields = Vec::from_iter(fields.into_iter().flatten());
-            if !known.contains(&id)
-                || fields
+            let is_missing = |(field, _): &(&str, &str)| !known.contains(&format!("{id}.{field}"));
+            let fields = (fields.into_iter().flatten().filter(is_missing))
+                .map(|(field, words)| format!("    .{field} = {}\n", escaped(words)));
+            let fields = String::from_iter(fields);
+            let is_begun = known.contains(&id)
+                || LEVEL_FIELDS
                     .iter()
-                    .any(|(field, _)| !known.contains(&format!("{id}.{field}")))
-            {
-                own += &format!("{id} = {}\n", escaped(&entry.title()));
-                own.extend(
-                    fields
-                        .iter()
-                        .map(|(field, words)| format!("    .{field} = {}\n", escaped(words))),
-                );
+                    .any(|field| known.contains(&format!("{id}.{field}")));
+            if !is_begun {
+                own += &format!("{id} = {}\n{fields}", escaped(&entry.title()));
+            } else if !fields.is_empty() {
+                // A second message of that id would not count.
+                own += &format!("# Add to {id}:\n");
+                own.extend(fields.lines().map(|line| format!("# {line}\n")));
             }
         }
         if !own.is_empty() {

@@ -1,6 +1,9 @@
 //! The files of messages among a game's assets: `messages/es.ftl`.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use fluent_bundle::FluentResource;
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
@@ -52,6 +55,17 @@ impl Translations {
                     }
                     file
                 });
+            let mut seen = HashSet::new();
+            for entry in file.entries() {
+                if let ast::Entry::Message(ast::Message { id, .. }) = entry
+                    && !seen.insert(id.name)
+                {
+                    all.problems.push(format!(
+                        "{path}: `{}` is there twice; make one of the two",
+                        id.name
+                    ));
+                }
+            }
             all.files.insert(tag, Arc::new(file));
         }
         all
@@ -81,7 +95,7 @@ impl Translations {
             languages.push((chosen.clone(), Vec::from_iter(own(chosen))));
         }
         if let Some(file) = own(&english) {
-            languages.push((english.clone(), vec![built_in.clone(), file]));
+            languages.push((english.clone(), vec![file, built_in.clone()]));
         }
         // For a message of the game's English that can't be filled in.
         languages.push((english.clone(), vec![built_in]));

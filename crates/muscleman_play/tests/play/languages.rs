@@ -52,6 +52,18 @@ fn the_list_of_what_is_untranslated_is_a_file_that_leaves_nothing_and_changes_no
 }
 
 #[test]
+fn adding_what_is_untranslated_to_a_file_keeps_what_it_has() {
+    let begun = "level-a = Un paseo\n";
+    let rest = game([("messages/es.ftl", begun)]).untranslated("es").text;
+    assert!(rest.contains("# Add to level-a:\n#     .hint = "), "{rest}");
+    for (added, problems) in [(&*rest, 0), ("level-a = A walk\n", 1)] {
+        let game = game([("messages/es.ftl", &*format!("{begun}{added}"))]);
+        assert_eq!(game.language(Some("es")).say("level-a"), "Un paseo");
+        assert_eq!(game.untranslated("es").problems.len(), problems);
+    }
+}
+
+#[test]
 fn only_the_campaigns_levels_are_translated_and_a_saved_file_counts_at_once() {
     let home = Home::with(&[
         ("assets/messages/en.ftl", "level-a =\n .hint = East."),
