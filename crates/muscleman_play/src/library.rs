@@ -1,6 +1,11 @@
 //! The levels on offer: what a path or a built-in name stands for.
 
-use std::{collections::HashMap, fs::File, io::Read, path::Path};
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     error::PlayError,
@@ -49,6 +54,12 @@ impl Par {
 }
 
 impl Library {
+    /// The file that a built-in level is read from, while the game is being developed.
+    pub(crate) fn source_of(&self, entry: &Entry) -> Option<PathBuf> {
+        let folder = self.game.campaign_source().filter(|_| self.is_built_in)?;
+        Some(folder.join(entry.path()))
+    }
+
     /// Opens a level file, a Sokoban file, a folder, a save, a pipe with any of those or `-` for standard input, a [`Link`], a built-in
     /// level's name or [`CAMPAIGN`], and picks the level with that `number` in it. A path that
     /// exists comes before a built-in name.

@@ -111,6 +111,11 @@ impl Source {
 
     pub(super) fn in_library(library: &Library, path: &Path, number: usize) -> Self {
         match library.collection.entry(number) {
+            Some(entry)
+                if let Some(file) = library.source_of(&entry).filter(|file| is_ron(file)) =>
+            {
+                Self::File(absolute(&file))
+            }
             _ if library.is_built_in => Self::Copy(crate::CAMPAIGN.into(), number),
             _ if let Some(link) = Link::in_path(path) => {
                 Self::Copy(link.to_string().into(), number)
