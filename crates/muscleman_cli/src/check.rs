@@ -1,5 +1,6 @@
 //! `muscleman check`.
 
+mod assets;
 mod findings;
 mod page;
 mod write;
@@ -33,6 +34,7 @@ Examples:
 
 A level fails if it can't be won, its stored solution doesn't win, or it can be won without a
 mechanic or an idea in its `needs`. A stored solution that is not the shortest and a spare piece are warnings.
+Without --strict it may pass with its optimum unproved. `check campaign` also reads the game's theme and translations.
 
 Exit status:
   0 all passed, 1 some failed, 2 bad input or usage, 3 a limit left a question open")]
@@ -55,7 +57,7 @@ pub struct Args {
     /// Also write a page with each board, its verdict, its solution and any cheat
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
-    /// Fail on warnings too
+    /// Fail on warnings too, and want every question settled
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -112,6 +114,19 @@ fn check_all(
         .flatten()
         .map(|library| library.collection.title());
     let title = Vec::from_iter(titles).join(", ");
+    let mut least = Status::Done;
+    if args.level.is_none() && opened.iter().flatten().any(|library| library.is_built_in) {
+        for fault in assets::faults(game) {
+            report("error", fault);
+            least = Status::BadInput;
+        }
+        for fault in assets::shifting_ids(game) {
+            report("warning", fault);
+            if args.strict && least == Status::Done {
+                least = Status::Negative;
+            }
+        }
+    }
     let size = |library: &Result<Library, _>| library.as_ref().map_or(1, |it| it.entries().count());
     let (mut batch, solver) =
         Batch::start(game, opened.iter().map(size).sum(), &args.limits, cancel);
@@ -206,7 +221,13 @@ fn check_all(
     if let Some(page) = page {
         page.finish((!cancel.is_cancelled()).then_some(&title))?;
     }
-    batch.finish((!args.json && !cancel.is_cancelled()).then_some(["passed", "failed"]))
+    let status =
+        batch.finish((!args.json && !cancel.is_cancelled()).then_some(["passed", "failed"]))?;
+    Ok(if least == Status::Done || status == Status::BadInput {
+        status
+    } else {
+        least
+    })
 }
 
 /// Tells of a long check's first solution and of each error, once, before its report is ready.

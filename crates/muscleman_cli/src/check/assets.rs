@@ -1,0 +1,109 @@
+//! What is wrong with a game beside its levels, which a check of its campaign reports.
+
+use std::collections::{BTreeSet, HashMap};
+
+use muscleman_assets::theme::Theme;
+use muscleman_play::Game;
+
+/// The faults in its theme, in the files that that and its levels name, and in its translations. Sounds and fonts
+/// only have to be there.
+pub fn faults(game: &Game) -> Vec<String> {
+    let mut faults = game.untranslated("en").problems;
+    let text = game.assets().file(Theme::FILE);
+    let theme =
+        match text.map(|bytes| Theme::read(&String::from_utf8_lossy(&bytes), game.catalog())) {
+            Some(Err(why)) => return [faults, vec![why]].concat(),
+            theme => theme.and_then(Result::ok).unwrap_or_default(),
+        };
+    let levels = Vec::from_iter(
+        game.campaign()
+            .entries()
+            .filter_map(|entry| entry.level().ok()),
+    );
+    let others = [
+        &theme.music,
+        &theme.font,
+        &theme.title.level,
+        &theme.ending.level,
+    ];
+    let images = theme.images();
+    let named = (images
+        .iter()
+        .copied()
+        .chain(others.into_iter().flatten())
+        .chain(theme.sounds.values()))
+    .map(String::as_str)
+    .chain(levels.iter().filter_map(|level| level.text("music")));
+    for name in BTreeSet::from_iter(named.filter(|name| !name.is_empty())) {
+        let why = match game.assets().file(name) {
+            None => Some(Theme::NO_SUCH_FILE.into()),
+            Some(bytes) if images.contains(&name.to_owned()) => {
+                theme.read_image(name, &bytes).err()
+            }
+            Some(_) => None,
+        };
+        faults.extend(why.map(|why| format!("{name}: {why}")));
+    }
+    faults
+}
+
+/// The campaign's levels whose ids depend on the order of their chapters, as their files have one name.
+pub fn shifting_ids(game: &Game) -> Vec<String> {
+    let mut first_with_id = HashMap::new();
+    let mut faults = Vec::new();
+    for entry in game.campaign().entries() {
+        let (path, id) = (entry.path().to_owned(), entry.id());
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(first) = first_with_id
+            .get(&*stem)
+            .filter(|_| id == path.to_string_lossy().replace('\\', "/"))
+        {
+            faults.push(format!("{first} and {} have one name, so a new chapter can swap their ids; give each an `id`", path.display()));
+        }
+        first_with_id
+            .entry(id)
+            .or_insert(path.display().to_string());
+    }
+    faults
+}
+
+#[cfg(test)]
+mod tests {
+    use muscleman_rules::Rules;
+
+    use super::*;
+
+    const LEVEL: &str = r#"Level(map: ["@E"])"#;
+
+    #[test]
+    fn each_broken_or_missing_file_is_named() {
+        let faults_of = |assets: &[(&str, &str)]| {
+            faults(&Game::new(Rules::new("test"), [("a.ron", LEVEL)]).with_assets(assets.to_vec()))
+        };
+        let theme = r#"(sprites: [(kind: "Box", image: "box.png")], ending: (image: "end.png"), sounds: {"Won": "won.ogg", "Lost": ""})"#;
+        let found = faults_of(&[
+            ("theme.ron", theme),
+            ("box.png", "text"),
+            ("messages/es.ftl", "{"),
+        ]);
+        let files = Vec::from_iter(found.iter().filter_map(|fault| fault.split(':').next()));
+        assert_eq!(files, ["messages/es.ftl", "box.png", "end.png", "won.ogg"]);
+        assert!(faults_of(&[("theme.ron", "(sprits: [])")])[0].starts_with("theme.ron:1:2"));
+        assert_eq!(faults_of(&[]), [""; 0]);
+    }
+
+    #[test]
+    fn two_files_of_one_name_need_ids() {
+        let with = |second| {
+            Game::new(
+                Rules::new("test"),
+                [("a/1.ron", LEVEL), ("b/1.ron", second)],
+            )
+        };
+        assert!(shifting_ids(&with(LEVEL))[0].starts_with("a/1.ron and b/1.ron have one name"));
+        assert_eq!(
+            shifting_ids(&with(r#"Level(id: "b", map: ["@E"])"#)),
+            [""; 0]
+        );
+    }
+}
