@@ -33,7 +33,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use muscleman_level::LevelError;
 use muscleman_play::Game;
 
-use crate::outcome::{Outcome, Status};
+use crate::outcome::{Failure, Outcome, Status};
 
 /// A grid puzzle about a strongman who pushes, carries and swings things.
 ///
@@ -66,6 +66,12 @@ Exit status:
 enum Command {
     /// Play in the terminal
     Play(play::Args),
+    /// Play in a window; `window --help` has its options
+    #[command(disable_help_flag = true)]
+    Window {
+        #[arg(hide = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<std::ffi::OsString>,
+    },
     /// Play moves without a terminal; print the events and the final board
     Run(run::Args),
     /// Print one line a level: number, title and size
@@ -111,6 +117,11 @@ pub fn run(game: &Game) -> ExitCode {
         None if play::has_terminal() => play::main(game, &play::Args::default()),
         None => run::demonstrate(game),
         Some(Command::Play(args)) => play::main(game, &args),
+        // A program that has a window has taken the command already.
+        Some(Command::Window { .. }) => Err(Failure::new(match game.is_muscleman() {
+            true => "the window is the program `muscleman-game`",
+            false => "this build has no window; use `cargo run --features window -- window`",
+        })),
         Some(Command::Run(args)) => run::main(game, &args),
         Some(Command::List(args)) => list::main(game, &args),
         Some(Command::Solve(args)) => solve::main(game, &args),
@@ -129,7 +140,7 @@ pub fn run(game: &Game) -> ExitCode {
 fn command(game: &Game) -> clap::Command {
     let (name, command) = (game.name(), Cli::command());
     if game.is_muscleman() {
-        return command;
+        return command.mut_subcommand("window", |window| window.hide(true));
     }
     let renamed = |command: clap::Command| match command.get_after_help() {
         Some(help) => {
