@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{answer::Limit, budget::Budget, space::StateId};
 
+const BYTES_A_QUEUE: usize = 128;
+
 /// Something to try: a state, and whatever tells its guide which way out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Lead {
@@ -31,7 +33,7 @@ impl Frontier {
     pub fn queue(&mut self, sort: u64, budget: &mut Budget) -> Result<usize, Limit> {
         let queue = *self.places.entry(sort).or_insert(self.queues.len());
         if queue == self.queues.len() {
-            budget.take(128)?;
+            budget.take(BYTES_A_QUEUE)?;
             self.queues.push(BinaryHeap::new());
             self.is_waiting.push(false);
         }
@@ -66,6 +68,15 @@ impl Frontier {
             }
             self.is_waiting[self.waiting.swap_remove(self.turn)] = false;
         }
+    }
+
+    /// What it has taken from budgets.
+    pub fn bytes(&self) -> usize {
+        (self
+            .queues
+            .iter()
+            .map(|leads| BYTES_A_QUEUE + leads.capacity() * size_of::<Lead>()))
+        .sum()
     }
 
     /// Lets the last queue go again, as its lead led nowhere.

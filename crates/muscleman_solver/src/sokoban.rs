@@ -1,235 +1,198 @@
-//! The guide for plain Sokoban. A move takes one box anywhere, and searches from both ends meet.
+//! The fast search for plain Sokoban, after Shoham and Schaeffer's feature-space search (FESS).
+//!
+//! 1. A move is a macro move: one box's [trip](trips) to any cell that it can reach.
+//! 2. Several [searches](side) take turns, and a solution is a position that a forward and a backward one both have.
+//!    Two are greedy for the [distance](distances) to their ends. The others follow a packing [plan], which a backward
+//!    search of an easier game has made.
+//! 3. A search sorts its positions into cells by their [features], and the cells take turns. Each expands its move of
+//!    least accumulated weight. A move that an [advisor](advisors) suggests weighs 0, and one that the cell has often
+//!    tried weighs more.
+//! 4. Only deadlocks are dropped: frozen boxes, no bipartite matching, and [corrals] that can't be opened. So a search
+//!    that runs out of moves has proved the level unsolvable.
+//! 5. The time to a solution has a heavy tail, so a search restarts after a while, with other noise and another plan.
+//!    The deadlocks that it has found, and its positions, stay for the others to use.
 
-mod deadlock;
+mod advisors;
+mod corrals;
+mod distances;
 mod features;
+mod moves;
+mod patterns;
 mod plan;
 mod side;
 mod store;
+mod strategy;
 mod to_moves;
 mod trips;
 
 use std::sync::Arc;
 
 use self::{
-    deadlock::Deadlocks,
-    side::{Shared, Side},
-    store::Meetings,
-    trips::Trips,
+    plan::Lateness,
+    side::{Progress, Shared, Side},
+    store::{Meetings, Store},
+    strategy::Strategy,
 };
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
-    frontier::Frontier,
-    space::StateId,
-    space::sokoban_room::{Cell, Position, PushOrPull, Regions, Room},
+    space::{
+        StateId,
+        facts::scramble,
+        sokoban_room::{Position, PushOrPull, Room},
+    },
     stop::Stop,
     task::{Task, TaskResult},
 };
 
-/// The work after which the best plan so far will do.
-const PLANNING: u64 = 300_000;
+/// What each of the searches that take turns begins with.
+const SEATS: [Strategy; 4] = [
+    Strategy::Greedy(PushOrPull::Push),
+    Strategy::Greedy(PushOrPull::Pull),
+    Strategy::Planning(Lateness::AtOnce),
+    Strategy::Planning(Lateness::ByDeadline),
+];
 
-struct Runner {
+/// The work after which a search first restarts, or after which the best plan so far will do.
+const fn first_span(strategy: Strategy) -> u64 {
+    match strategy {
+        Strategy::Greedy(_) => 4_000_000,
+        Strategy::Planning(_) => 100_000,
+        Strategy::Following(_) => 500_000,
+    }
+}
+
+struct Seat {
     side: Side,
-    frontier: Frontier,
     work: u64,
-    /// While it looks for a plan: the fewest boxes that it has left, and where.
-    planning: Option<(usize, StateId)>,
+    /// The work at which its search is replaced.
+    until: u64,
+    restarts: u64,
 }
 
 pub(crate) struct Sokoban {
     shared: Shared,
-    runners: Vec<Runner>,
-    lane: u64,
+    seats: Vec<Seat>,
+    /// The positions of the searches that have been replaced.
+    retired: Vec<(PushOrPull, Store)>,
+    /// For the noise of the next search. Each thread that races on a level has its own.
+    seed: u64,
 }
 
 impl Sokoban {
     pub fn new(room: Arc<Room>, lane: usize, budget: &mut Budget) -> Result<Self, Limit> {
-        budget.take(Meetings::BYTES + 64 * room.len())?;
-
         let mut this = Self {
-            shared: Shared {
-                deadlocks: Deadlocks::new(&room),
-                meetings: Meetings::new(),
-                regions: Regions::default(),
-                trips: Trips::default(),
-                blocked: Vec::new(),
-                room: room.clone(),
-            },
-            runners: Vec::new(),
-            lane: lane as u64,
+            shared: Shared::new(room, budget)?,
+            seats: Vec::new(),
+            retired: Vec::new(),
+            seed: lane as u64,
         };
-        this.add(
-            PushOrPull::Push,
-            std::slice::from_ref(&room.goals),
-            None,
-            budget,
-        )?;
-
-        this.add(
-            PushOrPull::Pull,
-            std::slice::from_ref(&room.start.boxes),
-            None,
-            budget,
-        )?;
-        let sinks = this.sinks();
-        this.add(
-            PushOrPull::Pull,
-            std::slice::from_ref(&room.goals),
-            Some(&sinks),
-            budget,
-        )?;
+        for strategy in SEATS {
+            let side = this.begin(strategy, &[], budget)?;
+            this.seats.push(Seat {
+                side,
+                work: 0,
+                until: first_span(strategy),
+                restarts: 0,
+            });
+        }
         Ok(this)
     }
 
-    /// Where boxes may come from, for a plan: the part of the floor between the goals that has most.
-    fn sinks(&mut self) -> Vec<Cell> {
-        let Shared { room, regions, .. } = &mut self.shared;
-        let all: Vec<_> = room
-            .start
-            .boxes
-            .iter()
-            .copied()
-            .filter(|&it| !room.is_goal[usize::from(it)])
-            .collect();
-        regions.start(room, &room.goals, all[0]);
-        regions.finish(room);
-        let within = |region| {
-            Vec::from_iter(
-                all.iter()
-                    .copied()
-                    .filter(|&it| regions.of[usize::from(it)] == region),
-            )
-        };
-        (1..=regions.count)
-            .map(within)
-            .max_by_key(Vec::len)
-            .unwrap_or_default()
+    fn begin(
+        &mut self,
+        strategy: Strategy,
+        plan: &[Position],
+        budget: &mut Budget,
+    ) -> Result<Side, Limit> {
+        self.seed = scramble(self.seed);
+        Side::new(&mut self.shared, strategy, plan, self.seed, budget)
     }
 
-    fn add(
-        &mut self,
-        gear: PushOrPull,
-        stages: &[Vec<Cell>],
-        sinks: Option<&[Cell]>,
-        budget: &mut Budget,
-    ) -> Result<(), Limit> {
-        let room = self.shared.room.clone();
-        // A search that has a plan ranks as the next lane would, which puts the plan first.
-        let lane = self.lane + u64::from(stages.len() > 1);
-        let mut side = Side::new(&room, gear, stages, sinks, lane, budget)?;
-        let mut roots = vec![room.start.clone()];
-        if gear == PushOrPull::Pull {
-            let mut seen = room.is_goal.clone();
-            roots.clear();
-            for player in 1..room.len() as Cell {
-                if !seen[usize::from(player)] {
-                    self.shared.regions.start(&room, &room.goals, player);
-                    self.shared
-                        .regions
-                        .filled()
-                        .iter()
-                        .for_each(|&it| seen[usize::from(it)] = true);
-                    roots.push(Position {
-                        boxes: room.goals.clone(),
-                        player,
-                    });
-                }
-            }
+    /// Replaces the search in that seat: one that has made a plan by one that follows it, and any other by a new first one.
+    fn replace(&mut self, turn: usize, budget: &mut Budget) -> Result<(), Limit> {
+        let (strategy, plan) = match self.seats[turn].side.strategy {
+            Strategy::Planning(lateness) => (
+                Strategy::Following(lateness),
+                self.seats[turn].side.best_plan(),
+            ),
+            _ => (SEATS[turn], Vec::new()),
+        };
+        let side = self.begin(strategy, &plan, budget)?;
+        let seat = &mut self.seats[turn];
+        let old = std::mem::replace(&mut seat.side, side);
+        let (gear, has_planned) = (
+            old.strategy.gear(),
+            matches!(old.strategy, Strategy::Planning(_)),
+        );
+        let store = old.retire(budget);
+        if !has_planned {
+            self.retired.push((gear, store));
+            seat.restarts += 1;
         }
-        let mut frontier = Frontier::default();
-        let queue = frontier.queue(u64::MAX, budget)?;
-        for root in &roots {
-            frontier.push(queue, side.root(&mut self.shared, root, budget)?, budget)?;
-        }
-        let work = self.runners.iter().map(|it| it.work).min().unwrap_or(0);
-        self.runners.push(Runner {
-            side,
-            frontier,
-            work,
-            planning: sinks.map(|_| (usize::MAX, 0)),
-        });
+        // Spans grow without end, so that some search gets through any level.
+        seat.until = seat.work + first_span(strategy) * (4 + seat.restarts) / 4;
         Ok(())
     }
 
-    /// The positions from the start to a win, if the runner's `state` is on such a way.
-    fn way_through(&self, runner: usize, state: StateId) -> Option<Vec<Position>> {
-        let side = &self.runners[runner].side;
-        let others = self
-            .runners
-            .iter()
-            .filter(|it| it.side.gear != side.gear && it.planning.is_none());
-        let (other, there) = others
-            .map(|it| &it.side.store)
-            .find_map(|it| Some((it, it.find_from(&side.store, state)?)))?;
+    /// The positions from the start to a win, if a search in the other gear has the position that `side` has just kept, as `state`.
+    fn way_through(&self, side: &Side, state: StateId) -> Option<Vec<Position>> {
+        let gear = side.strategy.gear();
+        if !self
+            .shared
+            .meetings
+            .may_meet(gear, Meetings::key(&side.at.boxes))
+        {
+            return None;
+        }
+        let running = (self.seats.iter().map(|seat| &seat.side))
+            .filter(|other| !matches!(other.strategy, Strategy::Planning(_)))
+            .map(|other| (other.strategy.gear(), &other.store));
+        let (other, there) = (running
+            .chain(self.retired.iter().map(|(gear, store)| (*gear, store))))
+        .filter(|&(other_gear, _)| other_gear != gear)
+        .find_map(|(_, store)| Some((store, store.find_from(&side.store, state)?)))?;
         let mut way = side.store.trail(state);
         way.reverse();
         way.extend(other.trail(there).into_iter().skip(1));
-        if side.gear == PushOrPull::Pull {
+        if gear == PushOrPull::Pull {
             way.reverse();
         }
         Some(way)
-    }
-
-    /// Replaces a runner that looked for a plan with one that follows it.
-    fn adopt_plan(
-        &mut self,
-        runner: usize,
-        state: StateId,
-        budget: &mut Budget,
-    ) -> Result<(), Limit> {
-        let trail = self.runners[runner].side.store.trail(state);
-        let stages: Vec<_> = trail.into_iter().map(|it| it.boxes).collect();
-        if stages.len() > 1 {
-            self.add(PushOrPull::Push, &stages, None, budget)?;
-        }
-        self.runners.remove(runner);
-        Ok(())
     }
 }
 
 impl Task for Sokoban {
     fn work(&mut self, _: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
-        let turn = (0..self.runners.len())
-            .min_by_key(|&it| self.runners[it].work)
+        let turn = (0..self.seats.len())
+            .min_by_key(|&turn| self.seats[turn].work)
             .unwrap_or(0);
-        let Runner {
-            side,
-            frontier,
-            work,
-            planning,
-        } = &mut self.runners[turn];
-        let (before, lead) = (budget.work, frontier.take());
-        let reached = lead.map_or(Ok(None), |it| {
-            side.follow(&mut self.shared, frontier, it, budget)
-        })?;
-        if reached.is_none() {
-            frontier.repeat_turn();
-        }
-        *work += budget.work - before;
-        let is_exhausted = lead.is_none();
-        if let Some(best) = planning {
-            *best = reached.map_or(*best, |state| (*best).min((side.at.boxes.len(), state)));
-            if let (left, state) = *best
-                && (left == 0 || is_exhausted || *work > PLANNING)
-            {
-                self.adopt_plan(turn, state, budget)?;
-            }
-            return Ok(TaskResult::None);
-        }
-
-        let Some(state) = reached else {
-            // Only lost positions are left out, and pushes that can wait.
-            return Ok(if is_exhausted {
-                TaskResult::Proof(Outcome::Unsolvable)
-            } else {
-                TaskResult::None
-            });
+        let (seat, before) = (&mut self.seats[turn], budget.work);
+        let progress = seat.side.advance(&mut self.shared, budget)?;
+        seat.work += budget.work - before;
+        let (seat, is_planning) = (
+            &self.seats[turn],
+            matches!(self.seats[turn].side.strategy, Strategy::Planning(_)),
+        );
+        let is_done = match progress {
+            Progress::Exhausted if is_planning => true,
+            Progress::Exhausted => return Ok(TaskResult::Proof(Outcome::Unsolvable)),
+            Progress::Kept(_) if is_planning => seat.side.has_whole_plan(),
+            Progress::Kept(state) => match self.way_through(&seat.side, state) {
+                Some(way) => {
+                    return Ok(TaskResult::Solution(to_moves::to_moves(
+                        &mut self.shared,
+                        &way,
+                        budget,
+                    )?));
+                }
+                None => false,
+            },
+            Progress::Nothing => false,
         };
-        let way = self.way_through(turn, state);
-        Ok(match way {
-            Some(way) => TaskResult::Solution(to_moves::to_moves(&mut self.shared, &way, budget)?),
-            None => TaskResult::None,
-        })
+        if is_done || seat.work >= seat.until {
+            self.replace(turn, budget)?;
+        }
+        Ok(TaskResult::None)
     }
 }

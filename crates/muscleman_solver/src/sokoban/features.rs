@@ -1,73 +1,101 @@
 //! What a Sokoban position is judged by.
 
-use crate::space::sokoban_room::{Cell, Room, WALL};
+use super::strategy::Strategy;
+use crate::space::sokoban_room::{Cell, Room};
 
-/// Added at random to a distance, so that the search doesn't stay by one position that only looks good.
-const NOISE: u64 = 16;
+/// Added at random to a greedy search's distance, so that it doesn't stay by one position that only looks good.
+const NOISE: u64 = 6;
+/// A greedy search has a cell for each so many pushes of distance.
+const PUSHES_A_CELL: u16 = 4;
+/// The bits of a [rank](Features::rank).
+pub(super) const RANK_BITS: u32 = 56;
 
-/// Less is better in each.
+/// Less is better in each, but for `placed`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Features {
-    /// The plan's stages still to come, plus a constant.
-    pub to_do: u16,
+    /// The boxes on the board, of which a planning search takes some away.
+    pub boxes: u16,
+    /// The plan's stages that are done. To a planning search, the boxes that have yet to leave their goals.
+    pub placed: u16,
     /// Boxes that the plan will cut off.
-    pub astray: u16,
+    pub late: u16,
+    /// The connectivity: the regions into which the boxes cut the floor.
     pub regions: u16,
-    pub in_doorways: u16,
+    /// The sum of the boxes' [`cuts`].
+    pub cuts: i16,
     pub distance: u16,
+    /// The cells that the player can't walk to.
     pub out_of_reach: u16,
 }
 
 impl Features {
-    /// The queue that a position's trips go in. Finer sorts spread the work too thinly.
-    pub fn sort(self) -> u64 {
-        u64::from(self.to_do) << 16 | u64::from(self.regions / 3)
-    }
-
-    /// The order within a queue, which is never 0. `key` is the position's hash. Each lane has its own
-    /// noise, and every other one cares more for the plan than for open floor.
+    /// What a search with a plan, or for one, has yet to do, plus a constant.
     #[inline]
-    pub fn rank(self, lane: u64, key: u64) -> u64 {
-        let chance = key.wrapping_mul(2 * lane + 1);
-        let distance = self
-            .distance
-            .saturating_add(((chance >> 20) % NOISE) as u16);
-        let (astray, to_do, regions) = ((self.astray, 7), (self.to_do, 11), (self.regions, 7));
-        let (doorways, distance) = ((self.in_doorways, 7), (distance, 14));
-        let (reach, tie) = ((self.out_of_reach, 12), ((chance >> 59) as u16, 5));
-        match lane % 2 {
-            0 => join([astray, regions, to_do, doorways, distance, reach, tie]),
-            _ => join([astray, to_do, regions, distance, doorways, reach, tie]),
+    pub fn to_do(self, strategy: Strategy) -> u16 {
+        match strategy {
+            Strategy::Planning(_) => 2 * self.boxes + self.placed,
+            _ => 1023 - self.placed,
         }
     }
 
-    /// The order of a trip that takes its box off the board. Progress comes first.
-    pub fn rank_of_removal(self) -> u64 {
+    /// Its cell of the feature space. The lower is the better.
+    pub fn cell(self, strategy: Strategy) -> u32 {
+        let pair = |first: u16, second: u16| u32::from(first) << 16 | u32::from(second);
+        match strategy {
+            Strategy::Greedy(_) => (self.distance / PUSHES_A_CELL).into(),
+            Strategy::Planning(_) => pair(self.boxes, self.placed),
+            Strategy::Following(_) => pair(self.to_do(strategy), self.regions),
+        }
+    }
+
+    /// The order of the moves of one weight in a cell. `chance` is random, and settles ties.
+    #[inline]
+    pub fn rank(self, strategy: Strategy, chance: u64) -> u64 {
+        let tie = (chance >> 48) as u16;
+        if let Strategy::Greedy(_) = strategy {
+            let distance = self
+                .distance
+                .saturating_add(((chance >> 20) % NOISE) as u16);
+            return join([
+                (self.regions, 12),
+                (distance, 16),
+                (self.out_of_reach, 12),
+                (tie, 16),
+            ]);
+        }
+        let cuts = (self.cuts + 128).max(0) as u16;
         join([
-            (self.to_do, 11),
-            (self.astray, 7),
-            (self.regions, 7),
-            (self.in_doorways, 7),
-            (self.distance, 14),
-            (self.out_of_reach, 12),
-            (0, 5),
+            (self.late, 5),
+            (self.to_do(strategy), 10),
+            (self.regions, 6),
+            (cuts, 8),
+            (self.distance, 12),
+            (self.out_of_reach, 8),
+            (tie >> 9, 7),
         ])
     }
 }
 
-/// Values and their widths, which come to 63 bits.
+/// Values and their widths, which come to [`RANK_BITS`].
 #[inline(always)]
-fn join(fields: [(u16, u32); 7]) -> u64 {
-    fields.iter().fold(1, |rank, &(value, bits)| {
+fn join<const N: usize>(fields: [(u16, u32); N]) -> u64 {
+    (fields.iter()).fold(0, |rank, &(value, bits)| {
         rank << bits | u64::from(value).min((1 << bits) - 1)
     })
 }
 
-/// Whether a box in `cell` parts floor that has no short way round it.
-pub(super) fn is_doorway(room: &Room, cell: Cell) -> bool {
-    let is_open = |side| room.next(cell, side) != WALL;
-    let corners = [(0, 2), (0, 3), (1, 2), (1, 3)].into_iter();
-    let joined = corners
-        .filter(|&(a, b)| is_open(a) && is_open(b) && room.next(room.next(cell, a), b) != WALL);
-    (0..4).filter(|&side| is_open(side)).count() > joined.count() + 1
+/// What a box in `cell` adds to the Euler number of the free floor: 1 for each further way round that it closes, as in a
+/// doorway; 0 against a wall; and -1 in the open. It stands for FESS's room connectivity.
+#[inline]
+pub(super) fn cuts(room: &Room, cell: Cell, blocked: &[bool]) -> i16 {
+    let beside = room.beside[usize::from(cell)];
+    let is_free = beside.map(|next| !blocked[usize::from(next)]);
+    let is_free_corner = |(a, b): (usize, usize)| {
+        is_free[a] & is_free[b] & !blocked[usize::from(room.next(beside[a], b))]
+    };
+    let corners: i16 = [(0, 2), (0, 3), (1, 2), (1, 3)]
+        .map(|it| i16::from(is_free_corner(it)))
+        .iter()
+        .sum();
+    is_free.map(i16::from).iter().sum::<i16>() - corners - 1
 }

@@ -1,20 +1,35 @@
-//! An order in which to fill the targets, with places to park on the way.
+//! A packing order: stages in which to fill the goals, with places to park on the way.
 
-use crate::space::sokoban_room::{Cell, FAR, PushOrPull, Room, flags};
+use super::trips::Trips;
+use crate::space::sokoban_room::{Cell, Position, PushOrPull, Regions, Room};
 
-/// Stages of boxes in place. A position has come as far as the last stage that it includes.
+/// Which boxes count as out of the plan. Neither way suits every level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lateness {
+    /// All that the plan will cut off before its end, so that they are cleared first.
+    AtOnce,
+    /// Only as many as the stages up to their deadlines have no use for.
+    ByDeadline,
+}
+
+/// Stages of boxes in place, each with the player's region. A position has come as far as the last stage that it includes.
 #[derive(Debug)]
 pub(super) struct Plan {
     /// By cell: a bit for each stage that has a box there.
-    stages_of: Vec<u128>,
+    boxes_in: Vec<u128>,
+    /// By cell: a bit for each stage that may have the player there.
+    player_in: Vec<u128>,
+    /// The cells that any stage has a box in.
     cells: Vec<Cell>,
     every_stage: u128,
     /// The boxes of the first stage, which are counted in any order.
     first: u16,
-    /// By cell: whether a box that waits there is cut off before the end.
-    is_late: Vec<bool>,
-    /// By stage: its boxes in such cells.
-    late_in: Vec<u16>,
+    /// By cell: the rank of its deadline, which is the last stage to which a box can come from there.
+    deadline: Vec<u8>,
+    /// By stage and then by deadline, but for the last: how many boxes may be in cells with that one or an earlier.
+    allowed: Vec<Vec<i16>>,
+    /// Likewise by deadline: how many are, in the position that was last looked at.
+    waiting: Vec<i16>,
 }
 
 /// What a plan sees in a position, kept up to date as one box is lifted and put down.
@@ -23,95 +38,152 @@ pub(super) struct Standing {
     complete: u128,
     one_short: u128,
     of_first: u16,
-    late: u16,
+    /// The deadline of the lifted box.
+    lifted: u8,
 }
 
 impl Plan {
-    pub const MOST_STAGES: usize = 128;
+    const MOST_STAGES: usize = u128::BITS as usize;
 
-    pub fn new(room: &Room, stages: &[Vec<Cell>]) -> Self {
+    pub fn new(room: &Room, stages: &[Position], lateness: Lateness) -> Self {
         let stages = &stages[stages.len().saturating_sub(Self::MOST_STAGES)..];
-        let mut stages_of = vec![0; room.len()];
-        for (stage, boxes) in stages.iter().enumerate() {
-            boxes
+        let last = stages.len() - 1;
+        let (mut boxes_in, mut player_in) = (vec![0; room.len()], vec![1 | 1 << last; room.len()]);
+        let mut regions = Regions::default();
+        for (stage, at) in stages.iter().enumerate() {
+            at.boxes
                 .iter()
-                .for_each(|&it| stages_of[usize::from(it)] |= 1 << stage);
+                .for_each(|&cell| boxes_in[usize::from(cell)] |= 1 << stage);
+            regions.start(room, &at.boxes, at.player);
+            regions
+                .filled()
+                .iter()
+                .for_each(|&cell| player_in[usize::from(cell)] |= 1 << stage);
         }
-        let mut is_late = vec![false; room.len()];
-        if let Some([before, after]) = stages.windows(2).rfind(|it| it[1].len() > it[0].len()) {
-            let mut blocked = Vec::new();
-            room.block(before, &mut blocked);
-            let was_there = flags(room.len(), before);
-            let newest = after
+        let deadlines = deadlines(room, stages, lateness);
+        let mut distinct = deadlines.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        let early = &distinct[..distinct.len() - 1];
+        let allowed = |at: &Position, until: usize| {
+            let in_place = at
+                .boxes
                 .iter()
-                .copied()
-                .filter(|&it| !was_there[usize::from(it)]);
-            is_late = room
-                .spread(PushOrPull::Pull, newest, &blocked)
-                .iter()
-                .map(|&way| way == FAR)
-                .collect();
-            after.iter().for_each(|&it| is_late[usize::from(it)] = true);
-        }
-        let late_in =
-            |boxes: &Vec<Cell>| boxes.iter().filter(|&&it| is_late[usize::from(it)]).count() as u16;
+                .filter(|&&cell| deadlines[usize::from(cell)] <= until);
+            (in_place.count() + stages[until].boxes.len().saturating_sub(at.boxes.len())) as i16
+        };
         Self {
             cells: (0..room.len() as Cell)
-                .filter(|&it| stages_of[usize::from(it)] != 0)
+                .filter(|&cell| boxes_in[usize::from(cell)] != 0)
                 .collect(),
             every_stage: u128::MAX >> (Self::MOST_STAGES - stages.len()),
-            first: stages[0].len() as u16,
-            late_in: stages.iter().map(late_in).collect(),
-            stages_of,
-            is_late,
+            first: stages[0].boxes.len() as u16,
+            deadline: (deadlines
+                .iter()
+                .map(|stage| distinct.partition_point(|it| it < stage) as u8))
+            .collect(),
+            allowed: (stages
+                .iter()
+                .map(|at| early.iter().map(|&until| allowed(at, until)).collect()))
+            .collect(),
+            waiting: vec![0; early.len()],
+            boxes_in,
+            player_in,
         }
     }
 
-    pub fn standing(&self, boxes: &[Cell], blocked: &[bool]) -> Standing {
+    /// Looks at a position, in which `blocked` has the `boxes`.
+    pub fn standing(&mut self, boxes: &[Cell], blocked: &[bool]) -> Standing {
         let (mut short, mut shorter) = (0, 0);
         for &cell in self.cells.iter().filter(|&&it| !blocked[usize::from(it)]) {
-            shorter |= short & self.stages_of[usize::from(cell)];
-            short |= self.stages_of[usize::from(cell)];
+            shorter |= short & self.boxes_in[usize::from(cell)];
+            short |= self.boxes_in[usize::from(cell)];
+        }
+        self.waiting.fill(0);
+        for &cell in boxes {
+            let from_its_deadline =
+                &mut self.waiting[usize::from(self.deadline[usize::from(cell)])..];
+            from_its_deadline.iter_mut().for_each(|count| *count += 1);
         }
         Standing {
             complete: self.every_stage & !short,
             one_short: short & !shorter,
             of_first: boxes
                 .iter()
-                .map(|&it| self.stages_of[usize::from(it)] as u16 & 1)
+                .map(|&it| self.boxes_in[usize::from(it)] as u16 & 1)
                 .sum(),
-            late: boxes
-                .iter()
-                .map(|&it| u16::from(self.is_late[usize::from(it)]))
-                .sum(),
+            lifted: 0,
         }
     }
 
     #[inline]
     pub fn lift(&self, standing: Standing, cell: Cell) -> Standing {
-        let stages = self.stages_of[usize::from(cell)];
+        let stages = self.boxes_in[usize::from(cell)];
         Standing {
             complete: standing.complete & !stages,
             one_short: standing.one_short & !stages | standing.complete & stages,
             of_first: standing.of_first - (stages as u16 & 1),
-            late: standing.late - u16::from(self.is_late[usize::from(cell)]),
+            lifted: self.deadline[usize::from(cell)],
         }
     }
 
-    /// With a box put in `cell`: how far the position has come, and how many boxes are astray.
+    /// With the box put in `cell`: how far the position has come, and how many boxes are late.
     #[inline]
-    pub fn put(&self, lifted: Standing, cell: Cell) -> (u16, u16) {
-        let stages = self.stages_of[usize::from(cell)];
-        let late = lifted.late + u16::from(self.is_late[usize::from(cell)]);
-        match (lifted.complete | lifted.one_short & stages).checked_ilog2() {
-            Some(stage) => (
-                self.first + stage as u16,
-                late - self.late_in[stage as usize],
-            ),
-            None => {
-                let placed = lifted.of_first + (stages as u16 & 1);
-                (placed, late.saturating_sub(placed))
-            }
+    pub fn put(&self, lifted: Standing, cell: Cell, player: Cell) -> (u16, u16) {
+        let stages = self.boxes_in[usize::from(cell)];
+        let included =
+            (lifted.complete | lifted.one_short & stages) & self.player_in[usize::from(player)];
+        let (placed, stage) = match included.checked_ilog2() {
+            Some(stage) => (self.first + stage as u16, stage as usize),
+            None => (lifted.of_first + (stages as u16 & 1), 0),
+        };
+        let deadline = self.deadline[usize::from(cell)];
+        let surplus = |(rank, (waiting, allowed)): (u8, (&i16, &i16))| {
+            waiting - allowed + i16::from(rank >= deadline) - i16::from(rank >= lifted.lifted)
+        };
+        let late = (0..)
+            .zip(self.waiting.iter().zip(&self.allowed[stage]))
+            .map(surplus)
+            .fold(0, i16::max);
+        let missing = if self.waiting.is_empty() {
+            0
+        } else {
+            self.first.saturating_sub(placed)
+        };
+        (placed, late as u16 + missing)
+    }
+}
+
+/// By cell: the last of the `stages` whose new box can come from there, or 0.
+fn deadlines(room: &Room, stages: &[Position], lateness: Lateness) -> Vec<usize> {
+    let mut deadlines = vec![0; room.len()];
+    let (mut regions, mut trips, mut blocked) = (Regions::default(), Trips::default(), Vec::new());
+    let mut last = 0;
+    for (stage, (before, after)) in (1..).zip(stages.iter().zip(&stages[1..])) {
+        let new = after.boxes.iter().find(|cell| !before.boxes.contains(cell));
+        let Some(&new) = new.filter(|_| after.boxes.len() > before.boxes.len()) else {
+            continue;
+        };
+        regions.start(room, &after.boxes, after.player);
+        room.block(&before.boxes, &mut blocked);
+        if let Some(side) = (0..4).find(|&side| regions.is_reached(room.next(new, side))) {
+            trips.list(room, PushOrPull::Pull, (new, side), &blocked, &blocked, &[]);
+            trips
+                .all
+                .iter()
+                .for_each(|trip| deadlines[usize::from(trip.to)] = stage);
+            last = stage;
         }
     }
+    if lateness == Lateness::AtOnce {
+        deadlines
+            .iter_mut()
+            .filter(|stage| **stage < last)
+            .for_each(|stage| *stage = 0);
+        stages[last]
+            .boxes
+            .iter()
+            .for_each(|&cell| deadlines[usize::from(cell)] = 0);
+    }
+    deadlines
 }

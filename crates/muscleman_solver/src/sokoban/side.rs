@@ -1,339 +1,403 @@
 //! One search of a Sokoban room: forward from the start, or backward from the goals.
 
+mod children;
+
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{
-    deadlock::Deadlocks,
-    features::{Features, is_doorway},
-    plan::Plan,
+    advisors::Advisor,
+    corrals::Corrals,
+    distances::Distances,
+    features::{Features, RANK_BITS},
+    moves::{Child, Move},
+    plan::{Lateness, Plan},
     store::{Meetings, Store},
+    strategy::Strategy,
     trips::Trips,
 };
 use crate::{
     answer::Limit,
     budget::Budget,
     frontier::{Frontier, Lead},
-    space::sokoban_room::{Cell, FAR, Position, PushOrPull, Regions, Room, WALL, flags},
-    space::{StateId, heuristic::matching::Matching},
+    space::{
+        StateId,
+        sokoban_room::{Cell, Position, PushOrPull, Regions, Room, WALL},
+    },
 };
 
-/// A box's trip as a lead has it. A box that goes to the wall is taken away.
-fn way(from: Cell, to: Cell, player_side: u8) -> u32 {
-    u32::from(from) << 14 | u32::from(to) << 2 | u32::from(player_side)
-}
-
-const ROOT: u32 = 0;
+/// How many moves that turn out lost or known an advisor may suggest before it gives up.
+const MOST_SUGGESTIONS: usize = 4;
+/// What a move weighs more each time that its tries in a cell have doubled.
+const WEIGHT_OF_HABIT: u32 = 2;
+const MOST_WEIGHT: u32 = (1 << (u64::BITS - RANK_BITS)) - 1;
 
 /// What the searches of one room share.
 #[derive(Debug)]
 pub(super) struct Shared {
     pub room: Arc<Room>,
-    pub deadlocks: Deadlocks,
+    pub corrals: Corrals,
     pub meetings: Meetings,
     pub regions: Regions,
     pub trips: Trips,
     pub blocked: Vec<bool>,
 }
 
+impl Shared {
+    pub fn new(room: Arc<Room>, budget: &mut Budget) -> Result<Self, Limit> {
+        budget.take(Meetings::BYTES + 512 * room.len())?;
+        Ok(Self {
+            corrals: Corrals::new(&room),
+            meetings: Meetings::new(),
+            regions: Regions::default(),
+            trips: Trips::default(),
+            blocked: Vec::new(),
+            room,
+        })
+    }
+}
+
+/// What came of one turn.
+#[derive(Clone, Copy)]
+pub(super) enum Progress {
+    Kept(StateId),
+    /// Its move led to a known or a lost position, or has to wait.
+    Nothing,
+    /// It has no more moves.
+    Exhausted,
+}
+
+/// What is known of a kept position.
+#[derive(Clone, Default)]
+struct Record {
+    /// The best cell of the feature space on the way to it. Its moves queue there, so that a setback on the way
+    /// to a gain keeps its share of the work.
+    cell: u32,
+    weight: u32,
+    /// The sinks that have taken a box, by their places among the start's boxes.
+    used_sinks: Box<[u16]>,
+}
+
 pub(super) struct Side {
-    pub gear: PushOrPull,
+    pub strategy: Strategy,
     pub store: Store,
     /// The position that was last reached.
     pub at: Position,
+    /// Its used sinks.
+    used_sinks: Vec<u16>,
+    /// By state.
+    records: Vec<Record>,
+    frontier: Frontier,
     plan: Plan,
-    /// Where a box is taken away, in the easier game that finds a plan.
-    sinks: Option<Vec<bool>>,
-    /// By cell and then by target: the moves that a lone box needs.
-    costs: Vec<u32>,
-    is_dead: Vec<bool>,
-    is_doorway: Vec<bool>,
-    matching: Matching,
-    /// By cell: how far a box there is from the target that it would be given.
-    nearness: Vec<i32>,
-    /// The ranks and the ways of the current position's trips.
-    children: Vec<(u64, u32)>,
-    lane: u64,
+    distances: Distances,
+    /// The moves from the position that was last kept.
+    children: Vec<Child>,
+    /// How often a cell of the feature space has tried moves of some sort.
+    tries: FxHashMap<(u32, u32), u32>,
+    /// For a planning search: the fewest boxes that it has left away from home, and where.
+    best: (usize, StateId),
+    seed: u64,
 }
 
 impl Side {
+    /// Only a search that follows a `plan` has one.
     pub fn new(
-        room: &Room,
-        gear: PushOrPull,
-        stages: &[Vec<Cell>],
-        sinks: Option<&[Cell]>,
-        lane: u64,
+        shared: &mut Shared,
+        strategy: Strategy,
+        plan: &[Position],
+        seed: u64,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
-        let (targets, back) = match gear {
-            PushOrPull::Push => (&stages[stages.len() - 1][..], PushOrPull::Pull),
-            PushOrPull::Pull => (sinks.unwrap_or(&stages[0]), PushOrPull::Push),
+        let room = shared.room.clone();
+        let (targets, roots) = match strategy.gear() {
+            PushOrPull::Push => (&room.goals, vec![room.start.clone()]),
+            PushOrPull::Pull => (&room.start.boxes, ends(&room, &mut shared.regions)),
         };
-        budget.take(room.len() * (4 * targets.len() + 64))?;
-        let mut trips = Trips::default();
-        let mut costs = vec![0; room.len() * targets.len()];
-        for (column, &target) in targets.iter().enumerate() {
-            budget.spend(room.len() / 4)?;
-            for (row, way) in costs
-                .chunks_mut(targets.len())
-                .zip(trips.lone_ways(room, back, target))
-            {
-                row[column] = if way == FAR {
-                    crate::space::heuristic::relaxed::FAR
-                } else {
-                    way.into()
-                };
+        let plan = match strategy {
+            Strategy::Following(lateness) => Plan::new(&room, plan, lateness),
+            // One stage counts the boxes that have yet to leave their goals.
+            _ => {
+                let mut goals = room.start.clone();
+                goals.boxes = (room
+                    .goals
+                    .iter()
+                    .copied()
+                    .filter(|goal| !room.start.boxes.contains(goal)))
+                .collect();
+                Plan::new(&room, &[goals], Lateness::AtOnce)
             }
-        }
-        let nearest: Vec<_> = costs
-            .chunks(targets.len())
-            .map(|row| row.iter().copied().fold(FAR.into(), u32::min))
-            .collect();
-        Ok(Self {
-            gear,
-            store: Store::new(room),
+        };
+        let mut side = Self {
+            strategy,
+            store: Store::new(&room),
             at: Position::default(),
-            plan: Plan::new(room, stages),
-            sinks: sinks.map(|it| flags(room.len(), it)),
-            is_dead: nearest.iter().map(|&way| way == u32::from(FAR)).collect(),
-            is_doorway: (0..room.len() as Cell)
-                .map(|it| is_doorway(room, it) && !targets.contains(&it))
-                .collect(),
-            matching: Matching::new(targets.len()),
-            nearness: nearest.iter().map(|&way| way as i32).collect(),
-            costs,
+            used_sinks: Vec::new(),
+            records: Vec::new(),
+            frontier: Frontier::default(),
+            plan,
+            distances: Distances::new(&room, strategy.gear(), targets, budget)?,
             children: Vec::new(),
-            lane,
-        })
-    }
-
-    /// Keeps a position to start from, and gives the lead to it.
-    pub fn root(
-        &mut self,
-        shared: &mut Shared,
-        at: &Position,
-        budget: &mut Budget,
-    ) -> Result<Lead, Limit> {
-        let player = shared.regions.start(&shared.room, &at.boxes, at.player);
-        self.store.pack(&at.boxes, player);
-        let state = self.store.keep(None, budget)?;
-
-        if self.sinks.is_none() {
-            shared.meetings.add(self.gear, Meetings::key(&at.boxes));
+            tries: FxHashMap::default(),
+            best: (usize::MAX, 0),
+            seed,
+        };
+        let queue = side.frontier.queue(u64::MAX, budget)?;
+        for root in roots {
+            let player = shared.regions.start(&room, &root.boxes, root.player);
+            side.store.pack(&root.boxes, player);
+            side.at = root;
+            let state = side.keep(shared, None, budget)?;
+            (side.frontier).push(
+                queue,
+                Lead {
+                    rank: 0,
+                    state,
+                    way: Move::NONE.bits(),
+                },
+                budget,
+            )?;
         }
-        Ok(Lead {
-            rank: 0,
-            state,
-            way: ROOT,
-        })
+        Ok(side)
     }
 
-    /// Makes the position that `way` leads to the current one, and says if it is new.
-    fn go(&mut self, shared: &mut Shared, state: StateId, way: u32) -> bool {
-        let (from, to) = ((way >> 14) as Cell, (way >> 2 & 0xfff) as Cell);
+    /// Gives back the memory of all but its positions.
+    pub fn retire(self, budget: &mut Budget) -> Store {
+        budget.give_back(
+            self.frontier.bytes() + self.distances.bytes() + self.records.len() * BYTES_A_RECORD,
+        );
+        self.store
+    }
+
+    pub fn has_whole_plan(&self) -> bool {
+        self.best.0 == 0
+    }
+
+    /// The stages of the best plan that a planning search has found.
+    pub fn best_plan(&self) -> Vec<Position> {
+        self.store.trail(self.best.1)
+    }
+
+    /// Tries the best move of the cell whose turn it is.
+    pub fn advance(&mut self, shared: &mut Shared, budget: &mut Budget) -> Result<Progress, Limit> {
+        let Some(lead) = self.frontier.take() else {
+            return Ok(Progress::Exhausted);
+        };
+        let step = Move::from_bits(lead.way);
+        let distance = match self.put_off_if_habit(lead, budget)? {
+            true => None,
+            false => self.go(shared, lead.state, step, budget)?,
+        };
+        let Some(distance) = distance else {
+            self.frontier.repeat_turn();
+            return Ok(Progress::Nothing);
+        };
+        let state = match step == Move::NONE {
+            true => lead.state,
+            false => self.keep(shared, Some(lead.state), budget)?,
+        };
+        let features = self.list_children(shared, step.to, distance, budget)?;
+        let Record { cell, weight, .. } = self.records[lead.state as usize];
+        let record = &mut self.records[state as usize];
+        record.cell = features.cell(self.strategy);
+        if step != Move::NONE {
+            record.weight = weight + Self::weight_of(self.strategy, step);
+            if !matches!(self.strategy, Strategy::Planning(_)) {
+                record.cell = record.cell.min(cell);
+            }
+        }
+        self.ask_advisors(shared, state, features, budget)?;
+        self.queue_children(state, budget)?;
         self.store.unpack(state, &mut self.at);
-        if way != ROOT {
-            self.at.player = shared.room.next(to, way as usize & 3);
-            self.at.boxes.retain(|&it| it != from);
-            if !self.is_sink(to) {
-                self.at.boxes.push(to);
-            }
+        Ok(Progress::Kept(state))
+    }
+
+    fn weight_of(strategy: Strategy, step: Move) -> u32 {
+        u32::from(!step.is_advised && !Advisor::all_of(strategy).is_empty())
+    }
+
+    /// Count-based novelty: puts `lead` back with more weight if its cell has tried its like more often than its
+    /// weight shows, and says if it did. A plateau would otherwise try the same few moves in every order.
+    fn put_off_if_habit(&mut self, lead: Lead, budget: &mut Budget) -> Result<bool, Limit> {
+        let step = Move::from_bits(lead.way);
+        if lead.rank == 0 {
+            return Ok(false);
         }
-        let player = shared
-            .regions
-            .start(&shared.room, &self.at.boxes, self.at.player);
-        self.store.pack(&self.at.boxes, player);
-        way == ROOT || self.store.find().is_none()
-    }
-
-    fn is_sink(&self, cell: Cell) -> bool {
-        self.sinks.as_ref().is_some_and(|it| it[usize::from(cell)])
-    }
-
-    fn is_lost(&self, shared: &mut Shared, budget: &mut Budget) -> Result<bool, Limit> {
-        match self.gear {
-            PushOrPull::Push => {
-                shared
-                    .deadlocks
-                    .is_lost(&shared.room, &self.at, &shared.regions, budget)
-            }
-            PushOrPull::Pull => Ok(false),
+        let cell = self.records[lead.state as usize].cell;
+        let sort = match self.strategy {
+            Strategy::Greedy(_) => step.trip_bits(),
+            _ => step.to.into(),
+        };
+        let tries = self.tries.entry((cell, sort)).or_default();
+        let habit = (*tries + 1).ilog2();
+        let weight =
+            (lead.rank >> RANK_BITS) as u32 + WEIGHT_OF_HABIT * habit.saturating_sub(step.habit);
+        if step.is_advised || habit <= step.habit || weight > MOST_WEIGHT {
+            *tries += 1;
+            return Ok(false);
         }
+        let rank = u64::from(weight) << RANK_BITS | lead.rank & ((1 << RANK_BITS) - 1);
+        let (queue, way) = (
+            self.frontier.queue(cell.into(), budget)?,
+            Move { habit, ..step }.bits(),
+        );
+        budget.spend(1)?;
+        self.frontier
+            .push(queue, Lead { rank, way, ..lead }, budget)?;
+        Ok(true)
     }
 
-    /// Keeps the position that `lead` leads to and queues the ways on, unless it is known or lost.
-    pub fn follow(
+    /// Makes the position that `step` leads to the current one. Gives its distance, unless it is known or lost.
+    fn go(
         &mut self,
         shared: &mut Shared,
-        frontier: &mut Frontier,
-        lead: Lead,
+        state: StateId,
+        step: Move,
         budget: &mut Budget,
-    ) -> Result<Option<StateId>, Limit> {
-        budget.spend(2 + shared.room.len() / 64)?;
-        if !self.go(shared, lead.state, lead.way) || self.is_lost(shared, budget)? {
-            return Ok(None);
-        }
-        let Some(distance) = self.distance(budget)? else {
-            return Ok(None);
-        };
-        let state = match lead.way {
-            ROOT => lead.state,
-            _ => self.store.keep(Some(lead.state), budget)?,
-        };
-        let features = self.list_children(shared, distance, budget)?;
-        let queue = frontier.queue(features.sort(), budget)?;
-        for &(rank, way) in &self.children {
-            frontier.push(queue, Lead { rank, state, way }, budget)?;
-        }
-        Ok(Some(state))
-    }
-
-    /// The moves that the boxes need at least, unless they can't each have a target.
-    fn distance(&mut self, budget: &mut Budget) -> Result<Option<i32>, Limit> {
-        let boxes = &self.at.boxes;
-        if self.sinks.is_some() {
-            return Ok(Some(
-                boxes.iter().map(|&it| self.nearness[usize::from(it)]).sum(),
-            ));
-        }
-        let (cost, moved) = self.matching.cost_in_any_order(boxes, &self.costs);
-        budget.spend(moved * boxes.len() / 16)?;
-        self.nearness.fill(i32::MIN);
-        Ok((cost < crate::space::heuristic::relaxed::FAR.into()).then_some(cost as i32))
-    }
-
-    #[inline]
-    fn nearness(&mut self, cell: Cell) -> i32 {
-        let known = &mut self.nearness[usize::from(cell)];
-        if *known == i32::MIN {
-            *known = self.matching.price_of(cell.into(), &self.costs);
-        }
-        *known
-    }
-
-    /// Lists the current position's trips, and gives its own features.
-    fn list_children(
-        &mut self,
-        shared: &mut Shared,
-        distance: i32,
-        budget: &mut Budget,
-    ) -> Result<Features, Limit> {
+    ) -> Result<Option<i32>, Limit> {
         let Shared {
             room,
-            deadlocks,
-            meetings,
+            corrals,
             regions,
-            trips,
-            blocked,
+            ..
         } = shared;
-        let reach = regions.filled().len() as u16;
-        regions.finish(room);
-        room.block(&self.at.boxes, blocked);
-        let standing = self.plan.standing(&self.at.boxes, blocked);
-        let key = Meetings::key(&self.at.boxes);
-        if self.sinks.is_none() {
-            meetings.add(self.gear, key);
+        budget.spend(2 + room.len() / 64)?;
+        self.store.unpack(state, &mut self.at);
+        self.used_sinks.clear();
+        self.used_sinks
+            .extend(&self.records[state as usize].used_sinks);
+        if step != Move::NONE {
+            self.at.player = room.next(step.to, step.side.into());
+            self.at.boxes.retain(|&cell| cell != step.from);
+            match self.free_sink(room, step.to) {
+                Some(sink) => self.used_sinks.push(sink),
+                None => self.at.boxes.push(step.to),
+            }
         }
-        let doorways = self
-            .at
-            .boxes
-            .iter()
-            .filter(|&&it| self.is_doorway[usize::from(it)])
-            .count() as u16;
-        let count = self.at.boxes.len() as u16;
-        let has_sinks = self.sinks.is_some();
-        let features = |(done, astray): (u16, u16),
-                        left: u16,
-                        regions,
-                        in_doorways,
-                        distance: i32,
-                        reach: u16| Features {
-            to_do: if has_sinks {
-                2 * left + done
-            } else {
-                1023 - done
-            },
-            astray,
-            regions,
-            in_doorways,
-            distance: distance.clamp(0, 0xffff) as u16,
-            out_of_reach: room.len() as u16 - reach,
-        };
-        let own = self.at.boxes.first().map_or((0, 0), |&it| {
-            self.plan.put(self.plan.lift(standing, it), it)
+        let player = regions.start(room, &self.at.boxes, self.at.player);
+        self.store.pack(&self.at.boxes, player);
+        let is_pushing = self.strategy.gear() == PushOrPull::Push;
+        if step != Move::NONE && self.store.find().is_some()
+            || is_pushing
+                && corrals
+                    .patterns
+                    .has(step.to, player, |cell| regions.is_blocked(cell))
+        {
+            return Ok(None);
+        }
+        let distance = self
+            .distances
+            .measure(room, &self.at.boxes, &self.used_sinks, budget)?;
+        let is_lost =
+            distance.is_some() && is_pushing && corrals.is_lost(room, &self.at, regions, budget)?;
+        Ok(distance.filter(|_| !is_lost))
+    }
+
+    /// The place of the sink in `cell`, if there is one that the current position has not used.
+    #[inline]
+    fn free_sink(&self, room: &Room, cell: Cell) -> Option<u16> {
+        if !matches!(self.strategy, Strategy::Planning(_)) || room.is_goal[usize::from(cell)] {
+            return None;
+        }
+        let place = room.start.boxes.iter().position(|&start| start == cell)? as u16;
+        (!self.used_sinks.contains(&place)).then_some(place)
+    }
+
+    /// Keeps the current position, which has been packed.
+    fn keep(
+        &mut self,
+        shared: &mut Shared,
+        parent: Option<StateId>,
+        budget: &mut Budget,
+    ) -> Result<StateId, Limit> {
+        budget.take(BYTES_A_RECORD)?;
+        let state = self.store.keep(parent, budget)?;
+        self.records.push(Record {
+            used_sinks: self.used_sinks[..].into(),
+            ..Record::default()
         });
-        self.children.clear();
-        for place in 0..self.at.boxes.len() {
-            let from = self.at.boxes[place];
-            let can_go = |&side: &usize| {
-                regions.is_reached(room.next(from, side))
-                    && room
-                        .moved(self.gear, from, side, blocked)
-                        .is_some_and(|to| !self.is_dead[usize::from(to)])
-            };
-            let can_wait = self.gear == PushOrPull::Push
-                && !deadlocks.urgent.is_empty()
-                && !deadlocks.urgent.contains(&from);
-            let Some(side) = (0..4).find(can_go).filter(|_| !can_wait) else {
-                continue;
-            };
-            blocked[usize::from(from)] = false;
-            let cells = trips.list(room, self.gear, (from, side), blocked, &self.is_dead);
-            budget.spend(cells / 24 + trips.all.len() / 4)?;
-            let lifted = self.plan.lift(standing, from);
-            let others = regions.count - u16::from(trips.all[0].parts);
-            let doorways = doorways - u16::from(self.is_doorway[usize::from(from)]);
-            let distance = distance - self.nearness(from);
-            let first = self.children.len();
-            for trip in &trips.all[1..] {
-                let (to, way) = (trip.to, way(from, trip.to, trip.side));
-                if self.is_sink(to) {
-                    // With a box less, nothing is harder.
-                    let features = features(
-                        self.plan.put(lifted, WALL),
-                        count - 1,
-                        others + 1,
-                        doorways,
-                        distance,
-                        cells as u16,
-                    );
-                    let features = Features {
-                        distance: trips.length(trip) as u16,
-                        ..features
-                    };
-                    self.children.truncate(first);
-                    self.children.push((features.rank_of_removal(), way));
+        if let Strategy::Planning(_) = self.strategy {
+            let room = &shared.room;
+            let is_home =
+                |cell: &&Cell| room.is_goal[usize::from(**cell)] && room.start.boxes.contains(cell);
+            self.best = (self.best).min((
+                self.at.boxes.iter().filter(|cell| !is_home(cell)).count(),
+                state,
+            ));
+        } else {
+            shared
+                .meetings
+                .add(self.strategy.gear(), Meetings::key(&self.at.boxes));
+        }
+        Ok(state)
+    }
+
+    /// Marks the move that each advisor suggests, which is tested now so that it is not wasted on a deadlock.
+    fn ask_advisors(
+        &mut self,
+        shared: &mut Shared,
+        state: StateId,
+        now: Features,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        for advisor in Advisor::all_of(self.strategy) {
+            for _ in 0..MOST_SUGGESTIONS {
+                let Some(place) = advisor.choose(self.strategy, now, &self.children) else {
+                    break;
+                };
+                let step = self.children[place].step;
+                if step.is_advised || self.go(shared, state, step, budget)?.is_some() {
+                    self.children[place].step.is_advised = true;
                     break;
                 }
-                blocked[usize::from(to)] = true;
-                let freezes = self.gear == PushOrPull::Push
-                    && room.freezes(to, &|cell| blocked[usize::from(cell)]);
-                blocked[usize::from(to)] = false;
-                if freezes {
-                    continue;
-                }
-                let doorways = doorways + u16::from(self.is_doorway[usize::from(to)]);
-                let features = features(
-                    self.plan.put(lifted, to),
-                    count,
-                    others + u16::from(trip.parts),
-                    doorways,
-                    distance + self.nearness(to),
-                    trip.reach,
-                );
-                let key = key ^ Meetings::key(&[from, to]);
-                let meets = !has_sinks && from != to && meetings.may_meet(self.gear, key);
-                let rank = features.rank(self.lane, key);
-                self.children.push((if meets { 0 } else { rank }, way));
+                self.children.swap_remove(place);
             }
-            blocked[usize::from(from)] = true;
         }
-        Ok(features(
-            own,
-            count,
-            regions.count,
-            doorways,
-            distance,
-            reach,
-        ))
+        Ok(())
     }
+
+    fn queue_children(&mut self, state: StateId, budget: &mut Budget) -> Result<(), Limit> {
+        let Record { cell, weight, .. } = self.records[state as usize];
+        let queue = self.frontier.queue(cell.into(), budget)?;
+        for child in &self.children {
+            let weight = (weight + Self::weight_of(self.strategy, child.step)).min(MOST_WEIGHT);
+            let rank = if child.may_meet {
+                0
+            } else {
+                u64::from(weight) << RANK_BITS | child.rank
+            };
+            (self.frontier).push(
+                queue,
+                Lead {
+                    rank,
+                    state,
+                    way: child.step.bits(),
+                },
+                budget,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A [`Record`] in a list that may be half empty, and an entry among the tries.
+const BYTES_A_RECORD: usize = 2 * size_of::<Record>() + 32;
+
+/// The won positions: the goals covered, with the player in each region that is left.
+fn ends(room: &Room, regions: &mut Regions) -> Vec<Position> {
+    let (mut is_seen, mut ends) = (room.is_goal.clone(), Vec::new());
+    for player in WALL + 1..room.len() as Cell {
+        if !is_seen[usize::from(player)] {
+            regions.start(room, &room.goals, player);
+            regions
+                .filled()
+                .iter()
+                .for_each(|&cell| is_seen[usize::from(cell)] = true);
+            ends.push(Position {
+                boxes: room.goals.clone(),
+                player,
+            });
+        }
+    }
+    ends
 }

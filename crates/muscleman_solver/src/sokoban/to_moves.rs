@@ -55,7 +55,7 @@ fn pushes(shared: &mut Shared, at: &Position, mover: usize, next: &Position) -> 
     let side = (0..4).find(|&side| regions.is_reached(room.next(from, side)))?;
     room.block(&at.boxes, blocked);
     blocked[usize::from(from)] = false;
-    trips.list(room, PushOrPull::Push, (from, side), blocked, blocked);
+    trips.list(room, PushOrPull::Push, (from, side), blocked, blocked, &[]);
     regions.start(room, &next.boxes, next.player);
     let ends = |&it: &usize| {
         trips.all[it].to == to && regions.is_reached(room.next(to, trips.all[it].side.into()))

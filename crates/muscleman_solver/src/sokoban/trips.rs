@@ -1,6 +1,6 @@
 //! Everywhere that one box can be taken while the others stay.
 
-use crate::space::sokoban_room::{Cell, FAR, PushOrPull, Room, WALL};
+use crate::space::sokoban_room::{Cell, FAR, PushOrPull, Regions, Room, WALL};
 
 /// A place for the box, with the player beside it.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,8 @@ pub(super) struct Trip {
     pub parts: u8,
     /// The cells that the player can then reach.
     pub reach: u16,
+    /// Whether any of those was out of reach before.
+    pub explores: bool,
 }
 
 /// A cell in a depth-first tree of the floor without the box.
@@ -24,6 +26,8 @@ struct Visit {
     parent: Cell,
     /// The cells of its subtree.
     size: u16,
+    /// Those of them that are out of the player's reach.
+    unreached: u16,
     /// The first cell of the block that joins it to its parent. No one cell cuts a block in two.
     block: Cell,
     /// A bit for each side of it on which the player has been with the box here.
@@ -38,11 +42,13 @@ pub(super) struct Trips {
     orders: Vec<u16>,
     visits: Vec<Visit>,
     in_order: Vec<Cell>,
+    /// How many of those are out of the player's reach.
+    unreached: u16,
 }
 
 impl Trips {
     /// Lists the trips of the box in `from`, shortest first. `blocked` doesn't have it, and the player
-    /// is on that `side`. Gives the cells looked at.
+    /// is on that `side`. Gives the cells looked at. Without [`regions`](Regions::of), no trip explores.
     pub fn list(
         &mut self,
         room: &Room,
@@ -50,21 +56,39 @@ impl Trips {
         (from, side): (Cell, usize),
         blocked: &[bool],
         is_dead: &[bool],
+        regions: &[u16],
     ) -> usize {
+        self.survey(room, &[from], blocked, regions);
+        self.all.clear();
+        self.add(room, from, side, 0);
+        self.spread(room, gear, blocked, is_dead);
+        self.in_order.len()
+    }
+
+    /// Finds the biconnected blocks of the floor that is joined to `roots`.
+    pub fn survey(&mut self, room: &Room, roots: &[Cell], blocked: &[bool], regions: &[u16]) {
         self.visits.resize(room.len(), Visit::default());
         self.in_order.clear();
         self.orders.clear();
         self.orders
             .extend(blocked.iter().map(|&it| u16::from(it) * FAR));
-        self.visit(room, from, WALL);
+        self.unreached = 0;
+        for &root in roots {
+            if self.orders[usize::from(root)] == 0 {
+                self.visit(room, root, WALL, regions);
+            }
+        }
         for &cell in &self.in_order {
             let Visit { block, parent, .. } = self.visits[usize::from(cell)];
             if block == WALL {
                 self.visits[usize::from(cell)].block = self.visits[usize::from(parent)].block;
             }
         }
-        self.all.clear();
-        self.add(room, from, side, 0);
+    }
+
+    /// Adds the trips that go on from those that are listed.
+    #[inline]
+    fn spread(&mut self, room: &Room, gear: PushOrPull, blocked: &[bool], is_dead: &[bool]) {
         let mut done = 0;
         while let Some(&Trip { to: at, sides, .. }) = self.all.get(done) {
             for side in (0..4).filter(|side| sides >> side & 1 == 1) {
@@ -77,46 +101,50 @@ impl Trips {
             }
             done += 1;
         }
-        self.in_order.len()
     }
 
-    /// By cell: the fewest moves that take a box there from `source`, with no others on the board.
-    pub fn lone_ways(&mut self, room: &Room, gear: PushOrPull, source: Cell) -> Vec<u16> {
-        let (mut ways, mut blocked) = (vec![FAR; room.len()], Vec::new());
-        room.block(&[], &mut blocked);
+    /// By cell: the fewest moves that take a box there from `source`, a root of the last [survey](Self::survey), with the player on any side.
+    pub fn lone_ways(
+        &mut self,
+        room: &Room,
+        gear: PushOrPull,
+        source: Cell,
+        blocked: &[bool],
+    ) -> Vec<u16> {
+        let mut ways = vec![FAR; room.len()];
         ways[usize::from(source)] = 0;
-        for side in (0..4).filter(|&it| room.next(source, it) != WALL) {
-            self.list(room, gear, (source, side), &blocked, &blocked);
-            let mut lengths = vec![0];
-            for trip in &self.all[1..] {
-                let (length, way) = (
-                    lengths[usize::from(trip.before)] + 1,
-                    &mut ways[usize::from(trip.to)],
-                );
-                lengths.push(length);
-                *way = length.min(*way);
+        self.all.clear();
+        self.visits.iter_mut().for_each(|visit| visit.tried = 0);
+        for side in 0..4 {
+            if !blocked[usize::from(source)] && !blocked[usize::from(room.next(source, side))] {
+                self.add(room, source, side, 0);
             }
+        }
+        let mut lengths = vec![0; self.all.len()];
+        self.spread(room, gear, blocked, blocked);
+        for trip in &self.all[lengths.len()..] {
+            let (length, way) = (
+                lengths[usize::from(trip.before)] + 1,
+                &mut ways[usize::from(trip.to)],
+            );
+            lengths.push(length);
+            *way = length.min(*way);
         }
         ways
     }
 
-    /// The moves of the box in `trip`.
-    pub fn length(&self, trip: &Trip) -> usize {
-        std::iter::successors(Some(trip.before), |&it| {
-            (it > 0).then(|| self.all[usize::from(it)].before)
-        })
-        .count()
-    }
-
     /// Gives the earliest cell that the subtree touches.
-    fn visit(&mut self, room: &Room, cell: Cell, parent: Cell) -> u16 {
+    fn visit(&mut self, room: &Room, cell: Cell, parent: Cell, regions: &[u16]) -> u16 {
+        let unreached = self.unreached;
+        let is_unreached = |&region: &u16| !matches!(region, Regions::PLAYERS | Regions::BLOCKED);
+        self.unreached += u16::from(regions.get(usize::from(cell)).is_some_and(is_unreached));
         self.in_order.push(cell);
         let order = self.in_order.len() as u16;
         self.orders[usize::from(cell)] = order;
         let mut earliest = order;
         for &next in &room.beside[usize::from(cell)] {
             earliest = earliest.min(match self.orders[usize::from(next)] {
-                0 => self.visit(room, next, cell),
+                0 => self.visit(room, next, cell, regions),
                 known => known,
             });
         }
@@ -124,6 +152,7 @@ impl Trips {
         self.visits[usize::from(cell)] = Visit {
             parent,
             size: self.in_order.len() as u16 + 1 - order,
+            unreached: self.unreached - unreached,
             block: cell * u16::from(is_cut_off),
             tried: 0,
         };
@@ -144,22 +173,26 @@ impl Trips {
             };
             *block = edge * u16::from(there != FAR);
         }
-        let (mut sides, mut parts, mut below) = (0, 0, 0);
+        let (mut sides, mut parts) = (0, 0);
+        // The floor on the side of the tree's root: all but this cell and the subtrees that it cuts off.
+        let (mut reach, mut unreached) = (self.in_order.len() as u16 - 1, self.unreached);
         for (place, &block) in blocks.iter().enumerate() {
             sides |= u8::from(block == blocks[side]) << place;
             if block != WALL && !blocks[..place].contains(&block) {
                 parts += 1;
-                below += if block == here.block {
-                    0
-                } else {
-                    self.visits[usize::from(block)].size
-                };
+                if block != here.block {
+                    reach -= self.visits[usize::from(block)].size;
+                    unreached -= self.visits[usize::from(block)].unreached;
+                }
             }
         }
-        let reach = match blocks[side] == here.block {
-            true => self.in_order.len() as u16 - 1 - below,
-            false => self.visits[usize::from(blocks[side])].size,
-        };
+        if blocks[side] != here.block {
+            Visit {
+                size: reach,
+                unreached,
+                ..
+            } = self.visits[usize::from(blocks[side])];
+        }
         self.visits[usize::from(to)].tried |= sides;
         self.all.push(Trip {
             to,
@@ -168,6 +201,7 @@ impl Trips {
             before,
             parts,
             reach,
+            explores: unreached > 0,
         });
     }
 }

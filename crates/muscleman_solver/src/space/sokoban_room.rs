@@ -21,6 +21,15 @@ pub(crate) enum PushOrPull {
     Pull,
 }
 
+impl PushOrPull {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Push => Self::Pull,
+            Self::Pull => Self::Push,
+        }
+    }
+}
+
 /// Boxes and a player.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Position {
@@ -185,7 +194,7 @@ impl Room {
 
     /// By cell: the moves that take a box there from one of `sources`, if the player could get to
     /// any side of it.
-    pub fn spread(
+    fn spread(
         &self,
         gear: PushOrPull,
         sources: impl IntoIterator<Item = Cell>,
@@ -228,9 +237,10 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
+    pub const PLAYERS: u16 = 1;
     pub const BLOCKED: u16 = u16::MAX;
 
-    /// Finds the player's region, which is 1, and gives its lowest cell.
+    /// Finds the player's region, and gives its lowest cell.
     #[inline]
     pub fn start(&mut self, room: &Room, boxes: &[Cell], player: Cell) -> Cell {
         self.of.clear();
@@ -260,7 +270,13 @@ impl Regions {
 
     #[inline(always)]
     pub fn is_reached(&self, cell: Cell) -> bool {
-        self.of[usize::from(cell)] == 1
+        self.of[usize::from(cell)] == Self::PLAYERS
+    }
+
+    /// Whether `cell` has a box, or is the wall.
+    #[inline(always)]
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.of[usize::from(cell)] == Self::BLOCKED
     }
 
     #[inline]

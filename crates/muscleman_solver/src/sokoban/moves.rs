@@ -1,0 +1,54 @@
+//! Macro moves.
+
+use super::features::Features;
+use crate::space::sokoban_room::Cell;
+
+/// One box's trip, as a lead has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Move {
+    pub from: Cell,
+    pub to: Cell,
+    /// The side of the box that the player ends on.
+    pub side: u8,
+    pub is_advised: bool,
+    /// How many doublings of its like's tries its weight shows.
+    pub habit: u32,
+}
+
+impl Move {
+    /// That of the lead to a search's first position.
+    pub const NONE: Self = Self::from_bits(0);
+
+    #[inline]
+    pub fn trip_bits(self) -> u32 {
+        u32::from(self.from) << 14 | u32::from(self.to) << 2 | u32::from(self.side)
+    }
+
+    #[inline]
+    pub fn bits(self) -> u32 {
+        self.habit << 27 | u32::from(self.is_advised) << 26 | self.trip_bits()
+    }
+
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self {
+            from: (bits >> 14 & 0xfff) as Cell,
+            to: (bits >> 2 & 0xfff) as Cell,
+            side: bits as u8 & 3,
+            is_advised: bits >> 26 & 1 == 1,
+            habit: bits >> 27,
+        }
+    }
+}
+
+/// A move from the position in hand, with what it leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Child {
+    pub step: Move,
+    pub features: Features,
+    pub rank: u64,
+    /// Whether the player can then walk to a cell that was out of reach.
+    pub explores: bool,
+    /// Whether a search in the other gear may have that position.
+    pub may_meet: bool,
+}
