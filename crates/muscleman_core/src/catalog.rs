@@ -187,14 +187,14 @@ impl Catalog {
     /// Whether a level of the game may hold `kind`.
     pub fn allows(&self, kind: Kind) -> bool {
         self.reads_all_kinds
-            || self.built_in.iter().any(|item| item.kind() == kind)
             || self.kind(kind).is_some()
+            || self.built_in.iter().any(|item| item.kind() == kind)
     }
 
     /// What is declared of `kind`, if it is one of the game's own.
     #[inline]
     pub fn kind(&self, kind: Kind) -> Option<&KindInfo> {
-        self.kinds.iter().find(|info| info.kind == kind)
+        (self.kinds.iter()).find(|info| info.kind.key() == kind.key())
     }
 
     /// The tags of `kind`, if it is declared or built in.

@@ -25,6 +25,14 @@ impl Pos {
         Self { x, y }
     }
 
+    /// The Manhattan distance to `other`: the steps that it takes with nothing in the way.
+    #[inline]
+    pub const fn distance(self, other: Self) -> u32 {
+        self.x
+            .abs_diff(other.x)
+            .saturating_add(self.y.abs_diff(other.y))
+    }
+
     /// The direction of `other`, if it is one of the four cells beside this one.
     #[inline]
     pub fn dir_to(self, other: Self) -> Option<Dir> {

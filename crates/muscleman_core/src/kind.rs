@@ -76,6 +76,11 @@ impl Kind {
         self.name
     }
 
+    /// A hash of the name, which no two kinds of a game share. It is quicker to compare than the kind.
+    pub const fn key(self) -> u64 {
+        self.hash
+    }
+
     /// Whether it is one of [`Kind::BUILT_IN`].
     pub fn is_built_in(self) -> bool {
         !self.tags().is_empty()

@@ -1,6 +1,6 @@
 //! The bound for any board.
 
-use muscleman_core::{Id, Pos, Size, Tags};
+use muscleman_core::{Id, Size, Tags};
 
 use crate::space::{
     heuristic::relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
@@ -115,8 +115,7 @@ fn approach(board: &PackedBoard) -> u32 {
     };
     let (from, mut nearest) = (board.slots[player.index()].pos, FAR);
     board.for_each_piece_cell(|_, cell| {
-        let Pos { x, y } = layout.places[cell as usize] - from;
-        nearest = nearest.min(x.unsigned_abs() + y.unsigned_abs());
+        nearest = nearest.min(from.distance(layout.places[cell as usize]));
     });
     nearest - 1
 }

@@ -116,8 +116,7 @@ impl Sokoban {
         let pushes = u32::try_from(pushes).ok().filter(|&pushes| pushes < FAR)?;
 
         let offset = (board.pieces().iter()).fold(player.pos, |sum, piece| sum - piece.pos);
-        let walk =
-            |&end: &Pos| (end.x - offset.x).unsigned_abs() + (end.y - offset.y).unsigned_abs();
+        let walk = |end: &Pos| end.distance(offset);
         Some(pushes + self.endings.iter().map(walk).min()?)
     }
 
