@@ -55,8 +55,8 @@ pub mod rules {
         Shown, Var,
     };
     pub use muscleman_rules::{
-        Action, Board, Conveyors, Doors, Flaw, Goals, Grab, Intent, Locks, Patrols, Plan, Proposal,
-        Push, Rank, Round, Rule, RuleError, Rules, Swing, Tally, Verdict, Walk, Water,
+        Action, Board, Conveyors, Doors, Estimate, Flaw, Goals, Grab, Intent, Locks, Patrols, Plan,
+        Proposal, Push, Rank, Round, Rule, RuleError, Rules, Swing, Tally, Verdict, Walk, Water,
     };
 }
 
@@ -154,8 +154,8 @@ pub mod own_rules {
     #[cfg(feature = "solver")]
     pub use muscleman_play::{Feature, Game, Unlocking};
     pub use muscleman_rules::{
-        Action, Conveyors, Doors, Flaw, Goals, Grab, Locks, Patrols, Plan, Push, Round, Rule,
-        Rules, Swing, Verdict, Walk, Water,
+        Action, Conveyors, Doors, Estimate, Flaw, Goals, Grab, Locks, Patrols, Plan, Push, Round,
+        Rule, Rules, Swing, Verdict, Walk, Water,
     };
     pub use muscleman_sim::RulesPlugin;
 }

@@ -1,6 +1,9 @@
 //! The view of a board that rules read, and the few writes that they make.
 
-use std::cmp::{Ordering, Reverse};
+use std::{
+    borrow::Cow,
+    cmp::{Ordering, Reverse},
+};
 
 use muscleman_core::{
     Catalog, Dir, Id, Kind, Pos, Readable, Route, Ruleset, Size, Tags, Var, Variable,
@@ -8,9 +11,6 @@ use muscleman_core::{
 
 /// A list of things.
 pub type Ids = smallvec::SmallVec<[Id; 16]>;
-
-/// A list of things, each with its cell.
-pub(crate) type Placed = smallvec::SmallVec<[(Id, Pos); 16]>;
 
 /// How many there are of something that can be satisfied, and how many are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -138,8 +138,17 @@ pub trait Board {
     /// A thing of that kind in `cell`.
     #[inline]
     fn find(&self, cell: Pos, kind: Kind) -> Option<Id> {
-        let things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
-        (things.filter(|&id| self.is(id, kind))).min_by(|&one, &other| top_first(self, one, other))
+        let occupant = self.occupant(cell).filter(|&id| self.is(id, kind));
+        if occupant.is_some() {
+            return occupant;
+        }
+        let mut top = None;
+        for id in self.fixtures(cell) {
+            if self.is(id, kind) && top.is_none_or(|top| top_first(self, id, top).is_lt()) {
+                top = Some(id);
+            }
+        }
+        top
     }
 
     /// All that is in `cell`, from the top down.
@@ -164,12 +173,13 @@ pub trait Board {
     /// Every thing of that kind with its cell, in reading order. It costs what it finds.
     #[inline]
     fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
-        let placed = |&id: &Id| Some((id, self.position(id)?));
-        let mut all: Placed = self.things_of(kind).iter().filter_map(placed).collect();
-        all.sort_unstable_by(|&(one, here), &(other, there)| {
-            here.cmp(&there).then_with(|| top_first(self, one, other))
-        });
-        all.into_iter()
+        let list = self.list(kind);
+        (0..list.len()).map(move |place| list[place])
+    }
+
+    /// The same as [`all`](Self::all), as a slice.
+    fn list(&self, kind: Kind) -> Cow<'_, [(Id, Pos)]> {
+        put_in_reading_order(self, self.things_of(kind)).into()
     }
 
     /// Those of [`all`](Self::all) whose `variable` has that `value`.
@@ -319,8 +329,23 @@ pub trait BoardMut: Board {
     fn take_changed_cells(&mut self, cells: &mut Vec<Pos>);
 }
 
+/// Lists `things` with their cells, in the order of [`Board::all`].
+#[inline]
+pub fn put_in_reading_order(
+    board: &(impl Board + ?Sized),
+    things: impl IntoIterator<Item = Id>,
+) -> Vec<(Id, Pos)> {
+    let mut list = Vec::new();
+    (things.into_iter()).for_each(|id| list.extend(board.position(id).map(|at| (id, at))));
+    list.sort_unstable_by(|&(one, here), &(other, there)| {
+        here.cmp(&there).then_with(|| top_first(board, one, other))
+    });
+    list
+}
+
 /// The order of two things in one cell. That of stackable things goes by what they are, and not by which is the
 /// older, so that a search can take like ones as interchangeable.
+#[inline(never)]
 fn top_first(board: &(impl Board + ?Sized), one: Id, other: Id) -> Ordering {
     let game = board.catalog();
     let rank = |id| {

@@ -6,6 +6,7 @@ use muscleman_core::{Declarations, Input, Kind, Pos};
 
 use crate::{
     board::Board,
+    estimate::Estimate,
     flaw::Flaw,
     plan::{Action, Plan},
     round::Round,
@@ -48,6 +49,12 @@ pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
     /// Confirms or overrules the `verdict` of the rules before it, after a step's last round.
     fn judge(&self, board: &impl Board, verdict: Verdict) -> Verdict {
         verdict
+    }
+
+    /// Helps the solver, with a lower bound on the steps that a win takes from a board that is neither won nor
+    /// lost. Play never asks. The solver tests it where it can, and a proof that rests on it says so.
+    fn estimate(&self, board: &impl Board) -> Estimate {
+        Estimate::AtLeast(0)
     }
 
     /// Adds what is only drawn, such as a beam. The solver never asks.

@@ -15,6 +15,7 @@ pub use self::guard::{panic_message, running_rule};
 use crate::{
     board::Board,
     error::RuleError,
+    estimate::Estimate,
     flaw::Flaw,
     plan::{Amendments, Author, Gesture, Plan},
     promises::{WalkWatch, moves_anything},
@@ -217,6 +218,27 @@ impl Rules {
         Ok(of_cells.all(|input| legal.contains(input)))
     }
 
+    /// The greatest [estimate](Rule::estimate) for `board` with the name of its rule, if any says more than
+    /// that a win takes a step.
+    ///
+    /// # Errors
+    ///
+    /// If a rule panics.
+    #[inline]
+    pub fn estimate(
+        &self,
+        board: &impl Board,
+    ) -> Result<Option<(Estimate, &'static str)>, RuleError> {
+        let mut greatest = None;
+        for listed in &self.list {
+            let estimate = guarded(listed.name, || listed.rule.estimate(&View(board)))?;
+            if estimate > greatest.map_or(Estimate::AtLeast(1), |(known, _)| known) {
+                greatest = Some((estimate, listed.name));
+            }
+        }
+        Ok(greatest)
+    }
+
     fn own(&self) -> Vec<Arc<dyn AnyRule>> {
         self.list.iter().map(|listed| listed.rule.clone()).collect()
     }
@@ -377,7 +399,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub(crate) fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
+    fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
         let has_vacant_seat =
             || board.players().len() < board.seats().len() && board.seats() != [Id::LEVEL];
         if self.has_own() && has_vacant_seat() {

@@ -64,6 +64,22 @@ impl Stepper {
         if board.is_won() || board.is_lost() {
             return Ok(());
         }
+        self.act(board, inputs, report)?;
+        self.judge(board, report)
+    }
+
+    /// All of a [`step`](Self::step) but for [`judge`](Self::judge), on a board that is neither won nor lost.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    #[inline]
+    pub fn act(
+        &mut self,
+        board: &mut impl BoardMut,
+        inputs: &[Input],
+        report: &mut impl Report,
+    ) -> Result<(), RuleError> {
         self.round.begin(board, Origin::Step, inputs);
         face_actors(board, self.round.standard(), self.round.dealt(), report);
         self.plan.clear();
@@ -82,6 +98,22 @@ impl Stepper {
         self.play_rounds(board, report)
     }
 
+    /// Ends the step that [`act`](Self::act) has begun, with the verdict.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    #[inline]
+    pub fn judge(
+        &self,
+        board: &mut impl BoardMut,
+        report: &mut impl Report,
+    ) -> Result<(), RuleError> {
+        let verdict = self.rules.judge(board, &self.round)?;
+        declare_verdict(board, verdict, report);
+        Ok(())
+    }
+
     /// Settles the board and judges it, as is done once when a level loads.
     ///
     /// # Errors
@@ -94,7 +126,8 @@ impl Stepper {
     ) -> Result<(), RuleError> {
         self.round.begin(board, Origin::Load, &[]);
         self.plan.clear();
-        self.play_rounds(board, report)
+        self.play_rounds(board, report)?;
+        self.judge(board, report)
     }
 
     #[inline(always)]
@@ -133,11 +166,6 @@ impl Stepper {
                 rules.react(board, round, plan)?;
             }
             if round.is_last(plan) {
-                let verdict = match has_own {
-                    true => rules.judge(board, round)?,
-                    false => rules.built_in_verdict(board, round),
-                };
-                declare_verdict(board, verdict, report);
                 return Ok(());
             }
             round.advance(plan);

@@ -1,13 +1,14 @@
 //! Rules and boards behind pointers, so that one list of rules runs on boards of any type.
 
-use std::{any::TypeId, panic::RefUnwindSafe};
+use std::{any::TypeId, borrow::Cow, panic::RefUnwindSafe};
 
 use muscleman_core::{
     Catalog, Declarations, Dir, Id, Input, Kind, Pos, Route, Ruleset, Size, Tags, Variable,
 };
 
 use crate::{
-    board::{Board, Ids, Placed, Tally},
+    board::{Board, Ids, Tally},
+    estimate::Estimate,
     flaw::Flaw,
     plan::{Action, Plan},
     queries::conveyors_in_order,
@@ -26,6 +27,7 @@ pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn amend(&self, board: &View, action: &mut Action);
     fn react(&self, board: &View, round: &Round, plan: &mut Plan);
     fn judge(&self, board: &View, verdict: Verdict) -> Verdict;
+    fn estimate(&self, board: &View) -> Estimate;
     fn mark(&self, board: &View, marks: &mut Vec<(Pos, Kind)>);
 }
 
@@ -70,6 +72,10 @@ impl<R: Rule> AnyRule for R {
         Rule::judge(self, board, verdict)
     }
 
+    fn estimate(&self, board: &View) -> Estimate {
+        Rule::estimate(self, board)
+    }
+
     fn mark(&self, board: &View, marks: &mut Vec<(Pos, Kind)>) {
         Rule::mark(self, board, marks);
     }
@@ -83,7 +89,6 @@ macro_rules! forward {
         pub(super) trait AnyBoard {
             fn fixtures(&self, cell: Pos) -> Ids;
             fn things(&self, cell: Pos) -> Ids;
-            fn all(&self, kind: Kind) -> Placed;
             fn loaded_conveyors(&self) -> Ids;
             fn facing(&self, id: Id) -> Option<Dir>;
             $(fn $name(&self, $($argument: $type),*) -> $result;)*
@@ -96,10 +101,6 @@ macro_rules! forward {
 
             fn things(&self, cell: Pos) -> Ids {
                 Board::things(self, cell).collect()
-            }
-
-            fn all(&self, kind: Kind) -> Placed {
-                Board::all(self, kind).collect()
             }
 
             fn loaded_conveyors(&self) -> Ids {
@@ -122,10 +123,6 @@ macro_rules! forward {
 
             fn things(&self, cell: Pos) -> impl DoubleEndedIterator<Item = Id> {
                 self.0.things(cell).into_iter()
-            }
-
-            fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
-                self.0.all(kind).into_iter()
             }
 
             fn loaded_conveyors(&self) -> impl Iterator<Item = Id> {
@@ -168,6 +165,7 @@ forward! {
     catalog() -> &Catalog;
     kind(id: Id) -> Option<Kind>;
     things_of(kind: Kind) -> Ids;
+    list(kind: Kind) -> Cow<'_, [(Id, Pos)]>;
     find(cell: Pos, kind: Kind) -> Option<Id>;
     is(id: Id, kind: Kind) -> bool;
     body(id: Id) -> Ids;
