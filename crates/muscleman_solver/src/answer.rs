@@ -26,6 +26,9 @@ pub struct Answer {
     pub bytes: usize,
     /// Why the search ran in the ECS, which is far slower than the packed state, if it did so unasked.
     pub fallback: Option<String>,
+    /// The name of a rule whose [estimate](muscleman_rules::Rule::estimate) the search has gone by. What is proved
+    /// holds only if that is right, which is tested on a sample.
+    pub trusted_rule: Option<&'static str>,
 }
 
 impl Answer {
@@ -54,6 +57,7 @@ impl Answer {
             states: 0,
             bytes: 0,
             fallback: None,
+            trusted_rule: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use muscleman_core::{Moves, Size};
 use muscleman_level::LevelError;
-use muscleman_rules::RuleError;
+use muscleman_rules::{Estimate, RuleError};
 use muscleman_sim::SimError;
 
 /// Why there is no [`Answer`](crate::Answer). Running out of time or memory is not an error.
@@ -40,6 +40,20 @@ pub enum SolveError {
         "the rules are another game in the solver: {0}. A rule may not go by ids, keep state of its own or depend on chance"
     )]
     Differs(String),
+    /// A rule's [estimate](muscleman_rules::Rule::estimate) is too high.
+    #[error(
+        "the estimate of the rule `{rule}` is wrong: after \"{after}\" it is {estimate:?}, but a win takes only {steps} more"
+    )]
+    WrongEstimate {
+        /// The rule's name.
+        rule: &'static str,
+        /// The moves to the board.
+        after: Moves,
+        /// What the rule has said of it.
+        estimate: Estimate,
+        /// The steps of a win from there.
+        steps: usize,
+    },
     /// A hint was asked for by moves that [leave out edits](Moves::leaves_out_edits).
     #[error("the board has been edited, so its moves don't lead to it: ask with `hint_for_save`")]
     Edited,

@@ -1,6 +1,7 @@
 //! The engines that search a space, the scheduler that gives them turns, and the calls that start it.
 
 pub mod a_star;
+pub mod estimates;
 pub mod hint;
 pub mod novelty;
 pub mod race;

@@ -17,6 +17,7 @@ use crate::{
     findings::Check,
     hint::{Hint, KnownWay},
     memory::{FOR_SEARCHES, most_threads},
+    space::packed::miss::LayoutMiss,
 };
 
 /// The steps that are compared with the ECS before a level's own proof is given, however short its search.
@@ -79,6 +80,8 @@ pub struct Solver {
     pub(crate) audited_steps: u64,
     /// Only wins that don't follow this idea count.
     pub(crate) avoided_idea: Option<Need>,
+    /// What an earlier search of the level has seen its rules do, so that this one needn't start again for it.
+    pub(crate) foreseen: Vec<LayoutMiss>,
     pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
     pub(crate) known_ways: Arc<[KnownWay]>,
     pub(crate) hint_watcher: Option<Arc<dyn Fn(Hint) + Send + Sync>>,
@@ -102,6 +105,7 @@ impl Default for Solver {
             effort: u64::MAX,
             audited_steps: STEPS_FOR_A_LEVEL,
             avoided_idea: None,
+            foreseen: Vec::new(),
             check_watcher: None,
             known_ways: Arc::new([]),
             hint_watcher: None,
@@ -218,7 +222,7 @@ impl Solver {
     }
 
     /// Answers for a game of your own, such as `|| Sim::with_plugins(my_rules)`. `make` is called
-    /// once for each thread that a call uses.
+    /// once for each thread that a call uses, and for each long search of a check.
     pub fn world(mut self, make: impl Fn() -> Sim + Send + Sync + 'static) -> Self {
         self.world = Arc::new(make);
         self
@@ -247,11 +251,15 @@ impl Solver {
         Instant::now().checked_add(self.time_limit?)
     }
 
+    /// The memory that one search may hold.
+    pub(crate) fn bytes_of_a_search(&self) -> usize {
+        (self.memory_limit).min(*FOR_SEARCHES / (self.peers * self.thread_count()))
+    }
+
     pub(crate) fn budget(&self, deadline: Option<Instant>) -> Budget {
         Budget::new(
             deadline,
-            self.memory_limit
-                .min(*FOR_SEARCHES / (self.peers * self.thread_count())),
+            self.bytes_of_a_search(),
             self.cancel.clone(),
             self.watcher.clone(),
         )

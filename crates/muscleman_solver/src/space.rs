@@ -106,7 +106,12 @@ pub(crate) trait Space {
     fn find(&self) -> Option<StateId>;
 
     /// No more steps than a win from the current state takes; `None` only if there is no win.
-    fn steps_left(&mut self) -> Option<u32>;
+    fn steps_left(&mut self) -> Result<Option<u32>, SolveError>;
+
+    /// The name of a game's own rule whose estimate has gone into [`steps_left`](Self::steps_left).
+    fn trusted_rule(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Makes [`steps_left`](Self::steps_left) stronger if so many states make that due, and says if it did.
     fn learn(&mut self, _states: usize, _: &mut Budget) -> Result<bool, Limit> {
@@ -122,6 +127,14 @@ pub(crate) trait Space {
     fn node(&self, state: StateId) -> Node;
 
     fn set_node(&mut self, state: StateId, node: Node);
+
+    /// Whether its rules' walks are folded from what they are seen to do, so that most steps lead to no kept state.
+    fn folds_seen_walks(&self) -> bool {
+        false
+    }
+
+    /// If so, adds one of the walks from the open state, once all its ways have been tried. Numbers in a row give each in turn.
+    fn add_walk(&self, _number: u64, _: &mut Moves) {}
 
     /// Adds the steps of the way that was last tried.
     fn to_moves(&self, moves: &mut Moves);

@@ -26,6 +26,11 @@ pub(crate) trait Task: Send {
         Ok(None)
     }
 
+    /// The name of a game's own rule whose estimate it has gone by, if it can give a proof.
+    fn trusted_rule(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What ended it, if its states had no room for that.
     fn miss(&self) -> Option<LayoutMiss> {
         None

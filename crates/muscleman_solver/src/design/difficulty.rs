@@ -59,7 +59,7 @@ fn features(
     let mut ground = SearchSetup::new(worker, &solver, deadline)?;
     let (around, looks) = loop {
         let mut space = ground.space(&solver)?;
-        let looks = space.steps_left().unwrap_or(0);
+        let looks = space.steps_left()?.unwrap_or(0);
         let found = Surroundings::of(&mut *space, solution, work, &mut solver.budget(deadline));
         match space.miss() {
             Some(miss) => ground.foresee(&solver, miss)?,

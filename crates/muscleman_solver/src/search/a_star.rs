@@ -28,7 +28,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn new(space: &mut impl Space, cutoff: u32, budget: &mut Budget) -> Result<Self, Limit> {
+    pub fn new(space: &mut impl Space, cutoff: u32, budget: &mut Budget) -> Result<Self, Stop> {
         let mut search = Self {
             queue: Queue::default(),
             cutoff,
@@ -88,7 +88,7 @@ impl Search {
         space.open(parent)?;
         if parent < self.first_fresh {
             budget.tick()?;
-            let Some(total) = self.total(space, node) else {
+            let Some(total) = self.total(space, node)? else {
                 return Ok(());
             };
             if total > self.queue.lowest {
@@ -122,12 +122,12 @@ impl Search {
         space: &mut impl Space,
         node: Node,
         budget: &mut Budget,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Stop> {
         let known = space.find();
         if known.is_some_and(|state| space.node(state).steps <= node.steps) {
             return Ok(());
         }
-        let Some(total) = self.total(space, node) else {
+        let Some(total) = self.total(space, node)? else {
             return Ok(());
         };
         let state = match known {
@@ -141,15 +141,15 @@ impl Search {
                 space.keep(node, budget)?
             }
         };
-        self.queue.push(state, total, budget)
+        Ok(self.queue.push(state, total, budget)?)
     }
 
     /// The fewest steps that a win through the current state might take, if one is still wanted.
     #[inline]
-    fn total(&mut self, space: &mut impl Space, node: Node) -> Option<u32> {
-        let total = node.steps.saturating_add(space.steps_left()?.max(1));
-        self.was_cut_off |= total >= self.cutoff;
-        (total < self.cutoff).then_some(total)
+    fn total(&mut self, space: &mut impl Space, node: Node) -> Result<Option<u32>, SolveError> {
+        let total = (space.steps_left()?).map(|left| node.steps.saturating_add(left.max(1)));
+        self.was_cut_off |= total.is_some_and(|total| total >= self.cutoff);
+        Ok(total.filter(|&total| total < self.cutoff))
     }
 }
 
@@ -195,19 +195,30 @@ impl Queue {
     }
 }
 
-/// The moves to one of the states that are kept. The numbers below their count give each of them once.
+/// The moves to one of the states that are kept. The numbers below their count give each of them once. Where walks
+/// are folded from what rules do, a walk follows, and higher numbers give other walks.
 pub(crate) fn sample(
     space: &mut impl Space,
     number: u32,
     budget: &mut Budget,
 ) -> Result<Option<Moves>, Stop> {
     const LARGE_PRIME: u64 = 4_294_967_311;
-    let state = match space.count() as u64 {
-        _ if number == 0 => return Ok(Some(Moves::default())),
-        count if u64::from(number) >= count => return Ok(None),
-        count => u64::from(number) * (LARGE_PRIME % count) % count,
-    };
-    retrace(space, state as StateId, None, |_| None, budget).map(Some)
+    let (number, count) = (u64::from(number), space.count() as u64);
+    if number == 0 {
+        return Ok(Some(Moves::default()));
+    } else if count == 0 || number >= count && !space.folds_seen_walks() {
+        return Ok(None);
+    }
+    let state = number * (LARGE_PRIME % count) % count;
+    let mut moves = retrace(space, state as StateId, None, |_| None, budget)?;
+    if space.folds_seen_walks() {
+        space.open(state as StateId)?;
+        while !matches!(space.next()?, Next::Done) {
+            budget.tick()?;
+        }
+        space.add_walk(state + number / count, &mut moves);
+    }
+    Ok(Some(moves))
 }
 
 /// The moves to `last` and then, given its `length`, to the win that follows. Nodes don't store their moves,
@@ -282,6 +293,10 @@ impl<S: Space + Send> Task for Exact<S> {
 
     fn sample(&mut self, number: u32, budget: &mut Budget) -> Result<Option<Moves>, Stop> {
         sample(&mut self.space, number, budget)
+    }
+
+    fn trusted_rule(&self) -> Option<&'static str> {
+        self.space.trusted_rule()
     }
 
     fn miss(&self) -> Option<LayoutMiss> {

@@ -148,17 +148,17 @@ impl<S: Space> Novelty<S> {
     }
 
     #[inline]
-    fn offer(&mut self, node: Node, cutoff: u32, budget: &mut Budget) -> Result<(), Limit> {
+    fn offer(&mut self, node: Node, cutoff: u32, budget: &mut Budget) -> Result<(), Stop> {
         if let Some(known) = self.space.find() {
             if node.steps < self.space.node(known).steps {
                 self.space.set_node(known, node);
             }
             return Ok(());
         }
-        let Some(left) = self.space.steps_left() else {
+        let Some(left) = self.space.steps_left()? else {
             return Ok(());
         };
-        if node.steps + left.max(1) >= cutoff {
+        if node.steps.saturating_add(left.max(1)) >= cutoff {
             self.is_thorough = false;
             return Ok(());
         }
@@ -181,7 +181,8 @@ impl<S: Space> Novelty<S> {
                 way: 0,
             },
             budget,
-        )
+        )?;
+        Ok(())
     }
 }
 
@@ -202,6 +203,10 @@ impl<S: Space + Send> Task for Novelty<S> {
 
     fn sample(&mut self, number: u32, budget: &mut Budget) -> Result<Option<Moves>, Stop> {
         sample(&mut self.space, number, budget)
+    }
+
+    fn trusted_rule(&self) -> Option<&'static str> {
+        self.space.trusted_rule()
     }
 
     fn miss(&self) -> Option<LayoutMiss> {

@@ -68,6 +68,7 @@ impl Solver {
             states: exact.states.max(fast.states),
             bytes: exact.bytes.max(fast.bytes),
             fallback: exact.fallback.or(fast.fallback),
+            trusted_rule: exact.trusted_rule.or(fast.trusted_rule),
             ..fast
         })
     }

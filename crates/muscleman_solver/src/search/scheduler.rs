@@ -17,6 +17,7 @@ use crate::{
         worker::Worker,
     },
     solver::{Aim, Solver},
+    space::packed::miss::LayoutMiss,
     stop::Stop,
     task::{Task, TaskResult},
 };
@@ -27,6 +28,12 @@ const TURN: u64 = 1000;
 const HEAD_START: u64 = 20_000;
 /// The work that goes into shortening.
 const SHORTENING: u64 = 2_000_000;
+
+/// Before a proof that rests on an estimate, that gets one unit of work for this many of the search.
+const ESTIMATE_SHARE: u64 = 20;
+/// It gets at least this many steps for each that is compared with the ECS, which cost about as much.
+const TESTED_AN_AUDITED_STEP: u64 = 50;
+const MOST_TESTED: u64 = 500_000;
 
 // A task's weight is how many times its work counts, so the heavier one gets fewer turns.
 const FULL_SHARE: u64 = 1;
@@ -102,10 +109,23 @@ impl Hunt {
         self
     }
 
-    pub(crate) fn until_proved(mut self) -> Self {
+    /// Has it go on to a proof, whatever its aim.
+    pub(crate) fn insist_on_proof(&mut self) {
         self.wants_proof = true;
         self.enlist();
-        self
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.budget.work
+    }
+
+    pub(crate) fn held_bytes(&self) -> usize {
+        self.budget.held_bytes()
+    }
+
+    /// What it has seen the rules do.
+    pub(crate) fn foreseen(&self) -> &[LayoutMiss] {
+        self.setup.foreseen()
     }
 
     fn enlist(&mut self) {
@@ -214,6 +234,7 @@ impl Hunt {
         if let Some(moves) = answer.outcome.moves() {
             self.try_moves(moves)?;
         } else if answer.outcome == Outcome::Unsolvable {
+            self.answer.trusted_rule = answer.trusted_rule;
             self.end(Outcome::Unsolvable);
         }
         Ok(())
@@ -291,9 +312,26 @@ impl Hunt {
                 TaskResult::Proof(_) => self.solver.audited_steps,
                 _ => 0,
             };
-            miss = self
-                .setup
-                .audit_task(&mut **task, self.budget.work, steps)?;
+            self.answer.trusted_rule = self.answer.trusted_rule.or(task.trusted_rule());
+            let mut audit = || {
+                let miss = (self.setup).audit_task(&mut **task, self.budget.work, steps)?;
+                if let (None, Some(_), TaskResult::Proof(outcome)) =
+                    (miss, task.trusted_rule(), news)
+                {
+                    let best = outcome.moves().or(self.answer.outcome.moves());
+                    let steps =
+                        (steps * TESTED_AN_AUDITED_STEP).max(self.budget.work / ESTIMATE_SHARE);
+                    (self.setup).test_estimates(
+                        best,
+                        &mut **task,
+                        &self.solver,
+                        steps.min(MOST_TESTED),
+                    )?;
+                }
+                Ok::<_, Stop>(miss)
+            };
+            // Sampling opens states that the search has not, where rules may do something new.
+            miss = audit().or_else(|stop| task.miss().map(Some).ok_or(stop))?;
         }
         if let Some(miss) = miss {
             self.setup.foresee(&self.solver, miss)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Mechanic, Moves, Picture, Size};
+use muscleman_core::{Mechanic, Mechanics, Moves, Picture, Size};
 use muscleman_rules::{Board, Rules};
 use muscleman_sim::Snapshot;
 use web_time::Instant;
@@ -11,7 +11,10 @@ use crate::{
     answer::Impossibility,
     budget::Budget,
     error::SolveError,
-    search::{a_star::Exact, novelty::Novelty, shorten::Shorten, worker::Worker},
+    search::{
+        a_star::Exact, estimates::test_estimates, novelty::Novelty, shorten::Shorten,
+        worker::Worker,
+    },
     sokoban::Sokoban,
     solver::{Method, Solver},
     space::{
@@ -19,7 +22,7 @@ use crate::{
         audit::{Audit, lockstep::Lockstep},
         impossible::impossibility,
         packed::{board::PackedBoard, layout::Layout, miss::LayoutMiss},
-        packed_space::{PackedSpace, every_input, soundness::is_pruning_sound},
+        packed_space::{PackedSpace, every_input, soundness::Pruning},
         sokoban_room::Room,
         world::WorldSpace,
     },
@@ -79,7 +82,7 @@ impl SearchSetup {
         let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
         drop(sim);
         if solver.method != Method::World {
-            setup.pack(solver, rules.map(|rules| (rules, Vec::new())))?;
+            setup.pack(solver, rules.map(|rules| (rules, solver.foreseen.clone())))?;
         }
         Ok(setup)
     }
@@ -179,21 +182,57 @@ impl SearchSetup {
         Ok(())
     }
 
-    /// Whether a search prunes until a rule does what is not foreseen.
-    pub fn is_pruned_at_first(&self, solver: &Solver) -> bool {
-        self.packing.is_some()
-            && solver.method != Method::Unpruned
-            && is_pruning_sound(&self.picture)
+    /// What the states have room for.
+    pub fn foreseen(&self) -> &[LayoutMiss] {
+        self.packing
+            .as_ref()
+            .map_or(&[], |packing| &packing.foreseen)
     }
 
+    /// The pruning that a search uses until a rule does what is not foreseen.
+    pub fn pruning(&self, solver: &Solver) -> Pruning {
+        let of = |packing: &Packing| Pruning::new(&self.picture, &packing.foreseen, solver.method);
+        self.packing.as_ref().map(of).unwrap_or_default()
+    }
+
+    /// The layout, if the standard rules' bounds hold for it.
     fn pruned_layout(&self, solver: &Solver) -> Option<&Arc<Layout>> {
-        let may_prune = self.is_pruned_at_first(solver);
-        Some(
-            &self
-                .packing
-                .as_ref()
-                .filter(|it| may_prune && it.foreseen.is_empty())?
-                .layout,
+        let packing = self
+            .packing
+            .as_ref()
+            .filter(|_| self.pruning(solver).bounds)?;
+        Some(&packing.layout)
+    }
+
+    /// [Tests](test_estimates) the estimates of the game's own rules round the `best` solution and some states of `task`,
+    /// for about that many `steps`.
+    pub fn test_estimates(
+        &self,
+        best: Option<&Moves>,
+        task: &mut dyn Task,
+        solver: &Solver,
+        steps: u64,
+    ) -> Result<(), Stop> {
+        const SAMPLES: u32 = 8;
+        let Some(packing) = &self.packing else {
+            return Ok(());
+        };
+        let mut budget = solver
+            .clone()
+            .on_progress(|_| {})
+            .memory_limit(Solver::DEFAULT_MEMORY_LIMIT)
+            .budget(self.deadline);
+        let mut routes = Vec::from_iter(best.cloned());
+        for number in 1..=SAMPLES {
+            routes.extend(task.sample(number, &mut budget)?);
+        }
+        let mut free = solver.clone();
+        (free.forbidden, free.avoided_idea) = (Mechanics::NONE, None);
+        test_estimates(
+            self.packed(packing, &free, Pruning::default()),
+            &routes,
+            steps,
+            &mut budget,
         )
     }
 
@@ -217,26 +256,26 @@ impl SearchSetup {
         Room::new(layout).filter(|room| !room.starts_covered())
     }
 
-    /// The states, with walks folded wherever they can be.
+    /// The states as a player would see them: with walks folded wherever the standard rules tell how, and
+    /// without the help that own rules give the solver.
     pub fn space(&self, solver: &Solver) -> Result<Box<dyn Space>, SolveError> {
+        let pruning = Pruning {
+            by_own_rules: false,
+            ..self.pruning(solver)
+        };
         Ok(match &self.packing {
-            Some(packing) => Box::new(self.packed(packing, solver).for_roaming(false)),
+            Some(packing) => Box::new(self.packed(packing, solver, pruning).for_roaming(false)),
             None => Box::new(self.world(solver, false)?),
         })
     }
 
-    fn packed(&self, packing: &Packing, solver: &Solver) -> PackedSpace {
-        let Packing {
-            rules,
-            layout,
-            foreseen,
-        } = packing;
+    fn packed(&self, packing: &Packing, solver: &Solver, pruning: Pruning) -> PackedSpace {
         PackedSpace::new(
-            layout.clone(),
+            packing.layout.clone(),
             &self.picture,
-            rules,
+            &packing.rules,
             solver,
-            foreseen.is_empty(),
+            pruning,
         )
     }
 
@@ -261,7 +300,7 @@ impl SearchSetup {
         {
             return Ok(Box::new(Sokoban::new(Arc::new(room), lane, budget)?));
         }
-        let mut space = self.packed(packing, solver);
+        let mut space = self.packed(packing, solver, self.pruning(solver));
         budget.take(space.fixed_bytes())?;
         if let Job::Greedy { .. } = job {
             space = space.for_roaming(take_turns);

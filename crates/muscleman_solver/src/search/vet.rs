@@ -38,6 +38,9 @@ impl Solver {
                 while let Some(miss) = setup.audit_route(steps)? {
                     setup.foresee(self, miss)?;
                 }
+                // A replay tests the rules' estimates.
+                setup.return_to_start()?;
+                worker.replay(steps, &[], &mut self.budget(deadline))?;
             }
             Ok(steps)
         };
@@ -46,7 +49,7 @@ impl Solver {
             Err(Stop::Limit(_)) => None,
             Err(Stop::Error(error)) => return Err(error),
         };
-        if setup.is_pruned_at_first(self) {
+        if setup.pruning(self).is_by_standard_rules() {
             setup.return_to_start()?;
             self.probe(worker, setup.area(), deadline)?;
         }

@@ -10,6 +10,7 @@ use muscleman_sim::{SimError, Snapshot};
 use crate::{
     budget::Budget,
     error::SolveError,
+    search::estimates::refute,
     solver::Solver,
     space::{
         idea_tracker::IdeaTracker,
@@ -108,7 +109,7 @@ impl Worker {
         }
     }
 
-    /// Plays steps up to their win, if they have one.
+    /// Plays steps up to their win, if they have one, and holds the rules' estimates against that.
     pub fn replay(
         &self,
         moves: &Moves,
@@ -122,11 +123,18 @@ impl Worker {
             .map(|idea| (IdeaTracker::new(idea, sim.board().catalog()), Some(0)))
             .collect();
         let (mut played, mut mechanics) = (Moves::default(), Mechanics::NONE);
+        let (rules, mut claims) = (
+            sim.rules_alone().filter(|rules| rules.has_own()).cloned(),
+            Vec::new(),
+        );
         for command in moves.iter() {
             if sim.is_won() {
                 break;
             }
             budget.poll()?;
+            if let Some(rules) = rules.as_ref().filter(|_| !sim.is_lost()) {
+                claims.push(rules.estimate(&sim.board()).map_err(SolveError::from)?);
+            }
             watches
                 .iter_mut()
                 .for_each(|(tracker, _)| show(&sim, tracker));
@@ -136,6 +144,11 @@ impl Worker {
             for (tracker, stage) in &mut watches {
                 *stage = stage.and_then(|stage| tracker.after(stage, step));
             }
+        }
+        for (done, &claim) in claims.iter().enumerate().filter(|_| sim.is_won()) {
+            refute(claim, played.len() - done, || {
+                Ok(played.iter().take(done).collect())
+            })?;
         }
         let followed = ideas
             .zip(&watches)

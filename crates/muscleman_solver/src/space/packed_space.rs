@@ -1,40 +1,41 @@
 //! The graph of packed states.
 
 mod choices;
+mod engine;
 mod landmarks;
+mod seen_walks;
 pub(crate) mod soundness;
+mod step_memo;
 pub(crate) mod table;
 mod walks;
 
 use std::sync::Arc;
 
-use muscleman_core::{
-    Dir, EventBatch, Id, Input, MechanicBits, Moves, Origin, Picture, Ruleset, Tags,
-};
-use muscleman_rules::{Board, BoardMut, RuleError, Rules, Stepper};
+use muscleman_core::{Dir, Id, Input, MechanicBits, Moves, Picture, Ruleset, Tags};
+use muscleman_rules::{Board, BoardMut, Estimate, RuleError, Rules};
 
 use crate::{
     answer::Limit,
     budget::Budget,
     error::SolveError,
-    solver::{Method, Solver},
+    solver::Solver,
     space::{
         Next, Node, Space, StateId,
         combinations::{Combinations, Menu, menu_of, move_input},
         facts::{Facts, scramble},
         heuristic::Bound,
-        idea_tracker::{IdeaTracker, Stage},
         packed::{
             board::PackedBoard,
             codec::Codec,
-            game::play,
             layout::{Layout, Slot},
             miss::LayoutMiss,
         },
         packed_space::{
             choices::{Facings, is_still, list_inputs},
+            engine::Engine,
             landmarks::{Landmarks, level_hash},
-            soundness::is_pruning_sound,
+            seen_walks::SeenWalks,
+            soundness::Pruning,
             table::Table,
             walks::{Errand, Walks},
         },
@@ -44,34 +45,44 @@ use crate::{
 /// The only player of a board whose walks are folded.
 const WALKER: Id = Id(1);
 
+/// Where the ways out of the open state come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ways {
+    /// One step each, from `combinations`.
+    Steps,
+    /// The `errands` that the standard rules allow.
+    Errands,
+    /// The flood of `seen_walks`.
+    AfterSeenWalks,
+}
+
 /// The states of a board under its game's rules. Every successor is made by the rules' own step;
 /// the pruning only chooses which steps to try.
 #[derive(Debug)]
 pub(crate) struct PackedSpace {
     board: PackedBoard,
-    stepper: Stepper,
+    engine: Engine,
     codec: Codec,
     table: Table,
     forbidden: MechanicBits,
-    /// Without one, every input is tried in every state.
+    pruning: Pruning,
     bound: Option<Bound>,
+    /// The first rule whose estimate has said anything.
+    trusted_rule: Option<&'static str>,
     everything: Menu,
     facings: Option<Facings>,
     walks: Option<Walks>,
+    seen_walks: Option<Box<SeenWalks>>,
+    /// What the budget has been asked for those.
+    bytes_of_walks: usize,
     may_grab: bool,
-    /// The state on the board, packed.
+    /// The state on the board, packed. With an idea to watch for, the last word is its stage.
     words: Vec<u32>,
-    /// Whether the open state's successors come from `errands`, and not from `combinations`.
-    is_folding: bool,
+    ways: Ways,
     combinations: Combinations,
     errands: Vec<Errand>,
     errand: Errand,
     landmarks: Option<Landmarks>,
-    /// With an idea to tracker, a state's last word is its stage.
-    tracker: Option<(IdeaTracker, EventBatch)>,
-    open_stage: Stage,
-    /// Of the current state, unless its step has carried the idea out.
-    stage: Option<Stage>,
 }
 
 impl PackedSpace {
@@ -81,51 +92,60 @@ impl PackedSpace {
         picture: &Picture,
         rules: &Rules,
         solver: &Solver,
-        is_as_foreseen: bool,
+        pruning: Pruning,
     ) -> Self {
-        let prune =
-            is_as_foreseen && solver.method != Method::Unpruned && is_pruning_sound(picture);
         let forbidden = picture.catalog.bits_of(&solver.forbidden);
-        let tracker = solver.avoided_idea.as_ref().map(|idea| {
-            (
-                IdeaTracker::new(idea, &picture.catalog),
-                EventBatch::default(),
-            )
-        });
+        let engine = Engine::new(rules, solver.avoided_idea.as_ref(), &picture.catalog);
         let mut board = PackedBoard::new(layout.clone());
         board.checkpoint(false);
-        let codec = Codec::new(&layout, !prune && layout.own.is_none());
+        let codec = Codec::new(&layout, !pruning.inputs && layout.own.is_none());
         let may_grab = layout.allows_grabs();
-        let words = codec.words() + usize::from(tracker.is_some());
+        let words = codec.words() + usize::from(engine.has_idea());
         let mut space = Self {
             landmarks: None,
-            tracker,
-            open_stage: 0,
-            stage: Some(0),
-            stepper: Stepper::new(rules.clone()),
+            engine,
             everything: every_input(&layout),
             table: Table::new(words),
             forbidden,
-            bound: prune.then(|| Bound::new(picture, &board, forbidden)),
-            facings: (prune && may_grab).then(|| Facings::new(&layout)),
-            walks: (prune && folding_pays(&layout)).then(|| Walks::new(&board)),
+            pruning,
+            bound: (pruning.bounds).then(|| Bound::new(picture, &board, forbidden)),
+            trusted_rule: None,
+            facings: (pruning.inputs && may_grab).then(|| Facings::new(&layout)),
+            walks: (pruning.inputs && folding_pays(&layout)).then(|| Walks::new(&board)),
+            seen_walks: None,
+            bytes_of_walks: 0,
             may_grab,
             words: vec![0; words],
-            is_folding: false,
+            ways: Ways::Steps,
             combinations: Combinations::default(),
             errands: Vec::new(),
             errand: Errand::default(),
             codec,
             board,
         };
+        if pruning.by_own_rules && !pruning.inputs {
+            space.try_seen_walks();
+        }
         space.pack();
         space
     }
 
+    fn try_seen_walks(&mut self) {
+        let (inputs, keeps_facings) = (self.everything.len(), self.codec.keeps_facings());
+        if let Some(mut walks) = SeenWalks::new(&self.board, inputs, keeps_facings) {
+            let start = self.board.clone();
+            self.seen_walks = self.does_folding_pay(&mut walks).then(|| Box::new(walks));
+            // A miss stays on the board, so that the search starts again with room for it.
+            if self.board.miss().is_none() {
+                self.board = start;
+            }
+            self.engine.stage = Some(0);
+        }
+    }
+
     /// Makes it a space for the fast search, which folds walks wherever it can.
     pub fn for_roaming(mut self, take_turns: bool) -> Self {
-        let layout = &self.board.layout;
-        if self.bound.is_some() && can_fold(layout) {
+        if self.pruning.inputs && can_fold(&self.board.layout) {
             self.walks = Some(Walks::new(&self.board));
         }
         self.combinations.take_turns = take_turns;
@@ -145,24 +165,24 @@ impl PackedSpace {
         }
         let (state, stage) = self.words.split_at_mut(self.codec.words());
         self.codec.pack(&self.board, state);
-        stage.fill(self.stage.unwrap_or_default());
+        stage.fill(self.engine.stage.unwrap_or_default());
     }
 
     #[inline]
     fn step(&mut self, inputs: &[Input]) -> Result<MechanicBits, SolveError> {
-        step(
-            &mut self.stepper,
-            &mut self.board,
-            inputs,
-            &mut self.tracker,
-            &mut self.stage,
-        )
+        self.engine.step(&mut self.board, inputs)
     }
 
     #[inline]
     fn roll_back(&mut self) {
         self.board.roll_back();
-        self.stage = Some(self.open_stage);
+        self.engine.stage = Some(self.engine.open_stage);
+    }
+
+    /// What the game's own rules say of the current state, if any says anything.
+    #[inline]
+    pub fn estimate(&self) -> Result<Option<(Estimate, &'static str)>, SolveError> {
+        Ok(self.engine.rules().estimate(&self.board)?)
     }
 
     /// What came of a way that took these steps, if it was of any use.
@@ -178,7 +198,7 @@ impl PackedSpace {
         }
         Ok(match steps? {
             None => Next::Skip,
-            Some(_) if self.board.is_lost() || self.stage.is_none() => Next::Skip,
+            Some(_) if self.board.is_lost() || self.engine.stage.is_none() => Next::Skip,
             Some(steps) if self.board.is_won() => Next::Win { steps },
             Some(steps) => {
                 self.pack();
@@ -234,13 +254,7 @@ impl PackedSpace {
                 self.board.set_facing(player, Dir::Down);
             }
         }
-        let used = step(
-            &mut self.stepper,
-            &mut self.board,
-            inputs,
-            &mut self.tracker,
-            &mut self.stage,
-        )?;
+        let used = self.engine.step(&mut self.board, inputs)?;
         Ok((!used.intersects(self.forbidden)).then_some(1))
     }
 }
@@ -252,24 +266,6 @@ pub(crate) fn every_input(layout: &Layout) -> Menu {
         menu.retain(|input| !matches!(input, Input::Grab | Input::Drop | Input::Swing(_)));
     }
     menu
-}
-
-/// Plays a step, with its events only if there is an idea to watch for.
-#[inline]
-fn step(
-    stepper: &mut Stepper,
-    board: &mut PackedBoard,
-    inputs: &[Input],
-    tracker: &mut Option<(IdeaTracker, EventBatch)>,
-    stage: &mut Option<Stage>,
-) -> Result<MechanicBits, SolveError> {
-    let Some((tracker, events)) = tracker else {
-        return play(stepper, board, inputs);
-    };
-    events.reset(Origin::Step);
-    stepper.step(board, inputs, events)?;
-    *stage = stage.and_then(|stage| tracker.after(stage, events));
-    Ok(board.catalog().bits_of(events.mechanics()))
 }
 
 /// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
@@ -292,14 +288,20 @@ impl Space for PackedSpace {
     fn open(&mut self, state: StateId) -> Result<(), SolveError> {
         let words = self.table.state(state);
         self.codec.unpack(words, &mut self.board);
-        if let (Some((tracker, _)), Some(&stage)) = (&mut self.tracker, words.last()) {
-            self.open_stage = stage;
-            tracker.look_at(&self.board, Id(self.board.slots.len() as u32));
+        if let (true, Some(&stage)) = (self.engine.has_idea(), words.last()) {
+            self.engine.open_stage = stage;
+            self.engine.look_at(&self.board);
         }
         let board = &self.board;
-        let Some(bound) = &mut self.bound else {
+        self.ways = Ways::Steps;
+        if (self.seen_walks.as_mut())
+            .is_some_and(|walks| walks.begin(board, self.engine.open_stage))
+        {
+            self.ways = Ways::AfterSeenWalks;
+            return Ok(());
+        } else if !self.pruning.inputs {
             let cell_inputs = match board.catalog().cell_inputs {
-                Some(_) => self.stepper.rules().cell_inputs(board)?,
+                Some(_) => self.engine.rules().cell_inputs(board)?,
                 None => Vec::new(),
             };
             self.combinations.reset(board, |_, menu| {
@@ -309,14 +311,14 @@ impl Space for PackedSpace {
                 }
             });
             return Ok(());
-        };
+        }
 
         let is_still = is_still(board);
         let walker = board.slots.get(WALKER.index()).filter(|walker| {
             is_still && walker.holding.is_none() && Walks::can_start_at(board, walker.cell)
         });
-        self.is_folding = walker.is_some() && self.walks.is_some();
         if let (Some(walker), Some(walks)) = (walker, &mut self.walks) {
+            self.ways = Ways::Errands;
             walks.flood(board, walker.cell);
             self.errands.clear();
             if self.may_grab && walker.facing.is_some() {
@@ -326,7 +328,9 @@ impl Space for PackedSpace {
                     ..Errand::default()
                 });
             }
-            let is_futile = |cell, dir| bound.rules_out_push(board, cell, dir);
+            let is_futile = |cell, dir| {
+                (self.bound.as_ref()).is_some_and(|bound| bound.rules_out_push(board, cell, dir))
+            };
             walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
         } else if !is_still && board.layout.own.is_some() {
             // Where a piece may move anyway, a rule can tell an idle input from a wait.
@@ -342,7 +346,14 @@ impl Space for PackedSpace {
 
     #[inline]
     fn next(&mut self) -> Result<Next, SolveError> {
-        let steps = if self.is_folding {
+        if self.ways == Ways::AfterSeenWalks
+            && let Some(mut walks) = self.seen_walks.take()
+        {
+            let next = self.next_after_a_walk(&mut walks);
+            self.seen_walks = Some(walks);
+            return next;
+        }
+        let steps = if self.ways == Ways::Errands {
             let Some(errand) = self.errands.pop() else {
                 return Ok(Next::Done);
             };
@@ -360,7 +371,8 @@ impl Space for PackedSpace {
 
     fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError> {
         self.roll_back();
-        let steps = match self.stepper.rules().allow(&self.board, inputs)? {
+        self.engine.look_at(&self.board);
+        let steps = match self.engine.rules().allow(&self.board, inputs)? {
             true => self.run_step(Some(inputs)),
             false => Ok(Some(1)),
         };
@@ -372,7 +384,7 @@ impl Space for PackedSpace {
         if let Some(landmarks) = &self.landmarks {
             landmarks.describe(&self.board, facts);
         }
-        facts.mark([0, 0, self.stage.unwrap_or_default().into()], 0);
+        facts.mark([0, 0, self.engine.stage.unwrap_or_default().into()], 0);
     }
 
     fn scene(&self) -> u64 {
@@ -397,8 +409,20 @@ impl Space for PackedSpace {
     }
 
     #[inline]
-    fn steps_left(&mut self) -> Option<u32> {
-        (self.bound.as_mut()).map_or(Some(0), |bound| bound.steps_left(&self.board))
+    fn steps_left(&mut self) -> Result<Option<u32>, SolveError> {
+        let left = (self.bound.as_mut()).map_or(Some(0), |bound| bound.steps_left(&self.board));
+        if self.pruning.by_own_rules
+            && let Some(left) = left
+            && let Some((estimate, rule)) = self.estimate()?
+        {
+            self.trusted_rule.get_or_insert(rule);
+            return Ok(estimate.steps().map(|steps| steps.max(left)));
+        }
+        Ok(left)
+    }
+
+    fn trusted_rule(&self) -> Option<&'static str> {
+        self.trusted_rule
     }
 
     #[inline]
@@ -408,6 +432,10 @@ impl Space for PackedSpace {
 
     #[inline]
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
+        if let Some(walks) = &self.seen_walks {
+            let before = std::mem::replace(&mut self.bytes_of_walks, walks.bytes());
+            budget.take(self.bytes_of_walks.saturating_sub(before))?;
+        }
         self.table.add(&self.words, node, budget)
     }
 
@@ -425,9 +453,21 @@ impl Space for PackedSpace {
         self.table.set_node(state, node);
     }
 
+    fn folds_seen_walks(&self) -> bool {
+        self.seen_walks.is_some()
+    }
+
+    fn add_walk(&self, number: u64, moves: &mut Moves) {
+        if let (Ways::AfterSeenWalks, Some(walks)) = (self.ways, &self.seen_walks) {
+            walks.add_numbered_walk(number, moves);
+        }
+    }
+
     fn to_moves(&self, moves: &mut Moves) {
-        let Some(walks) = self.walks.as_ref().filter(|_| self.is_folding) else {
-            return moves.push(self.combinations.inputs());
+        let walks = match (self.ways, &self.walks, &self.seen_walks) {
+            (Ways::Errands, Some(walks), _) => walks,
+            (Ways::AfterSeenWalks, _, Some(walks)) => return walks.to_moves(moves),
+            _ => return moves.push(self.combinations.inputs()),
         };
         let route = walks.route_to(&self.board.layout, self.errand.walk_to);
         (route.into_iter().chain(self.errand.step)).for_each(|dir| moves.push(dir));

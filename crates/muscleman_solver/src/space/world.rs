@@ -216,8 +216,8 @@ impl Space for WorldSpace {
         self.index.find(current.hash, is_current).copied()
     }
 
-    fn steps_left(&mut self) -> Option<u32> {
-        Some(0)
+    fn steps_left(&mut self) -> Result<Option<u32>, SolveError> {
+        Ok(Some(0))
     }
 
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {

@@ -71,7 +71,10 @@ pub fn answer(board: &impl Board, question: usize, id: Id, at: Pos) -> u64 {
                 .things(at)
                 .map(|id| (looks(board, id), board.value(id, NUMBER))),
         )),
-        25 => hash(board.ray(at, Dir::Right).count()),
+        25 => hash((
+            board.ray(at, Dir::Right).count(),
+            board.list(KINDS[2]).len(),
+        )),
         26 => each(&mut board.all_with(KINDS[1], NUMBER, 1).map(|(id, _)| id)),
         27 => each(&mut board.body(id).into_iter()),
         28 => hash(Dir::ALL.map(|dir| {

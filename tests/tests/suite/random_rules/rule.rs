@@ -41,7 +41,12 @@ impl RandomRule {
     pub fn new(rng: &mut Rng, is_tame: bool) -> Self {
         let any = Promises::from_bits_truncate(rng.below(8) as u32 & rng.below(8) as u32);
         let is_honest = rng.below(12) > 0;
-        let declares = if is_tame { Promises::PRUNABLE } else { any };
+        let spared = rng.pick(&[Promises::NO_WINS, Promises::IGNORES_WALKS]);
+        let declares = match (is_tame, rng.below(4)) {
+            (true, 0) => Promises::PRUNABLE - spared,
+            (true, _) => Promises::PRUNABLE,
+            (false, _) => any,
+        };
         let keeps = if is_honest { declares } else { any };
         let first_effect = if keeps.contains(Promises::NO_MOVES) {
             FIRST_STILL_EFFECT

@@ -69,7 +69,7 @@ impl Surroundings {
                 let next = match space.next()? {
                     Next::Done => break,
                     Next::Win { .. } => WON,
-                    Next::State { .. } if space.steps_left().is_some() => {
+                    Next::State { .. } if space.steps_left()?.is_some() => {
                         all.note(space, budget)?
                     }
                     _ => continue,

@@ -1,6 +1,7 @@
 //! The board that a packed state is played on.
 
 mod changes;
+pub mod reads;
 mod view;
 
 use std::sync::{Arc, OnceLock};
@@ -8,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use muscleman_core::{Id, Pos, Size, Tags};
 use muscleman_rules::{Tally, assign_seats};
 
+use self::reads::ReadLog;
 use crate::space::packed::{
     layout::{Cell, Layout, PRESENT, Slot, WALL},
     miss::LayoutMiss,
@@ -47,6 +49,10 @@ pub(crate) struct PackedBoard {
     has_other_actors: bool,
     /// The first. Even a question can be one, so it is set through a shared reference.
     miss: OnceLock<LayoutMiss>,
+    /// By kind, under own rules: what `Board::list` has given, until a thing of that kind changes.
+    lists: Vec<OnceLock<Vec<(Id, Pos)>>>,
+    /// Where reads are [recorded](Self::recording), while they are.
+    log: Option<ReadLog>,
     trail: Vec<(Id, Slot)>,
     changed: Vec<Pos>,
 }
@@ -83,6 +89,8 @@ impl PackedBoard {
             patrols: Vec::new(),
             has_other_actors: false,
             miss: OnceLock::new(),
+            lists: vec![OnceLock::new(); layout.own.as_ref().map_or(0, |_| layout.kinds.len())],
+            log: None,
             trail: Vec::new(),
             changed: layout.start[1..].iter().map(|slot| slot.pos).collect(),
             layout,
@@ -142,6 +150,7 @@ impl PackedBoard {
         slot.pos = pos;
         self.squares[from as usize].occupant = NOBODY;
         self.squares[cell as usize].occupant = player;
+        self.forget_list_of(player.index());
     }
 
     #[inline]
@@ -190,6 +199,12 @@ impl PackedBoard {
         if std::mem::take(&mut self.has_other_actors) {
             self.list_actors();
         }
+    }
+
+    /// Whether nothing but `id` has been written since the checkpoint.
+    pub fn has_changed_only(&self, id: Id) -> bool {
+        self.trail.iter().all(|&(written, _)| written == id)
+            && self.level == self.level_at_checkpoint
     }
 
     /// What a rule has done that there was no room for. The board is of no use after that.
@@ -260,6 +275,7 @@ impl PackedBoard {
 
     #[inline(always)]
     fn cover<const IS_PUT: bool>(&mut self, id: usize) {
+        self.forget_list_of(id);
         let slot = &self.slots[id];
         if slot.tags.is_occupant() && slot.size == Size::ONE {
             self.cover_cell::<IS_PUT>(id, slot.cell, slot.tags);
@@ -278,6 +294,13 @@ impl PackedBoard {
         } else {
             square.occupant = NOBODY;
             self.goals.met -= on_goal;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn forget_list_of(&mut self, id: usize) {
+        if !self.lists.is_empty() {
+            self.lists[usize::from(self.slots[id].kind)].take();
         }
     }
 
@@ -337,6 +360,7 @@ impl PackedBoard {
 
     /// Gives a switch other tags, and says whether that turned its channel on or off.
     pub(super) fn set_switch(&mut self, id: usize, tags: Tags) -> bool {
+        self.forget_list_of(id);
         let before = std::mem::replace(&mut self.slots[id].tags, tags);
         if before | tags != PRESENT {
             self.update_terrain(self.slots[id].cell);

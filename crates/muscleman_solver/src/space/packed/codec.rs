@@ -92,6 +92,10 @@ impl Codec {
             + of_others.chain(of_level).sum::<usize>()
     }
 
+    pub fn keeps_facings(&self) -> bool {
+        self.dir_bits > 0
+    }
+
     pub fn words(&self) -> usize {
         self.words
     }
@@ -253,7 +257,10 @@ impl Codec {
 
     fn unpack_own(&self, input: &mut Reader, board: &mut PackedBoard) {
         for &(id, bits) in &self.with_values {
-            board.slots[id].values = input.read_wide(bits);
+            let values = input.read_wide(bits);
+            if std::mem::replace(&mut board.slots[id].values, values) != values {
+                board.forget_list_of(id);
+            }
         }
         for &(place, bits, lowest) in &self.of_level {
             board.level[place] = lowest.wrapping_add_unsigned(input.read(bits));

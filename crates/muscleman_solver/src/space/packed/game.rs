@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use muscleman_core::{Input, MechanicBits, Mechanics, Picture};
-use muscleman_rules::{Board, Rules, Stepper};
+use muscleman_rules::{Board, RuleError, Rules, Stepper};
 
 use crate::{
     error::SolveError,
@@ -142,15 +142,30 @@ impl PackedGame {
     }
 }
 
-/// The one place where the rules are run on a packed board.
-#[inline(never)]
+/// Plays a step without events, and gives the mechanics that it used.
+#[inline]
 pub(crate) fn play(
     stepper: &mut Stepper,
     board: &mut PackedBoard,
     inputs: &[Input],
 ) -> Result<MechanicBits, SolveError> {
+    if board.is_won() || board.is_lost() {
+        return Ok(MechanicBits::NONE);
+    }
+    let used = act(stepper, board, inputs)?;
+    stepper.judge(board, &mut ())?;
+    Ok(used)
+}
+
+/// The one place where the rules act on a packed board without events.
+#[inline(never)]
+pub(crate) fn act(
+    stepper: &mut Stepper,
+    board: &mut PackedBoard,
+    inputs: &[Input],
+) -> Result<MechanicBits, RuleError> {
     let mut used = MechanicBits::NONE;
-    stepper.step(board, inputs, &mut used)?;
+    stepper.act(board, inputs, &mut used)?;
     Ok(used)
 }
 

@@ -75,6 +75,8 @@ pub(crate) struct Layout {
     pub kind_of_class: Vec<u16>,
     /// The first is of no kind, for empty slots.
     pub kinds: Vec<KindLayout>,
+    /// The `Kind::key` of each of those, side by side for a quick search.
+    pub kind_keys: Vec<u64>,
     /// The cells whose `ground` has a goal.
     pub goals: Vec<Cell>,
     pub has_exit: bool,
@@ -133,6 +135,7 @@ impl Layout {
             start: vec![Slot::GONE],
             first_ids: vec![Id::LEVEL],
             kinds: vec![KindLayout::none()],
+            kind_keys: vec![0],
             catalog: game.clone(),
             has_hands: picture.rules != Ruleset::Classic
                 && game.standard.contains(StandardRules::GRAB),

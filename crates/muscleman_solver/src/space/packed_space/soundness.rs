@@ -1,15 +1,51 @@
-//! Where pruning is sound.
+//! Which kinds of pruning are sound for a board.
 
 use muscleman_core::{Catalog, Kind, Picture, Promises, StandardRules, Tags, Thing};
 
-use crate::space::packed::layout::has_one_role;
+use crate::{
+    solver::Method,
+    space::packed::{layout::has_one_role, miss::LayoutMiss},
+};
 
-/// The bounds, the folded walks and the choice of inputs all reason about the built-in rules and kinds.
-/// They hold under rules that only ever stop what those allow, and that can't tell one walk from another.
-pub(crate) fn is_pruning_sound(picture: &Picture) -> bool {
-    picture.things.iter().all(is_familiar)
-        && is_tame(&picture.catalog)
-        && has_standard_rules(picture)
+/// The kinds of pruning that a search uses. Each is sound by itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pruning {
+    /// Bounds and dead states from the standard rules, which hold if own rules only ever stop what those allow.
+    pub bounds: bool,
+    /// Skipping inputs and folding walks by the standard rules, which holds if own rules can't tell one walk from another.
+    pub inputs: bool,
+    /// What needs no promise: folding the walks that are seen, and the estimates that own rules give.
+    pub by_own_rules: bool,
+}
+
+impl Pruning {
+    /// All that is sound for `picture`, on which rules have been seen to do what is `foreseen`.
+    pub fn new(picture: &Picture, foreseen: &[LayoutMiss], method: Method) -> Self {
+        if method == Method::Unpruned {
+            return Self::default();
+        }
+        let game = &*picture.catalog;
+        let is_of_floor =
+            |miss: &LayoutMiss| matches!(miss, LayoutMiss::Changed(_) | LayoutMiss::Added(_));
+        let is_standard = game.promises.contains(Promises::NO_MOVES)
+            && foreseen.iter().all(is_of_floor)
+            && picture.things.iter().all(is_familiar)
+            && is_tame(game)
+            && has_standard_rules(picture);
+        let has_own_inputs = game.own_inputs().next().is_some() || game.cell_inputs.is_some();
+        Self {
+            bounds: is_standard && game.promises.contains(Promises::NO_WINS),
+            inputs: is_standard
+                && game.promises.contains(Promises::IGNORES_WALKS)
+                && !has_own_inputs,
+            by_own_rules: game.has_own_rules,
+        }
+    }
+
+    /// Whether any of it rests on the standard rules, and so on promises.
+    pub fn is_by_standard_rules(self) -> bool {
+        self.bounds || self.inputs
+    }
 }
 
 /// Whether the game has each standard rule that the board has a use for. It may lack the grab and the swing,
@@ -40,10 +76,7 @@ fn has_standard_rules(picture: &Picture) -> bool {
 
 fn is_tame(game: &Catalog) -> bool {
     let products = [Kind::Key, Kind::KeyHalf, Kind::Hammer, Kind::HeavyBox];
-    game.promises.contains(Promises::PRUNABLE)
-        && game.own_inputs().next().is_none()
-        && !game.has_one_seat()
-        && game.cell_inputs.is_none()
+    !game.has_one_seat()
         && game.recipes.is_empty()
         && !game.has_bodies
         && products.into_iter().all(|kind| game.kind(kind).is_none())

@@ -121,6 +121,8 @@ impl BoardMut for PackedBoard {
         };
         if id.index() < self.layout.pieces.end || self.layout.switch_ids().contains(&id.index()) {
             self.edit(id).values = field.with(values, code);
+            // Stackable things in one cell are listed by their variables.
+            self.forget_list_of(id.index());
         } else {
             self.miss_on(id, LayoutMiss::Changed);
         }

@@ -1,11 +1,49 @@
 //! The packed board as the rules read it.
 
-use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags, Variable};
-use muscleman_rules::{Board, Ids, Tally};
+use std::borrow::Cow;
 
-use crate::space::packed::{board::PackedBoard, layout::PRESENT, miss::LayoutMiss};
+use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Route, Ruleset, Size, Tags, Variable};
+use muscleman_rules::{Board, Ids, Tally, put_in_reading_order};
+
+use crate::space::packed::{
+    board::{PackedBoard, reads::Read},
+    layout::{Cell, PRESENT},
+    miss::LayoutMiss,
+};
 
 impl PackedBoard {
+    /// The number of a cell that a rule looks into.
+    #[inline(always)]
+    fn read_cell(&self, pos: Pos) -> Cell {
+        let cell = self.layout.cell(pos);
+        self.note_read(Read::Cell(cell));
+        cell
+    }
+
+    /// The number of a kind that a rule asks for, unless no slot can hold one.
+    #[inline]
+    fn read_kind(&self, kind: Kind) -> Option<u16> {
+        let number = self.layout.kind_number(kind)?;
+        self.note_read(Read::Kind(number));
+        Some(number)
+    }
+
+    #[inline]
+    fn things_numbered(&self, kind: u16) -> impl Iterator<Item = Id> {
+        let of_kind = &self.layout.kinds[usize::from(kind)];
+        let listed = (of_kind.slots.iter().copied()).filter(|&id| self.slot(id).is_present());
+        let pieces = if of_kind.has_class {
+            self.pieces()
+        } else {
+            &[]
+        };
+        let pieces = self
+            .piece_ids()
+            .zip(pieces)
+            .filter(move |(_, slot)| slot.kind == kind);
+        listed.chain(pieces.map(|(id, _)| id))
+    }
+
     /// The fixtures in `cell` that are not among the pieces, those that are gone included.
     #[inline]
     fn listed_fixtures(&self, cell: Pos) -> &[Id] {
@@ -32,7 +70,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn terrain(&self, cell: Pos) -> Tags {
-        self.terrain_at(self.layout.cell(cell))
+        self.terrain_at(self.read_cell(cell))
     }
 
     /// In the built-in game only switches, as its rules name other fixtures in events alone.
@@ -41,12 +79,12 @@ impl Board for PackedBoard {
         let listed = self.listed_fixtures(cell).iter().copied();
         listed
             .filter(|&id| self.slot(id).is_present())
-            .chain(self.loose_fixtures(self.layout.cell(cell)))
+            .chain(self.loose_fixtures(self.read_cell(cell)))
     }
 
     #[inline]
     fn occupant(&self, cell: Pos) -> Option<Id> {
-        self.occupant_at(self.layout.cell(cell))
+        self.occupant_at(self.read_cell(cell))
     }
 
     #[inline]
@@ -56,6 +94,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn position(&self, id: Id) -> Option<Pos> {
+        self.note_position_read(id);
         let slot = self.slot(id);
         slot.is_present().then_some(slot.pos)
     }
@@ -67,6 +106,7 @@ impl Board for PackedBoard {
 
     #[inline]
     fn facing(&self, id: Id) -> Option<Dir> {
+        self.note_position_read(id);
         self.slot(id).facing
     }
 
@@ -111,6 +151,7 @@ impl Board for PackedBoard {
     }
 
     fn plates_of(&self, door: Id) -> Tally {
+        self.note_read(Read::Everything);
         let Some(channel) = self
             .channel_of(door)
             .filter(|_| self.slot(door).is_present())
@@ -135,11 +176,13 @@ impl Board for PackedBoard {
 
     #[inline]
     fn goals(&self) -> Tally {
+        self.note_read(Read::Goals);
         self.goals
     }
 
     #[inline]
     fn has_exit(&self) -> bool {
+        self.note_read(Read::Goals);
         self.exits > 0
     }
 
@@ -174,16 +217,30 @@ impl Board for PackedBoard {
         self.layout.kinds[usize::from(slot.kind)].kind
     }
 
+    #[inline]
+    fn is(&self, id: Id, kind: Kind) -> bool {
+        let slot = self.slot(id);
+        slot.is_present() && self.layout.kind_keys[usize::from(slot.kind)] == kind.key()
+    }
+
     fn things_of(&self, kind: Kind) -> Ids {
-        let mut ids = Ids::new();
-        if let Some(number) = self.layout.kind_number(kind) {
-            let of_kind = &self.layout.kinds[usize::from(number)];
-            ids.extend((of_kind.slots.iter().copied()).filter(|&id| self.slot(id).is_present()));
-            if of_kind.has_class {
-                ids.extend(self.piece_ids().filter(|&id| self.slot(id).kind == number));
-            }
+        (self
+            .read_kind(kind)
+            .into_iter()
+            .flat_map(|kind| self.things_numbered(kind)))
+        .collect()
+    }
+
+    #[inline]
+    fn list(&self, kind: Kind) -> Cow<'_, [(Id, Pos)]> {
+        let Some(kind) = self.read_kind(kind) else {
+            return Cow::Borrowed(&[]);
+        };
+        let list = || put_in_reading_order(self, self.things_numbered(kind));
+        match self.lists.get(usize::from(kind)) {
+            Some(known) => Cow::Borrowed(known.get_or_init(list)),
+            None => Cow::Owned(list()),
         }
-        ids
     }
 
     #[inline]

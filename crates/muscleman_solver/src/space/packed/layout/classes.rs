@@ -80,11 +80,18 @@ impl Layout {
     /// The place of `kind` in `kinds`, if any slot can hold it.
     #[inline]
     pub fn kind_number(&self, kind: Kind) -> Option<u16> {
-        Some(
-            self.kinds
+        Some(self.kind_keys.iter().position(|&key| key == kind.key())? as u16)
+    }
+
+    /// Whether the things of the kind with that number are all players, or all never change.
+    pub fn is_fixed_or_player(&self, kind: u16) -> bool {
+        let KindLayout {
+            slots, has_class, ..
+        } = &self.kinds[usize::from(kind)];
+        !has_class
+            && slots
                 .iter()
-                .position(|known| known.kind == Some(kind))? as u16,
-        )
+                .all(|id| !self.switch_ids().contains(&id.index()))
     }
 
     /// Whether a player could ever grab anything.
@@ -108,6 +115,7 @@ impl Layout {
             || SolveError::Unpackable(format!("the variables of a {kind} take more than 64 bits"));
         let fields =
             Fields::new(&self.catalog, self.catalog.variables_of(kind)).ok_or_else(too_wide)?;
+        self.kind_keys.push(kind.key());
         self.kinds.push(KindLayout {
             kind: Some(kind),
             fields,
