@@ -31,6 +31,8 @@ pub struct Check {
     pub difficulty: Option<u16>,
     /// The [`Answer::fallback`] of the first of its searches that has one.
     pub fallback: Option<String>,
+    /// Likewise the [`Answer::trusted_rule`].
+    pub trusted_rule: Option<&'static str>,
 }
 
 /// How the solution in a level's file fares.
@@ -169,6 +171,15 @@ impl Check {
         let stored = self.stored?;
         let is_best = stored.wins && stored.steps == self.shortest.outcome.moves()?.len();
         (!is_best || self.shortest.proved_shortest()).then_some(is_best)
+    }
+
+    /// Whether all that can fail the level is known, though a limit may have left the rest open: it can be won, and each
+    /// of its `needs` is settled.
+    pub fn is_conclusive(&self) -> bool {
+        let is_settled = |check: &NeedCheck| !check.is_declared || check.is_needed().is_some();
+        let outcome = &self.shortest.outcome;
+        (outcome.moves().is_some() || outcome.limit().is_none())
+            && self.needs.iter().all(is_settled)
     }
 
     /// The first limit that left a question open.

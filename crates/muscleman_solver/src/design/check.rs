@@ -1,7 +1,9 @@
 //! A designer's questions about a level.
 
+mod case;
 mod notes;
 mod run;
+mod turns;
 mod without;
 
 use std::ops::ControlFlow;
@@ -9,7 +11,7 @@ use std::ops::ControlFlow;
 use muscleman_level::{Entry, Level};
 
 use crate::{
-    design::check::run::{CheckRun, Pass},
+    design::check::run::CheckRun,
     error::SolveError,
     findings::Check,
     parallel::in_order,
@@ -17,12 +19,8 @@ use crate::{
     solver::{Aim, Solver},
 };
 
-/// Enough for all of a small level.
-const GLANCE: u64 = 60_000;
 /// What a question gets when the level has failed already.
 pub(crate) const IN_PASSING: u64 = 250_000;
-/// What a question gets before any other may take all the time that is left.
-const FAIR_SHARE: u64 = 4_000_000;
 
 impl Solver {
     /// Plays the stored solution of `level`, and looks for a solution, and for one without each
@@ -60,26 +58,18 @@ impl Solver {
 
     fn run_check(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
         let mut run = CheckRun::new(self, worker, level)?;
-        run.ask(Pass::Prove(GLANCE))?;
-        run.ask(Pass::Find(GLANCE))?;
+        run.glance(Aim::Shortest)?;
+        run.glance(Aim::Short)?;
         run.start_telling();
-        let has_failed = |run: &CheckRun| {
-            self.aim != Aim::Shortest
-                && run.check().faults().iter().any(|fault| !fault.is_warning())
+        let is_brief = |run: &CheckRun| {
+            let has_failed = run.check().faults().iter().any(|fault| !fault.is_warning());
+            let is_hopeless =
+                self.aim != Aim::Shortest && has_failed && !run.shortest().proved_shortest();
+            is_hopeless || self.effort <= IN_PASSING
         };
-        let passes = [
-            Pass::Find(IN_PASSING),
-            Pass::Prove(IN_PASSING),
-            Pass::Find(FAIR_SHARE),
-            Pass::Prove(FAIR_SHARE),
-            Pass::Both,
-        ];
-        for (done, pass) in passes.into_iter().enumerate() {
-            let is_hopeless = has_failed(&run) && !run.shortest().proved_shortest();
-            if done >= 2 && (is_hopeless || self.effort <= IN_PASSING) {
-                return Ok(run.check());
-            }
-            run.ask(pass)?;
+        run.pursue(is_brief)?;
+        if is_brief(&run) {
+            return Ok(run.check());
         }
         Ok(Check {
             notes: notes::find(&run)?,

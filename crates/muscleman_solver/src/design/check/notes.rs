@@ -5,10 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     answer::Answer,
-    design::check::{
-        run::{CheckRun, Without},
-        without::level_without,
-    },
+    design::check::{case::Without, run::CheckRun, without::level_without},
     error::SolveError,
     findings::Note,
     search::{scheduler::Hunt, worker::Start},
@@ -142,6 +139,7 @@ fn is_same(
     for case in run.cases.iter().filter(|case| case.is_declared) {
         let mut solver = case.without.restrict(solver).aim(Aim::Short);
         (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
+        solver.foreseen.clone_from(&run.foreseen);
         worker.load(Start::Level(&level))?;
         let mut hunt = Hunt::new(worker, &solver, deadline)?;
         hunt.try_moves(guess)?;

@@ -1,53 +1,25 @@
 //! The questions of one check, and what is known of each. Every solution is tried on them all.
 
-use std::ops::ControlFlow;
-
-use muscleman_core::{Id, Mechanics, Moves, Need, Picture};
+use muscleman_core::{Mechanics, Moves, Need, Picture};
 use muscleman_level::Level;
 use web_time::Instant;
 
 use crate::{
-    answer::{Answer, Limit, Outcome},
+    answer::{Answer, Limit},
     design::{
-        check::without::{level_without, removable_pieces},
+        check::{
+            case::{Case, Setting, Without},
+            without::removable_pieces,
+        },
         difficulty,
     },
     error::SolveError,
     findings::{Check, NeedCheck, PieceCheck, StoredSolution},
-    parallel::in_order,
-    search::{
-        scheduler::Hunt,
-        worker::{Start, Win, Worker},
-    },
-    solver::{Aim, Solver},
-    space::{audit::STEPS_FOR_A_QUESTION, possible::possible_mechanics},
+    search::worker::{Start, Win, Worker},
+    solver::Solver,
+    space::{packed::miss::LayoutMiss, possible::possible_mechanics},
     stop::Stop,
 };
-
-/// What the level is solved without.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Without {
-    Nothing,
-    Need(Need),
-    /// A piece, or all the parts of a body in reading order.
-    Piece(Vec<Id>),
-}
-
-#[derive(Clone)]
-pub(super) struct Case {
-    pub without: Without,
-    pub is_declared: bool,
-    pub answer: Answer,
-}
-
-/// One go at each open question, with this much work.
-#[derive(Clone, Copy)]
-pub(super) enum Pass {
-    Find(u64),
-    Prove(u64),
-    /// Until a limit.
-    Both,
-}
 
 pub(super) struct CheckRun<'a> {
     pub solver: &'a Solver,
@@ -58,6 +30,8 @@ pub(super) struct CheckRun<'a> {
     stored: Option<StoredSolution>,
     /// The first is the level as it is.
     pub cases: Vec<Case>,
+    /// What the level's own search has seen the rules do.
+    pub foreseen: Vec<LayoutMiss>,
     /// The difficulty, and the solution that it was found from.
     rated: Option<(u16, Moves)>,
     is_telling: bool,
@@ -73,24 +47,22 @@ impl<'a> CheckRun<'a> {
         worker.load(Start::Level(level))?;
         let picture = worker.sim.get().picture();
         solver.vet(worker, level.solution(), deadline)?;
-        let case = |without, is_declared| Case {
-            without,
-            is_declared,
-            answer: Answer::open(Limit::Effort),
-        };
-        let mut cases = vec![case(Without::Nothing, true)];
+        let mut cases = vec![Case::new(Without::Nothing, true)];
         let declared = level.needs();
         let in_game = picture.catalog.mechanics.iter();
         let in_game = Vec::from_iter(in_game.map(|info| Need::from(&info.mechanic)));
         let others = declared.iter().filter(|need| !in_game.contains(need));
         for need in in_game.iter().chain(others) {
-            cases.push(case(Without::Need(need.clone()), declared.contains(need)));
+            cases.push(Case::new(
+                Without::Need(need.clone()),
+                declared.contains(need),
+            ));
         }
         let pieces = removable_pieces(&worker.sim.get(), &picture, level);
         cases.extend(
             pieces
                 .into_iter()
-                .map(|parts| case(Without::Piece(parts), false)),
+                .map(|parts| Case::new(Without::Piece(parts), false)),
         );
 
         let mut run = Self {
@@ -101,6 +73,7 @@ impl<'a> CheckRun<'a> {
             deadline,
             stored: None,
             cases,
+            foreseen: Vec::new(),
             rated: None,
             is_telling: false,
         };
@@ -215,53 +188,32 @@ impl<'a> CheckRun<'a> {
         present
     }
 
-    /// The level itself comes first, as the other questions depend on it.
-    pub fn ask(&mut self, pass: Pass) -> Result<(), SolveError> {
-        let (worker, solver, level, deadline) =
-            (self.worker, self.solver, self.level, self.deadline);
-        let alone = &solver.clone().threads(1);
-        if let Some(answer) = search(alone, worker, level, &self.cases[0], pass, 0, deadline)? {
-            self.note(0, answer)?;
+    pub fn setting(&self) -> Setting<'_> {
+        Setting {
+            level: self.level,
+            deadline: self.deadline,
+            fewest_steps: self.shortest().outcome.fewest_steps().unwrap_or(0),
+            foreseen: &self.foreseen,
         }
-        self.rate()?;
-        let (present, steps) = (
-            self.present(),
-            self.shortest().outcome.fewest_steps().unwrap_or(0),
-        );
-        let mut open: Vec<_> = self.cases.iter().cloned().enumerate().skip(1).collect();
-        open.retain(|(_, case)| {
-            self.is_due(case, &present) && case.answer.outcome.limit() == Some(Limit::Effort)
-        });
-        open.sort_by_key(|(_, case)| (case.answer.outcome.moves().is_some(), !case.is_declared));
-        let (threads, mut result) = (solver.thread_count().min(open.len()), Ok(()));
-        let solver = &solver.for_each_of(threads.max(1)).threads(1);
-        in_order(
-            open.into_iter(),
-            threads,
-            || {
-                if threads > 1 {
-                    Worker::new(solver)
-                } else {
-                    worker.clone()
-                }
-            },
-            |worker, (place, case)| {
-                let job = || search(solver, worker, level, &case, pass, steps, deadline);
-                (place, worker.guarded(solver, job))
-            },
-            |(place, answer)| {
-                result = answer.and_then(|it| it.map_or(Ok(()), |answer| self.note(place, answer)));
-                if result.is_ok() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            },
-        );
-        result
     }
 
-    fn rate(&mut self) -> Result<(), SolveError> {
+    /// The places of the cases that are due and open, the most pressing first.
+    pub fn open_places(&self) -> Vec<usize> {
+        let present = self.present();
+        let is_open = |&place: &usize| {
+            self.is_due(&self.cases[place], &present) && self.cases[place].is_open()
+        };
+        let mut open = Vec::from_iter((0..self.cases.len()).filter(is_open));
+        open.sort_by_key(|&place| {
+            (
+                place > 0 && self.cases[place].has_solution(),
+                !self.cases[place].is_declared,
+            )
+        });
+        open
+    }
+
+    pub fn rate(&mut self) -> Result<(), SolveError> {
         let rated = self.rated.as_ref().map(|it| &it.1);
         let Some(best) = self
             .shortest()
@@ -287,7 +239,8 @@ impl<'a> CheckRun<'a> {
         Ok(())
     }
 
-    fn note(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
+    /// Takes what a search of the case in that `place` has found.
+    pub fn note(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
         let Case {
             without,
             answer: known,
@@ -297,17 +250,22 @@ impl<'a> CheckRun<'a> {
             return Ok(());
         }
         let found = answer.outcome.moves().cloned();
-        let found = found.filter(|_| !matches!(without, Without::Piece(_)));
+        let is_news = (answer.outcome.steps(), answer.outcome.limit())
+            != (known.outcome.steps(), known.outcome.limit());
+        let found = found.filter(|_| is_news && !matches!(without, Without::Piece(_)));
         if let Some(moves) = known.outcome.moves() {
             answer.offer(moves, &known.mechanics);
         }
         *known = Answer {
             at_least: answer.at_least.max(known.at_least),
             fallback: answer.fallback.or(known.fallback.take()),
+            trusted_rule: answer.trusted_rule.or(known.trusted_rule),
             ..answer
         };
         found.map_or(Ok(()), |moves| self.try_everywhere(&moves))?;
-        self.tell();
+        if is_news {
+            self.tell();
+        }
         Ok(())
     }
 
@@ -323,6 +281,7 @@ impl<'a> CheckRun<'a> {
                 .cases
                 .iter()
                 .find_map(|case| case.answer.fallback.clone()),
+            trusted_rule: self.cases.iter().find_map(|case| case.answer.trusted_rule),
         };
         let present = self.present();
         for case in self.cases.iter().filter(|case| self.is_due(case, &present)) {
@@ -348,68 +307,4 @@ impl<'a> CheckRun<'a> {
         }
         check
     }
-}
-
-impl Without {
-    /// `solver`, kept from the need if this is one.
-    pub fn restrict(&self, solver: &Solver) -> Solver {
-        match self {
-            Self::Need(need) => solver.avoiding(need),
-            Self::Nothing | Self::Piece(_) => solver.clone(),
-        }
-    }
-}
-
-/// The new answer, if the pass has anything to try. The level's shortest solution has these `steps`.
-fn search(
-    solver: &Solver,
-    worker: &Worker,
-    level: &Level,
-    case: &Case,
-    pass: Pass,
-    steps: usize,
-    deadline: Option<Instant>,
-) -> Result<Option<Answer>, SolveError> {
-    let (is_piece, is_found) = (
-        matches!(case.without, Without::Piece(_)),
-        case.answer.outcome.moves().is_some(),
-    );
-    let mut solver = case.without.restrict(solver);
-    (solver.aim, solver.effort) = match pass {
-        _ if case.answer.outcome.limit() != Some(Limit::Effort) => return Ok(None),
-        Pass::Find(_) if is_piece || is_found && !case.is_declared => return Ok(None),
-        Pass::Find(work) if case.is_declared => (Aim::Short, work),
-        Pass::Find(work) => (Aim::First, work / 2),
-        Pass::Prove(work) => (Aim::Shortest, work),
-        Pass::Both if is_piece || is_found => (Aim::Shortest, u64::MAX),
-        Pass::Both => (Aim::Short, u64::MAX),
-    };
-    if case.without != Without::Nothing {
-        solver.audited_steps = solver.audited_steps.min(STEPS_FOR_A_QUESTION);
-    }
-    // A large level has many cases, and just loading them would outlast the limit.
-    if case.without != Without::Nothing
-        && let Err(limit) = solver.budget(deadline).poll()
-    {
-        return Ok(Some(Answer::open(limit)));
-    }
-    if let Without::Piece(parts) = &case.without {
-        solver.max_steps = steps;
-        let reader = worker.sim.get().reader();
-        // Where the rules refuse the level without it, nothing wins.
-        let Ok(level) = level_without(&reader, level, parts, &[]) else {
-            let mut answer = Answer::open(Limit::Effort);
-            answer.outcome = Outcome::Unsolvable;
-            return Ok(Some(answer));
-        };
-        worker.load(Start::Level(&level))?;
-    } else {
-        worker.load(Start::Level(level))?;
-    }
-    let mut hunt = Hunt::new(worker, &solver, deadline)?;
-    if matches!(pass, Pass::Both) {
-        hunt = hunt.until_proved();
-    }
-    hunt.adopt(&case.answer)?;
-    hunt.finish().map(Some)
 }

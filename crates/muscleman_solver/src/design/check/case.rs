@@ -1,0 +1,120 @@
+//! One question of a check, and the search that answers it.
+
+use muscleman_core::{Id, Need};
+use muscleman_level::Level;
+use web_time::Instant;
+
+use crate::{
+    answer::{Answer, Limit, Outcome},
+    design::check::without::level_without,
+    error::SolveError,
+    search::{
+        scheduler::Hunt,
+        worker::{Start, Worker},
+    },
+    solver::Solver,
+    space::{audit::STEPS_FOR_A_QUESTION, packed::miss::LayoutMiss},
+};
+
+/// What the level is solved without.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Without {
+    Nothing,
+    Need(Need),
+    /// A piece, or all the parts of a body in reading order.
+    Piece(Vec<Id>),
+}
+
+impl Without {
+    /// `solver`, kept from the need if this is one.
+    pub fn restrict(&self, solver: &Solver) -> Solver {
+        match self {
+            Self::Need(need) => solver.avoiding(need),
+            Self::Nothing | Self::Piece(_) => solver.clone(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Case {
+    pub without: Without,
+    pub is_declared: bool,
+    pub answer: Answer,
+    /// Whether it has had all the work that it gets.
+    pub is_given_up: bool,
+}
+
+/// What the searches of one check have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub level: &'a Level,
+    pub deadline: Option<Instant>,
+    /// The level's own fewest steps, once they are proved.
+    pub fewest_steps: usize,
+    pub foreseen: &'a [LayoutMiss],
+}
+
+/// The search for a case, or its answer if that takes none.
+pub(super) enum Begun {
+    Hunt(Box<Hunt>),
+    Answer(Answer),
+}
+
+impl Case {
+    pub fn new(without: Without, is_declared: bool) -> Self {
+        Self {
+            without,
+            is_declared,
+            answer: Answer::open(Limit::Effort),
+            is_given_up: false,
+        }
+    }
+
+    /// Whether more work may tell more.
+    pub fn is_open(&self) -> bool {
+        !self.is_given_up && self.answer.outcome.limit() == Some(Limit::Effort)
+    }
+
+    pub fn has_solution(&self) -> bool {
+        self.answer.outcome.moves().is_some()
+    }
+
+    pub fn is_of_piece(&self) -> bool {
+        matches!(self.without, Without::Piece(_))
+    }
+
+    /// Sets up its search with the aim and the effort of `solver`, in the game of `worker`. That has yet to adopt what is known.
+    pub fn begin(
+        &self,
+        solver: &Solver,
+        worker: &Worker,
+        setting: Setting,
+    ) -> Result<Begun, SolveError> {
+        let Setting {
+            level, deadline, ..
+        } = setting;
+        let mut solver = self.without.restrict(solver);
+        solver.foreseen = setting.foreseen.to_vec();
+        if self.without != Without::Nothing {
+            solver.audited_steps = solver.audited_steps.min(STEPS_FOR_A_QUESTION);
+            // A large level has many cases, and just loading them would outlast the limit.
+            if let Err(limit) = solver.budget(deadline).poll() {
+                return Ok(Begun::Answer(Answer::open(limit)));
+            }
+        }
+        if let Without::Piece(parts) = &self.without {
+            solver.max_steps = setting.fewest_steps;
+            let reader = worker.sim.get().reader();
+            // Where the rules refuse the level without it, nothing wins.
+            let Ok(level) = level_without(&reader, level, parts, &[]) else {
+                let mut answer = Answer::open(Limit::Effort);
+                answer.outcome = Outcome::Unsolvable;
+                return Ok(Begun::Answer(answer));
+            };
+            worker.load(Start::Level(&level))?;
+        } else {
+            worker.load(Start::Level(level))?;
+        }
+        Ok(Begun::Hunt(Box::new(Hunt::new(worker, &solver, deadline)?)))
+    }
+}

@@ -1,0 +1,246 @@
+//! Sharing a check's work out among its questions.
+//!
+//! 1. Each gets a glance, which settles all of a small level.
+//! 2. Those that stay open get searches that run side by side, in rounds, and are never begun again unless memory runs short.
+//!    While the level's own search is open, the declared needs together get as much work as it does, and the
+//!    other questions an eighth of that.
+//!
+//! A round is the same on any number of threads, so the findings are too.
+
+use std::ops::ControlFlow;
+
+use crate::{
+    answer::{Answer, Limit},
+    design::check::{
+        IN_PASSING,
+        case::{Begun, Case, Setting},
+        run::CheckRun,
+    },
+    error::SolveError,
+    parallel::in_order,
+    search::{scheduler::Hunt, worker::Worker},
+    solver::{Aim, Solver},
+};
+
+/// Enough for all of a small level.
+const GLANCE: u64 = 60_000;
+/// The work of the level's own search in a round.
+const ROUND: u64 = 128_000;
+/// The questions that can't fail the level get one unit of work for this many of that.
+const MINOR_SHARE: u64 = 8;
+/// The work that goes into shortening a way round a declared need.
+const SHORTENING: u64 = 1_000_000;
+/// How many searches are kept at once. Each has a game of its own.
+const MOST_PURSUITS: usize = 12;
+
+/// A search that goes on from round to round.
+struct Pursuit {
+    /// Of its case.
+    place: usize,
+    hunt: Box<Hunt>,
+    worker: Worker,
+    /// The work at which it is given up.
+    until: u64,
+}
+
+impl CheckRun<'_> {
+    /// Gives each open question a short search with that `aim`. The level itself comes first, as the others depend on it.
+    pub fn glance(&mut self, aim: Aim) -> Result<(), SolveError> {
+        let (worker, solver) = (self.worker, self.solver);
+        let glance = |solver: &Solver, worker: &Worker, case: &Case, setting: Setting| {
+            let mut solver = solver.clone();
+            (solver.aim, solver.effort) = match aim {
+                Aim::Short if !case.is_declared => (Aim::First, GLANCE / 2),
+                _ => (aim, GLANCE),
+            };
+            match case.begin(&solver, worker, setting)? {
+                Begun::Answer(answer) => Ok((answer, Vec::new())),
+                Begun::Hunt(mut hunt) => {
+                    hunt.adopt(&case.answer)?;
+                    hunt.advance(u64::MAX)?;
+                    Ok((hunt.answer(), hunt.foreseen().to_vec()))
+                }
+            }
+        };
+        if self.cases[0].is_open() {
+            let (answer, foreseen) = glance(
+                &solver.clone().threads(1),
+                worker,
+                &self.cases[0],
+                self.setting(),
+            )?;
+            self.foreseen = foreseen;
+            self.note(0, answer)?;
+        }
+        self.rate()?;
+
+        let mut open = self.open_places();
+        open.retain(|&place| {
+            let case = &self.cases[place];
+            place > 0
+                && (aim == Aim::Shortest
+                    || !case.is_of_piece() && (case.is_declared || !case.has_solution()))
+        });
+        let threads = solver.thread_count().min(open.len()).max(1);
+        let (solver, setting) = (&solver.for_each_of(threads).threads(1), self.setting());
+        let mut answers = Vec::new();
+        in_order(
+            open.iter().map(|&place| &self.cases[place]),
+            threads,
+            || {
+                if threads > 1 {
+                    Worker::new(solver)
+                } else {
+                    worker.clone()
+                }
+            },
+            |worker, case| worker.guarded(solver, || glance(solver, worker, case, setting)),
+            |answer| {
+                let has_failed = answer.is_err();
+                answers.push(answer);
+                if has_failed {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        (open.into_iter().zip(answers)).try_for_each(|(place, answer)| self.note(place, answer?.0))
+    }
+
+    /// Searches until no question is open. While `is_brief` holds, each gets only a short try.
+    pub fn pursue(&mut self, is_brief: impl Fn(&Self) -> bool) -> Result<(), SolveError> {
+        let threads = self.solver.thread_count();
+        let solver = self.solver.for_each_of(threads).threads(1);
+        let (mut pursuits, mut most) = (Vec::<Pursuit>::new(), MOST_PURSUITS);
+        for round in 1_u64.. {
+            let is_brief = is_brief(self);
+            self.review(&mut pursuits, is_brief)?;
+            let held = |pursuits: &[Pursuit]| {
+                pursuits
+                    .iter()
+                    .map(|it| it.hunt.held_bytes())
+                    .sum::<usize>()
+            };
+            while pursuits.len() > threads
+                && held(&pursuits) / threads > solver.bytes_of_a_search() / 2
+            {
+                pursuits.pop();
+                most = pursuits.len();
+            }
+            self.enlist(&mut pursuits, most, &solver)?;
+            if pursuits.is_empty() {
+                break;
+            }
+            self.play_round(&mut pursuits, &solver, is_brief)?;
+            if round.is_power_of_two() || !self.cases[0].is_open() {
+                self.rate()?;
+            }
+        }
+        self.rate()
+    }
+
+    /// Tells the pursuits what the others have found, and ends those that have done enough.
+    fn review(&mut self, pursuits: &mut Vec<Pursuit>, is_brief: bool) -> Result<(), SolveError> {
+        for Pursuit {
+            place, hunt, until, ..
+        } in pursuits.iter_mut()
+        {
+            let case = &mut self.cases[*place];
+            if *place > 0 && case.has_solution() && !case.is_of_piece() {
+                *until = (*until).min(hunt.work() + u64::from(case.is_declared) * SHORTENING);
+            }
+            case.is_given_up |= hunt.work() >= *until || is_brief && hunt.work() >= 2 * IN_PASSING;
+            if case.is_open() && case.answer.outcome.steps() != hunt.answer().outcome.steps() {
+                hunt.adopt(&case.answer)?;
+            }
+        }
+        pursuits.retain(|pursuit| self.cases[pursuit.place].is_open());
+        Ok(())
+    }
+
+    /// Begins pursuits of the open questions, up to the `most` that there may be.
+    fn enlist(
+        &mut self,
+        pursuits: &mut Vec<Pursuit>,
+        most: usize,
+        solver: &Solver,
+    ) -> Result<(), SolveError> {
+        for place in self.open_places() {
+            let case = &self.cases[place];
+            let is_settled = case.has_solution() && !case.is_declared && !case.is_of_piece();
+            if is_settled || pursuits.len() >= most || pursuits.iter().any(|it| it.place == place) {
+                continue;
+            }
+            let mut solver = solver.clone().aim(if case.is_of_piece() {
+                Aim::Shortest
+            } else {
+                Aim::Short
+            });
+            solver.effort = u64::MAX;
+            let worker = Worker::new(&solver);
+            match case.begin(&solver, &worker, self.setting())? {
+                Begun::Answer(answer) => self.note(place, answer)?,
+                Begun::Hunt(mut hunt) => {
+                    hunt.insist_on_proof();
+                    hunt.adopt(&case.answer)?;
+                    pursuits.push(Pursuit {
+                        place,
+                        hunt,
+                        worker,
+                        until: u64::MAX,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play_round(
+        &mut self,
+        pursuits: &mut [Pursuit],
+        solver: &Solver,
+        is_brief: bool,
+    ) -> Result<(), SolveError> {
+        let is_major = |pursuit: &Pursuit| {
+            let case = &self.cases[pursuit.place];
+            pursuit.place > 0 && case.is_declared && !case.has_solution()
+        };
+        let majors = pursuits.iter().filter(|it| is_major(it)).count() as u64;
+        let minors = (pursuits.len() as u64 - majors).saturating_sub(1).max(1);
+        let work = |pursuit: &Pursuit| match pursuit.place {
+            _ if is_brief || !self.cases[0].is_open() => ROUND,
+            0 => ROUND,
+            _ if is_major(pursuit) => ROUND / majors,
+            _ => ROUND / MINOR_SHARE / minors,
+        };
+        let advance = |(): &mut (), pursuit: &mut Pursuit| {
+            let work = work(pursuit);
+            let Pursuit { hunt, worker, .. } = pursuit;
+            worker.guarded(solver, || hunt.advance(work))
+        };
+        let mut are_over = Vec::new();
+        in_order(
+            pursuits.iter_mut(),
+            self.solver.thread_count(),
+            || (),
+            advance,
+            |is_over| {
+                are_over.push(is_over);
+                ControlFlow::Continue(())
+            },
+        );
+        for (Pursuit { place, hunt, .. }, is_over) in pursuits.iter().zip(are_over) {
+            let mut answer: Answer = hunt.answer();
+            match is_over? {
+                true => self.cases[*place].is_given_up = true,
+                false => answer.outcome.stop_at(Limit::Effort),
+            }
+            if *place == 0 {
+                self.foreseen = hunt.foreseen().to_vec();
+            }
+            self.note(*place, answer)?;
+        }
+        Ok(())
+    }
+}
