@@ -292,6 +292,13 @@ pub fn describe_fallback(why: &str) -> String {
     format!("searched in the ECS, which is far slower: {why}")
 }
 
+/// That a proof rests on the estimate of `rule`, in words.
+pub fn describe_trust(rule: &str) -> String {
+    format!(
+        "what is proved rests on the estimate of the rule `{rule}`, which was tested on a sample"
+    )
+}
+
 /// A solution that may not be the shortest, in words.
 pub fn describe_unproved(moves: &Moves, entry: &Entry, at_least: usize) -> String {
     format!("{}, at least {at_least}  {moves}", length(moves, entry))

@@ -13,7 +13,7 @@ use crate::{
     outcome::{Outcome, Status, report},
     search::{
         Batch, Bounds, Limits, Verdict, Way, describe, describe_bound, describe_fallback,
-        describe_unproved, doubts, located, pushes, remedy,
+        describe_trust, describe_unproved, doubts, located, pushes, remedy,
     },
     selection::Selection,
 };
@@ -62,6 +62,8 @@ struct Row {
     pushes: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     doubts: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trusted_rule: Option<&'static str>,
 }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
@@ -93,6 +95,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
                 bounds: Bounds::of(answer),
                 states: answer.states,
                 fallback: answer.fallback.clone(),
+                trusted_rule: answer.trusted_rule,
                 pushes: answer
                     .outcome
                     .moves()
@@ -124,6 +127,9 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         }
         for doubt in doubts(&found, entry) {
             line(&format!("note: {doubt}"))?;
+        }
+        if let Some(rule) = answer.trusted_rule {
+            line(&format!("note: {}", describe_trust(rule)))?;
         }
         if let Some(why) = &answer.fallback {
             line(&describe_fallback(why))?;

@@ -171,6 +171,12 @@ impl Verdict {
                 .cells
                 .clone_from(&note.cells);
         }
+        if let Some(rule) = check.trusted_rule {
+            verdict.add(
+                Tone::Faint,
+                format!("Proofs rest on the estimate of the rule {rule}"),
+            );
+        }
         if let Some(why) = &check.fallback {
             verdict.add(Tone::Faint, format!("The search is slow: {why}"));
         }

@@ -9,7 +9,7 @@ use std::{
 use muscleman_core::{Kind, Pos};
 use muscleman_level::{Entry, LevelError, printable};
 use muscleman_play::counted;
-use muscleman_solver::{Check, Fault, NeedCheck, Outcome as Found};
+use muscleman_solver::{Check, Fault, Limit, NeedCheck, Outcome as Found};
 use serde::Serialize;
 
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     outcome::Status,
     search::{
         Bounds, Verdict, Way, describe, describe_bound, describe_fallback, describe_limit,
-        describe_unproved, doubts, limit_name, pushes, remedy,
+        describe_trust, describe_unproved, doubts, limit_name, pushes, remedy,
     },
 };
 
@@ -60,6 +60,8 @@ struct Row<'a> {
     pushes: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     doubts: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trusted_rule: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -130,10 +132,17 @@ impl<'a> Findings<'a> {
         }
     }
 
+    /// Whether a limit keeps it from passing. Only `--strict` wants the optimum, and the questions that the level doesn't ask.
+    fn is_left_open(&self) -> bool {
+        let is_cancelled = self.check.limit() == Some(Limit::Cancelled);
+        self.check.limit().is_some()
+            && (self.is_strict || is_cancelled || !self.check.is_conclusive())
+    }
+
     pub fn status(&self) -> Status {
         if !self.errors.is_empty() || (self.is_strict && !self.warnings.is_empty()) {
             Status::Negative
-        } else if self.check.limit().is_some() {
+        } else if self.is_left_open() {
             Status::Limit
         } else {
             Status::Done
@@ -209,13 +218,23 @@ impl<'a> Findings<'a> {
         for note in &check.notes {
             line("note", &note.to_string())?;
         }
+        if let Some(rule) = check.trusted_rule {
+            line("note", &describe_trust(rule))?;
+        }
         if let Some(why) = &check.fallback {
             line("note", &describe_fallback(why))?;
         }
+        let has_passed = self.status() == Status::Done;
         for (question, limit) in check.open_questions() {
-            line("unknown", &format!("{question}: {}", describe_limit(limit)))?;
+            match has_passed {
+                true => line(
+                    "note",
+                    &format!("it is open {question}: {}", describe_limit(limit)),
+                )?,
+                false => line("unknown", &format!("{question}: {}", describe_limit(limit)))?,
+            }
         }
-        if let Some(remedy) = check.limit().and_then(remedy) {
+        if let Some(remedy) = check.limit().and_then(remedy).filter(|_| !has_passed) {
             line("try", remedy)?;
         }
         if !self.written.is_empty() {
@@ -259,6 +278,7 @@ impl<'a> Findings<'a> {
                 .collect(),
             difficulty: check.difficulty,
             fallback: check.fallback.as_deref(),
+            trusted_rule: check.trusted_rule,
             written: &self.written,
             pushes: check
                 .shortest

@@ -68,8 +68,9 @@ fn every_path_is_checked_and_the_worst_sets_the_status() {
     ]);
     for (paths, status, results) in [
         ("good.ron", 0, &["passed"][..]),
-        ("endless.ron good.ron", 3, &["limit", "passed"]),
-        ("more endless.ron", 1, &["failed", "limit"]),
+        ("endless.ron good.ron", 0, &["passed", "passed"]),
+        ("endless.ron good.ron --strict", 3, &["limit", "passed"]),
+        ("more endless.ron --strict", 1, &["failed", "limit"]),
         (
             "broken.ron gone.ron more",
             2,

@@ -78,12 +78,17 @@ fn at_a_limit_it_gives_the_best_solution_the_bound_and_what_to_try() {
             .output(&format!("run roomy.ron --quiet --moves {moves}"))
             .contains("Won in")
     );
-    for command in ["solve", "check"] {
+    for command in ["solve", "check --strict"] {
         let ran = workspace.run(&format!("{command} roomy.ron --memory-limit 2"));
         for part in ["best", "steps, at least", "a higher `--memory-limit`"] {
             assert!(ran.out.contains(part), "{}", ran.out);
         }
     }
+    let passed = workspace.output("check roomy.ron --memory-limit 2");
+    assert!(
+        passed.contains("note      it is open whether there is a shorter solution"),
+        "{passed}"
+    );
 }
 
 #[cfg(target_os = "linux")]
