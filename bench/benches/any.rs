@@ -1,14 +1,14 @@
 //! The fast search on large levels. The solver replays every solution in the ECS.
 //!
-//! Arguments choose sections: `roomy`, `examples`, `microban`, or the name of a set in the corpus's
-//! folder `sokoban`, such as `xsokoban`. `cores` uses every core. Without a section, the first two run.
+//! Arguments choose sections: `roomy`, `examples`, `threads`, `microban`, or the name of a set in the corpus's
+//! folder `sokoban`, such as `xsokoban`. Without a section, the first two run.
 
 use std::{
     error::Error,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use muscleman_bench::{corpus_file, print_table, show_ns};
+use muscleman_bench::{chosen_sections, corpus_file, print_table, show_time};
 use muscleman_core::{Item, Moves, Pos, Tags};
 use muscleman_level::{Collection, Level, Reader};
 use muscleman_solver::{Aim, Answer, Outcome, Solver};
@@ -18,22 +18,16 @@ type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 const LIMIT: Duration = Duration::from_secs(10);
 
 fn main() -> Fallible {
-    let mut chosen: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|it| !it.starts_with('-'))
-        .collect();
-    let threads = usize::from(chosen.extract_if(.., |it| it == "cores").count() == 0);
-    if chosen.is_empty() {
-        chosen = vec!["roomy".into(), "examples".into()];
-    }
+    let chosen = chosen_sections(&["roomy", "examples"]);
     let solver = Solver::new()
-        .threads(threads)
+        .threads(1)
         .time_limit(LIMIT)
         .aim(Aim::First);
     for name in &chosen {
         match name.as_str() {
             "roomy" => roomy(&solver)?,
-            "examples" => examples(threads)?,
+            "examples" => examples()?,
+            "threads" => threads(&solver)?,
             "microban" => set(&solver, "microban.xsb")?,
             _ => set(&solver, &format!("sokoban/{name}.xsb"))?,
         }
@@ -42,12 +36,26 @@ fn main() -> Fallible {
 }
 
 fn timed(solver: &Solver, level: &Level) -> Fallible<(Answer, Duration)> {
-    let start = Instant::now();
-    Ok((solver.solve(level)?, start.elapsed()))
+    let (answer, time) = muscleman_bench::timed(|| solver.solve(level));
+    Ok((answer?, time))
 }
 
-fn show(time: Duration) -> String {
-    show_ns(time.as_nanos() as f64)
+/// The levels of XSokoban that one thread takes over a second for, on one thread and on two.
+fn threads(solver: &Solver) -> Fallible {
+    const HARD: [usize; 8] = [14, 16, 23, 25, 31, 36, 39, 40];
+    let name = "sokoban/xsokoban.xsb";
+    let collection = Collection::from_bytes(name, corpus_file(name)?.as_bytes())?;
+    let mut rows = Vec::new();
+    for number in HARD {
+        let (level, mut row) = (collection.entry(number).ok_or("no level")?.level()?, vec![number.to_string()]);
+        for threads in [1, 2] {
+            let (answer, time) = timed(&solver.clone().threads(threads), &level)?;
+            row.push(answer.outcome.moves().map_or("-".into(), |_| show_time(time)));
+        }
+        rows.push(row);
+    }
+    print_table("A first solution", &["Level", "One thread", "Two"], &rows);
+    Ok(())
 }
 
 fn roomy(solver: &Solver) -> Fallible {
@@ -59,7 +67,7 @@ fn roomy(solver: &Solver) -> Fallible {
         for aim in [Aim::First, Aim::Short] {
             let (answer, time) = timed(&solver.clone().aim(aim).time_limit(LIMIT / 2), &level)?;
             row.extend([
-                show(time),
+                show_time(time),
                 answer
                     .outcome
                     .moves()
@@ -109,12 +117,12 @@ fn set(solver: &Solver, name: &str) -> Fallible {
 }
 
 /// Each level of each example game, enlarged in two ways. That can make it unsolvable.
-fn examples(threads: usize) -> Fallible {
+fn examples() -> Fallible {
     let mut rows = Vec::new();
     for game in muscleman_examples::games() {
         let solver = game
             .solver()
-            .threads(threads)
+            .threads(1)
             .time_limit(LIMIT)
             .aim(Aim::First);
         let mut row = vec![game.name().to_owned()];
@@ -134,7 +142,7 @@ fn examples(threads: usize) -> Fallible {
                 }] += 1;
                 slowest = slowest.max(time);
             }
-            row.extend([format!("{counts:?}"), show(slowest)]);
+            row.extend([format!("{counts:?}"), show_time(slowest)]);
         }
         rows.push(row);
     }

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use muscleman_bench::{CROWDED, corpus_file, print_table, show_ns};
+use muscleman_bench::{CROWDED, chosen_sections, corpus_file, print_table, show_ns};
 use muscleman_level::{Collection, Level};
 use muscleman_solver::{Answer, Method, Solver};
 use soukoban::solver::{Algorithm, Strategy};
@@ -27,10 +27,7 @@ const SECTIONS: &[(&str, bool, fn() -> Fallible)] = &[
 ];
 
 fn main() -> Fallible {
-    let chosen: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|arg| !arg.starts_with('-'))
-        .collect();
+    let chosen = chosen_sections(&[]);
     let names: Vec<_> = SECTIONS.iter().map(|section| section.0).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         return Err(format!("there is no section {unknown}, only {}", names.join(", ")).into());
