@@ -3,10 +3,7 @@
 //! Arguments choose sections: `roomy`, `examples`, `threads`, `microban`, or the name of a set in the corpus's
 //! folder `sokoban`, such as `xsokoban`. Without a section, the first two run.
 
-use std::{
-    error::Error,
-    time::Duration,
-};
+use std::{error::Error, time::Duration};
 
 use muscleman_bench::{chosen_sections, corpus_file, print_table, show_time};
 use muscleman_core::{Item, Moves, Pos, Tags};
@@ -19,10 +16,7 @@ const LIMIT: Duration = Duration::from_secs(10);
 
 fn main() -> Fallible {
     let chosen = chosen_sections(&["roomy", "examples"]);
-    let solver = Solver::new()
-        .threads(1)
-        .time_limit(LIMIT)
-        .aim(Aim::First);
+    let solver = Solver::new().threads(1).time_limit(LIMIT).aim(Aim::First);
     for name in &chosen {
         match name.as_str() {
             "roomy" => roomy(&solver)?,
@@ -47,10 +41,18 @@ fn threads(solver: &Solver) -> Fallible {
     let collection = Collection::from_bytes(name, corpus_file(name)?.as_bytes())?;
     let mut rows = Vec::new();
     for number in HARD {
-        let (level, mut row) = (collection.entry(number).ok_or("no level")?.level()?, vec![number.to_string()]);
+        let (level, mut row) = (
+            collection.entry(number).ok_or("no level")?.level()?,
+            vec![number.to_string()],
+        );
         for threads in [1, 2] {
             let (answer, time) = timed(&solver.clone().threads(threads), &level)?;
-            row.push(answer.outcome.moves().map_or("-".into(), |_| show_time(time)));
+            row.push(
+                answer
+                    .outcome
+                    .moves()
+                    .map_or("-".into(), |_| show_time(time)),
+            );
         }
         rows.push(row);
     }
@@ -120,11 +122,7 @@ fn set(solver: &Solver, name: &str) -> Fallible {
 fn examples() -> Fallible {
     let mut rows = Vec::new();
     for game in muscleman_examples::games() {
-        let solver = game
-            .solver()
-            .threads(1)
-            .time_limit(LIMIT)
-            .aim(Aim::First);
+        let solver = game.solver().threads(1).time_limit(LIMIT).aim(Aim::First);
         let mut row = vec![game.name().to_owned()];
         for is_stretched in [true, false] {
             let (mut counts, mut slowest) = ([0; 3], Duration::ZERO);

@@ -135,6 +135,12 @@ impl Rule for Snowballs {
             });
             near + next
         };
-        Estimate::AtLeast((cells().map(to_two_others).sum::<u32>() / 4).max(growth as u32))
+        Estimate::AtLeast(
+            cells()
+                .map(to_two_others)
+                .sum::<u32>()
+                .div_ceil(4)
+                .max(growth as u32),
+        )
     }
 }

@@ -12,6 +12,9 @@ use muscleman_core::{
 /// A list of things.
 pub type Ids = smallvec::SmallVec<[Id; 16]>;
 
+/// A list of things, each with its cell.
+pub type Placed = smallvec::SmallVec<[(Id, Pos); 8]>;
+
 /// How many there are of something that can be satisfied, and how many are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -138,17 +141,8 @@ pub trait Board {
     /// A thing of that kind in `cell`.
     #[inline]
     fn find(&self, cell: Pos, kind: Kind) -> Option<Id> {
-        let occupant = self.occupant(cell).filter(|&id| self.is(id, kind));
-        if occupant.is_some() {
-            return occupant;
-        }
-        let mut top = None;
-        for id in self.fixtures(cell) {
-            if self.is(id, kind) && top.is_none_or(|top| top_first(self, id, top).is_lt()) {
-                top = Some(id);
-            }
-        }
-        top
+        let things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
+        (things.filter(|&id| self.is(id, kind))).min_by(|&one, &other| top_first(self, one, other))
     }
 
     /// All that is in `cell`, from the top down.
@@ -179,7 +173,9 @@ pub trait Board {
 
     /// The same as [`all`](Self::all), as a slice.
     fn list(&self, kind: Kind) -> Cow<'_, [(Id, Pos)]> {
-        put_in_reading_order(self, self.things_of(kind)).into()
+        put_in_reading_order(self, self.things_of(kind))
+            .into_vec()
+            .into()
     }
 
     /// Those of [`all`](Self::all) whose `variable` has that `value`.
@@ -334,9 +330,10 @@ pub trait BoardMut: Board {
 pub fn put_in_reading_order(
     board: &(impl Board + ?Sized),
     things: impl IntoIterator<Item = Id>,
-) -> Vec<(Id, Pos)> {
-    let mut list = Vec::new();
-    (things.into_iter()).for_each(|id| list.extend(board.position(id).map(|at| (id, at))));
+) -> Placed {
+    let mut list = Placed::new();
+    let placed = |id| Some((id, board.position(id)?));
+    (things.into_iter().filter_map(placed)).for_each(|thing| list.push(thing));
     list.sort_unstable_by(|&(one, here), &(other, there)| {
         here.cmp(&there).then_with(|| top_first(board, one, other))
     });

@@ -256,7 +256,7 @@ pub(crate) fn remove(board: &mut impl BoardMut, entity: Id, report: &mut impl Re
 }
 
 /// Turns `actor` to `dir`, which every move does first, even if nothing then moves.
-#[inline]
+#[inline(always)]
 pub(crate) fn face(board: &mut impl BoardMut, actor: Id, dir: Dir, report: &mut impl Report) {
     if let Some(from) = board.facing(actor).filter(|&from| from != dir) {
         board.set_facing(actor, dir);
@@ -269,7 +269,7 @@ pub(crate) fn face(board: &mut impl BoardMut, actor: Id, dir: Dir, report: &mut 
 }
 
 /// Marks the level as won or lost, if `verdict` says so and it is neither yet.
-#[inline]
+#[inline(always)]
 pub fn declare_verdict(board: &mut impl BoardMut, verdict: Verdict, report: &mut impl Report) {
     match verdict {
         Verdict::Playing => {}

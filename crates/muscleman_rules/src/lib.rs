@@ -35,7 +35,7 @@ mod variables;
 mod verdict;
 
 pub use arbiter::Arbiter;
-pub use board::{Board, BoardMut, Ids, Tally, put_in_reading_order};
+pub use board::{Board, BoardMut, Ids, Placed, Tally, put_in_reading_order};
 pub use commit::{commit_moves, commit_ops, declare_verdict};
 pub use error::RuleError;
 pub use estimate::Estimate;

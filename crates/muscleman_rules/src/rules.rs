@@ -399,7 +399,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
+    pub(crate) fn built_in_verdict(&self, board: &impl Board, round: &Round) -> Verdict {
         let has_vacant_seat =
             || board.players().len() < board.seats().len() && board.seats() != [Id::LEVEL];
         if self.has_own() && has_vacant_seat() {

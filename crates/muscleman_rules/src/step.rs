@@ -103,14 +103,21 @@ impl Stepper {
     /// # Errors
     ///
     /// As for [`step`](Self::step).
-    #[inline]
+    #[inline(always)]
     pub fn judge(
         &self,
         board: &mut impl BoardMut,
         report: &mut impl Report,
     ) -> Result<(), RuleError> {
-        let verdict = self.rules.judge(board, &self.round)?;
-        declare_verdict(board, verdict, report);
+        // Apart, as a processor stalls on copying a verdict that has just been written in parts.
+        match self.rules.has_own() {
+            true => declare_verdict(board, self.rules.judge(board, &self.round)?, report),
+            false => declare_verdict(
+                board,
+                self.rules.built_in_verdict(board, &self.round),
+                report,
+            ),
+        }
         Ok(())
     }
 

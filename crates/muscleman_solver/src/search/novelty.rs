@@ -170,8 +170,9 @@ impl<S: Space> Novelty<S> {
         let frontier = self.grade();
         let frontier = &mut self.frontiers[frontier];
         let queue = frontier.queue(self.facts.progress, budget)?;
-        // Each lane breaks ties in its own way, and every other one is greedier.
-        let cost = u64::from(node.steps) + u64::from(left) * (1 + 3 * (self.lane % 2));
+        // Each lane breaks ties in its own way, and every other one is greedier: the first, where a rule estimates.
+        let is_greedy = (self.lane % 2 == 1) != self.space.trusted_rule().is_some();
+        let cost = u64::from(node.steps) + u64::from(left) * if is_greedy { 4 } else { 1 };
         let tie = scramble(state.into()).wrapping_mul(self.lane) >> 48;
         frontier.push(
             queue,

@@ -7,7 +7,7 @@ mod view;
 use std::sync::{Arc, OnceLock};
 
 use muscleman_core::{Id, Pos, Size, Tags};
-use muscleman_rules::{Tally, assign_seats};
+use muscleman_rules::{Placed, Tally, assign_seats};
 
 use self::reads::ReadLog;
 use crate::space::packed::{
@@ -50,9 +50,11 @@ pub(crate) struct PackedBoard {
     /// The first. Even a question can be one, so it is set through a shared reference.
     miss: OnceLock<LayoutMiss>,
     /// By kind, under own rules: what `Board::list` has given, until a thing of that kind changes.
-    lists: Vec<OnceLock<Vec<(Id, Pos)>>>,
+    lists: Vec<OnceLock<Placed>>,
     /// Where reads are [recorded](Self::recording), while they are.
     log: Option<ReadLog>,
+    /// That of the map, or 0 while reads are recorded. Only the path for cells off the map then has to ask if they are.
+    quick_width: u32,
     trail: Vec<(Id, Slot)>,
     changed: Vec<Pos>,
 }
@@ -91,6 +93,7 @@ impl PackedBoard {
             miss: OnceLock::new(),
             lists: vec![OnceLock::new(); layout.own.as_ref().map_or(0, |_| layout.kinds.len())],
             log: None,
+            quick_width: layout.width,
             trail: Vec::new(),
             changed: layout.start[1..].iter().map(|slot| slot.pos).collect(),
             layout,

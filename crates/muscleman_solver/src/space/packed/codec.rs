@@ -4,7 +4,7 @@ use muscleman_core::{Dir, Tags};
 
 use crate::space::packed::{
     board::PackedBoard,
-    layout::{Layout, Slot, WALL},
+    layout::{Layout, Slot, Switch, WALL},
 };
 
 /// For a direction or none.
@@ -54,7 +54,9 @@ impl Codec {
                 .any(|slot| slot.facing.is_some() || slot.route_step > 0);
 
         let bits_of = |kind: u16| layout.kinds[usize::from(kind)].fields.bits;
-        let others = (1..layout.pieces.start).chain(layout.switch_ids());
+        let may_vary =
+            |&id: &usize| !layout.kinds[usize::from(layout.start[id].kind)].has_fixed_values;
+        let others = (1..layout.pieces.start).chain(layout.switch_ids().filter(may_vary));
         let with_values = others.map(|id| (id, bits_of(layout.start[id].kind)));
         let level_fields = own
             .iter()
@@ -123,8 +125,16 @@ impl Codec {
                 out.write(dir_code(patrol.facing), self.patrol_dir_bits);
             }
         }
-        for (slot, switch) in slots[layout.first_switch..].iter().zip(&layout.switches) {
-            out.write(u32::from(slot.tags != switch.states[0]), 1);
+        for (switches, slots) in
+            (layout.switches.chunks(32)).zip(slots[layout.first_switch..].chunks(32))
+        {
+            let add = |bits: u32, (switch, slot): (&Switch, &Slot)| {
+                bits << 1 | u32::from(slot.tags != switch.states[0])
+            };
+            out.write(
+                switches.iter().zip(slots).rev().fold(0, add),
+                switches.len() as u32,
+            );
         }
         for &(id, bits) in &self.with_values {
             out.write_wide(slots[id].values, bits);

@@ -143,7 +143,7 @@ impl PackedGame {
 }
 
 /// Plays a step without events, and gives the mechanics that it used.
-#[inline]
+#[inline(always)]
 pub(crate) fn play(
     stepper: &mut Stepper,
     board: &mut PackedBoard,

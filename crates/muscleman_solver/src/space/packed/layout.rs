@@ -43,6 +43,8 @@ pub(crate) struct Layout {
     /// Whether players can grab.
     pub has_hands: bool,
     pub size: Option<Size>,
+    /// Of the map, for a quick [`cell`](Self::cell).
+    pub width: u32,
     numbers: Vec<Cell>,
     /// By cell: where it is.
     pub places: Vec<Pos>,
@@ -132,6 +134,7 @@ impl Layout {
         let mut layout = Self {
             rules: picture.rules,
             size: Some(size),
+            width: size.width.into(),
             start: vec![Slot::GONE],
             first_ids: vec![Id::LEVEL],
             kinds: vec![KindLayout::none()],
@@ -180,8 +183,17 @@ impl Layout {
 
     #[inline]
     pub fn cell(&self, pos: Pos) -> Cell {
-        let index = self.size.and_then(|size| size.index_of(pos));
-        index.map_or(WALL, |index| self.numbers[index])
+        self.cell_within(self.width, pos).unwrap_or(WALL)
+    }
+
+    /// The same, if `pos` is on the map. `width` is that of the map, or 0 to have no answer.
+    #[inline(always)]
+    pub fn cell_within(&self, width: u32, pos: Pos) -> Option<Cell> {
+        let (x, y) = (pos.x.cast_unsigned(), pos.y.cast_unsigned());
+        let index = u64::from(y) * u64::from(width) + u64::from(x);
+        self.numbers
+            .get(usize::try_from(index).ok().filter(|_| x < width)?)
+            .copied()
     }
 
     #[inline]

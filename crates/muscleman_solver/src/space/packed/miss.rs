@@ -7,7 +7,9 @@ use crate::error::SolveError;
 /// Something that a rule did, and that the state had no room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LayoutMiss {
-    /// It removed a fixture of this kind, or set a variable of one. Each gets a bit, and room for its variables.
+    /// It removed a fixture of this kind. Each gets a bit.
+    Removed(Kind),
+    /// It set a variable of one. Each gets that bit, and room for its variables.
     Changed(Kind),
     /// It added a thing of this kind. A plain fixture gets a bit in every cell, and all else a class.
     Added(Kind),
@@ -27,7 +29,9 @@ impl LayoutMiss {
     /// Adds it to what the next search of that game has room for.
     pub fn add_to(self, foreseen: &mut Vec<Self>) -> Result<(), SolveError> {
         let miss = match self {
-            Self::Changed(kind) | Self::Added(kind) if foreseen.contains(&self) => {
+            Self::Removed(kind) | Self::Changed(kind) | Self::Added(kind)
+                if foreseen.contains(&self) =>
+            {
                 Self::Loosened(kind)
             }
             _ => self,

@@ -25,8 +25,12 @@ impl Pruning {
             return Self::default();
         }
         let game = &*picture.catalog;
-        let is_of_floor =
-            |miss: &LayoutMiss| matches!(miss, LayoutMiss::Changed(_) | LayoutMiss::Added(_));
+        let is_of_floor = |miss: &LayoutMiss| {
+            matches!(
+                miss,
+                LayoutMiss::Removed(_) | LayoutMiss::Changed(_) | LayoutMiss::Added(_)
+            )
+        };
         let is_standard = game.promises.contains(Promises::NO_MOVES)
             && foreseen.iter().all(is_of_floor)
             && picture.things.iter().all(is_familiar)

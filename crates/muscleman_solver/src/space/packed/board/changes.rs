@@ -95,9 +95,11 @@ impl BoardMut for PackedBoard {
             self.miss_on(id, LayoutMiss::Loosened);
         } else if self.layout.switch_ids().contains(&id.index()) {
             self.set_tags(id, Tags::empty());
-            self.edit(id).values = 0;
+            if !self.has_fixed_values(id) {
+                self.edit(id).values = 0;
+            }
         } else {
-            self.miss_on(id, LayoutMiss::Changed);
+            self.miss_on(id, LayoutMiss::Removed);
         }
     }
 
@@ -119,7 +121,8 @@ impl BoardMut for PackedBoard {
         let Some(field) = self.layout.kinds[usize::from(kind)].fields.field(place) else {
             return;
         };
-        if id.index() < self.layout.pieces.end || self.layout.switch_ids().contains(&id.index()) {
+        let is_switch = self.layout.switch_ids().contains(&id.index());
+        if id.index() < self.layout.pieces.end || is_switch && !self.has_fixed_values(id) {
             self.edit(id).values = field.with(values, code);
             // Stackable things in one cell are listed by their variables.
             self.forget_list_of(id.index());
@@ -155,6 +158,10 @@ impl PackedBoard {
         if let Some(kind) = self.kind(id) {
             self.note_miss(miss(kind));
         }
+    }
+
+    fn has_fixed_values(&self, id: Id) -> bool {
+        self.layout.kinds[usize::from(self.slot(id).kind)].has_fixed_values
     }
 
     fn hand_over_changes(&mut self, cells: &mut Vec<Pos>) {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use muscleman_core::Id;
+use muscleman_core::{Id, Pos};
 
 use crate::space::packed::{board::PackedBoard, layout::Cell};
 
@@ -29,10 +29,25 @@ impl PackedBoard {
     /// Runs `play`, and gives its result. `log` then has what it has read.
     pub fn recording<T>(&mut self, log: &ReadLog, play: impl FnOnce(&mut Self) -> T) -> T {
         log.lock().unwrap_or_else(PoisonError::into_inner).clear();
-        self.log = Some(log.clone());
+        (self.log, self.quick_width) = (Some(log.clone()), 0);
         let result = play(self);
-        self.log = None;
+        (self.log, self.quick_width) = (None, self.layout.width);
         result
+    }
+
+    /// The number of a cell that a rule looks into.
+    #[inline(always)]
+    pub(super) fn read_cell(&self, pos: Pos) -> Cell {
+        (self.layout.cell_within(self.quick_width, pos))
+            .unwrap_or_else(|| self.read_cell_slowly(pos))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_cell_slowly(&self, pos: Pos) -> Cell {
+        let cell = self.layout.cell(pos);
+        self.note_read(Read::Cell(cell));
+        cell
     }
 
     #[inline(always)]

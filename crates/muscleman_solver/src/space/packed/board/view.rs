@@ -7,19 +7,11 @@ use muscleman_rules::{Board, Ids, Tally, put_in_reading_order};
 
 use crate::space::packed::{
     board::{PackedBoard, reads::Read},
-    layout::{Cell, PRESENT},
+    layout::PRESENT,
     miss::LayoutMiss,
 };
 
 impl PackedBoard {
-    /// The number of a cell that a rule looks into.
-    #[inline(always)]
-    fn read_cell(&self, pos: Pos) -> Cell {
-        let cell = self.layout.cell(pos);
-        self.note_read(Read::Cell(cell));
-        cell
-    }
-
     /// The number of a kind that a rule asks for, unless no slot can hold one.
     #[inline]
     fn read_kind(&self, kind: Kind) -> Option<u16> {
@@ -68,7 +60,7 @@ impl Board for PackedBoard {
         self.layout.size
     }
 
-    #[inline]
+    #[inline(always)]
     fn terrain(&self, cell: Pos) -> Tags {
         self.terrain_at(self.read_cell(cell))
     }
@@ -82,7 +74,7 @@ impl Board for PackedBoard {
             .chain(self.loose_fixtures(self.read_cell(cell)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn occupant(&self, cell: Pos) -> Option<Id> {
         self.occupant_at(self.read_cell(cell))
     }
@@ -223,6 +215,27 @@ impl Board for PackedBoard {
         slot.is_present() && self.layout.kind_keys[usize::from(slot.kind)] == kind.key()
     }
 
+    /// With one look-up of the cell, for the usual case of one such thing at most.
+    #[inline]
+    fn find(&self, pos: Pos, kind: Kind) -> Option<Id> {
+        let (cell, number) = (self.read_cell(pos), self.layout.kind_number(kind)?);
+        let fits = |&id: &Id| self.slot(id).kind == number && self.slot(id).is_present();
+        let (mut found, mut count) = (self.occupant_at(cell).filter(fits), 0);
+        if found.is_none() {
+            let mut note = |id| (found, count) = (Some(id), count + 1);
+            self.listed_fixtures(pos)
+                .iter()
+                .copied()
+                .filter(fits)
+                .for_each(&mut note);
+            self.loose_fixtures(cell).filter(fits).for_each(note);
+        }
+        match count {
+            ..=1 => found,
+            _ => self.things(pos).find(fits),
+        }
+    }
+
     fn things_of(&self, kind: Kind) -> Ids {
         (self
             .read_kind(kind)
@@ -239,11 +252,11 @@ impl Board for PackedBoard {
         let list = || put_in_reading_order(self, self.things_numbered(kind));
         match self.lists.get(usize::from(kind)) {
             Some(known) => Cow::Borrowed(known.get_or_init(list)),
-            None => Cow::Owned(list()),
+            None => Cow::Owned(list().into_vec()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stored_code(&self, id: Id, place: usize) -> Option<i32> {
         if id == Id::LEVEL {
             return (self.layout.own.as_ref()?.level_fields[place]).map(|_| self.level[place]);

@@ -45,6 +45,8 @@ pub(crate) struct KindLayout {
     pub slots: Vec<Id>,
     /// Whether a piece can be of it.
     pub has_class: bool,
+    /// Whether its switches keep the variables that they start with, so that a state needs no room for those.
+    pub has_fixed_values: bool,
 }
 
 impl KindLayout {
@@ -54,6 +56,7 @@ impl KindLayout {
             fields: Fields::default(),
             slots: Vec::new(),
             has_class: false,
+            has_fixed_values: false,
         }
     }
 }

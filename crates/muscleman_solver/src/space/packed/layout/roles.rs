@@ -37,7 +37,10 @@ impl Role {
             Self::Conveyor
         } else if tags.intersects(SWITCH) {
             Self::Switch
-        } else if is_foreseen(LayoutMiss::Changed) || is_in_every_cell(kind, game, foreseen) {
+        } else if is_foreseen(LayoutMiss::Removed)
+            || is_foreseen(LayoutMiss::Changed)
+            || is_in_every_cell(kind, game, foreseen)
+        {
             Self::Changing
         } else {
             Self::Ground

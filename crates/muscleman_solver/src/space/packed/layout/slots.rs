@@ -95,6 +95,12 @@ impl Layout {
             self.add_switch(thing)?;
         }
         self.add_new_fixtures(foreseen)?;
+        for thing in in_role(Role::Changing) {
+            let may_vary = [LayoutMiss::Changed, LayoutMiss::Added]
+                .map(|miss| foreseen.contains(&miss(thing.kind)));
+            let number = self.add_kind(thing.kind)?;
+            self.kinds[usize::from(number)].has_fixed_values = may_vary == [false; 2];
+        }
         if self.own.is_some() {
             self.add_all(in_role(Role::Ground))?;
         }
