@@ -20,9 +20,7 @@ pub(crate) fn standard_rules() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 /// `systems`, to run one after the other.
-pub(super) fn chained(
-    systems: Vec<ScheduleConfigs<ScheduleSystem>>,
-) -> ScheduleConfigs<ScheduleSystem> {
+fn chained(systems: Vec<ScheduleConfigs<ScheduleSystem>>) -> ScheduleConfigs<ScheduleSystem> {
     let chain = systems
         .into_iter()
         .reduce(|earlier, next| (earlier, next).chain());

@@ -14,10 +14,7 @@ use crate::{
         index::SpatialIndex,
     },
     history::{record::History, registry::Registry, timeline::Timeline},
-    step::{
-        state::{Phase, SimPlan, Step},
-        writing::SimSettler,
-    },
+    step::state::{Phase, SimPlan, Step},
 };
 
 /// The schedule that the sim runs for each round of a step. Put your rules in it, each in one of
@@ -108,7 +105,6 @@ pub(crate) fn install(world: &mut World) {
     install_state(world);
     world.init_resource::<Step>();
     world.init_resource::<SimPlan>();
-    world.init_resource::<SimSettler>();
     world.init_resource::<RoundLimit>();
 
     extend(world, configure);
@@ -178,9 +174,7 @@ fn configure(schedule: &mut Schedule) {
         planning::standard_rules().in_set(BuiltIn(Plan)),
         planning::resolve.in_set(BuiltIn(Resolve)),
         writing::commit.in_set(BuiltIn(Commit)),
-        writing::standard_rules()
-            .run_if(|index: Res<SpatialIndex>| !index.changed.is_empty())
-            .in_set(BuiltIn(Settle)),
+        writing::settle.in_set(BuiltIn(Settle)),
         planning::judge.in_set(BuiltIn(Judge)),
         writing::declare_verdict.in_set(BuiltIn(Publish)),
     ));

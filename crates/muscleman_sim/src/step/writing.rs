@@ -1,6 +1,6 @@
 //! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
 
-use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
+use bevy_ecs::prelude::*;
 use muscleman_core::{Event, EventBatch, Id, Input};
 use muscleman_rules::{
     self as rules, RuleVisitor, Settler, StandardRule, Verdict, visit_settling_rules,
@@ -12,17 +12,11 @@ use crate::{
         index::SpatialIndex,
         step_board::StepBoard,
         view::{BoardRef, Store},
-        world_board::{WorldBoard, with_taken},
+        world_board::WorldBoard,
     },
     error::SimError,
-    step::{
-        planning::chained,
-        state::{Phase, SimPlan, Step},
-    },
+    step::state::{Phase, SimPlan, Step},
 };
-
-#[derive(Resource, Default)]
-pub(crate) struct SimSettler(Settler);
 
 /// Adds `events` to the step's batch.
 #[inline]
@@ -84,48 +78,44 @@ pub(crate) fn commit(
     }
 }
 
-/// The standard rules that settle, as a system each.
-pub(crate) fn standard_rules() -> ScheduleConfigs<ScheduleSystem> {
-    let begin = |world: &mut World| {
-        with_taken(world, |world, SimSettler(settler)| {
-            settler.begin(&mut WorldBoard(world))
-        })
-    };
-    let end = |world: &mut World| {
-        with_taken(world, |world, SimSettler(settler)| {
-            settler.end(&mut WorldBoard(world))
-        })
-    };
-    let mut rules = Settling::default();
-    visit_settling_rules(&mut rules);
-    let has_work = |settler: Res<SimSettler>| !settler.0.is_idle();
-    (begin, (chained(rules.0), end).chain().run_if(has_work)).chain()
-}
-
-#[derive(Default)]
-struct Settling(Vec<ScheduleConfigs<ScheduleSystem>>);
-
-impl RuleVisitor for Settling {
-    fn visit<R: StandardRule>(&mut self, rule: R) {
-        let system = move |world: &mut World, mut events: Local<EventBatch>| {
-            if world.resource::<Step>().round.has(R::FLAG) {
-                settle(world, &mut events, rule);
-            }
-        };
-        let system = IntoSystem::into_system(system).with_name(std::any::type_name::<R>());
-        self.0.push(system.into_configs());
+/// Runs the standard rules that settle. They share one system, as even a skipped one costs more than most steps' rules.
+pub(crate) fn settle(
+    world: &mut World,
+    mut settler: Local<Settler>,
+    mut events: Local<EventBatch>,
+) {
+    if world.resource::<SpatialIndex>().changed.is_empty() {
+        return;
+    }
+    settler.begin(&mut WorldBoard(world));
+    if !settler.is_idle() {
+        visit_settling_rules(&mut Settling {
+            world,
+            settler: &mut settler,
+            events: &mut events,
+        });
+        settler.end(&mut WorldBoard(world));
     }
 }
 
-fn settle(world: &mut World, events: &mut EventBatch, rule: impl StandardRule) {
-    // What an observer edited now would be taken as already settled.
-    world.resource_mut::<Step>().phase = Phase::Writing;
-    with_taken(world, |world, SimSettler(settler)| {
-        rule.settle(settler, &mut WorldBoard(world), events);
-    });
-    let step = world.resource_mut::<Step>().into_inner();
-    step.batch.append(events);
-    step.phase = Phase::Open;
+struct Settling<'a> {
+    world: &'a mut World,
+    settler: &'a mut Settler,
+    events: &'a mut EventBatch,
+}
+
+impl RuleVisitor for Settling<'_> {
+    fn visit<R: StandardRule>(&mut self, rule: R) {
+        if self.world.resource::<Step>().round.has(R::FLAG) {
+            // What an observer edited now would be taken as already settled.
+            self.world.resource_mut::<Step>().phase = Phase::Writing;
+            rule.settle(self.settler, &mut WorldBoard(self.world), self.events);
+            let step = self.world.resource_mut::<Step>().into_inner();
+            step.batch.append(self.events);
+            step.phase = Phase::Open;
+            self.world.flush();
+        }
+    }
 }
 
 pub(crate) fn draw_marks(world: &mut World) {
