@@ -1,6 +1,8 @@
 //! Cakes: one arrow moves every nibbler, and they mix their colours as they crowd together.
 //! The mechanics are those of Cake Monsters, by Matt Rix.
 
+mod estimate;
+
 use muscleman::own_rules::*;
 
 /// The game, with its levels.
@@ -102,33 +104,7 @@ impl Rule for Cakes {
         }
     }
 
-    /// A nibbler eats one cake a step, and mixing only ever leads away from red, yellow and blue.
-    fn estimate(&self, board: &impl Board) -> Estimate {
-        let (nibblers, cakes) = (board.list(NIBBLER), board.list(CAKE));
-        let mut farthest = 0;
-        for &(cake, at) in cakes.iter() {
-            let wanted = board.value(cake, COLOUR);
-            let colours = || {
-                nibblers
-                    .iter()
-                    .map(|&(nibbler, _)| board.value(nibbler, COLOUR))
-            };
-            let may_eat = |&&(nibbler, _): &&(Id, Pos)| {
-                let own = board.value(nibbler, COLOUR);
-                own == wanted
-                    || colours().any(|other| mixed(own, other) == wanted)
-                    || wanted == "Grey" && nibblers.len() > 2
-            };
-            match nibblers
-                .iter()
-                .filter(may_eat)
-                .map(|&(_, from)| from.distance(at))
-                .min()
-            {
-                Some(steps) => farthest = steps.max(farthest),
-                None => return Estimate::Dead,
-            }
-        }
-        Estimate::AtLeast(farthest.max(cakes.len().div_ceil(nibblers.len().max(1)) as u32))
+    fn estimate(&self, board: &impl Board, forbidden: &Mechanics) -> Estimate {
+        estimate::steps_left(board, forbidden)
     }
 }

@@ -1,6 +1,8 @@
 //! Snowballs: roll them to size, and stack them in threes.
 //! The mechanics are those of A Good Snowman Is Hard To Build, by Alan Hazelden and Benjamin Davis.
 
+mod estimate;
+
 use muscleman::own_rules::*;
 
 /// The game, with its levels.
@@ -103,44 +105,7 @@ impl Rule for Snowballs {
         }
     }
 
-    /// Balls never shrink, each size that one gains takes some snow, and each has to get to two others.
-    fn estimate(&self, board: &impl Board) -> Estimate {
-        let balls = SIZES.map(|size| board.list(size));
-        let [small, medium, large] = balls.each_ref().map(|balls| balls.len());
-        let piles = (small + medium + large) / 3;
-        let growth = (3 * piles).saturating_sub(medium + 2 * large);
-        let is_hard = |cell| board.terrain(cell).is_hard();
-        let is_cornered = |at: Pos| {
-            (is_hard(at + Dir::Up) || is_hard(at + Dir::Down))
-                && (is_hard(at + Dir::Left) || is_hard(at + Dir::Right))
-        };
-        let is_stuck = |&(_, at): &(Id, Pos)| is_cornered(at) && board.find(at, LARGE).is_none();
-        if small < piles
-            || large > piles
-            || growth > board.list(SNOW).len()
-            || balls[..2].iter().any(|balls| balls.iter().any(is_stuck))
-        {
-            return Estimate::Dead;
-        }
-        // The two ways from a ball to the others of its pile add up to at most twice the pile's pushes.
-        let cells = || {
-            balls
-                .iter()
-                .flat_map(|balls| balls.iter().map(|&(_, at)| at))
-        };
-        let to_two_others = |at: Pos| {
-            let ways = cells().map(|other| at.distance(other));
-            let [_, near, next] = ways.fold([u32::MAX; 3], |[a, b, c], way| {
-                [a.min(way), way.clamp(a, b), way.clamp(b, c)]
-            });
-            near + next
-        };
-        Estimate::AtLeast(
-            cells()
-                .map(to_two_others)
-                .sum::<u32>()
-                .div_ceil(4)
-                .max(growth as u32),
-        )
+    fn estimate(&self, board: &impl Board, forbidden: &Mechanics) -> Estimate {
+        estimate::steps_left(board, forbidden)
     }
 }

@@ -150,7 +150,9 @@ macro_rules! assets {
 /// The [`prelude`], and the names that a [`Rule`](rules::Rule) is written with.
 pub mod own_rules {
     pub use crate::prelude::*;
-    pub use muscleman_core::{Declarations, Look, OwnKind, OwnMechanic, Promises, Shown, Var};
+    pub use muscleman_core::{
+        Declarations, Look, Mechanics, OwnKind, OwnMechanic, Promises, Shown, Var,
+    };
     #[cfg(feature = "solver")]
     pub use muscleman_play::{Feature, Game, Unlocking};
     pub use muscleman_rules::{

@@ -40,7 +40,7 @@ impl Arbiter {
     ///
     /// If an action of your own moves a wall or the like, sends one thing to two cells, or uses what is not
     /// declared.
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         if let Some(name) = plan.undeclared {
             return Err(RuleError::Undeclared(name));

@@ -98,7 +98,7 @@ impl Round {
 #[doc(hidden)]
 impl Round {
     /// Starts a step. Inputs go by seat, so that a removed player's is not another's.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, board: &impl Board, origin: Origin, inputs: &[Input]) {
         (self.origin, self.number, self.tried_count) = (origin, 0, 0);
         self.walk = WalkWatch::default();

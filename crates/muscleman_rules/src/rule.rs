@@ -2,7 +2,7 @@
 
 use std::panic::RefUnwindSafe;
 
-use muscleman_core::{Declarations, Input, Kind, Pos};
+use muscleman_core::{Declarations, Input, Kind, Mechanics, Pos};
 
 use crate::{
     board::Board,
@@ -52,8 +52,9 @@ pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
     }
 
     /// Helps the solver, with a lower bound on the steps that a win takes from a board that is neither won nor
-    /// lost. Play never asks. The solver tests it where it can, and a proof that rests on it says so.
-    fn estimate(&self, board: &impl Board) -> Estimate {
+    /// lost, if no step may use the `forbidden` mechanics. Play never asks. The solver tests it where it can, and a proof
+    /// that rests on it says so.
+    fn estimate(&self, board: &impl Board, forbidden: &Mechanics) -> Estimate {
         Estimate::AtLeast(0)
     }
 

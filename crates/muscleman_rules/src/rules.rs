@@ -9,7 +9,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use muscleman_core::{Catalog, Declarations, Id, Input, Kind, Pos, Promises, StandardRules};
+use muscleman_core::{
+    Catalog, Declarations, Id, Input, Kind, Mechanics, Pos, Promises, StandardRules,
+};
 
 pub use self::guard::{panic_message, running_rule};
 use crate::{
@@ -228,10 +230,13 @@ impl Rules {
     pub fn estimate(
         &self,
         board: &impl Board,
+        forbidden: &Mechanics,
     ) -> Result<Option<(Estimate, &'static str)>, RuleError> {
         let mut greatest = None;
         for listed in &self.list {
-            let estimate = guarded(listed.name, || listed.rule.estimate(&View(board)))?;
+            let estimate = guarded(listed.name, || {
+                listed.rule.estimate(&View(board), forbidden)
+            })?;
             if estimate > greatest.map_or(Estimate::AtLeast(1), |(known, _)| known) {
                 greatest = Some((estimate, listed.name));
             }

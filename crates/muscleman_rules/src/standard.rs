@@ -41,7 +41,7 @@ pub trait StandardRule: Rule + Copy {
     }
 }
 
-/// What goes through a list of standard rules, each with its own type. The sim makes a system of each.
+/// What goes through a list of standard rules, each with its own type. The sim makes a system of each that plans.
 pub trait RuleVisitor {
     /// Takes the next rule.
     fn visit<R: StandardRule>(&mut self, rule: R);

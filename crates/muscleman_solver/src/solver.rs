@@ -17,7 +17,6 @@ use crate::{
     findings::Check,
     hint::{Hint, KnownWay},
     memory::{FOR_SEARCHES, most_threads},
-    space::packed::miss::LayoutMiss,
 };
 
 /// The steps that are compared with the ECS before a level's own proof is given, however short its search.
@@ -80,8 +79,6 @@ pub struct Solver {
     pub(crate) audited_steps: u64,
     /// Only wins that don't follow this idea count.
     pub(crate) avoided_idea: Option<Need>,
-    /// What an earlier search of the level has seen its rules do, so that this one needn't start again for it.
-    pub(crate) foreseen: Vec<LayoutMiss>,
     pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
     pub(crate) known_ways: Arc<[KnownWay]>,
     pub(crate) hint_watcher: Option<Arc<dyn Fn(Hint) + Send + Sync>>,
@@ -105,7 +102,6 @@ impl Default for Solver {
             effort: u64::MAX,
             audited_steps: STEPS_FOR_A_LEVEL,
             avoided_idea: None,
-            foreseen: Vec::new(),
             check_watcher: None,
             known_ways: Arc::new([]),
             hint_watcher: None,

@@ -15,7 +15,7 @@ fn stuck_gems(board: &impl Board) -> usize {
 }
 
 fn refutation(rules: &Rules, fields: &str) -> (Estimate, usize) {
-    let (mut sim, level, solver) = start(rules, fields);
+    let (_, level, solver) = start(rules, fields);
     let error = solver.solve(&level).unwrap_err();
     let SolveError::WrongEstimate {
         rule: "Scratch",
@@ -27,11 +27,9 @@ fn refutation(rules: &Rules, fields: &str) -> (Estimate, usize) {
         panic!("{error}");
     };
     // What the error says is so.
+    let (mut sim, _, unhelped) = start(&rules! {}, fields);
     sim.run(&after.to_string()).unwrap();
-    let rest = solver
-        .method(Method::World)
-        .solve_picture(&sim.picture())
-        .unwrap();
+    let rest = unhelped.solve_picture(&sim.picture()).unwrap();
     assert!(rest.outcome.steps().unwrap() <= steps);
     (estimate, steps)
 }
@@ -40,7 +38,7 @@ fn refutation(rules: &Rules, fields: &str) -> (Estimate, usize) {
 fn a_right_estimate_saves_states_and_is_named() {
     let plain = start(&rules! {}, ROOM);
     let plain = plain.2.solve(&plain.1).unwrap();
-    let helped = rules! { estimate(board) {
+    let helped = rules! { estimate(board, _) {
         let to_a_goal = |(_, at): (Id, Pos)| board.all(Kind::Goal).map(|(_, goal)| at.distance(goal)).min();
         match stuck_gems(board) {
             0 => Estimate::AtLeast(board.all(GEM).filter_map(to_a_goal).sum()),
@@ -74,13 +72,13 @@ fn a_right_estimate_saves_states_and_is_named() {
 
 #[test]
 fn a_bound_that_the_solution_beats_is_an_error() {
-    let too_far = rules! { estimate(_) { Estimate::AtLeast(2) } };
+    let too_far = rules! { estimate(_, _) { Estimate::AtLeast(2) } };
     assert_eq!(refutation(&too_far, ROOM), (Estimate::AtLeast(2), 1));
 }
 
 #[test]
 fn a_wrong_estimate_that_hides_the_shortest_way_or_every_way_is_an_error() {
-    let shuns_pads = rules! { estimate(board) {
+    let shuns_pads = rules! { estimate(board, _) {
         match board.all(GEM).any(|(_, at)| board.find(at, PAD).is_some()) {
             true => Estimate::Dead,
             false => Estimate::AtLeast(0),
@@ -96,8 +94,25 @@ fn a_wrong_estimate_that_hides_the_shortest_way_or_every_way_is_an_error() {
 }
 
 #[test]
+fn an_estimate_may_go_by_what_is_forbidden_and_is_tested_without_that() {
+    let needs_pushes = rules! { estimate(_, forbidden) {
+        if forbidden.contains(Mechanic::Push) { Estimate::Dead } else { Estimate::AtLeast(0) }
+    } };
+    let (_, level, solver) = start(&needs_pushes, ROOM);
+    let check = solver.check(&level).unwrap();
+    assert_eq!(
+        (check.needed(), check.trusted_rule),
+        (Mechanic::Push.into(), Some("Scratch"))
+    );
+
+    let (_, can_carry, solver) = start(&needs_pushes, r#"map: ["----", "g@-.", "----"]"#);
+    let error = solver.forbid(Mechanic::Push).solve(&can_carry).unwrap_err();
+    assert!(matches!(error, SolveError::WrongEstimate { .. }), "{error}");
+}
+
+#[test]
 fn a_stored_solution_tests_the_estimate_where_no_sample_reaches() {
-    let hopeless = rules! { estimate(_) { Estimate::Dead } };
+    let hopeless = rules! { estimate(_, _) { Estimate::Dead } };
     let floor = format!(r#""{}""#, "-".repeat(40));
     let map = format!(
         r#"[{floor}, "@g{}.", "{}", {floor}]"#,

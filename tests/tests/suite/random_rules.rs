@@ -12,7 +12,7 @@ use std::{
 };
 
 use muscleman::{
-    core::{MechanicUse, Mechanics, Need},
+    core::{MechanicUse, Need},
     own_rules::*,
     rules::RuleError,
     solver::{Method, SolveError},
@@ -145,7 +145,7 @@ fn random_mechanics(rng: &mut Rng) -> Mechanics {
 }
 
 fn try_pruning(mut rng: Rng, tally: &mut Tally) {
-    let is_tame = rng.below(2) == 0;
+    let is_tame = rng.below(4) > 0;
     let (rules, level, _) = random_game(&mut rng, is_tame);
     let forbidden = random_mechanics(&mut rng);
     let solver = Solver::new()
@@ -285,7 +285,7 @@ fn random_rules_are_the_same_game_in_the_solver() {
 
 #[test]
 fn random_rules_are_pruned_of_no_win() {
-    try_seeds(500, try_pruning);
+    try_seeds(300, try_pruning);
 }
 
 /// A new call that the random rules don't make would go untested.

@@ -52,8 +52,8 @@ macro_rules! method {
     (judge($board:pat_param, $verdict:pat_param) $body:block) => {
         fn judge(&self, $board: &impl Board, $verdict: Verdict) -> Verdict $body
     };
-    (estimate($board:pat_param) $body:block) => {
-        fn estimate(&self, $board: &impl Board) -> Estimate $body
+    (estimate($board:pat_param, $forbidden:pat_param) $body:block) => {
+        fn estimate(&self, $board: &impl Board, $forbidden: &Mechanics) -> Estimate $body
     };
     (mark($board:pat_param, $marks:pat_param) $body:block) => {
         fn mark(&self, $board: &impl Board, $marks: &mut Vec<(Pos, OwnKind)>) $body

@@ -3,7 +3,8 @@
 use std::{any::TypeId, borrow::Cow, panic::RefUnwindSafe};
 
 use muscleman_core::{
-    Catalog, Declarations, Dir, Id, Input, Kind, Pos, Route, Ruleset, Size, Tags, Variable,
+    Catalog, Declarations, Dir, Id, Input, Kind, Mechanics, Pos, Route, Ruleset, Size, Tags,
+    Variable,
 };
 
 use crate::{
@@ -27,7 +28,7 @@ pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn amend(&self, board: &View, action: &mut Action);
     fn react(&self, board: &View, round: &Round, plan: &mut Plan);
     fn judge(&self, board: &View, verdict: Verdict) -> Verdict;
-    fn estimate(&self, board: &View) -> Estimate;
+    fn estimate(&self, board: &View, forbidden: &Mechanics) -> Estimate;
     fn mark(&self, board: &View, marks: &mut Vec<(Pos, Kind)>);
 }
 
@@ -72,8 +73,8 @@ impl<R: Rule> AnyRule for R {
         Rule::judge(self, board, verdict)
     }
 
-    fn estimate(&self, board: &View) -> Estimate {
-        Rule::estimate(self, board)
+    fn estimate(&self, board: &View, forbidden: &Mechanics) -> Estimate {
+        Rule::estimate(self, board, forbidden)
     }
 
     fn mark(&self, board: &View, marks: &mut Vec<(Pos, Kind)>) {

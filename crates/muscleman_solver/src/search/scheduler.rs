@@ -428,6 +428,7 @@ impl Hunt {
         let win = self.setup.worker.replay(
             moves,
             self.solver.avoided_idea.as_slice(),
+            &self.solver.forbidden,
             &mut self.budget,
         )?;
         let Some(win) = win.filter(|it| {

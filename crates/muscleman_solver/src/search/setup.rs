@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use muscleman_core::{Mechanic, Mechanics, Moves, Picture, Size};
+use muscleman_core::{Mechanic, Moves, Picture, Size};
 use muscleman_rules::{Board, Rules};
 use muscleman_sim::Snapshot;
 use web_time::Instant;
@@ -82,7 +82,7 @@ impl SearchSetup {
         let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
         drop(sim);
         if solver.method != Method::World {
-            setup.pack(solver, rules.map(|rules| (rules, solver.foreseen.clone())))?;
+            setup.pack(solver, rules.map(|rules| (rules, worker.foreseen.clone())))?;
         }
         Ok(setup)
     }
@@ -227,7 +227,7 @@ impl SearchSetup {
             routes.extend(task.sample(number, &mut budget)?);
         }
         let mut free = solver.clone();
-        (free.forbidden, free.avoided_idea) = (Mechanics::NONE, None);
+        free.avoided_idea = None;
         test_estimates(
             self.packed(packing, &free, Pruning::default()),
             &routes,

@@ -40,7 +40,7 @@ impl Solver {
                 }
                 // A replay tests the rules' estimates.
                 setup.return_to_start()?;
-                worker.replay(steps, &[], &mut self.budget(deadline))?;
+                worker.replay(steps, &[], &self.forbidden, &mut self.budget(deadline))?;
             }
             Ok(steps)
         };

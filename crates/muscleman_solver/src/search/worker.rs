@@ -14,6 +14,7 @@ use crate::{
     solver::Solver,
     space::{
         idea_tracker::IdeaTracker,
+        packed::miss::LayoutMiss,
         world::{SharedSim, show},
     },
     stop::Stop,
@@ -50,12 +51,23 @@ pub(crate) struct Win {
 #[derive(Clone)]
 pub(crate) struct Worker {
     pub sim: SharedSim,
+    /// What an earlier search has seen the rules do, so that its searches needn't start again for that.
+    pub foreseen: Vec<LayoutMiss>,
 }
 
 impl Worker {
     pub fn new(solver: &Solver) -> Self {
         Self {
             sim: SharedSim::new(solver.make_world()),
+            foreseen: Vec::new(),
+        }
+    }
+
+    /// The same game, for searches of a level in which the rules do what is `foreseen`.
+    pub fn foreseeing(&self, foreseen: &[LayoutMiss]) -> Self {
+        Self {
+            sim: self.sim.clone(),
+            foreseen: foreseen.to_vec(),
         }
     }
 
@@ -109,11 +121,13 @@ impl Worker {
         }
     }
 
-    /// Plays steps up to their win, if they have one, and holds the rules' estimates against that.
+    /// Plays steps up to their win, if they have one, and holds the rules' estimates against that unless it uses
+    /// what is `forbidden`.
     pub fn replay(
         &self,
         moves: &Moves,
         needs: &[Need],
+        forbidden: &Mechanics,
         budget: &mut Budget,
     ) -> Result<Option<Win>, Stop> {
         let mut sim = self.sim.get();
@@ -133,7 +147,11 @@ impl Worker {
             }
             budget.poll()?;
             if let Some(rules) = rules.as_ref().filter(|_| !sim.is_lost()) {
-                claims.push(rules.estimate(&sim.board()).map_err(SolveError::from)?);
+                claims.push(
+                    rules
+                        .estimate(&sim.board(), forbidden)
+                        .map_err(SolveError::from)?,
+                );
             }
             watches
                 .iter_mut()
@@ -145,7 +163,11 @@ impl Worker {
                 *stage = stage.and_then(|stage| tracker.after(stage, step));
             }
         }
-        for (done, &claim) in claims.iter().enumerate().filter(|_| sim.is_won()) {
+        for (done, &claim) in claims
+            .iter()
+            .enumerate()
+            .filter(|_| sim.is_won() && !mechanics.intersects(forbidden))
+        {
             refute(claim, played.len() - done, || {
                 Ok(played.iter().take(done).collect())
             })?;

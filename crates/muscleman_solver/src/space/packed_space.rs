@@ -11,7 +11,7 @@ mod walks;
 
 use std::sync::Arc;
 
-use muscleman_core::{Dir, Id, Input, MechanicBits, Moves, Picture, Ruleset, Tags};
+use muscleman_core::{Dir, Id, Input, MechanicBits, Mechanics, Moves, Picture, Ruleset, Tags};
 use muscleman_rules::{Board, BoardMut, Estimate, RuleError, Rules};
 
 use crate::{
@@ -65,6 +65,8 @@ pub(crate) struct PackedSpace {
     codec: Codec,
     table: Table,
     forbidden: MechanicBits,
+    /// The same, for the rules' estimates.
+    forbidden_by_name: Mechanics,
     pruning: Pruning,
     bound: Option<Bound>,
     /// The first rule whose estimate has said anything.
@@ -107,6 +109,7 @@ impl PackedSpace {
             everything: every_input(&layout),
             table: Table::new(words),
             forbidden,
+            forbidden_by_name: solver.forbidden.clone(),
             pruning,
             bound: (pruning.bounds).then(|| Bound::new(picture, &board, forbidden)),
             trusted_rule: None,
@@ -182,7 +185,10 @@ impl PackedSpace {
     /// What the game's own rules say of the current state, if any says anything.
     #[inline]
     pub fn estimate(&self) -> Result<Option<(Estimate, &'static str)>, SolveError> {
-        Ok(self.engine.rules().estimate(&self.board)?)
+        Ok(self
+            .engine
+            .rules()
+            .estimate(&self.board, &self.forbidden_by_name)?)
     }
 
     /// What came of a way that took these steps, if it was of any use.

@@ -94,7 +94,7 @@ impl Case {
             level, deadline, ..
         } = setting;
         let mut solver = self.without.restrict(solver);
-        solver.foreseen = setting.foreseen.to_vec();
+        let worker = &worker.foreseeing(setting.foreseen);
         if self.without != Without::Nothing {
             solver.audited_steps = solver.audited_steps.min(STEPS_FOR_A_QUESTION);
             // A large level has many cases, and just loading them would outlast the limit.

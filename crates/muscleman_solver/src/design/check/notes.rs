@@ -139,9 +139,8 @@ fn is_same(
     for case in run.cases.iter().filter(|case| case.is_declared) {
         let mut solver = case.without.restrict(solver).aim(Aim::Short);
         (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
-        solver.foreseen.clone_from(&run.foreseen);
         worker.load(Start::Level(&level))?;
-        let mut hunt = Hunt::new(worker, &solver, deadline)?;
+        let mut hunt = Hunt::new(&worker.foreseeing(&run.foreseen), &solver, deadline)?;
         hunt.try_moves(guess)?;
         let answer = hunt.finish()?;
         let steps = |it: &Answer| {

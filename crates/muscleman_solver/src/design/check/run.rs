@@ -121,10 +121,12 @@ impl<'a> CheckRun<'a> {
     /// `moves` as a win of `level`, unless they are none or there is no time.
     pub fn replay(&self, level: &Level, moves: &Moves) -> Result<Option<Win>, SolveError> {
         self.worker.load(Start::Level(level))?;
-        match self
-            .worker
-            .replay(moves, level.needs(), &mut self.solver.budget(self.deadline))
-        {
+        match self.worker.replay(
+            moves,
+            level.needs(),
+            &self.solver.forbidden,
+            &mut self.solver.budget(self.deadline),
+        ) {
             Ok(win) => Ok(win),
             Err(Stop::Limit(_)) => Ok(None),
             Err(Stop::Error(error)) => Err(error),
