@@ -95,7 +95,6 @@ impl Arbiter {
             resolver.set_bounds(size.width.into(), size.height.into());
             self.bounds = Some(size);
         }
-        // Borrowed, as moving it out would stall likewise.
         let result = resolver.resolve(
             movers,
             #[inline(always)]
@@ -107,9 +106,7 @@ impl Arbiter {
                     })
             },
         );
-        let resolution = result
-            .as_ref()
-            .map_err(|error| RuleError::Unresolvable(error.to_string()))?;
+        let resolution = result.map_err(|error| RuleError::Unresolvable(error.to_string()))?;
 
         let mut any_stopped = false;
         for (index, stop) in resolution.stops() {

@@ -50,9 +50,18 @@ pub(crate) fn terrain_obstacle(board: &impl Board, cell: Pos) -> Obstacle {
     if board.bounds().is_some_and(|map| !map.contains(cell)) {
         return Obstacle::new(Reason::Edge, cell, None);
     }
-    let culprit = [Tags::BLOCKS_PUSH, Tags::BLOCKS_MOVEMENT, Tags::WATER]
-        .into_iter()
-        .find_map(|tag| fixture_with(board, cell, tag));
+    let blame = |id| {
+        let tags = [Tags::BLOCKS_PUSH, Tags::BLOCKS_MOVEMENT, Tags::WATER];
+        let rank = tags
+            .iter()
+            .position(|&tag| board.tags(id).intersects(tag))?;
+        Some((rank, board.seniority(id), id))
+    };
+    let culprit = board
+        .fixtures(cell)
+        .filter_map(blame)
+        .min()
+        .map(|(.., id)| id);
     Obstacle::new(Reason::Terrain, cell, culprit)
 }
 

@@ -80,17 +80,24 @@ impl<C: Eq + Hash> Buffers<C> {
         self.resolve_in_full(movers, swaps, numbering, |cell, index| match known {
             Some(walled) => walled >> index & 1 == 1,
             None => blocked(cell, &movers[index]),
+        })?;
+        // Made here, so that no way out has it in memory. A processor stalls on copying what was just written in parts.
+        Ok(Resolution {
+            movers,
+            blames: &self.engine.verdicts.blames,
+            cells: &self.shapes.cells,
+            others: &self.engine.verdicts.others,
         })
     }
 
     #[inline(never)]
-    fn resolve_in_full<'a, Id: MoverId, F: Footprint<C>>(
-        &'a mut self,
-        movers: &'a [Mover<Id, C, F>],
+    fn resolve_in_full<Id: MoverId, F: Footprint<C>>(
+        &mut self,
+        movers: &[Mover<Id, C, F>],
         swaps: &[(Id, Id)],
         numbering: impl Numbering<C>,
         blocked: impl FnMut(&C, usize) -> bool,
-    ) -> Result<Resolution<'a, Id, C, F>, ResolveError<Id>> {
+    ) -> Result<(), ResolveError<Id>> {
         if movers.len() > MAX_ENTRIES / 2 || swaps.len() > MAX_ENTRIES {
             return Err(ResolveError::TooLarge { limit: MAX_ENTRIES });
         }
@@ -113,12 +120,7 @@ impl<C: Eq + Hash> Buffers<C> {
             self.engine
                 .run(movers, swaps, grouped, &self.shapes, numbering, blocked)?;
         }
-        Ok(Resolution {
-            movers,
-            blames: &self.engine.verdicts.blames,
-            cells: &self.shapes.cells,
-            others: &self.engine.verdicts.others,
-        })
+        Ok(())
     }
 
     fn refuse_repeated_ids<Id: MoverId, F>(

@@ -147,7 +147,11 @@ impl PackedBoard {
     /// Puts a player on free, plain floor without a step.
     #[inline]
     pub fn place(&mut self, player: Id, cell: Cell) {
-        let pos = self.layout.places[cell as usize];
+        self.place_at(player, cell, self.layout.places[cell as usize]);
+    }
+
+    #[inline(always)]
+    fn place_at(&mut self, player: Id, cell: Cell, pos: Pos) {
         let slot = self.edit(player);
         let from = std::mem::replace(&mut slot.cell, cell);
         slot.pos = pos;

@@ -101,6 +101,10 @@ impl PackedGame {
             false => MechanicBits::NONE,
         };
         self.check_room()?;
+        // Most steps use none, and that way they copy no set.
+        if used.is_empty() {
+            return Ok(Mechanics::NONE);
+        }
         Ok(self.board.catalog().mechanics_in(used))
     }
 

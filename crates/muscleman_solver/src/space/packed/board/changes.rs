@@ -1,6 +1,6 @@
 //! The packed board as the rules write it.
 
-use muscleman_core::{Dir, Id, Kind, Pos, Tags};
+use muscleman_core::{Dir, Id, Kind, Pos, Size, Tags};
 use muscleman_rules::{Board, BoardMut};
 
 use crate::space::packed::{
@@ -18,17 +18,13 @@ impl BoardMut for PackedBoard {
         {
             return self.miss_on(fixed, LayoutMiss::Loosened);
         }
-        for (id, _) in moves.clone() {
-            self.note_change(id);
-            self.lift(id.index());
+        let mut all = moves.clone();
+        if let (Some((id, to)), None) = (all.next(), all.next())
+            && self.move_lone_actor(id, to)
+        {
+            return;
         }
-        for (id, to) in moves {
-            let cell = self.layout.cell(to);
-            let slot = self.edit(id);
-            (slot.pos, slot.cell) = (to, cell);
-            self.put(id.index());
-            self.note_change(id);
-        }
+        self.move_several(moves);
     }
 
     #[inline]
@@ -153,6 +149,44 @@ impl BoardMut for PackedBoard {
 }
 
 impl PackedBoard {
+    /// Most steps move just an actor, who covers one cell and no goal. Says whether `id` is one, and has moved.
+    #[inline(always)]
+    fn move_lone_actor(&mut self, id: Id, to: Pos) -> bool {
+        let Slot {
+            tags,
+            size,
+            cell: from,
+            pos,
+            ..
+        } = self.slots[id.index()];
+        let is_plain = tags.is_actor() && size == Size::ONE;
+        if is_plain {
+            let cell = self.layout.cell(to);
+            self.place_at(id, cell, to);
+            for (cell, pos) in [(from, pos), (cell, to)] {
+                if self.layout.is_reactive[cell as usize] {
+                    self.changed.push(pos);
+                }
+            }
+        }
+        is_plain
+    }
+
+    #[inline]
+    fn move_several(&mut self, moves: impl Iterator<Item = (Id, Pos)> + Clone) {
+        for (id, _) in moves.clone() {
+            self.note_change(id);
+            self.lift(id.index());
+        }
+        for (id, to) in moves {
+            let cell = self.layout.cell(to);
+            let slot = self.edit(id);
+            (slot.pos, slot.cell) = (to, cell);
+            self.put(id.index());
+            self.note_change(id);
+        }
+    }
+
     #[cold]
     fn miss_on(&self, id: Id, miss: fn(Kind) -> LayoutMiss) {
         if let Some(kind) = self.kind(id) {
