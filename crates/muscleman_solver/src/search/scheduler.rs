@@ -28,6 +28,8 @@ const TURN: u64 = 1000;
 const HEAD_START: u64 = 20_000;
 /// The work that goes into shortening.
 const SHORTENING: u64 = 2_000_000;
+/// The same where the exact search has most of it, so that the others get as much.
+const SHORTENING_BESIDE_A_PROOF: u64 = 10_000_000;
 
 /// Before a proof that rests on an estimate, that gets one unit of work for this many of the search.
 const ESTIMATE_SHARE: u64 = 20;
@@ -41,6 +43,8 @@ const FULL_SHARE: u64 = 1;
 const EXACT_WEIGHT: u64 = 8;
 /// The same on a Sokoban level, where the exact search of a large one has no chance.
 const EXACT_WEIGHT_IN_SOKOBAN: u64 = 100;
+/// The fast search and shortening, once there is a solution and a proof is wanted.
+const WEIGHT_BESIDE_A_PROOF: u64 = 8;
 /// The fast search in which several players act at once, as most levels are won by taking turns.
 const ALL_AT_ONCE_WEIGHT: u64 = 6;
 
@@ -451,11 +455,14 @@ impl Hunt {
     }
 
     fn begin_shortening(&mut self) {
-        let work = if self.solver.aim == Aim::First {
-            0
-        } else {
-            SHORTENING
+        let (work, weight) = match self.solver.aim {
+            Aim::First => (0, FULL_SHARE),
+            _ if self.wants_proof => (SHORTENING_BESIDE_A_PROOF, WEIGHT_BESIDE_A_PROOF),
+            _ => (SHORTENING, FULL_SHARE),
         };
+        for runner in self.runners.iter_mut().filter(|it| it.job != Job::Exact) {
+            runner.weight = runner.weight.max(weight);
+        }
         self.enough = self.enough.min(self.budget.work + work);
         if self.setup.room(&self.solver).is_some() {
             self.dismiss(|it| it.job != Job::Exact);
@@ -468,7 +475,7 @@ impl Hunt {
             job: Job::Shorten,
             task: None,
             due,
-            weight: FULL_SHARE,
+            weight,
             bytes: 0,
         });
     }

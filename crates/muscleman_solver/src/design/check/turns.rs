@@ -29,7 +29,7 @@ const ROUND: u64 = 128_000;
 /// The questions that can't fail the level get one unit of work for this many of that.
 const MINOR_SHARE: u64 = 8;
 /// The work that goes into shortening a way round a declared need.
-const SHORTENING: u64 = 1_000_000;
+const SHORTENING: u64 = 2_000_000;
 /// How many searches are kept at once. Each has a game of its own.
 const MOST_PURSUITS: usize = 12;
 
