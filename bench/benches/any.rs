@@ -34,7 +34,7 @@ fn timed(solver: &Solver, level: &Level) -> Fallible<(Answer, Duration)> {
     Ok((answer?, time))
 }
 
-/// The levels of XSokoban that one thread takes over a second for, on one thread and on two.
+/// Some of the harder levels of XSokoban, on one thread and on two.
 fn threads(solver: &Solver) -> Fallible {
     const HARD: [usize; 8] = [14, 16, 23, 25, 31, 36, 39, 40];
     let name = "sokoban/xsokoban.xsb";
@@ -129,10 +129,11 @@ fn examples() -> Fallible {
             for entry in game.campaign().entries() {
                 let level = entry.level()?;
                 let tags: Vec<_> = level.picture().things.iter().map(|it| it.tags).collect();
-                let (answer, time) = timed(
-                    &solver,
-                    &enlarged(&game.reader(), &level, &tags, is_stretched)?,
-                )?;
+                // A game may refuse the larger board, as for an odd count of something.
+                let Ok(large) = enlarged(&game.reader(), &level, &tags, is_stretched) else {
+                    continue;
+                };
+                let (answer, time) = timed(&solver, &large)?;
                 counts[if answer.outcome.moves().is_some() {
                     0
                 } else {

@@ -151,7 +151,7 @@ impl Arbiter {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn list_movers(&mut self, board: &impl Board, plan: &Plan) {
         self.movers.clear();
         self.actions.clear();

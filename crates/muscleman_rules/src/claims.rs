@@ -31,7 +31,7 @@ pub(crate) struct Claims {
 impl Claims {
     /// Puts the actions in order of rank, stops those that lose a claim, and groups those that
     /// move a piece the same way.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         self.any_merged = false;
         self.alone = match (&plan.entries[..], &plan.intents[..]) {
@@ -45,6 +45,11 @@ impl Claims {
         {
             return Ok(());
         }
+        self.settle_rivals(board, plan)
+    }
+
+    #[inline(never)]
+    fn settle_rivals(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         let order = |entry: &Entry| (entry.rank, board.seniority(entry.tie), entry.order);
         if !plan.entries.is_sorted_by_key(order) {
             plan.entries.sort_unstable_by_key(order);

@@ -34,7 +34,7 @@ impl Settler {
     }
 
     /// Gathers the cells that have changed.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, board: &mut impl BoardMut) {
         self.cells.clear();
         self.gather(board);

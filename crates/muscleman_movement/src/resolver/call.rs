@@ -32,7 +32,7 @@ impl<C> Default for Buffers<C> {
 }
 
 impl<C: Eq + Hash> Buffers<C> {
-    #[inline]
+    #[inline(always)]
     pub fn resolve<'a, Id: MoverId, F: Footprint<C>>(
         &'a mut self,
         movers: &'a [Mover<Id, C, F>],

@@ -91,7 +91,7 @@ impl Resolver {
     /// # Errors
     ///
     /// If an id is repeated or a footprint is unusable. Overlapping origins are accepted.
-    #[inline]
+    #[inline(always)]
     pub fn resolve<'a, Id: MoverId, F: Footprint<Cell>>(
         &'a mut self,
         movers: &'a [Mover<Id, Cell, F>],
@@ -107,7 +107,7 @@ impl Resolver {
     /// # Errors
     ///
     /// As for [`resolve`](Self::resolve).
-    #[inline]
+    #[inline(always)]
     pub fn resolve_with_swaps<'a, Id: MoverId, F: Footprint<Cell>>(
         &'a mut self,
         movers: &'a [Mover<Id, Cell, F>],
