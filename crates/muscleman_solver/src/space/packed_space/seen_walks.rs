@@ -32,6 +32,8 @@ use crate::{
 
 /// On a larger board the tables would cost more than a short search does.
 const MOST_CELLS: usize = 1 << 12;
+/// The poses that show whether folding pays. No limit can interrupt that trial.
+const TRIED_POSES: usize = 64;
 
 /// How a flood came to a pose. A stamp is the number of the last flood in which something held.
 #[derive(Clone, Copy, Debug, Default)]
@@ -287,17 +289,17 @@ impl PackedSpace {
             if !walks.begin(&self.board, 0) {
                 return false;
             }
-            loop {
+            while walks.next.0 < TRIED_POSES {
                 match self.next_after_a_walk(walks) {
                     Ok(Next::Done) => break,
                     Ok(Next::State { .. }) if is_second_flood => ways_out[walks.next.1 - 1] += 1,
-                    Ok(_) => played += usize::from(is_second_flood),
                     // The search itself will meet it.
-                    Err(_) => return false,
+                    Err(_) | Ok(Next::Endless) => return false,
+                    Ok(_) => played += usize::from(is_second_flood),
                 }
             }
         }
-        let poses = walks.queue.len();
+        let poses = walks.queue.len().min(TRIED_POSES);
         played <= 2 * poses + self.everything.len()
             && ways_out.iter().all(|&ways| ways <= poses / 2 + 2)
     }
