@@ -142,9 +142,14 @@ fn a_saved_theme_counts_at_once_and_each_broken_file_is_named() {
     ] {
         assert!(words.contains(why), "{words}");
     }
+    // The box keeps its usual look until its sprite is mended.
+    assert!(game.0.world().resource::<Skin>().frame_time().is_none());
+    let mended = theme.replace("15, 0", "14, 0").replace("Second", "Third");
+    fs::write(folder.join("theme.ron"), mended).unwrap();
+    game.wait_for("Third");
     assert!(game.0.world().resource::<Skin>().frame_time().is_some());
 
     fs::write(folder.join("theme.ron"), "Theme(\ntitel: ())").unwrap();
     game.wait_for("theme.ron:2:1");
-    assert!(game.words().contains("Second"));
+    assert!(game.words().contains("Third"));
 }
