@@ -1,6 +1,7 @@
 //! The pruned search against plain breadth-first search, on seeded random levels.
 
 use muscleman_core::{Id, Item, Kind, Mechanic, Mechanics, Picture, Tags, Thing};
+use muscleman_level::Level;
 use muscleman_rules::Board;
 use muscleman_sim::Sim;
 use muscleman_solver::{Method, Outcome, Solver};
@@ -51,15 +52,36 @@ pub fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Pictur
     start
 }
 
+/// A small room with a lock before its exit, and the makings of a key.
+fn locked_room(rng: &mut Rng, _: &mut Sim) -> Picture {
+    let kits = ["K~%", "K@", "KKL", "Tb~", "Tb@", "HJ$", "Hkk$", "Hnk$"];
+    let mut cells = Vec::from_iter(format!("@{:-<11}", rng.pick(&kits)).chars());
+    rng.shuffle(&mut cells);
+    let door_row = rng.below(3);
+    let rows = cells.chunks(4).enumerate().map(|(y, row)| {
+        let beyond = if y == door_row { "LEE" } else { "###" };
+        String::from_iter(row) + beyond
+    });
+    let legend = "{'b': [BoxWith(Key)], 'J': [NutWith(Key)], 'n': [NutWith(KeyHalf)]}";
+    let text = format!("Level(map: {:?}, legend: {legend})", Vec::from_iter(rows));
+    Level::from_ron(&text).unwrap().picture()
+}
+
 /// Compares `method` with the unpruned search wherever that ends within `bytes`. At least `least`
 /// puzzles have to be solved in over four steps, and as many proved unsolvable.
-fn compare(method: Method, mix: Mix, max_side: usize, seeds: u64, bytes: usize, least: usize) {
+fn compare(
+    method: Method,
+    make: impl Fn(&mut Rng, &mut Sim) -> Picture,
+    seeds: u64,
+    bytes: usize,
+    least: usize,
+) {
     // For a longer hunt.
     let factor = std::env::var("MUSCLEMAN_EFFORT").map_or(1, |times| times.parse().unwrap());
     let (mut sim, mut long, mut unsolvable) = (Sim::new(), 0, 0);
     for seed in 0..seeds * factor {
         let mut rng = Rng(seed);
-        let picture = puzzle(&mut rng, &mut sim, mix, max_side);
+        let picture = make(&mut rng, &mut sim);
         let mut forbidden = Mechanics::NONE;
         // As in a check: the whole level, and then without what its solution uses.
         for _ in 0..3 {
@@ -93,20 +115,49 @@ fn compare(method: Method, mix: Mix, max_side: usize, seeds: u64, bytes: usize, 
 
 #[test]
 fn pruning_keeps_the_optimum_under_classic_rules() {
-    compare(Method::Packed, Mix::Classic, 7, 200, 100_000, 30);
+    compare(
+        Method::Packed,
+        |rng, sim| puzzle(rng, sim, Mix::Classic, 7),
+        200,
+        100_000,
+        30,
+    );
 }
 
 #[test]
 fn pruning_keeps_the_optimum_for_one_player() {
-    compare(Method::Packed, Mix::Solo, 6, 200, 100_000, 30);
+    compare(
+        Method::Packed,
+        |rng, sim| puzzle(rng, sim, Mix::Solo, 6),
+        200,
+        100_000,
+        30,
+    );
 }
 
 #[test]
 fn pruning_keeps_the_optimum_with_many_actors() {
-    compare(Method::Packed, Mix::Crowd, 4, 120, 22_000, 5);
+    compare(
+        Method::Packed,
+        |rng, sim| puzzle(rng, sim, Mix::Crowd, 4),
+        120,
+        22_000,
+        5,
+    );
+}
+
+#[test]
+fn pruning_keeps_the_optimum_where_a_key_has_to_be_made() {
+    compare(Method::Packed, locked_room, 24, 2_000_000, 10);
 }
 
 #[test]
 fn the_search_of_the_ecs_finds_the_same_optimum() {
-    compare(Method::World, Mix::Solo, 4, 30, 22_000, 2);
+    compare(
+        Method::World,
+        |rng, sim| puzzle(rng, sim, Mix::Solo, 4),
+        30,
+        22_000,
+        2,
+    );
 }

@@ -4,6 +4,7 @@
 
 mod general;
 mod groups;
+mod keys;
 pub(crate) mod matching;
 pub(crate) mod relaxed;
 mod sokoban;
@@ -24,7 +25,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) enum Bound {
     Sokoban(Box<Sokoban>),
-    General(General),
+    General(Box<General>),
 }
 
 impl Bound {
@@ -32,7 +33,7 @@ impl Bound {
         let relaxed = Relaxed::new(board, possible_mechanics(picture, forbidden));
         match Sokoban::new(board, &relaxed) {
             Some(sokoban) => Self::Sokoban(Box::new(sokoban)),
-            None => Self::General(General::new(board, &relaxed)),
+            None => Self::General(Box::new(General::new(board, &relaxed))),
         }
     }
 

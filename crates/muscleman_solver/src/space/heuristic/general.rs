@@ -3,7 +3,10 @@
 use muscleman_core::{Id, Size, Tags};
 
 use crate::space::{
-    heuristic::relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+    heuristic::{
+        keys::Keys,
+        relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+    },
     packed::{board::PackedBoard, layout::Class},
 };
 
@@ -18,6 +21,7 @@ pub(crate) struct General {
     gaits: Vec<Gait>,
     /// By cell. Empty without exits.
     to_exit: Vec<u32>,
+    keys: Option<Keys>,
     /// Buffers: the way of the nearest piece to each goal, and of each piece to its nearest goal.
     to_goal: Vec<u32>,
     of_piece: Vec<u32>,
@@ -44,13 +48,15 @@ impl General {
             true => relaxed.piece_distances(goals, gait),
             false => Vec::new(),
         };
+        let to_exit = match layout.has_exit {
+            true => relaxed.exit_distances(&[]),
+            false => Vec::new(),
+        };
         Self {
             to_goals: [Gait::Shoved, Gait::Any].map(table),
             gaits,
-            to_exit: match layout.has_exit {
-                true => relaxed.exit_distances(),
-                false => Vec::new(),
-            },
+            keys: Keys::new(board, relaxed, &to_exit),
+            to_exit,
             to_goal: vec![0; goals.len()],
             of_piece: Vec::new(),
         }
@@ -58,6 +64,7 @@ impl General {
 
     pub fn bytes(&self) -> usize {
         4 * (self.to_goals[0].len() + self.to_goals[1].len() + self.to_exit.len())
+            + self.keys.as_ref().map_or(0, Keys::bytes)
     }
 
     #[inline]
@@ -65,8 +72,17 @@ impl General {
         let layout = &*board.layout;
         let mut steps = 0;
         if layout.has_exit {
-            let way = |id: &Id| self.to_exit[board.slots[id.index()].cell as usize];
-            steps = layout.players.iter().map(way).max()?;
+            let farthest = |to_exit: &[u32]| {
+                let way = |id: &Id| to_exit[board.slots[id.index()].cell as usize];
+                layout.players.iter().map(way).max()
+            };
+            steps = farthest(&self.to_exit)?;
+            if let Some(keys) = &self.keys
+                && let Some(with_a_key) = keys.steps_left(board)
+            {
+                let without_a_key = farthest(&keys.to_exit_while_locked)?;
+                steps = steps.max(without_a_key.min(with_a_key + approach(board)));
+            }
         } else if layout.goals.is_empty() {
             return None;
         }

@@ -63,15 +63,15 @@ impl<'a> Relaxed<'a> {
         !self.terrain[cell as usize].is_hard()
     }
 
-    /// By cell: the steps that a player needs to reach an exit.
-    pub fn exit_distances(&self) -> Vec<u32> {
-        let is_exit = |&cell: &Cell| {
-            self.terrain[cell as usize].contains(Tags::EXIT) && self.has_footing(cell)
-        };
+    /// By cell: the steps that a player needs to reach an exit, without entering a `barred` cell.
+    pub fn exit_distances(&self, barred: &[Cell]) -> Vec<u32> {
+        let is_open = |cell| self.has_footing(cell) && !barred.contains(&cell);
+        let is_exit =
+            |&cell: &Cell| self.terrain[cell as usize].contains(Tags::EXIT) && is_open(cell);
         let exits = (0..self.layout.cell_count() as Cell).filter(is_exit);
         self.distances(exits, |cell, reach| {
             let beside = self.layout.beside[cell as usize];
-            (beside.into_iter().filter(|&from| self.has_footing(from))).for_each(reach);
+            (beside.into_iter().filter(|&from| is_open(from))).for_each(reach);
         })
     }
 
@@ -80,7 +80,10 @@ impl<'a> Relaxed<'a> {
         let can = |mechanic| gait == Gait::Any && self.possible.contains(mechanic);
         let layout = self.layout;
         // Whatever moves one cell of a big piece moves all of it.
-        let goes_anywhere = can(Mechanic::Carry) || (gait == Gait::Any && layout.has_big_pieces());
+        let has_big_pieces = layout.has_big_pieces();
+        // Joining takes the nearer half of a key one cell on.
+        let goes_any_way =
+            can(Mechanic::Carry) || can(Mechanic::Combine) || (gait == Gait::Any && has_big_pieces);
         let mut belts = vec![[false; 4]; layout.cell_count()];
         for conveyor in layout.conveyors.iter().map(|id| &layout.start[id.index()]) {
             if let Some(dir) = conveyor.facing {
@@ -89,7 +92,9 @@ impl<'a> Relaxed<'a> {
             }
         }
         let can_move = |from: Cell, dir: Dir| {
-            goes_anywhere || belts[from as usize][dir as usize] || self.can_shove(from, dir)
+            belts[from as usize][dir as usize]
+                || (goes_any_way || self.can_shove(from, dir))
+                    && (has_big_pieces || self.is_in_reach(from, dir))
         };
 
         let mut table = vec![FAR; layout.cell_count() * goals.len()];
@@ -108,6 +113,19 @@ impl<'a> Relaxed<'a> {
             }
         }
         table
+    }
+
+    /// Whether a line of pieces that moves toward `dir` could stretch from beside a player to `cell`.
+    /// Far out on water or rubble, none can.
+    fn is_in_reach(&self, cell: Cell, dir: Dir) -> bool {
+        let layout = self.layout;
+        let behind = |&cell: &Cell| Some(layout.next_to(cell, dir.opposite()));
+        let line = std::iter::successors(Some(cell), behind).take(layout.pieces.len());
+        (line.take_while(|&cell| self.takes_piece(cell))).any(|cell| {
+            layout.beside[cell as usize]
+                .iter()
+                .any(|&next| self.has_footing(next))
+        })
     }
 
     /// Whether there is room to push or slide a piece in `cell` toward `dir`.
