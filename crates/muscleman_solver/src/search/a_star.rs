@@ -1,4 +1,14 @@
-//! A*, over packed states and ECS snapshots alike.
+//! A*, the search for a shortest solution, over packed states and ECS snapshots alike.
+//!
+//! 1. Each state is kept once, in the space's transposition table, with its parent and the fewest steps known to it.
+//! 2. The open list is a bucket queue by those steps plus the heuristic, a lower bound on the steps left. A state that
+//!    the heuristic calls a deadlock, or that can't beat the best win so far, is dropped.
+//! 3. The lowest state is expanded. A state that is reached in fewer steps than before is opened again, so the heuristic
+//!    only has to be admissible, not consistent.
+//! 4. The heuristic may grow stronger during a search. A state that was queued before that is rated again when its turn comes.
+//! 5. Once no open state can beat the best win, that win is the shortest. If there is none, and no state was dropped
+//!    for its length, the level is unsolvable.
+//! 6. Nodes store no moves, so [`retrace`] finds them again from parent to child.
 
 use std::collections::VecDeque;
 

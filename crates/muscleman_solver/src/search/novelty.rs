@@ -1,5 +1,12 @@
-//! The guide for any rules. It prefers a state in which some fact, or else some pair of facts, holds for
-//! the first time among states with its landmarks.
+//! The fast search for any rules: best-first width search, after Lipovetzky and Geffner.
+//!
+//! 1. A state is described by *facts*, such as "a box is in this cell", and by its *landmarks*: what has been achieved, such
+//!    as terrain changed and goals covered.
+//! 2. Its *novelty* is 1 if one of its facts is new among states with those landmarks, 2 if only a pair of facts is, and
+//!    otherwise 3. Bit sets of hashes record what has been seen.
+//! 3. Each novelty has a [`Frontier`], with a queue for each measure of progress, in order of steps plus heuristic.
+//! 4. The frontiers take turns, and the more novel get more. No state is dropped for lack of novelty, so a search that has
+//!    tried every step and runs out of states proves the level unsolvable.
 
 use muscleman_core::Moves;
 

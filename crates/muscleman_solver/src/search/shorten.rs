@@ -1,4 +1,8 @@
-//! Shortening a solution by searching ever farther round its states for a better way between them.
+//! Shortening a solution, by plan neighbourhood graph search (after Nakhost and Müller).
+//!
+//! 1. A round replays the best solution, and marks its states.
+//! 2. Dijkstra's algorithm runs from the start, over the states within `radius` moves of a marked one.
+//! 3. A shorter win becomes the best solution, and the radius is halved. Each round then widens it by a third.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
