@@ -20,7 +20,7 @@ const ALONE: u64 = 100_000;
 /// The work between looks at what the others have found.
 const LAP: u64 = 5_000;
 /// With [`Aim::ShortestOrBest`], one part in this many of the time is kept for the fast search.
-const FAST_SHARE: u32 = 6;
+pub(super) const FAST_SHARE: u32 = 6;
 
 impl Solver {
     pub(crate) fn run(

@@ -1,5 +1,13 @@
-//! One search from end to end: its tasks take turns, and what they find is replayed.
+//! One search from end to end.
+//!
+//! 1. Its tasks take turns on one thread: A*, the fast search, and shortening once there is a solution. [`shares`] says
+//!    how much work each gets.
+//! 2. Each solution that a task finds is replayed in the ECS. The best one is the cutoff for all the tasks.
+//! 3. Under own rules, each turn is followed by an audit against the ECS. If a rule has done something that the packed
+//!    state has no room for, the tasks start again with a larger state.
+//! 4. The search ends with a task's proof, at a limit, or once it has done the work that its aim allows.
 
+mod shares;
 #[cfg(test)]
 mod tests;
 
@@ -8,6 +16,8 @@ use std::fmt;
 use muscleman_core::Moves;
 use web_time::Instant;
 
+use self::shares::HEAD_START;
+pub(crate) use self::shares::SHORTENING;
 use crate::{
     answer::{Answer, Limit, Outcome},
     budget::Budget,
@@ -24,38 +34,25 @@ use crate::{
 
 /// The work of one turn.
 const TURN: u64 = 1000;
-/// The work that the exact search gets before any other starts, which is enough for a small level.
-const HEAD_START: u64 = 20_000;
-/// The work that goes into shortening.
-const SHORTENING: u64 = 2_000_000;
-/// The same where the exact search has most of it, so that the others get as much.
-const SHORTENING_BESIDE_A_PROOF: u64 = 10_000_000;
-
-/// Before a proof that rests on an estimate, that gets one unit of work for this many of the search.
-const ESTIMATE_SHARE: u64 = 20;
-/// It gets at least this many steps for each that is compared with the ECS, which cost about as much.
-const TESTED_AN_AUDITED_STEP: u64 = 50;
-const MOST_TESTED: u64 = 500_000;
-
-// A task's weight is how many times its work counts, so the heavier one gets fewer turns.
-const FULL_SHARE: u64 = 1;
-/// The exact search beside the fast one, which is the likelier to finish.
-const EXACT_WEIGHT: u64 = 8;
-/// The same on a Sokoban level, where the exact search of a large one has no chance.
-const EXACT_WEIGHT_IN_SOKOBAN: u64 = 100;
-/// The fast search and shortening, once there is a solution and a proof is wanted.
-const WEIGHT_BESIDE_A_PROOF: u64 = 8;
-/// The fast search in which several players act at once, as most levels are won by taking turns.
-const ALL_AT_ONCE_WEIGHT: u64 = 6;
 
 struct Runner {
     job: Job,
     /// Made when its first turn comes.
     task: Option<Box<dyn Task>>,
-    /// Its work so far, each unit counted `weight` times. The lowest has the next turn.
+    /// Its work so far, each unit counted by its [weight](Hunt::weight). The lowest has the next turn.
     due: u64,
-    weight: u64,
     bytes: usize,
+}
+
+impl Runner {
+    fn new(job: Job, due: u64) -> Self {
+        Self {
+            job,
+            task: None,
+            due,
+            bytes: 0,
+        }
+    }
 }
 
 /// A search that runs only while you [advance](Self::advance) it, from [`Solver::begin`]. It starts no
@@ -69,6 +66,8 @@ pub struct Hunt {
     runners: Vec<Runner>,
     /// Whether it goes on to a proof, whatever its aim.
     wants_proof: bool,
+    /// Whether the fast search is the one for plain Sokoban.
+    is_sokoban: bool,
     /// The work after which it has done enough.
     enough: u64,
     answer: Answer,
@@ -89,6 +88,7 @@ impl Hunt {
             lane: 0,
             runners: Vec::new(),
             wants_proof: false,
+            is_sokoban: false,
             enough: solver.effort,
             answer: Answer::open(Limit::Effort),
             is_over: false,
@@ -119,7 +119,7 @@ impl Hunt {
         self.enlist();
     }
 
-    pub(crate) fn work(&self) -> u64 {
+    pub(crate) fn work_done(&self) -> u64 {
         self.budget.work
     }
 
@@ -133,45 +133,23 @@ impl Hunt {
     }
 
     fn enlist(&mut self) {
-        let runner = |job, due, weight| Runner {
-            job,
-            task: None,
-            due,
-            weight,
-            bytes: 0,
-        };
         self.runners.clear();
         if self.lane == 0 {
-            let weight = if self.wants_proof {
-                FULL_SHARE
-            } else if self.solver.aim != Aim::Shortest && self.setup.room(&self.solver).is_some() {
-                EXACT_WEIGHT_IN_SOKOBAN
-            } else {
-                EXACT_WEIGHT
-            };
-            self.runners.push(runner(Job::Exact, 0, weight));
+            self.runners.push(Runner::new(Job::Exact, 0));
         }
         if self.solver.aim != Aim::Shortest {
-            let (due, weight) = (
+            self.is_sokoban = self.setup.room(&self.solver).is_some();
+            let due = if self.lane == 0 {
+                HEAD_START * self.weight(Job::Exact)
+            } else {
+                0
+            };
+            let take_turns = self.setup.seats > 1;
+            self.runners
+                .push(Runner::new(Job::Greedy { take_turns }, due));
+            if take_turns {
                 self.runners
-                    .first()
-                    .map_or(0, |exact| HEAD_START * exact.weight),
-                FULL_SHARE + u64::from(self.wants_proof),
-            );
-            let are_several = self.setup.seats > 1;
-            self.runners.push(runner(
-                Job::Greedy {
-                    take_turns: are_several,
-                },
-                due,
-                weight,
-            ));
-            if are_several {
-                self.runners.push(runner(
-                    Job::Greedy { take_turns: false },
-                    due,
-                    ALL_AT_ONCE_WEIGHT * weight,
-                ));
+                    .push(Runner::new(Job::Greedy { take_turns: false }, due));
             }
         }
     }
@@ -305,37 +283,23 @@ impl Hunt {
             return Err(self.answer.outcome.limit().unwrap_or(Limit::Effort).into());
         };
         let (work, bytes) = (self.budget.work, self.budget.held_bytes());
-        let news = self.run(turn);
+        let result = self.run(turn);
+        let job = self.runners[turn].job;
+        let weight = self.weight(job);
         let runner = &mut self.runners[turn];
-        runner.due += (self.budget.work - work).max(1) * runner.weight;
+        runner.due += (self.budget.work - work).max(1) * weight;
         runner.bytes = (runner.bytes + self.budget.held_bytes()).saturating_sub(bytes);
-        let job = runner.job;
         let mut miss = runner.task.as_ref().and_then(|task| task.miss());
-        if let (None, Some(task), Ok(news)) = (miss, &mut runner.task, &news) {
-            let steps = match news {
-                TaskResult::Proof(_) => self.solver.audited_steps,
-                _ => 0,
-            };
+        if let (None, Some(task), Ok(result)) = (miss, &mut runner.task, &result) {
             self.answer.trusted_rule = self.answer.trusted_rule.or(task.trusted_rule());
-            let mut audit = || {
-                let miss = (self.setup).audit_task(&mut **task, self.budget.work, steps)?;
-                if let (None, Some(_), TaskResult::Proof(outcome)) =
-                    (miss, task.trusted_rule(), news)
-                {
-                    let best = outcome.moves().or(self.answer.outcome.moves());
-                    let steps =
-                        (steps * TESTED_AN_AUDITED_STEP).max(self.budget.work / ESTIMATE_SHARE);
-                    (self.setup).test_estimates(
-                        best,
-                        &mut **task,
-                        &self.solver,
-                        steps.min(MOST_TESTED),
-                    )?;
-                }
-                Ok::<_, Stop>(miss)
-            };
-            // Sampling opens states that the search has not, where rules may do something new.
-            miss = audit().or_else(|stop| task.miss().map(Some).ok_or(stop))?;
+            let best = self.answer.outcome.moves();
+            miss = (self.setup).audit_turn(
+                &mut **task,
+                result,
+                best,
+                &self.solver,
+                self.budget.work,
+            )?;
         }
         if let Some(miss) = miss {
             self.setup.foresee(&self.solver, miss)?;
@@ -345,7 +309,7 @@ impl Hunt {
                 .for_each(|it| (it.task, it.bytes) = (None, 0));
             return Ok(());
         }
-        match news {
+        match result {
             Ok(TaskResult::None) => {}
             Ok(TaskResult::Solution(moves)) => self.accept(moves)?,
             Ok(TaskResult::Proof(Outcome::Solved(moves))) => self
@@ -394,7 +358,7 @@ impl Hunt {
         loop {
             match task.work(cutoff, &mut self.budget)? {
                 TaskResult::None if self.budget.work < until => self.budget.spend(1)?,
-                news => return Ok(news),
+                result => return Ok(result),
             }
         }
     }
@@ -455,29 +419,16 @@ impl Hunt {
     }
 
     fn begin_shortening(&mut self) {
-        let (work, weight) = match self.solver.aim {
-            Aim::First => (0, FULL_SHARE),
-            _ if self.wants_proof => (SHORTENING_BESIDE_A_PROOF, WEIGHT_BESIDE_A_PROOF),
-            _ => (SHORTENING, FULL_SHARE),
-        };
-        for runner in self.runners.iter_mut().filter(|it| it.job != Job::Exact) {
-            runner.weight = runner.weight.max(weight);
+        self.enough = self
+            .enough
+            .min(self.budget.work + self.work_for_shortening());
+        if self.is_sokoban {
+            self.dismiss(|runner| runner.job != Job::Exact);
+            self.runners.iter_mut().for_each(|runner| runner.due = 0);
         }
-        self.enough = self.enough.min(self.budget.work + work);
-        if self.setup.room(&self.solver).is_some() {
-            self.dismiss(|it| it.job != Job::Exact);
-            self.runners.iter_mut().for_each(|runner| {
-                (runner.due, runner.weight) = (0, runner.weight.min(EXACT_WEIGHT))
-            });
-        }
-        let due = self.runners.iter().map(|it| it.due).min().unwrap_or(0);
-        self.runners.push(Runner {
-            job: Job::Shorten,
-            task: None,
-            due,
-            weight,
-            bytes: 0,
-        });
+        let due = self.runners.iter().map(|runner| runner.due).min();
+        self.runners
+            .push(Runner::new(Job::Shorten, due.unwrap_or(0)));
     }
 }
 

@@ -1,8 +1,10 @@
 //! The start of a search, and the tasks that can be set on it.
 
+mod audits;
+
 use std::sync::Arc;
 
-use muscleman_core::{Mechanic, Moves, Picture, Size};
+use muscleman_core::{Mechanic, Picture, Size};
 use muscleman_rules::{Board, Rules};
 use muscleman_sim::Snapshot;
 use web_time::Instant;
@@ -11,10 +13,7 @@ use crate::{
     answer::Impossibility,
     budget::Budget,
     error::SolveError,
-    search::{
-        a_star::Exact, estimates::test_estimates, novelty::Novelty, shorten::Shorten,
-        worker::Worker,
-    },
+    search::{a_star::Exact, novelty::Novelty, shorten::Shorten, worker::Worker},
     sokoban::Sokoban,
     solver::{Method, Solver},
     space::{
@@ -129,37 +128,6 @@ impl SearchSetup {
         self.picture.bounds.map_or(0, Size::area)
     }
 
-    /// [Follows](Audit::follow) `route` from the start, if there is an audit.
-    pub fn audit_route(&mut self, route: &Moves) -> Result<Option<LayoutMiss>, Stop> {
-        let Some(audit) = &mut self.audit else {
-            return Ok(None);
-        };
-        let mut sim = self.worker.sim.get();
-        sim.restore(&self.start).map_err(SolveError::from)?;
-        audit.follow(&mut sim, route)
-    }
-
-    /// Audits states of `task` for as long as that is [due](Audit::is_due).
-    pub fn audit_task(
-        &mut self,
-        task: &mut dyn Task,
-        work: u64,
-        steps: u64,
-    ) -> Result<Option<LayoutMiss>, Stop> {
-        while let Some(audit) = self
-            .audit
-            .as_mut()
-            .filter(|audit| audit.is_due(work, steps))
-            && let Some(route) = task.sample(audit.samples, &mut audit.budget)?
-        {
-            audit.samples += 1;
-            if let Some(miss) = self.audit_route(&route)? {
-                return Ok(Some(miss));
-            }
-        }
-        Ok(None)
-    }
-
     /// Makes room in the states for what the game's own rules have just done.
     pub fn foresee(&mut self, solver: &Solver, miss: LayoutMiss) -> Result<(), SolveError> {
         let Some(Packing {
@@ -204,38 +172,6 @@ impl SearchSetup {
         Some(&packing.layout)
     }
 
-    /// [Tests](test_estimates) the estimates of the game's own rules round the `best` solution and some states of `task`,
-    /// for about that many `steps`.
-    pub fn test_estimates(
-        &self,
-        best: Option<&Moves>,
-        task: &mut dyn Task,
-        solver: &Solver,
-        steps: u64,
-    ) -> Result<(), Stop> {
-        const SAMPLES: u32 = 8;
-        let Some(packing) = &self.packing else {
-            return Ok(());
-        };
-        let mut budget = solver
-            .clone()
-            .on_progress(|_| {})
-            .memory_limit(Solver::DEFAULT_MEMORY_LIMIT)
-            .budget(self.deadline);
-        let mut routes = Vec::from_iter(best.cloned());
-        for number in 1..=SAMPLES {
-            routes.extend(task.sample(number, &mut budget)?);
-        }
-        let mut free = solver.clone();
-        free.avoided_idea = None;
-        test_estimates(
-            self.packed(packing, &free, Pruning::default()),
-            &routes,
-            steps,
-            &mut budget,
-        )
-    }
-
     pub fn impossibility(&self, solver: &Solver) -> Option<Impossibility> {
         let board = PackedBoard::new(self.pruned_layout(solver)?.clone());
         impossibility(
@@ -264,7 +200,7 @@ impl SearchSetup {
             ..self.pruning(solver)
         };
         Ok(match &self.packing {
-            Some(packing) => Box::new(self.packed(packing, solver, pruning).for_roaming(false)),
+            Some(packing) => Box::new(self.packed(packing, solver, pruning).for_fast_search(false)),
             None => Box::new(self.world(solver, false)?),
         })
     }
@@ -303,7 +239,7 @@ impl SearchSetup {
         let mut space = self.packed(packing, solver, self.pruning(solver));
         budget.take(space.fixed_bytes())?;
         if let Job::Greedy { .. } = job {
-            space = space.for_roaming(take_turns);
+            space = space.for_fast_search(take_turns);
         }
         task(space, job, lane, budget)
     }

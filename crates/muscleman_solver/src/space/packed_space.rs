@@ -2,6 +2,7 @@
 
 mod choices;
 mod engine;
+mod errands;
 mod landmarks;
 mod seen_walks;
 pub(crate) mod soundness;
@@ -11,7 +12,7 @@ mod walks;
 
 use std::sync::Arc;
 
-use muscleman_core::{Dir, Id, Input, MechanicBits, Mechanics, Moves, Picture, Ruleset, Tags};
+use muscleman_core::{Dir, Id, Input, MechanicBits, Mechanics, Moves, Picture, Ruleset};
 use muscleman_rules::{Board, BoardMut, Estimate, RuleError, Rules};
 
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
     solver::Solver,
     space::{
         Next, Node, Space, StateId,
-        combinations::{Combinations, Menu, menu_of, move_input},
+        combinations::{Combinations, Menu, menu_of},
         facts::{Facts, scramble},
         heuristic::Bound,
         packed::{
@@ -33,6 +34,7 @@ use crate::{
         packed_space::{
             choices::{Facings, is_still, list_inputs},
             engine::Engine,
+            errands::{can_fold, folding_pays},
             landmarks::{Landmarks, level_hash},
             seen_walks::SeenWalks,
             soundness::Pruning,
@@ -147,7 +149,7 @@ impl PackedSpace {
     }
 
     /// Makes it a space for the fast search, which folds walks wherever it can.
-    pub fn for_roaming(mut self, take_turns: bool) -> Self {
+    pub fn for_fast_search(mut self, take_turns: bool) -> Self {
         if self.pruning.inputs && can_fold(&self.board.layout) {
             self.walks = Some(Walks::new(&self.board));
         }
@@ -213,39 +215,6 @@ impl PackedSpace {
         })
     }
 
-    /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
-    #[inline]
-    fn run_errand(&mut self) -> Result<Option<u32>, SolveError> {
-        let Errand {
-            walk_to,
-            distance: mut steps,
-            step,
-            ..
-        } = self.errand;
-        let mut used = MechanicBits::NONE;
-        if let Some(dir) = step {
-            self.board.place(WALKER, walk_to);
-            self.board.set_facing(WALKER, dir);
-            used = self.step(std::slice::from_ref(move_input(dir)))?;
-            steps += 1;
-            if self.board.slots[WALKER.index()].cell == walk_to {
-                // Blocked, which is one way to come to face a piece.
-                let faced = self
-                    .board
-                    .occupant_tags(self.board.layout.next_to(walk_to, dir));
-                self.errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
-                if !self.errand.grab {
-                    return Ok(None);
-                }
-            }
-        }
-        if self.errand.grab {
-            used |= self.step(&[Input::Grab])?;
-            steps += 1;
-        }
-        Ok((!used.intersects(self.forbidden)).then_some(steps))
-    }
-
     /// Plays `inputs`, or else the current combination.
     #[inline]
     fn run_step(&mut self, inputs: Option<&[Input]>) -> Result<Option<u32>, SolveError> {
@@ -272,17 +241,6 @@ pub(crate) fn every_input(layout: &Layout) -> Menu {
         menu.retain(|input| !matches!(input, Input::Grab | Input::Drop | Input::Swing(_)));
     }
     menu
-}
-
-/// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
-/// grab and push after each drop, which costs more than that on a crowded board.
-fn folding_pays(layout: &Layout) -> bool {
-    let is_crowded = layout.cell_count() < 12 * layout.pieces.len().pow(2);
-    can_fold(layout) && !(layout.allows_grabs() && is_crowded)
-}
-
-fn can_fold(layout: &Layout) -> bool {
-    layout.has_lone_player() && layout.patrols.is_empty()
 }
 
 impl Space for PackedSpace {
@@ -320,25 +278,12 @@ impl Space for PackedSpace {
         }
 
         let is_still = is_still(board);
-        let walker = board.slots.get(WALKER.index()).filter(|walker| {
-            is_still && walker.holding.is_none() && Walks::can_start_at(board, walker.cell)
-        });
-        if let (Some(walker), Some(walks)) = (walker, &mut self.walks) {
+        if is_still && self.list_errands() {
             self.ways = Ways::Errands;
-            walks.flood(board, walker.cell);
-            self.errands.clear();
-            if self.may_grab && walker.facing.is_some() {
-                self.errands.push(Errand {
-                    walk_to: walker.cell,
-                    grab: true,
-                    ..Errand::default()
-                });
-            }
-            let is_futile = |cell, dir| {
-                (self.bound.as_ref()).is_some_and(|bound| bound.rules_out_push(board, cell, dir))
-            };
-            walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
-        } else if !is_still && board.layout.own.is_some() {
+            return Ok(());
+        }
+        let board = &self.board;
+        if !is_still && board.layout.own.is_some() {
             // Where a piece may move anyway, a rule can tell an idle input from a wait.
             self.combinations
                 .reset(board, |_, menu| menu.clone_from(&self.everything));

@@ -3,7 +3,7 @@
 //! 1. Each gets a glance, which settles all of a small level.
 //! 2. Those that stay open get searches that run side by side, in rounds, and are never begun again unless memory runs short.
 //!    While the level's own search is open, the declared needs together get as much work as it does, and the
-//!    other questions an eighth of that.
+//!    other questions a sixteenth of that.
 //!
 //! A round is the same on any number of threads, so the findings are too.
 
@@ -18,7 +18,10 @@ use crate::{
     },
     error::SolveError,
     parallel::in_order,
-    search::{scheduler::Hunt, worker::Worker},
+    search::{
+        scheduler::{Hunt, SHORTENING},
+        worker::Worker,
+    },
     solver::{Aim, Solver},
 };
 
@@ -27,9 +30,7 @@ const GLANCE: u64 = 60_000;
 /// The work of the level's own search in a round.
 const ROUND: u64 = 128_000;
 /// The questions that can't fail the level get one unit of work for this many of that.
-const MINOR_SHARE: u64 = 8;
-/// The work that goes into shortening a way round a declared need.
-const SHORTENING: u64 = 2_000_000;
+const MINOR_SHARE: u64 = 16;
 /// How many searches are kept at once. Each has a game of its own.
 const MOST_PURSUITS: usize = 12;
 
@@ -148,9 +149,10 @@ impl CheckRun<'_> {
         {
             let case = &mut self.cases[*place];
             if *place > 0 && case.has_solution() && !case.is_of_piece() {
-                *until = (*until).min(hunt.work() + u64::from(case.is_declared) * SHORTENING);
+                *until = (*until).min(hunt.work_done() + u64::from(case.is_declared) * SHORTENING);
             }
-            case.is_given_up |= hunt.work() >= *until || is_brief && hunt.work() >= 2 * IN_PASSING;
+            case.is_given_up |=
+                hunt.work_done() >= *until || is_brief && hunt.work_done() >= 2 * IN_PASSING;
             if case.is_open() && case.answer.outcome.steps() != hunt.answer().outcome.steps() {
                 hunt.adopt(&case.answer)?;
             }

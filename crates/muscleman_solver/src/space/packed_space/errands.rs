@@ -1,0 +1,87 @@
+//! The ways out of a state whose walks are folded by the standard rules: each is a walk and what it leads to.
+
+use muscleman_core::{Input, MechanicBits, Tags};
+use muscleman_rules::BoardMut;
+
+use crate::{
+    error::SolveError,
+    space::{
+        combinations::move_input,
+        packed::layout::Layout,
+        packed_space::{
+            PackedSpace, WALKER,
+            walks::{Errand, Walks},
+        },
+    },
+};
+
+/// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
+/// grab and push after each drop, which costs more than that on a crowded board.
+pub(super) fn folding_pays(layout: &Layout) -> bool {
+    let is_crowded = layout.cell_count() < 12 * layout.pieces.len().pow(2);
+    can_fold(layout) && !(layout.allows_grabs() && is_crowded)
+}
+
+pub(super) fn can_fold(layout: &Layout) -> bool {
+    layout.has_lone_player() && layout.patrols.is_empty()
+}
+
+impl PackedSpace {
+    /// Lists the errands of the open state, in which nothing moves by itself. Gives false if its walks can't be folded.
+    #[inline]
+    pub(super) fn list_errands(&mut self) -> bool {
+        let board = &self.board;
+        let walker = (board.slots.get(WALKER.index()))
+            .filter(|walker| walker.holding.is_none() && Walks::can_start_at(board, walker.cell));
+        let (Some(walker), Some(walks)) = (walker, &mut self.walks) else {
+            return false;
+        };
+        walks.flood(board, walker.cell);
+        self.errands.clear();
+        if self.may_grab && walker.facing.is_some() {
+            self.errands.push(Errand {
+                walk_to: walker.cell,
+                grab: true,
+                ..Errand::default()
+            });
+        }
+        let is_futile = |cell, dir| {
+            (self.bound.as_ref()).is_some_and(|bound| bound.rules_out_push(board, cell, dir))
+        };
+        walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
+        true
+    }
+
+    /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
+    #[inline]
+    pub(super) fn run_errand(&mut self) -> Result<Option<u32>, SolveError> {
+        let Errand {
+            walk_to,
+            distance: mut steps,
+            step,
+            ..
+        } = self.errand;
+        let mut used = MechanicBits::NONE;
+        if let Some(dir) = step {
+            self.board.place(WALKER, walk_to);
+            self.board.set_facing(WALKER, dir);
+            used = self.step(std::slice::from_ref(move_input(dir)))?;
+            steps += 1;
+            if self.board.slots[WALKER.index()].cell == walk_to {
+                // Blocked, which is one way to come to face a piece.
+                let faced = self
+                    .board
+                    .occupant_tags(self.board.layout.next_to(walk_to, dir));
+                self.errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
+                if !self.errand.grab {
+                    return Ok(None);
+                }
+            }
+        }
+        if self.errand.grab {
+            used |= self.step(&[Input::Grab])?;
+            steps += 1;
+        }
+        Ok((!used.intersects(self.forbidden)).then_some(steps))
+    }
+}
