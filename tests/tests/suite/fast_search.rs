@@ -1,7 +1,14 @@
 //! The fast search, its proofs and the ideas, against exhaustive search and on large levels.
 
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+    thread::{self, ThreadId},
+};
+
 use muscleman_core::{Kind, Mechanic, MechanicUse, Moves, Need, Pos};
 use muscleman_level::{Collection, Level};
+use muscleman_rules::{Board, Flaw, Rule, Rules};
 use muscleman_sim::Sim;
 use muscleman_solver::{Aim, Fault, Hint, Impossibility, Limit, Method, Outcome, Question, Solver};
 use muscleman_tests::{Mix, Rng};
@@ -107,13 +114,28 @@ fn a_paused_search_ends_as_one_that_was_not() {
 
 #[test]
 fn threads_race_for_a_solution() {
+    #[derive(Clone, Default)]
+    struct NotesThreads(Arc<Mutex<HashSet<ThreadId>>>);
+
+    impl Rule for NotesThreads {
+        fn validate(&self, _: &impl Board) -> Result<(), Flaw> {
+            self.0.lock().unwrap().insert(thread::current().id());
+            Ok(())
+        }
+    }
+
     let level = roomy("one-anvil");
-    let answer = Solver::new()
-        .threads(3)
-        .aim(Aim::First)
-        .solve(&level)
-        .unwrap();
-    assert!(wins(&level, &answer.outcome.moves().cloned().unwrap()));
+    for threads in [1, 3] {
+        let rule = NotesThreads::default();
+        let solver = Solver::new().rules(Rules::new("race").with(rule.clone()));
+        let answer = solver
+            .threads(threads)
+            .aim(Aim::First)
+            .solve(&level)
+            .unwrap();
+        assert!(wins(&level, answer.outcome.moves().unwrap()));
+        assert_eq!(rule.0.lock().unwrap().len(), threads);
+    }
 }
 
 #[test]
