@@ -22,7 +22,10 @@ pub struct Colours;
 impl Rule for Colours {
     fn declare(&self, game: &mut Declarations) {
         // Red is square and blue is round, for those who can't tell the colours apart.
-        let (red, blue) = (|it| Look::new(0xf0_4640, it), |it| Look::new(0x4c_8cff, it));
+        let (red, blue) = (
+            |pixels| Look::new(0xf0_4640, pixels),
+            |pixels| Look::new(0x4c_8cff, pixels),
+        );
         game.kind(
             CRATE,
             Kind::Box.tags(),
@@ -59,7 +62,7 @@ impl Rule for Colours {
         let is_matched = |(spot, at)| {
             board
                 .find(at, CRATE)
-                .is_some_and(|it| board.value(it, COLOUR) == board.value(spot, COLOUR))
+                .is_some_and(|piece| board.value(piece, COLOUR) == board.value(spot, COLOUR))
         };
         match verdict {
             Verdict::Won if !board.all(SPOT).all(is_matched) => Verdict::Playing,

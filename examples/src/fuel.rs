@@ -49,7 +49,7 @@ impl Rule for Fuel {
         for arrival in round
             .moves()
             .iter()
-            .filter(|it| board.players().contains(&it.entity))
+            .filter(|step| board.players().contains(&step.entity))
         {
             let mut action = plan.propose(board, arrival.entity);
             if arrival.cause == Cause::Player {

@@ -57,7 +57,10 @@ fn trace(board: &impl Board, mut visit: impl FnMut(Pos, Dir)) {
 
 impl Rule for Lasers {
     fn declare(&self, game: &mut Declarations) {
-        let (red, steel) = (|it| Look::new(0xff_4040, it), |it| Look::new(0xc0_e0ff, it));
+        let (red, steel) = (
+            |pixels| Look::new(0xff_4040, pixels),
+            |pixels| Look::new(0xc0_e0ff, pixels),
+        );
         game.kind(LASER, Tags::SOLID_WALL, "Keep out of its beam.")
             .variable(AIM)
             .glyph_for('>', "(Right)", red("ooo. o#++ o#++ ooo."))
@@ -82,7 +85,10 @@ impl Rule for Lasers {
     }
 
     fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
-        for (player, _) in round.inputs().filter(|it| it.1 == Input::Custom('t')) {
+        for (player, _) in round
+            .inputs()
+            .filter(|&(_, input)| input == Input::Custom('t'))
+        {
             let beside = |dir| board.find(board.position(player)? + dir, MIRROR);
             for id in Dir::ALL.into_iter().filter_map(beside) {
                 plan.propose(board, player)

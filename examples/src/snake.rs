@@ -29,7 +29,7 @@ fn tail(board: &impl Board) -> Vec<(Id, Pos)> {
 
 impl Rule for Snake {
     fn declare(&self, game: &mut Declarations) {
-        let green = |it| Look::new(0x62_d85c, it);
+        let green = |pixels| Look::new(0x62_d85c, pixels);
         game.kind(HEAD, Kind::Player.tags(), "You are the snake's head.")
             .glyph(
                 'S',
@@ -61,7 +61,11 @@ impl Rule for Snake {
     }
 
     fn amend(&self, board: &impl Board, action: &mut Action) {
-        let Some(&head) = action.moves().iter().find(|it| board.is(it.entity, HEAD)) else {
+        let Some(&head) = action
+            .moves()
+            .iter()
+            .find(|step| board.is(step.entity, HEAD))
+        else {
             return;
         };
         if let Some(part) = board.find(head.to, TAIL) {

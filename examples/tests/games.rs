@@ -6,7 +6,9 @@ use muscleman::{core::Need, own_rules::*, solver::Method};
 use muscleman_examples::*;
 
 fn levels(game: &Game) -> impl Iterator<Item = Level> {
-    game.campaign().entries().map(|it| it.level().unwrap())
+    game.campaign()
+        .entries()
+        .map(|entry| entry.level().unwrap())
 }
 
 fn played(game: &Game, fields: &str, moves: &str) -> Sim {

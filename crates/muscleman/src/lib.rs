@@ -107,7 +107,10 @@ pub mod play {
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub fn run(game: &play::Game) -> std::process::ExitCode {
     #[cfg(feature = "window")]
-    if std::env::args_os().nth(1).is_some_and(|it| it == "window") {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|command| command == "window")
+    {
         return muscleman_game::run_with(game, std::env::args_os().skip(1));
     }
     cli::run(game)

@@ -315,7 +315,7 @@ impl Catalog {
         let fits = |sign: &&Sign| {
             sign.values
                 .iter()
-                .all(|(name, it)| thing.values.get(name) == Some(it))
+                .all(|(name, value)| thing.values.get(name) == Some(value))
         };
         let closest = signs
             .iter()

@@ -231,7 +231,7 @@ readable! {
     bool: |code, _| code != 0, |flag| Some(flag.into());
     Dir: |code, _| Dir::ALL[code as usize % 4], |dir| Some(dir as i32);
     &'static str: |code, words| words.get(code as usize).copied().unwrap_or_default(),
-        |word| words.iter().position(|it| *it == word).map(|it| it as i32);
+        |word| words.iter().position(|known| *known == word).map(|place| place as i32);
 }
 
 #[inline]

@@ -167,7 +167,7 @@ impl Arbiter {
                 (entry.intents.len() > 1 || self.claims.any_merged()).then_some(leader as u32);
             for intent in plan.intents[entry.intents.clone()]
                 .iter()
-                .filter(|it| !it.shared)
+                .filter(|intent| !intent.shared)
             {
                 let size = board.size(intent.entity);
                 let (from, to) = ([intent.from.x, intent.from.y], [intent.to.x, intent.to.y]);

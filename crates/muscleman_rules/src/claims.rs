@@ -205,7 +205,9 @@ fn find_wanted<T>(
     ops: &[Op],
     mut find: impl FnMut(Id, Option<Pos>) -> Option<T>,
 ) -> Option<T> {
-    let moved = intents.iter().find_map(|it| find(it.entity, Some(it.to)));
+    let moved = intents
+        .iter()
+        .find_map(|intent| find(intent.entity, Some(intent.to)));
     moved.or_else(|| {
         ops.iter().find_map(|op| match *op {
             Op::Grab { piece: id, .. }

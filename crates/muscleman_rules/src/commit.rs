@@ -161,7 +161,7 @@ pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl 
     let mut has_changed = !plan.last_changers.is_empty();
     if plan.amended {
         release_out_of_reach(board, report);
-        has_changed = has_changed || plan.moves().any(|it| it.from != it.to);
+        has_changed = has_changed || plan.moves().any(|intent| intent.from != intent.to);
     }
     plan.last_changed_board = has_changed || !plan.amended && !plan.is_empty();
     plan.clear();

@@ -207,7 +207,7 @@ impl Board for PictureBoard {
         let values = self
             .picture
             .thing(id)
-            .map_or(&self.picture.values, |it| &it.values);
+            .map_or(&self.picture.values, |thing| &thing.values);
         self.catalog().code(place, values)
     }
 

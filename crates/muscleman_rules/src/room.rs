@@ -222,17 +222,17 @@ impl Forecast {
             board.catalog().tags_of(kind).unwrap_or_default(),
             self.edit(board, at),
         );
-        let is_it = |member: &Member| member.id == Some(thing);
+        let is_thing = |member: &Member| member.id == Some(thing);
         if stack
             .0
             .iter()
-            .any(|member| is_it(member) && member.kind == Some(kind))
+            .any(|member| is_thing(member) && member.kind == Some(kind))
         {
             return Ok(());
         } else if !stack.allows_change(board, thing, kind, tags) {
             return Err(stack.obstacle(board, at));
         }
-        for member in stack.0.iter_mut().filter(|member| is_it(member)) {
+        for member in stack.0.iter_mut().filter(|member| is_thing(member)) {
             (member.kind, member.tags) = (Some(kind), tags);
         }
         Ok(())

@@ -90,7 +90,7 @@ impl Round {
         let moves = self.moves.iter().zip(&self.used);
         moves
             .filter(move |(_, used)| !used.intersects(mechanic))
-            .map(|it| it.0)
+            .map(|(intent, _)| intent)
     }
 }
 
@@ -176,10 +176,10 @@ impl Round {
             }
             self.moves.clear();
             self.used.clear();
-            for entry in plan.entries.iter().filter(|it| it.is_live()) {
+            for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
                 let intents = plan.intents[entry.intents.clone()].iter();
                 self.moves
-                    .extend(intents.filter(|it| !it.shared && it.from != it.to));
+                    .extend(intents.filter(|intent| !intent.shared && intent.from != intent.to));
                 self.used.resize(self.moves.len(), entry.mechanics);
             }
         }

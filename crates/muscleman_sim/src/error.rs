@@ -47,7 +47,7 @@ pub enum SimError {
         players: usize,
     },
     /// A level or a save is of the game with this name, or of the built-in one, and the sim is not.
-    #[error("this is of {}, and opens only with that game's own tools", .0.as_ref().map_or("the built-in game".into(), |it| format!("the game {it:.80?}")))]
+    #[error("this is of {}, and opens only with that game's own tools", .0.as_ref().map_or("the built-in game".into(), |game| format!("the game {game:.80?}")))]
     OtherGame(Option<Name>),
     /// A level gives a variable a value that it can't have.
     #[error("{:.300}", printable(.0))]

@@ -38,7 +38,7 @@
 //!
 //! let mut sim = Scene::new().player((5, 5), Dir::Right).put("box", Kind::Box, (6, 5)).build()?;
 //! sim.run("ge")?; // grab, swing right
-//! assert_eq!(sim.thing("box").map(|it| it.pos), Some(Pos::new(5, 6)));
+//! assert_eq!(sim.thing("box").map(|thing| thing.pos), Some(Pos::new(5, 6)));
 //! # Ok::<(), SimError>(())
 //! ```
 //!

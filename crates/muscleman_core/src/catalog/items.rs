@@ -121,7 +121,7 @@ impl Catalog {
         text: &str,
     ) -> Result<(Name, Value), String> {
         let names = || places.iter().map(|&place| self.variables[place].name);
-        let Some((&place, _)) = places.iter().zip(names()).find(|(_, it)| *it == name) else {
+        let Some((&place, _)) = places.iter().zip(names()).find(|(_, known)| *known == name) else {
             return Err(format!(
                 "there is no `{name}` among its variables, which are [{}]",
                 names().collect::<Vec<_>>().join(", ")

@@ -45,9 +45,13 @@ impl Picture {
             }
         };
         let (map_width, map_height) = self.bounds.map(<(u16, u16)>::from).unzip();
-        let (x, width) = span(|it| (it.pos.x, it.size.width), map_width, Size::MAX.width);
+        let (x, width) = span(
+            |thing| (thing.pos.x, thing.size.width),
+            map_width,
+            Size::MAX.width,
+        );
         let (y, height) = span(
-            |it| (it.pos.y, it.size.height),
+            |thing| (thing.pos.y, thing.size.height),
             map_height,
             Size::MAX.height,
         );

@@ -40,7 +40,7 @@ impl Picture {
         if stack.iter().all(|thing| game.kind(thing.kind).is_none()) {
             return None;
         }
-        let is_it = |items: &[Item]| {
+        let makes_stack = |items: &[Item]| {
             let mut left = stack.to_vec();
             items.iter().map(|item| game.sample(item)).all(|wanted| {
                 let place = (left.iter())
@@ -48,8 +48,8 @@ impl Picture {
                 place.map(|place| left.swap_remove(place)).is_some()
             })
         };
-        let (glyph, _) =
-            (game.glyphs.iter()).find(|(_, items)| items.len() == stack.len() && is_it(items))?;
+        let (glyph, _) = (game.glyphs.iter())
+            .find(|(_, items)| items.len() == stack.len() && makes_stack(items))?;
         Some(*glyph)
     }
 

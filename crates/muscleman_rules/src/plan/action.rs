@@ -47,7 +47,7 @@ impl Action<'_> {
     /// Adds a move of `entity` to `to`, which stands or falls with the rest. Does nothing if the
     /// action moves it already, or was blocked from the start.
     pub fn add_move(&mut self, board: &impl Board, entity: Id, to: Pos) {
-        let is_new = self.moves().iter().all(|it| it.entity != entity);
+        let is_new = self.moves().iter().all(|intent| intent.entity != entity);
         let (Some(from), Fate::Going, true) = (board.position(entity), self.entry.fate, is_new)
         else {
             return;

@@ -38,7 +38,7 @@ pub(crate) fn check_shape(index: &SpatialIndex, thing: &Thing) -> Result<(), Sim
         } else if thing
             .route
             .as_ref()
-            .is_some_and(|it| thing.route_step as usize >= it.moves().len())
+            .is_some_and(|route| thing.route_step as usize >= route.moves().len())
         {
             Misfit::BadRouteStep
         } else {

@@ -132,7 +132,7 @@ fn note_change<C: BuiltIn>(world: &mut DeferredWorld, id: Id, value: Option<&C>)
     // While a level unloads, the index is already empty.
     if let Some(mut index) = world
         .get_resource_mut::<SpatialIndex>()
-        .filter(|it| it.knows(id))
+        .filter(|index| index.knows(id))
     {
         C::index(&mut index, id, value);
         index.dirty.mark(C::COLUMN, id);

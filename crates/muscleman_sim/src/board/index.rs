@@ -365,7 +365,7 @@ impl Index {
     fn enter(&mut self, cell: Pos, id: Id) {
         self.change_cell(cell, |things| match things.last() < Some(&id) {
             true => things.push(id),
-            false => things.insert(things.partition_point(|&it| it < id), id),
+            false => things.insert(things.partition_point(|&other| other < id), id),
         });
     }
 

@@ -85,7 +85,7 @@ fn has_general_observer(observers: &CachedObservers) -> bool {
 /// Whether anything observes any component, and so may have a hand in a step.
 pub(crate) fn has_observers(world: &World) -> bool {
     observers(world, [ADD, INSERT, DISCARD, REMOVE, DESPAWN])
-        .any(|it| has_general_observer(it) || !it.component_observers().is_empty())
+        .any(|cached| has_general_observer(cached) || !cached.component_observers().is_empty())
 }
 
 /// Whether an observer may run when one of the components that [`StepBoard`] replaces is.
@@ -99,9 +99,9 @@ fn is_observed(world: &World) -> bool {
             components.component_id::<RouteStep>(),
         ]
     };
-    observers(world, [INSERT, DISCARD]).any(|it| {
-        let by_component = it.component_observers();
-        has_general_observer(it)
+    observers(world, [INSERT, DISCARD]).any(|cached| {
+        let by_component = cached.component_observers();
+        has_general_observer(cached)
             || !by_component.is_empty()
                 && (ids().iter().flatten()).any(|id| by_component.contains_key(id))
     })

@@ -31,9 +31,9 @@ pub(crate) trait Store {
         (picture.bounds, picture.rules, picture.won) = (index.bounds(), index.rules, index.won);
         picture.things = index.ids().filter_map(|id| self.read_thing(id)).collect();
         let (values, lost, marks) = self.level_parts();
-        picture.values = values.map(|it| it.0.clone()).unwrap_or_default();
-        picture.lost = lost.map(|it| it.0.clone());
-        picture.marks = marks.map(|it| it.0.clone()).unwrap_or_default();
+        picture.values = values.map(|values| values.0.clone()).unwrap_or_default();
+        picture.lost = lost.map(|lost| lost.0.clone());
+        picture.marks = marks.map(|marks| marks.0.clone()).unwrap_or_default();
         picture.catalog = index.game.catalog().clone();
         picture
     }
@@ -100,7 +100,7 @@ impl Store for SimBoard<'_, '_> {
 
     fn level_parts(&self) -> LevelParts<'_> {
         self.entity(Id::LEVEL)
-            .and_then(|it| Some(self.parts.get(it).ok()?.1))
+            .and_then(|level| Some(self.parts.get(level).ok()?.1))
             .unwrap_or_default()
     }
 }

@@ -92,7 +92,7 @@ impl<C: SimComponent> Codec for Column<C> {
     }
 
     fn snapshot(&self, bytes: &mut Vec<u8>, wanted: &dyn Fn(Id) -> bool) -> Result<(), SimError> {
-        for (id, _) in self.departures().into_iter().filter(|it| wanted(it.0)) {
+        for (id, _) in self.departures().into_iter().filter(|&(id, _)| wanted(id)) {
             self.pack(id, self.get(id), bytes)?;
         }
         Ok(())

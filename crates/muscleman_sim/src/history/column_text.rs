@@ -103,7 +103,7 @@ impl<C: SimComponent> AsText for Column<C> {
         if let Some((id, _)) = log.iter().find(|(id, _)| is_unknown(id)) {
             return inconsistent(format!("it changes {id}, which is missing from the state"));
         }
-        self.cursor = entries.iter().take_while(|&it| it < applied).count();
+        self.cursor = entries.iter().take_while(|&entry| entry < applied).count();
         self.log = log;
         Ok(entries)
     }

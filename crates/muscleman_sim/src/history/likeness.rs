@@ -51,7 +51,7 @@ impl Likeness {
         let (mut key, mut pieces) = (Vec::new(), Vec::new());
         for track in columns
             .iter()
-            .filter(|it| !left_out.contains(&it.component()))
+            .filter(|track| !left_out.contains(&track.component()))
         {
             let mut values = Vec::new();
             track.snapshot(&mut values, &|id| !is_piece(id))?;
@@ -67,10 +67,14 @@ impl Likeness {
             .ids()
             .filter(|&id| is_piece(id) && board.position(id).is_some())
         {
-            let mut piece = board.holder(id).map_or(0, |it| it.0).to_le_bytes().to_vec();
+            let mut piece = board
+                .holder(id)
+                .map_or(0, |player| player.0)
+                .to_le_bytes()
+                .to_vec();
             for track in columns
                 .iter()
-                .filter(|it| !left_out.contains(&it.component()))
+                .filter(|track| !left_out.contains(&track.component()))
             {
                 track.value(id, &mut piece)?;
             }

@@ -47,7 +47,10 @@ pub(crate) struct Room(pub u64);
 
 impl Room {
     fn take(&mut self, bytes: u64) -> bool {
-        self.0.checked_sub(bytes).map(|it| self.0 = it).is_some()
+        self.0
+            .checked_sub(bytes)
+            .map(|left| self.0 = left)
+            .is_some()
     }
 }
 
@@ -67,12 +70,15 @@ pub(super) fn pack<C: SimComponent>(
     for change in log {
         let next = values.len() as u32;
         let place = by_digest.entry(digest(change)).or_insert(next);
-        let is_it = |(it, text): &(&Change<C>, String)| {
+        let can_stand_for_change = |(known, text): &(&Change<C>, String)| {
             text.len() <= LONGEST_REPEATED
-                && it.0 == change.0
-                && same(it.1.as_ref(), change.1.as_ref())
+                && known.0 == change.0
+                && same(known.1.as_ref(), change.1.as_ref())
         };
-        if !values.get(*place as usize).is_some_and(is_it) {
+        if !values
+            .get(*place as usize)
+            .is_some_and(can_stand_for_change)
+        {
             *place = next;
             values.push((change, to_ron(name, change)?));
         }

@@ -62,7 +62,12 @@ impl History {
 
     /// The bytes reserved for undo and redo, apart from what components of your own point to.
     pub fn heap_size(&self) -> usize {
-        self.timeline.heap_size() + self.columns.iter().map(|it| it.log_size()).sum::<usize>()
+        self.timeline.heap_size()
+            + self
+                .columns
+                .iter()
+                .map(|track| track.log_size())
+                .sum::<usize>()
     }
 
     /// Swaps the values of the next entry in `direction` into the columns, if there is one.

@@ -20,8 +20,8 @@ pub(super) fn report_travel(
 ) {
     for &id in ids {
         let (before, after) = (board.thing(id), recorded_thing(columns, id));
-        Thing::difference(before.as_ref(), after.as_ref(), Cause::History, |it| {
-            batch.event(it)
+        Thing::difference(before.as_ref(), after.as_ref(), Cause::History, |event| {
+            batch.event(event)
         });
         if let (Some(before), Some(after)) = (before, after)
             && let Some(swung) = swing_between(board, columns, id, before.pos, after.pos)
@@ -41,11 +41,11 @@ pub(super) fn report_travel(
 
 fn report_level(before: LevelParts, (values, lost, marks): LevelParts, batch: &mut EventBatch) {
     if let (Some(before), Some(after)) = (before.0, values) {
-        Event::for_changes(Id::LEVEL, before, after).for_each(|it| batch.event(it));
+        Event::for_changes(Id::LEVEL, before, after).for_each(|event| batch.event(event));
     }
     if before.2 != marks {
         batch.event(Event::Marked {
-            marks: marks.map(|it| it.0.clone()).unwrap_or_default(),
+            marks: marks.map(|marks| marks.0.clone()).unwrap_or_default(),
         });
     }
     if before.1 != lost {

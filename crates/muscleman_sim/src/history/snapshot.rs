@@ -64,7 +64,7 @@ pub(crate) fn can_restore(history: &History, level: u64, snapshot: &Snapshot) ->
     let can_read = |(at, values)| {
         history.columns[..]
             .get::<usize>(at)
-            .is_some_and(|it| it.can_restore(values))
+            .is_some_and(|track| track.can_restore(values))
     };
     level == snapshot.level && snapshot.columns().all(can_read)
 }

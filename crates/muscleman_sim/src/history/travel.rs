@@ -159,8 +159,8 @@ pub(crate) fn report_edits(world: &mut World, batch: &mut EventBatch) {
         history.columns.stale_ids(|columns, ids| {
             for &id in ids {
                 let (before, after) = (recorded_thing(columns, id), board.thing(id));
-                Thing::difference(before.as_ref(), after.as_ref(), Cause::Edit, |it| {
-                    batch.event(it)
+                Thing::difference(before.as_ref(), after.as_ref(), Cause::Edit, |event| {
+                    batch.event(event)
                 });
             }
         });

@@ -152,7 +152,7 @@ impl Editor<'_> {
         check_grip(&self.board, &thing)?;
         self.change(
             player,
-            |it| *it = thing,
+            |after| *after = thing,
             |board| board.set_holding(player, piece),
         )
     }

@@ -50,7 +50,7 @@ impl SaveDraft {
             timeline: timeline.clone(),
             columns: (columns
                 .iter()
-                .map(|it| (it.name().to_string(), it.export())))
+                .map(|track| (track.name().to_string(), track.export())))
             .collect(),
             registry: Arc::new(registry.clone()),
             has_own_rules: registry.game().is_some()

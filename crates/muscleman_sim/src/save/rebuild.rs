@@ -83,7 +83,7 @@ fn import(
         let [state_line, changes_line] = save.lines.get(name).copied().unwrap_or([1; 2]);
         entries[column] = columns[column]
             .import(text, applied, last_id, &mut room)
-            .map_err(|it| match it {
+            .map_err(|error| match error {
                 ImportError::State(error) => damaged_column(&error, name, state_line),
                 ImportError::Changes(error) => damaged_column(&error, name, changes_line),
                 ImportError::TooLarge => SaveProblem::TooLarge.into(),
@@ -99,8 +99,11 @@ fn import(
         }
     }
 
-    let logs = entries.iter().enumerate().filter(|(_, it)| !it.is_empty());
-    let mut left = Vec::from_iter(logs.map(|(column, it)| (column, it.iter().peekable())));
+    let logs = entries
+        .iter()
+        .enumerate()
+        .filter(|(_, log)| !log.is_empty());
+    let mut left = Vec::from_iter(logs.map(|(column, log)| (column, log.iter().peekable())));
     let mut timeline = Timeline::default();
     let mut segments = Vec::new();
     let load = Some((EntryKind::Load, Default::default()));

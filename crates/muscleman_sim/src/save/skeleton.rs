@@ -17,12 +17,12 @@ impl<'a> Skeleton<'a> {
     pub fn of(whole: &'a str) -> Self {
         let (mut text, mut ends) = (String::new(), Vec::new());
         let (mut copied, mut inside) = (0, 0);
-        for Mark { offset, byte, .. } in outline(whole).filter(|it| it.depth == BULK_DEPTH) {
+        for Mark { offset, byte, .. } in outline(whole).filter(|mark| mark.depth == BULK_DEPTH) {
             match byte {
                 b'(' | b'[' | b'{' => inside = offset + 1,
                 b')' | b']' | b'}' => {
                     text.push_str(&whole[copied..inside]);
-                    let lines = whole[inside..offset].bytes().filter(|&it| it == b'\n');
+                    let lines = whole[inside..offset].bytes().filter(|&byte| byte == b'\n');
                     text.extend(lines.map(char::from));
                     ends.push((text.len(), offset));
                     copied = offset;

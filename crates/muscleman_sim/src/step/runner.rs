@@ -213,7 +213,7 @@ fn begin(world: &mut World, origin: Origin, inputs: &[Input]) -> Result<(), SimE
         && !step
             .batch
             .iter()
-            .all(|it| matches!(it, Event::Turned { .. }))
+            .all(|event| matches!(event, Event::Turned { .. }))
     {
         round.count_as_push();
     }

@@ -49,8 +49,9 @@ impl Channels {
             (as_role(old, Tags::PLATE), -1),
             (as_role(new, Tags::PLATE), 1),
         ];
-        let was_on =
-            plates.map(|(link, _)| link.map(|(it, _)| (it, self.plates(it).is_complete())));
+        let was_on = plates.map(|(link, _)| {
+            link.map(|(channel, _)| (channel, self.plates(channel).is_complete()))
+        });
         for (link, change) in plates {
             let Some((channel, tags)) = link else {
                 continue;
