@@ -17,7 +17,7 @@ use crate::{
         SimError,
         save::{MAX_BYTES, SaveError, SaveProblem, VERSION},
     },
-    history::{migration::Migration, registry::Registry, travel::roll_back},
+    history::{migration::Migration, registry::Registry, timeline::EntryKind, travel::roll_back},
     level::load::{check_ready, replace_level, spawn_level},
     save::{atomic::write_atomically, format::SavedGame, rebuild::rebuild},
     step::schedule::has_host_rules,
@@ -55,11 +55,16 @@ impl Save {
     /// The steps that the game stands at. See [`History::steps`](crate::History::steps).
     pub fn steps(&self) -> usize {
         let applied = self.game.history.split_whitespace().take(self.game.applied);
-        applied.fold(0, |steps, entry| match entry {
-            "!" => 0,
-            "*" => steps,
-            _ => steps + 1,
-        })
+        let (mut steps, mut at_checkpoint) = (0, 0);
+        for entry in applied {
+            match format::parse_entry(entry) {
+                Some((EntryKind::Restart, _)) => steps = at_checkpoint,
+                Some((EntryKind::Checkpoint, _)) => at_checkpoint = steps,
+                Some((EntryKind::Edit | EntryKind::Load, _)) => {}
+                Some((EntryKind::Step, _)) | None => steps += 1,
+            }
+        }
+        steps
     }
 
     /// Reads a save from its text.
