@@ -251,9 +251,9 @@ impl<'a, C: BuiltIn> Difference<'a, C> {
         fresh.cursor - first
     }
 
-    /// Takes `fresh` back to its own start, and counts the changes.
+    /// Takes `fresh` back to its own start or last checkpoint, and counts the changes.
     fn restart(&self, fresh: &mut Column<C>) -> usize {
-        let starts = fresh.departures();
+        let starts = fresh.way_back();
         let mut ids = Vec::from_iter(starts.iter().chain(self.replaced).map(|(id, _)| *id));
         ids.sort_unstable();
         ids.dedup();
