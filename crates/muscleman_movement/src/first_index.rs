@@ -4,10 +4,11 @@
 //! that use did, and because it can be read ahead.
 
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
 use std::mem;
 
 use rustc_hash::FxBuildHasher;
+
+use crate::prefetch::read_ahead;
 
 /// How many keys are hashed, and their slots fetched, before any is offered.
 const BATCH: usize = 32;
@@ -61,9 +62,7 @@ impl FirstIndexByKey {
                 *hash = hash_of(&key_of(index as usize));
             }
             if self.slots.len() >= WORTH_FETCHING {
-                // A loop that only reads has many cache misses under way at once.
-                let fetch = |all, &hash| all ^ self.slots[self.home(hash)].hash;
-                black_box(hashes.iter().fold(0, fetch));
+                read_ahead(hashes.iter().map(|&hash| self.slots[self.home(hash)].hash));
             }
             for (&hash, &index) in hashes.iter().zip(batch) {
                 found(

@@ -4,6 +4,7 @@ mod first_index;
 mod footprint;
 mod layout;
 mod location;
+mod prefetch;
 mod resolver;
 mod search;
 mod sight;

@@ -10,11 +10,11 @@ use super::claims::{ClaimBuffers, Claims, Side};
 use super::cover::Cover;
 use super::groups::Groups;
 use super::numbering::Numbering;
-use super::prefetch::{BATCH, Prefetch};
 use super::shortlist::{Shortlist, scratch, set_bits};
 use super::swaps::{self, Consent, Swaps};
 use super::verdicts::{Cause, VerdictBuffers, Verdicts};
 use crate::first_index::FirstIndexByKey;
+use crate::prefetch::{BATCH, Prefetch};
 use crate::{FootprintError, Mover, MoverId, ResolveError};
 
 /// Stands for the other mover where there is none.

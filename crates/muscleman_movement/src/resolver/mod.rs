@@ -7,7 +7,6 @@ mod engine;
 mod groups;
 mod mover;
 mod numbering;
-mod prefetch;
 mod resolution;
 mod shortlist;
 mod swaps;

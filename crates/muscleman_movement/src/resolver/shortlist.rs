@@ -2,7 +2,7 @@
 
 use std::{iter, mem};
 
-use super::prefetch::BATCH;
+use crate::prefetch::BATCH;
 
 /// A list that takes or leaves each item without a branch.
 ///

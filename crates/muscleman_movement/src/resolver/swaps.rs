@@ -2,10 +2,10 @@
 
 use super::claims::{Claims, Side};
 use super::cover::Cover;
-use super::prefetch::Prefetch;
 use super::shortlist::Shortlist;
 use super::verdicts::{Cause, Verdicts};
 use crate::first_index::FirstIndexByKey;
+use crate::prefetch::Prefetch;
 use crate::{Mover, MoverId};
 
 const NONE: u32 = u32::MAX;

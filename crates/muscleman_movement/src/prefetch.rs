@@ -1,19 +1,25 @@
 //! Fetching scattered memory ahead of the loop that needs it.
 
-use std::hint::black_box;
+use std::{hint::black_box, ops::BitXor};
+
+/// Makes all these `reads` and discards them, which brings their memory into the cache.
+///
+/// A loop that acts on what it reads waits out its cache misses one by one. A loop that only
+/// reads has many under way at once.
+#[inline(always)]
+pub(crate) fn read_ahead<T: BitXor<Output = T> + Default>(reads: impl Iterator<Item = T>) {
+    black_box(reads.fold(T::default(), |all, one| all ^ one));
+}
 
 /// With fewer entries, a call's buffers stay in the cache and reading ahead only costs time.
 const WORTHWHILE: usize = 1 << 19;
 
 /// How many items are read together. A `u64` holds a bit for each.
-pub(super) const BATCH: usize = u64::BITS as usize;
+pub(crate) const BATCH: usize = u64::BITS as usize;
 
-/// Reads ahead in big calls. It changes no answer.
-///
-/// A loop that acts on what it reads waits out its cache misses one by one. A loop that only
-/// reads has many under way at once.
+/// Whether a call of the resolver is big enough to [`read_ahead`], which changes no answer.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Prefetch(bool);
+pub(crate) struct Prefetch(bool);
 
 impl Prefetch {
     pub const OFF: Self = Self(false);
@@ -27,7 +33,7 @@ impl Prefetch {
     pub fn at(self, position: usize, end: usize, read: impl Fn(usize) -> usize) {
         if self.0 && position.is_multiple_of(BATCH) {
             let batch = position..end.min(position + BATCH);
-            black_box(batch.map(read).fold(0, |all, one| all ^ one));
+            read_ahead(batch.map(read));
         }
     }
 }
