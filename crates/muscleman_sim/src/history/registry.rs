@@ -18,6 +18,15 @@ pub(crate) type ReadComponent = fn(&str) -> Result<Attach, ron::error::SpannedEr
 /// Declares a kind or an action of the host's systems.
 type Declare = Arc<dyn Fn(&mut Declarations) + Send + Sync>;
 
+/// A component that the host has registered.
+#[derive(Clone)]
+pub(crate) struct HostComponent {
+    pub name: Name,
+    /// Adds its column under a name, and gives the column's place.
+    pub add_column: fn(&mut Columns, &str) -> usize,
+    pub is_mutable: bool,
+}
+
 /// A component of the host's that each level starts with.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LevelComponent {
@@ -34,10 +43,7 @@ pub(crate) struct Registry {
     /// Kept for rules that come later.
     declared: Vec<Declare>,
     pub component_readers: BTreeMap<Kind, ReadComponent>,
-    /// The host's components, each with what adds its column.
-    pub components: Vec<(Name, fn(&mut Columns, &str) -> usize)>,
-    /// Whether any of those can change in place.
-    pub has_mutable: bool,
+    pub components: Vec<HostComponent>,
     pub level_components: Vec<LevelComponent>,
     /// The first wrong call. Setting up an `App` has no way to return it.
     pub mistake: Option<String>,
@@ -63,8 +69,15 @@ impl Registry {
     /// An empty column for each component, the built-in ones first.
     pub fn columns(&self) -> Columns {
         let mut columns: Columns = built_in_columns();
-        (self.components.iter()).for_each(|(name, add)| _ = add(&mut columns, name));
+        for component in &self.components {
+            (component.add_column)(&mut columns, &component.name);
+        }
         columns
+    }
+
+    /// Whether any of the host's components can change in place, which runs no hook or observer.
+    pub fn has_mutable(&self) -> bool {
+        self.components.iter().any(|component| component.is_mutable)
     }
 
     pub fn reader(&self) -> Reader {

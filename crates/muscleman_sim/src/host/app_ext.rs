@@ -15,7 +15,7 @@ use crate::{
     history::{
         columns::Columns,
         record::History,
-        registry::{Attach, LevelComponent, Registry},
+        registry::{Attach, HostComponent, LevelComponent, Registry},
     },
     step::schedule::install_state,
 };
@@ -58,9 +58,13 @@ impl SimApp for App {
             (None, None) => {
                 let column = history.columns.add::<C>(name);
                 let mut registry = world.resource_mut::<Registry>();
-                registry.components.push((name.into(), Columns::add::<C>));
-                registry.has_mutable |= C::Mutability::MUTABLE;
-                world.resource_mut::<SpatialIndex>().dirty.has_mutable |= C::Mutability::MUTABLE;
+                registry.components.push(HostComponent {
+                    name: name.into(),
+                    add_column: Columns::add::<C>,
+                    is_mutable: C::Mutability::MUTABLE,
+                });
+                let has_mutable = registry.has_mutable();
+                world.resource_mut::<SpatialIndex>().dirty.has_mutable = has_mutable;
                 watch::<Insert, C>(world, column);
                 watch::<Remove, C>(world, column);
             }

@@ -149,7 +149,7 @@ fn reset_index(world: &mut World, bounds: Option<Size>, rules: Ruleset) {
     let mut index = SpatialIndex::new(bounds, rules);
     let registry = world.resource::<Registry>();
     index.game = registry.rules.clone();
-    index.dirty.has_mutable = registry.has_mutable;
+    index.dirty.has_mutable = registry.has_mutable();
     *world.resource_mut() = index;
 }
 

@@ -7,7 +7,8 @@ use muscleman_core::Id;
 pub(crate) struct Dirty {
     by_column: Vec<Vec<Id>>,
     any: bool,
-    /// Whether a component can change in place, which leaves no mark.
+    /// A copy of `Registry::has_mutable`, which saves each step the look-up of that resource. A
+    /// change in place leaves no mark.
     pub has_mutable: bool,
 }
 
