@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 #[cfg(feature = "reflect")]
 use bevy_ecs::reflect::ReflectComponent;
-use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use bevy_ecs::{component::ComponentId, lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use muscleman_core::{Dir, Id, Kind, Name, Pos, Route, Size, Tags, Values};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -70,6 +70,10 @@ pub(crate) trait BuiltIn: SimComponent {
     fn index(index: &mut SpatialIndex, id: Id, value: Option<&Self>);
 }
 
+/// A built-in component that most steps write, and that therefore has shortcuts: a step replaces
+/// it without its hook's work, and the history reads it from the index.
+pub(crate) trait FastComponent: BuiltIn {}
+
 /// Where components are kept by id, outside the world: the history's columns.
 pub(crate) trait Record {
     /// Adds a column, and gives its place.
@@ -90,7 +94,7 @@ thread_local! {
 /// Replaces a component that nothing observes, and tells an index that is out of the world. False
 /// if there was none to replace.
 #[inline]
-pub(crate) fn replace_indexed<C: BuiltIn>(
+pub(crate) fn replace_indexed<C: FastComponent>(
     world: &mut World,
     index: &mut SpatialIndex,
     id: Id,
@@ -181,9 +185,7 @@ macro_rules! built_ins {
         pub(crate) fn built_in_columns<R: Record + Default>() -> R {
             let mut columns = R::default();
             $(assert_eq!(columns.add::<$component>($name), $column);)*
-            columns.mirror(|slot| slot.pos.map(Position));
-            columns.mirror(|slot| slot.facing.map(Facing));
-            columns.mirror(|slot| slot.route_step.map(RouteStep));
+            mirror_fast_components(&mut columns);
             columns
         }
 
@@ -241,3 +243,23 @@ built_ins! {
     /// What rules draw on the board. On the entity with the id [`Id::LEVEL`], once any has.
     14 "muscleman::marks" Marks(Vec<(Pos, Kind)>);
 }
+
+/// Makes each of these a [`FastComponent`], given the field of [`Slot`] that holds its value.
+macro_rules! fast_components {
+    ($($component:ident in $field:ident),*) => {
+        $(impl FastComponent for $component {})*
+
+        fn mirror_fast_components(columns: &mut impl Record) {
+            $(columns.mirror(|slot| slot.$field.map($component));)*
+        }
+
+        /// Whether `test` holds for the id of any [`FastComponent`].
+        #[inline]
+        pub(crate) fn any_fast_component(world: &World, test: impl Fn(ComponentId) -> bool) -> bool {
+            let components = world.components();
+            $(components.component_id::<$component>().is_some_and(&test))||*
+        }
+    };
+}
+
+fast_components!(Position in pos, Facing in facing, RouteStep in route_step);

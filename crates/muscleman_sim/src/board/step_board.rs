@@ -13,7 +13,7 @@ use muscleman_core::{Dir, Id, Kind, Pos, Tags};
 use muscleman_rules::BoardMut;
 
 use crate::board::{
-    components::{BuiltIn, Facing, Position, RouteStep, replace_indexed},
+    components::{Facing, FastComponent, Position, RouteStep, any_fast_component, replace_indexed},
     index::SpatialIndex,
     parts::Parts,
     view::{BoardRef, LevelParts, Store, impl_board},
@@ -54,7 +54,7 @@ impl<'w> StepBoard<'w> {
     }
 
     #[inline]
-    fn replace<C: BuiltIn>(&mut self, id: Id, component: C) {
+    fn replace<C: FastComponent>(&mut self, id: Id, component: C) {
         let taken = self.taken.as_deref_mut();
         if !taken.is_some_and(|index| replace_indexed(self.world, index, id, &component)) {
             self.in_world(|board| board.insert(id, component));
@@ -88,22 +88,14 @@ pub(crate) fn has_observers(world: &World) -> bool {
         .any(|cached| has_general_observer(cached) || !cached.component_observers().is_empty())
 }
 
-/// Whether an observer may run when one of the components that [`StepBoard`] replaces is.
+/// Whether an observer may run when a [`FastComponent`] is replaced.
 #[inline]
 fn is_observed(world: &World) -> bool {
-    let ids = || {
-        let components = world.components();
-        [
-            components.component_id::<Position>(),
-            components.component_id::<Facing>(),
-            components.component_id::<RouteStep>(),
-        ]
-    };
     observers(world, [INSERT, DISCARD]).any(|cached| {
         let by_component = cached.component_observers();
         has_general_observer(cached)
             || !by_component.is_empty()
-                && (ids().iter().flatten()).any(|id| by_component.contains_key(id))
+                && any_fast_component(world, |id| by_component.contains_key(&id))
     })
 }
 
