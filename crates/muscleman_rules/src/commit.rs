@@ -69,22 +69,13 @@ fn split_bent(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Report) 
 fn report_action(entry: &Entry, intents: &[Intent], report: &mut impl Report) {
     match entry.fate {
         Fate::Going => {
-            for &Intent {
-                entity,
-                from,
-                to,
-                cause,
-                shared,
-            } in intents
-            {
-                if !shared && from != to {
-                    report.event(Event::Moved {
-                        entity,
-                        from,
-                        to,
-                        cause,
-                    });
-                }
+            for intent in intents.iter().filter(|intent| intent.is_reported()) {
+                report.event(Event::Moved {
+                    entity: intent.entity,
+                    from: intent.from,
+                    to: intent.to,
+                    cause: intent.cause,
+                });
             }
             if let Gesture::Swing { from, via, to } = entry.gesture {
                 report.event(Event::Swung {
@@ -161,7 +152,7 @@ pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl 
     let mut has_changed = !plan.last_changers.is_empty();
     if plan.amended {
         release_out_of_reach(board, report);
-        has_changed = has_changed || plan.moves().any(|intent| intent.from != intent.to);
+        has_changed = has_changed || plan.moves().any(Intent::is_reported);
     }
     plan.last_changed_board = has_changed || !plan.amended && !plan.is_empty();
     plan.clear();

@@ -41,6 +41,14 @@ pub struct Intent {
     pub(crate) shared: bool,
 }
 
+impl Intent {
+    /// Whether the move goes anywhere, and is not already counted under another action.
+    #[inline]
+    pub(crate) fn is_reported(&self) -> bool {
+        !self.shared && self.from != self.to
+    }
+}
+
 /// A change that needs the game's catalog.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
@@ -343,10 +351,16 @@ impl Plan {
         self.cues.clone_from(&other.cues);
     }
 
+    /// The actions that still stand.
+    #[inline]
+    pub(crate) fn live_entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.entries.iter().filter(|entry| entry.is_live())
+    }
+
     /// The moves that still stand: after resolving, those that will be made.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = &Intent> + Clone {
-        (self.entries.iter().filter(|entry| entry.is_live()))
+        self.live_entries()
             .flat_map(|entry| &self.intents[entry.intents.clone()])
             .filter(|intent| !intent.shared)
     }
@@ -355,7 +369,8 @@ impl Plan {
     #[inline]
     pub(crate) fn uses(&self, mechanic: muscleman_core::Mechanic) -> bool {
         let bits = mechanic.bits();
-        (self.entries.iter()).any(|entry| entry.is_live() && entry.mechanics.intersects(bits))
+        self.live_entries()
+            .any(|entry| entry.mechanics.intersects(bits))
     }
 
     /// Whether nothing is proposed.

@@ -53,7 +53,7 @@ impl WalkWatch {
     /// Takes note of the moves and the mechanics of a resolved plan.
     #[inline]
     pub fn note_moves(&mut self, board: &impl Board, plan: &Plan) {
-        for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
+        for entry in plan.live_entries() {
             let mut moves = plan.intents[entry.intents.clone()].iter();
             let has_effect = match entry.author {
                 Some(author) if author.ignores_walks => {

@@ -277,8 +277,7 @@ impl Plan {
 
     /// What the actions that still stand remove, each with its action.
     pub(crate) fn removals(&self) -> impl Iterator<Item = (&Entry, Id)> {
-        let live = self.entries.iter().filter(|entry| entry.is_live());
-        live.flat_map(|entry| {
+        self.live_entries().flat_map(|entry| {
             self.ops[entry.ops.clone()]
                 .iter()
                 .filter_map(move |op| match *op {

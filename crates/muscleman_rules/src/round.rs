@@ -176,10 +176,10 @@ impl Round {
             }
             self.moves.clear();
             self.used.clear();
-            for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
+            for entry in plan.live_entries() {
                 let intents = plan.intents[entry.intents.clone()].iter();
                 self.moves
-                    .extend(intents.filter(|intent| !intent.shared && intent.from != intent.to));
+                    .extend(intents.filter(|intent| intent.is_reported()));
                 self.used.resize(self.moves.len(), entry.mechanics);
             }
         }
