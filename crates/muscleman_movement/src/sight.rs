@@ -97,40 +97,24 @@ impl<'a, L: Layout, B: FnMut(&L::Cell) -> bool, I: FnMut(&L::Cell, u64) -> bool>
 
     /// Says which cells hide those behind them. They can be seen themselves.
     pub fn blocks_sight<N: FnMut(&L::Cell) -> bool>(self, blocks_sight: N) -> Field<'a, L, N, I> {
-        let Self {
-            layout,
-            from,
-            range,
-            symmetric,
-            includes,
-            ..
-        } = self;
         Field {
-            layout,
-            from,
-            range,
-            symmetric,
+            layout: self.layout,
+            from: self.from,
+            range: self.range,
+            symmetric: self.symmetric,
+            includes: self.includes,
             blocks_sight,
-            includes,
         }
     }
 
     /// Gives the field a shape, such as a cone, by a test of each cell and its distance.
     pub fn includes<N: FnMut(&L::Cell, u64) -> bool>(self, includes: N) -> Field<'a, L, B, N> {
-        let Self {
-            layout,
-            from,
-            range,
-            symmetric,
-            blocks_sight,
-            ..
-        } = self;
         Field {
-            layout,
-            from,
-            range,
-            symmetric,
-            blocks_sight,
+            layout: self.layout,
+            from: self.from,
+            range: self.range,
+            symmetric: self.symmetric,
+            blocks_sight: self.blocks_sight,
             includes,
         }
     }

@@ -36,14 +36,7 @@ pub struct Mover<Id, C = Cell, F = Rect> {
 impl<Id> Mover<Id> {
     /// A 1 × 1 mover on a square board, with priority 0 and no group.
     pub const fn new(id: Id, from: Cell, to: Cell) -> Self {
-        Self {
-            id,
-            from,
-            to,
-            priority: 0,
-            group: None,
-            footprint: Rect::ONE,
-        }
+        Self::with_defaults(id, from, to, Rect::ONE)
     }
 
     /// Makes it a rectangle that extends right and down from its anchor.
@@ -57,18 +50,22 @@ impl<Id> Mover<Id> {
 impl<Id, C> Mover<Id, C, OneCell> {
     /// A one-cell mover on any kind of board, with priority 0 and no group.
     pub const fn keyed(id: Id, from: C, to: C) -> Self {
+        Self::with_defaults(id, from, to, OneCell)
+    }
+}
+
+impl<Id, C, F> Mover<Id, C, F> {
+    const fn with_defaults(id: Id, from: C, to: C, footprint: F) -> Self {
         Self {
             id,
             from,
             to,
             priority: 0,
             group: None,
-            footprint: OneCell,
+            footprint,
         }
     }
-}
 
-impl<Id, C, F> Mover<Id, C, F> {
     /// Sets the [priority](Self::priority).
     #[must_use]
     pub const fn with_priority(mut self, priority: i32) -> Self {

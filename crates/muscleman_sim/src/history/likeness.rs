@@ -46,13 +46,13 @@ impl Likeness {
             left_out.extend([TypeId::of::<Holding>(), TypeId::of::<LastId>()]);
         }
         let columns = &world.resource::<History>().columns;
+        let compared = columns
+            .iter()
+            .filter(|track| !left_out.contains(&track.component()));
         let is_piece =
             |id| self.pieces_are_alike && board.index().slot(id).tags.contains(Tags::PUSHABLE);
         let (mut key, mut pieces) = (Vec::new(), Vec::new());
-        for track in columns
-            .iter()
-            .filter(|track| !left_out.contains(&track.component()))
-        {
+        for track in compared.clone() {
             let mut values = Vec::new();
             track.snapshot(&mut values, &|id| !is_piece(id))?;
             key.extend(
@@ -72,10 +72,7 @@ impl Likeness {
                 .map_or(0, |player| player.0)
                 .to_le_bytes()
                 .to_vec();
-            for track in columns
-                .iter()
-                .filter(|track| !left_out.contains(&track.component()))
-            {
+            for track in compared.clone() {
                 track.value(id, &mut piece)?;
             }
             pieces.push(piece);
