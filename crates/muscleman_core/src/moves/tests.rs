@@ -1,3 +1,5 @@
+//! Tests of reading and writing move strings.
+
 use super::{MovesProblem::*, *};
 use crate::Dir;
 
