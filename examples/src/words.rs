@@ -69,7 +69,9 @@ impl Rule for Words {
         }
         let look = |place: usize| {
             let mut look = Look::new(0xf0_f0f0, CARD).with_label(TEXTS[place]);
-            look.colour = THINGS.get(place).map_or(look.colour, |noun| noun.2.colour);
+            look.colour = THINGS
+                .get(place)
+                .map_or(look.colour, |(_, _, thing)| thing.colour);
             look
         };
         let word = game.kind(WORD, Tags::PUSHABLE, "Three in a line are a rule.");

@@ -285,7 +285,8 @@ impl Catalog {
     #[inline]
     pub fn product(&self, one: Kind, other: Kind) -> Option<Kind> {
         let fits = |&&[a, b, _]: &&[Kind; 3]| (a, b) == (one, other) || (b, a) == (one, other);
-        Some(self.recipes.iter().find(fits)?[2])
+        let &[_, _, product] = self.recipes.iter().find(fits)?;
+        Some(product)
     }
 
     /// The codes that the variable in that place can have.

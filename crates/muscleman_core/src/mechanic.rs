@@ -65,13 +65,15 @@ impl Mechanic {
 
     /// Its name in `needs` and in JSON.
     pub fn name(&self) -> &str {
-        self.name_and_bits().0
+        let (name, _) = self.name_and_bits();
+        name
     }
 
     /// Its bit, if it is a standard one. A game's [`Catalog`](crate::Catalog) has those of its own.
     #[inline]
     pub fn bits(&self) -> MechanicBits {
-        MechanicBits(self.name_and_bits().1)
+        let (_, bits) = self.name_and_bits();
+        MechanicBits(bits)
     }
 
     #[inline]

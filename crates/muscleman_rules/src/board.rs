@@ -381,16 +381,29 @@ pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Op
     (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
 }
 
-/// The kind of `id`, the place of the variable that its kind is joined by, and the code that it has there.
+/// What the parts of a body have in common, if their kind is joined by a variable.
+#[derive(Clone, Copy, PartialEq)]
+struct BodyLabel {
+    kind: Kind,
+    /// The variable's place in the catalog.
+    place: usize,
+    code: i32,
+}
+
 #[inline]
-fn body_label(board: &(impl Board + ?Sized), id: Id) -> Option<(Kind, usize, i32)> {
+fn body_label(board: &(impl Board + ?Sized), id: Id) -> Option<BodyLabel> {
     let own = board.catalog().kind(board.kind(id)?)?;
-    Some((own.kind, own.body?, code_of(board, id, own.body?)?))
+    let place = own.body?;
+    Some(BodyLabel {
+        kind: own.kind,
+        place,
+        code: code_of(board, id, place)?,
+    })
 }
 
 /// The things that agree with `id` in the variable that its kind is joined by, itself included.
 fn agreeing_with(board: &(impl Board + ?Sized), id: Id) -> Ids {
-    let Some((kind, place, code)) = body_label(board, id) else {
+    let Some(BodyLabel { kind, place, code }) = body_label(board, id) else {
         return Ids::new();
     };
     let (mut parts, variable) = (board.things_of(kind), &board.catalog().variables[place]);

@@ -26,10 +26,8 @@ impl<T: Copy> Marks<T> {
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<T> {
-        self.slots
-            .get(id.index())
-            .filter(|(epoch, _)| *epoch == self.epoch)?
-            .1
+        let (_, value) = (self.slots.get(id.index())).filter(|(epoch, _)| *epoch == self.epoch)?;
+        *value
     }
 
     #[inline]

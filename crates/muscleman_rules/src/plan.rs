@@ -220,14 +220,21 @@ impl Entry {
     }
 }
 
+/// A player's move that `Walk` has left for `Push` to plan.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PendingPush {
+    pub player: Id,
+    pub from: Pos,
+    pub dir: Dir,
+}
+
 /// The actions of one round, all planned from the same snapshot of the board.
 ///
 /// An action is all or nothing: its moves succeed together, and its other effects follow only
 /// then. The buffers are flat and are kept from round to round, so planning doesn't allocate.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
-    /// Each player whose move `Walk` has left to `Push`, with their cell and their way.
-    pub(crate) pushers: Vec<(Id, Pos, Dir)>,
+    pub(crate) pending_pushes: Vec<PendingPush>,
     pub(crate) entries: Vec<Entry>,
     pub(crate) intents: Vec<Intent>,
     pub(crate) ops: Vec<Op>,

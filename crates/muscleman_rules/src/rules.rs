@@ -202,20 +202,26 @@ impl Rules {
     }
 
     fn of(game: &str, standard: StandardRules, own: Vec<Arc<dyn AnyRule>>) -> Self {
-        struct Declaring(Catalog, StandardRules);
+        struct Declaring {
+            catalog: Catalog,
+            wanted: StandardRules,
+        }
 
         impl RuleVisitor for Declaring {
             fn visit<R: StandardRule>(&mut self, rule: R) {
-                let Self(catalog, wanted) = self;
+                let Self { catalog, wanted } = self;
                 if wanted.contains(R::FLAG) {
                     catalog.declare_standard(R::FLAG, |game| Rule::declare(&rule, game));
                 }
             }
         }
 
-        let mut declaring = Declaring(Catalog::new(game), standard);
+        let mut declaring = Declaring {
+            catalog: Catalog::new(game),
+            wanted: standard,
+        };
         visit_all(&mut declaring);
-        let Declaring(mut catalog, _) = declaring;
+        let mut catalog = declaring.catalog;
         let list = Vec::from_iter((0..).zip(own).map(|(place, rule)| {
             let promises = catalog.declare(|game| rule.declare(game));
             let ignores_walks = promises.contains(Promises::IGNORES_WALKS);
@@ -238,18 +244,24 @@ impl Rules {
 
 /// The flag of `R`, which is empty unless that is a standard rule.
 fn flag_of<R: Rule>() -> StandardRules {
-    struct Seeking(TypeId, StandardRules);
+    struct Seeking {
+        wanted: TypeId,
+        found: StandardRules,
+    }
 
     impl RuleVisitor for Seeking {
         fn visit<S: StandardRule>(&mut self, _: S) {
-            let Self(wanted, found) = self;
+            let Self { wanted, found } = self;
             found.set(S::FLAG, *wanted == TypeId::of::<S>());
         }
     }
 
-    let mut seeking = Seeking(TypeId::of::<R>(), StandardRules::empty());
+    let mut seeking = Seeking {
+        wanted: TypeId::of::<R>(),
+        found: StandardRules::empty(),
+    };
     visit_all(&mut seeking);
-    seeking.1
+    seeking.found
 }
 
 impl fmt::Debug for Rules {

@@ -10,7 +10,7 @@ pub fn steps_left(board: &impl Board, forbidden: &Mechanics) -> Estimate {
     let may_mix = !forbidden.contains(MIX);
     let colour = |&(id, _): &(Id, Pos)| board.value(id, COLOUR);
     let mut steps = cakes.len().div_ceil(nibblers.len().max(1)) as u32;
-    for cake in cakes.iter() {
+    for cake @ &(_, cake_at) in cakes.iter() {
         let wanted = colour(cake);
         // Only grey can take more than one mixing.
         let can_become = |own| {
@@ -25,7 +25,7 @@ pub fn steps_left(board: &impl Board, forbidden: &Mechanics) -> Estimate {
         let ways = nibblers
             .iter()
             .filter(may_eat)
-            .map(|nibbler| nibbler.1.distance(cake.1));
+            .map(|&(_, at)| at.distance(cake_at));
         match ways.min() {
             Some(way) => steps = steps.max(way),
             None => return Estimate::Dead,

@@ -80,7 +80,12 @@ impl Swaps {
         verdicts: &mut Verdicts,
     ) {
         let movers = consent.movers;
-        let lane_of = |mover| route(cover, claims, mover);
+        let lane_of = |mover| {
+            (
+                origin_slot(cover, claims, mover),
+                target_slot(cover, claims, mover),
+            )
+        };
         self.lanes.reset(movers.len());
         self.links.clear();
         self.links.resize(
@@ -175,9 +180,11 @@ pub(super) fn stop_unstacked<Id: MoverId, F, V: Cover>(
     head_on: &mut Shortlist,
     verdicts: &mut Verdicts,
 ) {
-    let ahead_of = |mover| cover.owner(claims.first(Side::Origins, route(cover, claims, mover).1));
-    head_on
-        .retain(|mover| route(cover, claims, ahead_of(mover)).1 == route(cover, claims, mover).0);
+    let ahead_of =
+        |mover| cover.owner(claims.first(Side::Origins, target_slot(cover, claims, mover)));
+    head_on.retain(|mover| {
+        target_slot(cover, claims, ahead_of(mover)) == origin_slot(cover, claims, mover)
+    });
     let prefetch = Prefetch::for_entries(cover.entries());
     for (position, mover) in head_on.iter().enumerate() {
         prefetch.at(position, head_on.len(), |ahead| {
@@ -202,11 +209,14 @@ fn is_small<V: Cover>(cover: V, mover: usize) -> bool {
     V::ONE_CELL || cover.origin(mover).len() == 1 && cover.target(mover).len() == 1
 }
 
-/// The slots of a one-cell mover's origin and target.
+/// The slot of a one-cell mover's origin.
 #[inline]
-fn route<V: Cover>(cover: V, claims: &Claims, mover: usize) -> (usize, usize) {
-    (
-        claims.slot(cover.origin(mover).start),
-        claims.slot(cover.target(mover).start),
-    )
+fn origin_slot<V: Cover>(cover: V, claims: &Claims, mover: usize) -> usize {
+    claims.slot(cover.origin(mover).start)
+}
+
+/// The slot of a one-cell mover's target.
+#[inline]
+fn target_slot<V: Cover>(cover: V, claims: &Claims, mover: usize) -> usize {
+    claims.slot(cover.target(mover).start)
 }

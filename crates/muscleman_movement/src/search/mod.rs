@@ -218,7 +218,9 @@ where
                 if best.as_ref().is_none_or(|(least, _)| key < *least) {
                     best = Some((key, arrival));
                 }
-                if arrival.0 == 0 {
+                // A search that starts on a wanted cell stays there.
+                let (node, _) = arrival;
+                if node == 0 {
                     Then::Stop
                 } else {
                     Then::FinishTies

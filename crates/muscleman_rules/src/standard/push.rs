@@ -6,7 +6,7 @@ use super::StandardRule;
 use crate::{
     board::Board,
     line::Strength,
-    plan::{Plan, Rank},
+    plan::{PendingPush, Plan, Rank},
     queries::has_other_parts,
     round::Round,
     rule::Rule,
@@ -46,8 +46,8 @@ impl Rule for Push {
 
     #[inline]
     fn plan(&self, board: &impl Board, _: &Round, plan: &mut Plan) {
-        for place in 0..plan.pushers.len() {
-            let (player, from, dir) = plan.pushers[place];
+        for place in 0..plan.pending_pushes.len() {
+            let PendingPush { player, from, dir } = plan.pending_pushes[place];
             if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, from + dir)
             {
                 let strength = Strength::of_player(board);
@@ -61,6 +61,6 @@ impl Rule for Push {
                 }
             }
         }
-        plan.pushers.clear();
+        plan.pending_pushes.clear();
     }
 }

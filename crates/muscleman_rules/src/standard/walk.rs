@@ -6,7 +6,7 @@ use super::StandardRule;
 use crate::{
     board::Board,
     line::is_push,
-    plan::{Plan, Rank},
+    plan::{PendingPush, Plan, Rank},
     queries::has_other_parts,
     round::Round,
     rule::Rule,
@@ -41,7 +41,7 @@ impl Rule for Walk {
                 && round.has(StandardRules::PUSH)
                 && (is_push(board, to) || has_other_parts(board, player))
             {
-                plan.pushers.push((player, from, dir));
+                plan.pending_pushes.push(PendingPush { player, from, dir });
             } else if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, to)
             {
                 action.move_body(player, from, to, Cause::Player);

@@ -14,7 +14,7 @@ use muscleman_rules::{Rules, Settler, Tally, assign_seats};
 use rustc_hash::FxBuildHasher;
 
 use crate::board::index::{
-    cells::{Cell, Cells},
+    cells::{CellTags, Cells},
     channels::{Channels, set_member},
     dirty::Dirty,
     kinds::Kinds,
@@ -374,29 +374,29 @@ impl Index {
         let Some(cell) = self.cells.get_or_add(at) else {
             return;
         };
-        let old = (cell.terrain, cell.occupant_tags);
+        let old = cell.tags();
         change(&mut cell.things);
         cell.summarise(|id| self.slots[id.index()].tags);
-        let new = (cell.terrain, cell.occupant_tags);
+        let new = cell.tags();
         if cell.things.is_empty() {
             self.cells.release(at);
         }
 
-        if Settler::watches(new.0, new.1) {
+        if Settler::watches(new.terrain, new.occupant) {
             self.changed.push(at);
         }
-        if (old.0 | new.0).intersects(Tags::GOAL | Tags::EXIT | Tags::CONVEYOR) {
+        if (old.terrain | new.terrain).intersects(Tags::GOAL | Tags::EXIT | Tags::CONVEYOR) {
             self.recount(at, old, new);
         }
     }
 
     /// Updates the counts for a cell whose terrain and occupant went from `old` to `new`.
-    fn recount(&mut self, at: Pos, old: (Tags, Tags), new: (Tags, Tags)) {
-        let adjust = |count: &mut u32, counts: &dyn Fn((Tags, Tags)) -> bool| {
+    fn recount(&mut self, at: Pos, old: CellTags, new: CellTags) {
+        let adjust = |count: &mut u32, counts: &dyn Fn(CellTags) -> bool| {
             *count = *count + u32::from(counts(new)) - u32::from(counts(old));
         };
-        let has = |tag| move |(terrain, _): (Tags, Tags)| terrain.contains(tag);
-        let covered = |tag| move |cell: (Tags, Tags)| has(tag)(cell) && Cell::is_piece(cell.1);
+        let has = |tag| move |cell: CellTags| cell.terrain.contains(tag);
+        let covered = |tag| move |cell: CellTags| has(tag)(cell) && cell.has_piece();
         adjust(&mut self.goals.total, &has(Tags::GOAL));
         adjust(&mut self.goals.met, &covered(Tags::GOAL));
         adjust(&mut self.exits, &has(Tags::EXIT));

@@ -11,7 +11,19 @@ use crate::board::{
 };
 
 /// The components that only some games' levels have.
-pub(crate) type LevelParts<'a> = (Option<&'a Variables>, Option<&'a Lost>, Option<&'a Marks>);
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LevelParts<'a> {
+    pub variables: Option<&'a Variables>,
+    pub lost: Option<&'a Lost>,
+    pub marks: Option<&'a Marks>,
+}
+
+/// The query for [`LevelParts`].
+type LevelPartsQuery = (
+    Option<&'static Variables>,
+    Option<&'static Lost>,
+    Option<&'static Marks>,
+);
 
 /// An index together with the components that it doesn't mirror.
 pub(crate) trait Store {
@@ -30,8 +42,12 @@ pub(crate) trait Store {
         let mut picture = Picture::default();
         (picture.bounds, picture.rules, picture.won) = (index.bounds(), index.rules, index.won);
         picture.things = index.ids().filter_map(|id| self.read_thing(id)).collect();
-        let (values, lost, marks) = self.level_parts();
-        picture.values = values.map(|values| values.0.clone()).unwrap_or_default();
+        let LevelParts {
+            variables,
+            lost,
+            marks,
+        } = self.level_parts();
+        picture.values = variables.map(|values| values.0.clone()).unwrap_or_default();
         picture.lost = lost.map(|lost| lost.0.clone());
         picture.marks = marks.map(|marks| marks.0.clone()).unwrap_or_default();
         picture.catalog = index.game.catalog().clone();
@@ -46,7 +62,7 @@ pub(crate) trait Store {
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
     // One query, as each costs every system that has a board.
-    parts: Query<'w, 's, (Option<PartsQuery>, LevelParts<'static>), With<SimId>>,
+    parts: Query<'w, 's, (Option<PartsQuery>, LevelPartsQuery), With<SimId>>,
 }
 
 impl SimBoard<'_, '_> {
@@ -99,9 +115,15 @@ impl Store for SimBoard<'_, '_> {
     }
 
     fn level_parts(&self) -> LevelParts<'_> {
-        self.entity(Id::LEVEL)
-            .and_then(|level| Some(self.parts.get(level).ok()?.1))
-            .unwrap_or_default()
+        let level = self.entity(Id::LEVEL);
+        match level.and_then(|level| self.parts.get(level).ok()) {
+            Some((_, (variables, lost, marks))) => LevelParts {
+                variables,
+                lost,
+                marks,
+            },
+            None => LevelParts::default(),
+        }
     }
 }
 
@@ -164,11 +186,11 @@ impl<'w> BoardRef<'w> {
     }
 
     pub(crate) fn into_level_parts(self) -> LevelParts<'w> {
-        (
-            self.get(Id::LEVEL),
-            self.get(Id::LEVEL),
-            self.get(Id::LEVEL),
-        )
+        LevelParts {
+            variables: self.get(Id::LEVEL),
+            lost: self.get(Id::LEVEL),
+            marks: self.get(Id::LEVEL),
+        }
     }
 
     pub(crate) fn into_parts(self, id: Id) -> Option<Parts<'w>> {
@@ -323,7 +345,7 @@ macro_rules! impl_board {
 
             fn stored_code(&self, id: muscleman_core::Id, place: usize) -> Option<i32> {
                 let values = match id {
-                    muscleman_core::Id::LEVEL => self.level_parts().0,
+                    muscleman_core::Id::LEVEL => self.level_parts().variables,
                     _ => self.parts(id)?.variables,
                 };
                 self.catalog().code(place, values?)

@@ -57,9 +57,18 @@ impl Columns {
     /// These empty columns with the built-in components of `picture`, and no history.
     pub fn seeded(self, picture: &Picture) -> Self {
         let mut columns = self;
-        put_level_parts(picture, &mut Seeder(&mut columns, Id::LEVEL));
+        put_level_parts(
+            picture,
+            &mut Seeder {
+                columns: &mut columns,
+                id: Id::LEVEL,
+            },
+        );
         for thing in &picture.things {
-            let mut seeder = Seeder(&mut columns, thing.id);
+            let mut seeder = Seeder {
+                columns: &mut columns,
+                id: thing.id,
+            };
             seeder.put(Position(thing.pos));
             seeder.put(OfKind(thing.kind));
             seeder.put(Tagged(thing.tags));
@@ -85,11 +94,11 @@ impl Columns {
     }
 
     pub fn level_parts(&self) -> LevelParts<'_> {
-        (
-            self.get(Id::LEVEL),
-            self.get(Id::LEVEL),
-            self.get(Id::LEVEL),
-        )
+        LevelParts {
+            variables: self.get(Id::LEVEL),
+            lost: self.get(Id::LEVEL),
+            marks: self.get(Id::LEVEL),
+        }
     }
 
     /// Calls `visit` with the ids that are stale in any column, in order and without repeats.
@@ -176,10 +185,14 @@ impl ops::DerefMut for Columns {
     }
 }
 
-struct Seeder<'a>(&'a mut Columns, Id);
+/// Puts the components of one id in the columns, without logging them.
+struct Seeder<'a> {
+    columns: &'a mut Columns,
+    id: Id,
+}
 
 impl PartSink for Seeder<'_> {
     fn put<C: BuiltIn>(&mut self, part: C) {
-        self.0.built_in().seed(self.1, Some(part));
+        self.columns.built_in().seed(self.id, Some(part));
     }
 }

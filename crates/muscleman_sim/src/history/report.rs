@@ -39,17 +39,21 @@ pub(super) fn report_travel(
     }
 }
 
-fn report_level(before: LevelParts, (values, lost, marks): LevelParts, batch: &mut EventBatch) {
-    if let (Some(before), Some(after)) = (before.0, values) {
+fn report_level(before: LevelParts, after: LevelParts, batch: &mut EventBatch) {
+    if let (Some(before), Some(after)) = (before.variables, after.variables) {
         Event::for_changes(Id::LEVEL, before, after).for_each(|event| batch.event(event));
     }
-    if before.2 != marks {
+    if before.marks != after.marks {
         batch.event(Event::Marked {
-            marks: marks.map(|marks| marks.0.clone()).unwrap_or_default(),
+            marks: after.marks.map(|marks| marks.0.clone()).unwrap_or_default(),
         });
     }
-    if before.1 != lost {
-        batch.event(lost.map_or(Event::LossUndone, |why| Event::Lost { why: why.0.clone() }));
+    if before.lost != after.lost {
+        batch.event(
+            after
+                .lost
+                .map_or(Event::LossUndone, |why| Event::Lost { why: why.0.clone() }),
+        );
     }
 }
 

@@ -34,9 +34,17 @@ pub struct Scene {
     legend: Vec<(char, Vec<Item>)>,
     bounds: Option<Size>,
     rules: Ruleset,
-    items: Vec<(Pos, Item, Option<String>)>,
+    items: Vec<AddedItem>,
     cell_names: Vec<(String, Pos)>,
     grips: Vec<(String, String)>,
+}
+
+/// An item that is added to a scene at a cell, apart from its drawing.
+#[derive(Clone, Debug)]
+struct AddedItem {
+    at: Pos,
+    item: Item,
+    name: Option<String>,
 }
 
 impl Scene {
@@ -93,8 +101,11 @@ impl Scene {
 
     /// Adds a thing with a name to find it by.
     pub fn put(mut self, name: &str, item: impl Into<Item>, at: impl Into<Pos>) -> Self {
-        self.items
-            .push((at.into(), item.into(), Some(name.to_owned())));
+        self.items.push(AddedItem {
+            at: at.into(),
+            item: item.into(),
+            name: Some(name.to_owned()),
+        });
         self
     }
 
@@ -105,8 +116,11 @@ impl Scene {
         cells: impl IntoIterator<Item = impl Into<Pos>>,
     ) -> Self {
         let item = item.into();
-        self.items
-            .extend(cells.into_iter().map(|at| (at.into(), item.clone(), None)));
+        self.items.extend(cells.into_iter().map(|at| AddedItem {
+            at: at.into(),
+            item: item.clone(),
+            name: None,
+        }));
         self
     }
 
@@ -138,7 +152,7 @@ impl Scene {
         let mut added: Vec<_> = self
             .items
             .iter()
-            .map(|(at, item, name)| (*at, item, name.as_deref()))
+            .map(|AddedItem { at, item, name }| (*at, item, name.as_deref()))
             .collect();
         added.sort_by_key(|&(_, item, _)| (is_occupant(&item.kind()), item.kind()));
         let mut items: Vec<_> = drawn.chain(added).collect();

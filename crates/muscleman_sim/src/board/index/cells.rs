@@ -31,10 +31,27 @@ impl Default for Cell {
     }
 }
 
+/// The tags of a cell's terrain and of its occupant, from which the index's counts follow.
+#[derive(Clone, Copy)]
+pub(super) struct CellTags {
+    pub terrain: Tags,
+    pub occupant: Tags,
+}
+
+impl CellTags {
+    #[inline]
+    pub fn has_piece(self) -> bool {
+        self.occupant.is_occupant() && !self.occupant.is_actor()
+    }
+}
+
 impl Cell {
     #[inline]
-    pub fn is_piece(occupant: Tags) -> bool {
-        occupant.is_occupant() && !occupant.is_actor()
+    pub fn tags(&self) -> CellTags {
+        CellTags {
+            terrain: self.terrain,
+            occupant: self.occupant_tags,
+        }
     }
 
     #[inline]

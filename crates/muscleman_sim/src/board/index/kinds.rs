@@ -11,11 +11,17 @@ struct Member {
     place: Option<u32>,
 }
 
+/// A kind, with its things that are on the board.
+#[derive(Debug)]
+struct List {
+    kind: Kind,
+    things: Vec<Id>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Kinds {
     numbers: FxHashMap<Kind, u32>,
-    /// Each kind, with its things that are on the board.
-    lists: Vec<(Kind, Vec<Id>)>,
+    lists: Vec<List>,
     /// By id.
     members: Vec<Member>,
 }
@@ -25,19 +31,22 @@ impl Kinds {
     #[inline]
     pub fn kind_of(&self, id: Id) -> Option<Kind> {
         let member = self.members.get(id.index())?;
-        Some(self.lists[member.place.and(member.list)? as usize].0)
+        Some(self.lists[member.place.and(member.list)? as usize].kind)
     }
 
     /// In any order.
     pub fn things_of(&self, kind: Kind) -> &[Id] {
-        (self.numbers.get(&kind)).map_or(&[], |&list| &self.lists[list as usize].1)
+        (self.numbers.get(&kind)).map_or(&[], |&list| &self.lists[list as usize].things)
     }
 
     pub fn set_kind(&mut self, id: Id, kind: Option<Kind>, is_on_board: bool) {
         self.set_on_board(id, false);
         self.members[id.index()].list = kind.map(|kind| {
             *self.numbers.entry(kind).or_insert_with(|| {
-                self.lists.push((kind, Vec::new()));
+                self.lists.push(List {
+                    kind,
+                    things: Vec::new(),
+                });
                 self.lists.len() as u32 - 1
             })
         });
@@ -55,7 +64,7 @@ impl Kinds {
         else {
             return;
         };
-        let (_, things) = &mut self.lists[list as usize];
+        let things = &mut self.lists[list as usize].things;
         match (place, is_on_board) {
             (None, true) => {
                 self.members[id.index()].place = Some(things.len() as u32);
