@@ -16,6 +16,7 @@ const COIN: OwnKind = OwnKind::new("Coin");
 const CAN: OwnKind = OwnKind::new("Can");
 const FUEL: Var<i32> = Var::number("fuel", 0..=63).starting_at(20);
 const COINS: Var<Shown> = Var::number("coins", 0..=999).for_show();
+const FUEL_IN_A_CAN: i32 = 6;
 const REFUEL: OwnMechanic = OwnMechanic::new("Refuel");
 
 /// The rule.
@@ -59,7 +60,10 @@ impl Rule for Fuel {
                 action.remove(coin).add(Id::LEVEL, COINS, 1);
             }
             if let Some(can) = board.find(arrival.to, CAN) {
-                action.remove(can).add(Id::LEVEL, FUEL, 6).using(REFUEL);
+                action
+                    .remove(can)
+                    .add(Id::LEVEL, FUEL, FUEL_IN_A_CAN)
+                    .using(REFUEL);
             }
         }
     }

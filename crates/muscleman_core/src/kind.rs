@@ -18,9 +18,11 @@ pub type Name = Arc<str>;
 
 /// The FNV-1a hash of `name`, which is quicker to compare than the name.
 pub(crate) const fn hash_name(name: &str) -> u64 {
-    let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    let (mut hash, mut at) = (OFFSET_BASIS, 0);
     while at < name.len() {
-        hash = (hash ^ name.as_bytes()[at] as u64).wrapping_mul(0x100_0000_01b3);
+        hash = (hash ^ name.as_bytes()[at] as u64).wrapping_mul(PRIME);
         at += 1;
     }
     hash

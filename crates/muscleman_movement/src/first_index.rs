@@ -140,12 +140,12 @@ impl FirstIndexByKey {
 
 #[inline(always)]
 fn hash_of(key: &impl Hash) -> u32 {
-    // The table goes by the highest bits, which this brings all the others into.
-    (FxBuildHasher
-        .hash_one(key)
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        >> 32) as u32
-        | 1
+    /// 2⁶⁴ over the golden ratio, as in Fibonacci hashing. Multiplying by it mixes every bit into
+    /// the highest ones, which choose the slot.
+    const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mixed = FxBuildHasher.hash_one(key).wrapping_mul(MIXER);
+    // The lowest bit is set because zero marks an empty slot.
+    (mixed >> 32) as u32 | 1
 }
 
 #[cfg(test)]

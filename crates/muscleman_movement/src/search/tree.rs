@@ -17,6 +17,10 @@ const SHORT_SEARCH: usize = 256;
 /// Larger boards are hashed throughout: even untouched, their arrays could be refused by the system.
 const MAX_ARRAY: usize = 1 << 28;
 
+/// Up to this many words of `seen` for each node, clearing them all is quicker than finding each
+/// node's own.
+const WORDS_CLEARED_PER_NODE: usize = 8;
+
 /// The start is node 0.
 #[derive(Clone, Debug)]
 pub(super) struct Node<C> {
@@ -90,7 +94,7 @@ impl<C: Eq + Hash> Tree<C> {
 
     /// Ends a search, in a time that follows its size and not the board's. The nodes remain.
     pub fn finish(&mut self, layout: &impl Layout<Cell = C>) {
-        if self.seen.len() <= 8 * self.nodes.len() {
+        if self.seen.len() <= WORDS_CLEARED_PER_NODE * self.nodes.len() {
             self.seen.fill(0);
         } else {
             for index in self

@@ -5,6 +5,9 @@ use std::fmt;
 use base64::{Engine, display::Base64Display, prelude::BASE64_STANDARD_NO_PAD};
 use serde::Deserialize;
 
+/// In LEB128, every byte of a number but its last has this bit.
+const CONTINUES: u8 = 0x80;
+
 /// Lets postcard write onto the end of a `Vec`.
 pub(crate) struct Appender<'a>(pub &'a mut Vec<u8>);
 
@@ -48,8 +51,8 @@ impl TryFrom<String> for Numbers {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let bytes = BASE64_STANDARD_NO_PAD.decode(text);
         let numbers = Self(bytes.or(Err("a packed list is not Base64"))?);
-        let ends = numbers.0.iter().filter(|&&byte| byte < 0x80).count();
-        match numbers.iter().count() == ends && numbers.0.last() < Some(&0x80) {
+        let ends = numbers.0.iter().filter(|&&byte| byte < CONTINUES).count();
+        match numbers.iter().count() == ends && numbers.0.last() < Some(&CONTINUES) {
             true => Ok(numbers),
             false => Err("a packed list has bytes that are no number"),
         }

@@ -30,6 +30,12 @@ use crate::{
     save::format::{SavedGame, damaged_column, parse_entry},
 };
 
+/// Each new thing takes more text than this, so a short file can't ask for large tables.
+const LEAST_BYTES_PER_THING: usize = 8;
+
+/// A rewind empties the lists of stale ids after this many entries, which keeps them short.
+const FORGET_STALE_EVERY: usize = 1024;
+
 /// The save's level, and its history with all that differs from that level marked stale.
 pub(super) fn rebuild(save: &SavedGame, game: &Migration) -> Result<(Setup, History), SimError> {
     let registry = game.registry;
@@ -65,11 +71,10 @@ fn import(
     mut columns: Columns,
     things: usize,
 ) -> Result<History, SaveError> {
-    // Each new thing takes more text than this, so a short file can't ask for large tables.
     let new_things = save
         .columns
         .values()
-        .map(|text| text.state.len() / 8)
+        .map(|text| text.state.len() / LEAST_BYTES_PER_THING)
         .sum::<usize>();
     let last_id = Id((things + new_things).min(MAX_ID as usize) as u32);
     let applied = u32::try_from(save.applied)
@@ -186,8 +191,11 @@ fn verify(
 fn rewind(history: &mut History, applied: usize) {
     while history.timeline.applied() > applied {
         history.stage(Direction::Back);
-        // Often enough to keep the lists short.
-        if history.timeline.applied().is_multiple_of(1024) {
+        if history
+            .timeline
+            .applied()
+            .is_multiple_of(FORGET_STALE_EVERY)
+        {
             history.columns.forget_stale();
         }
     }
