@@ -11,7 +11,7 @@ use crate::{
     board::Board,
     claims::Claims,
     error::RuleError,
-    plan::{Fate, Plan},
+    plan::{Plan, Status},
     queries::terrain_obstacle,
     room::Forecast,
 };
@@ -111,8 +111,9 @@ impl Arbiter {
         let mut any_stopped = false;
         for (index, stop) in resolution.stops() {
             let action = actions[index];
-            let stayer = |cell| board.occupant(cell);
-            if let Some(obstacle) = obstacle(board, plan, movers, actions, index, stop, stayer) {
+            let blocker_at = |cell| board.occupant(cell);
+            if let Some(obstacle) = obstacle(board, plan, movers, actions, index, stop, blocker_at)
+            {
                 any_stopped = true;
                 stop_action(claims, plan, action, obstacle);
             }
@@ -138,10 +139,10 @@ impl Arbiter {
         let stops = layered.resolve(board, movers, stays)?;
         let blame = |&(index, stop): &(usize, Stop)| {
             let mover = movers[index].id;
-            let stayer = |cell| layered::in_the_way(board, mover, cell, stays);
+            let blocker_at = |cell| layered::in_the_way(board, mover, cell, stays);
             Some((
                 actions[index],
-                obstacle(board, plan, movers, actions, index, stop, stayer)?,
+                obstacle(board, plan, movers, actions, index, stop, blocker_at)?,
             ))
         };
         for (action, obstacle) in SmallVec::<[_; 4]>::from_iter(stops.iter().filter_map(blame)) {
@@ -186,9 +187,9 @@ impl Arbiter {
 #[inline]
 fn stop_action(claims: &mut Claims, plan: &mut Plan, action: usize, obstacle: Obstacle) {
     for stopped in [action, claims.leader(action)] {
-        let fate = &mut plan.entries[stopped].fate;
-        if matches!(fate, Fate::Going) {
-            *fate = Fate::Stopped(obstacle);
+        let status = &mut plan.entries[stopped].status;
+        if matches!(status, Status::Pending) {
+            *status = Status::Stopped(obstacle);
         }
     }
 }
@@ -197,8 +198,8 @@ fn stop_action(claims: &mut Claims, plan: &mut Plan, action: usize, obstacle: Ob
 #[inline]
 fn follow_leaders(claims: &mut Claims, plan: &mut Plan) {
     for action in 0..plan.entries.len() {
-        if matches!(plan.entries[action].fate, Fate::Going) {
-            plan.entries[action].fate = plan.entries[claims.leader(action)].fate;
+        if matches!(plan.entries[action].status, Status::Pending) {
+            plan.entries[action].status = plan.entries[claims.leader(action)].status;
         }
     }
 }
@@ -212,7 +213,7 @@ fn obstacle(
     actions: &[usize],
     index: usize,
     stop: Stop,
-    stayer: impl Fn(Pos) -> Option<Id>,
+    blocker_at: impl Fn(Pos) -> Option<Id>,
 ) -> Option<Obstacle> {
     let pos = |[x, y]: Cell| Pos::new(x, y);
     let (reason, cell, entity) = match stop {
@@ -223,7 +224,7 @@ fn obstacle(
         {
             return Some(terrain_obstacle(board, pos(cell)));
         }
-        Stop::Static { cell } => (Reason::Occupied, cell, stayer(pos(cell))),
+        Stop::Static { cell } => (Reason::Occupied, cell, blocker_at(pos(cell))),
         Stop::Occupied { cell, by } => (Reason::Occupied, cell, Some(movers[by].id)),
         Stop::Swap { with } => (Reason::Swap, movers[with].from, Some(movers[with].id)),
         Stop::Outranked { cell, by } if actions[by] == actions[index] => {

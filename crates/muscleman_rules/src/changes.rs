@@ -5,13 +5,13 @@ use muscleman_core::{Catalog, Event, Id, Kind, Pos, Report, Tags};
 use crate::{
     board::{BoardMut, code_of},
     grip::break_grip,
-    plan::Change,
+    plan::DeclaredChange,
     room::Stack,
     settle::set_plate,
     variables::{set_joined, split_off, update},
 };
 
-impl Change {
+impl DeclaredChange {
     /// Makes the change, and says whether a rule could tell. `newest` is the last thing that the action
     /// has spawned, and `added` gets any that this change adds.
     pub(crate) fn apply(

@@ -5,8 +5,8 @@ use muscleman_core::{Id, Obstacle, Pos, Reason};
 use crate::{
     board::Board,
     error::RuleError,
-    marks::Marks,
-    plan::{Entry, Fate, Gesture, Intent, Op, Plan},
+    id_map::IdMap,
+    plan::{ActionEntry, Gesture, Intent, Op, Plan, Status},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ enum Claim {
 /// Who has each piece in this round, and which actions stand or fall together.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Claims {
-    by_thing: Marks<Claim>,
+    by_thing: IdMap<Claim>,
     /// For each action, one of better rank in its group, or itself.
     joined_to: Vec<usize>,
     any_merged: bool,
@@ -50,7 +50,7 @@ impl Claims {
 
     #[inline(never)]
     fn settle_rivals(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
-        let order = |entry: &Entry| (entry.rank, board.seniority(entry.tie), entry.order);
+        let order = |entry: &ActionEntry| (entry.rank, board.seniority(entry.tie), entry.order);
         if !plan.entries.is_sorted_by_key(order) {
             plan.entries.sort_unstable_by_key(order);
         }
@@ -65,15 +65,15 @@ impl Claims {
             }
             let intents = &mut plan.intents[entry.intents.clone()];
             let ops = &plan.ops[entry.ops.clone()];
-            let mut fate = None;
+            let mut status = None;
             if plan.amended {
-                fate = check(board, entry.actor, intents, ops)?;
+                status = check(board, entry.actor, intents, ops)?;
             }
-            if action > 0 && fate.is_none() {
-                fate = self.contest(board, &plan.entries, entry, intents, ops);
+            if action > 0 && status.is_none() {
+                status = self.contest(board, &plan.entries, entry, intents, ops);
             }
-            match fate {
-                Some(fate) => plan.entries[action].fate = fate,
+            match status {
+                Some(status) => plan.entries[action].status = status,
                 None => self.grant(action, intents, ops)?,
             }
         }
@@ -118,32 +118,32 @@ impl Claims {
         }
     }
 
-    /// Whether the action that moves `mover` also removes `prey`.
+    /// Whether the action that moves `mover` also removes `captured`.
     #[inline]
-    pub fn captures(&self, plan: &Plan, mover: Id, prey: Id) -> bool {
+    pub fn captures(&self, plan: &Plan, mover: Id, captured: Id) -> bool {
         let Some(Claim::Held { action, .. }) = self.by_thing.get(mover).filter(|_| plan.amended)
         else {
             return false;
         };
         let ops = &plan.ops[plan.entries[action].ops.clone()];
         ops.iter()
-            .any(|op| matches!(*op, Op::Remove { thing } if thing == prey))
+            .any(|op| matches!(*op, Op::Remove { thing } if thing == captured))
     }
 
     /// The fate of an action that loses to a claim already made.
     fn contest(
         &mut self,
         board: &impl Board,
-        entries: &[Entry],
-        entry: &Entry,
+        entries: &[ActionEntry],
+        entry: &ActionEntry,
         intents: &[Intent],
         ops: &[Op],
-    ) -> Option<Fate> {
-        let fate = find_wanted(intents, ops, |id, wish| match self.by_thing.get(id)? {
-            _ if matches!(entry.gesture, Gesture::Convey { .. }) => Some(Fate::Dropped),
+    ) -> Option<Status> {
+        let status = find_wanted(intents, ops, |id, wish| match self.by_thing.get(id)? {
+            _ if matches!(entry.gesture, Gesture::Convey { .. }) => Some(Status::Dropped),
             Claim::Held { action, to } if to.is_none() || to != wish => {
                 let at = board.position(id).unwrap_or_default();
-                Some(Fate::Stopped(Obstacle::new(
+                Some(Status::Stopped(Obstacle::new(
                     Reason::Rival,
                     at,
                     Some(entries[action].actor),
@@ -157,7 +157,7 @@ impl Claims {
             }
             None
         });
-        Some(fate)
+        Some(status)
     }
 
     #[inline]
@@ -231,10 +231,10 @@ fn check(
     actor: Id,
     intents: &[Intent],
     ops: &[Op],
-) -> Result<Option<Fate>, RuleError> {
+) -> Result<Option<Status>, RuleError> {
     for intent in intents {
         if board.position(intent.entity) != Some(intent.from) {
-            return Ok(Some(Fate::Dropped));
+            return Ok(Some(Status::Dropped));
         }
         if !board.tags(intent.entity).can_move() {
             return Err(RuleError::NotAMover(intent.entity));
@@ -242,9 +242,13 @@ fn check(
     }
     Ok(find_wanted(intents, ops, |id, _| {
         let Some(at) = board.position(id) else {
-            return Some(Fate::Dropped);
+            return Some(Status::Dropped);
         };
         let other = board.holder(id).filter(|&player| player != actor)?;
-        Some(Fate::Stopped(Obstacle::new(Reason::Rival, at, Some(other))))
+        Some(Status::Stopped(Obstacle::new(
+            Reason::Rival,
+            at,
+            Some(other),
+        )))
     }))
 }

@@ -6,7 +6,7 @@ use crate::{
     board::{BoardMut, joined_sides},
     changes::spawn,
     grip::{break_grip, can_hold, release, release_out_of_reach},
-    plan::{Change, Entry, Fate, Gesture, Intent, Op, Plan},
+    plan::{ActionEntry, DeclaredChange, Gesture, Intent, Op, Plan, Status},
     recipes::product_of,
     room::Stack,
     variables::{set_joined, split_off},
@@ -66,9 +66,9 @@ fn split_bent(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Report) 
     }
 }
 
-fn report_action(entry: &Entry, intents: &[Intent], report: &mut impl Report) {
-    match entry.fate {
-        Fate::Going => {
+fn report_action(entry: &ActionEntry, intents: &[Intent], report: &mut impl Report) {
+    match entry.status {
+        Status::Pending => {
             for intent in intents.iter().filter(|intent| intent.is_reported()) {
                 report.event(Event::Moved {
                     entity: intent.entity,
@@ -86,16 +86,16 @@ fn report_action(entry: &Entry, intents: &[Intent], report: &mut impl Report) {
                 });
             }
         }
-        Fate::Refused(by) | Fate::Stopped(by) => {
+        Status::Refused(by) | Status::Stopped(by) => {
             if let Some(event) = blocked_event(entry, by) {
                 report.event(event);
             }
         }
-        Fate::Dropped => {}
+        Status::Dropped => {}
     }
 }
 
-fn blocked_event(entry: &Entry, by: Obstacle) -> Option<Event> {
+fn blocked_event(entry: &ActionEntry, by: Obstacle) -> Option<Event> {
     let player = entry.actor;
     Some(match entry.gesture {
         Gesture::Move { entity, from, to } | Gesture::Convey { entity, from, to } => {
@@ -126,30 +126,30 @@ fn blocked_event(entry: &Entry, by: Obstacle) -> Option<Event> {
 /// [`commit_moves`], and empties the plan for the next round.
 #[inline]
 pub fn commit_ops(board: &mut impl BoardMut, plan: &mut Plan, report: &mut impl Report) {
-    plan.last_changers.clear();
-    plan.newcomers.clear();
+    plan.last_change_authors.clear();
+    plan.last_spawned.clear();
     if !plan.ops.is_empty() {
         for entry in plan.entries.iter().filter(|entry| entry.is_live()) {
             let mut newest = None;
             for &op in &plan.ops[entry.ops.clone()] {
                 let mut subjects = op.subjects().into_iter().flatten();
-                if subjects.any(|id| plan.newcomers.get(id).is_some()) {
+                if subjects.any(|id| plan.last_spawned.get(id).is_some()) {
                     continue;
                 }
                 let mut added = None;
                 if apply(board, op, &plan.cues, newest, &mut added, report) {
-                    plan.last_changers.push(entry.author);
+                    plan.last_change_authors.push(entry.author);
                 }
                 if let Some(id) = added {
-                    plan.newcomers.set(id, ());
+                    plan.last_spawned.set(id, ());
                 }
-                if matches!(op, Op::Change(Change::Spawn { .. })) {
+                if matches!(op, Op::Change(DeclaredChange::Spawn { .. })) {
                     newest = added;
                 }
             }
         }
     }
-    let mut has_changed = !plan.last_changers.is_empty();
+    let mut has_changed = !plan.last_change_authors.is_empty();
     if plan.amended {
         release_out_of_reach(board, report);
         has_changed = has_changed || plan.moves().any(Intent::is_reported);

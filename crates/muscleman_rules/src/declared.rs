@@ -4,7 +4,7 @@ use muscleman_core::{Catalog, Countable, Id, Kind, OwnMechanic, Pos, Readable, V
 
 use crate::{
     board::Board,
-    plan::{Change, Op, Proposal},
+    plan::{DeclaredChange, Op, Proposal},
 };
 
 impl<B: Board> Proposal<'_, B> {
@@ -18,7 +18,7 @@ impl<B: Board> Proposal<'_, B> {
     pub fn add<T: Countable>(&mut self, id: Id, variable: Var<T>, amount: i32) -> &mut Self {
         let place = self.place_of(variable.untyped());
         self.change(
-            place.map(|place| Change::Add { id, place, amount }),
+            place.map(|place| DeclaredChange::Add { id, place, amount }),
             variable.untyped().name(),
         )
     }
@@ -28,7 +28,10 @@ impl<B: Board> Proposal<'_, B> {
     /// each layer.
     pub fn spawn(&mut self, kind: Kind, at: Pos) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
-        self.change(is_known.then_some(Change::Spawn { kind, at }), kind.name())
+        self.change(
+            is_known.then_some(DeclaredChange::Spawn { kind, at }),
+            kind.name(),
+        )
     }
 
     /// Makes `id` a thing of another kind, declared or built in, with that kind's tags. It keeps its id and the
@@ -38,7 +41,10 @@ impl<B: Board> Proposal<'_, B> {
     /// That is how control passes too: a thing that becomes a player takes the seat of one who no longer is.
     pub fn change_kind(&mut self, id: Id, kind: Kind) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
-        self.change(is_known.then_some(Change::Become { id, kind }), kind.name())
+        self.change(
+            is_known.then_some(DeclaredChange::Become { id, kind }),
+            kind.name(),
+        )
     }
 
     /// Sets a variable of the thing that was just [spawned](Self::spawn).
@@ -60,14 +66,14 @@ impl<B: Board> Proposal<'_, B> {
     fn set_joined(&mut self, pair: [Id; 2], is_joined: bool) -> &mut Self {
         let is_declared = self.place_of(Catalog::JOINS.untyped()).is_some();
         self.change(
-            is_declared.then_some(Change::Join { pair, is_joined }),
+            is_declared.then_some(DeclaredChange::Join { pair, is_joined }),
             "joinable",
         )
     }
 
     /// Presses or releases a plate that is [`DRIVEN`](muscleman_core::Tags::DRIVEN), which works the doors on its channel.
     pub fn press(&mut self, plate: Id, is_pressed: bool) -> &mut Self {
-        self.add_op(Op::Change(Change::Press { plate, is_pressed }))
+        self.add_op(Op::Change(DeclaredChange::Press { plate, is_pressed }))
     }
 
     /// Has the action count as a use of `mechanic` if it succeeds.
@@ -83,7 +89,7 @@ impl<B: Board> Proposal<'_, B> {
         let variable = variable.untyped();
         let found = self.place_of(variable).zip(value.code(variable));
         self.change(
-            found.map(|(place, code)| Change::Set { id, place, code }),
+            found.map(|(place, code)| DeclaredChange::Set { id, place, code }),
             variable.name(),
         )
     }
@@ -92,7 +98,7 @@ impl<B: Board> Proposal<'_, B> {
         self.board.catalog().place_of(variable)
     }
 
-    fn change(&mut self, change: Option<Change>, name: &'static str) -> &mut Self {
+    fn change(&mut self, change: Option<DeclaredChange>, name: &'static str) -> &mut Self {
         match change {
             Some(change) => _ = self.add_op(Op::Change(change)),
             None => self.plan.undeclared = Some(name),

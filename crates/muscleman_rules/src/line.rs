@@ -4,7 +4,7 @@ use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, S
 
 use crate::{
     board::Board,
-    plan::{Fate, Proposal},
+    plan::{Proposal, Status},
     queries::{is_loose, layer_of, other_parts, terrain_obstacle},
 };
 
@@ -31,7 +31,7 @@ impl<B: Board> Proposal<'_, B> {
     /// may be of any length, under Classic rules too.
     pub fn push(&mut self, cell: Pos, dir: Dir) -> &mut Self {
         if let Err(obstacle) = self.push_line(cell, dir, Strength::AnyLine) {
-            self.entry().fate = Fate::Stopped(obstacle);
+            self.entry().status = Status::Stopped(obstacle);
         }
         self
     }
@@ -44,7 +44,7 @@ impl<B: Board> Proposal<'_, B> {
         };
         self.show_as_move(id, from, from + dir);
         if let Err(obstacle) = self.shove_body(id, dir, Cause::Custom, Strength::AnyLine) {
-            self.entry().fate = Fate::Stopped(obstacle);
+            self.entry().status = Status::Stopped(obstacle);
         }
         self
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use muscleman_core::{Cause, Dir, Event, Id, Kind, MechanicBits, Obstacle, Opening, Pos};
 
 pub use self::{action::Action, proposal::Proposal};
-use crate::{board::Board, marks::Marks, queries::terrain_obstacle};
+use crate::{board::Board, id_map::IdMap, queries::terrain_obstacle};
 
 /// Who prevails when actions clash: the lower rank, and then the actor with the lower id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,7 +51,7 @@ impl Intent {
 
 /// A change that needs the game's catalog.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum DeclaredChange {
     /// Sets a variable of `id` or, with `None`, of the action's last new thing.
     Set {
         id: Option<Id>,
@@ -116,7 +116,7 @@ pub(crate) enum Op {
     },
     /// An index into [`Plan::cues`].
     Emit(usize),
-    Change(Change),
+    Change(DeclaredChange),
 }
 
 impl Op {
@@ -132,13 +132,13 @@ impl Op {
             | Self::Brace { anvil: id }
             | Self::Advance { patrol: id, .. }
             | Self::Change(
-                Change::Add { id, .. }
-                | Change::Become { id, .. }
-                | Change::Press { plate: id, .. },
+                DeclaredChange::Add { id, .. }
+                | DeclaredChange::Become { id, .. }
+                | DeclaredChange::Press { plate: id, .. },
             ) => [Some(id), None],
-            Self::Change(Change::Join { pair, .. }) => pair.map(Some),
-            Self::Change(Change::Set { id, .. }) => [id, None],
-            Self::Change(Change::Spawn { .. }) | Self::Emit(_) => [None; 2],
+            Self::Change(DeclaredChange::Join { pair, .. }) => pair.map(Some),
+            Self::Change(DeclaredChange::Set { id, .. }) => [id, None],
+            Self::Change(DeclaredChange::Spawn { .. }) | Self::Emit(_) => [None; 2],
         }
     }
 }
@@ -170,8 +170,8 @@ pub(crate) enum Gesture {
 
 /// How far an action has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fate {
-    Going,
+pub(crate) enum Status {
+    Pending,
     /// Its own rule found it blocked. Nothing moves, but its ops still apply.
     Refused(Obstacle),
     /// Something else stopped it, and it has no effect but its blocked event.
@@ -196,7 +196,7 @@ pub(crate) struct Amendments {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct ActionEntry {
     pub actor: Id,
     /// `None` for a built-in rule, and for a system.
     pub author: Option<Author>,
@@ -206,17 +206,17 @@ pub(crate) struct Entry {
     /// How many actions were proposed before it.
     pub order: u32,
     pub gesture: Gesture,
-    pub fate: Fate,
+    pub status: Status,
     pub mechanics: MechanicBits,
     pub intents: Range<usize>,
     pub ops: Range<usize>,
 }
 
-impl Entry {
+impl ActionEntry {
     /// Whether its moves and ops are still to be made.
     #[inline]
     pub fn is_live(&self) -> bool {
-        matches!(self.fate, Fate::Going | Fate::Refused(_))
+        matches!(self.status, Status::Pending | Status::Refused(_))
     }
 }
 
@@ -235,12 +235,12 @@ pub(crate) struct PendingPush {
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub(crate) pending_pushes: Vec<PendingPush>,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<ActionEntry>,
     pub(crate) intents: Vec<Intent>,
     pub(crate) ops: Vec<Op>,
     pub(crate) cues: Vec<Event>,
     /// The pieces in the line that is being gathered.
-    pub(crate) in_line: Marks<()>,
+    pub(crate) in_line: IdMap<()>,
     /// Whether a rule other than the built-in ones had a hand in it, so that it needs checking.
     pub(crate) amended: bool,
     /// Whether a move has been bent, which may take it from the rest of its body.
@@ -253,10 +253,10 @@ pub struct Plan {
     /// Whether the last commit changed anything that a rule can read.
     pub(crate) last_changed_board: bool,
     /// The authors of the actions that made such changes, other than by moves.
-    pub(crate) last_changers: Vec<Option<Author>>,
+    pub(crate) last_change_authors: Vec<Option<Author>>,
     /// What the last commit added. An id among these that is older than that commit meant a thing
     /// that has gone, on a board that uses ids again.
-    pub(crate) newcomers: Marks<()>,
+    pub(crate) last_spawned: IdMap<()>,
 }
 
 impl Plan {
@@ -312,15 +312,15 @@ impl Plan {
     ) -> Proposal<'a, B> {
         let (intents, ops) = (self.intents.len(), self.ops.len());
         // An own rule's ties don't go by the ids of pieces, so that like pieces are interchangeable.
-        let is_nameless = self.author.is_some() && !board.tags(actor).is_actor();
-        self.entries.push(Entry {
+        let ties_by_order = self.author.is_some() && !board.tags(actor).is_actor();
+        self.entries.push(ActionEntry {
             actor,
             author: self.author,
             rank,
-            tie: if is_nameless { Id(u32::MAX) } else { actor },
+            tie: if ties_by_order { Id(u32::MAX) } else { actor },
             order: self.entries.len() as u32,
             gesture,
-            fate: Fate::Going,
+            status: Status::Pending,
             mechanics: MechanicBits::NONE,
             intents: intents..intents,
             ops: ops..ops,
@@ -360,7 +360,7 @@ impl Plan {
 
     /// The actions that still stand.
     #[inline]
-    pub(crate) fn live_entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+    pub(crate) fn live_entries(&self) -> impl Iterator<Item = &ActionEntry> + Clone {
         self.entries.iter().filter(|entry| entry.is_live())
     }
 

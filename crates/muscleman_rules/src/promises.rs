@@ -5,22 +5,22 @@ use muscleman_core::{Id, Tags};
 
 use crate::{
     board::Board,
-    plan::{Author, Change, Entry, Op, Plan},
+    plan::{ActionEntry, Author, DeclaredChange, Op, Plan},
     verdict::Verdict,
 };
 
 /// Whether an action does what [`Promises::NO_MOVES`] rules out.
-pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &Entry) -> bool {
+pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &ActionEntry) -> bool {
     let has_tags = |id: Id| !board.tags(id).is_empty();
     let is_ruled_out = |op: &Op| match *op {
         Op::Remove { thing }
         | Op::Open {
             container: thing, ..
         } => has_tags(thing),
-        Op::Change(Change::Spawn { kind, .. }) => {
+        Op::Change(DeclaredChange::Spawn { kind, .. }) => {
             board.catalog().tags_of(kind) != Some(Tags::empty())
         }
-        Op::Change(Change::Become { id, kind }) => {
+        Op::Change(DeclaredChange::Become { id, kind }) => {
             has_tags(id) || board.catalog().tags_of(kind) != Some(Tags::empty())
         }
         Op::Change(_) | Op::Release { .. } | Op::Emit(_) => false,
@@ -31,7 +31,7 @@ pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &Entry) -> 
 
 /// What it takes to tell, at the end of a step, whether [`Promises::IGNORES_WALKS`] was kept.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct WalkWatch {
+pub(crate) struct WalkTracker {
     /// Whether only actors have moved so far, and nothing has changed but by rules with the promise.
     pub is_walk: bool,
     /// The place of a rule with the promise that has had an effect.
@@ -40,7 +40,7 @@ pub(crate) struct WalkWatch {
     pub withheld: Option<u16>,
 }
 
-impl WalkWatch {
+impl WalkTracker {
     /// Takes note of an effect of an action by `author`, other than a move of an actor.
     #[inline]
     pub fn note_effect(&mut self, author: Option<Author>) {

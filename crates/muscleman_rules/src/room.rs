@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use crate::{
     board::Board,
-    marks::Marks,
-    plan::{Change, Entry, Op, Plan},
+    id_map::IdMap,
+    plan::{ActionEntry, DeclaredChange, Op, Plan},
     queries::terrain_obstacle,
     recipes::product_of,
 };
@@ -133,9 +133,9 @@ impl Stack {
 pub(crate) struct Forecast {
     cells: FxHashMap<Pos, Stack>,
     /// Where the things that move will be.
-    destinations: Marks<Pos>,
+    destinations: IdMap<Pos>,
     /// The cells that the action in hand has changed, as they were before.
-    trail: Vec<(Pos, Stack)>,
+    undo_log: Vec<(Pos, Stack)>,
 }
 
 impl Forecast {
@@ -161,18 +161,18 @@ impl Forecast {
 
     /// Makes an action's other changes, or else none of them and says what is in the way.
     pub fn apply(&mut self, board: &impl Board, ops: &[Op]) -> Result<(), Obstacle> {
-        self.trail.clear();
+        self.undo_log.clear();
         let result = ops.iter().try_for_each(|&op| self.apply_op(board, op));
         if result.is_err() {
-            self.cells.extend(self.trail.drain(..).rev());
+            self.cells.extend(self.undo_log.drain(..).rev());
         }
         result
     }
 
     fn apply_op(&mut self, board: &impl Board, op: Op) -> Result<(), Obstacle> {
         match op {
-            Op::Change(Change::Spawn { kind, at }) => return self.add(board, kind, at),
-            Op::Change(Change::Become { id, kind }) => return self.change(board, id, kind),
+            Op::Change(DeclaredChange::Spawn { kind, at }) => return self.add(board, kind, at),
+            Op::Change(DeclaredChange::Become { id, kind }) => return self.change(board, id, kind),
             Op::Remove { thing } => {
                 if let Some(at) = self.position(board, thing)
                     && self.stack(board, at).can_spare(thing)
@@ -262,7 +262,7 @@ impl Forecast {
 
     fn edit(&mut self, board: &impl Board, cell: Pos) -> &mut Stack {
         let before = self.stack(board, cell).clone();
-        self.trail.push((cell, before));
+        self.undo_log.push((cell, before));
         self.stack(board, cell)
     }
 }
@@ -271,12 +271,16 @@ impl Plan {
     /// Whether any action adds a thing or changes its kind, and so may not fit.
     #[inline]
     pub(crate) fn needs_room(&self) -> bool {
-        (self.ops.iter())
-            .any(|op| matches!(op, Op::Change(Change::Spawn { .. } | Change::Become { .. })))
+        (self.ops.iter()).any(|op| {
+            matches!(
+                op,
+                Op::Change(DeclaredChange::Spawn { .. } | DeclaredChange::Become { .. })
+            )
+        })
     }
 
     /// What the actions that still stand remove, each with its action.
-    pub(crate) fn removals(&self) -> impl Iterator<Item = (&Entry, Id)> {
+    pub(crate) fn removals(&self) -> impl Iterator<Item = (&ActionEntry, Id)> {
         self.live_entries().flat_map(|entry| {
             self.ops[entry.ops.clone()]
                 .iter()
@@ -287,12 +291,12 @@ impl Plan {
         })
     }
 
-    /// Whether the action that removes `prey` moves something onto it, so that it has to go first.
-    pub(crate) fn captures(&self, board: &impl Board, entry: &Entry, prey: Id) -> bool {
+    /// Whether the action that removes `captured` moves something onto it, so that it has to go first.
+    pub(crate) fn captures(&self, board: &impl Board, entry: &ActionEntry, captured: Id) -> bool {
         let lands_on_prey = self.intents[entry.intents.clone()].iter().any(|intent| {
             let mut cells = board.size(intent.entity).cells(intent.to);
-            intent.entity != prey && cells.any(|cell| board.occupant(cell) == Some(prey))
+            intent.entity != captured && cells.any(|cell| board.occupant(cell) == Some(captured))
         });
-        lands_on_prey && self.moves().all(|intent| intent.entity != prey)
+        lands_on_prey && self.moves().all(|intent| intent.entity != captured)
     }
 }

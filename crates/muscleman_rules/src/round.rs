@@ -7,7 +7,7 @@ use muscleman_core::{
 use crate::{
     board::Board,
     plan::{Intent, Plan},
-    promises::WalkWatch,
+    promises::WalkTracker,
     queries::awaits_push,
 };
 
@@ -18,9 +18,9 @@ pub struct Round {
     number: u32,
     dealt: Vec<(Id, Input)>,
     standard: StandardRules,
-    has_hands: bool,
+    allows_grabs: bool,
     /// Whether anyone grabs, or holds a piece.
-    pub(crate) uses_hands: bool,
+    pub(crate) is_grab_in_use: bool,
     moves: Vec<Intent>,
     /// For each of those: what its action used.
     used: Vec<MechanicBits>,
@@ -30,7 +30,7 @@ pub struct Round {
     /// included. The rest are kept for their memory.
     tried: Vec<Plan>,
     tried_count: usize,
-    pub(crate) walk: WalkWatch,
+    pub(crate) walk: WalkTracker,
 }
 
 /// For rules.
@@ -62,7 +62,7 @@ impl Round {
     pub fn inputs(&self) -> impl Iterator<Item = (Id, Input)> {
         self.dealt.iter().copied().filter(|(_, input)| match input {
             Input::Wait => false,
-            Input::Grab | Input::Drop | Input::Swing(_) => self.has_hands,
+            Input::Grab | Input::Drop | Input::Swing(_) => self.allows_grabs,
             _ => true,
         })
     }
@@ -101,14 +101,14 @@ impl Round {
     #[inline(always)]
     pub fn begin(&mut self, board: &impl Board, origin: Origin, inputs: &[Input]) {
         (self.origin, self.number, self.tried_count) = (origin, 0, 0);
-        self.walk = WalkWatch::default();
+        self.walk = WalkTracker::default();
         let game = board.catalog();
         self.standard = game.standard;
-        self.has_hands = board.rules() != Ruleset::Classic;
+        self.allows_grabs = board.rules() != Ruleset::Classic;
         self.awaits_push = board.started_covered() && awaits_push(board);
         self.moves.clear();
         self.dealt.clear();
-        self.uses_hands = false;
+        self.is_grab_in_use = false;
         // By reference, as a processor stalls on copying an input that has just been written in parts.
         for (&seat, input) in board.seats().iter().zip(inputs) {
             let input = if game.takes(*input) {
@@ -127,7 +127,7 @@ impl Round {
     #[inline(always)]
     fn deal(&mut self, board: &impl Board, player: Id, input: &Input) {
         self.dealt.push((player, *input));
-        self.uses_hands |= matches!(input, Input::Grab) || board.holding(player).is_some();
+        self.is_grab_in_use |= matches!(input, Input::Grab) || board.holding(player).is_some();
     }
 
     #[inline(never)]
@@ -188,13 +188,13 @@ impl Round {
     /// Takes note of the commit of `plan`. A move of a thing that has gone must not pass for one of a
     /// new thing with the same id.
     pub(crate) fn note_commit(&mut self, plan: &Plan) {
-        const OF_NO_THING: u32 = 1 << 30;
-        for &author in &plan.last_changers {
+        const STALE_ID_BIT: u32 = 1 << 30;
+        for &author in &plan.last_change_authors {
             self.walk.note_effect(author);
         }
         for intent in &mut self.moves {
-            if plan.newcomers.get(intent.entity).is_some() {
-                intent.entity.0 |= OF_NO_THING;
+            if plan.last_spawned.get(intent.entity).is_some() {
+                intent.entity.0 |= STALE_ID_BIT;
             }
         }
     }

@@ -40,7 +40,7 @@ use crate::{
 pub struct Rules {
     catalog: Arc<Catalog>,
     /// The game's own. The catalog says which standard ones it has.
-    list: Vec<Listed>,
+    list: Vec<OwnRule>,
 }
 
 impl Default for Rules {
@@ -51,7 +51,7 @@ impl Default for Rules {
 
 /// A rule in its game.
 #[derive(Clone)]
-struct Listed {
+struct OwnRule {
     rule: Arc<dyn AnyRule>,
     name: &'static str,
     author: Author,
@@ -122,8 +122,8 @@ impl Rules {
     ///
     /// The first flaw that one finds. A rule's panic is one too.
     pub fn validate(&self, board: &impl Board) -> Result<(), Flaw> {
-        self.list.iter().try_for_each(|listed| {
-            guarded(listed.name, || listed.rule.validate(&View(board))).map_err(Flaw::new)?
+        self.list.iter().try_for_each(|own_rule| {
+            guarded(own_rule.name, || own_rule.rule.validate(&View(board))).map_err(Flaw::new)?
         })
     }
 
@@ -135,9 +135,9 @@ impl Rules {
     pub fn cell_inputs(&self, board: &impl Board) -> Result<Vec<Input>, RuleError> {
         let mut inputs = Vec::new();
         if self.catalog.cell_inputs.is_some() && !board.is_won() && !board.is_lost() {
-            for listed in &self.list {
-                guarded(listed.name, || {
-                    listed.rule.cell_inputs(&View(board), &mut inputs)
+            for own_rule in &self.list {
+                guarded(own_rule.name, || {
+                    own_rule.rule.cell_inputs(&View(board), &mut inputs)
                 })?;
             }
         }
@@ -176,19 +176,22 @@ impl Rules {
         forbidden: &Mechanics,
     ) -> Result<Option<(Estimate, &'static str)>, RuleError> {
         let mut greatest = None;
-        for listed in &self.list {
-            let estimate = guarded(listed.name, || {
-                listed.rule.estimate(&View(board), forbidden)
+        for own_rule in &self.list {
+            let estimate = guarded(own_rule.name, || {
+                own_rule.rule.estimate(&View(board), forbidden)
             })?;
             if estimate > greatest.map_or(Estimate::AtLeast(1), |(known, _)| known) {
-                greatest = Some((estimate, listed.name));
+                greatest = Some((estimate, own_rule.name));
             }
         }
         Ok(greatest)
     }
 
     fn own(&self) -> Vec<Arc<dyn AnyRule>> {
-        self.list.iter().map(|listed| listed.rule.clone()).collect()
+        self.list
+            .iter()
+            .map(|own_rule| own_rule.rule.clone())
+            .collect()
     }
 
     fn changed(&self, standard: StandardRules, own: Vec<Arc<dyn AnyRule>>) -> Self {
@@ -225,7 +228,7 @@ impl Rules {
         let list = Vec::from_iter((0..).zip(own).map(|(place, rule)| {
             let promises = catalog.declare(|game| rule.declare(game));
             let ignores_walks = promises.contains(Promises::IGNORES_WALKS);
-            Listed {
+            OwnRule {
                 name: rule.name(),
                 rule,
                 author: Author {
@@ -266,7 +269,7 @@ fn flag_of<R: Rule>() -> StandardRules {
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = self.list.iter().map(|listed| listed.name);
+        let names = self.list.iter().map(|own_rule| own_rule.name);
         f.debug_list().entries(names).finish()
     }
 }

@@ -5,7 +5,7 @@ use muscleman_core::{Catalog, Id, Tags};
 use crate::board::Board;
 
 /// Makes an id one of no thing.
-const VACANT: u32 = 1 << 31;
+const VACANT_SEAT_BIT: u32 = 1 << 31;
 
 /// Fills `seats`, which has one place for each input of a step. It follows from the state alone, so undo and
 /// saves need not keep it.
@@ -31,7 +31,7 @@ pub fn assign_seats(
         let vacant = || {
             Id(player.0
                 | if tags_on_board(player).is_some() {
-                    VACANT
+                    VACANT_SEAT_BIT
                 } else {
                     0
                 })

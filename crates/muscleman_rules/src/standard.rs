@@ -83,7 +83,7 @@ pub(crate) fn visit_all(visitor: &mut impl RuleVisitor) {
 /// Whether the [other rules](visit_other_rules) may have anything to plan.
 #[inline]
 pub fn needs_other_rules(board: &impl Board, round: &Round) -> bool {
-    round.uses_hands || !board.patrols().is_empty() || board.loaded_conveyors().next().is_some()
+    round.is_grab_in_use || !board.patrols().is_empty() || board.loaded_conveyors().next().is_some()
 }
 
 /// Turns the actors the way that they are about to go, as a step does before any rule plans.

@@ -13,7 +13,7 @@ use crate::{
 
 /// A cell in one of a round's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Spot {
+struct LayerCell {
     cell: Cell,
     layer: u32,
 }
@@ -21,14 +21,18 @@ struct Spot {
 #[derive(Clone, Copy, Debug)]
 struct InLayer(Rect);
 
-impl Footprint<Spot> for InLayer {
-    fn cover(&self, &anchor: &Spot, spots: &mut Vec<Spot>) -> Result<(), FootprintError> {
+impl Footprint<LayerCell> for InLayer {
+    fn cover(
+        &self,
+        &anchor: &LayerCell,
+        places: &mut Vec<LayerCell>,
+    ) -> Result<(), FootprintError> {
         if self.is_one_cell() {
-            spots.push(anchor);
+            places.push(anchor);
         } else {
             let mut cells = Vec::new();
             self.0.cover(&anchor.cell, &mut cells)?;
-            spots.extend(cells.into_iter().map(|cell| Spot { cell, ..anchor }));
+            places.extend(cells.into_iter().map(|cell| LayerCell { cell, ..anchor }));
         }
         Ok(())
     }
@@ -40,10 +44,10 @@ impl Footprint<Spot> for InLayer {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct LayeredResolver {
-    resolver: KeyedResolver<Spot>,
+    resolver: KeyedResolver<LayerCell>,
     /// The layers in which something moves. Each stackable thing has one to itself.
     layers: Vec<Option<Layer>>,
-    movers: Vec<Mover<Id, Spot, InLayer>>,
+    movers: Vec<Mover<Id, LayerCell, InLayer>>,
     stops: Vec<(usize, Stop)>,
 }
 
@@ -60,16 +64,16 @@ impl LayeredResolver {
         self.movers.clear();
         for mover in movers {
             let layer = self.number(layer_of(board, mover.id));
-            let [from, to] = [mover.from, mover.to].map(|cell| Spot { cell, layer });
+            let [from, to] = [mover.from, mover.to].map(|cell| LayerCell { cell, layer });
             let mut in_layer =
                 Mover::keyed(mover.id, from, to).with_footprint(InLayer(mover.footprint));
             (in_layer.priority, in_layer.group) = (mover.priority, mover.group);
             self.movers.push(in_layer);
         }
-        let is_blocked = |spot: &Spot, mover: &Mover<Id, Spot, InLayer>| {
-            let cell = Pos::from(<(i32, i32)>::from(spot.cell));
+        let is_blocked = |place: &LayerCell, mover: &Mover<Id, LayerCell, InLayer>| {
+            let cell = Pos::from(<(i32, i32)>::from(place.cell));
             let is_overfull = || {
-                let arriving = movers.iter().filter(|other| other.to == spot.cell);
+                let arriving = movers.iter().filter(|other| other.to == place.cell);
                 let there = board.fixtures(cell).count();
                 // One place is kept for an occupant.
                 there + movers.len() >= THINGS_IN_A_CELL
@@ -108,17 +112,17 @@ pub(super) fn in_the_way(
 }
 
 /// `None` for a mover that only follows its group.
-fn without_layer(stop: Stop<Spot>) -> Option<Stop> {
+fn without_layer(stop: Stop<LayerCell>) -> Option<Stop> {
     Some(match stop {
         Stop::Static {
-            cell: Spot { cell, .. },
+            cell: LayerCell { cell, .. },
         } => Stop::Static { cell },
         Stop::Occupied {
-            cell: Spot { cell, .. },
+            cell: LayerCell { cell, .. },
             by,
         } => Stop::Occupied { cell, by },
         Stop::Outranked {
-            cell: Spot { cell, .. },
+            cell: LayerCell { cell, .. },
             by,
         } => Stop::Outranked { cell, by },
         Stop::Swap { with } => Stop::Swap { with },

@@ -2,13 +2,13 @@
 
 use muscleman_core::{Cause, Id, Obstacle, Pos, Reason};
 
-use super::{Amendments, Entry, Fate, Gesture, Intent, Rank};
+use super::{ActionEntry, Amendments, Gesture, Intent, Rank, Status};
 use crate::{board::Board, queries::other_parts};
 
 /// An action in a [`Plan`](crate::Plan), open to amendment.
 #[derive(Debug)]
 pub struct Action<'a> {
-    pub(super) entry: &'a mut Entry,
+    pub(super) entry: &'a mut ActionEntry,
     /// Those of the whole plan.
     pub(super) intents: &'a mut Vec<Intent>,
     pub(super) undeclared: &'a mut Option<&'static str>,
@@ -35,20 +35,21 @@ impl Action<'_> {
     /// Stops the whole action. Its blocked event names the cell `at` and the thing `by`.
     pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) {
         self.note_amendment();
-        self.entry.fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
+        self.entry.status = Status::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
     }
 
     /// Drops the whole action, with no event.
     pub fn cancel(&mut self) {
         self.note_amendment();
-        self.entry.fate = Fate::Dropped;
+        self.entry.status = Status::Dropped;
     }
 
     /// Adds a move of `entity` to `to`, which stands or falls with the rest. Does nothing if the
     /// action moves it already, or was blocked from the start.
     pub fn add_move(&mut self, board: &impl Board, entity: Id, to: Pos) {
         let is_new = self.moves().iter().all(|intent| intent.entity != entity);
-        let (Some(from), Fate::Going, true) = (board.position(entity), self.entry.fate, is_new)
+        let (Some(from), Status::Pending, true) =
+            (board.position(entity), self.entry.status, is_new)
         else {
             return;
         };
@@ -116,7 +117,7 @@ impl Action<'_> {
     }
 
     fn note_amendment(&mut self) {
-        let Entry {
+        let ActionEntry {
             actor,
             author,
             rank,

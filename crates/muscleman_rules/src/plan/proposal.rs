@@ -2,7 +2,7 @@
 
 use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos, Reason};
 
-use super::{Entry, Fate, Gesture, Intent, Op, Plan, Rank};
+use super::{ActionEntry, Gesture, Intent, Op, Plan, Rank, Status};
 use crate::{board::Board, queries::other_parts};
 
 /// An action being put together. It is in the plan from the start; each call adds to it.
@@ -26,7 +26,7 @@ impl<B: Board> Proposal<'_, B> {
                 self.show_as_move(entity, from, to);
                 self.move_body(entity, from, to, Cause::Custom);
             }
-            None => self.entry().fate = Fate::Dropped,
+            None => self.entry().status = Status::Dropped,
         }
         self
     }
@@ -43,7 +43,7 @@ impl<B: Board> Proposal<'_, B> {
         if let Some(from) = self.board.position(actor) {
             self.show_as_move(actor, from, at);
         }
-        self.entry().fate = Fate::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
+        self.entry().status = Status::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
         self
     }
 
@@ -79,7 +79,7 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     #[inline]
-    pub(crate) fn entry(&mut self) -> &mut Entry {
+    pub(crate) fn entry(&mut self) -> &mut ActionEntry {
         self.plan
             .entries
             .last_mut()
@@ -140,7 +140,7 @@ impl<B: Board> Proposal<'_, B> {
         let entry = self.entry();
         let start = entry.intents.start;
         entry.intents.end = start;
-        entry.fate = Fate::Refused(obstacle);
+        entry.status = Status::Refused(obstacle);
         self.plan.intents.truncate(start);
         self
     }

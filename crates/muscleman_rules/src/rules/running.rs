@@ -3,7 +3,7 @@
 use muscleman_core::{Id, Kind, Pos, Promises};
 
 use super::{
-    Listed, Rules,
+    OwnRule, Rules,
     erased::{AnyRule, View},
     guard::guarded,
 };
@@ -11,7 +11,7 @@ use crate::{
     board::Board,
     error::RuleError,
     plan::{Amendments, Author, Gesture, Plan},
-    promises::{WalkWatch, moves_anything},
+    promises::{WalkTracker, moves_anything},
     round::Round,
     rule::Rule,
     standard::{Goals, StandardRule},
@@ -29,12 +29,16 @@ impl Rules {
         round: &mut Round,
         plan: &mut Plan,
     ) -> Result<(), RuleError> {
-        if self.list.iter().any(|listed| listed.author.ignores_walks) {
+        if self
+            .list
+            .iter()
+            .any(|own_rule| own_rule.author.ignores_walks)
+        {
             round.walk.is_walk = true;
-            round.walk.withheld = self.withholder(board, round)?;
+            round.walk.withheld = self.first_to_withhold_win(board, round)?;
         }
-        for listed in &self.list {
-            listed.run(board, round, plan, |rule, board, round, plan| {
+        for own_rule in &self.list {
+            own_rule.run(board, round, plan, |rule, board, round, plan| {
                 rule.plan(board, round, plan)
             })?;
         }
@@ -48,8 +52,8 @@ impl Rules {
         round: &mut Round,
         plan: &mut Plan,
     ) -> Result<(), RuleError> {
-        for listed in &self.list {
-            listed.run(board, round, plan, |rule, board, _, plan| {
+        for own_rule in &self.list {
+            own_rule.run(board, round, plan, |rule, board, _, plan| {
                 plan.amend(|action| rule.amend(board, action));
             })?;
         }
@@ -64,8 +68,8 @@ impl Rules {
         plan: &mut Plan,
     ) -> Result<(), RuleError> {
         round.note_commit(plan);
-        for listed in &self.list {
-            listed.run(board, round, plan, |rule, board, round, plan| {
+        for own_rule in &self.list {
+            own_rule.run(board, round, plan, |rule, board, round, plan| {
                 rule.react(board, round, plan)
             })?;
         }
@@ -82,14 +86,14 @@ impl Rules {
 
     /// The error of a step that never ends, which names the rules that proposed `plan`.
     pub fn endless(&self, plan: &Plan) -> RuleError {
-        let has_proposed = |listed: &&Listed| {
-            (plan.entries.iter()).any(|entry| entry.author == Some(listed.author))
+        let has_proposed = |own_rule: &&OwnRule| {
+            (plan.entries.iter()).any(|entry| entry.author == Some(own_rule.author))
         };
         let names: Vec<_> = self
             .list
             .iter()
             .filter(has_proposed)
-            .map(|listed| listed.name)
+            .map(|own_rule| own_rule.name)
             .collect();
         let rule = (!names.is_empty()).then(|| names.join(" or "));
         RuleError::Endless { rule }
@@ -106,8 +110,10 @@ impl Rules {
 
     pub fn marks(&self, board: &impl Board) -> Result<Vec<(Pos, Kind)>, RuleError> {
         let mut marks = Vec::new();
-        for listed in &self.list {
-            guarded(listed.name, || listed.rule.mark(&View(board), &mut marks))?;
+        for own_rule in &self.list {
+            guarded(own_rule.name, || {
+                own_rule.rule.mark(&View(board), &mut marks)
+            })?;
         }
         Ok(marks)
     }
@@ -129,16 +135,16 @@ impl Rules {
     fn overrule(
         &self,
         board: &impl Board,
-        walk: &WalkWatch,
+        walk: &WalkTracker,
         built_in: Verdict,
     ) -> Result<Verdict, RuleError> {
         let (mut verdict, mut culprit) = (built_in, None);
-        for listed in &self.list {
+        for own_rule in &self.list {
             let Author {
                 place,
                 ignores_walks,
-            } = listed.author;
-            let ruled = listed.judge(board, verdict, built_in)?;
+            } = own_rule.author;
+            let ruled = own_rule.judge(board, verdict, built_in)?;
             if ignores_walks && walk.is_new_verdict(place, verdict, ruled) {
                 culprit = Some(place);
             } else if ruled != verdict {
@@ -153,11 +159,15 @@ impl Rules {
     }
 
     /// The place of the first rule that keeps the board as it is from being won.
-    fn withholder(&self, board: &impl Board, round: &Round) -> Result<Option<u16>, RuleError> {
+    fn first_to_withhold_win(
+        &self,
+        board: &impl Board,
+        round: &Round,
+    ) -> Result<Option<u16>, RuleError> {
         if self.built_in_verdict(board, round) == Verdict::Won {
-            for listed in &self.list {
-                if listed.judge(board, Verdict::Won, Verdict::Won)? != Verdict::Won {
-                    return Ok(Some(listed.author.place));
+            for own_rule in &self.list {
+                if own_rule.judge(board, Verdict::Won, Verdict::Won)? != Verdict::Won {
+                    return Ok(Some(own_rule.author.place));
                 }
             }
         }
@@ -165,7 +175,7 @@ impl Rules {
     }
 }
 
-impl Listed {
+impl OwnRule {
     /// Has `call` add to `plan` or amend it on this rule's behalf.
     #[inline]
     fn run(

@@ -9,7 +9,7 @@ use super::StandardRule;
 use crate::{
     board::Board,
     line::Strength,
-    plan::{Fate, Gesture, Op, Plan, Rank},
+    plan::{Gesture, Op, Plan, Rank, Status},
     queries::{is_loose, terrain_obstacle},
     round::Round,
     rule::Rule,
@@ -113,7 +113,7 @@ fn plan_grab(board: &impl Board, plan: &mut Plan, player: Id) {
     let mut action = plan.begin(board, player, Rank::PLAYER, Gesture::Grab { piece });
     match board.holder(piece) {
         None => _ = action.add_op(Op::Grab { player, piece }),
-        other => action.entry().fate = Fate::Stopped(Obstacle::new(Reason::Rival, at, other)),
+        other => action.entry().status = Status::Stopped(Obstacle::new(Reason::Rival, at, other)),
     }
 }
 

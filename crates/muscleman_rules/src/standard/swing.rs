@@ -15,7 +15,7 @@ use super::StandardRule;
 use crate::{
     board::Board,
     line::Strength,
-    plan::{Fate, Gesture, Op, Plan, Proposal, Rank},
+    plan::{Gesture, Op, Plan, Proposal, Rank, Status},
     queries::{is_loose, terrain_obstacle},
     round::Round,
     rule::Rule,
@@ -113,7 +113,7 @@ fn plan_swing(board: &impl Board, plan: &mut Plan, player: Id, turn: Turn) {
     } else if board.terrain(to).is_hard() {
         action.refuse(terrain_obstacle(board, to));
     }
-    if matches!(action.entry().fate, Fate::Going) {
+    if matches!(action.entry().status, Status::Pending) {
         action.add_move(held, from, to, Cause::Swing);
         action.uses(Mechanic::Swing);
     }

@@ -3,7 +3,7 @@
 use muscleman_core::{Dir, Id, Obstacle, Opening, Tags};
 use smallvec::SmallVec;
 
-use super::scan::{SwingLine, Terminus};
+use super::scan::{LineEnd, SwingLine};
 use crate::{board::Board, recipes::recipe_for};
 
 /// One effect of a swing on the line that it strikes.
@@ -46,13 +46,13 @@ pub type SwingOps = SmallVec<[SwingOp; 16]>;
 /// swing and takes the blow.
 pub fn resolve_swing(board: &impl Board, line: &SwingLine, held: Option<Id>) -> SwingOps {
     let mut ops = SwingOps::new();
-    let sliding = match (line.terminus, line.before_last_gap) {
-        (Terminus::Hard(obstacle), None) => {
+    let sliding = match (line.end, line.before_last_gap) {
+        (LineEnd::Hard(obstacle), None) => {
             ops.push(SwingOp::Block(obstacle));
             find_transforms(board, &line.pieces, held, &mut ops);
             0
         }
-        (Terminus::Hard(_), Some(before_gap)) => before_gap,
+        (LineEnd::Hard(_), Some(before_gap)) => before_gap,
         _ => line.pieces.len(),
     };
     let slide = |&entity| SwingOp::Move {

@@ -16,14 +16,14 @@ pub struct SwingLine {
     /// How many of them come before the last gap, if the scan crossed one.
     pub before_last_gap: Option<usize>,
     /// What ended the scan.
-    pub terminus: Terminus,
+    pub end: LineEnd,
     /// The way that the blow travels.
     pub dir: Dir,
 }
 
 /// What ends a [`SwingLine`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terminus {
+pub enum LineEnd {
     /// A cell with nothing in the way.
     Open,
     /// Rubble, which a piece slides onto.
@@ -40,24 +40,24 @@ pub fn scan_swing(board: &impl Board, start: Pos, dir: Dir) -> SwingLine {
     let mut line = SwingLine {
         pieces: SmallVec::new(),
         before_last_gap: None,
-        terminus: Terminus::Open,
+        end: LineEnd::Open,
         dir,
     };
     let mut cell = start;
-    line.terminus = loop {
+    line.end = loop {
         let terrain = board.terrain(cell);
         match board.occupant(cell) {
             // A big crate is met in several cells in a row.
             Some(piece) if line.pieces.last() == Some(&piece) => {}
             Some(piece) if is_loose(board, piece) => line.pieces.push(piece),
-            Some(mover) => break Terminus::Mover(mover),
-            None if terrain.is_hard() => break Terminus::Hard(terrain_obstacle(board, cell)),
+            Some(mover) => break LineEnd::Mover(mover),
+            None if terrain.is_hard() => break LineEnd::Hard(terrain_obstacle(board, cell)),
             None if terrain.contains(Tags::WALKABLE) => {
                 line.before_last_gap = Some(line.pieces.len());
             }
             None => {
                 let rubble = fixture_with(board, cell, Tags::BLOCKS_MOVEMENT);
-                break rubble.map_or(Terminus::Open, Terminus::Soft);
+                break rubble.map_or(LineEnd::Open, LineEnd::Soft);
             }
         }
         cell = cell + dir;

@@ -2,14 +2,14 @@
 
 use muscleman_core::Id;
 
-/// Maps the ids of things on the board to values, until the next [`Marks::clear`].
+/// Maps the ids of things on the board to values, until the next [`IdMap::clear`].
 #[derive(Clone, Debug)]
-pub(crate) struct Marks<T> {
+pub(crate) struct IdMap<T> {
     slots: Vec<(u64, Option<T>)>,
     epoch: u64,
 }
 
-impl<T> Default for Marks<T> {
+impl<T> Default for IdMap<T> {
     fn default() -> Self {
         Self {
             slots: Vec::new(),
@@ -18,7 +18,7 @@ impl<T> Default for Marks<T> {
     }
 }
 
-impl<T: Copy> Marks<T> {
+impl<T: Copy> IdMap<T> {
     #[inline]
     pub fn clear(&mut self) {
         self.epoch += 1;
