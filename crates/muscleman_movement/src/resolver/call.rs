@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::cover::{MAX_ENTRIES, Shapes};
 use super::engine::Engine;
 use super::numbering::Numbering;
-use super::verdicts::{Blame, Cause};
+use super::stops::{PackedStop, StopCause};
 use crate::first_index::FirstIndexByKey;
 use crate::{Footprint, Mover, MoverId, Resolution, ResolveError};
 
@@ -17,7 +17,7 @@ pub(super) struct Buffers<C> {
     engine: Engine,
     shapes: Shapes<C>,
     ids: FirstIndexByKey,
-    few: [Blame; FEW],
+    few: [PackedStop; FEW],
 }
 
 impl<C> Default for Buffers<C> {
@@ -26,7 +26,7 @@ impl<C> Default for Buffers<C> {
             engine: Engine::default(),
             shapes: Shapes::default(),
             ids: FirstIndexByKey::default(),
-            few: [Blame::MOVING; FEW],
+            few: [PackedStop::MOVING; FEW],
         }
     }
 }
@@ -42,7 +42,7 @@ impl<C: Eq + Hash> Buffers<C> {
     ) -> Result<Resolution<'a, Id, C, F>, ResolveError<Id>> {
         // One bit for each mover with a blocked target, so that no cell is asked about twice.
         let mut known = None;
-        if movers.len() <= FEW && only_terrain_can_start_trouble(movers) {
+        if movers.len() <= FEW && only_terrain_can_stop(movers) {
             let mut walled = 0_u32;
             for (index, mover) in movers.iter().enumerate() {
                 walled |= u32::from(blocked(&mover.to, mover)) << index;
@@ -50,7 +50,7 @@ impl<C: Eq + Hash> Buffers<C> {
             if walled == 0 {
                 return Ok(Resolution {
                     movers,
-                    blames: &[],
+                    packed_stops: &[],
                     cells: &[],
                     others: &[],
                 });
@@ -59,18 +59,18 @@ impl<C: Eq + Hash> Buffers<C> {
                 .iter()
                 .all(|mover| mover.shares_group_with(&movers[0]))
             {
-                let blames = &mut self.few[..movers.len()];
-                for (index, blame) in blames.iter_mut().enumerate() {
+                let packed_stops = &mut self.few[..movers.len()];
+                for (index, packed) in packed_stops.iter_mut().enumerate() {
                     let cause = if walled >> index & 1 == 1 {
-                        Cause::Static
+                        StopCause::Static
                     } else {
-                        Cause::Group
+                        StopCause::Group
                     };
-                    *blame = Blame::new(1, cause, walled.trailing_zeros() as usize);
+                    *packed = PackedStop::new(1, cause, walled.trailing_zeros() as usize);
                 }
                 return Ok(Resolution {
                     movers,
-                    blames,
+                    packed_stops,
                     cells: &[],
                     others: &[],
                 });
@@ -84,9 +84,9 @@ impl<C: Eq + Hash> Buffers<C> {
         // Made here, so that no way out has it in memory. A processor stalls on copying what was just written in parts.
         Ok(Resolution {
             movers,
-            blames: &self.engine.verdicts.blames,
+            packed_stops: &self.engine.stops.packed_stops,
             cells: &self.shapes.cells,
-            others: &self.engine.verdicts.others,
+            others: &self.engine.stops.others,
         })
     }
 
@@ -144,9 +144,7 @@ impl<C: Eq + Hash> Buffers<C> {
 
 /// Whether these are valid one-cell movers, all moving, with no swap and no shared target.
 #[inline]
-fn only_terrain_can_start_trouble<Id: Eq, C: Eq, F: Footprint<C>>(
-    movers: &[Mover<Id, C, F>],
-) -> bool {
+fn only_terrain_can_stop<Id: Eq, C: Eq, F: Footprint<C>>(movers: &[Mover<Id, C, F>]) -> bool {
     movers.iter().enumerate().all(|(index, a)| {
         let apart = |b: &Mover<Id, C, F>| {
             a.id != b.id && a.to != b.to && (a.to != b.from || b.to != a.from)

@@ -11,8 +11,8 @@ use super::cover::Cover;
 use super::groups::Groups;
 use super::numbering::Numbering;
 use super::shortlist::{Shortlist, scratch, set_bits};
-use super::swaps::{self, Consent, Swaps};
-use super::verdicts::{Cause, VerdictBuffers, Verdicts};
+use super::stops::{StopBuffers, StopCause, Stops};
+use super::swaps::{self, SwapPermissions, Swaps};
 use crate::first_index::FirstIndexByKey;
 use crate::prefetch::{BATCH, Prefetch};
 use crate::{FootprintError, Mover, MoverId, ResolveError};
@@ -22,7 +22,7 @@ const NOBODY: usize = super::cover::MAX_ENTRIES;
 
 #[derive(Default)]
 pub(super) struct Engine {
-    pub verdicts: VerdictBuffers,
+    pub stops: StopBuffers,
     claims: ClaimBuffers,
     cells: FirstIndexByKey,
     pairs: FirstIndexByKey,
@@ -43,7 +43,7 @@ impl Engine {
     ) -> Result<(), ResolveError<Id>> {
         let entries = cover.entries();
         let [a, b, c, d] = &mut self.lists;
-        let mut verdicts = self.verdicts.start(movers.len(), V::ONE_CELL);
+        let mut stops = self.stops.start(movers.len(), V::ONE_CELL);
         let mut claims = self.claims.start(numbering.count() + entries, entries);
 
         let mut unnumbered = [Shortlist::new(a, entries), Shortlist::new(b, entries)];
@@ -61,7 +61,7 @@ impl Engine {
                 .target(index)
                 .for_each(|entry| number(&mut unnumbered[1], entry));
             if mover.from == mover.to {
-                verdicts.stand_still(index);
+                stops.stand_still(index);
             } else if let Some(entry) = cover
                 .target(index)
                 .find(|&entry| blocked(cover.cell(entry), index))
@@ -75,17 +75,17 @@ impl Engine {
             let number = |entry, first| claims.set_slot(entry, numbering.count() + first);
             (self.cells).offer_all(list.as_slice(), |entry| cover.cell(entry), number);
         }
-        let standing = verdicts.stopped.len();
+        let standing = stops.stopped.len();
         for entry in walls.iter() {
-            verdicts.stop_at(cover, entry, Cause::Static, NOBODY);
+            stops.stop_at(cover, entry, StopCause::Static, NOBODY);
         }
 
-        let mut meetings = Meetings {
+        let mut conflicts = Conflicts {
             head_on: Shortlist::new(a, movers.len()),
             rivals: Shortlist::new(b, entries),
             stacked: false,
         };
-        enter_claims(cover, movers.len(), &mut claims, &mut meetings).map_err(|index| {
+        enter_claims(cover, movers.len(), &mut claims, &mut conflicts).map_err(|index| {
             ResolveError::footprint(movers, index, FootprintError::RepeatedCell)
         })?;
         if grouped {
@@ -94,42 +94,42 @@ impl Engine {
         let mut run = Run {
             cover,
             claims,
-            verdicts,
+            stops,
             groups: grouped.then_some(&mut self.groups),
-            stacked: meetings.stacked,
-            spread: 0,
-            queuers: Shortlist::new(c, entries),
+            stacked: conflicts.stacked,
+            propagated: 0,
+            blocked_targets: Shortlist::new(c, entries),
             blockers: scratch(d, entries + 1),
         };
         run.settle(standing);
 
-        let consent = Consent::new(movers, swaps, &mut self.pairs);
-        if meetings.stacked {
+        let permissions = SwapPermissions::new(movers, swaps, &mut self.pairs);
+        if conflicts.stacked {
             self.swaps
-                .stop_stacked(cover, &run.claims, &consent, &mut run.verdicts);
+                .stop_stacked(cover, &run.claims, &permissions, &mut run.stops);
         } else {
             swaps::stop_unstacked(
                 cover,
                 &run.claims,
-                &consent,
-                &mut meetings.head_on,
-                &mut run.verdicts,
+                &permissions,
+                &mut conflicts.head_on,
+                &mut run.stops,
             );
         }
         if !V::ONE_CELL {
             self.swaps
-                .stop_big(cover, &run.claims, &consent, &mut run.verdicts);
+                .stop_big(cover, &run.claims, &permissions, &mut run.stops);
         }
-        run.settle(run.spread);
+        run.settle(run.propagated);
 
-        run.stop_outranked(movers, meetings.rivals);
-        run.settle(run.spread);
+        run.stop_outranked(movers, conflicts.rivals);
+        run.settle(run.propagated);
         Ok(())
     }
 }
 
 /// Where the second and third rules need to look.
-struct Meetings<'a> {
+struct Conflicts<'a> {
     /// Movers whose first target cell holds an earlier mover, and whose first origin cell is
     /// wanted by one.
     head_on: Shortlist<'a>,
@@ -148,7 +148,7 @@ fn enter_claims<V: Cover>(
     cover: V,
     movers: usize,
     claims: &mut Claims,
-    meetings: &mut Meetings,
+    conflicts: &mut Conflicts,
 ) -> Result<(), usize> {
     let mut stacked = false;
     for first in (0..movers).step_by(BATCH) {
@@ -156,9 +156,9 @@ fn enter_claims<V: Cover>(
         for mover in first..movers.min(first + BATCH) {
             let (origin, target) = (cover.origin(mover), cover.target(mover));
             let is_used = |side, entry| claims.is_entry(claims.first(side, claims.slot(entry)));
-            let between =
+            let may_be_head_on =
                 is_used(Side::Origins, target.start) & is_used(Side::Targets, origin.start);
-            head_on |= u64::from(between) << (mover - first);
+            head_on |= u64::from(may_be_head_on) << (mover - first);
             let mut add = |side, entry| {
                 let earlier = claims.add(side, entry);
                 let shared = claims.is_entry(earlier);
@@ -176,27 +176,27 @@ fn enter_claims<V: Cover>(
             }
         }
         for bit in set_bits(head_on) {
-            meetings.head_on.push_if(true, first + bit);
+            conflicts.head_on.push_if(true, first + bit);
         }
         for entry in set_bits(contested).flat_map(|bit| cover.target(first + bit)) {
             let shared = V::ONE_CELL || claims.is_entry(claims.next(entry));
-            meetings.rivals.push_if(shared, entry);
+            conflicts.rivals.push_if(shared, entry);
         }
     }
-    meetings.stacked = stacked;
+    conflicts.stacked = stacked;
     Ok(())
 }
 
 struct Run<'a, V> {
     cover: V,
     claims: Claims<'a>,
-    verdicts: Verdicts<'a>,
+    stops: Stops<'a>,
     groups: Option<&'a mut Groups>,
     stacked: bool,
     /// How many of the stopped movers have blocked those behind them.
-    spread: usize,
+    propagated: usize,
     /// The target entries that this wave blocks, and beside each the mover in its way.
-    queuers: Shortlist<'a>,
+    blocked_targets: Shortlist<'a>,
     blockers: &'a mut [u32],
 }
 
@@ -208,19 +208,19 @@ impl<V: Cover> Run<'_, V> {
         let prefetch = Prefetch::for_entries(self.cover.entries());
         loop {
             // A copy without the test for it keeps short waves cheap.
-            if prefetch == Prefetch::OFF || self.verdicts.stopped.len() - self.spread < BATCH {
+            if prefetch == Prefetch::OFF || self.stops.stopped.len() - self.propagated < BATCH {
                 self.block_those_behind(first, Prefetch::OFF);
             } else {
                 self.block_those_behind(first, prefetch);
             }
-            if first == self.verdicts.stopped.len() {
+            if first == self.stops.stopped.len() {
                 return;
             }
             if let Some(groups) = &mut self.groups {
-                groups.follow(&mut self.verdicts, first);
+                groups.follow(&mut self.stops, first);
             }
-            self.verdicts.next_wave();
-            first = self.verdicts.stopped.len();
+            self.stops.next_wave();
+            first = self.stops.stopped.len();
         }
     }
 
@@ -230,18 +230,18 @@ impl<V: Cover> Run<'_, V> {
         let Self {
             cover,
             claims,
-            verdicts,
-            queuers,
+            stops,
+            blocked_targets,
             blockers,
             ..
         } = self;
-        queuers.clear();
-        for position in self.spread..end {
+        blocked_targets.clear();
+        for position in self.propagated..end {
             prefetch.at(position, end, |ahead| {
-                let origin = cover.origin(verdicts.stopped.at(ahead)).start;
+                let origin = cover.origin(stops.stopped.at(ahead)).start;
                 claims.first(Side::Targets, claims.slot(origin))
             });
-            let mut blocker = verdicts.stopped.at(position);
+            let mut blocker = stops.stopped.at(position);
             for origin in cover.origin(blocker) {
                 let slot = claims.slot(origin);
                 let entry = claims.first(Side::Targets, slot);
@@ -250,27 +250,27 @@ impl<V: Cover> Run<'_, V> {
                         .list(Side::Origins, slot)
                         .map(|entry| cover.owner(entry));
                     blocker = stack
-                        .filter(|&mover| !verdicts.was_moving(mover))
+                        .filter(|&mover| !stops.was_moving(mover))
                         .fold(NOBODY, usize::min);
                 }
-                blockers[queuers.len()] = blocker as u32;
-                queuers.push_if(claims.is_entry(entry), entry);
+                blockers[blocked_targets.len()] = blocker as u32;
+                blocked_targets.push_if(claims.is_entry(entry), entry);
                 // Walking each list once is what keeps the whole linear.
                 claims.empty(Side::Targets, slot);
             }
         }
-        self.spread = end;
+        self.propagated = end;
 
         let mut position = 0;
-        while position < queuers.len() {
-            prefetch.at(position, queuers.len(), |ahead| {
-                let entry = queuers.at(ahead);
-                claims.next(entry) ^ usize::from(verdicts.was_moving(cover.owner(entry)))
+        while position < blocked_targets.len() {
+            prefetch.at(position, blocked_targets.len(), |ahead| {
+                let entry = blocked_targets.at(ahead);
+                claims.next(entry) ^ usize::from(stops.was_moving(cover.owner(entry)))
             });
-            let (entry, blocker) = (queuers.at(position), blockers[position]);
-            verdicts.stop_at(*cover, entry, Cause::Occupied, blocker as usize);
-            blockers[queuers.len()] = blocker;
-            queuers.push_if(claims.is_entry(claims.next(entry)), claims.next(entry));
+            let (entry, blocker) = (blocked_targets.at(position), blockers[position]);
+            stops.stop_at(*cover, entry, StopCause::Occupied, blocker as usize);
+            blockers[blocked_targets.len()] = blocker;
+            blocked_targets.push_if(claims.is_entry(claims.next(entry)), claims.next(entry));
             position += 1;
         }
     }
@@ -280,7 +280,7 @@ impl<V: Cover> Run<'_, V> {
         let Self {
             cover,
             claims,
-            verdicts,
+            stops,
             ..
         } = self;
         latest.retain(|entry| claims.first(Side::Targets, claims.slot(entry)) == entry);
@@ -289,7 +289,7 @@ impl<V: Cover> Run<'_, V> {
             let rank = |entry| {
                 let mover = cover.owner(entry);
                 let rank = i64::from(movers[mover].priority) << 32 | mover as i64;
-                select_unpredictable(verdicts.was_moving(mover), rank, i64::MAX)
+                select_unpredictable(stops.was_moving(mover), rank, i64::MAX)
             };
             prefetch.at(position, latest.len(), |ahead| {
                 let (entry, rival) = (latest.at(ahead), claims.next(latest.at(ahead)));
@@ -298,7 +298,7 @@ impl<V: Cover> Run<'_, V> {
             let winner = claims.list_from(entry).map(rank).fold(i64::MAX, i64::min) as u32;
             // With no winner, all are stopped already and this changes nothing.
             for entry in claims.list_from(entry) {
-                verdicts.stop_at(*cover, entry, Cause::Outranked, winner as usize);
+                stops.stop_at(*cover, entry, StopCause::Outranked, winner as usize);
             }
         }
     }

@@ -9,8 +9,8 @@ mod mover;
 mod numbering;
 mod resolution;
 mod shortlist;
+mod stops;
 mod swaps;
-mod verdicts;
 
 use std::{fmt, hash::Hash};
 

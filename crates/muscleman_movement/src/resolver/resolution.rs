@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::verdicts::{Blame, Cause};
+use super::stops::{PackedStop, StopCause};
 use crate::{Cell, Mover, Rect};
 
 /// What sent a mover back to its origin. Other movers are named by their index in the input.
@@ -71,7 +71,7 @@ impl<C> Stop<C> {
 pub struct Resolution<'a, Id, C = Cell, F = Rect> {
     pub(super) movers: &'a [Mover<Id, C, F>],
     /// Empty if every mover moved.
-    pub(super) blames: &'a [Blame],
+    pub(super) packed_stops: &'a [PackedStop],
     /// The cells that blames refer to; empty if every mover is one cell.
     pub(super) cells: &'a [C],
     /// The other mover of each blame that refers to a cell.
@@ -83,8 +83,8 @@ impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
     /// move, or is not in the input.
     #[inline]
     pub fn moved(&self, index: usize) -> bool {
-        match self.blames.get(index) {
-            Some(blame) => *blame == Blame::MOVING,
+        match self.packed_stops.get(index) {
+            Some(packed) => *packed == PackedStop::MOVING,
             None => index < self.movers.len(),
         }
     }
@@ -93,26 +93,26 @@ impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
     /// input.
     #[inline]
     pub fn stop(&self, index: usize) -> Option<Stop<C>> {
-        let blame = self.blames.get(index)?;
-        let place = || match self.cells.get(blame.detail()) {
+        let packed = self.packed_stops.get(index)?;
+        let place = || match self.cells.get(packed.detail()) {
             Some(cell) => (cell.clone(), self.others[index] as usize),
-            None => (self.movers[index].to.clone(), blame.detail()),
+            None => (self.movers[index].to.clone(), packed.detail()),
         };
-        Some(match blame.cause()? {
-            Cause::Static => Stop::Static { cell: place().0 },
-            Cause::Occupied => {
+        Some(match packed.cause()? {
+            StopCause::Static => Stop::Static { cell: place().0 },
+            StopCause::Occupied => {
                 let (cell, by) = place();
                 Stop::Occupied { cell, by }
             }
-            Cause::Swap => Stop::Swap {
-                with: blame.detail(),
+            StopCause::Swap => Stop::Swap {
+                with: packed.detail(),
             },
-            Cause::Outranked => {
+            StopCause::Outranked => {
                 let (cell, by) = place();
                 Stop::Outranked { cell, by }
             }
-            Cause::Group => Stop::Group {
-                member: blame.detail(),
+            StopCause::Group => Stop::Group {
+                member: packed.detail(),
             },
         })
     }
@@ -144,7 +144,7 @@ impl<'a, Id, C: Clone, F> Resolution<'a, Id, C, F> {
 
     /// The index of each mover that was stopped, and why, in input order.
     pub fn stops(self) -> impl Iterator<Item = (usize, Stop<C>)> {
-        (0..self.blames.len()).filter_map(move |index| Some((index, self.stop(index)?)))
+        (0..self.packed_stops.len()).filter_map(move |index| Some((index, self.stop(index)?)))
     }
 }
 

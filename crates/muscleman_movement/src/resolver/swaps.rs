@@ -3,7 +3,7 @@
 use super::claims::{Claims, Side};
 use super::cover::Cover;
 use super::shortlist::Shortlist;
-use super::verdicts::{Cause, Verdicts};
+use super::stops::{StopCause, Stops};
 use crate::first_index::FirstIndexByKey;
 use crate::prefetch::Prefetch;
 use crate::{Mover, MoverId};
@@ -11,13 +11,13 @@ use crate::{Mover, MoverId};
 const NONE: u32 = u32::MAX;
 
 /// Who may swap with whom.
-pub(super) struct Consent<'a, Id, C, F> {
+pub(super) struct SwapPermissions<'a, Id, C, F> {
     movers: &'a [Mover<Id, C, F>],
     pairs: &'a [(Id, Id)],
     first_indices: &'a FirstIndexByKey,
 }
 
-impl<'a, Id: MoverId, C, F> Consent<'a, Id, C, F> {
+impl<'a, Id: MoverId, C, F> SwapPermissions<'a, Id, C, F> {
     pub fn new(
         movers: &'a [Mover<Id, C, F>],
         pairs: &'a [(Id, Id)],
@@ -35,7 +35,7 @@ impl<'a, Id: MoverId, C, F> Consent<'a, Id, C, F> {
     }
 
     #[inline]
-    fn between(&self, a: usize, b: usize) -> bool {
+    fn allow(&self, a: usize, b: usize) -> bool {
         let (a, b) = (&self.movers[a], &self.movers[b]);
         let key_of = |pair: usize| ordered(&self.pairs[pair].0, &self.pairs[pair].1);
         a.shares_group_with(b)
@@ -56,7 +56,7 @@ fn ordered<T: Ord>(a: T, b: T) -> (T, T) {
 struct LaneLink {
     next: u32,
     /// The next one outside this one's group, so that a big group is passed in one step.
-    next_stranger: u32,
+    next_outside_group: u32,
     /// The earliest of the lane. Kept at its latest, which is what `FirstIndexByKey` finds.
     head: u32,
 }
@@ -76,10 +76,10 @@ impl Swaps {
         &mut self,
         cover: V,
         claims: &Claims,
-        consent: &Consent<Id, V::Cell, F>,
-        verdicts: &mut Verdicts,
+        permissions: &SwapPermissions<Id, V::Cell, F>,
+        stops: &mut Stops,
     ) {
-        let movers = consent.movers;
+        let movers = permissions.movers;
         let lane_of = |mover| {
             (
                 origin_slot(cover, claims, mover),
@@ -92,18 +92,18 @@ impl Swaps {
             movers.len(),
             LaneLink {
                 next: NONE,
-                next_stranger: NONE,
+                next_outside_group: NONE,
                 head: NONE,
             },
         );
         for mover in (0..movers.len()).rev() {
-            if verdicts.was_moving(mover) && is_small(cover, mover) {
+            if stops.was_moving(mover) && is_small(cover, mover) {
                 let latest = self.lanes.offer(mover, lane_of);
                 let next = self.links[latest].head;
                 self.links[mover].next = next;
-                self.links[mover].next_stranger = match self.links.get(next as usize) {
+                self.links[mover].next_outside_group = match self.links.get(next as usize) {
                     Some(link) if movers[mover].shares_group_with(&movers[next as usize]) => {
-                        link.next_stranger
+                        link.next_outside_group
                     }
                     _ => next,
                 };
@@ -111,7 +111,7 @@ impl Swaps {
             }
         }
         for mover in 0..movers.len() {
-            if !(verdicts.was_moving(mover) && is_small(cover, mover)) {
+            if !(stops.was_moving(mover) && is_small(cover, mover)) {
                 continue;
             }
             let (from, to) = lane_of(mover);
@@ -119,11 +119,11 @@ impl Swaps {
             let mut other = oncoming.map_or(NONE, |latest| self.links[latest].head) as usize;
             while let Some(link) = self.links.get(other) {
                 if movers[mover].shares_group_with(&movers[other]) {
-                    other = link.next_stranger as usize;
-                } else if other == mover || consent.between(mover, other) {
+                    other = link.next_outside_group as usize;
+                } else if other == mover || permissions.allow(mover, other) {
                     other = link.next as usize;
                 } else {
-                    verdicts.stop(mover, Cause::Swap, other);
+                    stops.stop(mover, StopCause::Swap, other);
                     break;
                 }
             }
@@ -135,18 +135,18 @@ impl Swaps {
         &mut self,
         cover: V,
         claims: &Claims,
-        consent: &Consent<Id, V::Cell, F>,
-        verdicts: &mut Verdicts,
+        permissions: &SwapPermissions<Id, V::Cell, F>,
+        stops: &mut Stops,
     ) {
         self.entered_by.clear();
-        self.entered_by.resize(consent.movers.len(), NONE);
+        self.entered_by.resize(permissions.movers.len(), NONE);
         let movers_at = |side, entry| {
             claims
                 .list(side, claims.slot(entry))
                 .map(move |entry| cover.owner(entry))
         };
-        for big in 0..consent.movers.len() {
-            if is_small(cover, big) || !verdicts.was_moving(big) {
+        for big in 0..permissions.movers.len() {
+            if is_small(cover, big) || !stops.was_moving(big) {
                 continue;
             }
             for other in cover
@@ -161,11 +161,11 @@ impl Swaps {
             {
                 if other != big
                     && self.entered_by[other] == big as u32
-                    && verdicts.was_moving(other)
-                    && !consent.between(big, other)
+                    && stops.was_moving(other)
+                    && !permissions.allow(big, other)
                 {
-                    verdicts.stop(big, Cause::Swap, other);
-                    verdicts.stop(other, Cause::Swap, big);
+                    stops.stop(big, StopCause::Swap, other);
+                    stops.stop(other, StopCause::Swap, big);
                 }
             }
         }
@@ -176,9 +176,9 @@ impl Swaps {
 pub(super) fn stop_unstacked<Id: MoverId, F, V: Cover>(
     cover: V,
     claims: &Claims,
-    consent: &Consent<Id, V::Cell, F>,
+    permissions: &SwapPermissions<Id, V::Cell, F>,
     head_on: &mut Shortlist,
-    verdicts: &mut Verdicts,
+    stops: &mut Stops,
 ) {
     let ahead_of =
         |mover| cover.owner(claims.first(Side::Origins, target_slot(cover, claims, mover)));
@@ -189,17 +189,17 @@ pub(super) fn stop_unstacked<Id: MoverId, F, V: Cover>(
     for (position, mover) in head_on.iter().enumerate() {
         prefetch.at(position, head_on.len(), |ahead| {
             let pair = [head_on.at(ahead), ahead_of(head_on.at(ahead))];
-            let read = |one| verdicts.was_moving(one) ^ consent.movers[one].group.is_some();
+            let read = |one| stops.was_moving(one) ^ permissions.movers[one].group.is_some();
             usize::from(read(pair[0]) ^ read(pair[1]))
         });
         let other = ahead_of(mover);
         if [mover, other]
             .iter()
-            .all(|&one| is_small(cover, one) && verdicts.was_moving(one))
-            && !consent.between(mover, other)
+            .all(|&one| is_small(cover, one) && stops.was_moving(one))
+            && !permissions.allow(mover, other)
         {
-            verdicts.stop(mover, Cause::Swap, other);
-            verdicts.stop(other, Cause::Swap, mover);
+            stops.stop(mover, StopCause::Swap, other);
+            stops.stop(other, StopCause::Swap, mover);
         }
     }
 }

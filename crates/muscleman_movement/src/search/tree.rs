@@ -46,7 +46,7 @@ pub(super) fn path_to<C: Clone>(nodes: &[Node<C>], end: usize, cost: u64) -> Pat
 
 /// A cell's place in the tree's arrays, if it has one. Good until the next cell is added.
 #[derive(Clone, Copy)]
-pub(super) struct Spot(Option<usize>);
+pub(super) struct ArrayIndex(Option<usize>);
 
 pub(super) struct Tree<C> {
     pub nodes: Vec<Node<C>>,
@@ -89,7 +89,7 @@ impl<C: Eq + Hash> Tree<C> {
         } else {
             0
         });
-        self.add(layout, self.spot(layout, &cell), cell, 0);
+        self.add(layout, self.array_index(layout, &cell), cell, 0);
     }
 
     /// Ends a search, in a time that follows its size and not the board's. The nodes remain.
@@ -111,22 +111,22 @@ impl<C: Eq + Hash> Tree<C> {
     }
 
     #[inline]
-    pub fn spot(&self, layout: &impl Layout<Cell = C>, cell: &C) -> Spot {
+    pub fn array_index(&self, layout: &impl Layout<Cell = C>, cell: &C) -> ArrayIndex {
         let index = layout.index(cell);
-        Spot(index.filter(|index| index / 64 < self.seen.len()))
+        ArrayIndex(index.filter(|index| index / 64 < self.seen.len()))
     }
 
     #[inline]
-    pub fn contains(&self, spot: Spot, cell: &C) -> bool {
-        match spot.0 {
+    pub fn contains(&self, array_index: ArrayIndex, cell: &C) -> bool {
+        match array_index.0 {
             Some(index) => self.has_bit(index),
             None => self.find_by_hash(cell).is_some(),
         }
     }
 
     #[inline]
-    pub fn find(&self, spot: Spot, cell: &C) -> Option<usize> {
-        match spot.0 {
+    pub fn find(&self, array_index: ArrayIndex, cell: &C) -> Option<usize> {
+        match array_index.0 {
             Some(index) => self.has_bit(index).then(|| self.numbers[index] as usize),
             None => self.find_by_hash(cell),
         }
@@ -137,12 +137,12 @@ impl<C: Eq + Hash> Tree<C> {
     pub fn add(
         &mut self,
         layout: &impl Layout<Cell = C>,
-        spot: Spot,
+        array_index: ArrayIndex,
         cell: C,
         parent: u32,
     ) -> usize {
         let number = self.nodes.len();
-        match spot.0 {
+        match array_index.0 {
             Some(index) => {
                 self.mark(index, number);
                 self.nodes.push(Node { cell, parent });
@@ -183,7 +183,7 @@ impl<C: Eq + Hash> Tree<C> {
             self.seen = vec![0; count.div_ceil(64)];
             self.make_room_for_numbers();
             for number in 0..self.nodes.len() {
-                if let Some(index) = self.spot(layout, &self.nodes[number].cell).0 {
+                if let Some(index) = self.array_index(layout, &self.nodes[number].cell).0 {
                     self.mark(index, number);
                 }
             }

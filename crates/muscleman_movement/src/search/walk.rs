@@ -48,8 +48,11 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                     (),
                     #[inline(always)]
                     |(), cell| {
-                        let spot = tree.spot(layout, &cell);
-                        if tree.contains(spot, &cell) || !can_enter(&cell) || outcome.is_some() {
+                        let array_index = tree.array_index(layout, &cell);
+                        if tree.contains(array_index, &cell)
+                            || !can_enter(&cell)
+                            || outcome.is_some()
+                        {
                             return;
                         }
                         if tree.nodes.len() >= max_cells {
@@ -61,7 +64,7 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                             Then::FinishTies => max_cost = cost,
                             Then::Stop => outcome = Some(Ok(())),
                         }
-                        tree.add(layout, spot, cell, parent as u32);
+                        tree.add(layout, array_index, cell, parent as u32);
                     },
                 );
                 if let Some(outcome) = outcome {
@@ -107,8 +110,8 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                 .cell
                 .clone();
             for cell in layout.neighbors(&here).filter(|cell| *cell != came_from) {
-                let spot = tree.spot(layout, &cell);
-                let known = tree.find(spot, &cell);
+                let array_index = tree.array_index(layout, &cell);
+                let known = tree.find(array_index, &cell);
                 if known.is_none() && !can_enter(&cell) {
                     continue;
                 }
@@ -129,7 +132,7 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
                     }
                     None => {
                         costs.push(cost);
-                        tree.add(layout, spot, cell, parent)
+                        tree.add(layout, array_index, cell, parent)
                     }
                 };
                 queue.push(cost, number as u32);
