@@ -11,7 +11,7 @@ pub struct Narrator {
     /// Those that have gone too, as a later event may name one.
     things: HashMap<Id, Thing>,
     names: HashMap<Id, String>,
-    tells_ids: bool,
+    shows_ids: bool,
 }
 
 impl Narrator {
@@ -24,7 +24,7 @@ impl Narrator {
                 .map(|thing| (thing.id, thing.clone()))
                 .collect(),
             names: HashMap::new(),
-            tells_ids: false,
+            shows_ids: false,
         }
     }
 
@@ -39,7 +39,7 @@ impl Narrator {
     #[must_use]
     pub fn with_ids(self) -> Self {
         Self {
-            tells_ids: true,
+            shows_ids: true,
             ..self
         }
     }
@@ -97,7 +97,7 @@ impl Narrator {
         if !words.is_empty() {
             name += &format!("({})", words.join(", "));
         }
-        if self.tells_ids {
+        if self.shows_ids {
             name += &format!(" {id}");
         }
         name

@@ -42,7 +42,7 @@ impl Need {
     /// The uses that it names, in their order.
     pub fn uses(&self) -> impl DoubleEndedIterator<Item = &MechanicUse> {
         match self {
-            Self::Does(deed) => [None, Some(deed)],
+            Self::Does(mechanic_use) => [None, Some(mechanic_use)],
             Self::Before(first, second) => [Some(first), Some(second)],
         }
         .into_iter()
@@ -92,7 +92,7 @@ impl<M: Into<Mechanic>> From<M> for Need {
 impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Does(deed) => deed.fmt(f),
+            Self::Does(mechanic_use) => mechanic_use.fmt(f),
             Self::Before(first, second) => write!(f, "Before({first}, {second})"),
         }
     }

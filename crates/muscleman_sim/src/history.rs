@@ -1,5 +1,6 @@
 //! Unlimited undo and redo, recorded as the old values of the components that each step changed.
 
+pub mod any_column;
 pub mod codec;
 pub mod column;
 pub mod column_text;
@@ -14,5 +15,4 @@ pub mod registry;
 pub mod report;
 pub mod snapshot;
 pub mod timeline;
-pub mod track;
 pub mod travel;

@@ -19,7 +19,7 @@ pub struct Declarations<'a> {
 impl Catalog {
     /// Adds what a rule of the game's own declares, and gives what it promises.
     pub fn declare(&mut self, rule: impl FnOnce(&mut Declarations)) -> Promises {
-        let promises = self.take_in(false, rule);
+        let promises = self.add_declarations(false, rule);
         self.has_own_rules = true;
         self.promises &= promises;
         promises
@@ -28,15 +28,19 @@ impl Catalog {
     /// Adds what the standard rule with that `flag` declares.
     pub fn declare_standard(&mut self, flag: StandardRules, rule: impl FnOnce(&mut Declarations)) {
         self.standard |= flag;
-        self.take_in(true, rule);
+        self.add_declarations(true, rule);
     }
 
     /// Adds what systems of an app need: kinds and actions that no rule has declared.
     pub fn declare_for_systems(&mut self, systems: impl FnOnce(&mut Declarations)) {
-        self.take_in(false, systems);
+        self.add_declarations(false, systems);
     }
 
-    fn take_in(&mut self, is_standard: bool, rule: impl FnOnce(&mut Declarations)) -> Promises {
+    fn add_declarations(
+        &mut self,
+        is_standard: bool,
+        rule: impl FnOnce(&mut Declarations),
+    ) -> Promises {
         let mut declarations = Declarations {
             catalog: self,
             promises: Promises::empty(),

@@ -6,7 +6,7 @@ use muscleman_rules::{Board, THINGS_IN_A_CELL, can_hold};
 
 use crate::{
     board::{
-        components::{Record, index_recorded},
+        components::{ColumnStore, index_recorded},
         index::SpatialIndex,
     },
     error::{Misfit, SimError},
@@ -60,7 +60,7 @@ pub(crate) fn check_room(index: &SpatialIndex, thing: &Thing) -> Result<(), SimE
 /// Puts `things` in the index as `columns` have them, if they all fit.
 pub(crate) fn index_all(
     index: &mut SpatialIndex,
-    columns: &impl Record,
+    columns: &impl ColumnStore,
     things: &[Thing],
 ) -> Result<(), SimError> {
     let mut without_footing = Vec::new();

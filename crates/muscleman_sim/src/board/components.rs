@@ -75,7 +75,7 @@ pub(crate) trait BuiltIn: SimComponent {
 pub(crate) trait FastComponent: BuiltIn {}
 
 /// Where components are kept by id, outside the world: the history's columns.
-pub(crate) trait Record {
+pub(crate) trait ColumnStore {
     /// Adds a column, and gives its place.
     fn add<C: SimComponent>(&mut self, name: &str) -> usize;
 
@@ -182,7 +182,7 @@ macro_rules! built_ins {
         pub(crate) const BUILT_IN_COLUMNS: usize = [$($column),*].len();
 
         /// An empty column for each built-in component.
-        pub(crate) fn built_in_columns<R: Record + Default>() -> R {
+        pub(crate) fn built_in_columns<R: ColumnStore + Default>() -> R {
             let mut columns = R::default();
             $(assert_eq!(columns.add::<$component>($name), $column);)*
             mirror_fast_components(&mut columns);
@@ -190,7 +190,7 @@ macro_rules! built_ins {
         }
 
         /// Brings an index that no hook feeds up to date with the recorded state of `id`.
-        pub(crate) fn index_recorded(index: &mut SpatialIndex, columns: &impl Record, id: Id) {
+        pub(crate) fn index_recorded(index: &mut SpatialIndex, columns: &impl ColumnStore, id: Id) {
             index.set_position(id, None);
             $(if $column != Position::COLUMN {
                 $component::index(index, id, columns.get(id));
@@ -249,7 +249,7 @@ macro_rules! fast_components {
     ($($component:ident in $field:ident),*) => {
         $(impl FastComponent for $component {})*
 
-        fn mirror_fast_components(columns: &mut impl Record) {
+        fn mirror_fast_components(columns: &mut impl ColumnStore) {
             $(columns.mirror(|slot| slot.$field.map($component));)*
         }
 

@@ -256,21 +256,21 @@ impl Index {
                 self.leave(from, id);
                 self.enter(to, id);
             }
-            _ => self.refile(id, |slot| slot.pos = pos.copied()),
+            _ => self.update_slot(id, |slot| slot.pos = pos.copied()),
         }
     }
 
     pub fn set_tags(&mut self, id: Id, tags: Option<&Tags>) {
-        self.refile(id, |slot| slot.tags = tags.copied().unwrap_or_default());
+        self.update_slot(id, |slot| slot.tags = tags.copied().unwrap_or_default());
     }
 
     pub fn set_size(&mut self, id: Id, size: Option<&Size>) {
-        self.refile(id, |slot| slot.size = size.copied().unwrap_or(Size::ONE));
+        self.update_slot(id, |slot| slot.size = size.copied().unwrap_or(Size::ONE));
     }
 
     pub fn set_channel(&mut self, id: Id, name: Option<&Name>) {
         let channel = name.map(|name| self.channels.number(name));
-        self.refile(id, |slot| slot.channel = channel);
+        self.update_slot(id, |slot| slot.channel = channel);
     }
 
     #[inline]
@@ -332,17 +332,17 @@ impl Index {
 
     /// Changes a slot, and all that is derived from it.
     #[inline(always)]
-    fn refile(&mut self, id: Id, change: impl FnOnce(&mut Slot)) {
+    fn update_slot(&mut self, id: Id, change: impl FnOnce(&mut Slot)) {
         let slot = self.slot_mut(id);
         let old = *slot;
         change(slot);
         let new = *slot;
         if old != new {
-            self.refile_changed(id, old, new);
+            self.reindex_slot(id, old, new);
         }
     }
 
-    fn refile_changed(&mut self, id: Id, old: Slot, new: Slot) {
+    fn reindex_slot(&mut self, id: Id, old: Slot, new: Slot) {
         self.revision += 1;
         self.kinds.set_on_board(id, new.pos.is_some());
         old.cells().for_each(|cell| self.leave(cell, id));

@@ -33,35 +33,35 @@ pub(crate) trait Codec {
 /// A value as bytes: postcard's, whose format is fixed, or RON for the types that postcard can't
 /// read back, such as untagged enums.
 #[derive(Serialize, Deserialize)]
-enum Packed<C> {
+enum Encoded<C> {
     Absent,
     Plain(C),
     Text(String),
 }
 
 impl<C: SimComponent> Column<C> {
-    fn pack(&self, id: Id, value: Option<&C>, bytes: &mut Vec<u8>) -> Result<(), SimError> {
+    fn encode(&self, id: Id, value: Option<&C>, bytes: &mut Vec<u8>) -> Result<(), SimError> {
         let start = bytes.len();
-        let packed = value.map_or(Packed::Absent, Packed::Plain);
-        if postcard::to_extend(&(id, packed), Appender(bytes)).is_ok()
-            && Self::unpack(&bytes[start..])
+        let encoded = value.map_or(Encoded::Absent, Encoded::Plain);
+        if postcard::to_extend(&(id, encoded), Appender(bytes)).is_ok()
+            && Self::decode(&bytes[start..])
                 .is_some_and(|(_, back, rest)| back.as_ref() == value && rest.is_empty())
         {
             return Ok(());
         }
         bytes.truncate(start);
         let text = ron::to_string(&value).map_err(|error| unserialisable(&self.name, error))?;
-        postcard::to_extend(&(id, Packed::<()>::Text(text)), Appender(bytes))
+        postcard::to_extend(&(id, Encoded::<()>::Text(text)), Appender(bytes))
             .map(drop)
             .map_err(|error| unserialisable(&self.name, error))
     }
 
-    fn unpack(bytes: &[u8]) -> Option<(Id, Option<C>, &[u8])> {
-        let ((id, packed), rest) = postcard::take_from_bytes::<(Id, Packed<C>)>(bytes).ok()?;
-        let value = match packed {
-            Packed::Absent => None,
-            Packed::Plain(value) => Some(value),
-            Packed::Text(text) => ron::from_str(&text).ok()?,
+    fn decode(bytes: &[u8]) -> Option<(Id, Option<C>, &[u8])> {
+        let ((id, encoded), rest) = postcard::take_from_bytes::<(Id, Encoded<C>)>(bytes).ok()?;
+        let value = match encoded {
+            Encoded::Absent => None,
+            Encoded::Plain(value) => Some(value),
+            Encoded::Text(text) => ron::from_str(&text).ok()?,
         };
         Some((id, value, rest))
     }
@@ -80,7 +80,7 @@ impl<C: SimComponent> Codec for Column<C> {
         for id in board.index().ids() {
             if let Some(value) = board.get::<C>(id) {
                 bytes.clear();
-                self.pack(id, Some(value), &mut bytes)?;
+                self.encode(id, Some(value), &mut bytes)?;
                 hash(&bytes);
             }
         }
@@ -88,31 +88,35 @@ impl<C: SimComponent> Codec for Column<C> {
     }
 
     fn value(&self, id: Id, bytes: &mut Vec<u8>) -> Result<(), SimError> {
-        self.pack(Id::LEVEL, self.get(id), bytes)
+        self.encode(Id::LEVEL, self.get(id), bytes)
     }
 
     fn snapshot(&self, bytes: &mut Vec<u8>, wanted: &dyn Fn(Id) -> bool) -> Result<(), SimError> {
-        for (id, _) in self.departures().into_iter().filter(|&(id, _)| wanted(id)) {
-            self.pack(id, self.get(id), bytes)?;
+        for (id, _) in self
+            .changed_since_start()
+            .into_iter()
+            .filter(|&(id, _)| wanted(id))
+        {
+            self.encode(id, self.get(id), bytes)?;
         }
         Ok(())
     }
 
     fn can_restore(&self, mut bytes: &[u8]) -> bool {
-        while let Some((.., rest)) = Self::unpack(bytes) {
+        while let Some((.., rest)) = Self::decode(bytes) {
             bytes = rest;
         }
         bytes.is_empty()
     }
 
     fn restore(&mut self, mut bytes: &[u8]) -> usize {
-        for (id, origin) in self.departures() {
-            self.seed(id, origin);
+        for (id, start_value) in self.changed_since_start() {
+            self.seed(id, start_value);
             self.stale.push(id);
         }
         (self.cursor, self.checkpoint) = (self.start, None);
         self.log.truncate(self.cursor);
-        while let Some((id, value, rest)) = Self::unpack(bytes) {
+        while let Some((id, value, rest)) = Self::decode(bytes) {
             self.change(id, value);
             self.stale.push(id);
             bytes = rest;

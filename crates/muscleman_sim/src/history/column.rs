@@ -23,11 +23,11 @@ pub(crate) struct Column<C: SimComponent> {
     /// How much of it comes before the last checkpoint, if there is one.
     pub(super) checkpoint: Option<usize>,
     /// The value at the start, for each id that has changed since.
-    pub(super) origins: Vec<Change<C>>,
-    pub(super) has_origin: Vec<bool>,
+    pub(super) start_values: Vec<Change<C>>,
+    pub(super) has_start_value: Vec<bool>,
     pub(super) stale: Vec<Id>,
     pub(super) mirror: Option<fn(&Slot) -> Option<C>>,
-    pub(super) holders: Option<QueryState<(&'static SimId, &'static C), Allow<Disabled>>>,
+    pub(super) query: Option<QueryState<(&'static SimId, &'static C), Allow<Disabled>>>,
 }
 
 impl<C: SimComponent> Column<C> {
@@ -39,11 +39,11 @@ impl<C: SimComponent> Column<C> {
             cursor: 0,
             start: 0,
             checkpoint: None,
-            origins: Vec::new(),
-            has_origin: Vec::new(),
+            start_values: Vec::new(),
+            has_start_value: Vec::new(),
             stale: Vec::new(),
             mirror: None,
-            holders: None,
+            query: None,
         }
     }
 
@@ -57,7 +57,7 @@ impl<C: SimComponent> Column<C> {
     pub fn seed(&mut self, id: Id, value: Option<C>) -> Option<C> {
         if id.index() >= self.now.len() {
             self.now.resize_with(id.index() + 1, || None);
-            self.has_origin.resize(id.index() + 1, false);
+            self.has_start_value.resize(id.index() + 1, false);
         }
         std::mem::replace(&mut self.now[id.index()], value)
     }
@@ -66,8 +66,8 @@ impl<C: SimComponent> Column<C> {
     #[inline(always)]
     pub(super) fn set(&mut self, id: Id, value: Option<C>) -> Option<C> {
         let old = self.seed(id, value);
-        if !std::mem::replace(&mut self.has_origin[id.index()], true) {
-            self.origins.push((id, old.clone()));
+        if !std::mem::replace(&mut self.has_start_value[id.index()], true) {
+            self.start_values.push((id, old.clone()));
         }
         old
     }
@@ -82,17 +82,17 @@ impl<C: SimComponent> Column<C> {
     }
 
     /// The ids that differ from the start, in order, with their values at the start.
-    pub(super) fn departures(&self) -> Vec<Change<C>> {
-        let differs = |(id, origin): &&Change<C>| !same(self.get(*id), origin.as_ref());
-        let mut departures: Vec<_> = self.origins.iter().filter(differs).cloned().collect();
-        departures.sort_unstable_by_key(|(id, _)| *id);
-        departures
+    pub(super) fn changed_since_start(&self) -> Vec<Change<C>> {
+        let differs = |(id, start_value): &&Change<C>| !same(self.get(*id), start_value.as_ref());
+        let mut changed: Vec<_> = self.start_values.iter().filter(differs).cloned().collect();
+        changed.sort_unstable_by_key(|(id, _)| *id);
+        changed
     }
 
     /// The ids that a restart changes, in order, with their values at the last checkpoint or else at the start.
-    pub(super) fn way_back(&self) -> Vec<Change<C>> {
+    pub(super) fn restart_values(&self) -> Vec<Change<C>> {
         let Some(checkpoint) = self.checkpoint else {
-            return self.departures();
+            return self.changed_since_start();
         };
         let mut earliest = Vec::from_iter(&self.log[checkpoint..self.cursor]);
         earliest.sort_by_key(|(id, _)| *id);

@@ -10,7 +10,7 @@ use crate::{
     history::{
         column::{Change, Column},
         numbers::Entries,
-        packed_log::{ImportError, Room, pack, to_ron, unpack},
+        packed_log::{ByteBudget, ImportError, pack, to_ron, unpack},
     },
 };
 
@@ -34,7 +34,7 @@ impl ColumnText {
 
 /// Writes a column as text, given the entry of each change in its log.
 pub(crate) type Export =
-    Box<dyn Fn(&Entries, &mut Room) -> Result<ColumnText, SimError> + Send + Sync>;
+    Box<dyn Fn(&Entries, &mut ByteBudget) -> Result<ColumnText, SimError> + Send + Sync>;
 
 pub(crate) trait AsText {
     /// A copy of what a save needs.
@@ -47,24 +47,24 @@ pub(crate) trait AsText {
         text: &ColumnText,
         applied: u32,
         last_id: Id,
-        room: &mut Room,
+        budget: &mut ByteBudget,
     ) -> Result<Entries, ImportError>;
 }
 
 impl<C: SimComponent> AsText for Column<C> {
     fn export(&self) -> Export {
-        let changed = self.log[..self.start].iter().chain(&self.origins);
+        let changed = self.log[..self.start].iter().chain(&self.start_values);
         let present: Vec<_> = changed
             .map(|(id, _)| (*id, self.get(*id).cloned()))
             .collect();
         let (name, log, ids) = (self.name.clone(), self.log.clone(), self.now.len());
-        Box::new(move |entries, room| {
+        Box::new(move |entries, budget| {
             let mut is_logged = vec![false; ids];
             log.iter().for_each(|(id, _)| is_logged[id.index()] = true);
             let logged = present.iter().filter(|(id, _)| is_logged[id.index()]);
             let state: BTreeMap<_, _> = logged.map(|(id, value)| (id, value)).collect();
             let changes = if log.len() > LONGEST_LIST {
-                pack(&name, &log, entries, room)?
+                pack(&name, &log, entries, budget)?
             } else {
                 let changes = entries.iter().zip(&log);
                 let changes = changes.map(|(entry, (id, value))| (entry, id, value));
@@ -80,11 +80,11 @@ impl<C: SimComponent> AsText for Column<C> {
         text: &ColumnText,
         applied: u32,
         last_id: Id,
-        room: &mut Room,
+        budget: &mut ByteBudget,
     ) -> Result<Entries, ImportError> {
         let state: Vec<Change<C>> = ron::from_str(&text.state).map_err(ImportError::State)?;
         let (entries, log) = match text.is_packed() {
-            true => unpack(&text.changes, room)?,
+            true => unpack(&text.changes, budget)?,
             false => read_list(&text.changes)?,
         };
 
@@ -99,7 +99,7 @@ impl<C: SimComponent> AsText for Column<C> {
         for (id, value) in state {
             self.set(id, value);
         }
-        let is_unknown = |id: &Id| self.has_origin.get(id.index()) != Some(&true);
+        let is_unknown = |id: &Id| self.has_start_value.get(id.index()) != Some(&true);
         if let Some((id, _)) = log.iter().find(|(id, _)| is_unknown(id)) {
             return inconsistent(format!("it changes {id}, which is missing from the state"));
         }

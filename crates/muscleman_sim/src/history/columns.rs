@@ -6,48 +6,48 @@ use muscleman_core::{Id, Picture};
 
 use crate::{
     board::{
-        components::{BuiltIn, OfKind, Position, Record, SimComponent, Tagged},
+        components::{BuiltIn, ColumnStore, OfKind, Position, SimComponent, Tagged},
         index::{Slot, SpatialIndex},
         parts::{PartSink, Parts, put_level_parts, put_optional_parts},
         view::{LevelParts, Store, impl_board},
         world_board::WorldBoard,
     },
-    history::{column::Column, track::Track},
+    history::{any_column::AnyColumn, column::Column},
 };
 
 /// A column for each registered component: the built-in ones, and then the host's.
 #[derive(Default)]
 pub(crate) struct Columns {
-    tracks: Vec<Box<dyn Track>>,
+    all: Vec<Box<dyn AnyColumn>>,
     /// A buffer for [`Columns::stale_ids`].
     stale: Vec<Id>,
 }
 
 impl Columns {
     pub fn place_of_name(&self, name: &str) -> Option<usize> {
-        self.iter().position(|track| **track.name() == *name)
+        self.iter().position(|column| **column.name() == *name)
     }
 
     pub fn place_of_type<C: SimComponent>(&self) -> Option<usize> {
         self.iter()
-            .position(|track| (&**track as &dyn Any).is::<Column<C>>())
+            .position(|column| (&**column as &dyn Any).is::<Column<C>>())
     }
 
     pub(super) fn built_in_ref<C: BuiltIn>(&self) -> &Column<C> {
-        let track: &dyn Any = &*self.tracks[C::COLUMN];
-        track.downcast_ref().expect("built-in columns come first")
+        let column: &dyn Any = &*self.all[C::COLUMN];
+        column.downcast_ref().expect("built-in columns come first")
     }
 
     pub(super) fn built_in<C: BuiltIn>(&mut self) -> &mut Column<C> {
-        let track: &mut dyn Any = &mut *self.tracks[C::COLUMN];
-        track.downcast_mut().expect("built-in columns come first")
+        let column: &mut dyn Any = &mut *self.all[C::COLUMN];
+        column.downcast_mut().expect("built-in columns come first")
     }
 
     /// Logs that the level gains the default of `C`, unless it has had a value. Gives the column
     /// if it does.
     pub fn log_default<C: SimComponent + Default>(&mut self) -> Option<usize> {
         let place = self.place_of_type::<C>()?;
-        let column: &mut Column<C> = (&mut *self.tracks[place] as &mut dyn Any).downcast_mut()?;
+        let column: &mut Column<C> = (&mut *self.all[place] as &mut dyn Any).downcast_mut()?;
         column.log.is_empty().then(|| {
             column.change(Id::LEVEL, Some(C::default()));
             place
@@ -104,8 +104,8 @@ impl Columns {
     /// Calls `visit` with the ids that are stale in any column, in order and without repeats.
     pub fn stale_ids<T>(&mut self, visit: impl FnOnce(&Self, &[Id]) -> T) -> T {
         self.stale.clear();
-        for track in &mut self.tracks {
-            self.stale.extend_from_slice(track.stale());
+        for column in &mut self.all {
+            self.stale.extend_from_slice(column.stale());
         }
         self.stale.sort_unstable();
         self.stale.dedup();
@@ -113,7 +113,7 @@ impl Columns {
     }
 
     pub fn forget_stale(&mut self) {
-        self.iter_mut().for_each(|track| track.stale().clear());
+        self.iter_mut().for_each(|column| column.stale().clear());
     }
 
     /// Makes the world agree with the record wherever that is stale.
@@ -121,18 +121,18 @@ impl Columns {
     /// The position is the first column, so it is removed first and inserted last: an observer of
     /// it always finds the entity complete.
     pub fn write_out(&mut self, board: &mut WorldBoard) {
-        self.iter().for_each(|track| track.write_removals(board));
+        self.iter().for_each(|column| column.write_removals(board));
         self.iter()
             .rev()
-            .for_each(|track| track.write_insertions(board));
+            .for_each(|column| column.write_insertions(board));
         self.forget_stale();
     }
 }
 
-impl Record for Columns {
+impl ColumnStore for Columns {
     fn add<C: SimComponent>(&mut self, name: &str) -> usize {
-        self.tracks.push(Box::new(Column::<C>::new(name.into())));
-        self.tracks.len() - 1
+        self.all.push(Box::new(Column::<C>::new(name.into())));
+        self.all.len() - 1
     }
 
     fn mirror<C: BuiltIn>(&mut self, read: fn(&Slot) -> Option<C>) {
@@ -141,7 +141,7 @@ impl Record for Columns {
 
     #[inline]
     fn get<C: BuiltIn>(&self, id: Id) -> Option<&C> {
-        (&**self.tracks.get(C::COLUMN)? as &dyn Any)
+        (&**self.all.get(C::COLUMN)? as &dyn Any)
             .downcast_ref::<Column<C>>()?
             .get(id)
     }
@@ -170,18 +170,18 @@ impl Store for RecordedBoard<'_> {
 impl_board!(RecordedBoard<'_>);
 
 impl ops::Deref for Columns {
-    type Target = [Box<dyn Track>];
+    type Target = [Box<dyn AnyColumn>];
 
     #[inline]
     fn deref(&self) -> &Self::Target {
-        &self.tracks
+        &self.all
     }
 }
 
 impl ops::DerefMut for Columns {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.tracks
+        &mut self.all
     }
 }
 

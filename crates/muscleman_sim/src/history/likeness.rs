@@ -48,13 +48,13 @@ impl Likeness {
         let columns = &world.resource::<History>().columns;
         let compared = columns
             .iter()
-            .filter(|track| !left_out.contains(&track.component()));
+            .filter(|column| !left_out.contains(&column.component()));
         let is_piece =
             |id| self.pieces_are_alike && board.index().slot(id).tags.contains(Tags::PUSHABLE);
         let (mut key, mut pieces) = (Vec::new(), Vec::new());
-        for track in compared.clone() {
+        for column in compared.clone() {
             let mut values = Vec::new();
-            track.snapshot(&mut values, &|id| !is_piece(id))?;
+            column.snapshot(&mut values, &|id| !is_piece(id))?;
             key.extend(
                 (values.len() as u32)
                     .to_le_bytes()
@@ -72,8 +72,8 @@ impl Likeness {
                 .map_or(0, |player| player.0)
                 .to_le_bytes()
                 .to_vec();
-            for track in compared.clone() {
-                track.value(id, &mut piece)?;
+            for column in compared.clone() {
+                column.value(id, &mut piece)?;
             }
             pieces.push(piece);
         }

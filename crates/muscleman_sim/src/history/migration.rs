@@ -9,13 +9,13 @@ use muscleman_core::{Catalog, Id, Kind, Tags, Values};
 use crate::{
     board::components::{BuiltIn, OfKind, Position, Tagged, Variables},
     history::{
+        any_column::AnyColumn,
         column::{Change, Column},
         columns::Columns,
         fit::{fit_value, place_named},
         record::History,
         registry::Registry,
         timeline::{Direction, EntryKind, Segment, Timeline},
-        track::Track,
     },
 };
 
@@ -253,7 +253,7 @@ impl<'a, C: BuiltIn> Difference<'a, C> {
 
     /// Takes `fresh` back to its own start or last checkpoint, and counts the changes.
     fn restart(&self, fresh: &mut Column<C>) -> usize {
-        let starts = fresh.way_back();
+        let starts = fresh.restart_values();
         let mut ids = Vec::from_iter(starts.iter().chain(self.replaced).map(|(id, _)| *id));
         ids.sort_unstable();
         ids.dedup();

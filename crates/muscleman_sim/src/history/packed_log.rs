@@ -43,9 +43,9 @@ pub(crate) enum ImportError {
 }
 
 /// The bytes that a save's packed logs may still stand for, which bounds the memory that they take.
-pub(crate) struct Room(pub u64);
+pub(crate) struct ByteBudget(pub u64);
 
-impl Room {
+impl ByteBudget {
     fn take(&mut self, bytes: u64) -> bool {
         self.0
             .checked_sub(bytes)
@@ -62,7 +62,7 @@ pub(super) fn pack<C: SimComponent>(
     name: &Name,
     log: &[Change<C>],
     entries: &Entries,
-    room: &mut Room,
+    budget: &mut ByteBudget,
 ) -> Result<String, SimError> {
     let mut values: Vec<(&Change<C>, String)> = Vec::new();
     let mut by_digest = FxHashMap::<u64, u32>::default();
@@ -82,7 +82,7 @@ pub(super) fn pack<C: SimComponent>(
             *place = next;
             values.push((change, to_ron(name, change)?));
         }
-        if !room.take(values[*place as usize].1.len() as u64) {
+        if !budget.take(values[*place as usize].1.len() as u64) {
             return Err(SaveError::from(SaveProblem::TooLarge).into());
         }
         places.push(*place);
@@ -114,7 +114,7 @@ fn digest(value: &impl Serialize) -> u64 {
 
 pub(super) fn unpack<C: SimComponent>(
     text: &str,
-    room: &mut Room,
+    budget: &mut ByteBudget,
 ) -> Result<(Entries, Vec<Change<C>>), ImportError> {
     let packed: Packed<C> = ron::from_str(text).map_err(ImportError::Changes)?;
     let size = |value| ron::to_string(value).map_or(u64::MAX, |text| text.len() as u64);
@@ -123,7 +123,7 @@ pub(super) fn unpack<C: SimComponent>(
     let mut count = 0;
     for place in packed.places.iter() {
         let size = sizes.get_mut(place as usize).ok_or_else(mismatch)?;
-        if !room.take(*size) {
+        if !budget.take(*size) {
             return Err(ImportError::TooLarge);
         }
         if *size > LONGEST_REPEATED as u64 {

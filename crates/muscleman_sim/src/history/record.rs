@@ -25,12 +25,12 @@ impl History {
     /// Those steps as a move string, which replays the game unless it
     /// [leaves out edits](Moves::leaves_out_edits).
     pub fn moves(&self) -> Moves {
-        let (mut entries, mut settled) = (Vec::new(), 0);
+        let (mut entries, mut locked) = (Vec::new(), 0);
         for entry in 0..self.timeline.applied() {
             match self.timeline.kind(entry) {
                 EntryKind::Step | EntryKind::Edit => entries.push(entry),
-                EntryKind::Restart => entries.truncate(settled),
-                EntryKind::Load | EntryKind::Checkpoint => settled = entries.len(),
+                EntryKind::Restart => entries.truncate(locked),
+                EntryKind::Load | EntryKind::Checkpoint => locked = entries.len(),
             }
         }
         let is_step = |&&entry: &&usize| self.timeline.kind(entry) == EntryKind::Step;
@@ -44,7 +44,7 @@ impl History {
 
     /// How many undos lead back to the start, the last checkpoint or the last restart: one for each step and each edit.
     pub fn undos_to_start(&self) -> usize {
-        let entries = (self.timeline.settled()..self.timeline.applied()).rev();
+        let entries = (self.timeline.locked()..self.timeline.applied()).rev();
         entries
             .take_while(|&entry| self.timeline.kind(entry) != EntryKind::Restart)
             .count()
@@ -52,7 +52,7 @@ impl History {
 
     /// Whether there is a step, a restart or an edit to take back.
     pub fn can_undo(&self) -> bool {
-        self.timeline.applied() > self.timeline.settled()
+        self.timeline.applied() > self.timeline.locked()
     }
 
     /// Whether there is an undo to take back.
@@ -66,7 +66,7 @@ impl History {
             + self
                 .columns
                 .iter()
-                .map(|track| track.log_size())
+                .map(|column| column.log_size())
                 .sum::<usize>()
     }
 

@@ -5,7 +5,7 @@ use muscleman_rules::Board;
 
 use crate::{
     board::{
-        components::{Record, Won},
+        components::{ColumnStore, Won},
         parts::assemble,
         view::{BoardRef, LevelParts},
     },

@@ -44,11 +44,11 @@ impl Snapshot {
 /// `level` is the fingerprint of the level in hand.
 pub(crate) fn snapshot(world: &World, level: u64) -> Result<Snapshot, SimError> {
     let (mut bytes, mut values) = (Vec::new(), Vec::new());
-    for (column, track) in (0u32..).zip(world.resource::<History>().columns.iter()) {
+    for (place, column) in (0u32..).zip(world.resource::<History>().columns.iter()) {
         values.clear();
-        track.snapshot(&mut values, &|_| true)?;
+        column.snapshot(&mut values, &|_| true)?;
         if !values.is_empty() {
-            bytes.extend(column.to_le_bytes());
+            bytes.extend(place.to_le_bytes());
             bytes.extend((values.len() as u32).to_le_bytes());
             bytes.extend(&values);
         }
@@ -64,7 +64,7 @@ pub(crate) fn can_restore(history: &History, level: u64, snapshot: &Snapshot) ->
     let can_read = |(at, values)| {
         history.columns[..]
             .get::<usize>(at)
-            .is_some_and(|track| track.can_restore(values))
+            .is_some_and(|column| column.can_restore(values))
     };
     level == snapshot.level && snapshot.columns().all(can_read)
 }
@@ -94,11 +94,11 @@ pub(crate) fn state_hash(world: &World) -> Result<u64, SimError> {
     hasher.update(&height.to_le_bytes());
     hasher.update(&[u8::from(board.index().rules == Ruleset::Classic)]);
 
-    let mut tracks: Vec<_> = world.resource::<History>().columns.iter().collect();
-    tracks.sort_by_key(|track| track.name());
-    for track in tracks {
-        let mut name = Some(track.name());
-        track.hash(board, &mut |bytes| {
+    let mut columns: Vec<_> = world.resource::<History>().columns.iter().collect();
+    columns.sort_by_key(|column| column.name());
+    for column in columns {
+        let mut name = Some(column.name());
+        column.hash(board, &mut |bytes| {
             for field in name
                 .take()
                 .map(|name| name.as_bytes())

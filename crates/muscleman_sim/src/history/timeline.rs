@@ -43,7 +43,7 @@ pub(crate) struct Timeline {
     inputs: Vec<Input>,
     applied: usize,
     /// How many entries can't be undone: up to the last checkpoint, or just the load.
-    settled: usize,
+    locked: usize,
 }
 
 impl Timeline {
@@ -58,13 +58,13 @@ impl Timeline {
     }
 
     #[inline]
-    pub fn settled(&self) -> usize {
-        self.settled.max(1)
+    pub fn locked(&self) -> usize {
+        self.locked.max(1)
     }
 
     /// The count of steps that a restart goes back to.
     pub fn steps_at_restart(&self) -> usize {
-        self.before(self.settled)
+        self.before(self.locked)
             .map_or(0, |entry| entry.steps as usize)
     }
 
@@ -72,7 +72,7 @@ impl Timeline {
     pub fn discard_play(&mut self) {
         self.set_applied(1);
         self.discard_future();
-        self.settled = self.applied;
+        self.locked = self.applied;
     }
 
     #[inline]
@@ -167,7 +167,7 @@ impl Timeline {
         });
         self.applied += 1;
         if kind == EntryKind::Checkpoint {
-            self.settled = self.applied;
+            self.locked = self.applied;
         }
     }
 

@@ -37,11 +37,13 @@ impl History {
         if self.can_redo() {
             self.columns
                 .iter_mut()
-                .for_each(|track| track.discard_future());
+                .for_each(|column| column.discard_future());
         }
         self.timeline.push(kind, inputs, segments);
         if kind == EntryKind::Load {
-            self.columns.iter_mut().for_each(|track| track.start_here());
+            self.columns
+                .iter_mut()
+                .for_each(|column| column.start_here());
         }
     }
 
@@ -51,7 +53,7 @@ impl History {
             self.close_entry(EntryKind::Checkpoint, &[], &[]);
             self.columns
                 .iter_mut()
-                .for_each(|track| track.checkpoint_here());
+                .for_each(|column| column.checkpoint_here());
         }
     }
 
@@ -102,13 +104,13 @@ fn with_dirty<T>(
     f: impl FnOnce(BoardRef, &mut History, &mut Dirty) -> T,
 ) -> T {
     let mut dirty = std::mem::take(&mut world.resource_mut::<SpatialIndex>().dirty);
-    for (column, track) in history
+    for (place, column) in history
         .columns
         .iter_mut()
         .enumerate()
         .skip(BUILT_IN_COLUMNS)
     {
-        track.find_mutations(world, &mut |id| dirty.mark(column, id));
+        column.find_mutations(world, &mut |id| dirty.mark(place, id));
     }
     let board = BoardRef::of(world).expect("the sim is installed");
     let result = f(board, history, &mut dirty);

@@ -9,7 +9,7 @@ use ron::extensions::Extensions;
 
 use crate::{
     board::{
-        components::{Record, SimComponent, SimId},
+        components::{ColumnStore, SimComponent, SimId},
         index::SpatialIndex,
     },
     history::{
@@ -69,14 +69,16 @@ impl SimApp for App {
                 watch::<Remove, C>(world, column);
             }
             (Some(by_name), Some(by_type)) if by_name == by_type => {}
-            (Some(_), _) => complain(world, format!("two components are registered as `{name}`")),
+            (Some(_), _) => {
+                note_mistake(world, format!("two components are registered as `{name}`"))
+            }
             (_, Some(column)) => {
                 let (component, first) =
                     (std::any::type_name::<C>(), history.columns[column].name());
                 let mistake = format!(
                     "{component} is registered as `{first}` and as `{name}`: each name or kind needs a type of its own"
                 );
-                complain(world, mistake);
+                note_mistake(world, mistake);
             }
         }
         self
@@ -118,7 +120,7 @@ impl SimApp for App {
     }
 }
 
-fn complain(world: &mut World, mistake: String) {
+fn note_mistake(world: &mut World, mistake: String) {
     world
         .resource_mut::<Registry>()
         .mistake

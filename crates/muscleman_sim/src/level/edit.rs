@@ -208,16 +208,16 @@ impl Editor<'_> {
             .map_err(|problem| misfit(thing, thing.pos, problem))
     }
 
-    /// Checks the thing as `imagine` leaves it, and only then has `write` make it so.
+    /// Checks the thing as `preview` leaves it, and only then has `write` make it so.
     fn change(
         &mut self,
         id: Id,
-        imagine: impl FnOnce(&mut Thing),
+        preview: impl FnOnce(&mut Thing),
         write: impl FnOnce(&mut WorldBoard),
     ) -> Result<(), SimError> {
         let before = self.thing(id)?;
         let mut after = before.clone();
-        imagine(&mut after);
+        preview(&mut after);
         self.check(&after)?;
 
         let grip = match after.holding {

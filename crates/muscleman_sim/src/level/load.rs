@@ -93,8 +93,8 @@ fn respawn(world: &mut World, game: Unloaded) {
     world.insert_resource(loaded);
     reset_index(world, bounds, rules);
     world.resource_mut::<SpatialIndex>().started_covered = started_covered;
-    for track in history.columns.iter_mut() {
-        track.stale().extend((0..ids).map(Id));
+    for column in history.columns.iter_mut() {
+        column.stale().extend((0..ids).map(Id));
     }
     history.write_out(world);
     world.resource_mut::<SpatialIndex>().seat(first_players);
@@ -165,7 +165,7 @@ fn fingerprint(picture: &Picture, columns: &Columns) -> u64 {
         .hash(&mut hasher);
     columns
         .iter()
-        .for_each(|track| track.name().hash(&mut hasher));
+        .for_each(|column| column.name().hash(&mut hasher));
     hasher.finish()
 }
 

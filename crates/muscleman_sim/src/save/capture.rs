@@ -11,7 +11,7 @@ use crate::{
     history::{
         column_text::Export,
         numbers::Entries,
-        packed_log::Room,
+        packed_log::ByteBudget,
         record::History,
         registry::Registry,
         timeline::{EntryKind, Timeline},
@@ -50,7 +50,7 @@ impl SaveDraft {
             timeline: timeline.clone(),
             columns: (columns
                 .iter()
-                .map(|track| (track.name().to_string(), track.export())))
+                .map(|column| (column.name().to_string(), column.export())))
             .collect(),
             registry: Arc::new(registry.clone()),
             has_own_rules: registry.game().is_some()
@@ -75,10 +75,10 @@ impl SaveDraft {
                 print_entry(&mut history, timeline.kind(entry), timeline.inputs(entry));
             }
         }
-        let (mut columns, mut room) = (BTreeMap::new(), Room(MAX_BYTES));
+        let (mut columns, mut budget) = (BTreeMap::new(), ByteBudget(MAX_BYTES));
         for ((name, export), entries) in self.columns.iter().zip(entries) {
             if !entries.is_empty() {
-                columns.insert(name.clone(), export(&entries, &mut room)?);
+                columns.insert(name.clone(), export(&entries, &mut budget)?);
             }
         }
         let is_edited = (0..timeline.len()).any(|entry| timeline.kind(entry) == EntryKind::Edit);

@@ -122,7 +122,7 @@ impl Save {
             let is_sound =
                 self.game.is_known_sound || check_sound(&Self::from_ron(&text)?, &self.registry)?;
             if is_sound && self.game.is_long() {
-                text += &format::seal(&text);
+                text += &format::checksum_line(&text);
             }
             check_size(text.len() as u64)?;
             Ok(write_atomically(path, text).map_err(SaveProblem::Write)?)

@@ -46,13 +46,13 @@ impl SavedGame {
 }
 
 /// A last line for a text that has been found sound, which shows later that it hasn't changed.
-pub(super) fn seal(text: &str) -> String {
+pub(super) fn checksum_line(text: &str) -> String {
     format!("// checked {:016x}\n", xxh3_64(text.as_bytes()))
 }
 
-fn is_sealed(text: &str) -> bool {
-    let parts = text.split_at_checked(text.len().saturating_sub(seal("").len()));
-    parts.is_some_and(|(body, last)| last.starts_with("//") && last == seal(body))
+fn has_valid_checksum(text: &str) -> bool {
+    let parts = text.split_at_checked(text.len().saturating_sub(checksum_line("").len()));
+    parts.is_some_and(|(body, last)| last.starts_with("//") && last == checksum_line(body))
 }
 
 #[derive(Deserialize)]
@@ -84,7 +84,7 @@ pub(super) fn parse(text: &str) -> Result<SavedGame, SaveError> {
         1 => Ok(()),
         _ => Err(SaveProblem::Newer(version)),
     };
-    let (skeleton, is_known_sound) = (Skeleton::of(text), is_sealed(text));
+    let (skeleton, is_known_sound) = (Skeleton::of(text), has_valid_checksum(text));
     let text = &*skeleton.text;
     let file: Version1 = match ron::from_str(text) {
         Ok(file) => file,

@@ -9,7 +9,7 @@ use muscleman_rules::{Board, is_settled};
 use crate::{
     board::{
         check::{MAX_ID, check_cell, check_grip, check_shape, index_all, misfit},
-        components::{LastId, Position, Record, Won, index_recorded},
+        components::{ColumnStore, LastId, Position, Won, index_recorded},
         index::SpatialIndex,
         view::Store,
     },
@@ -21,7 +21,7 @@ use crate::{
         columns::{Columns, RecordedBoard},
         migration::{DECLARED_COLUMNS, Migration},
         numbers::Entries,
-        packed_log::{ImportError, Room},
+        packed_log::{ByteBudget, ImportError},
         record::History,
         registry::Registry,
         timeline::{Direction, EntryKind, Segment, Timeline},
@@ -81,13 +81,16 @@ fn import(
         .unwrap_or(u32::MAX)
         .saturating_add(1);
 
-    let (mut entries, mut room) = (vec![Entries::default(); columns.len()], Room(MAX_BYTES));
+    let (mut entries, mut budget) = (
+        vec![Entries::default(); columns.len()],
+        ByteBudget(MAX_BYTES),
+    );
     for (name, text) in &save.columns {
         let unknown = || SaveProblem::UnknownComponent(name.clone());
         let column = columns.place_of_name(name).ok_or_else(unknown)?;
         let [state_line, changes_line] = save.lines.get(name).copied().unwrap_or([1; 2]);
         entries[column] = columns[column]
-            .import(text, applied, last_id, &mut room)
+            .import(text, applied, last_id, &mut budget)
             .map_err(|error| match error {
                 ImportError::State(error) => damaged_column(&error, name, state_line),
                 ImportError::Changes(error) => damaged_column(&error, name, changes_line),
@@ -133,7 +136,7 @@ fn import(
             "`history` is shorter than `applied` or `changes` say",
         ));
     }
-    if (applied as usize) < timeline.settled() {
+    if (applied as usize) < timeline.locked() {
         return Err(impossible("`applied` is before the last checkpoint"));
     }
     timeline.set_applied(applied as usize);
@@ -142,11 +145,11 @@ fn import(
 
 /// Checks that a history that is all undone gives the level, in all columns but the `exempt`.
 fn check_start(history: &History, exempt: &[usize]) -> Result<(), SaveError> {
-    let mut tracks = history.columns.iter().enumerate();
-    match tracks.find(|(column, track)| !exempt.contains(column) && !track.is_at_start()) {
-        Some((_, track)) => Err(impossible(format!(
+    let mut columns = history.columns.iter().enumerate();
+    match columns.find(|(place, column)| !exempt.contains(place) && !column.is_at_start()) {
+        Some((_, column)) => Err(impossible(format!(
             "undoing all of `{}` doesn't lead back to the level",
-            track.name()
+            column.name()
         ))),
         None => Ok(()),
     }
@@ -166,13 +169,13 @@ fn verify(
             history
                 .columns
                 .iter_mut()
-                .for_each(|track| track.start_here());
+                .for_each(|column| column.start_here());
         }
         if history.timeline.kind(entry) == EntryKind::Checkpoint {
             history
                 .columns
                 .iter_mut()
-                .for_each(|track| track.checkpoint_here());
+                .for_each(|column| column.checkpoint_here());
         }
         (history.columns)
             .stale_ids(|columns, ids| check_changes(&mut index, columns, ids, &mut buffers))
@@ -184,7 +187,7 @@ fn verify(
     history
         .columns
         .iter_mut()
-        .for_each(|track| track.mark_all_stale());
+        .for_each(|column| column.mark_all_stale());
     Ok(history)
 }
 

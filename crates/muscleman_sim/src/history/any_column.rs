@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A column of any type.
-pub(crate) trait Track: Any + AsText + Codec + Send + Sync {
+pub(crate) trait AnyColumn: Any + AsText + Codec + Send + Sync {
     fn name(&self) -> &Name;
 
     fn component(&self) -> std::any::TypeId;
@@ -67,7 +67,7 @@ pub(crate) trait Track: Any + AsText + Codec + Send + Sync {
     fn log_size(&self) -> usize;
 }
 
-impl<C: SimComponent> Track for Column<C> {
+impl<C: SimComponent> AnyColumn for Column<C> {
     fn name(&self) -> &Name {
         &self.name
     }
@@ -80,8 +80,8 @@ impl<C: SimComponent> Track for Column<C> {
         if !C::Mutability::MUTABLE {
             return;
         }
-        let holders = self.holders.get_or_insert_with(|| world.query_filtered());
-        for (&SimId(id), value) in holders.iter(world) {
+        let query = self.query.get_or_insert_with(|| world.query_filtered());
+        for (&SimId(id), value) in query.iter(world) {
             if !same(
                 self.now.get(id.index()).and_then(Option::as_ref),
                 Some(value),
@@ -110,8 +110,8 @@ impl<C: SimComponent> Track for Column<C> {
 
     fn start_here(&mut self) {
         self.start = self.cursor;
-        for (id, _) in self.origins.drain(..) {
-            self.has_origin[id.index()] = false;
+        for (id, _) in self.start_values.drain(..) {
+            self.has_start_value[id.index()] = false;
         }
     }
 
@@ -120,7 +120,7 @@ impl<C: SimComponent> Track for Column<C> {
     }
 
     fn is_at_start(&self) -> bool {
-        self.departures().is_empty()
+        self.changed_since_start().is_empty()
     }
 
     fn discard_future(&mut self) {
@@ -141,10 +141,10 @@ impl<C: SimComponent> Track for Column<C> {
     }
 
     fn restart(&mut self) -> usize {
-        let departures = self.way_back();
-        let count = departures.len();
-        for (id, origin) in departures {
-            self.change(id, origin);
+        let values = self.restart_values();
+        let count = values.len();
+        for (id, value) in values {
+            self.change(id, value);
             self.stale.push(id);
         }
         count
@@ -157,7 +157,7 @@ impl<C: SimComponent> Track for Column<C> {
     fn mark_all_stale(&mut self) {
         let settled_at_load = self.log[..self.start].iter();
         self.stale
-            .extend(settled_at_load.chain(&self.origins).map(|(id, _)| *id));
+            .extend(settled_at_load.chain(&self.start_values).map(|(id, _)| *id));
     }
 
     fn write_removals(&self, board: &mut WorldBoard) {
@@ -177,7 +177,7 @@ impl<C: SimComponent> Track for Column<C> {
     }
 
     fn log_size(&self) -> usize {
-        (self.log.capacity() + self.origins.capacity()) * size_of::<Change<C>>()
+        (self.log.capacity() + self.start_values.capacity()) * size_of::<Change<C>>()
     }
 }
 
