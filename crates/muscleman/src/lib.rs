@@ -1,6 +1,9 @@
 //! Grid puzzles on Bevy ECS, with undo, saves and a solver. This is the one crate to depend on, and
 //! what it exports is the public API.
 //!
+//! To run a puzzle in a Bevy app, start at [`sim::MusclemanPlugin`]. To step one by plain calls, as
+//! in a test, start at [`sim::Sim`]. To write a game's own mechanics, start at [`rules::Rule`].
+//!
 //! ```
 //! use muscleman::prelude::*;
 //!
@@ -30,7 +33,12 @@ pub use muscleman_movement as movement;
 #[cfg(feature = "presenter")]
 pub use muscleman_presenter as presenter;
 
-/// Cells, inputs, kinds and events, as plain data.
+/// Plain data with no Bevy in it: grid positions, inputs, kinds of things, events and copies of the
+/// board.
+///
+/// A *thing* is one object on the board, and is known by an [`Id`](crate::core::Id). A *piece* is a
+/// thing that can be pushed, an *actor* is a player or a patrol, and a cell holds at most one of
+/// those, its *occupant*. All other things are *fixtures*, such as walls, goals and floor.
 pub mod core {
     pub use muscleman_core::{
         Cause, Command, Content, Dir, Event, EventBatch, Id, Input, Inputs, Item, Kind, Mechanic,
@@ -40,7 +48,7 @@ pub mod core {
     };
 }
 
-/// Levels, their files, and drafts of them.
+/// Levels: reading and writing their files, and editing drafts of them.
 pub mod level {
     pub use muscleman_level::{
         Chapter, Collection, Draft, DraftError, Entry, Format, Level, LevelError, Mapping, Problem,
@@ -48,7 +56,7 @@ pub mod level {
     };
 }
 
-/// What a rule is written with, and the standard rules.
+/// The [`Rule`](crate::rules::Rule) trait, the types that its methods take, and the standard rules.
 pub mod rules {
     pub use muscleman_core::{
         Countable, Declarations, KindDeclaration, Look, OwnKind, OwnMechanic, Promises, Readable,
@@ -92,7 +100,8 @@ pub mod window {
     };
 }
 
-/// A game as its tools need it, a plugin that plays its campaign, and links to its levels.
+/// The `Game` that the window and the command line run, a plugin that plays its campaign, and links
+/// to its levels.
 #[cfg(feature = "solver")]
 pub mod play {
     pub use muscleman_macros::files_in;

@@ -27,7 +27,8 @@ pub enum Origin {
     Unload,
 }
 
-/// The events of one step, in the order in which they happened. Derefs to a slice of them.
+/// The events of one step, load, edit, undo, redo or restart, in the order in which they happened.
+/// Derefs to a slice of [`Event`]s.
 ///
 /// A step has one *round* of moves and their consequences, or more if a rule of your own reacts
 /// with further moves.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dir, Id, Kind, Name, Pos, Tags, Thing, Value, Values};
 
-/// One thing that happened.
+/// One thing that happened on the board. This is plain data in an
+/// [`EventBatch`](crate::EventBatch), not a Bevy event, and the prelude calls it `SimEvent`.
 ///
 /// Every change to the board has exactly one event that [makes it](crate::Picture::apply). The
 /// others, marked *cue* below, change nothing and say why or how. In JSON an event is an object
@@ -122,7 +123,7 @@ pub enum Event {
     },
     /// Something came onto the board, for the first time or again.
     Appeared {
-        /// All about it.
+        /// The thing that appeared.
         thing: Box<Thing>,
     },
     /// Something left the board.
@@ -202,13 +203,13 @@ pub enum Event {
     LossUndone,
     /// A declared variable has another value.
     Changed {
-        /// Whose it is: [`Id::LEVEL`] for the level's.
+        /// The thing that has the variable, or [`Id::LEVEL`] for a variable of the level.
         entity: Id,
-        /// Its name.
+        /// The variable's name.
         name: Name,
-        /// What it was.
+        /// The old value.
         from: Value,
-        /// What it is.
+        /// The new value.
         to: Value,
     },
     /// What the rules draw on the board, such as a beam, is now this.
@@ -219,11 +220,11 @@ pub enum Event {
     /// Cue: an event of your own, from [`Event::custom`] or [`Event::custom_with`].
     #[non_exhaustive]
     Custom {
-        /// What you call it.
+        /// The name that you gave the event.
         name: Name,
-        /// What it is about, if anything.
+        /// The thing that the event is about, if any.
         entity: Option<Id>,
-        /// Whatever else it has to say.
+        /// The event's payload, as text.
         data: String,
     },
 }
@@ -277,7 +278,7 @@ impl Event {
     }
 }
 
-/// What moved something.
+/// Why a thing moved, as an [`Event::Moved`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Cause {
@@ -314,10 +315,11 @@ pub enum Opening {
 /// What was in the way of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("collision", "blocker"))]
 pub struct Obstacle {
-    /// What sort of hindrance it was.
+    /// Why the action was blocked.
     pub reason: Reason,
-    /// The cell where it was met.
+    /// The cell at which the action was blocked.
     pub at: Pos,
     /// The thing responsible, if there is one.
     pub entity: Option<Id>,

@@ -4,13 +4,15 @@ use std::{cmp::Ordering, fmt, ops};
 
 use serde::{Deserialize, Serialize};
 
-/// A cell. `x` grows to the right and `y` grows down.
+/// The coordinates of a cell of the grid. `x` grows to the right and `y` grows down, unlike `y` in
+/// Bevy's world space.
 ///
 /// Cells sort in reading order, and are serialised as `[x, y]`. Arithmetic wraps rather than
 /// panics.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
+#[doc(alias("tile", "cell", "coordinate", "IVec2"))]
 pub struct Pos {
     /// The column.
     pub x: i32,
@@ -27,6 +29,7 @@ impl Pos {
 
     /// The Manhattan distance to `other`: the steps that it takes with nothing in the way.
     #[inline]
+    #[doc(alias = "manhattan")]
     pub const fn distance(self, other: Self) -> u32 {
         self.x
             .abs_diff(other.x)
@@ -116,6 +119,7 @@ impl fmt::Debug for Pos {
 /// One of the four directions, as seen on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[doc(alias = "direction")]
 pub enum Dir {
     /// Toward smaller `y`.
     Up,
@@ -128,10 +132,10 @@ pub enum Dir {
 }
 
 impl Dir {
-    /// All four, in the order in which the rules look round a cell.
+    /// All four directions, in the order in which the rules visit a cell's neighbours.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// What one step this way adds to a cell.
+    /// The change in coordinates of one step in this direction.
     #[inline]
     pub const fn offset(self) -> Pos {
         match self {
@@ -142,7 +146,7 @@ impl Dir {
         }
     }
 
-    /// The other way.
+    /// The opposite direction.
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {
@@ -152,6 +156,7 @@ impl Dir {
     /// This direction after a quarter turn.
     #[inline]
     #[must_use]
+    #[doc(alias = "rotate")]
     pub const fn turned(self, turn: Turn) -> Self {
         match (self, turn) {
             (Self::Left, Turn::Right) | (Self::Right, Turn::Left) => Self::Up,
@@ -164,6 +169,7 @@ impl Dir {
 
 /// A quarter turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(alias = "rotation")]
 pub enum Turn {
     /// Counter-clockwise on screen.
     Left,
@@ -207,7 +213,7 @@ impl Size {
         (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
     }
 
-    /// Where `cell` comes in the reading order of such a rectangle, if it is inside.
+    /// The row-major index of `cell` in a rectangle of this size, if it is inside.
     #[inline]
     pub const fn index_of(self, cell: Pos) -> Option<usize> {
         if self.contains(cell) {

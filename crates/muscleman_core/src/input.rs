@@ -61,7 +61,8 @@ impl Input {
         }
     }
 
-    /// The first and the last cell that it names, if it is a click or a drag.
+    /// The start and the end cell of a drag, or the cell of a click twice. `None` for any other
+    /// input.
     #[inline]
     pub const fn cells(self) -> Option<(Pos, Pos)> {
         match self {
@@ -71,7 +72,8 @@ impl Input {
         }
     }
 
-    /// The input that is written as `text`, without blanks. Any free letter is a custom one.
+    /// Parses one input of a move string, such as `r` or `[3,1]`, without white space. Any [free
+    /// letter](Self::is_free_letter) gives an [`Input::Custom`].
     pub fn from_text(text: &str) -> Option<Self> {
         let Some(cells) = text.strip_prefix('[') else {
             let letter = text.parse().ok()?;
@@ -119,7 +121,7 @@ impl Input {
     }
 }
 
-/// As in a move string.
+/// Writes the input as a move string has it.
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -198,7 +200,8 @@ impl fmt::Display for Inputs {
     }
 }
 
-/// One item of a move string: a step, or a move through history.
+/// One item of a move string: a step, an undo, a redo or a restart. It is unrelated to Bevy's
+/// `Command`, and the prelude calls it `PlayCommand`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
@@ -209,6 +212,7 @@ pub enum Command {
     /// Take back the last undo.
     Redo,
     /// Go back to the start, in a way that can be undone.
+    #[doc(alias = "reset")]
     Restart,
 }
 

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dir, Kind, Name, Readable, Route, Size, Var};
 
-/// A kind with its arguments: one entry of a level's legend.
+/// What to spawn in a cell: a [`Kind`] with its arguments, as in one entry of a level's legend.
 ///
 /// Displayed as a level file spells it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("prefab", "template"))]
 pub enum Item {
     /// A kind without arguments. Actors and conveyors face down; plates and doors have no channel.
     Plain(Kind),
@@ -53,7 +54,7 @@ impl Item {
         }
     }
 
-    /// The same item of a game's own kind, with a variable set.
+    /// This item with one of its variables set. Only a game's own kinds have variables.
     #[must_use]
     pub fn with<T: Readable>(self, variable: Var<T>, value: T) -> Self {
         let variable = variable.untyped();

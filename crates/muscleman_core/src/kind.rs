@@ -28,7 +28,8 @@ pub(crate) const fn hash_name(name: &str) -> u64 {
     hash
 }
 
-/// What a thing is called and drawn as. How it behaves is up to its [`Tags`].
+/// The type of a thing, such as `Box` or `Ice`, which gives it its name and its art. How it behaves
+/// is up to its [`Tags`].
 ///
 /// A kind is its name, and is serialised as that. So a game's own kind equals the built-in one whose name
 /// it has taken. A `const` kind can be a pattern in a `match`.
@@ -38,6 +39,7 @@ pub(crate) const fn hash_name(name: &str) -> u64 {
     derive(bevy_reflect::Reflect),
     reflect(opaque, Debug, PartialEq)
 )]
+#[doc(alias("tile", "tile type", "object type"))]
 pub struct Kind {
     /// First, so that most comparisons end here.
     hash: u64,
@@ -61,7 +63,8 @@ impl Kind {
         Self { hash, name }
     }
 
-    /// The same, for a name that is only known at run time. One copy of each such name is kept for good.
+    /// Like [`Kind::new`], for a name that is only known at run time. One copy of each such name is
+    /// leaked.
     pub fn from_name(name: &str) -> Self {
         static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
         if let Some(&built_in) = Self::BUILT_IN.iter().find(|kind| kind.name == name) {
@@ -83,7 +86,7 @@ impl Kind {
         self.hash
     }
 
-    /// Whether it is one of [`Kind::BUILT_IN`].
+    /// Whether this kind is one of [`Kind::BUILT_IN`].
     pub fn is_built_in(self) -> bool {
         !self.tags().is_empty()
     }
@@ -203,13 +206,15 @@ impl fmt::Debug for Kind {
     }
 }
 
-/// Which game a level is for.
+/// Which variant of the standard rules a level is played by: the `rules` field of its file. A
+/// game's list of rules is another type, `Rules`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ruleset {
-    /// The whole game.
+    /// A push moves a whole line of pieces, and players may grab and swing.
     #[default]
     Muscleman,
     /// Sokoban: a push moves one piece at most, and grab, drop and swing do nothing.
+    #[doc(alias = "sokoban")]
     Classic,
 }

@@ -1,4 +1,5 @@
-//! The tricks that a level can be built round.
+//! Mechanics: the named things that can happen in a step, which a level's solutions may be required
+//! to use.
 
 use std::fmt;
 
@@ -8,8 +9,8 @@ use crate::{Name, kind::hash_name};
 
 /// Something that can happen in a step, and that a level's `needs` can name.
 ///
-/// It is known by its name, as a [`Kind`](crate::Kind) is. So a game's own equals the standard one whose name it
-/// has taken.
+/// Mechanics are compared by name, as [`Kind`](crate::Kind)s are. So a game's own mechanic equals
+/// the standard one whose name it has taken.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mechanic {
@@ -35,14 +36,14 @@ pub enum Mechanic {
     Door,
     /// A conveyor moves a piece.
     Convey,
-    /// Any other, as [`from_name`](Self::from_name) makes it.
+    /// A mechanic of a game's own, as [`from_name`](Self::from_name) makes it.
     #[serde(untagged)]
     #[non_exhaustive]
     Own(Name),
 }
 
 impl Mechanic {
-    /// The standard ones.
+    /// All the standard mechanics.
     pub const ALL: &[Self] = &[
         Self::Push,
         Self::Carry,
@@ -63,13 +64,14 @@ impl Mechanic {
         standard.cloned().unwrap_or_else(|| Self::Own(name.into()))
     }
 
-    /// Its name in `needs` and in JSON.
+    /// The mechanic's name in a level's `needs` and in JSON.
     pub fn name(&self) -> &str {
         let (name, _) = self.name_and_bits();
         name
     }
 
-    /// Its bit, if it is a standard one. A game's [`Catalog`](crate::Catalog) has those of its own.
+    /// The bit of a standard mechanic, or no bit for a game's own: the game's
+    /// [`Catalog`](crate::Catalog) has those.
     #[inline]
     pub fn bits(&self) -> MechanicBits {
         let (_, bits) = self.name_and_bits();
@@ -121,7 +123,7 @@ impl OwnMechanic {
         Self { name, hash }
     }
 
-    /// Its name.
+    /// The mechanic's name.
     pub const fn name(self) -> &'static str {
         self.name
     }
@@ -183,7 +185,7 @@ impl Mechanics {
             || self.own.iter().any(|own| other.own.contains(own))
     }
 
-    /// Whether there is none.
+    /// Whether the set is empty.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.standard.is_empty() && self.own.is_empty()
@@ -275,7 +277,7 @@ impl MechanicBits {
         self.0 & other.0 != 0
     }
 
-    /// Whether there is none.
+    /// Whether the set is empty.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0

@@ -10,7 +10,8 @@ use self::commands::Commands;
 pub use self::error::{MovesError, MovesProblem};
 use crate::{Command, Input};
 
-/// A sequence of [`Command`]s, as a move string spells it.
+/// A sequence of [`Command`]s, such as a solution or a replay. It is parsed from and displayed as a
+/// *move string*.
 ///
 /// `u d l r` move, `g` grabs, `x` drops, `q` and `e` swing left and right, `w` waits, `z` undoes,
 /// `y` redoes and `!` restarts. `r+w+l` is one step for three players. `[3,1]` clicks a cell and
@@ -28,6 +29,7 @@ use crate::{Command, Input};
 /// # Ok::<(), muscleman_core::MovesError>(())
 /// ```
 #[derive(Clone, Default)]
+#[doc(alias("replay", "solution", "LURD"))]
 pub struct Moves {
     /// Well formed, without white space, leading zeros or empty groups.
     text: String,
@@ -66,13 +68,13 @@ impl Moves {
         Commands::new(&self.text)
     }
 
-    /// Whether these are the steps of a game whose board was also edited, so that they don't replay it.
-    /// Its text doesn't say so.
+    /// Whether these moves come from a game whose board was also edited, so that playing them does
+    /// not reproduce that game. The flag is not part of the move string.
     pub fn leaves_out_edits(&self) -> bool {
         self.leaves_out_edits
     }
 
-    /// Sets what [`leaves_out_edits`](Self::leaves_out_edits) says.
+    /// Sets the flag that [`leaves_out_edits`](Self::leaves_out_edits) returns.
     #[must_use]
     pub fn leaving_out_edits(self, leaves_out_edits: bool) -> Self {
         Self {
@@ -128,7 +130,7 @@ impl PartialEq for Moves {
 
 impl Eq for Moves {}
 
-/// As its text.
+/// Serialises the move string.
 impl serde::Serialize for Moves {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
@@ -141,7 +143,8 @@ impl<'de> serde::Deserialize<'de> for Moves {
     }
 }
 
-/// Without spaces, unless a step has several inputs or names cells: `r+u l+u` is easier to read than `r+ul+u`.
+/// Writes the move string without spaces, unless a step has several inputs or names cells:
+/// `r+u l+u` is easier to read than `r+ul+u`.
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if !self.text.contains(['+', '[']) {

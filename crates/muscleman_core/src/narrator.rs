@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use crate::{Event, EventBatch, Id, Picture, Thing, Value};
 
-/// Follows a game and tells its events, with things called by their kinds. It gives no ids unless asked, so that a
-/// wall that is added to a level changes no snapshot.
+/// Describes a game's events in words, for snapshot tests and logs. Things are called by their
+/// kinds, without ids unless you ask for them, so that adding a wall to a level changes no
+/// snapshot.
 #[derive(Clone, Debug)]
 pub struct Narrator {
     /// Those that have gone too, as a later event may name one.
@@ -15,7 +16,7 @@ pub struct Narrator {
 }
 
 impl Narrator {
-    /// For a game that stands as in `picture`. Give it every batch from then on.
+    /// A narrator for a game whose board is now `picture`. Give it every batch from then on.
     pub fn new(picture: &Picture) -> Self {
         Self {
             things: picture
@@ -28,14 +29,14 @@ impl Narrator {
         }
     }
 
-    /// Has it call that thing `name`.
+    /// Calls the thing with this `id` by `name`, in place of its kind.
     #[must_use]
     pub fn with_name(mut self, id: Id, name: impl Into<String>) -> Self {
         self.names.insert(id, name.into());
         self
     }
 
-    /// Has it give each thing's id after its kind.
+    /// Adds each thing's id after its kind.
     #[must_use]
     pub fn with_ids(self) -> Self {
         Self {
@@ -65,7 +66,7 @@ impl Narrator {
         lines.join("\n")
     }
 
-    /// The next event in words.
+    /// Describes the game's next event, in one line.
     pub fn tell(&mut self, event: &Event) -> String {
         if let Event::Appeared { thing } = event {
             self.things.insert(thing.id, Thing::clone(thing));

@@ -4,13 +4,14 @@ use std::fmt;
 
 use crate::{Kind, Mechanic, Pos};
 
-/// A claim about every solution of a level. `Display` writes it as a level's `needs` has it.
+/// A claim about what every solution of a level does, which the solver can check. `Display` writes
+/// it as in a level's `needs`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Need {
-    /// This happens.
+    /// Every solution uses this mechanic.
     Does(MechanicUse),
-    /// Both happen, and the second not until a later step than the first.
+    /// Every solution uses both, and the second not until a later step than the first.
     Before(MechanicUse, MechanicUse),
 }
 
@@ -20,14 +21,15 @@ pub enum Need {
 pub struct MechanicUse {
     /// The mechanic.
     pub mechanic: Mechanic,
-    /// What it is done to.
+    /// The kind of thing that the mechanic has to be used on.
     pub on: Option<Kind>,
-    /// Where: the top left and the bottom right cell of a rectangle.
+    /// The rectangle that it has to be used in, as its top left and its bottom right cell.
     pub within: Option<(Pos, Pos)>,
 }
 
 impl Need {
-    /// Its mechanic, if it says only that this happens. Any other need is called an *idea*.
+    /// The mechanic, if the need is for any use of just one mechanic. A need with a kind, a place
+    /// or an order is called an *idea*.
     pub fn plain(&self) -> Option<&Mechanic> {
         match self {
             Self::Does(MechanicUse {
@@ -39,7 +41,7 @@ impl Need {
         }
     }
 
-    /// The uses that it names, in their order.
+    /// The uses that the need names, in their order.
     pub fn uses(&self) -> impl DoubleEndedIterator<Item = &MechanicUse> {
         match self {
             Self::Does(mechanic_use) => [None, Some(mechanic_use)],
@@ -60,7 +62,7 @@ impl MechanicUse {
         }
     }
 
-    /// Only on a thing of that kind.
+    /// Counts only uses on a thing of that kind.
     #[must_use]
     pub fn on(self, kind: impl Into<Kind>) -> Self {
         Self {
@@ -69,7 +71,7 @@ impl MechanicUse {
         }
     }
 
-    /// Only in the rectangle with these opposite corners.
+    /// Counts only uses in the rectangle with these opposite corners.
     #[must_use]
     pub fn within(self, a: Pos, b: Pos) -> Self {
         let corners = (

@@ -9,12 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Catalog, Event, Id, Item, Kind, Name, Pos, Ruleset, Sign, Size, Tags, Thing, Values};
 
-/// Everything on a board at one moment, as plain data: what a presenter draws, and what the
-/// solver starts from.
+/// A copy of everything on a board at one moment, as plain data and not an image: what a presenter
+/// draws, and what the solver starts from. `Display` draws it as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("board state", "grid", "tilemap"))]
 pub struct Picture {
-    /// The size of the map, outside which all is hard. A scene without a map has none.
+    /// The size of the map, outside which every cell acts as a wall. A scene without a map has
+    /// none.
     pub bounds: Option<Size>,
     /// The rules in force.
     pub rules: Ruleset,
@@ -81,8 +83,8 @@ impl Picture {
             .filter(move |thing| thing.tags.contains(tags))
     }
 
-    /// The cells from which the inside of the map is found: those of the actors or, in a game with one input for
-    /// all, of all but the walls.
+    /// The cells to start a flood fill from, to find the inside of the map: those of the actors or,
+    /// in a game with one shared input, those of all things but walls.
     pub fn cells_in_play(&self) -> impl Iterator<Item = Pos> {
         let has_one_seat = self.catalog.has_own_rules && self.catalog.has_one_seat();
         let counts =

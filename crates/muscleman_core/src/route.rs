@@ -16,16 +16,17 @@ use crate::{Dir, Input};
     reflect(opaque, Debug, PartialEq)
 )]
 #[serde(try_from = "String", into = "String")]
+#[doc(alias = "waypoints")]
 pub struct Route(Arc<[Option<Dir>]>);
 
 /// Why text is not a [`Route`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RouteError {
-    /// It has no moves.
+    /// The text has no moves.
     #[error("a patrol's route needs at least one move")]
     Empty,
-    /// It has a letter that is not a move or a pause.
+    /// The text has a letter that is not a move or a pause.
     #[error("{letter:?}, character {column} of the route, is not one of u, d, l, r and w")]
     Letter {
         /// The letter.

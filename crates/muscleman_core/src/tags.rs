@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A set of properties. Rules ask for tags and never for kinds, so anything with the right tags
-/// behaves as the built-in kinds do.
+/// The bit flags that say how a thing behaves. The standard rules ask for tags and not for kinds,
+/// so anything with the right tags behaves as the built-in kinds do.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "reflect",
     derive(bevy_reflect::Reflect),
     reflect(opaque, Debug, PartialEq)
 )]
+#[doc(alias("flags", "properties"))]
 pub struct Tags(u32);
 
 bitflags::bitflags! {
@@ -20,7 +21,7 @@ bitflags::bitflags! {
         const BLOCKS_PUSH = 1 << 1;
         /// Rubble, which pieces are pushed and swung onto.
         const WALL_WEAK = 1 << 2;
-        /// A *piece*.
+        /// Can be pushed. A thing with this tag is a *piece*.
         const PUSHABLE = 1 << 3;
         /// Can be grabbed.
         const LIFTABLE = 1 << 4;
@@ -42,7 +43,7 @@ bitflags::bitflags! {
         const LOCK = 1 << 12;
         /// Nobody walks into its cell without a bridge.
         const WATER = 1 << 13;
-        /// A bridge.
+        /// Lets actors stand on the water in its cell, as a bridge does.
         const WALKABLE = 1 << 14;
         /// Is pressed by whatever stands on it.
         const PLATE = 1 << 15;
@@ -52,9 +53,9 @@ bitflags::bitflags! {
         const DOOR = 1 << 17;
         /// A door that stays open.
         const LATCH = 1 << 18;
-        /// Wants a piece on it.
+        /// Needs a piece on it for the level to be won.
         const GOAL = 1 << 19;
-        /// Wants a player on it.
+        /// Wins the level when every player stands on one, and all goals are covered.
         const EXIT = 1 << 20;
         /// Moves the piece on it the way it faces.
         const CONVEYOR = 1 << 21;
@@ -69,6 +70,7 @@ bitflags::bitflags! {
 
 impl Tags {
     /// What walls, closed doors and the cells outside the map have.
+    #[doc(alias("solid", "collider"))]
     pub const SOLID_WALL: Self = Self::BLOCKS_MOVEMENT.union(Self::BLOCKS_PUSH);
 
     /// Whether this is a player or a patrol.
@@ -112,7 +114,7 @@ impl Tags {
             && (!self.contains(Self::WATER) || self.contains(Self::WALKABLE))
     }
 
-    /// Whether terrain with these tags can hold an occupant with those.
+    /// Whether terrain with these tags can hold an occupant with the tags `occupant`.
     #[inline]
     pub const fn admits(self, occupant: Self) -> bool {
         if occupant.is_actor() {

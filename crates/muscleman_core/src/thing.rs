@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Catalog, Dir, Event, Item, Kind, Name, Pos, Readable, Route, Size, Tags, Values, Var};
 
-/// The stable id of a thing: the same in every run, and after undo, save and load.
+/// The stable id of a thing: the same in every run, and after undo, save and load. Rules and events
+/// use it where you might expect a Bevy `Entity`, which `SimBoard::entity` gives for it.
 ///
 /// A level's things are numbered from 1 in reading order, and within a cell as the legend lists
 /// them. What appears later takes the next number.
@@ -38,9 +39,11 @@ impl fmt::Debug for Id {
     }
 }
 
-/// All that the built-in rules know about one thing on the board.
+/// A copy of the state of one object on the board, such as a player, a box or a wall. It has all
+/// that the built-in rules know, and none of your own components.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("object", "tile"))]
 pub struct Thing {
     /// Its stable id.
     pub id: Id,
@@ -106,7 +109,8 @@ impl Thing {
         self.tags.contains(Tags::DOOR).then(|| !self.tags.is_hard())
     }
 
-    /// One of its variables. If it doesn't have that, this is the value that the variable starts with.
+    /// The value of one of the thing's variables, or the variable's initial value if the thing
+    /// doesn't have it.
     pub fn value<T: Readable>(&self, variable: Var<T>) -> T {
         let variable = variable.untyped();
         T::from_code(

@@ -104,8 +104,9 @@ impl Variable {
     }
 }
 
-/// A variable of a game's own. Make it a `const`, declare it for a kind or for the level, and undo,
-/// saves, the hash, events and the solver cover it.
+/// A typed key for a piece of your game's own state, kept on each thing of a kind or on the level.
+/// Make it a `const` and declare it, and undo, saves, the state hash, events and the solver cover
+/// it.
 ///
 /// ```
 /// use muscleman_core::Var;
@@ -114,6 +115,7 @@ impl Variable {
 /// const COLOUR: Var<&str> = Var::word("colour", &["Red", "Blue"]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("variable", "counter"))]
 pub struct Var<T>(Variable, PhantomData<T>);
 
 impl<T> Var<T> {
@@ -131,7 +133,7 @@ impl<T> Var<T> {
         )
     }
 
-    /// The same, without its type.
+    /// This variable without its type parameter.
     #[inline]
     pub const fn untyped(&self) -> &Variable {
         &self.0
@@ -145,14 +147,15 @@ impl Var<i32> {
         Self::new(name, Domain::Numbers(low, high), low)
     }
 
-    /// Has it start at `number`, unless a level gives another.
+    /// Sets the initial value, which a level may override.
     pub const fn starting_at(mut self, number: i32) -> Self {
         self.0.initial = number;
         self
     }
 
-    /// Makes it a number that rules can add to but not read, such as a score. As it decides
-    /// nothing, the solver leaves it out.
+    /// Makes this a display-only number, such as a score, which rules can add to but not read. As
+    /// it decides nothing, the solver leaves it out of its states.
+    #[doc(alias = "score")]
     pub const fn for_show(mut self) -> Var<Shown> {
         self.0.is_for_show = true;
         Var(self.0, PhantomData)

@@ -2,10 +2,12 @@
 
 use crate::Cell;
 
-/// The shape of a piece: the cells it covers when its anchor is at a given cell.
+/// The shape of a piece: the cells it covers when its *anchor*, the cell that stands for its
+/// position, is at a given cell.
 ///
 /// All movers of one call have the same footprint type. To mix kinds of shape, implement this
 /// trait for an enum of your own.
+#[doc(alias("shape", "multi-tile"))]
 pub trait Footprint<C> {
     /// Appends to `cells` the cells covered from `anchor`: at least one, and each once.
     ///
@@ -24,16 +26,16 @@ pub trait Footprint<C> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FootprintError {
-    /// It has no cells, or a side of zero.
+    /// The footprint has no cells, or a side of zero.
     #[error("the footprint covers no cell")]
     Empty,
-    /// It names a cell twice.
+    /// The footprint names a cell twice.
     #[error("the footprint covers a cell twice")]
     RepeatedCell,
     /// One of its cells has a coordinate beyond the range of `i32`.
     #[error("the footprint reaches beyond the range of coordinates")]
     Overflow,
-    /// It is a rectangle of more than [`Rect::MAX_CELLS`] cells.
+    /// The footprint is a rectangle of more than [`Rect::MAX_CELLS`] cells.
     #[error("the footprint covers more than {} cells", Rect::MAX_CELLS)]
     TooLarge,
 }

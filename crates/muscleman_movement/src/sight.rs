@@ -11,6 +11,7 @@ use crate::Layout;
 ///
 /// The line back may take other cells, so `to` need not see `from`. Where that would be unfair,
 /// use [`symmetric_line_of_sight`].
+#[doc(alias("line of sight", "LOS", "raycast", "visibility"))]
 pub fn line_of_sight<L: Layout>(
     layout: &L,
     from: &L::Cell,
@@ -37,7 +38,7 @@ pub fn symmetric_line_of_sight<L: Layout>(
     line_of_sight(layout, a, b, &mut blocks_sight) || line_of_sight(layout, b, a, blocks_sight)
 }
 
-/// Picks from a list of cells those that can be seen from a place: a field of view or of fire.
+/// A field of view or of fire: it picks from a list of cells those that can be seen from one cell.
 ///
 /// ```
 /// use muscleman_movement::{Field, SquareLayout};
@@ -51,6 +52,7 @@ pub fn symmetric_line_of_sight<L: Layout>(
 /// # Ok::<(), muscleman_movement::LayoutError>(())
 /// ```
 #[must_use = "a field is only computed by `among`"]
+#[doc(alias("field of view", "FOV", "fog of war"))]
 pub struct Field<
     'a,
     L: Layout,

@@ -15,7 +15,7 @@ pub type Ids = smallvec::SmallVec<[Id; 16]>;
 /// A list of things, each with its cell.
 pub type Placed = smallvec::SmallVec<[(Id, Pos); 8]>;
 
-/// How many there are of something that can be satisfied, and how many are.
+/// A count of goals or plates, and of how many of them are satisfied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// How many there are.
@@ -43,10 +43,12 @@ impl FromIterator<bool> for Tally {
     }
 }
 
-/// A read-only view of a board.
+/// A read-only view of a board: what is in each cell, and the state of each thing. Rules are
+/// written against this trait, so the same rule runs in the ECS and in the solver.
 ///
 /// A cell holds any number of *fixtures*, whose tags together are its *terrain*, and at most one
 /// *occupant*: a piece or an actor. An id that is not on the board gets an empty answer.
+#[doc(alias("grid", "tilemap", "spatial query"))]
 pub trait Board {
     /// The rules in force.
     fn rules(&self) -> Ruleset;
@@ -69,7 +71,7 @@ pub trait Board {
     /// The cell of a thing, or its top left cell.
     fn position(&self, id: Id) -> Option<Pos>;
 
-    /// The cells that a thing covers.
+    /// The width and the height of a thing, in cells.
     fn size(&self, id: Id) -> Size;
 
     /// The way an actor faces, or a conveyor runs.
@@ -119,8 +121,9 @@ pub trait Board {
             .find(holds)
     }
 
-    /// Whom a step's inputs go to, in order: the players, with an id of no thing for each that has gone and
-    /// has no successor. In a game with one input for all, it is just [`Id::LEVEL`].
+    /// Who gets each of a step's inputs, in order. These are the players, with a placeholder that
+    /// is not on the board for each player who has gone and not been replaced. In a game with one
+    /// shared input, the only seat is [`Id::LEVEL`].
     fn seats(&self) -> &[Id];
 
     /// Whether the level has been lost.
@@ -138,7 +141,7 @@ pub trait Board {
         self.kind(id) == Some(kind)
     }
 
-    /// A thing of that kind in `cell`.
+    /// The topmost thing of that kind in `cell`, if there is one.
     #[inline]
     fn find(&self, cell: Pos, kind: Kind) -> Option<Id> {
         let things = self.occupant(cell).into_iter().chain(self.fixtures(cell));
@@ -147,6 +150,7 @@ pub trait Board {
 
     /// All that is in `cell`, from the top down.
     #[inline]
+    #[doc(alias("tile", "things_at"))]
     fn things(&self, cell: Pos) -> impl DoubleEndedIterator<Item = Id> {
         let mut things: Ids = self
             .occupant(cell)
@@ -158,13 +162,15 @@ pub trait Board {
     }
 
     /// The cells after `from` in a straight line, up to the first wall or the edge of the map.
+    #[doc(alias("raycast", "line of sight"))]
     fn ray(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
         let cells = std::iter::successors(Some(from + dir), move |&cell| Some(cell + dir));
         // A scene without a map has no edge.
         (cells.take(Size::MAX.width.into())).take_while(|&cell| !self.terrain(cell).is_hard())
     }
 
-    /// Every thing of that kind with its cell, in reading order. It costs what it finds.
+    /// Every thing of that kind with its cell, in reading order: row by row from the top left. The
+    /// cost depends on how many there are, and not on the size of the board.
     #[inline]
     fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = (Id, Pos)> {
         let list = self.list(kind);
@@ -178,7 +184,8 @@ pub trait Board {
             .into()
     }
 
-    /// Those of [`all`](Self::all) whose `variable` has that `value`.
+    /// The things of that kind whose `variable` has that `value`, in the order of
+    /// [`all`](Self::all).
     fn all_with<T: Readable + PartialEq + Copy>(
         &self,
         kind: Kind,
@@ -235,7 +242,8 @@ pub trait Board {
     /// The things of that kind, in any order.
     fn things_of(&self, kind: Kind) -> Ids;
 
-    /// The code of the variable in that place of the catalog, for a thing that has it.
+    /// The raw value of the variable with that index in the catalog, for a thing that has it. This
+    /// is for implementing a board: a rule calls [`value`](Self::value).
     fn stored_code(&self, id: Id, place: usize) -> Option<i32>;
 
     /// Whether the level may have started with its goals met. See [`awaits_push`](crate::awaits_push).

@@ -38,7 +38,9 @@ impl<B: Board> Proposal<'_, B> {
     /// variables that both kinds have. The whole action fails unless it fits in its cell once the moves and the
     /// earlier changes are made.
     ///
-    /// That is how control passes too: a thing that becomes a player takes the seat of one who no longer is.
+    /// This also passes control: a thing that becomes a player takes the [seat](Board::seats) of
+    /// one who no longer is.
+    #[doc(alias = "transform")]
     pub fn change_kind(&mut self, id: Id, kind: Kind) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
         self.change(
@@ -76,7 +78,7 @@ impl<B: Board> Proposal<'_, B> {
         self.add_op(Op::Change(DeclaredChange::Press { plate, is_pressed }))
     }
 
-    /// Has the action count as a use of `mechanic` if it succeeds.
+    /// Counts the action as a use of `mechanic` if it succeeds.
     pub fn using(&mut self, mechanic: OwnMechanic) -> &mut Self {
         match self.board.catalog().bit_of(mechanic) {
             Some(used) => self.entry().mechanics |= used,

@@ -2,8 +2,8 @@
 
 use muscleman_core::{Id, Promises};
 
-/// A plan or a board that the rules can't work with. The built-in rules never cause one on a valid
-/// level.
+/// Why the rules couldn't play a step, which is nearly always a mistake in a rule of your own. The
+/// built-in rules never cause one on a valid level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {
@@ -18,8 +18,8 @@ pub enum RuleError {
     /// The resolver refused the moves.
     #[error("the proposed moves can't be resolved: {0}")]
     Unresolvable(String),
-    /// Something was still proposed after the last round that a step may take. The step is taken back; a level
-    /// that does this as it loads gives way to the game that was in hand.
+    /// Something was still proposed after the last round that a step may take. The step is taken
+    /// back. If this happens as a level loads, the previous game is restored.
     #[error("the step never ends: {} keeps reacting", rule.as_ref().map_or("a system".into(), |name| format!("the rule {name}")))]
     Endless {
         /// The rule that proposed it, or `None` for a system.
@@ -28,7 +28,7 @@ pub enum RuleError {
     /// A rule of the game's own panicked.
     #[error("the rule {rule} panicked: {message}")]
     Panicked {
-        /// The name of its type.
+        /// The name of the rule's type.
         rule: &'static str,
         /// What the panic said.
         message: String,
@@ -36,7 +36,7 @@ pub enum RuleError {
     /// A rule did what it has promised never to do.
     #[error("the rule {rule} breaks a promise: it declares {}", breach_of(*promise))]
     BrokenPromise {
-        /// The name of its type.
+        /// The name of the rule's type.
         rule: &'static str,
         /// The one promise that it broke.
         promise: Promises,

@@ -1,12 +1,14 @@
 //! What a rule can tell the solver about the way to a win.
 
-/// How far a board is from a win, as far as a rule can [tell](crate::Rule::estimate). Of two, the
-/// greater says more.
+/// A lower bound on the steps from a board to a win, as [`Rule::estimate`](crate::Rule::estimate)
+/// gives it. Of two estimates, the greater is the more informative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Estimate {
     /// Every win takes this many more steps, or more.
     AtLeast(u32),
-    /// No steps win. Unlike a [loss](crate::Verdict::Lost), that doesn't end the player's game.
+    /// No sequence of steps wins from here. Unlike a [loss](crate::Verdict::Lost), this doesn't end
+    /// the player's game.
+    #[doc(alias("deadlock", "unsolvable"))]
     Dead,
 }
 

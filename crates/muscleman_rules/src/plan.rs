@@ -10,8 +10,10 @@ use muscleman_core::{Cause, Dir, Event, Id, Kind, MechanicBits, Obstacle, Openin
 pub use self::{action::Action, proposal::Proposal};
 use crate::{board::Board, id_map::IdMap, queries::terrain_obstacle};
 
-/// Who prevails when actions clash: the lower rank, and then the actor with the lower id.
+/// The priority of an action. When actions clash the lower rank wins, and then the actor with the
+/// lower id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias = "priority")]
 pub struct Rank(pub i32);
 
 impl Rank {
@@ -25,7 +27,8 @@ impl Rank {
     pub const CONVEYOR: Self = Self(300);
 }
 
-/// One proposed move.
+/// One thing's move from a cell to another: proposed in a [`Plan`], or just made in a
+/// [`Round`](crate::Round).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Intent {
@@ -328,7 +331,8 @@ impl Plan {
         Proposal { plan: self, board }
     }
 
-    /// Shows `amend` every action that still stands, to veto, cancel, bend or extend.
+    /// Calls `amend` with every action that has not been stopped, to veto, cancel, bend or extend
+    /// it.
     pub fn amend(&mut self, mut amend: impl FnMut(&mut Action)) {
         self.amended = true;
         for entry in self.entries.iter_mut().filter(|entry| entry.is_live()) {
@@ -397,15 +401,15 @@ impl Plan {
     }
 }
 
-/// For what drives a step.
+/// Calls for the code that runs a step. A rule has no need of them.
 impl Plan {
-    /// Has the plan checked against the board as an amended one is, and the grips after it: for
-    /// when the board has changed under it.
+    /// Marks the plan to be checked against the board before it is resolved, and the grips after it
+    /// is committed. Call this if the board has changed since the plan was made.
     pub fn mark_amended(&mut self) {
         self.amended = true;
     }
 
-    /// Whether anything may be written after its moves.
+    /// Whether committing the plan may change anything but positions.
     #[inline]
     pub fn has_more_than_moves(&self) -> bool {
         self.amended || !self.ops.is_empty()

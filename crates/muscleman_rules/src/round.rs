@@ -11,7 +11,9 @@ use crate::{
     queries::awaits_push,
 };
 
-/// The round that is being played. A step has one, and another for as long as rules react.
+/// The round that is being played, with its inputs and its moves. In a round, actions are proposed,
+/// resolved together and committed. A step has one round, and another for as long as rules react
+/// with new actions.
 #[derive(Clone, Debug, Default)]
 pub struct Round {
     origin: Origin,
@@ -33,24 +35,25 @@ pub struct Round {
     pub(crate) walk: WalkTracker,
 }
 
-/// For rules.
+/// What a rule can ask.
 impl Round {
     /// The most rounds that a step may take: enough to slide round the edge of the largest map.
     pub const LIMIT: u32 = 4096;
 
-    /// Why it is played: for a step, or to settle the board after a load or an edit.
+    /// Why the round is played: for a step, or to settle the board after a load or an edit.
     #[inline]
     pub fn origin(&self) -> Origin {
         self.origin
     }
 
-    /// Its number, from 0.
+    /// The round's number within its step, from 0.
     #[inline]
     pub fn number(&self) -> u32 {
         self.number
     }
 
-    /// Whether it is the first of a step: the one for what happens once a step.
+    /// Whether this is the first round of a step, and not of a load or an edit. Test it for what
+    /// happens once a step.
     #[inline]
     pub fn is_first_round(&self) -> bool {
         self.number == 0 && self.origin == Origin::Step
@@ -73,14 +76,14 @@ impl Round {
         self.inputs().next().map_or(Input::Wait, |(_, input)| input)
     }
 
-    /// The moves that were made in it, when a rule [reacts](crate::Rule::react).
+    /// The moves that were made in this round. Read them in [`Rule::react`](crate::Rule::react).
     #[inline]
     pub fn moves(&self) -> &[Intent] {
         &self.moves
     }
 
-    /// Those of the [moves](Self::moves) whose action was not [`using`](crate::Proposal::using) that
-    /// mechanic. That keeps a rule from answering its own moves.
+    /// The [moves](Self::moves) of the actions that were not [`using`](crate::Proposal::using) that
+    /// mechanic. A rule can thus avoid reacting to its own moves.
     pub fn moves_without(
         &self,
         board: &impl Board,

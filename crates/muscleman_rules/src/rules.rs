@@ -27,7 +27,7 @@ use crate::{
     standard::{RuleVisitor, StandardRule, visit_all},
 };
 
-/// A game's rules, and what they have declared. The default is Muscleman.
+/// A game's list of [`Rule`]s, with all that they have declared. The default is the game Muscleman.
 ///
 /// ```
 /// use muscleman_rules::{Goals, Grab, Push, Rules, Swing, Walk};
@@ -69,13 +69,14 @@ impl Rules {
         Self::of(game, StandardRules::empty(), Vec::new())
     }
 
-    /// Those of Muscleman.
+    /// The rules of Muscleman: all the standard ones.
     pub fn muscleman() -> &'static Self {
         static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::new(""));
         &RULES
     }
 
-    /// Adds a rule. One of your own runs after the standard ones, and after those that are there.
+    /// Adds a rule. A rule of your own runs after the standard ones, and after those that you added
+    /// earlier.
     pub fn with<R: Rule>(self, rule: R) -> Self {
         let (flag, mut own) = (flag_of::<R>(), self.own());
         if flag.is_empty() {
@@ -98,29 +99,30 @@ impl Rules {
         self
     }
 
-    /// Adds the kinds and actions of an app's systems. It is the last call, as `with` and `without` start afresh.
+    /// Adds the kinds and actions of an app's systems. Call it last, as `with` and `without` drop
+    /// what it has added.
     pub fn for_systems(mut self, declare: impl FnOnce(&mut Declarations)) -> Self {
         Arc::make_mut(&mut self.catalog).declare_for_systems(declare);
         self
     }
 
-    /// What they have declared.
+    /// All that the rules have declared.
     #[inline]
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog
     }
 
-    /// Whether there are any but standard ones.
+    /// Whether there are any rules besides the standard ones.
     #[inline]
     pub fn has_own(&self) -> bool {
         !self.list.is_empty()
     }
 
-    /// Asks each rule whether `board`, as a level has drawn it, is one of this game.
+    /// Runs each rule's [`validate`](Rule::validate) on `board`, which is a level as it is drawn.
     ///
     /// # Errors
     ///
-    /// The first flaw that one finds. A rule's panic is one too.
+    /// The first flaw that a rule finds. A rule's panic counts as a flaw.
     pub fn validate(&self, board: &impl Board) -> Result<(), Flaw> {
         self.list.iter().try_for_each(|own_rule| {
             guarded(own_rule.name, || own_rule.rule.validate(&View(board))).map_err(Flaw::new)?

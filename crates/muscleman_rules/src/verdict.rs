@@ -1,14 +1,14 @@
 //! How a game stands.
 
-/// How a game stands after a step.
+/// Whether a level is won, lost or still in play after a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It goes on.
+    /// The level is neither won nor lost.
     #[default]
     Playing,
-    /// It is won.
+    /// The level is won.
     Won,
-    /// It is lost, for this reason, which the player is told.
+    /// The level is lost, for this reason, which the player is told.
     Lost(&'static str),
 }

@@ -46,7 +46,8 @@ pub enum SimError {
         /// How many players there are.
         players: usize,
     },
-    /// A level or a save is of the game with this name, or of the built-in one, and the sim is not.
+    /// A level or a save belongs to another game than the sim's: the one with this name, or the
+    /// built-in one for `None`.
     #[error("this is of {}, and opens only with that game's own tools", .0.as_ref().map_or("the built-in game".into(), |game| format!("the game {game:.80?}")))]
     OtherGame(Option<Name>),
     /// A level gives a variable a value that it can't have.
@@ -76,10 +77,10 @@ pub enum SimError {
         /// What the RON reader made of it.
         cause: String,
     },
-    /// A thing can't be where, or as, it was asked for.
+    /// A thing would not be valid at the place that it was asked for.
     #[error("the {kind} at {at} {misfit}")]
     Misfit {
-        /// What it is.
+        /// The thing's kind.
         kind: Kind,
         /// Where the trouble is.
         at: Pos,
@@ -126,11 +127,11 @@ pub enum SimError {
     ForeignSnapshot,
 }
 
-/// Why a thing can't be where, or as, it is.
+/// Why a thing is not valid at its place on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Misfit {
-    /// It is outside the map.
+    /// The thing is outside the map.
     #[error("is off the map")]
     OffMap,
     /// Two pieces or actors would share a cell.
@@ -139,22 +140,22 @@ pub enum Misfit {
     /// A piece or an actor would be on terrain that doesn't admit it.
     #[error("leaves a piece or an actor in a wall, or an actor on rubble or water")]
     BadFooting,
-    /// Its cell holds too many things.
+    /// The thing's cell holds too many things.
     #[error("is in a cell with too many things")]
     Crowded,
-    /// It covers no cell, or several without being a piece.
+    /// The thing covers no cell, or several without being a piece.
     #[error("has a size that it can't have")]
     BadSize,
-    /// Its id is repeated, out of order or too high.
+    /// The thing's id is repeated, out of order or too high.
     #[error("has an id that is repeated, out of order or too high")]
     BadId,
-    /// It holds something that it can't.
+    /// A player holds something that is not a piece beside them, or that another player holds.
     #[error("holds something that is not a piece beside it, or that another player holds")]
     BadGrip,
     /// A patrol is beyond the end of its route.
     #[error("is past the end of its route")]
     BadRouteStep,
-    /// Settling would have changed it.
+    /// Something in the thing's cell should already have sunk, unlocked or switched.
     #[error("is in a cell where something should have sunk, unlocked or switched")]
     Unsettled,
 }

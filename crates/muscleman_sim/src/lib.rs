@@ -49,8 +49,7 @@
 //! actions and components through [`SimApp`]. The examples `ice`, `throw` and `teleporters` show
 //! each of these.
 //!
-//! The [`prelude`] has the everyday types of [`muscleman_core`] and [`muscleman_level`], and both
-//! crates are re-exported for the rest.
+//! The [`prelude`] has the everyday types of [`muscleman_core`] and [`muscleman_level`].
 //!
 //! # Features
 //!

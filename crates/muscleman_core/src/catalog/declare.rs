@@ -6,9 +6,10 @@ pub use self::kind::KindDeclaration;
 use super::{Catalog, KindInfo, MechanicInfo, Promises, StandardRules, Topic};
 use crate::{Dir, Id, Input, Item, Kind, Mechanic, MechanicBits, Pos, Tags, Var, kind::hash_name};
 
-/// What one rule adds to its game. A wrong call is reported when a level loads.
+/// The builder with which a rule's `declare` adds kinds, glyphs, variables, inputs, mechanics and
+/// help to its game. A wrong call is reported when a level loads.
 ///
-/// A name or a glyph of the game's own goes before a built-in one that is the same.
+/// A name or a glyph of the game's own takes precedence over a built-in one that is the same.
 #[derive(Debug)]
 pub struct Declarations<'a> {
     catalog: &'a mut Catalog,
@@ -90,8 +91,8 @@ impl Catalog {
 }
 
 impl Declarations<'_> {
-    /// Adds a kind for legends. The built-in rules treat it by its `tags`: with none it is floor.
-    /// `sentence` says what it does.
+    /// Adds a kind of thing that levels can hold. The standard rules treat it by its `tags`: with
+    /// none it is floor. `sentence` describes it in the help.
     pub fn kind(&mut self, kind: Kind, tags: Tags, sentence: &'static str) -> KindDeclaration<'_> {
         if !sentence.is_empty() {
             self.topic("", [kind], sentence);
@@ -186,8 +187,9 @@ impl Declarations<'_> {
         (self.catalog).require(is_free, || format!("`{name}` is a field of every level"));
     }
 
-    /// Adds an action, which arrives as [`Input::Custom`]. `letter` is its key and its letter in
-    /// move strings: any of `a` to `z` but `u d l r g x q e w z y`. `does` is an order: `jump`.
+    /// Adds a player's action, which arrives as [`Input::Custom`]. `letter` is its key and its
+    /// letter in move strings: any of `a` to `z` but `u d l r g x q e w z y`. `does` is its label
+    /// in the help, as an imperative: `jump`.
     pub fn action(&mut self, letter: char, does: &'static str) -> &mut Self {
         self.input(Input::Custom(letter), does)
     }
@@ -201,13 +203,14 @@ impl Declarations<'_> {
     }
 
     /// Adds [`Input::Click`] and [`Input::Drag`]. The rule's `cell_inputs` lists those that are legal.
+    #[doc(alias("mouse", "click", "drag", "touch"))]
     pub fn cell_inputs(&mut self, does: &'static str) -> &mut Self {
         self.catalog.cell_inputs = Some(does);
         self
     }
 
-    /// Has all the players follow one input, where each would have one of their own. A game in which no
-    /// kind is a player has one input anyway.
+    /// Makes all the players follow one input, where each would have one of their own. A game in
+    /// which no kind is a player has one input anyway.
     pub fn shared_input(&mut self) -> &mut Self {
         self.catalog.shares_input = true;
         self
@@ -232,7 +235,8 @@ impl Declarations<'_> {
         self.mechanic_with(mechanic, [] as [Item; 0])
     }
 
-    /// The same, with the things that a generated level needs for it.
+    /// Like [`mechanic`](Self::mechanic), with the items that the level generator has to place for
+    /// it to be usable.
     pub fn mechanic_with(
         &mut self,
         mechanic: impl Into<Mechanic>,
@@ -280,7 +284,9 @@ impl Declarations<'_> {
         self
     }
 
-    /// Has a blow between anvils combine pieces of two kinds, built-in or not, as it does key halves.
+    /// Makes a swing combine pieces of the kinds `one` and `other` into a `makes`, when they are
+    /// struck between anvils as key halves are. The kinds may be built in or not.
+    #[doc(alias = "craft")]
     pub fn recipe(&mut self, one: Kind, other: Kind, makes: Kind) -> &mut Self {
         self.catalog.recipes.push([one, other, makes]);
         self
@@ -316,7 +322,7 @@ impl Declarations<'_> {
     }
 }
 
-/// For the sim.
+/// Calls that the sim makes on behalf of an app's systems.
 impl Declarations<'_> {
     /// Adds a kind whose arguments in a legend the ECS reads into a component. `add_sim_kind` calls it.
     pub fn kind_with_component(&mut self, kind: Kind, tags: Tags) {

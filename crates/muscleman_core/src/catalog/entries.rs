@@ -16,9 +16,10 @@ pub struct MechanicInfo {
     pub(super) bits: MechanicBits,
 }
 
-/// How a thing of a game's own is drawn.
+/// How a thing of a game's own kind is drawn: a colour, a small pixel sprite and an optional label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("sprite", "appearance", "color"))]
 pub struct Look {
     /// Red, green and blue.
     pub colour: [u8; 3],
@@ -46,7 +47,8 @@ impl Look {
         }
     }
 
-    /// The same with a word or a number written on it. A window shows up to six letters, and a terminal two.
+    /// This look with a word or a number written on it. A window shows up to six letters, and a
+    /// terminal two.
     #[must_use]
     pub const fn with_label(mut self, label: &str) -> Self {
         let (bytes, mut place) = (label.as_bytes(), 0);
@@ -57,7 +59,7 @@ impl Look {
         self
     }
 
-    /// What is written on it.
+    /// The label, which is empty unless one was set.
     pub fn label(&self) -> &str {
         let whole_letters = self
             .label
@@ -75,15 +77,16 @@ pub struct Promises(u32);
 
 bitflags::bitflags! {
     impl Promises: u32 {
-        /// It never moves, turns, adds, removes, changes or opens anything but floor without tags. It may
-        /// stop actions, set variables and press plates.
+        /// The rule never moves, turns, adds, removes, changes or opens anything but floor without
+        /// tags. It may stop actions, set variables and press plates.
         const NO_MOVES = 1;
-        /// It never gives a win that the built-in verdict doesn't. It may withhold one.
+        /// The rule never gives a win that the built-in verdict doesn't. It may withhold one.
         const NO_WINS = 1 << 1;
-        /// It acts only in a step that moves or changes a piece. So no walk, turn or wait changes its
-        /// state or its verdict, and it stops no player who only walks.
+        /// The rule acts only in a step that moves or changes a piece. So no walk, turn or wait
+        /// changes its state or its verdict, and it stops no player who only walks.
         const IGNORES_WALKS = 1 << 2;
-        /// Those three, which pruning needs. Unlike `all()`, it gains no promise in a later release.
+        /// `NO_MOVES`, `NO_WINS` and `IGNORES_WALKS`, which together let the solver prune. Unlike
+        /// `all()`, this gains no promise in a later release.
         const PRUNABLE = 0b111;
     }
 }

@@ -60,7 +60,9 @@ impl Picture {
 }
 
 impl Thing {
-    /// How high it lies in its cell, from 1 for water up to pieces and actors.
+    /// The thing's drawing order in its cell, from 1 for water up to 7 for pieces and actors. This
+    /// is not the [layer](crate::KindDeclaration::layer) that a kind is declared in.
+    #[doc(alias = "z-order")]
     pub fn layer(&self) -> u8 {
         match self.tags {
             tags if tags.is_occupant() => 7,

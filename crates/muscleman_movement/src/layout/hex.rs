@@ -24,6 +24,7 @@ use crate::{Cell, Layout, footprint::offset};
 /// assert_eq!(ring.distance(&[-2, 0], &[1, 1]), Some(4));
 /// ```
 #[derive(Clone, Copy)]
+#[doc(alias("hexagon", "axial"))]
 pub struct HexLayout<F = fn(&Cell) -> bool> {
     radius: Option<u32>,
     filter: Option<F>,

@@ -43,6 +43,7 @@ pub use square::SquareLayout;
 /// assert_eq!(Search::new(&Track, 10).path_to(&1)?.cells, [11, 0, 1]);
 /// # Ok::<(), muscleman_movement::SearchError>(())
 /// ```
+#[doc(alias("grid", "topology"))]
 pub trait Layout {
     /// A place on the board. Searches clone cells freely, so keep them cheap.
     type Cell: Clone + Eq + Hash;
@@ -51,6 +52,7 @@ pub trait Layout {
     fn contains(&self, cell: &Self::Cell) -> bool;
 
     /// The cells of the board one step from `cell`. Their order decides between equal paths.
+    #[doc(alias("neighbours", "adjacent"))]
     fn neighbors(&self, cell: &Self::Cell) -> impl Iterator<Item = Self::Cell>;
 
     /// How far `to` is from `from`, whatever stands between them. `None` if nothing leads there.

@@ -22,6 +22,7 @@ use crate::{Cell, Layout, LayoutError, footprint::offset};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[doc(alias("grid", "tile", "tilemap"))]
 pub struct SquareLayout {
     width: u32,
     height: u32,
@@ -33,6 +34,7 @@ impl SquareLayout {
     pub const CARDINAL_STEPS: [Cell; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
     /// The cardinal steps, then up-left, up-right, down-left, down-right.
+    #[doc(alias = "diagonal")]
     pub const KING_STEPS: [Cell; 8] = [
         [0, -1],
         [0, 1],

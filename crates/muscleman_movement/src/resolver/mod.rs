@@ -53,6 +53,7 @@ use crate::{Cell, Footprint};
 /// # Ok::<(), muscleman_movement::ResolveError<&str>>(())
 /// ```
 #[derive(Default)]
+#[doc(alias("collision", "simultaneous movement"))]
 pub struct Resolver {
     bounds: Window,
     buffers: Buffers<Cell>,

@@ -12,14 +12,14 @@ pub trait MoverId: Clone + Ord + Hash {}
 
 impl<T: Clone + Ord + Hash> MoverId for T {}
 
-/// One piece's wish to go from one cell to another, at any distance.
+/// One piece's request to move from a cell to another, at any distance.
 ///
 /// A mover with `from == to` stands still and blocks others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Mover<Id, C = Cell, F = Rect> {
-    /// Distinct within a call.
+    /// The mover's id, which no other mover of the call may have.
     pub id: Id,
     /// Where its anchor is.
     pub from: C,
@@ -39,7 +39,7 @@ impl<Id> Mover<Id> {
         Self::with_defaults(id, from, to, Rect::ONE)
     }
 
-    /// Makes it a rectangle that extends right and down from its anchor.
+    /// Makes the mover a rectangle that extends right and down from its anchor.
     #[must_use]
     pub const fn with_size(mut self, width: u16, height: u16) -> Self {
         self.footprint = Rect::new(width, height);
@@ -73,14 +73,14 @@ impl<Id, C, F> Mover<Id, C, F> {
         self
     }
 
-    /// Puts it in a [group](Self::group).
+    /// Puts the mover in a [group](Self::group).
     #[must_use]
     pub const fn with_group(mut self, group: u32) -> Self {
         self.group = Some(group);
         self
     }
 
-    /// Gives it any [`Footprint`](crate::Footprint).
+    /// Gives the mover any [`Footprint`](crate::Footprint).
     #[must_use]
     pub fn with_footprint<G>(self, footprint: G) -> Mover<Id, C, G> {
         let Self {
@@ -106,7 +106,7 @@ impl<Id, C, F> Mover<Id, C, F> {
     }
 }
 
-/// Why a call was refused. Indices count from 0 in the slice of movers.
+/// Why a resolver refused its input. Indices count from 0 in the slice of movers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ResolveError<Id> {

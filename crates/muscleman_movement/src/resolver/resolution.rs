@@ -5,7 +5,8 @@ use std::fmt;
 use super::stops::{PackedStop, StopCause};
 use crate::{Cell, Mover, Rect};
 
-/// What sent a mover back to its origin. Other movers are named by their index in the input.
+/// Why a mover was stopped, and stays at its origin. Other movers are named by their index in the
+/// input.
 ///
 /// Where several causes arise at once, terrain comes before a mover and a mover's own trouble
 /// before its group's; then the first cell of the footprint, and then the lowest index.
@@ -13,7 +14,7 @@ use crate::{Cell, Mover, Rect};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stop<C = Cell> {
-    /// A cell of its target is statically blocked.
+    /// The `blocked` callback refused a cell of the mover's target.
     Static {
         /// The blocked cell.
         cell: C,
@@ -25,7 +26,7 @@ pub enum Stop<C = Cell> {
         /// The mover there.
         by: usize,
     },
-    /// It met another mover head on, without permission to swap.
+    /// The mover met another head on, without permission to swap.
     Swap {
         /// The other mover.
         with: usize,
@@ -67,7 +68,8 @@ impl<C> Stop<C> {
     }
 }
 
-/// The answer to one call, by index in the input. It borrows the resolver and the movers.
+/// Which movers moved and what stopped the others, by index in the input. It borrows the resolver
+/// and the movers.
 pub struct Resolution<'a, Id, C = Cell, F = Rect> {
     pub(super) movers: &'a [Mover<Id, C, F>],
     /// Empty if every mover moved.

@@ -15,7 +15,7 @@ use crate::{Cell, FootprintError};
 pub struct Path<C = Cell> {
     /// The cells after the start, ending with the goal. Empty if the start is the goal.
     pub cells: Vec<C>,
-    /// Where it ends.
+    /// The cell at which the path ends.
     pub goal: C,
     /// The sum of its steps' costs: their number, unless the search was given costs.
     pub cost: u64,

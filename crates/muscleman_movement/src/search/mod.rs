@@ -17,9 +17,9 @@ use crate::{Footprint, FootprintError, Layout, OneCell};
 
 const DEFAULT_MAX_CELLS: usize = 1 << 24;
 
-/// A search from one cell. Set its options, then ask one of [`path_to`](Self::path_to),
-/// [`nearest`](Self::nearest), [`nearest_by_key`](Self::nearest_by_key) and
-/// [`reach`](Self::reach).
+/// A builder for pathfinding from one cell: breadth first, or by Dijkstra's algorithm if steps have
+/// costs. Set its options, then call one of [`path_to`](Self::path_to), [`nearest`](Self::nearest),
+/// [`nearest_by_key`](Self::nearest_by_key) and [`reach`](Self::reach).
 ///
 /// Of equally cheap paths it gives the first that it finds, trying neighbours in the layout's
 /// order. Time and memory follow the cells explored, not the size of the board.
@@ -41,6 +41,7 @@ const DEFAULT_MAX_CELLS: usize = 1 << 24;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a search only runs when it is asked something"]
+#[doc(alias("pathfinding", "BFS", "Dijkstra", "astar"))]
 pub struct Search<
     'a,
     L: Layout,
@@ -158,6 +159,7 @@ where
     /// # Errors
     ///
     /// [`SearchError::NoPath`] if there is none. See [`SearchError`] for the rest.
+    #[doc(alias = "shortest path")]
     pub fn path_to(self, goal: &L::Cell) -> Result<Path<L::Cell>, SearchError> {
         self.with_buffers(|search, buffers| {
             let open_goal = search.options.allow_blocked_goal.then_some(goal);
@@ -236,6 +238,7 @@ where
     /// # Errors
     ///
     /// Any [`SearchError`] but `NoPath`.
+    #[doc(alias("flood fill", "movement range"))]
     pub fn reach(mut self, budget: u64) -> Result<Reach<L::Cell>, SearchError> {
         self.options.max_cost = self.options.max_cost.min(budget);
         self.with_buffers(|search, buffers| {

@@ -5,7 +5,9 @@ use muscleman_core::{Cause, Id, Obstacle, Pos, Reason};
 use super::{ActionEntry, Amendments, Gesture, Intent, Rank, Status};
 use crate::{board::Board, queries::other_parts};
 
-/// An action in a [`Plan`](crate::Plan), open to amendment.
+/// An action that is already in a [`Plan`](crate::Plan), as [`Rule::amend`](crate::Rule::amend)
+/// gets it to veto, cancel, bend or extend. A new action is built with a
+/// [`Proposal`](crate::Proposal).
 #[derive(Debug)]
 pub struct Action<'a> {
     pub(super) entry: &'a mut ActionEntry,
@@ -17,22 +19,23 @@ pub struct Action<'a> {
 }
 
 impl Action<'_> {
-    /// Whose action it is.
+    /// The thing on whose behalf the action was proposed.
     pub fn actor(&self) -> Id {
         self.entry.actor
     }
 
-    /// Its moves, farthest first.
+    /// The action's moves. In a push, the farthest piece comes first and the player last.
     pub fn moves(&self) -> &[Intent] {
         &self.intents[self.entry.intents.clone()]
     }
 
-    /// The mechanics that it uses if it succeeds.
+    /// The mechanics that the action uses if it succeeds.
     pub fn mechanics(&self, board: &impl Board) -> muscleman_core::Mechanics {
         board.catalog().mechanics_in(self.entry.mechanics)
     }
 
     /// Stops the whole action. Its blocked event names the cell `at` and the thing `by`.
+    #[doc(alias("block", "forbid"))]
     pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) {
         self.note_amendment();
         self.entry.status = Status::Stopped(Obstacle::new(Reason::Veto, at, by.into()));
@@ -74,7 +77,7 @@ impl Action<'_> {
         self.entry.intents = start..self.intents.len();
     }
 
-    /// Has the action count as a use of `mechanic`.
+    /// Counts the action as a use of `mechanic`.
     pub fn using(&mut self, board: &impl Board, mechanic: muscleman_core::OwnMechanic) {
         self.note_amendment();
         match board.catalog().bit_of(mechanic) {
@@ -85,6 +88,7 @@ impl Action<'_> {
 
     /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move. The
     /// rest of its body goes on as before, and is split from it.
+    #[doc(alias = "redirect")]
     pub fn bend(&mut self, entity: Id, to: Pos) {
         if self
             .moves()

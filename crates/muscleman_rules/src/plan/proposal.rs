@@ -5,7 +5,9 @@ use muscleman_core::{Cause, Dir, Event, Id, Mechanic, Obstacle, Opening, Pos, Re
 use super::{ActionEntry, Gesture, Intent, Op, Plan, Rank, Status};
 use crate::{board::Board, queries::other_parts};
 
-/// An action being put together. It is in the plan from the start; each call adds to it.
+/// The builder of a new action, from [`Plan::propose`]. The action is in the plan from the start,
+/// and each call adds to it. Nothing changes on the board until the round is resolved, and then all
+/// of the action happens or none.
 #[derive(Debug)]
 pub struct Proposal<'a, B> {
     pub(crate) plan: &'a mut Plan,
@@ -20,6 +22,7 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     /// Moves `entity` with its body to `to`, however far that is. It needs only that cell, not those between.
+    #[doc(alias = "teleport")]
     pub fn move_to(&mut self, entity: Id, to: Pos) -> &mut Self {
         match self.board.position(entity) {
             Some(from) => {
@@ -63,6 +66,7 @@ impl<B: Board> Proposal<'_, B> {
 
     /// Takes `thing` off the board, as when a coin is picked up. A bridge under an actor stays. The
     /// same action may move something into its cell, which is a capture.
+    #[doc(alias("despawn", "destroy"))]
     pub fn remove(&mut self, thing: Id) -> &mut Self {
         self.add_op(Op::Remove { thing })
     }

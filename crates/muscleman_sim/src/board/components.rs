@@ -16,7 +16,8 @@ use crate::board::{
     stored_contents,
 };
 
-/// The stable id of a sim entity. [`SimBoard::entity`](crate::SimBoard::entity) goes the other way.
+/// The stable [`Id`] of a sim entity. [`SimBoard::entity`](crate::SimBoard::entity) finds the
+/// entity for an id.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[component(immutable, on_insert = index_entity, on_remove = unindex_entity, clone_behavior = Ignore)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
@@ -213,11 +214,11 @@ built_ins! {
     /// A thing is on the board exactly while it has one, so observe `Add` and `Remove` of this
     /// component to learn when things appear and go. Off the board, an entity is also `Disabled`.
     0 "position" Position(Pos) => set_position;
-    /// What a thing is called and drawn as.
+    /// The [`Kind`] of a thing, which gives it its name and its art.
     1 "kind" OfKind(Kind) => set_kind;
-    /// How a thing behaves.
+    /// The [`Tags`] of a thing, which say how it behaves.
     2 "tags" Tagged(Tags) => set_tags;
-    /// The cells that a piece covers, if that is more than one.
+    /// The width and the height of a piece that covers more than one cell.
     3 "footprint" Footprint(Size) => set_size;
     /// The way an actor faces, or a conveyor runs.
     4 "facing" Facing(Dir) => set_facing;
@@ -226,7 +227,7 @@ built_ins! {
     /// What comes out of a container, if that is a built-in kind. [`Board::contents`](muscleman_rules::Board::contents)
     /// gives a game's own too.
     6 "contents" Contents(#[serde(with = "stored_contents")] Kind);
-    /// What links plates to doors.
+    /// The name that links plates to the doors that they open.
     7 "channel" Channel(Name) => set_channel;
     /// The moves that a patrol repeats.
     8 "route" PatrolRoute(Route) => set_route;

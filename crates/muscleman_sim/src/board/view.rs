@@ -55,10 +55,11 @@ pub(crate) trait Store {
     }
 }
 
-/// A read-only view of the board, for your systems: the spatial index and the sim's components.
+/// A read-only [`SystemParam`] for looking up things on the board, by cell or by id.
 ///
 /// Most of its methods come from the [`Board`](muscleman_rules::Board) trait, which is in the prelude.
 #[derive(SystemParam)]
+#[doc(alias("grid", "tilemap", "spatial query"))]
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
     // One query, as each costs every system that has a board.
@@ -83,7 +84,7 @@ impl SimBoard<'_, '_> {
             .filter_map(|&id| self.entity(id))
     }
 
-    /// All about one thing, if it is on the board.
+    /// A copy of a thing's state, if it is on the board.
     pub fn thing(&self, id: Id) -> Option<Thing> {
         self.read_thing(id)
     }
@@ -160,7 +161,7 @@ impl<'w> BoardRef<'w> {
         self.index.things_at(cell)
     }
 
-    /// All about one thing, if it is on the board.
+    /// A copy of a thing's state, if it is on the board.
     pub fn thing(&self, id: Id) -> Option<Thing> {
         self.read_thing(id)
     }

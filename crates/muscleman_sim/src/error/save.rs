@@ -33,24 +33,24 @@ pub enum SaveProblem {
     /// The file can't be written.
     #[error("the save can't be written: {0}")]
     Write(io::Error),
-    /// It is over [`Save::MAX_BYTES`](crate::Save::MAX_BYTES).
+    /// The save is over [`Save::MAX_BYTES`](crate::Save::MAX_BYTES).
     #[error("the save is over the limit of {} GiB", MAX_BYTES >> 30)]
     TooLarge,
-    /// A later release wrote it, in this version of the format.
+    /// A later release wrote the save, in this version of the format.
     #[error(
         "the save is version {0}, and this program reads up to version {VERSION}: use a newer release"
     )]
     Newer(u64),
-    /// Its text doesn't parse.
+    /// The save's text doesn't parse.
     #[error("the save is damaged: {}", printable(.0))]
     Damaged(String),
-    /// The level in it is not a valid one.
+    /// The level in the save is not a valid one.
     #[error("the level in the save is damaged: {}", .0.problem())]
     Level(LevelError),
-    /// It parses, but no game could have led to it.
+    /// The save parses, but no game could have led to it.
     #[error("the save describes an impossible game: {}", printable(.0))]
     Impossible(String),
-    /// It holds a component, of this name, that is not registered.
+    /// The save holds a component, of this name, that is not registered.
     #[error("the save has a component `{}` that this game doesn't know", printable(.0))]
     UnknownComponent(String),
     /// The file to be replaced is not a sound save, for this reason.

@@ -1,4 +1,4 @@
-//! The state with less in it, so that a search takes more states for one.
+//! Keys that leave out part of the state, so that a search can treat more states as equal.
 
 use std::any::TypeId;
 
@@ -15,18 +15,21 @@ use crate::{
     history::record::History,
 };
 
-/// Which differences between two states make no difference to the rules. By default, all do.
+/// The differences between states that [`Sim::state_key`](crate::Sim::state_key) ignores, so that a
+/// search visits fewer states. By default it ignores none.
 ///
-/// It is a promise: if a rule does depend on what is left out, a search may miss solutions.
+/// If a rule does depend on what is ignored, a search may miss solutions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
+#[doc(alias("transposition", "equivalence"))]
 pub struct Likeness {
     pieces_are_alike: bool,
     left_out: Vec<TypeId>,
 }
 
 impl Likeness {
-    /// Takes pieces whose components are equal as interchangeable. No rule may go by their ids.
+    /// Treats pieces whose components are equal as interchangeable. No rule may depend on their
+    /// ids.
     pub fn like_pieces(mut self) -> Self {
         self.pieces_are_alike = true;
         self

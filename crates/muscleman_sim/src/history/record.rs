@@ -8,22 +8,26 @@ use crate::history::{
     timeline::{Direction, EntryKind, Timeline},
 };
 
-/// The record of the game so far. A resource; it changes through commands alone.
+/// The resource that holds the undo and redo history. It is read-only: to undo, redo or restart,
+/// write a [`SimCommand`](crate::SimCommand) or call [`Sim::play`](crate::Sim::play).
 #[derive(Resource, Default)]
+#[doc(alias("undo", "redo"))]
 pub struct History {
     pub(crate) columns: Columns,
     pub(crate) timeline: Timeline,
 }
 
 impl History {
-    /// The steps that lead here from the start. Those that an undo or a restart took back, and steps that
-    /// changed nothing don't count.
+    /// The number of steps that lead here from the start. Steps that an undo or a restart took back
+    /// don't count, and nor do steps that changed nothing.
+    #[doc(alias = "move count")]
     pub fn steps(&self) -> usize {
         self.timeline.steps()
     }
 
-    /// Those steps as a move string, which replays the game unless it
-    /// [leaves out edits](Moves::leaves_out_edits).
+    /// The steps that lead here, as a move string. It replays the game unless it [leaves out
+    /// edits](Moves::leaves_out_edits).
+    #[doc(alias = "replay")]
     pub fn moves(&self) -> Moves {
         let (mut entries, mut locked) = (Vec::new(), 0);
         for entry in 0..self.timeline.applied() {

@@ -13,10 +13,13 @@ use crate::{
     history::{record::History, timeline::EntryKind, travel::roll_back},
 };
 
-/// The state of all registered components, as its difference from the level's start.
+/// The state of all registered components, from [`Sim::snapshot`](crate::Sim::snapshot), to go back
+/// to with [`Sim::restore`](crate::Sim::restore). It holds only the difference from the level's
+/// start, and no history.
 ///
 /// Two snapshots of one level are equal exactly when the states are, however they were reached.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "rollback")]
 pub struct Snapshot {
     level: u64,
     /// For each column that differs, its place and length as two `u32`s, and then its values.
@@ -24,7 +27,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The bytes that it holds on the heap.
+    /// The bytes that the snapshot holds on the heap.
     pub fn heap_size(&self) -> usize {
         self.bytes.len()
     }

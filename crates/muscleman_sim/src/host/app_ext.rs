@@ -20,7 +20,7 @@ use crate::{
     step::schedule::install_state,
 };
 
-/// Adds kinds, actions and components of your own to the sim.
+/// An extension of [`App`] that adds kinds, actions and components of your own to the sim.
 ///
 /// A wrong call, such as one with a name that is taken, becomes a [`SimError::Registration`](crate::SimError::Registration) when
 /// a level loads.

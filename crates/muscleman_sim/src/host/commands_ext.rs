@@ -9,7 +9,7 @@ use crate::{
     step::state::Step,
 };
 
-/// The sim's calls on `Commands`.
+/// An extension of [`Commands`] that edits the board.
 pub trait SimCommands {
     /// Queues a [`SimWorld::sim_edit`]. Within a step, an error fails the whole step, which is
     /// taken back. Otherwise it is written as a [`SimFailed`] message.

@@ -28,8 +28,8 @@ use crate::{
 
 /// A `World` with the sim in it, stepped by plain calls: for tests, tools and servers.
 ///
-/// It runs the same [`SimStep`](crate::SimStep) schedule as the plugin, and no other. Whatever a call returns as
-/// an error has left the game as it was.
+/// It runs the same [`SimStep`](crate::SimStep) schedule as the plugin, and no other. A call that
+/// returns an error leaves the game as it was, unless its docs say otherwise.
 ///
 /// ```
 /// use muscleman_sim::prelude::*;
@@ -43,6 +43,7 @@ use crate::{
 /// assert!(sim.is_won());
 /// # Ok::<(), SimError>(())
 /// ```
+#[doc(alias("headless", "simulation"))]
 pub struct Sim {
     world: World,
     /// Whether it was built with plugins, whose observers are as much rules as their systems.
@@ -92,7 +93,7 @@ impl Sim {
         Self::with_rules(Rules::default())
     }
 
-    /// A sim with a game's own rules too, and no level yet.
+    /// A sim that plays by `rules`, with no level yet.
     pub fn with_rules(rules: Rules) -> Self {
         Self::with_plugins(RulesPlugin(rules))
     }
@@ -119,12 +120,13 @@ impl Sim {
         self.world.sim_reader()
     }
 
-    /// Starts a new game on `level`, and gives what settled.
+    /// Starts a new game on `level`, and returns the events of its first settling, such as doors
+    /// that open at once.
     ///
     /// # Errors
     ///
     /// If the level has kinds that are not registered or don't fit, or your rules are set up wrong
-    /// or fail. In that last case the game in hand comes back in new entities, as from a save.
+    /// or fail. In that last case the previous game is restored in new entities, as from a save.
     pub fn load(&mut self, level: &Level) -> Result<&EventBatch, SimError> {
         self.call(|world| load(world, |registry| Setup::from_level(registry, level)))
     }
@@ -157,7 +159,7 @@ impl Sim {
         self.call(|world| load(world, |registry| Setup::from_picture(registry, picture)))
     }
 
-    /// Goes on with a saved game.
+    /// Resumes a saved game, with its history.
     ///
     /// # Errors
     ///
@@ -186,6 +188,7 @@ impl Sim {
     /// If no level is loaded, there are more inputs than players, an action is not registered, or
     /// a rule of your own fails or never ends.
     #[inline]
+    #[doc(alias("undo", "redo", "restart"))]
     pub fn play(&mut self, command: impl Into<Command>) -> Result<&EventBatch, SimError> {
         let command = command.into();
         self.call(|world| play(world, &command))
@@ -196,6 +199,7 @@ impl Sim {
     /// # Errors
     ///
     /// If it doesn't parse, nothing is played. If a step fails, those before it stay.
+    #[doc(alias = "replay")]
     pub fn run(&mut self, moves: &str) -> Result<Vec<EventBatch>, SimError> {
         let moves = self.parse(moves)?;
         moves
@@ -204,8 +208,9 @@ impl Sim {
             .collect()
     }
 
-    /// Plays a move string, and tells what happened, for a snapshot: the board, each step with its
-    /// [events and mechanics](Narrator::describe), and the board again. Things have the names that a [`Scene`] gave them.
+    /// Plays a move string, and describes it for a snapshot test: the board, each step with its
+    /// [events and mechanics](Narrator::describe), and the board again. Things have the names that
+    /// a [`Scene`] gave them.
     ///
     /// # Errors
     ///
@@ -276,7 +281,7 @@ impl Sim {
     }
 }
 
-/// Looking.
+/// Reading the state.
 impl Sim {
     /// The events of the last load, command or edit.
     #[inline]
@@ -312,7 +317,7 @@ impl Sim {
             .map(|(name, _)| name.as_str())
     }
 
-    /// All about a thing, if it is on the board.
+    /// A copy of a thing's state, if it is on the board.
     pub fn thing<'a>(&self, who: impl Into<Who<'a>>) -> Option<Thing> {
         self.board().thing(self.find(who.into())?)
     }
@@ -334,7 +339,7 @@ impl Sim {
         self.board().is_lost()
     }
 
-    /// The record of the game.
+    /// The undo and redo history.
     pub fn history(&self) -> &History {
         self.world.resource()
     }
@@ -344,12 +349,14 @@ impl Sim {
         self.history().steps()
     }
 
-    /// The level that the game started from, unless that was a picture or a scene with more to it.
+    /// The level that the game started from. `None` if it started from a picture, or from a scene
+    /// that is more than a drawing.
     pub fn level(&self) -> Option<&Level> {
         self.world.sim_level()
     }
 
-    /// Its rules, if they are all there is to the game, so that it can be played without an ECS.
+    /// The sim's rules, if no plugin, system, component or observer of yours adds to them, so that
+    /// the game can be played without an ECS.
     pub fn rules_alone(&self) -> Option<&Rules> {
         let has_more = self.has_plugins
             || has_host_rules(&self.world)
@@ -377,9 +384,9 @@ impl Sim {
     }
 }
 
-/// The state as a value.
+/// Saves, hashes and snapshots.
 impl Sim {
-    /// The game as of its last batch, history included.
+    /// Saves the game as of its last batch, history included.
     ///
     /// # Errors
     ///
@@ -394,6 +401,7 @@ impl Sim {
     /// # Errors
     ///
     /// If no level is loaded, or a component of yours can't be serialised.
+    #[doc(alias = "checksum")]
     pub fn state_hash(&self) -> Result<u64, SimError> {
         self.world.sim_state_hash()
     }
@@ -407,7 +415,8 @@ impl Sim {
         snapshot(&self.world, check_playing(&self.world)?.fingerprint)
     }
 
-    /// Bytes that are equal for two states of this level exactly if they are alike.
+    /// A key for a search's table of visited states: two states of this level have equal keys
+    /// exactly if they differ only in what `likeness` ignores.
     ///
     /// # Errors
     ///

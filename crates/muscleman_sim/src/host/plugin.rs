@@ -66,8 +66,8 @@ impl Plugin for MusclemanPlugin {
     }
 }
 
-/// The system that carries out commands. Write them before it and read batches after it to see the
-/// result in the same frame.
+/// The system set in which the sim carries out commands. Write [`SimCommand`]s before it and read
+/// [`SimBatch`]es after it to see the result in the same frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SimDriver;
 
@@ -76,19 +76,21 @@ pub struct SimDriver;
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SimPaused(pub bool);
 
-/// A request to the sim. Each is carried out exactly once and in order, whatever the frame rate.
+/// The message that asks the sim to step, undo, redo, restart or load. Each is carried out exactly
+/// once and in order, whatever the frame rate.
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
+#[doc(alias("undo", "redo", "restart", "input"))]
 pub enum SimCommand {
     /// Play a step, or move through history.
     Play(Command),
     /// Make the board as it is the furthest that an undo or a restart goes back to.
     Checkpoint,
-    /// Replace the game in hand with a new one on this level.
+    /// Replace the current game with a new one on this level.
     Load(Arc<Level>),
-    /// Replace the game in hand with this scene.
+    /// Replace the current game with this scene.
     LoadScene(Arc<Scene>),
-    /// Replace the game in hand with a saved one.
+    /// Replace the current game with a saved one.
     LoadSave(Arc<Save>),
     /// Despawn the level.
     Unload,
@@ -127,8 +129,8 @@ macro_rules! play_from {
 
 play_from!(Command, Inputs, Input, Dir);
 
-/// What a command did, or what an edit between steps did. A command that changes nothing still
-/// gets one.
+/// The message with the events of a [`SimCommand`], or of an edit between steps. A command that
+/// changes nothing still gets one.
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
 pub struct SimBatch {
@@ -140,10 +142,11 @@ pub struct SimBatch {
     pub picture: Option<Arc<Picture>>,
 }
 
-/// A command that was refused, or an edit through [`SimCommands`](crate::SimCommands) that was.
+/// The message that says why a [`SimCommand`], or an edit through
+/// [`SimCommands`](crate::SimCommands), was refused.
 ///
-/// If a rule of yours fails as a level loads, the game in hand is spawned again, and a [`SimBatch`]
-/// with its picture follows, as after a load.
+/// If a rule of yours fails as a level loads, the previous game is spawned again, and a
+/// [`SimBatch`] with its picture follows, as after a load.
 #[derive(Message, Debug)]
 pub struct SimFailed(pub SimError);
 

@@ -8,7 +8,7 @@ use crate::{
     step::schedule::{install_own_rules, install_state},
 };
 
-/// Has the sim play by these [`Rules`]. Add it beside the
+/// Makes the sim play by these [`Rules`]. Add it beside the
 /// [`MusclemanPlugin`](crate::MusclemanPlugin), or use [`Sim::with_rules`](crate::Sim::with_rules).
 #[derive(Clone, Debug)]
 pub struct RulesPlugin(pub Rules);

@@ -13,7 +13,8 @@ use crate::{
     step::{runner::check_playing, state::Loaded},
 };
 
-/// The sim's calls on a `World` that has the [`MusclemanPlugin`](crate::MusclemanPlugin).
+/// An extension that reads, saves and edits the board in a [`World`] that has the
+/// [`MusclemanPlugin`](crate::MusclemanPlugin).
 pub trait SimWorld {
     /// A view of the board; `None` without the plugin.
     fn sim_board(&self) -> Option<BoardRef<'_>>;
@@ -21,13 +22,14 @@ pub trait SimWorld {
     /// A copy of the whole board, which is empty while no level is loaded.
     fn sim_picture(&self) -> Picture;
 
-    /// The level that the game in hand started from, unless that was a picture or a scene with more to it.
+    /// The level that the current game started from. `None` if it started from a picture, or from a
+    /// scene that is more than a drawing.
     fn sim_level(&self) -> Option<&Level>;
 
     /// A reader of level files that knows the kinds and actions that are registered.
     fn sim_reader(&self) -> Reader;
 
-    /// The game as of its last batch.
+    /// Saves the game as of its last batch, history included.
     ///
     /// # Errors
     ///
@@ -38,7 +40,7 @@ pub trait SimWorld {
     ///
     /// # Errors
     ///
-    /// The same.
+    /// As for [`Sim::state_hash`](crate::Sim::state_hash).
     fn sim_state_hash(&self) -> Result<u64, SimError>;
 
     /// Changes the board at once. Between steps, the plugin settles and reports the change the

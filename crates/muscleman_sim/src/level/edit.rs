@@ -95,6 +95,7 @@ impl Editor<'_> {
     /// # Errors
     ///
     /// If it isn't on the board, or is the bridge under an actor.
+    #[doc(alias = "despawn")]
     pub fn remove(&mut self, id: Id) -> Result<(), SimError> {
         self.check_leaving(&self.thing(id)?)?;
         break_grip(&mut self.board, id, &mut self.events);
@@ -111,6 +112,7 @@ impl Editor<'_> {
     /// # Errors
     ///
     /// If it isn't on the board, or doesn't fit there.
+    #[doc(alias = "teleport")]
     pub fn place(&mut self, id: Id, to: impl Into<Pos>) -> Result<(), SimError> {
         let to = to.into();
         let thing = self.thing(id)?;

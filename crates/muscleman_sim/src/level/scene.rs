@@ -5,7 +5,8 @@ use muscleman_level::Level;
 
 use crate::{error::SimError, history::registry::Registry, level::setup::Setup};
 
-/// Builds a board from ASCII, from named things at coordinates, or from both.
+/// Builds a board from ASCII, from named things at coordinates, or from both. It is unrelated to
+/// Bevy's scenes.
 ///
 /// Things get their ids in reading order, whatever order they are added in. Mistakes are reported
 /// when the scene is loaded. To change the board later, see [`Sim::edit`](crate::Sim::edit).
@@ -88,7 +89,7 @@ impl Scene {
         self
     }
 
-    /// Sets the rules.
+    /// Sets the [`Ruleset`], as a level file's `rules` does.
     pub fn rules(mut self, rules: Ruleset) -> Self {
         self.rules = rules;
         self

@@ -29,6 +29,7 @@ use crate::{
 /// Get one from [`Sim::save`](crate::Sim::save) or from a file, and open it with
 /// [`Sim::load_save`](crate::Sim::load_save), which checks that it is a possible game.
 #[derive(Clone, Debug)]
+#[doc(alias("savegame", "persistence"))]
 pub struct Save {
     pub(super) game: SavedGame,
     /// The kinds and components of the game that made it, if it wasn't read from text.
@@ -47,12 +48,14 @@ impl Save {
         &self.game.level
     }
 
-    /// That level as a game with these `rules` opens it, which may have other variables by now.
+    /// The save's level, fitted to the variables that `rules` declare, which may have changed since
+    /// the save was written.
     pub fn level_under(&self, rules: &Rules) -> Level {
         self.game.level_under(rules)
     }
 
-    /// The steps that the game stands at. See [`History::steps`](crate::History::steps).
+    /// The number of steps that lead to the saved state. See
+    /// [`History::steps`](crate::History::steps).
     pub fn steps(&self) -> usize {
         let applied = self.game.history.split_whitespace().take(self.game.applied);
         let (mut steps, mut at_checkpoint) = (0, 0);

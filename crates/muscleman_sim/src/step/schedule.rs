@@ -32,7 +32,7 @@ pub struct SimStep;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SimSystems {
-    /// Once a step. The inputs have been dealt out, and actors have turned.
+    /// Runs once a step. The players have their inputs, and actors have turned.
     Act,
     /// Propose actions here. Walks, grabs, swings, patrols and conveyors are already planned.
     Plan,

@@ -9,7 +9,8 @@ use muscleman_rules::{Plan, Round, RuleError, Verdict};
 
 use crate::error::SimError;
 
-/// The actions proposed for the coming round. Derefs to the rules' [`Plan`].
+/// The resource in which your systems propose and amend actions for the coming round. Derefs to the
+/// rules' [`Plan`].
 ///
 /// It is emptied when a round is committed. Whatever is proposed after that starts another round.
 #[derive(Resource, Debug, Default)]
@@ -49,7 +50,8 @@ pub(crate) enum Phase {
     Finished,
 }
 
-/// The step being played: its inputs, its events so far, and whether it wins.
+/// The resource that describes the step being played, for systems in [`SimStep`](crate::SimStep):
+/// its inputs, its events so far, and whether it wins.
 #[derive(Resource, Debug, Default)]
 pub struct Step {
     pub(crate) phase: Phase,
@@ -162,7 +164,7 @@ impl Step {
         };
     }
 
-    /// Has the step lose the level, for a reason that the player is told. Call it in
+    /// Makes the step lose the level, for a reason that the player is told. Call it in
     /// [`SimSystems::Judge`](crate::SimSystems::Judge).
     pub fn set_lost(&mut self, why: &'static str) {
         self.verdict = Verdict::Lost(why);

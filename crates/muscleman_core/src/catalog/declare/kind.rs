@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use crate::{Catalog, KindInfo, Look, Sign, Tags, Thing, Var};
 
-/// A kind that is being declared.
+/// The builder that [`Declarations::kind`](crate::Declarations::kind) returns, which gives the new
+/// kind its variables, glyphs and looks.
 #[derive(Debug)]
 pub struct KindDeclaration<'a>(pub(super) &'a mut Catalog);
 
@@ -21,7 +22,9 @@ impl KindDeclaration<'_> {
         self
     }
 
-    /// Gives it a variable, and makes the things of this kind that agree in it one *body*, which moves as one.
+    /// Gives the kind a variable, and makes all its things that have the same value one *body*,
+    /// which moves as one.
+    #[doc(alias("polyomino", "multi-tile"))]
     pub fn joined_by<T>(self, variable: Var<T>) -> Self {
         let is_for_show = variable.untyped().is_for_show;
         let mut this = self.variable(variable).in_bodies();
@@ -79,14 +82,15 @@ impl KindDeclaration<'_> {
         });
     }
 
-    /// Keeps `check` from calling such a piece spare, as it would one that is a target or a part of the player.
+    /// Keeps a level check from reporting a piece of this kind as spare. Use it for a piece that is
+    /// a target, or a part of the player.
     pub fn never_spare(mut self) -> Self {
         self.kind().is_never_spare = true;
         self
     }
 
-    /// Works out each thing's look from the thing, in place of the looks of the glyphs: for one that goes by several
-    /// variables, or shows a number.
+    /// Computes each thing's look from the thing, in place of the looks of the glyphs. Use it for a
+    /// look that depends on several variables, or shows a number.
     pub fn looks(mut self, look: fn(&Thing) -> Look) -> Self {
         self.kind().look = Some(look);
         self
@@ -97,8 +101,8 @@ impl KindDeclaration<'_> {
         self.glyph_for(glyph, "", look)
     }
 
-    /// The same, for things with these `arguments`, written as in a legend, with or without the brackets: `"Red"`,
-    /// `2`, `"Red, 2"`. Declare the variables first.
+    /// Like [`glyph`](Self::glyph), for things with these `arguments`, written as in a legend, with
+    /// or without the brackets: `"Red"`, `2`, `"Red, 2"`. Declare the variables first.
     pub fn glyph_for(mut self, glyph: char, arguments: impl Display, look: Look) -> Self {
         let mut arguments = arguments.to_string();
         if !arguments.is_empty() && !arguments.starts_with('(') {
@@ -117,7 +121,8 @@ impl KindDeclaration<'_> {
         self
     }
 
-    /// A glyph for each value of the kind's first variable, in order. `look` is given the place of each, from 0.
+    /// Gives the kind a glyph for each value of its first variable, in order. `look` is given the
+    /// index of each value, from 0.
     pub fn glyphs(mut self, glyphs: &str, look: impl Fn(usize) -> Look) -> Self {
         let (kind, first) = (self.kind().kind, self.kind().variables.first().copied());
         self.0.require(first.is_some(), || {
