@@ -25,7 +25,7 @@ const RINGED: &str = "oooooooo o++++++o o+####+o o+####+o o+####+o o+####+o o+++
 /// The rule.
 pub struct Atoms;
 
-/// All of them, you included, in reading order.
+/// Every atom, the player's included, in reading order.
 fn atoms(board: &impl Board) -> Vec<(Id, Pos)> {
     let mut atoms = Vec::from_iter(board.all(YOU).chain(board.all(ATOM)));
     atoms.sort_by_key(|&(_, at)| at);

@@ -54,7 +54,7 @@ impl Rule for Colours {
                 "(Blue)",
                 blue("..####.. .#....#. #......# #......# #......# #......# .#....#. ..####.."),
             );
-        // It only withholds a win, so the solver keeps all its pruning.
+        // The rule only withholds a win, so the solver keeps all its pruning.
         game.promise(Promises::PRUNABLE);
     }
 

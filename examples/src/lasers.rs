@@ -35,7 +35,8 @@ const TURN: OwnMechanic = OwnMechanic::new("Turn");
 /// The rule.
 pub struct Lasers;
 
-/// Visits each cell that a beam enters. Mirrors can be traced backward too, so none goes round.
+/// Visits each cell that a beam enters. A beam's path is reversible and starts at a solid laser, so
+/// it never loops.
 fn trace(board: &impl Board, mut visit: impl FnMut(Pos, Dir)) {
     for (laser, mut at) in board.all(LASER) {
         let mut dir = board.value(laser, AIM);

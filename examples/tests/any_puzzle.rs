@@ -98,7 +98,8 @@ fn a_text_file_of_boards_is_a_collection_in_which_a_broken_board_hides_no_other(
     }
 }
 
-/// It reads back, which takes the rule's `validate`, and has only the game's own kinds.
+/// A generated level reads back, which runs the rule's `validate`, and has only the game's own
+/// kinds.
 fn assert_is_of(game: &Game, level: &Level) {
     let read_back = game.reader().level_from_ron(&level.to_ron()).unwrap();
     let is_own = |kind| kind == Kind::Wall || game.catalog().kind(kind).is_some();

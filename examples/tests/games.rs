@@ -36,7 +36,7 @@ fn every_level_needs_what_it_says_and_has_no_fault() {
             .mechanics
             .iter()
             .any(|info| !info.is_standard);
-        // It builds levels on the standard mechanics too.
+        // A game with chapters builds some of its levels on the standard mechanics.
         let has_chapters = game.campaign().chapters().len() > 1;
         for level in levels(&game) {
             let check = game.solver().method(Method::Packed).check(&level).unwrap();

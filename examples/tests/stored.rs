@@ -14,7 +14,7 @@ fn every_games_saves_and_links_open_with_their_hashes() {
     }
 }
 
-/// Gives the game of each.
+/// Checks the saves in one folder, and gives the name of each one's game.
 fn open_all_in(folder: &str) -> Vec<String> {
     let (folder, mut opened) = (
         format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR")),

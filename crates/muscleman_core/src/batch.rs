@@ -114,7 +114,7 @@ impl<'a> IntoIterator for &'a EventBatch {
 /// Where the rules say what happened. An [`EventBatch`] keeps it all, [`MechanicBits`] keep only
 /// the mechanics, and `()` keeps nothing and costs nothing.
 pub trait Report {
-    /// Whether [`Report::event`] does anything. If not, the rules skip work that only serves it.
+    /// Whether [`Report::event`] does anything. If not, the rules skip the work of making events.
     const WANTS_EVENTS: bool = true;
 
     /// Takes the next event.

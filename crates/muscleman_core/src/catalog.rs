@@ -26,43 +26,44 @@ use crate::{
 pub struct Catalog {
     /// The name that the game's levels give as their `game`. Muscleman's is empty.
     pub game: Name,
-    /// The standard rules that it has.
+    /// The standard rules that the game has.
     pub standard: StandardRules,
-    /// Whether it has other rules too.
+    /// Whether the game has rules besides the standard ones.
     pub has_own_rules: bool,
-    /// An item of each built-in kind that it has, as a designer would paint it.
+    /// An item of each built-in kind that the game has, as a designer would paint it.
     pub built_in: Vec<Item>,
-    /// Whether its levels may hold the other built-in kinds too, which then do nothing.
+    /// Whether levels may hold the other built-in kinds too, which then do nothing.
     pub reads_all_kinds: bool,
     /// The glyphs that stand for a whole cell, beside those of its own kinds. Of several that mean the same, the first is written.
     pub glyphs: Vec<(char, Vec<Item>)>,
     /// What pictures show for bare floor.
     pub floor: char,
-    /// Its own kinds.
+    /// The game's own kinds.
     pub kinds: Vec<KindInfo>,
-    /// Its variables.
+    /// The game's variables. A variable's *place* is its index here.
     pub variables: Vec<Variable>,
-    /// The places of those that belong to the level.
+    /// The places of the variables that belong to the level.
     pub level_variables: Vec<usize>,
     /// The fields of text that its levels may have, beside those of every level.
     pub level_texts: Vec<&'static str>,
-    /// Its inputs but the wait, each with what it does.
+    /// The game's inputs but the wait, each with its label in the help.
     pub inputs: Vec<(Input, &'static str)>,
-    /// What its clicks or drags do, if it has any.
+    /// The label of the game's clicks or drags in the help, if it has any.
     pub cell_inputs: Option<&'static str>,
-    /// Whether it has declared that all its players follow one input.
+    /// Whether all the players follow one input.
     shares_input: bool,
-    /// The built-in ones among those, as bits.
+    /// The built-in ones among `inputs`, as bits.
     input_bits: u16,
-    /// Its mechanics, the standard ones first. One whose name the game has taken is left out.
+    /// The game's mechanics, the standard ones first. A standard one whose name the game has taken
+    /// is left out.
     pub mechanics: Vec<MechanicInfo>,
-    /// All that its standard rules can use.
+    /// The mechanics that the game's standard rules can use.
     pub standard_mechanics: MechanicBits,
     /// Whether things of any kind can be parts of one body.
     pub has_bodies: bool,
     /// Two kinds that a blow combines, and what they make.
     pub recipes: Vec<[Kind; 3]>,
-    /// Its help.
+    /// The paragraphs of the game's help.
     pub topics: Vec<Topic>,
     /// What all its rules promise.
     pub promises: Promises,
@@ -121,7 +122,7 @@ impl Catalog {
         }
     }
 
-    /// One of no game, for a picture that has come without its own.
+    /// An empty catalog, for a picture that has come without its own.
     pub fn blank() -> Arc<Self> {
         static BLANK: LazyLock<Arc<Catalog>> = LazyLock::new(Arc::default);
         BLANK.clone()
@@ -158,7 +159,7 @@ impl Catalog {
         self.shares_input || !self.has_players()
     }
 
-    /// Its inputs that are no moves and that no standard rule takes up, each with what it does.
+    /// The inputs that are not moves and that no standard rule handles, each with its label.
     pub fn own_inputs(&self) -> impl Iterator<Item = (Input, &'static str)> {
         self.inputs
             .iter()
@@ -179,7 +180,7 @@ impl Catalog {
         })
     }
 
-    /// Those letters alone, as move strings take them.
+    /// The letters of the custom inputs, as the parser of move strings takes them.
     pub fn action_letters(&self) -> Vec<char> {
         self.actions().map(|(letter, _)| letter).collect()
     }
@@ -219,7 +220,8 @@ impl Catalog {
         }
     }
 
-    /// Which of two kinds of floor lies on top: the one in the higher layer, or else the one declared later.
+    /// A sort key that puts the upper of two kinds of floor last: the one in the higher layer, or
+    /// else the one declared later.
     #[inline]
     pub fn height_of(&self, kind: Kind) -> (Option<u8>, Option<usize>) {
         let place = self.kinds.iter().position(|own| own.kind == kind);
@@ -338,7 +340,7 @@ impl Default for Catalog {
     }
 }
 
-/// By the game's name.
+/// Catalogs are compared by the game's name alone.
 impl PartialEq for Catalog {
     fn eq(&self, other: &Self) -> bool {
         self.game == other.game

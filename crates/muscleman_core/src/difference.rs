@@ -44,7 +44,8 @@ impl Thing {
         }
     }
 
-    /// Whether they differ only in what has an event of its own.
+    /// Whether the two things differ only in ways that an event can report, short of vanishing and
+    /// appearing.
     fn can_become(&self, other: &Self) -> bool {
         (self.id, self.size, self.contains) == (other.id, other.size, other.contains)
             && (&self.channel, &self.route) == (&other.channel, &other.route)

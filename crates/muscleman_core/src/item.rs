@@ -90,9 +90,9 @@ impl Item {
 /// The arguments of a kind of the game's own, as a legend has them: `("a", Red, strength: 2)`.
 #[derive(Debug)]
 pub struct Arguments<'a> {
-    /// What is in quotes at the start.
+    /// The channel of a plate or a door, which comes first and in quotes.
     pub channel: Option<&'a str>,
-    /// The others, each with its name if it has one.
+    /// The other arguments, each with its name if it has one.
     pub values: Vec<(Option<&'a str>, &'a str)>,
 }
 

@@ -41,7 +41,7 @@ pub(crate) const fn hash_name(name: &str) -> u64 {
 )]
 #[doc(alias("tile", "tile type", "object type"))]
 pub struct Kind {
-    /// First, so that most comparisons end here.
+    /// The hash comes first, so that most comparisons end here.
     hash: u64,
     name: &'static str,
 }

@@ -139,9 +139,9 @@ impl From<OwnMechanic> for Mechanic {
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<Mechanic>", into = "Vec<Mechanic>")]
 pub struct Mechanics {
-    /// As bits, so that most steps allocate nothing.
+    /// The standard members are bits, so that most steps allocate nothing.
     standard: MechanicBits,
-    /// In order.
+    /// The game's own members, sorted by name.
     own: Vec<Mechanic>,
 }
 
@@ -258,6 +258,7 @@ impl MechanicBits {
     /// No mechanic.
     pub const NONE: Self = Self(0);
 
+    /// A game's own mechanics take bits from the top down, and may fill half of them.
     pub(crate) const MOST_OWN: usize = 16;
 
     /// The bit of the mechanic in that place among a game's own.
@@ -265,7 +266,7 @@ impl MechanicBits {
         Self(1 << (31 - place))
     }
 
-    /// Whether they have the bit of a standard `mechanic`.
+    /// Whether the set has a standard `mechanic`.
     #[inline]
     pub fn contains(self, mechanic: Mechanic) -> bool {
         self.intersects(mechanic.bits())

@@ -31,7 +31,7 @@ use crate::{Command, Input};
 #[derive(Clone, Default)]
 #[doc(alias("replay", "solution", "LURD"))]
 pub struct Moves {
-    /// Well formed, without white space, leading zeros or empty groups.
+    /// A well-formed move string, without white space, leading zeros or empty groups.
     text: String,
     len: usize,
     leaves_out_edits: bool,

@@ -9,7 +9,7 @@ use crate::{Event, EventBatch, Id, Picture, Thing, Value};
 /// snapshot.
 #[derive(Clone, Debug)]
 pub struct Narrator {
-    /// Those that have gone too, as a later event may name one.
+    /// Every thing seen so far. Things that have gone are kept, as a later event may name one.
     things: HashMap<Id, Thing>,
     names: HashMap<Id, String>,
     shows_ids: bool,

@@ -47,6 +47,7 @@ impl fmt::Display for Value {
 /// Variables by name.
 pub type Values = BTreeMap<Name, Value>;
 
+/// The values that a variable can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Domain {
     Flag,

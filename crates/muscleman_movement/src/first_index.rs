@@ -13,12 +13,12 @@ use crate::prefetch::read_ahead;
 /// How many keys are hashed, and their slots fetched, before any is offered.
 const BATCH: usize = 32;
 
-/// Smaller tables stay in the cache.
+/// A table with fewer slots stays in the cache, so reading ahead would only cost time.
 const WORTH_FETCHING: usize = 1 << 14;
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    /// Never zero, unless the slot is empty.
+    /// The key's hash, which is zero only in an empty slot.
     hash: u32,
     index: u32,
 }
@@ -26,10 +26,10 @@ struct Slot {
 /// Maps each key to the first index that it was offered under. Keys are read through `key_of`.
 #[derive(Default)]
 pub(crate) struct FirstIndexByKey {
-    /// Probed in order, and at most half full.
+    /// The slots are probed linearly, and are at most half full.
     slots: Vec<Slot>,
     used: usize,
-    /// What the slots grow into.
+    /// Holds the old slots while the table grows, so that a warm table doesn't allocate.
     spare: Vec<Slot>,
 }
 

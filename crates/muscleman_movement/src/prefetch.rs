@@ -11,7 +11,8 @@ pub(crate) fn read_ahead<T: BitXor<Output = T> + Default>(reads: impl Iterator<I
     black_box(reads.fold(T::default(), |all, one| all ^ one));
 }
 
-/// With fewer entries, a call's buffers stay in the cache and reading ahead only costs time.
+/// With fewer entries than this, a resolver's buffers stay in the cache and reading ahead only
+/// costs time.
 const WORTHWHILE: usize = 1 << 19;
 
 /// How many items are read together. A `u64` holds a bit for each.

@@ -22,7 +22,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Arbiter {
     claims: Claims,
-    /// What the resolver was last told.
+    /// The bounds that the resolver was last given.
     bounds: Option<Size>,
     forecast: Forecast,
     resolver: Resolver,
@@ -124,7 +124,7 @@ impl Arbiter {
         Ok(())
     }
 
-    /// For a round in which floor moves.
+    /// Resolves a round in which fixtures move, so that each layer needs cells of its own.
     #[inline(never)]
     fn resolve_in_layers(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         let Self {
@@ -194,7 +194,7 @@ fn stop_action(claims: &mut Claims, plan: &mut Plan, action: usize, obstacle: Ob
     }
 }
 
-/// Has each action share the fate of its group's leader.
+/// Gives each action the status of its group's leader.
 #[inline]
 fn follow_leaders(claims: &mut Claims, plan: &mut Plan) {
     for action in 0..plan.entries.len() {

@@ -273,13 +273,15 @@ pub trait Board {
         id
     }
 
-    /// Lets the solver, which forgets facings, know that they matter.
+    /// The [`facing`](Self::facing), which lets the solver know that facings matter. It otherwise
+    /// forgets them.
     #[doc(hidden)]
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
         self.facing(id)
     }
 
-    /// The same for the order of the [`fixtures`](Self::fixtures), which no built-in rule goes by.
+    /// The [`fixtures`](Self::fixtures), which lets the solver know that their order matters. No
+    /// built-in rule goes by it.
     #[doc(hidden)]
     fn fixtures_for_own_rule(&self, cell: Pos) -> Ids {
         self.fixtures(cell).collect()
@@ -419,7 +421,8 @@ fn agreeing_with(board: &(impl Board + ?Sized), id: Id) -> Ids {
     parts
 }
 
-/// The sides on which `id` is joined, each with the neighbour there. It takes both to say so.
+/// The sides on which `id` is joined, each with the neighbour there. A join counts only if both
+/// things record it.
 pub(crate) fn joined_sides(
     board: &(impl Board + ?Sized),
     id: Id,

@@ -13,7 +13,7 @@ use crate::{
 enum Claim {
     /// This action moves the thing there or, with `None`, needs it to stay.
     Held { action: usize, to: Option<Pos> },
-    /// Only an action that lost wanted it, which is enough to keep a conveyor off.
+    /// Only an action that lost wanted the thing. That still keeps a conveyor from moving it.
     Lapsed,
 }
 
@@ -130,7 +130,7 @@ impl Claims {
             .any(|op| matches!(*op, Op::Remove { thing } if thing == captured))
     }
 
-    /// The fate of an action that loses to a claim already made.
+    /// The status of an action that loses to a claim already made, or `None` if it loses to none.
     fn contest(
         &mut self,
         board: &impl Board,
@@ -197,8 +197,8 @@ impl Claims {
     }
 }
 
-/// Shows `find` the things that an action would move, with where to, and then those that it would
-/// grab or transform, until it gives something.
+/// Calls `find` with each thing that an action would move and its target, and then with each that
+/// it would grab or transform, until `find` returns something.
 #[inline(always)]
 fn find_wanted<T>(
     intents: &[Intent],
@@ -224,8 +224,8 @@ fn find_wanted<T>(
     })
 }
 
-/// Makes sure of what the built-in rules see to as they plan: that the action fits the board as it
-/// is now, and leaves other players' pieces alone.
+/// Checks that an action fits the board as it is now, and leaves other players' pieces alone. The
+/// built-in rules ensure both as they plan, but others may not.
 fn check(
     board: &impl Board,
     actor: Id,

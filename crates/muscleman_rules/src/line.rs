@@ -16,7 +16,7 @@ pub(crate) enum Strength {
 }
 
 impl Strength {
-    /// That of a player, which is all that `rules: Classic` limits.
+    /// A player's strength, which is all that `rules: Classic` limits.
     #[inline]
     pub fn of_player(board: &impl Board) -> Self {
         match board.rules() {
@@ -49,7 +49,8 @@ impl<B: Board> Proposal<'_, B> {
         self
     }
 
-    /// The same, with `cause` for the body's own moves, or says what stops it.
+    /// Like [`shove`](Self::shove), with `cause` for the body's own moves. Fails with what is in
+    /// the way.
     pub(crate) fn shove_body(
         &mut self,
         id: Id,

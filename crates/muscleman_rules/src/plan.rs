@@ -123,7 +123,7 @@ pub(crate) enum Op {
 }
 
 impl Op {
-    /// The things that it was planned for.
+    /// The things that the op was planned for.
     pub fn subjects(self) -> [Option<Id>; 2] {
         match self {
             Self::Grab { player, piece } => [Some(player), Some(piece)],
@@ -146,7 +146,7 @@ impl Op {
     }
 }
 
-/// What an action looks like, which decides its cue events.
+/// How an action is shown to the player, which decides its cue events.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
     Move {
@@ -162,7 +162,7 @@ pub(crate) enum Gesture {
     Grab {
         piece: Id,
     },
-    /// A conveyor's move, which yields without a word to any other claim.
+    /// A conveyor's move, which yields to any other claim without an event.
     Convey {
         entity: Id,
         from: Pos,
@@ -175,18 +175,18 @@ pub(crate) enum Gesture {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Status {
     Pending,
-    /// Its own rule found it blocked. Nothing moves, but its ops still apply.
+    /// The rule that planned the action found it blocked. Nothing moves, but its ops still apply.
     Refused(Obstacle),
-    /// Something else stopped it, and it has no effect but its blocked event.
+    /// Something else stopped the action, which has no effect but its blocked event.
     Stopped(Obstacle),
-    /// It has no effect and no event.
+    /// The action has no effect and no event.
     Dropped,
 }
 
-/// One of a game's own rules.
+/// Which of a game's own rules proposed an action.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Author {
-    /// Its place among them.
+    /// The rule's index among the game's own rules.
     pub place: u16,
     pub ignores_walks: bool,
 }
@@ -198,6 +198,7 @@ pub(crate) struct Amendments {
     pub changed_a_walk: bool,
 }
 
+/// One action of a plan. Its moves and ops are ranges of the plan's buffers.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ActionEntry {
     pub actor: Id,
@@ -244,21 +245,22 @@ pub struct Plan {
     pub(crate) cues: Vec<Event>,
     /// The pieces in the line that is being gathered.
     pub(crate) in_line: IdMap<()>,
-    /// Whether a rule other than the built-in ones had a hand in it, so that it needs checking.
+    /// Whether anything but the built-in rules has added to the plan or amended it, so that it
+    /// needs checking.
     pub(crate) amended: bool,
     /// Whether a move has been bent, which may take it from the rest of its body.
     pub(crate) has_bent: bool,
-    /// The game's own rule that is at work on it.
+    /// The game's own rule that is running now, if any.
     pub(crate) author: Option<Author>,
     pub(crate) amendments: Amendments,
     /// Something that an action uses, and that is not in the catalog.
     pub(crate) undeclared: Option<&'static str>,
     /// Whether the last commit changed anything that a rule can read.
     pub(crate) last_changed_board: bool,
-    /// The authors of the actions that made such changes, other than by moves.
+    /// The authors of the actions that changed the board in the last commit, other than by moves.
     pub(crate) last_change_authors: Vec<Option<Author>>,
-    /// What the last commit added. An id among these that is older than that commit meant a thing
-    /// that has gone, on a board that uses ids again.
+    /// The things that the last commit added. Some boards reuse ids, so an op or a move from before
+    /// then that names one of these meant a thing that has gone.
     pub(crate) last_spawned: IdMap<()>,
 }
 
@@ -346,7 +348,7 @@ impl Plan {
         }
     }
 
-    /// Whether the two propose just the same.
+    /// Whether the two plans have the same actions.
     pub(crate) fn has_actions_of(&self, other: &Self) -> bool {
         self.entries == other.entries
             && self.intents == other.intents

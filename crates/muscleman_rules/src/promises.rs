@@ -29,7 +29,7 @@ pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &ActionEntr
     !entry.intents.is_empty() || plan.ops[entry.ops.clone()].iter().any(is_ruled_out)
 }
 
-/// What it takes to tell, at the end of a step, whether [`Promises::IGNORES_WALKS`] was kept.
+/// Tracks a step, to tell at its end whether [`Promises::IGNORES_WALKS`] was kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct WalkTracker {
     /// Whether only actors have moved so far, and nothing has changed but by rules with the promise.
@@ -67,7 +67,8 @@ impl WalkTracker {
         }
     }
 
-    /// Whether the rule in that `place` ends a walk otherwise than it left the board before it.
+    /// Whether the rule in that `place`, by turning `given` into `ruled`, judges the board
+    /// differently than it did before the walk.
     pub fn is_new_verdict(&self, place: u16, given: Verdict, ruled: Verdict) -> bool {
         match (given, ruled) {
             (Verdict::Playing, ruled) => ruled != Verdict::Playing,

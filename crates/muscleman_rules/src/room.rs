@@ -134,7 +134,7 @@ pub(crate) struct Forecast {
     cells: FxHashMap<Pos, Stack>,
     /// Where the things that move will be.
     destinations: IdMap<Pos>,
-    /// The cells that the action in hand has changed, as they were before.
+    /// The cells that the current action has changed, as they were before, in case it doesn't fit.
     undo_log: Vec<(Pos, Stack)>,
 }
 
@@ -291,7 +291,8 @@ impl Plan {
         })
     }
 
-    /// Whether the action that removes `captured` moves something onto it, so that it has to go first.
+    /// Whether the action that removes `captured` moves something onto it, so that it has to go
+    /// first.
     pub(crate) fn captures(&self, board: &impl Board, entry: &ActionEntry, captured: Id) -> bool {
         let lands_on_prey = self.intents[entry.intents.clone()].iter().any(|intent| {
             let mut cells = board.size(intent.entity).cells(intent.to);

@@ -18,13 +18,15 @@ use crate::{
 pub struct Round {
     origin: Origin,
     number: u32,
+    /// Each input of the step, with the player who gets it.
     dealt: Vec<(Id, Input)>,
     standard: StandardRules,
+    /// False under Classic rules, where a grab, a drop and a swing are waits.
     allows_grabs: bool,
     /// Whether anyone grabs, or holds a piece.
     pub(crate) is_grab_in_use: bool,
     moves: Vec<Intent>,
-    /// For each of those: what its action used.
+    /// For each of `moves`, the mechanics that its action used.
     used: Vec<MechanicBits>,
     /// Whether the goals were met from the start, and nothing has been pushed in this step.
     pub(crate) awaits_push: bool,
@@ -97,7 +99,7 @@ impl Round {
     }
 }
 
-/// For what drives a step: the stepper and the sim's schedule.
+/// Calls for the code that runs a step: the stepper and the sim's schedule.
 #[doc(hidden)]
 impl Round {
     /// Starts a step. Inputs go by seat, so that a removed player's is not another's.
@@ -112,7 +114,8 @@ impl Round {
         self.moves.clear();
         self.dealt.clear();
         self.is_grab_in_use = false;
-        // By reference, as a processor stalls on copying an input that has just been written in parts.
+        // Inputs are passed by reference, as a processor stalls on copying one that has just been
+        // written in parts.
         for (&seat, input) in board.seats().iter().zip(inputs) {
             let input = if game.takes(*input) {
                 input

@@ -39,7 +39,7 @@ use crate::{
 #[must_use]
 pub struct Rules {
     catalog: Arc<Catalog>,
-    /// The game's own. The catalog says which standard ones it has.
+    /// The game's own rules. The catalog says which standard ones it has.
     list: Vec<OwnRule>,
 }
 
@@ -49,7 +49,7 @@ impl Default for Rules {
     }
 }
 
-/// A rule in its game.
+/// One of a game's own rules, with what it has promised.
 #[derive(Clone)]
 struct OwnRule {
     rule: Arc<dyn AnyRule>,

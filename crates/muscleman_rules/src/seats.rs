@@ -4,7 +4,7 @@ use muscleman_core::{Catalog, Id, Tags};
 
 use crate::board::Board;
 
-/// Makes an id one of no thing.
+/// Set in a former player's id to mark an empty seat, as no thing has an id this high.
 const VACANT_SEAT_BIT: u32 = 1 << 31;
 
 /// Fills `seats`, which has one place for each input of a step. It follows from the state alone, so undo and

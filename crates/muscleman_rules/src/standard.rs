@@ -72,7 +72,7 @@ pub fn visit_settling_rules(visitor: &mut impl RuleVisitor) {
     visitor.visit(Doors);
 }
 
-/// Shows `visitor` all of them, in the order of the help.
+/// Shows `visitor` every standard rule, in the order of the help.
 pub(crate) fn visit_all(visitor: &mut impl RuleVisitor) {
     visitor.visit(Goals);
     visit_walking_rules(visitor);

@@ -32,7 +32,7 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// A stepper for these rules too. Its boards need their [catalog](Board::catalog).
+    /// A stepper that plays by `rules`. Its boards need their [catalog](Board::catalog).
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
@@ -109,7 +109,8 @@ impl Stepper {
         board: &mut impl BoardMut,
         report: &mut impl Report,
     ) -> Result<(), RuleError> {
-        // Apart, as a processor stalls on copying a verdict that has just been written in parts.
+        // Each arm has its own call, as a processor stalls on copying a verdict that has just been
+        // written in parts.
         match self.rules.has_own() {
             true => declare_verdict(board, self.rules.judge(board, &self.round)?, report),
             false => declare_verdict(

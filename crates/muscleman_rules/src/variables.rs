@@ -1,4 +1,4 @@
-//! Setting variables, and joining things side by side, which is kept in one.
+//! Setting variables, including the one that records which sides of a thing are joined.
 
 use muscleman_core::{Catalog, Dir, Event, Id, Report};
 

@@ -1,4 +1,5 @@
-//! What a program holds the sim by: the plugin, `Sim`, and calls on Bevy's own types.
+//! The ways in for the *host*, the program that runs the sim: the plugin, `Sim`, and extensions of
+//! Bevy's own types.
 
 pub mod app_ext;
 pub mod commands_ext;

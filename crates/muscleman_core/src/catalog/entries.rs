@@ -25,12 +25,13 @@ pub struct Look {
     pub colour: [u8; 3],
     /// See [`Look::new`].
     pub pixels: &'static str,
-    /// In UTF-8, padded with zeros. It is held in place so that a look can be a constant, or be worked out.
+    /// The label in UTF-8, padded with zeros. It is held inline so that a look can be a constant,
+    /// or be computed.
     label: [u8; Look::LABEL_BYTES],
 }
 
 impl Look {
-    /// Six letters of any script.
+    /// Room for six letters of any script, which is the most that a window shows.
     const LABEL_BYTES: usize = 24;
 
     /// A look in `colour`, given as `0xRRGGBB`.
@@ -99,11 +100,11 @@ bitflags::bitflags! {
     impl StandardRules: u16 {
         /// Players walk.
         const WALK = 1;
-        /// They push pieces.
+        /// Players push pieces.
         const PUSH = 1 << 1;
-        /// They grab and carry pieces.
+        /// Players grab and carry pieces.
         const GRAB = 1 << 2;
-        /// They swing what they hold.
+        /// Players swing what they hold.
         const SWING = 1 << 3;
         /// Heavy pieces sink.
         const WATER = 1 << 4;
@@ -124,7 +125,7 @@ bitflags::bitflags! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Topic {
-    /// Its heading. Without one, it is that of its kind.
+    /// The heading. If it is empty, the name of the topic's kind is used.
     pub heading: &'static str,
     /// The kinds that it is about.
     pub kinds: Vec<Kind>,
@@ -178,10 +179,10 @@ pub struct KindInfo {
 /// A cell holds one thing of each layer, and only things of one layer are in each other's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layer {
-    /// That of all pieces and actors.
+    /// The layer of all pieces and actors.
     Occupants,
-    /// One that kinds are [declared](crate::KindDeclaration::layer) in.
+    /// A layer that kinds are [declared](crate::KindDeclaration::layer) in.
     Numbered(u8),
-    /// Any other kind of floor has one to itself.
+    /// The layer that any other kind of floor has to itself.
     OfKind(Kind),
 }

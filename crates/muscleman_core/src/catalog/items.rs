@@ -1,4 +1,4 @@
-//! From what a level writes to things and values.
+//! Turning a level's items and arguments into things and values.
 
 use super::{Catalog, KindInfo};
 use crate::{
@@ -36,7 +36,8 @@ impl Catalog {
         match item {
             Item::Plain(_) => self.own_thing(id, info, "", pos),
             Item::Custom { args, .. } => self.own_thing(id, info, args, pos),
-            // A level that was read without its game, as a save's is, has a `Door("a")` of the game's own as this.
+            // A save's level is read without its game, so a game's own `Door("a")` arrives as the
+            // built-in item.
             built_in => {
                 let text = built_in.to_string();
                 let arguments = text.strip_prefix(info.kind.name());

@@ -81,7 +81,8 @@ impl<C: Eq + Hash> Buffers<C> {
             Some(walled) => walled >> index & 1 == 1,
             None => blocked(cell, &movers[index]),
         })?;
-        // Made here, so that no way out has it in memory. A processor stalls on copying what was just written in parts.
+        // The result is built here so that it stays in registers on every path. A processor stalls
+        // on copying from memory what was just written in parts.
         Ok(Resolution {
             movers,
             packed_stops: &self.engine.stops.packed_stops,

@@ -25,7 +25,7 @@ pub(super) struct ClaimBuffers {
 }
 
 impl ClaimBuffers {
-    /// All lists are empty.
+    /// Starts a call, with every list empty.
     #[inline]
     pub fn start(&mut self, slots: usize, entries: usize) -> Claims<'_> {
         if self.heads.len() < slots {

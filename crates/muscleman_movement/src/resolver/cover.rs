@@ -7,6 +7,7 @@ use crate::{Footprint, FootprintError, Mover, ResolveError};
 /// The most entries in a call. It keeps every index well inside a `u32`.
 pub(super) const MAX_ENTRIES: usize = 1 << 28;
 
+/// The cells that a call's movers cover. An *entry* is one cell of one mover's origin or target.
 pub(super) trait Cover: Copy {
     type Cell;
 

@@ -28,6 +28,7 @@ pub(super) struct Engine {
     pairs: FirstIndexByKey,
     groups: Groups,
     swaps: Swaps,
+    /// Scratch buffers, each of which serves several of a call's lists in turn.
     lists: [Vec<u32>; 4],
 }
 
@@ -69,7 +70,8 @@ impl Engine {
                 walls.push_if(true, entry);
             }
         }
-        // Origins go first: they are nearly always new, which a processor can foresee.
+        // Origins go first, because they are nearly always new keys and so the branches are
+        // predictable.
         self.cells.reset(unnumbered[0].len() + unnumbered[1].len());
         for list in &unnumbered {
             let number = |entry, first| claims.set_slot(entry, numbering.count() + first);
@@ -139,7 +141,8 @@ struct Conflicts<'a> {
     stacked: bool,
 }
 
-/// Fails with the index of a mover whose footprint repeats a cell.
+/// Puts each entry in the list of its cell, and notes the conflicts. Fails with the index of a
+/// mover whose footprint repeats a cell.
 ///
 /// Findings are noted as bits and listed after each batch, so that no write waits for a cache
 /// miss to learn its address.
@@ -187,6 +190,7 @@ fn enter_claims<V: Cover>(
     Ok(())
 }
 
+/// The state of one call while the three rules are applied.
 struct Run<'a, V> {
     cover: V,
     claims: Claims<'a>,
@@ -207,7 +211,8 @@ impl<V: Cover> Run<'_, V> {
     fn settle(&mut self, mut first: usize) {
         let prefetch = Prefetch::for_entries(self.cover.entries());
         loop {
-            // A copy without the test for it keeps short waves cheap.
+            // Short waves run a copy of the loop that has no test for prefetching, which keeps them
+            // cheap.
             if prefetch == Prefetch::OFF || self.stops.stopped.len() - self.propagated < BATCH {
                 self.block_those_behind(first, Prefetch::OFF);
             } else {

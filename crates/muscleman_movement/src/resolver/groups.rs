@@ -8,7 +8,8 @@ use crate::first_index::FirstIndexByKey;
 
 #[derive(Default)]
 pub(super) struct Groups {
-    /// Each group is a ring of its members. A mover with no group, or a fallen one, is its own.
+    /// Each group is a ring of its members. A mover with no group, or whose group has been stopped,
+    /// is a ring of one.
     next: Vec<u32>,
     first_indices: FirstIndexByKey,
 }

@@ -2,7 +2,7 @@
 
 use crate::Cell;
 
-/// A numbering of some cells. The others are hashed.
+/// Gives some cells a number, which finds them in an array. Cells without one are hashed.
 pub(super) trait Numbering<C>: Copy {
     /// One more than the highest number.
     fn count(self) -> usize;
@@ -40,13 +40,14 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// At 8 bytes a cell, this limits the array to 512 MiB.
     const MAX_AREA: u64 = 1 << 26;
 
     /// Without bounds, movers get a window of their own if it has at most this many cells for
     /// each entry. That keeps memory in proportion to the input.
     const CELLS_PER_ENTRY: u64 = 8;
 
-    /// Empty if the area would be too large.
+    /// A window that is empty if the area would be over [`Self::MAX_AREA`].
     pub fn new(corner: Cell, width: u32, height: u32) -> Self {
         if u64::from(width) * u64::from(height) > Self::MAX_AREA {
             return Self::default();

@@ -72,11 +72,11 @@ impl<C> Stop<C> {
 /// and the movers.
 pub struct Resolution<'a, Id, C = Cell, F = Rect> {
     pub(super) movers: &'a [Mover<Id, C, F>],
-    /// Empty if every mover moved.
+    /// Each mover's stop, or nothing if every mover moved.
     pub(super) packed_stops: &'a [PackedStop],
-    /// The cells that blames refer to; empty if every mover is one cell.
+    /// The cells that stops refer to; empty if every mover is one cell.
     pub(super) cells: &'a [C],
-    /// The other mover of each blame that refers to a cell.
+    /// The other mover of each stop that refers to a cell.
     pub(super) others: &'a [u32],
 }
 

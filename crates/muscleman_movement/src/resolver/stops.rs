@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::cover::Cover;
 use super::shortlist::{Shortlist, scratch};
 
-/// In order of precedence among causes that arise in one wave.
+/// Why a mover stops. Of causes that arise in one wave, the one listed first is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StopCause {
     Static,
@@ -15,10 +15,10 @@ pub(super) enum StopCause {
     Group,
 }
 
-/// A wave, a cause and a detail, packed so that the lesser of two blames is the one to report.
+/// A wave, a cause and a detail, packed so that the lesser of two stops is the one to report.
 ///
-/// The detail is the other mover. In a call with footprints, for a cause that names a cell, it
-/// is that cell's entry instead, and the other mover is kept beside the blame.
+/// The detail is the other mover. In a call with footprints, for a cause that names a cell, it is
+/// that cell's entry instead, and the other mover is kept in `others`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PackedStop(u64);
 
@@ -69,7 +69,7 @@ pub(super) struct StopBuffers {
 }
 
 impl StopBuffers {
-    /// Everyone is moving, and the first wave is under way.
+    /// Starts a call's first wave, with every mover moving.
     #[inline]
     pub fn start(&mut self, movers: usize, one_cell: bool) -> Stops<'_> {
         self.packed_stops.clear();
@@ -83,7 +83,7 @@ impl StopBuffers {
     }
 }
 
-/// A wave is one application of one rule to all movers at once.
+/// The stops of a call so far. A *wave* is one application of one rule to all movers at once.
 pub(super) struct Stops<'a> {
     packed_stops: &'a mut [PackedStop],
     others: &'a mut [u32],

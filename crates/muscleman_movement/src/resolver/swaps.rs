@@ -55,9 +55,10 @@ fn ordered<T: Ord>(a: T, b: T) -> (T, T) {
 #[derive(Clone, Copy)]
 struct LaneLink {
     next: u32,
-    /// The next one outside this one's group, so that a big group is passed in one step.
+    /// The next mover outside this one's group, so that a big group is passed in one step.
     next_outside_group: u32,
-    /// The earliest of the lane. Kept at its latest, which is what `FirstIndexByKey` finds.
+    /// The lane's earliest mover. It is stored with the lane's latest mover, which is the one that
+    /// `FirstIndexByKey` finds.
     head: u32,
 }
 

@@ -21,7 +21,7 @@ const MAX_ARRAY: usize = 1 << 28;
 /// node's own.
 const WORDS_CLEARED_PER_NODE: usize = 8;
 
-/// The start is node 0.
+/// A cell that a search has found, with the node that it was reached from. The start is node 0.
 #[derive(Clone, Debug)]
 pub(super) struct Node<C> {
     pub cell: C,
@@ -55,7 +55,7 @@ pub(super) struct Tree<C> {
     /// The node of each cell in `seen`, if the search needs to know.
     numbers: Vec<u32>,
     numbered: bool,
-    /// All other cells.
+    /// Finds the cells that have no bit in `seen`.
     by_hash: FirstIndexByKey,
     /// Set while `seen` may hold bits, which outlasts a search only if a callback panicked.
     in_use: bool,

@@ -25,7 +25,7 @@ pub(super) struct Walk<'a, L, E, V> {
 }
 
 impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then> Walk<'_, L, E, V> {
-    /// `tree` holds the start.
+    /// Searches with a cost of 1 for each step. `tree` must hold the start.
     pub fn breadth_first(self, tree: &mut Tree<L::Cell>) -> Result<(), SearchError> {
         let Self {
             layout,
@@ -76,7 +76,7 @@ impl<L: Layout, E: FnMut(&L::Cell) -> bool, V: FnMut(Arrival, &L::Cell) -> Then>
         Ok(())
     }
 
-    /// `tree` holds the start, and is numbered.
+    /// Searches by Dijkstra's algorithm. `tree` must hold the start, and be numbered.
     pub fn cheapest_first(
         self,
         tree: &mut Tree<L::Cell>,

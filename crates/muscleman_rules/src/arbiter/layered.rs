@@ -111,7 +111,7 @@ pub(super) fn in_the_way(
     in_layer(board, cell, layer_of(board, mover)?).find(|&other| stays(mover, other))
 }
 
-/// `None` for a mover that only follows its group.
+/// The same stop on the plain grid, or `None` for a mover that only follows its group.
 fn without_layer(stop: Stop<LayerCell>) -> Option<Stop> {
     Some(match stop {
         Stop::Static {

@@ -11,7 +11,7 @@ use crate::{board::Board, queries::other_parts};
 #[derive(Debug)]
 pub struct Action<'a> {
     pub(super) entry: &'a mut ActionEntry,
-    /// Those of the whole plan.
+    /// The moves of the whole plan, of which the action has a range.
     pub(super) intents: &'a mut Vec<Intent>,
     pub(super) undeclared: &'a mut Option<&'static str>,
     pub(super) has_bent: &'a mut bool,

@@ -18,6 +18,7 @@ use crate::{
     verdict::Verdict,
 };
 
+/// [`Rule`] without its generic methods, so that it can be a trait object.
 pub(super) trait AnyRule: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &'static str;
     fn is(&self, rule: TypeId) -> bool;

@@ -18,8 +18,8 @@ use crate::{
     verdict::Verdict,
 };
 
-/// For what drives a step: each runs the [`Rule`] method of its name. It fails if a rule panics or
-/// breaks a promise.
+/// Calls for the code that runs a step. Each runs the [`Rule`] method of its name, and fails if a
+/// rule panics or breaks a promise.
 #[doc(hidden)]
 impl Rules {
     #[inline(never)]

@@ -45,7 +45,8 @@ impl Rule for Walk {
             } else if let Some(mut action) = plan.begin_step(board, player, Rank::PLAYER, from, to)
             {
                 action.move_body(player, from, to, Cause::Player);
-                // A save from when the game had grabs may have a grip.
+                // A player can hold a piece without the rule `Grab` only in a save that was written
+                // with it.
                 if is_holding {
                     action.release(player);
                 }

@@ -12,7 +12,8 @@ use crate::{
     error::{Misfit, SimError},
 };
 
-/// Bounds the tables by id. A level file can't reach it.
+/// The highest id, which limits the size of the tables that are indexed by id. A level file can't
+/// reach it.
 pub(crate) const MAX_ID: u32 = 1 << 24;
 
 pub(crate) fn misfit(thing: &Thing, at: Pos, misfit: Misfit) -> SimError {
@@ -47,7 +48,7 @@ pub(crate) fn check_shape(index: &SpatialIndex, thing: &Thing) -> Result<(), Sim
     Err(misfit(thing, thing.pos, problem))
 }
 
-/// Checks that `thing` gets on with all else in its cells, whether or not it is indexed yet.
+/// Checks that `thing` can share its cells with all else in them, whether or not it is indexed yet.
 pub(crate) fn check_room(index: &SpatialIndex, thing: &Thing) -> Result<(), SimError> {
     for cell in thing.cells() {
         let others = index.things_at(cell).iter().filter(|&&id| id != thing.id);

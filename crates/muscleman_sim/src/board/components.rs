@@ -64,7 +64,7 @@ impl<C: Component + Clone + PartialEq + Serialize + DeserializeOwned> SimCompone
 
 /// A component of the sim's own.
 pub(crate) trait BuiltIn: SimComponent {
-    /// Its place among the history's columns.
+    /// The component's index among the history's columns.
     const COLUMN: usize;
 
     /// Tells the index of a new value, if the index mirrors this component.
@@ -88,7 +88,8 @@ pub(crate) trait ColumnStore {
 }
 
 thread_local! {
-    /// Tells the next hook that its work is done, in less time than it would take to find the index.
+    /// Tells the next hook that the index is already up to date. Reading this is quicker than
+    /// finding the index in the world.
     static IS_INDEXED: Cell<bool> = const { Cell::new(false) };
 }
 

@@ -45,7 +45,7 @@ impl Slot {
         channel: None,
     };
 
-    /// Its tags while it is on the board, and otherwise none.
+    /// The thing's tags while it is on the board, and otherwise none.
     fn roles(&self) -> Tags {
         if self.pos.is_some() {
             self.tags
@@ -62,7 +62,7 @@ impl Slot {
     }
 }
 
-/// Boxed, so that it is quick to take out of the world.
+/// The [`Index`] as a resource. It is boxed so that it is quick to take out of the world.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct SpatialIndex(Box<Index>);
 
@@ -108,13 +108,14 @@ pub(crate) struct Index {
     kinds: Kinds,
     /// Goes up whenever something comes, goes, moves or is retagged.
     pub revision: u64,
-    /// The cells that settling has yet to look at.
+    /// The cells that have changed since settling last ran.
     pub changed: Vec<Pos>,
-    /// What the history has yet to look at. It is here so that a hook needs only one resource.
+    /// The writes that the history has not recorded. They are here so that a hook needs only one
+    /// resource.
     pub dirty: Dirty,
     loaded_conveyors: indexmap::IndexSet<Pos, FxBuildHasher>,
     slots: Vec<Slot>,
-    /// By id, up to the last patrol.
+    /// The routes by id, up to the last patrol.
     routes: Vec<Option<Route>>,
     cells: Cells,
     channels: Channels,
@@ -217,7 +218,7 @@ impl Index {
             .unwrap_or_default()
     }
 
-    /// Takes these for the players that the level started with.
+    /// Records the players that the level started with, and assigns the seats.
     pub fn seat(&mut self, first_players: Vec<Id>) {
         self.first_players = Some(first_players);
         self.assign_seats();

@@ -62,7 +62,8 @@ pub(crate) trait Store {
 #[doc(alias("grid", "tilemap", "spatial query"))]
 pub struct SimBoard<'w, 's> {
     index: Res<'w, SpatialIndex>,
-    // One query, as each costs every system that has a board.
+    // The two sets of components share a query, as each query adds to the cost of every system that
+    // has a board.
     parts: Query<'w, 's, (Option<PartsQuery>, LevelPartsQuery), With<SimId>>,
 }
 

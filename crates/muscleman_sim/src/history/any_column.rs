@@ -1,4 +1,4 @@
-//! A column of any type, as the history works it.
+//! The operations of a column, behind a trait object.
 
 use std::any::Any;
 
@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// A column of any type.
+/// A [`Column`] of any component type.
 pub(crate) trait AnyColumn: Any + AsText + Codec + Send + Sync {
     fn name(&self) -> &Name;
 

@@ -11,6 +11,7 @@ use crate::board::{
 /// An id, with a value that it had or will have.
 pub(super) type Change<C> = (Id, Option<C>);
 
+/// One component type's recorded values, with the log that undoes and redoes them.
 pub(crate) struct Column<C: SimComponent> {
     pub(super) name: Name,
     /// By id, the value as last recorded.
@@ -20,13 +21,16 @@ pub(crate) struct Column<C: SimComponent> {
     pub(super) cursor: usize,
     /// How much of the log comes before the start.
     pub(super) start: usize,
-    /// How much of it comes before the last checkpoint, if there is one.
+    /// How much of the log comes before the last checkpoint, if there is one.
     pub(super) checkpoint: Option<usize>,
     /// The value at the start, for each id that has changed since.
     pub(super) start_values: Vec<Change<C>>,
     pub(super) has_start_value: Vec<bool>,
+    /// The ids whose recorded value has not been written to the world.
     pub(super) stale: Vec<Id>,
+    /// Reads the value from the index, for a component that the index has a copy of.
     pub(super) mirror: Option<fn(&Slot) -> Option<C>>,
+    /// Finds the entities that have a mutable component, to compare them with the record.
     pub(super) query: Option<QueryState<(&'static SimId, &'static C), Allow<Disabled>>>,
 }
 
@@ -52,7 +56,7 @@ impl<C: SimComponent> Column<C> {
         self.now.get(id.index())?.as_ref()
     }
 
-    /// Sets a value without a trace, and gives the old one.
+    /// Sets a value without logging it or noting its start value, and gives the old one.
     #[inline]
     pub fn seed(&mut self, id: Id, value: Option<C>) -> Option<C> {
         if id.index() >= self.now.len() {

@@ -1,4 +1,4 @@
-//! The registry of components that history, saves and the state hash cover.
+//! The columns of all the components that history, saves and the state hash cover.
 
 use std::{any::Any, ops};
 

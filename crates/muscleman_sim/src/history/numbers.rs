@@ -62,7 +62,7 @@ impl TryFrom<String> for Numbers {
 /// The entry of the history that each change of a log belongs to.
 #[derive(Clone, Default)]
 pub(crate) struct Entries {
-    /// How far each is from the one before.
+    /// The difference between each change's entry and that of the change before it.
     pub gaps: Numbers,
     last: u32,
 }

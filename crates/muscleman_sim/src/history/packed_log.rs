@@ -24,7 +24,8 @@ use crate::{
 /// a huge game.
 const LONGEST_REPEATED: usize = 100;
 
-/// A long log, which repeats a few values. Those stay RON, so that your types can still grow.
+/// A long log, as indices into the few values that it repeats. The values stay RON, so that a game
+/// can still add fields to its components.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Packed<C> {
@@ -107,7 +108,7 @@ fn digest(value: &impl Serialize) -> u64 {
     }
 
     let mut digest = Digest(FxHasher::default());
-    // What postcard can't write is only found again less often.
+    // A value that postcard can't write gets a poorer hash, which only makes the packed log longer.
     _ = postcard::to_extend(value, &mut digest);
     digest.0.finish()
 }

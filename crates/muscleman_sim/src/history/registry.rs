@@ -30,17 +30,17 @@ pub(crate) struct HostComponent {
 /// A component of the host's that each level starts with.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LevelComponent {
-    /// Gives it to the level's entity as a level loads.
+    /// Gives the component to the level's entity as a level loads.
     pub insert: fn(&mut EntityWorldMut),
-    /// Gives it to a save from before the game had it: [`Columns::log_default`].
+    /// Gives the component to a save that lacks it: [`Columns::log_default`].
     pub log_default: fn(&mut Columns) -> Option<usize>,
 }
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Registry {
-    /// With all that the host has declared.
+    /// The game's rules, with all that the host has declared for its systems.
     pub rules: Rules,
-    /// Kept for rules that come later.
+    /// The host's declarations, kept so that they can be added again if the rules are replaced.
     declared: Vec<Declare>,
     pub component_readers: BTreeMap<Kind, ReadComponent>,
     pub components: Vec<HostComponent>,

@@ -44,7 +44,7 @@ impl Snapshot {
     }
 }
 
-/// `level` is the fingerprint of the level in hand.
+/// Takes a snapshot of the recorded state. `level` is the fingerprint of the current level.
 pub(crate) fn snapshot(world: &World, level: u64) -> Result<Snapshot, SimError> {
     let (mut bytes, mut values) = (Vec::new(), Vec::new());
     for (place, column) in (0u32..).zip(world.resource::<History>().columns.iter()) {

@@ -1,4 +1,5 @@
-//! The list of entries, and the place in it.
+//! The history's list of entries, one for each step, edit or restart, and how many of them are in
+//! effect.
 
 use muscleman_core::Input;
 
@@ -36,9 +37,11 @@ struct Entry {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Timeline {
     entries: Vec<Entry>,
-    /// Apart, as padding would make each take four bytes.
+    /// The entries' kinds are a list of their own, as padding in [`Entry`] would make each take
+    /// four bytes.
     kinds: Vec<EntryKind>,
-    /// Each is a column and a count, packed to keep a step's record small. A long run takes several.
+    /// Each segment is a column and a count, packed to keep a step's record small. A long run takes
+    /// several.
     segments: Vec<(u16, u16)>,
     inputs: Vec<Input>,
     applied: usize,

@@ -22,8 +22,8 @@ use crate::{
 type Segments = SmallVec<[Segment; 32]>;
 
 impl History {
-    /// Adds an entry for changes that the columns have just logged. Only a load and a checkpoint need none, and a
-    /// restart that sets the count of steps back.
+    /// Adds an entry for changes that the columns have just logged. An entry without changes is
+    /// dropped, unless it is a load, a checkpoint, or a restart that sets the count of steps back.
     #[inline]
     fn close_entry(&mut self, kind: EntryKind, inputs: &[Input], segments: &[Segment]) {
         let counts = || match kind {
@@ -73,11 +73,12 @@ impl History {
         self.close_entry(kind, &[], &segments);
     }
 
-    /// Makes the world agree with the record, and takes that as nothing new.
+    /// Makes the world agree with the record, and clears the marks that those writes leave.
     pub(crate) fn write_out(&mut self, world: &mut World) {
         self.columns.write_out(&mut WorldBoard(world));
         if self.columns.len() > BUILT_IN_COLUMNS {
-            // An observer may have set up afresh a thing that has only come back.
+            // An observer may have reset the components of a thing that an undo has only brought
+            // back.
             self.overrule(world);
             self.columns.write_out(&mut WorldBoard(world));
         }

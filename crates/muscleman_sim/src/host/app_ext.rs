@@ -127,7 +127,8 @@ fn note_mistake(world: &mut World, mistake: String) {
         .get_or_insert(mistake);
 }
 
-/// An observer, since the hooks of a component belong to its author.
+/// Marks `column` dirty on each `E` of `C`. It takes an observer, since the hooks of a component
+/// belong to its author.
 fn watch<E: EntityEvent, C: Component>(world: &mut World, column: usize) {
     world.add_observer(
         move |event: On<E, C>,

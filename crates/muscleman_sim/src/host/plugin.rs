@@ -1,4 +1,4 @@
-//! The sim as a guest in a Bevy app.
+//! The plugin that runs the sim in a Bevy app, and its messages.
 
 use std::{collections::VecDeque, sync::Arc};
 

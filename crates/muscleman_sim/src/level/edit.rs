@@ -210,7 +210,8 @@ impl Editor<'_> {
             .map_err(|problem| misfit(thing, thing.pos, problem))
     }
 
-    /// Checks the thing as `preview` leaves it, and only then has `write` make it so.
+    /// Checks a copy of the thing as `preview` changes it, and only then has `write` make the
+    /// change on the board.
     fn change(
         &mut self,
         id: Id,

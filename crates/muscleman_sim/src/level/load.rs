@@ -40,7 +40,7 @@ pub(crate) struct Unloaded {
     ids: u32,
 }
 
-/// Replaces the game in hand with the board that `prepare` makes, if that is a valid one.
+/// Replaces the current game with the board that `prepare` makes, if that is a valid one.
 pub(crate) fn load(
     world: &mut World,
     prepare: impl FnOnce(&Registry) -> Result<Setup, SimError>,
@@ -69,7 +69,8 @@ pub(crate) fn check_ready(world: &mut World) -> Result<(), SimError> {
     check_schedule(world)
 }
 
-/// An observer's edit of a level that is only half there is refused.
+/// Unloads the current game and runs `spawn`. Meanwhile an observer's edits are refused, as the
+/// level is only half there.
 pub(crate) fn replace_level(world: &mut World, spawn: impl FnOnce(&mut World)) -> Option<Unloaded> {
     let former = unload(world);
     while_writing(world, |world, batch| {
@@ -133,12 +134,13 @@ pub(crate) fn spawn_level(world: &mut World, setup: Setup, history: History) {
         if let Some((_, attach)) = attachments.next_if(|(id, _)| *id == thing.id) {
             attach(&mut entity);
         }
-        // Last, so that whoever observes it finds the entity complete.
+        // The position goes last, so that an observer of it finds the entity complete.
         entity.insert(Position(thing.pos));
     }
     world.resource_mut::<SpatialIndex>().seat(first_players);
     world.resource_mut::<SpatialIndex>().started_covered = awaits_push(&WorldBoard(world));
-    // The columns were seeded with these. The host's components are news, and go in the first entry.
+    // The built-in columns were seeded with these values. The host's components were not, so their
+    // marks stay for the first entry.
     world
         .resource_mut::<SpatialIndex>()
         .dirty

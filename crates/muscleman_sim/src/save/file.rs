@@ -154,7 +154,8 @@ fn check_replaceable(path: &Path, registry: &Registry) -> Result<(), SaveError> 
     old.map(drop).map_err(|error| error.in_file(None))
 }
 
-/// False for a save of another game, which can be judged only by its syntax.
+/// Checks that a save is a possible game. Gives false for a save of another game, which can be
+/// judged only by its syntax.
 fn check_sound(save: &Save, registry: &Registry) -> Result<bool, SaveError> {
     if save.game.is_known_sound {
         return Ok(true);
@@ -175,7 +176,7 @@ fn check_sound(save: &Save, registry: &Registry) -> Result<bool, SaveError> {
     }
 }
 
-/// Replaces the game in hand with a saved one, if that is a possible game.
+/// Replaces the current game with a saved one, if that is a possible game.
 pub(crate) fn load_save(world: &mut World, save: &Save) -> Result<(), SimError> {
     check_ready(world)?;
     let game = Migration {

@@ -21,11 +21,12 @@ pub(super) struct SavedGame {
     pub level: Arc<Level>,
     /// The entries after the load, as move-string items with `*` for an edit and `|` for a checkpoint, between spaces.
     pub history: String,
-    /// How many of those are in effect.
+    /// How many entries of `history` are in effect.
     pub applied: usize,
     pub columns: BTreeMap<String, ColumnText>,
     /// Where it was read from, for errors.
     pub path: Option<PathBuf>,
+    /// For each column, the lines of the file on which its `state` and its `changes` start.
     pub lines: BTreeMap<String, [usize; 2]>,
     /// Whether it may be written, or written over, unchecked. Opening it always checks it.
     pub is_known_sound: bool,
@@ -69,7 +70,7 @@ struct Version1<'a> {
     changes: BTreeMap<String, &'a RawValue>,
 }
 
-/// The text of a file that may have been through an editor.
+/// Decodes a file as UTF-8. The error has a line, as a text editor may have damaged the file.
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String, SaveError> {
     String::from_utf8(bytes).map_err(|error| {
         let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
@@ -96,7 +97,8 @@ pub(super) fn parse(text: &str) -> Result<SavedGame, SaveError> {
     };
     check_version(file.version)?;
 
-    // The values come in the order of the file or not, so lines are counted once, in one sweep.
+    // The values may come in any order in the file, so their lines are counted in one sweep over
+    // the sorted offsets.
     let offset = |value: &RawValue| skeleton.offset_of(value.get_ron());
     let values = file
         .state
@@ -147,7 +149,8 @@ pub(super) fn parse(text: &str) -> Result<SavedGame, SaveError> {
     })
 }
 
-/// Parses the columns, which [`parse`] leaves to those who know their types.
+/// Checks the syntax of the columns, which [`parse`] leaves as text because it doesn't know their
+/// types.
 pub(super) fn check_syntax(save: &SavedGame) -> Result<(), SaveError> {
     for (name, column) in &save.columns {
         let lines = save.lines.get(name).copied().unwrap_or([1; 2]);

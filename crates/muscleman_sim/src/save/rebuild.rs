@@ -1,6 +1,6 @@
 //! Turning a save back into a history, and making sure that every state in it is possible.
 //!
-//! Nothing here touches a `World`, so a bad save never disturbs the game in hand. The moves are not
+//! Nothing here touches a `World`, so a bad save never disturbs the current game. The moves are not
 //! replayed, so a save still opens after a rule has been corrected.
 
 use muscleman_core::{Dir, Id, Pos, Thing};

@@ -27,7 +27,7 @@ use crate::{
     },
 };
 
-/// Interned once, since interning takes a lock.
+/// The schedule's label is interned once, since interning takes a lock.
 static LABEL: LazyLock<InternedScheduleLabel> = LazyLock::new(|| SimStep.intern());
 
 #[inline]
@@ -75,7 +75,7 @@ fn with_schedule(
 pub(crate) fn play(world: &mut World, command: &Command) -> Result<(), SimError> {
     check_idle(world)?;
     let index = world.resource::<SpatialIndex>();
-    // As `check_playing`, with one resource fewer to find.
+    // This is the test of `check_playing`, with one resource fewer to find.
     if !index.knows(Id::LEVEL) {
         return Err(SimError::NoLevel);
     }

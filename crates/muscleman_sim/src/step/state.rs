@@ -171,7 +171,7 @@ impl Step {
     }
 }
 
-/// Where the game in hand came from. Absent while there is none.
+/// Where the current game came from. Absent while there is none.
 #[derive(Resource)]
 pub(crate) struct Loaded {
     pub level: Option<Arc<Level>>,

@@ -34,7 +34,7 @@ pub(crate) fn act(
 ) {
     let round = &world.resource::<Step>().round;
     if round.is_first_round() {
-        // Copied, as the step has to stay in the world for observers to read.
+        // The inputs are copied, as the step has to stay in the world for observers to read.
         round.dealt().clone_into(&mut inputs);
         let standard = round.standard();
         rules::face_actors(
@@ -64,7 +64,7 @@ pub(crate) fn commit(
     }
     rules::commit_moves(&mut board, &plan, &mut *events);
     if plan.has_more_than_moves() {
-        // Now, so that what an observer emits for an op follows the moves.
+        // The moves are reported now, so that what an observer emits for an op follows them.
         report(board.world, &mut events);
     }
     rules::commit_ops(&mut board, &mut plan, &mut *events);

@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 /// How far a scene without a map reaches from the origin, which keeps all arithmetic in range.
 const REACH: u32 = 1_000_000_000;
 
-/// A list, because a batch of moves is written one by one and may overlap on the way.
+/// The things in a cell. There may be several occupants for a moment, because a batch of moves is
+/// written one by one.
 pub(super) type Things = SmallVec<[Id; 4]>;
 
 #[derive(Clone, Debug)]
@@ -128,7 +129,7 @@ impl Cells {
         }
     }
 
-    /// Forgets an empty cell, so that a long walk leaves no trail.
+    /// Forgets an empty cell of a scene without a map, so that a long walk doesn't grow the table.
     #[inline]
     pub fn release(&mut self, at: Pos) {
         if let Self::Open(cells) = self {

@@ -32,7 +32,8 @@ impl Channels {
         self.channels[channel as usize].plates
     }
 
-    /// Refiles `id`, and calls `switched` with each door whose channel has gone on or off.
+    /// Moves `id` from its `old` link to its `new` one, and calls `switched` with each door whose
+    /// channel has gone on or off.
     pub fn relink(&mut self, id: Id, old: Link, new: Link, mut switched: impl FnMut(Id)) {
         let as_role = |link: Link, role| link.filter(|(_, tags)| tags.contains(role));
 

@@ -22,7 +22,7 @@ struct List {
 pub(super) struct Kinds {
     numbers: FxHashMap<Kind, u32>,
     lists: Vec<List>,
-    /// By id.
+    /// Each thing's place in the lists, by id.
     members: Vec<Member>,
 }
 
@@ -34,7 +34,7 @@ impl Kinds {
         Some(self.lists[member.place.and(member.list)? as usize].kind)
     }
 
-    /// In any order.
+    /// The things of that kind that are on the board, in any order.
     pub fn things_of(&self, kind: Kind) -> &[Id] {
         (self.numbers.get(&kind)).map_or(&[], |&list| &self.lists[list as usize].things)
     }
