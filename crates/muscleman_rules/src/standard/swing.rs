@@ -109,7 +109,7 @@ fn plan_swing(board: &impl Board, plan: &mut Plan, player: Id, turn: Turn) {
     );
     if board.occupant(to).is_some_and(|id| is_loose(board, id)) {
         let line = scan_swing(board, to, arm.turned(turn));
-        action.apply_swing(&resolve_swing(board, &line, Some(held)));
+        action.apply_swing(&resolve_swing(board, &line, held));
     } else if board.terrain(to).is_hard() {
         action.refuse(terrain_obstacle(board, to));
     }

@@ -3,7 +3,7 @@
 use muscleman_core::{Dir, Id, Obstacle, Opening, Tags};
 use smallvec::SmallVec;
 
-use super::scan::{LineEnd, SwingLine};
+use super::scan::SwingLine;
 use crate::{board::Board, recipes::recipe_for};
 
 /// One effect of a swing on the line that it strikes.
@@ -44,15 +44,15 @@ pub type SwingOps = SmallVec<[SwingOp; 16]>;
 
 /// What swinging `held` into `line` does: the line slides if it has room, and otherwise blocks the
 /// swing and takes the blow.
-pub fn resolve_swing(board: &impl Board, line: &SwingLine, held: Option<Id>) -> SwingOps {
+pub fn resolve_swing(board: &impl Board, line: &SwingLine, held: Id) -> SwingOps {
     let mut ops = SwingOps::new();
-    let sliding = match (line.end, line.before_last_gap) {
-        (LineEnd::Hard(obstacle), None) => {
+    let sliding = match (line.backstop, line.before_last_gap) {
+        (Some(obstacle), None) => {
             ops.push(SwingOp::Block(obstacle));
             find_transforms(board, &line.pieces, held, &mut ops);
             0
         }
-        (LineEnd::Hard(_), Some(before_gap)) => before_gap,
+        (Some(_), Some(before_gap)) => before_gap,
         _ => line.pieces.len(),
     };
     let slide = |&entity| SwingOp::Move {
@@ -64,9 +64,9 @@ pub fn resolve_swing(board: &impl Board, line: &SwingLine, held: Option<Id>) -> 
 }
 
 /// Finds every transform in a line that is jammed against something hard.
-fn find_transforms(board: &impl Board, line: &[Id], held: Option<Id>, ops: &mut SwingOps) {
+fn find_transforms(board: &impl Board, line: &[Id], held: Id, ops: &mut SwingOps) {
     let has = |id: Id, tag: Tags| board.tags(id).contains(tag);
-    if let (Some(held), Some(&container)) = (held, line.first())
+    if let Some(&container) = line.first()
         && has(held, Tags::HAMMER)
         && has(container, Tags::SMASHABLE)
     {
@@ -77,7 +77,7 @@ fn find_transforms(board: &impl Board, line: &[Id], held: Option<Id>, ops: &mut 
         });
     }
 
-    // Where the line runs out, the terminus is the anvil.
+    // Where the line runs out, the backstop is the anvil.
     let starts_with_anvil = |rest: &[Id]| rest.first().is_none_or(|&id| has(id, Tags::HEAVY));
     for (place, &anvil) in line
         .iter()
