@@ -1,5 +1,6 @@
 //! Atoms: they bond as they meet, and all that is bonded to you moves with you.
-//! The mechanics are those of Sokobond, by Alan Hazelden and Harry Lee, as Jonah Ostroff's demake has them.
+//! The mechanics are those of Sokobond, by Alan Hazelden and Harry Lee, as Jonah Ostroff's demake
+//! has them.
 
 use muscleman::own_rules::*;
 

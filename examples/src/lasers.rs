@@ -1,5 +1,5 @@
-//! Glimmerdeep, a finished game: mirrors that turn, beams that kill, and receivers that open doors. Its art, sounds and Spanish are
-//! in `assets/lasers`.
+//! Glimmerdeep, a finished game: mirrors that turn, beams that kill, and receivers that open doors.
+//! Its art, sounds and Spanish are in `assets/lasers`.
 
 use muscleman::own_rules::*;
 

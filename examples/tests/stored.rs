@@ -1,4 +1,5 @@
-//! What players of the examples have stored still opens. The files in `version-1` and `any-puzzle` are never edited.
+//! What players of the examples have stored still opens. The files in `version-1` and `any-puzzle`
+//! are never edited.
 
 use muscleman::{own_rules::*, play::Link};
 

@@ -129,10 +129,12 @@ pub fn run(game: &play::Game) -> std::process::ExitCode {
 #[cfg(all(feature = "window", target_family = "wasm"))]
 pub use muscleman_game::run;
 
-/// Embeds a folder of your package as a game's campaign: `levels!("levels")`. A debug build reads the folder
-/// itself, and reloads a level when it is saved. To embed just some files, list them: `levels!("levels", ["1.ron"])`.
+/// Embeds a folder of your package as a game's campaign: `levels!("levels")`. A debug build reads
+/// the folder itself, and reloads a level when it is saved. To embed just some files, list them:
+/// `levels!("levels", ["1.ron"])`.
 ///
-/// Cargo doesn't notice a new file unless the package's `build.rs` prints `cargo::rerun-if-changed=levels`.
+/// Cargo doesn't notice a new file unless the package's `build.rs` prints
+/// `cargo::rerun-if-changed=levels`.
 #[macro_export]
 macro_rules! levels {
     ($folder:literal) => {
@@ -143,8 +145,8 @@ macro_rules! levels {
     };
 }
 
-/// Embeds a folder of your package, with a game's art, sounds and messages: `assets!("assets")`. As with [`levels!`], a
-/// debug build reloads what is saved there.
+/// Embeds a folder of your package, with a game's art, sounds and messages: `assets!("assets")`. As
+/// with [`levels!`], a debug build reloads what is saved there.
 #[macro_export]
 macro_rules! assets {
     ($folder:literal) => {
@@ -174,7 +176,8 @@ pub mod own_rules {
     pub use muscleman_sim::RulesPlugin;
 }
 
-/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if it does.
+/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if
+/// it does.
 pub mod prelude {
     #[cfg(feature = "presenter")]
     pub use muscleman_presenter::prelude::*;

@@ -34,7 +34,8 @@ pub struct Catalog {
     pub built_in: Vec<Item>,
     /// Whether levels may hold the other built-in kinds too, which then do nothing.
     pub reads_all_kinds: bool,
-    /// The glyphs that stand for a whole cell, beside those of its own kinds. Of several that mean the same, the first is written.
+    /// The glyphs that stand for a whole cell, beside those of its own kinds. Of several that mean
+    /// the same, the first is written.
     pub glyphs: Vec<(char, Vec<Item>)>,
     /// What pictures show for bare floor.
     pub floor: char,
@@ -72,12 +73,12 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The variable of a [joinable](KindDeclaration::joinable) thing: a bit for each side on which it is joined, by
-    /// `Dir as u8`.
+    /// The variable of a [joinable](KindDeclaration::joinable) thing: a bit for each side on which
+    /// it is joined, by `Dir as u8`.
     pub const JOINS: Var<i32> = Var::number("joined_sides", 0..=0b1111);
 
-    /// The name under which saves and hashes have a kind of the game's own that a box or a nut holds.
-    /// They keep it among the container's variables, so no variable may be called that.
+    /// The name under which saves and hashes have a kind of the game's own that a box or a nut
+    /// holds. They keep it among the container's variables, so no variable may be called that.
     pub const STORED_CONTENTS: &str = "contains";
 
     /// The sides that a value of [`JOINS`](Self::JOINS) stands for.
@@ -140,8 +141,8 @@ impl Catalog {
         Some(&*self.game).filter(|name| !name.is_empty())
     }
 
-    /// Whether `input` is one of the game's. A built-in one that isn't counts as a wait. Systems may take up
-    /// any custom one.
+    /// Whether `input` is one of the game's. A built-in one that isn't counts as a wait. Systems
+    /// may take up any custom one.
     #[inline]
     pub fn takes(&self, input: Input) -> bool {
         // Most games have them all, which saves a search a branch that can't be predicted.

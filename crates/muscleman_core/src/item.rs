@@ -43,7 +43,8 @@ pub enum Item {
 }
 
 impl Item {
-    /// A kind of the game's own with `arguments` as a legend has them, brackets included, or with none.
+    /// A kind of the game's own with `arguments` as a legend has them, brackets included, or with
+    /// none.
     pub fn with_arguments(kind: Kind, arguments: &str) -> Self {
         match arguments {
             "" => Self::Plain(kind),
@@ -97,7 +98,8 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    /// Splits `text`, if it is empty or in brackets. RON can't, as it takes names for all arguments or for none.
+    /// Splits `text`, if it is empty or in brackets. RON can't, as it takes names for all arguments
+    /// or for none.
     pub fn of(text: &'a str) -> Option<Self> {
         let inside = match text {
             "" => "",

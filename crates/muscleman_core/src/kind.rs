@@ -31,8 +31,8 @@ pub(crate) const fn hash_name(name: &str) -> u64 {
 /// The type of a thing, such as `Box` or `Ice`, which gives it its name and its art. How it behaves
 /// is up to its [`Tags`].
 ///
-/// A kind is its name, and is serialised as that. So a game's own kind equals the built-in one whose name
-/// it has taken. A `const` kind can be a pattern in a `match`.
+/// A kind is its name, and is serialised as that. So a game's own kind equals the built-in one
+/// whose name it has taken. A `const` kind can be a pattern in a `match`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(
     feature = "reflect",
@@ -81,7 +81,8 @@ impl Kind {
         self.name
     }
 
-    /// A hash of the name, which no two kinds of a game share. It is quicker to compare than the kind.
+    /// A hash of the name, which no two kinds of a game share. It is quicker to compare than the
+    /// kind.
     pub const fn key(self) -> u64 {
         self.hash
     }
@@ -101,7 +102,8 @@ macro_rules! kinds {
             /// The kinds of the standard rules.
             pub const BUILT_IN: &[Self] = &[$(Self::$kind),*];
 
-            /// The tags of a built-in kind. A game's own has those that it is declared with, and none here.
+            /// The tags of a built-in kind. A game's own has those that it is declared with, and
+            /// none here.
             #[inline]
             pub const fn tags(self) -> Tags {
                 $(if self.hash == Self::$kind.hash {

@@ -191,7 +191,8 @@ impl Mechanics {
         self.standard.is_empty() && self.own.is_empty()
     }
 
-    /// The members: the standard ones in the order of [`Mechanic::ALL`], and then the others by name.
+    /// The members: the standard ones in the order of [`Mechanic::ALL`], and then the others by
+    /// name.
     pub fn iter(&self) -> impl Iterator<Item = Mechanic> {
         let is_member = |mechanic: &&Mechanic| self.standard.intersects(mechanic.bits());
         let standard = Mechanic::ALL.iter().filter(is_member);
@@ -249,8 +250,8 @@ impl fmt::Debug for Mechanics {
     }
 }
 
-/// Some mechanics of one game, packed for the step and the search. Its [`Catalog`](crate::Catalog) turns
-/// them into [`Mechanics`] and back.
+/// Some mechanics of one game, packed for the step and the search. Its [`Catalog`](crate::Catalog)
+/// turns them into [`Mechanics`] and back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MechanicBits(u32);
 

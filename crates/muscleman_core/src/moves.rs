@@ -15,7 +15,8 @@ use crate::{Command, Input};
 ///
 /// `u d l r` move, `g` grabs, `x` drops, `q` and `e` swing left and right, `w` waits, `z` undoes,
 /// `y` redoes and `!` restarts. `r+w+l` is one step for three players. `[3,1]` clicks a cell and
-/// `[3,1>5,1]` drags to another. A count repeats the step or the group in round brackets after it. Case and white space mean nothing.
+/// `[3,1>5,1]` drags to another. A count repeats the step or the group in round brackets after it.
+/// Case and white space mean nothing.
 ///
 /// Counts are never expanded in memory. `Display` gives the string as it was written, less its
 /// white space, and two values are equal if they spell the same commands.

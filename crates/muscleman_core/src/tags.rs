@@ -92,8 +92,8 @@ impl Tags {
         self.is_actor() || self.contains(Self::CONVEYOR)
     }
 
-    /// Whether a rule can move a thing with these tags. All can be moved but the terrain that decides where others
-    /// may stand: walls, rubble, doors, locks, water and bridges.
+    /// Whether a rule can move a thing with these tags. All can be moved but the terrain that
+    /// decides where others may stand: walls, rubble, doors, locks, water and bridges.
     #[inline]
     pub const fn can_move(self) -> bool {
         const GROUND: Tags = (Tags::SOLID_WALL.union(Tags::DOOR).union(Tags::LOCK))

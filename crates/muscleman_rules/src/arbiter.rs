@@ -38,8 +38,8 @@ impl Arbiter {
     ///
     /// # Errors
     ///
-    /// If an action of your own moves a wall or the like, sends one thing to two cells, or uses what is not
-    /// declared.
+    /// If an action of your own moves a wall or the like, sends one thing to two cells, or uses
+    /// what is not declared.
     #[inline(always)]
     pub fn resolve(&mut self, board: &impl Board, plan: &mut Plan) -> Result<(), RuleError> {
         if let Some(name) = plan.undeclared {
@@ -90,7 +90,8 @@ impl Arbiter {
             actions,
             ..
         } = self;
-        // The resolver reads its bounds at once, and a processor stalls on reading what was just written in parts.
+        // The resolver reads its bounds at once, and a processor stalls on reading what was just
+        // written in parts.
         if let Some(size) = board.bounds().filter(|&size| self.bounds != Some(size)) {
             resolver.set_bounds(size.width.into(), size.height.into());
             self.bounds = Some(size);

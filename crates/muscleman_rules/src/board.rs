@@ -59,7 +59,8 @@ pub trait Board {
     /// The tags of all the fixtures in `cell`; off the map, [`Tags::SOLID_WALL`].
     fn terrain(&self, cell: Pos) -> Tags;
 
-    /// The fixtures in `cell`, in order of id: as the legend lists them, and then those that rules added.
+    /// The fixtures in `cell`, in order of id: as the legend lists them, and then those that rules
+    /// added.
     fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id>;
 
     /// The piece or actor that covers `cell`.
@@ -202,8 +203,8 @@ pub trait Board {
         T::from_code(self.code(id, variable.untyped()), variable.untyped())
     }
 
-    /// The parts of the body that `id` is part of, in reading order. A thing that is joined to nothing is a body
-    /// of one.
+    /// The parts of the body that `id` is part of, in reading order. A thing that is joined to
+    /// nothing is a body of one.
     fn body(&self, id: Id) -> Ids {
         let mut parts = Ids::from_iter(self.position(id).map(|_| id));
         // All that agree in a variable are found from any one of them.
@@ -246,7 +247,8 @@ pub trait Board {
     /// is for implementing a board: a rule calls [`value`](Self::value).
     fn stored_code(&self, id: Id, place: usize) -> Option<i32>;
 
-    /// Whether the level may have started with its goals met. See [`awaits_push`](crate::awaits_push).
+    /// Whether the level may have started with its goals met. See
+    /// [`awaits_push`](crate::awaits_push).
     #[doc(hidden)]
     #[inline]
     fn started_covered(&self) -> bool {
@@ -305,7 +307,8 @@ pub trait BoardMut: Board {
     /// Replaces a thing's tags.
     fn set_tags(&mut self, id: Id, tags: Tags);
 
-    /// [Changes](Catalog::changed_into) a thing that is in no grip into a kind that fits in its cell.
+    /// [Changes](Catalog::changed_into) a thing that is in no grip into a kind that fits in its
+    /// cell.
     fn set_kind(&mut self, id: Id, kind: Kind);
 
     /// Makes a piece into the built-in bridge.
@@ -350,8 +353,8 @@ pub fn put_in_reading_order(
     list
 }
 
-/// The order of two things in one cell. That of stackable things goes by what they are, and not by which is the
-/// older, so that a search can take like ones as interchangeable.
+/// The order of two things in one cell. That of stackable things goes by what they are, and not by
+/// which is the older, so that a search can take like ones as interchangeable.
 #[inline(never)]
 fn top_first(board: &(impl Board + ?Sized), one: Id, other: Id) -> Ordering {
     let game = board.catalog();

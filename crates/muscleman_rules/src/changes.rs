@@ -12,8 +12,8 @@ use crate::{
 };
 
 impl DeclaredChange {
-    /// Makes the change, and says whether a rule could tell. `newest` is the last thing that the action
-    /// has spawned, and `added` gets any that this change adds.
+    /// Makes the change, and says whether a rule could tell. `newest` is the last thing that the
+    /// action has spawned, and `added` gets any that this change adds.
     pub(crate) fn apply(
         self,
         board: &mut impl BoardMut,

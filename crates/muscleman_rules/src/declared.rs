@@ -24,8 +24,8 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     /// Puts a new thing of a declared or a plain built-in kind at `at`. The whole action fails
-    /// unless it fits there once the moves and the earlier changes are made. A cell holds one thing of
-    /// each layer.
+    /// unless it fits there once the moves and the earlier changes are made. A cell holds one thing
+    /// of each layer.
     pub fn spawn(&mut self, kind: Kind, at: Pos) -> &mut Self {
         let is_known = self.board.catalog().tags_of(kind).is_some();
         self.change(
@@ -34,9 +34,9 @@ impl<B: Board> Proposal<'_, B> {
         )
     }
 
-    /// Makes `id` a thing of another kind, declared or built in, with that kind's tags. It keeps its id and the
-    /// variables that both kinds have. The whole action fails unless it fits in its cell once the moves and the
-    /// earlier changes are made.
+    /// Makes `id` a thing of another kind, declared or built in, with that kind's tags. It keeps
+    /// its id and the variables that both kinds have. The whole action fails unless it fits in its
+    /// cell once the moves and the earlier changes are made.
     ///
     /// This also passes control: a thing that becomes a player takes the [seat](Board::seats) of
     /// one who no longer is.
@@ -54,8 +54,8 @@ impl<B: Board> Proposal<'_, B> {
         self.set_on(None, variable, value)
     }
 
-    /// Joins two things of [joinable](muscleman_core::KindDeclaration::joinable) kinds, if they are neighbours once the
-    /// moves are made. From then on their bodies move as one.
+    /// Joins two things of [joinable](muscleman_core::KindDeclaration::joinable) kinds, if they are
+    /// neighbours once the moves are made. From then on their bodies move as one.
     pub fn join(&mut self, one: Id, other: Id) -> &mut Self {
         self.set_joined([one, other], true)
     }
@@ -73,7 +73,8 @@ impl<B: Board> Proposal<'_, B> {
         )
     }
 
-    /// Presses or releases a plate that is [`DRIVEN`](muscleman_core::Tags::DRIVEN), which works the doors on its channel.
+    /// Presses or releases a plate that is [`DRIVEN`](muscleman_core::Tags::DRIVEN), which works
+    /// the doors on its channel.
     pub fn press(&mut self, plate: Id, is_pressed: bool) -> &mut Self {
         self.add_op(Op::Change(DeclaredChange::Press { plate, is_pressed }))
     }

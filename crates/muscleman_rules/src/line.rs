@@ -36,8 +36,8 @@ impl<B: Board> Proposal<'_, B> {
         self
     }
 
-    /// Moves `id` and its body one cell, and pushes all the loose pieces that they run into, with their bodies. Floor
-    /// pushes what is in its own layer.
+    /// Moves `id` and its body one cell, and pushes all the loose pieces that they run into, with
+    /// their bodies. Floor pushes what is in its own layer.
     pub fn shove(&mut self, id: Id, dir: Dir) -> &mut Self {
         let Some(from) = self.board.position(id) else {
             return self.shift(id, dir);

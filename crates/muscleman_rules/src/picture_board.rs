@@ -9,8 +9,9 @@ use crate::{
     seats::assign_seats,
 };
 
-/// A [`Picture`] with an index of its cells, for asking rules about a board that is not in play. It favours
-/// plainness over speed, and rescans what other boards index, so tests compare those with it.
+/// A [`Picture`] with an index of its cells, for asking rules about a board that is not in play. It
+/// favours plainness over speed, and rescans what other boards index, so tests compare those with
+/// it.
 #[derive(Clone, Debug)]
 pub struct PictureBoard {
     picture: Picture,

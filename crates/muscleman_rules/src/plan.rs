@@ -316,7 +316,8 @@ impl Plan {
         gesture: Gesture,
     ) -> Proposal<'a, B> {
         let (intents, ops) = (self.intents.len(), self.ops.len());
-        // An own rule's ties don't go by the ids of pieces, so that like pieces are interchangeable.
+        // An own rule's ties don't go by the ids of pieces, so that like pieces are
+        // interchangeable.
         let ties_by_order = self.author.is_some() && !board.tags(actor).is_actor();
         self.entries.push(ActionEntry {
             actor,

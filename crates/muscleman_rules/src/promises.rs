@@ -32,7 +32,8 @@ pub(super) fn moves_anything(board: &impl Board, plan: &Plan, entry: &ActionEntr
 /// Tracks a step, to tell at its end whether [`Promises::IGNORES_WALKS`] was kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct WalkTracker {
-    /// Whether only actors have moved so far, and nothing has changed but by rules with the promise.
+    /// Whether only actors have moved so far, and nothing has changed but by rules with the
+    /// promise.
     pub is_walk: bool,
     /// The place of a rule with the promise that has had an effect.
     pub acted: Option<u16>,

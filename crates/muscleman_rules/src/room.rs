@@ -127,8 +127,8 @@ impl Stack {
     }
 }
 
-/// The cells that a resolved plan changes, as they will be. An action is all or nothing, so one with
-/// a new thing that won't fit has to be stopped before anything is committed.
+/// The cells that a resolved plan changes, as they will be. An action is all or nothing, so one
+/// with a new thing that won't fit has to be stopped before anything is committed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Forecast {
     cells: FxHashMap<Pos, Stack>,

@@ -62,7 +62,8 @@ impl Round {
     }
 
     /// The players who do more than wait, each with the input; none after the first round. Under
-    /// Classic rules a grab, a drop and a swing are waits. With no player, the input goes to [`Id::LEVEL`].
+    /// Classic rules a grab, a drop and a swing are waits. With no player, the input goes to
+    /// [`Id::LEVEL`].
     #[inline]
     pub fn inputs(&self) -> impl Iterator<Item = (Id, Input)> {
         self.dealt.iter().copied().filter(|(_, input)| match input {
@@ -191,8 +192,8 @@ impl Round {
         }
     }
 
-    /// Takes note of the commit of `plan`. A move of a thing that has gone must not pass for one of a
-    /// new thing with the same id.
+    /// Takes note of the commit of `plan`. A move of a thing that has gone must not pass for one of
+    /// a new thing with the same id.
     pub(crate) fn note_commit(&mut self, plan: &Plan) {
         const STALE_ID_BIT: u32 = 1 << 30;
         for &author in &plan.last_change_authors {

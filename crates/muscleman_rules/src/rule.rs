@@ -37,8 +37,9 @@ pub trait Rule: Send + Sync + RefUnwindSafe + 'static {
         Ok(())
     }
 
-    /// Lists the clicks and drags that are legal now, in a game that has [declared](Declarations::cell_inputs) them.
-    /// The solver tries these, the screens show them, and a step with any other is ignored.
+    /// Lists the clicks and drags that are legal now, in a game that has
+    /// [declared](Declarations::cell_inputs) them. The solver tries these, the screens show them,
+    /// and a step with any other is ignored.
     fn cell_inputs(&self, board: &impl Board, inputs: &mut Vec<Input>) {}
 
     /// Proposes actions, once a step. It sees the board before anything has moved, as the standard

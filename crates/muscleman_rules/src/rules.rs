@@ -92,8 +92,8 @@ impl Rules {
         self.changed(self.catalog.standard - flag_of::<R>(), own)
     }
 
-    /// Lets levels hold the kinds of the standard rules that are left out, which then do nothing. It is for a
-    /// game that has had those rules, so that its players' levels still open.
+    /// Lets levels hold the kinds of the standard rules that are left out, which then do nothing.
+    /// It is for a game that has had those rules, so that its players' levels still open.
     pub fn reading_all_kinds(mut self) -> Self {
         Arc::make_mut(&mut self.catalog).reads_all_kinds = true;
         self
@@ -165,8 +165,8 @@ impl Rules {
         Ok(of_cells.all(|input| legal.contains(input)))
     }
 
-    /// The greatest [estimate](Rule::estimate) for `board` with the name of its rule, if any says more than
-    /// that a win takes a step.
+    /// The greatest [estimate](Rule::estimate) for `board` with the name of its rule, if any says
+    /// more than that a win takes a step.
     ///
     /// # Errors
     ///

@@ -7,12 +7,12 @@ use crate::board::Board;
 /// Set in a former player's id to mark an empty seat, as no thing has an id this high.
 const VACANT_SEAT_BIT: u32 = 1 << 31;
 
-/// Fills `seats`, which has one place for each input of a step. It follows from the state alone, so undo and
-/// saves need not keep it.
+/// Fills `seats`, which has one place for each input of a step. It follows from the state alone, so
+/// undo and saves need not keep it.
 ///
-/// The `first` players, those that the level started with, keep their places. Where one is gone or is
-/// a player no more, the next of the other `players` takes over, and any that are left come last.
-/// A game with [one seat](Catalog::has_one_seat) has just [`Id::LEVEL`].
+/// The `first` players, those that the level started with, keep their places. Where one is gone or
+/// is a player no more, the next of the other `players` takes over, and any that are left come
+/// last. A game with [one seat](Catalog::has_one_seat) has just [`Id::LEVEL`].
 pub fn assign_seats(
     game: &Catalog,
     first: &[Id],

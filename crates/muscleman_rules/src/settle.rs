@@ -4,8 +4,8 @@ use muscleman_core::{Event, Id, Pos, Report, Tags};
 
 use crate::board::BoardMut;
 
-/// What the rules that [settle](crate::StandardRule::settle) share. They run between [`begin`](Self::begin)
-/// and [`end`](Self::end).
+/// What the rules that [settle](crate::StandardRule::settle) share. They run between
+/// [`begin`](Self::begin) and [`end`](Self::end).
 #[derive(Clone, Debug, Default)]
 pub struct Settler {
     /// The changed cells where something can react, in reading order.

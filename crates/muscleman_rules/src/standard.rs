@@ -1,5 +1,5 @@
-//! The standard rules, a file for each. They are [`Rule`]s like any other, but are called directly and in this
-//! order, whatever the order of [`with`](crate::Rules::with).
+//! The standard rules, a file for each. They are [`Rule`]s like any other, but are called directly
+//! and in this order, whatever the order of [`with`](crate::Rules::with).
 
 mod conveyors;
 mod doors;
@@ -41,7 +41,8 @@ pub trait StandardRule: Rule + Copy {
     }
 }
 
-/// What goes through a list of standard rules, each with its own type. The sim makes a system of each that plans.
+/// What goes through a list of standard rules, each with its own type. The sim makes a system of
+/// each that plans.
 pub trait RuleVisitor {
     /// Takes the next rule.
     fn visit<R: StandardRule>(&mut self, rule: R);
@@ -63,8 +64,8 @@ pub fn visit_other_rules(visitor: &mut impl RuleVisitor) {
     visitor.visit(Conveyors);
 }
 
-/// Shows `visitor` the rules that settle. No later one gives an earlier one anything to do, so one pass is
-/// a fixed point.
+/// Shows `visitor` the rules that settle. No later one gives an earlier one anything to do, so one
+/// pass is a fixed point.
 #[inline]
 pub fn visit_settling_rules(visitor: &mut impl RuleVisitor) {
     visitor.visit(Water);

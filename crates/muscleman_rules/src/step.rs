@@ -47,13 +47,15 @@ impl Stepper {
     }
 
     /// Plays one step, with an input for each [seat](Board::seats). Players without an input wait,
-    /// custom inputs that no rule takes up count as waits, and a won or lost board ignores the step.
-    /// It takes a click or a drag for legal: ask [`Rules::allow`] about one that no rule has listed.
+    /// custom inputs that no rule takes up count as waits, and a won or lost board ignores the
+    /// step. It takes a click or a drag for legal: ask [`Rules::allow`] about one that no rule has
+    /// listed.
     ///
     /// # Errors
     ///
     /// On a board that contradicts itself, such as one with a piece of no size, and if a rule of
-    /// your own fails, panics, breaks a promise or never ends. The board is then left in the middle of the step.
+    /// your own fails, panics, breaks a promise or never ends. The board is then left in the middle
+    /// of the step.
     #[inline]
     pub fn step(
         &mut self,
@@ -68,7 +70,8 @@ impl Stepper {
         self.judge(board, report)
     }
 
-    /// All of a [`step`](Self::step) but for [`judge`](Self::judge), on a board that is neither won nor lost.
+    /// All of a [`step`](Self::step) but for [`judge`](Self::judge), on a board that is neither won
+    /// nor lost.
     ///
     /// # Errors
     ///

@@ -44,10 +44,10 @@
 //!
 //! # Rules of your own
 //!
-//! Write a [`Rule`], and give it to [`Sim::with_rules`] or the [`RulesPlugin`]. For a rule that needs
-//! the whole ECS, add systems to the [`SimStep`] schedule in one of the [`SimSystems`], and register kinds,
-//! actions and components through [`SimApp`]. The examples `ice`, `throw` and `teleporters` show
-//! each of these.
+//! Write a [`Rule`], and give it to [`Sim::with_rules`] or the [`RulesPlugin`]. For a rule that
+//! needs the whole ECS, add systems to the [`SimStep`] schedule in one of the [`SimSystems`], and
+//! register kinds, actions and components through [`SimApp`]. The examples `ice`, `throw` and
+//! `teleporters` show each of these.
 //!
 //! The [`prelude`] has the everyday types of [`muscleman_core`] and [`muscleman_level`].
 //!
@@ -93,8 +93,8 @@ pub use step::{
     state::{Arrival, SimPlan, Step},
 };
 
-/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if it does. The sim's
-/// [`Event`](muscleman_core::Event) is `SimEvent` here, and its
+/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if
+/// it does. The sim's [`Event`](muscleman_core::Event) is `SimEvent` here, and its
 /// [`Command`](muscleman_core::Command) is `PlayCommand`.
 pub mod prelude {
     pub use muscleman_core::{

@@ -1,5 +1,5 @@
-//! A game with its own 3D view and its own keys: `cargo run -p muscleman_cubes`. It has no presenter, and the play plugin
-//! gives it autosave, hints and the next level.
+//! A game with its own 3D view and its own keys: `cargo run -p muscleman_cubes`. It has no
+//! presenter, and the play plugin gives it autosave, hints and the next level.
 //!
 //! The arrows walk, Z undoes, H plays a hint, and Enter goes on after a win.
 

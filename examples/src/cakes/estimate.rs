@@ -4,7 +4,8 @@ use muscleman::own_rules::*;
 
 use super::{CAKE, COLOUR, MIX, NIBBLER, mixed};
 
-/// A nibbler eats one cake a step at most, and each cake needs one that has its colour or can come by it.
+/// A nibbler eats one cake a step at most, and each cake needs one that has its colour or can come
+/// by it.
 pub fn steps_left(board: &impl Board, forbidden: &Mechanics) -> Estimate {
     let (nibblers, cakes) = (board.list(NIBBLER), board.list(CAKE));
     let may_mix = !forbidden.contains(MIX);

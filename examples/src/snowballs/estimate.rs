@@ -4,7 +4,8 @@ use muscleman::own_rules::*;
 
 use super::{GROW, LARGE, SIZES, SNOW};
 
-/// Balls never shrink, each size that one gains takes a cell of snow, and each has to meet two others.
+/// Balls never shrink, each size that one gains takes a cell of snow, and each has to meet two
+/// others.
 pub fn steps_left(board: &impl Board, forbidden: &Mechanics) -> Estimate {
     let balls = SIZES.map(|size| board.list(size));
     let [small, medium, large] = balls.each_ref().map(|balls| balls.len());
@@ -17,7 +18,8 @@ pub fn steps_left(board: &impl Board, forbidden: &Mechanics) -> Estimate {
         return Estimate::Dead;
     }
 
-    // Three balls meet in half the sum of their three distances, each of which is counted from both ends.
+    // Three balls meet in half the sum of their three distances, each of which is counted from both
+    // ends.
     let cells = balls
         .iter()
         .flat_map(|balls| balls.iter().map(|&(_, at)| at));
@@ -37,7 +39,8 @@ fn is_corner(board: &impl Board, at: Pos) -> bool {
     has_wall(Dir::Up) && has_wall(Dir::Left)
 }
 
-/// The sum of the distances from the ball at `at`, which is among `balls`, to the two nearest others.
+/// The sum of the distances from the ball at `at`, which is among `balls`, to the two nearest
+/// others.
 fn to_nearest_two(at: Pos, balls: impl Iterator<Item = Pos>) -> u32 {
     let insert = |[first, second, third]: [u32; 3], way: u32| {
         [

@@ -1,4 +1,5 @@
-//! What Tiled saves. In `kinds.tsx`, 2 is a wall, 3 the player, 4 a box, 5 a goal and 19 a conveyor.
+//! What Tiled saves. In `kinds.tsx`, 2 is a wall, 3 the player, 4 a box, 5 a goal and 19 a
+//! conveyor.
 
 use muscleman_examples::lasers;
 

@@ -119,7 +119,8 @@ impl Declarations<'_> {
         KindDeclaration(catalog)
     }
 
-    /// Gives the game a built-in kind, with its glyphs and its art. `item` is how a designer paints it.
+    /// Gives the game a built-in kind, with its glyphs and its art. `item` is how a designer paints
+    /// it.
     pub fn built_in(&mut self, item: impl Into<Item>) -> &mut Self {
         let (item, all) = (item.into(), &mut self.catalog.built_in);
         if let Err(place) = all.binary_search_by_key(&item.kind(), Item::kind) {
@@ -128,7 +129,8 @@ impl Declarations<'_> {
         self
     }
 
-    /// Lets maps use `glyph` without a legend, for a cell that holds all these `items`. Declare their kinds first.
+    /// Lets maps use `glyph` without a legend, for a cell that holds all these `items`. Declare
+    /// their kinds first.
     pub fn glyph(
         &mut self,
         glyph: char,
@@ -170,7 +172,8 @@ impl Declarations<'_> {
         self
     }
 
-    /// Lets a level have a field of text that no rule reads, such as `music: "calm.ogg"`. `Level::text` gives it.
+    /// Lets a level have a field of text that no rule reads, such as `music: "calm.ogg"`.
+    /// `Level::text` gives it.
     pub fn level_text(&mut self, name: &'static str) -> &mut Self {
         self.require_own_field(name);
         self.catalog.require_word(name);
@@ -202,7 +205,8 @@ impl Declarations<'_> {
         self
     }
 
-    /// Adds [`Input::Click`] and [`Input::Drag`]. The rule's `cell_inputs` lists those that are legal.
+    /// Adds [`Input::Click`] and [`Input::Drag`]. The rule's `cell_inputs` lists those that are
+    /// legal.
     #[doc(alias("mouse", "click", "drag", "touch"))]
     pub fn cell_inputs(&mut self, does: &'static str) -> &mut Self {
         self.catalog.cell_inputs = Some(does);
@@ -324,7 +328,8 @@ impl Declarations<'_> {
 
 /// Calls that the sim makes on behalf of an app's systems.
 impl Declarations<'_> {
-    /// Adds a kind whose arguments in a legend the ECS reads into a component. `add_sim_kind` calls it.
+    /// Adds a kind whose arguments in a legend the ECS reads into a component. `add_sim_kind` calls
+    /// it.
     pub fn kind_with_component(&mut self, kind: Kind, tags: Tags) {
         let name = kind.name();
         let is_taken = kind.is_built_in() || ["BoxWith", "NutWith", "PlayerFacing"].contains(&name);

@@ -158,7 +158,8 @@ pub struct KindInfo {
     pub tags: Tags,
     /// What it does, for help screens.
     pub sentence: &'static str,
-    /// Its variables, in the order of a legend's arguments, as places in [`Catalog::variables`](crate::Catalog::variables).
+    /// Its variables, in the order of a legend's arguments, as places in
+    /// [`Catalog::variables`](crate::Catalog::variables).
     pub variables: Vec<usize>,
     /// The variable that things of one body agree in.
     pub body: Option<usize>,

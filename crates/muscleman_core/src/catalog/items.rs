@@ -49,8 +49,8 @@ impl Catalog {
 
     /// `thing` once it has changed into `kind`, if that is one of the game's own or built in.
     ///
-    /// It has that kind's tags and variables, and keeps those variables that both kinds have. It keeps its facing if
-    /// the new kind has one, and its size, contents, channel and route.
+    /// It has that kind's tags and variables, and keeps those variables that both kinds have. It
+    /// keeps its facing if the new kind has one, and its size, contents, channel and route.
     pub fn changed_into(&self, thing: &Thing, kind: Kind) -> Option<Thing> {
         let new = self.new_thing(thing.id, kind, thing.pos)?;
         let mut changed = Thing {

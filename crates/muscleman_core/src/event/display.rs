@@ -6,8 +6,8 @@ use super::{Event, Obstacle, Reason};
 use crate::{Catalog, Cause, Id, Value};
 
 impl Event {
-    /// The event in words, with things called what `name` calls them. The format `{:#}` leaves out tags and the
-    /// cause `Custom`, and says what has vetoed a move.
+    /// The event in words, with things called what `name` calls them. The format `{:#}` leaves out
+    /// tags and the cause `Custom`, and says what has vetoed a move.
     pub fn describe<N: Display>(&self, name: impl Fn(Id) -> N) -> impl Display {
         fmt::from_fn(move |f| self.write(f, &name))
     }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::{Dir, Kind, Picture, Pos, Size, Tags, Thing};
 
-/// Draws one line a row, without trailing blanks. A cell shows the glyph that its game has for it, or else its [topmost](Thing::layer) thing's
-/// [glyph](Thing::glyph), and `+` or `*` for a player or a box on a goal.
-/// [`Picture::for_each_stack`] gives what that hides.
+/// Draws one line a row, without trailing blanks. A cell shows the glyph that its game has for it,
+/// or else its [topmost](Thing::layer) thing's [glyph](Thing::glyph), and `+` or `*` for a player
+/// or a box on a goal. [`Picture::for_each_stack`] gives what that hides.
 ///
 /// A picture without a map is drawn from the top left of what it holds, up to [`Size::MAX`].
 impl fmt::Display for Picture {

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use crate::{Item, Kind, Picture, Pos, Size, Thing};
 
 impl Picture {
-    /// Calls `visit` with each cell that holds anything in the rectangle of that `size` at `origin`,
-    /// in reading order, and with its *stack*: all that a front end has to show there, from the
-    /// [top](Thing::layer) down.
+    /// Calls `visit` with each cell that holds anything in the rectangle of that `size` at
+    /// `origin`, in reading order, and with its *stack*: all that a front end has to show there,
+    /// from the [top](Thing::layer) down.
     ///
     /// That includes [`marks`](Self::marks). It leaves out the water under a bridge, which makes no
     /// difference.
@@ -34,7 +34,8 @@ impl Picture {
         }
     }
 
-    /// The glyph that the game has declared for a cell of just these things, if any is of a kind of its own.
+    /// The glyph that the game has declared for a cell of just these things, if any is of a kind of
+    /// its own.
     pub fn glyph_of_stack(&self, stack: &[&Thing]) -> Option<char> {
         let game = &self.catalog;
         if stack.iter().all(|thing| game.kind(thing.kind).is_none()) {

@@ -14,7 +14,8 @@ const WORTH_AN_ARRAY: usize = 1024;
 /// A search starts with room for this many cells, since growing costs a short one most of its time.
 const SHORT_SEARCH: usize = 256;
 
-/// Larger boards are hashed throughout: even untouched, their arrays could be refused by the system.
+/// Larger boards are hashed throughout: even untouched, their arrays could be refused by the
+/// system.
 const MAX_ARRAY: usize = 1 << 28;
 
 /// Up to this many words of `seen` for each node, clearing them all is quicker than finding each

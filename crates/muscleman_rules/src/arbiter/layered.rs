@@ -1,5 +1,6 @@
-//! Resolving a round in which things of several layers move. It is still one call of the resolver, over cells that have
-//! a layer as a third coordinate, so an action that moves things in two layers is all or nothing.
+//! Resolving a round in which things of several layers move. It is still one call of the resolver,
+//! over cells that have a layer as a third coordinate, so an action that moves things in two layers
+//! is all or nothing.
 
 use muscleman_core::{Id, Layer, Pos};
 use muscleman_movement::{Cell, Footprint, FootprintError, KeyedResolver, Mover, Rect, Stop};
@@ -52,8 +53,8 @@ pub(super) struct LayeredResolver {
 }
 
 impl LayeredResolver {
-    /// Gives the place and the cause of each mover that is stopped. `stays` says whether a mover finds another
-    /// thing still there.
+    /// Gives the place and the cause of each mover that is stopped. `stays` says whether a mover
+    /// finds another thing still there.
     pub fn resolve(
         &mut self,
         board: &impl Board,

@@ -86,8 +86,8 @@ impl Action<'_> {
         }
     }
 
-    /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move. The
-    /// rest of its body goes on as before, and is split from it.
+    /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.
+    /// The rest of its body goes on as before, and is split from it.
     #[doc(alias = "redirect")]
     pub fn bend(&mut self, entity: Id, to: Pos) {
         if self

@@ -21,7 +21,8 @@ impl<B: Board> Proposal<'_, B> {
         self
     }
 
-    /// Moves `entity` with its body to `to`, however far that is. It needs only that cell, not those between.
+    /// Moves `entity` with its body to `to`, however far that is. It needs only that cell, not
+    /// those between.
     #[doc(alias = "teleport")]
     pub fn move_to(&mut self, entity: Id, to: Pos) -> &mut Self {
         match self.board.position(entity) {
@@ -40,7 +41,8 @@ impl<B: Board> Proposal<'_, B> {
         self.move_to(entity, from + dir)
     }
 
-    /// Stops the whole action, as if its first move, or else its actor, had run into the thing `by` at `at`. It is reported as blocked.
+    /// Stops the whole action, as if its first move, or else its actor, had run into the thing `by`
+    /// at `at`. It is reported as blocked.
     pub fn veto(&mut self, at: Pos, by: impl Into<Option<Id>>) -> &mut Self {
         let actor = self.entry().actor;
         if let Some(from) = self.board.position(actor) {

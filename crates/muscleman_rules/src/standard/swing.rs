@@ -21,7 +21,8 @@ use crate::{
     rule::Rule,
 };
 
-/// The standard rule by which a player swings the held piece, which slides, breaks, cracks and joins others.
+/// The standard rule by which a player swings the held piece, which slides, breaks, cracks and
+/// joins others.
 #[derive(Clone, Copy, Debug)]
 pub struct Swing;
 

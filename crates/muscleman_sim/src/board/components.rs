@@ -225,8 +225,8 @@ built_ins! {
     4 "facing" Facing(Dir) => set_facing;
     /// The piece that a player holds, if any.
     5 "holding" Holding(Option<Id>) => set_holding;
-    /// What comes out of a container, if that is a built-in kind. [`Board::contents`](muscleman_rules::Board::contents)
-    /// gives a game's own too.
+    /// What comes out of a container, if that is a built-in kind.
+    /// [`Board::contents`](muscleman_rules::Board::contents) gives a game's own too.
     6 "contents" Contents(#[serde(with = "stored_contents")] Kind);
     /// The name that links plates to the doors that they open.
     7 "channel" Channel(Name) => set_channel;

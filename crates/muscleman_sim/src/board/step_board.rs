@@ -27,7 +27,8 @@ pub(crate) struct StepBoard<'w> {
 }
 
 impl<'w> StepBoard<'w> {
-    /// `spare` stands in for the index until this is dropped. Where few writes are likely, give none.
+    /// `spare` stands in for the index until this is dropped. Where few writes are likely, give
+    /// none.
     #[inline]
     pub fn new(world: &'w mut World, spare: Option<&'w mut SpatialIndex>) -> Self {
         // What the host has queued would otherwise run at the first write, without the index.

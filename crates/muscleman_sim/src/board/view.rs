@@ -57,7 +57,8 @@ pub(crate) trait Store {
 
 /// A read-only [`SystemParam`] for looking up things on the board, by cell or by id.
 ///
-/// Most of its methods come from the [`Board`](muscleman_rules::Board) trait, which is in the prelude.
+/// Most of its methods come from the [`Board`](muscleman_rules::Board) trait, which is in the
+/// prelude.
 #[derive(SystemParam)]
 #[doc(alias("grid", "tilemap", "spatial query"))]
 pub struct SimBoard<'w, 's> {
@@ -152,7 +153,8 @@ impl<'w> BoardRef<'w> {
         self.index.entity(id)
     }
 
-    /// The players that the level started with, from which the [seats](muscleman_rules::Board::seats) follow.
+    /// The players that the level started with, from which the
+    /// [seats](muscleman_rules::Board::seats) follow.
     pub fn first_players(&self) -> &'w [Id] {
         self.index.first_players.as_deref().unwrap_or_default()
     }

@@ -16,8 +16,8 @@ pub(crate) trait Codec {
     /// Hands `hash` each id with its value in the world, in order of id.
     fn hash(&self, board: BoardRef, hash: &mut dyn FnMut(&[u8])) -> Result<(), SimError>;
 
-    /// Appends the values that differ from the start, of the ids that are `wanted`. Equal states give
-    /// equal bytes.
+    /// Appends the values that differ from the start, of the ids that are `wanted`. Equal states
+    /// give equal bytes.
     fn snapshot(&self, bytes: &mut Vec<u8>, wanted: &dyn Fn(Id) -> bool) -> Result<(), SimError>;
 
     /// Appends the value of `id`, without the id.

@@ -93,7 +93,8 @@ impl<C: SimComponent> Column<C> {
         changed
     }
 
-    /// The ids that a restart changes, in order, with their values at the last checkpoint or else at the start.
+    /// The ids that a restart changes, in order, with their values at the last checkpoint or else
+    /// at the start.
     pub(super) fn restart_values(&self) -> Vec<Change<C>> {
         let Some(checkpoint) = self.checkpoint else {
             return self.changed_since_start();
@@ -106,7 +107,8 @@ impl<C: SimComponent> Column<C> {
     }
 }
 
-/// Equality, except that values with a NaN in them, which equal nothing, go by how they are written.
+/// Equality, except that values with a NaN in them, which equal nothing, go by how they are
+/// written.
 #[inline]
 #[expect(clippy::eq_op, reason = "that is the test for a NaN")]
 pub(super) fn same<C: SimComponent>(a: Option<&C>, b: Option<&C>) -> bool {

@@ -233,8 +233,9 @@ impl<'a, C: BuiltIn> Difference<'a, C> {
         self.column.get(id)
     }
 
-    /// Gives each of `ids` in `fresh` the `value` that follows from its last, and counts the changes.
-    /// A saved change stays one even if it now changes nothing, so that no entry is left empty.
+    /// Gives each of `ids` in `fresh` the `value` that follows from its last, and counts the
+    /// changes. A saved change stays one even if it now changes nothing, so that no entry is left
+    /// empty.
     fn record(
         &self,
         fresh: &mut Column<C>,

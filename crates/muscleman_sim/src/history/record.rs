@@ -46,7 +46,8 @@ impl History {
         moves.leaving_out_edits(is_edited)
     }
 
-    /// How many undos lead back to the start, the last checkpoint or the last restart: one for each step and each edit.
+    /// How many undos lead back to the start, the last checkpoint or the last restart: one for each
+    /// step and each edit.
     pub fn undos_to_start(&self) -> usize {
         let entries = (self.timeline.locked()..self.timeline.applied()).rev();
         entries

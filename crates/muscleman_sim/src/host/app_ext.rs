@@ -22,8 +22,8 @@ use crate::{
 
 /// An extension of [`App`] that adds kinds, actions and components of your own to the sim.
 ///
-/// A wrong call, such as one with a name that is taken, becomes a [`SimError::Registration`](crate::SimError::Registration) when
-/// a level loads.
+/// A wrong call, such as one with a name that is taken, becomes a
+/// [`SimError::Registration`](crate::SimError::Registration) when a level loads.
 pub trait SimApp {
     /// Makes undo, saves, snapshots and the state hash cover `C` on sim entities. `name` stands
     /// for it in saves and hashes, so keep it once saves exist.
@@ -33,7 +33,8 @@ pub trait SimApp {
     fn register_sim_component<C: SimComponent>(&mut self, name: &str) -> &mut Self;
 
     /// Registers `C`, and starts each level with its default on the entity with the id
-    /// [`Id::LEVEL`](muscleman_core::Id::LEVEL): for state that belongs to no cell, such as a score.
+    /// [`Id::LEVEL`](muscleman_core::Id::LEVEL): for state that belongs to no cell, such as a
+    /// score.
     fn init_sim_level_component<C: SimComponent + Default>(&mut self, name: &str) -> &mut Self;
 
     /// Adds a kind for level legends and scenes. A thing of this kind has `tags` and the component
@@ -41,8 +42,8 @@ pub trait SimApp {
     /// is registered under that name.
     fn add_sim_kind<C: SimComponent>(&mut self, name: &str, tags: Tags) -> &mut Self;
 
-    /// Adds an action, which arrives as [`Input::Custom`](muscleman_core::Input::Custom) and is `letter` in move strings. Any of
-    /// `a` to `z` will do that has no meaning yet.
+    /// Adds an action, which arrives as [`Input::Custom`](muscleman_core::Input::Custom) and is
+    /// `letter` in move strings. Any of `a` to `z` will do that has no meaning yet.
     fn add_sim_action(&mut self, letter: char) -> &mut Self;
 }
 

@@ -259,8 +259,8 @@ impl Sim {
         Ok(value)
     }
 
-    /// Makes the board as it is the furthest that an undo or a restart goes back to. Steps go on being counted from
-    /// the start.
+    /// Makes the board as it is the furthest that an undo or a restart goes back to. Steps go on
+    /// being counted from the start.
     ///
     /// # Errors
     ///

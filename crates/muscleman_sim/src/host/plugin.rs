@@ -56,7 +56,8 @@ impl Plugin for MusclemanPlugin {
         install(app.world_mut());
         #[cfg(feature = "reflect")]
         crate::board::components::register_types(app);
-        // Not `add_message`, which would drop commands after two frames in which the sim didn't run.
+        // Not `add_message`, which would drop commands after two frames in which the sim didn't
+        // run.
         app.init_resource::<Messages<SimCommand>>()
             .init_resource::<SimPaused>()
             .init_resource::<Waiting>()
@@ -136,7 +137,8 @@ play_from!(Command, Inputs, Input, Dir);
 pub struct SimBatch {
     /// The events.
     pub batch: EventBatch,
-    /// The [count of steps](History::steps) after it. By the time that this is read, a later command may have changed that.
+    /// The [count of steps](History::steps) after it. By the time that this is read, a later
+    /// command may have changed that.
     pub steps: usize,
     /// After a load or an unload, the whole board, with the batch already applied.
     pub picture: Option<Arc<Picture>>,
@@ -160,8 +162,8 @@ impl SimCommand {
         drive(world);
     }
 
-    /// Carries out all waiting commands and then this one, now, even if the sim is paused. It is answered with a
-    /// [`SimBatch`], or else by this error.
+    /// Carries out all waiting commands and then this one, now, even if the sim is paused. It is
+    /// answered with a [`SimBatch`], or else by this error.
     ///
     /// # Errors
     ///

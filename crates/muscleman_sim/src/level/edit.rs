@@ -46,7 +46,8 @@ pub(crate) fn edit<T>(
         events: EventBatch::default(),
     };
     let result = edit(&mut editor);
-    // Between steps the events come from the history, which also sees changes made without an editor.
+    // Between steps the events come from the history, which also sees changes made without an
+    // editor.
     if phase == Phase::Open {
         let mut step = editor.board.0.resource_mut::<Step>();
         step.batch.append(&mut editor.events);

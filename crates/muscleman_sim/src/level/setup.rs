@@ -1,4 +1,5 @@
-//! A board that has been checked and is ready to spawn, so that a bad one never replaces a good one.
+//! A board that has been checked and is ready to spawn, so that a bad one never replaces a good
+//! one.
 
 use std::{borrow::Borrow, collections::BTreeMap, sync::Arc};
 

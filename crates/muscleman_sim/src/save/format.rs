@@ -19,7 +19,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) struct SavedGame {
     pub level: Arc<Level>,
-    /// The entries after the load, as move-string items with `*` for an edit and `|` for a checkpoint, between spaces.
+    /// The entries after the load, as move-string items with `*` for an edit and `|` for a
+    /// checkpoint, between spaces.
     pub history: String,
     /// How many entries of `history` are in effect.
     pub applied: usize,

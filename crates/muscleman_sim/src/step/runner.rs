@@ -208,7 +208,8 @@ fn begin(world: &mut World, origin: Origin, inputs: &[Input]) -> Result<(), SimE
         inputs,
     );
     let step = world.resource_mut::<Step>().into_inner();
-    // An edit is made by now, and counts as a push unless it only turned things or set your own state.
+    // An edit is made by now, and counts as a push unless it only turned things or set your own
+    // state.
     if origin == Origin::Edit
         && !step
             .batch

@@ -28,7 +28,8 @@ pub struct SimStep;
 /// The phases of a step, in order. Your systems in a set run after the built-in ones of its phase.
 ///
 /// `Plan` to `Settle` are a *round*. Another follows if anything has been proposed or edited since
-/// the commit, unless that was just tried and changed nothing. A load or an edit starts at `Resolve`, with nothing planned.
+/// the commit, unless that was just tried and changed nothing. A load or an edit starts at
+/// `Resolve`, with nothing planned.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SimSystems {

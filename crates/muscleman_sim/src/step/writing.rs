@@ -1,4 +1,5 @@
-//! The systems that change the board. They are exclusive, so that each write runs its hooks at once.
+//! The systems that change the board. They are exclusive, so that each write runs its hooks at
+//! once.
 
 use bevy_ecs::prelude::*;
 use muscleman_core::{Event, EventBatch, Id, Input};
@@ -78,7 +79,8 @@ pub(crate) fn commit(
     }
 }
 
-/// Runs the standard rules that settle. They share one system, as even a skipped one costs more than most steps' rules.
+/// Runs the standard rules that settle. They share one system, as even a skipped one costs more
+/// than most steps' rules.
 pub(crate) fn settle(
     world: &mut World,
     mut settler: Local<Settler>,

@@ -36,8 +36,9 @@ impl KindDeclaration<'_> {
         this
     }
 
-    /// Lets rules `join` such a piece or actor to a neighbour of any joinable kind, and `split` them. All that is
-    /// joined is one *body*, which moves as one. Declare the other variables first.
+    /// Lets rules `join` such a piece or actor to a neighbour of any joinable kind, and `split`
+    /// them. All that is joined is one *body*, which moves as one. Declare the other variables
+    /// first.
     pub fn joinable(self) -> Self {
         let mut this = self.variable(Catalog::JOINS).in_bodies();
         let KindInfo { kind, tags, .. } = *this.kind();
@@ -57,8 +58,9 @@ impl KindDeclaration<'_> {
         self
     }
 
-    /// Puts a kind of floor in a layer. A cell holds one thing of each layer, so those of one layer block and push
-    /// each other, and pass through those of others. Higher layers are drawn on top, and pieces and actors above all.
+    /// Puts a kind of floor in a layer. A cell holds one thing of each layer, so those of one layer
+    /// block and push each other, and pass through those of others. Higher layers are drawn on top,
+    /// and pieces and actors above all.
     pub fn layer(mut self, number: u8) -> Self {
         self.require_floor(Tags::empty());
         self.kind().layer = Some(number);
