@@ -284,13 +284,13 @@ impl Event {
 pub enum Cause {
     /// A player walked, or carried it.
     Player,
-    /// It was in a pushed line.
+    /// The thing was in a pushed line.
     Push,
-    /// It was swung, or slid by a swing.
+    /// The thing was swung, or slid by a swing.
     Swing,
     /// A patrol walked its route.
     Patrol,
-    /// It rode a conveyor.
+    /// The thing rode a conveyor.
     Conveyor,
     /// A rule of your own moved it.
     Custom,

@@ -45,15 +45,15 @@ impl fmt::Debug for Id {
 #[non_exhaustive]
 #[doc(alias("object", "tile"))]
 pub struct Thing {
-    /// Its stable id.
+    /// The thing's stable id.
     pub id: Id,
-    /// What it is.
+    /// The thing's type.
     pub kind: Kind,
-    /// Its cell, or its top left cell.
+    /// The thing's cell, or its top left cell if it covers several.
     pub pos: Pos,
-    /// How it behaves now.
+    /// How the thing behaves now.
     pub tags: Tags,
-    /// The cells it covers.
+    /// The thing's width and height, in cells.
     pub size: Size,
     /// The way an actor faces, or a conveyor runs.
     pub facing: Option<Dir>,

@@ -28,7 +28,7 @@ use crate::{
 
 /// One of the standard rules.
 pub trait StandardRule: Rule + Copy {
-    /// Its flag in a game's catalog.
+    /// The rule's flag in a game's catalog.
     const FLAG: StandardRules;
 
     /// Draws the consequences of a round's moves, in the cells that `settler` has gathered.

@@ -75,8 +75,9 @@ impl Thing {
         }
     }
 
-    /// Its glyph in a level file. The kinds that need a legend are `o` for a plate, `D` and `/`
-    /// for a closed and an open door, `&` for a patrol, `C` for a big crate and `?` for your own.
+    /// The thing's glyph in a level file. The kinds that need a legend are `o` for a plate, `D` and
+    /// `/` for a closed and an open door, `&` for a patrol, `C` for a big crate and `?` for your
+    /// own.
     pub fn glyph(&self) -> char {
         match (self.kind, self.facing) {
             (Kind::Player, _) => '@',

@@ -95,7 +95,8 @@ fn paths_and_reach_agree_with_a_naive_dijkstra() {
         check(&square, seed, buffers);
         check(&square.with_steps(SquareLayout::KING_STEPS), seed, buffers);
         check(&HexLayout::with_radius(4), seed, buffers);
-        // These two are hashed throughout, and hashed at first and then indexed.
+        // The first of these two boards is hashed throughout. The second is hashed at first, and
+        // then indexed.
         let patch = |hex: &Cell| hex.iter().all(|at| (-3..5).contains(at));
         check(&HexLayout::unbounded().filter(patch), seed, buffers);
         check(

@@ -47,7 +47,7 @@ impl WorldBoard<'_> {
 
     /// Puts a new thing on the board. `extras` adds components before anyone is told of it.
     pub fn add(&mut self, thing: &Thing, extras: impl FnOnce(&mut EntityWorldMut)) {
-        // Its id may have been used in a future that has been undone, by something else.
+        // An entity may still have this id, from a step that has been undone.
         if let Some(undone) = self.entity_mut(thing.id) {
             despawn_alone(undone);
         }

@@ -54,7 +54,7 @@ impl Columns {
         })
     }
 
-    /// These empty columns with the built-in components of `picture`, and no history.
+    /// Fills empty columns with the built-in components of `picture`, and no history.
     pub fn seeded(self, picture: &Picture) -> Self {
         let mut columns = self;
         put_level_parts(

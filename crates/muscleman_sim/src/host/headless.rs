@@ -244,7 +244,7 @@ impl Sim {
     ///
     /// # Errors
     ///
-    /// Those of `edit`, and if no level is loaded.
+    /// If `edit` returns an error, or no level is loaded.
     pub fn edit<T>(
         &mut self,
         edit: impl FnOnce(&mut Editor) -> Result<T, SimError>,

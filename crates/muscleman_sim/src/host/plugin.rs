@@ -167,7 +167,7 @@ impl SimCommand {
     ///
     /// # Errors
     ///
-    /// Those that a [`SimFailed`] would have.
+    /// Any error that the plugin would report as a [`SimFailed`].
     pub fn run(&self, world: &mut World) -> Result<(), SimError> {
         check_idle(world)?;
         drive(world);

@@ -48,8 +48,8 @@ pub trait SimWorld {
     ///
     /// # Errors
     ///
-    /// Those of `edit`, whose earlier changes stay. [`SimError::Busy`] in the sets `Resolve`,
-    /// `Judge` and `Publish`, and in observers of the sim's own writes.
+    /// Any error that `edit` returns, in which case its earlier changes stay. [`SimError::Busy`] in
+    /// the sets `Resolve`, `Judge` and `Publish`, and in observers of the sim's own writes.
     fn sim_edit<T>(
         &mut self,
         edit: impl FnOnce(&mut Editor) -> Result<T, SimError>,

@@ -34,7 +34,7 @@ pub(super) struct SavedGame {
 }
 
 impl SavedGame {
-    /// Its level, fitted to what `rules` declare today.
+    /// The save's level, fitted to what `rules` declare today.
     pub fn level_under(&self, rules: &Rules) -> Level {
         match rules.catalog().named() {
             Some(_) => fit_level(rules, &self.level).read_for(rules.catalog()),

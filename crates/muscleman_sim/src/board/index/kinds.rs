@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Member {
-    /// Its kind's place in `lists`.
+    /// The place of the thing's kind in `lists`.
     list: Option<u32>,
-    /// Its place in that list, while it is on the board.
+    /// The thing's place in its kind's list, while it is on the board.
     place: Option<u32>,
 }
 
