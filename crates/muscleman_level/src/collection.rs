@@ -143,7 +143,7 @@ impl Collection {
     /// like `name`, whatever the case, the punctuation and the number that orders a file.
     pub fn find(&self, name: &str) -> Option<Entry> {
         let alike = |name: &str| {
-            let simple = Some(simplified(name)).filter(|it| !it.is_empty())?;
+            let simple = Some(simplified(name)).filter(|simple| !simple.is_empty())?;
             self.entries().find(|entry| entry.answers_to(&simple))
         };
         (self.entries().find(|entry| entry.id() == name))

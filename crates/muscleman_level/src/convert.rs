@@ -69,7 +69,7 @@ impl Format {
     fn losses(self, level: &Level, extras: &Extras) -> impl Iterator<Item = &'static str> {
         let is_text = self == Self::Sokoban;
         let has_notes = !extras.fields.is_empty() || !extras.comment.is_empty();
-        let is_illegal = |text: Option<&str>| text.is_some_and(|it| it.contains(NOT_IN_XML));
+        let is_illegal = |text: Option<&str>| text.is_some_and(|text| text.contains(NOT_IN_XML));
         let has_illegal = is_illegal(level.title()) || is_illegal(level.author());
         [
             (!is_text && has_notes, "the comments"),

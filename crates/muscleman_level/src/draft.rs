@@ -76,7 +76,13 @@ impl Draft {
         let cells = size.cells(Pos::new(-1, -1));
         draft.redraw(
             size,
-            cells.map(|it| if inside.contains(it) { &[][..] } else { &wall }),
+            cells.map(|cell| {
+                if inside.contains(cell) {
+                    &[][..]
+                } else {
+                    &wall
+                }
+            }),
         );
         draft
     }
@@ -210,7 +216,7 @@ impl Draft {
     /// Locks or unlocks cells.
     pub fn lock(&mut self, cells: impl IntoIterator<Item = Pos>, is_locked: bool) {
         let (size, locked) = (self.size(), Arc::make_mut(&mut self.locked));
-        for cell in cells.into_iter().filter(|&it| size.contains(it)) {
+        for cell in cells.into_iter().filter(|&cell| size.contains(cell)) {
             _ = if is_locked {
                 locked.insert(cell)
             } else {
@@ -237,19 +243,19 @@ impl Draft {
             .map
             .palette
             .iter()
-            .map(|it| (&*it.items, it.glyph))
+            .map(|tile| (&*tile.items, tile.glyph))
             .collect();
         for tile in &mut map.palette {
             tile.glyph = old.get(&*tile.items).copied().flatten();
         }
         let mut glyphs = Glyphs::new(
             legend,
-            map.palette.iter().filter_map(|it| it.glyph).collect(),
+            map.palette.iter().filter_map(|tile| tile.glyph).collect(),
         );
         for tile in &mut map.palette {
             let glyph = *tile.glyph.get_or_insert_with(|| glyphs.choose(&tile.items));
             let standard = standard_items(glyph)
-                .filter(|&it| *it == *tile.items && !legend.contains_key(&glyph));
+                .filter(|&items| *items == *tile.items && !legend.contains_key(&glyph));
             if let Some(items) = standard {
                 tile.items = items.into();
             }
@@ -261,7 +267,8 @@ impl Draft {
 /// Drafts of files that were typed differently differ, as they would be saved differently.
 impl PartialEq for Draft {
     fn eq(&self, other: &Self) -> bool {
-        let [typed, others] = [self, other].map(|it| it.origin.file.as_ref().map(|file| &file.0));
+        let [typed, others] =
+            [self, other].map(|draft| draft.origin.file.as_ref().map(|file| &file.0));
         (&self.level, &self.locked, typed) == (&other.level, &other.locked, others)
     }
 }

@@ -240,7 +240,8 @@ impl Body {
 
 /// The extension, if it is a number, as that of `screen.12` is.
 pub(crate) fn number_extension(path: &Path) -> Option<&str> {
-    let is_number = |it: &&str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number =
+        |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     path.extension()?.to_str().filter(is_number)
 }
 

@@ -56,7 +56,9 @@ impl Format {
             title: title.to_owned(),
             ..Header::default()
         };
-        let levels = levels.into_iter().map(|it| Ok((it, Extras::default())));
+        let levels = levels
+            .into_iter()
+            .map(|level| Ok((level, Extras::default())));
         self.write_with(&header, levels)
     }
 

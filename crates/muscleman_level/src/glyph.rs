@@ -58,12 +58,12 @@ impl<'a> Glyphs<'a> {
         } = self;
         let own = legend
             .iter()
-            .filter(|it| it.1 == items)
-            .map(|it| *it.0)
+            .filter(|&(_, known)| known == items)
+            .map(|(&glyph, _)| glyph)
             .min();
         let standard = standard()
-            .map(|it| it.0)
-            .filter(|&it| meaning(legend, it) == Some(items));
+            .map(|&(glyph, _)| glyph)
+            .filter(|&glyph| meaning(legend, glyph) == Some(items));
         let initial = |name: &str| name.chars().next().unwrap_or(' ');
         let alike = items.iter().rev().map(|item| match item {
             Item::Plate(channel) => initial(channel).to_ascii_lowercase(),
@@ -72,14 +72,15 @@ impl<'a> Glyphs<'a> {
             Item::BigCrate(_) => 'C',
             _ => initial(item.kind().name()),
         });
-        let unused = (alike.chain(spare))
-            .filter(|&it| (it.is_alphanumeric() || it == '&') && meaning(legend, it).is_none());
+        let unused = (alike.chain(spare)).filter(|&glyph| {
+            (glyph.is_alphanumeric() || glyph == '&') && meaning(legend, glyph).is_none()
+        });
         // No map has as many tiles as there are characters, though it may have more than there are letters.
         let mut all = own
             .into_iter()
             .chain(standard)
             .chain(unused)
             .chain('\u{e000}'..=char::MAX);
-        all.find(|&it| taken.insert(it)).unwrap_or(' ')
+        all.find(|&glyph| taken.insert(glyph)).unwrap_or(' ')
     }
 }

@@ -50,7 +50,7 @@ impl Draft {
     pub fn field(&self, name: &str) -> String {
         self.fields()
             .into_iter()
-            .find(|it| it.0 == name)
+            .find(|field| field.0 == name)
             .unwrap_or_default()
             .1
     }
@@ -72,7 +72,7 @@ impl Draft {
             ("solution", _) => level.with_solution(
                 reader
                     .parse_moves(text)
-                    .map_err(|it| Problem::Solution(it.problem))?,
+                    .map_err(|error| Problem::Solution(error.problem))?,
             ),
             ("rules", _) if text.is_empty() => level.with_rules(Default::default()),
             ("rules", _) => level.with_rules(
@@ -117,6 +117,6 @@ impl Draft {
 
 fn without_brackets(text: &str) -> &str {
     text.strip_prefix('[')
-        .and_then(|it| it.strip_suffix(']'))
+        .and_then(|rest| rest.strip_suffix(']'))
         .unwrap_or(text)
 }

@@ -101,16 +101,16 @@ impl Draft {
         let is_occupied = self
             .cell(at)
             .iter()
-            .any(|it| self.thing(it).tags.is_occupant());
+            .any(|item| self.thing(item).tags.is_occupant());
         let may_be_covered = !is_occupied && self.level.map.distinct_items().any(is_crate);
         let at = may_be_covered
             .then(|| self.level.items().find(covers))
             .flatten()
-            .map_or(at, |it| it.0);
+            .map_or(at, |(corner, _)| corner);
         let places = 0..self.cell(at).len();
         Some((
             at,
-            places.max_by_key(|&it| self.thing(&self.cell(at)[it]).layer())?,
+            places.max_by_key(|&place| self.thing(&self.cell(at)[place]).layer())?,
         ))
     }
 
@@ -120,7 +120,7 @@ impl Draft {
         let items = self
             .level
             .items()
-            .filter(move |it| game.sample(it.1).tags.intersects(tags));
+            .filter(move |(_, item)| game.sample(item).tags.intersects(tags));
         items.map(move |(at, item)| {
             let mut thing = game.sample(item);
             thing.pos = at;
@@ -135,22 +135,22 @@ impl Draft {
         if !thing.tags.intersects(WIRED) {
             return item.clone();
         }
-        let distance = |it: &&Thing| it.pos.x.abs_diff(at.x) + it.pos.y.abs_diff(at.y);
+        let distance = |other: &&Thing| other.pos.x.abs_diff(at.x) + other.pos.y.abs_diff(at.y);
         let has = |role| {
-            let having = wired.iter().filter(|it| it.tags.contains(role));
+            let having = wired.iter().filter(|other| other.tags.contains(role));
             having
-                .map(|it| &it.channel)
+                .map(|other| &other.channel)
                 .collect::<rustc_hash::FxHashSet<_>>()
         };
         let (plates, doors) = (has(Tags::PLATE), has(Tags::DOOR));
-        let is_meant = |it: &&Thing| {
-            !plates.contains(&it.channel)
-                || !doors.contains(&it.channel)
-                || distance(it) <= 1 && it.kind == thing.kind
+        let is_meant = |other: &&Thing| {
+            !plates.contains(&other.channel)
+                || !doors.contains(&other.channel)
+                || distance(other) <= 1 && other.kind == thing.kind
         };
         let nearest = wired.iter().filter(is_meant).min_by_key(distance);
         thing.channel = nearest
-            .and_then(|it| it.channel.clone())
+            .and_then(|other| other.channel.clone())
             .or_else(|| self.unused_channel());
         self.item_of(&thing)
     }
@@ -163,9 +163,9 @@ impl Draft {
         let find = |at| {
             self.cell(at)
                 .iter()
-                .map(|it| self.thing(it))
+                .map(|item| self.thing(item))
                 .enumerate()
-                .find(|it| it.1.tags.intersects(WIRED))
+                .find(|(_, thing)| thing.tags.intersects(WIRED))
         };
         let Some(((first, mut source), (second, mut target))) =
             find(from).zip(find(to).filter(|_| from != to))
@@ -174,7 +174,7 @@ impl Draft {
         };
         let count = |tags| {
             self.things(tags)
-                .filter(|it| it.channel == source.channel)
+                .filter(|thing| thing.channel == source.channel)
                 .count()
         };
         let channel = match (
@@ -193,12 +193,14 @@ impl Draft {
     }
 
     fn unused_channel(&self) -> Option<Name> {
-        let used: rustc_hash::FxHashSet<_> =
-            self.things(WIRED).filter_map(|it| it.channel).collect();
+        let used: rustc_hash::FxHashSet<_> = self
+            .things(WIRED)
+            .filter_map(|thing| thing.channel)
+            .collect();
         let names = ('a'..='z')
             .map(String::from)
-            .chain((1..u32::MAX).map(|it| it.to_string()));
-        names.map(Name::from).find(|it| !used.contains(it))
+            .chain((1..u32::MAX).map(|number| number.to_string()));
+        names.map(Name::from).find(|name| !used.contains(name))
     }
 
     /// Sends the patrol at `patrol` through `stops`, across first and then up or down. A stop that is
@@ -207,12 +209,12 @@ impl Draft {
         let Some(place) = self
             .cell(patrol)
             .iter()
-            .position(|it| it.kind() == Kind::Patrol)
+            .position(|item| item.kind() == Kind::Patrol)
         else {
             return;
         };
         let (mut at, mut steps) = (patrol, Vec::new());
-        for &stop in stops.iter().filter(|&&it| self.size().contains(it)) {
+        for &stop in stops.iter().filter(|&&stop| self.size().contains(stop)) {
             steps.extend((stop == at).then_some(None));
             while at != stop {
                 let toward = |dir: &Dir| {
@@ -227,12 +229,12 @@ impl Draft {
             .rev()
             .flatten()
             .filter(|_| at != patrol)
-            .map(|it| Some(it.opposite()));
+            .map(|dir| Some(dir.opposite()));
         let letters = steps
             .iter()
             .copied()
             .chain(back)
-            .map(|it| it.map_or(Input::Wait, Input::Move).letter());
+            .map(|step| step.map_or(Input::Wait, Input::Move).letter());
         let mut thing = self.thing(&self.cell(patrol)[place]);
         thing.route = letters
             .collect::<String>()

@@ -94,10 +94,9 @@ impl Draft {
         let wall = [Item::Plain(Kind::Wall)];
         let is_hard = |at| {
             !old.size().contains(at)
-                || old
-                    .cell(at)
-                    .iter()
-                    .any(|it| old.thing(it).tags.is_hard() && !old.thing(it).tags.is_occupant())
+                || old.cell(at).iter().any(|item| {
+                    old.thing(item).tags.is_hard() && !old.thing(item).tags.is_occupant()
+                })
         };
         self.redraw(
             size,
@@ -122,8 +121,8 @@ impl Draft {
         self.locked = Arc::new(
             old.locked
                 .iter()
-                .filter(|it| !is_cut(it))
-                .map(|&it| to(it))
+                .filter(|cell| !is_cut(cell))
+                .map(|&cell| to(cell))
                 .collect(),
         );
         self.move_ideas(to);
@@ -132,7 +131,7 @@ impl Draft {
     /// Gives the board that size, by adding or taking out columns and rows just inside its right and bottom edges.
     pub fn resize(&mut self, size: Size) {
         for axis in [Axis::X, Axis::Y] {
-            let [now, wanted] = [self.size(), allowed(size)].map(|it| axis.of(last_cell(it)));
+            let [now, wanted] = [self.size(), allowed(size)].map(|size| axis.of(last_cell(size)));
             self.splice(axis, now.min(wanted), wanted - now);
         }
     }
@@ -148,7 +147,7 @@ impl Draft {
         if size.area() == 0
             || !ends
                 .iter()
-                .all(|&it| old.size().contains(it) && board.contains(to(it)))
+                .all(|&end| old.size().contains(end) && board.contains(to(end)))
         {
             return false;
         }
@@ -167,7 +166,7 @@ impl Draft {
         let indices = size.cells(corner).filter_map(|at| board.index_of(to(at)));
         indices.for_each(|index| cells[index].clear());
         let mut crates = Vec::new();
-        for (at, item) in old.level.items().filter(|it| is_inside(it.0)) {
+        for (at, item) in old.level.items().filter(|&(at, _)| is_inside(at)) {
             match item {
                 // It is anchored at its top left, which is now another of its cells.
                 Item::BigCrate(size) => crates.push(span(to(at), to(at + last_cell(*size)))),
@@ -181,16 +180,16 @@ impl Draft {
         }
         self.redraw(board, cells.iter().map(Vec::as_slice));
         let to = |at| if is_inside(at) { to(at) } else { at };
-        self.locked = Arc::new(old.locked.iter().map(|&it| to(it)).collect());
+        self.locked = Arc::new(old.locked.iter().map(|&cell| to(cell)).collect());
         self.move_ideas(to);
         if size == old.size() {
             let mut ranks: Vec<_> = old
                 .things(Tags::PLAYER)
-                .map(|it| to(it.pos))
+                .map(|player| to(player.pos))
                 .zip(0..)
                 .collect();
             ranks.sort();
-            self.turn_solution(turned, &Vec::from_iter(ranks.iter().map(|it| it.1)));
+            self.turn_solution(turned, &Vec::from_iter(ranks.iter().map(|&(_, rank)| rank)));
         }
         true
     }
@@ -201,11 +200,11 @@ impl Draft {
         let has_piece = |dir| {
             self.cell(at + dir)
                 .iter()
-                .any(|it| self.thing(it).tags.contains(Tags::LIFTABLE))
+                .any(|item| self.thing(item).tags.contains(Tags::LIFTABLE))
         };
         let matters = [Dir::Down]
             .into_iter()
-            .chain(Dir::ALL.into_iter().filter(|&it| turned(it) == Dir::Down))
+            .chain(Dir::ALL.into_iter().filter(|&dir| turned(dir) == Dir::Down))
             .any(has_piece);
         if matches!(item, Item::PlayerFacing(_))
             || thing.kind == Kind::Conveyor
@@ -217,20 +216,20 @@ impl Draft {
             let inputs = route
                 .moves()
                 .iter()
-                .map(|it| it.map_or(Input::Wait, |dir| Input::Move(turned(dir))));
+                .map(|step| step.map_or(Input::Wait, |dir| Input::Move(turned(dir))));
             inputs.map(Input::letter).collect::<String>().parse().ok()
         });
         for value in thing.values.values_mut() {
             let word = |dir: Dir| Value::Word(format!("{dir:?}").into());
-            if let Some(dir) = Dir::ALL.into_iter().find(|&it| word(it) == *value) {
+            if let Some(dir) = Dir::ALL.into_iter().find(|&dir| word(dir) == *value) {
                 *value = word(turned(dir));
             }
         }
         // A variable may have only some of the directions among its words.
         let new = Some(&thing)
-            .filter(|&it| *it != old)
-            .map(|it| self.item_of(it));
-        new.filter(|it| self.thing(it) == thing)
+            .filter(|&thing| *thing != old)
+            .map(|thing| self.item_of(thing));
+        new.filter(|new| self.thing(new) == thing)
             .unwrap_or_else(|| item.clone())
     }
 
@@ -248,7 +247,7 @@ impl Draft {
             .level
             .solution()
             .into_iter()
-            .flat_map(|it| it.iter())
+            .flat_map(|solution| solution.iter())
             .map(|command| match command {
                 Command::Step(inputs) => {
                     let ranks = ranks.iter().copied().chain(ranks.len()..inputs.len());
@@ -267,7 +266,7 @@ impl Draft {
                 .map_or(deed.clone(), |(a, b)| deed.clone().within(to(a), to(b)))
         };
         let needs = self.level.needs().iter().map(|need| match need {
-            Need::Does(it) => Need::Does(deed(it)),
+            Need::Does(only) => Need::Does(deed(only)),
             Need::Before(first, second) => Need::Before(deed(first), deed(second)),
             other => other.clone(),
         });

@@ -22,7 +22,10 @@ type Choice = (Setting, usize, [Thing; 2]);
 impl Draft {
     /// The settings of what a cell holds, from the top down.
     pub fn settings(&self, at: Pos) -> Vec<Setting> {
-        self.choices(at).into_iter().map(|it| it.0).collect()
+        self.choices(at)
+            .into_iter()
+            .map(|choice| choice.0)
+            .collect()
     }
 
     /// Steps the setting in that place among a cell's to its next value, or to the one before.
@@ -46,8 +49,9 @@ impl Draft {
             };
             match (thing.kind, thing.facing) {
                 (Kind::Player | Kind::Conveyor, Some(dir)) => {
-                    offer("facing", format!("{dir:?}"), &|it, by| {
-                        it.facing = Some(dir.turned(if by > 0 { Turn::Right } else { Turn::Left }));
+                    offer("facing", format!("{dir:?}"), &|thing, by| {
+                        thing.facing =
+                            Some(dir.turned(if by > 0 { Turn::Right } else { Turn::Left }));
                     })
                 }
                 (Kind::Box | Kind::Nut, _) if contents(catalog).len() > 1 => {
@@ -63,11 +67,11 @@ impl Draft {
                     let stepped = |side: u16, by: i64| {
                         (i64::from(side) + by).clamp(1, i64::from(Size::MAX.width)) as u16
                     };
-                    offer("width", thing.size.width.to_string(), &|it, by| {
-                        it.size.width = stepped(it.size.width, by)
+                    offer("width", thing.size.width.to_string(), &|thing, by| {
+                        thing.size.width = stepped(thing.size.width, by)
                     });
-                    offer("height", thing.size.height.to_string(), &|it, by| {
-                        it.size.height = stepped(it.size.height, by)
+                    offer("height", thing.size.height.to_string(), &|thing, by| {
+                        thing.size.height = stepped(thing.size.height, by)
                     });
                 }
                 _ => {}
@@ -75,7 +79,7 @@ impl Draft {
             let own = catalog.kind(thing.kind).map(|kind| (catalog, kind));
             for (game, &variable) in own
                 .iter()
-                .flat_map(|(game, kind)| kind.variables.iter().map(move |it| (game, it)))
+                .flat_map(|(game, kind)| kind.variables.iter().map(move |place| (game, place)))
                 // Joins are made in play.
                 .filter(|&(game, &place)| game.place_of(Catalog::JOINS.untyped()) != Some(place))
             {
@@ -87,9 +91,9 @@ impl Draft {
                 offer(
                     game.variables[variable].name(),
                     game.value(variable, code).to_string(),
-                    &|it, by| {
+                    &|thing, by| {
                         let code = low + (i64::from(code) + by - low).rem_euclid(high - low + 1);
-                        it.values.extend([game.entry(variable, code as i32)]);
+                        thing.values.extend([game.entry(variable, code as i32)]);
                     },
                 );
             }
@@ -111,18 +115,18 @@ impl Draft {
         let (kind, channel) = (thing.kind, thing.channel.clone());
         let catalog = self.origin.reader.catalog();
         if let Some((game, own)) = catalog.kind(kind).map(|own| (catalog, own)) {
-            let signs = own.signs.iter().filter_map(|it| game.item_of(it.glyph));
+            let signs = own.signs.iter().filter_map(|sign| game.item_of(sign.glyph));
             let mut plain = signs.chain([own.kind.into()]);
             let values = own
                 .variables
                 .iter()
-                .filter_map(|&it| thing.values.get(game.variables[it].name()));
+                .filter_map(|&place| thing.values.get(game.variables[place].name()));
             let arguments = channel
                 .iter()
-                .map(|it| format!("{it:?}"))
+                .map(|channel| format!("{channel:?}"))
                 .chain(values.map(Value::to_string));
             return plain
-                .find(|it| self.thing(it) == *thing)
+                .find(|item| self.thing(item) == *thing)
                 .unwrap_or_else(|| {
                     Item::with_arguments(
                         kind,

@@ -60,7 +60,7 @@ impl<'a> Layout<'a> {
 
     /// A field from its name on, and its value.
     pub fn field(&self, name: &str) -> Option<(Span, Span)> {
-        let (name, after) = skim::outer_fields(&self.text).find(|it| it.0 == name)?;
+        let (name, after) = skim::outer_fields(&self.text).find(|&(field, _)| field == name)?;
         let value = self.span(first_value(after)?);
         Some((offset_in(&self.text, name)..value.end, value))
     }
@@ -69,18 +69,18 @@ impl<'a> Layout<'a> {
     pub fn entries(&self, name: &str) -> Option<(usize, Vec<Span>)> {
         let value = self.field(name)?.1;
         let opening =
-            skim::outline(&self.text[value.clone()]).find(|it| b"[{".contains(&it.byte))?;
+            skim::outline(&self.text[value.clone()]).find(|mark| b"[{".contains(&mark.byte))?;
         let start = value.start + opening.offset;
         let text = &self.text[start..];
         let entries = if opening.byte == b'[' {
             let entries: Vec<&RawValue> = first_value(text)?;
-            entries.into_iter().map(|it| self.span(it)).collect()
+            entries.into_iter().map(|entry| self.span(entry)).collect()
         } else {
-            let ends = skim::outline(text).filter(|it| (it.byte, it.depth) == (b']', 1));
+            let ends = skim::outline(text).filter(|mark| (mark.byte, mark.depth) == (b']', 1));
             let keys = first_value::<Entries>(text)?
                 .0
                 .into_iter()
-                .map(|it| self.span(it.0));
+                .map(|(key, _)| self.span(key));
             keys.zip(ends)
                 .map(|(key, end)| key.start..start + end.offset + 1)
                 .collect()
@@ -90,7 +90,8 @@ impl<'a> Layout<'a> {
 
     /// The blanks before an entry that starts its line.
     pub fn indent(&self, entry: &Span) -> Option<&str> {
-        Some(self.text[..entry.start].rsplit_once('\n')?.1).filter(|it| it.trim().is_empty())
+        Some(self.text[..entry.start].rsplit_once('\n')?.1)
+            .filter(|before| before.trim().is_empty())
     }
 
     /// Adds entries after `entry`, laid out as that is.
@@ -104,7 +105,10 @@ impl<'a> Layout<'a> {
             (Some(indent), _) if line.trim().is_empty() => (entry.end, format!(",\n{indent}"), ""),
             _ => (entry.end, ", ".into(), ""),
         };
-        let new: String = new.iter().flat_map(|it| [&before, it, after]).collect();
+        let new: String = new
+            .iter()
+            .flat_map(|added| [&before, added, after])
+            .collect();
         self.replace(at..at, &new);
     }
 
@@ -122,7 +126,7 @@ impl<'a> Layout<'a> {
     pub fn remove(&mut self, mut entry: Span) {
         // A raw value takes in the blanks and the comments that follow it.
         let padded = first_value::<&RawValue>(&format!("0 {}", &self.text[entry.end..]))
-            .map(|it| it.get_ron().len());
+            .map(|raw| raw.get_ron().len());
         let next = entry.end + padded.map_or(0, |length| length.saturating_sub(2));
         if self.text[next..].starts_with(',') {
             self.replace(next..next + 1, "");

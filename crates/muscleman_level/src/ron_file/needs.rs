@@ -60,7 +60,7 @@ impl Source<'_> {
                 ("Before", both) => {
                     let (first, second) = options()
                         .from_str(both)
-                        .map_err(|it| self.syntax_error(both, &it))?;
+                        .map_err(|error| self.syntax_error(both, &error))?;
                     needs.push(Need::Before(deed(first)?, deed(second)?));
                 }
                 _ => needs.push(Need::Does(deed(raw)?)),
@@ -106,8 +106,8 @@ impl Source<'_> {
         }
         let details: Details = options()
             .from_str(rest)
-            .map_err(|it| self.syntax_error(rest, &it))?;
-        if let Some(name) = details.on.map(|it| it.trim().get_ron()) {
+            .map_err(|error| self.syntax_error(rest, &error))?;
+        if let Some(name) = details.on.map(|kind| kind.trim().get_ron()) {
             let kind = Kind::from_name(name);
             let is_known = match known {
                 Some(game) => game.tags_of(Kind::from_name(name)).is_some(),
@@ -133,7 +133,10 @@ impl Source<'_> {
             _ => return wrong("give `at` or `within`, but not both"),
         };
         let [a, b] = corners.map(|(x, y)| Pos::new(x, y));
-        match [a, b].into_iter().find(|&it| !level.size().contains(it)) {
+        match [a, b]
+            .into_iter()
+            .find(|&corner| !level.size().contains(corner))
+        {
             Some(off) => wrong(&format!(
                 "{off} is off the map, whose top left cell is (0, 0)"
             )),

@@ -56,7 +56,7 @@ pub(crate) fn read_checking(
         true => options().from_str(text),
         false => options().from_str(text).map(|OwnGameFields(fields)| fields),
     };
-    let fields = fields.map_err(|it| source.syntax_error(text, &it))?;
+    let fields = fields.map_err(|error| source.syntax_error(text, &error))?;
 
     let legend =
         reader.with_own_glyphs(source.legend(reader, known, fields.legend.unwrap_or_default())?);

@@ -26,12 +26,12 @@ pub(crate) fn rewrite(
     let (before, after) = (fields(old), fields(new));
     for (name, _) in before
         .iter()
-        .filter(|it| after.iter().all(|new| new.0 != it.0))
+        .filter(|(name, _)| after.iter().all(|(kept, _)| kept != name))
     {
         file.remove(file.field(name)?.0);
     }
     for (place, field @ (name, value)) in after.iter().enumerate() {
-        let earlier = || after[..place].iter().map(|it| it.0);
+        let earlier = || after[..place].iter().map(|&(name, _)| name);
         match (*name, value, file.field(name)) {
             ("map" | "legend", ..) if old.map == new.map => {}
             ("map", ..) => rows(&mut file, &new.map, old.size().width, legend)?,
@@ -50,8 +50,8 @@ pub(crate) fn rewrite(
 /// Puts a new field after all of the `earlier` ones that the file has.
 fn add<'a>(file: &mut Layout, earlier: impl Iterator<Item = &'a str>, field: String) -> Option<()> {
     let last = earlier
-        .filter_map(|it| file.field(it))
-        .max_by_key(|it| it.0.end);
+        .filter_map(|name| file.field(name))
+        .max_by_key(|(whole, _)| whole.end);
     let (previous, _) = last
         .or_else(|| file.field("version"))
         .or_else(|| file.field("map"))?;
@@ -67,7 +67,7 @@ fn needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) -> Option<
             file.remove(entry);
         }
     }
-    wanted.retain(|it| !had.contains(it));
+    wanted.retain(|need| !had.contains(need));
     file.append("needs", &wanted)
 }
 
@@ -79,7 +79,7 @@ fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option
         let glyphs = tiles.map(|tile| {
             let kept = old
                 .next()
-                .filter(|&it| meaning(legend, it) == Some(&tile.items));
+                .filter(|&glyph| meaning(legend, glyph) == Some(&tile.items));
             kept.or(tile.glyph).unwrap_or(' ')
         });
         glyphs.collect()
@@ -95,7 +95,8 @@ fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option
         let old: String = first_value(file.text(&span))?;
         let new = row(y, &old);
         let padding = new.strip_prefix(&old).map(|rest| rest.chars());
-        let is_padded = padding.is_some_and(|mut it| it.all(|it| meaning(legend, it) == Some(&[])));
+        let is_padded =
+            padding.is_some_and(|mut rest| rest.all(|glyph| meaning(legend, glyph) == Some(&[])));
         if y >= height {
             file.remove(span);
         } else if new == old || is_padded && is_same_size {
@@ -113,7 +114,7 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
     let [old, new] = maps.map(|map| {
         map.palette
             .iter()
-            .map(|it| &*it.items)
+            .map(|tile| &*tile.items)
             .collect::<FxHashSet<&[Item]>>()
     });
     for span in file
@@ -131,7 +132,7 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
     let tiles = maps[1]
         .palette
         .iter()
-        .filter_map(|it| Some((it.glyph?, &*it.items)));
+        .filter_map(|tile| Some((tile.glyph?, &*tile.items)));
     let mut added: Vec<_> = tiles
         .filter(|&(glyph, _)| meaning(legend, glyph).is_none())
         .map(|(glyph, items)| legend_entry(glyph, items))
@@ -144,7 +145,7 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
         Some(indent) => {
             let lines: String = added
                 .iter()
-                .flat_map(|it| [indent, indent, it, ",\n"])
+                .flat_map(|entry| [indent, indent, entry, ",\n"])
                 .collect();
             format!("{{\n{lines}{indent}}}")
         }

@@ -31,14 +31,14 @@ impl fmt::Display for LevelFile<'_> {
 /// The fields in their usual order, each with its value if it has one. The map and the legend have none.
 pub(super) fn fields(level: &Level) -> Vec<(&str, Option<String>)> {
     let quoted = |text: Option<&str>| text.map(|text| format!("{text:?}"));
-    let rules = Some(level.rules()).filter(|&it| it != Ruleset::default());
-    let needs = Some(super::needs::written(level)).filter(|it| !it.is_empty());
+    let rules = Some(level.rules()).filter(|&rules| rules != Ruleset::default());
+    let needs = Some(super::needs::written(level)).filter(|needs| !needs.is_empty());
     let mut fields = vec![
         ("game", quoted(level.game())),
         ("title", quoted(level.title())),
         ("author", quoted(level.author())),
         ("id", quoted(level.id())),
-        ("rules", rules.map(|it| format!("{it:?}"))),
+        ("rules", rules.map(|rules| format!("{rules:?}"))),
     ];
     fields.extend(
         level
@@ -52,7 +52,10 @@ pub(super) fn fields(level: &Level) -> Vec<(&str, Option<String>)> {
         ("legend", None),
         ("hint", quoted(level.hint())),
         ("nudge", quoted(level.nudge())),
-        ("needs", needs.map(|it| format!("[{}]", it.join(", ")))),
+        (
+            "needs",
+            needs.map(|needs| format!("[{}]", needs.join(", "))),
+        ),
         (
             "solution",
             quoted(level.solution().map(ToString::to_string).as_deref()),
@@ -93,7 +96,8 @@ fn map_and_legend(f: &mut fmt::Formatter, level: &Level) -> fmt::Result {
 
 /// The glyph of each tile: its author's, and for padding one that no other tile has.
 fn glyphs(map: &Map) -> Vec<char> {
-    let taken: rustc_hash::FxHashSet<_> = map.palette.iter().filter_map(|t| t.glyph).collect();
+    let taken: rustc_hash::FxHashSet<_> =
+        map.palette.iter().filter_map(|tile| tile.glyph).collect();
     let mut candidates = [' ', '-', '_'].into_iter().chain('0'..=char::MAX);
     let floor = candidates.find(|c| !taken.contains(c)).unwrap_or(' ');
     (map.palette.iter().map(|tile| tile.glyph.unwrap_or(floor))).collect()

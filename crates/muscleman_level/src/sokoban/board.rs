@@ -126,7 +126,7 @@ fn without_margin<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Fault<'a>> {
         let by = |step| {
             numbers
                 .windows(2)
-                .all(|it| it[1].wrapping_sub(it[0]) == step)
+                .all(|pair| pair[1].wrapping_sub(pair[0]) == step)
         };
         numbers.len() > 2 && numbers.contains(&1) && (by(1) || by(usize::MAX))
     });

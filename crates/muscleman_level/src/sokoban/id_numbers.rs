@@ -18,7 +18,7 @@ pub(super) fn id_numbers(text: &str, boards: &[Span]) -> Vec<Option<u32>> {
     let mut last = None;
     let number = |board: &Span| {
         let board = board.range();
-        let first = counted.partition_point(|it| it.end <= board.start);
+        let first = counted.partition_point(|level| level.end <= board.start);
         let overlaps = |&at: &usize| counted[at].start < board.end;
         let mut parts = (first..counted.len()).take_while(overlaps);
         let played = parts

@@ -121,7 +121,7 @@ impl TextFile {
         // Until the first board, only a title is surely the level's.
         for note in lead
             .iter()
-            .filter(|it| index > 0 || it.text().is_none())
+            .filter(|note| index > 0 || note.text().is_none())
             .chain(&tail)
         {
             match *note {
@@ -133,7 +133,7 @@ impl TextFile {
                 Note::Moves { heading, lines } => {
                     extras.move_lists.push((heading.into(), lines.into()));
                 }
-                _ => comment.extend(note.text().filter(|it| !is_title(it, &title))),
+                _ => comment.extend(note.text().filter(|line| !is_title(line, &title))),
             }
         }
         extras.comment = comment.join("\n");
@@ -208,7 +208,10 @@ fn is_title(line: &str, title: &str) -> bool {
 /// but for their prose.
 fn header(notes: &[Note], lead: usize) -> Header {
     let first_title = title(&notes[lead..], &[], true);
-    let is_prose = |note: &&Note| note.text().is_some_and(|it| !is_title(it, &first_title));
+    let is_prose = |note: &&Note| {
+        note.text()
+            .is_some_and(|line| !is_title(line, &first_title))
+    };
     let (own, prose) = (&notes[..lead], notes[lead..].iter().filter(is_prose));
     let value = |key| value_of(own, key).unwrap_or_default().to_owned();
     let description: Vec<_> = (own.iter().chain(prose))

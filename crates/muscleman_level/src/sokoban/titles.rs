@@ -47,12 +47,18 @@ impl Layout {
             && !hangs_below(last_but_one);
         layout.notes_hang = paragraphs(second) > 1 && second[0] != Note::Blank;
 
-        let last_line = |notes: &[Note]| notes.iter().rfind(|it| !it.is_space())?.text().map(stem);
+        let last_line = |notes: &[Note]| {
+            notes
+                .iter()
+                .rfind(|note| !note.is_space())?
+                .text()
+                .map(stem)
+        };
         let (first, middle) = (last_line(header), last_line(second));
         let last = end
             .iter()
-            .find(|it| !it.is_space())
-            .and_then(|it| it.text());
+            .find(|note| !note.is_space())
+            .and_then(|note| note.text());
         let is_like_middle = |line: &Option<(String, bool)>| {
             *line == middle && middle.as_ref().is_some_and(|(_, is_numbered)| *is_numbered)
         };
@@ -65,7 +71,7 @@ impl Layout {
         // A bare line on its own is the next board's title, as SOK has it, and so is a number 2.
         let is_about_first =
             hangs_below(second) || !matches!(last_paragraph(second), [Note::Bare(_)]);
-        let names_second = matches!(last_paragraph(second), [line] if paragraphs(second) == 1 && line.text().is_some_and(|it| it.trim_matches(|c: char| !c.is_ascii_digit()).parse() == Ok(2)));
+        let names_second = matches!(last_paragraph(second), [line] if paragraphs(second) == 1 && line.text().is_some_and(|text| text.trim_matches(|c: char| !c.is_ascii_digit()).parse() == Ok(2)));
         layout.titles = if last.is_some()
             && !layout.header_ends_in_title
             && !names_second
@@ -130,7 +136,7 @@ impl Layout {
 fn paragraphs(notes: &[Note]) -> usize {
     let parts = notes.split(|note| *note == Note::Blank);
     parts
-        .filter(|part| part.iter().any(|it| !it.is_space()))
+        .filter(|part| part.iter().any(|note| !note.is_space()))
         .count()
 }
 
@@ -156,12 +162,12 @@ pub(super) fn title(lead: &[Note], tail: &[Note], is_first: bool) -> String {
     let field = value_of(tail, Key::Title).or_else(|| value_of(lead, Key::Title));
     let below = || {
         let mut parts = tail.split(|note| *note == Note::Blank);
-        let paragraph = parts.find(|part| part.iter().any(|it| !it.is_space()))?;
-        let lines = paragraph.iter().filter(|it| !it.is_space()).count();
+        let paragraph = parts.find(|part| part.iter().any(|note| !note.is_space()))?;
+        let lines = paragraph.iter().filter(|note| !note.is_space()).count();
         let is_numbered = || {
             paragraph
                 .iter()
-                .filter_map(|it| it.text())
+                .filter_map(|note| note.text())
                 .any(is_numbering)
         };
         (lines == 1 || is_numbered()).then(|| loose_title(paragraph, false))?
@@ -185,12 +191,12 @@ fn loose_title(paragraph: &[Note], is_header: bool) -> Option<String> {
             _ => {}
         }
     }
-    let is_prose = is_header && paragraph.iter().filter(|it| !it.is_space()).count() > 2;
+    let is_prose = is_header && paragraph.iter().filter(|note| !note.is_space()).count() > 2;
     match (numbering, nickname) {
         (Some(number), Some(nickname)) => Some(format!("{number} {nickname}")),
         (None, _) if is_prose => match paragraph
-            .rsplit(|it| it.is_space())
-            .find(|it| !it.is_empty())
+            .rsplit(|note| note.is_space())
+            .find(|part| !part.is_empty())
         {
             Some([line]) => line.text().map(str::to_owned),
             _ => None,

@@ -130,7 +130,7 @@ pub(crate) fn slc_head(header: &Header) -> String {
     }
     let owner = [&header.copyright, &header.author]
         .into_iter()
-        .find(|it| !it.is_empty());
+        .find(|name| !name.is_empty());
     let owner = xml(&printable(owner.map_or("", String::as_str)));
     text + &format!("  <LevelCollection Copyright=\"{owner}\">\n")
 }

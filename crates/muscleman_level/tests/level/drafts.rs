@@ -72,7 +72,7 @@ fn a_file_keeps_its_comments_glyphs_and_layout_in_any_line_ends() {
 #[test]
 fn a_new_draft_is_a_room_whose_legend_is_made_for_it() {
     let mut draft = Draft::new(&Reader::new(), Size::new(6, 3));
-    let fault = |draft: &Draft| draft.level().map_err(|it| (it.problem, it.cell));
+    let fault = |draft: &Draft| draft.level().map_err(|error| (error.problem, error.cell));
     assert_eq!(fault(&draft), Err((Problem::NoPlayer, None)));
     draft.paint([at(1, 1)], &Kind::Player.into());
     draft.paint([at(3, 1)], &Item::Door("a".into()));
@@ -123,7 +123,7 @@ fn plates_and_doors_pair_up_as_they_are_painted_and_can_be_linked_otherwise() {
         let brush = draft
             .brushes()
             .into_iter()
-            .find(|it| it.kind().name() == kind)
+            .find(|brush| brush.kind().name() == kind)
             .unwrap();
         draft.paint([at(x, 0)], &draft.wired_for(at(x, 0), &brush));
     }
@@ -133,7 +133,7 @@ fn plates_and_doors_pair_up_as_they_are_painted_and_can_be_linked_otherwise() {
                 .picture()
                 .things
                 .iter()
-                .filter_map(|it| it.channel.as_deref()),
+                .filter_map(|thing| thing.channel.as_deref()),
         )
     };
     assert_eq!(channels(&draft), "aabbb");
@@ -172,7 +172,7 @@ fn settings_step_through_their_values() {
     let settings: Vec<_> = draft
         .settings(at(0, 0))
         .into_iter()
-        .map(|it| format!("{} {}", it.name, it.value))
+        .map(|setting| format!("{} {}", setting.name, setting.value))
         .collect();
     assert_eq!(settings, ["width 1", "height 2", "facing Right"]);
 }

@@ -91,7 +91,7 @@ fn files_with_a_number_for_an_extension_are_levels_in_order_of_it() {
     let collection = Collection::open(&root).unwrap();
     let names: Vec<_> = collection
         .entries()
-        .map(|it| format!("{}: {}", it.id(), it.title()))
+        .map(|entry| format!("{}: {}", entry.id(), entry.title()))
         .collect();
     assert_eq!(names, ["screen#1.2: Screen 2", "screen#1.10: Screen 10"]);
     let alone = Collection::open(root.path().join("screen.10")).unwrap();

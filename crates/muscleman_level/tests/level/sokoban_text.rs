@@ -80,7 +80,10 @@ fn a_note_or_a_closing_line_shifts_no_title() {
 #[test]
 fn fields_under_a_title_go_with_it() {
     let levels = levels(format!("; 1\nAuthor: p\n\n{A}\n; 2\nAuthor: q\n\n{A}"));
-    let found: Vec<_> = levels.iter().map(|it| (it.title(), it.author())).collect();
+    let found: Vec<_> = levels
+        .iter()
+        .map(|level| (level.title(), level.author()))
+        .collect();
     assert_eq!(found, [(Some("1"), Some("p")), (Some("2"), Some("q"))]);
 }
 
@@ -304,7 +307,10 @@ fn a_solution_that_cannot_be_read_is_a_warning_with_its_place() {
 fn ids_are_those_that_release_0_1_gave() {
     let ids = |text: String| {
         let collection = Collection::from_bytes("x.txt", text.as_bytes()).unwrap();
-        collection.entries().map(|it| it.id()).collect::<Vec<_>>()
+        collection
+            .entries()
+            .map(|entry| entry.id())
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         ids(format!("#1.\n\n{A}\n; 2\n{A}\n#3.\n\n{A}")),
