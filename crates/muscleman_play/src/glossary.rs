@@ -177,7 +177,7 @@ impl Uses {
                 thing.kind,
                 inside,
                 thing.is_open(),
-                start.sign(thing).map(|it| it.glyph),
+                start.sign(thing).map(|sign| sign.glyph),
             );
             sorts.entry(sort).or_insert_with(|| thing.clone());
         };

@@ -125,11 +125,13 @@ impl Request {
                     },
                 ));
             }
-            Self::Verdict => verdict::examine(solver, level, move |it| reply(Reply::Verdict(it))),
+            Self::Verdict => {
+                verdict::examine(solver, level, move |verdict| reply(Reply::Verdict(verdict)))
+            }
             Self::Suggestions { locked } => {
                 let mut draft = Draft::of(&game.reader(), level);
                 draft.lock(locked, true);
-                suggestions::gather(solver, &draft, |it| reply(Reply::Suggestions(it)))
+                suggestions::gather(solver, &draft, |found| reply(Reply::Suggestions(found)))
             }
         }
     }

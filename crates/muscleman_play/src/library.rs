@@ -66,7 +66,7 @@ impl Library {
     pub fn open(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
         let mut library = match path.metadata() {
             _ if path == "-" => Self::of_stream(game, Path::new("stdin"), std::io::stdin())?,
-            Ok(it) if !it.is_file() && !it.is_dir() => Self::of_stream(
+            Ok(metadata) if !metadata.is_file() && !metadata.is_dir() => Self::of_stream(
                 game,
                 path,
                 File::open(path).map_err(|error| LevelError::from(error).in_file(path))?,
@@ -203,7 +203,7 @@ impl Library {
 
 fn is_missing(path: &Path) -> bool {
     let error = disk::open(path).err();
-    error.is_some_and(|it| it.kind() == std::io::ErrorKind::NotFound) && !path.is_symlink()
+    error.is_some_and(|error| error.kind() == std::io::ErrorKind::NotFound) && !path.is_symlink()
 }
 
 /// A move of the cursor in a list of levels.
@@ -218,11 +218,11 @@ pub enum Browse {
 impl Browse {
     /// The number of the level that it leads to from `current`.
     pub fn apply(self, current: usize, levels: &Collection) -> usize {
-        let chapter = |number| levels.chapter_of(number).map(|it| it.numbers());
+        let chapter = |number| levels.chapter_of(number).map(|chapter| chapter.numbers());
         let wanted = match (self, levels.chapters().len()) {
             (Self::By(by), _) | (Self::Across(by), 1) => current.saturating_add_signed(by),
-            (Self::Across(..0), _) => chapter(current - 1).map_or(1, |it| *it.start()),
-            (Self::Across(_), _) => chapter(current).map_or(current, |it| it.end() + 1),
+            (Self::Across(..0), _) => chapter(current - 1).map_or(1, |numbers| *numbers.start()),
+            (Self::Across(_), _) => chapter(current).map_or(current, |numbers| numbers.end() + 1),
         };
         wanted.clamp(1, levels.count())
     }

@@ -65,7 +65,7 @@ impl Link {
         };
         let link =
             (text.len() <= Self::MAX_LEVEL_BYTES).then(|| format!("{MARK}{VERSION}.{}", pack()));
-        link.filter(|it| it.len() <= Self::MAX_CHARS)
+        link.filter(|link| link.len() <= Self::MAX_CHARS)
             .map(Self)
             .ok_or(LinkError::TooLarge)
     }
@@ -91,8 +91,8 @@ impl Link {
     /// After the address of a site, if there is one.
     pub fn at(&self, site: Option<&str>) -> String {
         let site = site
-            .and_then(|it| it.trim().split('#').next())
-            .filter(|it| !it.is_empty());
+            .and_then(|site| site.trim().split('#').next())
+            .filter(|site| !site.is_empty());
         site.map_or(self.0.clone(), |site| format!("{site}#{self}"))
     }
 
@@ -113,7 +113,7 @@ impl Link {
     pub fn level(&self, game: &Game) -> Result<Level, PlayError> {
         let text = String::from_utf8(self.unpack()?).or(Err(LinkError::Damaged))?;
         let level = game.reader().level_from_ron(&text);
-        Ok(level.map_err(|it| it.in_file(Path::new(NAME)))?)
+        Ok(level.map_err(|error| error.in_file(Path::new(NAME)))?)
     }
 
     fn unpack(&self) -> Result<Vec<u8>, LinkError> {
@@ -126,7 +126,7 @@ impl Link {
             _ => return Err(LinkError::Damaged),
         }
         // A sentence's full stop or bracket often comes along.
-        let is_other = |it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it);
+        let is_other = |sign: char| !sign.is_ascii_alphanumeric() && !"-_".contains(sign);
         let data = rest.split(is_other).next().unwrap_or_default();
         if self.0.len() - rest.len() + data.len() > Self::MAX_CHARS {
             return Err(LinkError::TooLarge);

@@ -155,8 +155,8 @@ impl Play {
     /// The fewest steps in which the player has won a level.
     pub fn best(&self, entry: &Entry) -> Option<usize> {
         match &self.session {
-            Some(it) if it.entry.number() == entry.number() && self.broken.is_none() => {
-                self.store.progress.best_steps(&it.id)
+            Some(session) if session.entry.number() == entry.number() && self.broken.is_none() => {
+                self.store.progress.best_steps(&session.id)
             }
             _ => self.store.progress.best_steps_of(entry),
         }
@@ -246,7 +246,7 @@ impl Play {
         let lost = host
             .world()
             .sim_board()
-            .and_then(|it| it.get::<muscleman_sim::Lost>(Id::LEVEL));
+            .and_then(|board| board.get::<muscleman_sim::Lost>(Id::LEVEL));
         session.lost = lost.map(|why| why.to_string());
         if session.keep_at.is_some_and(|time| time <= Instant::now()) {
             session.keep(host.world(), &mut self.store);
@@ -338,7 +338,7 @@ impl Play {
     pub fn keep(&mut self, world: &World) {
         self.session
             .iter_mut()
-            .for_each(|it| it.keep(world, &mut self.store));
+            .for_each(|session| session.keep(world, &mut self.store));
     }
 
     /// Saves the game and leaves its level, before something else is put on the board.
@@ -351,7 +351,10 @@ impl Play {
     /// Saves the game, and waits until all is written that can be.
     pub fn finish(&mut self, world: &World) -> ExitReport {
         self.keep(world);
-        let is_changed = self.session.as_ref().is_some_and(|it| it.is_changed);
+        let is_changed = self
+            .session
+            .as_ref()
+            .is_some_and(|session| session.is_changed);
         if is_changed && self.library.save.is_some() && self.options.save_to.is_none() {
             let note = "the save is as it was; with --save FILE, the game is written as you play";
             self.store.writer.warn(note);

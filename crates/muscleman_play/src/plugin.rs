@@ -162,8 +162,8 @@ fn run(world: &mut World, mut seen: Local<Seen>) {
         world.write_message_batch(step.map(SimCommand::from));
 
         let session = play.session.as_ref();
-        seen.selection = session.map_or(LevelSelection::None, |it| {
-            LevelSelection::Number(it.entry.number())
+        seen.selection = session.map_or(LevelSelection::None, |session| {
+            LevelSelection::Number(session.entry.number())
         });
         world
             .resource_mut::<LevelSelection>()

@@ -21,7 +21,10 @@ pub fn remark(
         (Command::Restart, false) => return Some(language.say("restarted")),
         _ => return None,
     };
-    let consequence = batch.iter().rev().find_map(|it| consequence(board, it));
+    let consequence = batch
+        .iter()
+        .rev()
+        .find_map(|event| consequence(board, event));
     let mut acts = board.tagged(Tags::PLAYER).zip(inputs.iter());
     (consequence.map(|id| language.say(id))).or_else(|| {
         acts.find_map(|(player, &input)| refusal(board, player, input, batch, language))
@@ -49,14 +52,18 @@ fn refusal(
 ) -> Option<String> {
     let own: Vec<_> = batch
         .iter()
-        .filter(|it| it.subject() == Some(player.id))
+        .filter(|event| event.subject() == Some(player.id))
         .collect();
-    let let_go = own.iter().find_map(|it| match it {
+    let let_go = own.iter().find_map(|event| match event {
         Event::GrabReleased { entity, .. } => board.thing(*entity),
         _ => None,
     });
-    let movers = [Some(player.id), player.holding, let_go.map(|it| it.id)];
-    let blocked = batch.iter().find_map(|it| match *it {
+    let movers = [
+        Some(player.id),
+        player.holding,
+        let_go.map(|piece| piece.id),
+    ];
+    let blocked = batch.iter().find_map(|event| match *event {
         Event::MoveBlocked {
             entity: id, to, by, ..
         }
@@ -111,8 +118,12 @@ fn rebound(
     by: Obstacle,
     language: &Language,
 ) -> String {
-    let is_hammer = |id| board.thing(id).is_some_and(|it| it.kind == Kind::Hammer);
-    match occupant(board, target).filter(|it| it.tags.contains(Tags::PUSHABLE)) {
+    let is_hammer = |id| {
+        board
+            .thing(id)
+            .is_some_and(|thing| thing.kind == Kind::Hammer)
+    };
+    match occupant(board, target).filter(|thing| thing.tags.contains(Tags::PUSHABLE)) {
         None => say!(
             language,
             "swing-cannot-land",
@@ -139,7 +150,7 @@ fn obstruction(
     language: &Language,
 ) -> Option<String> {
     let piece = occupant(board, target)
-        .filter(|it| it.tags.contains(Tags::PUSHABLE) && Some(it.id) != player.holding);
+        .filter(|thing| thing.tags.contains(Tags::PUSHABLE) && Some(thing.id) != player.holding);
     let kind = hindrance(board, by).map(|thing| thing.kind);
     Some(match (piece, kind) {
         (_, Some(Kind::Water)) => language.say("water-in-the-way"),
@@ -184,8 +195,9 @@ fn culprit(board: &Picture, by: Obstacle, language: &Language) -> String {
 }
 
 fn hindrance(board: &Picture, by: Obstacle) -> Option<&Thing> {
-    let blocks =
-        |it: &&Thing| it.tags.is_hard() || it.tags.intersects(Tags::BLOCKS_MOVEMENT | Tags::WATER);
+    let blocks = |thing: &&Thing| {
+        thing.tags.is_hard() || thing.tags.intersects(Tags::BLOCKS_MOVEMENT | Tags::WATER)
+    };
     let terrain = || things_at(board, by.at).find(blocks);
     by.entity.and_then(|id| board.thing(id)).or_else(terrain)
 }
@@ -194,9 +206,9 @@ fn things_at(board: &Picture, cell: Pos) -> impl Iterator<Item = &Thing> {
     board
         .things
         .iter()
-        .filter(move |it| it.size.contains(cell - it.pos))
+        .filter(move |thing| thing.size.contains(cell - thing.pos))
 }
 
 fn occupant(board: &Picture, cell: Pos) -> Option<&Thing> {
-    things_at(board, cell).find(|it| it.tags.is_occupant())
+    things_at(board, cell).find(|thing| thing.tags.is_occupant())
 }

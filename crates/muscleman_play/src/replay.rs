@@ -80,7 +80,11 @@ impl Replay {
 
     /// The next step, if it is due.
     pub fn tick(&mut self, is_animating: bool, waker: &Waker) -> Option<Command> {
-        match self.search.as_ref().and_then(|it| it.replies.take()) {
+        match self
+            .search
+            .as_ref()
+            .and_then(|search| search.replies.take())
+        {
             Some(Reply::Hint(Advice::Given(Hint::Way { moves, .. }))) => {
                 (self.steps, self.search) = (moves.iter().collect(), None);
             }

@@ -105,11 +105,11 @@ impl Session {
             moves: moves.clone(),
             proved: if is_shortest { moves.len() } else { 0 },
         };
-        let is_ours = |it: Entry| it.level().is_ok_and(|it| it == self.level);
+        let is_ours = |entry: Entry| entry.level().is_ok_and(|level| level == self.level);
         let is_built_in = game.has_shortest_solutions
             && game.campaign().find(&self.entry.id()).is_some_and(is_ours);
-        let known = (self.shortest.iter().map(|it| way(it, true)))
-            .chain(self.level.solution().map(|it| way(it, is_built_in)))
+        let known = (self.shortest.iter().map(|moves| way(moves, true)))
+            .chain(self.level.solution().map(|moves| way(moves, is_built_in)))
             .chain(self.hinted_way.clone())
             .collect();
         let save = save.map(Save::to_ron);

@@ -72,7 +72,9 @@ impl Store {
     pub fn new(profile: Result<Profile, ProfileError>, waker: Waker) -> Self {
         let error = profile.as_ref().err().map(ToString::to_string);
         let writer = Arc::new(Writer {
-            profile: profile.ok().map(|it| it.waiting_at_most(PATIENCE)),
+            profile: profile
+                .ok()
+                .map(|profile| profile.waiting_at_most(PATIENCE)),
             waker,
             state: Default::default(),
         });
@@ -97,7 +99,9 @@ impl Store {
             Some(Err(error)) => self.writer.warn(error),
             None => {}
         }
-        pending.iter().for_each(|it| it.0.apply(&mut self.progress));
+        pending
+            .iter()
+            .for_each(|(change, _)| change.apply(&mut self.progress));
     }
 
     pub fn change(&mut self, change: Change) {
@@ -227,7 +231,7 @@ impl Store {
         for (change, failure) in state.pending {
             match &*change {
                 Change::Game(place, _) if place.is_named => error = failure,
-                _ => warnings.extend(failure.filter(|it| !warnings.contains(it))),
+                _ => warnings.extend(failure.filter(|failure| !warnings.contains(failure))),
             }
         }
         ExitReport { warnings, error }
@@ -242,5 +246,5 @@ impl Drop for Store {
 }
 
 pub(crate) fn has_contents(file: &Path) -> bool {
-    disk::stamp(file).is_some_and(|it| it.len > 0)
+    disk::stamp(file).is_some_and(|stamp| stamp.len > 0)
 }

@@ -121,7 +121,7 @@ impl Verdict {
         let mut verdict = Self::of(if is_behind { first } else { &check.shortest });
         check
             .difficulty
-            .inspect(|it| _ = verdict.add(Tone::Plain, format!("Difficulty {it}")));
+            .inspect(|difficulty| _ = verdict.add(Tone::Plain, format!("Difficulty {difficulty}")));
 
         let needed = check
             .needs

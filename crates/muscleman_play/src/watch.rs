@@ -65,15 +65,18 @@ fn stamps(
     paths: &[PathBuf],
     matters: fn(&Path) -> bool,
 ) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
-    let is_visible =
-        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name();
     (paths.iter())
         .flat_map(|path| walk(path).into_iter().filter_entry(is_visible).flatten())
-        .filter(|it| it.file_type().is_file() && (it.depth() == 0 || matters(it.path())))
-        .filter_map(|it| {
-            let details = it.metadata().ok()?;
-            Some((it.into_path(), details.len(), details.modified().ok()))
+        .filter(|entry| {
+            entry.file_type().is_file() && (entry.depth() == 0 || matters(entry.path()))
+        })
+        .filter_map(|entry| {
+            let details = entry.metadata().ok()?;
+            Some((entry.into_path(), details.len(), details.modified().ok()))
         })
         .collect()
 }

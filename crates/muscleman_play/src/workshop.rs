@@ -170,7 +170,7 @@ impl Workshop {
     /// The folder of the latest draft that has a file, or else the working directory.
     pub fn folder(&self) -> PathBuf {
         let mut all = self.others.iter().chain([&self.design]).rev();
-        let folder = all.find_map(|it| match &it.source {
+        let folder = all.find_map(|design| match &design.source {
             Source::File(path) => Some(path.parent()?.to_owned()),
             _ => None,
         });
@@ -188,8 +188,10 @@ impl Workshop {
         // Another window may have written where a draft of ours that has no unsaved work would.
         let files = unsaved_files(play, self.designs().filter(|design| design.has_file()));
         let left = files.map_or_else(Vec::new, |files| files.sources(&self.game, taken));
-        let open = self.others.iter().rev().filter(|it| it.is_modified);
-        open.map(|it| it.source.clone()).chain(left).collect()
+        let open = self.others.iter().rev().filter(|design| design.is_modified);
+        open.map(|design| design.source.clone())
+            .chain(left)
+            .collect()
     }
 
     /// Writes the draft to its file, or to `path`, which gets the extension `.ron` and becomes its file.
@@ -222,7 +224,7 @@ impl Workshop {
             let files = unsaved_files(play, self.designs());
             self.design.file = files.map(|files| files.free_name(&saved_as));
         }
-        self.others.retain(|it| it.source != source);
+        self.others.retain(|design| design.source != source);
         let design = &mut self.design;
         design.board = source::board_hash(design.revisions.draft());
         design.based_on = Some(written);
@@ -252,7 +254,12 @@ impl Workshop {
             self.design.keep(&mut play.store);
         }
         self.note_visit(play);
-        if self.watch.as_ref().and_then(|it| it.1.take()).is_some() {
+        if self
+            .watch
+            .as_ref()
+            .and_then(|(_, inbox)| inbox.take())
+            .is_some()
+        {
             self.compare_file();
         }
         if self.design.is_outdated && !self.design.is_modified {
@@ -275,7 +282,7 @@ impl Workshop {
             let request = Request::Suggestions { locked };
             self.suggestions = (
                 Suggestions::default(),
-                level.map(|it| Job::start(&self.game, &it, request, &self.waker)),
+                level.map(|level| Job::start(&self.game, &level, request, &self.waker)),
             );
         }
         for job in self.verdict.1.iter().chain(&self.suggestions.1) {

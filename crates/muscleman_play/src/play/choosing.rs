@@ -104,7 +104,7 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
     let watch = (options.path.is_some() && (path.is_file() || path.is_dir())).then(|| {
         let ((inbox, deliver), file) = (Inbox::new(waker), path.to_owned());
         let reader = game.reader();
-        let reread = move || deliver(reader.open(&file).map_err(|it| it.to_string()));
+        let reread = move || deliver(reader.open(&file).map_err(|error| error.to_string()));
         (
             Watch::of_levels(&options.game.reader(), vec![path.to_owned()], reread),
             inbox,
@@ -124,7 +124,7 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
     let opened = options
         .path
         .as_ref()
-        .map(|it| Library::open(game, it, None));
+        .map(|path| Library::open(game, path, None));
     let mut library = match opened.unwrap_or_else(|| Ok(Library::built_in(game))) {
         Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
             Library::of(game, Collection::from_error(path, error))

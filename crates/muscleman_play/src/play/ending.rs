@@ -9,8 +9,8 @@ impl Play {
     /// Whether winning the current level ends the game: it is the last, but for any extras.
     pub fn is_finale(&self) -> bool {
         let levels = &self.library.collection;
-        let extras = (levels.chapters().last()).filter(|it| it.title() == EXTRAS);
-        let last = extras.map_or(levels.count(), |it| it.numbers().start() - 1);
+        let extras = (levels.chapters().last()).filter(|chapter| chapter.title() == EXTRAS);
+        let last = extras.map_or(levels.count(), |extras| extras.numbers().start() - 1);
         last > 1 && self.current == last
     }
 
@@ -28,7 +28,7 @@ impl Play {
 
     fn achievements(&self) -> String {
         let levels = &self.library.collection;
-        let bests = Vec::from_iter(levels.entries().filter_map(|it| self.best(&it)));
+        let bests = Vec::from_iter(levels.entries().filter_map(|entry| self.best(&entry)));
         let id = if bests.len() == levels.count() {
             "achieved-all"
         } else {

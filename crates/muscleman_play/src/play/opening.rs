@@ -65,7 +65,7 @@ impl Play {
         let held = held.and_then(|file| self.store.game(file).ok()?);
         let mut game = held.or_else(|| self.library.save.clone());
         game.iter()
-            .try_for_each(|it| host.start(&level, Some(it)))
+            .try_for_each(|save| host.start(&level, Some(save)))
             .map_err(refused)?;
 
         // A game in the profile is left alone if it is not the one in hand.
@@ -99,7 +99,7 @@ impl Play {
         // Better to hear now than after an hour's play that it can't be written.
         if let Some(file) = named
             .as_ref()
-            .filter(|it| self.loads == 0 && !has_contents(it))
+            .filter(|file| self.loads == 0 && !has_contents(file))
         {
             let mut sim = self.library.game.sim();
             sim.start(&level, game.as_ref()).map_err(refused)?;
@@ -107,7 +107,7 @@ impl Play {
             writer.note_as_ours(file);
         }
         let mut session = Session::new(entry, level, id);
-        session.is_resumed = game.is_some_and(|it| it.steps() > 0) && profile.is_some();
+        session.is_resumed = game.is_some_and(|save| save.steps() > 0) && profile.is_some();
         for (file, is_named) in [(in_profile, false), (named, true)] {
             session
                 .places
@@ -139,14 +139,20 @@ impl Play {
         let (board, opened) = (|level: &Level| board_id("", level), &self.library.save);
         let game = &self.library.game;
         self.saved_board = opened.as_ref().map(|save| board(&game.level_of(save)));
-        let Some(file) = self.options.save_to.clone().filter(|it| has_contents(it)) else {
+        let Some(file) = self
+            .options
+            .save_to
+            .clone()
+            .filter(|file| has_contents(file))
+        else {
             return Ok(());
         };
         let no_save = |why| SaveError::from(SaveProblem::WouldOverwrite(Box::new(why))).into();
         let held =
             Save::read(&file).map_err(|why| PlayError::Refused(file.clone(), no_save(why)))?;
         self.saved_board = Some(board(&game.level_of(&held)));
-        let is_its = |entry: &Entry| entry.level().ok().map(|it| board(&it)) == self.saved_board;
+        let is_its =
+            |entry: &Entry| entry.level().ok().map(|level| board(&level)) == self.saved_board;
         let entry = self.library.entries().find(is_its);
         self.library.picked = Some(entry.ok_or(PlayError::OtherGame(file.clone(), "level"))?);
         match opened {
@@ -160,7 +166,7 @@ impl Play {
     /// The level starts afresh if its board has changed. It may have another number or name now.
     pub(super) fn reload(&mut self, collection: Collection, host: &mut impl Host) {
         let old = self.library.collection.entry(self.current);
-        let id = old.map(|it| it.id());
+        let id = old.map(|entry| entry.id());
         let renamed = || {
             let played = &self.session.as_ref()?.level;
             let is_it = |entry: &Entry| {

@@ -182,7 +182,7 @@ impl Writer {
                 _ => stuck
                     .clone()
                     .or_else(write)
-                    .inspect(|it| stuck = Some(it.clone())),
+                    .inspect(|failure| stuck = Some(failure.clone())),
             };
             is_all_written &= failure.is_none();
             is_win_unstored |= failure.is_some() && matches!(*change, Change::Win(..));

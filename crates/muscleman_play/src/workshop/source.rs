@@ -93,7 +93,9 @@ impl Source {
     pub fn of(game: &Game, path: &Path, number: Option<usize>) -> Result<Self, PlayError> {
         let file = |path: &Path| Ok(Self::File(absolute(path)));
         if path.is_dir() && number.is_none() {
-            let first = list(path).into_iter().find(|it| is_file(it) && is_ron(it));
+            let first = list(path)
+                .into_iter()
+                .find(|file| is_file(file) && is_ron(file));
             if let Some(first) =
                 first.or_else(|| list(path).is_empty().then(|| path.join("level.ron")))
             {
@@ -162,11 +164,13 @@ impl Source {
             }
             Self::File(path) => {
                 bytes = contents(path)?;
-                let typed = bytes.as_deref().filter(|it| !it.trim_ascii().is_empty());
+                let typed = bytes
+                    .as_deref()
+                    .filter(|bytes| !bytes.trim_ascii().is_empty());
                 typed
-                    .map(|it| Draft::read(&reader, it))
+                    .map(|bytes| Draft::read(&reader, bytes))
                     .transpose()
-                    .map_err(|it| it.in_file(path))?
+                    .map_err(|error| error.in_file(path))?
             }
             Self::New(_) | Self::Aside { .. } => None,
         };
@@ -183,8 +187,8 @@ impl Source {
         match self {
             Self::File(path) => {
                 let mut files = list(path.parent()?);
-                files.retain(|it| it != path && is_file(it) && is_ron(it));
-                let place = files.partition_point(|it| order(it) < order(path));
+                files.retain(|file| file != path && is_file(file) && is_ron(file));
+                let place = files.partition_point(|file| order(file) < order(path));
                 files
                     .get(place.checked_sub((!forward).into())?)
                     .cloned()
@@ -237,7 +241,7 @@ pub(super) fn fingerprint(path: &Path) -> Result<Option<u64>, LevelError> {
 /// The same for each way to name a file, as far as its folder exists.
 pub(super) fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().and_then(|it| it.canonicalize().ok());
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     folder
         .zip(path.file_name())
         .map_or(path.clone(), |(folder, name)| folder.join(name))
@@ -245,7 +249,7 @@ pub(super) fn absolute(path: &Path) -> PathBuf {
 
 fn is_ron(path: &Path) -> bool {
     path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 pub(super) fn with_extension(path: &Path) -> PathBuf {
@@ -273,7 +277,7 @@ pub(super) fn list(folder: &Path) -> Vec<PathBuf> {
             !is_hidden(path) && (path.is_dir() || Collection::may_hold_levels(path))
         });
     }
-    paths.sort_by_cached_key(|it| (is_file(it), order(it)));
+    paths.sort_by_cached_key(|path| (is_file(path), order(path)));
     paths
 }
 

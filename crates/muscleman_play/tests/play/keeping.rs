@@ -193,7 +193,7 @@ fn a_named_game_does_not_replace_another_in_the_profile() {
         .moves("r")
         .quit();
     assert_eq!(
-        ["a.xsb", "game.ron"].map(|it| home.play(it).sim.steps()),
+        ["a.xsb", "game.ron"].map(|file| home.play(file).sim.steps()),
         [4, 2]
     );
 }

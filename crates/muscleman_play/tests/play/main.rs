@@ -70,7 +70,7 @@ impl Home {
         let (mut options, mut sim) = (Options::new(game.clone()), game.sim());
         let path = Some(self.path(name)).filter(|path| path.exists());
         options.path = Some(path.unwrap_or(name.into()));
-        options.save_to = save_to.map(|it| self.path(it));
+        options.save_to = save_to.map(|name| self.path(name));
         let mut play = Play::new(&options, Ok(Profile::in_folder(self.path("data"))))?;
         play.open(play.current, &mut sim)?;
         Ok(Front { play, sim })
@@ -122,7 +122,7 @@ impl Front {
                 .play
                 .take_warnings()
                 .iter()
-                .any(|it| it.contains(words))
+                .any(|warning| warning.contains(words))
         });
     }
 

@@ -32,7 +32,7 @@ fn the_verdict_makes_par_the_optimum() {
         front
             .play
             .par()
-            .map(|it| (it.name(&front.play.language), it.steps))
+            .map(|par| (par.name(&front.play.language), par.steps))
     };
     assert_eq!(par(&front), Some(("Par".into(), 4)));
     front.play.wants_verdicts = true;
@@ -45,7 +45,7 @@ fn the_rules_explain_every_kind() {
     let explained: Vec<_> = topics.iter().flat_map(|topic| &topic.kinds).collect();
     let missing: Vec<_> = Kind::BUILT_IN
         .iter()
-        .filter(|it| !explained.contains(it))
+        .filter(|kind| !explained.contains(kind))
         .collect();
     assert_eq!(missing, [&Kind::Player, &Kind::Wall]);
 }

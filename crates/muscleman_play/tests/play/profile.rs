@@ -162,7 +162,7 @@ fn bests(profile: &Profile, collection: &Collection) -> Vec<Option<usize>> {
     let progress = profile.progress().unwrap();
     collection
         .entries()
-        .map(|it| progress.best_steps_of(&it))
+        .map(|entry| progress.best_steps_of(&entry))
         .collect()
 }
 

@@ -15,7 +15,7 @@ impl Desk {
     pub fn at(home: &Home, name: Option<&str>) -> Self {
         let front = home.play("campaign");
         let game = &front.play.library.game;
-        let source = name.map(|it| Source::of(game, &home.path(it), None).unwrap());
+        let source = name.map(|name| Source::of(game, &home.path(name), None).unwrap());
         let workshop = Workshop::new(&front.play, source).unwrap();
         Self { front, workshop }
     }
@@ -46,11 +46,12 @@ impl Desk {
 
     #[track_caller]
     fn wait_for(&mut self, words: &str) {
-        self.wait_until(|it| {
-            it.verdict()
+        self.wait_until(|workshop| {
+            workshop
+                .verdict()
                 .findings
                 .iter()
-                .any(|it| it.words.contains(words))
+                .any(|finding| finding.words.contains(words))
         });
     }
 }
@@ -87,7 +88,7 @@ fn the_verdict_and_the_suggestions_follow_each_edit() {
     desk.paint(2, Kind::Wall);
     desk.wait_for("Can't be won");
     desk.workshop.wants_suggestions = true;
-    desk.wait_until(|it| it.suggestions().ending.is_some());
+    desk.wait_until(|workshop| workshop.suggestions().ending.is_some());
     assert!(!desk.workshop.suggestions().best.is_empty());
     desk.paint(0, Kind::Wall);
     desk.wait_for("no player");

@@ -27,7 +27,7 @@ thread_local! {
 }
 
 fn storage() -> io::Result<Storage> {
-    let storage = web_sys::window().and_then(|it| it.local_storage().ok()?);
+    let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
     storage.ok_or_else(|| io::Error::other("the browser forbids storage here"))
 }
 
@@ -89,10 +89,10 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
 
 /// The files in `folder`, and in the folders within it.
 pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = LENT.with_borrow(|it| it.keys().cloned().collect());
+    let mut paths: Vec<_> = LENT.with_borrow(|files| files.keys().cloned().collect());
     if let Ok(storage) = storage() {
         let keys = (0..).map_while(|index| storage.key(index).ok()?);
-        paths.extend(keys.filter_map(|it| Some(it.strip_prefix(PREFIX)?.into())));
+        paths.extend(keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.into())));
     }
     paths.retain(|path| path.starts_with(folder));
     paths.sort();

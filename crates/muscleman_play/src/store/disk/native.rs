@@ -43,7 +43,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     let changed = details
         .modified()
         .ok()
-        .and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+        .and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     Some(Stamp {
         len: details.len(),
         changed: changed.unwrap_or_default(),
@@ -53,7 +53,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 /// In no order.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|it| it.path()).collect()
+    entries.map(|entry| entry.path()).collect()
 }
 
 /// The files in `folder`, and in the folders within it.

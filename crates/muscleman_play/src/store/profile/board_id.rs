@@ -40,7 +40,8 @@ pub(crate) fn board_hash(level: &Level) -> String {
 
 /// The plain id, and the board's hash if there is one.
 pub(crate) fn split(id: &str) -> (&str, Option<&str>) {
-    let is_hash = |it: &str| it.len() == DIGITS && it.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_hash =
+        |text: &str| text.len() == DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit());
     match id.rsplit_once(SEPARATOR) {
         Some((id, board)) if is_hash(board) => (id, Some(board)),
         _ => (id, None),
@@ -50,9 +51,12 @@ pub(crate) fn split(id: &str) -> (&str, Option<&str>) {
 /// A plain id, and then the one that release 0.1 gave its level if that was another: `screen.1`
 /// and `screen.2`, which are `screen#1.1` and `screen#1.2`, shared `screen#1`.
 pub(crate) fn with_former(id: &str) -> impl Iterator<Item = &str> {
-    let is_number = |it: &str| it.parse::<u64>().is_ok();
+    let is_number = |text: &str| text.parse::<u64>().is_ok();
     let former = id.rsplit_once('.').filter(|(former, extension)| {
-        is_number(extension) && former.rsplit_once('#').is_some_and(|(_, it)| is_number(it))
+        is_number(extension)
+            && former
+                .rsplit_once('#')
+                .is_some_and(|(_, number)| is_number(number))
     });
     [id].into_iter().chain(former.map(|(former, _)| former))
 }

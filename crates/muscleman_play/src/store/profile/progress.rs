@@ -157,7 +157,9 @@ impl Progress {
                 }
                 Some(id.to_owned())
             }
-            None => (self.boards_of(id).max_by_key(|(_, it)| it.turn)).map(|(id, _)| id.clone()),
+            None => {
+                (self.boards_of(id).max_by_key(|(_, record)| record.turn)).map(|(id, _)| id.clone())
+            }
         };
         for id in board.into_iter().chain([plain.to_owned()]) {
             let record = self.levels.entry(id).or_insert(found);
