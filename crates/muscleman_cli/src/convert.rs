@@ -103,7 +103,7 @@ fn is_input(output: &Path, collection: &Collection) -> bool {
     };
     let mut files: Vec<_> = collection
         .entries()
-        .map(|it| it.path().to_owned())
+        .map(|entry| entry.path().to_owned())
         .collect();
     files.dedup();
     (files.iter()).any(|file| file.canonicalize().is_ok_and(|file| file == output))

@@ -24,7 +24,7 @@ const LONGEST_SIDE: u16 = 32;
 
 #[derive(clap::Args)]
 #[command(
-    mut_arg("time_limit", |it| it.help("Stop after this long, and keep what has been made [default: never]")),
+    mut_arg("time_limit", |arg| arg.help("Stop after this long, and keep what has been made [default: never]")),
     after_help = "\
 Examples:
   muscleman generate --size 8x7 --needs Hammer,Sink --steps 15..45 --count 5 --seed 1 --out new/
@@ -69,7 +69,7 @@ fn size(text: &str) -> Result<Size, String> {
         text.trim()
             .parse()
             .ok()
-            .filter(|it| (3..=LONGEST_SIDE).contains(it))
+            .filter(|side| (3..=LONGEST_SIDE).contains(side))
     };
     let sides = text
         .split_once(['x', 'X', '×'])
@@ -89,7 +89,7 @@ fn steps(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .zip(end(high, usize::MAX))
         .map(|(low, high)| low..=high);
     range
-        .filter(|it| !it.is_empty() && *it.end() > 0)
+        .filter(|range| !range.is_empty() && *range.end() > 0)
         .ok_or("expected the fewest and the most steps, such as 15..45")
 }
 
@@ -115,7 +115,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
                 }
             };
             (made, fruitless) = (made + 1, 0);
-            let steps = counted(level.solution().map_or(0, |it| it.len()), "step");
+            let steps = counted(level.solution().map_or(0, |moves| moves.len()), "step");
             let needs = Draft::of(&game.reader(), &level).field("needs");
             batch.record(Status::Done, |out| {
                 writeln!(
@@ -175,7 +175,7 @@ fn brief(game: &Game, args: &Args) -> Outcome<Brief> {
         needs.map_err(|problem| Failure::new(format_args!("--needs: {problem}")))?;
     }
     let levels = |all: &muscleman_level::Collection| {
-        Vec::from_iter(all.entries().filter_map(|it| it.level().ok()))
+        Vec::from_iter(all.entries().filter_map(|entry| entry.level().ok()))
     };
     let mut brief = Brief::new(draft);
     (brief.steps, brief.seed, brief.examples) =
@@ -183,7 +183,7 @@ fn brief(game: &Game, args: &Args) -> Outcome<Brief> {
 
     brief.known = reader
         .open(&args.out)
-        .map(|it| levels(&it))
+        .map(|made| levels(&made))
         .unwrap_or_default();
     Ok(brief)
 }

@@ -110,7 +110,7 @@ pub fn main(rules: &muscleman_play::Game, args: &Args) -> Outcome {
         Some(signal) => terminal::die_of(signal),
         None => farewell
             .error
-            .map_or(Ok(Status::Done), |it| Err(Failure::new(it))),
+            .map_or(Ok(Status::Done), |error| Err(Failure::new(error))),
     }
 }
 

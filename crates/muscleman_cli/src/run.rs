@@ -116,7 +116,7 @@ pub fn demonstrate(game: &Game) -> Outcome {
     let swings = |entry: &Entry| {
         entry
             .level()
-            .is_ok_and(|l| l.needs().contains(&Mechanic::Swing.into()))
+            .is_ok_and(|level| level.needs().contains(&Mechanic::Swing.into()))
     };
     let library = Library::built_in(game);
     let entry = library

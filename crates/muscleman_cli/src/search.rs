@@ -215,7 +215,7 @@ impl Bounds {
         Self {
             proved_shortest: answer.proved_shortest(),
             at_least: (answer.outcome != Found::Unsolvable).then_some(answer.at_least),
-            reason: answer.reason.map(|it| it.to_string()),
+            reason: answer.reason.map(|reason| reason.to_string()),
         }
     }
 }

@@ -80,7 +80,10 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         Aim::ShortestOrBest
     });
     let number_width = library.collection.count().to_string().len();
-    let widths = library.entries().take(1000).map(|it| it.title().width());
+    let widths = library
+        .entries()
+        .take(1000)
+        .map(|entry| entry.title().width());
     let title_width = widths.max().unwrap_or(0).min(40);
 
     let print = |out: &mut Vec<u8>, entry: &Entry, answer: &Answer| {

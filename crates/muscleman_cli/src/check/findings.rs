@@ -116,7 +116,9 @@ impl<'a> Findings<'a> {
     pub fn new(entry: &'a Entry, check: &'a Check, is_strict: bool, is_mended: bool) -> Self {
         let faults = check.faults();
         let sentences = |are_warnings| {
-            let chosen = faults.iter().filter(|it| it.is_warning() == are_warnings);
+            let chosen = faults
+                .iter()
+                .filter(|fault| fault.is_warning() == are_warnings);
             chosen.map(Fault::to_string).collect()
         };
         let mut warnings: Vec<_> = sentences(true);
@@ -265,16 +267,16 @@ impl<'a> Findings<'a> {
             notes: check
                 .notes
                 .iter()
-                .map(|it| NoteRow {
-                    kind: it.kind.map_or("Floor", Kind::name),
-                    cells: &it.cells,
-                    proved: it.is_proved,
+                .map(|note| NoteRow {
+                    kind: note.kind.map_or("Floor", Kind::name),
+                    cells: &note.cells,
+                    proved: note.is_proved,
                 })
                 .collect(),
             open: check
                 .open_questions()
                 .iter()
-                .map(|it| it.0.to_string())
+                .map(|(question, _)| question.to_string())
                 .collect(),
             difficulty: check.difficulty,
             fallback: check.fallback.as_deref(),

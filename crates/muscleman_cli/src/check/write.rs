@@ -16,9 +16,9 @@ pub fn write(
 ) -> Result<Vec<&'static str>, Box<dyn Error>> {
     let (old, reader) = (entry.level()?, game.reader());
     let new = check.completed(&old);
-    let [before, after] = [&old, &new].map(|it| Draft::of(&reader, it));
+    let [before, after] = [&old, &new].map(|level| Draft::of(&reader, level));
     let mut written = vec!["needs", "solution"];
-    written.retain(|it| before.field(it) != after.field(it));
+    written.retain(|field| before.field(field) != after.field(field));
     if written.is_empty() {
         return Ok(written);
     }
@@ -26,7 +26,7 @@ pub fn write(
     if !path.is_file()
         || !path
             .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
     {
         return Err(
             "only a level file that ends in .ron can be written to; `convert` makes one".into(),

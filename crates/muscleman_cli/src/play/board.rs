@@ -32,7 +32,7 @@ impl Board {
         let channels: BTreeSet<_> = picture
             .things
             .iter()
-            .filter_map(|t| t.channel.clone())
+            .filter_map(|thing| thing.channel.clone())
             .collect();
         Self {
             indoors: indoors(&picture, size),

@@ -141,7 +141,7 @@ impl Game {
             (Action::Confirm, None) => play
                 .advised()
                 .into_iter()
-                .for_each(|it| self.play(it, play)),
+                .for_each(|command| self.play(command, play)),
             (Action::Hint, _) => play.ask_hint(self.sim.world()),
             (Action::Together | Action::Undo, Some(_)) => {}
             (Action::Together, None) if !self.is_won() => self.gathered = Some(Vec::new()),

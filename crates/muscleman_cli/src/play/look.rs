@@ -50,7 +50,7 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
     let facing = thing.facing.unwrap_or(Dir::Down);
     let inside = thing
         .contains
-        .map(|it| Thing::new(Id::LEVEL, &it.into(), cell).glyph());
+        .map(|kind| Thing::new(Id::LEVEL, &kind.into(), cell).glyph());
 
     let (signs, style) = match thing.kind {
         Kind::Player => {
@@ -61,8 +61,8 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
         Kind::Patrol => (actor('&', facing), solid(231, 91)),
         Kind::Wall => (['█', '█'], text::solid(60, 60)),
         Kind::WeakWall => (['▒', '▒'], text::solid(138, FLOOR)),
-        Kind::Box => inside.map_or((['[', ']'], solid(94, 179)), |it| {
-            (['[', it], solid(52, 179))
+        Kind::Box => inside.map_or((['[', ']'], solid(94, 179)), |glyph| {
+            (['[', glyph], solid(52, 179))
         }),
         Kind::Nut => (['(', inside.unwrap_or(')')], solid(223, 94)),
         Kind::HeavyBox => (['H', 'H'], solid(236, 249)),
@@ -99,7 +99,7 @@ pub fn declared_look(
     );
     let [red, green, blue] = look
         .colour
-        .map(|it| (u16::from(it).saturating_sub(35) / 40) as u8);
+        .map(|component| (u16::from(component).saturating_sub(35) / 40) as u8);
     let colour = 16 + 36 * red + 6 * green + blue;
     let mut label = look.label().chars();
     let first = narrow(label.next().unwrap_or(glyph));

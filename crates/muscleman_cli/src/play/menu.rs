@@ -53,7 +53,8 @@ impl Menu {
             KeyCode::End => Browse::By(isize::MAX),
             KeyCode::Char(digit @ '0'..='9') => {
                 let digit = digit as usize - '0' as usize;
-                let longer = Some(typed * 10 + digit).filter(|&n| n <= collection.count());
+                let longer =
+                    Some(typed * 10 + digit).filter(|&number| number <= collection.count());
                 self.typed = longer.unwrap_or(digit);
                 Browse::By(self.typed as isize - self.chosen as isize)
             }
@@ -123,11 +124,13 @@ impl Menu {
         }
         let digits = collection.count().to_string().len();
         let mut lines = Vec::new();
-        for entry in (self.first..self.first + self.page).map_while(|n| collection.entry(n)) {
+        for entry in
+            (self.first..self.first + self.page).map_while(|number| collection.entry(number))
+        {
             let number = entry.number();
-            lines.extend(heading(number).map(|it| {
+            lines.extend(heading(number).map(|chapter| {
                 (
-                    words([(KEY, &play.language.translate(it.title()))]),
+                    words([(KEY, &play.language.translate(chapter.title()))]),
                     words([]),
                 )
             }));

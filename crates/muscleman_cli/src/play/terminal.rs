@@ -248,7 +248,7 @@ mod tests {
 
         let text = String::from_utf8_lossy(&bytes);
         let places =
-            ["\x1b[?1049h", "\x1b[?25h", "\x1b[?1049l", "on purpose"].map(|it| text.find(it));
+            ["\x1b[?1049h", "\x1b[?25h", "\x1b[?1049l", "on purpose"].map(|part| text.find(part));
         assert!(places[0].is_some() && places.is_sorted(), "{text:?}");
         let modes = tcgetattr(&pty).unwrap().local_modes;
         assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON));

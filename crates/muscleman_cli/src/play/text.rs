@@ -52,7 +52,7 @@ pub fn wrap(style: Style, text: &str, width: u16) -> Vec<Words> {
     flow(
         text.split_whitespace()
             .take(400)
-            .map(|it| words([(style, it)])),
+            .map(|word| words([(style, word)])),
         1,
         width,
     )

@@ -25,14 +25,15 @@ const LEAST_ROWS: u16 = 9;
 pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer) {
     let (Rect { width, height, .. }, size) = (screen.area, game.board.size());
     let paragraph = |(tone, text): &(Tone, String)| wrap(style_of(*tone), text, width.min(78));
-    let mut message = message(game, play, session).map_or(Vec::new(), |it| paragraph(&it));
+    let mut message =
+        message(game, play, session).map_or(Vec::new(), |message| paragraph(&message));
     // Two lines are kept for it, so that the board stays put as messages come and go.
     let most = usize::from(height / 3).max(2);
     message.resize(message.len().clamp(2, most), Line::default());
     let tones = session
         .verdict()
         .iter()
-        .flat_map(|it| paragraph(&(it.tone, it.words_with_cells())));
+        .flat_map(|finding| paragraph(&(finding.tone, finding.words_with_cells())));
     message.extend(flow(tones, 2, width).into_iter().take((height / 4).into()));
     let needed = usize::from(2 + size.height.min(LEAST_ROWS)) + message.len();
     let fits = |more: usize| needed + more <= height.into();
@@ -122,10 +123,10 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let name = words([(KEY, &heading), (STRONG, &title), (FAINT, &by)]);
     let (number, count, room) = (entry.number(), collection.count(), usize::from(width / 3));
     let chapter = collection.chapter_of(number).filter(|_| count > 1);
-    let place = chapter.map(|it| {
+    let place = chapter.map(|chapter| {
         format!(
             "{:.room$}  {number}/{count}",
-            language.translate(it.title())
+            language.translate(chapter.title())
         )
     });
     let place = words([(FAINT, &place.unwrap_or_default())]);
@@ -147,9 +148,9 @@ fn style_of(tone: Tone) -> Style {
 fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
     let board = &game.board;
     let goals = game.sim.board().goals();
-    let held = board.player(game.chosen).and_then(|it| it.holding);
+    let held = board.player(game.chosen).and_then(|player| player.holding);
     let held = held.and_then(|id| board.picture().thing(id));
-    let number = |number: Option<usize>| number.map(|it| it.to_string());
+    let number = |number: Option<usize>| number.map(|number| number.to_string());
     let covered = (goals.total > 0).then(|| format!("{}/{}", goals.met, goals.total));
     let player = (session.uses.players > 1).then_some(game.chosen + 1);
     let hidden: String = board.hidden(window).map(arrow).collect();
@@ -163,7 +164,10 @@ fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
             "terminal-holding",
             held.map(|thing| glossary::name(thing, &play.language)),
         ),
-        ("terminal-more", Some(hidden).filter(|it| !it.is_empty())),
+        (
+            "terminal-more",
+            Some(hidden).filter(|arrows| !arrows.is_empty()),
+        ),
     ];
     let figures = figures.map(|(id, value)| {
         Some(words([

@@ -80,7 +80,7 @@ fn every_path_is_checked_and_the_worst_sets_the_status() {
         let ran = workspace.run(&format!("check {paths} --memory-limit 1 --json"));
         let found: Vec<_> = lines(&ran.out)
             .iter()
-            .map(|it| it["result"].clone())
+            .map(|row| row["result"].clone())
             .collect();
         assert_eq!((ran.status, json!(found)), (status, json!(results)));
     }
@@ -111,7 +111,7 @@ impl Watch {
         std::thread::spawn(move || {
             lines
                 .map_while(Result::ok)
-                .try_for_each(|it| sender.send(it))
+                .try_for_each(|line| sender.send(line))
         });
         Self(child, receiver)
     }

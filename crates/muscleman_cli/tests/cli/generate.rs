@@ -5,7 +5,7 @@ use crate::workspace::Workspace;
 const SMALL: &str = "generate --size 6x5 --needs Sink --steps 4..12 --seed 3";
 
 fn names(printed: &str) -> Vec<&str> {
-    Vec::from_iter(printed.lines().map(|it| it.split("  ").next().unwrap()))
+    Vec::from_iter(printed.lines().map(|line| line.split("  ").next().unwrap()))
 }
 
 #[test]

@@ -28,18 +28,22 @@ fn each_is_read_as_its_author_meant() {
             assert!(listed.err.contains(cause), "{line}: {}", listed.err);
             continue;
         }
-        let rows: Vec<Value> = listed.out.lines().map(|it| it.parse().unwrap()).collect();
+        let rows: Vec<Value> = listed
+            .out
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect();
         let each = |part: fn(&Value) -> Value| rows.iter().map(part).collect::<Value>();
         let wins = |how: &str| workspace.json(&format!("run {file} {how}"))["won"] == true;
         for (key, wanted) in case.as_object().unwrap() {
             let text = wanted.as_str().unwrap_or_default();
             let is_so = match &**key {
                 "file" | "or_refused" => true,
-                "sizes" => each(|it| json!([it["width"], it["height"]])) == *wanted,
-                "heights" => each(|it| it["height"].clone()) == *wanted,
-                "titles" => each(|it| it["title"].clone()) == *wanted,
+                "sizes" => each(|row| json!([row["width"], row["height"]])) == *wanted,
+                "heights" => each(|row| row["height"].clone()) == *wanted,
+                "titles" => each(|row| row["title"].clone()) == *wanted,
                 "distinct_ids" => {
-                    HashSet::<&Value>::from_iter(rows.iter().map(|it| &it["id"])).len()
+                    HashSet::<&Value>::from_iter(rows.iter().map(|row| &row["id"])).len()
                         == rows.len()
                 }
                 "author" => {

@@ -117,7 +117,7 @@ fn a_broken_level_is_reported_and_the_others_keep_their_numbers() {
     let ran = workspace.run("solve pack.xsb --json");
     let numbers: Vec<_> = lines(&ran.out)
         .iter()
-        .map(|it| it["level"].clone())
+        .map(|row| row["level"].clone())
         .collect();
     assert_eq!((ran.status, json!(numbers)), (2, json!([1, 3])));
     assert!(ran.err.contains("level 2"), "{}", ran.err);

@@ -39,7 +39,10 @@ fn every_command_has_examples_and_completions() {
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = workspace.output(&format!("completions {shell}"));
-        assert!(COMMANDS.iter().all(|it| script.contains(it)), "{shell}");
+        assert!(
+            COMMANDS.iter().all(|command| script.contains(command)),
+            "{shell}"
+        );
     }
 }
 
