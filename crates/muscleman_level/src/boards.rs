@@ -65,7 +65,7 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
 impl BoardsFile {
     /// Whether `text` is in the glyphs of the reader's game, and is not Sokoban's. Only a game that has all
     /// Sokoban's kinds can play either, and then one row has to tell.
-    pub fn is_one(reader: &Reader, path: &Path, text: &str) -> bool {
+    pub fn recognises(reader: &Reader, path: &Path, text: &str) -> bool {
         let game = reader.catalog();
         if game.named().is_none() {
             return false;

@@ -15,7 +15,7 @@ pub use self::{reshape::Axis, revisions::Revisions, settings::Setting};
 use crate::{
     Level, LevelError, Problem, Reader,
     encoding::decode,
-    glyph::{Glyphs, Legend, standard_items},
+    glyph::{GlyphAllocator, Legend, standard_items},
     limits,
     map::Map,
     ron_file,
@@ -248,7 +248,7 @@ impl Draft {
         for tile in &mut map.palette {
             tile.glyph = old.get(&*tile.items).copied().flatten();
         }
-        let mut glyphs = Glyphs::new(
+        let mut glyphs = GlyphAllocator::new(
             legend,
             map.palette.iter().filter_map(|tile| tile.glyph).collect(),
         );

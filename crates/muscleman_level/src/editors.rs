@@ -95,7 +95,7 @@ fn tidied(path: &Path) -> PathBuf {
 }
 
 /// An error in a companion, as one of the file that refers to it.
-fn of_companion(error: &LevelError) -> LevelError {
+fn companion_error(error: &LevelError) -> LevelError {
     Problem::Syntax(format!(
         "in {}",
         error.to_string().lines().next().unwrap_or_default()

@@ -14,7 +14,7 @@ use crate::{
     encoding::decode,
     limits, ron_file,
     sniff::{Content, sniff},
-    sokoban::{Extras, Header, SlcFile, TextFile, check_squares, with_our_letters},
+    sokoban::{Extras, Header, SlcFile, TextFile, check_squares, with_standard_letters},
     text::normalize,
 };
 
@@ -227,11 +227,11 @@ impl Body {
                     warning,
                 }
             }
-            Content::Levels(Format::Sokoban) if BoardsFile::is_one(reader, path, &text) => {
+            Content::Levels(Format::Sokoban) if BoardsFile::recognises(reader, path, &text) => {
                 Self::Boards(BoardsFile::new(reader, text.into_owned())?.into())
             }
             Content::Levels(Format::Sokoban) => Self::Text(
-                TextFile::new(with_our_letters(text.into_owned(), &reader.mapping)?)?.into(),
+                TextFile::new(with_standard_letters(text.into_owned(), &reader.mapping)?)?.into(),
             ),
             Content::Levels(Format::Slc) => Self::Slc(SlcFile::new(text.into_owned())?.into()),
         })

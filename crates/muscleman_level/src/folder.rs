@@ -75,13 +75,13 @@ pub(crate) fn arrange(
     let mut chapters: Vec<Chapter> = Vec::new();
     let mut keys = HashSet::new();
     // The folder whose single levels the last chapter is gathering.
-    let mut gathering = None;
+    let mut chapter_folder = None;
     let mut number = 1;
     for (path, outcome) in found {
         let mut file = match outcome {
             Ok(file) if file.is_prose() => continue,
             Ok(file) => file,
-            Err(error) if is_bystander(&path, &error) => continue,
+            Err(error) if is_unrelated_file(&path, &error) => continue,
             Err(error) => File::single(&root.join(&path), Err(error)),
         };
         if file.own_id().is_none()
@@ -91,7 +91,7 @@ pub(crate) fn arrange(
             file.key = parts.join("/");
         }
         let folder = (file.len() == 1).then(|| path.parent().map(Path::to_owned));
-        if folder.is_none() || folder != gathering {
+        if folder.is_none() || folder != chapter_folder {
             let mut names: Vec<_> = folders(&path).map(|name| label(&name)).collect();
             match (&folder, file.title()) {
                 (None, Some(title)) => names.push(title.to_owned()),
@@ -104,7 +104,7 @@ pub(crate) fn arrange(
                 starts: Vec::new(),
             });
         }
-        gathering = folder;
+        chapter_folder = folder;
         let (file, last) = (Arc::new(file), chapters.len() - 1);
         let count = file.len();
         chapters[last].starts.push(Entry {
@@ -121,7 +121,7 @@ pub(crate) fn arrange(
 }
 
 /// Whether this is a file that merely lies among the levels: a save, or a read-me.
-fn is_bystander(path: &Path, error: &LevelError) -> bool {
+fn is_unrelated_file(path: &Path, error: &LevelError) -> bool {
     let is_txt = (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let is_txt = is_txt || number_extension(path).is_some();
     match error.problem() {

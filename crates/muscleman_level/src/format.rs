@@ -89,7 +89,7 @@ impl Format {
             }
         }
         if self == Self::Slc {
-            file += sokoban::SLC_FOOT;
+            file += sokoban::SLC_FOOTER;
         }
         match count {
             0 => Err(Problem::NoLevels.into()),
@@ -119,7 +119,7 @@ impl Format {
                 (
                     sokoban::slc_head(&Header::default()),
                     part,
-                    sokoban::SLC_FOOT,
+                    sokoban::SLC_FOOTER,
                 )
             }
         };

@@ -34,13 +34,13 @@ pub(crate) fn meaning(legend: &Legend, glyph: char) -> Option<&[Item]> {
 }
 
 /// Hands out glyphs, each once.
-pub(crate) struct Glyphs<'a> {
+pub(crate) struct GlyphAllocator<'a> {
     legend: &'a Legend,
     taken: FxHashSet<char>,
     spare: std::ops::RangeInclusive<char>,
 }
 
-impl<'a> Glyphs<'a> {
+impl<'a> GlyphAllocator<'a> {
     pub fn new(legend: &'a Legend, taken: FxHashSet<char>) -> Self {
         Self {
             legend,

@@ -151,7 +151,7 @@ impl Map {
                         return Err((problem, Some(cell)));
                     }
                     let there = &self.palette[self.cells[index] as usize].items;
-                    if let Some(terrain) = hindrance(there, game.sample(item).tags, game) {
+                    if let Some(terrain) = blocking_terrain(there, game.sample(item).tags, game) {
                         let problem = Problem::Misplaced {
                             cell,
                             occupant: item.kind(),
@@ -209,7 +209,7 @@ impl Map {
 }
 
 /// The terrain among `items` that keeps out an occupant with those tags.
-fn hindrance(items: &[Item], occupant: Tags, game: &Catalog) -> Option<Kind> {
+fn blocking_terrain(items: &[Item], occupant: Tags, game: &Catalog) -> Option<Kind> {
     let tags = |item| game.sample(item).tags;
     let terrain = || items.iter().filter(|item| !tags(item).is_occupant());
     // A kind that this reader knows nothing of may be a bridge.

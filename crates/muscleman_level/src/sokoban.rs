@@ -16,10 +16,10 @@ mod write;
 
 use std::ops::Range;
 
-pub(crate) use letters::with_our_letters;
+pub(crate) use letters::with_standard_letters;
 pub(crate) use slc::SlcFile;
 pub(crate) use text_file::TextFile;
-pub(crate) use write::{NOT_IN_XML, SLC_FOOT, rows, slc_head, slc_level, text_head, text_level};
+pub(crate) use write::{NOT_IN_XML, SLC_FOOTER, rows, slc_head, slc_level, text_head, text_level};
 
 use crate::{Problem, text::count_lines};
 

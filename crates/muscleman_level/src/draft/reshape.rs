@@ -125,7 +125,7 @@ impl Draft {
                 .map(|&cell| to(cell))
                 .collect(),
         );
-        self.move_ideas(to);
+        self.move_needs(to);
     }
 
     /// Gives the board that size, by adding or taking out columns and rows just inside its right and bottom edges.
@@ -181,7 +181,7 @@ impl Draft {
         self.redraw(board, cells.iter().map(Vec::as_slice));
         let to = |at| if is_inside(at) { to(at) } else { at };
         self.locked = Arc::new(old.locked.iter().map(|&cell| to(cell)).collect());
-        self.move_ideas(to);
+        self.move_needs(to);
         if size == old.size() {
             let mut ranks: Vec<_> = old
                 .things(Tags::PLAYER)
@@ -258,16 +258,17 @@ impl Draft {
         self.level = self.level.clone().with_solution(moves.collect());
     }
 
-    fn move_ideas(&mut self, to: impl Fn(Pos) -> Pos) {
+    fn move_needs(&mut self, to: impl Fn(Pos) -> Pos) {
         let last = last_cell(self.size());
         let to = |at| Pos::new(to(at).x.clamp(0, last.x), to(at).y.clamp(0, last.y));
-        let deed = |deed: &MechanicUse| {
-            deed.within
-                .map_or(deed.clone(), |(a, b)| deed.clone().within(to(a), to(b)))
+        let moved = |mechanic_use: &MechanicUse| {
+            mechanic_use.within.map_or(mechanic_use.clone(), |(a, b)| {
+                mechanic_use.clone().within(to(a), to(b))
+            })
         };
         let needs = self.level.needs().iter().map(|need| match need {
-            Need::Does(only) => Need::Does(deed(only)),
-            Need::Before(first, second) => Need::Before(deed(first), deed(second)),
+            Need::Does(only) => Need::Does(moved(only)),
+            Need::Before(first, second) => Need::Before(moved(first), moved(second)),
             other => other.clone(),
         });
         self.level = self.level.clone().with_needs(needs);

@@ -6,8 +6,8 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    Companions, of_companion,
-    pieces::{Fields, Names, Turn, advice},
+    Companions, companion_error,
+    pieces::{Fields, Names, Transform, mapping_advice},
     sketch::{Area, Sketch},
 };
 use crate::{Level, LevelError, Problem, Reader, companions::Fetch, entry::simplified, limits};
@@ -143,7 +143,7 @@ impl LdtkFile {
         let (project, companions): (Project, _) = (parse(text)?, Companions::new(reader, fetch));
         let mapping = companions
             .mapping_for(path)
-            .map_err(|error| of_companion(&error))?;
+            .map_err(|error| companion_error(&error))?;
         let names = Names {
             reader: reader.clone(),
             mapping,
@@ -165,7 +165,7 @@ impl LdtkFile {
                 json: match head.external_rel_path {
                     Some(file) => companions
                         .text(&path.with_file_name("").join(file))
-                        .map_err(|error| of_companion(&error)),
+                        .map_err(|error| companion_error(&error)),
                     None => Ok(json.get().into()),
                 },
             }
@@ -276,10 +276,10 @@ impl LdtkFile {
         let name = name.ok_or_else(|| {
             format!(
                 "the value {value} has no identifier; give it one, or {}",
-                advice(&numbered, "KIND")
+                mapping_advice(&numbered, "KIND")
             )
         })?;
-        self.names.items(name, &Fields::new(), Turn::NONE)
+        self.names.items(name, &Fields::new(), Transform::IDENTITY)
     }
 
     /// `grid` is the side of a cell, in pixels.
@@ -309,7 +309,9 @@ impl LdtkFile {
         }
         // Tiles are art, unless their layer is mapped.
         if self.names.mapping.get(&layer.name).is_some() {
-            let items = self.names.items(&layer.name, &Fields::new(), Turn::NONE);
+            let items = self
+                .names
+                .items(&layer.name, &Fields::new(), Transform::IDENTITY);
             layer
                 .grid_tiles
                 .iter()
@@ -327,7 +329,9 @@ impl LdtkFile {
             let corner = [px[0] - pivot[0] * width, px[1] - pivot[1] * height];
             sketch.put(
                 area(corner, [*width, *height]),
-                &self.names.items(name, &fields(field_instances), Turn::NONE),
+                &self
+                    .names
+                    .items(name, &fields(field_instances), Transform::IDENTITY),
             )?;
         }
         Ok(())

@@ -7,20 +7,27 @@ use crate::{Mapping, Reader, entry::simplified, ron_file::parse_list};
 /// Each with its name and its value as text. Those that are empty count as not given.
 pub(super) type Fields = Vec<(String, String)>;
 
-/// How a tile has been flipped or turned: where its right and its bottom now point.
+/// How a tile has been flipped or turned.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Turn(pub [Dir; 2]);
+pub(super) struct Transform {
+    /// Where the tile's right side now points.
+    pub right: Dir,
+    /// Where the tile's bottom now points.
+    pub down: Dir,
+}
 
-impl Turn {
-    pub const NONE: Self = Self([Dir::Right, Dir::Down]);
+impl Transform {
+    pub const IDENTITY: Self = Self {
+        right: Dir::Right,
+        down: Dir::Down,
+    };
 
-    fn of(self, dir: Dir) -> Dir {
-        let [right, down] = self.0;
+    fn apply(self, dir: Dir) -> Dir {
         match dir {
-            Dir::Right => right,
-            Dir::Left => right.opposite(),
-            Dir::Down => down,
-            Dir::Up => down.opposite(),
+            Dir::Right => self.right,
+            Dir::Left => self.right.opposite(),
+            Dir::Down => self.down,
+            Dir::Up => self.down.opposite(),
         }
     }
 }
@@ -81,7 +88,12 @@ impl Names {
     }
 
     /// What a thing with that `name` puts in a cell.
-    pub fn items(&self, name: &str, fields: &Fields, turn: Turn) -> Result<Vec<Item>, String> {
+    pub fn items(
+        &self,
+        name: &str,
+        fields: &Fields,
+        transform: Transform,
+    ) -> Result<Vec<Item>, String> {
         let meaning = self.mapping.get(name).unwrap_or(name);
         let mut fields = self.renamed(fields);
         let text = match self.kind(meaning) {
@@ -91,21 +103,21 @@ impl Names {
             _ => {
                 return Err(format!(
                     "{name:.40?} is no kind of this game; {}, or to nothing if it is art",
-                    advice(name, "KIND")
+                    mapping_advice(name, "KIND")
                 ));
             }
         };
         if let Some((field, _)) = fields.first() {
             return Err(format!(
                 "{name:.40?} has no field {field:.40?}; {} to pass it over",
-                advice(field, "")
+                mapping_advice(field, "")
             ));
         }
         let items =
             parse_list(&self.reader, &text).map_err(|problem| format!("{name:.40?}: {problem}"))?;
         items
             .into_iter()
-            .map(|item| turned(item, turn, self.reader.catalog()))
+            .map(|item| transformed(item, transform, self.reader.catalog()))
             .collect()
     }
 
@@ -221,7 +233,7 @@ impl Names {
     }
 }
 
-pub(super) fn advice(name: &str, meaning: &str) -> String {
+pub(super) fn mapping_advice(name: &str, meaning: &str) -> String {
     format!(
         "map it in {} with `{}`",
         Mapping::FILE,
@@ -236,12 +248,12 @@ fn named_dir(text: &str) -> Option<Dir> {
 }
 
 /// A flip changes only directions. What it does to other variables, as to the slant of a mirror, can't be known.
-fn turned(item: Item, turn: Turn, catalog: &Catalog) -> Result<Item, String> {
+fn transformed(item: Item, transform: Transform, catalog: &Catalog) -> Result<Item, String> {
     let kind = item.kind();
     Ok(match item {
-        item if turn == Turn::NONE => item,
-        Item::Conveyor(dir) => Item::Conveyor(turn.of(dir)),
-        Item::PlayerFacing(dir) => Item::PlayerFacing(turn.of(dir)),
+        item if transform == Transform::IDENTITY => item,
+        Item::Conveyor(dir) => Item::Conveyor(transform.apply(dir)),
+        Item::PlayerFacing(dir) => Item::PlayerFacing(transform.apply(dir)),
         Item::Patrol(_) => {
             return Err(
                 "a patrol is flipped or turned; give it the route that it is to walk instead"
@@ -266,7 +278,7 @@ fn turned(item: Item, turn: Turn, catalog: &Catalog) -> Result<Item, String> {
                 };
                 arguments.push(format!(
                     "{name}: {:?}",
-                    turn.of(named_dir(&value.to_string()).ok_or_else(unknown)?)
+                    transform.apply(named_dir(&value.to_string()).ok_or_else(unknown)?)
                 ));
             }
             Item::with_arguments(kind, &format!("({})", arguments.join(", ")))

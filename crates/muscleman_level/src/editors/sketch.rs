@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use muscleman_core::{Item, Pos, Size};
 
-use super::pieces::{Fields, Names, advice};
+use super::pieces::{Fields, Names, mapping_advice};
 use crate::{
     Draft, Level, LevelError, Mapping, Problem, entry::simplified, folder::label, limits, map::Map,
 };
@@ -225,7 +225,7 @@ impl<'a> Sketch<'a> {
             let (field, _) = known.ok_or_else(|| {
                 wrong(format!(
                     "a level has no field {name:.40?}; {} to pass it over",
-                    advice(&name, "")
+                    mapping_advice(&name, "")
                 ))
             })?;
             let variable = catalog

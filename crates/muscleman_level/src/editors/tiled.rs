@@ -4,7 +4,7 @@ mod vetting;
 
 use std::{cell::RefCell, io, path::Path};
 
-use muscleman_core::{Dir, Item};
+use muscleman_core::{Dir, Item, Turn};
 use rustc_hash::FxHashMap;
 use tiled::{
     ChunkData, Layer, LayerTile, LayerType, Loader, Map, Object, ObjectAlignment, ObjectShape,
@@ -13,8 +13,8 @@ use tiled::{
 
 use self::vetting::Vetting;
 use super::{
-    Companions, of_companion,
-    pieces::{Fields, Names, Turn, advice},
+    Companions, companion_error,
+    pieces::{Fields, Names, Transform, mapping_advice},
     sketch::{Area, Sketch},
 };
 use crate::{Level, LevelError, Problem, Reader, companions::Fetch, file::stem};
@@ -39,7 +39,7 @@ pub(crate) fn read(
     }
     let mapping = companions
         .mapping_for(path)
-        .map_err(|error| of_companion(&error))?;
+        .map_err(|error| companion_error(&error))?;
     let (names, name) = (
         Names {
             reader: reader.clone(),
@@ -77,7 +77,7 @@ fn load(path: &Path, text: &str, companions: &Companions) -> Result<Map, LevelEr
         // The map is asked for first.
         let bytes = map.take().map_or_else(companion, Ok);
         bytes.map(io::Cursor::new).map_err(|error| {
-            failure.replace(Some(of_companion(&error)));
+            failure.replace(Some(companion_error(&error)));
             io::Error::from(io::ErrorKind::InvalidData)
         })
     };
@@ -108,17 +108,18 @@ fn fields(properties: &Properties) -> impl Iterator<Item = (String, String)> + u
 }
 
 /// Tiled swaps the axes first, then flips across and down, and last turns an object clockwise.
-fn turn(swaps: bool, across: bool, down: bool, quarters: i32) -> Turn {
+fn transform_of(swaps: bool, across: bool, down: bool, quarters: i32) -> Transform {
     let axes = if swaps {
         [Dir::Down, Dir::Right]
     } else {
-        Turn::NONE.0
+        [Dir::Right, Dir::Down]
     };
-    Turn(axes.map(|dir| {
+    let [right, down] = axes.map(|dir| {
         let is_flipped = if dir == Dir::Right { across } else { down };
         let flipped = if is_flipped { dir.opposite() } else { dir };
-        (0..quarters.rem_euclid(4)).fold(flipped, |dir, _| dir.turned(muscleman_core::Turn::Right))
-    }))
+        (0..quarters.rem_euclid(4)).fold(flipped, |dir, _| dir.turned(Turn::Right))
+    });
+    Transform { right, down }
 }
 
 struct Drawing<'a> {
@@ -180,15 +181,15 @@ impl Drawing<'_> {
         }
         let mut known = FxHashMap::default();
         for ((y, x), tile) in tiles {
-            let (key, turn) = (
+            let (key, transform) = (
                 (tile.tileset_index(), tile.id()),
-                turn(tile.flip_d, tile.flip_h, tile.flip_v, 0),
+                transform_of(tile.flip_d, tile.flip_h, tile.flip_v, 0),
             );
-            let items = known.entry((key, turn)).or_insert_with(|| {
+            let items = known.entry((key, transform)).or_insert_with(|| {
                 let numbered = format!("{}:{}", tile.get_tileset().name, tile.id());
-                let nameless = || format!("a tile has no class, among some that have; give it one, such as Floor, or {}", advice(&numbered, "Floor"));
+                let nameless = || format!("a tile has no class, among some that have; give it one, such as Floor, or {}", mapping_advice(&numbered, "Floor"));
                 let own = tile.get_tile().into_iter().flat_map(|tile| fields(&tile.properties));
-                self.names.items(names[&key].as_deref().or(usual).ok_or_else(nameless)?, &own.collect(), turn)
+                self.names.items(names[&key].as_deref().or(usual).ok_or_else(nameless)?, &own.collect(), transform)
             });
             self.sketch.put(
                 Area {
@@ -258,7 +259,7 @@ impl Drawing<'_> {
         let items = self.names.items(
             name,
             &all,
-            turn(false, across, down, quarters.round() as i32),
+            transform_of(false, across, down, quarters.round() as i32),
         )?;
         match object.shape {
             _ if items.is_empty() => Ok(items),

@@ -53,7 +53,7 @@ impl Source<'_> {
         entries: &[&RawValue],
     ) -> Result<Level, LevelError> {
         let mut needs = Vec::new();
-        let deed = |raw| self.deed(&level, reader, known, raw);
+        let read_use = |raw| self.read_use(&level, reader, known, raw);
         for &raw in entries {
             match split(raw) {
                 (name, "") => needs.push(self.mechanic(known, name)?.into()),
@@ -61,9 +61,9 @@ impl Source<'_> {
                     let (first, second) = options()
                         .from_str(both)
                         .map_err(|error| self.syntax_error(both, &error))?;
-                    needs.push(Need::Before(deed(first)?, deed(second)?));
+                    needs.push(Need::Before(read_use(first)?, read_use(second)?));
                 }
-                _ => needs.push(Need::Does(deed(raw)?)),
+                _ => needs.push(Need::Does(read_use(raw)?)),
             }
         }
         Ok(level.with_needs(needs))
@@ -88,7 +88,7 @@ impl Source<'_> {
         Err(self.error(Problem::Syntax(message), name))
     }
 
-    fn deed(
+    fn read_use(
         &self,
         level: &Level,
         reader: &Reader,
@@ -100,9 +100,9 @@ impl Source<'_> {
         if name == "Before" {
             return wrong("`Before` takes two mechanics: for three in a row, write it twice");
         }
-        let mut deed = MechanicUse::new(self.mechanic(known, name)?);
+        let mut mechanic_use = MechanicUse::new(self.mechanic(known, name)?);
         if rest.is_empty() {
-            return Ok(deed);
+            return Ok(mechanic_use);
         }
         let details: Details = options()
             .from_str(rest)
@@ -117,17 +117,17 @@ impl Source<'_> {
                 return Err(self.error(Problem::UnknownItem(shortened(name)), name));
             }
             let is_taken = matches!(known, Some(game)
-                if game.mechanic(&deed.mechanic).is_some_and(|info| !info.is_standard));
-            if deed.mechanic == Mechanic::Door && !is_taken {
+                if game.mechanic(&mechanic_use.mechanic).is_some_and(|info| !info.is_standard));
+            if mechanic_use.mechanic == Mechanic::Door && !is_taken {
                 return wrong("a door is told by its cell, as in `Door(at: (3, 1))`");
             }
-            deed = deed.on(kind);
+            mechanic_use = mechanic_use.on(kind);
         }
         let corners = match (details.at, details.within) {
-            (None, None) if deed.on.is_none() => {
+            (None, None) if mechanic_use.on.is_none() => {
                 return wrong("expected `on`, `at` or `within` in the brackets");
             }
-            (None, None) => return Ok(deed),
+            (None, None) => return Ok(mechanic_use),
             (Some(at), None) => [at, at],
             (None, Some((a, b))) => [a, b],
             _ => return wrong("give `at` or `within`, but not both"),
@@ -140,7 +140,7 @@ impl Source<'_> {
             Some(off) => wrong(&format!(
                 "{off} is off the map, whose top left cell is (0, 0)"
             )),
-            None => Ok(deed.within(a, b)),
+            None => Ok(mechanic_use.within(a, b)),
         }
     }
 }

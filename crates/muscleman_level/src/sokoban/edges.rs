@@ -37,7 +37,7 @@ enum Reading {
 pub(super) fn extent<'a>(text: &'a str, boards: &[Span], index: usize) -> Extent<'a> {
     let found = boards[index].range();
     // Most boards have only blanks and titles beside them, and need not be built for this.
-    let core = LazyCell::new(|| Core::of(&text[found.clone()]));
+    let known = LazyCell::new(|| KnownRows::of(&text[found.clone()]));
     let line_start = text[..found.start].rfind('\n').map_or(0, |at| at + 1);
     let first_end = text[found.start..].find('\n');
     let last_start = text[..found.end]
@@ -58,7 +58,7 @@ pub(super) fn extent<'a>(text: &'a str, boards: &[Span], index: usize) -> Extent
         let side = Side {
             text,
             neighbour: neighbour.map_or(0..0, |board| board.range()),
-            core: &|| core.as_ref(),
+            known: &|| known.as_ref(),
         };
         match side.outermost_row(lines) {
             Ok(Some(row)) => {
@@ -78,7 +78,7 @@ struct Side<'a> {
     /// The next board on this side.
     neighbour: Range<usize>,
     /// None if the board is broken, and has its own error to report.
-    core: &'a dyn Fn() -> Option<&'a Core>,
+    known: &'a dyn Fn() -> Option<&'a KnownRows>,
 }
 
 impl Side<'_> {
@@ -95,12 +95,12 @@ impl Side<'_> {
             if line.is_empty() {
                 let is_row_of_spaces = typed.len() == edge_length;
                 let stray = self.stray_row(lines).or(is_row_of_spaces.then_some(typed));
-                return match stray.filter(|_| (self.core)().is_some_and(|core| core.is_open)) {
+                return match stray.filter(|_| (self.known)().is_some_and(|known| known.is_open)) {
                     Some(stray) => Err((Problem::Syntax(PARTED.into()), stray)),
                     None => Ok(outermost),
                 };
             }
-            if self.is_neighbours(line) {
+            if self.belongs_to_neighbour(line) {
                 // The lines between two boards could be of either.
                 return outermost.map_or(Ok(None), |row| Err(self.doubt(row)));
             }
@@ -120,16 +120,16 @@ impl Side<'_> {
         }
         let row = read_row(line);
         let is_possible = is_possible_row(line) || is_cut_wall(line);
-        let Some(core) = (row.is_some() || is_possible).then(self.core).flatten() else {
+        let Some(known) = (row.is_some() || is_possible).then(self.known).flatten() else {
             return Reading::Note;
         };
         match row {
-            Some(row) if core.is_spelled_like(line) => match core.may_lack_rows() {
-                true => core.read_beside_open(line, &row),
-                false => core.read_beside_closed(line, &row),
+            Some(row) if known.is_spelled_like(line) => match known.may_lack_rows() {
+                true => known.read_beside_open(line, &row),
+                false => known.read_beside_closed(line, &row),
             },
-            Some(row) if core.may_lack_rows() && core.could_use(line, &row) => Reading::Doubtful,
-            _ if core.may_lack_rows() && is_possible || is_likely_row(line) => Reading::Doubtful,
+            Some(row) if known.may_lack_rows() && known.could_use(line, &row) => Reading::Doubtful,
+            _ if known.may_lack_rows() && is_possible || is_likely_row(line) => Reading::Doubtful,
             _ => Reading::Note,
         }
     }
@@ -141,33 +141,34 @@ impl Side<'_> {
         let first = *lines.peek()?;
         let cells = without_comment(first);
         let is_drawn = !cells.contains(char::is_alphanumeric)
-            && !is_rule(cells)
+            && !is_separator(cells)
             && cells.contains(['#', '$', '@', '*', '.'])
             && cells.contains(['#', '$', '@', ' ', '-', '_'])
             && read_row(cells).is_some();
         let is_played = || {
             let mut rows = lines.take_while(|line| {
                 let cells = without_comment(line);
-                self.is_neighbours(line) || !cells.is_empty() && cells.chars().all(is_in_rows)
+                self.belongs_to_neighbour(line)
+                    || !cells.is_empty() && cells.chars().all(is_in_rows)
             });
-            rows.any(|row| self.is_neighbours(row))
+            rows.any(|row| self.belongs_to_neighbour(row))
                 && has_player(&self.text[self.neighbour.clone()])
         };
         ((is_drawn || is_cut_wall(cells) || is_likely_row(cells)) && !is_played()).then_some(first)
     }
 
-    fn is_neighbours(&self, line: &str) -> bool {
+    fn belongs_to_neighbour(&self, line: &str) -> bool {
         let start = offset_in(self.text, line);
         start < self.neighbour.end && self.neighbour.start < start + line.len()
     }
 
     fn doubt<'a>(&self, line: &'a str) -> Fault<'a> {
-        let doubt = match (self.core)().is_some_and(|core| core.is_open) {
+        let doubt = match (self.known)().is_some_and(|known| known.is_open) {
             true => "the board beside this line is open, and the line may be a row of it",
             false => "this line may be a row of the board beside it",
         };
-        let cure = "if so, leave only cells in it and end it with `|`; if not, start it with `;`";
-        (Problem::Syntax(format!("{doubt}; {cure}")), line)
+        let remedy = "if so, leave only cells in it and end it with `|`; if not, start it with `;`";
+        (Problem::Syntax(format!("{doubt}; {remedy}")), line)
     }
 }
 
@@ -175,7 +176,7 @@ const PARTED: &str = "a board is open, and a blank line may have parted it from 
     an empty row is written `-`";
 
 /// What the rows that the scan has found say about their board.
-struct Core {
+struct KnownRows {
     width: usize,
     is_open: bool,
     has_player: bool,
@@ -187,7 +188,7 @@ struct Core {
     has_dashes: bool,
 }
 
-impl Core {
+impl KnownRows {
     fn of(rows: &str) -> Option<Self> {
         let lines = || Lines(rows).map(without_comment);
         let board = Board::read(lines()).ok()?;
@@ -232,7 +233,7 @@ impl Core {
         let is_title = line.contains(char::is_alphanumeric) && !line.contains(['-', '_', '|']);
         if row.count(b"#@+$*.") == 0 {
             Reading::Margin
-        } else if is_title || row.count(b"$*.") == 0 || is_rule(line) && !self.lacks_goals {
+        } else if is_title || row.count(b"$*.") == 0 || is_separator(line) && !self.lacks_goals {
             Reading::Note
         } else if self.is_plainly_row(line, row) {
             Reading::Row
@@ -254,9 +255,9 @@ impl Core {
             Reading::Row
         } else if is_floor && !self.has_player {
             Reading::Margin
-        } else if is_far_wider && (is_rule(line) || row.count(b"#$*.") == 0) && !is_wanted {
+        } else if is_far_wider && (is_separator(line) || row.count(b"#$*.") == 0) && !is_wanted {
             Reading::Note
-        } else if !is_far_wider && (is_wanted || !is_rule(line) && is_placed) {
+        } else if !is_far_wider && (is_wanted || !is_separator(line) && is_placed) {
             Reading::Row
         } else {
             Reading::Doubtful
@@ -270,7 +271,7 @@ fn read_row(line: &str) -> Option<Board> {
 }
 
 /// Whether `line` repeats a mark across the page: `-----`, `. . .`, `-.-.-.-`.
-fn is_rule(line: &str) -> bool {
+fn is_separator(line: &str) -> bool {
     const FEWEST_MARKS: usize = 3;
     let line = line.trim().as_bytes();
     let is_periodic = line.windows(3).all(|three| three[0] == three[2]);

@@ -20,7 +20,7 @@ const MEANINGS: [(&str, char); 10] = [
 ];
 
 /// `text` with the usual letters in place of those of `mapping`, in each line that has only cells.
-pub(crate) fn with_our_letters(text: String, mapping: &Mapping) -> Result<String, Problem> {
+pub(crate) fn with_standard_letters(text: String, mapping: &Mapping) -> Result<String, Problem> {
     let usual = |(letter, meaning): (char, &str)| {
         let known = MEANINGS
             .iter()

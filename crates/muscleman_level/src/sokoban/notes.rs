@@ -7,7 +7,7 @@ use crate::text::offset_in;
 pub(super) enum Note<'a> {
     Blank,
     /// A line without a word, a `::` comment, or the fence of a block in Markdown.
-    Rule,
+    Separator,
     Field {
         key: Key,
         value: &'a str,
@@ -62,8 +62,8 @@ impl<'a> Note<'a> {
         }
     }
 
-    pub fn is_space(self) -> bool {
-        matches!(self, Self::Blank | Self::Rule)
+    pub fn is_spacing(self) -> bool {
+        matches!(self, Self::Blank | Self::Separator)
     }
 }
 
@@ -89,7 +89,7 @@ pub(super) fn notes(gap: &str, after_board: bool, before_board: bool) -> Vec<Not
                 note = moves;
             }
         }
-        if !note.is_space() || notes.last() != Some(&note) {
+        if !note.is_spacing() || notes.last() != Some(&note) {
             notes.push(note);
         }
     }
@@ -105,7 +105,7 @@ fn note(line: &str) -> Note<'_> {
         .any(|mark| line.starts_with(mark))
         || !body.contains(char::is_alphanumeric)
     {
-        Note::Rule
+        Note::Separator
     } else if let Some((key, value)) = field(body) {
         let line = body;
         Note::Field { key, value, line }

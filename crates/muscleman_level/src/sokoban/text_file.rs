@@ -63,13 +63,17 @@ impl TextFile {
     }
 
     pub fn level_title(&self, index: usize) -> String {
-        title(&self.lead(index), &self.tail(index), index == 0)
+        title(
+            &self.leading_notes(index),
+            &self.trailing_notes(index),
+            index == 0,
+        )
     }
 
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
         let Extent { rows, doubt } = self.extent(index);
         let rows = &self.text[rows];
-        let (lead, tail) = (self.lead(index), self.tail(index));
+        let (lead, tail) = (self.leading_notes(index), self.trailing_notes(index));
         let read = || {
             let board = Board::read(Lines(rows).map(without_comment))?;
             (check_game(&lead).and(check_game(&tail))).map_err(|problem| (problem, rows))?;
@@ -94,7 +98,7 @@ impl TextFile {
 
     /// What is wrong with a solution that the level is read without.
     pub fn warning(&self, index: usize) -> Option<LevelError> {
-        Some(self.error(index, solution(&self.tail(index), || None).fault?))
+        Some(self.error(index, solution(&self.trailing_notes(index), || None).fault?))
     }
 
     pub fn doubts(&self, index: usize) -> Vec<&'static str> {
@@ -112,7 +116,7 @@ impl TextFile {
     }
 
     pub fn extras(&self, index: usize) -> Extras {
-        let (lead, mut tail) = (self.lead(index), self.tail(index));
+        let (lead, mut tail) = (self.leading_notes(index), self.trailing_notes(index));
         let title = title(&lead, &tail, index == 0);
         if let Some((place, _)) = solution(&tail, || self.bare_level(index)).found {
             tail.remove(place);
@@ -169,13 +173,13 @@ impl TextFile {
     }
 
     /// The notes before a board that are about it.
-    fn lead(&self, index: usize) -> Vec<Note<'_>> {
+    fn leading_notes(&self, index: usize) -> Vec<Note<'_>> {
         let mut notes = self.notes(index);
         notes.split_off(self.layout.divide(&notes, index == 0))
     }
 
     /// The notes after a board that are about it.
-    fn tail(&self, index: usize) -> Vec<Note<'_>> {
+    fn trailing_notes(&self, index: usize) -> Vec<Note<'_>> {
         let mut notes = self.notes(index + 1);
         if index + 1 < self.len() {
             notes.truncate(self.layout.divide(&notes, false));

@@ -50,14 +50,14 @@ impl Layout {
         let last_line = |notes: &[Note]| {
             notes
                 .iter()
-                .rfind(|note| !note.is_space())?
+                .rfind(|note| !note.is_spacing())?
                 .text()
                 .map(stem)
         };
         let (first, middle) = (last_line(header), last_line(second));
         let last = end
             .iter()
-            .find(|note| !note.is_space())
+            .find(|note| !note.is_spacing())
             .and_then(|note| note.text());
         let is_like_middle = |line: &Option<(String, bool)>| {
             *line == middle && middle.as_ref().is_some_and(|(_, is_numbered)| *is_numbered)
@@ -94,7 +94,7 @@ impl Layout {
     /// Where the notes about the board before `gap` end, and those about the board after it start.
     /// Only the last paragraph can be about the next board.
     pub fn divide(&self, gap: &[Note], is_header: bool) -> usize {
-        let Some(last) = gap.iter().rposition(|note| !note.is_space()) else {
+        let Some(last) = gap.iter().rposition(|note| !note.is_spacing()) else {
             return gap.len();
         };
         let after_last = |is_end: fn(&Note) -> bool| {
@@ -102,7 +102,8 @@ impl Layout {
         };
         let paragraph = after_last(|note| *note == Note::Blank);
         let after_moves = after_last(|note| matches!(note, Note::Blank | Note::Moves { .. }));
-        let after_fields = after_last(|note| !matches!(note, Note::Rule) && note.text().is_none());
+        let after_fields =
+            after_last(|note| !matches!(note, Note::Separator) && note.text().is_none());
         let touches_previous = !is_header && paragraph == 0;
         let touches_next = !gap[last..].contains(&Note::Blank);
 
@@ -136,7 +137,7 @@ impl Layout {
 fn paragraphs(notes: &[Note]) -> usize {
     let parts = notes.split(|note| *note == Note::Blank);
     parts
-        .filter(|part| part.iter().any(|note| !note.is_space()))
+        .filter(|part| part.iter().any(|note| !note.is_spacing()))
         .count()
 }
 
@@ -162,8 +163,8 @@ pub(super) fn title(lead: &[Note], tail: &[Note], is_first: bool) -> String {
     let field = value_of(tail, Key::Title).or_else(|| value_of(lead, Key::Title));
     let below = || {
         let mut parts = tail.split(|note| *note == Note::Blank);
-        let paragraph = parts.find(|part| part.iter().any(|note| !note.is_space()))?;
-        let lines = paragraph.iter().filter(|note| !note.is_space()).count();
+        let paragraph = parts.find(|part| part.iter().any(|note| !note.is_spacing()))?;
+        let lines = paragraph.iter().filter(|note| !note.is_spacing()).count();
         let is_numbered = || {
             paragraph
                 .iter()
@@ -191,11 +192,11 @@ fn loose_title(paragraph: &[Note], is_header: bool) -> Option<String> {
             _ => {}
         }
     }
-    let is_prose = is_header && paragraph.iter().filter(|note| !note.is_space()).count() > 2;
+    let is_prose = is_header && paragraph.iter().filter(|note| !note.is_spacing()).count() > 2;
     match (numbering, nickname) {
         (Some(number), Some(nickname)) => Some(format!("{number} {nickname}")),
         (None, _) if is_prose => match paragraph
-            .rsplit(|note| note.is_space())
+            .rsplit(|note| note.is_spacing())
             .find(|part| !part.is_empty())
         {
             Some([line]) => line.text().map(str::to_owned),

@@ -135,7 +135,7 @@ pub(crate) fn slc_head(header: &Header) -> String {
     text + &format!("  <LevelCollection Copyright=\"{owner}\">\n")
 }
 
-pub(crate) const SLC_FOOT: &str = "  </LevelCollection>\n</SokobanLevels>\n";
+pub(crate) const SLC_FOOTER: &str = "  </LevelCollection>\n</SokobanLevels>\n";
 
 pub(crate) fn slc_level(level: &Level, rows: &[String]) -> String {
     let value = |text| xml(&printable(text));
