@@ -51,8 +51,15 @@ struct Origin {
     reader: Reader,
     /// The glyphs of the file and of the game.
     legend: Legend,
-    /// The file as it was typed, and what it read as.
-    file: Option<(String, Level)>,
+    file: Option<OriginalFile>,
+}
+
+/// The level file that a draft started from.
+struct OriginalFile {
+    /// The text as it was typed.
+    text: String,
+    /// What that text reads as.
+    level: Level,
 }
 
 /// What keeps a [`Draft`] from being a level.
@@ -110,15 +117,16 @@ impl Draft {
             return Err(Problem::FileTooLarge.into());
         }
         let text = decode(reader, bytes)?;
+        let check = |level: &Level, _: Option<&Catalog>| match level.map.cells.is_empty() {
+            true => Err((Problem::EmptyMap, None)),
+            false => level.map.check_arguments(),
+        };
         let ron_file::Contents { level, legend, .. } =
-            ron_file::read_checking(reader, &normalize(&text), |Level { map, .. }, _| match map
-                .cells
-                .is_empty()
-            {
-                true => Err((Problem::EmptyMap, None)),
-                false => map.check_arguments(),
-            })?;
-        let file = Some((text.into_owned(), level.clone()));
+            ron_file::read_checking(reader, &normalize(&text), check)?;
+        let file = Some(OriginalFile {
+            text: text.into_owned(),
+            level: level.clone(),
+        });
         Ok(Self::with_origin(
             level,
             Origin {
@@ -162,8 +170,8 @@ impl Draft {
         } = &*self.origin;
         let text = match file {
             None => Some(self.level.to_ron()),
-            Some((typed, old)) if *old == self.level => return Ok(typed.clone()),
-            Some((typed, old)) => ron_file::rewrite(reader, typed, legend, [old, &self.level]),
+            Some(file) if file.level == self.level => return Ok(file.text.clone()),
+            Some(file) => ron_file::rewrite(reader, &file.text, legend, [&file.level, &self.level]),
         };
         let lost = || Problem::WouldLose {
             format: crate::Format::Ron,
@@ -268,7 +276,7 @@ impl Draft {
 impl PartialEq for Draft {
     fn eq(&self, other: &Self) -> bool {
         let [typed, others] =
-            [self, other].map(|draft| draft.origin.file.as_ref().map(|file| &file.0));
+            [self, other].map(|draft| draft.origin.file.as_ref().map(|file| &file.text));
         (&self.level, &self.locked, typed) == (&other.level, &other.locked, others)
     }
 }

@@ -48,11 +48,8 @@ impl Draft {
 
     /// The text of one of those.
     pub fn field(&self, name: &str) -> String {
-        self.fields()
-            .into_iter()
-            .find(|field| field.0 == name)
-            .unwrap_or_default()
-            .1
+        let found = self.fields().into_iter().find(|&(field, _)| field == name);
+        found.map(|(_, text)| text).unwrap_or_default()
     }
 
     /// Sets a field. Empty text takes it out.

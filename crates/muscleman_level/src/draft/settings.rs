@@ -16,22 +16,35 @@ pub struct Setting {
     pub value: String,
 }
 
-/// A setting, the place of its item in the cell, and the thing after a step back and a step forward.
-type Choice = (Setting, usize, [Thing; 2]);
+/// A setting, and what stepping it would do.
+struct Choice {
+    setting: Setting,
+    /// The index of the setting's item in its cell.
+    place: usize,
+    /// The thing with the setting's previous value.
+    previous: Thing,
+    /// The thing with the setting's next value.
+    next: Thing,
+}
 
 impl Draft {
     /// The settings of what a cell holds, from the top down.
     pub fn settings(&self, at: Pos) -> Vec<Setting> {
         self.choices(at)
             .into_iter()
-            .map(|choice| choice.0)
+            .map(|choice| choice.setting)
             .collect()
     }
 
     /// Steps the setting in that place among a cell's to its next value, or to the one before.
     pub fn adjust(&mut self, at: Pos, setting: usize, forward: bool) {
-        if let Some((_, place, things)) = self.choices(at).get(setting) {
-            self.replace(at, *place, &things[usize::from(forward)]);
+        if let Some(choice) = self.choices(at).get(setting) {
+            let thing = if forward {
+                &choice.next
+            } else {
+                &choice.previous
+            };
+            self.replace(at, choice.place, thing);
         }
     }
 
@@ -40,12 +53,17 @@ impl Draft {
         for (place, item) in self.cell(at).iter().enumerate().rev() {
             let thing = self.thing(item);
             let mut offer = |name, value: String, step: &dyn Fn(&mut Thing, i64)| {
-                let stepped = [-1, 1].map(|by| {
+                let [previous, next] = [-1, 1].map(|by| {
                     let mut thing = thing.clone();
                     step(&mut thing, by);
                     thing
                 });
-                choices.push((Setting { name, value }, place, stepped));
+                choices.push(Choice {
+                    setting: Setting { name, value },
+                    place,
+                    previous,
+                    next,
+                });
             };
             match (thing.kind, thing.facing) {
                 (Kind::Player | Kind::Conveyor, Some(dir)) => {

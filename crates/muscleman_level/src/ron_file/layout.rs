@@ -9,6 +9,21 @@ use crate::text::{BYTE_ORDER_MARK, count_lines, lines_with_ends, normalize, offs
 
 pub(super) type Span = Range<usize>;
 
+/// Where a field is in the text.
+pub(super) struct FieldSpans {
+    /// From the start of the name to the end of the value.
+    pub whole: Span,
+    pub value: Span,
+}
+
+/// Where the parts of a list or a legend are in the text.
+#[derive(Default)]
+pub(super) struct ListSpans {
+    /// The offset just after the opening bracket.
+    pub start: usize,
+    pub entries: Vec<Span>,
+}
+
 /// A level file that is being changed.
 pub(super) struct Layout<'a> {
     /// As it is parsed: without a byte order mark, and with lines that end in LF.
@@ -58,16 +73,19 @@ impl<'a> Layout<'a> {
         start..start + part.len()
     }
 
-    /// A field from its name on, and its value.
-    pub fn field(&self, name: &str) -> Option<(Span, Span)> {
+    /// Finds the outermost field with that name.
+    pub fn field(&self, name: &str) -> Option<FieldSpans> {
         let (name, after) = skim::outer_fields(&self.text).find(|&(field, _)| field == name)?;
         let value = self.span(first_value(after)?);
-        Some((offset_in(&self.text, name)..value.end, value))
+        Some(FieldSpans {
+            whole: offset_in(&self.text, name)..value.end,
+            value,
+        })
     }
 
-    /// Where the inside of a field's list or legend starts, and each entry of it.
-    pub fn entries(&self, name: &str) -> Option<(usize, Vec<Span>)> {
-        let value = self.field(name)?.1;
+    /// Finds the list or the legend that is the value of the field with that name.
+    pub fn list(&self, name: &str) -> Option<ListSpans> {
+        let value = self.field(name)?.value;
         let opening =
             skim::outline(&self.text[value.clone()]).find(|mark| b"[{".contains(&mark.byte))?;
         let start = value.start + opening.offset;
@@ -85,7 +103,10 @@ impl<'a> Layout<'a> {
                 .map(|(key, end)| key.start..start + end.offset + 1)
                 .collect()
         };
-        Some((start + 1, entries))
+        Some(ListSpans {
+            start: start + 1,
+            entries,
+        })
     }
 
     /// The blanks before an entry that starts its line.
@@ -114,7 +135,7 @@ impl<'a> Layout<'a> {
 
     /// Adds entries to a field's list or legend, if it has one.
     pub fn append(&mut self, name: &str, new: &[String]) -> Option<()> {
-        let (start, entries) = self.entries(name)?;
+        let ListSpans { start, entries } = self.list(name)?;
         match entries.last() {
             Some(last) => self.insert_after(last, new),
             None => self.replace(start..start, &new.join(", ")),
@@ -127,7 +148,7 @@ impl<'a> Layout<'a> {
         // A raw value takes in the blanks and the comments that follow it.
         let padded = first_value::<&RawValue>(&format!("0 {}", &self.text[entry.end..]))
             .map(|raw| raw.get_ron().len());
-        let next = entry.end + padded.map_or(0, |length| length.saturating_sub(2));
+        let next = entry.end + padded.map_or(0, |length| length.saturating_sub("0 ".len()));
         if self.text[next..].starts_with(',') {
             self.replace(next..next + 1, "");
         } else if let Some(before) = self.text[..entry.start].strip_suffix(", ") {

@@ -28,19 +28,21 @@ pub(crate) fn rewrite(
         .iter()
         .filter(|(name, _)| after.iter().all(|(kept, _)| kept != name))
     {
-        file.remove(file.field(name)?.0);
+        file.remove(file.field(name)?.whole);
     }
     for (place, field @ (name, value)) in after.iter().enumerate() {
         let earlier = || after[..place].iter().map(|&(name, _)| name);
         match (*name, value, file.field(name)) {
             ("map" | "legend", ..) if old.map == new.map => {}
-            ("map", ..) => rows(&mut file, &new.map, old.size().width, legend)?,
-            ("legend", ..) => entries(&mut file, legend, [&old.map, &new.map])?,
+            ("map", ..) => rewrite_rows(&mut file, &new.map, old.size().width, legend)?,
+            ("legend", ..) => rewrite_legend(&mut file, legend, [&old.map, &new.map])?,
             _ if before.contains(field) => {}
-            ("needs", ..) if file.entries(name).is_some() => needs(&mut file, reader, [old, new])?,
-            (_, Some(value), Some((_, span))) => file.replace(span, value),
-            (_, Some(value), None) => add(&mut file, earlier(), format!("{name}: {value}"))?,
-            (_, None, Some((span, _))) => file.remove(span),
+            ("needs", ..) if file.list(name).is_some() => {
+                rewrite_needs(&mut file, reader, [old, new])?
+            }
+            (_, Some(value), Some(spans)) => file.replace(spans.value, value),
+            (_, Some(value), None) => add_field(&mut file, earlier(), format!("{name}: {value}"))?,
+            (_, None, Some(spans)) => file.remove(spans.whole),
             (_, None, None) => {}
         }
     }
@@ -48,20 +50,24 @@ pub(crate) fn rewrite(
 }
 
 /// Puts a new field after all of the `earlier` ones that the file has.
-fn add<'a>(file: &mut Layout, earlier: impl Iterator<Item = &'a str>, field: String) -> Option<()> {
+fn add_field<'a>(
+    file: &mut Layout,
+    earlier: impl Iterator<Item = &'a str>,
+    field: String,
+) -> Option<()> {
     let last = earlier
         .filter_map(|name| file.field(name))
-        .max_by_key(|(whole, _)| whole.end);
-    let (previous, _) = last
+        .max_by_key(|spans| spans.whole.end);
+    let previous = last
         .or_else(|| file.field("version"))
         .or_else(|| file.field("map"))?;
-    file.insert_after(&previous, &[field]);
+    file.insert_after(&previous.whole, &[field]);
     Some(())
 }
 
-fn needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) -> Option<()> {
+fn rewrite_needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) -> Option<()> {
     let (had, mut wanted) = (written(old), written(new));
-    for entry in file.entries("needs")?.1.into_iter().rev() {
+    for entry in file.list("needs")?.entries.into_iter().rev() {
         let alone = written(&with_needs_from(reader, old, file.text(&entry)).ok()?);
         if !wanted.contains(alone.first()?) {
             file.remove(entry);
@@ -72,7 +78,7 @@ fn needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) -> Option<
 }
 
 /// A cell that holds what it did keeps its glyph, and a row of such cells its spelling.
-fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option<()> {
+fn rewrite_rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option<()> {
     let row = |y: usize, old: &str| -> String {
         let mut old = old.chars();
         let tiles = (0..map.size.width.into()).filter_map(|x| map.tile(Pos::new(x, y as i32)));
@@ -84,7 +90,7 @@ fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option
         });
         glyphs.collect()
     };
-    let (spans, height) = (file.entries("map")?.1, usize::from(map.size.height));
+    let (spans, height) = (file.list("map")?.entries, usize::from(map.size.height));
     let more: Vec<_> = (spans.len()..height)
         .map(|y| format!("{:?}", row(y, "")))
         .collect();
@@ -110,7 +116,7 @@ fn rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option
 }
 
 /// Adds the new glyphs, and drops the entries that the edits have left without a use.
-fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
+fn rewrite_legend(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
     let [old, new] = maps.map(|map| {
         map.palette
             .iter()
@@ -118,9 +124,9 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
             .collect::<FxHashSet<&[Item]>>()
     });
     for span in file
-        .entries("legend")
+        .list("legend")
         .unwrap_or_default()
-        .1
+        .entries
         .into_iter()
         .rev()
     {
@@ -141,7 +147,7 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
     if added.is_empty() || file.append("legend", &added).is_some() {
         return Some(());
     }
-    let value = match file.indent(&file.field("map")?.0) {
+    let value = match file.indent(&file.field("map")?.whole) {
         Some(indent) => {
             let lines: String = added
                 .iter()
@@ -152,8 +158,8 @@ fn entries(file: &mut Layout, legend: &Legend, maps: [&Map; 2]) -> Option<()> {
         None => format!("{{{}}}", added.join(", ")),
     };
     match file.field("legend") {
-        Some((_, none)) => file.replace(none, &value),
-        None => add(file, ["map"].into_iter(), format!("legend: {value}"))?,
+        Some(empty) => file.replace(empty.value, &value),
+        None => add_field(file, ["map"].into_iter(), format!("legend: {value}"))?,
     }
     Some(())
 }

@@ -101,6 +101,7 @@ impl Board {
             && self.is_open()
     }
 
+    /// Each cell as its column, its row and its glyph.
     fn cells(&self) -> impl Iterator<Item = (usize, usize, u8)> {
         (self.0.iter().enumerate())
             .flat_map(|(y, row)| row.bytes().enumerate().map(move |(x, cell)| (x, y, cell)))
@@ -153,29 +154,48 @@ fn without_margin<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Fault<'a>> {
     Ok(rows.unwrap_or_else(|| lines.to_vec()))
 }
 
+/// A run-length count, such as the `3` of `3#`.
+#[derive(Clone, Copy)]
+struct Count {
+    times: usize,
+    /// The offset of the first digit in the line.
+    at: usize,
+}
+
+/// A run-length group whose `)` has not come yet.
+struct Group {
+    count: Option<Count>,
+    first_cell: usize,
+    /// The offset of the `(` in the line.
+    at: usize,
+}
+
 /// Multiplies out counts and groups, refusing each before it would pass the limit.
 fn expand(line: &str) -> Result<Vec<u8>, (Problem, usize)> {
     let syntax = |message: &str, at| (Problem::Syntax(message.into()), at);
     let dangling = |at| syntax("this count has no cell after it", at);
     let mut cells = Vec::new();
-    // A count is its value and its offset. A group is its count, its first cell and its offset.
-    let mut count: Option<(usize, usize)> = None;
+    let mut count: Option<Count> = None;
     let mut groups = Vec::new();
     for (at, c) in line.char_indices() {
-        let (times, from) = match c {
+        let (repeat, from) = match c {
             '0'..='9' => {
-                let (value, _) = count.get_or_insert((0, at));
-                *value = (*value * 10 + (c as usize - '0' as usize)).min(LINE_CELLS + 1);
+                let Count { times, .. } = count.get_or_insert(Count { times: 0, at });
+                *times = (*times * 10 + (c as usize - '0' as usize)).min(LINE_CELLS + 1);
                 continue;
             }
             '(' if groups.len() == limits::NESTING => return Err((Problem::TooDeep, at)),
             '(' => {
-                groups.push((count.take(), cells.len(), at));
+                groups.push(Group {
+                    count: count.take(),
+                    first_cell: cells.len(),
+                    at,
+                });
                 continue;
             }
             ')' => match (count, groups.pop()) {
-                (Some((_, at)), _) => return Err(dangling(at)),
-                (None, Some((times, from, _))) => (times, from),
+                (Some(Count { at, .. }), _) => return Err(dangling(at)),
+                (None, Some(group)) => (group.count, group.first_cell),
                 (None, None) => return Err(syntax("this `)` closes nothing", at)),
             },
             '\t' => return Err((Problem::Tab, at)),
@@ -185,7 +205,7 @@ fn expand(line: &str) -> Result<Vec<u8>, (Problem, usize)> {
                 (count.take(), cells.len() - 1)
             }
         };
-        let (times, at) = times.unwrap_or((1, at));
+        let Count { times, at } = repeat.unwrap_or(Count { times: 1, at });
         let end = (cells.len() - from)
             .saturating_mul(times)
             .saturating_add(from);
@@ -199,8 +219,8 @@ fn expand(line: &str) -> Result<Vec<u8>, (Problem, usize)> {
         }
     }
     match (count, groups.last()) {
-        (Some((_, at)), _) => Err(dangling(at)),
-        (None, Some(&(_, _, at))) => Err(syntax("this `(` is never closed", at)),
+        (Some(Count { at, .. }), _) => Err(dangling(at)),
+        (None, Some(&Group { at, .. })) => Err(syntax("this `(` is never closed", at)),
         (None, None) => Ok(cells),
     }
 }

@@ -42,7 +42,7 @@ fn counted_as_levels(text: &str) -> Vec<Range<usize>> {
             adjoins &= first_shape == Shape::Open;
             continue;
         }
-        let (last, sure) = take_run((first, first_shape), &mut lines);
+        let (last, sure) = take_run(first, first_shape, &mut lines);
         let run = offset_in(text, first)..offset_in(text, last) + last.len();
         let player = has_player(&text[run.clone()]);
         match boards.last_mut() {
@@ -113,8 +113,8 @@ fn is_ornament(board: &str) -> bool {
 
 /// Takes the lines that continue the board which `first` starts. Returns the last of them, and
 /// whether any is beyond doubt.
-fn take_run<'a>(first: (&'a str, Shape), lines: &mut Lines<'a>) -> (&'a str, bool) {
-    let (mut last, mut sure) = (first.0, first.1 == Shape::Row);
+fn take_run<'a>(first: &'a str, first_shape: Shape, lines: &mut Lines<'a>) -> (&'a str, bool) {
+    let (mut last, mut sure) = (first, first_shape == Shape::Row);
     let mut ahead = lines.clone();
     while let Some(line) = ahead.next() {
         match shape(line) {

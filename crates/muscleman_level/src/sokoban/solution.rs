@@ -11,6 +11,17 @@ use crate::{Level, Problem};
 /// SOK's marks for the present position, a jump and a change of pusher, and line ends.
 const MARKS: [char; 6] = ['*', '[', ']', '{', '}', '\n'];
 
+/// A list of moves that may be the solution. The order of the fields sorts the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<'a> {
+    jumps: bool,
+    is_unnamed: bool,
+    /// The index of the list among the notes.
+    place: usize,
+    lines: &'a str,
+}
+
+/// The outcome of choosing among a level's lists of moves.
 pub(super) struct Solution<'a> {
     /// Its place among the notes, and its moves.
     pub found: Option<(usize, Moves)>,
@@ -28,15 +39,24 @@ pub(super) fn solution<'a>(
     const MOST_COMPARED: usize = 8;
     let mut lists: Vec<_> = (notes.iter().enumerate())
         .filter_map(|(place, note)| match *note {
-            Note::Moves { heading, lines } if !names_saved_game(heading) => {
-                Some((lines.contains('['), !names_solution(heading), place, lines))
-            }
+            Note::Moves { heading, lines } if !names_saved_game(heading) => Some(Candidate {
+                jumps: lines.contains('['),
+                is_unnamed: !names_solution(heading),
+                place,
+                lines,
+            }),
             _ => None,
         })
         .collect();
     lists.sort_unstable();
     let (mut fault, mut readable, mut rank) = (None, Vec::new(), None);
-    for (jumps, is_unnamed, place, lines) in lists {
+    for Candidate {
+        jumps,
+        is_unnamed,
+        place,
+        lines,
+    } in lists
+    {
         if readable.len() == MOST_COMPARED || rank.is_some_and(|rank| rank != (jumps, is_unnamed)) {
             break;
         }

@@ -41,10 +41,10 @@ impl TextFile {
             return Err(why_no_levels(&file.text));
         }
         let second = (count > 1).then(|| file.notes(1));
-        let ends = [0, count - 1, count].map(|gap| file.notes(gap));
-        let layout = Layout::of(&ends[0], second.as_deref(), &ends[1], &ends[2]);
-        check_game(&ends[0])?;
-        let header = header(&ends[0], layout.divide(&ends[0], true));
+        let [first, last_but_one, last] = [0, count - 1, count].map(|gap| file.notes(gap));
+        let layout = Layout::of(&first, second.as_deref(), &last_but_one, &last);
+        check_game(&first)?;
+        let header = header(&first, layout.divide(&first, true));
         header.check_squares()?;
         (file.header, file.layout) = (header, layout);
         Ok(file)
@@ -84,16 +84,15 @@ impl TextFile {
             }
         };
         let field = |key| value_of(&tail, key).or_else(|| value_of(&lead, key));
-        Ok((read().map_err(|fault| self.error(index, fault))?)
+        let level = read().map_err(|fault| self.error(index, fault))?;
+        let (_, moves) = solution(&tail, || self.bare_level(index))
+            .found
+            .unwrap_or_default();
+        Ok(level
             .with_title(title(&lead, &tail, index == 0))
             .with_author(field(Key::Author).unwrap_or(&self.header.author))
             .with_hint(field(Key::Hint).unwrap_or_default())
-            .with_solution(
-                solution(&tail, || self.bare_level(index))
-                    .found
-                    .unwrap_or_default()
-                    .1,
-            ))
+            .with_solution(moves))
     }
 
     /// What is wrong with a solution that the level is read without.
@@ -166,7 +165,8 @@ impl TextFile {
             None => &self.text[..end],
             Some(previous) => {
                 let gap = &self.text[self.extent(previous).rows.end.min(end)..end];
-                gap.split_once('\n').map_or(&gap[gap.len()..], |cut| cut.1)
+                gap.split_once('\n')
+                    .map_or(&gap[gap.len()..], |(_, rest)| rest)
             }
         };
         notes(gap, index > 0, index < self.len())
