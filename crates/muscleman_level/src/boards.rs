@@ -9,6 +9,7 @@ use muscleman_core::Kind;
 
 use crate::{
     Level, LevelError, Problem, Reader,
+    companions::has_extension,
     glyph::{Legend, meaning, standard_items},
     limits,
     text::offset_in,
@@ -84,11 +85,7 @@ impl BoardsFile {
                 && row.chars().all(|glyph| meaning(&legend, glyph).is_some())
                 && row.chars().any(is_own)
         };
-        let extension = path.extension().unwrap_or_default();
-        !["xsb", "sok"]
-            .iter()
-            .any(|sokoban| extension.eq_ignore_ascii_case(sokoban))
-            && rows(text).any(is_own_row)
+        !has_extension(path, &["xsb", "sok"]) && rows(text).any(is_own_row)
     }
 
     pub fn new(reader: &Reader, text: String) -> Result<Self, LevelError> {

@@ -35,7 +35,8 @@ pub(crate) fn from_disk(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+/// Whether `path` has one of these `extensions`, in any case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
     extensions
         .iter()

@@ -18,6 +18,10 @@ use crate::{
     text::normalize,
 };
 
+/// How much of an oversized file is decoded to tell whether it is a save.
+const SNIFFED_BYTES: usize = 64 << 10;
+
+/// A file that has been read, in any format.
 pub(crate) struct File {
     pub path: PathBuf,
     /// What the ids of its levels are made from, unless they have their own.
@@ -201,7 +205,7 @@ impl Body {
         if bytes.len() > limits::FILE_BYTES {
             // Saves have a higher limit, so their reader has to hear of them.
             return Err(
-                match sniff(&normalize(&decode(reader, &bytes[..1 << 16])?)) {
+                match sniff(&normalize(&decode(reader, &bytes[..SNIFFED_BYTES])?)) {
                     Content::Save => Problem::Save.into(),
                     _ => Problem::FileTooLarge.into(),
                 },

@@ -11,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{
     Chapter, Collection, Entry, LevelError, Problem, Reader,
+    companions::has_extension,
     file::{File, number_extension, stem},
 };
 
@@ -122,8 +123,7 @@ pub(crate) fn arrange(
 
 /// Whether this is a file that merely lies among the levels: a save, or a read-me.
 fn is_unrelated_file(path: &Path, error: &LevelError) -> bool {
-    let is_txt = (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
-    let is_txt = is_txt || number_extension(path).is_some();
+    let is_txt = has_extension(path, &["txt"]) || number_extension(path).is_some();
     match error.problem() {
         Problem::Save => true,
         Problem::NoLevels
@@ -143,14 +143,13 @@ fn folders(path: &Path) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
 
 /// Orders names whatever their case, and numbers in them by value.
 pub fn sort_key(name: &str) -> (Vec<u8>, String) {
+    /// Numbers are padded to the length of the largest `u64`, so that they compare as text.
+    const DIGITS: usize = 20;
     let lower = name.to_lowercase();
     let mut key = Vec::new();
     for run in (lower.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {
-            key.extend(std::iter::repeat_n(
-                b'0',
-                20_usize.saturating_sub(run.len()),
-            ));
+            key.extend(std::iter::repeat_n(b'0', DIGITS.saturating_sub(run.len())));
         }
         key.extend(run);
     }

@@ -33,6 +33,9 @@ pub(crate) fn meaning(legend: &Legend, glyph: char) -> Option<&[Item]> {
         .or_else(|| standard_items(glyph))
 }
 
+/// The start of Unicode's private use area, whose characters are the glyphs of last resort.
+const FIRST_PRIVATE_USE: char = '\u{e000}';
+
 /// Hands out glyphs, each once.
 pub(crate) struct GlyphAllocator<'a> {
     legend: &'a Legend,
@@ -80,7 +83,7 @@ impl<'a> GlyphAllocator<'a> {
             .into_iter()
             .chain(standard)
             .chain(unused)
-            .chain('\u{e000}'..=char::MAX);
+            .chain(FIRST_PRIVATE_USE..=char::MAX);
         all.find(|&glyph| taken.insert(glyph)).unwrap_or(' ')
     }
 }

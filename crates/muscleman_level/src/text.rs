@@ -58,7 +58,9 @@ pub(crate) fn offset_in(text: &str, part: &str) -> usize {
 
 /// The start of `text`, short enough for a message.
 pub(crate) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(240) {
+    /// Three lines of a terminal are enough to recognise any text.
+    const MOST_CHARS: usize = 240;
+    match text.char_indices().nth(MOST_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

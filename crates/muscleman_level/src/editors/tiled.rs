@@ -19,6 +19,10 @@ use super::{
 };
 use crate::{Level, LevelError, Problem, Reader, companions::Fetch, file::stem};
 
+/// By how much of a quarter turn an object may miss a right angle, as one that is turned with the mouse does.
+const ANGLE_TOLERANCE: f32 = 0.01;
+
+/// Reads the map in `text`, with the tilesets and templates that `fetch` gives.
 pub(crate) fn read(
     reader: &Reader,
     path: &Path,
@@ -266,7 +270,7 @@ impl Drawing<'_> {
             ObjectShape::Polygon { .. } | ObjectShape::Polyline { .. } => Err(format!(
                 "{name:.40?} is a polygon or a line; draw it as a rectangle, a point or a tile"
             )),
-            _ if (quarters - quarters.round()).abs() > 0.01 => Err(format!(
+            _ if (quarters - quarters.round()).abs() > ANGLE_TOLERANCE => Err(format!(
                 "{name:.40?} is turned by {}°, which is no right angle",
                 object.rotation
             )),

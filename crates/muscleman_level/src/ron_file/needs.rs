@@ -109,10 +109,7 @@ impl Source<'_> {
             .map_err(|error| self.syntax_error(rest, &error))?;
         if let Some(name) = details.on.map(|kind| kind.trim().get_ron()) {
             let kind = Kind::from_name(name);
-            let is_known = match known {
-                Some(game) => game.tags_of(Kind::from_name(name)).is_some(),
-                _ => false,
-            };
+            let is_known = known.is_some_and(|game| game.tags_of(kind).is_some());
             if !is_known && !kind.is_built_in() && !reader.any_kind {
                 return Err(self.error(Problem::UnknownItem(shortened(name)), name));
             }

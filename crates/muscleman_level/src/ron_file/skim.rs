@@ -1,5 +1,7 @@
 //! The outline of RON text, found many times faster than a parser can skip through it.
 
+use crate::text::BYTE_ORDER_MARK;
+
 /// A bracket or a colon.
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -86,7 +88,7 @@ fn after_comment(text: &str) -> &str {
 /// Skips blanks, comments and attributes.
 pub(crate) fn skip_preamble(mut text: &str) -> &str {
     loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK);
         text = if text.starts_with("//") || text.starts_with("/*") {
             after_comment(text)
         } else if text.starts_with("#![") {

@@ -1,5 +1,10 @@
 //! The lines of Sokoban text.
 
+use crate::text::BYTE_ORDER_MARK;
+
+/// Ctrl-Z, with which old collections end.
+const DOS_END_OF_FILE: char = '\u{1a}';
+
 /// The lines of a text, with each `Comment:` … `Comment-End:` block as one.
 #[derive(Clone)]
 pub(super) struct Lines<'a>(pub &'a str);
@@ -37,8 +42,8 @@ impl<'a> Iterator for Lines<'a> {
         // Files that were joined end to end have their marks in the middle.
         Some(
             (line
-                .trim_start_matches('\u{feff}')
-                .trim_end_matches('\u{1a}'))
+                .trim_start_matches(BYTE_ORDER_MARK)
+                .trim_end_matches(DOS_END_OF_FILE))
             .trim_end(),
         )
     }

@@ -145,14 +145,20 @@ fn as_moves<'a>(
     is_last: impl Fn() -> bool,
     goes_on: impl Fn() -> bool,
 ) -> Option<Note<'a>> {
+    /// A line of up to this many letters of moves, such as `R2D2`, may be a title.
     const LONGEST_TITLE: usize = 8;
+    /// The same for a line that stands just before a board, where titles usually are.
+    const LONGEST_TITLE_BEFORE_BOARD: usize = 20;
     let is_short = line.len() <= LONGEST_TITLE;
     // `L1` and `R2D2` are titles, as a count never comes last.
     let is_title = || is_short && line.ends_with(|c: char| c.is_ascii_digit()) && !goes_on();
 
     if let Some(&Note::Moves { heading, lines }) = notes.last() {
         let is_bracket = line.bytes().all(|byte| b")]}*".contains(&byte));
-        let is_mistyped = || (line.len() > 20 || !is_short && !is_last()) && is_mostly_lurd(line);
+        let is_mistyped = || {
+            (line.len() > LONGEST_TITLE_BEFORE_BOARD || !is_short && !is_last())
+                && is_mostly_lurd(line)
+        };
         if is_bracket || is_lurd(line) && !is_title() || is_mistyped() {
             notes.pop();
             let lines = &gap[offset_in(gap, lines)..offset_in(gap, line) + line.len()];

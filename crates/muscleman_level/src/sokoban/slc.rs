@@ -17,6 +17,10 @@ use crate::{
     text::{offset_in, shortened},
 };
 
+/// How many bytes before a `<Level>` are searched for the start of its line. A whole file may be one line.
+const LONGEST_INDENT: usize = 200;
+
+/// An SLC file, whose levels are built when they are asked for.
 #[derive(Default)]
 pub(crate) struct SlcFile {
     text: String,
@@ -67,7 +71,7 @@ impl SlcFile {
                 Ok(event) => event,
             };
             match &event {
-                Event::Start(tag) | Event::Empty(tag) if is(tag, "Level") => {
+                Event::Start(tag) | Event::Empty(tag) if has_name(tag, "Level") => {
                     if let Some(outer) = level_depth.take() {
                         depth = outer;
                         self.end_level(at);
@@ -98,7 +102,7 @@ impl SlcFile {
                 }
                 Event::Start(tag) => {
                     depth += 1;
-                    if is(tag, "LevelCollection") && self.levels.is_empty() {
+                    if has_name(tag, "LevelCollection") && self.levels.is_empty() {
                         let copyright = attribute(tag, "Copyright").unwrap_or_default();
                         // Shortened, as every level gets a copy.
                         self.header.author = shortened(&copyright);
@@ -132,7 +136,7 @@ impl SlcFile {
             ("Email", &mut header.email),
             ("Url", &mut header.url),
         ];
-        let (_, field) = fields.into_iter().find(|(name, _)| is(tag, name))?;
+        let (_, field) = fields.into_iter().find(|(name, _)| has_name(tag, name))?;
         (self.levels.is_empty() && field.is_empty()).then_some(field)
     }
 
@@ -166,7 +170,9 @@ impl SlcFile {
             .map_err(|(problem, at)| {
                 // Show the line from its start, unless the whole file is on it.
                 let start = span.start as usize;
-                let near = self.text.floor_char_boundary(start.saturating_sub(200));
+                let near = self
+                    .text
+                    .floor_char_boundary(start.saturating_sub(LONGEST_INDENT));
                 let line = self.text[near..start].rfind('\n').map(|at| near + at + 1);
                 let from = line.unwrap_or(if near == 0 { 0 } else { start });
                 LevelError::at(
@@ -189,12 +195,12 @@ impl SlcFile {
         while rows.len() <= limits::SIDE {
             let at = xml.buffer_position() as usize;
             match xml.read_event().map_err(|error| (syntax(error), at))? {
-                Event::Start(tag) if is(&tag, "Level") => {
+                Event::Start(tag) if has_name(&tag, "Level") => {
                     let value = |name| attribute(&tag, name).map_err(|problem| (problem, at));
                     (title, author) = (value("Id")?, value("Copyright")?);
                     (width, height) = (value("Width")?, value("Height")?);
                 }
-                Event::Start(tag) if is(&tag, "L") => {
+                Event::Start(tag) if has_name(&tag, "L") => {
                     let at = xml.buffer_position() as usize;
                     rows.push((content(&mut xml).map_err(|problem| (problem, at))?, at));
                 }
@@ -266,7 +272,7 @@ fn syntax(message: impl Display) -> Problem {
     Problem::Syntax(message.to_string())
 }
 
-fn is(tag: &BytesStart, name: &str) -> bool {
+fn has_name(tag: &BytesStart, name: &str) -> bool {
     (tag.local_name().as_ref()).eq_ignore_ascii_case(name.as_bytes())
 }
 

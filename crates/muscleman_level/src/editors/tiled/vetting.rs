@@ -17,6 +17,8 @@ const TILESET_COST: usize = 32;
 const CHUNK_COST: usize = 1024;
 /// Chunks lie within this many cells of the origin.
 const FARTHEST: i64 = 1_000_000;
+/// In Base64 data, each tile is a 32-bit number.
+const TILE_BYTES: usize = 4;
 const OLD_FORMAT: &str =
     "in Map Properties, set Tile Layer Format to CSV or Base64, and save again";
 
@@ -169,8 +171,8 @@ impl Vetting {
         let is_tileset =
             tag.local_name().as_ref() == b"tileset" && attribute(&tag, "source").is_none();
         if is_tileset || tag.local_name().as_ref() == b"map" {
-            number(&tag, "tilewidth", 1..=65_535)?;
-            number(&tag, "tileheight", 1..=65_535)?;
+            number(&tag, "tilewidth", 1..=u16::MAX.into())?;
+            number(&tag, "tileheight", 1..=u16::MAX.into())?;
         }
         match tag.local_name().as_ref() {
             b"map" => {
@@ -239,10 +241,10 @@ impl Layer {
                 };
                 let mut bytes = Vec::new();
                 unpacker
-                    .take(4 * (self.count as u64 + 1))
+                    .take((TILE_BYTES * (self.count + 1)) as u64)
                     .read_to_end(&mut bytes)
                     .map_err(wrong)?;
-                (bytes.len() / 4, STANDARD.encode(bytes))
+                (bytes.len() / TILE_BYTES, STANDARD.encode(bytes))
             }
             _ => return Err(wrong(OLD_FORMAT)),
         };
