@@ -97,18 +97,18 @@ pub fn kind_name(kind: Kind) -> String {
 
 /// An entry of a level's `needs` in words: `Sink before Hammer on a box`.
 pub fn describe_need(need: &Need) -> String {
-    let words = |deed: &MechanicUse| {
-        let on = deed.on.map(|kind| match kind_name(kind) {
+    let words = |mechanic_use: &MechanicUse| {
+        let on = mechanic_use.on.map(|kind| match kind_name(kind) {
             name if matches!(kind, Kind::KeyHalf | Kind::WeakWall) => format!(" on {name}"),
             name if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!(" on an {name}"),
             name => format!(" on a {name}"),
         });
-        let place = match deed.within {
+        let place = match mechanic_use.within {
             Some((corner, opposite)) if corner == opposite => " in its cell",
             Some(_) => " in its area",
             None => "",
         };
-        format!("{}{}{place}", deed.mechanic, on.unwrap_or_default())
+        format!("{}{}{place}", mechanic_use.mechanic, on.unwrap_or_default())
     };
     Vec::from_iter(need.uses().map(words)).join(" before ")
 }
@@ -196,11 +196,11 @@ impl Uses {
                 add(&open);
             }
         }
-        for (makings, kind) in [
+        for (ingredients, kind) in [
             (Tags::KEY_HALF, Kind::Key),
             (Tags::SINKABLE | Tags::WATER, Kind::Bridge),
         ] {
-            if tags.contains(makings) {
+            if tags.contains(ingredients) {
                 add(&Thing::new(
                     muscleman_core::Id::LEVEL,
                     &kind.into(),

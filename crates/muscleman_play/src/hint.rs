@@ -38,15 +38,15 @@ impl Advice {
         &self,
         uses: &Uses,
         key: impl Fn(usize, Input) -> Option<String>,
-        taker: &str,
+        accept_key: &str,
         language: &Language,
     ) -> String {
         match self {
             Self::Given(Hint::Undo(count)) => {
-                say!(language, "hint-undo", count = *count, key = taker)
+                say!(language, "hint-undo", count = *count, key = accept_key)
             }
             Self::Given(Hint::Rejoin(count)) => {
-                say!(language, "hint-rejoin", count = *count, key = taker)
+                say!(language, "hint-rejoin", count = *count, key = accept_key)
             }
             Self::Given(Hint::Way { moves, is_shortest }) => {
                 let Some(PlayCommand::Step(inputs)) = moves.iter().next() else {
@@ -71,14 +71,20 @@ impl Advice {
                 } else {
                     "hint-maybe-longer"
                 };
-                say!(language, id, input = acts, count = moves.len(), key = taker)
+                say!(
+                    language,
+                    id,
+                    input = acts,
+                    count = moves.len(),
+                    key = accept_key
+                )
             }
-            _ => self.excuse(language),
+            _ => self.status_text(language),
         }
     }
 
     /// What is said where there is nothing to play.
-    pub(crate) fn excuse(&self, language: &Language) -> String {
+    pub(crate) fn status_text(&self, language: &Language) -> String {
         language.say(match self {
             Self::Thinking => "hint-thinking",
             Self::Failed(why) => return why.clone(),

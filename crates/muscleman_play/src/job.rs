@@ -62,9 +62,9 @@ pub(crate) struct Inbox<T>(Arc<Mutex<Option<T>>>);
 impl<T: Send + 'static> Inbox<T> {
     /// With the function that delivers to it.
     pub fn new(waker: &Waker) -> (Self, impl Fn(T) + Clone + Send + Sync + use<T>) {
-        let (news, waker) = (Arc::new(Mutex::new(None)), waker.clone());
-        (Self(news.clone()), move |value| {
-            _ = news.lock().map(|mut news| *news = Some(value));
+        let (latest, waker) = (Arc::new(Mutex::new(None)), waker.clone());
+        (Self(latest.clone()), move |value| {
+            _ = latest.lock().map(|mut latest| *latest = Some(value));
             waker.wake();
         })
     }

@@ -1,10 +1,10 @@
 //! All that a front end needs, behind one type.
 
-mod choosing;
 mod ending;
-mod opening;
+mod messages;
+mod open_level;
+mod open_library;
 mod storage;
-mod wording;
 
 use std::path::{Path, PathBuf};
 
@@ -190,7 +190,7 @@ impl Play {
 
     /// What has gone wrong with the player's files since the last call, once each.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.store.take_news()
+        self.store.take_notices()
     }
 
     /// The solution that is being shown.

@@ -27,7 +27,7 @@ pub fn remark(
         .find_map(|event| consequence(board, event));
     let mut acts = board.tagged(Tags::PLAYER).zip(inputs.iter());
     (consequence.map(|id| language.say(id))).or_else(|| {
-        acts.find_map(|(player, &input)| refusal(board, player, input, batch, language))
+        acts.find_map(|(player, &input)| why_input_failed(board, player, input, batch, language))
     })
 }
 
@@ -43,7 +43,7 @@ fn consequence(board: &Picture, event: &Event) -> Option<&'static str> {
     })
 }
 
-fn refusal(
+fn why_input_failed(
     board: &Picture,
     player: &Thing,
     input: Input,
@@ -54,14 +54,14 @@ fn refusal(
         .iter()
         .filter(|event| event.subject() == Some(player.id))
         .collect();
-    let let_go = own.iter().find_map(|event| match event {
+    let released = own.iter().find_map(|event| match event {
         Event::GrabReleased { entity, .. } => board.thing(*entity),
         _ => None,
     });
     let movers = [
         Some(player.id),
         player.holding,
-        let_go.map(|piece| piece.id),
+        released.map(|piece| piece.id),
     ];
     let blocked = batch.iter().find_map(|event| match *event {
         Event::MoveBlocked {
@@ -82,11 +82,11 @@ fn refusal(
         (Input::Grab | Input::Drop | Input::Swing(_), _) if board.rules == Ruleset::Classic => {
             language.say("classic-pushes-only")
         }
-        (Input::Swing(_), Some((to, by))) => rebound(board, player, to, by, language),
+        (Input::Swing(_), Some((to, by))) => why_swing_failed(board, player, to, by, language),
         (Input::Swing(_), _) if player.holding.is_none() && own.is_empty() => {
             language.say("nothing-to-swing")
         }
-        (Input::Grab, _) if player.holding.is_none() && let_go.is_none() => {
+        (Input::Grab, _) if player.holding.is_none() && released.is_none() => {
             match occupant(board, player.pos + player.facing?) {
                 Some(piece) if piece.tags.contains(Tags::LIFTABLE) => {
                     language.say("held-by-another")
@@ -97,21 +97,21 @@ fn refusal(
                 _ => language.say("nothing-to-grab"),
             }
         }
-        (Input::Move(_), Some((_, by))) if let Some(piece) = let_go => {
+        (Input::Move(_), Some((_, by))) if let Some(piece) = released => {
             say!(
                 language,
                 "snagged",
                 piece = subject(piece, language),
-                obstacle = culprit(board, by, language)
+                obstacle = describe_obstacle(board, by, language)
             )
         }
-        (Input::Move(_), Some((to, by))) => obstruction(board, player, to, by, language)?,
+        (Input::Move(_), Some((to, by))) => why_move_failed(board, player, to, by, language)?,
         _ => return None,
     })
 }
 
 /// Why a swing at `target` did nothing.
-fn rebound(
+fn why_swing_failed(
     board: &Picture,
     player: &Thing,
     target: Pos,
@@ -127,7 +127,7 @@ fn rebound(
         None => say!(
             language,
             "swing-cannot-land",
-            obstacle = culprit(board, by, language)
+            obstacle = describe_obstacle(board, by, language)
         ),
         Some(piece) if piece.kind == Kind::Nut && player.holding.is_some_and(is_hammer) => {
             language.say("nut-too-tough")
@@ -136,13 +136,13 @@ fn rebound(
             language,
             "swing-cannot-slide",
             piece = subject(piece, language),
-            obstacle = culprit(board, by, language)
+            obstacle = describe_obstacle(board, by, language)
         ),
     }
 }
 
 /// Why a step to `target` was not taken, unless it is a wall, which is plain to see.
-fn obstruction(
+fn why_move_failed(
     board: &Picture,
     player: &Thing,
     target: Pos,
@@ -151,7 +151,7 @@ fn obstruction(
 ) -> Option<String> {
     let piece = occupant(board, target)
         .filter(|thing| thing.tags.contains(Tags::PUSHABLE) && Some(thing.id) != player.holding);
-    let kind = hindrance(board, by).map(|thing| thing.kind);
+    let kind = blocking_thing(board, by).map(|thing| thing.kind);
     Some(match (piece, kind) {
         (_, Some(Kind::Water)) => language.say("water-in-the-way"),
         (_, Some(Kind::WeakWall)) => language.say("rubble-in-the-way"),
@@ -165,7 +165,7 @@ fn obstruction(
             language,
             "will-not-move",
             piece = subject(piece, language),
-            obstacle = culprit(board, by, language)
+            obstacle = describe_obstacle(board, by, language)
         ),
         (_, Some(Kind::Wall)) => return None,
         _ if by.reason == Reason::Edge => return None,
@@ -174,7 +174,7 @@ fn obstruction(
         _ => say!(
             language,
             "in-the-way",
-            obstacle = capitalized(culprit(board, by, language))
+            obstacle = capitalized(describe_obstacle(board, by, language))
         ),
     })
 }
@@ -184,8 +184,8 @@ fn subject(thing: &Thing, language: &Language) -> String {
     capitalized(say!(language, "the-thing", thing = name(thing, language)))
 }
 
-fn culprit(board: &Picture, by: Obstacle, language: &Language) -> String {
-    match (hindrance(board, by), by.reason) {
+fn describe_obstacle(board: &Picture, by: Obstacle, language: &Language) -> String {
+    match (blocking_thing(board, by), by.reason) {
         (_, Reason::Edge) => language.say("the-edge"),
         (Some(thing), _) if thing.tags.contains(Tags::PLAYER) => language.say("the-other-player"),
         (Some(thing), _) => say!(language, "the-thing", thing = name(thing, language)),
@@ -194,7 +194,7 @@ fn culprit(board: &Picture, by: Obstacle, language: &Language) -> String {
     }
 }
 
-fn hindrance(board: &Picture, by: Obstacle) -> Option<&Thing> {
+fn blocking_thing(board: &Picture, by: Obstacle) -> Option<&Thing> {
     let blocks = |thing: &&Thing| {
         thing.tags.is_hard() || thing.tags.intersects(Tags::BLOCKS_MOVEMENT | Tags::WATER)
     };

@@ -49,7 +49,7 @@ impl Replay {
 
     pub(crate) fn words(&self, language: &Language) -> String {
         match (&self.failure, &self.search) {
-            (Some(advice), _) => advice.excuse(language),
+            (Some(advice), _) => advice.status_text(language),
             (None, Some(_)) => language.say("solution-seeking"),
             (None, None) => say!(language, "solution-found", count = self.steps.len()),
         }

@@ -14,7 +14,7 @@ use crate::{
     hint::Advice,
     job::{Job, Reply, Request},
     replay::Replay,
-    store::{Change, Place, Store, profile::is_same_board},
+    store::{SaveLocation, Store, StoreChange, profile::is_same_board},
     verdict::{Finding, Verdict},
     wake::Waker,
 };
@@ -50,7 +50,7 @@ pub struct Session {
     pub(crate) best_before: Option<usize>,
     /// Where the game is kept: in the profile, unless that would replace another, and in the file
     /// that the player named.
-    pub(crate) places: Vec<Place>,
+    pub(crate) save_locations: Vec<SaveLocation>,
     pub(crate) is_changed: bool,
     /// When the game is to be kept, if it has changed since it was.
     pub(crate) keep_at: Option<Instant>,
@@ -76,7 +76,7 @@ impl Session {
             own_game: None,
             nudged: None,
             best_before: None,
-            places: Vec::new(),
+            save_locations: Vec::new(),
             is_changed: false,
             keep_at: None,
             keep_after: KEEP_AFTER,
@@ -155,10 +155,10 @@ impl Session {
         self.keep_at.get_or_insert_with(due);
         if batch.contains(&SimEvent::Won) {
             self.best_before = store.progress.best_steps(&self.id);
-            store.change(Change::Win(self.id.clone(), steps));
+            store.change(StoreChange::Win(self.id.clone(), steps));
             self.keep(world, store);
         } else if batch.contains(&SimEvent::WinUndone) && !is_won(world) {
-            store.change(Change::Visit(self.id.clone()));
+            store.change(StoreChange::Visit(self.id.clone()));
         }
     }
 
@@ -170,7 +170,7 @@ impl Session {
 
     /// Hands the game to the store, if it has changed. The profile keeps none that is won.
     pub(crate) fn keep(&mut self, world: &World, store: &mut Store) {
-        if self.keep_at.take().is_none() || self.places.is_empty() || !self.is_on(world) {
+        if self.keep_at.take().is_none() || self.save_locations.is_empty() || !self.is_on(world) {
             return;
         }
         let start = Instant::now();
@@ -180,9 +180,9 @@ impl Session {
         };
         // A huge game is copied less often, so that it stays playable.
         self.keep_after = KEEP_AFTER + 100 * start.elapsed();
-        for place in &self.places {
-            let game = (place.is_named || !is_won(world)).then(|| draft.clone());
-            store.change(Change::Game(place.clone(), game));
+        for location in &self.save_locations {
+            let game = (location.is_named || !is_won(world)).then(|| draft.clone());
+            store.change(StoreChange::Game(location.clone(), game));
         }
     }
 }

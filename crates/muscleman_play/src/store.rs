@@ -22,10 +22,10 @@ use muscleman_sim::{Save, SimError};
 
 pub use self::backup::{BackupError, is_backup};
 use self::writer::Writer;
-pub(crate) use self::writer::{Change, Place, may_open_later};
+pub(crate) use self::writer::{SaveLocation, StoreChange, may_open_later};
 
 /// How long another program may hold the progress up, at each try.
-const PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// What is left to say when play is over.
 #[derive(Debug, Default)]
@@ -74,17 +74,17 @@ impl Store {
         let writer = Arc::new(Writer {
             profile: profile
                 .ok()
-                .map(|profile| profile.waiting_at_most(PATIENCE)),
+                .map(|profile| profile.waiting_at_most(LOCK_TIMEOUT)),
             waker,
             state: Default::default(),
         });
         error.into_iter().for_each(|error| writer.warn(error));
-        let (running, (nudge, nudges)) = (writer.clone(), mpsc::channel());
+        let (running, (signal, signals)) = (writer.clone(), mpsc::channel());
         Self {
             progress: Progress::default(),
             is_progress_damaged: false,
             thread: (!cfg!(target_family = "wasm"))
-                .then(|| (nudge, thread::spawn(move || running.run(&nudges)))),
+                .then(|| (signal, thread::spawn(move || running.run(&signals)))),
             writer,
         }
     }
@@ -104,7 +104,7 @@ impl Store {
             .for_each(|(change, _)| change.apply(&mut self.progress));
     }
 
-    pub fn change(&mut self, change: Change) {
+    pub fn change(&mut self, change: StoreChange) {
         change.apply(&mut self.progress);
         let mut state = self.writer.lock();
         state
@@ -118,7 +118,7 @@ impl Store {
     /// Has all that is pending written, or tried again.
     pub fn write_soon(&self) {
         match &self.thread {
-            Some((nudge, _)) => _ = nudge.send(()),
+            Some((signal, _)) => _ = signal.send(()),
             None => _ = self.writer.write_pending(),
         }
     }
@@ -127,8 +127,8 @@ impl Store {
     pub fn game(&self, file: &Path) -> Result<Option<Save>, SimError> {
         let pending = self.writer.lock().pending.clone();
         for (change, _) in pending.into_iter().rev() {
-            if let Change::Game(place, game) = &*change
-                && place.file == file
+            if let StoreChange::Game(location, game) = &*change
+                && location.file == file
             {
                 return game.as_ref().map(|game| game.finish()).transpose();
             }
@@ -163,7 +163,7 @@ impl Store {
             .iter()
             .rev()
             .find_map(|(change, _)| match &**change {
-                Change::Text(other, text) if other == file => Some(text.clone()),
+                StoreChange::Text(other, text) if other == file => Some(text.clone()),
                 _ => None,
             })
     }
@@ -175,7 +175,7 @@ impl Store {
             .pending
             .iter()
             .filter_map(|(change, _)| match &**change {
-                Change::Text(file, None) => Some(file.clone()),
+                StoreChange::Text(file, None) => Some(file.clone()),
                 _ => None,
             });
         removed.collect()
@@ -216,21 +216,21 @@ impl Store {
     }
 
     /// What has gone wrong since the last call, once each.
-    pub fn take_news(&self) -> Vec<String> {
-        std::mem::take(&mut self.writer.lock().news)
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut self.writer.lock().notices)
     }
 
     /// Tries once more to write all that is pending, and waits for that.
     pub fn finish(&mut self) -> ExitReport {
-        if let Some((nudge, thread)) = self.thread.take() {
-            drop(nudge);
+        if let Some((signal, thread)) = self.thread.take() {
+            drop(signal);
             _ = thread.join();
         }
         let state = std::mem::take(&mut *self.writer.lock());
         let (mut warnings, mut error) = (state.warnings, None);
         for (change, failure) in state.pending {
             match &*change {
-                Change::Game(place, _) if place.is_named => error = failure,
+                StoreChange::Game(location, _) if location.is_named => error = failure,
                 _ => warnings.extend(failure.filter(|failure| !warnings.contains(failure))),
             }
         }

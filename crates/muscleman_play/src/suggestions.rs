@@ -21,7 +21,7 @@ pub struct Suggestions {
     pub ending: Option<String>,
 }
 
-pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) {
+pub(crate) fn gather(solver: Solver, draft: &Draft, report: impl Fn(Suggestions)) {
     let mut found = Suggestions::default();
     let end = solver.time_limit(TIME_LIMIT).suggest(draft, |suggestion| {
         match found
@@ -31,7 +31,7 @@ pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) 
         {
             Some((known, others)) => {
                 *others += 1;
-                if merit(&suggestion) > merit(known) {
+                if rank(&suggestion) > rank(known) {
                     *known = suggestion;
                 }
             }
@@ -39,9 +39,9 @@ pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) 
         }
         found
             .best
-            .sort_by_key(|(suggestion, _)| Reverse(merit(suggestion)));
+            .sort_by_key(|(suggestion, _)| Reverse(rank(suggestion)));
         found.best.truncate(MOST);
-        tell(found.clone());
+        report(found.clone());
         ControlFlow::Continue(())
     });
     found.ending = Some(match end {
@@ -50,10 +50,10 @@ pub(crate) fn gather(solver: Solver, draft: &Draft, tell: impl Fn(Suggestions)) 
         Ok(Some(limit)) => format!("The search stopped at the {limit}."),
         Err(error) => error.to_string(),
     });
-    tell(found);
+    report(found);
 }
 
-fn merit(suggestion: &Suggestion) -> (usize, bool, u16) {
+fn rank(suggestion: &Suggestion) -> (usize, bool, u16) {
     let closed = match &suggestion.gain {
         Gain::Closes(needs) => needs.len(),
         _ => 0,

@@ -196,20 +196,20 @@ impl Verdict {
 pub(crate) fn examine(
     solver: Solver,
     level: &Level,
-    tell: impl Fn(Verdict) + Clone + Send + Sync + 'static,
+    report: impl Fn(Verdict) + Clone + Send + Sync + 'static,
 ) {
     let first = match solver.clone().aim(Aim::First).solve(level) {
-        Ok(answer) if answer.outcome.moves().is_none() => return tell(Verdict::of(&answer)),
+        Ok(answer) if answer.outcome.moves().is_none() => return report(Verdict::of(&answer)),
         Ok(answer) => answer,
-        Err(error) => return tell(Verdict::saying(Tone::Bad, error)),
+        Err(error) => return report(Verdict::saying(Tone::Bad, error)),
     };
     let mut verdict = Verdict::of(&first);
     verdict.add(Tone::Faint, "Checking…");
-    tell(verdict);
-    let (earlier, tell_so_far) = (first.clone(), tell.clone());
+    report(verdict);
+    let (earlier, report_so_far) = (first.clone(), report.clone());
     let solver =
-        solver.on_findings(move |_, check| tell_so_far(Verdict::of_check(check, &earlier)));
-    tell(match solver.check(level) {
+        solver.on_findings(move |_, check| report_so_far(Verdict::of_check(check, &earlier)));
+    report(match solver.check(level) {
         Ok(check) => Verdict::of_check(&check, &first),
         Err(error) => Verdict::saying(Tone::Bad, error),
     });

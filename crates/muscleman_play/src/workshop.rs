@@ -1,6 +1,6 @@
 //! All that an editor needs but its screen: drafts and their files, and the solver beside them.
 
-mod design;
+mod document;
 mod last_visit;
 mod shelf;
 mod source;
@@ -22,7 +22,7 @@ use crate::{
 use muscleman_core::Pos;
 use muscleman_level::{Draft, LevelError, Problem, Revisions};
 
-use self::{design::Design, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
+use self::{document::Document, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
 pub use self::{
     shelf::{Listing, Stored},
     source::Source,
@@ -37,13 +37,13 @@ pub struct Workshop {
     pub wants_suggestions: bool,
     game: Game,
     waker: Waker,
-    design: Design,
-    others: Vec<Design>,
+    document: Document,
+    others: Vec<Document>,
     watch: Option<(Watch, Inbox<()>)>,
     /// The draft that the verdict and the suggestions are of.
-    judged: Option<Draft>,
+    checked_draft: Option<Draft>,
     /// The source and the locks that the next visit will start from.
-    noted: Option<(Source, Vec<Pos>)>,
+    recorded_visit: Option<(Source, Vec<Pos>)>,
     verdict: (Verdict, Option<Job>),
     suggestions: (Suggestions, Option<Job>),
 }
@@ -85,13 +85,13 @@ impl Workshop {
         let source = source.or_else(latest).unwrap_or_else(Source::untitled);
         let mut workshop = Self {
             wants_suggestions: false,
-            design: Design::open(&game, source, store, files())?,
+            document: Document::open(&game, source, store, files())?,
             game,
             waker: play.waker.clone(),
             others: Vec::new(),
             watch: None,
-            judged: None,
-            noted: None,
+            checked_draft: None,
+            recorded_visit: None,
             verdict: Default::default(),
             suggestions: Default::default(),
         };
@@ -101,27 +101,30 @@ impl Workshop {
 
     /// Goes to another draft. After an error it is at the same one.
     pub fn open(&mut self, play: &mut Play, source: Source) -> Result<(), PlayError> {
-        self.design.keep(&mut play.store);
-        self.give_way(play);
-        let known = self.designs().position(|design| design.source == source);
-        let is_displaced = |design: &Design| design.is_displaced(&self.game);
-        let displaced = known.filter(|&place| self.designs().nth(place).is_some_and(is_displaced));
-        let design = match known.filter(|_| displaced.is_none()) {
+        self.document.keep(&mut play.store);
+        self.release_taken_names(play);
+        let known = self
+            .documents()
+            .position(|document| document.source == source);
+        let is_displaced = |document: &Document| document.is_displaced(&self.game);
+        let displaced =
+            known.filter(|&place| self.documents().nth(place).is_some_and(is_displaced));
+        let document = match known.filter(|_| displaced.is_none()) {
             Some(place) if place == self.others.len() => {
                 self.compare_file();
                 return Ok(());
             }
             Some(place) => self.others.remove(place),
             None => {
-                let files = unsaved_files(play, self.designs());
-                Design::open(&self.game, source.clone(), &play.store, files)?
+                let files = unsaved_files(play, self.documents());
+                Document::open(&self.game, source.clone(), &play.store, files)?
             }
         };
-        (self.others).push(std::mem::replace(&mut self.design, design));
+        (self.others).push(std::mem::replace(&mut self.document, document));
         if let Some(place) = displaced {
-            let design = &mut self.others[place];
-            let (of, file) = (Box::new(source), design.file.clone().unwrap_or_default());
-            design.source = Source::Aside { of, file };
+            let document = &mut self.others[place];
+            let (of, file) = (Box::new(source), document.file.clone().unwrap_or_default());
+            document.source = Source::Aside { of, file };
         }
         self.watch_file();
         Ok(())
@@ -129,27 +132,27 @@ impl Workshop {
 
     /// What the draft is of.
     pub fn source(&self) -> &Source {
-        &self.design.source
+        &self.document.source
     }
 
     /// The draft.
     pub fn draft(&self) -> &Draft {
-        self.design.revisions.draft()
+        self.document.revisions.draft()
     }
 
     /// To edit it.
     pub fn revisions(&mut self) -> &mut Revisions {
-        &mut self.design.revisions
+        &mut self.document.revisions
     }
 
     /// Whether it has unsaved work, as of the last [`tick`](Self::tick).
     pub fn is_modified(&self) -> bool {
-        self.design.is_modified
+        self.document.is_modified
     }
 
     /// Whether another program has changed its file, and that has not been taken in.
     pub fn is_outdated(&self) -> bool {
-        self.design.is_outdated
+        self.document.is_outdated
     }
 
     /// What the solver makes of it, or what keeps it from being a level.
@@ -169,8 +172,8 @@ impl Workshop {
 
     /// The folder of the latest draft that has a file, or else the working directory.
     pub fn folder(&self) -> PathBuf {
-        let mut all = self.others.iter().chain([&self.design]).rev();
-        let folder = all.find_map(|design| match &design.source {
+        let mut all = self.others.iter().chain([&self.document]).rev();
+        let folder = all.find_map(|document| match &document.source {
             Source::File(path) => Some(path.parent()?.to_owned()),
             _ => None,
         });
@@ -184,12 +187,19 @@ impl Workshop {
 
     /// The other drafts that have unsaved work, the latest first.
     pub fn unsaved(&self, play: &Play) -> Vec<Source> {
-        let taken = Vec::from_iter(self.designs().map(|design| design.source.clone()));
+        let taken = Vec::from_iter(self.documents().map(|document| document.source.clone()));
         // Another window may have written where a draft of ours that has no unsaved work would.
-        let files = unsaved_files(play, self.designs().filter(|design| design.has_file()));
+        let files = unsaved_files(
+            play,
+            self.documents().filter(|document| document.has_file()),
+        );
         let left = files.map_or_else(Vec::new, |files| files.sources(&self.game, taken));
-        let open = self.others.iter().rev().filter(|design| design.is_modified);
-        open.map(|design| design.source.clone())
+        let open = self
+            .others
+            .iter()
+            .rev()
+            .filter(|document| document.is_modified);
+        open.map(|document| document.source.clone())
             .chain(left)
             .collect()
     }
@@ -212,24 +222,24 @@ impl Workshop {
         };
         let (text, source) = (self.draft().to_ron()?, Source::File(path.clone()));
         let (on_disk, is_own) = (source::fingerprint(&path)?, source == *self.source());
-        let is_anothers = on_disk.is_some() && !(is_own && on_disk == self.design.based_on);
-        if !may_overwrite && (is_anothers || self.unsaved(play).contains(&source)) {
+        let is_foreign = on_disk.is_some() && !(is_own && on_disk == self.document.based_on);
+        if !may_overwrite && (is_foreign || self.unsaved(play).contains(&source)) {
             return Err(Refusal::WouldOverwrite(path));
         }
         let written = source::write(&self.game, &path, &text, is_own)?;
         // The folder may not have been there before.
         let saved_as = Source::File(source::absolute(&path));
-        self.design.forget(&mut play.store);
+        self.document.forget(&mut play.store);
         if !is_own {
-            let files = unsaved_files(play, self.designs());
-            self.design.file = files.map(|files| files.free_name(&saved_as));
+            let files = unsaved_files(play, self.documents());
+            self.document.file = files.map(|files| files.free_name(&saved_as));
         }
-        self.others.retain(|design| design.source != source);
-        let design = &mut self.design;
-        design.board = source::board_hash(design.revisions.draft());
-        design.based_on = Some(written);
-        (design.source, design.saved) = (saved_as, Some(text));
-        design.keep(&mut play.store);
+        self.others.retain(|document| document.source != source);
+        let document = &mut self.document;
+        document.board = source::board_hash(document.revisions.draft());
+        document.based_on = Some(written);
+        (document.source, document.saved) = (saved_as, Some(text));
+        document.keep(&mut play.store);
         self.watch_file();
         Ok(())
     }
@@ -241,19 +251,19 @@ impl Workshop {
             (Err(_), Source::Copy(..)) => Original::blank(&self.game),
             (original, _) => original?,
         };
-        self.design.reset(original);
-        self.design.forget(&mut play.store);
-        self.design.keep(&mut play.store);
+        self.document.reset(original);
+        self.document.forget(&mut play.store);
+        self.document.keep(&mut play.store);
         Ok(())
     }
 
     /// Follows the edits since the last call, takes in a changed file unless there is unsaved work, and
     /// hears what the searches have found.
     pub fn tick(&mut self, play: &mut Play) {
-        if self.judged.as_ref() != Some(self.draft()) {
-            self.design.keep(&mut play.store);
+        if self.checked_draft.as_ref() != Some(self.draft()) {
+            self.document.keep(&mut play.store);
         }
-        self.note_visit(play);
+        self.record_visit(play);
         if self
             .watch
             .as_ref()
@@ -262,16 +272,16 @@ impl Workshop {
         {
             self.compare_file();
         }
-        if self.design.is_outdated && !self.design.is_modified {
+        if self.document.is_outdated && !self.document.is_modified {
             match self.source().read(&self.game) {
-                Ok(original) => self.design.reset(original),
+                Ok(original) => self.document.reset(original),
                 // Its file is no draft now, so this is the only one.
-                Err(_) => self.design.saved = None,
+                Err(_) => self.document.saved = None,
             }
-            self.design.keep(&mut play.store);
+            self.document.keep(&mut play.store);
         }
-        if self.judged.as_ref() != Some(self.draft()) {
-            self.judge();
+        if self.checked_draft.as_ref() != Some(self.draft()) {
+            self.start_check();
         }
         if self.wants_suggestions != self.suggestions.1.is_some() {
             let level = self
@@ -296,41 +306,44 @@ impl Workshop {
 
     /// Stops the searches, until the next tick.
     pub fn rest(&mut self, play: &mut Play) {
-        self.design.keep(&mut play.store);
-        (self.judged, self.verdict, self.suggestions) = Default::default();
+        self.document.keep(&mut play.store);
+        (self.checked_draft, self.verdict, self.suggestions) = Default::default();
     }
 
     /// Has each draft without unsaved work leave its file's name to another window's work that has taken it.
-    fn give_way(&mut self, play: &Play) {
-        let Some(mut files) = unsaved_files(play, self.designs()) else {
+    fn release_taken_names(&mut self, play: &Play) {
+        let Some(mut files) = unsaved_files(play, self.documents()) else {
             return;
         };
-        for design in self.others.iter_mut().chain([&mut self.design]) {
-            if !design.has_file() && design.file.as_deref().is_some_and(disk::exists) {
-                design.file = Some(files.free_name(&design.source));
-                files.open.extend(design.file.clone());
+        for document in self.others.iter_mut().chain([&mut self.document]) {
+            if !document.has_file() && document.file.as_deref().is_some_and(disk::exists) {
+                document.file = Some(files.free_name(&document.source));
+                files.open.extend(document.file.clone());
             }
         }
     }
 
-    fn note_visit(&mut self, play: &Play) {
+    fn record_visit(&mut self, play: &Play) {
         let now = (
             self.source().clone(),
             Vec::from_iter(self.draft().locked().iter().copied()),
         );
-        if let Some(profile) = play.folder().filter(|_| self.noted.as_ref() != Some(&now)) {
+        if let Some(profile) = play
+            .folder()
+            .filter(|_| self.recorded_visit.as_ref() != Some(&now))
+        {
             LastVisit::note(profile, &now.0, now.1.clone());
-            self.noted = Some(now);
+            self.recorded_visit = Some(now);
         }
     }
 
     /// All the drafts that are open.
-    fn designs(&self) -> impl Iterator<Item = &Design> {
-        self.others.iter().chain([&self.design])
+    fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.others.iter().chain([&self.document])
     }
 
-    fn judge(&mut self) {
-        (self.judged, self.suggestions) = (Some(self.draft().clone()), Default::default());
+    fn start_check(&mut self) {
+        (self.checked_draft, self.suggestions) = (Some(self.draft().clone()), Default::default());
         self.verdict = match self.draft().level() {
             Ok(level) => (
                 Verdict::pending(),
@@ -370,14 +383,14 @@ impl Workshop {
 
     /// A file that is gone leaves the draft as the only copy.
     fn compare_file(&mut self) {
-        let design = &mut self.design;
-        let Source::File(path) = &design.source else {
+        let document = &mut self.document;
+        let Source::File(path) = &document.source else {
             return;
         };
         let on_disk = source::fingerprint(path).ok().flatten();
-        design.is_outdated = on_disk.is_some() && on_disk != design.based_on;
-        if on_disk.is_none() && design.based_on.take().is_some() {
-            (design.saved, self.judged) = (None, None);
+        document.is_outdated = on_disk.is_some() && on_disk != document.based_on;
+        if on_disk.is_none() && document.based_on.take().is_some() {
+            (document.saved, self.checked_draft) = (None, None);
         }
     }
 }
@@ -385,9 +398,11 @@ impl Workshop {
 /// `None` if the player has no folder.
 fn unsaved_files<'a, 'b>(
     play: &'a Play,
-    open: impl IntoIterator<Item = &'b Design>,
+    open: impl IntoIterator<Item = &'b Document>,
 ) -> Option<UnsavedFiles<'a>> {
-    let open = open.into_iter().filter_map(|design| design.file.clone());
+    let open = open
+        .into_iter()
+        .filter_map(|document| document.file.clone());
     Some(UnsavedFiles {
         profile: play.folder()?,
         open: open.chain(play.store.drafts_being_removed()).collect(),

@@ -72,6 +72,6 @@ pub fn serve_search(game: &Game) -> bool {
     true
 }
 
-fn send(news: Reply) {
-    reply(&ron::to_string(&news).unwrap_or_default());
+fn send(answer: Reply) {
+    reply(&ron::to_string(&answer).unwrap_or_default());
 }

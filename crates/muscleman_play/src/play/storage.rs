@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Play;
-use crate::store::{BackupError, Change, Trouble};
+use crate::store::{BackupError, StoreChange, Trouble};
 
 const GAME_DATA: &str = "game.ron";
 
@@ -46,7 +46,7 @@ impl Play {
     pub fn keep_data(&mut self, data: &impl Serialize) -> io::Result<()> {
         let text = ron::to_string(data).map_err(io::Error::other)?;
         if let Some(file) = self.folder().map(|folder| folder.join(GAME_DATA)) {
-            self.store.change(Change::Text(file, Some(text)));
+            self.store.change(StoreChange::Text(file, Some(text)));
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::store::{
 use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Store, aside};
+use super::{Store, StoreChange, aside};
 
 const VERSION: u32 = 1;
 const START: &str = "Backup(";
@@ -62,7 +62,7 @@ pub fn is_backup(start: &[u8]) -> bool {
 }
 
 /// Where the file of that name in a backup is kept, for the game of that name.
-fn place_of(name: &Path, profile: &Path, game: &str) -> PathBuf {
+fn path_of(name: &Path, profile: &Path, game: &str) -> PathBuf {
     match name.strip_prefix(LEVELS) {
         Ok(level) if cfg!(target_family = "wasm") => disk::levels_folder(game).join(level),
         _ => profile.join(name),
@@ -79,7 +79,7 @@ impl Store {
             .profile
             .as_ref()
             .map_or(Path::new("data"), Profile::folder);
-        let levels = place_of(Path::new(LEVELS), profile, game);
+        let levels = path_of(Path::new(LEVELS), profile, game);
         let name_of = |file: &Path| {
             let name = match file.strip_prefix(&levels) {
                 Ok(level) => Path::new(LEVELS).join(level),
@@ -101,11 +101,11 @@ impl Store {
         }
         for (change, _) in pending {
             let (file, text) = match &*change {
-                Change::Game(place, Some(game)) => (
-                    &place.file,
+                StoreChange::Game(location, Some(game)) => (
+                    &location.file,
                     game.finish().map_err(io::Error::other)?.to_ron(),
                 ),
-                Change::Text(file, Some(text)) => (file, text.clone()),
+                StoreChange::Text(file, Some(text)) => (file, text.clone()),
                 _ => continue,
             };
             files.extend(name_of(file).map(|name| (name, text.into_bytes())));
@@ -141,13 +141,14 @@ impl Store {
             .as_ref()
             .ok_or_else(|| io::Error::other("nothing can be kept here"))?;
         for (name, bytes) in files {
-            let file = place_of(&name, profile.folder(), game);
-            let is_it = |other: &PathBuf| disk::read(other).is_ok_and(|there| there == bytes);
+            let file = path_of(&name, profile.folder(), game);
+            let has_same_bytes =
+                |other: &PathBuf| disk::read(other).is_ok_and(|there| there == bytes);
             if name == Path::new(PROGRESS) {
                 profile.merge_progress(&bytes)?;
             } else if !disk::exists(&file) {
                 disk::write(&file, bytes)?;
-            } else if name == Path::new(SETTINGS) && !is_it(&file) {
+            } else if name == Path::new(SETTINGS) && !has_same_bytes(&file) {
                 disk::rename(&file, &aside::free_name(&file, aside::OTHER))?;
                 disk::write(&file, bytes)?;
             } else if !file
@@ -155,7 +156,7 @@ impl Store {
                 .map(disk::list)
                 .unwrap_or_default()
                 .iter()
-                .any(is_it)
+                .any(has_same_bytes)
             {
                 let beside = match name.starts_with(LEVELS) {
                     true => disk::free_path(&file),

@@ -19,7 +19,7 @@ use muscleman_level::Level;
 use muscleman_sim::Save;
 
 pub(crate) use self::board_id::is_same_board;
-use self::board_id::{board_hash, split, with_former};
+use self::board_id::{board_hash, split, with_legacy_id};
 pub use self::{board_id::board_id, error::ProfileError, progress::Progress};
 use super::disk;
 
@@ -28,7 +28,7 @@ use super::disk;
 #[derive(Clone, Debug)]
 pub struct Profile {
     folder: PathBuf,
-    patience: Duration,
+    lock_timeout: Duration,
 }
 
 impl Profile {
@@ -47,7 +47,7 @@ impl Profile {
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self {
             folder: folder.into(),
-            patience: Duration::MAX,
+            lock_timeout: Duration::MAX,
         }
     }
 
@@ -72,8 +72,11 @@ impl Profile {
     /// Makes a change of the progress fail if another program holds it up for this long. Otherwise
     /// it waits for ever.
     #[must_use]
-    pub fn waiting_at_most(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub fn waiting_at_most(self, lock_timeout: Duration) -> Self {
+        Self {
+            lock_timeout,
+            ..self
+        }
     }
 
     /// Where it is.
@@ -138,15 +141,15 @@ impl Profile {
     fn find_game(&self, id: &str, board: &str) -> PathBuf {
         let games = self.folder.join("games");
         let own = games.join(format!("{}_{board}.ron", game_stem(id)));
-        let may_be_its = |file: &PathBuf| {
+        let may_be_of_board = |file: &PathBuf| {
             read_game(file).map_or(true, |save| {
                 save.is_some_and(|save| board_hash(save.level()) == board)
             })
         };
-        let former = with_former(id).filter(|_| !disk::exists(&own));
+        let former = with_legacy_id(id).filter(|_| !disk::exists(&own));
         let former = former
             .map(|id| games.join(game_stem(id) + ".ron"))
-            .find(may_be_its);
+            .find(may_be_of_board);
         former.unwrap_or(own)
     }
 
@@ -171,7 +174,7 @@ impl Profile {
         let start = Instant::now();
         loop {
             match file.try_lock() {
-                Err(TryLockError::WouldBlock) if start.elapsed() < self.patience => {
+                Err(TryLockError::WouldBlock) if start.elapsed() < self.lock_timeout => {
                     thread::sleep(Duration::from_millis(5));
                 }
                 Err(TryLockError::WouldBlock) => {

@@ -29,22 +29,22 @@ const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
 /// Where a game is kept.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Place {
+pub(crate) struct SaveLocation {
     pub file: PathBuf,
     /// Whether the player named the file, which is then not the profile's.
     pub is_named: bool,
 }
 
-pub(crate) enum Change {
+pub(crate) enum StoreChange {
     Visit(String),
     Win(String, usize),
     /// `None` removes the file, once the win that ended the game is stored.
-    Game(Place, Option<Arc<SaveDraft>>),
+    Game(SaveLocation, Option<Arc<SaveDraft>>),
     /// A designer's unsaved work, or the game's own data. `None` removes it.
     Text(PathBuf, Option<String>),
 }
 
-impl Change {
+impl StoreChange {
     pub fn apply(&self, progress: &mut Progress) {
         match self {
             Self::Visit(id) => progress.record_visit(id),
@@ -64,7 +64,7 @@ impl Change {
 
     fn has_same_file(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            (Self::Game(place, _), Self::Game(other, _)) => place == other,
+            (Self::Game(location, _), Self::Game(other, _)) => location == other,
             (Self::Text(file, _), Self::Text(other, _)) => file == other,
             _ => false,
         }
@@ -74,11 +74,11 @@ impl Change {
 #[derive(Default)]
 pub(super) struct State {
     /// In order, each with why it last failed.
-    pub pending: Vec<(Arc<Change>, Option<String>)>,
+    pub pending: Vec<(Arc<StoreChange>, Option<String>)>,
     /// What no further try will mend.
     pub warnings: Vec<String>,
-    pub news: Vec<String>,
-    told: HashSet<String>,
+    pub notices: Vec<String>,
+    notified: HashSet<String>,
     /// Each file of a game as it was last read or written here.
     stamps: HashMap<PathBuf, Option<Stamp>>,
     /// The text of each file of unsaved work as it was last read or written here.
@@ -87,23 +87,25 @@ pub(super) struct State {
 
 impl State {
     /// Notes why `change` failed, or else takes it off the list, with earlier changes of its file.
-    fn settle(&mut self, change: &Arc<Change>, failure: Option<String>) {
+    fn settle(&mut self, change: &Arc<StoreChange>, failure: Option<String>) {
         let mut pending = self.pending.iter();
-        let Some(place) = pending.position(|(other, _)| Arc::ptr_eq(other, change)) else {
+        let Some(location) = pending.position(|(other, _)| Arc::ptr_eq(other, change)) else {
             return;
         };
         if failure.is_some() {
-            self.pending[place].1 = failure;
+            self.pending[location].1 = failure;
             return;
         }
-        self.pending.remove(place);
-        let is_outdated = |(earlier, _): &mut (Arc<Change>, _)| change.has_same_file(earlier);
-        self.pending.extract_if(..place, is_outdated).for_each(drop);
+        self.pending.remove(location);
+        let is_outdated = |(earlier, _): &mut (Arc<StoreChange>, _)| change.has_same_file(earlier);
+        self.pending
+            .extract_if(..location, is_outdated)
+            .for_each(drop);
     }
 
-    fn tell(&mut self, news: &str) {
-        if self.told.insert(news.into()) {
-            self.news.push(news.into());
+    fn notify(&mut self, notice: &str) {
+        if self.notified.insert(notice.into()) {
+            self.notices.push(notice.into());
         }
     }
 }
@@ -122,13 +124,13 @@ impl Writer {
     }
 
     /// Tells the player something that needs no repeating when they leave.
-    pub fn tell(&self, news: &str) {
-        self.lock().tell(news);
+    pub fn notify(&self, notice: &str) {
+        self.lock().notify(notice);
     }
 
     pub fn warn(&self, warning: impl ToString) {
         let (warning, mut state) = (warning.to_string(), self.lock());
-        state.tell(&warning);
+        state.notify(&warning);
         if !state.warnings.contains(&warning) {
             state.warnings.push(warning);
         }
@@ -154,11 +156,11 @@ impl Writer {
     }
 
     /// Writes what is pending at each nudge, and once more when the nudges end.
-    pub(super) fn run(&self, nudges: &Receiver<()>) {
+    pub(super) fn run(&self, signals: &Receiver<()>) {
         let (mut wait, mut is_last) = (Duration::MAX, false);
         while !is_last {
-            _ = nudges.recv_timeout(wait);
-            let mut more = std::iter::repeat_with(|| nudges.recv_timeout(Duration::ZERO));
+            _ = signals.recv_timeout(wait);
+            let mut more = std::iter::repeat_with(|| signals.recv_timeout(Duration::ZERO));
             is_last = more.find_map(Result::err) == Some(RecvTimeoutError::Disconnected);
             wait = match (self.write_pending(), wait) {
                 (true, _) => Duration::MAX,
@@ -177,32 +179,32 @@ impl Writer {
         for (change, last_failure) in pending {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
-                Change::Game(_, None) if is_win_unstored => continue,
-                Change::Game(..) | Change::Text(..) => write(),
+                StoreChange::Game(_, None) if is_win_unstored => continue,
+                StoreChange::Game(..) | StoreChange::Text(..) => write(),
                 _ => stuck
                     .clone()
                     .or_else(write)
                     .inspect(|failure| stuck = Some(failure.clone())),
             };
             is_all_written &= failure.is_none();
-            is_win_unstored |= failure.is_some() && matches!(*change, Change::Win(..));
+            is_win_unstored |= failure.is_some() && matches!(*change, StoreChange::Win(..));
             let mut state = self.lock();
-            failure.iter().for_each(|failure| state.tell(failure));
+            failure.iter().for_each(|failure| state.notify(failure));
             let is_another_outcome = failure.is_some() != last_failure.is_some();
             state.settle(&change, failure);
-            if !state.news.is_empty() || is_another_outcome {
+            if !state.notices.is_empty() || is_another_outcome {
                 self.waker.wake();
             }
         }
         is_all_written
     }
 
-    fn write(&self, change: &Change) -> Result<(), Box<dyn Error>> {
+    fn write(&self, change: &StoreChange) -> Result<(), Box<dyn Error>> {
         match (change, &self.profile) {
-            (Change::Visit(id), Some(profile)) => _ = profile.record_visit(id)?,
-            (Change::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
-            (Change::Game(place, game), _) => self.write_game(place, game.as_deref())?,
-            (Change::Text(file, text), _) => {
+            (StoreChange::Visit(id), Some(profile)) => _ = profile.record_visit(id)?,
+            (StoreChange::Win(id, steps), Some(profile)) => _ = profile.record_win(id, *steps)?,
+            (StoreChange::Game(location, game), _) => self.write_game(location, game.as_deref())?,
+            (StoreChange::Text(file, text), _) => {
                 self.write_draft(file, text.as_deref()).map_err(|error| {
                     format!(
                         "{}: {error}; unsaved work is not being kept",
@@ -215,35 +217,39 @@ impl Writer {
         Ok(())
     }
 
-    fn write_game(&self, place: &Place, game: Option<&SaveDraft>) -> Result<(), Box<dyn Error>> {
-        let (file, now) = (&place.file, stamp(&place.file));
+    fn write_game(
+        &self,
+        location: &SaveLocation,
+        game: Option<&SaveDraft>,
+    ) -> Result<(), Box<dyn Error>> {
+        let (file, now) = (&location.file, stamp(&location.file));
         let failed = |error| format!("{}: {error}; the game is not being kept", file.display());
-        let is_anothers = now.is_some() && self.lock().stamps.get(file) != Some(&now);
+        let is_foreign = now.is_some() && self.lock().stamps.get(file) != Some(&now);
         let Some(game) = game else {
-            if now.is_some() && !is_anothers {
+            if now.is_some() && !is_foreign {
                 disk::remove(file).map_err(failed)?;
             }
             return Ok(());
         };
         let save = game.finish()?;
         // A file that the player named may hold anything of theirs, so it stays where it is.
-        let make_way = |why: SaveError| -> Result<(), Box<dyn Error>> {
-            match place.is_named || may_open_later(&why) {
+        let move_aside = |why: SaveError| -> Result<(), Box<dyn Error>> {
+            match location.is_named || may_open_later(&why) {
                 true => Err(why.into()),
                 false => Ok(self.set_aside(file, why).map_err(failed)?),
             }
         };
-        if is_anothers && has_contents(file) {
+        if is_foreign && has_contents(file) {
             match disk::read_save(file) {
                 Ok(_) => self.copy_aside(file).map_err(failed)?,
-                Err(why) => make_way(why)?,
+                Err(why) => move_aside(why)?,
             }
-        } else if let Some(games) = file.parent().filter(|_| !place.is_named) {
+        } else if let Some(games) = file.parent().filter(|_| !location.is_named) {
             disk::make_folder(games).map_err(failed)?;
         }
         match disk::write_save(file, &save) {
             Err(why) if matches!(why.problem(), SaveProblem::WouldOverwrite(_)) => {
-                make_way(why)?;
+                move_aside(why)?;
                 disk::write_save(file, &save)?;
             }
             written => written?,
@@ -257,8 +263,8 @@ impl Writer {
         let copy = aside::free_name(file, aside::OTHER);
         disk::write(&copy, disk::read_text(file)?)?;
         self.note_as_ours(file);
-        let news = "another program is playing this level too; its game is kept as";
-        self.warn(format!("{news} {}", copy.display()));
+        let notice = "another program is playing this level too; its game is kept as";
+        self.warn(format!("{notice} {}", copy.display()));
         Ok(())
     }
 
@@ -274,7 +280,7 @@ impl Writer {
             if let Some(theirs) = found.filter(|_| !is_in_place) {
                 disk::write(&aside::free_name(file, aside::OTHER), &theirs)?;
                 self.note_draft(file, theirs);
-                self.tell(match file.parent() == self.profile.as_ref().map(Profile::folder) {
+                self.notify(match file.parent() == self.profile.as_ref().map(Profile::folder) {
                     true => "the game's data had changed since it was read, and that is kept beside it",
                     false => "another window has unsaved work on this level too; Open lists it",
                 });

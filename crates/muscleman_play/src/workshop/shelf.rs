@@ -13,7 +13,7 @@ use crate::{
     words::counted,
     workshop::{
         Workshop,
-        design::Design,
+        document::Document,
         source::{self, Source},
         unsaved_files,
     },
@@ -79,7 +79,8 @@ impl Workshop {
                 true => Stored::Folder(path),
                 false => Stored::File(path),
             });
-        let mut deleted = bin(play, folder).map_or_else(|_| Vec::new(), |bin| disk::list(&bin));
+        let mut deleted =
+            trash(play, folder).map_or_else(|_| Vec::new(), |trash| disk::list(&trash));
         deleted.sort_by(|one, other| other.cmp(one));
         drafts
             .chain(files)
@@ -128,11 +129,11 @@ impl Workshop {
     pub fn rename(&mut self, play: &mut Play, stored: &Stored, name: &str) -> Outcome {
         let path = match stored {
             Stored::Draft(source) => {
-                let design = self.design_of(play, source)?;
-                design
+                let document = self.ensure_open(play, source)?;
+                document
                     .revisions
                     .edit(|draft| draft.set_field("title", name))?;
-                design.keep(&mut play.store);
+                document.keep(&mut play.store);
                 return Ok(());
             }
             Stored::File(path) => path,
@@ -155,13 +156,13 @@ impl Workshop {
         }
         // Unsaved work and locks go along, so it is opened first.
         let old = Source::File(source::absolute(path));
-        _ = self.design_of(play, &old);
+        _ = self.ensure_open(play, &old);
         disk::rename(path, &new)?;
-        let file = unsaved_files(play, self.designs()).map(|files| files.free_name(&renamed));
-        if let Ok(design) = self.open_design(&old) {
-            design.forget(&mut play.store);
-            (design.source, design.file) = (renamed, file);
-            design.keep(&mut play.store);
+        let file = unsaved_files(play, self.documents()).map(|files| files.free_name(&renamed));
+        if let Ok(document) = self.find_document(&old) {
+            document.forget(&mut play.store);
+            (document.source, document.file) = (renamed, file);
+            document.keep(&mut play.store);
         }
         self.watch_file();
         Ok(())
@@ -175,9 +176,9 @@ impl Workshop {
                 let title = format!("{} (copy)", draft.field("title"));
                 draft.set_field("title", &title)?;
                 draft.set_field("id", "")?;
-                let design = self.design_of(play, &Source::untitled())?;
-                design.revisions = Revisions::new(draft);
-                design.keep(&mut play.store);
+                let document = self.ensure_open(play, &Source::untitled())?;
+                document.revisions = Revisions::new(draft);
+                document.keep(&mut play.store);
             }
             Stored::File(path) => disk::write(&disk::free_path(path), disk::read(path)?)?,
             _ => return Err("This can't be copied.".into()),
@@ -210,13 +211,13 @@ impl Workshop {
         let source = match stored {
             Stored::Draft(source) => {
                 let (name, bytes) = self.export(play, stored)?;
-                let place = place_in_bin(play, folder, &name)?;
-                let design = self.design_of(play, source)?;
+                let place = path_in_trash(play, folder, &name)?;
+                let document = self.ensure_open(play, source)?;
                 // With storage full, the draft has to make room first.
                 let written = disk::write(&place, &bytes);
-                design.forget(&mut play.store);
+                document.forget(&mut play.store);
                 if let Err(error) = written.or_else(|_| disk::write(&place, &bytes)) {
-                    design.keep(&mut play.store);
+                    document.keep(&mut play.store);
                     return Err(error.into());
                 }
                 source.clone()
@@ -225,8 +226,8 @@ impl Workshop {
                 play.delete_file(path)?;
                 let source = Source::File(source::absolute(path));
                 if self
-                    .open_design(&source)
-                    .is_ok_and(|design| design.is_modified)
+                    .find_document(&source)
+                    .is_ok_and(|document| document.is_modified)
                 {
                     return Ok(());
                 }
@@ -239,10 +240,10 @@ impl Workshop {
             }
             Stored::Folder(_) => return Err("A folder can't be deleted here.".into()),
         };
-        self.others.retain(|design| design.source != source);
+        self.others.retain(|document| document.source != source);
         if *self.source() == source {
-            let files = unsaved_files(play, self.designs());
-            self.design = Design::open(&self.game, Source::untitled(), &play.store, files)?;
+            let files = unsaved_files(play, self.documents());
+            self.document = Document::open(&self.game, Source::untitled(), &play.store, files)?;
             self.watch_file();
         }
         Ok(())
@@ -258,13 +259,14 @@ impl Workshop {
 
     /// The draft that opening `source` would give, and the file of its unsaved work.
     fn find_draft(&self, play: &Play, source: &Source) -> Outcome<(Draft, Option<PathBuf>)> {
-        let parts = |design: &Design| (design.revisions.draft().clone(), design.file.clone());
+        let parts =
+            |document: &Document| (document.revisions.draft().clone(), document.file.clone());
         Ok(
-            match self.designs().find(|design| design.source == *source) {
-                Some(design) => parts(design),
+            match self.documents().find(|document| document.source == *source) {
+                Some(document) => parts(document),
                 None => {
-                    let files = unsaved_files(play, self.designs());
-                    parts(&Design::open(
+                    let files = unsaved_files(play, self.documents());
+                    parts(&Document::open(
                         &self.game,
                         source.clone(),
                         &play.store,
@@ -275,26 +277,26 @@ impl Workshop {
         )
     }
 
-    fn open_design(&mut self, source: &Source) -> Outcome<&mut Design> {
-        let mut designs = self.others.iter_mut().chain([&mut self.design]);
-        Ok(designs
-            .find(|design| design.source == *source)
+    fn find_document(&mut self, source: &Source) -> Outcome<&mut Document> {
+        let mut documents = self.others.iter_mut().chain([&mut self.document]);
+        Ok(documents
+            .find(|document| document.source == *source)
             .ok_or("It is not open.")?)
     }
 
     /// Opens `source` beside the draft in hand, unless it is open.
-    fn design_of(&mut self, play: &Play, source: &Source) -> Outcome<&mut Design> {
-        if self.open_design(source).is_err() {
-            self.give_way(play);
-            let files = unsaved_files(play, self.designs());
-            (self.others).push(Design::open(
+    fn ensure_open(&mut self, play: &Play, source: &Source) -> Outcome<&mut Document> {
+        if self.find_document(source).is_err() {
+            self.release_taken_names(play);
+            let files = unsaved_files(play, self.documents());
+            (self.others).push(Document::open(
                 &self.game,
                 source.clone(),
                 &play.store,
                 files,
             )?);
         }
-        self.open_design(source)
+        self.find_document(source)
     }
 
     /// With the number of levels in the file. A collection's has the title of the whole.
@@ -319,13 +321,13 @@ impl Play {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         disk::rename(
             path,
-            &place_in_bin(self, path.parent().unwrap_or(path), &name)?,
+            &path_in_trash(self, path.parent().unwrap_or(path), &name)?,
         )
     }
 }
 
 /// Where the things go that are deleted from `folder`.
-fn bin(play: &Play, folder: &Path) -> io::Result<PathBuf> {
+fn trash(play: &Play, folder: &Path) -> io::Result<PathBuf> {
     let profile = play
         .folder()
         .ok_or_else(|| io::Error::other("nothing can be kept here"))?;
@@ -337,10 +339,10 @@ fn bin(play: &Play, folder: &Path) -> io::Result<PathBuf> {
 }
 
 /// The name starts with the time, so that the latest can be listed first.
-fn place_in_bin(play: &Play, folder: &Path, name: &str) -> io::Result<PathBuf> {
+fn path_in_trash(play: &Play, folder: &Path, name: &str) -> io::Result<PathBuf> {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     Ok(disk::free_path(
-        &bin(play, folder)?.join(format!("{now} {name}")),
+        &trash(play, folder)?.join(format!("{now} {name}")),
     ))
 }
 

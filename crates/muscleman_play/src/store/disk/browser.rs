@@ -23,7 +23,7 @@ const PREFIX: &str = "muscleman:";
 const IN_BASE64: &str = " base64";
 
 thread_local! {
-    static LENT: RefCell<BTreeMap<PathBuf, Rc<[u8]>>> = RefCell::default();
+    static TEMPORARY_FILES: RefCell<BTreeMap<PathBuf, Rc<[u8]>>> = RefCell::default();
 }
 
 fn storage() -> io::Result<Storage> {
@@ -36,7 +36,7 @@ fn key(path: &Path) -> String {
 }
 
 fn find(path: &Path) -> Option<(Duration, Rc<[u8]>)> {
-    if let Some(bytes) = LENT.with_borrow(|lent| lent.get(path).cloned()) {
+    if let Some(bytes) = TEMPORARY_FILES.with_borrow(|files| files.get(path).cloned()) {
         return Some((Duration::ZERO, bytes));
     }
     let value = storage().ok()?.get_item(&key(path)).ok()??;
@@ -50,7 +50,7 @@ fn find(path: &Path) -> Option<(Duration, Rc<[u8]>)> {
 
 /// Makes `bytes` readable at `path` until the page is left. That takes no storage, and their time is zero.
 pub fn open_temporary(path: &Path, bytes: &[u8]) {
-    LENT.with_borrow_mut(|lent| lent.insert(path.to_owned(), bytes.into()));
+    TEMPORARY_FILES.with_borrow_mut(|files| files.insert(path.to_owned(), bytes.into()));
 }
 
 pub(crate) fn data_folder() -> Option<PathBuf> {
@@ -89,7 +89,7 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
 
 /// The files in `folder`, and in the folders within it.
 pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = LENT.with_borrow(|files| files.keys().cloned().collect());
+    let mut paths: Vec<_> = TEMPORARY_FILES.with_borrow(|files| files.keys().cloned().collect());
     if let Ok(storage) = storage() {
         let keys = (0..).map_while(|index| storage.key(index).ok()?);
         paths.extend(keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.into())));
@@ -121,13 +121,16 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     };
     let written = storage()?.set_item(&key(path), &value);
     written.map_err(|_| io::Error::other("the browser's storage is full"))?;
-    LENT.with_borrow_mut(|lent| lent.remove(path));
+    TEMPORARY_FILES.with_borrow_mut(|files| files.remove(path));
     Ok(())
 }
 
 /// Removes a file.
 pub fn remove(path: &Path) -> io::Result<()> {
-    if LENT.with_borrow_mut(|lent| lent.remove(path)).is_none() {
+    if TEMPORARY_FILES
+        .with_borrow_mut(|files| files.remove(path))
+        .is_none()
+    {
         _ = storage()?.remove_item(&key(path));
     }
     Ok(())

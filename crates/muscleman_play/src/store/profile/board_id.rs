@@ -50,7 +50,7 @@ pub(crate) fn split(id: &str) -> (&str, Option<&str>) {
 
 /// A plain id, and then the one that release 0.1 gave its level if that was another: `screen.1`
 /// and `screen.2`, which are `screen#1.1` and `screen#1.2`, shared `screen#1`.
-pub(crate) fn with_former(id: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn with_legacy_id(id: &str) -> impl Iterator<Item = &str> {
     let is_number = |text: &str| text.parse::<u64>().is_ok();
     let former = id.rsplit_once('.').filter(|(former, extension)| {
         is_number(extension)

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ProfileError, board_id,
-    board_id::{SEPARATOR, split, with_former},
+    board_id::{SEPARATOR, split, with_legacy_id},
 };
 
 const VERSION: u64 = 1;
@@ -118,7 +118,7 @@ impl Progress {
             Some(number) if entry.number() > ALWAYS_HASHED => self.numbers.contains(number),
             _ => !self.boards.is_empty(),
         };
-        let is_known = with_former(&id).any(|id| self.levels.contains_key(id));
+        let is_known = with_legacy_id(&id).any(|id| self.levels.contains_key(id));
         (is_known || may_be_renamed())
             .then(|| (entry.level()).map_or(id.clone(), |level| board_id(&id, &level)))
     }
@@ -133,7 +133,7 @@ impl Progress {
     fn find(&self, id: &str) -> Option<Record> {
         let plain = split(id).0;
         let boardless = || match self.boards_of(plain).next() {
-            None => with_former(plain).find_map(|id| self.levels.get(id)),
+            None => with_legacy_id(plain).find_map(|id| self.levels.get(id)),
             Some(_) => self.levels.get(&any_board(plain)),
         };
         self.levels.get(id).or_else(boardless).copied()

@@ -136,17 +136,17 @@ impl Play {
     pub fn message(
         &self,
         key: impl Fn(usize, Input) -> Option<String>,
-        [taker, restart]: [&str; 2],
+        [accept_key, restart]: [&str; 2],
     ) -> Option<(Tone, String)> {
         let (session, language) = (self.session.as_ref()?, &self.language);
         let news = match (&session.replay, session.advice(), self.news) {
             (Some(replay), ..) => replay.words(language),
-            (_, Some(advice), _) => advice.words(&session.uses, key, taker, language),
+            (_, Some(advice), _) => advice.words(&session.uses, key, accept_key, language),
             _ if session.nudged == Some(true) => say!(
                 language,
                 "nudge",
                 nudge = self.level_text("nudge")?,
-                key = taker
+                key = accept_key
             ),
             _ if let Some(why) = &session.lost => {
                 return Some((

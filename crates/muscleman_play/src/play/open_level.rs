@@ -8,7 +8,7 @@ use crate::{
     library::Library,
     session::Session,
     store::{
-        Change, Place, disk, has_contents, may_open_later,
+        SaveLocation, StoreChange, disk, has_contents, may_open_later,
         profile::{Profile, board_id, is_same_board},
     },
 };
@@ -45,7 +45,7 @@ impl Play {
         self.broken = session.as_ref().err().map(ToString::to_string);
         let session = session?;
         if self.library.save.is_none() {
-            self.store.change(Change::Visit(session.id.clone()));
+            self.store.change(StoreChange::Visit(session.id.clone()));
         }
         let is_unread = session.entry.warning().is_some();
         self.news = is_unread.then_some("solution-unread");
@@ -88,10 +88,10 @@ impl Play {
         }
         // Only now that the level has started is it clear that the fault is the save's.
         if let Some(((file, why), profile)) = unusable.zip(profile) {
-            let news = format!("the unfinished game on {} can't be used: {why}", entry.id());
+            let warning = format!("the unfinished game on {} can't be used: {why}", entry.id());
             let stays = matches!(&why, SimError::Save(why) if may_open_later(why));
-            if stays || writer.set_aside(&file, &news).is_err() {
-                writer.warn(news);
+            if stays || writer.set_aside(&file, &warning).is_err() {
+                writer.warn(warning);
             }
             in_profile = (!stays).then(|| profile.game_file(&id, &level));
         }
@@ -110,8 +110,8 @@ impl Play {
         session.is_resumed = game.is_some_and(|save| save.steps() > 0) && profile.is_some();
         for (file, is_named) in [(in_profile, false), (named, true)] {
             session
-                .places
-                .extend(file.map(|file| Place { file, is_named }));
+                .save_locations
+                .extend(file.map(|file| SaveLocation { file, is_named }));
         }
         Ok(session)
     }
@@ -151,9 +151,9 @@ impl Play {
         let held =
             Save::read(&file).map_err(|why| PlayError::Refused(file.clone(), no_save(why)))?;
         self.saved_board = Some(board(&game.level_of(&held)));
-        let is_its =
+        let is_saved_board =
             |entry: &Entry| entry.level().ok().map(|level| board(&level)) == self.saved_board;
-        let entry = self.library.entries().find(is_its);
+        let entry = self.library.entries().find(is_saved_board);
         self.library.picked = Some(entry.ok_or(PlayError::OtherGame(file.clone(), "level"))?);
         match opened {
             Some(opened) if opened.to_ron() != held.to_ron() => {
@@ -169,12 +169,12 @@ impl Play {
         let id = old.map(|entry| entry.id());
         let renamed = || {
             let played = &self.session.as_ref()?.level;
-            let is_it = |entry: &Entry| {
+            let is_played_board = |entry: &Entry| {
                 entry
                     .level()
                     .is_ok_and(|level| is_same_board(&level, played))
             };
-            collection.entries().find(is_it)
+            collection.entries().find(is_played_board)
         };
         let same = (collection.entries().find(|entry| Some(entry.id()) == id)).or_else(renamed);
         let entry = same.or_else(|| collection.entry(self.current.min(collection.count())));

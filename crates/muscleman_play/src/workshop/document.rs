@@ -8,7 +8,7 @@ use std::{
 use crate::{
     error::PlayError,
     game::Game,
-    store::{Change, Store, disk},
+    store::{Store, StoreChange, disk},
 };
 use muscleman_level::{Draft, Revisions};
 
@@ -18,7 +18,7 @@ use super::{
     unsaved::{Unsaved, UnsavedFiles, VERSION},
 };
 
-pub(super) struct Design {
+pub(super) struct Document {
     pub source: Source,
     pub revisions: Revisions,
     /// The text of the draft as it was opened or last saved.
@@ -46,7 +46,7 @@ struct Recovered {
     draft: Draft,
 }
 
-impl Design {
+impl Document {
     /// The latest work that was left unsaved on `source` comes back: as an edit, if there is a saved
     /// level to undo to.
     pub fn open(
@@ -75,7 +75,7 @@ impl Design {
             (Err(error), None) => return Err(error),
         };
         original.draft.lock(locks.iter().copied(), true);
-        let mut design = Self {
+        let mut document = Self {
             file: files.map(|files| files.free_name(&source)),
             source,
             saved,
@@ -94,18 +94,18 @@ impl Design {
         }) = recovered
         {
             draft.lock(locks, true);
-            (design.file, design.kept) = (Some(file), draft.to_ron().ok());
-            if design.kept != design.saved {
+            (document.file, document.kept) = (Some(file), draft.to_ron().ok());
+            if document.kept != document.saved {
                 match original.is_saved {
-                    true => design.revisions.edit(|edited| *edited = draft),
-                    false => design.revisions = Revisions::new(draft),
+                    true => document.revisions.edit(|edited| *edited = draft),
+                    false => document.revisions = Revisions::new(draft),
                 }
-                (design.is_modified, design.is_recovered) = (true, true);
-                design.based_on = unsaved.based_on;
-                design.board = unsaved.board.unwrap_or(design.board);
+                (document.is_modified, document.is_recovered) = (true, true);
+                document.based_on = unsaved.based_on;
+                document.board = unsaved.board.unwrap_or(document.board);
             }
         }
-        Ok(design)
+        Ok(document)
     }
 
     /// Whether another level has taken the name of its source. A file that has only changed while it
@@ -172,7 +172,7 @@ impl Design {
 
     fn write(&self, unsaved: Option<String>, store: &mut Store) {
         if let Some(file) = &self.file {
-            store.change(Change::Text(file.clone(), unsaved));
+            store.change(StoreChange::Text(file.clone(), unsaved));
         }
     }
 }
@@ -188,7 +188,7 @@ fn recover(
     let unsaved = Unsaved::from_ron(&text)?;
     if !unsaved.is_of(original) {
         let name = unsaved.source.name();
-        (store.writer).tell(&format!(
+        (store.writer).notify(&format!(
             "{name} is another level now; Open lists your unsaved work on the old one"
         ));
         return Ok(None);
