@@ -157,6 +157,16 @@ pub struct Uses {
     pub actions: Vec<(Input, &'static str)>,
 }
 
+/// What gives a thing an entry of its own in a legend. The order of the fields orders the entries.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LegendKey {
+    is_terrain: bool,
+    kind: Kind,
+    contains: Option<Kind>,
+    is_open: Option<bool>,
+    glyph: Option<char>,
+}
+
 impl Uses {
     /// As [`describe`], for the game's own actions too.
     pub fn describe(&self, input: Input, language: &Language) -> String {
@@ -171,14 +181,13 @@ impl Uses {
     pub fn of(start: &Picture) -> Self {
         let mut sorts = BTreeMap::new();
         let mut add = |thing: &Thing| {
-            let inside = thing.contains;
-            let sort = (
-                !thing.tags.is_occupant(),
-                thing.kind,
-                inside,
-                thing.is_open(),
-                start.sign(thing).map(|sign| sign.glyph),
-            );
+            let sort = LegendKey {
+                is_terrain: !thing.tags.is_occupant(),
+                kind: thing.kind,
+                contains: thing.contains,
+                is_open: thing.is_open(),
+                glyph: start.sign(thing).map(|sign| sign.glyph),
+            };
             sorts.entry(sort).or_insert_with(|| thing.clone());
         };
         let mut tags = Tags::empty();

@@ -17,7 +17,7 @@ use crate::{
     library::{Library, Par},
     link::Link,
     replay::Replay,
-    session::{Session, is_won},
+    session::{HintSearch, Nudge, Session, is_won},
     store::{ExitReport, Store, profile::Profile},
     verdict::Verdict,
     wake::Waker,
@@ -280,15 +280,19 @@ impl Play {
             && session.hint.is_none()
             && !is_won(world)
         {
-            if session.level.nudge().is_some() && session.nudged.is_none() {
-                session.nudged = Some(true);
+            if session.level.nudge().is_some() && session.nudge == Nudge::NotAsked {
+                session.nudge = Nudge::Showing;
                 return;
             }
             match world.sim_save() {
                 Ok(save) => {
-                    let search = session.seek(&self.library.game, Some(&save), &self.waker);
+                    let job = session.seek(&self.library.game, Some(&save), &self.waker);
                     let played = world.resource::<History>().moves();
-                    session.hint = Some((Advice::Thinking, played, search));
+                    session.hint = Some(HintSearch {
+                        advice: Advice::Thinking,
+                        played,
+                        job,
+                    });
                 }
                 Err(error) => self.store.writer.warn(format!("there is no hint: {error}")),
             }

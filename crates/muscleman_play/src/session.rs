@@ -26,6 +26,26 @@ const KEEP_AFTER: Duration = Duration::from_millis(if cfg!(target_family = "wasm
     500
 });
 
+/// After a game has been copied for saving, the next copy waits this many times as long as that took.
+const COPY_BACKOFF: u32 = 100;
+
+/// A hint that the player has asked for.
+pub(crate) struct HintSearch {
+    pub advice: Advice,
+    /// The steps that lead to the board that the hint is for.
+    pub played: Moves,
+    pub job: Job,
+}
+
+/// How far the player has come with the level's nudge, which comes before the solver's hints.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Nudge {
+    NotAsked,
+    Showing,
+    /// The player has seen the nudge, and has played since.
+    Dismissed,
+}
+
 /// The level that is up, and what goes with it.
 pub struct Session {
     /// Its place in the collection.
@@ -42,8 +62,7 @@ pub struct Session {
     pub replay: Option<Replay>,
     /// The player's game, meanwhile.
     pub(crate) own_game: Option<Save>,
-    /// Whether the level's nudge has been asked for, and if so whether it is still shown.
-    pub(crate) nudged: Option<bool>,
+    pub(crate) nudge: Nudge,
     /// The level's id, with its board.
     pub(crate) id: String,
     /// The player's best before the win that is on the board.
@@ -55,8 +74,8 @@ pub struct Session {
     /// When the game is to be kept, if it has changed since it was.
     pub(crate) keep_at: Option<Instant>,
     keep_after: Duration,
-    /// The advice for the board as it is, with the steps that lead here, and its search.
-    pub(crate) hint: Option<(Advice, Moves, Job)>,
+    /// The hint for the board as it is, if one has been asked for.
+    pub(crate) hint: Option<HintSearch>,
     /// The latest way to win from the start that a hint has found.
     hinted_way: Option<KnownWay>,
     pub(crate) verdict: Option<(Verdict, Job)>,
@@ -74,7 +93,7 @@ impl Session {
             is_resumed: false,
             replay: None,
             own_game: None,
-            nudged: None,
+            nudge: Nudge::NotAsked,
             best_before: None,
             save_locations: Vec::new(),
             is_changed: false,
@@ -89,7 +108,7 @@ impl Session {
 
     /// The advice that was asked for, until the board changes.
     pub fn advice(&self) -> Option<&Advice> {
-        self.hint.as_ref().map(|(advice, ..)| advice)
+        self.hint.as_ref().map(|hint| &hint.advice)
     }
 
     /// What the solver makes of the level so far. Empty unless that was asked for.
@@ -118,7 +137,11 @@ impl Session {
 
     /// Takes in what the searches have found.
     pub(crate) fn take_replies(&mut self) {
-        if let Some((advice, played, job)) = &mut self.hint
+        if let Some(HintSearch {
+            advice,
+            played,
+            job,
+        }) = &mut self.hint
             && let Some(Reply::Hint(reply)) = job.replies.take()
         {
             if let Advice::Given(Hint::Way {
@@ -150,7 +173,9 @@ impl Session {
         store: &mut Store,
     ) {
         (self.hint, self.is_resumed, self.is_changed) = (None, false, true);
-        self.nudged = self.nudged.and(Some(false));
+        if self.nudge == Nudge::Showing {
+            self.nudge = Nudge::Dismissed;
+        }
         let due = || store.writer.waker.wake_after(self.keep_after);
         self.keep_at.get_or_insert_with(due);
         if batch.contains(&SimEvent::Won) {
@@ -179,7 +204,7 @@ impl Session {
             Err(error) => return store.writer.warn(error),
         };
         // A huge game is copied less often, so that it stays playable.
-        self.keep_after = KEEP_AFTER + 100 * start.elapsed();
+        self.keep_after = KEEP_AFTER + COPY_BACKOFF * start.elapsed();
         for location in &self.save_locations {
             let game = (location.is_named || !is_won(world)).then(|| draft.clone());
             store.change(StoreChange::Game(location.clone(), game));

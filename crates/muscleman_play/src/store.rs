@@ -21,7 +21,7 @@ use crate::{
 use muscleman_sim::{Save, SimError};
 
 pub use self::backup::{BackupError, is_backup};
-use self::writer::Writer;
+use self::writer::{Pending, Writer};
 pub(crate) use self::writer::{SaveLocation, StoreChange, may_open_later};
 
 /// How long another program may hold the progress up, at each try.
@@ -99,9 +99,9 @@ impl Store {
             Some(Err(error)) => self.writer.warn(error),
             None => {}
         }
-        pending
-            .iter()
-            .for_each(|(change, _)| change.apply(&mut self.progress));
+        for Pending { change, .. } in pending {
+            change.apply(&mut self.progress);
+        }
     }
 
     pub fn change(&mut self, change: StoreChange) {
@@ -109,8 +109,11 @@ impl Store {
         let mut state = self.writer.lock();
         state
             .pending
-            .retain(|(earlier, _)| !change.replaces(earlier));
-        state.pending.push((Arc::new(change), None));
+            .retain(|earlier| !change.replaces(&earlier.change));
+        state.pending.push(Pending {
+            change: Arc::new(change),
+            failure: None,
+        });
         drop(state);
         self.write_soon();
     }
@@ -126,7 +129,7 @@ impl Store {
     /// The game in a file, or the one that is on its way there.
     pub fn game(&self, file: &Path) -> Result<Option<Save>, SimError> {
         let pending = self.writer.lock().pending.clone();
-        for (change, _) in pending.into_iter().rev() {
+        for Pending { change, .. } in pending.into_iter().rev() {
             if let StoreChange::Game(location, game) = &*change
                 && location.file == file
             {
@@ -162,7 +165,7 @@ impl Store {
             .pending
             .iter()
             .rev()
-            .find_map(|(change, _)| match &**change {
+            .find_map(|pending| match &*pending.change {
                 StoreChange::Text(other, text) if other == file => Some(text.clone()),
                 _ => None,
             })
@@ -174,7 +177,7 @@ impl Store {
         let removed = state
             .pending
             .iter()
-            .filter_map(|(change, _)| match &**change {
+            .filter_map(|pending| match &*pending.change {
                 StoreChange::Text(file, None) => Some(file.clone()),
                 _ => None,
             });
@@ -193,7 +196,7 @@ impl Store {
                 .lock()
                 .pending
                 .iter()
-                .any(|(_, failure)| failure.is_some());
+                .any(|pending| pending.failure.is_some());
             has_failed.then_some(Trouble::WritesFail)
         }
     }
@@ -228,7 +231,7 @@ impl Store {
         }
         let state = std::mem::take(&mut *self.writer.lock());
         let (mut warnings, mut error) = (state.warnings, None);
-        for (change, failure) in state.pending {
+        for Pending { change, failure } in state.pending {
             match &*change {
                 StoreChange::Game(location, _) if location.is_named => error = failure,
                 _ => warnings.extend(failure.filter(|failure| !warnings.contains(failure))),

@@ -53,12 +53,24 @@ pub(crate) fn gather(solver: Solver, draft: &Draft, report: impl Fn(Suggestions)
     report(found);
 }
 
-fn rank(suggestion: &Suggestion) -> (usize, bool, u16) {
-    let closed = match &suggestion.gain {
+/// How good a suggestion is. The fields are compared in order, and greater is better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    cheats_closed: usize,
+    is_proved: bool,
+    difficulty: u16,
+}
+
+fn rank(suggestion: &Suggestion) -> Rank {
+    let cheats_closed = match &suggestion.gain {
         Gain::Closes(needs) => needs.len(),
         _ => 0,
     };
-    (closed, suggestion.is_proved, suggestion.difficulty)
+    Rank {
+        cheats_closed,
+        is_proved: suggestion.is_proved,
+        difficulty: suggestion.difficulty,
+    }
 }
 
 /// Rubble or water often does just what a wall does, and so does a wall in the next cell of a passage.

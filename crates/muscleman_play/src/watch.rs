@@ -13,7 +13,10 @@ use std::{
 use muscleman_level::{Collection, Reader};
 use walkdir::{DirEntry, WalkDir};
 
+/// The usual pause between polls, short enough for a saved file to seem to reload at once.
 const POLL: Duration = Duration::from_millis(200);
+/// The longest pause, however large the folder.
+const SLOWEST_POLL: Duration = Duration::from_secs(2);
 /// Long enough for an editor to finish writing.
 const SETTLE: Duration = Duration::from_millis(50);
 
@@ -48,7 +51,7 @@ impl Watch {
                 let start = Instant::now();
                 let is_steady = std::mem::replace(&mut seen, stamps(&paths, matters)) == seen;
                 // A large folder is polled less often, to keep to a hundredth of a core.
-                let usual = (start.elapsed() * 100).clamp(POLL, POLL * 10);
+                let usual = (start.elapsed() * 100).clamp(POLL, SLOWEST_POLL);
                 if is_steady && seen != known {
                     known.clone_from(&seen);
                     on_change();
@@ -60,11 +63,16 @@ impl Watch {
     }
 }
 
-/// Each file that matters under `paths`, with its length and the time of its last change.
-fn stamps(
-    paths: &[PathBuf],
-    matters: fn(&Path) -> bool,
-) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
+/// What is compared to tell whether a file has changed.
+#[derive(Clone, PartialEq)]
+struct FileStamp {
+    path: PathBuf,
+    len: u64,
+    modified: Option<SystemTime>,
+}
+
+/// The stamp of each file that `matters` under `paths`.
+fn stamps(paths: &[PathBuf], matters: fn(&Path) -> bool) -> Vec<FileStamp> {
     let is_visible = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
@@ -76,7 +84,11 @@ fn stamps(
         })
         .filter_map(|entry| {
             let details = entry.metadata().ok()?;
-            Some((entry.into_path(), details.len(), details.modified().ok()))
+            Some(FileStamp {
+                path: entry.into_path(),
+                len: details.len(),
+                modified: details.modified().ok(),
+            })
         })
         .collect()
 }

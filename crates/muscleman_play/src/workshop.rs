@@ -44,8 +44,15 @@ pub struct Workshop {
     checked_draft: Option<Draft>,
     /// The source and the locks that the next visit will start from.
     recorded_visit: Option<(Source, Vec<Pos>)>,
-    verdict: (Verdict, Option<Job>),
-    suggestions: (Suggestions, Option<Job>),
+    verdict: Search<Verdict>,
+    suggestions: Search<Suggestions>,
+}
+
+/// What a search has found so far, and its job if one was started.
+#[derive(Default)]
+struct Search<T> {
+    found: T,
+    job: Option<Job>,
 }
 
 /// Why a draft was not saved.
@@ -157,12 +164,12 @@ impl Workshop {
 
     /// What the solver makes of it, or what keeps it from being a level.
     pub fn verdict(&self) -> &Verdict {
-        &self.verdict.0
+        &self.verdict.found
     }
 
     /// The changes that would make it better.
     pub fn suggestions(&self) -> &Suggestions {
-        &self.suggestions.0
+        &self.suggestions.found
     }
 
     /// The next level in its folder or its collection, or the one before.
@@ -283,22 +290,22 @@ impl Workshop {
         if self.checked_draft.as_ref() != Some(self.draft()) {
             self.start_check();
         }
-        if self.wants_suggestions != self.suggestions.1.is_some() {
+        if self.wants_suggestions != self.suggestions.job.is_some() {
             let level = self
                 .wants_suggestions
                 .then(|| self.draft().level().ok())
                 .flatten();
             let locked = self.draft().locked().iter().copied().collect();
             let request = Request::Suggestions { locked };
-            self.suggestions = (
-                Suggestions::default(),
-                level.map(|level| Job::start(&self.game, &level, request, &self.waker)),
-            );
+            self.suggestions = Search {
+                found: Suggestions::default(),
+                job: level.map(|level| Job::start(&self.game, &level, request, &self.waker)),
+            };
         }
-        for job in self.verdict.1.iter().chain(&self.suggestions.1) {
+        for job in self.verdict.job.iter().chain(&self.suggestions.job) {
             match job.replies.take() {
-                Some(Reply::Verdict(verdict)) => self.verdict.0 = verdict,
-                Some(Reply::Suggestions(found)) => self.suggestions.0 = found,
+                Some(Reply::Verdict(verdict)) => self.verdict.found = verdict,
+                Some(Reply::Suggestions(found)) => self.suggestions.found = found,
                 _ => {}
             }
         }
@@ -332,7 +339,8 @@ impl Workshop {
             .folder()
             .filter(|_| self.recorded_visit.as_ref() != Some(&now))
         {
-            LastVisit::note(profile, &now.0, now.1.clone());
+            let (source, locks) = &now;
+            LastVisit::note(profile, source, locks.clone());
             self.recorded_visit = Some(now);
         }
     }
@@ -345,15 +353,15 @@ impl Workshop {
     fn start_check(&mut self) {
         (self.checked_draft, self.suggestions) = (Some(self.draft().clone()), Default::default());
         self.verdict = match self.draft().level() {
-            Ok(level) => (
-                Verdict::pending(),
-                Some(Job::start(
+            Ok(level) => Search {
+                found: Verdict::pending(),
+                job: Some(Job::start(
                     &self.game,
                     &level,
                     Request::Verdict,
                     &self.waker,
                 )),
-            ),
+            },
             Err(muscleman_level::DraftError { problem, cell, .. }) => {
                 let words = match problem {
                     // Its own words are about glyphs.
@@ -362,7 +370,10 @@ impl Workshop {
                 };
                 let mut verdict = Verdict::saying(Tone::Warning, words);
                 verdict.findings[0].cells.extend(cell);
-                (verdict, None)
+                Search {
+                    found: verdict,
+                    job: None,
+                }
             }
         };
     }

@@ -12,6 +12,7 @@ use crate::{
     glossary::{Uses, topics},
     language::{Translations, level_field},
     say,
+    session::Nudge,
     verdict::Tone,
 };
 
@@ -142,7 +143,7 @@ impl Play {
         let news = match (&session.replay, session.advice(), self.news) {
             (Some(replay), ..) => replay.words(language),
             (_, Some(advice), _) => advice.words(&session.uses, key, accept_key, language),
-            _ if session.nudged == Some(true) => say!(
+            _ if session.nudge == Nudge::Showing => say!(
                 language,
                 "nudge",
                 nudge = self.level_text("nudge")?,

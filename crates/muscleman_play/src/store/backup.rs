@@ -13,7 +13,7 @@ use crate::store::{
 use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreChange, aside};
+use super::{Store, StoreChange, aside, writer::Pending};
 
 const VERSION: u32 = 1;
 const START: &str = "Backup(";
@@ -99,7 +99,7 @@ impl Store {
                 _ => {}
             }
         }
-        for (change, _) in pending {
+        for Pending { change, .. } in pending {
             let (file, text) = match &*change {
                 StoreChange::Game(location, Some(game)) => (
                     &location.file,

@@ -24,8 +24,10 @@ use muscleman_sim::{SaveDraft, SaveError, SaveProblem};
 
 use super::{aside, has_contents};
 
-/// The wait before a failed write is tried again, which doubles up to the longest.
-const RETRY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
+/// The wait before a failed write is tried again. It doubles with each failure.
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+/// The doubling stops here, so that a disk that works again is soon noticed.
+const LONGEST_RETRY: Duration = Duration::from_secs(30);
 
 /// Where a game is kept.
 #[derive(Clone, PartialEq)]
@@ -71,10 +73,19 @@ impl StoreChange {
     }
 }
 
+/// A change that has not been written yet.
+#[derive(Clone)]
+pub(super) struct Pending {
+    pub change: Arc<StoreChange>,
+    /// Why the last try to write the change failed, if it did.
+    pub failure: Option<String>,
+}
+
+/// What the store and its thread both read and change, under the writer's lock.
 #[derive(Default)]
 pub(super) struct State {
-    /// In order, each with why it last failed.
-    pub pending: Vec<(Arc<StoreChange>, Option<String>)>,
+    /// The changes to write, the oldest first.
+    pub pending: Vec<Pending>,
     /// What no further try will mend.
     pub warnings: Vec<String>,
     pub notices: Vec<String>,
@@ -89,18 +100,16 @@ impl State {
     /// Notes why `change` failed, or else takes it off the list, with earlier changes of its file.
     fn settle(&mut self, change: &Arc<StoreChange>, failure: Option<String>) {
         let mut pending = self.pending.iter();
-        let Some(location) = pending.position(|(other, _)| Arc::ptr_eq(other, change)) else {
+        let Some(index) = pending.position(|other| Arc::ptr_eq(&other.change, change)) else {
             return;
         };
         if failure.is_some() {
-            self.pending[location].1 = failure;
+            self.pending[index].failure = failure;
             return;
         }
-        self.pending.remove(location);
-        let is_outdated = |(earlier, _): &mut (Arc<StoreChange>, _)| change.has_same_file(earlier);
-        self.pending
-            .extract_if(..location, is_outdated)
-            .for_each(drop);
+        self.pending.remove(index);
+        let is_outdated = |earlier: &mut Pending| change.has_same_file(&earlier.change);
+        self.pending.extract_if(..index, is_outdated).for_each(drop);
     }
 
     fn notify(&mut self, notice: &str) {
@@ -164,8 +173,8 @@ impl Writer {
             is_last = more.find_map(Result::err) == Some(RecvTimeoutError::Disconnected);
             wait = match (self.write_pending(), wait) {
                 (true, _) => Duration::MAX,
-                (false, Duration::MAX) => RETRY[0],
-                (false, _) => (wait * 2).min(RETRY[1]),
+                (false, Duration::MAX) => FIRST_RETRY,
+                (false, _) => (wait * 2).min(LONGEST_RETRY),
             };
         }
     }
@@ -176,7 +185,11 @@ impl Writer {
         // Changes of the progress stay in order, and a held lock is waited for once.
         let (mut stuck, mut is_all_written) = (None, true);
         let mut is_win_unstored = false;
-        for (change, last_failure) in pending {
+        for Pending {
+            change,
+            failure: last_failure,
+        } in pending
+        {
             let write = || self.write(&change).err().map(|error| error.to_string());
             let failure = match *change {
                 StoreChange::Game(_, None) if is_win_unstored => continue,
