@@ -17,6 +17,8 @@ use crate::{
 
 const MARK: &str = "level=";
 const VERSION: u32 = 1;
+/// The highest of zlib's levels, as a link has to be short.
+const BEST_COMPRESSION: u8 = 9;
 /// The longest link, in lines of 20 characters.
 const MOST_PIECES: usize = 400;
 /// What errors call it.
@@ -55,7 +57,7 @@ impl Link {
             false => level.clone().with_solution(Moves::default()).to_ron(),
         };
         let pack = || {
-            let data = BASE64.encode(compress_to_vec_zlib(text.as_bytes(), 9));
+            let data = BASE64.encode(compress_to_vec_zlib(text.as_bytes(), BEST_COMPRESSION));
             // Markdown takes a last `_` for no part of a link. zlib ignores the zero byte.
             if data.ends_with('_') {
                 data + "AA"

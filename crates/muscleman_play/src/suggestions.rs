@@ -7,7 +7,7 @@ use muscleman_solver::{Gain, Solver, Suggestion};
 use serde::{Deserialize, Serialize};
 
 /// More would not be read.
-const MOST: usize = 30;
+const MOST_SUGGESTIONS: usize = 30;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// What the search for changes to a draft has found so far.
@@ -40,7 +40,7 @@ pub(crate) fn gather(solver: Solver, draft: &Draft, report: impl Fn(Suggestions)
         found
             .best
             .sort_by_key(|(suggestion, _)| Reverse(rank(suggestion)));
-        found.best.truncate(MOST);
+        found.best.truncate(MOST_SUGGESTIONS);
         report(found.clone());
         ControlFlow::Continue(())
     });

@@ -44,9 +44,13 @@ pub struct Finding {
 impl Finding {
     /// Its words and then its cells, for a screen that doesn't mark them.
     pub fn words_with_cells(&self) -> String {
-        const MOST: usize = 8;
-        let cells = self.cells.iter().take(MOST).map(|cell| format!(" {cell}"));
-        let rest = (self.cells.len() > MOST).then(|| " …".into());
+        const MOST_CELLS: usize = 8;
+        let cells = self
+            .cells
+            .iter()
+            .take(MOST_CELLS)
+            .map(|cell| format!(" {cell}"));
+        let rest = (self.cells.len() > MOST_CELLS).then(|| " …".into());
         [self.words.clone()]
             .into_iter()
             .chain(cells)

@@ -8,7 +8,7 @@ use std::{
 
 use crate::store::{
     disk,
-    profile::{Profile, ProfileError},
+    profile::{LOCK_FILE, PROGRESS_FILE, Profile, ProfileError},
 };
 use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
 use serde::{Deserialize, Serialize};
@@ -18,12 +18,11 @@ use super::{Store, StoreChange, aside, writer::Pending};
 const VERSION: u32 = 1;
 const START: &str = "Backup(";
 const MOST_BYTES: u64 = 256 << 20;
-const PROGRESS: &str = "progress.ron";
-const SETTINGS: &str = "settings.ron";
+const SETTINGS_FILE: &str = "settings.ron";
 /// The folder of the levels that a browser keeps.
 const LEVELS: &str = "levels";
 /// These files are of use only where they are.
-const LEFT_OUT: [&str; 2] = ["progress.lock", "editor.ron"];
+const LEFT_OUT: [&str; 2] = [LOCK_FILE, "editor.ron"];
 
 #[derive(Serialize, Deserialize)]
 struct Backup {
@@ -110,7 +109,7 @@ impl Store {
             };
             files.extend(name_of(file).map(|name| (name, text.into_bytes())));
         }
-        let on_disk = files.insert(PROGRESS.into(), self.progress.to_ron().into_bytes());
+        let on_disk = files.insert(PROGRESS_FILE.into(), self.progress.to_ron().into_bytes());
         if self
             .writer
             .profile
@@ -144,11 +143,11 @@ impl Store {
             let file = path_of(&name, profile.folder(), game);
             let has_same_bytes =
                 |other: &PathBuf| disk::read(other).is_ok_and(|there| there == bytes);
-            if name == Path::new(PROGRESS) {
+            if name == Path::new(PROGRESS_FILE) {
                 profile.merge_progress(&bytes)?;
             } else if !disk::exists(&file) {
                 disk::write(&file, bytes)?;
-            } else if name == Path::new(SETTINGS) && !has_same_bytes(&file) {
+            } else if name == Path::new(SETTINGS_FILE) && !has_same_bytes(&file) {
                 disk::rename(&file, &aside::free_name(&file, aside::OTHER))?;
                 disk::write(&file, bytes)?;
             } else if !file

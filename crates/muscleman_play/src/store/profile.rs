@@ -23,6 +23,14 @@ use self::board_id::{board_hash, split, with_legacy_id};
 pub use self::{board_id::board_id, error::ProfileError, progress::Progress};
 use super::disk;
 
+pub(super) const PROGRESS_FILE: &str = "progress.ron";
+pub(super) const LOCK_FILE: &str = "progress.lock";
+const GAMES_FOLDER: &str = "games";
+/// The pause between tries for the lock, which another program holds only for one small write.
+const LOCK_POLL: Duration = Duration::from_millis(5);
+/// How much of an id goes into the name of a file. Stored games are found by that name, so this never changes.
+const READABLE_CHARS: usize = 40;
+
 /// A folder with a player's progress in `progress.ron`, and in `games/` a save for each level that
 /// they left unfinished. Nothing is cached, and nothing is created until there is something to keep.
 #[derive(Clone, Debug)]
@@ -108,7 +116,7 @@ impl Profile {
 
     /// Adds the progress in the bytes of another file of progress, keeping the better of two bests.
     pub fn merge_progress(&self, bytes: &[u8]) -> Result<Progress, ProfileError> {
-        let other = Progress::from_ron(Path::new("progress.ron"), bytes)?;
+        let other = Progress::from_ron(Path::new(PROGRESS_FILE), bytes)?;
         self.change(|progress| progress.merge(other))
     }
 
@@ -131,7 +139,7 @@ impl Profile {
 
     /// Without the games that have been set aside, whose names have a second extension.
     fn game_files(&self) -> Vec<PathBuf> {
-        let mut files = disk::list(&self.folder.join("games"));
+        let mut files = disk::list(&self.folder.join(GAMES_FOLDER));
         files.retain(|file| !name_of(file).contains('.'));
         files
     }
@@ -139,7 +147,7 @@ impl Profile {
     /// Release 0.1 named a game after its id alone, and such a file stays in use for its board. One
     /// that can't be read may be of any board.
     fn find_game(&self, id: &str, board: &str) -> PathBuf {
-        let games = self.folder.join("games");
+        let games = self.folder.join(GAMES_FOLDER);
         let own = games.join(format!("{}_{board}.ron", game_stem(id)));
         let may_be_of_board = |file: &PathBuf| {
             read_game(file).map_or(true, |save| {
@@ -169,13 +177,13 @@ impl Profile {
     /// progress is replaced, not rewritten.
     fn lock(&self) -> Result<File, ProfileError> {
         fs::create_dir_all(&self.folder).map_err(failed(&self.folder))?;
-        let path = self.folder.join("progress.lock");
+        let path = self.folder.join(LOCK_FILE);
         let file = File::create(&path).map_err(failed(&path))?;
         let start = Instant::now();
         loop {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) if start.elapsed() < self.lock_timeout => {
-                    thread::sleep(Duration::from_millis(5));
+                    thread::sleep(LOCK_POLL);
                 }
                 Err(TryLockError::WouldBlock) => {
                     let cause = "another program is holding it";
@@ -194,7 +202,7 @@ impl Profile {
 
     /// Where the progress is.
     pub fn progress_path(&self) -> PathBuf {
-        self.folder.join("progress.ron")
+        self.folder.join(PROGRESS_FILE)
     }
 }
 
@@ -213,7 +221,7 @@ fn read_game(path: &Path) -> Result<Option<Save>, ProfileError> {
 /// An id can be any text, so the name is a readable part of it and a hash of all of it.
 fn game_stem(id: &str) -> String {
     let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
-    let readable: String = id.chars().take(40).map(safe).collect();
+    let readable: String = id.chars().take(READABLE_CHARS).map(safe).collect();
     let hash = xxhash_rust::xxh3::xxh3_64(id.as_bytes());
     format!("{}_{hash:016x}", readable.trim_start_matches('-'))
 }

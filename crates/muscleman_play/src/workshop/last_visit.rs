@@ -11,7 +11,7 @@ use super::source::Source;
 const VERSION: u32 = 1;
 const FILE: &str = "editor.ron";
 /// The drafts whose locks are kept.
-const MOST: usize = 100;
+const MOST_DRAFTS: usize = 100;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct LastVisit {
@@ -46,7 +46,7 @@ impl LastVisit {
         if visit.version <= VERSION {
             (visit.drafts).retain(|(known, cells)| known != source.origin() && !cells.is_empty());
             visit.drafts.insert(0, (source.origin().clone(), locks));
-            visit.drafts.truncate(MOST);
+            visit.drafts.truncate(MOST_DRAFTS);
             visit.version = VERSION;
             _ = ron::to_string(&visit).map(|text| disk::write(&profile.join(FILE), text));
         }

@@ -295,14 +295,17 @@ pub(super) fn check_name(name: &str) -> Result<(), &'static str> {
 
 /// The title of `draft`, as the name of a file.
 pub(super) fn file_stem(draft: &Draft) -> Option<String> {
+    /// A title may be a whole sentence, which would make an unwieldy name.
+    const MOST_WORDS: usize = 8;
+    const MOST_CHARS: usize = 60;
     let title = draft.field("title").to_lowercase();
     let words = title
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty());
-    let stem: String = Vec::from_iter(words.take(8))
+    let stem: String = Vec::from_iter(words.take(MOST_WORDS))
         .join("-")
         .chars()
-        .take(60)
+        .take(MOST_CHARS)
         .collect();
     Some(stem).filter(|stem| !stem.is_empty())
 }
