@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     json,
-    outcome::{Outcome, Status, report, verdict},
+    outcome::{Outcome, Status, report, status_after_writing},
 };
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     let library = Library::open(game, &args.path, args.level)?;
     let mut status = Status::Done;
     let written = print(&library, args.json, &mut status);
-    verdict(status, written)
+    status_after_writing(status, written)
 }
 
 fn print(library: &Library, as_json: bool, status: &mut Status) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use muscleman_play::Game;
 
-use crate::outcome::{Outcome, Status, report, verdict};
+use crate::outcome::{Outcome, Status, report, status_after_writing};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,5 +28,5 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         () if left.text.is_empty() => Status::Done,
         () => Status::Negative,
     };
-    verdict(status, io::stdout().write_all(left.text.as_bytes()))
+    status_after_writing(status, io::stdout().write_all(left.text.as_bytes()))
 }

@@ -50,7 +50,7 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
 }
 
 /// `status`, whether or not its reader stayed to the end of what was `written`.
-pub fn verdict(status: Status, written: io::Result<()>) -> Outcome {
+pub fn status_after_writing(status: Status, written: io::Result<()>) -> Outcome {
     match written.map_err(Failure::from) {
         Ok(()) => Ok(status),
         Err(Failure::ClosedPipe(_)) => Err(Failure::ClosedPipe(status)),

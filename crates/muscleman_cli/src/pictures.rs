@@ -17,7 +17,7 @@ pub fn painter(game: &Game) -> Outcome<Painter> {
 }
 
 /// A GIF file of `moves`, from where `sim` is.
-pub fn film(painter: &Painter, mut sim: Sim, moves: &Moves, cell: u32) -> Outcome<Vec<u8>> {
+pub fn render_gif(painter: &Painter, mut sim: Sim, moves: &Moves, cell: u32) -> Outcome<Vec<u8>> {
     let start = sim.picture();
     Painter::check_length(&start, moves.len()).map_err(Failure::new)?;
     let batches = moves
@@ -30,7 +30,7 @@ pub fn film(painter: &Painter, mut sim: Sim, moves: &Moves, cell: u32) -> Outcom
 }
 
 /// Whether writing to `path` would lose something that these commands have not made.
-pub fn is_someone_elses(path: &Path) -> bool {
+pub fn is_foreign_file(path: &Path) -> bool {
     let mut start = Vec::new();
     // Reading a pipe might never end.
     let is_read = path.is_file()

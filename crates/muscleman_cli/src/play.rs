@@ -3,11 +3,11 @@
 mod app;
 mod board;
 mod flashes;
-mod game;
 mod help;
 mod keys;
 mod look;
 mod menu;
+mod playfield;
 mod stack;
 mod terminal;
 mod text;
@@ -25,7 +25,7 @@ use muscleman_play::{Options, Play};
 
 use self::{
     app::{App, Screen},
-    game::Game,
+    playfield::Playfield,
     terminal::Terminal,
 };
 use crate::outcome::{Failure, Outcome, Status, report};
@@ -73,42 +73,42 @@ pub fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-pub fn main(rules: &muscleman_play::Game, args: &Args) -> Outcome {
-    let mut options = Options::new(rules.clone());
+pub fn main(game: &muscleman_play::Game, args: &Args) -> Outcome {
+    let mut options = Options::new(game.clone());
     (options.path, options.level, options.save_to) =
         (args.path.clone(), args.level, args.save.clone());
-    let (mut play, mut game) = (
-        Play::new(&options, rules.profile())?,
-        Game::new(rules.sim()),
+    let (mut play, mut playfield) = (
+        Play::new(&options, game.profile())?,
+        Playfield::new(game.sim()),
     );
     if !has_terminal() {
-        let advice = format!("`{} run LEVEL --moves M` plays without one", rules.name());
+        let advice = format!("`{} run LEVEL --moves M` plays without one", game.name());
         return Err(Failure::new(format_args!(
             "playing needs a terminal; {advice}"
         )));
     }
     let (wake, wakes) = mpsc::channel();
-    let news = wake.clone();
-    play.waker.connect(move || _ = news.send(Wake::News));
-    play.open(play.current, &mut game.sim)?;
+    let play_waker = wake.clone();
+    play.waker.connect(move || _ = play_waker.send(Wake::News));
+    play.open(play.current, &mut playfield.sim)?;
     let mut app = App {
         play,
-        game,
+        playfield,
         screen: Screen::Level,
     };
-    let wants_mouse = rules.catalog().cell_inputs.is_some();
+    let wants_mouse = game.catalog().cell_inputs.is_some();
     let ended =
         Terminal::take(&wake, wants_mouse).and_then(|terminal| run(&mut app, terminal, &wakes));
 
     // The terminal is the shell's again, so what is said now stays on it.
-    let farewell = app.play.finish(app.game.sim.world());
-    farewell
+    let exit_report = app.play.finish(app.playfield.sim.world());
+    exit_report
         .warnings
         .iter()
         .for_each(|warning| report("warning", warning));
     match ended? {
-        Some(signal) => terminal::die_of(signal),
-        None => farewell
+        Some(signal) => terminal::exit_by_signal(signal),
+        None => exit_report
             .error
             .map_or(Ok(Status::Done), |error| Err(Failure::new(error))),
     }
@@ -119,12 +119,12 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
     loop {
         app.tick();
         terminal.draw(|screen| app.draw(screen))?;
-        let patience = (app.game.flash.as_ref()).map_or(Duration::MAX, |(_, end)| {
+        let timeout = (app.playfield.flash.as_ref()).map_or(Duration::MAX, |(_, end)| {
             end.saturating_duration_since(Instant::now())
         });
         // Every waiting key is played before the next frame, so a slow screen never lags behind.
         for wake in wakes
-            .recv_timeout(patience)
+            .recv_timeout(timeout)
             .into_iter()
             .chain(wakes.try_iter())
         {
@@ -135,7 +135,7 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
                 Wake::Redraw => terminal.forget_screen(),
 
                 Wake::Suspend => {
-                    app.play.keep(app.game.sim.world());
+                    app.play.keep(app.playfield.sim.world());
                     terminal.suspend()?;
                 }
                 Wake::Resume => terminal.retake()?,

@@ -7,7 +7,7 @@ use muscleman_sim::write_atomically;
 
 use crate::{
     outcome::{Failure, Outcome, Status, report},
-    pictures::{film, is_someone_elses, painter},
+    pictures::{is_foreign_file, painter, render_gif},
     script::{Script, play},
     selection::Selection,
 };
@@ -47,7 +47,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         Some("gif") => true,
         _ => return Err(refuse("the extension names the format: .png or .gif")),
     };
-    if !args.force && is_someone_elses(&args.out) {
+    if !args.force && is_foreign_file(&args.out) {
         return Err(refuse(
             "this file holds something else, which would be lost; name another, or add --force",
         ));
@@ -57,7 +57,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     let (moves, mut sim) = (args.script.moves(game, &entry)?, library.start(&entry)?);
 
     let file = if is_animated {
-        film(&painter, sim, &moves, args.cell)?
+        render_gif(&painter, sim, &moves, args.cell)?
     } else {
         for (index, command) in moves.iter().enumerate() {
             play(&mut sim, index, &command)?;

@@ -78,7 +78,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     for (index, command) in moves.iter().enumerate() {
         let batch = play(&mut sim, index, &command)?;
         if let Some(narrator) = &mut narrator {
-            tell(&mut log, narrator, index, &command, batch)?;
+            print_events(&mut log, narrator, index, &command, batch)?;
         } else if !args.quiet {
             log.write_all(if index == 0 { b"" } else { b"," })?;
             json::write(&mut log, &json::Events(batch))?;
@@ -136,7 +136,7 @@ pub fn demonstrate(game: &Game) -> Outcome {
     writeln!(out, "{}", sim.picture())?;
     let mut narrator = Narrator::new(&sim.picture()).with_ids();
     for (index, command) in moves.iter().enumerate() {
-        tell(
+        print_events(
             &mut out,
             &mut narrator,
             index,
@@ -151,7 +151,7 @@ pub fn demonstrate(game: &Game) -> Outcome {
 }
 
 /// The events of the command in that place of the moves, a line each.
-fn tell(
+fn print_events(
     out: &mut impl Write,
     narrator: &mut Narrator,
     index: usize,

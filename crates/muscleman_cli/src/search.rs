@@ -13,7 +13,7 @@ use muscleman_play::counted;
 use muscleman_solver::{Answer, Cancel, Limit, Outcome as Found, SolveError, Solver};
 use serde::Serialize;
 
-use crate::outcome::{Outcome, Status, report, verdict};
+use crate::outcome::{Outcome, Status, report, status_after_writing};
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -153,13 +153,13 @@ impl Batch {
                 parts.join(", ")
             )
         });
-        verdict(status.unwrap_or(Status::Done), written)
+        status_after_writing(status.unwrap_or(Status::Done), written)
     }
 }
 
 /// What a search found, as JSON.
 #[derive(Serialize)]
-pub struct Verdict {
+pub struct OutcomeRow {
     result: &'static str,
     steps: Option<usize>,
     moves: Option<String>,
@@ -167,7 +167,7 @@ pub struct Verdict {
     limit: Option<&'static str>,
 }
 
-impl Verdict {
+impl OutcomeRow {
     pub fn of(found: &Found) -> Self {
         Self {
             result: match found {
@@ -187,12 +187,12 @@ impl Verdict {
 
 /// Moves that win, as JSON.
 #[derive(Serialize)]
-pub struct Way {
+pub struct MovesRow {
     steps: usize,
     moves: String,
 }
 
-impl Way {
+impl MovesRow {
     pub fn of(moves: &Moves) -> Self {
         Self {
             steps: moves.len(),
@@ -203,14 +203,14 @@ impl Way {
 
 /// What a search has proved of the fewest steps, as JSON.
 #[derive(Serialize)]
-pub struct Bounds {
+pub struct BoundsRow {
     proved_shortest: bool,
     at_least: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
 
-impl Bounds {
+impl BoundsRow {
     pub fn of(answer: &Answer) -> Self {
         Self {
             proved_shortest: answer.proved_shortest(),

@@ -12,8 +12,8 @@ use crate::{
     json,
     outcome::{Outcome, Status, report},
     search::{
-        Batch, Bounds, Limits, Verdict, Way, describe, describe_bound, describe_fallback,
-        describe_trust, describe_unproved, doubts, located, pushes, remedy,
+        Batch, BoundsRow, Limits, MovesRow, OutcomeRow, describe, describe_bound,
+        describe_fallback, describe_trust, describe_unproved, doubts, located, pushes, remedy,
     },
     selection::Selection,
 };
@@ -46,15 +46,15 @@ pub struct Args {
 struct Row {
     level: usize,
     #[serde(flatten)]
-    verdict: Verdict,
+    outcome: OutcomeRow,
     states: usize,
     id: String,
     title: String,
     #[serde(flatten)]
-    bounds: Bounds,
+    bounds: BoundsRow,
     /// Only where a limit left the result open.
     #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<Way>,
+    best: Option<MovesRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fallback: Option<String>,
     /// Only for a level of Sokoban's rules.
@@ -93,9 +93,9 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         if args.json {
             let row = Row {
                 level,
-                verdict: Verdict::of(&found),
-                best: known.map(Way::of),
-                bounds: Bounds::of(answer),
+                outcome: OutcomeRow::of(&found),
+                best: known.map(MovesRow::of),
+                bounds: BoundsRow::of(answer),
                 states: answer.states,
                 fallback: answer.fallback.clone(),
                 trusted_rule: answer.trusted_rule,

@@ -16,8 +16,8 @@ use crate::{
     json,
     outcome::Status,
     search::{
-        Bounds, Verdict, Way, describe, describe_bound, describe_fallback, describe_limit,
-        describe_trust, describe_unproved, doubts, limit_name, pushes, remedy,
+        BoundsRow, MovesRow, OutcomeRow, describe, describe_bound, describe_fallback,
+        describe_limit, describe_trust, describe_unproved, doubts, limit_name, pushes, remedy,
     },
 };
 
@@ -41,7 +41,7 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
     shortest: ShortestRow,
-    best: Option<Way>,
+    best: Option<MovesRow>,
     stored: Option<StoredRow>,
     mechanics: Vec<NeedRow>,
     spare: Vec<PieceRow<'a>>,
@@ -67,9 +67,9 @@ struct Row<'a> {
 #[derive(Serialize)]
 struct ShortestRow {
     #[serde(flatten)]
-    verdict: Verdict,
+    outcome: OutcomeRow,
     #[serde(flatten)]
-    bounds: Bounds,
+    bounds: BoundsRow,
 }
 
 #[derive(Serialize)]
@@ -91,10 +91,10 @@ struct NeedRow {
     mechanic: String,
     declared: bool,
     needed: Option<bool>,
-    without: Verdict,
+    without: OutcomeRow,
     /// Only where a limit left `without` open.
     #[serde(skip_serializing_if = "Option::is_none")]
-    way_round: Option<Way>,
+    way_round: Option<MovesRow>,
 }
 
 #[derive(Serialize)]
@@ -259,10 +259,10 @@ impl<'a> Findings<'a> {
             result: self.result(),
             limit: check.limit().map(limit_name),
             shortest: ShortestRow {
-                verdict: Verdict::of(&check.shortest.outcome),
-                bounds: Bounds::of(&check.shortest),
+                outcome: OutcomeRow::of(&check.shortest.outcome),
+                bounds: BoundsRow::of(&check.shortest),
             },
-            best: check.shortest.outcome.moves().map(Way::of),
+            best: check.shortest.outcome.moves().map(MovesRow::of),
             ideas: ideas.into_iter().map(need_row).collect(),
             notes: check
                 .notes
@@ -319,12 +319,12 @@ fn need_row(check: &NeedCheck) -> NeedRow {
         mechanic: check.need.to_string(),
         declared: check.is_declared,
         needed: check.is_needed(),
-        without: Verdict::of(&check.without),
+        without: OutcomeRow::of(&check.without),
         way_round: check
             .without
             .limit()
             .and(check.without.moves())
-            .map(Way::of),
+            .map(MovesRow::of),
     }
 }
 

@@ -17,7 +17,7 @@ use muscleman_solver::Fault;
 use super::{Key, findings::Findings};
 use crate::{
     outcome::{Failure, Outcome},
-    pictures::{film, is_someone_elses, painter},
+    pictures::{is_foreign_file, painter, render_gif},
 };
 
 /// Pictures are drawn at the size of the art, and shown twice as large.
@@ -60,7 +60,7 @@ impl<'a> Page<'a> {
                 .any(|known| extension.eq_ignore_ascii_case(known))
         }) {
             return refuse("a report's name ends in .html");
-        } else if is_someone_elses(path) {
+        } else if is_foreign_file(path) {
             return refuse("this file is no earlier report, and would be lost; name another");
         } else if !path.with_file_name(".").is_dir() {
             return refuse("there is no such folder");
@@ -151,7 +151,7 @@ impl<'a> Page<'a> {
 
     fn animation(&self, entry: &Entry, moves: &Moves) -> String {
         self.image(entry, "gif", "The moves, as they are played", |sim| {
-            film(&self.painter, sim, moves, CELL)
+            render_gif(&self.painter, sim, moves, CELL)
         })
     }
 

@@ -8,10 +8,10 @@ use muscleman_play::{Feature, Play};
 use ratatui::buffer::Buffer;
 
 use super::{
-    game::Game,
     help,
-    keys::{self, Action},
+    keys::{self, UserAction},
     menu::Menu,
+    playfield::Playfield,
     view,
 };
 
@@ -24,7 +24,7 @@ pub enum Screen {
 
 pub struct App {
     pub play: Play,
-    pub game: Game,
+    pub playfield: Playfield,
     pub screen: Screen,
 }
 
@@ -45,67 +45,69 @@ impl App {
             (Screen::Level, _) => {
                 if let Some(action) = keys::action(
                     key,
-                    self.game.board.player_count() > 1,
+                    self.playfield.board.player_count() > 1,
                     self.play.library.game.catalog(),
                 ) {
                     self.act(action)?;
                 }
             }
         }
-        self.game.catch_up(&self.play);
+        self.playfield.reset_if_reloaded(&self.play);
         ControlFlow::Continue(())
     }
 
     pub fn point(&mut self, mouse: MouseEvent) {
-        let cell = self.game.cell_at((mouse.column, mouse.row).into());
+        let cell = self.playfield.cell_at((mouse.column, mouse.row).into());
         let action = match (&self.screen, mouse.kind) {
-            (Screen::Level, MouseEventKind::Down(MouseButton::Left)) => Action::Press(cell),
-            (Screen::Level, MouseEventKind::Up(MouseButton::Left)) => Action::Release(cell),
+            (Screen::Level, MouseEventKind::Down(MouseButton::Left)) => UserAction::Press(cell),
+            (Screen::Level, MouseEventKind::Up(MouseButton::Left)) => UserAction::Release(cell),
             _ => return,
         };
         _ = self.act(action);
     }
 
-    fn act(&mut self, action: Action) -> ControlFlow<()> {
-        let (game, play) = (&mut self.game, &mut self.play);
-        let many = play.library.collection.count() > 1;
-        (game.remark, game.error) = (None, None);
+    fn act(&mut self, action: UserAction) -> ControlFlow<()> {
+        let (playfield, play) = (&mut self.playfield, &mut self.play);
+        let has_other_levels = play.library.collection.count() > 1;
+        (playfield.remark, playfield.error) = (None, None);
         if let Some(replay) = play.replay() {
             let step = match action {
-                Action::Play(Input::Grab) | Action::Confirm => replay.toggle(),
-                Action::Play(Input::Move(dir @ (Dir::Left | Dir::Right))) => {
+                UserAction::Play(Input::Grab) | UserAction::Confirm => replay.toggle(),
+                UserAction::Play(Input::Move(dir @ (Dir::Left | Dir::Right))) => {
                     replay.scrub(dir == Dir::Right)
                 }
                 _ => None,
             };
-            step.into_iter().for_each(|step| game.play(step, play));
+            step.into_iter().for_each(|step| playfield.play(step, play));
             play.show_solution(
-                !matches!(action, Action::Leave | Action::Solution),
-                &mut game.sim,
+                !matches!(action, UserAction::Leave | UserAction::Solution),
+                &mut playfield.sim,
             );
             return ControlFlow::Continue(());
         }
         match action {
-            Action::Leave if game.picker.can_cancel() => game.picker.cancel(),
-            Action::Leave if game.gathered.take().is_some() => {}
-            Action::Leave => return ControlFlow::Break(()),
-            Action::Help => self.screen = Screen::Help(0),
-            Action::Menu => self.go_to(None),
-            Action::Solution => play.show_solution(true, &mut game.sim),
-            Action::Check if play.library.game.has(Feature::Solutions) => {
+            UserAction::Leave if playfield.picker.can_cancel() => playfield.picker.cancel(),
+            UserAction::Leave if playfield.joint_inputs.take().is_some() => {}
+            UserAction::Leave => return ControlFlow::Break(()),
+            UserAction::Help => self.screen = Screen::Help(0),
+            UserAction::Menu => self.go_to(None),
+            UserAction::Solution => play.show_solution(true, &mut playfield.sim),
+            UserAction::Check if play.library.game.has(Feature::Solutions) => {
                 play.wants_verdicts ^= true
             }
-            Action::Confirm | Action::Play(Input::Grab) if game.is_won() && many => {
-                self.go_on(true)
+            UserAction::Confirm | UserAction::Play(Input::Grab)
+                if playfield.is_won() && has_other_levels =>
+            {
+                self.go_to_neighbour(true)
             }
-            Action::NextLevel if many => self.go_on(true),
-            Action::PreviousLevel if many => self.go_on(false),
-            _ => game.act(action, play),
+            UserAction::NextLevel if has_other_levels => self.go_to_neighbour(true),
+            UserAction::PreviousLevel if has_other_levels => self.go_to_neighbour(false),
+            _ => playfield.act(action, play),
         }
         ControlFlow::Continue(())
     }
 
-    fn go_on(&mut self, forward: bool) {
+    fn go_to_neighbour(&mut self, forward: bool) {
         self.go_to(self.play.neighbour(forward));
     }
 
@@ -116,23 +118,26 @@ impl App {
             return self.screen = Screen::Menu(Menu::new(&self.play));
         };
         self.screen = Screen::Level;
-        let (play, here) = (&mut self.play, &mut self.game);
+        let (play, playfield) = (&mut self.play, &mut self.playfield);
         let before = play.current;
-        if (number != before || here.is_won())
-            && let Err(error) = play.open(number, &mut here.sim)
+        if (number != before || playfield.is_won())
+            && let Err(error) = play.open(number, &mut playfield.sim)
         {
-            (play.current, play.broken, here.error) = (before, None, Some(play.explain(&error)));
+            (play.current, play.broken, playfield.error) =
+                (before, None, Some(play.explain(&error)));
         }
     }
 
     pub fn tick(&mut self) {
-        let step = self.play.tick(&mut self.game.sim);
-        self.game.catch_up(&self.play);
+        let step = self.play.tick(&mut self.playfield.sim);
+        self.playfield.reset_if_reloaded(&self.play);
         step.into_iter()
-            .for_each(|step| self.game.play(step, &mut self.play));
-        self.game.flash.take_if(|(_, end)| *end <= Instant::now());
+            .for_each(|step| self.playfield.play(step, &mut self.play));
+        self.playfield
+            .flash
+            .take_if(|(_, end)| *end <= Instant::now());
         if let Some(warning) = self.play.take_warnings().pop() {
-            self.game.error = Some(warning);
+            self.playfield.error = Some(warning);
         }
     }
 
@@ -140,13 +145,13 @@ impl App {
         match (&mut self.screen, &self.play.session) {
             (Screen::Help(scroll), _) => help::draw(
                 &self.play,
-                self.game.board.player_count() > 1,
+                self.playfield.board.player_count() > 1,
                 scroll,
                 screen,
             ),
             (Screen::Menu(menu), _) => menu.draw(&self.play, screen),
             (Screen::Level, Some(session)) => {
-                view::draw(&mut self.game, &self.play, session, screen)
+                view::draw(&mut self.playfield, &self.play, session, screen)
             }
             (Screen::Level, None) => {}
         }

@@ -5,7 +5,7 @@ use muscleman_core::{Catalog, Dir, Input, Pos, Turn};
 use muscleman_play::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum UserAction {
     /// For the chosen player.
     Play(Input),
     /// For the player after the chosen one, from the other side of the keyboard.
@@ -57,20 +57,22 @@ pub fn key_name(input: Input, language: &Language) -> Option<String> {
 
 /// A key for an input that the game lacks does nothing, but for Space, which also goes on after a win, and
 /// the keys of the cursor.
-pub fn action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<Action> {
+pub fn action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<UserAction> {
     match usual_action(key, several_players, catalog)? {
-        cursor @ Action::Play(Input::Move(_) | Input::Grab) if catalog.cell_inputs.is_some() => {
+        cursor @ UserAction::Play(Input::Move(_) | Input::Grab)
+            if catalog.cell_inputs.is_some() =>
+        {
             Some(cursor)
         }
-        Action::Play(Input::Grab) if !catalog.takes(Input::Grab) => Some(Action::Confirm),
-        Action::Play(input) | Action::PlayPartner(input) if !catalog.takes(input) => None,
+        UserAction::Play(Input::Grab) if !catalog.takes(Input::Grab) => Some(UserAction::Confirm),
+        UserAction::Play(input) | UserAction::PlayPartner(input) if !catalog.takes(input) => None,
         action => Some(action),
     }
 }
 
-fn usual_action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<Action> {
-    use Action::{Play, PlayPartner};
+fn usual_action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<UserAction> {
     use KeyCode::Char;
+    use UserAction::{Play, PlayPartner};
 
     let is_own = |letter| catalog.actions().any(|(own, _)| own == letter);
     Some(match (plain(key), several_players) {
@@ -92,23 +94,23 @@ fn usual_action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Opti
         (Char(';'), true) => PlayPartner(Input::Grab),
         (Char('u'), true) => PlayPartner(Input::Swing(Turn::Left)),
         (Char('o'), true) => PlayPartner(Input::Swing(Turn::Right)),
-        (Char(digit @ '1'..='9'), true) => Action::Choose(digit as usize - '1' as usize),
-        (KeyCode::Tab, true) => Action::ChooseNext,
-        (KeyCode::BackTab, true) => Action::ChoosePrevious,
-        (Char('t' | '+'), true) => Action::Together,
+        (Char(digit @ '1'..='9'), true) => UserAction::Choose(digit as usize - '1' as usize),
+        (KeyCode::Tab, true) => UserAction::ChooseNext,
+        (KeyCode::BackTab, true) => UserAction::ChoosePrevious,
+        (Char('t' | '+'), true) => UserAction::Together,
 
-        (Char('z' | 'u') | KeyCode::Backspace, _) => Action::Undo,
-        (Char('y'), _) => Action::Redo,
-        (Char('r' | '!'), _) => Action::Restart,
-        (Char('h'), _) => Action::Hint,
-        (Char('v'), _) => Action::Solution,
-        (Char('c'), _) => Action::Check,
-        (KeyCode::Enter, _) => Action::Confirm,
-        (Char('n') | KeyCode::PageDown, _) => Action::NextLevel,
-        (Char('p') | KeyCode::PageUp, _) => Action::PreviousLevel,
-        (Char('m'), _) => Action::Menu,
-        (Char('?') | KeyCode::F(1), _) => Action::Help,
-        (KeyCode::Esc, _) => Action::Leave,
+        (Char('z' | 'u') | KeyCode::Backspace, _) => UserAction::Undo,
+        (Char('y'), _) => UserAction::Redo,
+        (Char('r' | '!'), _) => UserAction::Restart,
+        (Char('h'), _) => UserAction::Hint,
+        (Char('v'), _) => UserAction::Solution,
+        (Char('c'), _) => UserAction::Check,
+        (KeyCode::Enter, _) => UserAction::Confirm,
+        (Char('n') | KeyCode::PageDown, _) => UserAction::NextLevel,
+        (Char('p') | KeyCode::PageUp, _) => UserAction::PreviousLevel,
+        (Char('m'), _) => UserAction::Menu,
+        (Char('?') | KeyCode::F(1), _) => UserAction::Help,
+        (KeyCode::Esc, _) => UserAction::Leave,
         _ => return None,
     })
 }

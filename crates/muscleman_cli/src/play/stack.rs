@@ -75,21 +75,21 @@ impl Cell {
                 ..look.into()
             };
         };
-        let mut glimpse = look_of(shown);
-        glimpse.signs = [short_sign(shown, glimpse); 2];
+        let mut beneath = look_of(shown);
+        beneath.signs = [short_sign(shown, beneath); 2];
         if !top.tags.is_occupant() {
             look.signs = [short_sign(top, look); 2];
         } else if shown.kind == Kind::Goal && top.kind.is_built_in() {
-            glimpse.style = look.style;
+            beneath.style = look.style;
         }
         // The right edge of a big crate is in the second column.
         let is_right_edge = top.size.width > 1 && at.x - top.pos.x + 1 == i32::from(top.size.width);
         let loses_channel = [top, shown].iter().any(|thing| thing.is_open().is_some());
         Self {
             columns: if is_right_edge {
-                [glimpse, look]
+                [beneath, look]
             } else {
-                [look, glimpse]
+                [look, beneath]
             },
             is_complete: hidden.len() == 1 && !loses_channel,
         }

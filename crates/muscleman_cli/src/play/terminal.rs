@@ -41,7 +41,7 @@ impl Terminal {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             if !muscleman_play::outlives_panic() {
-                give_back();
+                restore();
                 report(panic);
                 // Whichever thread it was, the game can't go on without its screen.
                 std::process::exit(101);
@@ -77,7 +77,7 @@ impl Terminal {
         {
             use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
             if getsid(None)? != getpgrp() {
-                give_back();
+                restore();
                 kill_current_process_group(Signal::STOP)?;
                 self.enter()?;
             }
@@ -87,7 +87,7 @@ impl Terminal {
 
     /// Sets the terminal up again, whatever state it was left in.
     pub fn retake(&mut self) -> io::Result<()> {
-        give_back();
+        restore();
         self.enter()
     }
 
@@ -129,11 +129,11 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn give_back() {
+fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // If the terminal has gone, there is nothing to restore and nobody to tell.
         if WANTS_MOUSE.load(Ordering::SeqCst) {
@@ -185,7 +185,7 @@ fn forward_signals(wake: Sender<Wake>) -> io::Result<()> {
                 let _ = wake.send(Wake::Resume);
             } else if asked_to_quit && signal != SIGHUP {
                 // Asked twice: don't wait for the game to be saved. A closing window hangs up twice.
-                die_of(signal);
+                exit_by_signal(signal);
             } else {
                 asked_to_quit = true;
                 let _ = wake.send(Wake::Quit(Some(signal)));
@@ -196,8 +196,8 @@ fn forward_signals(wake: Sender<Wake>) -> io::Result<()> {
 }
 
 /// Ends as `signal` would have ended the program, which is what a shell expects.
-pub fn die_of(signal: i32) -> ! {
-    give_back();
+pub fn exit_by_signal(signal: i32) -> ! {
+    restore();
     #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(signal);
     std::process::exit(128 + signal)

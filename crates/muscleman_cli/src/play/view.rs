@@ -9,10 +9,10 @@ use ratatui::{
 };
 
 use super::{
-    game::Game,
     keys::key_name,
     look::arrow,
     menu::name_of,
+    playfield::Playfield,
     text::{
         BAD, FAINT, GOOD, KEY, NEWS, PLAIN, STRONG, Words, flow, footer, key_strip, spread, words,
         wrap,
@@ -22,11 +22,11 @@ use super::{
 /// The rows that the board keeps before the legend and the full list of keys get any.
 const LEAST_ROWS: u16 = 9;
 
-pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer) {
-    let (Rect { width, height, .. }, size) = (screen.area, game.board.size());
+pub fn draw(playfield: &mut Playfield, play: &Play, session: &Session, screen: &mut Buffer) {
+    let (Rect { width, height, .. }, size) = (screen.area, playfield.board.size());
     let paragraph = |(tone, text): &(Tone, String)| wrap(style_of(*tone), text, width.min(78));
     let mut message =
-        message(game, play, session).map_or(Vec::new(), |message| paragraph(&message));
+        message(playfield, play, session).map_or(Vec::new(), |message| paragraph(&message));
     // Two lines are kept for it, so that the board stays put as messages come and go.
     let most = usize::from(height / 3).max(2);
     message.resize(message.len().clamp(2, most), Line::default());
@@ -56,7 +56,11 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
             width,
         )
     });
-    let mut legend = flow(game.board.legend(&session.uses.things, language), 2, width);
+    let mut legend = flow(
+        playfield.board.legend(&session.uses.things, language),
+        2,
+        width,
+    );
     if !fits(keys.len() + legend.len()) {
         legend.clear();
     }
@@ -70,14 +74,17 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
             .saturating_sub(below + stack_rows as u16)
             .max(1);
         let window = Size::new((width / 2).min(size.width), rows.min(size.height));
-        let player = game.board.player(game.followed).map(|player| player.pos);
-        if let Some(focus) = game.picker.cursor().or(player) {
-            game.board.follow(focus, window);
+        let player = playfield
+            .board
+            .player(playfield.followed)
+            .map(|player| player.pos);
+        if let Some(focus) = playfield.picker.cursor().or(player) {
+            playfield.board.follow(focus, window);
         }
         (
             rows,
             window,
-            game.board.stack_legend(window, width, language),
+            playfield.board.stack_legend(window, width, language),
         )
     };
     // The stacks in view take rows from the board, which can only leave fewer of them in view.
@@ -92,7 +99,7 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     let stacks = lay_out(stacks, stack_rows);
 
     let gap = |needs: u16| (rows - window.height >= needs).then(Line::default);
-    let mut lines = game.board.rows(window, &game.marks(play));
+    let mut lines = playfield.board.rows(window, &playfield.marks(play));
     let stack_rows = stacks.len();
     lines.extend(gap(1).into_iter().chain(legend).chain(stacks));
     lines.extend(gap(3).into_iter().chain(message));
@@ -106,7 +113,7 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
         ..middle
     };
     Text::from(lines).centered().render(area, screen);
-    game.area = Rect::new(
+    playfield.area = Rect::new(
         (width - window.width * 2) / 2,
         y,
         window.width * 2,
@@ -131,7 +138,7 @@ pub fn draw(game: &mut Game, play: &Play, session: &Session, screen: &mut Buffer
     });
     let place = words([(FAINT, &place.unwrap_or_default())]);
     spread(name, place, top, screen);
-    status(game, play, session, window).render(figures, screen);
+    status(playfield, play, session, window).render(figures, screen);
 }
 
 fn style_of(tone: Tone) -> Style {
@@ -145,17 +152,19 @@ fn style_of(tone: Tone) -> Style {
     }
 }
 
-fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
-    let board = &game.board;
-    let goals = game.sim.board().goals();
-    let held = board.player(game.chosen).and_then(|player| player.holding);
+fn status(playfield: &Playfield, play: &Play, session: &Session, window: Size) -> Words {
+    let board = &playfield.board;
+    let goals = playfield.sim.board().goals();
+    let held = board
+        .player(playfield.chosen)
+        .and_then(|player| player.holding);
     let held = held.and_then(|id| board.picture().thing(id));
     let number = |number: Option<usize>| number.map(|number| number.to_string());
     let covered = (goals.total > 0).then(|| format!("{}/{}", goals.met, goals.total));
-    let player = (session.uses.players > 1).then_some(game.chosen + 1);
+    let player = (session.uses.players > 1).then_some(playfield.chosen + 1);
     let hidden: String = board.hidden(window).map(arrow).collect();
     let figures = [
-        ("terminal-steps", number(Some(game.sim.steps()))),
+        ("terminal-steps", number(Some(playfield.sim.steps()))),
         ("best", number(play.best(&session.entry))),
         ("par", number(play.par().map(|par| par.steps))),
         ("terminal-goals", covered),
@@ -181,12 +190,12 @@ fn status(game: &Game, play: &Play, session: &Session, window: Size) -> Words {
     flow(own.chain(figures.into_iter().flatten()), 3, u16::MAX).remove(0)
 }
 
-fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)> {
+fn message(playfield: &Playfield, play: &Play, session: &Session) -> Option<(Tone, String)> {
     let (is_own_game, language) = (session.replay.is_none(), &play.language);
-    if let Some(error) = game.error.as_ref().or(play.broken.as_ref()) {
+    if let Some(error) = playfield.error.as_ref().or(play.broken.as_ref()) {
         Some((Tone::Bad, error.lines().next()?.to_owned()))
-    } else if game.is_won() && is_own_game {
-        let mut sentences = vec![play.congratulation(game.sim.steps())];
+    } else if playfield.is_won() && is_own_game {
+        let mut sentences = vec![play.congratulation(playfield.sim.steps())];
         if play.is_finale() {
             sentences.extend([language.say("the-end") + ".", play.last_words()]);
         }
@@ -199,7 +208,7 @@ fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)
         };
         sentences.extend(onward.map(|id| language.say(id)));
         Some((Tone::Good, sentences.join(" ")))
-    } else if let Some(inputs) = &game.gathered {
+    } else if let Some(inputs) = &playfield.joint_inputs {
         let told =
             |(&input, number)| format!("{number}: {}. ", glossary::describe(input, language));
         let told: String = inputs.iter().zip(1..).map(told).collect();
@@ -212,7 +221,7 @@ fn message(game: &Game, play: &Play, session: &Session) -> Option<(Tone, String)
                 number = inputs.len() + 1
             ),
         ))
-    } else if let Some(remark) = game.remark.clone().filter(|_| is_own_game) {
+    } else if let Some(remark) = playfield.remark.clone().filter(|_| is_own_game) {
         Some((Tone::News, remark))
     } else {
         play.message(|_, input| key_name(input, language), ["Enter", "R"])
@@ -231,7 +240,7 @@ fn keys(play: &Play, session: &Session) -> Vec<(String, String)> {
         ];
         return keys.map(|(key, id)| (key.into(), say(id))).into();
     }
-    let (uses, many) = (&session.uses, play.library.collection.count() > 1);
+    let (uses, has_other_levels) = (&session.uses, play.library.collection.count() > 1);
     let (several, points) = (uses.players > 1, uses.cell_inputs.is_some());
     let partner = match (uses.grabbing, uses.swinging) {
         (_, true) => "IJKL ; U/O",
@@ -262,8 +271,8 @@ fn keys(play: &Play, session: &Session) -> Vec<(String, String)> {
         (true, "Y", say("keys-redo")),
         (true, "R", say("keys-restart")),
         (play.library.game.has(Feature::Hints), "H", say("keys-hint")),
-        (many, "N/P", say("keys-skip")),
-        (many, "M", say("keys-levels")),
+        (has_other_levels, "N/P", say("keys-skip")),
+        (has_other_levels, "M", say("keys-levels")),
         (true, "?", say("keys-help")),
         (true, "Esc", say("keys-quit")),
     ]

@@ -7,12 +7,12 @@ use muscleman_play::{Picker, Play, remark};
 use muscleman_sim::{Board as _, Sim};
 use ratatui::layout::{Position, Rect};
 
-use super::{board::Board, flashes::flashes, keys::Action, stack::Mark};
+use super::{board::Board, flashes::flashes, keys::UserAction, stack::Mark};
 
 const FLASH: Duration = Duration::from_millis(90);
 
 #[derive(Default)]
-pub struct Game {
+pub struct Playfield {
     pub sim: Sim,
     pub board: Board,
     /// The rank of the player whom the main keys move.
@@ -20,7 +20,7 @@ pub struct Game {
     /// The rank of the player whom the view follows.
     pub followed: usize,
     /// The inputs so far of a step that all players take together.
-    pub gathered: Option<Vec<Input>>,
+    pub joint_inputs: Option<Vec<Input>>,
     pub picker: Picker,
     /// Where on the screen the board was last drawn.
     pub area: Rect,
@@ -33,7 +33,7 @@ pub struct Game {
     loads: u64,
 }
 
-impl Game {
+impl Playfield {
     pub fn new(sim: Sim) -> Self {
         Self {
             sim,
@@ -46,12 +46,12 @@ impl Game {
     }
 
     /// Starts afresh if another game has been put in the sim.
-    pub fn catch_up(&mut self, play: &Play) {
+    pub fn reset_if_reloaded(&mut self, play: &Play) {
         if std::mem::replace(&mut self.loads, play.loads) != play.loads {
             (self.board, self.chosen, self.followed) = (Board::new(self.sim.picture()), 0, 0);
-            (self.gathered, self.remark, self.flash) = (None, None, None);
+            (self.joint_inputs, self.remark, self.flash) = (None, None, None);
             self.picker = Picker::default();
-            self.take_stock();
+            self.read_seats_and_cell_inputs();
             if self.picker.has_arrows() {
                 self.picker.show_cursor();
             }
@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// Reads who is in play, and what can be chosen.
-    fn take_stock(&mut self) {
+    fn read_seats_and_cell_inputs(&mut self) {
         let board = self.sim.board();
         self.board.set_seats(board.seats());
         match board.cell_inputs() {
@@ -90,69 +90,69 @@ impl Game {
     }
 
     /// Does what concerns only this board, and ignores the rest.
-    pub fn act(&mut self, action: Action, play: &mut Play) {
+    pub fn act(&mut self, action: UserAction, play: &mut Play) {
         let was_idle = self
             .picker
             .cursor()
             .is_some_and(|cell| !self.picker.accepts(cell));
         let picked = match action {
-            Action::Play(Input::Move(dir)) if self.picker.has_arrows() => {
+            UserAction::Play(Input::Move(dir)) if self.picker.has_arrows() => {
                 return self.picker.steer(dir);
             }
-            Action::Play(Input::Grab) if self.picker.cursor().is_some() => {
+            UserAction::Play(Input::Grab) if self.picker.cursor().is_some() => {
                 self.picker.choose_at_cursor()
             }
-            Action::Confirm if self.gathered.is_none() && play.advised().is_empty() => {
+            UserAction::Confirm if self.joint_inputs.is_none() && play.advised().is_empty() => {
                 self.picker.choose_at_cursor()
             }
-            Action::Play(input) if !self.sim.board().catalog().takes(input) => {
+            UserAction::Play(input) if !self.sim.board().catalog().takes(input) => {
                 // Space has no other use in this game.
                 (input == Input::Grab)
                     .then(|| self.picker.choose_at_cursor())
                     .flatten()
             }
-            Action::Press(cell) => self.picker.press(cell),
-            Action::Release(cell) => self.picker.release(cell),
+            UserAction::Press(cell) => self.picker.press(cell),
+            UserAction::Release(cell) => self.picker.release(cell),
             _ => return self.command(action, play),
         };
         if let Some(input) = picked {
-            self.command(Action::Play(input), play);
+            self.command(UserAction::Play(input), play);
         } else if was_idle
             && !self.is_won()
-            && matches!(action, Action::Confirm | Action::Play(Input::Grab))
+            && matches!(action, UserAction::Confirm | UserAction::Play(Input::Grab))
         {
             self.remark = Some(play.language.say("terminal-nothing-there"));
         }
     }
 
-    fn command(&mut self, action: Action, play: &mut Play) {
+    fn command(&mut self, action: UserAction, play: &mut Play) {
         let count = self.board.player_count().max(1);
         let partner = (self.chosen + 1) % count;
-        match (action, self.gathered.take()) {
-            (Action::Play(input) | Action::PlayPartner(input), Some(mut inputs)) => {
+        match (action, self.joint_inputs.take()) {
+            (UserAction::Play(input) | UserAction::PlayPartner(input), Some(mut inputs)) => {
                 inputs.push(input);
                 if inputs.len() == count {
                     self.play(Inputs::from(&*inputs).into(), play);
                 } else {
-                    self.gathered = Some(inputs);
+                    self.joint_inputs = Some(inputs);
                 }
             }
-            (Action::Confirm, Some(inputs)) => self.play(Inputs::from(&*inputs).into(), play),
-            (Action::Confirm, None) => play
+            (UserAction::Confirm, Some(inputs)) => self.play(Inputs::from(&*inputs).into(), play),
+            (UserAction::Confirm, None) => play
                 .advised()
                 .into_iter()
                 .for_each(|command| self.play(command, play)),
-            (Action::Hint, _) => play.ask_hint(self.sim.world()),
-            (Action::Together | Action::Undo, Some(_)) => {}
-            (Action::Together, None) if !self.is_won() => self.gathered = Some(Vec::new()),
-            (Action::Play(input), None) => self.play_alone(self.chosen, input, play),
-            (Action::PlayPartner(input), None) => self.play_alone(partner, input, play),
-            (Action::Choose(rank), _) if rank < count => self.choose(rank),
-            (Action::ChooseNext, _) => self.choose(partner),
-            (Action::ChoosePrevious, _) => self.choose((self.chosen + count - 1) % count),
-            (Action::Undo, _) => self.play(Command::Undo, play),
-            (Action::Redo, _) => self.play(Command::Redo, play),
-            (Action::Restart, _) => self.play(Command::Restart, play),
+            (UserAction::Hint, _) => play.ask_hint(self.sim.world()),
+            (UserAction::Together | UserAction::Undo, Some(_)) => {}
+            (UserAction::Together, None) if !self.is_won() => self.joint_inputs = Some(Vec::new()),
+            (UserAction::Play(input), None) => self.play_alone(self.chosen, input, play),
+            (UserAction::PlayPartner(input), None) => self.play_alone(partner, input, play),
+            (UserAction::Choose(rank), _) if rank < count => self.choose(rank),
+            (UserAction::ChooseNext, _) => self.choose(partner),
+            (UserAction::ChoosePrevious, _) => self.choose((self.chosen + count - 1) % count),
+            (UserAction::Undo, _) => self.play(Command::Undo, play),
+            (UserAction::Redo, _) => self.play(Command::Redo, play),
+            (UserAction::Restart, _) => self.play(Command::Restart, play),
             _ => {}
         }
     }
@@ -183,6 +183,6 @@ impl Game {
         let cells = flashes(batch);
         self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
         play.note(batch, self.sim.world());
-        self.take_stock();
+        self.read_seats_and_cell_inputs();
     }
 }
