@@ -9,6 +9,7 @@
 
 mod captions;
 mod check;
+mod columns;
 mod convert;
 mod generate;
 mod json;

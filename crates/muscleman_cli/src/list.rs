@@ -8,9 +8,9 @@ use std::{
 use muscleman_level::printable;
 use muscleman_play::{CAMPAIGN, Game, Library};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    columns::Columns,
     json,
     outcome::{Outcome, Status, report, status_after_writing},
 };
@@ -50,13 +50,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
 }
 
 fn print(library: &Library, as_json: bool, status: &mut Status) -> io::Result<()> {
-    let number_width = library.collection.count().to_string().len();
-    let widths = library
-        .entries()
-        .take(1000)
-        .map(|entry| entry.title().width());
-    let title_width = widths.max().unwrap_or(0).min(40);
-
+    let columns = Columns::of(library);
     let mut out = BufWriter::new(io::stdout().lock());
     for entry in library.entries() {
         let level = match entry.level() {
@@ -86,14 +80,8 @@ fn print(library: &Library, as_json: bool, status: &mut Status) -> io::Result<()
             };
             json::write_line(&mut out, &row)?;
         } else {
-            let title = printable(&title);
-            let gap = title_width.saturating_sub(title.width());
-            let (width, height) = (size.width, size.height);
-            write!(
-                out,
-                "{number:number_width$}  {title}{:gap$}  {width:2} x {height}",
-                ""
-            )?;
+            let (head, width, height) = (columns.format(number, &title), size.width, size.height);
+            write!(out, "{head}  {width:2} x {height}")?;
             if let Some(id) = level.id() {
                 write!(
                     out,

@@ -7,8 +7,7 @@ use std::{
 
 use muscleman_core::{Command, EventBatch, Mechanic, Narrator, Tags};
 use muscleman_level::{Entry, Level, printable};
-use muscleman_play::board_id;
-use muscleman_play::{Game, Language, Library, counted};
+use muscleman_play::{Game, Language, Library, board_id, capitalized, counted};
 use muscleman_sim::{History, Save, Sim};
 
 use crate::{
@@ -173,8 +172,7 @@ fn print_state(out: &mut impl Write, sim: &Sim, entry: &Entry) -> io::Result<()>
     let picture = sim.picture();
     writeln!(out, "{picture}")?;
     for sentence in Captions::of_text(&picture).sentences(Language::english()) {
-        let (initial, rest) = sentence.split_at(sentence.ceil_char_boundary(1));
-        writeln!(out, "{}{rest}.", initial.to_uppercase())?;
+        writeln!(out, "{}.", capitalized(sentence))?;
     }
     for player in picture.tagged(Tags::PLAYER) {
         write!(out, "Player {} is at {}", player.id, player.pos)?;

@@ -220,6 +220,29 @@ impl BoundsRow {
     }
 }
 
+/// The last fields of a level's JSON line, each of which is left out where it doesn't apply.
+#[derive(Serialize)]
+pub struct ExtrasRow {
+    /// The pushes of the best solution, in a level of Sokoban's rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pushes: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trusted_rule: Option<&'static str>,
+}
+
+impl ExtrasRow {
+    pub fn of(found: &Found, entry: &Entry, trusted_rule: Option<&'static str>) -> Self {
+        Self {
+            pushes: found.moves().and_then(|moves| pushes(moves, entry)),
+            doubts: doubts(found, entry),
+            trusted_rule,
+        }
+    }
+}
+
+/// The name of `limit` in JSON.
 pub fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
@@ -243,7 +266,7 @@ pub fn describe(found: &Found, entry: &Entry) -> String {
 }
 
 /// How many of the `moves` push, in a level of Sokoban's rules.
-pub fn pushes(moves: &Moves, entry: &Entry) -> Option<usize> {
+fn pushes(moves: &Moves, entry: &Entry) -> Option<usize> {
     entry.level().ok()?.pushes(moves)
 }
 

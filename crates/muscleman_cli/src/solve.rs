@@ -2,18 +2,18 @@
 
 use std::io::Write;
 
-use muscleman_level::{Entry, printable};
+use muscleman_level::Entry;
 use muscleman_play::Game;
 use muscleman_solver::{Aim, Answer, Cancel, Outcome as Found, SolveError};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    columns::Columns,
     json,
     outcome::{Outcome, Status, report},
     search::{
-        Batch, BoundsRow, Limits, MovesRow, OutcomeRow, describe, describe_bound,
-        describe_fallback, describe_trust, describe_unproved, doubts, located, pushes, remedy,
+        Batch, BoundsRow, ExtrasRow, Limits, MovesRow, OutcomeRow, describe, describe_bound,
+        describe_fallback, describe_trust, describe_unproved, doubts, located, remedy,
     },
     selection::Selection,
 };
@@ -57,13 +57,8 @@ struct Row {
     best: Option<MovesRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fallback: Option<String>,
-    /// Only for a level of Sokoban's rules.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pushes: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doubts: Vec<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    trusted_rule: Option<&'static str>,
+    #[serde(flatten)]
+    extras: ExtrasRow,
 }
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
@@ -79,13 +74,8 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     } else {
         Aim::ShortestOrBest
     });
-    let number_width = library.collection.count().to_string().len();
-    let widths = library
-        .entries()
-        .take(1000)
-        .map(|entry| entry.title().width());
-    let title_width = widths.max().unwrap_or(0).min(40);
-
+    let columns = Columns::of(&library);
+    let number_width = columns.number_width;
     let print = |out: &mut Vec<u8>, entry: &Entry, answer: &Answer| {
         let (level, title) = (entry.number(), entry.title());
         let found = args.result(answer);
@@ -98,12 +88,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
                 bounds: BoundsRow::of(answer),
                 states: answer.states,
                 fallback: answer.fallback.clone(),
-                trusted_rule: answer.trusted_rule,
-                pushes: answer
-                    .outcome
-                    .moves()
-                    .and_then(|moves| pushes(moves, entry)),
-                doubts: doubts(&found, entry),
+                extras: ExtrasRow::of(&answer.outcome, entry, answer.trusted_rule),
                 id: entry.id(),
                 title,
             };
@@ -116,9 +101,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
             (_, Some(reason)) => format!("unsolvable: {reason}"),
             _ => describe(&found, entry),
         };
-        let title = printable(&title);
-        let gap = title_width.saturating_sub(title.width());
-        writeln!(out, "{level:number_width$}  {title}{:gap$}  {result}", "")?;
+        writeln!(out, "{}  {result}", columns.format(level, &title))?;
         let mut line = |text: &str| writeln!(out, "{:number_width$}  {text}", "");
         match (known, found.limit(), answer.at_least) {
             (Some(best), _, at_least) => line(&format!(

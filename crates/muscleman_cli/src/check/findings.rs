@@ -16,8 +16,8 @@ use crate::{
     json,
     outcome::Status,
     search::{
-        BoundsRow, MovesRow, OutcomeRow, describe, describe_bound, describe_fallback,
-        describe_limit, describe_trust, describe_unproved, doubts, limit_name, pushes, remedy,
+        BoundsRow, ExtrasRow, MovesRow, OutcomeRow, describe, describe_bound, describe_fallback,
+        describe_limit, describe_trust, describe_unproved, doubts, limit_name, remedy,
     },
 };
 
@@ -55,13 +55,8 @@ struct Row<'a> {
     fallback: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     written: &'a [&'static str],
-    /// Those of `best`, in a level of Sokoban's rules.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pushes: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doubts: Vec<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    trusted_rule: Option<&'static str>,
+    #[serde(flatten)]
+    extras: ExtrasRow,
 }
 
 #[derive(Serialize)]
@@ -280,14 +275,8 @@ impl<'a> Findings<'a> {
                 .collect(),
             difficulty: check.difficulty,
             fallback: check.fallback.as_deref(),
-            trusted_rule: check.trusted_rule,
             written: &self.written,
-            pushes: check
-                .shortest
-                .outcome
-                .moves()
-                .and_then(|moves| pushes(moves, entry)),
-            doubts: doubts(&check.shortest.outcome, entry),
+            extras: ExtrasRow::of(&check.shortest.outcome, entry, check.trusted_rule),
             stored: check.stored.map(|stored| StoredRow {
                 steps: stored.steps,
                 wins: stored.wins,
