@@ -12,6 +12,10 @@ use crate::{
     script::play,
 };
 
+/// Every picture and report has the painter's signature within this many bytes of its start.
+const SIGNATURE_WITHIN: u64 = 512;
+
+/// A painter with the theme of `game`.
 pub fn painter(game: &Game) -> Outcome<Painter> {
     Painter::new(game.catalog(), |name| game.assets().file(name)).map_err(Failure::new)
 }
@@ -35,7 +39,7 @@ pub fn is_foreign_file(path: &Path) -> bool {
     // Reading a pipe might never end.
     let is_read = path.is_file()
         && File::open(path)
-            .and_then(|file| file.take(512).read_to_end(&mut start))
+            .and_then(|file| file.take(SIGNATURE_WITHIN).read_to_end(&mut start))
             .is_ok();
     path.is_file()
         && !(is_read

@@ -52,6 +52,8 @@ pub struct Args {
 
 /// Events wait in memory up to this size, and beyond it on disk, until the run has succeeded.
 const EVENTS_IN_MEMORY: usize = 32 << 20;
+/// A step's events are indented under its command, which can be very long with many players.
+const MOST_INDENT: usize = 40;
 
 pub fn main(game: &Game, args: &Args) -> Outcome {
     let library = args.selection.open(game)?;
@@ -162,7 +164,10 @@ fn print_events(
         return writeln!(out, "{head}  nothing happened");
     }
     for (place, event) in batch.iter().enumerate() {
-        let (label, width) = (if place == 0 { &*head } else { "" }, head.len().min(40));
+        let (label, width) = (
+            if place == 0 { &*head } else { "" },
+            head.len().min(MOST_INDENT),
+        );
         writeln!(out, "{label:width$}  {}", printable(&narrator.tell(event)))?;
     }
     Ok(())

@@ -220,19 +220,13 @@ impl<'a> Page<'a> {
             );
         }
         _ = writeln!(page, "</ul>\n{}", curve(&cards));
-        for (
-            place,
-            &(
-                chapter,
-                Card {
-                    title,
-                    result,
-                    body,
-                    ..
-                },
-            ),
-        ) in cards.iter().enumerate()
-        {
+        for (place, &(chapter, card)) in cards.iter().enumerate() {
+            let Card {
+                title,
+                result,
+                body,
+                ..
+            } = card;
             if cards[..place]
                 .last()
                 .is_none_or(|&(before, _)| before != chapter)
@@ -263,18 +257,21 @@ fn curve(cards: &[(&str, &Card)]) -> String {
         r#"<h2>Difficulty</h2><svg viewBox="0 0 1000 200" role="img" aria-label="The difficulty of each level, in order">"#,
     );
     let mut first = 0;
-    for (number, chapter) in cards.chunk_by(|one, next| one.0 == next.0).enumerate() {
+    for (number, levels) in cards
+        .chunk_by(|(one, _), (next, _)| one == next)
+        .enumerate()
+    {
+        let (chapter, _) = levels[0];
         let (start, span, opacity) = (
             x(first) - step / 2.0,
-            step * chapter.len() as f32,
+            step * levels.len() as f32,
             number % 2,
         );
         _ = write!(
             svg,
-            r#"<rect x="{start:.1}" y="{top}" width="{span:.1}" height="{height}" opacity="{opacity}"><title>{}</title></rect>"#,
-            chapter[0].0
+            r#"<rect x="{start:.1}" y="{top}" width="{span:.1}" height="{height}" opacity="{opacity}"><title>{chapter}</title></rect>"#
         );
-        first += chapter.len();
+        first += levels.len();
     }
     for tick in [0, hardest / 2, hardest] {
         _ = write!(svg, r#"<text x="0" y="{:.1}">{tick}</text>"#, y(tick) + 4.0);
@@ -283,19 +280,13 @@ fn curve(cards: &[(&str, &Card)]) -> String {
         Some(format!("{:.1},{:.1} ", x(place), y(card.difficulty?)))
     });
     _ = write!(svg, r#"<polyline points="{}"/>"#, String::from_iter(points));
-    for (
-        place,
-        (
-            _,
-            Card {
-                title,
-                result,
-                difficulty,
-                ..
-            },
-        ),
-    ) in cards.iter().enumerate()
-    {
+    for (place, (_, card)) in cards.iter().enumerate() {
+        let Card {
+            title,
+            result,
+            difficulty,
+            ..
+        } = card;
         let (x, y, rating) = (
             x(place),
             y(difficulty.unwrap_or(0)),

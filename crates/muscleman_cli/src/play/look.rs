@@ -3,8 +3,9 @@
 use muscleman_core::{Catalog, Dir, Id, Kind, Pos, Tags, Thing};
 use ratatui::prelude::*;
 
-use super::text::{self, PLAIN};
+use super::text::{self, BLACK, PLAIN, WHITE};
 
+// Colours are indices into the 256-colour palette.
 const FLOOR: u8 = 235;
 const CHANNELS: [u8; 6] = [177, 80, 209, 149, 111, 218];
 const PLAYERS: [u8; 4] = [203, 45, 213, 155];
@@ -56,9 +57,9 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
         Kind::Player => {
             let digit = badge.and_then(|rank| char::from_digit(u32::try_from(rank + 1).ok()?, 10));
             let colour = PLAYERS[index % PLAYERS.len()];
-            (actor(digit.unwrap_or('@'), facing), solid(16, colour))
+            (actor(digit.unwrap_or('@'), facing), solid(BLACK, colour))
         }
-        Kind::Patrol => (actor('&', facing), solid(231, 91)),
+        Kind::Patrol => (actor('&', facing), solid(WHITE, 91)),
         Kind::Wall => (['█', '█'], text::solid(60, 60)),
         Kind::WeakWall => (['▒', '▒'], text::solid(138, FLOOR)),
         Kind::Box => inside.map_or((['[', ']'], solid(94, 179)), |glyph| {
@@ -74,13 +75,13 @@ pub fn look(thing: &Thing, cell: Pos, badge: Badge) -> Look {
         Kind::Water => (['~', '~'], text::solid(75, 25)),
         Kind::Bridge => (['=', '='], text::solid(250, 240)),
         Kind::Goal => (['<', '>'], solid(120, 22)),
-        Kind::Exit => (['E', 'X'], solid(231, 29)),
+        Kind::Exit => (['E', 'X'], solid(WHITE, 29)),
         Kind::Plate => (['_', letter], on_floor(channel)),
         Kind::Door | Kind::LatchDoor if !thing.tags.is_hard() => (['/', letter], on_floor(channel)),
-        Kind::Door => (['D', letter], solid(16, channel)),
-        Kind::LatchDoor => (['J', letter], solid(16, channel)),
+        Kind::Door => (['D', letter], solid(BLACK, channel)),
+        Kind::LatchDoor => (['J', letter], solid(BLACK, channel)),
         Kind::Conveyor => ([arrow(facing); 2], text::solid(116, 238)),
-        _ if thing.tags.contains(Tags::PUSHABLE) => (['?', '?'], solid(16, 250)),
+        _ if thing.tags.contains(Tags::PUSHABLE) => (['?', '?'], solid(BLACK, 250)),
         _ => (['?', '?'], on_floor(250)),
     };
     Look::new(signs, style)
@@ -97,10 +98,7 @@ pub fn declared_look(
         game.look(thing)?,
         game.sign(thing).map_or('?', |sign| sign.glyph),
     );
-    let [red, green, blue] = look
-        .colour
-        .map(|component| (u16::from(component).saturating_sub(35) / 40) as u8);
-    let colour = 16 + 36 * red + 6 * green + blue;
+    let colour = nearest_in_palette(look.colour);
     let mut label = look.label().chars();
     let first = narrow(label.next().unwrap_or(glyph));
     let joins = thing
@@ -124,13 +122,21 @@ pub fn declared_look(
     let has_layer = game.kind(thing.kind).is_some_and(|own| own.layer.is_some());
     Some(
         match thing.tags.is_occupant() || !thing.tags.has_footing() || has_layer {
-            true => Look::new(signs, text::solid(16, colour).bold()),
+            true => Look::new(signs, text::solid(BLACK, colour).bold()),
             false => Look::new(signs, text::solid(colour, FLOOR).bold()),
         },
     )
 }
 
-/// `sign`, if it takes one column.
+/// The index of a colour near `rgb` in the palette's cube of 6 × 6 × 6 colours.
+fn nearest_in_palette(rgb: [u8; 3]) -> u8 {
+    const CUBE_START: u8 = 16;
+    // Each component has the levels 0, 95, 135, 175, 215 and 255.
+    let [red, green, blue] = rgb.map(|component| component.saturating_sub(35) / 40);
+    CUBE_START + 36 * red + 6 * green + blue
+}
+
+/// `sign` if it takes one column, and else `?`.
 pub fn narrow(sign: char) -> char {
     match unicode_width::UnicodeWidthChar::width(sign) {
         Some(1) => sign,

@@ -14,6 +14,8 @@ use super::{
 };
 
 const LIST_WIDTH: u16 = 46;
+/// Fewer columns would show too little of a board to recognise it.
+const LEAST_PREVIEW_WIDTH: u16 = 10;
 
 /// A larger board takes too long to draw for each key.
 const PREVIEW_CELLS: usize = 100 * 100;
@@ -103,7 +105,7 @@ impl Menu {
         }
         if let Some(entry) = collection
             .entry(self.chosen)
-            .filter(|entry| side.width >= 10 && play.is_unlocked(entry))
+            .filter(|entry| side.width >= LEAST_PREVIEW_WIDTH && play.is_unlocked(entry))
         {
             Text::from(preview(&entry, side.width, side.height)).render(side, screen);
         }

@@ -5,12 +5,24 @@ use ratatui::{style::Color, text::Span};
 
 use super::{
     look::{Look, narrow},
-    text::solid,
+    text::{BLACK, WHITE, solid},
 };
 
+// These backgrounds, from the 256-colour palette, show what an occupant hides or that it is held.
 const HELD: u8 = 229;
 const HELD_ON_GOAL: u8 = 157;
 const ON_GOAL: u8 = 77;
+const ON_WATER: u8 = 74;
+const ON_RUBBLE: u8 = 138;
+const ON_EXIT_OR_PLATE: u8 = 183;
+const TARGET: u8 = 114;
+
+// These inks show that an occupant is on a plate or an exit, or an actor on a goal.
+const PIECE_INK: u8 = 90;
+const ACTOR_INK: u8 = 22;
+/// The inks in use that have a lower index are dark enough to read on those backgrounds.
+const FIRST_LIGHT_INK: u8 = 100;
+
 const GOAL_SIGN: char = '*';
 
 /// Why a cell stands out.
@@ -120,9 +132,9 @@ impl Cell {
         for column in &mut self.columns {
             column.style = match mark {
                 Mark::Flash(colour) => solid(colour, colour),
-                Mark::Target => solid(16, 114).bold().underlined(),
-                Mark::Picked => solid(16, HELD).bold().reversed().underlined(),
-                Mark::Cursor => solid(16, 231).bold().reversed(),
+                Mark::Target => solid(BLACK, TARGET).bold().underlined(),
+                Mark::Picked => solid(BLACK, HELD).bold().reversed().underlined(),
+                Mark::Cursor => solid(BLACK, WHITE).bold().reversed(),
             };
             if is_bare && mark == Mark::Target {
                 column.signs = [':'; 2];
@@ -148,20 +160,20 @@ fn standing_on(mut look: Look, thing: &Thing, terrain: Tags) -> Look {
     let is_piece = thing.tags.contains(Tags::PUSHABLE);
     let paper = match terrain {
         tags if is_piece && tags.contains(Tags::GOAL) => ON_GOAL,
-        tags if is_piece && !tags.has_footing() && tags.contains(Tags::WATER) => 74,
-        tags if is_piece && tags.contains(Tags::WALL_WEAK) => 138,
+        tags if is_piece && !tags.has_footing() && tags.contains(Tags::WATER) => ON_WATER,
+        tags if is_piece && tags.contains(Tags::WALL_WEAK) => ON_RUBBLE,
         tags if tags.intersects(Tags::GOAL | Tags::EXIT | Tags::PLATE) => {
-            look.style.fg = Some(Color::Indexed(if is_piece { 90 } else { 22 }));
+            look.style.fg = Some(Color::Indexed(if is_piece { PIECE_INK } else { ACTOR_INK }));
             match look.style.bg {
                 Some(Color::Indexed(paper)) if !is_piece => paper,
-                _ => 183,
+                _ => ON_EXIT_OR_PLATE,
             }
         }
         _ => return look,
     };
     let ink = match look.style.fg {
-        Some(Color::Indexed(dark @ ..100)) => dark,
-        _ => 16,
+        Some(Color::Indexed(dark @ ..FIRST_LIGHT_INK)) => dark,
+        _ => BLACK,
     };
     Look::new(look.signs, solid(ink, paper).bold().underlined())
 }
@@ -177,5 +189,5 @@ fn in_hand(look: Look, terrain: Tags) -> Look {
     } else {
         HELD
     };
-    Look::new(signs, solid(16, paper).bold().reversed())
+    Look::new(signs, solid(BLACK, paper).bold().reversed())
 }

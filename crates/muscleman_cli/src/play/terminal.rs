@@ -24,6 +24,14 @@ use ratatui::prelude::{Backend, Buffer, Color, CrosstermBackend, Modifier, Rect}
 
 use super::Wake;
 
+/// The exit status of a Rust program that panics.
+const PANIC_STATUS: i32 = 101;
+/// A shell reports a program that a signal has ended as this plus the signal's number.
+const SIGNAL_STATUS_BASE: i32 = 128;
+/// The columns and rows that are assumed of a terminal that reports no size.
+const DEFAULT_SIZE: (u16, u16) = (80, 24);
+
+/// Whether the terminal has to be restored. It is a static because the panic hook reads it.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 /// Only a game that has a use for the mouse takes it, as text can't be selected meanwhile.
 static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
@@ -44,7 +52,7 @@ impl Terminal {
                 restore();
                 report(panic);
                 // Whichever thread it was, the game can't go on without its screen.
-                std::process::exit(101);
+                std::process::exit(PANIC_STATUS);
             }
         }));
         #[cfg(unix)]
@@ -101,7 +109,7 @@ impl Terminal {
         let size = terminal::size()
             .ok()
             .filter(|&(width, height)| width > 0 && height > 0);
-        let (width, height) = size.unwrap_or((80, 24));
+        let (width, height) = size.unwrap_or(DEFAULT_SIZE);
         let (mut screen, mut frame) = (Buffer::empty(Rect::new(0, 0, width, height)), Vec::new());
         if self.shown.area != screen.area {
             self.shown = screen.clone();
@@ -200,7 +208,7 @@ pub fn exit_by_signal(signal: i32) -> ! {
     restore();
     #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(signal);
-    std::process::exit(128 + signal)
+    std::process::exit(SIGNAL_STATUS_BASE + signal)
 }
 
 fn locale_is_utf_8() -> bool {
@@ -244,7 +252,7 @@ mod tests {
         let mut bytes = Vec::new();
         // Linux reports the other side's closing as an error.
         _ = pty.read_to_end(&mut bytes);
-        assert_eq!(child.wait().unwrap().code(), Some(101));
+        assert_eq!(child.wait().unwrap().code(), Some(PANIC_STATUS));
 
         let text = String::from_utf8_lossy(&bytes);
         let places =

@@ -3,6 +3,9 @@
 use muscleman_level::printable;
 use ratatui::prelude::*;
 
+pub const BLACK: u8 = 16;
+pub const WHITE: u8 = 231;
+
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = PLAIN.bold();
 // Middle tones, which show on both dark and light terminals.
@@ -11,7 +14,7 @@ pub const KEY: Style = ink(172).bold();
 pub const GOOD: Style = ink(35).bold();
 pub const BAD: Style = ink(167).bold();
 pub const NEWS: Style = ink(32).bold();
-pub const CHOSEN: Style = solid(16, 214).reversed();
+pub const CHOSEN: Style = solid(BLACK, 214).reversed();
 
 /// Colours are of the 256-colour palette. Underlining and reversing show only where there are none.
 pub const fn ink(colour: u8) -> Style {
@@ -47,11 +50,13 @@ pub fn flow(items: impl IntoIterator<Item = Words>, gap: usize, width: u16) -> V
     lines
 }
 
-/// Breaks `text` between words. A screenful is kept at most.
+/// Breaks `text` between words.
 pub fn wrap(style: Style, text: &str, width: u16) -> Vec<Words> {
+    /// A screenful is kept at most, as a level's text can be megabytes long.
+    const MOST_WORDS: usize = 400;
     flow(
         text.split_whitespace()
-            .take(400)
+            .take(MOST_WORDS)
             .map(|word| words([(style, word)])),
         1,
         width,
@@ -81,7 +86,9 @@ pub fn footer(keys: Vec<Words>, screen: &mut Buffer) -> Rect {
 
 /// Draws `left` on the first row of `area`, and `right` too if there is room for it.
 pub fn spread(left: Words, right: Words, area: Rect, screen: &mut Buffer) {
-    let least = Constraint::Min(left.width().min(16) as u16);
+    /// `left` keeps this many columns, however long `right` is.
+    const LEAST_WIDTH: usize = 16;
+    let least = Constraint::Min(left.width().min(LEAST_WIDTH) as u16);
     let parts = Layout::horizontal([least, Constraint::Length(right.width() as u16)]).spacing(2);
     let [first, second] = area.layout(&parts);
     left.render(first, screen);

@@ -21,10 +21,13 @@ use super::{
 
 /// The rows that the board keeps before the legend and the full list of keys get any.
 const LEAST_ROWS: u16 = 9;
+/// Longer lines of text are hard to read, however wide the terminal is.
+const PARAGRAPH_WIDTH: u16 = 78;
 
 pub fn draw(playfield: &mut Playfield, play: &Play, session: &Session, screen: &mut Buffer) {
     let (Rect { width, height, .. }, size) = (screen.area, playfield.board.size());
-    let paragraph = |(tone, text): &(Tone, String)| wrap(style_of(*tone), text, width.min(78));
+    let paragraph =
+        |(tone, text): &(Tone, String)| wrap(style_of(*tone), text, width.min(PARAGRAPH_WIDTH));
     let mut message =
         message(playfield, play, session).map_or(Vec::new(), |message| paragraph(&message));
     // Two lines are kept for it, so that the board stays put as messages come and go.
