@@ -51,7 +51,7 @@ pub use self::{
     job::outlives_panic,
     library::{Browse, Library, Par},
     picker::Picker,
-    play::{Options, Play},
+    play::{FREE_KEYS, Options, Play},
     remark::remark,
     replay::Replay,
     session::Session,

@@ -28,6 +28,8 @@ use muscleman_level::{Collection, Entry};
 use muscleman_sim::prelude::*;
 use web_time::Instant;
 
+pub use self::open_library::FREE_KEYS;
+
 /// With the levels as they were last read.
 type Watching = (Watch, Inbox<Result<Collection, String>>);
 

@@ -114,3 +114,20 @@ fn usual_action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Opti
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use muscleman_play::FREE_KEYS;
+    use muscleman_rules::Rules;
+
+    use super::*;
+
+    #[test]
+    fn the_keys_that_games_are_told_are_free_do_nothing_with_one_player() {
+        let catalog = Rules::muscleman().catalog();
+        for letter in FREE_KEYS.chars().filter(|&letter| letter != ' ') {
+            let key = KeyCode::Char(letter).into();
+            assert_eq!(usual_action(key, false, catalog), None, "{letter}");
+        }
+    }
+}

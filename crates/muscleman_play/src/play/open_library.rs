@@ -20,8 +20,10 @@ use muscleman_level::Collection;
 
 use super::{Options, Play, Watching};
 
-/// The letters that neither front end has a use for.
-const FREE_KEYS: &str = "b i j k o t";
+/// The letters that a game can give to its own actions without hiding another use, in a level with one player.
+///
+/// The key bindings belong to the front ends, which this crate can't see. The terminal tests its own against this list.
+pub const FREE_KEYS: &str = "b i j k o t";
 
 impl Play {
     /// Opens the library, but no level yet. Without a profile, nothing is remembered.
