@@ -14,7 +14,9 @@ use crate::{
     encoding::decode,
     limits, ron_file,
     sniff::{Content, sniff},
-    sokoban::{Extras, Header, SlcFile, TextFile, check_squares, with_standard_letters},
+    sokoban::{
+        Extras, Header, SlcFile, TextFile, check_squares, has_boards, with_standard_letters,
+    },
     text::normalize,
 };
 
@@ -213,7 +215,7 @@ impl Body {
         }
         let decoded = decode(reader, bytes)?;
         let text = normalize(&decoded);
-        Ok(match sniff(&text) {
+        Ok(match sniff_file(path, &text) {
             Content::Save => return Err(Problem::Save.into()),
             Content::Other(problem) => return Err(problem.into()),
             Content::Ldtk => cfg_select! {
@@ -239,6 +241,17 @@ impl Body {
             ),
             Content::Levels(Format::Slc) => Self::Slc(SlcFile::new(text.into_owned())?.into()),
         })
+    }
+}
+
+/// What `text` holds. Text in no format passes for Sokoban's, whose errors would mislead about an `.ldtk` file.
+fn sniff_file(path: &Path, text: &str) -> Content {
+    let is_damaged_ldtk = || {
+        companions::has_extension(path, &["ldtk"]) && !text.trim().is_empty() && !has_boards(text)
+    };
+    match sniff(text) {
+        Content::Levels(Format::Sokoban) if is_damaged_ldtk() => Content::Ldtk,
+        content => content,
     }
 }
 

@@ -54,6 +54,11 @@ pub(crate) fn check_squares(game: &str) -> Result<(), Problem> {
     }
 }
 
+/// Whether `text` has any Sokoban board.
+pub(crate) fn has_boards(text: &str) -> bool {
+    !scan::find_boards(text).is_empty()
+}
+
 /// The numbers in the ids of the levels of Sokoban text.
 pub(crate) fn id_numbers_in(text: &str) -> Vec<Option<u32>> {
     id_numbers::id_numbers(text, &scan::find_boards(text))

@@ -87,3 +87,19 @@ fn other_letters_are_read_by_a_mapping_and_a_misreading_is_pointed_out() {
     workspace.refuses("solve rows.json", "this is JSON");
     workspace.refuses("solve b.txt --map B", "solid = Wall");
 }
+
+#[test]
+fn an_ldtk_file_that_is_not_json_is_blamed_at_the_place() {
+    let workspace = Workspace::with(&[
+        ("merged.ldtk", "\n<<<<<<< HEAD\n{}"),
+        ("empty.ldtk", ""),
+        ("board.ldtk", "#####\n#@$.#\n#####\n"),
+    ]);
+    workspace.refuses(
+        "list merged.ldtk",
+        "merged.ldtk:2:1: this is not valid JSON",
+    );
+    workspace.refuses("list empty.ldtk", "the file is empty");
+    // The content still tells the format.
+    assert!(workspace.output("list board.ldtk").contains("5 x 3"));
+}

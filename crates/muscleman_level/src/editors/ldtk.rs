@@ -351,7 +351,10 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T, LevelError> {
             .lines()
             .nth(error.line().saturating_sub(1))
             .unwrap_or_default();
-        let problem = Problem::Syntax(format!("this is not as LDtk saves it: {why}"));
+        let problem = Problem::Syntax(match error.is_data() {
+            true => format!("this is not as LDtk saves it: {why}"),
+            false => format!("this is not valid JSON, as an LDtk project has to be: {why}"),
+        });
         LevelError::in_line(
             problem,
             error.line(),
