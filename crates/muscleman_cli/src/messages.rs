@@ -23,6 +23,15 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
     left.problems
         .iter()
         .for_each(|problem| report("error", problem));
+    for id in &left.unused {
+        let file = format!("messages/{}.ftl", args.language);
+        report(
+            "warning",
+            format_args!(
+                "{file}: nothing uses `{id}`; check its spelling, or add it to messages/en.ftl if it is your own"
+            ),
+        );
+    }
     let status = match () {
         () if !left.problems.is_empty() => return Ok(Status::BadInput),
         () if left.text.is_empty() => Status::Done,

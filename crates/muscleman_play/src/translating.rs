@@ -10,6 +10,9 @@ use crate::{
     language::{BUILT_IN, LEVEL_FIELDS, Translations, id_of, level_field},
 };
 
+/// The ids of the title, the motto, the ending and the credits that a [`Game`] was given.
+const ABOUT_IDS: [&str; 4] = ["game-title", "game-motto", "game-ending", "game-credits"];
+
 /// How far a game is translated into one language.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -18,6 +21,11 @@ pub struct Untranslated {
     pub text: String,
     /// What is wrong in the game's files of messages, each with its place.
     pub problems: Vec<String>,
+    /// The ids in the language's file that nothing is known to ask for, and that are probably misspelt.
+    ///
+    /// A game's own code may ask for any id, so each one in the game's English counts as used. So does each that
+    /// starts with `text-`, as rules give the reasons for a loss only in play.
+    pub unused: Vec<String>,
 }
 
 impl Game {
@@ -34,10 +42,10 @@ impl Game {
                 own += &format!("{id} = {}\n", escaped(words));
             }
         };
-        add("game-title".into(), &about.title);
-        add("game-motto".into(), &about.motto);
-        add("game-ending".into(), &about.ending);
-        add("game-credits".into(), &about.credits);
+        let about = [&about.title, &about.motto, &about.ending, &about.credits];
+        for (id, words) in ABOUT_IDS.into_iter().zip(about) {
+            add(id.into(), words);
+        }
         let chapters = self
             .campaign()
             .chapters()
@@ -72,8 +80,27 @@ impl Game {
         }
         Untranslated {
             text,
+            unused: self.unused_ids(&translations, tag),
             problems: translations.problems,
         }
+    }
+
+    fn unused_ids(&self, translations: &Translations, tag: &str) -> Vec<String> {
+        let built_in = BUILT_IN
+            .lines()
+            .filter_map(|line| Some(line.split_once(" =")?.0));
+        let mut used: HashSet<_> = built_in.chain(ABOUT_IDS).map(String::from).collect();
+        used.extend(translations.ids("en"));
+        for entry in self.campaign().entries() {
+            let id = id_of("level", &entry.id());
+            used.extend(LEVEL_FIELDS.map(|field| format!("{id}.{field}")));
+            used.insert(id);
+        }
+        let mut ids = translations.ids(tag);
+        ids.retain(|id| {
+            !used.contains(id) && !id.starts_with("text-") && !translations.refers_to(tag, id)
+        });
+        ids
     }
 }
 

@@ -102,9 +102,21 @@ impl Translations {
         Language::new(languages)
     }
 
+    /// Whether a message in the file of the language with that `tag` includes another as `{ id }`.
+    pub fn refers_to(&self, tag: &str, id: &str) -> bool {
+        let is_in_id = |sign: char| sign.is_ascii_alphanumeric() || "-_.".contains(sign);
+        let source = self.file(tag).map_or("", |file| file.source());
+        let mut placeables = source.split('{').skip(1).map(str::trim_start);
+        placeables.any(|inside| inside.split(|sign| !is_in_id(sign)).next() == Some(id))
+    }
+
+    fn file(&self, tag: &str) -> Option<&Arc<FluentResource>> {
+        self.files.get(&tag.parse().ok()?)
+    }
+
     /// The messages in the file of the language with that `tag`, each as `id` or `id.attribute`.
     pub fn ids(&self, tag: &str) -> Vec<String> {
-        let file = tag.parse().ok().and_then(|tag| self.files.get(&tag));
+        let file = self.file(tag);
         let mut ids = Vec::new();
         for entry in file.iter().flat_map(|file| file.entries()) {
             if let ast::Entry::Message(ast::Message {

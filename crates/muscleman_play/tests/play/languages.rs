@@ -64,6 +64,27 @@ fn adding_what_is_untranslated_to_a_file_keeps_what_it_has() {
 }
 
 #[test]
+fn an_id_that_nothing_asks_for_is_listed_as_unused() {
+    let spanish = [
+        "bets = Mejor",
+        "best = { prize }",
+        "prize = Premio",
+        "mine = Mío",
+        "game-title = Paseo",
+        "text-You-fell = Caíste",
+        "level-a = Uno\n .hint = Derecha\n .hnit = Derecha",
+        "level-b = Dos",
+    ];
+    let game = game([
+        ("messages/en.ftl", "mine = Mine"),
+        ("messages/es.ftl", &*spanish.join("\n")),
+    ]);
+    let left = game.untranslated("es");
+    assert_eq!(left.unused, ["bets", "level-a.hnit", "level-b"]);
+    assert!(left.problems.is_empty() && game.untranslated("en").unused.is_empty());
+}
+
+#[test]
 fn only_the_campaigns_levels_are_translated_and_a_saved_file_counts_at_once() {
     let home = Home::with(&[
         ("assets/messages/en.ftl", "level-a =\n .hint = East."),
