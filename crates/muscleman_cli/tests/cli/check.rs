@@ -1,3 +1,5 @@
+//! `muscleman check`.
+
 use std::{
     io::{BufRead, BufReader},
     process::Child,

@@ -1,3 +1,5 @@
+//! `muscleman convert`.
+
 use crate::{PACK, SHOVE, workspace::Workspace};
 
 #[test]

@@ -1,3 +1,5 @@
+//! Playing in the terminal.
+
 use std::collections::HashSet;
 
 use crate::{

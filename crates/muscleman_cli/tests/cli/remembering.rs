@@ -1,3 +1,5 @@
+//! The progress and unfinished games that the terminal keeps between runs.
+
 use std::fs;
 
 use rustix::process::Signal;

@@ -1,3 +1,5 @@
+//! `muscleman run`.
+
 use serde_json::json;
 
 use crate::{PACK, SHOVE, workspace::Workspace};

@@ -1,3 +1,5 @@
+//! Opening and writing saves with `muscleman run`.
+
 use std::fs;
 
 use crate::{PACK, SHOVE, workspace::Workspace};

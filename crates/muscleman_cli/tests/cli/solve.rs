@@ -1,3 +1,5 @@
+//! `muscleman solve`.
+
 use serde_json::{Value, json};
 
 use crate::{

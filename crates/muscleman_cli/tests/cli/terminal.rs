@@ -1,3 +1,5 @@
+//! Signals, suspension and resizing, through which the terminal has to stay usable.
+
 use std::os::unix::process::ExitStatusExt;
 
 use rustix::process::Signal;

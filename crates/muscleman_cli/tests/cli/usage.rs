@@ -1,3 +1,5 @@
+//! Help, completions and wrong usage.
+
 use std::io::Read;
 
 use crate::{PACK, SHOVE, workspace::Workspace};

@@ -1,3 +1,5 @@
+//! What a conversion carries over, and what it reports as left out.
+
 use muscleman_level::{Collection, Conversion, Format};
 
 use crate::levels;

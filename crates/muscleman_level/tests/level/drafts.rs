@@ -1,3 +1,5 @@
+//! Editing drafts, and writing them back to their files.
+
 use muscleman_core::{Dir, Item, Kind, Pos, Size};
 use muscleman_level::{Axis, Draft, Level, Problem, Reader, Revisions};
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -1,3 +1,5 @@
+//! Reading and rewriting files in other encodings than UTF-8.
+
 use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use muscleman_level::{Collection, Draft, Level, Problem, Reader};
 

@@ -1,3 +1,5 @@
+//! Folders of levels as collections.
+
 use std::fs;
 
 use muscleman_level::{Collection, Problem};

@@ -1,3 +1,5 @@
+//! The limits on what a file may ask for.
+
 use muscleman_core::Size;
 use muscleman_level::Problem;
 

@@ -1,3 +1,5 @@
+//! Reading level files, and the places that their errors name.
+
 use muscleman_core::{Dir, Item, Kind, Mechanic, Pos, Ruleset, Size};
 use muscleman_level::{Level, Problem, Reader};
 

@@ -1,3 +1,5 @@
+//! Written levels read back as they were, or the writer refuses.
+
 use muscleman_core::{Dir, Item, Kind, Mechanic, Ruleset, Size};
 use muscleman_level::{Format, Level, Problem, Reader};
 use proptest::{

@@ -1,3 +1,5 @@
+//! Reading Sokoban XML.
+
 use muscleman_level::{Collection, Format, Problem};
 
 use crate::{classic, error, levels, place, read};

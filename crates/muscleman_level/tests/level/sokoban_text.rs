@@ -1,3 +1,5 @@
+//! Reading Sokoban text.
+
 use muscleman_level::{Collection, Level, Problem};
 
 use crate::{classic, error, levels, place, read};
