@@ -18,7 +18,7 @@ use crate::{
 /// The glyphs that Sokoban's boards share with Muscleman's.
 const SOKOBAN_GLYPHS: &str = "#@+$*.-_ ";
 
-/// A board is built only when it is asked for, as a file can have millions.
+/// A text file of boards. A board is built only when it is asked for, as a file can have millions.
 pub(crate) struct BoardsFile {
     reader: Reader,
     text: String,
@@ -27,7 +27,7 @@ pub(crate) struct BoardsFile {
 
 #[derive(Default)]
 struct Board {
-    /// The lines with its title and messages. The last board has those after it too.
+    /// The lines before the board, which hold its title and messages.
     notes: Range<usize>,
     rows: Range<usize>,
     lines_before: usize,
@@ -64,8 +64,9 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl BoardsFile {
-    /// Whether `text` is in the glyphs of the reader's game, and is not Sokoban's. Only a game that has all
-    /// Sokoban's kinds can play either, and then one row has to tell.
+    /// Whether `text` has boards in the glyphs of the reader's game, and not Sokoban's. A game with all
+    /// of Sokoban's kinds can play either, so its file counts only if some row has a glyph of the game's
+    /// own.
     pub fn recognises(reader: &Reader, path: &Path, text: &str) -> bool {
         let game = reader.catalog();
         if game.named().is_none() {
@@ -126,7 +127,7 @@ impl BoardsFile {
         self.boards.len()
     }
 
-    /// Whether so few of its characters are glyphs that it is a text about the levels, such as a read-me.
+    /// Whether so few of the characters are glyphs that the file must be prose, such as a read-me.
     pub fn is_prose(&self) -> bool {
         const SAMPLE: usize = 10_000;
         let legend = self.reader.with_own_glyphs(Legend::default());

@@ -30,7 +30,8 @@ pub struct Collection {
     chapters: Arc<[Chapter]>,
 }
 
-/// A run of a [`Collection`]'s levels: those of a subfolder, or of a file with several. Never empty.
+/// Consecutive levels of a [`Collection`]: one subfolder, or one file with several levels. A chapter is
+/// never empty.
 #[derive(Clone, Debug)]
 pub struct Chapter {
     pub(crate) title: String,
@@ -153,18 +154,19 @@ impl Collection {
 }
 
 impl Chapter {
-    /// The title of its file, or one made from its folder's name: `02-deep-water` is `Deep water`.
+    /// The title of the chapter's file, or one made from its folder's name: `02-deep-water` gives `Deep
+    /// water`.
     pub fn title(&self) -> &str {
         &self.title
     }
 
-    /// Its levels, in order.
+    /// The chapter's levels, in order.
     pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone + '_ {
         (self.starts.iter())
             .flat_map(|start| (0..start.file.len()).map(move |index| following(start, index)))
     }
 
-    /// The numbers of its levels in the collection.
+    /// The numbers that the chapter's levels have in the collection.
     pub fn numbers(&self) -> std::ops::RangeInclusive<usize> {
         let (first, last) = (&self.starts[0], &self.starts[self.starts.len() - 1]);
         first.number..=last.number + last.file.len() - 1

@@ -7,10 +7,10 @@ use std::{
 
 use crate::{Mapping, limits};
 
-/// Gives the bytes of a file.
+/// A callback that gives the bytes of a companion file.
 pub(crate) type Fetch<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
-/// For a file that comes alone.
+/// The [`Fetch`] for a file that came without any companions.
 pub(crate) fn nothing(_: &Path) -> io::Result<Vec<u8>> {
     Err(io::Error::new(
         io::ErrorKind::NotFound,
@@ -18,7 +18,7 @@ pub(crate) fn nothing(_: &Path) -> io::Result<Vec<u8>> {
     ))
 }
 
-/// Reads no more than shows that a file is too large.
+/// Reads a file up to one byte past the limit, which is enough to tell that it is too large.
 pub(crate) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)?
@@ -27,7 +27,8 @@ pub(crate) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reading a pipe or a device might never end.
+/// The [`Fetch`] for the disk. It takes only regular files, as reading a pipe or a device might never
+/// end.
 pub(crate) fn from_disk(path: &Path) -> io::Result<Vec<u8>> {
     match path.metadata()?.is_file() {
         true => read_limited(path),
@@ -43,7 +44,8 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// LDtk keeps earlier versions of a project in a folder `backups`.
+/// Whether `path` is a Tiled map or an LDtk project, other than the old versions that LDtk keeps in
+/// `backups`.
 pub(crate) fn is_editors_file(path: &Path) -> bool {
     let is_backup = || {
         path.iter()

@@ -13,9 +13,9 @@ use crate::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Conversion {
-    /// The file.
+    /// The text of the converted file.
     pub text: String,
-    /// What it has no place for, in words: `the collection's description`.
+    /// What the format has no place for, each in words such as `the collection's description`.
     pub left_out: Vec<String>,
 }
 
@@ -24,8 +24,8 @@ impl Format {
     /// file has besides levels: its description, copyright and addresses, comments, further
     /// solutions and saved games. What has no place in this format is left out, and named.
     ///
-    /// With `lossy`, so may be a level's id, hint, nudge, needs, solution and rules, but nothing on its
-    /// map.
+    /// With `lossy`, a level's id, hint, nudge, needs, solution and rules may be left out too. Nothing
+    /// on its map ever is.
     pub fn convert(
         self,
         title: &str,
@@ -48,7 +48,8 @@ impl Format {
         let mut losses = BTreeMap::<&str, usize>::new();
         let levels = entries.map(|entry| {
             let (level, extras) = (entry.level()?, entry.file.extras(entry.index));
-            // A Sokoban file's is among its further solutions.
+            // A Sokoban file keeps an unreadable solution among its further solutions, which are counted
+            // apart.
             let has_unread = entry.file.header().is_none() && entry.warning().is_some();
             let unread = has_unread.then_some("the unreadable solution");
             for what in self.losses(&level, &extras).chain(unread) {

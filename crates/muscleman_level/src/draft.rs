@@ -40,7 +40,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Draft {
-    /// Its map is not checked.
+    /// The map of this level has not been checked.
     level: Level,
     locked: Arc<BTreeSet<Pos>>,
     origin: Arc<Origin>,
@@ -69,12 +69,12 @@ struct OriginalFile {
 pub struct DraftError {
     /// What is wrong.
     pub problem: Problem,
-    /// Where, if that is in one cell.
+    /// The cell to blame, if there is one.
     pub cell: Option<Pos>,
 }
 
 impl Draft {
-    /// An empty room of that size, its wall included, for the game of `reader`.
+    /// An empty room with a wall round it, for the game of `reader`. `size` includes the wall.
     pub fn new(reader: &Reader, size: Size) -> Self {
         let nothing = Map::of_cells(Size::ONE, [&[][..]].into_iter());
         let mut draft = Self::of(reader, &Level::new(nothing).with_game(reader.game_name()));
@@ -145,23 +145,24 @@ impl Draft {
         }
     }
 
-    /// The level that it is.
+    /// Checks the draft, and gives it as a level.
     ///
     /// # Errors
     ///
-    /// If something keeps it from being one.
+    /// If the draft is not a valid level yet.
     pub fn level(&self) -> Result<Level, DraftError> {
         let checked = self.level.check(&self.origin.reader.rules);
         checked.map_err(|(problem, cell)| DraftError { problem, cell })?;
         Ok(self.level.clone())
     }
 
-    /// Its file, which [`read`](Self::read) brings back whether or not it is a level. Locks are left out.
-    /// [`Reader::encode_like`] gives the bytes for a file that is there already.
+    /// The text of the draft's level file, which [`read`](Self::read) accepts even if the draft is no
+    /// valid level. Locks are left out. To replace an existing file in its own encoding, pass the text
+    /// to [`Reader::encode_like`].
     ///
     /// # Errors
     ///
-    /// If it would not come back as it is, as when it is over a limit.
+    /// If the text would not read back as this draft, as when it is over a limit.
     pub fn to_ron(&self) -> Result<String, LevelError> {
         let Origin {
             reader,
@@ -201,7 +202,7 @@ impl Draft {
         self.level.items()
     }
 
-    /// What its game has declared.
+    /// What the draft's game has declared.
     pub fn catalog(&self) -> &Arc<Catalog> {
         self.origin.reader.catalog()
     }
@@ -243,7 +244,7 @@ impl Draft {
         self.redraw(map.size, cells);
     }
 
-    /// Replaces the map. What was on the last keeps its glyph.
+    /// Replaces the map. Cell contents that the old map had too keep their glyphs.
     fn redraw<'a>(&mut self, size: Size, cells: impl Iterator<Item = &'a [Item]>) {
         let (mut map, legend) = (Map::of_cells(size, cells), &self.origin.legend);
         let old: FxHashMap<_, _> = self

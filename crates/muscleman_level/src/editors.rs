@@ -21,7 +21,7 @@ use crate::{
     text::normalize,
 };
 
-/// The way to the files that one file refers to.
+/// Reads the files that an editor's file refers to, within one limit on their total size.
 struct Companions<'a> {
     reader: &'a Reader,
     fetch: Fetch<'a>,
@@ -54,7 +54,7 @@ impl<'a> Companions<'a> {
         read().map_err(|error: LevelError| error.in_file(&path))
     }
 
-    /// That of the nearest file of mappings, under the reader's own.
+    /// The mapping in the nearest [`Mapping::FILE`], overridden by the reader's own.
     fn mapping_for(&self, file: &Path) -> Result<Mapping, LevelError> {
         let mut mapping = Mapping::default();
         for way in ["", "..", "../..", "../../.."] {
@@ -94,7 +94,7 @@ fn tidied(path: &Path) -> PathBuf {
     tidy
 }
 
-/// An error in a companion, as one of the file that refers to it.
+/// Turns an error in a companion into an error of the file that refers to it.
 fn companion_error(error: &LevelError) -> LevelError {
     Problem::Syntax(format!(
         "in {}",

@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Entry {
     pub(crate) file: Arc<File>,
-    /// Its place in the file, counted from 0.
+    /// The level's index in its file, counted from 0.
     pub(crate) index: usize,
     pub(crate) number: usize,
 }
@@ -23,18 +23,19 @@ impl Entry {
         self.file.level(self.index)
     }
 
-    /// Its place in the whole collection, counted from 1. Broken levels count too.
+    /// The level's number in the whole collection, counted from 1. Broken levels count too.
     pub fn number(&self) -> usize {
         self.number
     }
 
-    /// What is wrong with it that doesn't keep it from being played: a stored solution that can't
-    /// be read, and that the level comes without.
+    /// A fault that doesn't keep the level from being played: a stored solution that can't be read, and
+    /// is left out.
     pub fn warning(&self) -> Option<LevelError> {
         self.file.warning(self.index)
     }
 
-    /// What may have been read otherwise than its author meant, in words, for a level that turns out to be unsolvable.
+    /// Ways in which the board may have been misread, in words. Show them if the level turns out to be
+    /// unsolvable.
     pub fn doubts(&self) -> Vec<&'static str> {
         self.file.doubts(self.index)
     }
@@ -50,7 +51,7 @@ impl Entry {
         self.file.id(self.index)
     }
 
-    /// What to call it in a menu: its title, or else its file's name or its number there.
+    /// What to call the level in a menu: its title, or else its file's name or its number there.
     pub fn title(&self) -> String {
         self.file.level_title(self.index).unwrap_or_else(|| {
             if self.file.len() > 1 {
@@ -61,7 +62,7 @@ impl Entry {
         })
     }
 
-    /// The file that it comes from.
+    /// The file that the level comes from.
     pub fn path(&self) -> &Path {
         &self.file.path
     }

@@ -75,7 +75,7 @@ impl LevelError {
         self
     }
 
-    /// For an error in a part of a file, which has that many lines before it.
+    /// Moves the error down by the `lines` that come before the part of the file in which it was found.
     pub(crate) fn below(mut self, lines: usize) -> Self {
         if let Some(place) = &mut self.0.place {
             place.line += lines;

@@ -26,10 +26,10 @@ const SNIFFED_BYTES: usize = 64 << 10;
 /// A file that has been read, in any format.
 pub(crate) struct File {
     pub path: PathBuf,
-    /// What the ids of its levels are made from, unless they have their own.
+    /// The start of the id of each level that has no id of its own.
     pub key: String,
     body: Body,
-    /// The game that its Sokoban boards are for.
+    /// The game that the file's levels are read for.
     catalog: Arc<Catalog>,
 }
 
@@ -100,7 +100,7 @@ impl File {
         }
     }
 
-    /// Whether it has been read as boards, but is a text that merely lies among levels.
+    /// Whether the file was read as boards, but is prose that merely lies among levels.
     pub fn is_prose(&self) -> bool {
         matches!(&self.body, Body::Boards(file) if file.is_prose())
     }
@@ -205,7 +205,7 @@ impl Body {
     )]
     fn new(reader: &Reader, path: &Path, bytes: &[u8], fetch: Fetch) -> Result<Self, LevelError> {
         if bytes.len() > limits::FILE_BYTES {
-            // Saves have a higher limit, so their reader has to hear of them.
+            // Saves have a higher limit, so the caller has to learn that this is one.
             return Err(
                 match sniff(&normalize(&decode(reader, &bytes[..SNIFFED_BYTES])?)) {
                     Content::Save => Problem::Save.into(),

@@ -52,7 +52,7 @@ impl<'a> GlyphAllocator<'a> {
         }
     }
 
-    /// A glyph that means `items` already, or else one that means nothing and is like them if it can be.
+    /// A glyph that means `items` already, or else an unused one, preferably their initial.
     pub fn choose(&mut self, items: &[Item]) -> char {
         let Self {
             legend,

@@ -124,7 +124,7 @@ impl Level {
         picture
     }
 
-    /// Whether it is a level of the game with these rules, for which it has been read.
+    /// Checks the level against the `rules` of the game that it was read for.
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), MapError> {
         self.map.check(rules.catalog())?;
         if !rules.has_own() {
@@ -145,27 +145,28 @@ impl Level {
         self
     }
 
-    /// The rules that it is played by.
+    /// The rules that the level is played by.
     pub fn rules(&self) -> Ruleset {
         self.rules
     }
 
-    /// What its author says that every solution does: the standard mechanics, the game's own, and then ideas.
+    /// What the author says that every solution does: the standard mechanics, the game's own, and then
+    /// ideas.
     pub fn needs(&self) -> &[Need] {
         &self.needs
     }
 
-    /// The name of its game, unless that is the built-in one.
+    /// The name of the level's game, or `None` for the built-in game.
     pub fn game(&self) -> Option<&str> {
         self.game.as_deref()
     }
 
-    /// The values that it gives its game's variables of the level, such as `fuel: 3`.
+    /// The values that the level gives to its game's level variables, such as `fuel: 3`.
     pub fn values(&self) -> &Values {
         &self.values
     }
 
-    /// A field of text that its game has: `intro`, `outro`, or one that a rule has declared.
+    /// A text field of the level's game: `intro`, `outro`, or one that a rule has declared.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.texts.get(name).map(|text| &**text)
     }
@@ -175,7 +176,7 @@ impl Level {
         self.title.as_deref()
     }
 
-    /// Who made it.
+    /// Who made the level.
     pub fn author(&self) -> Option<&str> {
         self.author.as_deref()
     }
@@ -195,7 +196,7 @@ impl Level {
         self.nudge.as_deref()
     }
 
-    /// Moves that its author says win it.
+    /// The moves that the author has stored as a solution. They have not been checked.
     pub fn solution(&self) -> Option<&Moves> {
         self.solution.as_deref()
     }
@@ -228,7 +229,7 @@ impl Level {
         self
     }
 
-    /// Sets the values of its game's variables of the level.
+    /// Sets the values of the game's level variables.
     #[must_use]
     pub fn with_values(mut self, values: Values) -> Self {
         self.values = values;
@@ -291,7 +292,7 @@ fn unless_empty(text: &str) -> Option<Arc<str>> {
     (!text.is_empty()).then(|| text.into())
 }
 
-/// As the level file.
+/// Prints the level as its file.
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(&ron_file::LevelFile(self), f)

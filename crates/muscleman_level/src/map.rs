@@ -19,14 +19,14 @@ pub(crate) type MapError = (Problem, Option<Pos>);
 pub(crate) struct Map {
     pub size: Size,
     pub cells: Vec<u32>,
-    /// In order of first use, so that equal maps have equal cells.
+    /// The distinct contents of cells, in order of first use, so that equal maps have equal `cells`.
     pub palette: Vec<Tile>,
 }
 
 /// What a cell holds, and the glyph that its author chose.
 #[derive(Debug)]
 pub(crate) struct Tile {
-    /// None for the floor that pads short rows.
+    /// The glyph is `None` for the floor that pads short rows.
     pub glyph: Option<char>,
     pub items: Cow<'static, [Item]>,
 }
@@ -80,7 +80,7 @@ impl Map {
         }
     }
 
-    /// Whether a level may have it.
+    /// Checks that the map is valid in `game`.
     pub fn check(&self, game: &Catalog) -> Result<(), MapError> {
         self.check_arguments()?;
         if self.cells.is_empty() {
@@ -215,7 +215,7 @@ fn blocking_terrain(items: &[Item], occupant: Tags, game: &Catalog) -> Option<Ki
     // A kind that this reader knows nothing of may be a bridge.
     let tags_if_unknown = |item: &Item| game.tags_of(item.kind()).unwrap_or(Tags::WALKABLE);
     let bridge = Tags::from_iter(terrain().map(tags_if_unknown)) & Tags::WALKABLE;
-    // One by one, so that a door does not excuse a wall in the same cell.
+    // Terrain is tested item by item, so that a door does not excuse a wall in the same cell.
     (terrain().find(|item| !(tags(item) | bridge).admits_at_load(occupant))).map(Item::kind)
 }
 

@@ -20,7 +20,7 @@ impl Mapping {
         self.0.get(&key(name)).map(String::as_str)
     }
 
-    /// This one, with `other` where the two differ.
+    /// This mapping, with the entries of `other` added or put in place of its own.
     #[cfg(any(feature = "ldtk", feature = "tiled"))]
     pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
         Arc::make_mut(&mut self.0).extend((*other.0).clone());

@@ -65,7 +65,7 @@ pub enum Problem {
         "{0:?} is not a Sokoban board character; those are # @ + $ * . p P b B - _ and space, and a remark starts with `;`"
     )]
     NotSokoban(char),
-    /// The format that is being written has no place for this.
+    /// The format that is being written has no place for part of a level.
     #[error("{format} would lose {what}")]
     WouldLose {
         /// The format.
@@ -154,9 +154,9 @@ pub enum Problem {
     Crowded {
         /// The cell.
         cell: Pos,
-        /// One of them.
+        /// The kind that was in the cell first.
         first: Kind,
-        /// The other.
+        /// The kind that can't join it.
         second: Kind,
     },
     /// Things of these two kinds, which are in one layer, in one cell.

@@ -1,4 +1,4 @@
-//! Options for reading.
+//! The entry point for reading: a [`Reader`] knows one game, and opens files, folders and text for it.
 
 use std::{
     cell::RefCell,
@@ -45,7 +45,8 @@ impl Reader {
         Self::default()
     }
 
-    /// A reader for the game with these rules. It takes a level file that names no game for one of that.
+    /// A reader for the game with these rules. A level file that names no game is taken to be of this
+    /// one.
     pub fn for_game(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
@@ -60,7 +61,8 @@ impl Reader {
         self
     }
 
-    /// Reads names and letters by `mapping`. For an editor's file, that comes before its [`Mapping::FILE`].
+    /// Reads names and letters by `mapping`. For an editor's file, it overrides the file
+    /// [`Mapping::FILE`].
     #[must_use]
     pub fn with_mapping(mut self, mapping: Mapping) -> Self {
         self.mapping = mapping;
@@ -77,7 +79,7 @@ impl Reader {
         file.warning.map_or(Ok(file.level), Err)
     }
 
-    /// As [`Level::from_rows`], with the game's own glyphs too.
+    /// Makes a level from rows of glyphs, as [`Level::from_rows`] does, with the game's own glyphs too.
     ///
     /// # Errors
     ///
@@ -123,7 +125,7 @@ impl Reader {
         level.check(&self.rules).map(|()| level)
     }
 
-    /// As [`Collection::open`].
+    /// Opens a file or a folder of this game's levels, as [`Collection::open`] does for Muscleman's.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Collection, LevelError> {
         let path = path.as_ref();
         if path.is_dir() {
@@ -133,7 +135,8 @@ impl Reader {
         }
     }
 
-    /// As [`Collection::from_bytes`].
+    /// Reads the bytes of a file of this game's levels. `name` serves for ids and errors, and is not
+    /// opened.
     pub fn read(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Collection, LevelError> {
         self.read_with(name, bytes, companions::nothing)
     }
@@ -153,7 +156,8 @@ impl Reader {
         File::new(self, name.as_ref(), bytes, &fetch).map(Collection::of_file)
     }
 
-    /// The companions that the file at `path` asks for, or those in that folder do, whether or not they exist.
+    /// The paths of the companions that the file at `path`, or the files in that folder, refer to. They
+    /// need not exist.
     pub fn companions(&self, path: &Path) -> Vec<PathBuf> {
         let asked = RefCell::new(std::collections::BTreeSet::new());
         let files = walkdir::WalkDir::new(path)
@@ -173,11 +177,11 @@ impl Reader {
         asked.into_inner().into_iter().collect()
     }
 
-    /// As [`Collection::from_files`].
+    /// Reads a folder that is in memory, given as its files' paths within it and their bytes.
     ///
     /// # Errors
     ///
-    /// As for that.
+    /// If none of the files holds levels.
     pub fn read_files<'a>(
         &self,
         title: &str,

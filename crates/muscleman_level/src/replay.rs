@@ -5,7 +5,8 @@ use muscleman_rules::{Board, PictureBoard, Rules, Stepper};
 
 use crate::Level;
 
-/// Each step goes over all the things of the level, and this many in all take some seconds.
+/// The most that the things of a level times its moves may come to. Each step visits every thing, and
+/// this many visits take some seconds.
 const MOST_WORK: usize = 50_000_000;
 
 /// What a list of moves has done.
@@ -16,7 +17,8 @@ pub(crate) struct Replay {
 }
 
 impl Level {
-    /// How many of the `moves` push, if this is a level of Muscleman's with `Classic` rules, and not a huge one.
+    /// How many of the `moves` push a box. It is `None` unless this is a Muscleman level with `Classic`
+    /// rules that is small enough to replay.
     pub fn pushes(&self, moves: &Moves) -> Option<usize> {
         Some(
             self.replay(moves)?
@@ -51,7 +53,7 @@ impl Level {
         })
     }
 
-    /// Its solution as Sokoban's programs write one, with a capital for each push.
+    /// The solution in Sokoban's LURD notation, with a capital for each push.
     pub(crate) fn solution_in_lurd(&self) -> Option<String> {
         let solution = self.solution()?;
         let Some(replay) = self

@@ -27,7 +27,7 @@ use crate::{Problem, text::count_lines};
 #[derive(Clone, Default)]
 pub(crate) struct Header {
     pub title: String,
-    /// Of every level that names none.
+    /// The author of every level that names none.
     pub author: String,
     pub copyright: String,
     pub description: String,
@@ -65,7 +65,7 @@ pub(crate) fn id_numbers_in(text: &str) -> Vec<Option<u32>> {
 }
 
 impl Header {
-    /// Hexoban shows in its boards, but only its name gives Trioban away.
+    /// Refuses a collection of Trioban. Hexoban shows in its boards, but Trioban only in its name.
     fn check_squares(&self) -> Result<(), Problem> {
         let words = self.title.split(|c: char| !c.is_alphabetic());
         let opening = self.description.split(|c: char| !c.is_alphabetic()).take(1);
@@ -75,7 +75,7 @@ impl Header {
     }
 }
 
-/// Where a level is in its file. Small, as a file can have millions.
+/// Where a level is in its file. The fields are narrow, as a file can have millions of levels.
 #[derive(Clone, Copy)]
 struct Span {
     start: u32,

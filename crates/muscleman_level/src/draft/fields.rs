@@ -41,12 +41,12 @@ impl Draft {
         fields
     }
 
-    /// Each entry of its `needs`.
+    /// The entries of the draft's `needs`.
     pub fn needs(&self) -> Vec<Need> {
         self.level.needs().to_vec()
     }
 
-    /// The text of one of those.
+    /// The text of the [field](Self::fields) with that name, which is empty if there is no such field.
     pub fn field(&self, name: &str) -> String {
         let found = self.fields().into_iter().find(|&(field, _)| field == name);
         found.map(|(_, text)| text).unwrap_or_default()
@@ -100,7 +100,7 @@ impl Draft {
         Vec::from_iter(self.cell(at).iter().map(ToString::to_string)).join(", ")
     }
 
-    /// Makes a cell hold what such a text lists.
+    /// Makes a cell hold the items that `text` lists, in the form of [`cell_text`](Self::cell_text).
     ///
     /// # Errors
     ///

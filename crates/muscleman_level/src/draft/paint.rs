@@ -64,8 +64,8 @@ impl Draft {
         brushes
     }
 
-    /// Puts `item` in each cell, in place of what it can't share that with: a box goes onto a goal, and
-    /// a wall clears all. A cell that has the like of it already keeps its own.
+    /// Puts `item` in each cell, replacing whatever can't share a cell with it: a box goes onto a goal,
+    /// and a wall clears everything. A cell that already has an equal item is left alone.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, item: &Item) {
         let game = self.origin.reader.catalog();
         let painted = cells
@@ -94,7 +94,8 @@ impl Draft {
         self.set(erased);
     }
 
-    /// The item that is seen at `at`: its cell, which for a big crate may be another, and its place there.
+    /// The item that is seen at `at`, as the cell that holds it and its index there. A big crate is held
+    /// by its top left cell.
     pub fn topmost(&self, at: Pos) -> Option<(Pos, usize)> {
         let is_crate = |item: &Item| matches!(item, Item::BigCrate(_));
         let covers = |&(corner, item): &(Pos, &Item)| matches!(item, Item::BigCrate(size) if size.contains(at - corner));
@@ -128,8 +129,10 @@ impl Draft {
         })
     }
 
-    /// A plate or a door on the channel that a new one at `at` is likely meant for: that of the nearest
-    /// which lacks a plate or a door, or of its like next to it, or else a new one. Other items stay as they are.
+    /// Gives a plate or a door that is about to be painted at `at` the channel that it is probably meant
+    /// for. That is the channel of the nearest plate or door that lacks its counterpart, or that is
+    /// adjacent and of the same kind; failing both, it is an unused channel. Any other item is returned
+    /// unchanged.
     pub fn wired_for(&self, at: Pos, item: &Item) -> Item {
         let (mut thing, wired): (_, Vec<_>) = (self.thing(item), self.things(WIRED).collect());
         if !thing.tags.intersects(WIRED) {
@@ -157,8 +160,9 @@ impl Draft {
 
     /// Puts the plates or the doors of two cells on one channel, and says whether both cells have one.
     ///
-    /// The second joins the first, unless that works with nothing yet. Two that share their channel
-    /// with another plate and another door get one of their own.
+    /// `to` joins the channel of `from`, unless that channel still lacks a plate or a door, when `from`
+    /// joins `to` instead. If the two already share a channel with another plate and another door, they
+    /// get a new one.
     pub fn link(&mut self, from: Pos, to: Pos) -> bool {
         let find = |at| {
             self.cell(at)

@@ -136,7 +136,8 @@ impl Draft {
         }
     }
 
-    /// `to` keeps distances. The board gets the size `board`.
+    /// Moves an area by `to`, which must preserve distances, onto a board of the size `board`. Says
+    /// whether the area fits.
     fn transform(
         &mut self,
         (corner, size): (Pos, Size),
@@ -168,7 +169,7 @@ impl Draft {
         let mut crates = Vec::new();
         for (at, item) in old.level.items().filter(|&(at, _)| is_inside(at)) {
             match item {
-                // It is anchored at its top left, which is now another of its cells.
+                // A big crate is anchored at its top left, which may now be another of its cells.
                 Item::BigCrate(size) => crates.push(span(to(at), to(at + last_cell(*size)))),
                 _ => cells[board.index_of(to(at)).unwrap_or(0)].push(old.turned(at, item, turned)),
             }
@@ -233,7 +234,8 @@ impl Draft {
             .unwrap_or_else(|| item.clone())
     }
 
-    /// `ranks` has each player's old rank.
+    /// Turns the stored solution with the board. `ranks` has the old rank of each player, in their new
+    /// order.
     fn turn_solution(&mut self, turned: impl Fn(Dir) -> Dir, ranks: &[usize]) {
         let is_mirror = turned(Dir::Up).turned(Turn::Right) != turned(Dir::Right);
         let input =

@@ -5,7 +5,7 @@ use super::Draft;
 /// A [`Draft`], and every earlier and undone state of it.
 #[derive(Clone, Debug)]
 pub struct Revisions {
-    /// Never empty.
+    /// Every state, the oldest first. There is always at least one.
     drafts: Vec<Draft>,
     current: usize,
     /// What the last edit started from, until an undo or a redo.
@@ -13,7 +13,7 @@ pub struct Revisions {
 }
 
 impl Revisions {
-    /// With nothing to undo.
+    /// Starts at `draft`, with nothing to undo.
     pub fn new(draft: Draft) -> Self {
         Self {
             drafts: vec![draft],

@@ -10,9 +10,9 @@ use super::Draft;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
-    /// What it is called.
+    /// The name of the setting, such as `facing`.
     pub name: &'static str,
-    /// What it is set to.
+    /// The present value, as text.
     pub value: String,
 }
 
@@ -36,7 +36,8 @@ impl Draft {
             .collect()
     }
 
-    /// Steps the setting in that place among a cell's to its next value, or to the one before.
+    /// Steps a setting to its next value, or to the one before. `setting` is an index into the cell's
+    /// [`settings`](Self::settings).
     pub fn adjust(&mut self, at: Pos, setting: usize, forward: bool) {
         if let Some(choice) = self.choices(at).get(setting) {
             let thing = if forward {
@@ -166,7 +167,7 @@ impl Draft {
     }
 }
 
-/// Nothing, and each kind that a container can hold.
+/// What a container can hold: `None` for nothing, and then each kind.
 fn contents(catalog: &Catalog) -> Vec<Option<Kind>> {
     let is_loose_piece = |own: &&KindInfo| own.tags.contains(Tags::PUSHABLE) && own.body.is_none();
     let own = (catalog.kinds.iter().filter(is_loose_piece)).map(|own| own.kind);

@@ -123,16 +123,17 @@ fn fields(all: &[Field]) -> Fields {
         .collect()
 }
 
-/// A level is built only when it is asked for, as a few bytes can spell a million cells.
+/// An LDtk project. A level is built only when it is asked for, as a few bytes can spell a million
+/// cells.
 pub(crate) struct LdtkFile {
     names: Names,
-    /// By the layer's definition and the value.
+    /// The identifiers of IntGrid values, by the id of the layer's definition and the value.
     grid_names: BTreeMap<(i64, u32), String>,
     levels: Vec<Listed>,
 }
 
 struct Listed {
-    /// Its identifier, after its world's if there are several.
+    /// The level's identifier, preceded by its world's if there are several worlds.
     name: String,
     fields: Fields,
     json: Result<String, LevelError>,
@@ -201,7 +202,7 @@ impl LdtkFile {
         &self.levels[index].name
     }
 
-    /// One of its fields, such as `id`.
+    /// The value of one of a level's fields, such as `id`.
     pub fn field(&self, index: usize, name: &str) -> Option<&str> {
         let mut fields = self.levels[index].fields.iter();
         fields
@@ -218,7 +219,7 @@ impl LdtkFile {
 
     pub fn level(&self, index: usize) -> Result<Level, LevelError> {
         let Listed { name, json, .. } = &self.levels[index];
-        // A line within a part of the file would mislead.
+        // The error drops its line number, which counts from the start of the level and not of the file.
         let damaged = |error: LevelError| Problem::Drawn {
             level: format!("{name:.40}"),
             layer: None,
@@ -282,7 +283,7 @@ impl LdtkFile {
         self.names.items(name, &Fields::new(), Transform::IDENTITY)
     }
 
-    /// `grid` is the side of a cell, in pixels.
+    /// Puts a layer's things in `sketch`. `grid` is the side of a cell, in pixels.
     fn draw(&self, layer: &Layer, grid: f32, sketch: &mut Sketch) -> Result<(), LevelError> {
         sketch.start_layer(&layer.name);
         let area = |[left, top]: [f32; 2], [width, height]: [f32; 2]| Area {

@@ -4,7 +4,7 @@ use muscleman_core::{Catalog, Dir, Item, Kind, KindInfo, Tags};
 
 use crate::{Mapping, Reader, entry::simplified, ron_file::parse_list};
 
-/// Each with its name and its value as text. Those that are empty count as not given.
+/// An editor's custom fields, as names and values in text. An empty value counts as not given.
 pub(super) type Fields = Vec<(String, String)>;
 
 /// How a tile has been flipped or turned.
@@ -51,12 +51,12 @@ impl Names {
             .find(|kind| simplified(kind.name()) == name)
     }
 
-    /// Whether `name` stands for anything, if only for floor.
+    /// Whether `name` stands for anything, even if only for bare floor.
     pub fn knows(&self, name: &str) -> bool {
         self.mapping.get(name).is_some() || self.kind(name).is_some() || simplified(name) == "floor"
     }
 
-    /// Whether the user has said that this is only art.
+    /// Whether the mapping marks `name` as mere art.
     pub fn is_art(&self, name: &str) -> bool {
         self.mapping.get(name) == Some("")
     }
@@ -121,7 +121,8 @@ impl Names {
             .collect()
     }
 
-    /// `kind` as a legend has it. It takes out the fields that it uses.
+    /// Writes `kind` as a legend's item, with arguments from `fields`. The fields that are used are
+    /// removed.
     fn written(&self, kind: Kind, fields: &mut Fields) -> Result<String, String> {
         let catalog = self.reader.catalog();
         let mut take = |names: &[&str]| {
@@ -177,7 +178,7 @@ impl Names {
                     vec![inside.to_string()],
                 )
             }
-            // Its size is that of what has been drawn.
+            // The sketch replaces this size with that of the area that was drawn.
             (_, Kind::BigCrate) => (kind.name(), vec!["1, 1".into()]),
             _ => (kind.name(), Vec::from_iter(channel)),
         };
@@ -207,7 +208,8 @@ impl Names {
         own.variables.iter().filter_map(argument).collect()
     }
 
-    /// `text` as the variable in that `place` spells it, if it is one of its words in other capitals.
+    /// `text` in the spelling of the variable at index `place`, if it matches one of its words apart
+    /// from case.
     pub fn value(&self, place: usize, text: &str) -> String {
         const MOST_WORDS: usize = 256;
         let catalog = self.reader.catalog();
@@ -247,7 +249,8 @@ fn named_dir(text: &str) -> Option<Dir> {
         .find(|dir| format!("{dir:?}").eq_ignore_ascii_case(text))
 }
 
-/// A flip changes only directions. What it does to other variables, as to the slant of a mirror, can't be known.
+/// Flips or turns the directions in `item`. Any other variable is an error, as there is no knowing what
+/// a flip does to the slant of a mirror, say.
 fn transformed(item: Item, transform: Transform, catalog: &Catalog) -> Result<Item, String> {
     let kind = item.kind();
     Ok(match item {

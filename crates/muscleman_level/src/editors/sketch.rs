@@ -22,7 +22,7 @@ pub(super) struct Area {
 }
 
 impl Area {
-    /// The one to name in an error.
+    /// The cell that an error about this area names.
     fn first_cell(self) -> Pos {
         Pos::new(
             (self.left + self.width.min(1.0) / 2.0).floor() as i32,
@@ -30,7 +30,7 @@ impl Area {
         )
     }
 
-    /// Its columns and rows, unless it straddles cells.
+    /// The columns and rows that the area covers, or `None` if it straddles cells.
     fn cells(self) -> Option<[Range<i32>; 2]> {
         let bottom = self.top + self.height;
         let is_tall_sprite = (1.0..2.0).contains(&self.height) && is_on_grid(bottom);
@@ -58,13 +58,13 @@ fn span(start: f32, length: f32) -> Option<Range<i32>> {
     Some(cells.start as i32..cells.end as i32)
 }
 
-/// One level.
+/// One level, whose cells are filled layer by layer.
 pub(super) struct Sketch<'a> {
     names: &'a Names,
     name: &'a str,
-    /// In cells, unless the map has no edge.
+    /// The size in cells, or `None` for an infinite map.
     size: Option<Size>,
-    /// By row and column: the items, and the layer of the last.
+    /// By row and column, each cell's items and the layer that the last of them came from.
     cells: BTreeMap<(i32, i32), (Vec<Item>, usize)>,
     layers: Vec<String>,
     /// How many more times something may be put in a cell.
@@ -93,7 +93,7 @@ impl<'a> Sketch<'a> {
         })
     }
 
-    /// What is put from now on is in this layer.
+    /// Starts the layer that errors name for the things that are put next.
     pub fn start_layer(&mut self, name: &str) {
         self.layers.push(format!("{name:.40}"));
     }
@@ -109,7 +109,8 @@ impl<'a> Sketch<'a> {
         .into()
     }
 
-    /// Puts `items` in each cell of `area`, or gives the reason why there are none, with its place.
+    /// Puts `items` in each cell of `area`. If `items` is an error, it is returned with the layer and
+    /// the cell.
     pub fn put(&mut self, area: Area, items: &Result<Vec<Item>, String>) -> Result<(), LevelError> {
         let layer = self.layers.len() - 1;
         let filled = items.as_ref().map_err(String::clone).and_then(|items| {
@@ -196,7 +197,7 @@ impl<'a> Sketch<'a> {
         Ok((Pos::new(left, top), Size::new(width, height)))
     }
 
-    /// The level, with these fields of its own.
+    /// Checks the sketch, and gives the level with these `fields` set.
     pub fn finish(mut self, fields: &Fields) -> Result<Level, LevelError> {
         let (reader, (corner, size)) = (&self.names.reader, self.bounds()?);
         let catalog = reader.catalog();
@@ -213,7 +214,7 @@ impl<'a> Sketch<'a> {
                 .map(|cell| at(cell).map_or(&[][..], |(items, _)| items)),
         );
         let mut draft = Draft::of(reader, &Level::new(map).with_game(reader.game_name()));
-        // This gives each cell a glyph.
+        // An empty edit redraws the map, which gives each cell a glyph.
         draft.set([]);
 
         for (name, value) in self.names.renamed(fields) {

@@ -93,7 +93,7 @@ fn load(path: &Path, text: &str, companions: &Companions) -> Result<Map, LevelEr
     })
 }
 
-/// In the order of their names.
+/// Tiled's properties as fields, in the order of their names.
 fn fields(properties: &Properties) -> impl Iterator<Item = (String, String)> + use<> {
     let text = |value: &PropertyValue| match value {
         PropertyValue::BoolValue(flag) => flag.to_string(),
@@ -134,7 +134,7 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    /// `offset` is that of the groups round it, in cells.
+    /// Draws a layer. `offset` is the sum of the offsets of the groups round it, in cells.
     fn layer(&mut self, layer: Layer, offset: [f32; 2]) -> Result<(), LevelError> {
         let offset = [
             offset[0] + layer.offset_x / self.cell[0],
@@ -144,7 +144,7 @@ impl Drawing<'_> {
             return Ok(());
         }
         self.sketch.start_layer(&layer.name);
-        // What has no name of its own takes its layer's.
+        // A tile or an object without a name of its own takes the name of its layer.
         let usual = [&layer.user_type, &layer.name]
             .into_iter()
             .find_map(|name| self.names.of_layer(name));
@@ -316,7 +316,7 @@ impl Drawing<'_> {
     }
 }
 
-/// Which point of a tile object its place is that of, from (0, 0) at its top left to (1, 1).
+/// The point of a tile object that its position refers to, from (0, 0) at its top left to (1, 1).
 fn origin(alignment: ObjectAlignment) -> [f32; 2] {
     match alignment {
         ObjectAlignment::TopLeft => [0.0, 0.0],

@@ -1,8 +1,7 @@
 //! The files that keep the encoding in which release 0.1 read them, whatever the detector guesses.
 //!
-//! That release knew XML's declaration, and took all else that
-//! is not UTF-8 for Windows-1252. Stored levels have to go on opening, under the ids and with the
-//! boards that progress is kept by.
+//! Release 0.1 obeyed an XML declaration, and read anything else that is not UTF-8 as Windows-1252.
+//! Progress is kept by a level's id and board, so a better guess must not change either.
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
@@ -31,7 +30,7 @@ fn changes_a_level(reader: &Reader, bytes: &[u8], guess: &'static Encoding) -> b
     if guess == WINDOWS_1252 {
         return false;
     }
-    // Boards that were pasted from a page have it for floor.
+    // Boards that were pasted from a web page have no-break spaces for floor.
     let has_pasted_floor = |line: &[u8]| {
         let row = line.split(|&byte| byte == b';').next().unwrap_or_default();
         !row.is_ascii() && (row.iter()).all(|&byte| byte.is_ascii() || byte == NO_BREAK_SPACE)
@@ -59,7 +58,8 @@ fn changes_a_level(reader: &Reader, bytes: &[u8], guess: &'static Encoding) -> b
     }
 }
 
-/// The encoding that an XML declaration names, unless that is Unicode, which the bytes belie.
+/// The encoding that an XML declaration names. Unicode is ignored, as the bytes are known not to be
+/// UTF-8.
 fn declared_by_xml(bytes: &[u8]) -> Option<&'static Encoding> {
     let mut xml = quick_xml::Reader::from_reader(bytes.trim_ascii_start());
     let Ok(quick_xml::events::Event::Decl(declaration)) = xml.read_event() else {

@@ -33,7 +33,8 @@ macro_rules! fields {
 }
 
 fields! {
-    /// Judged before all the rest, as is the game.
+    /// The version and the game are checked before parsing, and are listed only so that they are
+    /// accepted.
     #[serde(rename = "version")]
     _version: Option<u64>,
     #[serde(rename = "game")]

@@ -26,7 +26,7 @@ pub(super) struct ListSpans {
 
 /// A level file that is being changed.
 pub(super) struct Layout<'a> {
-    /// As it is parsed: without a byte order mark, and with lines that end in LF.
+    /// The text as it is parsed: without a byte order mark, and with lines that end in LF.
     text: String,
     byte_order_mark: &'a str,
     /// What each LF of `text` stands for, as a file may mix line ends.
@@ -55,7 +55,7 @@ impl<'a> Layout<'a> {
         &self.text[span.clone()]
     }
 
-    /// New lines end as the line does in which they are put.
+    /// Replaces part of the text. New lines get the line end of the line in which they are put.
     pub fn replace(&mut self, span: Span, new: &str) {
         let [removed, added] = [self.text(&span), new].map(|text| count_lines(text.as_bytes()));
         if removed + added > 0 {

@@ -22,7 +22,7 @@ use crate::{
 /// What a level file holds.
 pub(crate) struct Contents {
     pub level: Level,
-    /// With the game's own glyphs.
+    /// The file's legend, together with the game's own glyphs.
     pub legend: Legend,
     /// What is wrong with a solution that the level comes without.
     pub warning: Option<LevelError>,
@@ -122,7 +122,7 @@ impl Source<'_> {
             first.make_ascii_lowercase();
         }
         let rest = &line[column.map_or(line.len(), |(offset, _)| offset)..];
-        // What comes with text that is pasted from a page, and looks right.
+        // Text that is pasted from a web page brings characters that only look right.
         match rest.chars().next() {
             Some('\u{a0}') => message += "; this is a no-break space, so type a plain one",
             Some('“' | '”' | '‘' | '’') => {
@@ -138,7 +138,8 @@ impl Source<'_> {
         (options().from_str(text)).map_err(|error| self.syntax_error(text, &error))
     }
 
-    /// A version that is no number is left for the parser to blame.
+    /// Refuses a version that this program can't read. One that is no number is left for the parser to
+    /// report.
     fn check_version(&self) -> Result<(), LevelError> {
         let Some(text) = skim::after_version(self.0) else {
             return Ok(());

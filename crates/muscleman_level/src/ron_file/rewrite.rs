@@ -77,7 +77,7 @@ fn rewrite_needs(file: &mut Layout, reader: &Reader, [old, new]: [&Level; 2]) ->
     file.append("needs", &wanted)
 }
 
-/// A cell that holds what it did keeps its glyph, and a row of such cells its spelling.
+/// Rewrites the rows of the map. An unchanged cell keeps its glyph, and an unchanged row its spelling.
 fn rewrite_rows(file: &mut Layout, map: &Map, old_width: u16, legend: &Legend) -> Option<()> {
     let row = |y: usize, old: &str| -> String {
         let mut old = old.chars();

@@ -5,11 +5,11 @@ use crate::text::BYTE_ORDER_MARK;
 /// A bracket or a colon.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    /// Where it is.
+    /// The offset of the mark in the text, in bytes.
     pub offset: usize,
-    /// Which it is.
+    /// The bracket or the colon itself.
     pub byte: u8,
-    /// The number of brackets around it.
+    /// The number of brackets around the mark.
     pub depth: usize,
     /// Where the last word before it ends.
     word_end: usize,

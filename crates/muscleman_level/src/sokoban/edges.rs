@@ -1,8 +1,8 @@
 //! Where a board ends.
 //!
-//! The scan finds the rows that speak for themselves. A line beside them may be a row too, or a rule
-//! across the page, or a title: `--.--`, `-----`, `3.`. That depends on the board. One that walls
-//! close is whole, and one that is open has probably more rows. What stays in doubt is an error.
+//! The scan finds the lines that are certainly rows. A line beside them, such as `--.--`, `-----` or
+//! `3.`, may be a row too, or a separator, or a title. The board decides: one that walls enclose is
+//! whole, and one that is open probably has more rows. A line that stays in doubt is an error.
 
 use std::{cell::LazyCell, ops::Range};
 
@@ -28,7 +28,7 @@ enum Reading {
     Row,
     /// Floor outside the walls, which is a row only if another lies beyond it.
     Margin,
-    /// A title, a rule or other text.
+    /// A title, a separator or other text.
     Note,
     Doubtful,
 }
@@ -77,7 +77,7 @@ struct Side<'a> {
     text: &'a str,
     /// The next board on this side.
     neighbour: Range<usize>,
-    /// None if the board is broken, and has its own error to report.
+    /// Gives `None` if the board is broken, and so has its own error to report.
     known: &'a dyn Fn() -> Option<&'a KnownRows>,
 }
 
@@ -180,11 +180,11 @@ struct KnownRows {
     width: usize,
     is_open: bool,
     has_player: bool,
-    /// Whether it has more boxes than goals.
+    /// Whether the board has more boxes than goals.
     lacks_goals: bool,
     has_counts: bool,
     has_letters: bool,
-    /// Whether its floor is written `-` or `_`.
+    /// Whether the floor is written `-` or `_`.
     has_dashes: bool,
 }
 
@@ -243,7 +243,7 @@ impl KnownRows {
     }
 
     fn read_beside_open(&self, line: &str, row: &Board) -> Reading {
-        /// How far a row of floor may reach past the others. What is wider is a rule.
+        /// How far a row of floor may reach past the other rows. A wider line is a separator.
         const OVERHANG: usize = 2;
         let is_far_wider = row.width() > self.width + OVERHANG
             && (!self.has_dashes || row.width() > 2 * self.width);

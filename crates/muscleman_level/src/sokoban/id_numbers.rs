@@ -12,7 +12,7 @@ use super::{
 };
 use crate::text::offset_in;
 
-/// The number of each of `boards`, unless that release didn't tell it from the one before.
+/// The number of each of `boards`, or `None` for one that release 0.1 didn't tell from the board before.
 pub(super) fn id_numbers(text: &str, boards: &[Span]) -> Vec<Option<u32>> {
     let counted = counted_as_levels(text);
     let mut last = None;

@@ -39,7 +39,7 @@ impl<'a> Iterator for Lines<'a> {
                 line = &text[..text.len() - self.0.len()];
             }
         }
-        // Files that were joined end to end have their marks in the middle.
+        // Files that were joined end to end have byte order marks and end-of-file marks in the middle.
         Some(
             (line
                 .trim_start_matches(BYTE_ORDER_MARK)

@@ -24,7 +24,7 @@ pub(super) fn starts_with_pieces(line: &str) -> bool {
     cells.is_some_and(has_walled_piece) && !is_heading(line)
 }
 
-/// Whether such a row is anywhere in `line`, as in `here -> #@ $#`.
+/// Whether a row with a player or a box is anywhere in `line`, as in `here -> #@ $#`.
 pub(super) fn holds_pieces(line: &str) -> bool {
     line.split(|c| !is_in_rows(c)).any(has_walled_piece) && !is_heading(line)
 }

@@ -20,7 +20,7 @@ pub(super) enum Note<'a> {
     },
     /// A line that could be a title.
     Bare(&'a str),
-    /// The same after a `;`.
+    /// A line that starts with `;`, and could be a title too.
     Remark(&'a str),
 }
 
@@ -137,7 +137,8 @@ fn field(line: &str) -> Option<(Key, &str)> {
     Some((key, value.trim()))
 }
 
-/// `line` as moves, if it is that. What it continues or is headed by is taken off `notes`.
+/// `line` as moves, if it is moves. The earlier moves that it continues, or its heading, are taken off
+/// `notes`.
 fn as_moves<'a>(
     gap: &'a str,
     line: &'a str,
@@ -147,7 +148,7 @@ fn as_moves<'a>(
 ) -> Option<Note<'a>> {
     /// A line of up to this many letters of moves, such as `R2D2`, may be a title.
     const LONGEST_TITLE: usize = 8;
-    /// The same for a line that stands just before a board, where titles usually are.
+    /// A line just before a board, where titles usually are, may be a title up to this length.
     const LONGEST_TITLE_BEFORE_BOARD: usize = 20;
     let is_short = line.len() <= LONGEST_TITLE;
     // `L1` and `R2D2` are titles, as a count never comes last.

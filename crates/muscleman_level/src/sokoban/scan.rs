@@ -97,7 +97,7 @@ struct Run {
 /// Whether these rows are meant as a level, unlike a banner or a rule such as `* * *`.
 fn is_level(rows: &str, has_player: bool) -> bool {
     let has = |glyphs: &[char]| Lines(rows).any(|line| without_comment(line).contains(glyphs));
-    // Counts are judged by the board, which names their limit.
+    // A huge count makes this a level, so that reading its board reports the limit.
     let is_huge = || {
         rows.split(|c: char| !c.is_ascii_digit())
             .any(|count| count.len() > 3)

@@ -25,7 +25,7 @@ const LONGEST_INDENT: usize = 200;
 pub(crate) struct SlcFile {
     text: String,
     levels: Vec<Span>,
-    /// What ended the reading early, outside any level. It stands as one more level.
+    /// An error outside any level that ended the scan early. It is listed as one more, broken, level.
     damage: Option<LevelError>,
     pub header: Header,
 }
@@ -84,7 +84,7 @@ impl SlcFile {
                     }
                 }
                 Event::Start(tag) if let Some(field) = self.header_field(tag) => {
-                    // Lenient too: its markup or a stray entity must not cost the whole text.
+                    // Markup or a stray entity in the header must not make the whole file unreadable.
                     let mut ahead = xml.clone();
                     match content(&mut ahead) {
                         Ok(value) => (*field, xml) = (value.trim().to_owned(), ahead),
@@ -104,7 +104,7 @@ impl SlcFile {
                     depth += 1;
                     if has_name(tag, "LevelCollection") && self.levels.is_empty() {
                         let copyright = attribute(tag, "Copyright").unwrap_or_default();
-                        // Shortened, as every level gets a copy.
+                        // The author is shortened, as every level gets a copy.
                         self.header.author = shortened(&copyright);
                         self.header.copyright = copyright;
                     }
@@ -189,7 +189,7 @@ impl SlcFile {
         let mut xml = Reader::from_str(element);
         xml.config_mut().expand_empty_elements = true;
         let [mut title, mut author, mut width, mut height] = [const { String::new() }; 4];
-        // Each with its offset.
+        // Each row is kept with its offset, for errors.
         let mut rows = Vec::new();
         let mut stray = None;
         while rows.len() <= limits::SIDE {
@@ -276,7 +276,7 @@ fn has_name(tag: &BytesStart, name: &str) -> bool {
     (tag.local_name().as_ref()).eq_ignore_ascii_case(name.as_bytes())
 }
 
-/// Empty if it is missing.
+/// The value of an attribute, which is empty if the attribute is missing.
 fn attribute(tag: &BytesStart, name: &str) -> Result<String, Problem> {
     // The check for repeated attributes takes quadratic time.
     for attribute in tag.attributes().with_checks(false) {

@@ -23,19 +23,20 @@ struct Candidate<'a> {
 
 /// The outcome of choosing among a level's lists of moves.
 pub(super) struct Solution<'a> {
-    /// Its place among the notes, and its moves.
+    /// The solution's index among the notes, and its moves.
     pub found: Option<(usize, Moves)>,
-    /// What is wrong with the first one that was passed over.
+    /// What is wrong with the first list of moves that could not be read.
     pub fault: Option<Fault<'a>>,
 }
 
-/// The solution that can be read and is best. One that is called so comes before one that isn't, and one
-/// that jumps, as a game played in reverse does, comes last. Among equals, it is the shortest that wins `level`, or else the first.
+/// Chooses the best readable list of moves. A list headed as a solution beats one that isn't, and a list
+/// with jumps, as a game played in reverse has, comes last. Among equals, the shortest that wins `level`
+/// is chosen, or else the first.
 pub(super) fn solution<'a>(
     notes: &[Note<'a>],
     level: impl FnOnce() -> Option<Level>,
 ) -> Solution<'a> {
-    /// No file has more for one level, and each is played through.
+    /// Each list is played through, so their number is bounded. Real files have fewer for one level.
     const MOST_COMPARED: usize = 8;
     let mut lists: Vec<_> = (notes.iter().enumerate())
         .filter_map(|(place, note)| match *note {

@@ -208,8 +208,8 @@ fn is_title(line: &str, title: &str) -> bool {
     title.ends_with(line) || is_numbering(line)
 }
 
-/// What the `notes` before the first board say of the file. Those from `lead` on are that board's,
-/// but for their prose.
+/// What the `notes` before the first board say of the file. The notes from index `lead` on belong to
+/// that board, except for their prose.
 fn header(notes: &[Note], lead: usize) -> Header {
     let first_title = title(&notes[lead..], &[], true);
     let is_prose = |note: &&Note| {
@@ -235,7 +235,7 @@ fn header(notes: &[Note], lead: usize) -> Header {
         .collect();
     Header {
         title: value_of(own, Key::Collection).map_or_else(|| value(Key::Title), str::to_owned),
-        // Shortened, as every level gets a copy.
+        // The author is shortened, as every level gets a copy.
         author: shortened(&value(Key::Author)),
         copyright: value(Key::Copyright),
         description: description.join("\n"),

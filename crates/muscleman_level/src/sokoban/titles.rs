@@ -16,16 +16,17 @@ pub(super) struct Layout {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Titles {
-    /// With the board that they touch, or else the next.
+    /// A title belongs to the board that it touches, or else to the next.
     #[default]
     Touching,
-    /// Before their boards with a blank line between, even where they touch the board above.
+    /// A title comes before its board with a blank line between, even where it touches the board above.
     Above,
     Below,
 }
 
 impl Layout {
-    /// `second` and `last_but_one` are the gaps after the first board and before the last one.
+    /// Works out the layout. `second` and `last_but_one` are the gaps after the first board and before
+    /// the last one.
     pub fn of(
         header: &[Note],
         second: Option<&[Note]>,
@@ -179,8 +180,8 @@ pub(super) fn title(lead: &[Note], tail: &[Note], is_first: bool) -> String {
         .unwrap_or_default()
 }
 
-/// The title in a paragraph without a `Title:`. A long one that is the header is about the whole
-/// collection, but for what follows its last rule.
+/// The title in a paragraph without a `Title:`. A long header is about the whole collection, except for
+/// what follows its last separator.
 fn loose_title(paragraph: &[Note], is_header: bool) -> Option<String> {
     let (mut numbering, mut nickname, mut bare, mut remark) = (None, None, None, None);
     for note in paragraph {
@@ -206,7 +207,7 @@ fn loose_title(paragraph: &[Note], is_header: bool) -> Option<String> {
     }
 }
 
-/// `12`, `#12` or `Level 12`.
+/// Whether `line` only numbers a level: `12`, `#12` or `Level 12`.
 pub(super) fn is_numbering(line: &str) -> bool {
     let label = line.trim_end_matches(|c: char| c.is_ascii_digit());
     let word = label.trim_end_matches([' ', '#']);

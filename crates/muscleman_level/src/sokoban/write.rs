@@ -36,7 +36,7 @@ fn field(key: &str, value: &str) -> String {
     }
 }
 
-/// A block in which anything may stand, boards too.
+/// `text` as a `Comment:` block, in which even a board is safe from being read as one.
 fn comment(text: &str) -> String {
     let line = |line| match comment_marker(line) {
         Some(_) => format!("; {}\n", printable(line)),
@@ -108,7 +108,7 @@ pub(crate) fn text_level(level: &Level, extras: &Extras, rows: &[String]) -> Str
     text
 }
 
-/// `text` as XML, which can hold neither control characters nor these two.
+/// Escapes `text` for XML, which can hold neither control characters nor those in [`NOT_IN_XML`].
 fn xml(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(printable).collect();
     escape(lines.join("\n").replace(NOT_IN_XML, "\u{fffd}")).into_owned()

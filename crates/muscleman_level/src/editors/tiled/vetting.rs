@@ -1,4 +1,5 @@
-//! Holds a file of Tiled's to our limits, before the `tiled` crate reads it. That trusts sizes and depths, and unpacks without end.
+//! Checks a Tiled file against our limits before the `tiled` crate reads it, as that crate trusts sizes
+//! and depths, and decompresses without a bound.
 
 use std::{cell::Cell, io::Read};
 
@@ -10,7 +11,7 @@ use quick_xml::{
 
 use crate::{LevelError, Problem, limits};
 
-/// In all the layers of a map.
+/// The most tiles in all the layers of a map together.
 const MOST_TILES: usize = limits::SIDE * limits::SIDE * limits::ITEMS_IN_A_CELL;
 /// How many tiles of a layer cost as much memory as a tile of a tileset does, and as the smallest chunk.
 const TILESET_COST: usize = 32;
@@ -58,11 +59,11 @@ impl<'a> Rewrite<'a> {
 #[derive(Default)]
 struct Layer {
     is_in_chunks: bool,
-    /// How many tiles it has, or its chunk does.
+    /// How many tiles the layer has, or its current chunk.
     count: usize,
     encoding: String,
     compression: String,
-    /// While its tiles are being read.
+    /// The tile data so far, while it is being read.
     text: Option<String>,
 }
 
@@ -71,7 +72,7 @@ fn wrong(why: impl ToString) -> Problem {
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    // Of two of one name, the crate takes the last.
+    // Of two attributes with one name, the `tiled` crate takes the last.
     let mut all = tag.attributes();
     let found = all
         .with_checks(false)
@@ -182,7 +183,7 @@ impl Vetting {
                 self.spend(
                     number(&tag, "tilecount", 0..=i32::MAX.into())? as usize * TILESET_COST,
                 )?;
-                // Without it the crate divides the image, which we don't read.
+                // Without `columns` the crate would work them out from the image, which is not read.
                 if attribute(&tag, "columns").is_none() {
                     tag.push_attribute(("columns", "1"));
                 }
