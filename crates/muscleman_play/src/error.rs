@@ -15,16 +15,16 @@ pub(crate) const MOST_LINKED_BYTES: usize = 256 << 10;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
-    /// It would be, or is, over the limits.
+    /// The level or the link is over the size limits.
     #[error(
         "the level is too large for a link, which holds {} characters and unpacks to {} KiB at most; share it as a file",
         MOST_LINK_CHARS, MOST_LINKED_BYTES >> 10
     )]
     TooLarge,
-    /// Part of it is missing or changed.
+    /// Part of the link is missing or changed.
     #[error("this link is cut short or damaged; ask for all of it again")]
     Damaged,
-    /// It was made by a later release.
+    /// The link has this version, which is from a later release.
     #[error("this link is of version {0}, newer than this program")]
     Newer(u32),
 }
@@ -68,7 +68,7 @@ pub enum PlayError {
         "{0}: the map is {1}, and at most {2} cells can be shown; `muscleman play` can open it"
     )]
     TooLarge(PathBuf, Size, usize),
-    /// The file to keep the game in holds one that would be lost.
+    /// The file to keep the game in holds a save of another level or game, which would be lost.
     #[error("{0}: this is a save of another {1}, which is not overwritten; name another file")]
     OtherGame(PathBuf, &'static str),
 }
@@ -76,7 +76,7 @@ pub enum PlayError {
 impl PlayError {
     pub(crate) fn of_sim(path: &std::path::Path, error: SimError) -> Self {
         match error {
-            // It names the file itself.
+            // A save's error names the file already.
             SimError::Save(error) => error.into(),
             error => Self::Refused(path.to_owned(), error),
         }

@@ -15,7 +15,8 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// For a macro: the `files`, each with its path, and in a debug build the folder that they came from.
+    /// Makes the folder that `levels!` and `assets!` expand to. `files` has each path with its bytes,
+    /// and in a debug build `source` is where they came from.
     pub fn embedded(files: &[(&str, &'static [u8])], source: Option<&'static str>) -> Self {
         Self {
             embedded: files
@@ -60,7 +61,7 @@ impl Folder {
             );
             let is_hidden = parts.iter().any(|part| part.starts_with('.'));
             let path = Some(parts.join("/")).filter(|path| !is_hidden && is_wanted(path))?;
-            // One that can't be read is being replaced, and will be read again.
+            // A file that can't be read is being replaced, and will be read again.
             Some((path, disk::read(&file).ok()?.into()))
         };
         disk::list_deep(source)

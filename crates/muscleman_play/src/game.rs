@@ -18,7 +18,8 @@ pub const CAMPAIGN: &str = "campaign";
 
 /// What the command line, the window and the [`PlayPlugin`](crate::PlayPlugin) are given to play. The default is Muscleman.
 ///
-/// The name of its [`Rules`] is its id, which its levels and saves give, so that never changes. All else may.
+/// The name of the game's [`Rules`] is its id. Levels and saves store that id, so it must never change.
+/// Everything else may.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Game {
@@ -40,7 +41,7 @@ pub struct Game {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct About {
-    /// What players know it by.
+    /// The name that players know the game by.
     pub title: String,
     /// A line under the title.
     pub motto: String,
@@ -48,7 +49,7 @@ pub struct About {
     pub version: String,
     /// What is said after the last level.
     pub ending: String,
-    /// Who made it, which is said after that.
+    /// Who made the game, which is shown after the ending.
     pub credits: String,
 }
 
@@ -81,7 +82,7 @@ impl Default for Game {
     }
 }
 
-/// Making one.
+/// Making a game.
 impl Game {
     /// The game with these rules, whose campaign is these level files: what `levels!` gives, or each file's path
     /// and text. A folder among them is a chapter.
@@ -126,45 +127,46 @@ impl Game {
         self
     }
 
-    /// Has its [reader](Self::reader) take names and letters by `mapping`, as the option `--map` does.
+    /// Makes the game's [reader](Self::reader) take names and letters by `mapping`, as the option
+    /// `--map` does.
     pub fn with_mapping(mut self, mapping: Mapping) -> Self {
         self.mapping = mapping;
         self
     }
 
-    /// Gives it a title other than its id.
+    /// Sets the title, which is otherwise the game's id.
     pub fn with_title(mut self, title: impl Into<String>) -> Self {
         self.about.title = title.into();
         self.levels = self.reread_campaign();
         self
     }
 
-    /// Gives it a line under its title.
+    /// Sets the line under the title.
     pub fn with_motto(mut self, motto: impl Into<String>) -> Self {
         self.about.motto = motto.into();
         self
     }
 
-    /// Gives it a version of its own, such as `env!("CARGO_PKG_VERSION")`.
+    /// Sets the game's version, such as `env!("CARGO_PKG_VERSION")`.
     pub fn with_version(mut self, version: impl Into<String>) -> Self {
         self.about.version = version.into();
         self
     }
 
-    /// Gives it words for after the last level.
+    /// Sets what is said after the last level.
     pub fn with_ending(mut self, ending: impl Into<String>) -> Self {
         self.about.ending = ending.into();
         self
     }
 
-    /// Says who made it.
+    /// Sets the credits, which are shown after the ending.
     pub fn with_credits(mut self, credits: impl Into<String>) -> Self {
         self.about.credits = credits.into();
         self
     }
 
-    /// Gives it the folder that `assets!` embeds. Its `theme.ron` names the art, the sounds and the font, and `messages/es.ftl` has
-    /// its words in Spanish.
+    /// Sets the folder of assets, as `assets!` embeds it. Its `theme.ron` names the art, the sounds and
+    /// the font, and `messages/es.ftl` has the game's words in Spanish.
     pub fn with_assets(mut self, assets: impl Into<Folder>) -> Self {
         self.assets = assets.into();
         self
@@ -184,42 +186,42 @@ impl Game {
         self
     }
 
-    /// Says which levels of its campaign are open. By default all are.
+    /// Sets which levels of the campaign are open. By default all are.
     pub fn with_unlocking(mut self, unlocking: Unlocking) -> Self {
         self.unlocking = unlocking;
         self
     }
 
-    /// Keeps a feature from its players.
+    /// Withholds a feature from players.
     pub fn without(mut self, feature: Feature) -> Self {
         self.left_out.push(feature);
         self
     }
 }
 
-/// Using one.
+/// Using a game.
 impl Game {
-    /// Whether it is Muscleman.
+    /// Whether this is the built-in game, Muscleman.
     pub fn is_muscleman(&self) -> bool {
         self.catalog().named().is_none()
     }
 
-    /// Its id, which is the name of its command too.
+    /// The game's id, which is also the name of its command.
     pub fn name(&self) -> &str {
         self.catalog().named().unwrap_or("muscleman")
     }
 
-    /// What it says about itself.
+    /// The game's title, motto, version, ending and credits.
     pub fn about(&self) -> &About {
         &self.about
     }
 
-    /// Its art, sounds and messages.
+    /// The game's art, sounds and messages.
     pub fn assets(&self) -> &Folder {
         &self.assets
     }
 
-    /// The tags of its languages, English first.
+    /// The tags of the game's languages, English first.
     pub fn languages(&self) -> Vec<String> {
         Translations::read(&self.assets)
             .tags()
@@ -228,22 +230,22 @@ impl Game {
             .collect()
     }
 
-    /// The one of its languages that is closest to the `wanted` tag, or else to the system's.
+    /// The game's language that is closest to the `wanted` tag, or else to the system's language.
     pub fn language(&self, wanted: Option<&str>) -> Language {
         Translations::read(&self.assets).language(wanted)
     }
 
-    /// Whether its players are offered that.
+    /// Whether players are offered `feature`.
     pub fn has(&self, feature: Feature) -> bool {
         !self.left_out.contains(&feature)
     }
 
-    /// Its rules.
+    /// The game's rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// What those have declared.
+    /// What the game's rules have declared: its kinds, glyphs, inputs and mechanics.
     pub fn catalog(&self) -> &Catalog {
         self.rules.catalog()
     }
@@ -253,7 +255,7 @@ impl Game {
         save.level_under(&self.rules)
     }
 
-    /// Its built-in levels.
+    /// The game's built-in levels.
     pub fn campaign(&self) -> &Collection {
         &self.levels
     }
@@ -263,7 +265,7 @@ impl Game {
         self.folder.as_ref()?.source()
     }
 
-    /// Its built-in levels, as their files are now.
+    /// The built-in levels, as their files are now.
     pub(crate) fn reread_campaign(&self) -> Collection {
         let read = |folder| read_campaign(&self.reader(), &self.about.title, folder);
         self.folder
@@ -271,7 +273,7 @@ impl Game {
             .map_or_else(|| self.levels.clone(), read)
     }
 
-    /// A reader of its level files.
+    /// A reader of the game's level files.
     pub fn reader(&self) -> Reader {
         let reader = match self.plugin {
             Some(_) => self.sim().reader(),
@@ -280,7 +282,7 @@ impl Game {
         reader.with_mapping(self.mapping.clone())
     }
 
-    /// Has the sim in `app` play it.
+    /// Adds the game's rules to the sim in `app`.
     pub(crate) fn add_rules_to(&self, app: &mut App) {
         app.add_plugins(RulesPlugin(self.rules.clone()));
         if let Some(plugin) = self.plugin {
@@ -288,7 +290,7 @@ impl Game {
         }
     }
 
-    /// A sim that plays it.
+    /// A new sim with the game's rules.
     pub fn sim(&self) -> Sim {
         match self.plugin {
             Some(plugin) => Sim::with_plugins((RulesPlugin(self.rules.clone()), plugin)),
@@ -296,7 +298,7 @@ impl Game {
         }
     }
 
-    /// A solver for it.
+    /// A new solver with the game's rules.
     pub fn solver(&self) -> Solver {
         let (rules, solver) = (self.rules.clone(), Solver::new());
         match self.plugin {
@@ -307,11 +309,11 @@ impl Game {
         }
     }
 
-    /// The player's profile for it. Each game has its own.
+    /// The player's profile for this game. Each game has its own.
     ///
     /// # Errors
     ///
-    /// As for [`Profile::new`].
+    /// If the platform has no data folder, or the browser forbids storage.
     pub fn profile(&self) -> Result<Profile, ProfileError> {
         let profile = Profile::new()?;
         let Some(name) = self.catalog().named() else {

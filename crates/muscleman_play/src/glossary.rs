@@ -133,7 +133,8 @@ pub fn describe(input: Input, language: &Language) -> String {
     }
 }
 
-/// What a level has a use for. It holds for the whole game, so nothing on screen shifts.
+/// The controls and things that a level has a use for. It is worked out once from the level's start, so
+/// that nothing on screen shifts during play.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Uses {
@@ -143,7 +144,7 @@ pub struct Uses {
     pub walking: bool,
     /// Whether anything can be grabbed.
     pub grabbing: bool,
-    /// Whether it can be swung too.
+    /// Whether what is grabbed can be swung too.
     pub swinging: bool,
     /// Whether anything moves while the players wait.
     pub waiting: bool,
@@ -151,7 +152,8 @@ pub struct Uses {
     pub cell_inputs: Option<&'static str>,
     /// How many players have keys of their own.
     pub players: usize,
-    /// One of each sort of thing but walls, with all that can come of them; occupants first.
+    /// One example of each sort of thing but walls, including what they can open into or become.
+    /// Occupants come first.
     pub things: Vec<Thing>,
     /// The game's own inputs, each with what it does.
     pub actions: Vec<(Input, &'static str)>,
@@ -168,7 +170,8 @@ struct LegendKey {
 }
 
 impl Uses {
-    /// As [`describe`], for the game's own actions too.
+    /// An input in words, as [`describe`] gives it, or for one of the game's own actions as the game
+    /// does.
     pub fn describe(&self, input: Input, language: &Language) -> String {
         let own = self.actions.iter().find(|&&(own, _)| own == input);
         own.map_or_else(
@@ -177,7 +180,7 @@ impl Uses {
         )
     }
 
-    /// For a level that starts as `start`.
+    /// Works out the uses of a level that starts as `start`.
     pub fn of(start: &Picture) -> Self {
         let mut sorts = BTreeMap::new();
         let mut add = |thing: &Thing| {

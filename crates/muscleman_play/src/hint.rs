@@ -18,12 +18,12 @@ pub enum Advice {
     Thinking,
     /// The solver has answered.
     Given(Hint),
-    /// It has failed, as these words say.
+    /// The search has failed, for this reason.
     Failed(String),
 }
 
 impl Advice {
-    /// What takes the advice.
+    /// The commands that follow the advice.
     pub(crate) fn commands(&self) -> Vec<PlayCommand> {
         match self {
             Self::Given(Hint::Way { moves, .. }) => moves.iter().take(1).collect(),
@@ -33,7 +33,7 @@ impl Advice {
     }
 
     /// The advice in words. `key` names the key with which the player of a rank gives an input, and
-    /// `taker` is what takes the advice.
+    /// `accept_key` names the key that plays the advice.
     pub fn words(
         &self,
         uses: &Uses,
@@ -83,7 +83,7 @@ impl Advice {
         }
     }
 
-    /// What is said where there is nothing to play.
+    /// What is said when the advice has no move to play.
     pub(crate) fn status_text(&self, language: &Language) -> String {
         language.say(match self {
             Self::Thinking => "hint-thinking",

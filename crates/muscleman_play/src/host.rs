@@ -3,12 +3,14 @@
 use bevy_ecs::world::World;
 use muscleman_sim::prelude::*;
 
-/// What has the sim in it. The front end plays the steps itself.
+/// The owner of the sim, through which the play layer loads levels. The front end plays the steps
+/// itself.
 pub trait Host {
-    /// The world with the game in hand.
+    /// The world that holds the current game.
     fn world(&self) -> &World;
 
-    /// Starts a game on `level`, or goes on with a `save` of it. An error leaves the game in hand.
+    /// Starts a game on `level`, or goes on with a `save` of it. After an error, the current game is
+    /// unchanged.
     fn start(&mut self, level: &Level, save: Option<&Save>) -> Result<(), SimError>;
 }
 

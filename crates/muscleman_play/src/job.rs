@@ -28,7 +28,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 const SEARCH_THREAD: &str = "search";
 
-/// Whether a panic here and now becomes an error that the screen shows, as one in a rule or a search does.
+/// Whether a panic on this thread would now be caught and shown as an error, as one in a rule or a
+/// search is. A panic hook should then not end the program.
 pub fn outlives_panic() -> bool {
     muscleman_rules::running_rule().is_some()
         || std::thread::current().name() == Some(SEARCH_THREAD)
@@ -48,7 +49,7 @@ pub(crate) enum Request {
     },
 }
 
-/// A later reply to a request replaces an earlier one.
+/// An answer to a [`Request`]. A later reply replaces an earlier one.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Reply {
     Hint(Advice),
@@ -56,11 +57,11 @@ pub(crate) enum Reply {
     Suggestions(Suggestions),
 }
 
-/// The latest news from another thread.
+/// Holds the latest value that another thread has sent.
 pub(crate) struct Inbox<T>(Arc<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Inbox<T> {
-    /// With the function that delivers to it.
+    /// Makes an inbox, and the function that delivers to it and wakes the front end.
     pub fn new(waker: &Waker) -> (Self, impl Fn(T) + Clone + Send + Sync + use<T>) {
         let (latest, waker) = (Arc::new(Mutex::new(None)), waker.clone());
         (Self(latest.clone()), move |value| {
@@ -91,7 +92,7 @@ impl Job {
 }
 
 impl Request {
-    /// What makes the reply that says why there is no answer.
+    /// The function that turns the reason for a failure into this request's kind of reply.
     fn failure(&self) -> fn(String) -> Reply {
         match self {
             Self::Hint { .. } => |why| Reply::Hint(Advice::Failed(why)),

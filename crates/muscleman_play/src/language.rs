@@ -25,7 +25,7 @@ macro_rules! say {
 /// A game's words in one language. A message that this lacks comes from the game's English, or else from the built-in one.
 #[derive(Clone)]
 pub struct Language {
-    /// In the order in which they are asked.
+    /// The bundles are searched in order, from the chosen language to the built-in English.
     bundles: Arc<[FluentBundle<Arc<FluentResource>>]>,
 }
 
@@ -37,7 +37,7 @@ impl Language {
         &ENGLISH
     }
 
-    /// Each language has its files, of which the earlier ones count.
+    /// Makes a bundle of each language's files. Where two files have a message, the earlier counts.
     fn new(languages: Vec<(LanguageIdentifier, Vec<Arc<FluentResource>>)>) -> Self {
         let bundle = |(tag, files): (_, Vec<_>)| {
             let mut bundle = FluentBundle::new_concurrent(vec![tag]);
@@ -54,12 +54,12 @@ impl Language {
         }
     }
 
-    /// Its tag, such as `es` or `pt-BR`.
+    /// The language's tag, such as `es` or `pt-BR`.
     pub fn tag(&self) -> String {
         self.bundles[0].locales[0].to_string()
     }
 
-    /// What its speakers call it: its message `language`.
+    /// What the language calls itself, which is its message `language`.
     pub fn name(&self) -> String {
         let (bundle, mut errors) = (&self.bundles[0], Vec::new());
         let pattern = bundle
@@ -76,18 +76,21 @@ impl Language {
         self.say_with(id, &[])
     }
 
-    /// The same, with arguments. [`say!`] is shorter.
+    /// The message with that id, filled in with `arguments`, or the id if there is none. [`say!`] is
+    /// shorter.
     pub fn say_with(&self, id: &str, arguments: &[(&str, FluentValue)]) -> String {
         self.find(id, None, arguments).unwrap_or_else(|| id.into())
     }
 
-    /// A text that the game gives in its rules or as the name of a chapter. Its id is `text-` and its words, joined by `-`.
+    /// Translates a text from the game's rules, or the name of a chapter. Its id is `text-` and its
+    /// words, joined by `-`.
     pub fn translate(&self, text: &str) -> String {
         self.find(&id_of("text", text), None, &[])
             .unwrap_or_else(|| text.into())
     }
 
-    /// As [`translate`](Self::translate), for the start of a sentence or a button.
+    /// [Translates](Self::translate) `text` and gives it a capital, for the start of a sentence or a
+    /// button.
     pub fn label(&self, text: &str) -> String {
         capitalized(self.translate(text))
     }
@@ -131,7 +134,7 @@ impl fmt::Debug for Language {
 /// The fields of a level that a player reads, beside its title.
 pub(crate) const LEVEL_FIELDS: [&str; 4] = ["intro", "hint", "nudge", "outro"];
 
-/// One of those, as the level's file has it.
+/// One of the [`LEVEL_FIELDS`], as the level's file has it.
 pub(crate) fn level_field<'a>(level: &'a Level, field: &str) -> Option<&'a str> {
     match field {
         "hint" => level.hint(),
@@ -140,7 +143,8 @@ pub(crate) fn level_field<'a>(level: &'a Level, field: &str) -> Option<&'a str> 
     }
 }
 
-/// `prefix` and the words of `text`. An id is ASCII, so another letter is written as its number.
+/// The message id made of `prefix` and the words of `text`. An id is ASCII, so any other letter is
+/// written as its number.
 pub(crate) fn id_of(prefix: &str, text: &str) -> String {
     let words = text
         .split(|sign: char| !sign.is_alphanumeric())

@@ -22,15 +22,15 @@ use muscleman_sim::{Save, Sim};
 /// The levels of a file, a folder, a save or the campaign.
 #[derive(Debug)]
 pub struct Library {
-    /// The game that they are played in.
+    /// The game that the levels are played in.
     pub game: Game,
-    /// For a save, its one level.
+    /// The levels. A save gives a collection of its one level.
     pub collection: Collection,
     /// The level that a number or a built-in name picked.
     pub picked: Option<Entry>,
     /// The save, if that is what was opened.
     pub save: Option<Save>,
-    /// Whether it is the game's campaign.
+    /// Whether the levels are the game's campaign.
     pub is_built_in: bool,
     /// By number: a shortest solution of each level that the solver has been through.
     pub(crate) shortest: HashMap<usize, Moves>,
@@ -40,14 +40,14 @@ pub struct Library {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Par {
-    /// How many.
+    /// The number of steps.
     pub steps: usize,
     /// Whether it is known that fewer won't do.
     pub is_shortest: bool,
 }
 
 impl Par {
-    /// `Optimum` if it is the shortest, and else `Par`.
+    /// What to call the figure: `Optimum` if it is the shortest, and else `Par`.
     pub fn name(self, language: &Language) -> String {
         language.say(if self.is_shortest { "optimum" } else { "par" })
     }
@@ -93,7 +93,7 @@ impl Library {
         }
     }
 
-    /// The campaign.
+    /// The library of the game's campaign.
     pub fn built_in(game: &Game) -> Self {
         Self {
             is_built_in: true,
@@ -120,7 +120,8 @@ impl Library {
                 Self::of_save(game, path, disk::read_save(path)?)
             }
             Err(_) if is_missing(path) => {
-                // With a folder or an extension, it is meant as a path.
+                // An argument with a folder or an extension is meant as a path, and not as a built-in
+                // name.
                 let is_name =
                     path.extension().is_none() && path.file_name() == Some(path.as_os_str());
                 let name = path.to_str().filter(|_| is_name).unwrap_or_default();
@@ -137,7 +138,7 @@ impl Library {
         }
     }
 
-    /// For a pipe, which can be read only once.
+    /// Reads a level or a save from a pipe, which can be read only once.
     fn of_stream(game: &Game, path: &Path, mut stream: impl Read) -> Result<Self, PlayError> {
         let failed = |error| LevelError::from(error).in_file(path);
         let mut bytes = Vec::new();
@@ -216,7 +217,7 @@ pub enum Browse {
 }
 
 impl Browse {
-    /// The number of the level that it leads to from `current`.
+    /// The number of the level that this move leads to from `current`.
     pub fn apply(self, current: usize, levels: &Collection) -> usize {
         let chapter = |number| levels.chapter_of(number).map(|chapter| chapter.numbers());
         let wanted = match (self, levels.chapters().len()) {

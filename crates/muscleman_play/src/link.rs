@@ -19,9 +19,10 @@ const MARK: &str = "level=";
 const VERSION: u32 = 1;
 /// The highest of zlib's levels, as a link has to be short.
 const BEST_COMPRESSION: u8 = 9;
-/// The longest link, in lines of 20 characters.
+/// A pasted link is joined from at most this many pieces, which is the longest link in lines of 20
+/// characters.
 const MOST_PIECES: usize = 400;
-/// What errors call it.
+/// What errors call a link, in place of a file's name.
 const NAME: &str = "the link";
 
 /// A level as text for the fragment of an address: `level=1.`, then its level file, compressed with zlib, in
@@ -50,7 +51,7 @@ impl Link {
     ///
     /// # Errors
     ///
-    /// If it is over the limits.
+    /// If the level or the link would be over the size limits.
     pub fn new(level: &Level, with_solution: bool) -> Result<Self, LinkError> {
         let text = match with_solution {
             true => level.to_ron(),
@@ -58,7 +59,7 @@ impl Link {
         };
         let pack = || {
             let data = BASE64.encode(compress_to_vec_zlib(text.as_bytes(), BEST_COMPRESSION));
-            // Markdown takes a last `_` for no part of a link. zlib ignores the zero byte.
+            // Markdown would cut a final `_` off the link, so a zero byte is added, which zlib ignores.
             if data.ends_with('_') {
                 data + "AA"
             } else {
@@ -90,7 +91,7 @@ impl Link {
         Some(link)
     }
 
-    /// After the address of a site, if there is one.
+    /// The link as text, after the address of `site` and a `#` if there is a site.
     pub fn at(&self, site: Option<&str>) -> String {
         let site = site
             .and_then(|site| site.trim().split('#').next())
@@ -98,7 +99,7 @@ impl Link {
         site.map_or(self.0.clone(), |site| format!("{site}#{self}"))
     }
 
-    /// A file that is there comes first.
+    /// The link that was given in place of a path, unless a file has that name.
     pub(crate) fn in_path(path: &Path) -> Option<Self> {
         Self::find(path.to_str()?).filter(|_| !crate::store::disk::exists(path))
     }
@@ -107,7 +108,7 @@ impl Link {
         Ok(Collection::from_level(NAME, self.level(game)?))
     }
 
-    /// The level in it.
+    /// Unpacks and reads the level that the link holds.
     ///
     /// # Errors
     ///
@@ -144,7 +145,8 @@ impl Link {
                 }
             })
         };
-        // Earlier links may end in underscores, which Markdown drops. The checksum tells.
+        // Links that people have already sent may end in underscores, which Markdown drops. The checksum
+        // shows which ending is right.
         let mut tries = ["", "_", "__"].into_iter().map(inflate);
         tries
             .find(|text| *text != Err(LinkError::Damaged))

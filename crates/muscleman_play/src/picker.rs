@@ -114,14 +114,14 @@ impl Picker {
         can_be_dragged
     }
 
-    /// A click or a tap, which may be the start of a drag.
+    /// Handles a click or a tap, which may start a drag. Returns the input that it completes, if any.
     pub fn press(&mut self, cell: Pos) -> Option<Input> {
         self.cursor = None;
         self.choose(cell)
     }
 
-    /// The end of a drag. One that goes too far in a straight line goes as far as it can. If it ends where it
-    /// began, that was a click, and the cell stays picked.
+    /// Ends a drag, and returns its input. A drag that goes too far in a straight line goes as far as it
+    /// can. One that ends where it began was a click, and the cell stays picked.
     pub fn release(&mut self, cell: Pos) -> Option<Input> {
         let from = self.picked.filter(|&from| from != cell)?;
         // A hand strays, so only the longer side of the way counts.

@@ -30,7 +30,7 @@ use web_time::Instant;
 
 pub use self::open_library::FREE_KEYS;
 
-/// With the levels as they were last read.
+/// A watch on files of levels, and the inbox to which it delivers them when they have been read again.
 type Watching = (Watch, Inbox<Result<Collection, String>>);
 
 /// What to play, and how.
@@ -65,7 +65,8 @@ impl Options {
     }
 }
 
-/// A player at a library of levels. None of its calls waits for a write or a search.
+/// A library of levels, the level in play and the player's progress: all that a front end needs.
+/// Autosaves and searches run in the background.
 #[derive(Resource)]
 pub struct Play {
     /// The levels on offer.
@@ -78,9 +79,10 @@ pub struct Play {
     pub wants_verdicts: bool,
     /// What is wrong with the level that was asked for last, or with its file, until that is mended.
     pub broken: Option<String>,
-    /// Set it while your view is behind the sim, and a solution that is being shown waits for it.
+    /// Set this while your view lags behind the sim, so that a solution that is being shown waits for
+    /// the view.
     pub is_animating: bool,
-    /// [Connect](Waker::connect) it to hear when to [`tick`](Self::tick).
+    /// [Connect](Waker::connect) this waker to hear when to call [`tick`](Self::tick).
     pub waker: Waker,
     /// Goes up whenever another game is put on the board.
     pub loads: u64,
@@ -88,7 +90,7 @@ pub struct Play {
     pub reloads: u64,
     /// Goes up whenever a file of the game's assets is saved, while the game is being developed.
     pub asset_reloads: u64,
-    /// What the player reads is in this: at first the system's language, if the game has it.
+    /// The language of all that the player reads. At first it is the system's, if the game has that.
     pub language: Language,
     asset_watch: Option<(Watch, Inbox<()>)>,
     pub(crate) options: Options,
@@ -96,7 +98,7 @@ pub struct Play {
     /// The board that the file of `save_to` is for, if it held a game or the library is a save.
     saved_board: Option<String>,
     watch: Option<Watching>,
-    /// The id of a message.
+    /// The id of a message to show under the board until the next move.
     news: Option<&'static str>,
     /// Whether a level is up, or would be if it weren't broken.
     is_open: bool,
@@ -108,7 +110,7 @@ impl Play {
         self.watch.is_some() && !self.library.is_built_in
     }
 
-    /// The link that the library is of, if it is of one.
+    /// The link that the library was opened from, if it was opened from one.
     pub fn link(&self) -> Option<Link> {
         Link::in_path(self.options.path.as_deref()?)
     }
@@ -200,12 +202,14 @@ impl Play {
         self.session.as_mut()?.replay.as_mut()
     }
 
-    /// Takes note of the batch that the sim in `world` has just given.
+    /// Records the batch that the sim in `world` has just given, for progress and autosave. Call it
+    /// after each command.
     pub fn note(&mut self, batch: &EventBatch, world: &World) {
         self.note_at(batch, world.resource::<History>().steps(), world);
     }
 
-    /// The same for one after which the count was `steps`. The `world` may have gone on since.
+    /// As [`note`](Self::note), for a batch after which the count of steps was `steps`. The `world` may
+    /// have gone on since.
     pub(crate) fn note_at(&mut self, batch: &EventBatch, steps: usize, world: &World) {
         if let Some(session) = &mut self.session
             && session.replay.is_none()
@@ -301,7 +305,7 @@ impl Play {
         }
     }
 
-    /// What takes that advice.
+    /// The commands that follow the current hint, or none if there is no hint to follow.
     pub fn advised(&self) -> Vec<PlayCommand> {
         let advice = self.session.as_ref().and_then(Session::advice);
         advice.map(Advice::commands).unwrap_or_default()
@@ -316,7 +320,8 @@ impl Play {
         named.flat_map(<[Pos; 2]>::from).collect()
     }
 
-    /// Shows a solution in place of the player's game, or gives that back.
+    /// Starts showing a solution in place of the player's game, or stops and gives the player's game
+    /// back.
     pub fn show_solution(&mut self, is_shown: bool, host: &mut impl Host) {
         self.keep(host.world());
         let Some(session) = &mut self.session else {
@@ -340,7 +345,7 @@ impl Play {
         self.loads += 1;
     }
 
-    /// Has the game saved now, and not in a moment.
+    /// Autosaves the game now, without the usual delay.
     pub fn keep(&mut self, world: &World) {
         self.session
             .iter_mut()

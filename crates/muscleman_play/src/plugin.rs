@@ -25,7 +25,7 @@ pub struct PlayPlugin {
 }
 
 impl PlayPlugin {
-    /// For `game`, with the player's data in its usual place.
+    /// The plugin for `game`, with the player's data in its usual place.
     pub fn new(game: Game) -> Self {
         Self { game, folder: None }
     }
@@ -44,12 +44,12 @@ impl PlayPlugin {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LevelSelection {
-    /// No level. One that was up is saved, and its board cleared.
+    /// No level. The game that was in play is saved, and its board cleared.
     #[default]
     None,
     /// Where the player left off.
     Resume,
-    /// The next that is unlocked. After the last, that is `None`.
+    /// The next level that is unlocked. After the last level, the selection becomes `None`.
     Next,
     /// The level with that number, counted from 1.
     Number(usize),
@@ -82,11 +82,11 @@ pub enum PlayNews {
     /// The player has won a level.
     #[non_exhaustive]
     Won {
-        /// Its number.
+        /// The number of the level.
         number: usize,
-        /// In how many steps.
+        /// The number of steps that the win took.
         steps: usize,
-        /// Whether that ends the game.
+        /// Whether the win ends the game.
         is_finale: bool,
     },
     /// There is new advice. [`Play::message`] has it in words.
@@ -99,7 +99,8 @@ pub enum PlayNews {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlaySystems;
 
-/// After `Last`, in which a window that closes ends the app.
+/// The schedule that saves on exit. It runs after `Last`, because that is where a closing window ends
+/// the app.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Leaving;
 
@@ -144,7 +145,7 @@ fn run(world: &mut World, mut seen: Local<Seen>) {
         );
         let requests = Vec::from_iter(seen.requests.read(world.resource()).copied());
         if wanted != before || !requests.is_empty() {
-            // Moves that wait were meant for the game in hand.
+            // Queued moves were meant for the current game, so they are played first.
             SimCommand::flush(world);
         }
         for message in seen.batches.read(world.resource()) {
@@ -157,7 +158,7 @@ fn run(world: &mut World, mut seen: Local<Seen>) {
             .into_iter()
             .for_each(|request| answer(play, request, world));
         let step = play.tick(world);
-        // The loads that it has just made itself are not the host's.
+        // The plugin's own loads are skipped, so that the next frame doesn't take them for the host's.
         seen.batches.clear(world.resource());
         world.write_message_batch(step.map(SimCommand::from));
 

@@ -31,7 +31,7 @@ pub fn remark(
     })
 }
 
-/// The id of its message.
+/// The id of the message about `event`, if it is worth a remark.
 fn consequence(board: &Picture, event: &Event) -> Option<&'static str> {
     Some(match event {
         Event::Opened { .. } => "opened",

@@ -14,7 +14,7 @@ use crate::{
     wake::Waker,
 };
 
-/// Time to take in the board before the first step, and each step before the next.
+/// The pauses let the player take in the board before the first step, and each step before the next.
 const FIRST_PAUSE: Duration = Duration::from_millis(700);
 const PAUSE: Duration = Duration::from_millis(130);
 
@@ -26,7 +26,7 @@ pub struct Replay {
     search: Option<Job>,
     steps: Vec<Command>,
     shown: usize,
-    /// Whether it waits for a key.
+    /// Whether the replay waits for a key.
     pub is_paused: bool,
     next_at: Option<Instant>,
 }

@@ -19,7 +19,8 @@ use crate::{
     wake::Waker,
 };
 
-/// How much play a crash or a power cut can cost, unless the game is huge. A page is closed without notice.
+/// The delay of an autosave, and so how much play a crash can cost. It is shorter in a browser, where a
+/// page closes without notice.
 const KEEP_AFTER: Duration = Duration::from_millis(if cfg!(target_family = "wasm") {
     50
 } else {
@@ -48,11 +49,11 @@ pub(crate) enum Nudge {
 
 /// The level that is up, and what goes with it.
 pub struct Session {
-    /// Its place in the collection.
+    /// The level's entry in the collection.
     pub entry: Entry,
     /// The level.
     pub level: Level,
-    /// What it has a use for.
+    /// The controls and things that the level has a use for.
     pub uses: Uses,
     /// Whether the game goes on from an earlier one, and has not changed since.
     pub(crate) is_resumed: bool,
@@ -60,7 +61,7 @@ pub struct Session {
     pub(crate) lost: Option<String>,
     /// The solution that is being shown in place of the player's game.
     pub replay: Option<Replay>,
-    /// The player's game, meanwhile.
+    /// The player's game, which is put aside while a solution is shown.
     pub(crate) own_game: Option<Save>,
     pub(crate) nudge: Nudge,
     /// The level's id, with its board.
@@ -111,7 +112,8 @@ impl Session {
         self.hint.as_ref().map(|hint| &hint.advice)
     }
 
-    /// What the solver makes of the level so far. Empty unless that was asked for.
+    /// The solver's findings so far. There are none unless
+    /// [`Play::wants_verdicts`](crate::Play::wants_verdicts) is set.
     pub fn verdict(&self) -> &[Finding] {
         self.verdict
             .as_ref()

@@ -44,12 +44,12 @@ pub enum Trouble {
     NoStorage,
     /// The file of progress can't be understood.
     DamagedProgress,
-    /// The storage is full, say.
+    /// Writes are failing, as when the storage is full.
     WritesFail,
 }
 
 impl Trouble {
-    /// The id of its message.
+    /// The id of the Fluent message that explains the trouble to a player.
     pub fn message(self) -> &'static str {
         match self {
             Self::NoStorage => "storage-missing",
@@ -60,11 +60,12 @@ impl Trouble {
 }
 
 pub(crate) struct Store {
-    /// With the changes that are still to be written, or can't be.
+    /// The progress, including changes that are still to be written or can't be.
     pub progress: Progress,
     pub writer: Arc<Writer>,
     is_progress_damaged: bool,
-    /// What tells the writer of a change, and its thread. A browser has none, and its storage is quick.
+    /// The channel that signals a change to the writer, and the writer's thread. A browser has no
+    /// thread, and writes at once.
     thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -241,7 +242,8 @@ impl Store {
     }
 }
 
-/// macOS ends an app without a word to it, and only drops its world.
+/// Pending writes are finished on drop, as macOS ends an app by dropping its world without an exit
+/// message.
 impl Drop for Store {
     fn drop(&mut self) {
         self.finish();

@@ -6,7 +6,7 @@ use muscleman_level::Draft;
 use muscleman_solver::{Gain, Solver, Suggestion};
 use serde::{Deserialize, Serialize};
 
-/// More would not be read.
+/// A designer would not read a longer list.
 const MOST_SUGGESTIONS: usize = 30;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
@@ -14,10 +14,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Suggestions {
-    /// Those that close most cheats first, and then the hardest. Each comes with the number of others
-    /// that are much the same.
+    /// The suggestions: first those that close the most cheats, and then the hardest. Each comes with
+    /// the number of others that are much the same.
     pub best: Vec<(Suggestion, usize)>,
-    /// Once it is over: how it ended, in a sentence.
+    /// How the search ended, in a sentence, or `None` while it runs.
     pub ending: Option<String>,
 }
 
@@ -73,7 +73,8 @@ fn rank(suggestion: &Suggestion) -> Rank {
     }
 }
 
-/// Rubble or water often does just what a wall does, and so does a wall in the next cell of a passage.
+/// Whether two suggestions have the same effect. Rubble or water often does just what a wall does, and
+/// so does a wall in the next cell of a passage.
 fn is_alike(one: &Suggestion, other: &Suggestion) -> bool {
     let is_as_long = one.solution.len() == other.solution.len();
     one.gain == other.gain

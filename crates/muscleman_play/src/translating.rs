@@ -29,8 +29,8 @@ pub struct Untranslated {
 }
 
 impl Game {
-    /// What the file of the language with that `tag` lacks. The reasons for which a rule ends a game are not among it, as
-    /// they are known only in play.
+    /// Checks the file of the language with that `tag`, and lists what it lacks. The reasons for which a
+    /// rule ends a game are not listed, as they are known only in play.
     pub fn untranslated(&self, tag: &str) -> Untranslated {
         let translations = Translations::read(self.assets());
         let mut known = HashSet::from_iter(translations.ids(tag));

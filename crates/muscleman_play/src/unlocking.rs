@@ -6,23 +6,24 @@ use muscleman_level::{Collection, Entry};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unlocking {
-    /// All of them.
+    /// Every level is open.
     #[default]
     AllOpen,
-    /// Each that has at most `skips` unsolved levels before it.
+    /// A level is open if at most `skips` levels before it are unsolved.
     InOrder {
-        /// With 0, one at a time.
+        /// How many levels a player may leave unsolved. With 0, levels open one at a time.
         skips: usize,
     },
-    /// All in a chapter, once each chapter before it has at most `skips` unsolved levels.
+    /// A whole chapter is open once each chapter before it has at most `skips` unsolved levels.
     ByChapter {
-        /// With 0, each chapter has to be finished.
+        /// How many levels of a chapter a player may leave unsolved. With 0, each chapter has to be
+        /// finished.
         skips: usize,
     },
 }
 
 impl Unlocking {
-    /// A broken level can't be solved, and so holds nobody up.
+    /// Whether `entry` is open. A broken level can't be solved, so it doesn't count as unsolved.
     pub(crate) fn opens(
         self,
         entry: &Entry,

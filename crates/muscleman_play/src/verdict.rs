@@ -31,18 +31,18 @@ pub enum Tone {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
-    /// How it is to be taken.
+    /// Whether the finding is good, bad or only a fact.
     pub tone: Tone,
-    /// What it is.
+    /// The finding, as a sentence.
     pub words: String,
-    /// A win that shows it.
+    /// A win that demonstrates the finding.
     pub moves: Option<Moves>,
-    /// The cells that it is about.
+    /// The cells that the finding is about.
     pub cells: Vec<Pos>,
 }
 
 impl Finding {
-    /// Its words and then its cells, for a screen that doesn't mark them.
+    /// The sentence followed by its cells, for a screen that doesn't mark them.
     pub fn words_with_cells(&self) -> String {
         const MOST_CELLS: usize = 8;
         let cells = self
@@ -63,13 +63,13 @@ impl Finding {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The first says whether it can be won.
+    /// The findings. The first says whether the level can be won.
     pub findings: Vec<Finding>,
     /// The best solution that was found.
     pub best: Option<Moves>,
-    /// Whether none is shorter.
+    /// Whether `best` is proved to be a shortest solution.
     pub is_shortest: bool,
-    /// The mechanics that it can't be won without, and that its `needs` leave out.
+    /// The mechanics that the level can't be won without, and that its `needs` leave out.
     pub unstated: Vec<String>,
 }
 
@@ -118,7 +118,8 @@ impl Verdict {
         verdict
     }
 
-    /// `first` is an earlier answer, which the check may not have caught up with.
+    /// The verdict of a check so far. `first` is an earlier answer, which counts until the check has
+    /// caught up with it.
     fn of_check(check: &Check, first: &Answer) -> Self {
         let steps = |answer: &Answer| answer.outcome.moves().map_or(usize::MAX, Moves::len);
         let is_behind = steps(&check.shortest) > steps(first);
@@ -196,7 +197,8 @@ impl Verdict {
     }
 }
 
-/// A solution is told first, as the whole check takes several times as long.
+/// Checks `level`, and reports each verdict as it improves. A solution is reported first, as the whole
+/// check takes several times as long.
 pub(crate) fn examine(
     solver: Solver,
     level: &Level,

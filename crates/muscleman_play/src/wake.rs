@@ -7,17 +7,18 @@ use std::{
 
 use web_time::Instant;
 
-/// Has the front end call [`Play::tick`](crate::Play::tick), from any thread. Clones share one.
+/// Asks the front end, from any thread, to call [`Play::tick`](crate::Play::tick). Clones share one
+/// callback.
 #[derive(Clone, Default)]
 pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
 
 impl Waker {
-    /// Says how the front end is woken. Only the first call counts.
+    /// Sets the callback that wakes the front end. Only the first call counts.
     pub fn connect(&self, wake: impl Fn() + Send + Sync + 'static) {
         _ = self.0.set(Box::new(wake));
     }
 
-    /// Wakes it now.
+    /// Wakes the front end now.
     pub fn wake(&self) {
         let connected = self.0.clone();
         let wake = move || _ = connected.get().inspect(|wake| wake());
@@ -28,7 +29,7 @@ impl Waker {
         }
     }
 
-    /// Wakes it later, and says when.
+    /// Wakes the front end after `delay`, and returns the time at which that is due.
     pub fn wake_after(&self, delay: Duration) -> Instant {
         let (waker, time) = (self.clone(), Instant::now() + delay);
         after(delay, move || waker.wake());
@@ -52,6 +53,6 @@ fn after(delay: Duration, call: impl FnOnce() + 'static) {
         #[wasm_bindgen(js_name = setTimeout)]
         fn set_timeout(call: JsValue, milliseconds: f64);
     }
-    // The timer and the clock are each rounded, and it must not wake early.
+    // The timer and the clock are each rounded, so 3 ms are added to keep it from waking early.
     set_timeout(Closure::once_into_js(call), delay.as_secs_f64() * 1e3 + 3.0);
 }

@@ -17,7 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 const POLL: Duration = Duration::from_millis(200);
 /// The longest pause, however large the folder.
 const SLOWEST_POLL: Duration = Duration::from_secs(2);
-/// Long enough for an editor to finish writing.
+/// How long a file has to stay the same, so that an editor has finished writing it.
 const SETTLE: Duration = Duration::from_millis(50);
 
 /// Watches files and folders on a thread of its own, until it is dropped.

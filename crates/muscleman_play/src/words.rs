@@ -1,6 +1,6 @@
 //! Counts and capitals in sentences.
 
-/// `1 step`, `2 steps`.
+/// A count with its English noun: `1 step`, `2 steps`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -28,10 +28,11 @@ pub use self::{
     source::Source,
 };
 
-/// A designer at a draft. None of its calls waits for a search.
+/// The state of a level editor: the open drafts, their files, and what the solver makes of the current
+/// one. No call waits for a search.
 ///
-/// Unsaved work is kept in the player's folder, so any draft can be left at any time. Those that were
-/// open keep their undo too.
+/// Unsaved work is kept in the player's folder, so any draft can be left at any time. A draft that stays
+/// open keeps its undo history too.
 pub struct Workshop {
     /// Whether the solver looks for [`suggestions`](Self::suggestions).
     pub wants_suggestions: bool,
@@ -59,7 +60,7 @@ struct Search<T> {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It has no file yet.
+    /// The draft has no file yet.
     #[error("it has no file yet")]
     Unnamed,
     /// The file holds something else than what the draft was made from.
@@ -68,7 +69,7 @@ pub enum Refusal {
     /// A file can't have that name, for this reason.
     #[error("{0}")]
     Name(&'static str),
-    /// It could not be written.
+    /// The file could not be written.
     #[error(transparent)]
     Failed(#[from] LevelError),
 }
@@ -106,7 +107,7 @@ impl Workshop {
         Ok(workshop)
     }
 
-    /// Goes to another draft. After an error it is at the same one.
+    /// Makes the draft of `source` the current one. After an error, the current draft is unchanged.
     pub fn open(&mut self, play: &mut Play, source: Source) -> Result<(), PlayError> {
         self.document.keep(&mut play.store);
         self.release_taken_names(play);
@@ -137,37 +138,37 @@ impl Workshop {
         Ok(())
     }
 
-    /// What the draft is of.
+    /// Where the current draft comes from.
     pub fn source(&self) -> &Source {
         &self.document.source
     }
 
-    /// The draft.
+    /// The current draft.
     pub fn draft(&self) -> &Draft {
         self.document.revisions.draft()
     }
 
-    /// To edit it.
+    /// The current draft with its undo history, through which it is edited.
     pub fn revisions(&mut self) -> &mut Revisions {
         &mut self.document.revisions
     }
 
-    /// Whether it has unsaved work, as of the last [`tick`](Self::tick).
+    /// Whether the current draft has unsaved work, as of the last [`tick`](Self::tick).
     pub fn is_modified(&self) -> bool {
         self.document.is_modified
     }
 
-    /// Whether another program has changed its file, and that has not been taken in.
+    /// Whether another program has changed the draft's file, and that change has not been taken in.
     pub fn is_outdated(&self) -> bool {
         self.document.is_outdated
     }
 
-    /// What the solver makes of it, or what keeps it from being a level.
+    /// What the solver makes of the draft, or what keeps the draft from being a level.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict.found
     }
 
-    /// The changes that would make it better.
+    /// The changes of one cell that would improve the draft.
     pub fn suggestions(&self) -> &Suggestions {
         &self.suggestions.found
     }
@@ -254,7 +255,7 @@ impl Workshop {
     /// Discards the unsaved work, and goes back to the source as it is now. That is an edit, so it can be undone.
     pub fn revert(&mut self, play: &mut Play) -> Result<(), PlayError> {
         let original = match (self.source().read(&self.game), self.source()) {
-            // What it was copied from is gone.
+            // The level that the draft was copied from is gone.
             (Err(_), Source::Copy(..)) => Original::blank(&self.game),
             (original, _) => original?,
         };
@@ -282,7 +283,7 @@ impl Workshop {
         if self.document.is_outdated && !self.document.is_modified {
             match self.source().read(&self.game) {
                 Ok(original) => self.document.reset(original),
-                // Its file is no draft now, so this is the only one.
+                // The file can't be read now, so the open draft is the only copy.
                 Err(_) => self.document.saved = None,
             }
             self.document.keep(&mut play.store);
@@ -317,7 +318,8 @@ impl Workshop {
         (self.checked_draft, self.verdict, self.suggestions) = Default::default();
     }
 
-    /// Has each draft without unsaved work leave its file's name to another window's work that has taken it.
+    /// Gives a new file of unsaved work to each unmodified draft whose file another window has since
+    /// taken.
     fn release_taken_names(&mut self, play: &Play) {
         let Some(mut files) = unsaved_files(play, self.documents()) else {
             return;
@@ -364,7 +366,7 @@ impl Workshop {
             },
             Err(muscleman_level::DraftError { problem, cell, .. }) => {
                 let words = match problem {
-                    // Its own words are about glyphs.
+                    // The usual message speaks of glyphs, which the editor doesn't show.
                     Problem::NoPlayer => "It has no player yet.".into(),
                     problem => problem.to_string(),
                 };
@@ -392,7 +394,8 @@ impl Workshop {
         self.compare_file();
     }
 
-    /// A file that is gone leaves the draft as the only copy.
+    /// Notes whether the draft's file has changed. If the file is gone, the draft is the only copy, and
+    /// counts as unsaved.
     fn compare_file(&mut self) {
         let document = &mut self.document;
         let Source::File(path) = &document.source else {
@@ -406,7 +409,8 @@ impl Workshop {
     }
 }
 
-/// `None` if the player has no folder.
+/// The files of unsaved work that none of the `open` documents uses, or `None` if the player has no
+/// folder.
 fn unsaved_files<'a, 'b>(
     play: &'a Play,
     open: impl IntoIterator<Item = &'b Document>,

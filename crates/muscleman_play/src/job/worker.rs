@@ -17,7 +17,7 @@ extern "C" {
     fn start_search(order: &str, on_reply: JsValue) -> u32;
     #[wasm_bindgen(js_name = stopSearch)]
     fn stop_search(number: u32);
-    /// In a worker, what it was started for.
+    /// The request that this worker was started for, or `None` in the page.
     fn order() -> Option<String>;
     fn reply(text: &str);
 }
@@ -45,7 +45,8 @@ impl Drop for Running {
     }
 }
 
-/// Does the search, if this is a worker, and says whether it is.
+/// If the program is running as a Web Worker, does the search that it was started for. Returns whether
+/// it is a worker.
 pub fn serve_search(game: &Game) -> bool {
     let Some(order) = order() else {
         return false;

@@ -71,13 +71,13 @@ impl Translations {
         all
     }
 
-    /// English first.
+    /// The tags of the game's languages, English first.
     pub fn tags(&self) -> Vec<LanguageIdentifier> {
         let others = self.files.keys().filter(|&tag| *tag != english()).cloned();
         [english()].into_iter().chain(others).collect()
     }
 
-    /// The closest to the `wanted` tag, or else to the system's languages.
+    /// The language that is closest to the `wanted` tag, or else to the system's languages.
     pub fn language(&self, wanted: Option<&str>) -> Language {
         let wanted = wanted
             .map(str::to_owned)
@@ -97,7 +97,8 @@ impl Translations {
         if let Some(file) = own(&english) {
             languages.push((english.clone(), vec![file, built_in.clone()]));
         }
-        // For a message of the game's English that can't be filled in.
+        // The built-in English comes last on its own, in case a message of the game's English can't be
+        // filled in.
         languages.push((english.clone(), vec![built_in]));
         Language::new(languages)
     }

@@ -64,7 +64,8 @@ impl Play {
         )
     }
 
-    /// Another's level may have the id of a built-in one.
+    /// A built-in level's translated title or field. Other levels get none, even if one has a built-in
+    /// level's id.
     fn translated(&self, entry: &Entry, field: Option<&str>) -> Option<String> {
         self.language
             .of_level(entry, field)
@@ -132,8 +133,8 @@ impl Play {
         sentences.join(" ")
     }
 
-    /// The line under the board: a hint, news, or the level's own hint. `key` and `taker` are as for
-    /// [`Advice::words`](crate::Advice::words), and `restart` names that key.
+    /// The line under the board: a hint, news, or the level's own hint. `key` and `accept_key` are as
+    /// for [`Advice::words`](crate::Advice::words), and `restart` names the key that restarts.
     pub fn message(
         &self,
         key: impl Fn(usize, Input) -> Option<String>,

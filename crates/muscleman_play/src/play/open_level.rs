@@ -68,7 +68,7 @@ impl Play {
             .try_for_each(|save| host.start(&level, Some(save)))
             .map_err(refused)?;
 
-        // A game in the profile is left alone if it is not the one in hand.
+        // A game in the profile is left alone if it is not the one that is being played.
         let profile = (writer.profile.as_ref()).filter(|_| self.library.save.is_none());
         let mut in_profile = profile.map(|profile| self.game_file(profile, &entry, &level));
         let mut unusable = None;
@@ -96,7 +96,7 @@ impl Play {
             in_profile = (!stays).then(|| profile.game_file(&id, &level));
         }
 
-        // Better to hear now than after an hour's play that it can't be written.
+        // A file that can't be written is better found now than after an hour's play.
         if let Some(file) = named
             .as_ref()
             .filter(|file| self.loads == 0 && !has_contents(file))
@@ -116,8 +116,8 @@ impl Play {
         Ok(session)
     }
 
-    /// Where the profile keeps the game on `level`. A level that has none under its id goes on with
-    /// one that its board had under another, unless that is of a twin in this library.
+    /// Where the profile keeps the game on `level`. A level that was renamed goes on with the game that
+    /// its board had under the old id, unless another level of this library has that id and board.
     fn game_file(&self, profile: &Profile, entry: &Entry, level: &Level) -> PathBuf {
         let own = profile.game_file(&entry.id(), level);
         if disk::exists(&own) {
@@ -134,7 +134,8 @@ impl Play {
         former.find(|file| !is_of_twin(file)).unwrap_or(own)
     }
 
-    /// A game that the file of `save_to` holds is the one to go on with, and no other replaces it.
+    /// If the file of `save_to` holds a game, picks that game's level, so that no other game overwrites
+    /// it.
     pub(super) fn claim_named_file(&mut self) -> Result<(), PlayError> {
         let (board, opened) = (|level: &Level| board_id("", level), &self.library.save);
         let game = &self.library.game;
@@ -163,7 +164,8 @@ impl Play {
         }
     }
 
-    /// The level starts afresh if its board has changed. It may have another number or name now.
+    /// Takes in a `collection` that was read again. The current level may have another number or name
+    /// now, and starts afresh if its board has changed.
     pub(super) fn reload(&mut self, collection: Collection, host: &mut impl Host) {
         let old = self.library.collection.entry(self.current);
         let id = old.map(|entry| entry.id());

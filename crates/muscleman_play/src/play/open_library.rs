@@ -102,7 +102,7 @@ impl Play {
 fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>), PlayError> {
     let game = &options.game;
     let path = options.path.as_deref().unwrap_or(Path::new(CAMPAIGN));
-    // First, so that no change is missed.
+    // The watch starts before the files are read, so that no change is missed.
     let watch = (options.path.is_some() && (path.is_file() || path.is_dir())).then(|| {
         let ((inbox, deliver), file) = (Inbox::new(waker), path.to_owned());
         let reader = game.reader();

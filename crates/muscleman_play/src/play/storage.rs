@@ -24,7 +24,8 @@ impl Play {
     ///
     /// # Errors
     ///
-    /// If it can't be read as a `T`. It is then set aside, and not overwritten, by the next that is kept.
+    /// If the data can't be read as a `T`. The next [`keep_data`](Self::keep_data) then sets the old
+    /// file aside, and doesn't overwrite it.
     pub fn data<T: DeserializeOwned>(&self) -> io::Result<Option<T>> {
         let Some(file) = self.folder().map(|folder| folder.join(GAME_DATA)) else {
             return Ok(None);
@@ -42,7 +43,7 @@ impl Play {
     ///
     /// # Errors
     ///
-    /// If it can't be written as RON.
+    /// If `data` can't be written as RON.
     pub fn keep_data(&mut self, data: &impl Serialize) -> io::Result<()> {
         let text = ron::to_string(data).map_err(io::Error::other)?;
         if let Some(file) = self.folder().map(|folder| folder.join(GAME_DATA)) {

@@ -15,7 +15,7 @@ pub(crate) fn names(file: &Path, label: &str) -> impl Iterator<Item = PathBuf> {
     (1..).map(move |number| file.with_extension(format!("{label}-{number}.ron")))
 }
 
-/// The first of those that no file has.
+/// The first of the [`names`] that no file has.
 pub(super) fn free_name(file: &Path, label: &str) -> PathBuf {
     let free = names(file, label).find(|name| !disk::exists(name));
     free.unwrap_or_default()

@@ -27,7 +27,7 @@ const LEFT_OUT: [&str; 2] = [LOCK_FILE, "editor.ron"];
 #[derive(Serialize, Deserialize)]
 struct Backup {
     version: u32,
-    /// By their paths within the player's folder, with `/` between the parts.
+    /// The files, by their paths within the player's folder, with `/` between the parts.
     files: BTreeMap<String, Contents>,
 }
 
@@ -40,10 +40,10 @@ enum Contents {
 /// Why a backup can't be made or put back.
 #[derive(Debug, thiserror::Error)]
 pub enum BackupError {
-    /// It can't be understood, for this reason.
+    /// The backup can't be understood, for this reason.
     #[error("this backup is damaged: {0:.200}")]
     Damaged(String),
-    /// It was made by a later release.
+    /// The backup has this version, which is from a later release.
     #[error("this backup is of version {0}, newer than this program")]
     Newer(u32),
     /// A file can't be read or written.
@@ -69,7 +69,7 @@ fn path_of(name: &Path, profile: &Path, game: &str) -> PathBuf {
 }
 
 impl Store {
-    /// The text of a backup. It has what could not be stored too.
+    /// The text of a backup, which includes the changes that could not be written.
     pub fn backup(&mut self, game: &str) -> Result<String, BackupError> {
         self.refresh();
         let pending = self.writer.lock().pending.clone();
@@ -90,7 +90,7 @@ impl Store {
         let mut files = BTreeMap::new();
         for file in [profile, &levels].into_iter().flat_map(disk::list_deep) {
             match (name_of(&file), disk::read(&file)) {
-                // It was being replaced or removed.
+                // The file is being replaced or removed.
                 (_, Err(error)) if error.kind() == io::ErrorKind::NotFound => {}
                 (Some(name), bytes) if !LEFT_OUT.contains(&&*name) => {
                     _ = files.insert(name, bytes?)

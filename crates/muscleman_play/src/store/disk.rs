@@ -17,9 +17,9 @@ pub use self::platform::*;
 /// A regular file's length, and when it was last changed.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stamp {
-    /// In bytes.
+    /// The length in bytes.
     pub len: u64,
-    /// Since 1970.
+    /// The time of the last change, since the Unix epoch.
     pub changed: Duration,
 }
 

@@ -68,7 +68,8 @@ impl Profile {
         }
     }
 
-    /// This profile if the player has data in it and none in the folder `other`, and else the one there.
+    /// Moves to the folder `other`, if one is given. The profile stays where it is only if it exists and
+    /// `other` doesn't.
     #[must_use]
     pub fn unless_unused(self, other: Option<PathBuf>) -> Self {
         match other {
@@ -87,7 +88,7 @@ impl Profile {
         }
     }
 
-    /// Where it is.
+    /// The folder that holds the profile.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -137,15 +138,16 @@ impl Profile {
         files
     }
 
-    /// Without the games that have been set aside, whose names have a second extension.
+    /// The files of unfinished games, without those that were set aside, whose names have a second
+    /// extension.
     fn game_files(&self) -> Vec<PathBuf> {
         let mut files = disk::list(&self.folder.join(GAMES_FOLDER));
         files.retain(|file| !name_of(file).contains('.'));
         files
     }
 
-    /// Release 0.1 named a game after its id alone, and such a file stays in use for its board. One
-    /// that can't be read may be of any board.
+    /// The file for the game on `board`. A file named after the id alone, as release 0.1 wrote them,
+    /// stays in use if it is of that board or can't be read.
     fn find_game(&self, id: &str, board: &str) -> PathBuf {
         let games = self.folder.join(GAMES_FOLDER);
         let own = games.join(format!("{}_{board}.ron", game_stem(id)));
@@ -200,7 +202,7 @@ impl Profile {
         }
     }
 
-    /// Where the progress is.
+    /// The path of the file of progress.
     pub fn progress_path(&self) -> PathBuf {
         self.folder.join(PROGRESS_FILE)
     }

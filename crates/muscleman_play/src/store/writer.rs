@@ -86,7 +86,7 @@ pub(super) struct Pending {
 pub(super) struct State {
     /// The changes to write, the oldest first.
     pub pending: Vec<Pending>,
-    /// What no further try will mend.
+    /// The warnings that no further try will mend, which are repeated when the player leaves.
     pub warnings: Vec<String>,
     pub notices: Vec<String>,
     notified: HashSet<String>,
@@ -127,7 +127,7 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    /// Never held during a write.
+    /// Locks the shared state. The lock is never held during a write.
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -156,7 +156,7 @@ impl Writer {
 
     /// Moves a game that can't be opened out of the way of the next, and says `why` and where to.
     pub fn set_aside(&self, file: &Path, why: impl Display) -> io::Result<()> {
-        // If it stays, the next write finds it and tries again.
+        // If the rename fails, the next write finds the file and tries again.
         self.lock().stamps.remove(file);
         let name = aside::free_name(file, aside::UNOPENED);
         disk::rename(file, &name)?;
@@ -164,7 +164,7 @@ impl Writer {
         Ok(())
     }
 
-    /// Writes what is pending at each nudge, and once more when the nudges end.
+    /// Writes what is pending at each signal, and once more when the channel closes.
     pub(super) fn run(&self, signals: &Receiver<()>) {
         let (mut wait, mut is_last) = (Duration::MAX, false);
         while !is_last {
@@ -179,7 +179,7 @@ impl Writer {
         }
     }
 
-    /// Says whether all of it was written.
+    /// Tries each pending change, and says whether all were written.
     pub(super) fn write_pending(&self) -> bool {
         let pending = self.lock().pending.clone();
         // Changes of the progress stay in order, and a held lock is waited for once.
@@ -302,7 +302,7 @@ impl Writer {
             self.note_draft(file, text.into());
         }
         if text.is_none() || !is_in_place {
-            // The other window may have put our last text aside, as we do its.
+            // The other window may have put our last text aside, and that copy is now outdated.
             for outdated in aside::family(file) {
                 if ours.is_some()
                     && disk::read_text(&outdated).ok() == ours

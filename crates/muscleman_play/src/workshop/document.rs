@@ -23,19 +23,19 @@ pub(super) struct Document {
     pub revisions: Revisions,
     /// The text of the draft as it was opened or last saved.
     pub saved: Option<String>,
-    /// The fingerprint of its file then.
+    /// The fingerprint of the level's file when it was opened or last saved.
     pub based_on: Option<u64>,
-    /// The hash of its board then.
+    /// The hash of the board when it was opened or last saved.
     pub board: u64,
     pub is_modified: bool,
-    /// Whether its file has changed since.
+    /// Whether another program has changed the level's file since.
     pub is_outdated: bool,
     /// Where its unsaved work is kept, if the player has a folder.
     pub file: Option<PathBuf>,
-    /// The text of the draft that was last read from there, or sent there.
+    /// The text of the draft that was last read from `file`, or sent there.
     kept: Option<String>,
-    /// Whether work came back from there. Its own undo steps are lost, so one undo takes back all
-    /// of it, and must not remove it too.
+    /// Whether work was recovered from `file`. Such work has lost its undo steps, so one undo takes back
+    /// all of it, and must not delete the file too.
     is_recovered: bool,
 }
 
@@ -47,8 +47,8 @@ struct Recovered {
 }
 
 impl Document {
-    /// The latest work that was left unsaved on `source` comes back: as an edit, if there is a saved
-    /// level to undo to.
+    /// Opens `source`, and recovers the latest work that was left unsaved on it. If there is a saved
+    /// level, the work comes back as an edit that can be undone.
     pub fn open(
         game: &Game,
         source: Source,

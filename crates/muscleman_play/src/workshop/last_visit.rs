@@ -10,7 +10,7 @@ use super::source::Source;
 
 const VERSION: u32 = 1;
 const FILE: &str = "editor.ron";
-/// The drafts whose locks are kept.
+/// How many drafts have their locks kept, so that the file stays small.
 const MOST_DRAFTS: usize = 100;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub(super) struct LastVisit {
 }
 
 impl LastVisit {
-    /// From the player's folder, if they have one.
+    /// Reads the last visit from the player's folder, if they have one.
     pub fn read(profile: Option<&Path>) -> Self {
         let text = profile.and_then(|folder| disk::read_text(&folder.join(FILE)).ok());
         text.and_then(|text| ron::from_str(&text).ok())

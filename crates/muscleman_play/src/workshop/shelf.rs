@@ -38,7 +38,7 @@ pub enum Stored {
     Folder(PathBuf),
     /// A level or a collection.
     File(PathBuf),
-    /// One of the others, which can be put back.
+    /// A file or a draft that was deleted, and can be put back.
     Deleted(PathBuf),
 }
 
@@ -46,13 +46,13 @@ pub enum Stored {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Listing {
-    /// What it is.
+    /// The thing that is listed.
     pub stored: Stored,
-    /// Its level's title, or else its name.
+    /// The title of its level, or else the name of its file.
     pub title: String,
-    /// What sort of thing it is, and when it last changed.
+    /// What sort of thing is listed, and when it last changed.
     pub details: String,
-    /// Its first board.
+    /// A picture of its first board, unless that is too large.
     pub picture: Option<Picture>,
 }
 
@@ -206,7 +206,8 @@ impl Workshop {
         })
     }
 
-    /// Moves a file or a draft among the deleted things of `folder`. One that is there goes for good.
+    /// Moves a file or a draft to the trash of `folder`. Something that is in the trash already is
+    /// removed for good.
     pub fn delete(&mut self, play: &mut Play, stored: &Stored, folder: &Path) -> Outcome {
         let source = match stored {
             Stored::Draft(source) => {
@@ -299,7 +300,8 @@ impl Workshop {
         self.find_document(source)
     }
 
-    /// With the number of levels in the file. A collection's has the title of the whole.
+    /// The first level of a file, and how many it has. For a collection, the draft gets the collection's
+    /// title.
     fn first_level(&self, path: &Path, name: &str) -> Option<(Draft, usize)> {
         disk::stamp(path).filter(|stamp| stamp.len <= MOST_BYTES)?;
         let (reader, bytes) = (self.game.reader(), disk::read(path).ok()?);
@@ -316,7 +318,7 @@ impl Workshop {
 }
 
 impl Play {
-    /// Moves a file among the deleted things of its folder.
+    /// Moves a file to the trash of its folder, from where [`Workshop::put_back`] restores it.
     pub fn delete_file(&self, path: &Path) -> io::Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         disk::rename(
@@ -338,7 +340,7 @@ fn trash(play: &Play, folder: &Path) -> io::Result<PathBuf> {
     )))
 }
 
-/// The name starts with the time, so that the latest can be listed first.
+/// A free path in the trash. The name starts with the time, so that the latest can be listed first.
 fn path_in_trash(play: &Play, folder: &Path, name: &str) -> io::Result<PathBuf> {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     Ok(disk::free_path(
@@ -346,7 +348,8 @@ fn path_in_trash(play: &Play, folder: &Path, name: &str) -> io::Result<PathBuf> 
     ))
 }
 
-/// How long ago it was `time` after 1970.
+/// How long ago `time` was, in words. It is counted from the Unix epoch, and is zero for a file that is
+/// only in memory.
 fn age(time: Duration) -> String {
     let seconds = UNIX_EPOCH
         .elapsed()

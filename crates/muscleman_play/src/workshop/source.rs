@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const NEW_ROOM: Size = Size::new(9, 7);
 
-/// What a draft is of.
+/// Where a draft comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Source {
@@ -29,7 +29,7 @@ pub enum Source {
     File(PathBuf),
     /// The level with that number in what [`Library::open`] makes of the path. It is saved elsewhere.
     Copy(PathBuf, usize),
-    /// Nothing: it was begun so many microseconds after 1970.
+    /// A new level, which is known by when it was begun, in microseconds since the Unix epoch.
     New(u64),
     /// Unsaved work that opening its source doesn't bring back: there is later work on that, or
     /// another level has taken its name. It is saved elsewhere.
@@ -37,7 +37,7 @@ pub enum Source {
     Aside {
         /// What the work began from.
         of: Box<Source>,
-        /// Where it is kept.
+        /// The file in which the work is kept.
         file: PathBuf,
     },
 }
@@ -55,7 +55,7 @@ pub(super) struct Original {
 }
 
 impl Original {
-    /// For a source that holds nothing.
+    /// An empty room, for a source that holds nothing.
     pub fn blank(game: &Game) -> Self {
         Self {
             draft: Draft::new(&game.reader(), NEW_ROOM),
@@ -71,7 +71,7 @@ impl Original {
     }
 }
 
-/// Stored work depends on this, so it never changes.
+/// A hash of the draft's cells. Unsaved work is stored with it, so it must never change.
 pub(super) fn board_hash(draft: &Draft) -> u64 {
     let mut text = String::new();
     for cell in draft.size().cells(Pos::default()) {
@@ -105,7 +105,7 @@ impl Source {
         match Library::open(game, path, number) {
             Ok(library) => Ok(Self::in_library(&library, path, library.entry().number())),
             Err(PlayError::NotFound(_)) => file(&with_extension(path)),
-            // It may be a draft that is no level yet.
+            // The file may hold a draft that is no valid level yet.
             Err(PlayError::Level(_)) if is_file(path) && is_ron(path) => file(path),
             Err(error) => Err(error),
         }
@@ -129,7 +129,7 @@ impl Source {
         }
     }
 
-    /// What to call it.
+    /// What to call the source in a list or a message.
     pub fn name(&self) -> String {
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         match self {
@@ -149,7 +149,7 @@ impl Source {
         }
     }
 
-    /// What is there now.
+    /// Reads what the source holds now.
     pub(super) fn read(&self, game: &Game) -> Result<Original, PlayError> {
         let (reader, mut bytes) = (game.reader(), None);
         let draft = match self {
@@ -207,7 +207,7 @@ impl Source {
 
 fn contents(path: &Path) -> Result<Option<Vec<u8>>, LevelError> {
     let (mut bytes, most) = (Vec::new(), Collection::MAX_FILE_BYTES as u64 + 1);
-    // A pipe would be waited for.
+    // Reading a pipe might never end.
     let read = match disk::exists(path) && !is_file(path) {
         true => Err(io::Error::other("it is not a regular file")),
         false => disk::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
@@ -238,7 +238,7 @@ pub(super) fn fingerprint(path: &Path) -> Result<Option<u64>, LevelError> {
     Ok(contents(path)?.as_deref().map(xxh3_64))
 }
 
-/// The same for each way to name a file, as far as its folder exists.
+/// One path for all the ways to name a file, as far as its folder exists.
 pub(super) fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());

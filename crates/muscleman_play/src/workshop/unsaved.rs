@@ -30,7 +30,7 @@ pub(super) struct Unsaved {
 
 impl Unsaved {
     pub fn to_ron(&self) -> ron::Result<String> {
-        // So that the level can be copied out by hand.
+        // Strings are not escaped, so that the level can be copied out by hand.
         let style = ron::ser::PrettyConfig::new()
             .struct_names(true)
             .escape_strings(false);
@@ -60,7 +60,7 @@ pub(super) struct UnsavedFiles<'a> {
 }
 
 impl UnsavedFiles<'_> {
-    /// Those with work on `source`, the latest first.
+    /// The files with work on `source`, the latest first.
     pub fn of(&self, source: &Source) -> Vec<PathBuf> {
         match source {
             Source::Aside { file, .. } => vec![file.clone()],
@@ -78,7 +78,8 @@ impl UnsavedFiles<'_> {
         free.unwrap_or_default()
     }
 
-    /// What opens each piece of work, the latest first. The sources in `taken` bring back no more.
+    /// A source that opens each piece of work, the latest first. Work on a source that is `taken` is
+    /// listed as [`Source::Aside`].
     pub fn sources(&self, game: &Game, mut taken: Vec<Source>) -> Vec<Source> {
         let files = self.latest_first(disk::list(&self.profile.join("drafts")));
         let source_of = |file: PathBuf| {

@@ -18,7 +18,7 @@ use web_time::UNIX_EPOCH;
 
 use super::Stamp;
 
-/// Other sites of the same host share the storage.
+/// Every key starts with this, as other sites of the same host share the storage.
 const PREFIX: &str = "muscleman:";
 const IN_BASE64: &str = " base64";
 
@@ -57,7 +57,7 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
     storage().map(|_| "data".into()).ok()
 }
 
-/// A site has its storage to itself.
+/// A game needs no folder of its own, as each site has its own storage.
 pub(crate) fn own_data_folder(_name: &str) -> Option<PathBuf> {
     None
 }
@@ -136,7 +136,8 @@ pub fn remove(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The old one goes first, as there may be no room for two. Nothing else runs meanwhile.
+/// Moves a file. The old one is removed first, as there may be no room for two. Nothing else runs
+/// meanwhile.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let (time, bytes) = find(from).ok_or(io::ErrorKind::NotFound)?;
     remove(from)?;

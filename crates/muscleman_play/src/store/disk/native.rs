@@ -50,7 +50,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     })
 }
 
-/// In no order.
+/// The files and folders in `folder`, in no order.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.map(|entry| entry.path()).collect()
@@ -73,7 +73,7 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
 }
 
-/// Atomically, and with the folders that it needs.
+/// Replaces a file atomically, and makes the folders that it needs.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     path.parent().map_or(Ok(()), make_folder)?;
     write_atomically(path, bytes)

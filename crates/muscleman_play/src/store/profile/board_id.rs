@@ -18,7 +18,8 @@ pub fn board_id(id: &str, level: &Level) -> String {
     format!("{}{SEPARATOR}{}", split(id).0, board_hash(level))
 }
 
-/// Stored progress depends on this, so it never changes.
+/// A hash of the level's cells, rules and variables. Stored progress is found by it, so it must never
+/// change.
 pub(crate) fn board_hash(level: &Level) -> String {
     let size = level.size();
     let mut hasher = Xxh3::new();
@@ -61,7 +62,7 @@ pub(crate) fn with_legacy_id(id: &str) -> impl Iterator<Item = &str> {
     [id].into_iter().chain(former.map(|(former, _)| former))
 }
 
-/// Whether the two differ at most in what is said about them.
+/// Whether two levels play the same, whatever their titles, hints and other notes.
 pub(crate) fn is_same_board(one: &Level, other: &Level) -> bool {
     one.size() == other.size() && board_hash(one) == board_hash(other)
 }

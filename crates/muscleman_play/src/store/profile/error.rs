@@ -43,7 +43,7 @@ pub enum ProfileError {
     Newer {
         /// The file.
         path: PathBuf,
-        /// Its version.
+        /// The version that the file has.
         version: u64,
     },
     /// An unfinished game can't be read or written.

@@ -16,15 +16,15 @@ use super::{
 
 const VERSION: u64 = 1;
 
-/// So many levels of a collection are looked for by their board whatever their id. To build and hash
-/// every level of a huge one would hold up its menu.
+/// This many levels at the start of a collection are looked up by their board, whatever their id.
+/// Building and hashing every level of a huge collection would hold up its menu.
 const ALWAYS_HASHED: usize = 1000;
 
 /// What a player has done, by level id: a copy of what was on disk when it was read. What was done
 /// on a board counts for it under any id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// By [`board_id`], and for all its boards together by the plain id.
+    /// The records by [`board_id`]. A plain id has the record of all its boards together.
     levels: BTreeMap<String, Record>,
     /// By hash: the records of each board under all its ids together, so that it can be renamed.
     boards: BTreeMap<String, Record>,
@@ -36,9 +36,9 @@ pub struct Progress {
 #[serde(default, deny_unknown_fields)]
 struct Record {
     best_steps: Option<usize>,
-    /// Highest for the level that was played last.
+    /// Orders the records by when they were played: the last has the highest.
     turn: u64,
-    /// Whether it was opened and has not been won since.
+    /// Whether the level was opened and has not been won since.
     unfinished: bool,
 }
 
@@ -66,7 +66,7 @@ impl Progress {
         self.best_steps(id).is_some()
     }
 
-    /// The fewest steps in which it has been won.
+    /// The fewest steps in which the level has been won.
     pub fn best_steps(&self, id: &str) -> Option<usize> {
         self.find_with_board(id)?.best_steps
     }
@@ -216,7 +216,7 @@ impl Progress {
         }
     }
 
-    /// The text of its file.
+    /// The text of `progress.ron`.
     pub fn to_ron(&self) -> String {
         let file = File {
             version: VERSION,
