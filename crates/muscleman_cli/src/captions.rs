@@ -35,7 +35,7 @@ impl Captions {
         })
     }
 
-    /// All that `picture` has and its text, with one glyph to a cell, leaves out.
+    /// Captions for all that the text of `picture` leaves out, as it has only one glyph for a cell.
     pub fn of_text(picture: &Picture) -> Self {
         let things = picture.things.iter();
         let channels: HashSet<_> = things.filter_map(|thing| thing.channel.as_ref()).collect();
@@ -51,7 +51,7 @@ impl Captions {
         picture.for_each_stack(Pos::default(), size, |cell, stack| {
             let is_told = match stack {
                 [alone] => is_told_by_glyph(alone),
-                // These are `*` and `+`.
+                // A box or a player on a goal has a glyph of its own, `*` or `+`.
                 [top, under] if under.kind == Kind::Goal => {
                     matches!(top.kind, Kind::Box | Kind::Player) && is_told_by_glyph(top)
                 }
@@ -93,7 +93,7 @@ pub fn name(thing: &Thing, language: &Language) -> String {
     }
 }
 
-/// What tells `thing` from others of its name, to follow that.
+/// The details that follow the name of `thing`, and tell it from others of that name.
 fn details(thing: &Thing, has_channels: bool) -> String {
     let mut details = String::new();
     if let Some(channel) = thing.channel.as_ref().filter(|_| has_channels) {
@@ -106,7 +106,7 @@ fn details(thing: &Thing, has_channels: bool) -> String {
     if thing.kind == Kind::BigCrate {
         details += &format!(" {}", thing.id);
     }
-    // The name has those that are words.
+    // Values that are words are part of the thing's name already.
     for (name, value) in &thing.values {
         if !matches!(value, Value::Word(_)) && **name != *Catalog::JOINS.untyped().name() {
             details += &format!(" ({name}: {value})");

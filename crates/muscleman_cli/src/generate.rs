@@ -17,7 +17,7 @@ use crate::{
     search::{Batch, Limits},
 };
 
-/// Without a time limit, it gives up after this many attempts in a row that come to nothing.
+/// Without a time limit, the command gives up after this many attempts in a row that make no level.
 const FRUITLESS: usize = 100;
 /// Each change is searched to the end, which a larger board would never allow.
 const LONGEST_SIDE: u16 = 32;
@@ -190,7 +190,7 @@ fn brief(game: &Game, args: &Args) -> Outcome<Brief> {
 
 /// Writes a whole file under a name that none has.
 fn write_new(folder: &Path, name: &str, level: &Level) -> io::Result<PathBuf> {
-    // Unlike the crate's own way of creating it, this gives the usual permissions.
+    // `tempfile` would make the file private, while `create_new` gives it the usual permissions.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(level.to_ron().as_bytes())?;
     let mut path = folder.join(format!("{name}.ron"));

@@ -37,7 +37,7 @@ const TEMPLATE: [(&str, &str); 10] = [
     ),
 ];
 
-/// Cargo refuses these for a program, or they would hide what it depends on.
+/// Package names that Cargo refuses for a program, or that would hide one of its dependencies.
 const TAKEN_NAMES: &str = "build deps examples incremental test std core alloc insta muscleman";
 
 #[derive(clap::Args)]
@@ -67,7 +67,8 @@ struct Source {
 }
 
 impl Source {
-    /// As a key and a value of Cargo's manifest. JSON's strings are TOML's too.
+    /// The dependency's source, as a key and a value of Cargo's manifest. A JSON string is a valid TOML
+    /// string too.
     fn in_manifest(&self) -> Outcome<String> {
         let Some(folder) = &self.path else {
             return Ok(format!("git = {}", serde_json::to_string(&self.git)?));

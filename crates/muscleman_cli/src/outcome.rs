@@ -27,7 +27,7 @@ pub enum Status {
 /// Why a command stopped early. Any error converts to one with `?`.
 #[derive(Debug)]
 pub enum Failure {
-    /// Whoever read the output has had enough, which is no fault. The verdict so far stands.
+    /// The reader of the output closed the pipe, which is no error. The status so far stands.
     ClosedPipe(Status),
     BadInput(String),
 }
@@ -49,7 +49,7 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
     }
 }
 
-/// `status`, whether or not its reader stayed to the end of what was `written`.
+/// Gives `status` after the output was `written`, even if the reader closed the pipe before the end.
 pub fn status_after_writing(status: Status, written: io::Result<()>) -> Outcome {
     match written.map_err(Failure::from) {
         Ok(()) => Ok(status),

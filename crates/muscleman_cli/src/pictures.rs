@@ -33,7 +33,8 @@ pub fn render_gif(painter: &Painter, mut sim: Sim, moves: &Moves, cell: u32) -> 
         .map_err(Failure::new)
 }
 
-/// Whether writing to `path` would lose something that these commands have not made.
+/// Whether `path` holds something that neither `render` nor `check --report` made, and so must not be
+/// replaced.
 pub fn is_foreign_file(path: &Path) -> bool {
     let mut start = Vec::new();
     // Reading a pipe might never end.

@@ -64,7 +64,7 @@ enum Wake {
     /// The program was stopped, and the shell may have had the terminal since.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix stops jobs"))]
     Resume,
-    /// With the signal that asked for it, if one did.
+    /// The game is to end. This has the signal that asked for that, if one did.
     Quit(Option<i32>),
 }
 
@@ -114,7 +114,7 @@ pub fn main(game: &muscleman_play::Game, args: &Args) -> Outcome {
     }
 }
 
-/// Returns the signal that ended the game, if one did.
+/// Runs the event loop, and returns the signal that ended the game, if one did.
 fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Result<Option<i32>> {
     loop {
         app.tick();
@@ -152,7 +152,7 @@ fn with_control_keys(wake: Wake) -> Wake {
             KeyCode::Char('c' | 'd' | 'q') => Wake::Quit(None),
             KeyCode::Char('z') if cfg!(unix) => Wake::Suspend,
             KeyCode::Char('l') => Wake::Redraw,
-            // What some terminals send for these two keys.
+            // Some terminals send Ctrl-H for Backspace, and Ctrl-J for Enter.
             KeyCode::Char('h') => Wake::Key(KeyCode::Backspace.into()),
             KeyCode::Char('j') => Wake::Key(KeyCode::Enter.into()),
             _ => wake,

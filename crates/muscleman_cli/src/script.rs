@@ -28,7 +28,7 @@ pub struct Script {
 }
 
 impl Script {
-    /// Without any of the arguments, there are none.
+    /// The moves that the arguments give. Without any of the arguments, there are no moves.
     pub fn moves(&self, game: &Game, entry: &Entry) -> Outcome<Moves> {
         let (name, bytes) = match (&self.moves, &self.moves_file) {
             (Some(text), _) => (Path::new("--moves"), text.clone().into_bytes()),

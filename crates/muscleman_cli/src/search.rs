@@ -53,12 +53,12 @@ pub struct Batch {
     bar: ProgressBar,
     cancel: Cancel,
     written: io::Result<()>,
-    /// By exit status: the levels that ended so.
+    /// How many levels ended with each exit status.
     tally: [usize; 4],
 }
 
 impl Batch {
-    /// The bar is drawn only on a terminal.
+    /// Starts a run over that many `levels`, and makes its solver. The bar is drawn only on a terminal.
     pub fn start(
         game: &muscleman_play::Game,
         levels: usize,

@@ -52,7 +52,7 @@ struct Row {
     title: String,
     #[serde(flatten)]
     bounds: BoundsRow,
-    /// Only where a limit left the result open.
+    /// The best solution so far, given only where a limit left the result open.
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<MovesRow>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -87,7 +87,7 @@ struct NeedRow {
     declared: bool,
     needed: Option<bool>,
     without: OutcomeRow,
-    /// Only where a limit left `without` open.
+    /// A win without the need, given only where a limit left `without` open.
     #[serde(skip_serializing_if = "Option::is_none")]
     way_round: Option<MovesRow>,
 }
@@ -129,7 +129,8 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// Whether a limit keeps it from passing. Only `--strict` wants the optimum, and the questions that the level doesn't ask.
+    /// Whether a limit keeps the level from passing. Only `--strict` insists on the optimum, and on
+    /// questions that the level's `needs` don't ask.
     fn is_left_open(&self) -> bool {
         let is_cancelled = self.check.limit() == Some(Limit::Cancelled);
         self.check.limit().is_some()
@@ -193,7 +194,7 @@ impl<'a> Findings<'a> {
                 &format!("{}  {verdict}", counted(stored.steps, "step")),
             )?;
         }
-        // After an error it may be that of a cheat.
+        // After an error the difficulty may be that of a cheat, so it is left out.
         if let Some(difficulty) = check.difficulty.filter(|_| self.errors.is_empty()) {
             line("rating", &format!("difficulty {difficulty}"))?;
         }
@@ -328,7 +329,8 @@ fn describe_need(check: &NeedCheck) -> String {
     }
 }
 
-/// The JSON line of a file or a level that can't be read. In words, it has only its error.
+/// Writes the JSON line of a file or a level that can't be read. Text output has no line for it, only
+/// the error.
 pub fn write_invalid(
     out: &mut impl Write,
     as_json: bool,

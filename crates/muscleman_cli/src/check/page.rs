@@ -29,7 +29,7 @@ pub struct Page<'a> {
     painter: Painter,
     /// Each level of this pass, with its chapter.
     order: Vec<(String, Key)>,
-    /// A watch keeps those of the levels that have not changed.
+    /// The card of each level. With `--watch`, the cards of unchanged levels are kept between passes.
     cards: HashMap<Key, Card>,
 }
 
@@ -134,7 +134,7 @@ impl<'a> Page<'a> {
             escaped(&entry.path().to_string_lossy())
         );
         let title = escaped(&format!("{}. {}", entry.number(), entry.title()));
-        // After an error it may be that of a cheat.
+        // After an error the difficulty may be that of a cheat, so it is left out.
         let difficulty = check
             .difficulty
             .filter(|_| faults.iter().all(Fault::is_warning));

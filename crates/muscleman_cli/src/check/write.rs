@@ -7,8 +7,8 @@ use muscleman_play::Game;
 use muscleman_sim::write_atomically;
 use muscleman_solver::Check;
 
-/// Adds the mechanics that are proved needed, and a solution that is better than the stored one, which
-/// `check` then has as that. Gives the fields that have changed.
+/// Stores in the level's file the mechanics that are proved needed, and a solution that beats the stored
+/// one. Updates `check` to match, and returns the names of the fields that have changed.
 pub fn write(
     game: &Game,
     entry: &Entry,

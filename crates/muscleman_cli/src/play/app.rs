@@ -18,7 +18,7 @@ use super::{
 pub enum Screen {
     Level,
     Menu(Menu),
-    /// With how far it is scrolled.
+    /// The help, scrolled down by this many lines.
     Help(u16),
 }
 

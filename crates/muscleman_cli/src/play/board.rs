@@ -181,8 +181,8 @@ impl Board {
             .collect()
     }
 
-    /// What the window's cells with several things hold. Those whose signs don't tell it come
-    /// first, with their places.
+    /// The legend of the window's cells that hold several things. Cells whose signs don't tell their
+    /// contents come first, with their places.
     pub fn stack_legend(&self, window: Size, width: u16, language: &Language) -> Vec<Words> {
         let name = |thing: &Thing| match self.badge(thing).filter(|_| thing.channel.is_some()) {
             Some(channel) => format!(

@@ -9,7 +9,7 @@ use super::{
     text::{KEY, PLAIN, STRONG, footer, key_strip, words, wrap},
 };
 
-/// Each with the id of its message.
+/// The keys of every game, each with the id of the message that explains it.
 const KEYS: [(&str, &str); 5] = [
     (".", "keys-about-wait"),
     ("Z, Y, R", "keys-about-undo"),

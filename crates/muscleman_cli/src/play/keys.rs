@@ -6,9 +6,9 @@ use muscleman_play::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UserAction {
-    /// For the chosen player.
+    /// An input for the chosen player.
     Play(Input),
-    /// For the player after the chosen one, from the other side of the keyboard.
+    /// An input for the player after the chosen one, from the other side of the keyboard.
     PlayPartner(Input),
     /// The mouse has gone down on a cell.
     Press(Pos),
@@ -55,8 +55,8 @@ pub fn key_name(input: Input, language: &Language) -> Option<String> {
     Some(name.into())
 }
 
-/// A key for an input that the game lacks does nothing, but for Space, which also goes on after a win, and
-/// the keys of the cursor.
+/// What `key` does in this game. A key for an input that the game lacks does nothing, except for Space,
+/// which also goes on after a win, and the keys of the cursor.
 pub fn action(key: KeyEvent, several_players: bool, catalog: &Catalog) -> Option<UserAction> {
     match usual_action(key, several_players, catalog)? {
         cursor @ UserAction::Play(Input::Move(_) | Input::Grab)

@@ -24,12 +24,12 @@ pub struct Playfield {
     pub picker: Picker,
     /// Where on the screen the board was last drawn.
     pub area: Rect,
-    /// A word about the last key, and what has gone wrong. The next key clears both.
+    /// A remark on the last key. The next key clears it, and `error` too.
     pub remark: Option<String>,
     pub error: Option<String>,
     /// Cells that are lit up, and until when.
     pub flash: Option<(Vec<(Pos, Mark)>, Instant)>,
-    /// The count of [`Play::loads`] that the board is of.
+    /// The value of [`Play::loads`] when the board was made.
     loads: u64,
 }
 
@@ -174,7 +174,7 @@ impl Playfield {
         let batch = self.sim.last_batch();
         self.board.apply(batch);
         self.remark = remark(self.board.picture(), &command, batch, &play.language);
-        // Its key is q.
+        // Swinging left is on q, which a new player may have pressed to quit.
         if command == Input::Swing(Turn::Left).into() && batch.is_empty() {
             self.remark.iter_mut().for_each(|remark| {
                 *remark += &format!(" {}", play.language.say("terminal-esc-quits"))

@@ -55,7 +55,8 @@ impl From<Look> for Cell {
 }
 
 impl Cell {
-    /// The topmost thing of `stack` gives up a column to one that it hides, if it can spare one.
+    /// Draws a `stack` of things. The topmost gives up a column to a thing that it hides, if it can
+    /// spare one.
     pub fn of(stack: &[&Thing], at: Pos, is_held: bool, look_of: impl Fn(&Thing) -> Look) -> Self {
         let [top, under @ ..] = stack else {
             return Look::FLOOR.into();
@@ -147,9 +148,9 @@ impl Cell {
 fn short_sign(thing: &Thing, look: Look) -> char {
     let [first, second] = look.signs;
     match thing.kind {
-        // Its own signs are those of conveyors in ASCII.
+        // A goal's own signs, `<>`, are those of conveyors in ASCII.
         Kind::Goal => GOAL_SIGN,
-        // The letter of its channel.
+        // A plate's second sign is the letter of its channel.
         Kind::Plate => second,
         _ => first,
     }

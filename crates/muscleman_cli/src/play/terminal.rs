@@ -159,7 +159,7 @@ fn restore() {
     }
 }
 
-/// On a thread of its own, as a read may never return once the terminal has hung up.
+/// Forwards keys from a thread of their own, as a read may never return once the terminal has hung up.
 fn forward_keys(wake: Sender<Wake>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
@@ -192,7 +192,8 @@ fn forward_signals(wake: Sender<Wake>) -> io::Result<()> {
             } else if signal == SIGCONT {
                 let _ = wake.send(Wake::Resume);
             } else if asked_to_quit && signal != SIGHUP {
-                // Asked twice: don't wait for the game to be saved. A closing window hangs up twice.
+                // A second signal ends the program without waiting for the save, unless it is a hangup,
+                // which a closing window sends twice.
                 exit_by_signal(signal);
             } else {
                 asked_to_quit = true;

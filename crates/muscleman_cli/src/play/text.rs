@@ -8,7 +8,7 @@ pub const WHITE: u8 = 231;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = PLAIN.bold();
-// Middle tones, which show on both dark and light terminals.
+// These are middle tones, which show on both dark and light terminals.
 pub const FAINT: Style = ink(245);
 pub const KEY: Style = ink(172).bold();
 pub const GOOD: Style = ink(35).bold();
@@ -27,7 +27,7 @@ pub const fn solid(colour: u8, paper: u8) -> Style {
 
 pub type Words = Line<'static>;
 
-/// Holds no control character, whatever is put in it.
+/// A line of styled `parts`. Control characters are replaced, so that no level can command the terminal.
 pub fn words<const N: usize>(parts: [(Style, &str); N]) -> Words {
     (parts
         .into_iter()

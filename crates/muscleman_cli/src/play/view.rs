@@ -30,7 +30,7 @@ pub fn draw(playfield: &mut Playfield, play: &Play, session: &Session, screen: &
         |(tone, text): &(Tone, String)| wrap(style_of(*tone), text, width.min(PARAGRAPH_WIDTH));
     let mut message =
         message(playfield, play, session).map_or(Vec::new(), |message| paragraph(&message));
-    // Two lines are kept for it, so that the board stays put as messages come and go.
+    // Two lines are kept for the message, so that the board stays put as messages come and go.
     let most = usize::from(height / 3).max(2);
     message.resize(message.len().clamp(2, most), Line::default());
     let tones = session
@@ -106,7 +106,7 @@ pub fn draw(playfield: &mut Playfield, play: &Play, session: &Session, screen: &
     let stack_rows = stacks.len();
     lines.extend(gap(1).into_iter().chain(legend).chain(stacks));
     lines.extend(gap(3).into_iter().chain(message));
-    // Centred without the stacks, so that the board stays put as they come and go.
+    // The board is centred without the stacks, so that it stays put as they come and go.
     let steady = middle.centered_vertically(Length((lines.len() - stack_rows) as u16));
     let highest = middle.bottom().saturating_sub(lines.len() as u16);
     let y = steady.y.min(highest).max(middle.y);

@@ -134,7 +134,7 @@ impl Drop for Watch {
     }
 }
 
-/// By renaming, as many editors do.
+/// Saves a file by renaming another over it, as many editors do.
 fn save(workspace: &Workspace, name: &str, text: &str) {
     workspace.write("draft", text);
     std::fs::rename(workspace.path("draft"), workspace.path(name)).unwrap();

@@ -24,7 +24,7 @@ fn the_commands_print_what_the_pages_show() {
                     assert_eq!(replay(&workspace, body), body, "in {name}.md");
                     sessions += 1;
                 }
-                // These open a window.
+                // These commands open a window.
                 None if info == "sh" && name == "designing-levels" => {}
                 None => panic!("{name}.md has a `{info}` block that nothing checks"),
             }

@@ -4,7 +4,7 @@ use std::{fs, io::Cursor};
 
 use crate::{SHOVE, workspace::Workspace};
 
-/// Its width, and its pixels.
+/// The width and the pixels of a picture.
 fn png(workspace: &Workspace, arguments: &str) -> (u32, Vec<u8>) {
     workspace.output(&format!("render {arguments} --out a.png"));
     let mut reader = png::Decoder::new(Cursor::new(fs::read(workspace.path("a.png")).unwrap()))
