@@ -310,12 +310,12 @@ pub fn remedy(limit: Limit) -> Option<&'static str> {
     }
 }
 
-/// That a search ran in the ECS, and `why`, in words.
+/// The note that a search ran in the ECS, and `why`.
 pub fn describe_fallback(why: &str) -> String {
     format!("searched in the ECS, which is far slower: {why}")
 }
 
-/// That a proof rests on the estimate of `rule`, in words.
+/// The note that a proof rests on the estimate of `rule`.
 pub fn describe_trust(rule: &str) -> String {
     format!(
         "what is proved rests on the estimate of the rule `{rule}`, which was tested on a sample"

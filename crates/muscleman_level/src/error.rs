@@ -171,7 +171,7 @@ impl fmt::Display for LevelError {
     }
 }
 
-/// As `Display`, so that `unwrap` and a `main` that returns the error show the line.
+/// Prints as `Display` does, so that `unwrap` and a `main` that returns the error show the line.
 impl fmt::Debug for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)

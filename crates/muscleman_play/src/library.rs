@@ -32,7 +32,7 @@ pub struct Library {
     pub save: Option<Save>,
     /// Whether the levels are the game's campaign.
     pub is_built_in: bool,
-    /// By number: a shortest solution of each level that the solver has been through.
+    /// A shortest solution of each level that the solver has been through, by the level's number.
     pub(crate) shortest: HashMap<usize, Moves>,
 }
 
@@ -42,7 +42,7 @@ pub struct Library {
 pub struct Par {
     /// The number of steps.
     pub steps: usize,
-    /// Whether it is known that fewer won't do.
+    /// Whether fewer steps are known not to be enough.
     pub is_shortest: bool,
 }
 
@@ -210,7 +210,7 @@ fn is_missing(path: &Path) -> bool {
 /// A move of the cursor in a list of levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Browse {
-    /// By so many levels.
+    /// Forward by this many levels, or back if it is negative.
     By(isize),
     /// To the next chapter or the last one; without chapters, by so many levels.
     Across(isize),

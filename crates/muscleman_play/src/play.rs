@@ -52,7 +52,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// For the campaign of `game`, from where the player left off.
+    /// Options for the campaign of `game`, from where the player left off.
     pub fn new(game: Game) -> Self {
         Self {
             game,

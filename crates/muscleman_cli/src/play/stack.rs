@@ -28,7 +28,7 @@ const GOAL_SIGN: char = '*';
 /// Why a cell stands out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
-    /// It lights up for a moment, in that colour.
+    /// The cell lights up for a moment, in that colour.
     Flash(u8),
     /// What is picked can go there, or a hint names it.
     Target,

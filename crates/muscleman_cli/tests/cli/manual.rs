@@ -46,7 +46,7 @@ fn replay(workspace: &Workspace, session: &str) -> String {
         let mut command = workspace.command(line.strip_prefix("$ muscleman").unwrap());
         command.stdout(writer.try_clone().unwrap()).stderr(writer);
         let mut child = command.spawn().unwrap();
-        // It holds the pipe open.
+        // The command holds the pipe open.
         drop(command);
         reader.read_to_string(&mut text).unwrap();
         status = child.wait().unwrap().code().unwrap();

@@ -65,7 +65,7 @@ impl Original {
         }
     }
 
-    /// Whether it is another level than the one with that `board`.
+    /// Whether the source now holds another level than the one with that `board`.
     pub fn differs_from(&self, board: Option<u64>) -> bool {
         (self.board.zip(board)).is_some_and(|(ours, theirs)| ours != theirs)
     }

@@ -47,7 +47,7 @@ impl Unsaved {
         }
     }
 
-    /// Whether it is work on `original`, and not on another level that had its name.
+    /// Whether this is work on `original`, and not on another level that had its name.
     pub fn is_of(&self, original: &Original) -> bool {
         !original.differs_from(self.board)
     }
