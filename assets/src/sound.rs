@@ -133,9 +133,11 @@ mod tests {
 
     #[test]
     fn each_sound_is_audible_unclipped_unlike_the_others_and_ends_in_silence() {
-        let all: Vec<_> = Sound::ALL.iter().map(|it| it.samples()).collect();
+        let all: Vec<_> = Sound::ALL.iter().map(|sound| sound.samples()).collect();
         for (place, (sound, samples)) in Sound::ALL.iter().zip(&all).enumerate() {
-            let peak = samples.iter().fold(0.0, |peak, it| it.abs().max(peak));
+            let peak = samples
+                .iter()
+                .fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.02..0.7).contains(&peak), "{sound:?} peaks at {peak}");
             assert!(samples.last().unwrap().abs() < 1e-3, "{sound:?}");
             assert!(!all[..place].contains(samples), "{sound:?}");

@@ -127,7 +127,11 @@ fn check_all(
             }
         }
     }
-    let size = |library: &Result<Library, _>| library.as_ref().map_or(1, |it| it.entries().count());
+    let size = |library: &Result<Library, _>| {
+        library
+            .as_ref()
+            .map_or(1, |library| library.entries().count())
+    };
     let (mut batch, solver) =
         Batch::start(game, opened.iter().map(size).sum(), &args.limits, cancel);
 
@@ -236,25 +240,30 @@ fn early_findings(
 ) -> impl Fn(&Level, &Check) + Send + Sync {
     let told = Mutex::new(HashSet::new());
     move |level, check| {
-        let solution = check.shortest.outcome.moves().into_iter().map(|it| {
+        let solution = check.shortest.outcome.moves().into_iter().map(|moves| {
             (
                 String::new(),
-                format!("a solution in {}", counted(it.len(), "step")),
+                format!("a solution in {}", counted(moves.len(), "step")),
             )
         });
         let errors = check
             .faults()
             .into_iter()
-            .filter(|it| !it.is_warning())
-            .map(|it| it.to_string());
+            .filter(|fault| !fault.is_warning())
+            .map(|fault| fault.to_string());
         // A shorter way round the same need is no news.
-        let errors = errors.map(|it| (it.split('"').next().unwrap_or_default().to_owned(), it));
+        let errors = errors.map(|error| {
+            (
+                error.split('"').next().unwrap_or_default().to_owned(),
+                error,
+            )
+        });
         for (subject, finding) in solution.chain(errors) {
             if told
                 .lock()
                 .is_ok_and(|mut told| told.insert((level.to_ron(), subject)))
             {
-                let title = level.title().map(|it| format!("{}: ", printable(it)));
+                let title = level.title().map(|title| format!("{}: ", printable(title)));
                 report("found", &(title.unwrap_or_default() + &finding));
             }
         }

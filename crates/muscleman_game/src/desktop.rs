@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn drop_files(mut drops: MessageReader<FileDragAndDrop>, mut actions: MessageWriter<Action>) {
-    actions.write_batch(drops.read().filter_map(|it| match it {
+    actions.write_batch(drops.read().filter_map(|event| match event {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Action::Open(path_buf.clone())),
         _ => None,
     }));

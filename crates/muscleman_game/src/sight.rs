@@ -63,10 +63,13 @@ fn follow(
         playback
             .picture()
             .thing(id)
-            .is_some_and(|it| it.tags.contains(Tags::PLAYER))
+            .is_some_and(|thing| thing.tags.contains(Tags::PLAYER))
     };
-    let mut players: Vec<_> = sprites.iter().filter(|it| is_player(it.0.id())).collect();
-    players.sort_by_key(|it| std::cmp::Reverse(it.0.id()));
+    let mut players: Vec<_> = sprites
+        .iter()
+        .filter(|(sprite, _)| is_player(sprite.id()))
+        .collect();
+    players.sort_by_key(|(sprite, _)| std::cmp::Reverse(sprite.id()));
     for (sprite, at) in players {
         note(sprite.id(), at.translation.xy(), 0.5, sprite.is_added());
     }
@@ -86,7 +89,10 @@ fn aim(
     let (zoom, before) = (density / lens.scale, (camera.min_zoom, camera.center));
     for action in actions.read() {
         if let Action::Zoom { is_in } = *action {
-            let now = sight.zoom.map_or(zoom, |it| zoom.max(it as f32)).round();
+            let now = sight
+                .zoom
+                .map_or(zoom, |chosen| zoom.max(chosen as f32))
+                .round();
             let wanted = if is_in {
                 (now * 1.25).ceil().max(1.0)
             } else {

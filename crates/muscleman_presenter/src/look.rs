@@ -293,7 +293,7 @@ impl<'a> Look<'a> {
     /// A tile in the colour of the thing's channel, and the channel's symbol.
     fn wired(&self, tile: Tile) -> [Part; 2] {
         let (symbol, color) = self.sign_of(self.thing.channel.as_ref());
-        [tile, symbol].map(|it| Part::new(it).dyed(color))
+        [tile, symbol].map(|tile| Part::new(tile).dyed(color))
     }
 
     /// Water runs on under a bridge, even one that its level has put on dry land.

@@ -159,8 +159,9 @@ impl Playback {
                 });
             }
             let due = clip.effects.extract_if(.., |(time, _)| *time <= clip.time);
-            let is_wanted = |it: &Effect| {
-                self.queue.len() <= CROWDED && (!self.is_calm || matches!(it, Effect::InTheWay(_)))
+            let is_wanted = |effect: &Effect| {
+                self.queue.len() <= CROWDED
+                    && (!self.is_calm || matches!(effect, Effect::InTheWay(_)))
             };
             self.effects
                 .extend(due.map(|(_, effect)| effect).filter(is_wanted));
@@ -210,7 +211,7 @@ impl Playback {
             }
             Event::Moved { entity, to, .. } => {
                 let thing = self.picture.thing(entity);
-                !self.survey.contains(to) || thing.is_some_and(|it| !it.tags.is_occupant())
+                !self.survey.contains(to) || thing.is_some_and(|thing| !thing.tags.is_occupant())
             }
             Event::Changed { .. } => self.picture.catalog.has_bodies,
             Event::Appeared { .. }

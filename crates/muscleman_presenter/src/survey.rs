@@ -48,7 +48,7 @@ impl Survey {
             goals: cells(Tags::GOAL),
             plates: picture
                 .tagged(Tags::PLATE)
-                .map(|it| (it.pos, it.channel.clone()))
+                .map(|plate| (plate.pos, plate.channel.clone()))
                 .collect(),
             channels: channels.filter(|name| seen.insert(name.clone())).collect(),
             seams: seams(picture),

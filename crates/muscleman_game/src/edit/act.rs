@@ -160,8 +160,11 @@ fn show_draft(
     mut playback: ResMut<Playback>,
 ) {
     let mut draft = editor.workshop.draft().clone();
-    editor.preview.iter().for_each(|it| draft.set([it.clone()]));
-    shown.take_if(|it| it.0 != draft);
+    editor
+        .preview
+        .iter()
+        .for_each(|change| draft.set([change.clone()]));
+    shown.take_if(|(drawn, _)| *drawn != draft);
     let picture = || {
         if draft.size().area() <= MOST_CELLS {
             draft.picture()

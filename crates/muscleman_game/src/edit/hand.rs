@@ -47,10 +47,13 @@ impl Hand {
         let is_player = |item: &&Item| draft.thing(item).tags.contains(Tags::PLAYER);
         let mut brushes = vec![Brush::Floor, wall.clone()];
         brushes.extend(items.iter().find(is_player).cloned().map(Brush::Player));
-        let mut others: Vec<_> = items.iter().filter(|it| it.kind() != Kind::Wall).collect();
+        let mut others: Vec<_> = items
+            .iter()
+            .filter(|item| item.kind() != Kind::Wall)
+            .collect();
         // The game's own come first, and then what most levels have.
-        others.sort_by_key(|it| match it.kind() {
-            _ if is_player(it) => 3,
+        others.sort_by_key(|item| match item.kind() {
+            _ if is_player(item) => 3,
             kind if !kind.is_built_in() => 0,
             Kind::Box | Kind::Goal | Kind::Exit => 1,
             _ => 2,
@@ -107,24 +110,27 @@ impl Hand {
                 let place = self
                     .brushes
                     .iter()
-                    .position(|it| *it == self.brush)
+                    .position(|brush| *brush == self.brush)
                     .unwrap_or(0);
                 let next = (place as isize + by).rem_euclid(self.brushes.len() as isize);
                 self.take_brush(self.brushes[next as usize].clone());
             }
             Touch::Clear => {
                 let (corner, area) = self.selection.unwrap_or((at, Size::ONE));
-                revisions.edit(|it| it.set(area.cells(corner).map(|cell| (cell, Vec::new()))));
+                revisions
+                    .edit(|draft| draft.set(area.cells(corner).map(|cell| (cell, Vec::new()))));
             }
-            Touch::Adjust(setting, forward) => revisions.edit(|it| it.adjust(at, setting, forward)),
-            Touch::Flip(axis) => revisions.edit(|it| it.flip(area, axis)),
+            Touch::Adjust(setting, forward) => {
+                revisions.edit(|draft| draft.adjust(at, setting, forward))
+            }
+            Touch::Flip(axis) => revisions.edit(|draft| draft.flip(area, axis)),
             Touch::Turn => {
-                if !revisions.edit(|it| it.turn(area)) {
+                if !revisions.edit(|draft| draft.turn(area)) {
                     return Some("There is no room to turn that.");
                 }
                 self.selection = self
                     .selection
-                    .map(|(corner, it)| (corner, Size::new(it.height, it.width)));
+                    .map(|(corner, size)| (corner, Size::new(size.height, size.width)));
             }
             Touch::Resize(dir) => {
                 let side = |side: u16, by: i32| side.saturating_add_signed(by as i16).max(1);
@@ -132,11 +138,12 @@ impl Hand {
                     side(size.width, dir.offset().x),
                     side(size.height, dir.offset().y),
                 );
-                revisions.edit(|it| it.resize(new));
+                revisions.edit(|draft| draft.resize(new));
             }
             Touch::Splice(axis, count) => {
-                revisions
-                    .edit(|it| it.splice(axis, if axis == Axis::X { at.x } else { at.y }, count));
+                revisions.edit(|draft| {
+                    draft.splice(axis, if axis == Axis::X { at.x } else { at.y }, count)
+                });
             }
         }
         None
@@ -151,7 +158,7 @@ impl Hand {
 
     fn press(&mut self, tool: Tool, revisions: &mut Revisions) -> Remark {
         let (at, draft) = (self.cursor, revisions.draft());
-        let has = |tags| draft.things(tags).any(|it| it.pos == at);
+        let has = |tags| draft.things(tags).any(|thing| thing.pos == at);
         match (tool, self.anchor) {
             (Tool::Pick, _) => {
                 let item = draft
@@ -191,11 +198,13 @@ impl Hand {
     }
 
     fn link(&mut self, revisions: &mut Revisions) -> Remark {
-        let from = self.anchor.take().filter(|&it| it != self.cursor)?;
-        Some(match revisions.edit(|it| it.link(from, self.cursor)) {
-            true => "They are linked.",
-            false => "There is no plate or door there.",
-        })
+        let from = self.anchor.take().filter(|&anchor| anchor != self.cursor)?;
+        Some(
+            match revisions.edit(|draft| draft.link(from, self.cursor)) {
+                true => "They are linked.",
+                false => "There is no plate or door there.",
+            },
+        )
     }
 
     /// The whole stroke is one edit, which is made anew as it grows.
@@ -215,20 +224,19 @@ impl Hand {
             start.y.abs_diff(at.y) as u16 + 1,
         );
         match (tool, *carried) {
-            (Tool::Paint, _) => revisions.revise(|it| self.brush.paint(it, cells)),
-            (Tool::Fill, _) => {
-                revisions.revise(|it| self.brush.paint(it, &Vec::from_iter(size.cells(corner))))
-            }
-            (Tool::Erase, _) => revisions.revise(|it| it.erase(cells.iter().copied())),
-            (Tool::Lock, _) => {
-                revisions.revise(|it| it.lock(cells.iter().copied(), !it.locked().contains(&start)))
-            }
+            (Tool::Paint, _) => revisions.revise(|draft| self.brush.paint(draft, cells)),
+            (Tool::Fill, _) => revisions
+                .revise(|draft| self.brush.paint(draft, &Vec::from_iter(size.cells(corner)))),
+            (Tool::Erase, _) => revisions.revise(|draft| draft.erase(cells.iter().copied())),
+            (Tool::Lock, _) => revisions.revise(|draft| {
+                draft.lock(cells.iter().copied(), !draft.locked().contains(&start))
+            }),
             (Tool::Select, None) => self.selection = Some((corner, size)),
             (Tool::Select, Some((from, size))) => {
                 let board = revisions.draft().size();
                 let room = Size::new(board.width + 1 - size.width, board.height + 1 - size.height);
                 let to = within(room, from + (at - start));
-                revisions.revise(|it| it.shift((from, size), to - from));
+                revisions.revise(|draft| draft.shift((from, size), to - from));
                 self.selection = Some((to, size));
             }
             _ => {}
@@ -262,11 +270,11 @@ impl Brush {
 
     fn paint(&self, draft: &mut Draft, cells: &[Pos]) {
         match self {
-            Self::Floor => draft.set(cells.iter().map(|&it| (it, Vec::new()))),
+            Self::Floor => draft.set(cells.iter().map(|&cell| (cell, Vec::new()))),
             Self::Player(item) => {
                 if let [only] = &Vec::from_iter(draft.things(Tags::PLAYER))[..] {
                     let mut rest = draft.cell(only.pos).to_vec();
-                    rest.retain(|it| !draft.thing(it).tags.contains(Tags::PLAYER));
+                    rest.retain(|other| !draft.thing(other).tags.contains(Tags::PLAYER));
                     draft.set([(only.pos, rest)]);
                 }
                 draft.paint(cells.last().copied(), item);

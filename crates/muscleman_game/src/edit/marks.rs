@@ -92,7 +92,7 @@ fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
     marks.extend(page_marks(editor, rows));
     marks.extend(
         hand.selection
-            .map(|it| Patch(rect(it), palette::TEXT.with_alpha(0.15), OVER)),
+            .map(|area| Patch(rect(area), palette::TEXT.with_alpha(0.15), OVER)),
     );
     let frames = [
         (editor.hover.map(cell), palette::FAINT.with_alpha(0.6)),
@@ -101,7 +101,7 @@ fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
         (hand.selection.map(rect), palette::TEXT),
         (
             hand.anchor
-                .or(editor.preview.as_ref().map(|it| it.0))
+                .or(editor.preview.as_ref().map(|&(at, _)| at))
                 .map(cell),
             palette::GOOD,
         ),
@@ -121,7 +121,7 @@ fn show(
     (editor, rows): (Option<Res<Editor>>, Res<Rows>),
     (screen, playback, skin): (Res<State<Screen>>, Res<Playback>, Res<Skin>),
 ) {
-    let editor = editor.filter(|it| *screen == Screen::Edit && it.is_drawing());
+    let editor = editor.filter(|editor| *screen == Screen::Edit && editor.is_drawing());
     marks::show(
         &mut commands,
         layer,

@@ -34,11 +34,11 @@ fn read(
         camera.0.target_scaling_factor().unwrap_or(1.0),
     );
     let mut touch = |touch: Touch| _ = actions.write(touch.into());
-    let cell = |pixel| ui::cell_under(*camera, pixel).map(|it| it.0);
+    let cell = |pixel| ui::cell_under(*camera, pixel).map(|(cell, _)| cell);
     let on_board = |pixel| {
         ui::cell_under(*camera, pixel)
-            .filter(|it| it.1 && size.contains(it.0))
-            .map(|it| it.0)
+            .filter(|&(cell, is_in_view)| is_in_view && size.contains(cell))
+            .map(|(cell, _)| cell)
     };
     // While something is being typed, a click on the board only ends that.
     let press = |cell, tool| {

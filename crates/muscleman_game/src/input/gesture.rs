@@ -155,9 +155,9 @@ fn read_wheel(
     (window, keys): (Single<&Window>, Res<ButtonInput<KeyCode>>),
     (mut gestures, mut actions): (MessageWriter<Gesture>, MessageWriter<Action>),
 ) {
-    let pixels = |it: &MouseWheel| match it.unit {
-        MouseScrollUnit::Line => Vec2::new(it.x, it.y) * NOTCH * window.scale_factor(),
-        MouseScrollUnit::Pixel => Vec2::new(it.x, it.y),
+    let pixels = |turn: &MouseWheel| match turn.unit {
+        MouseScrollUnit::Line => Vec2::new(turn.x, turn.y) * NOTCH * window.scale_factor(),
+        MouseScrollUnit::Pixel => Vec2::new(turn.x, turn.y),
     };
     let by: Vec2 = wheel.read().map(pixels).sum();
     let Some(at) = window

@@ -61,7 +61,9 @@ impl Arguments {
                 Play::new(&options, profile)?,
                 self.path.or(level.map(|_| CAMPAIGN.into())),
             );
-            let source = path.map(|it| Source::of(game, &it, level)).transpose()?;
+            let source = path
+                .map(|path| Source::of(game, &path, level))
+                .transpose()?;
             let workshop = Some(Workshop::new(&play, source)?);
             return Ok(Start {
                 play,

@@ -237,7 +237,7 @@ fn moves(
     let walk: Vec<_> = controls
         .into_iter()
         .flatten()
-        .map(|it| settings.key(it))
+        .map(|control| settings.key(control))
         .collect();
     let separator = if walk.iter().all(|name| name.chars().count() == 1) {
         ""
@@ -291,13 +291,13 @@ fn moves(
                 .then_some((Input::Wait, language.say("control-wait"))),
         );
     for (input, control, does) in
-        inputs.filter_map(|it| Some((it.0, Control::of(seat, it.0)?, it.1)))
+        inputs.filter_map(|(input, does)| Some((input, Control::of(seat, input)?, does)))
     {
         if by_touch {
             let color = [left, right]
                 .iter()
-                .position(|&it| it == input)
-                .map_or(palette::TEXT, |it| palette::SWING[it]);
+                .position(|&swing| swing == input)
+                .map_or(palette::TEXT, |side| palette::SWING[side]);
             let node = Node {
                 min_height: px(38),
                 min_width: px(40),

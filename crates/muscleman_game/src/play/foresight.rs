@@ -65,7 +65,7 @@ fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
         && board.lost.is_none();
     let holders = (0..)
         .zip(board.tagged(Tags::PLAYER))
-        .filter(|it| is_wanted && it.1.holding.is_some());
+        .filter(|(_, player)| is_wanted && player.holding.is_some());
     let mut all = Vec::new();
     for (rank, player) in holders.take(MOST_HOLDERS) {
         for (turn, sign, color) in [
@@ -82,7 +82,7 @@ fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
             };
             let transforms = batch
                 .iter()
-                .any(|it| matches!(it, Event::Opened { .. } | Event::Combined { .. }));
+                .any(|event| matches!(event, Event::Opened { .. } | Event::Combined { .. }));
             for event in batch.iter() {
                 match *event {
                     Event::Swung { to, .. } => {

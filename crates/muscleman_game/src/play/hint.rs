@@ -34,7 +34,7 @@ fn mark(
             let acts = board.tagged(Tags::PLAYER).zip(inputs.iter());
             let cells = acts.filter_map(|(player, &input)| target(board, player, input));
             (cells.chain(play.advised_cells()))
-                .map(|it| marks::tile(Tile::Frame, palette::GOOD, it, OVER + 1.0))
+                .map(|cell| marks::tile(Tile::Frame, palette::GOOD, cell, OVER + 1.0))
                 .collect()
         }
         _ => Vec::new(),

@@ -82,8 +82,8 @@ fn path(rules: &Rules, picture: &Picture, player: Id, goal: Pos) -> Option<Vec<(
     }
     let mut loose = picture
         .tagged(Tags::PUSHABLE)
-        .filter(|it| Some(it.id) != walker.holding);
-    let is_piece = loose.any(|it| it.size.contains(goal - it.pos));
+        .filter(|piece| Some(piece.id) != walker.holding);
+    let is_piece = loose.any(|piece| piece.size.contains(goal - piece.pos));
     walk_to(rules, picture, player, |at| {
         if is_piece {
             at.dir_to(goal).is_some()
@@ -182,8 +182,10 @@ fn click(
         && let Some(aim) = pointer.aim.clone()
     {
         let start = pointer.position(&board);
-        let cells = start.into_iter().chain(aim.path.iter().map(|it| it.1));
-        pointer.walk = cells.zip(aim.path.iter().map(|it| it.0)).collect();
+        let cells = start
+            .into_iter()
+            .chain(aim.path.iter().map(|&(_, cell)| cell));
+        pointer.walk = cells.zip(aim.path.iter().map(|&(dir, _)| dir)).collect();
     } else if mouse.just_pressed(MouseButton::Right) && board.catalog().takes(Input::Grab) {
         pointer.walk.clear();
         sim.write(Command::from(Inputs::for_player(pointer.rank as u16, Input::Grab)).into());
@@ -222,7 +224,7 @@ fn show(mut commands: Commands, layer: Layer<AimMarks>, pointer: Res<Pointer>, s
     let all = pointer.aim.iter().flat_map(|Aim { cell, path }| {
         let dots = path
             .iter()
-            .map(|it| marks::tile(Tile::Dot, palette::EDGE, it.1, UNDER));
+            .map(|&(_, at)| marks::tile(Tile::Dot, palette::EDGE, at, UNDER));
         dots.chain([marks::tile(Tile::Frame, palette::TEXT, *cell, OVER)])
     });
     marks::show(&mut commands, layer, &skin, all.collect());

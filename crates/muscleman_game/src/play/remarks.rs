@@ -34,14 +34,18 @@ fn explain(
     (board, play): (SimBoard, Res<Play>),
     mut last: ResMut<Remark>,
 ) {
-    let is_asked = actions.read().filter(|it| **it == Action::Hint).count() > 0;
-    let batch = batches.read().last().map(|it| &it.batch);
+    let is_asked = actions
+        .read()
+        .filter(|action| **action == Action::Hint)
+        .count()
+        > 0;
+    let batch = batches.read().last().map(|message| &message.batch);
     if is_asked || batch.is_some() || !is_playing {
         let played = last
             .command
             .take()
             .zip(batch)
-            .filter(|it| is_playing && it.1.origin() != Origin::Load);
+            .filter(|(_, batch)| is_playing && batch.origin() != Origin::Load);
         last.words = played
             .and_then(|(command, batch)| remark(&board.picture(), &command, batch, &play.language));
     }

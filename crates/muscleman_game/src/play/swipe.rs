@@ -37,10 +37,10 @@ fn read(
             continue;
         }
         let now = time.elapsed_secs();
-        if let Some((place, _)) = last.as_mut().filter(|it| now - it.1 < FLICK) {
+        if let Some((place, _)) = last.as_mut().filter(|(_, when)| now - *when < FLICK) {
             *place = at;
         }
-        let way = (at - last.map_or(from, |it| it.0)) / window.scale_factor();
+        let way = (at - last.map_or(from, |(place, _)| place)) / window.scale_factor();
         if way.abs().max_element() >= LENGTHS[usize::from(last.is_some())] {
             let dir = match (way.x.abs() > way.y.abs(), way.x > 0.0, way.y > 0.0) {
                 (true, true, _) => Dir::Right,

@@ -80,7 +80,10 @@ fn show(
     board: SimBoard,
     (play, history, settings): (Res<Play>, Res<History>, Res<Settings>),
 ) {
-    let is_own_game = play.session.as_ref().is_some_and(|it| it.replay.is_none());
+    let is_own_game = play
+        .session
+        .as_ref()
+        .is_some_and(|session| session.replay.is_none());
     let (won, par) = (
         playback.picture().won && board.is_won() && is_own_game,
         play.par(),

@@ -13,12 +13,12 @@ pub fn plugin(app: &mut App) {
 fn spawn(mut commands: Commands, play: Res<Play>, (shape, dress): (Res<Shape>, Res<Dress>)) {
     let levels = &play.library.collection;
     let mut earlier = levels.entries().take(play.current);
-    let skipped = earlier.find(|it| play.best(it).is_none() && play.playable(it).is_ok());
+    let skipped = earlier.find(|entry| play.best(entry).is_none() && play.playable(entry).is_ok());
     let items = [
-        skipped.map(|it| {
+        skipped.map(|entry| {
             (
                 play.language.say("menu-unfinished"),
-                Action::Play(it.number()),
+                Action::Play(entry.number()),
             )
         }),
         (play.neighbour(true)).map(|next| (play.language.say("menu-extras"), Action::Play(next))),

@@ -156,8 +156,9 @@ fn steer(
             .min(top - HEADING_HEIGHT)
             .max(0.0);
     } else if pointer_moves.read().count() > 0
-        && let Some((_, &Action::Play(number))) =
-            buttons.iter().find(|it| *it.0 != Interaction::None)
+        && let Some((_, &Action::Play(number))) = buttons
+            .iter()
+            .find(|(state, _)| **state != Interaction::None)
     {
         current = number;
     }
@@ -215,7 +216,7 @@ fn show_rows(
     let rows = grid
         .rows
         .iter()
-        .filter(|it| in_view.contains(&it.0))
+        .filter(|(top, _)| in_view.contains(top))
         .cloned()
         .collect();
     view.show(
@@ -235,7 +236,7 @@ fn show_rows(
                         _ = parent.spawn(cards::chapter(&levels.chapters()[*index], &play))
                     }
                     Row::Levels(numbers) => {
-                        for entry in numbers.clone().filter_map(|it| levels.entry(it)) {
+                        for entry in numbers.clone().filter_map(|number| levels.entry(number)) {
                             let density = window.inverse_scale_factor().recip();
                             let images = images.as_mut().filter(|_| *seen > 0.0);
                             let board = || cards::board(&entry);
@@ -265,7 +266,7 @@ fn show_caption(
                 .library
                 .collection
                 .entry(play.current)
-                .map(|it| cards::caption(&it, &play))
+                .map(|entry| cards::caption(&entry, &play))
             {
                 parent.spawn(ui::text(printable(&words), color));
             }

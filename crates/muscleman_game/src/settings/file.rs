@@ -110,8 +110,9 @@ impl Settings {
         };
         let failed =
             |why: String| format!("{}: {why}\nThe change is not being kept.", path.display());
-        let write =
-            |path: &Path, text: &str| disk::write(path, text).map_err(|it| failed(it.to_string()));
+        let write = |path: &Path, text: &str| {
+            disk::write(path, text).map_err(|error| failed(error.to_string()))
+        };
         match disk::read_text(path) {
             Ok(old) if Self::parse(&old).map_err(failed)?.to_text() != old => {
                 write(&path.with_extension("old.ron"), &old)?
@@ -183,7 +184,8 @@ mod tests {
         assert_eq!(settings.control(KeyCode::KeyQ), Some(Control::Undo));
         assert_eq!(settings.control(KeyCode::KeyZ), None);
         assert_eq!(
-            [Control::SwingLeft, Control::SwingRight, Control::Undo].map(|it| settings.key(it)),
+            [Control::SwingLeft, Control::SwingRight, Control::Undo]
+                .map(|control| settings.key(control)),
             ["–", "E", "Q"]
         );
     }

@@ -31,7 +31,10 @@ impl Game {
     }
 
     fn push(&mut self, pad: Entity, buttons: &[GamepadButton]) {
-        for (&button, value) in buttons.iter().flat_map(|it| [(it, 1.0), (it, 0.0)]) {
+        for (&button, value) in buttons
+            .iter()
+            .flat_map(|button| [(button, 1.0), (button, 0.0)])
+        {
             self.0.world_mut().write_message(RawGamepadEvent::Button(
                 RawGamepadButtonChangedEvent::new(pad, button, value),
             ));
@@ -86,7 +89,7 @@ fn a_gamepad_works_the_menus_and_plays_whatever_the_keys_are() {
     let players: Vec<_> = game
         .board()
         .tagged(Tags::PLAYER)
-        .map(|it| it.pos.x)
+        .map(|player| player.pos.x)
         .collect();
     assert_eq!(players, [1, 1]);
 }

@@ -117,7 +117,7 @@ pub fn frame(rect: Rect, color: palette::Shade) -> [Mark; 4] {
         Rect::new(min.x, inner.min.y, inner.min.x, inner.max.y),
         Rect::new(inner.max.x, inner.min.y, max.x, inner.max.y),
     ];
-    sides.map(|it| Mark::Patch(it, color, OVER))
+    sides.map(|side| Mark::Patch(side, color, OVER))
 }
 
 /// One round of each patrol from where it is, with a dot for each stop and a square for a pause.
@@ -127,7 +127,7 @@ pub fn routes(picture: &Picture) -> Vec<Mark> {
     let mut marks = Vec::new();
     for patrol in picture.tagged(Tags::PATROL) {
         let (moves, mut at) = (
-            patrol.route.as_ref().map_or(&[][..], |it| it.moves()),
+            patrol.route.as_ref().map_or(&[][..], |route| route.moves()),
             patrol.pos,
         );
         for step in moves
@@ -143,7 +143,7 @@ pub fn routes(picture: &Picture) -> Vec<Mark> {
                 Vec2::splat(if step.is_some() { 4.0 } else { 8.0 }),
             );
             let line = Rect::from_corners(from, cell_center(at)).inflate(1.0);
-            marks.extend([line, stop].map(|it| Mark::Patch(it, palette::ROUTE, UNDER)));
+            marks.extend([line, stop].map(|patch| Mark::Patch(patch, palette::ROUTE, UNDER)));
         }
     }
     marks

@@ -116,7 +116,7 @@ fn suit_hands(
                         (UiRect::horizontal(px(5)), JustifyContent::Center);
                 }
             }
-            Hands::Pad if tip.is_some_and(|it| !it.has_key) => node.display = Display::None,
+            Hands::Pad if tip.is_some_and(|tip| !tip.has_key) => node.display = Display::None,
             _ => {}
         }
     }

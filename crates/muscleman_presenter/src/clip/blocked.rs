@@ -14,7 +14,8 @@ impl Director<'_> {
     pub(super) fn move_blocked(&mut self, id: Id, from: Pos, to: Pos, by: Obstacle) {
         let lean = cell_center(to - from) / CELL;
         let mut players = self.picture.tagged(Tags::PLAYER);
-        let Some(player) = players.find(|it| it.id == id || it.holding == Some(id)) else {
+        let Some(player) = players.find(|player| player.id == id || player.holding == Some(id))
+        else {
             // A patrol or a conveyor may be stuck for many steps, so it makes no fuss.
             return self.track(id, Motion::Nudge(lean), 0.0, STEP);
         };
@@ -29,7 +30,7 @@ impl Director<'_> {
 
     pub(super) fn swing_blocked(&mut self, player: Id, arc: Arc, target: Pos, by: Obstacle) {
         let blow = CONTACT * SWING;
-        if let Some(piece) = self.picture.thing(player).and_then(|it| it.holding) {
+        if let Some(piece) = self.picture.thing(player).and_then(|holder| holder.holding) {
             self.track(piece, Motion::Rebound(arc), 0.0, blow * 2.0);
         }
         self.trail(arc, CONTACT);

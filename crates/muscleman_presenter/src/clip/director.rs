@@ -109,7 +109,7 @@ impl<'a> Director<'a> {
                     self.picture
                         .thing(entity)
                         .into_iter()
-                        .flat_map(|it| it.cells()),
+                        .flat_map(|piece| piece.cells()),
                 );
             }
             _ => {}
@@ -192,7 +192,10 @@ impl<'a> Director<'a> {
     }
 
     fn moved(&mut self, id: Id, from: Pos, to: Pos, cause: Cause) {
-        let tags = self.picture.thing(id).map_or(Tags::empty(), |it| it.tags);
+        let tags = self
+            .picture
+            .thing(id)
+            .map_or(Tags::empty(), |thing| thing.tags);
         let cell = from;
         let arc = self.arcs.get(&(from, to)).copied();
         let ahead = self.pushed.contains(&to);
@@ -228,7 +231,7 @@ impl<'a> Director<'a> {
             for belt in self
                 .picture
                 .tagged(Tags::CONVEYOR)
-                .filter(|it| it.pos == cell)
+                .filter(|belt| belt.pos == cell)
             {
                 self.track(belt.id, Motion::Stride, 0.0, STEP);
             }
@@ -250,7 +253,7 @@ impl<'a> Director<'a> {
 
     /// Sends something into the cell where it is used up.
     fn dart(&mut self, id: Id, from: Option<Pos>, to: Pos) {
-        if let Some(from) = from.or(self.picture.thing(id).map(|it| it.pos)) {
+        if let Some(from) = from.or(self.picture.thing(id).map(|thing| thing.pos)) {
             self.track(id, Motion::Dart(cell_center(to - from)), self.now, STEP);
             self.darted.push(id);
             self.now += STEP;

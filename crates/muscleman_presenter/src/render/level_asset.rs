@@ -157,7 +157,7 @@ fn load_into_sim(
     }
     let rewritten = changes
         .read()
-        .filter(|it| it.is_added(id) || it.is_modified(id))
+        .filter(|change| change.is_added(id) || change.is_modified(id))
         .count()
         > 0;
     let Some(file) = files.get(id).filter(|_| rewritten || wanted.is_changed()) else {

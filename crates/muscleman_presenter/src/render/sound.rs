@@ -103,17 +103,17 @@ fn play(
     let is_fuss = |shown: &&EventShown| match shown.event {
         Event::MoveBlocked { entity, .. } => {
             let mut players = playback.picture().tagged(muscleman_core::Tags::PLAYER);
-            !players.any(|it| it.id == entity || it.holding == Some(entity))
+            !players.any(|player| player.id == entity || player.holding == Some(entity))
         }
         _ => false,
     };
     let mut sounds: Vec<_> = events
         .read()
-        .filter(|it| !is_fuss(it))
+        .filter(|shown| !is_fuss(shown))
         .filter_map(sound_of)
         .collect();
     // The later ones matter more.
-    sounds.sort_by_key(|&it| std::cmp::Reverse(it as usize));
+    sounds.sort_by_key(|&sound| std::cmp::Reverse(sound as usize));
     sounds.dedup();
     let steps = batches
         .read()
@@ -226,7 +226,7 @@ mod tests {
             let mut voices = world.query::<(Entity, &AudioPlayer<Samples>)>();
             let voices: Vec<_> = voices
                 .iter(world)
-                .map(|(entity, it)| (entity, it.0.id()))
+                .map(|(entity, voice)| (entity, voice.0.id()))
                 .collect();
             let mut sounds = Vec::new();
             for (entity, id) in voices {
@@ -235,11 +235,11 @@ mod tests {
                     Sound::ALL
                         .iter()
                         .copied()
-                        .find(|it| it.samples() == **samples),
+                        .find(|sound| sound.samples() == **samples),
                 );
                 world.despawn(entity);
             }
-            sounds.sort_by_key(|&it| it as usize);
+            sounds.sort_by_key(|&sound| sound as usize);
             sounds
         };
         moves.parse::<Moves>().unwrap().iter().map(play).collect()

@@ -23,7 +23,7 @@ fn holding_a_box(rows: &[&str]) -> (Game, Id) {
         .playback()
         .picture()
         .tagged(Tags::PLAYER)
-        .find_map(|it| it.holding);
+        .find_map(|player| player.holding);
     (game, held.unwrap())
 }
 

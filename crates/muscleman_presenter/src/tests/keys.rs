@@ -50,7 +50,7 @@ impl Game {
     fn players(&mut self) -> Vec<(i32, i32)> {
         self.sim_picture()
             .tagged(Tags::PLAYER)
-            .map(|it| it.pos.into())
+            .map(|player| player.pos.into())
             .collect()
     }
 }

@@ -74,7 +74,7 @@ fn after_random_games_with_undos_every_sprite_is_where_its_entity_is() {
                 let messages = game.0.world().resource::<Messages<SimBatch>>();
                 batches
                     .read(messages)
-                    .for_each(|it| used |= it.batch.mechanics());
+                    .for_each(|message| used |= message.batch.mechanics());
                 game.frames(dice.roll(3));
             }
             game.settle();
@@ -82,7 +82,7 @@ fn after_random_games_with_undos_every_sprite_is_where_its_entity_is() {
             let entities: Vec<_> = picture
                 .things
                 .iter()
-                .map(|it| (it.id, cell_center(it.pos)))
+                .map(|thing| (thing.id, cell_center(thing.pos)))
                 .collect();
             assert_eq!(game.places(), entities, "seed {seed}");
             assert_eq!(game.playback().picture(), &picture, "seed {seed}");
@@ -187,7 +187,7 @@ fn a_sprite_of_ones_own_replaces_a_kind_and_covers_its_cells() {
     let mut sprites = world.query::<(&Sprite, &Transform)>();
     let (sprite, at) = sprites
         .iter(world)
-        .find(|it| it.0.color == Color::BLACK)
+        .find(|(sprite, _)| sprite.color == Color::BLACK)
         .unwrap();
     assert_eq!(sprite.custom_size, Some(Vec2::splat(2.0 * CELL)));
     assert_eq!(at.translation.xy(), Vec2::new(CELL, -CELL) / 2.0);
@@ -219,10 +219,15 @@ fn sprites_of_ones_own_show_facing_and_open_doors() {
         game.settle();
         let world = game.0.world_mut();
         let mut sprites = world.query_filtered::<&Sprite, Without<render::effects::Mote>>();
-        let own: Vec<_> = sprites.iter(world).filter(|it| it.rect.is_none()).collect();
-        assert_eq!(own.iter().filter(|it| it.flip_x).count(), flipped);
+        let own: Vec<_> = sprites
+            .iter(world)
+            .filter(|sprite| sprite.rect.is_none())
+            .collect();
+        assert_eq!(own.iter().filter(|sprite| sprite.flip_x).count(), flipped);
         assert_eq!(
-            own.iter().filter(|it| it.color.alpha() < 0.5).count(),
+            own.iter()
+                .filter(|sprite| sprite.color.alpha() < 0.5)
+                .count(),
             faint
         );
     }
