@@ -26,10 +26,18 @@ struct Sight {
     extent: Option<Rect>,
     /// The zoom that the player has chosen.
     zoom: Option<u32>,
-    /// What is kept in view, until the player scrolls, and within what share of the area.
-    target: Option<(Vec2, f32)>,
+    /// What is kept in view, until the player scrolls.
+    target: Option<Target>,
     /// The zoom and the centre that were last asked of the camera.
     wish: Option<(u32, Vec2)>,
+}
+
+/// A point that the camera follows.
+#[derive(Clone, Copy)]
+struct Target {
+    at: Vec2,
+    /// The share of the view, about its middle, in which the point may move without scrolling it.
+    share: f32,
 }
 
 fn follow(
@@ -48,7 +56,7 @@ fn follow(
     }
     let mut note = |id, at, share, is_new| {
         if places.insert(id, at) != Some(at) || is_new {
-            sight.target = Some((at, share));
+            sight.target = Some(Target { at, share });
         }
     };
     // The view must not shift under a mouse that draws.
@@ -113,7 +121,7 @@ fn aim(
         Screen::Play | Screen::Edit => sight.zoom.unwrap_or(density.round() as u32),
         _ => 0,
     };
-    if let Some((at, share)) = sight.target {
+    if let Some(Target { at, share }) = sight.target {
         let reach = ((area.half_size() / zoom - CELL / 2.0) * share).max(Vec2::ZERO);
         camera.center = camera.center.min(at + reach).max(at - reach);
     }

@@ -30,6 +30,14 @@ pub(crate) struct Canvas {
     zoom: f32,
 }
 
+/// Where a stamp lies on a canvas, in pixels.
+struct Placement {
+    middle: Vec2,
+    size: Vec2,
+    /// The cosine and the sine of the angle by which it is turned.
+    turn: Vec2,
+}
+
 impl Canvas {
     /// A clear one.
     pub fn new(view: Rect, zoom: f32) -> Self {
@@ -46,19 +54,18 @@ impl Canvas {
         URect::from_corners(UVec2::ZERO, self.size)
     }
 
-    /// The middle of `stamp` and its size, in pixels, and the way that it is turned.
-    fn place(&self, stamp: &Stamp, at: &Transform) -> (Vec2, Vec2, Vec2) {
+    fn place(&self, stamp: &Stamp, at: &Transform) -> Placement {
         let middle = (at.translation.xy() - self.top_left) * Vec2::new(self.zoom, -self.zoom);
-        (
+        Placement {
             middle,
-            stamp.size * at.scale.xy() * self.zoom,
-            (at.rotation * Vec3::X).xy(),
-        )
+            size: stamp.size * at.scale.xy() * self.zoom,
+            turn: (at.rotation * Vec3::X).xy(),
+        }
     }
 
     /// The pixels that `stamp` may cover.
     pub fn reach(&self, stamp: &Stamp, at: &Transform) -> URect {
-        let (middle, size, turn) = self.place(stamp, at);
+        let Placement { middle, size, turn } = self.place(stamp, at);
         let half = (size * turn.x.abs() + size.yx() * turn.y.abs()) / 2.0;
         URect::from_corners(
             (middle - half).as_uvec2(),
@@ -69,10 +76,8 @@ impl Canvas {
 
     /// Draws the part of `stamp` that is `within` those pixels.
     pub fn paint(&mut self, stamp: &Stamp, at: &Transform, within: URect) {
-        let (area, (middle, size, turn)) = (
-            self.reach(stamp, at).intersect(within),
-            self.place(stamp, at),
-        );
+        let area = self.reach(stamp, at).intersect(within);
+        let Placement { middle, size, turn } = self.place(stamp, at);
         let (tint, flip) = (
             stamp.color.to_srgba().to_u8_array(),
             Vec2::select(stamp.flip, -Vec2::ONE, Vec2::ONE),

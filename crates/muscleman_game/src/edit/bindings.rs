@@ -6,21 +6,29 @@ use muscleman_level::Axis;
 use crate::action::{Ask, Edit, Page, Tool, Touch};
 
 /// A key, what it does, and that in a word or two.
-pub type Binding = (&'static str, Edit, &'static str);
+pub struct Binding {
+    pub key: &'static str,
+    pub edit: Edit,
+    pub label: &'static str,
+}
 
-const fn tool(key: &'static str, tool: Tool, name: &'static str) -> Binding {
-    (key, Edit::Touch(Touch::Tool(tool)), name)
+const fn bind(key: &'static str, edit: Edit, label: &'static str) -> Binding {
+    Binding { key, edit, label }
+}
+
+const fn tool(key: &'static str, tool: Tool, label: &'static str) -> Binding {
+    bind(key, Edit::Touch(Touch::Tool(tool)), label)
 }
 
 pub const FILE: [Binding; 8] = [
-    ("Ctrl+N", Edit::New, "New"),
-    ("Ctrl+O", Edit::Browse, "Open"),
-    ("Ctrl+S", Edit::Save, "Save"),
-    ("Ctrl+Shift+S", Edit::Ask(Ask::SaveAs), "Save as"),
-    ("PageUp", Edit::Skip { forward: false }, "Previous"),
-    ("PageDown", Edit::Skip { forward: true }, "Next"),
-    ("Ctrl+Z", Edit::Undo, "Undo"),
-    ("Ctrl+Y", Edit::Redo, "Redo"),
+    bind("Ctrl+N", Edit::New, "New"),
+    bind("Ctrl+O", Edit::Browse, "Open"),
+    bind("Ctrl+S", Edit::Save, "Save"),
+    bind("Ctrl+Shift+S", Edit::Ask(Ask::SaveAs), "Save as"),
+    bind("PageUp", Edit::Skip { forward: false }, "Previous"),
+    bind("PageDown", Edit::Skip { forward: true }, "Next"),
+    bind("Ctrl+Z", Edit::Undo, "Undo"),
+    bind("Ctrl+Y", Edit::Redo, "Redo"),
 ];
 
 pub const TOOLS: [Binding; 11] = [
@@ -32,38 +40,38 @@ pub const TOOLS: [Binding; 11] = [
     tool("L", Tool::Link, "Link"),
     tool("T", Tool::Route, "Route"),
     tool("K", Tool::Lock, "Lock"),
-    ("X", Edit::Touch(Touch::Flip(Axis::X)), "Flip ←→"),
-    ("Y", Edit::Touch(Touch::Flip(Axis::Y)), "Flip ↑↓"),
-    ("O", Edit::Touch(Touch::Turn), "Turn ↻"),
+    bind("X", Edit::Touch(Touch::Flip(Axis::X)), "Flip ←→"),
+    bind("Y", Edit::Touch(Touch::Flip(Axis::Y)), "Flip ↑↓"),
+    bind("O", Edit::Touch(Touch::Turn), "Turn ↻"),
 ];
 
 pub const PAGES: [Binding; 6] = [
-    ("F3", Edit::Show(Page::Check), "Check"),
-    ("F4", Edit::Show(Page::Level), "Level"),
-    ("F8", Edit::Show(Page::Needs), "Needs"),
-    ("F6", Edit::Show(Page::Suggest), "Suggest"),
-    ("F7", Edit::Show(Page::Share), "Share"),
-    ("F1", Edit::Show(Page::Keys), "Keys"),
+    bind("F3", Edit::Show(Page::Check), "Check"),
+    bind("F4", Edit::Show(Page::Level), "Level"),
+    bind("F8", Edit::Show(Page::Needs), "Needs"),
+    bind("F6", Edit::Show(Page::Suggest), "Suggest"),
+    bind("F7", Edit::Show(Page::Share), "Share"),
+    bind("F1", Edit::Show(Page::Keys), "Keys"),
 ];
 
 pub const OTHERS: [Binding; 11] = [
-    ("]", Edit::Touch(Touch::NextBrush(1)), "Next brush"),
-    ("[", Edit::Touch(Touch::NextBrush(-1)), "Previous brush"),
-    (
+    bind("]", Edit::Touch(Touch::NextBrush(1)), "Next brush"),
+    bind("[", Edit::Touch(Touch::NextBrush(-1)), "Previous brush"),
+    bind(
         "C",
         Edit::Touch(Touch::Adjust(0, true)),
         "Change the cell's setting",
     ),
-    (
+    bind(
         "V",
         Edit::Touch(Touch::Adjust(1, true)),
         "Change its second",
     ),
-    ("Enter", Edit::Ask(Ask::Cell), "Type the cell"),
-    ("Delete", Edit::Touch(Touch::Clear), "Clear"),
-    ("Ctrl+→", Edit::Touch(Touch::Resize(Dir::Right)), "Wider"),
-    ("Ctrl+←", Edit::Touch(Touch::Resize(Dir::Left)), "Narrower"),
-    ("Ctrl+↓", Edit::Touch(Touch::Resize(Dir::Down)), "Taller"),
-    ("Ctrl+↑", Edit::Touch(Touch::Resize(Dir::Up)), "Shorter"),
-    ("Ctrl+Shift+Z", Edit::Redo, "Redo"),
+    bind("Enter", Edit::Ask(Ask::Cell), "Type the cell"),
+    bind("Delete", Edit::Touch(Touch::Clear), "Clear"),
+    bind("Ctrl+→", Edit::Touch(Touch::Resize(Dir::Right)), "Wider"),
+    bind("Ctrl+←", Edit::Touch(Touch::Resize(Dir::Left)), "Narrower"),
+    bind("Ctrl+↓", Edit::Touch(Touch::Resize(Dir::Down)), "Taller"),
+    bind("Ctrl+↑", Edit::Touch(Touch::Resize(Dir::Up)), "Shorter"),
+    bind("Ctrl+Shift+Z", Edit::Redo, "Redo"),
 ];

@@ -62,8 +62,8 @@ impl Chord {
         let name = format!("{command}{shift}{}", self.key);
         bindings
             .into_iter()
-            .find(|(key, ..)| *key == name)
-            .map(|(_, edit, _)| edit)
+            .find(|binding| binding.key == name)
+            .map(|binding| binding.edit)
     }
 }
 

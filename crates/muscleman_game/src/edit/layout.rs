@@ -6,7 +6,11 @@ use muscleman_play::Language;
 
 use crate::{
     action::{Edit, Page},
-    edit::{Editor, bindings, is_open, panel, status, toolbox},
+    edit::{
+        Editor,
+        bindings::{self, Binding},
+        is_open, panel, status, toolbox,
+    },
     frame::{Phase, Screen},
     settings::{Control, Hands, Settings},
     ui::{self, Shape, View, palette},
@@ -149,10 +153,10 @@ fn show_buttons(
                         // Undo and redo come first where not all are in view.
                         files.rotate_right(2);
                     }
-                    for (_, edit, name) in files {
+                    for Binding { edit, label, .. } in files {
                         // A test play has an undo of its own.
                         if is_drawing || !matches!(edit, Edit::Undo | Edit::Redo) {
-                            parent.spawn(ui::button(name, edit.into()));
+                            parent.spawn(ui::button(label, edit.into()));
                         }
                     }
                 }

@@ -12,7 +12,11 @@ use muscleman_play::{Language, Play, Source, Tone, capitalized, counted, glossar
 pub use self::needs::with_last_deed;
 use crate::{
     action::{Ask, Edit, Page, Touch},
-    edit::{Editor, Mode, bindings, swatch::Swatch},
+    edit::{
+        Editor, Mode,
+        bindings::{self, Binding},
+        swatch::Swatch,
+    },
     frame::IN_BROWSER,
     ui,
 };
@@ -273,8 +277,9 @@ fn key_list() -> Vec<Row> {
         .chain(bindings::FILE)
         .chain(bindings::PAGES);
     // A browser keeps Ctrl+N for itself.
-    let bindings = bindings.filter(|(_, edit, _)| !IN_BROWSER || *edit != Edit::New);
-    let bindings = bindings.map(|(key, edit, does)| button(format!("{key}: {does}"), edit));
+    let bindings = bindings.filter(|binding| !IN_BROWSER || binding.edit != Edit::New);
+    let bindings =
+        bindings.map(|Binding { key, edit, label }| button(format!("{key}: {label}"), edit));
     basics
         .map(|words| line(Tone::Faint, words))
         .into_iter()

@@ -11,7 +11,9 @@ use muscleman_sim::{History, SimBoard};
 use crate::{
     action::{Action, Edit, Page},
     edit::{
-        Editor, bindings, is_open,
+        Editor,
+        bindings::{self, Binding},
+        is_open,
         pages::{self, Look, Row},
     },
     frame::Phase,
@@ -181,12 +183,12 @@ fn show_tabs(
             editor.page.clone()
         };
         // The list of keys has its button in the top bar.
-        for (_, edit, name) in bindings::PAGES
+        for Binding { edit, label, .. } in bindings::PAGES
             .into_iter()
-            .filter(|(_, edit, _)| *edit != Edit::Show(Page::Keys))
+            .filter(|binding| binding.edit != Edit::Show(Page::Keys))
         {
             let is_chosen = tab.is_some() && edit == Edit::Show(page.clone());
-            ui::choose(parent.spawn(ui::button(name, edit.into())), is_chosen);
+            ui::choose(parent.spawn(ui::button(label, edit.into())), is_chosen);
         }
     });
 }

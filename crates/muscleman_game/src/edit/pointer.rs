@@ -29,9 +29,10 @@ fn read(
     camera: Single<(&Camera, &GlobalTransform, &BoardCamera)>,
     mut actions: MessageWriter<Action>,
 ) {
+    let (view, ..) = *camera;
     let (size, density) = (
         editor.workshop.draft().size(),
-        camera.0.target_scaling_factor().unwrap_or(1.0),
+        view.target_scaling_factor().unwrap_or(1.0),
     );
     let mut touch = |touch: Touch| _ = actions.write(touch.into());
     let cell = |pixel| ui::cell_under(*camera, pixel).map(|(cell, _)| cell);

@@ -7,7 +7,12 @@ use muscleman_presenter::Skin;
 
 use crate::{
     action::{Action, Edit, Tool, Touch},
-    edit::{Editor, bindings, hand::Brush, is_open},
+    edit::{
+        Editor,
+        bindings::{self, Binding},
+        hand::Brush,
+        is_open,
+    },
     frame::Phase,
     settings::{Hands, Settings},
     ui::{self, Shape, View, palette},
@@ -109,7 +114,7 @@ fn show_tools(
             let tags = |item| editor.workshop.draft().thing(item).tags;
             let has_wires = items().any(|item| tags(item).intersects(Tags::PLATE | Tags::DOOR));
             let has_patrols = items().any(|item| matches!(item, Item::Patrol(_)));
-            for (key, edit, name) in bindings::TOOLS {
+            for Binding { key, edit, label } in bindings::TOOLS {
                 match edit {
                     Edit::Touch(Touch::Tool(Tool::Link)) if !has_wires => continue,
                     Edit::Touch(Touch::Tool(Tool::Route)) if !has_patrols => continue,
@@ -117,14 +122,14 @@ fn show_tools(
                 }
                 let is_chosen = edit == Edit::Touch(Touch::Tool(tool));
                 if *shape == Shape::Roomy && settings.hands == Hands::Keys {
-                    let mut button = parent.spawn(ui::key_button(key, name, edit.into()));
+                    let mut button = parent.spawn(ui::key_button(key, label, edit.into()));
                     button.insert(Node {
                         width: percent(100),
                         ..ui::row(3)
                     });
                     ui::choose(button, is_chosen);
                 } else {
-                    ui::choose(parent.spawn(ui::button(name, edit.into())), is_chosen);
+                    ui::choose(parent.spawn(ui::button(label, edit.into())), is_chosen);
                 }
             }
         },

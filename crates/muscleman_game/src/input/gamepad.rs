@@ -7,7 +7,7 @@ use crate::{
     press::{Press, PressQueue},
     settings::{
         Control, Hands, Settings,
-        pad::{Part, in_seat, parts},
+        pad::{PadBinding, Part, bindings, in_seat},
     },
 };
 
@@ -39,7 +39,13 @@ pub fn read(
 ) {
     let (mut before, letters) = (std::mem::take(&mut *held), settings.own_letters.clone());
     for ((entity, pad), seat) in pads.iter().sort::<Entity>().zip([0, 1].into_iter().cycle()) {
-        for (place, (part, _, control, steer)) in parts(&letters).enumerate() {
+        for (place, binding) in bindings(&letters).enumerate() {
+            let PadBinding {
+                part,
+                control,
+                steer,
+                ..
+            } = binding;
             if !is_down(part, pad, before.contains_key(&(entity, place))) {
                 continue;
             }

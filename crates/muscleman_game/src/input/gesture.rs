@@ -52,35 +52,53 @@ type Widgets<'w, 's> = Query<
     ),
 >;
 
-/// The button that is nearest to a finger, unless something covers it.
+/// The visible part of a node that a finger can't press through.
+struct SolidNode<'a> {
+    area: Rect,
+    /// Nodes of a greater depth are in front.
+    depth: u32,
+    action: Option<&'a Action>,
+}
+
+/// The action of the button that is nearest to a finger, unless something covers that button.
 fn button_near(widgets: &Widgets, at: Vec2, slop: f32) -> Option<Action> {
     let solid = widgets
         .iter()
-        .filter(|it| *it.3 == FocusPolicy::Block || it.5.is_some())
-        .map(|(node, place, depth, _, clip, action)| {
-            let area = ui::area(node, place);
-            (
-                clip.map_or(area, |it| area.intersect(it.clip)),
-                depth.0,
+        .filter_map(|(node, place, depth, policy, clip, action)| {
+            let whole = ui::area(node, place);
+            let area = clip.map_or(whole, |clip| whole.intersect(clip.clip));
+            let is_solid = *policy == FocusPolicy::Block || action.is_some();
+            (is_solid && !area.is_empty()).then_some(SolidNode {
+                area,
+                depth: depth.0,
                 action,
-            )
+            })
         });
-    let solid: Vec<_> = solid.filter(|it| !it.0.is_empty()).collect();
+    let solid: Vec<_> = solid.collect();
     let top = solid
         .iter()
-        .filter(|it| it.0.contains(at))
-        .map(|it| it.1)
+        .filter(|node| node.area.contains(at))
+        .map(|node| node.depth)
         .max();
     let distance = |area: Rect| at.distance(at.max(area.min).min(area.max));
-    let near = solid
-        .iter()
-        .filter(|it| Some(it.1) >= top && it.2.is_some() && distance(it.0) <= slop);
-    near.min_by_key(|it| distance(it.0) as u32)?.2.cloned()
+    let near = solid.iter().filter(|node| {
+        Some(node.depth) >= top && node.action.is_some() && distance(node.area) <= slop
+    });
+    near.min_by_key(|node| distance(node.area) as u32)?
+        .action
+        .cloned()
+}
+
+/// A finger on the screen.
+struct Finger {
+    id: u64,
+    /// Its place in physical pixels.
+    at: Vec2,
 }
 
 fn read_fingers(
     mut touches: MessageReader<TouchInput>,
-    (mut fingers, mut start, mut hold): (Local<Vec<(u64, Vec2)>>, Local<Vec2>, Local<Hold>),
+    (mut fingers, mut start, mut hold): (Local<Vec<Finger>>, Local<Vec2>, Local<Hold>),
     (window, widgets): (Single<&Window>, Widgets),
     (mut settings, mut last_click): (ResMut<Settings>, ResMut<LastClick>),
     (mut gestures, mut actions): (MessageWriter<Gesture>, MessageWriter<Action>),
@@ -90,10 +108,10 @@ fn read_fingers(
         let at = touch.position * window.scale_factor();
         let before = fingers
             .iter()
-            .position(|it| it.0 == touch.id)
-            .map(|it| fingers.remove(it).1);
+            .position(|finger| finger.id == touch.id)
+            .map(|index| fingers.remove(index).at);
         if matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved) {
-            fingers.push((touch.id, at));
+            fingers.push(Finger { id: touch.id, at });
         }
         let (from, by) = (*start, at - before.unwrap_or(at));
         match (touch.phase, &mut *hold, &fingers[..]) {
@@ -102,7 +120,7 @@ fn read_fingers(
             }
             (TouchPhase::Started, _, [one, other, ..]) => {
                 gestures.write(Gesture::Lift);
-                *hold = Hold::Pinching(one.1.distance(other.1));
+                *hold = Hold::Pinching(one.at.distance(other.at));
             }
             (TouchPhase::Moved, Hold::Tapping(_), _) if at.distance(from) > slop => {
                 gestures.write(Gesture::Drag {
@@ -120,7 +138,7 @@ fn read_fingers(
                     at: from,
                     by: by / 2.0,
                 });
-                let distance = one.1.distance(other.1);
+                let distance = one.at.distance(other.at);
                 if !(*spread / SPREAD..*spread * SPREAD).contains(&distance) {
                     actions.write(Action::Zoom {
                         is_in: distance > *spread,

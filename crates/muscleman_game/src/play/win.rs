@@ -27,7 +27,10 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct WinPanel(Option<Par>);
+struct WinPanel {
+    /// The par that the panel was built with.
+    par: Option<Par>,
+}
 
 /// What Enter does after a win, after the id of its message.
 fn onward(play: &Play) -> (&'static str, Action) {
@@ -51,7 +54,8 @@ fn go_on(
         press.is_new() && press.steer == Some(Steer::Confirm) && press.control.is_none()
     };
     if presses.read().any(confirms) && board.is_won() {
-        actions.write(onward(&play).1);
+        let (_, action) = onward(&play);
+        actions.write(action);
     }
 }
 
@@ -88,9 +92,11 @@ fn show(
         playback.picture().won && board.is_won() && is_own_game,
         play.par(),
     );
-    match panel {
+    match panel.map(Single::into_inner) {
         // It is built anew in the next frame, if the optimum has just been found.
-        Some(panel) if !won || panel.1.0 != par => return commands.entity(panel.0).despawn(),
+        Some((entity, panel)) if !won || panel.par != par => {
+            return commands.entity(entity).despawn();
+        }
         None if won => {}
         _ => return,
     }
@@ -115,7 +121,7 @@ fn show(
     let look = (palette::Fill(palette::PANEL), palette::Border(color));
     commands
         .spawn((
-            WinPanel(par),
+            WinPanel { par },
             ChildOf(*footer),
             FocusPolicy::Block,
             node,
@@ -153,7 +159,9 @@ fn show(
                     (Control::Edit, "control-edit", Action::OpenEditor),
                     (Control::Back, "menu-levels", Action::Back),
                 ];
-                for (control, id, action) in others.into_iter().filter(|other| other.2 != onward) {
+                for (control, id, action) in
+                    others.into_iter().filter(|(.., action)| *action != onward)
+                {
                     parent.spawn(ui::key_button(
                         settings.key(control),
                         play.language.say(id),

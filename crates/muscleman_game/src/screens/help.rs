@@ -39,26 +39,37 @@ const SECOND_KEYS: &[(&[Control], &str)] = {
     ]
 };
 
-/// The ids of each way to point and of what it does, and the standard rules that it takes.
-type Pointing = [(&'static str, &'static str, StandardRules)];
+/// A way to use the mouse or a finger.
+struct Pointing {
+    /// The id of the message that names it.
+    way: &'static str,
+    /// The id of the message that says what it does.
+    does: &'static str,
+    /// The standard rules without which it does nothing.
+    needs: StandardRules,
+}
 
-const MOUSE: &Pointing = &[
-    ("mouse-click", "mouse-click-does", StandardRules::WALK),
-    ("mouse-right", "mouse-right-does", StandardRules::GRAB),
-    ("mouse-wheel", "mouse-wheel-does", StandardRules::empty()),
-    ("mouse-paste", "mouse-paste-does", StandardRules::empty()),
+const fn pointing(way: &'static str, does: &'static str, needs: StandardRules) -> Pointing {
+    Pointing { way, does, needs }
+}
+
+const MOUSE: &[Pointing] = &[
+    pointing("mouse-click", "mouse-click-does", StandardRules::WALK),
+    pointing("mouse-right", "mouse-right-does", StandardRules::GRAB),
+    pointing("mouse-wheel", "mouse-wheel-does", StandardRules::empty()),
+    pointing("mouse-paste", "mouse-paste-does", StandardRules::empty()),
 ];
 
-const GESTURES: &Pointing = &[
-    ("touch-swipe", "touch-swipe-does", StandardRules::empty()),
-    ("touch-tap", "touch-tap-does", StandardRules::WALK),
-    ("touch-swing", "touch-swing-does", StandardRules::SWING),
-    ("touch-pinch", "touch-pinch-does", StandardRules::empty()),
+const GESTURES: &[Pointing] = &[
+    pointing("touch-swipe", "touch-swipe-does", StandardRules::empty()),
+    pointing("touch-tap", "touch-tap-does", StandardRules::WALK),
+    pointing("touch-swing", "touch-swing-does", StandardRules::SWING),
+    pointing("touch-pinch", "touch-pinch-does", StandardRules::empty()),
 ];
 
-const SECOND_GESTURES: &Pointing = &[
-    ("touch-player", "touch-player-does", StandardRules::empty()),
-    (
+const SECOND_GESTURES: &[Pointing] = &[
+    pointing("touch-player", "touch-player-does", StandardRules::empty()),
+    pointing(
         "touch-together",
         "touch-together-does",
         StandardRules::empty(),
@@ -206,7 +217,7 @@ fn show(
                     for (controls, id) in KEYS.iter().filter(is_offered) {
                         keys(parent, controls, &language.say(id), &settings);
                     }
-                    for (way, does) in in_game(MOUSE, game) {
+                    for &Pointing { way, does, .. } in in_game(MOUSE, game) {
                         if way != "mouse-paste" || play.library.game.has(Feature::Sharing) {
                             key_row(parent, [language.say(way)], &language.say(does));
                         }
@@ -287,27 +298,24 @@ fn things(parent: &mut ChildSpawnerCommands, skin: &Skin, tab: HelpTab, play: &P
     }
 }
 
-fn in_game(
-    all: &'static Pointing,
-    game: &Catalog,
-) -> impl Iterator<Item = (&'static str, &'static str)> {
+fn in_game(all: &'static [Pointing], game: &Catalog) -> impl Iterator<Item = &'static Pointing> {
     let mut has = game.standard;
     // The pointer is then for the game's own clicks and drags.
     if game.cell_inputs.is_some() {
         has -= StandardRules::WALK | StandardRules::GRAB | StandardRules::SWING;
     }
-    let useful = all.iter().filter(move |(.., rules)| has.contains(*rules));
-    useful.map(|&(way, does, _)| (way, does))
+    all.iter()
+        .filter(move |pointing| has.contains(pointing.needs))
 }
 
 fn gestures(
     parent: &mut ChildSpawnerCommands,
-    all: &'static Pointing,
+    all: &'static [Pointing],
     game: &Catalog,
     language: &Language,
 ) {
-    for (gesture, does) in in_game(all, game) {
-        parent.spawn(topic(language.say(gesture), language.say(does)));
+    for &Pointing { way, does, .. } in in_game(all, game) {
+        parent.spawn(topic(language.say(way), language.say(does)));
     }
 }
 

@@ -37,8 +37,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 struct List {
     grid: Grid,
-    /// The columns, their width, and the count of [`Play::reloads`], that the grid is for.
-    laid_for: (usize, f32, u64),
+    layout: Layout,
     /// The height of the window on it.
     seen: f32,
     /// For how many more frames the current level is brought into view, while the layout settles.
@@ -47,8 +46,23 @@ struct List {
     thumbnails: Thumbnails<usize>,
 }
 
-/// The rows in view, the current level, and what the grid is for.
-type Shown = (Vec<(f32, Row)>, usize, (usize, f32, u64));
+/// What a grid is laid out for. It is laid out anew when this changes.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Layout {
+    columns: usize,
+    card_width: f32,
+    /// The count of [`Play::reloads`].
+    reloads: u64,
+}
+
+/// What the nodes of the list are built from.
+#[derive(PartialEq)]
+struct Shown {
+    /// The rows in view, each with its top.
+    rows: Vec<(f32, Row)>,
+    current: usize,
+    layout: Layout,
+}
 /// The current level, and the count of reloads.
 type Caption = (usize, u64);
 
@@ -115,11 +129,15 @@ fn steer(
         node.content_box().size() * node.inverse_scale_factor(),
     );
     let columns = ((size.x / CARD_WIDTH) as usize).max(1);
-    let laid_for = (columns, (size.x / columns as f32).floor(), play.reloads);
-    if (list.laid_for, list.seen) != (laid_for, size.y) {
+    let layout = Layout {
+        columns,
+        card_width: (size.x / columns as f32).floor(),
+        reloads: play.reloads,
+    };
+    if (list.layout, list.seen) != (layout, size.y) {
         *list = List {
             grid: Grid::new(&levels, columns),
-            laid_for,
+            layout,
             seen: size.y,
             reveals: 3,
             ..default()
@@ -202,14 +220,14 @@ fn show_rows(
     let (
         List {
             grid,
-            laid_for,
+            layout,
             seen,
             thumbnails,
             ..
         },
         levels,
     ) = (list.into_inner(), &play.library.collection);
-    if laid_for.2 != play.reloads {
+    if layout.reloads != play.reloads {
         return;
     }
     let in_view = scroll.y - CARD_HEIGHT..scroll.y + *seen + CARD_HEIGHT;
@@ -221,9 +239,16 @@ fn show_rows(
         .collect();
     view.show(
         commands.entity(entity),
-        (rows, play.current, *laid_for),
-        |parent, (rows, ..)| {
-            (node.width, node.height) = (px(laid_for.0 as f32 * laid_for.1), px(grid.height));
+        Shown {
+            rows,
+            current: play.current,
+            layout: *layout,
+        },
+        |parent, Shown { rows, .. }| {
+            (node.width, node.height) = (
+                px(layout.columns as f32 * layout.card_width),
+                px(grid.height),
+            );
             for (top, row) in rows {
                 let line = Node {
                     position_type: PositionType::Absolute,
@@ -243,7 +268,7 @@ fn show_rows(
                             let picture = images.and_then(|images| {
                                 thumbnails.get(entry.number(), board, &skin, images, density)
                             });
-                            cards::level(parent, &entry, &play, picture, laid_for.1);
+                            cards::level(parent, &entry, &play, picture, layout.card_width);
                         }
                     }
                 });

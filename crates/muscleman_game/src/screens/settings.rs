@@ -26,8 +26,15 @@ struct List {
     has_languages: bool,
 }
 
-/// What each row does, its name and its value.
-type Rows = Vec<(Action, String, String)>;
+/// A button in the list of settings.
+#[derive(PartialEq)]
+struct Row {
+    action: Action,
+    name: String,
+    value: String,
+}
+
+type Rows = Vec<Row>;
 
 fn spawn(mut commands: Commands, settings: Res<Settings>, play: Res<Play>) {
     let list = Node {
@@ -124,7 +131,12 @@ fn rows(
     } else {
         say("setting-no-sound")
     };
-    let change = |change, name: String, value: String| (Action::Change(change), name, value);
+    let row = |action, name, value| Row {
+        action,
+        name,
+        value,
+    };
+    let change = |change, name, value| row(Action::Change(change), name, value);
     let switch = |is_on| say(if is_on { "setting-on" } else { "setting-off" });
     let mut rows = vec![
         change(Change::Speed, say("setting-speed"), speed),
@@ -135,8 +147,8 @@ fn rows(
             say("setting-calm"),
             switch(settings.is_calm()),
         ),
-        (Action::Backup, say("setting-backup"), String::new()),
-        (
+        row(Action::Backup, say("setting-backup"), String::new()),
+        row(
             Action::choose_file(std::env::current_dir().unwrap_or_default()),
             say("setting-restore"),
             String::new(),
@@ -176,7 +188,15 @@ fn show(
         commands.entity(entity),
         rows(&settings, list.waiting, &play.language, list.has_languages),
         |parent, rows| {
-            for (row, (action, name, value)) in rows.iter().enumerate() {
+            for (
+                row,
+                Row {
+                    action,
+                    name,
+                    value,
+                },
+            ) in rows.iter().enumerate()
+            {
                 let node = Node {
                     padding: UiRect::axes(px(6), px(2)),
                     flex_shrink: 0.0,

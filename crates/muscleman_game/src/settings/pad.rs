@@ -15,27 +15,50 @@ pub enum Part {
     RightStick(Vec2),
 }
 
-/// Each with its name, its control on the board, and what it does in a menu.
+/// What a part of the gamepad is called, and what it does.
+pub struct PadBinding {
+    pub part: Part,
+    name: &'static str,
+    /// What it does on the board.
+    pub control: Control,
+    /// What it does in a menu.
+    pub steer: Option<Steer>,
+}
+
+const fn bind(
+    part: Part,
+    name: &'static str,
+    control: Control,
+    steer: Option<Steer>,
+) -> PadBinding {
+    PadBinding {
+        part,
+        name,
+        control,
+        steer,
+    }
+}
+
 #[rustfmt::skip]
-const PARTS: [(Part, &str, Control, Option<Steer>); 16] = {
+const BINDINGS: [PadBinding; 16] = {
     use GamepadButton::*;
     [
-        (Way(DPadUp, Vec2::Y), "↑", Control::Up, Some(Steer::Toward(Dir::Up))),
-        (Way(DPadLeft, Vec2::NEG_X), "←", Control::Left, Some(Steer::Toward(Dir::Left))),
-        (Way(DPadDown, Vec2::NEG_Y), "↓", Control::Down, Some(Steer::Toward(Dir::Down))),
-        (Way(DPadRight, Vec2::X), "→", Control::Right, Some(Steer::Toward(Dir::Right))),
-        (Push(South), "A", Control::Grab, Some(Steer::Confirm)),
-        (Push(East), "B", Control::Undo, None),
-        (Push(West), "X", Control::Wait, None),
-        (Push(North), "Y", Control::Hint, None),
-        (Push(LeftTrigger), "LB", Control::SwingLeft, Some(Steer::Page(-1))),
-        (Push(RightTrigger), "RB", Control::SwingRight, Some(Steer::Page(1))),
-        (Push(LeftTrigger2), "LT", Control::Together, None),
-        (Push(RightTrigger2), "RT", Control::Redo, None),
-        (Push(LeftThumb), "L3", Control::NextPlayer, None),
-        (Push(RightThumb), "R3", Control::Solution, None),
-        (Push(GamepadButton::Select), "Select", Control::Restart, None),
-        (Push(Start), "Start", Control::Back, None),
+        bind(Way(DPadUp, Vec2::Y), "↑", Control::Up, Some(Steer::Toward(Dir::Up))),
+        bind(Way(DPadLeft, Vec2::NEG_X), "←", Control::Left, Some(Steer::Toward(Dir::Left))),
+        bind(Way(DPadDown, Vec2::NEG_Y), "↓", Control::Down, Some(Steer::Toward(Dir::Down))),
+        bind(Way(DPadRight, Vec2::X), "→", Control::Right, Some(Steer::Toward(Dir::Right))),
+        bind(Push(South), "A", Control::Grab, Some(Steer::Confirm)),
+        bind(Push(East), "B", Control::Undo, None),
+        bind(Push(West), "X", Control::Wait, None),
+        bind(Push(North), "Y", Control::Hint, None),
+        bind(Push(LeftTrigger), "LB", Control::SwingLeft, Some(Steer::Page(-1))),
+        bind(Push(RightTrigger), "RB", Control::SwingRight, Some(Steer::Page(1))),
+        bind(Push(LeftTrigger2), "LT", Control::Together, None),
+        bind(Push(RightTrigger2), "RT", Control::Redo, None),
+        bind(Push(LeftThumb), "L3", Control::NextPlayer, None),
+        bind(Push(RightThumb), "R3", Control::Solution, None),
+        bind(Push(GamepadButton::Select), "Select", Control::Restart, None),
+        bind(Push(Start), "Start", Control::Back, None),
     ]
 };
 
@@ -50,16 +73,17 @@ const OWN_ACTIONS: [(Vec2, &str); 4] = [
 /// The name of the button for a control of either seat. `letters` are those of the game's own actions.
 pub fn button_name(control: Control, letters: &[char]) -> Option<&'static str> {
     let control = in_seat(control, 0);
-    let mut named = parts(letters).filter(|(_, _, own, _)| *own == control);
-    named.next().map(|(_, name, ..)| name)
+    bindings(letters)
+        .find(|binding| binding.control == control)
+        .map(|binding| binding.name)
 }
 
-pub fn parts(
-    letters: &[char],
-) -> impl Iterator<Item = (Part, &'static str, Control, Option<Steer>)> {
+/// The fixed bindings, and then those for the game's own actions, which have these `letters`.
+pub fn bindings(letters: &[char]) -> impl Iterator<Item = PadBinding> {
     let own = OWN_ACTIONS.into_iter().zip(letters);
-    let own = own.map(|((way, name), &letter)| (RightStick(way), name, Control::Own(letter), None));
-    PARTS.into_iter().chain(own)
+    let own =
+        own.map(|((way, name), &letter)| bind(RightStick(way), name, Control::Own(letter), None));
+    BINDINGS.into_iter().chain(own)
 }
 
 pub fn in_seat(control: Control, seat: u8) -> Control {

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The theme's music and that of the campaign's levels, by their files.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Deref)]
 struct Tracks(BTreeMap<String, Handle<AudioSource>>);
 
 #[derive(Component)]
@@ -73,14 +73,14 @@ fn decode(bytes: Vec<u8>) -> Result<AudioSource, String> {
 fn play_music(
     mut commands: Commands,
     playing: Option<Single<(Entity, &AudioPlayer, Option<&mut AudioSink>), With<Music>>>,
-    (dress, tracks): (Res<Dress>, If<Res<Tracks>>),
+    (dress, If(tracks)): (Res<Dress>, If<Res<Tracks>>),
     (play, settings, screen): (Res<Play>, Res<Settings>, Res<State<Screen>>),
 ) {
     let of_level = play
         .session
         .as_ref()
-        .and_then(|session| tracks.0.0.get(session.level.text("music")?));
-    let wanted = of_level.or_else(|| tracks.0.0.get(dress.theme.music.as_ref()?));
+        .and_then(|session| tracks.get(session.level.text("music")?));
+    let wanted = of_level.or_else(|| tracks.get(dress.theme.music.as_ref()?));
     let wanted = wanted.filter(|_| settings.loudness() > 0.0 && *screen != Screen::Away);
     if let Some((entity, player, sink)) = playing.map(Single::into_inner) {
         if wanted == Some(&player.0) {

@@ -13,8 +13,9 @@ use crate::{
     settings::{Hands, Settings, Steer},
 };
 
-/// Two clicks are a double click within this time, and this many logical pixels.
-const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(500), 8.0);
+/// Two clicks are a double click if they are within this time and this many logical pixels.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+const DOUBLE_CLICK_DISTANCE: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
@@ -38,21 +39,32 @@ pub struct Focus(pub MenuItem);
 /// The last click or tap on a button. What a button does may put another under the pointer, or the board,
 /// and the second half of a double click is meant for neither.
 #[derive(Resource, Default)]
-pub struct LastClick(Option<(Action, Vec2, Instant)>);
+pub struct LastClick(Option<Click>);
+
+struct Click {
+    action: Action,
+    /// Its place in logical pixels.
+    at: Vec2,
+    when: Instant,
+}
 
 impl LastClick {
     /// Whether a click at that logical pixel is the second half of a double click on a button.
     pub fn is_echo(&self, at: Vec2) -> bool {
-        let (time, distance) = DOUBLE_CLICK;
-        (self.0.as_ref())
-            .is_some_and(|(_, place, when)| when.elapsed() < time && place.distance(at) < distance)
+        self.0.as_ref().is_some_and(|last| {
+            last.when.elapsed() < DOUBLE_CLICK_TIME && last.at.distance(at) < DOUBLE_CLICK_DISTANCE
+        })
     }
 
     /// Notes a click on the button for `action`, or on none, and says whether it counts.
     pub fn admits(&mut self, at: Vec2, action: Option<&Action>) -> bool {
-        let counts = !self.is_echo(at) || self.0.as_ref().map(|(last, ..)| last) == action;
+        let counts = !self.is_echo(at) || self.0.as_ref().map(|last| &last.action) == action;
         if counts {
-            self.0 = action.map(|action| (action.clone(), at, Instant::now()));
+            self.0 = action.map(|action| Click {
+                action: action.clone(),
+                at,
+                when: Instant::now(),
+            });
         }
         counts
     }

@@ -68,19 +68,28 @@ fn scale_to_window(
     });
 }
 
-/// Each screen is built as it is entered.
+/// What the layout of a screen depends on.
+#[derive(Clone, PartialEq)]
+struct LayoutKey {
+    shape: Shape,
+    hands: Hands,
+    language: String,
+    asset_reloads: u64,
+}
+
+/// Enters the screen again when its [`LayoutKey`] changes, since a screen is built as it is entered.
 fn lay_out_anew(
     (shape, settings): (Res<Shape>, Res<Settings>),
     play: Res<Play>,
-    mut built_for: Local<Option<(Shape, Hands, String, u64)>>,
+    mut built_for: Local<Option<LayoutKey>>,
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
-    let now = (
-        *shape,
-        settings.hands,
-        play.language.tag(),
-        play.asset_reloads,
-    );
+    let now = LayoutKey {
+        shape: *shape,
+        hands: settings.hands,
+        language: play.language.tag(),
+        asset_reloads: play.asset_reloads,
+    };
     let is_stale = built_for
         .replace(now.clone())
         .map_or((*shape, settings.hands) != default(), |before| {

@@ -111,10 +111,10 @@ fn difference(
                 stamp.color.to_srgba().to_u8_array(),
                 stamp.flip,
             );
-            counts
+            let (count, _) = counts
                 .entry(key)
-                .or_insert_with(|| (0, canvas.reach(stamp, at)))
-                .0 += sign;
+                .or_insert_with(|| (0, canvas.reach(stamp, at)));
+            *count += sign;
         }
     }
     let changed = counts

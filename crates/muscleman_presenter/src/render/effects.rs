@@ -29,8 +29,21 @@ pub(crate) struct Mote {
     fades: bool,
 }
 
+/// A particle as it starts.
+struct NewMote {
+    sprite: Sprite,
+    at: Vec2,
+    mote: Mote,
+}
+
+impl NewMote {
+    fn new(sprite: Sprite, at: Vec2, mote: Mote) -> Self {
+        Self { sprite, at, mote }
+    }
+}
+
 impl Effect {
-    fn motes(self, skin: &Skin) -> Vec<(Sprite, Vec2, Mote)> {
+    fn motes(self, skin: &Skin) -> Vec<NewMote> {
         let still = |life| Mote { life, ..default() };
         match self {
             Self::InTheWay(cell) => {
@@ -38,17 +51,25 @@ impl Effect {
                     fades: true,
                     ..still(0.55)
                 };
-                vec![(skin.dye(Tile::Frame, ALARM), cell_center(cell), mote)]
+                vec![NewMote::new(
+                    skin.dye(Tile::Frame, ALARM),
+                    cell_center(cell),
+                    mote,
+                )]
             }
-            Self::Spark(at) => vec![(skin.sprite(Tile::Spark), at, still(0.22))],
-            Self::Trail(at) => vec![(skin.dye(Tile::Dot, Color::WHITE), at, still(0.2))],
+            Self::Spark(at) => vec![NewMote::new(skin.sprite(Tile::Spark), at, still(0.22))],
+            Self::Trail(at) => vec![NewMote::new(
+                skin.dye(Tile::Dot, Color::WHITE),
+                at,
+                still(0.2),
+            )],
             Self::Dust(cell) => (spray(4))
                 .map(|way| {
                     let mote = Mote {
                         velocity: way * 22.0,
                         ..still(0.25)
                     };
-                    (skin.sprite(Tile::Puff), cell_center(cell) + way * 4.0, mote)
+                    NewMote::new(skin.sprite(Tile::Puff), cell_center(cell) + way * 4.0, mote)
                 })
                 .collect(),
             Self::Splinters(cell) => fountain(cell, 12, 60.0, 0.45, |_| skin.dye(Tile::Chip, WOOD)),
@@ -74,7 +95,7 @@ fn fountain(
     speed: f32,
     life: f32,
     sprite: impl Fn(usize) -> Sprite,
-) -> Vec<(Sprite, Vec2, Mote)> {
+) -> Vec<NewMote> {
     let mote = |way: Vec2| Mote {
         life,
         velocity: (way + Vec2::Y * 0.8) * speed,
@@ -82,7 +103,7 @@ fn fountain(
         ..default()
     };
     (spray(count).enumerate())
-        .map(|(n, way)| (sprite(n), cell_center(cell) + way * 5.0, mote(way)))
+        .map(|(n, way)| NewMote::new(sprite(n), cell_center(cell) + way * 5.0, mote(way)))
         .collect()
 }
 
@@ -99,7 +120,7 @@ pub(crate) fn start_effects(
         } else {
             DEPTH
         };
-        for (sprite, at, mote) in effect.motes(&skin) {
+        for NewMote { sprite, at, mote } in effect.motes(&skin) {
             let transform = Transform::from_translation(at.extend(depth));
             commands.spawn((sprite, transform, mote, ChildOf(*root)));
         }

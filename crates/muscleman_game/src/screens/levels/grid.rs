@@ -19,6 +19,14 @@ pub struct Grid {
     pub height: f32,
 }
 
+/// A row of cards.
+struct LevelRow {
+    top: f32,
+    /// The numbers of its first level and its last.
+    first: usize,
+    last: usize,
+}
+
 impl Grid {
     pub fn new(levels: &Collection, columns: usize) -> Self {
         let mut grid = Self::default();
@@ -38,27 +46,32 @@ impl Grid {
         grid
     }
 
-    /// The rows of levels, each with its top, its first level and its last.
-    fn lines(&self) -> impl DoubleEndedIterator<Item = (f32, usize, usize)> {
+    fn level_rows(&self) -> impl DoubleEndedIterator<Item = LevelRow> {
         self.rows.iter().filter_map(|(top, row)| match row {
-            Row::Levels(all) => Some((*top, *all.start(), *all.end())),
+            Row::Levels(all) => Some(LevelRow {
+                top: *top,
+                first: *all.start(),
+                last: *all.end(),
+            }),
             Row::Chapter(_) => None,
         })
     }
 
-    pub fn top_of(&self, number: usize) -> f32 {
-        self.lines()
-            .find(|it| it.2 >= number)
-            .map_or(0.0, |it| it.0)
+    fn row_of(&self, number: usize) -> Option<LevelRow> {
+        self.level_rows().find(|row| row.last >= number)
     }
 
-    /// The level that is below that one, or above it.
+    pub fn top_of(&self, number: usize) -> f32 {
+        self.row_of(number).map_or(0.0, |row| row.top)
+    }
+
+    /// The level whose card is below that of level `number`, or above it.
     pub fn beyond(&self, number: usize, is_below: bool) -> Option<usize> {
-        let (_, first, last) = self.lines().find(|it| it.2 >= number)?;
-        let (_, from, to) = match is_below {
-            true => self.lines().find(|it| it.1 > last)?,
-            false => self.lines().rfind(|it| it.2 < first)?,
+        let own = self.row_of(number)?;
+        let next = match is_below {
+            true => self.level_rows().find(|row| row.first > own.last)?,
+            false => self.level_rows().rfind(|row| row.last < own.first)?,
         };
-        Some(to.min(from + number - first))
+        Some(next.last.min(next.first + number - own.first))
     }
 }
