@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use muscleman_core::Command;
 use muscleman_play::{Feature, Game, Link};
 
-pub use self::edit::{Ask, Edit, Page, Shelving, Tool, Touch};
+pub use self::edit::{Edit, LibraryAction, Page, PromptKind, Tool, ToolInput};
 use crate::{
     frame::{IN_BROWSER, Screen},
     settings::{Change, Control},
@@ -41,10 +41,10 @@ pub enum Action {
     /// Opens the editor on a file or a link.
     EditFile(PathBuf),
     Edit(Edit),
-    Library(Shelving),
+    Library(LibraryAction),
     Help(HelpTab),
     /// Opens a text field.
-    Ask(Ask),
+    Ask(PromptKind),
     /// Takes what has been typed in it.
     Answer,
     /// Closes it.
@@ -79,7 +79,7 @@ impl Action {
             Self::Hint => Feature::Hints,
             Self::Solution => Feature::Solutions,
             Self::OpenEditor | Self::Go(Screen::Edit | Screen::Library) => Feature::Editor,
-            Self::Share { .. } | Self::Paste(_) | Self::Ask(Ask::Link) => Feature::Sharing,
+            Self::Share { .. } | Self::Paste(_) | Self::Ask(PromptKind::Link) => Feature::Sharing,
             _ => return true,
         })
     }
@@ -89,7 +89,7 @@ impl Action {
         if IN_BROWSER {
             Self::Pick
         } else {
-            Self::Ask(Ask::Path(folder))
+            Self::Ask(PromptKind::Path(folder))
         }
     }
 }
@@ -100,9 +100,9 @@ impl From<Edit> for Action {
     }
 }
 
-impl From<Touch> for Action {
-    fn from(touch: Touch) -> Self {
-        Edit::Touch(touch).into()
+impl From<ToolInput> for Action {
+    fn from(input: ToolInput) -> Self {
+        Edit::ToolInput(input).into()
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use muscleman_play::{Link, Play};
 
 use crate::{
-    action::{Action, Ask, Edit, Shelving},
+    action::{Action, Edit, LibraryAction, PromptKind},
     edit::Editor,
     frame::Phase,
     notices::for_user,
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, settle.in_set(Phase::Answer));
 }
 
-impl Ask {
+impl PromptKind {
     /// Whether the text is taken in when the user goes on to do `action`. Otherwise it is dropped.
     fn is_answered_by(&self, action: &Action) -> bool {
         match (self, action) {
@@ -39,15 +39,15 @@ fn settle(
 ) {
     for action in Vec::from_iter(actions.drain()) {
         let is_aside = |prompt: &Prompt| {
-            matches!(&action, Action::Ask(ask) if *ask == prompt.ask)
+            matches!(&action, Action::Ask(kind) if *kind == prompt.kind)
                 || matches!(action, Action::Zoom { .. })
         };
         if let Some(prompt) = typing.0.take_if(|prompt| !is_aside(prompt))
-            && prompt.ask.is_answered_by(&action)
+            && prompt.kind.is_answered_by(&action)
         {
             match answer(&prompt, editor.as_deref_mut(), &mut play) {
-                Ok(_) if prompt.ask == Ask::SaveAs => continue,
-                Ok(sequel) => _ = actions.write_batch(sequel),
+                Ok(_) if prompt.kind == PromptKind::SaveAs => continue,
+                Ok(follow_up) => _ = actions.write_batch(follow_up),
                 Err(why) => {
                     // An error may quote its line, and its first says enough.
                     let mistake = ui::quoted(
@@ -63,9 +63,9 @@ fn settle(
         }
         match action {
             Action::Ask(_) if typing.0.is_some() => {}
-            Action::Ask(ask) => {
-                let text = editor.as_ref().map(|editor| editor.text_for(&ask, &play));
-                typing.open(ask, text.unwrap_or_default(), &play.language);
+            Action::Ask(kind) => {
+                let text = editor.as_ref().map(|editor| editor.text_for(&kind, &play));
+                typing.open(kind, text.unwrap_or_default(), &play.language);
             }
             other => _ = actions.write(other),
         }
@@ -79,27 +79,27 @@ fn answer(
     play: &mut Play,
 ) -> Result<Option<Action>, Box<dyn Error>> {
     let text = prompt.text.trim();
-    Ok(match (&prompt.ask, editor) {
-        (Ask::Link, _) => Some(Action::Open(
+    Ok(match (&prompt.kind, editor) {
+        (PromptKind::Link, _) => Some(Action::Open(
             Link::find(text)
                 .ok_or(play.language.say("link-missing"))?
                 .to_string()
                 .into(),
         )),
-        (Ask::Path(folder), _) => {
+        (PromptKind::Path(folder), _) => {
             let path = typed_path(folder, text);
             let is_named =
                 play.library.game.campaign().find(text).is_some() || Link::find(text).is_some();
             Some(match path.exists() {
-                true if path.is_dir() => Action::Library(Shelving::Browse(path)),
+                true if path.is_dir() => Action::Library(LibraryAction::Browse(path)),
                 true => Action::Open(path),
                 false if is_named => Action::Open(text.into()),
                 false => return Err(play.language.say("file-missing").into()),
             })
         }
-        (ask, Some(editor)) => {
-            editor.answer(ask, text, play)?;
-            matches!(ask, Ask::Rename(_)).then_some(Action::Library(Shelving::Refresh))
+        (kind, Some(editor)) => {
+            editor.answer(kind, text, play)?;
+            matches!(kind, PromptKind::Rename(_)).then_some(Action::Library(LibraryAction::Refresh))
         }
         (_, None) => None,
     })

@@ -9,7 +9,7 @@ use muscleman_sim::{Board, SimBoard};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    action::{Action, Ask, Outgoing},
+    action::{Action, Outgoing, PromptKind},
     board::is_playing,
     frame::{Phase, Screen},
     prompt::{MOST_CHARS, Typing},
@@ -121,11 +121,11 @@ fn tell_place(play: Res<Play>, trail: Res<Trail>, mut told: Local<(usize, u64)>)
 }
 
 /// A canvas has no input method, and brings up no keyboard on a phone.
-fn show_field(typing: Res<Typing>, mut shown: Local<Option<(Ask, String)>>) {
+fn show_field(typing: Res<Typing>, mut shown: Local<Option<(PromptKind, String)>>) {
     let wanted = typing
         .0
         .as_ref()
-        .map(|prompt| (prompt.ask.clone(), prompt.mistake.clone()));
+        .map(|prompt| (prompt.kind.clone(), prompt.mistake.clone()));
     if wanted != *shown {
         match &typing.0 {
             Some(prompt) => open_field(&prompt.question, &prompt.text, &prompt.mistake, MOST_CHARS),

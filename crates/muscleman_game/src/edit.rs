@@ -4,7 +4,6 @@ mod act;
 mod answer;
 mod apply;
 mod bindings;
-mod hand;
 mod keys;
 mod layout;
 mod marks;
@@ -14,12 +13,13 @@ mod pointer;
 mod status;
 mod swatch;
 mod toolbox;
+mod tools;
 
 use bevy::prelude::*;
 use muscleman_core::{Item, Pos};
 use muscleman_play::{Replay, Tone, Workshop, glossary::Uses};
 
-use self::hand::Hand;
+use self::tools::Tools;
 use crate::{action::Page, frame::Screen};
 
 pub fn plugin(app: &mut App) {
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Editor {
     pub workshop: Workshop,
-    hand: Hand,
+    tools: Tools,
     mode: Mode,
     page: Page,
     /// The row of the page that the keyboard is at, unless it is on the board.
@@ -59,7 +59,7 @@ enum Mode {
 impl Editor {
     pub fn new(workshop: Workshop) -> Self {
         Self {
-            hand: Hand::new(workshop.draft()),
+            tools: Tools::new(workshop.draft()),
             workshop,
             mode: Mode::Drawing,
             page: Page::Check,
@@ -81,7 +81,7 @@ impl Editor {
 
     fn show(&mut self, page: Page) {
         if let Page::Idea(_) = page {
-            self.hand.selection = None;
+            self.tools.selection = None;
         }
         if std::mem::discriminant(&page) != std::mem::discriminant(&self.page) {
             self.focus = None;

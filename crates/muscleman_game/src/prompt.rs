@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use muscleman_play::{Language, say};
 
 use crate::{
-    action::{Action, Ask, Edit},
+    action::{Action, Edit, PromptKind},
     frame::Phase,
     press::Press,
     settings::{Control, Steer},
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, take_presses.in_set(Phase::Keys));
 }
 
-impl Ask {
+impl PromptKind {
     fn question(&self, language: &Language) -> String {
         match self {
             Self::Field("hint") => "The hint, which is shown under the board".into(),
@@ -41,7 +41,7 @@ impl Ask {
 
 #[derive(Clone, PartialEq)]
 pub struct Prompt {
-    pub ask: Ask,
+    pub kind: PromptKind,
     pub question: String,
     /// What has been typed so far.
     pub text: String,
@@ -54,10 +54,10 @@ pub struct Prompt {
 pub struct Typing(pub Option<Prompt>);
 
 impl Typing {
-    pub fn open(&mut self, ask: Ask, text: String, language: &Language) {
+    pub fn open(&mut self, kind: PromptKind, text: String, language: &Language) {
         self.0 = Some(Prompt {
-            question: ask.question(language),
-            ask,
+            question: kind.question(language),
+            kind,
             text,
             mistake: String::new(),
         });

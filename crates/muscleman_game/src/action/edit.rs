@@ -24,7 +24,7 @@ pub enum Page {
 /// What a designer asks of the editor.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    Touch(Touch),
+    ToolInput(ToolInput),
     Undo,
     Redo,
     /// Sets a field of the level.
@@ -36,7 +36,7 @@ pub enum Edit {
     },
     /// Makes a cell hold these.
     Put(Pos, Vec<Item>),
-    Ask(Ask),
+    Ask(PromptKind),
     Show(Page),
     /// Goes between drawing and playing.
     Try,
@@ -69,7 +69,7 @@ pub enum Tool {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Touch {
+pub enum ToolInput {
     /// At the cursor, with the tool in hand or with this one.
     Press(Option<Tool>),
     Release,
@@ -95,7 +95,7 @@ pub enum Touch {
 
 /// What can be done in the library.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shelving {
+pub enum LibraryAction {
     /// Lists another folder.
     Browse(PathBuf),
     /// Lists from that place on.
@@ -111,7 +111,7 @@ pub enum Shelving {
 
 /// What the text is for.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ask {
+pub enum PromptKind {
     /// A field of the draft.
     Field(&'static str),
     /// What the cursor's cell holds.

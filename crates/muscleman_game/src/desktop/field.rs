@@ -10,7 +10,7 @@ use muscleman_level::printable;
 use muscleman_play::{Language, Play};
 
 use crate::{
-    action::{Action, Ask},
+    action::{Action, PromptKind},
     frame::Phase,
     prompt::{MOST_CHARS, Prompt, Typing},
     theme::Dress,
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
         ..ui::column(0)
     };
     app.world_mut()
-        .spawn((View::<Option<Ask>>::new(), node, GlobalZIndex(2)));
+        .spawn((View::<Option<PromptKind>>::new(), node, GlobalZIndex(2)));
     // Bevy applies the keys only after this frame, which may also have the Enter that follows them.
     app.add_systems(Update, (apply_text_edits, read).chain().in_set(Phase::Keys))
         .add_systems(Update, (show, show_mistake).chain().in_set(Phase::Show));
@@ -42,12 +42,12 @@ fn read(field: Single<&EditableText>, mut typing: ResMut<Typing>) {
 
 fn show(
     mut commands: Commands,
-    node: Single<(Entity, &mut View<Option<Ask>>)>,
+    node: Single<(Entity, &mut View<Option<PromptKind>>)>,
     (typing, play, dress): (Res<Typing>, Res<Play>, Res<Dress>),
 ) {
     let (entity, mut view) = node.into_inner();
-    let ask = typing.0.as_ref().map(|prompt| prompt.ask.clone());
-    view.show(commands.entity(entity), ask, |parent, _| {
+    let kind = typing.0.as_ref().map(|prompt| prompt.kind.clone());
+    view.show(commands.entity(entity), kind, |parent, _| {
         if let Some(prompt) = &typing.0 {
             parent.spawn(form(prompt, &play.language, &dress));
         }

@@ -10,7 +10,7 @@ use muscleman_sim::SimCommand;
 use crate::{
     action::{Action, Outgoing, Page},
     board::Editing,
-    edit::{Editor, Mode, apply::Sequel, is_open},
+    edit::{Editor, Mode, apply::FollowUp, is_open},
     frame::{MOST_CELLS, Phase, Screen},
     notices::{Notices, for_user},
     prompt::Typing,
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(Update, tick.in_set(Phase::React).run_if(is_open()))
     .add_systems(
         OnExit(Screen::Edit),
-        (rest, publish.run_if(resource_exists::<Editor>)).chain(),
+        (leave, publish.run_if(resource_exists::<Editor>)).chain(),
     );
 }
 
@@ -67,7 +67,7 @@ fn enter(
     }
 }
 
-fn rest(mut editor: If<ResMut<Editor>>, mut play: ResMut<Play>, screen: Res<State<Screen>>) {
+fn leave(mut editor: If<ResMut<Editor>>, mut play: ResMut<Play>, screen: Res<State<Screen>>) {
     // The screen is also left and entered to be laid out anew.
     if *screen == Screen::Edit {
         return;
@@ -84,8 +84,8 @@ fn act(
     mut typing: ResMut<Typing>,
 ) {
     for action in actions.read().cloned() {
-        let on_board = |command: Command| Sequel::Sim(command.into());
-        let sequel = match (action, &mut editor.mode) {
+        let on_board = |command: Command| FollowUp::Sim(command.into());
+        let follow_up = match (action, &mut editor.mode) {
             (Action::Edit(edit), _) => editor.apply(edit, &mut play).unwrap_or_else(|error| {
                 editor.news = Some((Tone::Bad, ui::quoted(&for_user(&error.to_string()))));
                 None
@@ -95,27 +95,27 @@ fn act(
             (Action::Scrub { forward }, Mode::Watching(replay)) => {
                 replay.scrub(forward).map(on_board)
             }
-            (Action::Back, _) => (!editor.back()).then(|| Sequel::Go(trail.back())),
+            (Action::Back, _) => (!editor.back()).then(|| FollowUp::Go(trail.back())),
             _ => None,
         };
-        match sequel {
-            Some(Sequel::Sim(command)) => _ = sim.write(command),
-            Some(Sequel::Send(message)) => _ = outgoing.write(message),
-            Some(Sequel::Go(screen)) => next.set(screen),
-            Some(Sequel::Ask(ask)) => {
-                typing.open(ask.clone(), editor.text_for(&ask, &play), &play.language)
+        match follow_up {
+            Some(FollowUp::Sim(command)) => _ = sim.write(command),
+            Some(FollowUp::Send(message)) => _ = outgoing.write(message),
+            Some(FollowUp::Go(screen)) => next.set(screen),
+            Some(FollowUp::Ask(kind)) => {
+                typing.open(kind.clone(), editor.text_for(&kind, &play), &play.language)
             }
             None => {}
         }
         let size = editor.workshop.draft().size();
-        editor.hand.fit(size);
+        editor.tools.fit(size);
     }
 }
 
 fn publish(editor: Res<Editor>, mut editing: ResMut<Editing>) {
     editing.set_if_neq(Editing {
         is_playing: editor.is_playing(),
-        cursor: editor.is_drawing().then_some(editor.hand.cursor),
+        cursor: editor.is_drawing().then_some(editor.tools.cursor),
     });
 }
 
@@ -127,7 +127,7 @@ fn tick(
 ) {
     let Editor {
         workshop,
-        hand,
+        tools,
         mode,
         page,
         news,
@@ -137,8 +137,8 @@ fn tick(
     let before = workshop.draft().clone();
     workshop.tick(&mut play);
     if before != *workshop.draft() {
-        hand.let_go();
-        hand.fit(workshop.draft().size());
+        tools.end_stroke();
+        tools.fit(workshop.draft().size());
         *news = Some((
             Tone::News,
             "Another program has changed the file, and it is reloaded.".into(),

@@ -4,37 +4,37 @@ use muscleman_core::Size;
 use muscleman_play::{Play, Stored};
 
 use super::{Editor, apply::Outcome};
-use crate::{action::Ask, frame::IN_BROWSER, prompt::typed_path};
+use crate::{action::PromptKind, frame::IN_BROWSER, prompt::typed_path};
 
 impl Editor {
     /// What the text field starts with.
-    pub fn text_for(&self, ask: &Ask, play: &Play) -> String {
+    pub fn text_for(&self, kind: &PromptKind, play: &Play) -> String {
         let draft = self.workshop.draft();
-        match ask {
-            Ask::Field(name) => draft.field(name),
-            Ask::Cell => draft.cell_text(self.hand.cursor),
-            Ask::Size => format!("{}x{}", draft.size().width, draft.size().height),
-            Ask::SaveAs => self.workshop.file_stem().unwrap_or_default(),
-            Ask::Rename(stored @ Stored::Draft(_)) => {
+        match kind {
+            PromptKind::Field(name) => draft.field(name),
+            PromptKind::Cell => draft.cell_text(self.tools.cursor),
+            PromptKind::Size => format!("{}x{}", draft.size().width, draft.size().height),
+            PromptKind::SaveAs => self.workshop.file_stem().unwrap_or_default(),
+            PromptKind::Rename(stored @ Stored::Draft(_)) => {
                 self.workshop.listing(play, stored.clone()).title
             }
-            Ask::Rename(stored) => stored.file_name().unwrap_or_default(),
-            Ask::Path(_) | Ask::Link => String::new(),
+            PromptKind::Rename(stored) => stored.file_name().unwrap_or_default(),
+            PromptKind::Path(_) | PromptKind::Link => String::new(),
         }
     }
 
-    pub fn answer(&mut self, ask: &Ask, text: &str, play: &mut Play) -> Outcome {
-        let (cursor, revisions) = (self.hand.cursor, self.workshop.revisions());
-        match ask {
-            Ask::Field(name) => revisions.edit(|draft| draft.set_field(name, text))?,
-            Ask::Cell => revisions.edit(|draft| draft.set_cell_text(cursor, text))?,
-            Ask::Size => {
+    pub fn answer(&mut self, kind: &PromptKind, text: &str, play: &mut Play) -> Outcome {
+        let (cursor, revisions) = (self.tools.cursor, self.workshop.revisions());
+        match kind {
+            PromptKind::Field(name) => revisions.edit(|draft| draft.set_field(name, text))?,
+            PromptKind::Cell => revisions.edit(|draft| draft.set_cell_text(cursor, text))?,
+            PromptKind::Size => {
                 let size =
                     read_size(text).ok_or("A size is a width and a height from 1 to 256.")?;
                 revisions.edit(|draft| draft.resize(size));
-                self.hand.fit(size);
+                self.tools.fit(size);
             }
-            Ask::SaveAs => {
+            PromptKind::SaveAs => {
                 let path = typed_path(&self.workshop.folder(), text);
                 if text.is_empty() || text.ends_with('/') || path.is_dir() {
                     return Err("Type a name for the file.".into());
@@ -43,8 +43,8 @@ impl Editor {
                 }
                 self.save(Some(path), false, play)?;
             }
-            Ask::Rename(stored) => self.workshop.rename(play, stored, text)?,
-            Ask::Path(_) | Ask::Link => {}
+            PromptKind::Rename(stored) => self.workshop.rename(play, stored, text)?,
+            PromptKind::Path(_) | PromptKind::Link => {}
         }
         Ok(())
     }

@@ -9,18 +9,18 @@ use muscleman_play::{
 use muscleman_sim::SimCommand;
 
 use crate::{
-    action::{Ask, Edit, Outgoing, Page, Tool, Touch},
-    edit::{Editor, Mode, pages::with_last_deed},
+    action::{Edit, Outgoing, Page, PromptKind, Tool, ToolInput},
+    edit::{Editor, Mode, pages::with_last_use},
     frame::Screen,
 };
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// What an edit leaves to the rest of the game.
-pub(super) enum Sequel {
+pub(super) enum FollowUp {
     Sim(SimCommand),
     Send(Outgoing),
-    Ask(Ask),
+    Ask(PromptKind),
     Go(Screen),
 }
 
@@ -36,34 +36,34 @@ impl Editor {
         !matches!(
             std::mem::replace(&mut self.mode, Mode::Drawing),
             Mode::Drawing
-        ) || self.hand.let_go()
-            || self.hand.selection.take().is_some()
+        ) || self.tools.end_stroke()
+            || self.tools.selection.take().is_some()
             || self.focus.take().is_some() && !matches!(self.page, Page::Overwrite(_))
             || std::mem::replace(&mut self.page, outer) != Page::Check
     }
 
     pub fn open(&mut self, source: Source, play: &mut Play) -> Result<(), PlayError> {
         self.workshop.open(play, source)?;
-        (self.mode, self.news, self.hand.selection) = (Mode::Drawing, None, None);
-        self.hand.let_go();
-        self.hand.fit(self.workshop.draft().size());
+        (self.mode, self.news, self.tools.selection) = (Mode::Drawing, None, None);
+        self.tools.end_stroke();
+        self.tools.fit(self.workshop.draft().size());
         if !matches!(self.page, Page::Level | Page::Needs) {
             self.show(Page::Check);
         }
         Ok(())
     }
 
-    pub(super) fn apply(&mut self, edit: Edit, play: &mut Play) -> Outcome<Option<Sequel>> {
-        if edit != Edit::Touch(Touch::Release) {
+    pub(super) fn apply(&mut self, edit: Edit, play: &mut Play) -> Outcome<Option<FollowUp>> {
+        if edit != Edit::ToolInput(ToolInput::Release) {
             self.news = None;
         }
-        if !matches!(edit, Edit::Touch(_)) {
-            self.hand.let_go();
+        if !matches!(edit, Edit::ToolInput(_)) {
+            self.tools.end_stroke();
         }
         let mode = std::mem::replace(&mut self.mode, Mode::Drawing);
         let revisions = self.workshop.revisions();
         match edit {
-            Edit::Touch(touch) => self.touch(touch),
+            Edit::ToolInput(input) => self.use_tools(input),
             Edit::Undo => _ = revisions.undo(),
             Edit::Redo => _ = revisions.redo(),
             Edit::Set(name, text) => {
@@ -81,10 +81,10 @@ impl Editor {
             }
             Edit::Put(cell, items) => {
                 revisions.edit(|draft| draft.set([(cell, items)]));
-                self.hand.cursor = cell;
+                self.tools.cursor = cell;
                 self.show(Page::Check);
             }
-            Edit::Ask(ask) => return Ok(Some(Sequel::Ask(ask))),
+            Edit::Ask(kind) => return Ok(Some(FollowUp::Ask(kind))),
             Edit::Show(page) => self.show(page),
             Edit::Try if !matches!(mode, Mode::Drawing) => {}
             Edit::Try | Edit::Watch(_) => {
@@ -96,10 +96,10 @@ impl Editor {
                     _ => Mode::Playing(Uses::of(&level.picture())),
                 };
                 self.focus = None;
-                return Ok(Some(Sequel::Sim(SimCommand::load(level))));
+                return Ok(Some(FollowUp::Sim(SimCommand::load(level))));
             }
             Edit::New => self.open(Source::untitled(), play)?,
-            Edit::Browse => return Ok(Some(Sequel::Go(Screen::Library))),
+            Edit::Browse => return Ok(Some(FollowUp::Go(Screen::Library))),
             Edit::Skip { forward } => {
                 let end = match forward {
                     true => "There is no level after this one.",
@@ -110,14 +110,14 @@ impl Editor {
             Edit::Save => return self.save(None, false, play),
             Edit::Overwrite(path) => return self.save(Some(path), true, play),
             Edit::Share { with_solution } => {
-                return Ok(Some(Sequel::Send(Outgoing::Link(
+                return Ok(Some(FollowUp::Send(Outgoing::Link(
                     self.link(with_solution)?,
                 ))));
             }
             Edit::Download => {
                 let draft = Stored::Draft(self.workshop.source().clone());
                 let (name, bytes) = self.workshop.export(play, &draft)?;
-                return Ok(Some(Sequel::Send(Outgoing::File { name, bytes })));
+                return Ok(Some(FollowUp::Send(Outgoing::File { name, bytes })));
             }
             Edit::Revert => {
                 self.workshop.revert(play)?;
@@ -133,25 +133,28 @@ impl Editor {
     }
 
     /// While an idea is being put together, the board is only pointed at.
-    fn touch(&mut self, mut touch: Touch) {
-        if matches!(touch, Touch::Point(_) | Touch::Step(_) | Touch::Press(_)) {
+    fn use_tools(&mut self, mut input: ToolInput) {
+        if matches!(
+            input,
+            ToolInput::Point(_) | ToolInput::Step(_) | ToolInput::Press(_)
+        ) {
             self.focus = None;
         }
-        match (&touch, &self.page) {
-            (Touch::Press(_), Page::Idea(_)) => {
-                (touch, self.hand.selection) = (Touch::Press(Some(Tool::Select)), None)
+        match (&input, &self.page) {
+            (ToolInput::Press(_), Page::Idea(_)) => {
+                (input, self.tools.selection) = (ToolInput::Press(Some(Tool::Select)), None)
             }
-            (Touch::Tool(_) | Touch::Brush(_) | Touch::NextBrush(_), Page::Idea(_)) => {
+            (ToolInput::Tool(_) | ToolInput::Brush(_) | ToolInput::NextBrush(_), Page::Idea(_)) => {
                 self.show(Page::Needs)
             }
             _ => {}
         }
-        if let Some(remark) = self.hand.touch(touch, self.workshop.revisions()) {
-            self.news = Some((Tone::News, remark.into()));
+        if let Some(feedback) = self.tools.apply(input, self.workshop.revisions()) {
+            self.news = Some((Tone::News, feedback.into()));
         }
-        if let (Page::Idea(idea), Some((corner, size))) = (&mut self.page, self.hand.selection) {
+        if let (Page::Idea(idea), Some((corner, size))) = (&mut self.page, self.tools.selection) {
             let opposite = corner + Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
-            *idea = with_last_deed(idea, |deed| deed.within(corner, opposite));
+            *idea = with_last_use(idea, |mechanic_use| mechanic_use.within(corner, opposite));
         }
     }
 
@@ -180,7 +183,7 @@ impl Editor {
         path: Option<PathBuf>,
         may_overwrite: bool,
         play: &mut Play,
-    ) -> Outcome<Option<Sequel>> {
+    ) -> Outcome<Option<FollowUp>> {
         match self.workshop.save(play, path.as_deref(), may_overwrite) {
             Ok(()) => {
                 self.news = Some((
@@ -191,7 +194,7 @@ impl Editor {
                     self.show(Page::Check);
                 }
             }
-            Err(Refusal::Unnamed) => return Ok(Some(Sequel::Ask(Ask::SaveAs))),
+            Err(Refusal::Unnamed) => return Ok(Some(FollowUp::Ask(PromptKind::SaveAs))),
             Err(Refusal::WouldOverwrite(path)) => {
                 self.show(Page::Overwrite(path));
                 self.focus = Some(0);

@@ -3,7 +3,7 @@
 use muscleman_core::Dir;
 use muscleman_level::Axis;
 
-use crate::action::{Ask, Edit, Page, Tool, Touch};
+use crate::action::{Edit, Page, PromptKind, Tool, ToolInput};
 
 /// A key, what it does, and that in a word or two.
 pub struct Binding {
@@ -17,14 +17,14 @@ const fn bind(key: &'static str, edit: Edit, label: &'static str) -> Binding {
 }
 
 const fn tool(key: &'static str, tool: Tool, label: &'static str) -> Binding {
-    bind(key, Edit::Touch(Touch::Tool(tool)), label)
+    bind(key, Edit::ToolInput(ToolInput::Tool(tool)), label)
 }
 
 pub const FILE: [Binding; 8] = [
     bind("Ctrl+N", Edit::New, "New"),
     bind("Ctrl+O", Edit::Browse, "Open"),
     bind("Ctrl+S", Edit::Save, "Save"),
-    bind("Ctrl+Shift+S", Edit::Ask(Ask::SaveAs), "Save as"),
+    bind("Ctrl+Shift+S", Edit::Ask(PromptKind::SaveAs), "Save as"),
     bind("PageUp", Edit::Skip { forward: false }, "Previous"),
     bind("PageDown", Edit::Skip { forward: true }, "Next"),
     bind("Ctrl+Z", Edit::Undo, "Undo"),
@@ -40,9 +40,9 @@ pub const TOOLS: [Binding; 11] = [
     tool("L", Tool::Link, "Link"),
     tool("T", Tool::Route, "Route"),
     tool("K", Tool::Lock, "Lock"),
-    bind("X", Edit::Touch(Touch::Flip(Axis::X)), "Flip ←→"),
-    bind("Y", Edit::Touch(Touch::Flip(Axis::Y)), "Flip ↑↓"),
-    bind("O", Edit::Touch(Touch::Turn), "Turn ↻"),
+    bind("X", Edit::ToolInput(ToolInput::Flip(Axis::X)), "Flip ←→"),
+    bind("Y", Edit::ToolInput(ToolInput::Flip(Axis::Y)), "Flip ↑↓"),
+    bind("O", Edit::ToolInput(ToolInput::Turn), "Turn ↻"),
 ];
 
 pub const PAGES: [Binding; 6] = [
@@ -55,23 +55,43 @@ pub const PAGES: [Binding; 6] = [
 ];
 
 pub const OTHERS: [Binding; 11] = [
-    bind("]", Edit::Touch(Touch::NextBrush(1)), "Next brush"),
-    bind("[", Edit::Touch(Touch::NextBrush(-1)), "Previous brush"),
+    bind("]", Edit::ToolInput(ToolInput::NextBrush(1)), "Next brush"),
+    bind(
+        "[",
+        Edit::ToolInput(ToolInput::NextBrush(-1)),
+        "Previous brush",
+    ),
     bind(
         "C",
-        Edit::Touch(Touch::Adjust(0, true)),
+        Edit::ToolInput(ToolInput::Adjust(0, true)),
         "Change the cell's setting",
     ),
     bind(
         "V",
-        Edit::Touch(Touch::Adjust(1, true)),
+        Edit::ToolInput(ToolInput::Adjust(1, true)),
         "Change its second",
     ),
-    bind("Enter", Edit::Ask(Ask::Cell), "Type the cell"),
-    bind("Delete", Edit::Touch(Touch::Clear), "Clear"),
-    bind("Ctrl+→", Edit::Touch(Touch::Resize(Dir::Right)), "Wider"),
-    bind("Ctrl+←", Edit::Touch(Touch::Resize(Dir::Left)), "Narrower"),
-    bind("Ctrl+↓", Edit::Touch(Touch::Resize(Dir::Down)), "Taller"),
-    bind("Ctrl+↑", Edit::Touch(Touch::Resize(Dir::Up)), "Shorter"),
+    bind("Enter", Edit::Ask(PromptKind::Cell), "Type the cell"),
+    bind("Delete", Edit::ToolInput(ToolInput::Clear), "Clear"),
+    bind(
+        "Ctrl+→",
+        Edit::ToolInput(ToolInput::Resize(Dir::Right)),
+        "Wider",
+    ),
+    bind(
+        "Ctrl+←",
+        Edit::ToolInput(ToolInput::Resize(Dir::Left)),
+        "Narrower",
+    ),
+    bind(
+        "Ctrl+↓",
+        Edit::ToolInput(ToolInput::Resize(Dir::Down)),
+        "Taller",
+    ),
+    bind(
+        "Ctrl+↑",
+        Edit::ToolInput(ToolInput::Resize(Dir::Up)),
+        "Shorter",
+    ),
     bind("Ctrl+Shift+Z", Edit::Redo, "Redo"),
 ];

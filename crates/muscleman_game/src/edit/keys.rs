@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use muscleman_core::Dir;
 
 use crate::{
-    action::{Action, Edit, Touch},
+    action::{Action, Edit, ToolInput},
     edit::{
         Editor, Mode,
         bindings::{Binding, FILE, OTHERS, PAGES, TOOLS},
@@ -82,7 +82,7 @@ fn read(
         let action = match press.control {
             _ if !press.is_down => {
                 let is_released = chord.key == "Space" && std::mem::take(&mut *is_tool_down);
-                (is_released && editor.is_drawing()).then(|| Touch::Release.into())
+                (is_released && editor.is_drawing()).then(|| ToolInput::Release.into())
             }
             _ if press.is_repeat() && press.steer == Some(Steer::Confirm) => None,
             Some(Control::Back) => None,
@@ -94,14 +94,14 @@ fn read(
                 press.is_new().then(|| Edit::Try.into())
             }
             _ if editor.is_drawing() => while_drawing(&mut editor, &rows, &chord).map(Action::from),
-            _ => while_trying(&editor, &rows, &chord).map(Action::from),
+            _ => during_test_play(&editor, &rows, &chord).map(Action::from),
         };
-        *is_tool_down |= action == Some(Touch::Press(None).into());
+        *is_tool_down |= action == Some(ToolInput::Press(None).into());
         actions.write_batch(action);
     }
 }
 
-fn while_trying(editor: &Editor, rows: &Rows, chord: &Chord) -> Option<Edit> {
+fn during_test_play(editor: &Editor, rows: &Rows, chord: &Chord) -> Option<Edit> {
     match (&*chord.key, &editor.mode) {
         ("Enter", Mode::Playing(_)) => rows.choices().next()?.edit.clone(),
         ("S", _) if chord.with_command => chord.bound_in(FILE),
@@ -124,7 +124,7 @@ fn while_drawing(editor: &mut Editor, rows: &Rows, chord: &Chord) -> Option<Edit
         ("→", Dir::Right),
     ];
     let arrow = arrows.into_iter().find(|&(name, _)| name == chord.key);
-    let touch = |touch| Some(Edit::Touch(touch));
+    let tool_input = |input| Some(Edit::ToolInput(input));
     match (&*chord.key, editor.focus) {
         _ if chord.with_command => return chord.bound_in(FILE.into_iter().chain(OTHERS)),
         ("Tab", None) if count > 0 => editor.focus = step(0, by.min(0)),
@@ -132,13 +132,13 @@ fn while_drawing(editor: &mut Editor, rows: &Rows, chord: &Chord) -> Option<Edit
         ("↑" | "←", Some(row)) => editor.focus = step(row, -1),
         ("↓" | "→", Some(row)) => editor.focus = step(row, 1),
         ("Enter" | "Space", Some(row)) => return rows.choices().nth(row)?.edit.clone(),
-        ("Space", _) => return touch(Touch::Press(None)),
-        _ if let Some((_, dir)) = arrow => return touch(Touch::Step(dir)),
+        ("Space", _) => return tool_input(ToolInput::Press(None)),
+        _ if let Some((_, dir)) = arrow => return tool_input(ToolInput::Step(dir)),
         (key, _) if let Ok(digit) = key.parse::<usize>() => {
-            return touch(Touch::Brush((digit + 9) % 10));
+            return tool_input(ToolInput::Brush((digit + 9) % 10));
         }
         (key @ ("C" | "V"), _) if chord.with_shift => {
-            return touch(Touch::Adjust((key == "V").into(), false));
+            return tool_input(ToolInput::Adjust((key == "V").into(), false));
         }
         _ => return chord.bound_in(FILE.into_iter().chain(TOOLS).chain(PAGES).chain(OTHERS)),
     }

@@ -32,7 +32,7 @@ fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
         let corners = ideas
             .iter()
             .flat_map(Need::uses)
-            .filter_map(|deed| deed.within);
+            .filter_map(|mechanic_use| mechanic_use.within);
         corners
             .flat_map(|(one, other)| {
                 frame(
@@ -70,7 +70,7 @@ fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
 }
 
 fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
-    let (draft, hand) = (editor.workshop.draft(), &editor.hand);
+    let (draft, tools) = (editor.workshop.draft(), &editor.tools);
     // The cells outside the walls have no floor.
     let mut marks = vec![Patch(
         rect((Pos::default(), draft.size())),
@@ -91,16 +91,18 @@ fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
     }
     marks.extend(page_marks(editor, rows));
     marks.extend(
-        hand.selection
+        tools
+            .selection
             .map(|area| Patch(rect(area), palette::TEXT.with_alpha(0.15), OVER)),
     );
     let frames = [
         (editor.hover.map(cell), palette::FAINT.with_alpha(0.6)),
-        (Some(cell(hand.cursor).inflate(1.0)), palette::BACKGROUND),
-        (Some(cell(hand.cursor)), palette::TEXT),
-        (hand.selection.map(rect), palette::TEXT),
+        (Some(cell(tools.cursor).inflate(1.0)), palette::BACKGROUND),
+        (Some(cell(tools.cursor)), palette::TEXT),
+        (tools.selection.map(rect), palette::TEXT),
         (
-            hand.anchor
+            tools
+                .anchor
                 .or(editor.preview.as_ref().map(|&(at, _)| at))
                 .map(cell),
             palette::GOOD,

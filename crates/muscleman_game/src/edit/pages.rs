@@ -9,9 +9,9 @@ use muscleman_core::{Dir, Moves, Picture, Ruleset, StandardRules, Tags};
 use muscleman_level::Axis;
 use muscleman_play::{Language, Play, Source, Tone, capitalized, counted, glossary::figures};
 
-pub use self::needs::with_last_deed;
+pub use self::needs::with_last_use;
 use crate::{
-    action::{Ask, Edit, Page, Touch},
+    action::{Edit, Page, PromptKind, ToolInput},
     edit::{
         Editor, Mode,
         bindings::{self, Binding},
@@ -24,7 +24,7 @@ use crate::{
 /// A part of the panel.
 #[derive(Clone, PartialEq)]
 pub struct Row {
-    pub look: Look,
+    pub style: RowStyle,
     pub tone: Tone,
     pub words: String,
     /// A button without one can't be pressed just now.
@@ -36,7 +36,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Look {
+pub enum RowStyle {
     Line,
     Button,
     /// A small button, beside others.
@@ -47,7 +47,7 @@ pub enum Look {
 
 fn line(tone: Tone, words: impl Into<String>) -> Row {
     Row {
-        look: Look::Line,
+        style: RowStyle::Line,
         tone,
         words: words.into(),
         edit: None,
@@ -58,7 +58,7 @@ fn line(tone: Tone, words: impl Into<String>) -> Row {
 
 fn button(words: impl Into<String>, edit: impl Into<Option<Edit>>) -> Row {
     Row {
-        look: Look::Button,
+        style: RowStyle::Button,
         edit: edit.into(),
         ..line(Tone::Plain, words)
     }
@@ -66,7 +66,7 @@ fn button(words: impl Into<String>, edit: impl Into<Option<Edit>>) -> Row {
 
 fn chip(words: impl Into<String>, is_chosen: bool, edit: Edit) -> Row {
     Row {
-        look: Look::Chip { is_chosen },
+        style: RowStyle::Chip { is_chosen },
         ..button(words, edit)
     }
 }
@@ -81,11 +81,11 @@ fn pinned(row: Row) -> Row {
 /// `played` is the game that is on the board, unless the draft is being drawn.
 pub fn rows(editor: &Editor, play: &Play, played: impl FnOnce() -> (Picture, Moves)) -> Vec<Row> {
     match (&editor.mode, &editor.page) {
-        (Mode::Playing(_) | Mode::Watching(_), _) => trial(editor, &played()),
+        (Mode::Playing(_) | Mode::Watching(_), _) => test_play(editor, &played()),
         (_, Page::Check) => check(editor),
         (_, Page::Level) => level(editor, play),
         (_, Page::Needs) => needs::list(editor, play),
-        (_, Page::Idea(idea)) => needs::sketch(editor, play, idea),
+        (_, Page::Idea(idea)) => needs::compose(editor, play, idea),
         (_, Page::Suggest) if editor.workshop.draft().level().is_err() => check(editor),
         (_, Page::Suggest) => suggest::rows(editor),
         (_, Page::Share) => sharing(),
@@ -124,7 +124,7 @@ fn conflict(editor: &Editor, path: &Path) -> Vec<Row> {
     };
     let mut rows = vec![
         line(Tone::Warning, format!("{} {why}.", source.name())),
-        button("Save under another name…", Edit::Ask(Ask::SaveAs)),
+        button("Save under another name…", Edit::Ask(PromptKind::SaveAs)),
         button("Overwrite it", Edit::Overwrite(path.into())),
     ];
     rows.extend(is_own.then(|| button("Load it in place of this", Edit::Revert)));
@@ -197,7 +197,7 @@ fn level(editor: &Editor, play: &Play) -> Vec<Row> {
         let edit = match name {
             "rules" if text == format!("{:?}", Ruleset::Classic) => Edit::Set(name, String::new()),
             "rules" => Edit::Set(name, format!("{:?}", Ruleset::Classic)),
-            _ => Edit::Ask(Ask::Field(name)),
+            _ => Edit::Ask(PromptKind::Field(name)),
         };
         Row {
             tone: if text.is_empty() {
@@ -215,22 +215,22 @@ fn level(editor: &Editor, play: &Play) -> Vec<Row> {
     let mut rows: Vec<_> = fields.map(field).collect();
     rows.push(button(
         format!("Size: {}", draft.size()),
-        Edit::Ask(Ask::Size),
+        Edit::Ask(PromptKind::Size),
     ));
-    let reshape = |(words, touch)| chip(words, false, Edit::Touch(touch));
+    let reshape = |(words, input)| chip(words, false, Edit::ToolInput(input));
     let edges = [
         ("Wider", Dir::Right),
         ("Narrower", Dir::Left),
         ("Taller", Dir::Down),
         ("Shorter", Dir::Up),
     ];
-    rows.extend(edges.map(|(words, dir)| reshape((words, Touch::Resize(dir)))));
+    rows.extend(edges.map(|(words, dir)| reshape((words, ToolInput::Resize(dir)))));
     rows.push(line(Tone::Faint, "At the cursor:"));
     let splices = [
-        ("Add a column", Touch::Splice(Axis::X, 1)),
-        ("Cut a column", Touch::Splice(Axis::X, -1)),
-        ("Add a row", Touch::Splice(Axis::Y, 1)),
-        ("Cut a row", Touch::Splice(Axis::Y, -1)),
+        ("Add a column", ToolInput::Splice(Axis::X, 1)),
+        ("Cut a column", ToolInput::Splice(Axis::X, -1)),
+        ("Add a row", ToolInput::Splice(Axis::Y, 1)),
+        ("Cut a row", ToolInput::Splice(Axis::Y, -1)),
     ];
     rows.extend(splices.map(reshape));
     let revert = editor.workshop.is_modified().then_some(Edit::Revert);
@@ -238,7 +238,7 @@ fn level(editor: &Editor, play: &Play) -> Vec<Row> {
     rows
 }
 
-fn trial(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
+fn test_play(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
     let (draft, steps) = (editor.workshop.draft(), counted(played.len(), "step"));
     let mut rows = match &board.lost {
         _ if board.won => vec![line(Tone::Good, format!("Won in {steps}"))],

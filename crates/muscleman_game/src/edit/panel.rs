@@ -14,7 +14,7 @@ use crate::{
         Editor,
         bindings::{self, Binding},
         is_open,
-        pages::{self, Look, Row},
+        pages::{self, Row, RowStyle},
     },
     frame::Phase,
     settings::{Hands, Settings},
@@ -38,7 +38,7 @@ pub struct Rows(Vec<Row>);
 impl Rows {
     /// Those that the keyboard can be at.
     pub fn choices(&self) -> impl Iterator<Item = &Row> {
-        self.0.iter().filter(|row| row.look != Look::Line)
+        self.0.iter().filter(|row| row.style != RowStyle::Line)
     }
 
     /// The cells that suggestions would change, each with the letter that stands for it.
@@ -57,7 +57,7 @@ impl Rows {
 
 /// The list that scrolls, or the rows that are pinned below it.
 #[derive(Component, PartialEq)]
-enum Part {
+enum Section {
     List,
     Pinned,
 }
@@ -99,11 +99,11 @@ pub fn node(shape: Shape) -> impl Bundle {
                 }
             ),
             (
-                Part::List,
+                Section::List,
                 View::<Shown>::new(),
                 ui::scrolling(rows.clone(), true)
             ),
-            (Part::Pinned, View::<Shown>::new(), rows),
+            (Section::Pinned, View::<Shown>::new(), rows),
         ],
     )
 }
@@ -112,12 +112,12 @@ fn list(
     mut editor: ResMut<Editor>,
     mut rows: ResMut<Rows>,
     (board, history, play): (SimBoard, Res<History>, Res<Play>),
-    parts: Query<(&Part, &ComputedNode, &UiGlobalTransform)>,
+    sections: Query<(&Section, &ComputedNode, &UiGlobalTransform)>,
     (windows, settings): (Query<&Window>, Res<Settings>),
 ) {
     let mut new = pages::rows(&editor, &play, || (board.picture(), history.moves()));
     let pointer = windows.iter().find_map(Window::physical_cursor_position);
-    let is_pointed_at = parts
+    let is_pointed_at = sections
         .iter()
         .any(|(_, node, place)| pointer.is_some_and(|at| ui::area(node, place).contains(at)));
     if is_pointed_at || editor.focus.is_some() || settings.hands == Hands::Touch {
@@ -171,7 +171,7 @@ fn preview(
 fn show_tabs(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Tab>)>,
-    mut lists: Query<&mut ScrollPosition, With<Part>>,
+    mut lists: Query<&mut ScrollPosition, With<Section>>,
     editor: Res<Editor>,
 ) {
     let (entity, mut view) = node.into_inner();
@@ -195,7 +195,7 @@ fn show_tabs(
 
 fn show_rows(
     mut commands: Commands,
-    mut parts: Query<(Entity, &Part, &mut View<Shown>)>,
+    mut sections: Query<(Entity, &Section, &mut View<Shown>)>,
     editor: Res<Editor>,
     rows: Res<Rows>,
 ) {
@@ -218,11 +218,11 @@ fn show_rows(
             focused.is_some_and(|focused| std::ptr::eq(focused, row)),
         )
     };
-    for (entity, part, mut view) in &mut parts {
+    for (entity, section, mut view) in &mut sections {
         let own = rows
             .0
             .iter()
-            .filter(|row| row.is_pinned == (*part == Part::Pinned));
+            .filter(|row| row.is_pinned == (*section == Section::Pinned));
         view.show(
             commands.entity(entity),
             own.map(shown).collect(),
@@ -237,7 +237,7 @@ fn show_rows(
 
 fn spawn_row(parent: &mut ChildSpawnerCommands, row: &Row, is_focused: bool) {
     let node = Node {
-        width: if let Look::Chip { .. } = row.look {
+        width: if let RowStyle::Chip { .. } = row.style {
             Val::Auto
         } else {
             percent(100)
@@ -246,7 +246,7 @@ fn spawn_row(parent: &mut ChildSpawnerCommands, row: &Row, is_focused: bool) {
         border: UiRect::all(px(1)),
         ..ui::row(3)
     };
-    let is_off = row.look != Look::Line && row.edit.is_none();
+    let is_off = row.style != RowStyle::Line && row.edit.is_none();
     let color = if is_off {
         palette::EDGE
     } else {
@@ -269,7 +269,7 @@ fn spawn_row(parent: &mut ChildSpawnerCommands, row: &Row, is_focused: bool) {
     match row.edit.clone() {
         Some(edit) => {
             entity.insert((Button, Action::Edit(edit)));
-            ui::choose(entity, row.look == Look::Chip { is_chosen: true });
+            ui::choose(entity, row.style == RowStyle::Chip { is_chosen: true });
         }
         // It has a button's size.
         None if is_off => _ = entity.insert(Button),

@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::WindowEvent};
 use muscleman_presenter::BoardCamera;
 
 use crate::{
-    action::{Action, Tool, Touch},
+    action::{Action, Tool, ToolInput},
     edit::{Editor, is_open},
     frame::Phase,
     press::Gesture,
@@ -34,7 +34,7 @@ fn read(
         editor.workshop.draft().size(),
         view.target_scaling_factor().unwrap_or(1.0),
     );
-    let mut touch = |touch: Touch| _ = actions.write(touch.into());
+    let mut send = |input: ToolInput| _ = actions.write(input.into());
     let cell = |pixel| ui::cell_under(*camera, pixel).map(|(cell, _)| cell);
     let on_board = |pixel| {
         ui::cell_under(*camera, pixel)
@@ -43,24 +43,28 @@ fn read(
     };
     // While something is being typed, a click on the board only ends that.
     let press = |cell, tool| {
-        let all = [Touch::Release, Touch::Point(cell), Touch::Press(tool)];
+        let all = [
+            ToolInput::Release,
+            ToolInput::Point(cell),
+            ToolInput::Press(tool),
+        ];
         all.into_iter().take(if typing.0.is_some() { 1 } else { 3 })
     };
     let may_draw = editor.is_drawing();
     for gesture in gestures.read() {
         let (start, next) = match *gesture {
-            Gesture::Tap(at) => (on_board(at), Some(Touch::Release)),
-            Gesture::Drag { from, at, .. } => (on_board(from), cell(at).map(Touch::Point)),
-            Gesture::Lift => (None, Some(Touch::Release)),
+            Gesture::Tap(at) => (on_board(at), Some(ToolInput::Release)),
+            Gesture::Drag { from, at, .. } => (on_board(from), cell(at).map(ToolInput::Point)),
+            Gesture::Lift => (None, Some(ToolInput::Release)),
             Gesture::Scroll { .. } => continue,
         };
         if let Some(cell) = start.filter(|_| may_draw && !*is_down) {
             *is_down = true;
-            press(cell, None).for_each(&mut touch);
+            press(cell, None).for_each(&mut send);
         }
         if let Some(next) = next.filter(|_| *is_down) {
-            *is_down = next != Touch::Release;
-            touch(next);
+            *is_down = next != ToolInput::Release;
+            send(next);
         }
     }
     let is_on_widget =
@@ -72,9 +76,9 @@ fn read(
                 editor.hover = on_board(moved.position * density);
                 let dragged_to = cell(moved.position * density).filter(|_| *is_down);
                 dragged_to
-                    .map(Touch::Point)
+                    .map(ToolInput::Point)
                     .into_iter()
-                    .for_each(&mut touch);
+                    .for_each(&mut send);
             }
             WindowEvent::CursorLeft(_) => editor.hover = None,
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => {
@@ -89,11 +93,11 @@ fn read(
                     .filter(|_| may_draw && !is_on_widget && !last_click.is_echo(*mouse))
                 {
                     *is_down = true;
-                    press(cell, tool).for_each(&mut touch);
+                    press(cell, tool).for_each(&mut send);
                 }
             }
             WindowEvent::MouseButtonInput(_) if std::mem::take(&mut *is_down) => {
-                touch(Touch::Release)
+                send(ToolInput::Release)
             }
             _ => {}
         }

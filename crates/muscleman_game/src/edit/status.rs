@@ -10,8 +10,8 @@ use muscleman_play::{
 use muscleman_presenter::Keyboard;
 
 use crate::{
-    action::{Action, Ask, Edit, Page, Tool, Touch},
-    edit::{Editor, Mode, hand::Brush, is_open},
+    action::{Action, Edit, Page, PromptKind, Tool, ToolInput},
+    edit::{Editor, Mode, is_open, tools::Brush},
     frame::Phase,
     play::{controls, remarks::Remark},
     settings::{Control, Settings},
@@ -75,7 +75,7 @@ fn show_controls(
     let ((entity, mut view), draft, at) = (
         node.into_inner(),
         editor.workshop.draft(),
-        editor.hand.cursor,
+        editor.tools.cursor,
     );
     let controls = match &editor.mode {
         Mode::Drawing => {
@@ -124,16 +124,16 @@ fn cell(parent: &mut ChildSpawnerCommands, names: &str, settings: &[Setting]) {
     let names = if names.is_empty() { "floor" } else { names };
     parent.spawn(ui::button(
         format!("Cell: {}", printable(names)),
-        Edit::Ask(Ask::Cell).into(),
+        Edit::Ask(PromptKind::Cell).into(),
     ));
     for (place, setting) in settings.iter().enumerate() {
         let words = format!("{}: {}", setting.name, setting.value);
         let key = ["C", "V"].get(place).unwrap_or(&"→");
-        parent.spawn(ui::button("←", Touch::Adjust(place, false).into()));
+        parent.spawn(ui::button("←", ToolInput::Adjust(place, false).into()));
         let mut next = parent.spawn(ui::key_button(
             *key,
             printable(&words),
-            Touch::Adjust(place, true).into(),
+            ToolInput::Adjust(place, true).into(),
         ));
         // Wide enough for most values, so that it stays under the pointer.
         next.entry::<Node>()
@@ -152,9 +152,9 @@ fn show_advice(
         .iter()
         .find(|(state, _)| **state != Interaction::None);
     let line = match (pointed_at, &editor.news) {
-        (Some((_, Action::Edit(Edit::Touch(Touch::Brush(place))))), _) => (
+        (Some((_, Action::Edit(Edit::ToolInput(ToolInput::Brush(place))))), _) => (
             Tone::Plain,
-            describe(&editor, &editor.hand.brushes[*place], &play),
+            describe(&editor, &editor.tools.brushes[*place], &play),
         ),
         (_, Some(news)) => news.clone(),
         _ if editor.is_drawing() => (Tone::Faint, advice(&editor, &play)),
@@ -171,7 +171,7 @@ fn brush_name(editor: &Editor, brush: &Brush) -> String {
     match brush {
         Brush::Floor => "floor".into(),
         Brush::Player(item) | Brush::Item(item) => {
-            let is_extra = editor.hand.brushes.contains(&Brush::Player(item.clone()))
+            let is_extra = editor.tools.brushes.contains(&Brush::Player(item.clone()))
                 && matches!(brush, Brush::Item(_));
             format!(
                 "{}{}",
@@ -195,16 +195,16 @@ fn describe(editor: &Editor, brush: &Brush, play: &Play) -> String {
 }
 
 fn advice(editor: &Editor, play: &Play) -> String {
-    let hand = &editor.hand;
-    match (hand.tool, hand.anchor, hand.selection) {
+    let tools = &editor.tools;
+    match (tools.tool, tools.anchor, tools.selection) {
         _ if matches!(editor.page, Page::Idea(_)) => {
             "Choose a cell, or drag over several, to say where it happens."
         }
-        (Tool::Paint, ..) => return describe(editor, &hand.brush, play),
+        (Tool::Paint, ..) => return describe(editor, &tools.brush, play),
         (Tool::Fill, ..) => {
             return format!(
                 "Drag to fill a rectangle with: {}.",
-                brush_name(editor, &hand.brush)
+                brush_name(editor, &tools.brush)
             );
         }
         (Tool::Erase, ..) => "Erases what is on top.",

@@ -6,12 +6,12 @@ use muscleman_play::Play;
 use muscleman_presenter::Skin;
 
 use crate::{
-    action::{Action, Edit, Tool, Touch},
+    action::{Action, Edit, Tool, ToolInput},
     edit::{
         Editor,
         bindings::{self, Binding},
-        hand::Brush,
         is_open,
+        tools::Brush,
     },
     frame::Phase,
     settings::{Hands, Settings},
@@ -45,7 +45,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
             (tools, ui::strip(ui::row(1)))
         ]);
     } else {
-        let shelf = Node {
+        let files = Node {
             width: px(if by_touch { 104 } else { 84 }),
             row_gap: px(1),
             column_gap: px(1),
@@ -53,7 +53,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
         };
         toolbox.with_child((
             ui::scrolling(ui::column(3), true),
-            children![(brushes, shelf.clone()), (tools, shelf)],
+            children![(brushes, files.clone()), (tools, files)],
         ));
     }
 }
@@ -74,12 +74,12 @@ fn show_brushes(
     node: Single<(Entity, &mut View<Brush>)>,
     (editor, play, skin): (Res<Editor>, Res<Play>, Res<Skin>),
 ) {
-    let ((entity, mut view), hand) = (node.into_inner(), &editor.hand);
+    let ((entity, mut view), tools) = (node.into_inner(), &editor.tools);
     view.show(
         commands.entity(entity),
-        hand.brush.clone(),
-        |parent, in_hand| {
-            for (place, brush) in hand.brushes.iter().enumerate() {
+        tools.brush.clone(),
+        |parent, current| {
+            for (place, brush) in tools.brushes.iter().enumerate() {
                 let node = Node {
                     padding: UiRect::all(px(2)),
                     flex_shrink: 0.0,
@@ -90,11 +90,11 @@ fn show_brushes(
                     ui::picture(&skin, ui::sample(&play.library.game, brush.item()), 16.0);
                 let button = parent.spawn((
                     Button,
-                    Action::from(Touch::Brush(place)),
+                    Action::from(ToolInput::Brush(place)),
                     node,
                     children![picture],
                 ));
-                ui::choose(button, brush == in_hand);
+                ui::choose(button, brush == current);
             }
         },
     );
@@ -108,19 +108,19 @@ fn show_tools(
     let (entity, mut view) = node.into_inner();
     view.show(
         commands.entity(entity),
-        editor.hand.tool,
+        editor.tools.tool,
         |parent, &tool| {
-            let items = || editor.hand.brushes.iter().filter_map(Brush::item);
+            let items = || editor.tools.brushes.iter().filter_map(Brush::item);
             let tags = |item| editor.workshop.draft().thing(item).tags;
             let has_wires = items().any(|item| tags(item).intersects(Tags::PLATE | Tags::DOOR));
             let has_patrols = items().any(|item| matches!(item, Item::Patrol(_)));
             for Binding { key, edit, label } in bindings::TOOLS {
                 match edit {
-                    Edit::Touch(Touch::Tool(Tool::Link)) if !has_wires => continue,
-                    Edit::Touch(Touch::Tool(Tool::Route)) if !has_patrols => continue,
+                    Edit::ToolInput(ToolInput::Tool(Tool::Link)) if !has_wires => continue,
+                    Edit::ToolInput(ToolInput::Tool(Tool::Route)) if !has_patrols => continue,
                     _ => {}
                 }
-                let is_chosen = edit == Edit::Touch(Touch::Tool(tool));
+                let is_chosen = edit == Edit::ToolInput(ToolInput::Tool(tool));
                 if *shape == Shape::Roomy && settings.hands == Hands::Keys {
                     let mut button = parent.spawn(ui::key_button(key, label, edit.into()));
                     button.insert(Node {

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use muscleman_play::{Play, Source, Stored, Tone, Workshop};
 
 use crate::{
-    action::{Action, Outgoing, Shelving},
+    action::{Action, LibraryAction, Outgoing},
     edit::Editor,
     frame::{Phase, Screen},
     notices::{Notices, for_user},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>()
+    app.init_resource::<FileList>()
         .add_plugins(cards::plugin)
         .add_systems(OnEnter(Screen::Library), (open_workshop, list).chain())
         .add_systems(OnEnter(Screen::Edit), open_workshop)
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Shelf {
+struct FileList {
     /// Unless it is that of the editor's draft.
     chosen_folder: Option<PathBuf>,
     folder: PathBuf,
@@ -37,7 +37,7 @@ struct Shelf {
     revision: u64,
 }
 
-impl Shelf {
+impl FileList {
     fn fill(&mut self, workshop: &Workshop, play: &Play) {
         self.folder = self
             .chosen_folder
@@ -91,31 +91,31 @@ fn open_workshop(
     }
 }
 
-fn list(mut shelf: ResMut<Shelf>, editor: If<Res<Editor>>, play: Res<Play>) {
-    shelf.fill(&editor.workshop, &play);
+fn list(mut files: ResMut<FileList>, editor: If<Res<Editor>>, play: Res<Play>) {
+    files.fill(&editor.workshop, &play);
 }
 
 fn act(
     mut actions: MessageReader<Action>,
-    mut shelf: ResMut<Shelf>,
+    mut files: ResMut<FileList>,
     (mut editor, mut play): (Option<ResMut<Editor>>, ResMut<Play>),
     (mut next, mut trail): (ResMut<NextState<Screen>>, ResMut<Trail>),
     mut outgoing: MessageWriter<Outgoing>,
 ) {
     for action in actions.read() {
-        let Action::Library(shelving) = action else {
+        let Action::Library(request) = action else {
             continue;
         };
-        let (shelf, play) = (&mut *shelf, &mut *play);
-        let outcome = match (shelving, &mut editor) {
-            (Shelving::Browse(folder), _) => {
-                shelf.chosen_folder = Some(folder.clone());
+        let (files, play) = (&mut *files, &mut *play);
+        let outcome = match (request, &mut editor) {
+            (LibraryAction::Browse(folder), _) => {
+                files.chosen_folder = Some(folder.clone());
                 next.set(Screen::Library);
                 continue;
             }
             (_, None) => continue,
-            (Shelving::New | Shelving::Edit(_), Some(editor)) => {
-                edit(shelving, editor, play).map(|()| {
+            (LibraryAction::New | LibraryAction::Edit(_), Some(editor)) => {
+                edit(request, editor, play).map(|()| {
                     next.set(if trail.before() == Screen::Edit {
                         trail.back()
                     } else {
@@ -124,25 +124,29 @@ fn act(
                     ""
                 })
             }
-            (Shelving::Download(stored), Some(editor)) => {
+            (LibraryAction::Download(stored), Some(editor)) => {
                 editor.workshop.export(play, stored).map(|(name, bytes)| {
                     outgoing.write(Outgoing::File { name, bytes });
                     ""
                 })
             }
-            (_, Some(editor)) => rearrange(shelving, shelf, &mut editor.workshop, play),
+            (_, Some(editor)) => rearrange(request, files, &mut editor.workshop, play),
         };
-        shelf.news = Some(match outcome {
+        files.news = Some(match outcome {
             Ok(words) => (Tone::Good, words.into()),
             Err(error) => (Tone::Bad, for_user(&error.to_string())),
         });
     }
 }
 
-fn edit(shelving: &Shelving, editor: &mut Editor, play: &mut Play) -> Result<(), Box<dyn Error>> {
-    let source = match shelving {
-        Shelving::Edit(Stored::Draft(source)) => source.clone(),
-        Shelving::Edit(Stored::File(path)) => Source::of(&play.library.game, path, None)?,
+fn edit(
+    request: &LibraryAction,
+    editor: &mut Editor,
+    play: &mut Play,
+) -> Result<(), Box<dyn Error>> {
+    let source = match request {
+        LibraryAction::Edit(Stored::Draft(source)) => source.clone(),
+        LibraryAction::Edit(Stored::File(path)) => Source::of(&play.library.game, path, None)?,
         _ => Source::untitled(),
     };
     Ok(editor.open(source, play)?)
@@ -150,39 +154,39 @@ fn edit(shelving: &Shelving, editor: &mut Editor, play: &mut Play) -> Result<(),
 
 /// Says what has been done.
 fn rearrange(
-    shelving: &Shelving,
-    shelf: &mut Shelf,
+    request: &LibraryAction,
+    files: &mut FileList,
     workshop: &mut Workshop,
     play: &mut Play,
 ) -> Result<&'static str, Box<dyn Error>> {
-    let (touched, done, words) = match shelving {
-        Shelving::Copy(stored) => (
+    let (touched, done, words) = match request {
+        LibraryAction::Copy(stored) => (
             Some(stored),
             workshop.copy(play, stored),
             "The copy is below it.",
         ),
-        Shelving::PutBack(stored) => (
+        LibraryAction::PutBack(stored) => (
             Some(stored),
-            workshop.put_back(stored, &shelf.folder),
+            workshop.put_back(stored, &files.folder),
             "It is back.",
         ),
-        Shelving::Delete(stored) => {
+        LibraryAction::Delete(stored) => {
             let words = match stored {
                 Stored::Deleted(_) => "It is gone for good.",
                 _ => "It is deleted, and can be put back.",
             };
             (
                 Some(stored),
-                workshop.delete(play, stored, &shelf.folder),
+                workshop.delete(play, stored, &files.folder),
                 words,
             )
         }
-        Shelving::From(first) => {
-            shelf.first = *first;
+        LibraryAction::From(first) => {
+            files.first = *first;
             (None, Ok(()), "")
         }
         _ => (None, Ok(()), ""),
     };
-    shelf.update(workshop.shelf(play, &shelf.folder), touched);
+    files.update(workshop.shelf(play, &files.folder), touched);
     done.map(|()| words)
 }

@@ -6,7 +6,7 @@ use muscleman_sim::SimCommand;
 
 use super::stage;
 use crate::{
-    action::{Action, Ask},
+    action::{Action, PromptKind},
     frame::{IN_BROWSER, Screen},
     theme::Dress,
     ui::Shape,
@@ -59,7 +59,10 @@ fn spawn(
     if IN_BROWSER {
         menu.push(vec![
             (language.say("menu-open-file"), Action::Pick),
-            (language.say("menu-paste-link"), Action::Ask(Ask::Link)),
+            (
+                language.say("menu-paste-link"),
+                Action::Ask(PromptKind::Link),
+            ),
         ]);
     } else {
         last.push((language.say("menu-quit"), Action::Quit));

@@ -24,9 +24,9 @@ fn mechanics(play: &Play) -> Vec<MechanicUse> {
 }
 
 /// `idea` with a change to the deed that is being put together.
-pub fn with_last_deed(idea: &Need, change: impl FnOnce(MechanicUse) -> MechanicUse) -> Need {
+pub fn with_last_use(idea: &Need, change: impl FnOnce(MechanicUse) -> MechanicUse) -> Need {
     match idea.clone() {
-        Need::Does(deed) => Need::Does(change(deed)),
+        Need::Does(mechanic_use) => Need::Does(change(mechanic_use)),
         Need::Before(first, second) => Need::Before(first, change(second)),
         other => other,
     }
@@ -61,7 +61,7 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     for idea in needs.iter().filter(|need| !plain.contains(need)) {
         let swatch = idea
             .uses()
-            .any(|deed| deed.within.is_some())
+            .any(|mechanic_use| mechanic_use.within.is_some())
             .then_some(Swatch::Idea);
         let remove = Edit::Need {
             idea: idea.clone(),
@@ -82,17 +82,17 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     rows
 }
 
-pub fn sketch(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
-    let Some(deed) = idea.uses().next_back() else {
+pub fn compose(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
+    let Some(mechanic_use) = idea.uses().next_back() else {
         return Vec::new();
     };
     let option = |words: String, change: &dyn Fn(&mut MechanicUse)| {
-        let mut changed = deed.clone();
+        let mut changed = mechanic_use.clone();
         change(&mut changed);
         chip(
             words,
-            changed == *deed,
-            Edit::Show(Page::Idea(with_last_deed(idea, |_| changed.clone()))),
+            changed == *mechanic_use,
+            Edit::Show(Page::Idea(with_last_use(idea, |_| changed.clone()))),
         )
     };
     let is_second = matches!(idea, Need::Before(..));
@@ -105,26 +105,33 @@ pub fn sketch(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
         },
     )];
     for MechanicUse { mechanic, .. } in mechanics(play) {
-        rows.push(option(mechanic.to_string(), &|deed| {
-            deed.mechanic = mechanic.clone()
+        rows.push(option(mechanic.to_string(), &|mechanic_use| {
+            mechanic_use.mechanic = mechanic.clone()
         }));
     }
     rows.extend([
         line(Tone::Faint, "On what:"),
-        option("anything".into(), &|deed| deed.on = None),
+        option("anything".into(), &|mechanic_use| mechanic_use.on = None),
     ]);
     for kind in kinds(editor) {
-        rows.push(option(kind_name(kind), &|deed| deed.on = Some(kind)));
+        rows.push(option(kind_name(kind), &|mechanic_use| {
+            mechanic_use.on = Some(kind)
+        }));
     }
     let place = Row {
         swatch: Some(Swatch::Idea),
         ..line(Tone::Faint, "Where: point at the board, or")
     };
-    rows.extend([place, option("anywhere".into(), &|deed| deed.within = None)]);
+    rows.extend([
+        place,
+        option("anywhere".into(), &|mechanic_use| {
+            mechanic_use.within = None
+        }),
+    ]);
     let later = (!is_second).then(|| {
         Edit::Show(Page::Idea(Need::Before(
-            deed.clone(),
-            MechanicUse::new(&deed.mechanic),
+            mechanic_use.clone(),
+            MechanicUse::new(&mechanic_use.mechanic),
         )))
     });
     rows.push(button("And after that…", later));

@@ -6,10 +6,10 @@ use muscleman_play::{Language, Listing, Play, Stored, Tone};
 use muscleman_presenter::Skin;
 
 use crate::{
-    action::{Action, Ask, Shelving},
+    action::{Action, LibraryAction, PromptKind},
     edit::Editor,
     frame::{IN_BROWSER, Phase, Screen},
-    screens::library::Shelf,
+    screens::library::FileList,
     settings::Settings,
     ui::{self, Shape, Thumbnails, View, menu::MenuItem, palette},
 };
@@ -32,24 +32,24 @@ struct Shown {
 #[derive(PartialEq)]
 struct News(Tone, String);
 
-fn spawn(mut commands: Commands, settings: Res<Settings>, shelf: Res<Shelf>) {
+fn spawn(mut commands: Commands, settings: Res<Settings>, files: Res<FileList>) {
     let mut ways = vec![
-        ("New level", Action::Library(Shelving::New)),
+        ("New level", Action::Library(LibraryAction::New)),
         (
             if IN_BROWSER {
                 "Open a file…"
             } else {
                 "Type a path…"
             },
-            Action::choose_file(shelf.folder.clone()),
+            Action::choose_file(files.folder.clone()),
         ),
-        ("Paste a link…", Action::Ask(Ask::Link)),
+        ("Paste a link…", Action::Ask(PromptKind::Link)),
     ];
-    let above = shelf.folder.parent().filter(|_| !IN_BROWSER);
+    let above = files.folder.parent().filter(|_| !IN_BROWSER);
     ways.extend(above.map(|folder| {
         (
             "Up a folder",
-            Action::Library(Shelving::Browse(folder.into())),
+            Action::Library(LibraryAction::Browse(folder.into())),
         )
     }));
     let column = |node| Node {
@@ -100,28 +100,28 @@ fn buttons(parent: &mut ChildSpawnerCommands, row: usize, all: Vec<(&'static str
 fn show_cards(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Shown>, &mut ScrollPosition)>,
-    (shelf, editor, play): (Res<Shelf>, If<Res<Editor>>, Res<Play>),
+    (files, editor, play): (Res<FileList>, If<Res<Editor>>, Res<Play>),
     (skin, mut images): (Res<Skin>, Option<ResMut<Assets<Image>>>),
     (windows, scale, shape): (Query<&Window>, Res<UiScale>, Res<Shape>),
     mut last_first: Local<usize>,
 ) {
     let (entity, mut view, mut scroll) = node.into_inner();
-    if std::mem::replace(&mut *last_first, shelf.first) != shelf.first {
+    if std::mem::replace(&mut *last_first, files.first) != files.first {
         scroll.y = 0.0;
     }
     let density = scale.0 * windows.iter().next().map_or(1.0, Window::scale_factor);
     view.show(
         commands.entity(entity),
         Shown {
-            first: shelf.first,
-            revision: shelf.revision,
+            first: files.first,
+            revision: files.revision,
         },
         |parent, _| {
-            if shelf.slots.is_empty() {
+            if files.slots.is_empty() {
                 parent.spawn(ui::text("There is nothing here yet.", palette::FAINT));
             }
             let mut thumbnails = Thumbnails::default();
-            for (row, slot) in (1..).zip(shelf.slots.iter().skip(shelf.first).take(PAGE)) {
+            for (row, slot) in (1..).zip(files.slots.iter().skip(files.first).take(PAGE)) {
                 let listing = slot
                     .clone()
                     .map(|stored| editor.workshop.listing(&play, stored));
@@ -131,13 +131,13 @@ fn show_cards(
                     .and_then(|images| thumbnails.get(row, board, &skin, images, density));
                 card(parent, row, listing.as_ref(), picture, *shape);
             }
-            let from = |first| Action::Library(Shelving::From(first));
-            let earlier = shelf
+            let from = |first| Action::Library(LibraryAction::From(first));
+            let earlier = files
                 .first
                 .checked_sub(PAGE)
                 .map(|first| ("← Earlier", from(first)));
-            let more = (shelf.first + PAGE < shelf.slots.len())
-                .then(|| ("More →", from(shelf.first + PAGE)));
+            let more = (files.first + PAGE < files.slots.len())
+                .then(|| ("More →", from(files.first + PAGE)));
             let pages = earlier.into_iter().chain(more).collect();
             parent
                 .spawn(ui::buttons())
@@ -216,41 +216,45 @@ fn card(
 }
 
 fn actions(stored: &Stored) -> Vec<(&'static str, Action)> {
-    let on_it = |words, shelving: fn(Stored) -> Shelving| {
-        (words, Action::Library(shelving(stored.clone())))
+    let button = |words, request: fn(Stored) -> LibraryAction| {
+        (words, Action::Library(request(stored.clone())))
     };
     let play = match stored {
         Stored::Folder(path) => {
-            return vec![("Open", Action::Library(Shelving::Browse(path.clone())))];
+            return vec![("Open", Action::Library(LibraryAction::Browse(path.clone())))];
         }
         Stored::Deleted(_) => {
             return vec![
-                on_it("Put back", Shelving::PutBack),
-                on_it("Delete for good", Shelving::Delete),
+                button("Put back", LibraryAction::PutBack),
+                button("Delete for good", LibraryAction::Delete),
             ];
         }
         Stored::File(path) => Some(("Play", Action::Switch(Some(path.clone())))),
         Stored::Draft(_) => None,
     };
     let rest = [
-        ("Rename", Action::Ask(Ask::Rename(stored.clone()))),
-        on_it("Copy", Shelving::Copy),
-        on_it("Download", Shelving::Download),
-        on_it("Delete", Shelving::Delete),
+        ("Rename", Action::Ask(PromptKind::Rename(stored.clone()))),
+        button("Copy", LibraryAction::Copy),
+        button("Download", LibraryAction::Download),
+        button("Delete", LibraryAction::Delete),
     ];
-    [on_it("Edit", Shelving::Edit)]
+    [button("Edit", LibraryAction::Edit)]
         .into_iter()
         .chain(play)
         .chain(rest)
         .collect()
 }
 
-fn show_news(mut commands: Commands, node: Single<(Entity, &mut View<News>)>, shelf: Res<Shelf>) {
+fn show_news(
+    mut commands: Commands,
+    node: Single<(Entity, &mut View<News>)>,
+    files: Res<FileList>,
+) {
     let (entity, mut view) = node.into_inner();
-    let news = match shelf.news.clone().filter(|(_, words)| !words.is_empty()) {
+    let news = match files.news.clone().filter(|(_, words)| !words.is_empty()) {
         Some((tone, words)) => News(tone, words),
         None if IN_BROWSER => News(Tone::Faint, "They are kept in this browser alone.".into()),
-        None => News(Tone::Faint, shelf.folder.display().to_string()),
+        None => News(Tone::Faint, files.folder.display().to_string()),
     };
     view.show(
         commands.entity(entity),

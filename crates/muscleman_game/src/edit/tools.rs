@@ -3,7 +3,7 @@
 use muscleman_core::{Item, Kind, Pos, Size, Tags};
 use muscleman_level::{Axis, Draft, Revisions};
 
-use crate::action::{Tool, Touch};
+use crate::action::{Tool, ToolInput};
 
 /// Its top left cell, and its size.
 pub type Area = (Pos, Size);
@@ -17,7 +17,7 @@ pub enum Brush {
     Item(Item),
 }
 
-pub struct Hand {
+pub struct Tools {
     pub tool: Tool,
     pub brush: Brush,
     pub brushes: Vec<Brush>,
@@ -39,9 +39,9 @@ struct Stroke {
 }
 
 /// Why a touch did nothing, or what it did that can't be seen.
-type Remark = Option<&'static str>;
+type Feedback = Option<&'static str>;
 
-impl Hand {
+impl Tools {
     pub fn new(draft: &Draft) -> Self {
         let (wall, items) = (Brush::Item(Kind::Wall.into()), draft.brushes());
         let is_player = |item: &&Item| draft.thing(item).tags.contains(Tags::PLAYER);
@@ -72,41 +72,41 @@ impl Hand {
     }
 
     /// Ends what is under way, so that the next touch doesn't revise another edit. Says whether anything was.
-    pub fn let_go(&mut self) -> bool {
+    pub fn end_stroke(&mut self) -> bool {
         self.stops.clear();
         self.stroke.take().is_some() | self.anchor.take().is_some()
     }
 
     /// Keeps the cursor and the selection on a board of that size.
     pub fn fit(&mut self, size: Size) {
-        self.cursor = within(size, self.cursor);
+        self.cursor = clamp_to(size, self.cursor);
         self.selection
-            .take_if(|&mut (corner, area)| !size.contains(corner + last(area)));
+            .take_if(|&mut (corner, area)| !size.contains(corner + last_cell(area)));
     }
 
-    pub fn touch(&mut self, touch: Touch, revisions: &mut Revisions) -> Remark {
+    pub fn apply(&mut self, input: ToolInput, revisions: &mut Revisions) -> Feedback {
         if !matches!(
-            touch,
-            Touch::Press(None) | Touch::Release | Touch::Point(_) | Touch::Step(_)
+            input,
+            ToolInput::Press(None) | ToolInput::Release | ToolInput::Point(_) | ToolInput::Step(_)
         ) {
-            self.let_go();
+            self.end_stroke();
         }
         let (size, at) = (revisions.draft().size(), self.cursor);
         let area = self.selection.unwrap_or((Pos::default(), size));
-        match touch {
-            Touch::Press(tool) => return self.press(tool.unwrap_or(self.tool), revisions),
-            Touch::Release => return self.release(revisions),
-            Touch::Step(dir) => return self.touch(Touch::Point(at + dir), revisions),
-            Touch::Point(cell) => {
-                self.cursor = within(size, cell);
+        match input {
+            ToolInput::Press(tool) => return self.press(tool.unwrap_or(self.tool), revisions),
+            ToolInput::Release => return self.release(revisions),
+            ToolInput::Step(dir) => return self.apply(ToolInput::Point(at + dir), revisions),
+            ToolInput::Point(cell) => {
+                self.cursor = clamp_to(size, cell);
                 if let Some(stroke) = self.stroke.as_mut().filter(|_| self.cursor != at) {
                     stroke.cells.extend(line(at, self.cursor));
                     self.drag(revisions);
                 }
             }
-            Touch::Tool(tool) => (self.tool, self.selection) = (tool, None),
-            Touch::Brush(place) => self.take_brush(self.brushes.get(place)?.clone()),
-            Touch::NextBrush(by) => {
+            ToolInput::Tool(tool) => (self.tool, self.selection) = (tool, None),
+            ToolInput::Brush(place) => self.take_brush(self.brushes.get(place)?.clone()),
+            ToolInput::NextBrush(by) => {
                 let place = self
                     .brushes
                     .iter()
@@ -115,16 +115,16 @@ impl Hand {
                 let next = (place as isize + by).rem_euclid(self.brushes.len() as isize);
                 self.take_brush(self.brushes[next as usize].clone());
             }
-            Touch::Clear => {
+            ToolInput::Clear => {
                 let (corner, area) = self.selection.unwrap_or((at, Size::ONE));
                 revisions
                     .edit(|draft| draft.set(area.cells(corner).map(|cell| (cell, Vec::new()))));
             }
-            Touch::Adjust(setting, forward) => {
+            ToolInput::Adjust(setting, forward) => {
                 revisions.edit(|draft| draft.adjust(at, setting, forward))
             }
-            Touch::Flip(axis) => revisions.edit(|draft| draft.flip(area, axis)),
-            Touch::Turn => {
+            ToolInput::Flip(axis) => revisions.edit(|draft| draft.flip(area, axis)),
+            ToolInput::Turn => {
                 if !revisions.edit(|draft| draft.turn(area)) {
                     return Some("There is no room to turn that.");
                 }
@@ -132,7 +132,7 @@ impl Hand {
                     .selection
                     .map(|(corner, size)| (corner, Size::new(size.height, size.width)));
             }
-            Touch::Resize(dir) => {
+            ToolInput::Resize(dir) => {
                 let side = |side: u16, by: i32| side.saturating_add_signed(by as i16).max(1);
                 let new = Size::new(
                     side(size.width, dir.offset().x),
@@ -140,7 +140,7 @@ impl Hand {
                 );
                 revisions.edit(|draft| draft.resize(new));
             }
-            Touch::Splice(axis, count) => {
+            ToolInput::Splice(axis, count) => {
                 revisions.edit(|draft| {
                     draft.splice(axis, if axis == Axis::X { at.x } else { at.y }, count)
                 });
@@ -156,7 +156,7 @@ impl Hand {
         }
     }
 
-    fn press(&mut self, tool: Tool, revisions: &mut Revisions) -> Remark {
+    fn press(&mut self, tool: Tool, revisions: &mut Revisions) -> Feedback {
         let (at, draft) = (self.cursor, revisions.draft());
         let has = |tags| draft.things(tags).any(|thing| thing.pos == at);
         match (tool, self.anchor) {
@@ -197,7 +197,7 @@ impl Hand {
         None
     }
 
-    fn link(&mut self, revisions: &mut Revisions) -> Remark {
+    fn link(&mut self, revisions: &mut Revisions) -> Feedback {
         let from = self.anchor.take().filter(|&anchor| anchor != self.cursor)?;
         Some(
             match revisions.edit(|draft| draft.link(from, self.cursor)) {
@@ -235,7 +235,7 @@ impl Hand {
             (Tool::Select, Some((from, size))) => {
                 let board = revisions.draft().size();
                 let room = Size::new(board.width + 1 - size.width, board.height + 1 - size.height);
-                let to = within(room, from + (at - start));
+                let to = clamp_to(room, from + (at - start));
                 revisions.revise(|draft| draft.shift((from, size), to - from));
                 self.selection = Some((to, size));
             }
@@ -243,7 +243,7 @@ impl Hand {
         }
     }
 
-    fn release(&mut self, revisions: &mut Revisions) -> Remark {
+    fn release(&mut self, revisions: &mut Revisions) -> Feedback {
         let stroke = self.stroke.take()?;
         let is_drag = stroke.cells[0] != self.cursor;
         match (stroke.tool, &self.brush) {
@@ -291,12 +291,15 @@ impl Brush {
     }
 }
 
-fn last(size: Size) -> Pos {
+fn last_cell(size: Size) -> Pos {
     Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1)
 }
 
-fn within(size: Size, cell: Pos) -> Pos {
-    Pos::new(cell.x.clamp(0, last(size).x), cell.y.clamp(0, last(size).y))
+fn clamp_to(size: Size, cell: Pos) -> Pos {
+    Pos::new(
+        cell.x.clamp(0, last_cell(size).x),
+        cell.y.clamp(0, last_cell(size).y),
+    )
 }
 
 /// The cells after `from`, as a fast mouse skips some.
