@@ -11,7 +11,7 @@ use muscleman_play::{Feature, Game, Link};
 pub use self::edit::{Edit, LibraryAction, Page, PromptKind, Tool, ToolInput};
 use crate::{
     frame::{IN_BROWSER, Screen},
-    settings::{Change, Control},
+    settings::{Control, SettingChange},
 };
 
 /// As a component, what a button does. As a message, the asking: each screen answers those that
@@ -67,7 +67,7 @@ pub enum Action {
     Backup,
     SetProgressAside,
     Paste(String),
-    Change(Change),
+    Change(SettingChange),
     Fullscreen,
     Quit,
 }

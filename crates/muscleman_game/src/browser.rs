@@ -13,7 +13,7 @@ use crate::{
     board::is_playing,
     frame::{Phase, Screen},
     prompt::{MOST_CHARS, Typing},
-    settings::{Hands, Settings},
+    settings::{InputDevice, Settings},
     trail::Trail,
 };
 
@@ -41,9 +41,9 @@ extern "C" {
 
 pub fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<Settings>();
-    settings.prefers_calm = matches("(prefers-reduced-motion: reduce)");
+    settings.prefers_reduced_motion = matches("(prefers-reduced-motion: reduce)");
     if matches("(pointer: coarse)") {
-        settings.hands = Hands::Touch;
+        settings.input_device = InputDevice::Touch;
     }
     app.add_plugins((arrivals::plugin, words::plugin))
         .add_systems(First, |mut settings: ResMut<Settings>| {

@@ -2,8 +2,8 @@
 
 mod gamepad;
 mod gesture;
+mod key_queue;
 mod keyboard;
-mod pacing;
 
 use bevy::{input::InputSystems, prelude::*};
 use muscleman_presenter::{ActionInput, Keyboard, Keymap};
@@ -21,12 +21,12 @@ pub fn plugin(app: &mut App) {
     let devices = (
         keyboard::read,
         is_playing.pipe(gamepad::read),
-        is_playing.pipe(pacing::release),
+        is_playing.pipe(key_queue::release),
     );
     app.add_message::<Press>()
         // The presenter gets its actions from the presses, and must not read the keys too.
         .insert_resource(Keymap::empty())
-        .add_plugins((gesture::plugin, keyboard::plugin, pacing::plugin))
+        .add_plugins((gesture::plugin, keyboard::plugin, key_queue::plugin))
         .add_systems(
             PreUpdate,
             devices.chain().in_set(Devices).after(InputSystems),
@@ -41,11 +41,11 @@ fn pass_to_board(
     mut board: MessageWriter<ActionInput>,
 ) {
     // The presenter repeats at the pace of a walk.
-    let is_cursors =
+    let moves_cursor =
         |press: &Press| press.is_down && picking.picker.has_arrows() && arrow(press).is_some();
     let presses = presses
         .read()
-        .filter(|press| !press.is_repeat() && !is_cursors(press));
+        .filter(|press| !press.is_repeat() && !moves_cursor(press));
     board.write_batch(presses.filter_map(|press| {
         Some(ActionInput {
             action: press.control?.key_action()?,

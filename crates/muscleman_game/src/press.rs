@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use muscleman_presenter::KeyPress;
 
-use crate::settings::{Control, Steer};
+use crate::settings::{Control, MenuInput};
 
 /// The systems that write this frame's [`Press`]es.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,7 @@ pub struct Press {
     /// What it is bound to.
     pub control: Option<Control>,
     /// What it does in a menu.
-    pub steer: Option<Steer>,
+    pub menu_input: Option<MenuInput>,
     /// The key, if it is one.
     pub key: Option<KeyPress>,
     pub is_down: bool,
@@ -41,15 +41,15 @@ impl Press {
 
 /// This frame's presses, as a menu sees them.
 #[derive(SystemParam)]
-pub struct Steers<'w, 's>(MessageReader<'w, 's, Press>);
+pub struct MenuInputs<'w, 's>(MessageReader<'w, 's, Press>);
 
-impl Steers<'_, '_> {
-    /// All but [`Steer::Confirm`] repeat as typing does.
-    pub fn read(&mut self) -> impl Iterator<Item = Steer> {
+impl MenuInputs<'_, '_> {
+    /// All but [`MenuInput::Confirm`] repeat as typing does.
+    pub fn read(&mut self) -> impl Iterator<Item = MenuInput> {
         self.0.read().filter_map(|press| {
-            press
-                .steer
-                .filter(|&steer| press.is_new() || press.is_down && steer != Steer::Confirm)
+            press.menu_input.filter(|&menu_input| {
+                press.is_new() || press.is_down && menu_input != MenuInput::Confirm
+            })
         })
     }
 }

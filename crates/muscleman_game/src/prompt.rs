@@ -9,7 +9,7 @@ use crate::{
     action::{Action, Edit, PromptKind},
     frame::Phase,
     press::Press,
-    settings::{Control, Steer},
+    settings::{Control, MenuInput},
 };
 
 /// A longer line would fill the screen.
@@ -88,7 +88,7 @@ fn take_presses(
             Some(_) => press
                 .is_shortcut(KeyCode::KeyS)
                 .then_some(Edit::Save.into()),
-            None if press.steer == Some(Steer::Confirm) => Some(Action::Answer),
+            None if press.menu_input == Some(MenuInput::Confirm) => Some(Action::Answer),
             None => (press.control == Some(Control::Back)).then_some(Action::Cancel),
         });
     }

@@ -12,7 +12,7 @@ use muscleman_core::{Dir, Input};
 use muscleman_presenter::{KeyAction, KeyPress, Playback, key_marked};
 use serde::Deserialize;
 
-pub use self::control::{Control, Hands, Steer, key_name};
+pub use self::control::{Control, InputDevice, MenuInput, key_name};
 use self::pad::button_name;
 
 /// Whether the program is built with sound.
@@ -33,10 +33,10 @@ pub struct Settings {
     #[serde(skip)]
     pub path: Option<PathBuf>,
     #[serde(skip)]
-    pub hands: Hands,
+    pub input_device: InputDevice,
     /// Whether the system asks for reduced motion.
     #[serde(skip)]
-    pub prefers_calm: bool,
+    pub prefers_reduced_motion: bool,
     /// Whether the browser has yet to allow sound. Sounds would pile up meanwhile.
     #[serde(skip)]
     pub is_sound_blocked: bool,
@@ -62,8 +62,8 @@ impl Default for Settings {
             language: None,
             keys: keys.collect(),
             path: None,
-            hands: default(),
-            prefers_calm: false,
+            input_device: default(),
+            prefers_reduced_motion: false,
             is_sound_blocked: false,
             own_letters: Vec::new(),
             marks: BTreeMap::new(),
@@ -73,7 +73,7 @@ impl Default for Settings {
 
 /// What a row of the settings screen does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Change {
+pub enum SettingChange {
     /// Each goes on to its next value.
     Language,
     Speed,
@@ -100,12 +100,12 @@ fn apply(
         play.read_messages(language.as_deref());
     }
     playback.set_speed(settings.speed);
-    playback.set_reduced_motion(settings.is_calm());
+    playback.set_reduced_motion(settings.is_motion_reduced());
 }
 
 impl Settings {
-    pub fn is_calm(&self) -> bool {
-        self.reduced_motion.unwrap_or(self.prefers_calm)
+    pub fn is_motion_reduced(&self) -> bool {
+        self.reduced_motion.unwrap_or(self.prefers_reduced_motion)
     }
 
     /// From 0 to 1.
@@ -184,20 +184,20 @@ impl Settings {
 
     /// The name of a control's first key, or of its button, to show on the screen. Fingers have none.
     pub fn key(&self, control: Control) -> String {
-        let name = match self.hands {
-            Hands::Keys => self
+        let name = match self.input_device {
+            InputDevice::Keys => self
                 .bindings()
                 .find(|&(own, _)| own == control)
                 .map(|(_, key)| self.mark(key)),
-            Hands::Pad => button_name(control, &self.own_letters).map(Into::into),
-            Hands::Touch => Some(String::new()),
+            InputDevice::Pad => button_name(control, &self.own_letters).map(Into::into),
+            InputDevice::Touch => Some(String::new()),
         };
         name.unwrap_or("–".into())
     }
 
     /// What a sentence calls it, which for fingers is the word on its button.
     pub fn key_in_words(&self, control: Control, language: &Language) -> String {
-        if self.hands == Hands::Touch {
+        if self.input_device == InputDevice::Touch {
             control.name(language)
         } else {
             self.key(control)
@@ -206,7 +206,7 @@ impl Settings {
 
     /// The same for the key that confirms, which on a keyboard is `usual`.
     pub fn confirm(&self, usual: &str) -> String {
-        if self.hands == Hands::Pad {
+        if self.input_device == InputDevice::Pad {
             self.key(Control::Grab)
         } else {
             usual.into()
@@ -215,9 +215,9 @@ impl Settings {
 
     /// The same for the key that chooses the cell of the cursor, which is that for grabbing unless the game `grabs`.
     pub fn cursor_key(&self, grabs: bool) -> String {
-        match (grabs, self.hands) {
+        match (grabs, self.input_device) {
             (false, _) => self.key(Control::Grab),
-            (true, Hands::Pad) => self.key(Control::Together),
+            (true, InputDevice::Pad) => self.key(Control::Together),
             (true, _) => "Enter".into(),
         }
     }

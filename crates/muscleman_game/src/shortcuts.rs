@@ -10,7 +10,7 @@ use crate::{
     notices::Notices,
     play::picking::Picking,
     press::Press,
-    settings::{Change, Control, Settings},
+    settings::{Control, SettingChange, Settings},
     trail::Trail,
     ui,
 };
@@ -54,7 +54,7 @@ fn read_presses(
             Control::Back => Action::Back,
             // The editor has keys of its own.
             _ if *screen == Screen::Edit => return None,
-            Control::Mute => Action::Change(Change::Mute),
+            Control::Mute => Action::Change(SettingChange::Mute),
             Control::Edit
                 if !matches!(**screen, Screen::Help | Screen::Settings | Screen::Library) =>
             {
@@ -122,7 +122,7 @@ fn change_settings(
     let next = |all: [f32; 6], now| all.into_iter().find(|&value| value > now).unwrap_or(all[0]);
     for action in actions.read() {
         match *action {
-            Action::Change(Change::Language) => {
+            Action::Change(SettingChange::Language) => {
                 let (all, now) = (play.library.game.languages(), play.language.tag());
                 settings.language = all
                     .iter()
@@ -131,13 +131,15 @@ fn change_settings(
                     .or(all.first())
                     .cloned();
             }
-            Action::Change(Change::Speed) => settings.speed = next(SPEEDS, settings.speed),
-            Action::Change(Change::Volume) => settings.volume = next(VOLUMES, settings.volume),
-            Action::Change(Change::Mute) => settings.muted = !settings.muted,
-            Action::Change(Change::ReducedMotion) => {
-                settings.reduced_motion = Some(!settings.is_calm())
+            Action::Change(SettingChange::Speed) => settings.speed = next(SPEEDS, settings.speed),
+            Action::Change(SettingChange::Volume) => {
+                settings.volume = next(VOLUMES, settings.volume)
             }
-            Action::Change(Change::UsualKeys) => settings.reset_keys(),
+            Action::Change(SettingChange::Mute) => settings.muted = !settings.muted,
+            Action::Change(SettingChange::ReducedMotion) => {
+                settings.reduced_motion = Some(!settings.is_motion_reduced())
+            }
+            Action::Change(SettingChange::UsualKeys) => settings.reset_keys(),
             _ => continue,
         }
         settings.save().unwrap_or_else(|why| notices.show(why));

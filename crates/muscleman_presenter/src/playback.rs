@@ -32,7 +32,7 @@ pub struct Playback {
     queue: VecDeque<(Vec<Event>, Origin)>,
     clip: Option<Clip>,
     speed: f32,
-    is_calm: bool,
+    is_motion_reduced: bool,
     /// How many frames of the skin's animations have passed.
     pub(crate) frame: u32,
     pub(crate) survey: Survey,
@@ -57,7 +57,7 @@ impl Default for Playback {
             queue: default(),
             clip: None,
             speed: 1.0,
-            is_calm: false,
+            is_motion_reduced: false,
             frame: 0,
             survey: default(),
             stale: default(),
@@ -99,12 +99,12 @@ impl Playback {
 
     /// Has things change places with no motion between, and no sparks or dust.
     pub fn set_reduced_motion(&mut self, is_reduced: bool) {
-        self.is_calm = is_reduced;
+        self.is_motion_reduced = is_reduced;
     }
 
     /// See [`set_reduced_motion`](Self::set_reduced_motion).
     pub fn reduced_motion(&self) -> bool {
-        self.is_calm
+        self.is_motion_reduced
     }
 
     /// What the board covers, relative to the [`BoardRoot`](crate::BoardRoot), if there is one.
@@ -116,7 +116,7 @@ impl Playback {
     }
 
     pub(crate) fn pose(&self, thing: &Thing) -> Pose {
-        (self.clip.as_ref().filter(|_| !self.is_calm))
+        (self.clip.as_ref().filter(|_| !self.is_motion_reduced))
             .map_or_else(|| Pose::resting(thing), |clip| clip.pose(thing))
     }
 
@@ -132,7 +132,7 @@ impl Playback {
             survey: Survey::of(&picture),
             picture,
             speed: self.speed,
-            is_calm: self.is_calm,
+            is_motion_reduced: self.is_motion_reduced,
             ..default()
         };
         self.stale.new_board = true;
@@ -161,7 +161,7 @@ impl Playback {
             let due = clip.effects.extract_if(.., |(time, _)| *time <= clip.time);
             let is_wanted = |effect: &Effect| {
                 self.queue.len() <= CROWDED
-                    && (!self.is_calm || matches!(effect, Effect::InTheWay(_)))
+                    && (!self.is_motion_reduced || matches!(effect, Effect::InTheWay(_)))
             };
             self.effects
                 .extend(due.map(|(_, effect)| effect).filter(is_wanted));

@@ -13,7 +13,7 @@ use crate::{
     },
     frame::Phase,
     press::Press,
-    settings::{Control, Steer, key_name},
+    settings::{Control, MenuInput, key_name},
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,14 +34,14 @@ impl Chord {
             Some(key) if key.with_alt => return None,
             Some(key) => (key.key, key.with_command, key.with_shift),
             None => {
-                let code = match press.steer? {
-                    Steer::Toward(Dir::Up) => KeyCode::ArrowUp,
-                    Steer::Toward(Dir::Down) => KeyCode::ArrowDown,
-                    Steer::Toward(Dir::Left) => KeyCode::ArrowLeft,
-                    Steer::Toward(Dir::Right) => KeyCode::ArrowRight,
-                    Steer::Page(..0) => KeyCode::PageUp,
-                    Steer::Page(_) => KeyCode::PageDown,
-                    Steer::Confirm => KeyCode::Space,
+                let code = match press.menu_input? {
+                    MenuInput::Toward(Dir::Up) => KeyCode::ArrowUp,
+                    MenuInput::Toward(Dir::Down) => KeyCode::ArrowDown,
+                    MenuInput::Toward(Dir::Left) => KeyCode::ArrowLeft,
+                    MenuInput::Toward(Dir::Right) => KeyCode::ArrowRight,
+                    MenuInput::Page(..0) => KeyCode::PageUp,
+                    MenuInput::Page(_) => KeyCode::PageDown,
+                    MenuInput::Confirm => KeyCode::Space,
                 };
                 (code, false, false)
             }
@@ -84,7 +84,7 @@ fn read(
                 let is_released = chord.key == "Space" && std::mem::take(&mut *is_tool_down);
                 (is_released && editor.is_drawing()).then(|| ToolInput::Release.into())
             }
-            _ if press.is_repeat() && press.steer == Some(Steer::Confirm) => None,
+            _ if press.is_repeat() && press.menu_input == Some(MenuInput::Confirm) => None,
             Some(Control::Back) => None,
             Some(zoom @ (Control::ZoomIn | Control::ZoomOut)) => Some(Action::Zoom {
                 is_in: zoom == Control::ZoomIn,

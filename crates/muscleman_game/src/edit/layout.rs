@@ -12,7 +12,7 @@ use crate::{
         is_open, panel, status, toolbox,
     },
     frame::{Phase, Screen},
-    settings::{Control, Hands, Settings},
+    settings::{Control, InputDevice, Settings},
     ui::{self, Shape, View, palette},
 };
 
@@ -103,7 +103,7 @@ fn spawn(mut commands: Commands, shape: Res<Shape>, settings: Res<Settings>) {
                 if is_upright {
                     parent.spawn(ui::board_slot());
                 }
-                toolbox::spawn(parent, *shape, settings.hands == Hands::Touch);
+                toolbox::spawn(parent, *shape, settings.input_device == InputDevice::Touch);
                 if !is_upright {
                     parent.spawn(ui::board_slot());
                 }
@@ -161,7 +161,7 @@ fn show_buttons(
                     }
                 }
                 Group::Leave => {
-                    if settings.hands == Hands::Keys {
+                    if settings.input_device == InputDevice::Keys {
                         parent.spawn(ui::key_button("F1", "Keys", Edit::Show(Page::Keys).into()));
                     }
                     let does = if is_drawing { "Play" } else { "Edit" };

@@ -17,7 +17,7 @@ use crate::{
         pages::{self, Row, RowStyle},
     },
     frame::Phase,
-    settings::{Hands, Settings},
+    settings::{InputDevice, Settings},
     ui::{self, Reveal, Shape, View, palette},
 };
 
@@ -120,7 +120,7 @@ fn list(
     let is_pointed_at = sections
         .iter()
         .any(|(_, node, place)| pointer.is_some_and(|at| ui::area(node, place).contains(at)));
-    if is_pointed_at || editor.focus.is_some() || settings.hands == Hands::Touch {
+    if is_pointed_at || editor.focus.is_some() || settings.input_device == InputDevice::Touch {
         hold_suggestions(&rows.0, &mut new);
     }
     new.sort_by_key(|row| row.is_pinned);

@@ -90,7 +90,7 @@ fn read(
                 };
                 if let Some(cell) = editor
                     .hover
-                    .filter(|_| may_draw && !is_on_widget && !last_click.is_echo(*mouse))
+                    .filter(|_| may_draw && !is_on_widget && !last_click.is_second_click(*mouse))
                 {
                     *is_down = true;
                     press(cell, tool).for_each(&mut send);

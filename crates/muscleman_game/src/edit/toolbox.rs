@@ -14,7 +14,7 @@ use crate::{
         tools::Brush,
     },
     frame::Phase,
-    settings::{Hands, Settings},
+    settings::{InputDevice, Settings},
     ui::{self, Shape, View, palette},
 };
 
@@ -121,7 +121,7 @@ fn show_tools(
                     _ => {}
                 }
                 let is_chosen = edit == Edit::ToolInput(ToolInput::Tool(tool));
-                if *shape == Shape::Roomy && settings.hands == Hands::Keys {
+                if *shape == Shape::Roomy && settings.input_device == InputDevice::Keys {
                     let mut button = parent.spawn(ui::key_button(key, label, edit.into()));
                     button.insert(Node {
                         width: percent(100),

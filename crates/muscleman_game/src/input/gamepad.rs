@@ -6,25 +6,25 @@ use muscleman_sim::{Board, SimBoard};
 use crate::{
     press::{Press, PressQueue},
     settings::{
-        Control, Hands, Settings,
-        pad::{PadBinding, Part, bindings, in_seat},
+        Control, InputDevice, Settings,
+        pad::{PadBinding, PadInput, bindings, in_seat},
     },
 };
 
 /// How far a stick is pushed to count, and how far it may come back before it stops counting.
 const TILT: [f32; 2] = [0.65, 0.4];
 
-fn is_down(part: Part, pad: &Gamepad, was_down: bool) -> bool {
+fn is_down(input: PadInput, pad: &Gamepad, was_down: bool) -> bool {
     let is_pressed = |button| pad.pressed(button) || pad.just_pressed(button);
     // A stick on the diagonal starts one way only.
     let leans = |stick: Vec2, way: Vec2| {
         stick.dot(way) > TILT[usize::from(was_down)]
             && (was_down || stick.dot(way) > stick.perp_dot(way).abs() * 1.5)
     };
-    match part {
-        Part::Push(button) => is_pressed(button),
-        Part::Way(button, way) => is_pressed(button) || leans(pad.left_stick(), way),
-        Part::RightStick(way) => leans(pad.right_stick(), way),
+    match input {
+        PadInput::Push(button) => is_pressed(button),
+        PadInput::Way(button, way) => is_pressed(button) || leans(pad.left_stick(), way),
+        PadInput::RightStick(way) => leans(pad.right_stick(), way),
     }
 }
 
@@ -41,28 +41,28 @@ pub fn read(
     for ((entity, pad), seat) in pads.iter().sort::<Entity>().zip([0, 1].into_iter().cycle()) {
         for (place, binding) in bindings(&letters).enumerate() {
             let PadBinding {
-                part,
+                input,
                 control,
-                steer,
+                menu_input,
                 ..
             } = binding;
-            if !is_down(part, pad, before.contains_key(&(entity, place))) {
+            if !is_down(input, pad, before.contains_key(&(entity, place))) {
                 continue;
             }
             let press = before.remove(&(entity, place)).unwrap_or_else(|| {
-                let (control, steer) = match control {
+                let (control, menu_input) = match control {
                     Control::Undo | Control::Back if !is_playing => (Some(Control::Back), None),
-                    _ if !is_playing => (None, steer),
-                    Control::Grab if board.is_won() => (None, steer),
+                    _ if !is_playing => (None, menu_input),
+                    Control::Grab if board.is_won() => (None, menu_input),
                     _ => (Some(in_seat(control, seat)), None),
                 };
                 let press = Press {
                     control,
-                    steer,
+                    menu_input,
                     key: None,
                     is_down: true,
                 };
-                settings.hands = Hands::Pad;
+                settings.input_device = InputDevice::Pad;
                 queue.push(press.clone());
                 press
             });

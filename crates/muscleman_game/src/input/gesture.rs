@@ -13,7 +13,7 @@ use crate::{
     action::Action,
     frame::Phase,
     press::Gesture,
-    settings::{Hands, Settings},
+    settings::{InputDevice, Settings},
     ui::{self, menu::LastClick},
 };
 
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Default)]
-enum Hold {
+enum FingerState {
     #[default]
     Nothing,
     Tapping(Option<Action>),
@@ -98,7 +98,7 @@ struct Finger {
 
 fn read_fingers(
     mut touches: MessageReader<TouchInput>,
-    (mut fingers, mut start, mut hold): (Local<Vec<Finger>>, Local<Vec2>, Local<Hold>),
+    (mut fingers, mut start, mut state): (Local<Vec<Finger>>, Local<Vec2>, Local<FingerState>),
     (window, widgets): (Single<&Window>, Widgets),
     (mut settings, mut last_click): (ResMut<Settings>, ResMut<LastClick>),
     (mut gestures, mut actions): (MessageWriter<Gesture>, MessageWriter<Action>),
@@ -114,26 +114,26 @@ fn read_fingers(
             fingers.push(Finger { id: touch.id, at });
         }
         let (from, by) = (*start, at - before.unwrap_or(at));
-        match (touch.phase, &mut *hold, &fingers[..]) {
+        match (touch.phase, &mut *state, &fingers[..]) {
             (TouchPhase::Started, _, [_]) => {
-                (*start, *hold) = (at, Hold::Tapping(button_near(&widgets, at, slop)))
+                (*start, *state) = (at, FingerState::Tapping(button_near(&widgets, at, slop)))
             }
             (TouchPhase::Started, _, [one, other, ..]) => {
                 gestures.write(Gesture::Lift);
-                *hold = Hold::Pinching(one.at.distance(other.at));
+                *state = FingerState::Pinching(one.at.distance(other.at));
             }
-            (TouchPhase::Moved, Hold::Tapping(_), _) if at.distance(from) > slop => {
+            (TouchPhase::Moved, FingerState::Tapping(_), _) if at.distance(from) > slop => {
                 gestures.write(Gesture::Drag {
                     from,
                     at,
                     by: at - from,
                 });
-                *hold = Hold::Dragging;
+                *state = FingerState::Dragging;
             }
-            (TouchPhase::Moved, Hold::Dragging, _) => {
+            (TouchPhase::Moved, FingerState::Dragging, _) => {
                 _ = gestures.write(Gesture::Drag { from, at, by })
             }
-            (TouchPhase::Moved, Hold::Pinching(spread), [one, other]) => {
+            (TouchPhase::Moved, FingerState::Pinching(spread), [one, other]) => {
                 gestures.write(Gesture::Scroll {
                     at: from,
                     by: by / 2.0,
@@ -147,10 +147,10 @@ fn read_fingers(
                 }
             }
             (phase, _, []) => {
-                match (std::mem::take(&mut *hold), phase) {
-                    (Hold::Tapping(action), TouchPhase::Ended) => {
+                match (std::mem::take(&mut *state), phase) {
+                    (FingerState::Tapping(action), TouchPhase::Ended) => {
                         match (
-                            last_click.admits(from / window.scale_factor(), action.as_ref()),
+                            last_click.accept(from / window.scale_factor(), action.as_ref()),
                             action,
                         ) {
                             (false, _) => {}
@@ -161,7 +161,7 @@ fn read_fingers(
                     _ => _ = gestures.write(Gesture::Lift),
                 }
                 // Not sooner, or the buttons would move under the finger.
-                settings.hands = Hands::Touch;
+                settings.input_device = InputDevice::Touch;
             }
             _ => {}
         }

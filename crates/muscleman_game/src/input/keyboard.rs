@@ -9,7 +9,7 @@ use muscleman_presenter::{KeyAction, KeyPress, KeyReader};
 
 use crate::{
     press::{Press, PressQueue},
-    settings::{Control, Hands, Settings, Steer},
+    settings::{Control, InputDevice, MenuInput, Settings},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,12 +29,12 @@ pub fn read(
     }
     for key in keys {
         if key.is_down {
-            settings.hands = Hands::Keys;
+            settings.input_device = InputDevice::Keys;
             settings.learn_mark(&key);
         }
         queue.push(Press {
             control: control(&key, &settings),
-            steer: steer(key.key, &settings).filter(|_| key.is_plain()),
+            menu_input: menu_input(key.key, &settings).filter(|_| key.is_plain()),
             is_down: key.is_down,
             key: Some(key),
         });
@@ -53,17 +53,17 @@ fn control(key: &KeyPress, settings: &Settings) -> Option<Control> {
     }
 }
 
-fn steer(key: KeyCode, settings: &Settings) -> Option<Steer> {
+fn menu_input(key: KeyCode, settings: &Settings) -> Option<MenuInput> {
     Some(match key {
-        KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Steer::Confirm,
-        KeyCode::ArrowUp => Steer::Toward(Dir::Up),
-        KeyCode::ArrowDown => Steer::Toward(Dir::Down),
-        KeyCode::ArrowLeft => Steer::Toward(Dir::Left),
-        KeyCode::ArrowRight => Steer::Toward(Dir::Right),
-        KeyCode::PageUp => Steer::Page(-1),
-        KeyCode::PageDown => Steer::Page(1),
-        KeyCode::Home => Steer::Page(isize::MIN),
-        KeyCode::End => Steer::Page(isize::MAX),
-        other => Steer::Toward(settings.direction(other)?),
+        KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => MenuInput::Confirm,
+        KeyCode::ArrowUp => MenuInput::Toward(Dir::Up),
+        KeyCode::ArrowDown => MenuInput::Toward(Dir::Down),
+        KeyCode::ArrowLeft => MenuInput::Toward(Dir::Left),
+        KeyCode::ArrowRight => MenuInput::Toward(Dir::Right),
+        KeyCode::PageUp => MenuInput::Page(-1),
+        KeyCode::PageDown => MenuInput::Page(1),
+        KeyCode::Home => MenuInput::Page(isize::MIN),
+        KeyCode::End => MenuInput::Page(isize::MAX),
+        other => MenuInput::Toward(settings.direction(other)?),
     })
 }

@@ -8,24 +8,28 @@ use muscleman_presenter::{Keyboard, player_color};
 use crate::{
     action::Action,
     frame::{Phase, Screen},
-    press::Steers,
-    settings::{Change, Control, HAS_SOUND, Hands, Settings, Steer},
+    press::MenuInputs,
+    settings::{Control, HAS_SOUND, InputDevice, MenuInput, SettingChange, Settings},
     ui::{self, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(Phase::Show))
-        .add_systems(Update, steer_replay.in_set(Phase::Input));
+        .add_systems(Update, control_replay.in_set(Phase::Input));
 }
 
 /// These actions mean nothing unless a solution is being shown.
-fn steer_replay(mut steers: Steers, mut actions: MessageWriter<Action>) {
-    actions.write_batch(steers.read().filter_map(|steer| match steer {
-        Steer::Confirm => Some(Action::Pause),
-        Steer::Toward(Dir::Left) => Some(Action::Scrub { forward: false }),
-        Steer::Toward(Dir::Right) => Some(Action::Scrub { forward: true }),
-        _ => None,
-    }));
+fn control_replay(mut menu_inputs: MenuInputs, mut actions: MessageWriter<Action>) {
+    actions.write_batch(
+        menu_inputs
+            .read()
+            .filter_map(|menu_input| match menu_input {
+                MenuInput::Confirm => Some(Action::Pause),
+                MenuInput::Toward(Dir::Left) => Some(Action::Scrub { forward: false }),
+                MenuInput::Toward(Dir::Right) => Some(Action::Scrub { forward: true }),
+                _ => None,
+            }),
+    );
 }
 
 /// Beside the board, it is a block.
@@ -119,7 +123,11 @@ fn show(
                 } else {
                     "control-mute"
                 };
-                parent.spawn(button(Control::Mute, does, Action::Change(Change::Mute)));
+                parent.spawn(button(
+                    Control::Mute,
+                    does,
+                    Action::Change(SettingChange::Mute),
+                ));
             }
         },
     );
@@ -163,7 +171,7 @@ pub fn players(
     uses: &Uses,
     language: &Language,
 ) {
-    let by_touch = settings.hands == Hands::Touch;
+    let by_touch = settings.input_device == InputDevice::Touch;
     if uses.players < 2 && !by_touch {
         return moves(parent, settings, 0, uses, language);
     }
@@ -249,7 +257,7 @@ fn moves(
     }
     if let Some(does) = uses
         .cell_inputs
-        .filter(|_| seat == 0 && settings.hands != Hands::Touch)
+        .filter(|_| seat == 0 && settings.input_device != InputDevice::Touch)
     {
         if uses.moves.is_none() {
             parent.spawn(ui::key_tip(
@@ -264,7 +272,7 @@ fn moves(
     }
 
     let [left, right] = [Turn::Left, Turn::Right].map(Input::Swing);
-    let by_touch = settings.hands == Hands::Touch;
+    let by_touch = settings.input_device == InputDevice::Touch;
     let lifting = match by_touch {
         true => [
             (left, "↺".into()),

@@ -13,7 +13,7 @@ use muscleman_sim::History;
 use super::{controls, remarks::Remark};
 use crate::{
     frame::{Phase, Screen},
-    settings::{Control, Hands, Settings},
+    settings::{Control, InputDevice, Settings},
     ui::{self, Shape, View, palette},
 };
 
@@ -87,7 +87,7 @@ fn spawn(mut commands: Commands, shape: Res<Shape>, settings: Res<Settings>) {
             children![(AdviceView::new(), advice)],
         ))
         .id();
-    let is_beside = *shape == Shape::Low && settings.hands == Hands::Touch;
+    let is_beside = *shape == Shape::Low && settings.input_device == InputDevice::Touch;
     commands.spawn((
         ChildOf(if is_beside { whole } else { footer }),
         controls::strip(is_beside),
@@ -202,7 +202,7 @@ fn show_advice(
     });
     let pending: Vec<_> = pending.filter(|_| keyboard.is_gathering()).collect();
     let key = |rank, input| {
-        if settings.hands == Hands::Touch {
+        if settings.input_device == InputDevice::Touch {
             return None;
         }
         let seat = (0..2).find(|&seat| keyboard.player_of(seat, session.uses.players) == rank)?;

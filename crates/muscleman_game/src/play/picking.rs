@@ -11,7 +11,7 @@ use crate::{
     frame::Phase,
     notices::Notices,
     press::{Gesture, Press},
-    settings::{Control, Steer},
+    settings::{Control, MenuInput},
     ui::{
         self,
         marks::{self, Layer, OVER},
@@ -103,7 +103,7 @@ fn by_keys(
             Some(Control::Grab) => !board.catalog().takes(Input::Grab),
             // A gamepad has no Enter.
             Some(Control::Together) => board.seats().len() == 1,
-            _ => press.steer == Some(Steer::Confirm),
+            _ => press.menu_input == Some(MenuInput::Confirm),
         };
         match arrow(press) {
             Some(dir) if picker.has_arrows() => picker.steer(dir),
@@ -145,10 +145,10 @@ fn by_pointer(
     if moves.read().count() > 0 {
         *hover = point.and_then(cell_at).or(*hover);
     }
-    let is_echo = window
+    let is_second_click = window
         .cursor_position()
-        .is_some_and(|at| last_click.is_echo(at));
-    let is_on_board = !is_echo && widgets.iter().all(|state| *state == Interaction::None);
+        .is_some_and(|at| last_click.is_second_click(at));
+    let is_on_board = !is_second_click && widgets.iter().all(|state| *state == Interaction::None);
     if mouse.just_pressed(MouseButton::Left)
         && let Some(cell) = point.filter(|_| is_on_board).and_then(cell_in_view)
     {

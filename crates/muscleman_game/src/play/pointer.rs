@@ -125,10 +125,10 @@ fn aim(
         _ => None,
     });
     let tap = taps.last();
-    let is_echo = window
+    let is_second_click = window
         .cursor_position()
-        .is_some_and(|at| last_click.is_echo(at));
-    let pressed = mouse.get_just_pressed().len() > 0 && !is_echo || tap.is_some();
+        .is_some_and(|at| last_click.is_second_click(at));
+    let pressed = mouse.get_just_pressed().len() > 0 && !is_second_click || tap.is_some();
     pointer.in_use = tap.is_none() && (pointer.in_use || moves.read().count() > 0 || pressed);
     pointer.is_chosen = tap.is_some() || pressed && mouse.just_pressed(MouseButton::Left);
     pointer.rank = keyboard.player_of(0, board.seats().len());

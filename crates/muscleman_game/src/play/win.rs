@@ -11,7 +11,7 @@ use crate::{
     board::is_playing,
     frame::{Phase, Screen},
     press::Press,
-    settings::{Control, Settings, Steer},
+    settings::{Control, MenuInput, Settings},
     ui::{self, palette},
 };
 
@@ -51,7 +51,7 @@ fn go_on(
 ) {
     // Space grabs.
     let confirms = |press: &Press| {
-        press.is_new() && press.steer == Some(Steer::Confirm) && press.control.is_none()
+        press.is_new() && press.menu_input == Some(MenuInput::Confirm) && press.control.is_none()
     };
     if presses.read().any(confirms) && board.is_won() {
         let (_, action) = onward(&play);

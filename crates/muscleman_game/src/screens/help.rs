@@ -8,8 +8,8 @@ use muscleman_presenter::Skin;
 use crate::{
     action::{Action, HelpTab},
     frame::{Phase, Screen},
-    press::Steers,
-    settings::{Control, Hands, Settings, Steer},
+    press::MenuInputs,
+    settings::{Control, InputDevice, MenuInput, Settings},
     ui::{self, View, palette},
 };
 
@@ -124,7 +124,7 @@ impl HelpTab {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Help), spawn)
-        .add_systems(Update, steer.in_set(Phase::Act))
+        .add_systems(Update, navigate.in_set(Phase::Act))
         .add_systems(Update, show.in_set(Phase::Show));
 }
 
@@ -174,7 +174,7 @@ fn show(
             }
         });
         let (game, language) = (play.library.game.catalog(), &play.language);
-        let by_touch = settings.hands == Hands::Touch;
+        let by_touch = settings.input_device == InputDevice::Touch;
         let body = ui::column(
             if matches!(tab, HelpTab::Controls | HelpTab::Players) && !by_touch {
                 2
@@ -369,9 +369,9 @@ fn key_row(parent: &mut ChildSpawnerCommands, keys: impl IntoIterator<Item = Str
     });
 }
 
-fn steer(
+fn navigate(
     mut actions: MessageReader<Action>,
-    mut steers: Steers,
+    mut menu_inputs: MenuInputs,
     mut tab: Single<&mut HelpTab>,
     mut bodies: Query<&mut ScrollPosition, With<Body>>,
     play: Res<Play>,
@@ -383,16 +383,16 @@ fn steer(
         }
     }
     let mut lines = 0.0;
-    for steer in steers.read() {
+    for menu_input in menu_inputs.read() {
         let tabs = HelpTab::all(&play);
         let place = tabs.iter().position(|other| other == &**tab).unwrap_or(0);
-        match steer {
-            Steer::Toward(Dir::Left) => **tab = tabs[(place + tabs.len() - 1) % tabs.len()],
-            Steer::Toward(Dir::Right) => **tab = tabs[(place + 1) % tabs.len()],
-            Steer::Toward(Dir::Up) => lines -= 1.0,
-            Steer::Toward(Dir::Down) => lines += 1.0,
-            Steer::Page(pages) => lines += pages as f32 * 8.0,
-            Steer::Confirm => {}
+        match menu_input {
+            MenuInput::Toward(Dir::Left) => **tab = tabs[(place + tabs.len() - 1) % tabs.len()],
+            MenuInput::Toward(Dir::Right) => **tab = tabs[(place + 1) % tabs.len()],
+            MenuInput::Toward(Dir::Up) => lines -= 1.0,
+            MenuInput::Toward(Dir::Down) => lines += 1.0,
+            MenuInput::Page(pages) => lines += pages as f32 * 8.0,
+            MenuInput::Confirm => {}
         }
     }
     for mut scroll in &mut bodies {

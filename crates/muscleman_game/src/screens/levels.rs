@@ -16,15 +16,15 @@ use self::{
 use crate::{
     action::Action,
     frame::{Phase, Screen},
-    press::Steers,
-    settings::{Hands, Settings, Steer},
+    press::MenuInputs,
+    settings::{InputDevice, MenuInput, Settings},
     ui::{self, Thumbnails, View, palette},
 };
 
 pub fn plugin(app: &mut App) {
     let here = || in_state(Screen::Levels);
     app.add_systems(OnEnter(Screen::Levels), spawn)
-        .add_systems(Update, steer.in_set(Phase::Input).run_if(here()))
+        .add_systems(Update, navigate.in_set(Phase::Input).run_if(here()))
         .add_systems(
             Update,
             (show_heading, show_rows, show_caption)
@@ -99,7 +99,7 @@ fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>
                         children![
                             ui::key_tip("← ↑ ↓ →", play.language.say("menu-level")),
                             ui::key_tip(
-                                if settings.hands == Hands::Pad {
+                                if settings.input_device == InputDevice::Pad {
                                     "LB RB"
                                 } else {
                                     "PgUp PgDn"
@@ -116,8 +116,8 @@ fn spawn(mut commands: Commands, mut play: ResMut<Play>, settings: Res<Settings>
     ));
 }
 
-fn steer(
-    (mut steers, mut pointer_moves): (Steers, MessageReader<CursorMoved>),
+fn navigate(
+    (mut menu_inputs, mut pointer_moves): (MenuInputs, MessageReader<CursorMoved>),
     mut actions: MessageWriter<Action>,
     buttons: Query<(&Interaction, &Action)>,
     list: Single<(&mut List, &ComputedNode, &mut ScrollPosition)>,
@@ -148,18 +148,18 @@ fn steer(
         play.current,
         (columns * (size.y / CARD_HEIGHT).max(1.0) as usize) as isize,
     );
-    for steer in steers.read() {
+    for menu_input in menu_inputs.read() {
         list.reveals = 1;
-        current = match steer {
-            Steer::Toward(Dir::Left) => Browse::By(-1).apply(current, &levels),
-            Steer::Toward(Dir::Right) => Browse::By(1).apply(current, &levels),
-            Steer::Toward(dir) => list
+        current = match menu_input {
+            MenuInput::Toward(Dir::Left) => Browse::By(-1).apply(current, &levels),
+            MenuInput::Toward(Dir::Right) => Browse::By(1).apply(current, &levels),
+            MenuInput::Toward(dir) => list
                 .grid
                 .beyond(current, dir == Dir::Down)
                 .unwrap_or(current),
-            Steer::Page(by @ (-1 | 1)) => Browse::Across(by * page).apply(current, &levels),
-            Steer::Page(end) => Browse::By(end).apply(current, &levels),
-            Steer::Confirm => {
+            MenuInput::Page(by @ (-1 | 1)) => Browse::Across(by * page).apply(current, &levels),
+            MenuInput::Page(end) => Browse::By(end).apply(current, &levels),
+            MenuInput::Confirm => {
                 actions.write(Action::Play(current));
                 current
             }

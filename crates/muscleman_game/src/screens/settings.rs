@@ -8,7 +8,7 @@ use crate::{
     frame::{Phase, Screen},
     notices::Notices,
     press::Press,
-    settings::{Change, Control, HAS_SOUND, Hands, Settings},
+    settings::{Control, HAS_SOUND, InputDevice, SettingChange, Settings},
     ui::{self, View, menu::MenuItem, palette},
 };
 
@@ -108,7 +108,7 @@ fn take_key(
 fn act(mut list: Single<&mut List>, mut actions: MessageReader<Action>) {
     for action in actions.read() {
         list.waiting = match *action {
-            Action::Change(Change::Key(control)) => Some(control),
+            Action::Change(SettingChange::Key(control)) => Some(control),
             _ => None,
         };
     }
@@ -139,13 +139,17 @@ fn rows(
     let change = |change, name, value| row(Action::Change(change), name, value);
     let switch = |is_on| say(if is_on { "setting-on" } else { "setting-off" });
     let mut rows = vec![
-        change(Change::Speed, say("setting-speed"), speed),
-        change(Change::Volume, say("setting-volume"), volume),
-        change(Change::Mute, say("control-mute"), switch(settings.muted)),
+        change(SettingChange::Speed, say("setting-speed"), speed),
+        change(SettingChange::Volume, say("setting-volume"), volume),
         change(
-            Change::ReducedMotion,
+            SettingChange::Mute,
+            say("control-mute"),
+            switch(settings.muted),
+        ),
+        change(
+            SettingChange::ReducedMotion,
             say("setting-calm"),
-            switch(settings.is_calm()),
+            switch(settings.is_motion_reduced()),
         ),
         row(Action::Backup, say("setting-backup"), String::new()),
         row(
@@ -157,20 +161,24 @@ fn rows(
     if has_languages {
         rows.insert(
             0,
-            change(Change::Language, say("setting-language"), language.name()),
+            change(
+                SettingChange::Language,
+                say("setting-language"),
+                language.name(),
+            ),
         );
     }
-    if settings.hands == Hands::Keys {
+    if settings.input_device == InputDevice::Keys {
         rows.extend(Control::ALL.iter().map(|&control| {
             let value = match settings.keys(control) {
                 _ if waiting == Some(control) => say("setting-press-key"),
                 [] => say("setting-no-key"),
                 keys => Vec::from_iter(keys.iter().map(|&key| settings.mark(key))).join(", "),
             };
-            change(Change::Key(control), control.name(language), value)
+            change(SettingChange::Key(control), control.name(language), value)
         }));
         rows.push(change(
-            Change::UsualKeys,
+            SettingChange::UsualKeys,
             say("setting-usual-keys"),
             String::new(),
         ));

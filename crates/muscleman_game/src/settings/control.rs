@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 /// A press as a menu sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Steer {
+pub enum MenuInput {
     Toward(Dir),
     Page(isize),
     Confirm,
@@ -16,7 +16,7 @@ pub enum Steer {
 
 /// What was used last. The screen names its keys, or has buttons for fingers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Hands {
+pub enum InputDevice {
     #[default]
     Keys,
     Touch,

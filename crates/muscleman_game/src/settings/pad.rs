@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use muscleman_core::Dir;
 use muscleman_presenter::KeyAction;
 
-use self::Part::*;
-use super::control::{Control, Steer};
+use self::PadInput::*;
+use super::control::{Control, MenuInput};
 
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum PadInput {
     Push(GamepadButton),
     /// The D-pad's button, or the left stick.
     Way(GamepadButton, Vec2),
@@ -17,25 +17,25 @@ pub enum Part {
 
 /// What a part of the gamepad is called, and what it does.
 pub struct PadBinding {
-    pub part: Part,
+    pub input: PadInput,
     name: &'static str,
     /// What it does on the board.
     pub control: Control,
     /// What it does in a menu.
-    pub steer: Option<Steer>,
+    pub menu_input: Option<MenuInput>,
 }
 
 const fn bind(
-    part: Part,
+    input: PadInput,
     name: &'static str,
     control: Control,
-    steer: Option<Steer>,
+    menu_input: Option<MenuInput>,
 ) -> PadBinding {
     PadBinding {
-        part,
+        input,
         name,
         control,
-        steer,
+        menu_input,
     }
 }
 
@@ -43,16 +43,16 @@ const fn bind(
 const BINDINGS: [PadBinding; 16] = {
     use GamepadButton::*;
     [
-        bind(Way(DPadUp, Vec2::Y), "↑", Control::Up, Some(Steer::Toward(Dir::Up))),
-        bind(Way(DPadLeft, Vec2::NEG_X), "←", Control::Left, Some(Steer::Toward(Dir::Left))),
-        bind(Way(DPadDown, Vec2::NEG_Y), "↓", Control::Down, Some(Steer::Toward(Dir::Down))),
-        bind(Way(DPadRight, Vec2::X), "→", Control::Right, Some(Steer::Toward(Dir::Right))),
-        bind(Push(South), "A", Control::Grab, Some(Steer::Confirm)),
+        bind(Way(DPadUp, Vec2::Y), "↑", Control::Up, Some(MenuInput::Toward(Dir::Up))),
+        bind(Way(DPadLeft, Vec2::NEG_X), "←", Control::Left, Some(MenuInput::Toward(Dir::Left))),
+        bind(Way(DPadDown, Vec2::NEG_Y), "↓", Control::Down, Some(MenuInput::Toward(Dir::Down))),
+        bind(Way(DPadRight, Vec2::X), "→", Control::Right, Some(MenuInput::Toward(Dir::Right))),
+        bind(Push(South), "A", Control::Grab, Some(MenuInput::Confirm)),
         bind(Push(East), "B", Control::Undo, None),
         bind(Push(West), "X", Control::Wait, None),
         bind(Push(North), "Y", Control::Hint, None),
-        bind(Push(LeftTrigger), "LB", Control::SwingLeft, Some(Steer::Page(-1))),
-        bind(Push(RightTrigger), "RB", Control::SwingRight, Some(Steer::Page(1))),
+        bind(Push(LeftTrigger), "LB", Control::SwingLeft, Some(MenuInput::Page(-1))),
+        bind(Push(RightTrigger), "RB", Control::SwingRight, Some(MenuInput::Page(1))),
         bind(Push(LeftTrigger2), "LT", Control::Together, None),
         bind(Push(RightTrigger2), "RT", Control::Redo, None),
         bind(Push(LeftThumb), "L3", Control::NextPlayer, None),

@@ -4,7 +4,7 @@ use muscleman_play::Folder;
 use muscleman_presenter::Skin;
 
 use super::*;
-use crate::{settings::Change, theme::Dress};
+use crate::{settings::SettingChange, theme::Dress};
 
 fn start(home: &TempDir, game: &muscleman_play::Game) -> Game {
     let arguments = Arguments {
@@ -26,7 +26,7 @@ fn every_word_on_a_players_screens_is_a_message() {
         &home,
         &muscleman_play::Game::default().with_assets([("messages/eo.ftl", &*marked)]),
     );
-    game.act(Action::Change(Change::Language));
+    game.act(Action::Change(SettingChange::Language));
     game.tap(&[]);
 
     let mut words = game.words();

@@ -9,8 +9,8 @@ use super::{Reveal, palette};
 use crate::{
     action::Action,
     frame::{Phase, Screen},
-    press::Steers,
-    settings::{Hands, Settings, Steer},
+    press::MenuInputs,
+    settings::{InputDevice, MenuInput, Settings},
 };
 
 /// Two clicks are a double click if they are within this time and this many logical pixels.
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
         .init_resource::<LastClick>()
         .register_required_components_with::<Action, _>(|| palette::Fill(palette::BUTTON))
-        .add_systems(Update, (work_menu, click).chain().in_set(Phase::Input))
+        .add_systems(Update, (navigate_menu, click).chain().in_set(Phase::Input))
         .add_systems(Update, highlight.after(Phase::Show));
 }
 
@@ -50,15 +50,16 @@ struct Click {
 
 impl LastClick {
     /// Whether a click at that logical pixel is the second half of a double click on a button.
-    pub fn is_echo(&self, at: Vec2) -> bool {
+    pub fn is_second_click(&self, at: Vec2) -> bool {
         self.0.as_ref().is_some_and(|last| {
             last.when.elapsed() < DOUBLE_CLICK_TIME && last.at.distance(at) < DOUBLE_CLICK_DISTANCE
         })
     }
 
     /// Notes a click on the button for `action`, or on none, and says whether it counts.
-    pub fn admits(&mut self, at: Vec2, action: Option<&Action>) -> bool {
-        let counts = !self.is_echo(at) || self.0.as_ref().map(|last| &last.action) == action;
+    pub fn accept(&mut self, at: Vec2, action: Option<&Action>) -> bool {
+        let counts =
+            !self.is_second_click(at) || self.0.as_ref().map(|last| &last.action) == action;
         if counts {
             self.0 = action.map(|action| Click {
                 action: action.clone(),
@@ -108,9 +109,9 @@ fn neighbour(items: &[MenuItem], from: MenuItem, way: Dir) -> Option<MenuItem> {
         .copied()
 }
 
-fn work_menu(
+fn navigate_menu(
     mut commands: Commands,
-    mut steers: Steers,
+    mut menu_inputs: MenuInputs,
     mut pointer_moves: MessageReader<CursorMoved>,
     buttons: Query<(Entity, &MenuItem, &Action, &Interaction)>,
     screen: Res<State<Screen>>,
@@ -133,14 +134,14 @@ fn work_menu(
     {
         focus.0 = item;
     }
-    for steer in steers.read() {
-        if let Steer::Toward(way) = steer {
+    for menu_input in menu_inputs.read() {
+        if let MenuInput::Toward(way) = menu_input {
             focus.0 = neighbour(&items, focus.0, way).unwrap_or_default();
         }
         if let Some((button, _, action, _)) = buttons.iter().find(|(_, item, ..)| **item == focus.0)
         {
             commands.entity(button).try_insert(Reveal);
-            actions.write_batch((steer == Steer::Confirm).then(|| action.clone()));
+            actions.write_batch((menu_input == MenuInput::Confirm).then(|| action.clone()));
         }
     }
 }
@@ -156,7 +157,7 @@ fn click(
         && let Some((_, action)) = buttons
             .iter()
             .find(|(state, _)| **state == Interaction::Pressed)
-        && last_click.admits(window.cursor_position().unwrap_or_default(), Some(action))
+        && last_click.accept(window.cursor_position().unwrap_or_default(), Some(action))
     {
         actions.write(action.clone());
     }
@@ -175,8 +176,10 @@ fn highlight(
 ) {
     for (interaction, item, mut background) in &mut buttons {
         background.set_if_neq(palette::Fill(match (item, interaction) {
-            (_, Interaction::Pressed) if settings.hands == Hands::Touch => palette::ACCENT,
-            _ if settings.hands == Hands::Touch => palette::BUTTON,
+            (_, Interaction::Pressed) if settings.input_device == InputDevice::Touch => {
+                palette::ACCENT
+            }
+            _ if settings.input_device == InputDevice::Touch => palette::BUTTON,
             (Some(item), _) if *item == focus.0 => palette::ACCENT,
             (None, Interaction::Hovered | Interaction::Pressed) => palette::HOVERED,
             _ => palette::BUTTON,

@@ -7,7 +7,7 @@ use super::{KeyCap, KeyTip};
 use crate::{
     frame::Screen,
     press::Devices,
-    settings::{Hands, Settings},
+    settings::{InputDevice, Settings},
 };
 
 /// Screens are laid out in pixels of the font. With fewer than this, they take another shape.
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             PostUpdate,
-            suit_hands
+            suit_input_device
                 .run_if(not(in_state(Screen::Away)))
                 .before(UiSystems::Prepare),
         );
@@ -72,7 +72,7 @@ fn scale_to_window(
 #[derive(Clone, PartialEq)]
 struct LayoutKey {
     shape: Shape,
-    hands: Hands,
+    input_device: InputDevice,
     language: String,
     asset_reloads: u64,
 }
@@ -86,13 +86,13 @@ fn lay_out_anew(
 ) {
     let now = LayoutKey {
         shape: *shape,
-        hands: settings.hands,
+        input_device: settings.input_device,
         language: play.language.tag(),
         asset_reloads: play.asset_reloads,
     };
     let is_stale = built_for
         .replace(now.clone())
-        .map_or((*shape, settings.hands) != default(), |before| {
+        .map_or((*shape, settings.input_device) != default(), |before| {
             before != now
         });
     if is_stale && *screen != Screen::Away && matches!(*next, NextState::Unchanged) {
@@ -101,7 +101,7 @@ fn lay_out_anew(
 }
 
 /// Fingers get larger buttons and no word of keys, and a gamepad no word of what it can't press.
-fn suit_hands(
+fn suit_input_device(
     (settings, scale): (Res<Settings>, Res<UiScale>),
     mut nodes: Query<(&mut Node, Has<Button>, Has<KeyCap>, Option<&KeyTip>), Added<Node>>,
 ) {
@@ -114,9 +114,11 @@ fn suit_hands(
         }
     };
     for (mut node, is_button, is_cap, tip) in &mut nodes {
-        match settings.hands {
-            Hands::Touch if is_cap || tip.is_some() && !is_button => node.display = Display::None,
-            Hands::Touch if is_button && node.height == Val::Auto => {
+        match settings.input_device {
+            InputDevice::Touch if is_cap || tip.is_some() && !is_button => {
+                node.display = Display::None
+            }
+            InputDevice::Touch if is_button && node.height == Val::Auto => {
                 (node.min_width, node.min_height) =
                     (at_least(node.min_width), at_least(node.min_height));
                 node.align_items = AlignItems::Center;
@@ -125,7 +127,7 @@ fn suit_hands(
                         (UiRect::horizontal(px(5)), JustifyContent::Center);
                 }
             }
-            Hands::Pad if tip.is_some_and(|tip| !tip.has_key) => node.display = Display::None,
+            InputDevice::Pad if tip.is_some_and(|tip| !tip.has_key) => node.display = Display::None,
             _ => {}
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PressQueue>()
-        .add_systems(PostUpdate, (forget::<Press>, forget::<Action>))
+        .add_systems(PostUpdate, (clear::<Press>, clear::<Action>))
         .add_systems(Last, stay_awake);
 }
 
@@ -50,7 +50,7 @@ pub fn release(
 }
 
 /// What was meant for this frame's screen must not reach the next one's.
-fn forget<M: Message>(mut messages: ResMut<Messages<M>>) {
+fn clear<M: Message>(mut messages: ResMut<Messages<M>>) {
     messages.clear();
 }
 
