@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, settle.in_set(Phase::Answer));
+    app.add_systems(Update, submit_prompt.in_set(Phase::Answer));
 }
 
 impl PromptKind {
@@ -31,18 +31,18 @@ impl PromptKind {
 
 /// Takes in what is being typed before any other action. After a mistake the prompt stays, and that action
 /// is dropped.
-fn settle(
+fn submit_prompt(
     mut typing: ResMut<Typing>,
     mut actions: ResMut<Messages<Action>>,
     mut editor: Option<ResMut<Editor>>,
     mut play: ResMut<Play>,
 ) {
     for action in Vec::from_iter(actions.drain()) {
-        let is_aside = |prompt: &Prompt| {
+        let keeps_open = |prompt: &Prompt| {
             matches!(&action, Action::Ask(kind) if *kind == prompt.kind)
                 || matches!(action, Action::Zoom { .. })
         };
-        if let Some(prompt) = typing.0.take_if(|prompt| !is_aside(prompt))
+        if let Some(prompt) = typing.0.take_if(|prompt| !keeps_open(prompt))
             && prompt.kind.is_answered_by(&action)
         {
             match answer(&prompt, editor.as_deref_mut(), &mut play) {

@@ -1,7 +1,7 @@
 //! The game in a page. The site's script gives it the object `muscleman`, which `web/src/host.d.ts` describes.
 
-mod arrivals;
-mod words;
+mod events;
+mod text_overlay;
 
 use bevy::prelude::*;
 use muscleman_play::Play;
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
     if matches("(pointer: coarse)") {
         settings.input_device = InputDevice::Touch;
     }
-    app.add_plugins((arrivals::plugin, words::plugin))
+    app.add_plugins((events::plugin, text_overlay::plugin))
         .add_systems(First, |mut settings: ResMut<Settings>| {
             settings.is_sound_blocked = is_sound_blocked()
         })

@@ -49,8 +49,8 @@ fn send(
             Outgoing::Link(link) => {
                 let text = link.at(std::env::var("MUSCLEMAN_SITE").ok().as_deref());
                 match clipboard.set_text(&text) {
-                    Ok(()) => notices.tell(play.language.say("link-copied")),
-                    Err(_) => notices.add(format!(
+                    Ok(()) => notices.show_info(play.language.say("link-copied")),
+                    Err(_) => notices.warn_once(format!(
                         "there is no clipboard, so here is the link: {text}"
                     )),
                 }
@@ -58,12 +58,12 @@ fn send(
             Outgoing::File { name, bytes } => {
                 let path = disk::free_path(&downloads().join(name));
                 match disk::write(&path, bytes) {
-                    Ok(()) => notices.tell(say!(
+                    Ok(()) => notices.show_info(say!(
                         play.language,
                         "file-saved",
                         path = path.to_string_lossy()
                     )),
-                    Err(error) => notices.show(format!("{}: {error}", path.display())),
+                    Err(error) => notices.show_error(format!("{}: {error}", path.display())),
                 }
             }
         }

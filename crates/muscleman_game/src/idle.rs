@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let waker = app.world().resource::<Play>().waker.clone();
     waker.connect(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
-    app.add_systems(Last, (linger, set_alarm));
+    app.add_systems(Last, (stay_awake_after_change, choose_sleep_time));
     app.sub_app_mut(RenderApp)
         .insert_resource(RenderWaker(waker))
         .add_systems(Render, wait_for_shaders.in_set(RenderSystems::Cleanup));
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 struct RenderWaker(Waker);
 
 /// A gamepad wakes nothing, so it has to be looked at. A page hears when one is plugged in.
-fn set_alarm(
+fn choose_sleep_time(
     pads: Query<(), With<Gamepad>>,
     (skin, playback, boards): (Res<Skin>, Res<Playback>, Query<(), With<BoardSlot>>),
     mut winit: ResMut<WinitSettings>,
@@ -53,7 +53,7 @@ fn set_alarm(
     };
 }
 
-fn linger(
+fn stay_awake_after_change(
     mut frames_left: Local<u32>,
     mut window_events: MessageReader<WindowEvent>,
     screen: Res<NextState<Screen>>,

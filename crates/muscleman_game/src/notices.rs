@@ -9,7 +9,7 @@ use crate::{
     action::Action,
     frame::{IN_BROWSER, Phase, Screen},
     press::Press,
-    theme::Dress,
+    theme::ThemeAssets,
     ui::{self, View, palette},
 };
 
@@ -62,25 +62,25 @@ impl Notice {
 pub struct Notices {
     /// They stay until the next press.
     shown: Vec<Notice>,
-    told: HashSet<String>,
+    warned: HashSet<String>,
 }
 
 impl Notices {
     /// Shows a notice, and prints it to be read at leisure, unless that has been done before.
-    pub fn add(&mut self, notice: String) {
-        if self.told.insert(notice.clone()) {
+    pub fn warn_once(&mut self, notice: String) {
+        if self.warned.insert(notice.clone()) {
             eprintln!("muscleman-game: warning: {notice}");
-            self.show(notice);
+            self.show_error(notice);
         }
     }
 
     /// Shows why what was just asked for has failed.
-    pub fn show(&mut self, why: impl ToString) {
+    pub fn show_error(&mut self, why: impl ToString) {
         self.shown.push(Notice::fault(&why.to_string()));
     }
 
     /// Shows that it has been done.
-    pub fn tell(&mut self, words: impl Into<String>) {
+    pub fn show_info(&mut self, words: impl Into<String>) {
         self.shown.push(Notice {
             words: words.into(),
             is_fault: false,
@@ -146,7 +146,7 @@ fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Vec<Notice>>)>,
     notices: Res<Notices>,
-    (play, dress): (Res<Play>, Res<Dress>),
+    (play, theme_assets): (Res<Play>, Res<ThemeAssets>),
     scale: Res<UiScale>,
     screen: Res<State<Screen>>,
 ) {
@@ -166,7 +166,12 @@ fn show(
     let all = trouble
         .into_iter()
         .chain(broken)
-        .chain(dress.problems.iter().map(|problem| Notice::fault(problem)))
+        .chain(
+            theme_assets
+                .problems
+                .iter()
+                .map(|problem| Notice::fault(problem)),
+        )
         .chain(notices.shown.clone());
     view.show(commands.entity(entity), all.collect(), |parent, all| {
         for notice in all {

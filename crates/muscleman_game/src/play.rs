@@ -2,9 +2,9 @@
 
 mod chosen;
 pub mod controls;
-mod foresight;
 mod hint;
 mod hud;
+mod move_preview;
 pub mod picking;
 mod pointer;
 pub mod remarks;
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
             verdict::plugin,
         ))
         .add_plugins((
-            foresight::plugin,
+            move_preview::plugin,
             remarks::plugin,
             swipe::plugin,
             chosen::plugin,

@@ -134,7 +134,7 @@ impl Plugin for ShellPlugin {
             .add_systems(PreStartup, offer_no_missing_editor)
             .init_state::<Screen>();
         if let Some(problem) = problem {
-            app.world_mut().resource_mut::<Notices>().add(problem);
+            app.world_mut().resource_mut::<Notices>().warn_once(problem);
         }
     }
 

@@ -5,12 +5,12 @@ pub mod help;
 pub mod levels;
 pub mod library;
 pub mod settings;
-mod stage;
+mod tableau;
 pub mod title;
 
 use bevy::prelude::*;
 
 /// What several screens share.
 pub fn plugin(app: &mut App) {
-    app.add_plugins(stage::plugin);
+    app.add_plugins(tableau::plugin);
 }

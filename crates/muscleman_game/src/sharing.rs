@@ -21,8 +21,11 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Outgoing>()
-        .add_systems(Update, take_in.after(Phase::Answer).before(Phase::Act))
-        .add_systems(Update, (share, look_after_storage).in_set(Phase::Act));
+        .add_systems(
+            Update,
+            open_incoming.after(Phase::Answer).before(Phase::Act),
+        )
+        .add_systems(Update, (share, back_up_or_set_aside).in_set(Phase::Act));
 }
 
 fn share(
@@ -38,13 +41,13 @@ fn share(
                 with_solution,
             ) {
                 Ok(link) => _ = outgoing.write(Outgoing::Link(link)),
-                Err(error) => notices.show(error),
+                Err(error) => notices.show_error(error),
             }
         }
     }
 }
 
-fn look_after_storage(
+fn back_up_or_set_aside(
     mut actions: MessageReader<Action>,
     mut play: ResMut<Play>,
     mut notices: ResMut<Notices>,
@@ -60,18 +63,18 @@ fn look_after_storage(
                         bytes: text.into(),
                     });
                 }
-                Err(error) => notices.show(error),
+                Err(error) => notices.show_error(error),
             },
             Action::SetProgressAside => match play.set_progress_aside() {
-                Ok(()) => notices.tell(play.language.say("set-aside-done")),
-                Err(error) => notices.show(error),
+                Ok(()) => notices.show_info(play.language.say("set-aside-done")),
+                Err(error) => notices.show_error(error),
             },
             _ => {}
         }
     }
 }
 
-fn take_in(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
+fn open_incoming(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     let actions: Vec<_> = cursor.read(world.resource()).cloned().collect();
     for action in actions {
         match action {
@@ -83,7 +86,7 @@ fn take_in(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
                 Some(link) => open(world, link.to_string().into()),
                 None => {
                     let words = world.resource::<Play>().language.say("link-missing");
-                    world.resource_mut::<Notices>().show(words)
+                    world.resource_mut::<Notices>().show_error(words)
                 }
             },
             _ => {}
@@ -121,8 +124,8 @@ fn restore(world: &mut World, backup: &Path) {
     let done = world.resource::<Play>().language.say("backup-restored");
     let mut notices = world.resource_mut::<Notices>();
     match restored.err().map(|error| error.to_string()).or(problem) {
-        None => notices.tell(done),
-        Some(why) => notices.show(why),
+        None => notices.show_info(done),
+        Some(why) => notices.show_error(why),
     }
 }
 
@@ -136,7 +139,7 @@ fn switch(world: &mut World, path: Option<PathBuf>) {
                     world.write_message(Action::Play(1));
                 }
             }
-            Err(error) => world.resource_mut::<Notices>().show(error),
+            Err(error) => world.resource_mut::<Notices>().show_error(error),
         },
     );
 }

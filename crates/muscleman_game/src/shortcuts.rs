@@ -142,6 +142,8 @@ fn change_settings(
             Action::Change(SettingChange::UsualKeys) => settings.reset_keys(),
             _ => continue,
         }
-        settings.save().unwrap_or_else(|why| notices.show(why));
+        settings
+            .save()
+            .unwrap_or_else(|why| notices.show_error(why));
     }
 }

@@ -16,12 +16,12 @@ use crate::{
 const CLOSEST: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sight>()
+    app.init_resource::<Framing>()
         .add_systems(Update, (follow, aim).chain().in_set(Phase::Show));
 }
 
 #[derive(Resource, Default)]
-struct Sight {
+struct Framing {
     /// The board that the rest is about.
     extent: Option<Rect>,
     /// The zoom that the player has chosen.
@@ -29,7 +29,7 @@ struct Sight {
     /// What is kept in view, until the player scrolls.
     target: Option<Target>,
     /// The zoom and the centre that were last asked of the camera.
-    wish: Option<(u32, Vec2)>,
+    last_request: Option<(u32, Vec2)>,
 }
 
 /// A point that the camera follows.
@@ -41,14 +41,14 @@ struct Target {
 }
 
 fn follow(
-    mut sight: ResMut<Sight>,
+    mut framing: ResMut<Framing>,
     (playback, screen, editing): (Res<Playback>, Res<State<Screen>>, Res<Editing>),
     picking: Res<Picking>,
     sprites: Query<(Ref<ThingSprite>, &Transform), Changed<Transform>>,
     mut places: Local<HashMap<Id, Vec2>>,
 ) {
-    if sight.extent != playback.extent() {
-        *sight = Sight {
+    if framing.extent != playback.extent() {
+        *framing = Framing {
             extent: playback.extent(),
             ..default()
         };
@@ -56,7 +56,7 @@ fn follow(
     }
     let mut note = |id, at, share, is_new| {
         if places.insert(id, at) != Some(at) || is_new {
-            sight.target = Some(Target { at, share });
+            framing.target = Some(Target { at, share });
         }
     };
     // The view must not shift under a mouse that draws.
@@ -84,7 +84,7 @@ fn follow(
 }
 
 fn aim(
-    mut sight: ResMut<Sight>,
+    mut framing: ResMut<Framing>,
     (mut actions, mut gestures): (MessageReader<Action>, MessageReader<Gesture>),
     camera: Single<(&mut BoardCamera, &Projection)>,
     (window, screen): (Single<&Window>, Res<State<Screen>>),
@@ -97,7 +97,7 @@ fn aim(
     let (zoom, before) = (density / lens.scale, (camera.min_zoom, camera.center));
     for action in actions.read() {
         if let Action::Zoom { is_in } = *action {
-            let now = sight
+            let now = framing
                 .zoom
                 .map_or(zoom, |chosen| zoom.max(chosen as f32))
                 .round();
@@ -106,7 +106,7 @@ fn aim(
             } else {
                 (now / 1.25).floor()
             };
-            sight.zoom = Some(wanted.min(CLOSEST * density) as u32);
+            framing.zoom = Some(wanted.min(CLOSEST * density) as u32);
         }
     }
     for gesture in gestures.read() {
@@ -114,20 +114,20 @@ fn aim(
             && area.contains(at)
         {
             camera.center += Vec2::new(-by.x, by.y) / zoom;
-            sight.target = None;
+            framing.target = None;
         }
     }
     camera.min_zoom = match **screen {
-        Screen::Play | Screen::Edit => sight.zoom.unwrap_or(density.round() as u32),
+        Screen::Play | Screen::Edit => framing.zoom.unwrap_or(density.round() as u32),
         _ => 0,
     };
-    if let Some(Target { at, share }) = sight.target {
+    if let Some(Target { at, share }) = framing.target {
         let reach = ((area.half_size() / zoom - CELL / 2.0) * share).max(Vec2::ZERO);
         camera.center = camera.center.min(at + reach).max(at - reach);
     }
     // The camera pulls back from the board's edge, so the same wish comes each frame.
-    let wish = (camera.min_zoom, camera.center);
-    if wish != before && sight.wish.replace(wish) != Some(wish) {
+    let request = (camera.min_zoom, camera.center);
+    if request != before && framing.last_request.replace(request) != Some(request) {
         redraw.write(RequestRedraw);
     }
 }

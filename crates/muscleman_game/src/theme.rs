@@ -21,7 +21,7 @@ pub use self::font::PIXEL_FONT;
 use crate::frame::Phase;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Dress>().add_plugins(font::plugin);
+    app.init_resource::<ThemeAssets>().add_plugins(font::plugin);
     #[cfg(any(feature = "audio", not(target_os = "linux")))]
     app.add_plugins(sound::plugin);
     // At once, as the first screen is entered before any system runs.
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 
 /// The game's theme, with what it names.
 #[derive(Resource, Default)]
-pub struct Dress {
+pub struct ThemeAssets {
     pub theme: Theme,
     /// By their files, each with its size.
     pub images: BTreeMap<String, (Handle<Image>, UVec2)>,
@@ -58,27 +58,27 @@ fn load(world: &mut World) {
         .unwrap_or(Cow::Borrowed(b"()"));
     let theme = match Theme::read(&String::from_utf8_lossy(&text), game.catalog()) {
         Ok(theme) => theme,
-        Err(why) => return world.resource_mut::<Dress>().problems = vec![why],
+        Err(why) => return world.resource_mut::<ThemeAssets>().problems = vec![why],
     };
-    let mut dress = Dress {
+    let mut theme_assets = ThemeAssets {
         theme: theme.clone(),
         ..default()
     };
 
     for name in theme.images() {
-        if let Some(image) = dress.read(&game, name, |bytes| decode(&bytes, name, &theme)) {
+        if let Some(image) = theme_assets.read(&game, name, |bytes| decode(&bytes, name, &theme)) {
             let size = image.size();
             // A headless app has no images.
             let handle = world
                 .get_resource_mut::<Assets<Image>>()
                 .map(|mut images| images.add(image));
-            dress
+            theme_assets
                 .images
                 .insert(name.clone(), (handle.unwrap_or_default(), size));
         }
     }
     let image = |name: &str| {
-        dress
+        theme_assets
             .images
             .get(name)
             .map(|(handle, _)| handle.clone())
@@ -87,14 +87,14 @@ fn load(world: &mut World) {
     // What has lost its image keeps its usual look.
     let mut drawn = theme.clone();
     for drawings in [&mut drawn.floor, &mut drawn.sprites] {
-        drawings.retain(|drawing| dress.images.contains_key(&drawing.image));
+        drawings.retain(|drawing| theme_assets.images.contains_key(&drawing.image));
     }
     world.resource_mut::<Skin>().set_theme(&drawn, image);
     for name in [&theme.title, &theme.ending]
         .into_iter()
         .filter_map(|tableau| tableau.level.as_ref())
     {
-        let level = dress.read(&game, name, |bytes| {
+        let level = theme_assets.read(&game, name, |bytes| {
             let levels = game.reader().read(Path::new(name), &bytes);
             levels
                 .and_then(|levels| {
@@ -106,20 +106,20 @@ fn load(world: &mut World) {
                 })
                 .map_err(|error| error.to_string())
         });
-        dress
+        theme_assets
             .levels
             .extend(level.map(|level| (name.clone(), level)));
     }
-    dress.font = theme
+    theme_assets.font = theme
         .font
         .as_ref()
-        .and_then(|name| dress.read(&game, name, |bytes| font::load(bytes, world)));
+        .and_then(|name| theme_assets.read(&game, name, |bytes| font::load(bytes, world)));
     #[cfg(any(feature = "audio", not(target_os = "linux")))]
-    sound::load(&mut dress, &game, world);
-    world.insert_resource(dress);
+    sound::load(&mut theme_assets, &game, world);
+    world.insert_resource(theme_assets);
 }
 
-impl Dress {
+impl ThemeAssets {
     /// What `decode` makes of the file with that `name`. A failure is among the problems.
     fn read<T>(
         &mut self,

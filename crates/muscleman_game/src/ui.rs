@@ -18,7 +18,7 @@ pub use self::{
     thumbnails::Thumbnails,
     widgets::*,
 };
-use crate::{frame::Screen, theme::Dress};
+use crate::{frame::Screen, theme::ThemeAssets};
 
 pub fn plugin(app: &mut App) {
     let camera = app.world_mut().spawn(BoardCamera::default()).id();
@@ -34,8 +34,8 @@ pub fn plugin(app: &mut App) {
     app.add_observer(stack)
         .add_systems(
             PostUpdate,
-            give_way
-                .run_if(state_changed::<Screen>.or_else(resource_changed::<Dress>))
+            hide_while_away
+                .run_if(state_changed::<Screen>.or_else(resource_changed::<ThemeAssets>))
                 .before(CameraUpdateSystems),
         )
         .add_plugins((palette::plugin, shape::plugin, scroll::plugin))
@@ -43,14 +43,14 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Bevy draws an app's own interface with the camera that comes last, whether or not that is active.
-fn give_way(
-    (screen, dress): (Res<State<Screen>>, Res<Dress>),
+fn hide_while_away(
+    (screen, theme_assets): (Res<State<Screen>>, Res<ThemeAssets>),
     mut camera: Single<&mut Camera, With<BoardCamera>>,
     mut shown: Query<&mut Visibility, Or<(With<Stack>, With<BoardRoot>)>>,
 ) {
     let is_ours = *screen != Screen::Away;
     (camera.is_active, camera.order) = (is_ours, if is_ours { 100 } else { isize::MIN });
-    camera.clear_color = palette::BACKGROUND.color(&dress).into();
+    camera.clear_color = palette::BACKGROUND.color(&theme_assets).into();
     for mut visibility in &mut shown {
         *visibility = if is_ours {
             Visibility::Inherited

@@ -13,7 +13,7 @@ use crate::{
     action::{Action, PromptKind},
     frame::Phase,
     prompt::{MOST_CHARS, Prompt, Typing},
-    theme::Dress,
+    theme::ThemeAssets,
     ui::{self, View, palette},
 };
 
@@ -43,18 +43,18 @@ fn read(field: Single<&EditableText>, mut typing: ResMut<Typing>) {
 fn show(
     mut commands: Commands,
     node: Single<(Entity, &mut View<Option<PromptKind>>)>,
-    (typing, play, dress): (Res<Typing>, Res<Play>, Res<Dress>),
+    (typing, play, theme_assets): (Res<Typing>, Res<Play>, Res<ThemeAssets>),
 ) {
     let (entity, mut view) = node.into_inner();
     let kind = typing.0.as_ref().map(|prompt| prompt.kind.clone());
     view.show(commands.entity(entity), kind, |parent, _| {
         if let Some(prompt) = &typing.0 {
-            parent.spawn(form(prompt, &play.language, &dress));
+            parent.spawn(form(prompt, &play.language, &theme_assets));
         }
     });
 }
 
-fn form(prompt: &Prompt, language: &Language, dress: &Dress) -> impl Bundle + use<> {
+fn form(prompt: &Prompt, language: &Language, theme_assets: &ThemeAssets) -> impl Bundle + use<> {
     let node = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -76,8 +76,8 @@ fn form(prompt: &Prompt, language: &Language, dress: &Dress) -> impl Bundle + us
             TextLayout::no_wrap(),
         ),
         TextCursorStyle {
-            color: palette::TEXT.color(dress),
-            selection_color: palette::ACCENT.color(dress),
+            color: palette::TEXT.color(theme_assets),
+            selection_color: palette::ACCENT.color(theme_assets),
             ..default()
         },
         (AutoFocus, node, palette::Fill(palette::BACKGROUND)),

@@ -62,7 +62,7 @@ fn enter(
         });
         match opened {
             Ok(()) => NextState::set_if_neq(&mut next, Screen::Edit),
-            Err(error) => notices.show(error),
+            Err(error) => notices.show_error(error),
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{arguments::Arguments, bevy_plugins};
 use crate::plugins::GamePlugins;
 
 /// What Bevy and winit say when they panic for want of something, and what is wanting.
-const WANTS: [(&str, &str); 5] = [
+const KNOWN_PANICS: [(&str, &str); 5] = [
     ("Failed to build event loop", "there is no display"),
     ("libxkbcommon", "the library libxkbcommon-x11 is missing"),
     ("Unable to find a GPU", "there is no graphics adapter"),
@@ -66,11 +66,14 @@ fn explain_missing_hardware(name: String, terminal_game: String) {
     let usual_report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().unwrap_or_default();
-        let Some((_, want)) = WANTS.iter().find(|(words, _)| message.contains(words)) else {
+        let Some((_, cause)) = KNOWN_PANICS
+            .iter()
+            .find(|(words, _)| message.contains(words))
+        else {
             return usual_report(panic);
         };
         eprintln!(
-            "{name}: can't open a window, as {want}; run `{terminal_game}` to play in the terminal"
+            "{name}: can't open a window, as {cause}; run `{terminal_game}` to play in the terminal"
         );
         process::exit(2);
     }));

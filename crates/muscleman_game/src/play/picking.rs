@@ -68,7 +68,7 @@ fn offer(
     if !origins.is_empty() {
         match board.cell_inputs() {
             Ok(legal) => picking.picker.offer(&board, &legal),
-            Err(error) => notices.add(error.to_string()),
+            Err(error) => notices.warn_once(error.to_string()),
         }
     }
 }

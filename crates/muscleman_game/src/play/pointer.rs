@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Pointer>()
         .add_systems(
             Update,
-            (by_mouse, rest.run_if(not(is_playing)))
+            (by_mouse, reset.run_if(not(is_playing)))
                 .after(Phase::Act)
                 .before(KeyboardSystems),
         )
@@ -216,7 +216,7 @@ fn walk(
     }
 }
 
-fn rest(mut pointer: ResMut<Pointer>) {
+fn reset(mut pointer: ResMut<Pointer>) {
     *pointer = Pointer::default();
 }
 

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                pace.before(PlaySystems),
+                report_animation.before(PlaySystems),
                 (notice_load, report).after(PlaySystems),
             )
                 .in_set(Phase::React),
@@ -32,7 +32,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Play), reopen)
         .add_systems(
             Update,
-            keep.run_if(may_be_leaving)
+            autosave
+                .run_if(may_be_leaving)
                 .after(PlaySystems)
                 .in_set(Phase::React),
         );
@@ -65,9 +66,9 @@ struct NoticedLoads(u64);
 fn open(play: &mut Play, number: usize, world: &mut World) {
     match play.open(number, world) {
         Ok(()) => NextState::set_if_neq(&mut world.resource_mut(), Screen::Play),
-        Err(locked @ PlayError::Locked(_)) => {
-            world.resource_mut::<Notices>().tell(play.explain(&locked))
-        }
+        Err(locked @ PlayError::Locked(_)) => world
+            .resource_mut::<Notices>()
+            .show_info(play.explain(&locked)),
         Err(_) => {}
     }
 }
@@ -103,7 +104,7 @@ fn act(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     }
 }
 
-fn pace(mut play: ResMut<Play>, playback: Res<Playback>, screen: Res<State<Screen>>) {
+fn report_animation(mut play: ResMut<Play>, playback: Res<Playback>, screen: Res<State<Screen>>) {
     if *screen != Screen::Away {
         play.is_animating = playback.is_busy();
     }
@@ -117,13 +118,13 @@ fn report(
 ) {
     failures
         .read()
-        .for_each(|SimFailed(error)| notices.add(error.to_string()));
+        .for_each(|SimFailed(error)| notices.warn_once(error.to_string()));
     for item in news.read() {
         match item {
             _ if *screen == Screen::Away => {}
             PlayNews::Opened(_) => NextState::set_if_neq(&mut next, Screen::Play),
-            PlayNews::Refused(why) => notices.show(why),
-            PlayNews::Warning(warning) => notices.add(warning.clone()),
+            PlayNews::Refused(why) => notices.show_error(why),
+            PlayNews::Warning(warning) => notices.warn_once(warning.clone()),
             _ => {}
         }
     }
@@ -154,6 +155,6 @@ fn may_be_leaving(
     commands.count() + focus_lost.read().count() > 0
 }
 
-fn keep(world: &mut World) {
+fn autosave(world: &mut World) {
     world.resource_scope(|world, mut play: Mut<Play>| play.keep(world));
 }

@@ -18,7 +18,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        go_on
+        continue_on_confirm
             .in_set(Phase::Input)
             .run_if(is_playing)
             .run_if(in_state(Screen::Play)),
@@ -33,7 +33,7 @@ struct WinPanel {
 }
 
 /// What Enter does after a win, after the id of its message.
-fn onward(play: &Play) -> (&'static str, Action) {
+fn next_action(play: &Play) -> (&'static str, Action) {
     match (play.neighbour(true), play.library.collection.count()) {
         (_, 1) => ("win-again", Action::Sim(PlayCommand::Restart)),
         _ if play.is_finale() => ("win-ending", Action::Go(Screen::Ending)),
@@ -43,7 +43,7 @@ fn onward(play: &Play) -> (&'static str, Action) {
 }
 
 /// It asks the sim and not the screen, so that Enter needn't wait for the animation.
-fn go_on(
+fn continue_on_confirm(
     mut presses: MessageReader<Press>,
     play: Res<Play>,
     board: SimBoard,
@@ -54,7 +54,7 @@ fn go_on(
         press.is_new() && press.menu_input == Some(MenuInput::Confirm) && press.control.is_none()
     };
     if presses.read().any(confirms) && board.is_won() {
-        let (_, action) = onward(&play);
+        let (_, action) = next_action(&play);
         actions.write(action);
     }
 }
@@ -136,11 +136,11 @@ fn show(
                 ],
             ));
             parent.spawn(ui::centred(6)).with_children(|parent| {
-                let (id, onward) = onward(&play);
+                let (id, next_action) = next_action(&play);
                 parent.spawn(ui::key_button(
                     settings.confirm("Enter"),
                     play.language.say(id),
-                    onward.clone(),
+                    next_action.clone(),
                 ));
                 let others = [
                     (
@@ -159,8 +159,9 @@ fn show(
                     (Control::Edit, "control-edit", Action::OpenEditor),
                     (Control::Back, "menu-levels", Action::Back),
                 ];
-                for (control, id, action) in
-                    others.into_iter().filter(|(.., action)| *action != onward)
+                for (control, id, action) in others
+                    .into_iter()
+                    .filter(|(.., action)| *action != next_action)
                 {
                     parent.spawn(ui::key_button(
                         settings.key(control),

@@ -3,14 +3,18 @@
 use bevy::prelude::*;
 use muscleman_play::Play;
 
-use super::stage;
-use crate::{action::Action, frame::Screen, theme::Dress, ui::Shape};
+use super::tableau;
+use crate::{action::Action, frame::Screen, theme::ThemeAssets, ui::Shape};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Ending), spawn);
 }
 
-fn spawn(mut commands: Commands, play: Res<Play>, (shape, dress): (Res<Shape>, Res<Dress>)) {
+fn spawn(
+    mut commands: Commands,
+    play: Res<Play>,
+    (shape, theme_assets): (Res<Shape>, Res<ThemeAssets>),
+) {
     let levels = &play.library.collection;
     let mut earlier = levels.entries().take(play.current);
     let skipped = earlier.find(|entry| play.best(entry).is_none() && play.playable(entry).is_ok());
@@ -26,10 +30,10 @@ fn spawn(mut commands: Commands, play: Res<Play>, (shape, dress): (Res<Shape>, R
         Some((play.language.say("menu-make"), Action::OpenEditor)),
     ];
     // Unless the theme has a level for it, the last board stays as it was won.
-    stage::spawn(
+    tableau::spawn(
         &mut commands,
         (Screen::Ending, *shape),
-        (&dress, &dress.theme.ending),
+        (&theme_assets, &theme_assets.theme.ending),
         [play.language.say("the-end"), play.last_words()],
         items.into_iter().flatten().map(|item| vec![item]).collect(),
     );

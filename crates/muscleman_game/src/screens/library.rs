@@ -86,7 +86,7 @@ fn open_workshop(
         match Workshop::new(&play, None).or_else(|_| Workshop::new(&play, Some(Source::untitled())))
         {
             Ok(workshop) => commands.insert_resource(Editor::new(workshop)),
-            Err(error) => notices.show(error),
+            Err(error) => notices.show_error(error),
         }
     }
 }

@@ -87,11 +87,11 @@ fn take_key(
     };
     let mark = settings.mark(key);
     if let Some(Control::Own(_)) = settings.control(key) {
-        return notices.show(say!(play.language, "key-is-taken", key = mark));
+        return notices.show_error(say!(play.language, "key-is-taken", key = mark));
     }
     if let Some(other) = settings.rebind(control, key) {
         let name = other.name(&play.language);
-        notices.tell(match settings.keys(other) {
+        notices.show_info(match settings.keys(other) {
             [] => say!(play.language, "key-moved-last", key = mark, control = name),
             [first, ..] => say!(
                 play.language,
@@ -102,7 +102,9 @@ fn take_key(
             ),
         });
     }
-    settings.save().unwrap_or_else(|why| notices.show(why));
+    settings
+        .save()
+        .unwrap_or_else(|why| notices.show_error(why));
 }
 
 fn act(mut list: Single<&mut List>, mut actions: MessageReader<Action>) {

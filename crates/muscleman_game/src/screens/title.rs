@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use muscleman_play::{Play, say};
 use muscleman_sim::SimCommand;
 
-use super::stage;
+use super::tableau;
 use crate::{
     action::{Action, PromptKind},
     frame::{IN_BROWSER, Screen},
-    theme::Dress,
+    theme::ThemeAssets,
     ui::Shape,
 };
 
@@ -19,11 +19,11 @@ pub fn plugin(app: &mut App) {
 fn spawn(
     mut commands: Commands,
     play: Res<Play>,
-    (shape, dress): (Res<Shape>, Res<Dress>),
+    (shape, theme_assets): (Res<Shape>, Res<ThemeAssets>),
     mut sim: MessageWriter<SimCommand>,
 ) {
     let game = &play.library.game;
-    if dress.theme.title.level.is_none() {
+    if theme_assets.theme.title.level.is_none() {
         sim.write_batch(play.resume().level().map(SimCommand::load));
     }
 
@@ -76,10 +76,10 @@ fn spawn(
     }
     menu.retain(|row| !row.is_empty());
     let about = play.about();
-    stage::spawn(
+    tableau::spawn(
         &mut commands,
         (Screen::Title, *shape),
-        (&dress, &dress.theme.title),
+        (&theme_assets, &theme_assets.theme.title),
         [about.title.to_uppercase(), about.motto],
         menu,
     );

@@ -4,7 +4,7 @@ use muscleman_play::Folder;
 use muscleman_presenter::Skin;
 
 use super::*;
-use crate::{settings::SettingChange, theme::Dress};
+use crate::{settings::SettingChange, theme::ThemeAssets};
 
 fn start(home: &TempDir, game: &muscleman_play::Game) -> Game {
     let arguments = Arguments {
@@ -95,12 +95,15 @@ fn every_word_on_a_players_screens_is_a_message() {
 fn glimmerdeep_has_all_that_its_theme_names_and_a_sprite_for_all_that_its_levels_have() {
     let (home, glimmerdeep) = (home(&[]), muscleman_examples::lasers::game());
     let game = start(&home, &glimmerdeep);
-    let dress = game.0.world().resource::<Dress>();
-    assert_eq!((dress.problems.clone(), dress.images.len()), (vec![], 3));
+    let theme_assets = game.0.world().resource::<ThemeAssets>();
+    assert_eq!(
+        (theme_assets.problems.clone(), theme_assets.images.len()),
+        (vec![], 3)
+    );
     for entry in glimmerdeep.campaign().entries() {
         for thing in entry.level().unwrap().picture().things {
             assert!(
-                dress
+                theme_assets
                     .theme
                     .sprites
                     .iter()

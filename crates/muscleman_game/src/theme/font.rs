@@ -9,7 +9,7 @@ use bevy::{
 use fontique::{Blob, FontInfo, Script, SourceId, SourceInfo, SourceKind};
 use muscleman_assets::FONT_SIZE;
 
-use super::Dress;
+use super::ThemeAssets;
 
 /// Text is spawned with this, whether or not the game has its own.
 pub const PIXEL_FONT: Handle<Font> = uuid_handle!("6d757363-6c65-4d61-8e20-666f6e740001");
@@ -55,18 +55,24 @@ pub(super) fn load(bytes: Vec<u8>, world: &mut World) -> Result<OwnFont, String>
     })
 }
 
-fn replace(dress: Res<Dress>, mut texts: Query<&mut TextFont, (Added<TextFont>, With<Node>)>) {
-    let Some(own) = &dress.font else { return };
+fn replace(
+    theme_assets: Res<ThemeAssets>,
+    mut texts: Query<&mut TextFont, (Added<TextFont>, With<Node>)>,
+) {
+    let Some(own) = &theme_assets.font else {
+        return;
+    };
     for mut text in &mut texts {
         if let (true, FontSize::Px(size)) = (text.font == PIXEL_FONT.into(), text.font_size) {
             text.font = own.handle.clone().into();
-            text.font_size = FontSize::Px(size * dress.theme.font_size / f32::from(FONT_SIZE));
+            text.font_size =
+                FontSize::Px(size * theme_assets.theme.font_size / f32::from(FONT_SIZE));
         }
     }
 }
 
 #[cfg(target_family = "wasm")]
-impl Dress {
+impl ThemeAssets {
     /// Whether the game has all the letters of `text` in that `font`.
     pub fn covers(&self, text: &str, font: &TextFont) -> bool {
         let own = self

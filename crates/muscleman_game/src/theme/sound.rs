@@ -9,7 +9,7 @@ use bevy::{
 use muscleman_play::{Game, Play};
 use muscleman_presenter::Sounds;
 
-use super::Dress;
+use super::ThemeAssets;
 use crate::{
     frame::{Phase, Screen},
     settings::Settings,
@@ -29,12 +29,12 @@ struct Tracks(BTreeMap<String, Handle<AudioSource>>);
 #[derive(Component)]
 struct Music;
 
-pub(super) fn load(dress: &mut Dress, game: &Game, world: &mut World) {
+pub(super) fn load(theme_assets: &mut ThemeAssets, game: &Game, world: &mut World) {
     let (theme, mut sources) = (
-        dress.theme.clone(),
+        theme_assets.theme.clone(),
         world.resource_mut::<Assets<AudioSource>>(),
     );
-    let mut read = |name: &str| Some(sources.add(dress.read(game, name, decode)?));
+    let mut read = |name: &str| Some(sources.add(theme_assets.read(game, name, decode)?));
     let sounds = theme
         .sounds
         .iter()
@@ -73,14 +73,14 @@ fn decode(bytes: Vec<u8>) -> Result<AudioSource, String> {
 fn play_music(
     mut commands: Commands,
     playing: Option<Single<(Entity, &AudioPlayer, Option<&mut AudioSink>), With<Music>>>,
-    (dress, If(tracks)): (Res<Dress>, If<Res<Tracks>>),
+    (theme_assets, If(tracks)): (Res<ThemeAssets>, If<Res<Tracks>>),
     (play, settings, screen): (Res<Play>, Res<Settings>, Res<State<Screen>>),
 ) {
     let of_level = play
         .session
         .as_ref()
         .and_then(|session| tracks.get(session.level.text("music")?));
-    let wanted = of_level.or_else(|| tracks.get(dress.theme.music.as_ref()?));
+    let wanted = of_level.or_else(|| tracks.get(theme_assets.theme.music.as_ref()?));
     let wanted = wanted.filter(|_| settings.loudness() > 0.0 && *screen != Screen::Away);
     if let Some((entity, player, sink)) = playing.map(Single::into_inner) {
         if wanted == Some(&player.0) {

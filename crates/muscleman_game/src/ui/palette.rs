@@ -4,7 +4,7 @@ use bevy::{prelude::*, ui::UiSystems};
 use muscleman_assets::theme::Role;
 use muscleman_play::Tone;
 
-use crate::theme::Dress;
+use crate::theme::ThemeAssets;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, paint.before(UiSystems::Prepare));
@@ -53,10 +53,10 @@ impl Shade {
         }
     }
 
-    pub fn color(self, dress: &Dress) -> Color {
+    pub fn color(self, theme_assets: &ThemeAssets) -> Color {
         match self {
             Self::Themed(role, alpha) => {
-                let [red, green, blue] = dress.theme.colour(role);
+                let [red, green, blue] = theme_assets.theme.colour(role);
                 Color::srgb_u8(red, green, blue).with_alpha(alpha)
             }
             Self::Fixed(color) => color,
@@ -79,23 +79,23 @@ pub struct Border(pub Shade);
 pub struct Ink(pub Shade);
 
 fn paint(
-    dress: Res<Dress>,
+    theme_assets: Res<ThemeAssets>,
     mut fills: Query<(Ref<Fill>, &mut BackgroundColor)>,
     mut borders: Query<(Ref<Border>, &mut BorderColor)>,
     mut texts: Query<(Ref<Ink>, &mut TextColor)>,
     mut sprites: Query<(Ref<Ink>, &mut Sprite)>,
 ) {
-    let is_stale = |shade: &dyn DetectChanges| shade.is_changed() || dress.is_changed();
+    let is_stale = |shade: &dyn DetectChanges| shade.is_changed() || theme_assets.is_changed();
     for (fill, mut color) in fills.iter_mut().filter(|(fill, _)| is_stale(fill)) {
-        color.0 = fill.0.color(&dress);
+        color.0 = fill.0.color(&theme_assets);
     }
     for (border, mut color) in borders.iter_mut().filter(|(border, _)| is_stale(border)) {
-        *color = BorderColor::all(border.0.color(&dress));
+        *color = BorderColor::all(border.0.color(&theme_assets));
     }
     for (ink, mut color) in texts.iter_mut().filter(|(ink, _)| is_stale(ink)) {
-        color.0 = ink.0.color(&dress);
+        color.0 = ink.0.color(&theme_assets);
     }
     for (ink, mut sprite) in sprites.iter_mut().filter(|(ink, _)| is_stale(ink)) {
-        sprite.color = ink.0.color(&dress);
+        sprite.color = ink.0.color(&theme_assets);
     }
 }

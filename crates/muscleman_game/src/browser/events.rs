@@ -25,17 +25,17 @@ extern "C" {
 }
 
 /// A `PageEvent` of `host.d.ts`.
-struct Arrival {
+struct PageEvent {
     kind: String,
     text: String,
     bytes: Vec<u8>,
 }
 
 pub fn plugin(app: &mut App) {
-    let (sender, arrivals) = mpsc::channel();
+    let (sender, events) = mpsc::channel();
     let waker = app.world().resource::<Play>().waker.clone();
     let on_event = move |kind: String, text: String, bytes: Vec<u8>| {
-        _ = sender.send(Arrival { kind, text, bytes });
+        _ = sender.send(PageEvent { kind, text, bytes });
         waker.wake();
     };
     if let Some(link) = Link::find(&fragment()) {
@@ -43,19 +43,19 @@ pub fn plugin(app: &mut App) {
     }
     let on_event = Closure::<dyn Fn(String, String, Vec<u8>)>::new(on_event);
     listen(Collection::MAX_FILE_BYTES + 1, on_event.into_js_value());
-    app.insert_non_send(arrivals)
+    app.insert_non_send(events)
         .add_systems(Update, receive.in_set(Phase::Keys));
 }
 
 fn receive(
-    arrivals: NonSend<mpsc::Receiver<Arrival>>,
+    events: NonSend<mpsc::Receiver<PageEvent>>,
     play: Res<Play>,
     (mut typing, mut notices): (ResMut<Typing>, ResMut<Notices>),
     mut actions: MessageWriter<Action>,
 ) {
-    for Arrival { kind, text, bytes } in arrivals.try_iter() {
+    for PageEvent { kind, text, bytes } in events.try_iter() {
         actions.write(match &*kind {
-            "file" => Action::Open(keep(&text, &bytes, &play, &mut notices)),
+            "file" => Action::Open(store_file(&text, &bytes, &play, &mut notices)),
             "paste" => Action::Paste(text),
             "back" => Action::Retrace(text.parse().unwrap_or_default()),
             "answer" => Action::Answer,
@@ -72,7 +72,7 @@ fn receive(
 
 /// Stores a file of levels under its name, so that its progress goes on, and gives its path. Any other file
 /// is there only until the page is left.
-fn keep(name: &str, bytes: &[u8], play: &Play, notices: &mut Notices) -> PathBuf {
+fn store_file(name: &str, bytes: &[u8], play: &Play, notices: &mut Notices) -> PathBuf {
     let (name, game) = (
         Path::new(Path::new(name).file_name().unwrap_or_default()),
         &play.library.game,
@@ -91,7 +91,7 @@ fn keep(name: &str, bytes: &[u8], play: &Play, notices: &mut Notices) -> PathBuf
             .delete_file(&path)
             .and_then(|()| disk::write(&path, bytes))
             .map(|()| {
-                notices.tell(format!(
+                notices.show_info(format!(
                     "The earlier {} is among the deleted, in Your levels.",
                     name.display()
                 ));
@@ -99,7 +99,7 @@ fn keep(name: &str, bytes: &[u8], play: &Play, notices: &mut Notices) -> PathBuf
         Err(_) => disk::write(&path, bytes),
     };
     if let Err(why) = stored {
-        notices.show(format!(
+        notices.show_error(format!(
             "{} is here only until you leave the page: {why}",
             name.display()
         ));

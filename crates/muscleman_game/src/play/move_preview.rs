@@ -20,12 +20,12 @@ const MOST_THINGS: usize = 3000;
 const MOST_HOLDERS: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn(marks::layer(Foresight::default()));
+    app.world_mut().spawn(marks::layer(MovePreview::default()));
     app.add_systems(Update, is_playing.pipe(show).in_set(Phase::Show));
 }
 
 #[derive(Component, Default)]
-struct Foresight {
+struct MovePreview {
     routes: Vec<Mark>,
     /// Unless they are out of date.
     swings: Option<Vec<Mark>>,
@@ -35,7 +35,7 @@ struct Foresight {
 fn show(
     In(is_playing): In<bool>,
     mut commands: Commands,
-    (layer, mut known): (Layer<Foresight>, Single<&mut Foresight>),
+    (layer, mut known): (Layer<MovePreview>, Single<&mut MovePreview>),
     mut scratch: Local<Option<Sim>>,
     mut batches: MessageReader<SimBatch>,
     (play, playback, skin, screen): (Res<Play>, Res<Playback>, Res<Skin>, Res<State<Screen>>),
@@ -141,7 +141,7 @@ mod tests {
     use super::*;
 
     /// The signs and the tiles after the moves, each with its cell.
-    fn foreseen(rows: &[&str], moves: &str) -> String {
+    fn previewed(rows: &[&str], moves: &str) -> String {
         let mut sim = Sim::new();
         sim.load(&Level::from_rows(rows, []).unwrap()).unwrap();
         sim.run(moves).unwrap();
@@ -159,13 +159,13 @@ mod tests {
 
     #[test]
     fn swings_show_where_they_land_and_what_they_slide_or_crack() {
-        assert_eq!(foreseen(&["#T@    ", "  $=$  "], "l"), "");
+        assert_eq!(previewed(&["#T@    ", "  $=$  "], "l"), "");
         assert_eq!(
-            foreseen(&["#T@    ", "  $=$  "], "lg"),
+            previewed(&["#T@    ", "  $=$  "], "lg"),
             "Pointer (4, 1); Pointer (2, 1); ↺ (2, 1); × (2, -1)"
         );
         assert_eq!(
-            foreseen(&["    ", "#T@ ", "  $#"], "lg"),
+            previewed(&["    ", "#T@ ", "  $#"], "lg"),
             "↺ (2, 2); Spark (2, 2); ↻ (2, 0)"
         );
     }

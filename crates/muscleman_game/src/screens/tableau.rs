@@ -9,34 +9,34 @@ use muscleman_sim::{SimCommand, SimDriver};
 use crate::{
     action::Action,
     frame::{Phase, Screen},
-    theme::Dress,
+    theme::ThemeAssets,
     ui::{self, Shape, menu::MenuItem, palette},
 };
 
 pub fn plugin(app: &mut App) {
     // Only then is it known whether a level is opening, which must not get the step.
-    app.add_systems(Update, perform.after(Phase::Act).before(SimDriver))
+    app.add_systems(Update, play_next_step.after(Phase::Act).before(SimDriver))
         .add_systems(Update, fit.in_set(Phase::Show));
 }
 
 /// The steps that are still to be played, from last to first.
 #[derive(Component)]
-struct Act(Vec<Command>);
+struct PendingSteps(Vec<Command>);
 
 /// `heading` is for a tableau that has none. `menu` has rows of buttons.
 pub fn spawn(
     commands: &mut Commands,
     (screen, shape): (Screen, Shape),
-    (dress, tableau): (&Dress, &Tableau),
+    (theme_assets, tableau): (&ThemeAssets, &Tableau),
     [heading, motto]: [String; 2],
     menu: Vec<Vec<(String, Action)>>,
 ) {
     let level = tableau
         .level
         .as_ref()
-        .and_then(|name| dress.levels.get(name));
-    let mut act = Vec::from_iter(tableau.moves.iter().filter(|_| level.is_some()));
-    act.reverse();
+        .and_then(|name| theme_assets.levels.get(name));
+    let mut steps = Vec::from_iter(tableau.moves.iter().filter(|_| level.is_some()));
+    steps.reverse();
     if let Some(level) = level {
         commands.write_message(SimCommand::load(level.clone()));
     }
@@ -85,14 +85,14 @@ pub fn spawn(
     let times = if shape == Shape::Roomy { 4 } else { 3 };
     let shadow = TextShadow {
         offset: Vec2::new(0.0, times.into()),
-        color: palette::ACCENT.color(dress),
+        color: palette::ACCENT.color(theme_assets),
     };
     let heading = tableau.heading.clone().unwrap_or(heading);
     let picture = tableau
         .image
         .as_ref()
-        .and_then(|name| dress.images.get(name));
-    let mut page = commands.spawn((DespawnOnExit(screen), Act(act), ui::page()));
+        .and_then(|name| theme_assets.images.get(name));
+    let mut page = commands.spawn((DespawnOnExit(screen), PendingSteps(steps), ui::page()));
     page.insert_if(palette::Fill(palette::BACKGROUND), || picture.is_some());
     page.with_children(|parent| {
         parent.spawn(node).with_children(|parent| {
@@ -162,13 +162,13 @@ fn fit(mut pictures: Query<(&Fitted, &ChildOf, &mut Node)>, frames: Query<&Compu
     }
 }
 
-fn perform(
-    mut act: Single<&mut Act>,
+fn play_next_step(
+    mut steps: Single<&mut PendingSteps>,
     playback: Res<Playback>,
     next: Res<NextState<Screen>>,
     mut sim: MessageWriter<SimCommand>,
 ) {
     if matches!(*next, NextState::Unchanged) && !playback.is_busy() {
-        sim.write_batch(act.0.pop().map(SimCommand::from));
+        sim.write_batch(steps.0.pop().map(SimCommand::from));
     }
 }

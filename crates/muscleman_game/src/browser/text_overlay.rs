@@ -8,7 +8,7 @@ use bevy::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{theme::Dress, ui};
+use crate::{theme::ThemeAssets, ui};
 
 #[wasm_bindgen(js_namespace = muscleman)]
 extern "C" {
@@ -32,11 +32,11 @@ struct DrawnByPage(Color);
 
 fn leave_to_page(
     mut commands: Commands,
-    dress: Res<Dress>,
+    theme_assets: Res<ThemeAssets>,
     mut texts: Query<(Entity, &Text, &TextFont, &mut TextColor), Added<Text>>,
 ) {
     for (entity, text, font, mut color) in &mut texts {
-        let is_covered = text.is_ascii() || dress.covers(text, font);
+        let is_covered = text.is_ascii() || theme_assets.covers(text, font);
         if !is_covered {
             commands
                 .entity(entity)
