@@ -180,7 +180,7 @@ impl Theme {
                 )
             })?;
         theme
-            .settle(catalog)
+            .resolve(catalog)
             .map_err(|why| format!("{}: {why}", Self::FILE))?;
         Ok(theme)
     }
@@ -197,7 +197,7 @@ impl Theme {
         self.floor.iter().chain(&self.sprites)
     }
 
-    fn settle(&mut self, catalog: &Catalog) -> Result<(), String> {
+    fn resolve(&mut self, catalog: &Catalog) -> Result<(), String> {
         for (field, value, range) in [
             ("tile", self.tile as f32, 1.0..=4096.0),
             ("frames_per_second", self.frames_per_second, 0.1..=60.0),
@@ -215,7 +215,7 @@ impl Theme {
             for (drawing, number) in drawings.iter_mut().zip(1..) {
                 let catalog = (field == "sprites").then_some(catalog);
                 drawing
-                    .settle(self.sheet.as_deref(), catalog)
+                    .resolve(self.sheet.as_deref(), catalog)
                     .map_err(|why| format!("entry {number} of `{field}`: {why}"))?;
             }
         }

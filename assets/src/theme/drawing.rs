@@ -146,7 +146,7 @@ impl Drawing {
     }
 
     /// Checks it, and works out what it is for in the game with that `catalog`. The floor has none.
-    pub(super) fn settle(
+    pub(super) fn resolve(
         &mut self,
         sheet: Option<&str>,
         catalog: Option<&Catalog>,

@@ -39,13 +39,13 @@ pub(crate) trait Art {
 
     fn floor(&self, cell: Pos, frame: u32) -> Self::Sprite {
         let usual =
-            || self.tile(*in_turn(&[Tile::Floor, Tile::FloorAlt], cell).expect("there are two"));
+            || self.tile(*checkered(&[Tile::Floor, Tile::FloorAlt], cell).expect("there are two"));
         self.own_floor(cell, frame).unwrap_or_else(usual)
     }
 }
 
 /// The one for `cell`, as on a chessboard.
-pub(crate) fn in_turn<T>(all: &[T], cell: Pos) -> Option<&T> {
+pub(crate) fn checkered<T>(all: &[T], cell: Pos) -> Option<&T> {
     all.get((i64::from(cell.x) + i64::from(cell.y)).checked_rem_euclid(all.len() as i64)? as usize)
 }
 

@@ -2,7 +2,7 @@
 
 use muscleman_core::{Id, Kind, Pos, Size, Tags, Thing};
 
-use crate::{CELL, Playback, art::Art, cell_center, look::Look, math::*, part::LAYER};
+use crate::{CELL, Playback, art::Art, cell_center, look::Appearance, math::*, part::LAYER};
 
 /// In front of pieces and actors, and behind sparks.
 const DEPTH: f32 = 40.0;
@@ -18,13 +18,13 @@ const CORNERS: [Vec2; 4] = [
 const OUTLINE: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
 
 /// The sprites of every inset on the board.
-pub(crate) fn insets<A: Art>(playback: &Playback, skin: &A) -> Vec<(A::Sprite, Transform)> {
+pub(crate) fn insets<A: Art>(playback: &Playback, art: &A) -> Vec<(A::Sprite, Transform)> {
     let (survey, mut sprites) = (&playback.survey, Vec::new());
     let size = survey.size.unwrap_or(Size::ONE);
     (playback.picture()).for_each_stack(survey.corner, size, |cell, stack| {
         if stack.len() > 1 {
-            for (thing, corner) in hidden(stack, playback, skin).into_iter().zip(CORNERS) {
-                sprites.extend(inset(thing, cell, corner, playback, skin));
+            for (thing, corner) in hidden(stack, playback, art).into_iter().zip(CORNERS) {
+                sprites.extend(inset(thing, cell, corner, playback, art));
             }
         }
     });
@@ -33,18 +33,18 @@ pub(crate) fn insets<A: Art>(playback: &Playback, skin: &A) -> Vec<(A::Sprite, T
 
 /// The terrain of `stack` that can't be made out as it is drawn, with what has to be covered or
 /// reached first.
-fn hidden<'a, A: Art>(stack: &[&'a Thing], playback: &Playback, skin: &A) -> Vec<&'a Thing> {
-    let depth = |thing: &Thing| Look::new(thing, playback).depth();
+fn hidden<'a, A: Art>(stack: &[&'a Thing], playback: &Playback, art: &A) -> Vec<&'a Thing> {
+    let depth = |thing: &Thing| Appearance::new(thing, playback).depth();
     // The marks of a game's rules are meant to be seen through, and to be stood on.
     let things = || stack.iter().copied().filter(|thing| thing.id != Id::LEVEL);
     let is_hidden = |under: &&Thing| {
         let mut over = things().filter(|over| over.id != under.id && depth(over) >= depth(under));
-        over.any(|over| covers(over, under, playback, skin))
+        over.any(|over| covers(over, under, playback, art))
     };
     let has_badge = |terrain: &Thing| {
         let wears_badges = |thing: &Thing| {
             thing.tags.contains(Tags::PUSHABLE)
-                && Look::new(thing, playback).own_sprite(skin).is_none()
+                && Appearance::new(thing, playback).own_sprite(art).is_none()
         };
         terrain.tags.intersects(Tags::GOAL | Tags::PLATE) && things().any(wears_badges)
     };
@@ -55,9 +55,9 @@ fn hidden<'a, A: Art>(stack: &[&'a Thing], playback: &Playback, skin: &A) -> Vec
 }
 
 /// Whether too little of `under` shows round `over`.
-fn covers<A: Art>(over: &Thing, under: &Thing, playback: &Playback, skin: &A) -> bool {
+fn covers<A: Art>(over: &Thing, under: &Thing, playback: &Playback, art: &A) -> bool {
     // Such kinds are drawn to be seen in a pile, unless the top one fills the cell.
-    if Look::new(over, playback).stands() {
+    if Appearance::new(over, playback).stands() {
         let pixels = playback
             .picture()
             .catalog
@@ -69,7 +69,7 @@ fn covers<A: Art>(over: &Thing, under: &Thing, playback: &Playback, skin: &A) ->
         // Actors are slim, so they cover only what lies in the middle of a cell.
         return under.tags.intersects(Tags::GOAL | Tags::PLATE | Tags::DOOR);
     }
-    let is_built_in = Look::new(over, playback).own_sprite(skin).is_none()
+    let is_built_in = Appearance::new(over, playback).own_sprite(art).is_none()
         && playback.picture().catalog.look(over).is_none();
     let floats = is_built_in && over.tags.is_occupant() && over.kind != Kind::BigCrate;
     !(floats && under.kind == Kind::Water)
@@ -81,19 +81,19 @@ fn inset<A: Art>(
     cell: Pos,
     corner: Vec2,
     playback: &Playback,
-    skin: &A,
+    art: &A,
 ) -> impl Iterator<Item = (A::Sprite, Transform)> {
     let mut one_cell = thing.clone();
     one_cell.size = Size::ONE;
     let behind = |layers: f32| Transform::from_xyz(0.0, 0.0, -layers * LAYER);
-    let outline = skin.plain(OUTLINE, Vec2::splat(CELL + 2.0));
+    let outline = art.plain(OUTLINE, Vec2::splat(CELL + 2.0));
     let backing = [
         (outline, behind(2.0)),
-        (skin.floor(Pos::default(), 0), behind(1.0)),
+        (art.floor(Pos::default(), 0), behind(1.0)),
     ];
 
     let middle = (cell_center(cell) + corner * (CELL * SCALE + 1.0) / 2.0).extend(DEPTH);
-    let sprites = Look::new(&one_cell, playback).sprites(skin);
+    let sprites = Appearance::new(&one_cell, playback).sprites(art);
     (backing.into_iter().chain(sprites)).map(move |(sprite, at)| {
         let offset = at.translation * Vec3::new(SCALE, SCALE, 1.0);
         (

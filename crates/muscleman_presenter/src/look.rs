@@ -39,13 +39,13 @@ const SYMBOLS: [Tile; 8] = [
 ];
 
 /// A thing at one moment.
-pub(crate) struct Look<'a> {
+pub(crate) struct Appearance<'a> {
     pub thing: &'a Thing,
     pub pose: Pose,
     playback: &'a Playback,
 }
 
-impl<'a> Look<'a> {
+impl<'a> Appearance<'a> {
     pub fn new(thing: &'a Thing, playback: &'a Playback) -> Self {
         Self {
             thing,
@@ -99,33 +99,33 @@ impl<'a> Look<'a> {
     }
 
     /// Its sprites, placed relative to its [`transform`](Self::transform).
-    pub fn sprites<A: Art>(&self, skin: &A) -> Vec<(A::Sprite, Transform)> {
-        if let Some(sprite) = self.own_sprite(skin) {
+    pub fn sprites<A: Art>(&self, art: &A) -> Vec<(A::Sprite, Transform)> {
+        if let Some(sprite) = self.own_sprite(art) {
             let size = self.thing.size;
             let last = Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
             let middle = cell_center(last) / 2.0 + self.shift();
             return vec![(sprite, Transform::from_translation(middle.extend(0.0)))];
         }
-        if let Some(sprites) = self.declared(skin) {
+        if let Some(sprites) = self.declared(art) {
             return sprites;
         }
         // Only the few parts that share a cell need depths of their own.
         let layers = (0..16u8).map(|layer| f32::from(layer) * LAYER);
         let depths = layers.chain(std::iter::repeat(16.0 * LAYER));
         (self.parts().into_iter().zip(depths))
-            .flat_map(|(part, depth)| part.nearer(depth).sprites(skin))
+            .flat_map(|(part, depth)| part.nearer(depth).sprites(art))
             .collect()
     }
 
     /// The sprite that `skin` has in place of its usual look.
-    pub fn own_sprite<A: Art>(&self, skin: &A) -> Option<A::Sprite> {
+    pub fn own_sprite<A: Art>(&self, art: &A) -> Option<A::Sprite> {
         let (picture, survey, at) = (
             self.playback.picture(),
             &self.playback.survey,
             self.thing.pos,
         );
         let size = Vec2::new(self.thing.size.width.into(), self.thing.size.height.into()) * CELL;
-        skin.own(self.thing, size, || Situation {
+        art.own(self.thing, size, || Situation {
             frame: self.playback.frame,
             is_moving: self.pose.moving || self.settled_cell().is_none(),
             is_on_goal: self
@@ -139,7 +139,7 @@ impl<'a> Look<'a> {
     }
 
     /// The look that the thing's game has declared, with the tick of a goal that it hides.
-    fn declared<A: Art>(&self, skin: &A) -> Option<Vec<(A::Sprite, Transform)>> {
+    fn declared<A: Art>(&self, art: &A) -> Option<Vec<(A::Sprite, Transform)>> {
         let look = self.playback.picture().catalog.look(self.thing)?;
         let is_shown = self.thing.is_open() != Some(true);
         let is_merged = |side: &Dir| self.playback.survey.seams.contains(&(self.thing.id, *side));
@@ -147,18 +147,18 @@ impl<'a> Look<'a> {
             Vec::from_iter(Dir::ALL.into_iter().filter(is_merged)),
             self.shift().extend(0.0),
         );
-        let mut sprites = declared::pixel_sprites(skin, &look, &merged, middle);
+        let mut sprites = declared::pixel_sprites(art, &look, &merged, middle);
         sprites.extend(
             self.thing
                 .joined_sides()
-                .map(|side| declared::join_sprite(skin, side, middle)),
+                .map(|side| declared::join_sprite(art, side, middle)),
         );
         sprites.retain(|_| is_shown);
         let badges = self
             .badges()
             .into_iter()
             .filter(|_| self.thing.tags.contains(Tags::PUSHABLE));
-        sprites.extend(badges.flat_map(|badge| badge.nearer(2.0 * LAYER).sprites(skin)));
+        sprites.extend(badges.flat_map(|badge| badge.nearer(2.0 * LAYER).sprites(art)));
         Some(sprites)
     }
 
@@ -178,9 +178,9 @@ impl<'a> Look<'a> {
             Kind::Exit => plain(Tile::Exit),
             Kind::LockedDoor => plain(Tile::LockedDoor),
             Kind::Plate if thing.tags.contains(Tags::PRESSED) => {
-                self.wired(Tile::PlatePressed).into()
+                self.in_channel_color(Tile::PlatePressed).into()
             }
-            Kind::Plate => self.wired(Tile::Plate).into(),
+            Kind::Plate => self.in_channel_color(Tile::Plate).into(),
             Kind::Door => self.door(Tile::Door),
             Kind::LatchDoor => self.door(Tile::LatchDoor),
             Kind::Conveyor => {
@@ -291,7 +291,7 @@ impl<'a> Look<'a> {
     }
 
     /// A tile in the colour of the thing's channel, and the channel's symbol.
-    fn wired(&self, tile: Tile) -> [Part; 2] {
+    fn in_channel_color(&self, tile: Tile) -> [Part; 2] {
         let (symbol, color) = self.sign_of(self.thing.channel.as_ref());
         [tile, symbol].map(|tile| Part::new(tile).dyed(color))
     }
@@ -304,9 +304,12 @@ impl<'a> Look<'a> {
     }
 
     fn door(&self, leaf: Tile) -> Vec<Part> {
-        let mut parts = Vec::from(self.wired(Tile::DoorSill));
+        let mut parts = Vec::from(self.in_channel_color(Tile::DoorSill));
         if self.pose.sunk < 1.0 {
-            parts.extend(self.wired(leaf).map(|part| part.sunk(self.pose.sunk)));
+            parts.extend(
+                self.in_channel_color(leaf)
+                    .map(|part| part.sunk(self.pose.sunk)),
+            );
         }
         parts
     }

@@ -1,6 +1,6 @@
 //! A board as a PNG file, and a play as a GIF file.
 
-mod film;
+mod animation;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,7 +15,7 @@ use muscleman_core::{Catalog, Picture, Pos, Thing};
 
 use crate::{
     CELL, Playback,
-    art::{Art, WHOLE, in_turn, pixels_of},
+    art::{Art, WHOLE, checkered, pixels_of},
     canvas::{Bitmap, Canvas, Stamp},
     math::*,
     scenery,
@@ -182,7 +182,7 @@ impl<'a> Art for &'a Painter {
 
     fn own_floor(&self, cell: Pos, frame: u32) -> Option<Stamp<'a>> {
         Some(self.drawn(
-            in_turn(&self.theme.floor, cell)?,
+            checkered(&self.theme.floor, cell)?,
             Vec2::splat(CELL),
             &Situation { frame, ..default() },
         ))

@@ -71,7 +71,7 @@ impl Part {
     }
 
     /// The sprite of the tile, and then that of its dye.
-    pub fn sprites<A: Art>(self, skin: &A) -> impl Iterator<Item = (A::Sprite, Transform)> {
+    pub fn sprites<A: Art>(self, art: &A) -> impl Iterator<Item = (A::Sprite, Transform)> {
         let off_center = (self.crop.center() - 0.5) * Vec2::new(CELL, -CELL);
         let dye = self
             .dye
@@ -80,7 +80,7 @@ impl Part {
             .into_iter()
             .chain(dye);
         planes.map(move |(place, color, depth)| {
-            let sprite = skin.cut(place, self.crop, color, self.flip);
+            let sprite = art.cut(place, self.crop, color, self.flip);
             let transform = Transform::from_translation(self.offset + off_center.extend(depth));
             (
                 sprite,

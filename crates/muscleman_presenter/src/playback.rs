@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// With more rounds than this waiting, sparks and dust would only be clutter.
-const CROWDED: usize = 6;
+const MOST_BACKLOG_FOR_EFFECTS: usize = 6;
 
 /// An event of the sim, at the moment when the screen shows it. The place to hang sounds.
 #[derive(Message, Clone, Debug)]
@@ -160,7 +160,7 @@ impl Playback {
             }
             let due = clip.effects.extract_if(.., |(time, _)| *time <= clip.time);
             let is_wanted = |effect: &Effect| {
-                self.queue.len() <= CROWDED
+                self.queue.len() <= MOST_BACKLOG_FOR_EFFECTS
                     && (!self.is_motion_reduced || matches!(effect, Effect::InTheWay(_)))
             };
             self.effects

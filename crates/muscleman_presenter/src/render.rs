@@ -41,7 +41,7 @@ impl Plugin for PresenterPlugin {
     fn build(&self, app: &mut App) {
         let present = (
             play,
-            effects::age_motes,
+            effects::age_particles,
             effects::start_effects,
             stage::draw,
             camera::fit_cameras,

@@ -15,7 +15,7 @@ pub(crate) const STEP: f32 = 0.13;
 /// Seconds for a quarter turn.
 pub(super) const SWING: f32 = 0.24;
 /// Seconds for what follows a move: a splash, a door, a piece that pops out.
-const SEQUEL: f32 = 0.16;
+const FOLLOW_UP: f32 = 0.16;
 /// In a game without players, this many of the things that have just moved jump for joy.
 const MOST_WINNERS: usize = 8;
 
@@ -156,10 +156,10 @@ impl<'a> Director<'a> {
                 self.dart(key, self.destination(key), at);
                 self.effect(self.now, Effect::Splinters(at));
             }
-            Event::Appeared { ref thing } => self.track(thing.id, Motion::Pop, self.now, SEQUEL),
+            Event::Appeared { ref thing } => self.track(thing.id, Motion::Pop, self.now, FOLLOW_UP),
             Event::Became { entity, .. } if !self.rewinding => {
                 self.wait_for(self.arrival);
-                self.track(entity, Motion::Hop(3.0), self.now, SEQUEL);
+                self.track(entity, Motion::Hop(3.0), self.now, FOLLOW_UP);
             }
             Event::Vanished { entity, at } if !self.darted.contains(&entity) => {
                 self.effect(self.now, Effect::Dust(at));
@@ -167,18 +167,18 @@ impl<'a> Director<'a> {
             Event::Sank { entity, at } if !self.rewinding => {
                 self.wait_for(self.arrival);
                 self.effect(self.now, Effect::Splash(at));
-                self.track(entity, Motion::Sink, self.now, SEQUEL * 1.5);
-                self.now += SEQUEL;
-                self.track(entity, Motion::Pop, self.now, SEQUEL / 2.0);
+                self.track(entity, Motion::Sink, self.now, FOLLOW_UP * 1.5);
+                self.now += FOLLOW_UP;
+                self.track(entity, Motion::Pop, self.now, FOLLOW_UP / 2.0);
             }
             Event::PlatePressed { .. } => self.wait_for(self.arrival),
             Event::DoorOpened { entity, .. } => {
                 self.wait_for(self.arrival);
-                self.track(entity, Motion::Sink, self.now, SEQUEL);
+                self.track(entity, Motion::Sink, self.now, FOLLOW_UP);
             }
             Event::DoorClosed { entity, .. } => {
                 self.wait_for(self.arrival);
-                self.track(entity, Motion::Rise, self.now, SEQUEL);
+                self.track(entity, Motion::Rise, self.now, FOLLOW_UP);
             }
             Event::Won => self.won(),
             _ => {}

@@ -3,7 +3,7 @@
 use muscleman_assets::Tile;
 use muscleman_core::Dir;
 
-use super::{Look, ROW, heading};
+use super::{Appearance, ROW, heading};
 use crate::{
     math::*,
     part::{LAYER, Part},
@@ -24,7 +24,7 @@ const NUMBERS: [Tile; 8] = [
     Tile::Number8,
 ];
 
-impl Look<'_> {
+impl Appearance<'_> {
     pub(super) fn player(&self) -> Vec<Part> {
         let (picture, players) = (self.playback.picture(), &self.playback.survey.players);
         let rank = players

@@ -28,7 +28,7 @@ fn rows_of(look: &Look) -> Vec<&'static [u8]> {
 /// The sprites of `look`, about the `middle` of a cell. On the `merged` sides it runs on to the edge, where the
 /// next part of its body does too.
 pub(crate) fn pixel_sprites<A: Art>(
-    skin: &A,
+    art: &A,
     look: &Look,
     merged: &[Dir],
     middle: Vec3,
@@ -60,25 +60,25 @@ pub(crate) fn pixel_sprites<A: Art>(
                 _ => continue,
             };
             let place = Transform::from_translation(middle + Vec3::new(center.x, -center.y, 0.0));
-            sprites.push((skin.plain(shade, pixel * Vec2::new(length, 1.0)), place));
+            sprites.push((art.plain(shade, pixel * Vec2::new(length, 1.0)), place));
         }
     }
-    sprites.extend(label(skin, look, middle + Vec3::Z * LAYER));
+    sprites.extend(label(art, look, middle + Vec3::Z * LAYER));
     sprites
 }
 
 /// Half of the bar between two things that a rule has joined.
-pub(super) fn join_sprite<A: Art>(skin: &A, side: Dir, middle: Vec3) -> (A::Sprite, Transform) {
+pub(super) fn join_sprite<A: Art>(art: &A, side: Dir, middle: Vec3) -> (A::Sprite, Transform) {
     let size = Vec2::splat(CELL / 4.0) + heading(side).abs() * CELL / 4.0;
     let place = middle + (heading(side) * CELL / 4.0).extend(-LAYER);
     (
-        skin.plain(DARK_INK, size),
+        art.plain(DARK_INK, size),
         Transform::from_translation(place),
     )
 }
 
 /// The label on one line, or on two if it has over four letters, as large as fits.
-fn label<A: Art>(skin: &A, look: &Look, middle: Vec3) -> Sprites<A> {
+fn label<A: Art>(art: &A, look: &Look, middle: Vec3) -> Sprites<A> {
     let letters = Vec::from_iter(look.label().chars().take(MOST_LETTERS));
     let to_a_line = if letters.len() > 4 {
         letters.len().div_ceil(2)
@@ -106,7 +106,7 @@ fn label<A: Art>(skin: &A, look: &Look, middle: Vec3) -> Sprites<A> {
         sprites.extend(pixels.into_iter().map(|(x, y)| {
             let at = (start + Vec2::new(x.into(), y.into())) * pixel;
             (
-                skin.plain(ink, Vec2::splat(pixel)),
+                art.plain(ink, Vec2::splat(pixel)),
                 Transform::from_translation(middle + at.extend(0.0)),
             )
         }));

@@ -20,7 +20,7 @@ const FOAM: Color = Color::srgb_u8(0xd8, 0xf6, 0xff);
 
 /// One sprite of an effect.
 #[derive(Component, Default)]
-pub(crate) struct Mote {
+pub(crate) struct Particle {
     age: f32,
     life: f32,
     velocity: Vec2,
@@ -30,46 +30,54 @@ pub(crate) struct Mote {
 }
 
 /// A particle as it starts.
-struct NewMote {
+struct NewParticle {
     sprite: Sprite,
     at: Vec2,
-    mote: Mote,
+    particle: Particle,
 }
 
-impl NewMote {
-    fn new(sprite: Sprite, at: Vec2, mote: Mote) -> Self {
-        Self { sprite, at, mote }
+impl NewParticle {
+    fn new(sprite: Sprite, at: Vec2, particle: Particle) -> Self {
+        Self {
+            sprite,
+            at,
+            particle,
+        }
     }
 }
 
 impl Effect {
-    fn motes(self, skin: &Skin) -> Vec<NewMote> {
-        let still = |life| Mote { life, ..default() };
+    fn particles(self, skin: &Skin) -> Vec<NewParticle> {
+        let still = |life| Particle { life, ..default() };
         match self {
             Self::InTheWay(cell) => {
-                let mote = Mote {
+                let particle = Particle {
                     fades: true,
                     ..still(0.55)
                 };
-                vec![NewMote::new(
+                vec![NewParticle::new(
                     skin.dye(Tile::Frame, ALARM),
                     cell_center(cell),
-                    mote,
+                    particle,
                 )]
             }
-            Self::Spark(at) => vec![NewMote::new(skin.sprite(Tile::Spark), at, still(0.22))],
-            Self::Trail(at) => vec![NewMote::new(
+            Self::Spark(at) => vec![NewParticle::new(skin.sprite(Tile::Spark), at, still(0.22))],
+            Self::Trail(at) => vec![NewParticle::new(
                 skin.dye(Tile::Dot, Color::WHITE),
                 at,
                 still(0.2),
             )],
             Self::Dust(cell) => (spray(4))
                 .map(|way| {
-                    let mote = Mote {
+                    let particle = Particle {
                         velocity: way * 22.0,
                         ..still(0.25)
                     };
-                    NewMote::new(skin.sprite(Tile::Puff), cell_center(cell) + way * 4.0, mote)
+                    NewParticle::new(
+                        skin.sprite(Tile::Puff),
+                        cell_center(cell) + way * 4.0,
+                        particle,
+                    )
                 })
                 .collect(),
             Self::Splinters(cell) => fountain(cell, 12, 60.0, 0.45, |_| skin.dye(Tile::Chip, WOOD)),
@@ -95,15 +103,15 @@ fn fountain(
     speed: f32,
     life: f32,
     sprite: impl Fn(usize) -> Sprite,
-) -> Vec<NewMote> {
-    let mote = |way: Vec2| Mote {
+) -> Vec<NewParticle> {
+    let particle = |way: Vec2| Particle {
         life,
         velocity: (way + Vec2::Y * 0.8) * speed,
         gravity: 2.0 * speed / life,
         ..default()
     };
     (spray(count).enumerate())
-        .map(|(n, way)| NewMote::new(sprite(n), cell_center(cell) + way * 5.0, mote(way)))
+        .map(|(n, way)| NewParticle::new(sprite(n), cell_center(cell) + way * 5.0, particle(way)))
         .collect()
 }
 
@@ -120,31 +128,36 @@ pub(crate) fn start_effects(
         } else {
             DEPTH
         };
-        for NewMote { sprite, at, mote } in effect.motes(&skin) {
+        for NewParticle {
+            sprite,
+            at,
+            particle,
+        } in effect.particles(&skin)
+        {
             let transform = Transform::from_translation(at.extend(depth));
-            commands.spawn((sprite, transform, mote, ChildOf(*root)));
+            commands.spawn((sprite, transform, particle, ChildOf(*root)));
         }
     }
 }
 
-pub(crate) fn age_motes(
+pub(crate) fn age_particles(
     mut commands: Commands,
     mut clock: ResMut<Clock>,
     playback: Res<Playback>,
-    mut motes: Query<(Entity, &mut Mote, &mut Transform, &mut Sprite)>,
+    mut particles: Query<(Entity, &mut Particle, &mut Transform, &mut Sprite)>,
 ) {
     let seconds = clock.seconds * playback.speed();
-    for (entity, mut mote, mut transform, mut sprite) in &mut motes {
+    for (entity, mut particle, mut transform, mut sprite) in &mut particles {
         clock.stay_awake();
-        mote.age += seconds;
-        if mote.age >= mote.life || playback.stale.new_board {
+        particle.age += seconds;
+        if particle.age >= particle.life || playback.stale.new_board {
             commands.entity(entity).despawn();
             continue;
         }
-        mote.velocity.y -= mote.gravity * seconds;
-        transform.translation += mote.velocity.extend(0.0) * seconds;
-        let left = 1.0 - (mote.age / mote.life).powi(3);
-        if mote.fades {
+        particle.velocity.y -= particle.gravity * seconds;
+        transform.translation += particle.velocity.extend(0.0) * seconds;
+        let left = 1.0 - (particle.age / particle.life).powi(3);
+        if particle.fades {
             sprite.color.set_alpha(left);
         } else {
             transform.scale = Vec3::splat(left);

@@ -21,7 +21,7 @@ use muscleman_core::{Kind, Pos, Thing};
 
 use crate::{
     CELL,
-    art::{Art, WHOLE, in_turn, pixels_of},
+    art::{Art, WHOLE, checkered, pixels_of},
 };
 
 /// The art of the board. Replace or change the resource at any time, and the board is redrawn.
@@ -181,7 +181,7 @@ impl Art for Skin {
     }
 
     fn own_floor(&self, cell: Pos, frame: u32) -> Option<Sprite> {
-        let (drawing, image) = in_turn(&self.floor, cell)?;
+        let (drawing, image) = checkered(&self.floor, cell)?;
         Some(Sprite {
             custom_size: Some(Vec2::splat(CELL)),
             ..drawn(

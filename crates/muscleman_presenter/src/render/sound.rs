@@ -100,7 +100,7 @@ fn play(
         return events.clear();
     }
     // A patrol or a belt may be stuck for many steps, so it makes no fuss.
-    let is_fuss = |shown: &&EventShown| match shown.event {
+    let is_stuck_machine = |shown: &&EventShown| match shown.event {
         Event::MoveBlocked { entity, .. } => {
             let mut players = playback.picture().tagged(muscleman_core::Tags::PLAYER);
             !players.any(|player| player.id == entity || player.holding == Some(entity))
@@ -109,7 +109,7 @@ fn play(
     };
     let mut sounds: Vec<_> = events
         .read()
-        .filter(|shown| !is_fuss(shown))
+        .filter(|shown| !is_stuck_machine(shown))
         .filter_map(sound_of)
         .collect();
     // The later ones matter more.

@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use muscleman_core::{Id, Picture};
 
-use crate::{Playback, Skin, inset::insets, look::Look, scenery};
+use crate::{Playback, Skin, inset::insets, look::Appearance, scenery};
 
 /// The parent of all that the presenter draws. Move, scale or hide it to do so to the board.
 #[derive(Component, Debug, Default)]
@@ -69,11 +69,11 @@ pub(crate) fn draw(
     if stale.new_board || stale.scenery || skin.is_changed() {
         (stale.things).extend(playback.picture().things.iter().map(|thing| thing.id));
         let sprites = scenery::floor(playback, &*skin);
-        dress(&mut commands, *root, &mut stage.floor, sprites);
+        sync_sprites(&mut commands, *root, &mut stage.floor, sprites);
     }
 
     if stale.new_board || stale.scenery || stale.marks || skin.is_changed() {
-        dress(
+        sync_sprites(
             &mut commands,
             *root,
             &mut stage.marks,
@@ -82,7 +82,7 @@ pub(crate) fn draw(
     }
 
     if stale.new_board || !stale.things.is_empty() {
-        dress(
+        sync_sprites(
             &mut commands,
             *root,
             &mut stage.insets,
@@ -105,13 +105,15 @@ pub(crate) fn draw(
                 sprites: Vec::new(),
             }
         });
-        let look = Look::new(thing, playback);
-        commands.entity(figure.entity).try_insert(look.transform());
-        dress(
+        let appearance = Appearance::new(thing, playback);
+        commands
+            .entity(figure.entity)
+            .try_insert(appearance.transform());
+        sync_sprites(
             &mut commands,
             figure.entity,
             &mut figure.sprites,
-            look.sprites(&*skin),
+            appearance.sprites(&*skin),
         );
     }
 }
@@ -126,7 +128,7 @@ impl Skin {
 }
 
 /// Makes `children` of `parent` show these sprites, reusing those that there are.
-fn dress(
+fn sync_sprites(
     commands: &mut Commands,
     parent: Entity,
     children: &mut Vec<Entity>,

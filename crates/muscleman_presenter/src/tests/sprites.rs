@@ -43,8 +43,8 @@ impl Dice {
 /// Every sprite of the board with its place, in an order that doesn't depend on entities.
 fn drawing(game: &mut Game) -> Vec<String> {
     let world = game.0.world_mut();
-    let mut sprites =
-        world.query_filtered::<(&Sprite, &Transform, &ChildOf), Without<render::effects::Mote>>();
+    let mut sprites = world
+        .query_filtered::<(&Sprite, &Transform, &ChildOf), Without<render::effects::Particle>>();
     let describe = |(sprite, at, child): (&Sprite, &Transform, &ChildOf)| {
         let parent = world.get::<Transform>(child.parent()).unwrap();
         let at = (parent.transform_point(at.translation).xy() * 100.0)
@@ -121,7 +121,7 @@ fn no_two_kinds_look_alike() {
             .iter()
             .find(|thing| thing.kind == *kind)
             .unwrap();
-        let parts = look::Look::new(thing, game.playback()).parts();
+        let parts = look::Appearance::new(thing, game.playback()).parts();
         let tiles: Vec<_> = parts.iter().map(|part| part.tile).collect();
         let is_fallback = |tile: &Tile| tile.name().starts_with("Custom");
         assert!(
@@ -218,7 +218,7 @@ fn sprites_of_ones_own_show_facing_and_open_doors() {
         game.play(moves);
         game.settle();
         let world = game.0.world_mut();
-        let mut sprites = world.query_filtered::<&Sprite, Without<render::effects::Mote>>();
+        let mut sprites = world.query_filtered::<&Sprite, Without<render::effects::Particle>>();
         let own: Vec<_> = sprites
             .iter(world)
             .filter(|sprite| sprite.rect.is_none())
