@@ -161,7 +161,23 @@ impl Theme {
     /// What is said of a file that it names, and that is missing.
     pub const NO_SUCH_FILE: &str = "there is no such file among the game's assets";
 
-    /// Reads the theme of the game with that `catalog`.
+    /// Reads [`Theme::FILE`] for the game with that `catalog`, or gives the default theme if the game
+    /// has no such file. `asset` gives the bytes of one of the game's assets by its name.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Theme::read`].
+    pub fn load<Bytes: AsRef<[u8]>>(
+        catalog: &Catalog,
+        asset: impl FnOnce(&str) -> Option<Bytes>,
+    ) -> Result<Self, String> {
+        match asset(Self::FILE) {
+            Some(bytes) => Self::read(&String::from_utf8_lossy(bytes.as_ref()), catalog),
+            None => Ok(Self::default()),
+        }
+    }
+
+    /// Parses the `text` of a theme, and checks it against the game with that `catalog`.
     ///
     /// # Errors
     ///

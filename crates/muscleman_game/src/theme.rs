@@ -52,11 +52,7 @@ pub struct ThemeAssets {
 fn load(world: &mut World) {
     let game = world.resource::<Play>().library.game.clone();
     embed(&game, world);
-    let text = game
-        .assets()
-        .file(Theme::FILE)
-        .unwrap_or(Cow::Borrowed(b"()"));
-    let theme = match Theme::read(&String::from_utf8_lossy(&text), game.catalog()) {
+    let theme = match Theme::load(game.catalog(), |name| game.assets().file(name)) {
         Ok(theme) => theme,
         Err(why) => return world.resource_mut::<ThemeAssets>().problems = vec![why],
     };

@@ -48,9 +48,8 @@ impl Painter {
         catalog: &Catalog,
         asset: impl Fn(&str) -> Option<Bytes>,
     ) -> Result<Self, Box<dyn Error>> {
-        let theme = asset(Theme::FILE)
-            .map(|bytes| Theme::read(&String::from_utf8_lossy(bytes.as_ref()), catalog));
-        let (theme, mut images) = (theme.transpose()?.unwrap_or_default(), BTreeMap::new());
+        let theme = Theme::load(catalog, &asset)?;
+        let mut images = BTreeMap::new();
         for name in BTreeSet::from_iter(theme.drawings().map(|drawing| &drawing.image)) {
             let bytes = asset(name).ok_or(Theme::NO_SUCH_FILE.to_owned());
             let image = bytes.and_then(|bytes| theme.read_image(name, bytes.as_ref()));

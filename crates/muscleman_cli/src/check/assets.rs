@@ -9,12 +9,10 @@ use muscleman_play::Game;
 /// only have to be there.
 pub fn faults(game: &Game) -> Vec<String> {
     let mut faults = game.untranslated("en").problems;
-    let text = game.assets().file(Theme::FILE);
-    let theme =
-        match text.map(|bytes| Theme::read(&String::from_utf8_lossy(&bytes), game.catalog())) {
-            Some(Err(why)) => return [faults, vec![why]].concat(),
-            theme => theme.and_then(Result::ok).unwrap_or_default(),
-        };
+    let theme = match Theme::load(game.catalog(), |name| game.assets().file(name)) {
+        Ok(theme) => theme,
+        Err(why) => return [faults, vec![why]].concat(),
+    };
     let levels = Vec::from_iter(
         game.campaign()
             .entries()
