@@ -114,19 +114,12 @@ fn check_all(
         .flatten()
         .map(|library| library.collection.title());
     let title = Vec::from_iter(titles).join(", ");
-    let mut least = Status::Done;
-    if args.level.is_none() && opened.iter().flatten().any(|library| library.is_built_in) {
-        for fault in assets::faults(game) {
-            report("error", fault);
-            least = Status::BadInput;
-        }
-        for fault in assets::shifting_ids(game) {
-            report("warning", fault);
-            if args.strict && least == Status::Done {
-                least = Status::Negative;
-            }
-        }
-    }
+    let is_whole_campaign =
+        args.level.is_none() && opened.iter().flatten().any(|library| library.is_built_in);
+    let assets_status = match is_whole_campaign {
+        true => assets::check(game, args.strict),
+        false => Status::Done,
+    };
     let size = |library: &Result<Library, _>| {
         library
             .as_ref()
@@ -225,12 +218,12 @@ fn check_all(
     if let Some(page) = page {
         page.finish((!cancel.is_cancelled()).then_some(&title))?;
     }
-    let status =
+    let levels_status =
         batch.finish((!args.json && !cancel.is_cancelled()).then_some(["passed", "failed"]))?;
-    Ok(if least == Status::Done || status == Status::BadInput {
-        status
-    } else {
-        least
+    // The worse status wins, in the order that `Batch::finish` has for levels.
+    Ok(match (assets_status, levels_status) {
+        (Status::Done, _) | (_, Status::BadInput) => levels_status,
+        _ => assets_status,
     })
 }
 

@@ -5,9 +5,29 @@ use std::collections::{BTreeSet, HashMap};
 use muscleman_assets::theme::Theme;
 use muscleman_play::Game;
 
-/// The faults in its theme, in the files that that and its levels name, and in its translations. Sounds and fonts
-/// only have to be there.
-pub fn faults(game: &Game) -> Vec<String> {
+use crate::outcome::{Status, report};
+
+/// Reports the game's faults as errors and its unstable ids as warnings, which fail only a check
+/// that `is_strict`.
+pub fn check(game: &Game, is_strict: bool) -> Status {
+    let (errors, warnings) = (faults(game), unstable_ids(game));
+    errors.iter().for_each(|error| report("error", error));
+    warnings
+        .iter()
+        .for_each(|warning| report("warning", warning));
+    if !errors.is_empty() {
+        Status::BadInput
+    } else if is_strict && !warnings.is_empty() {
+        Status::Negative
+    } else {
+        Status::Done
+    }
+}
+
+/// The faults in the game's translations, in its theme, and in the files that the theme and the
+/// levels name. Sounds and fonts only have to exist.
+fn faults(game: &Game) -> Vec<String> {
+    // The problems are those of every file of messages, whichever language is asked for.
     let mut faults = game.untranslated("en").problems;
     let theme = match Theme::load(game.catalog(), |name| game.assets().file(name)) {
         Ok(theme) => theme,
@@ -46,7 +66,7 @@ pub fn faults(game: &Game) -> Vec<String> {
 }
 
 /// The campaign's levels whose ids depend on the order of their chapters, as their files have one name.
-pub fn shifting_ids(game: &Game) -> Vec<String> {
+fn unstable_ids(game: &Game) -> Vec<String> {
     let mut first_with_id = HashMap::new();
     let mut faults = Vec::new();
     for entry in game.campaign().entries() {
@@ -98,9 +118,9 @@ mod tests {
                 [("a/1.ron", LEVEL), ("b/1.ron", second)],
             )
         };
-        assert!(shifting_ids(&with(LEVEL))[0].starts_with("a/1.ron and b/1.ron have one name"));
+        assert!(unstable_ids(&with(LEVEL))[0].starts_with("a/1.ron and b/1.ron have one name"));
         assert_eq!(
-            shifting_ids(&with(r#"Level(id: "b", map: ["@E"])"#)),
+            unstable_ids(&with(r#"Level(id: "b", map: ["@E"])"#)),
             [""; 0]
         );
     }
