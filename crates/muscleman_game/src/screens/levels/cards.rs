@@ -112,7 +112,13 @@ pub fn level(
             });
             match (picture, entry.level()) {
                 _ if !play.is_unlocked(entry) => {
-                    frame.with_child(ui::label(play.language.say("locked"), palette::EDGE))
+                    // A theme's accent is chosen to carry its main text, and no fainter colour.
+                    let ink = if is_current {
+                        palette::TEXT
+                    } else {
+                        palette::FAINT
+                    };
+                    frame.with_child(ui::label(play.language.say("locked"), ink))
                 }
                 (Some(picture), _) => frame.with_child(picture),
                 (_, Ok(level)) => {
