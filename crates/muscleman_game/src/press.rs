@@ -7,6 +7,14 @@ use muscleman_presenter::KeyPress;
 
 use crate::settings::{Control, MenuInput};
 
+/// Ctrl and Cmd, either of which makes a shortcut.
+pub const COMMAND_KEYS: [KeyCode; 4] = [
+    KeyCode::ControlLeft,
+    KeyCode::ControlRight,
+    KeyCode::SuperLeft,
+    KeyCode::SuperRight,
+];
+
 /// The systems that write this frame's [`Press`]es.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Devices;

@@ -4,12 +4,12 @@ mod control;
 mod file;
 pub mod pad;
 
-use muscleman_play::{Language, Play};
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::prelude::*;
-use muscleman_core::{Dir, Input};
-use muscleman_presenter::{KeyAction, KeyPress, Playback, key_marked};
+use muscleman_core::Dir;
+use muscleman_play::{Language, Play};
+use muscleman_presenter::{KeyPress, Playback, key_marked};
 use serde::Deserialize;
 
 pub use self::control::{Control, InputDevice, MenuInput, key_name};
@@ -151,13 +151,7 @@ impl Settings {
 
     /// The way that a key walks.
     pub fn direction(&self, key: KeyCode) -> Option<Dir> {
-        match self.control(key)?.key_action()? {
-            KeyAction::Play {
-                input: Input::Move(dir),
-                ..
-            } => Some(dir),
-            _ => None,
-        }
+        self.control(key)?.direction()
     }
 
     /// Notes what a key is marked with. A letter stays, as keyboards of other scripts show both.

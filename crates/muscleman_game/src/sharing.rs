@@ -6,8 +6,7 @@ use std::{
 };
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
-use muscleman_play::disk;
-use muscleman_play::{BackupError, Link, Play, is_backup};
+use muscleman_play::{BackupError, Link, Play, disk, is_backup};
 use muscleman_sim::History;
 
 use crate::{

@@ -33,8 +33,7 @@ use bevy::{
     },
     state::app::StatesPlugin,
 };
-use muscleman_play::PlayError;
-use muscleman_play::Profile;
+use muscleman_play::{PlayError, Profile};
 use muscleman_sim::prelude::*;
 use tempfile::TempDir;
 

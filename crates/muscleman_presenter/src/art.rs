@@ -56,6 +56,9 @@ pub(crate) fn pixels_of(place: [u32; 2], crop: Rect, side: u32) -> Rect {
     Rect::from_corners((corner + crop.min) * side, (corner + crop.max) * side).inflate(-0.01)
 }
 
+/// The colour of the outlines in the built-in art.
+pub(crate) const DARK_INK: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
+
 const RED: Color = Color::srgb_u8(0xf0, 0x46, 0x40);
 const BLUE: Color = Color::srgb_u8(0x4c, 0x8c, 0xff);
 const GREEN: Color = Color::srgb_u8(0x62, 0xd8, 0x5c);

@@ -8,10 +8,7 @@ use std::collections::VecDeque;
 use bevy_platform::collections::HashMap;
 use muscleman_core::{Event, Id, Origin, Picture, Thing};
 
-use crate::{
-    motion::Effect,
-    motion::{Pose, Track},
-};
+use crate::motion::{Effect, Pose, Track};
 
 /// Times are in seconds from the start of the clip, at normal speed.
 #[derive(Debug, Default)]

@@ -2,7 +2,14 @@
 
 use muscleman_core::{Id, Kind, Pos, Size, Tags, Thing};
 
-use crate::{CELL, Playback, art::Art, cell_center, look::Appearance, math::*, part::LAYER};
+use crate::{
+    CELL, Playback,
+    art::{Art, DARK_INK},
+    cell_center,
+    look::Appearance,
+    math::*,
+    part::LAYER,
+};
 
 /// In front of pieces and actors, and behind sparks.
 const DEPTH: f32 = 40.0;
@@ -15,7 +22,6 @@ const CORNERS: [Vec2; 4] = [
     Vec2::new(-1.0, -1.0),
     Vec2::new(1.0, 1.0),
 ];
-const OUTLINE: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
 
 /// The sprites of every inset on the board.
 pub(crate) fn insets<A: Art>(playback: &Playback, art: &A) -> Vec<(A::Sprite, Transform)> {
@@ -86,7 +92,7 @@ fn inset<A: Art>(
     let mut one_cell = thing.clone();
     one_cell.size = Size::ONE;
     let behind = |layers: f32| Transform::from_xyz(0.0, 0.0, -layers * LAYER);
-    let outline = art.plain(OUTLINE, Vec2::splat(CELL + 2.0));
+    let outline = art.plain(DARK_INK, Vec2::splat(CELL + 2.0));
     let backing = [
         (outline, behind(2.0)),
         (art.floor(Pos::default(), 0), behind(1.0)),

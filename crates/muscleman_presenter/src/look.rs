@@ -10,8 +10,7 @@ use muscleman_core::{Dir, Kind, Name, Pos, Size, Tags, Thing};
 use self::joins::Joins;
 use crate::{
     Playback,
-    art::Art,
-    art::channel_color,
+    art::{Art, channel_color},
     cell_at, cell_center,
     math::*,
     motion::Pose,

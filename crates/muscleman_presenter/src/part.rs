@@ -2,7 +2,11 @@
 
 use muscleman_assets::Tile;
 
-use crate::{CELL, art::Art, art::WHOLE, math::*};
+use crate::{
+    CELL,
+    art::{Art, WHOLE},
+    math::*,
+};
 
 /// The depth between one part and the next.
 pub(crate) const LAYER: f32 = 0.0002;

@@ -6,7 +6,12 @@ use bevy_ecs::prelude::{Message, Resource};
 use muscleman_core::{Event, EventBatch, Id, Origin, Picture, Thing};
 
 use crate::{
-    cell_center, clip::Clip, math::*, motion::Effect, motion::Pose, space::CELL, survey::Survey,
+    cell_center,
+    clip::Clip,
+    math::*,
+    motion::{Effect, Pose},
+    space::CELL,
+    survey::Survey,
 };
 
 /// With more rounds than this waiting, sparks and dust would only be clutter.

@@ -1,7 +1,8 @@
 //! Between cells and the world.
 
-use crate::math::*;
 use muscleman_core::Pos;
+
+use crate::math::*;
 
 /// The side of a cell in world units, whatever the size of the [`Skin`](crate::Skin)'s tiles. One
 /// unit is one pixel of the built-in art.

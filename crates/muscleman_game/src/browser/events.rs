@@ -7,8 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 use muscleman_level::{Collection, Draft};
-use muscleman_play::disk;
-use muscleman_play::{Link, Play};
+use muscleman_play::{Link, Play, disk};
 use wasm_bindgen::prelude::*;
 
 use crate::{

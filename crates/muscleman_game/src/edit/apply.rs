@@ -2,7 +2,7 @@
 
 use std::{error::Error, path::PathBuf};
 
-use muscleman_core::{Need, Pos};
+use muscleman_core::Need;
 use muscleman_play::{
     Link, Play, PlayError, Refusal, Replay, Source, Stored, Tone, glossary::Uses,
 };
@@ -10,7 +10,7 @@ use muscleman_sim::SimCommand;
 
 use crate::{
     action::{Edit, Outgoing, Page, PromptKind, Tool, ToolInput},
-    edit::{Editor, Mode, pages::with_last_use},
+    edit::{Editor, Mode, pages::with_last_use, tools::last_cell},
     frame::Screen,
 };
 
@@ -153,7 +153,7 @@ impl Editor {
             self.news = Some((Tone::News, feedback.into()));
         }
         if let (Page::Idea(idea), Some((corner, size))) = (&mut self.page, self.tools.selection) {
-            let opposite = corner + Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1);
+            let opposite = corner + last_cell(size);
             *idea = with_last_use(idea, |mechanic_use| mechanic_use.within(corner, opposite));
         }
     }

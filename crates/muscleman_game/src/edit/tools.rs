@@ -291,7 +291,8 @@ impl Brush {
     }
 }
 
-fn last_cell(size: Size) -> Pos {
+/// The bottom right cell of an area of that `size`, relative to its top left.
+pub fn last_cell(size: Size) -> Pos {
     Pos::new(i32::from(size.width) - 1, i32::from(size.height) - 1)
 }
 

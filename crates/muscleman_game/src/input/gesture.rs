@@ -12,7 +12,7 @@ use bevy::{
 use crate::{
     action::Action,
     frame::Phase,
-    press::Gesture,
+    press::{COMMAND_KEYS, Gesture},
     settings::{InputDevice, Settings},
     ui::{self, menu::LastClick},
 };
@@ -184,14 +184,9 @@ fn read_wheel(
     else {
         return;
     };
-    let commands = [
-        KeyCode::ControlLeft,
-        KeyCode::ControlRight,
-        KeyCode::SuperLeft,
-        KeyCode::SuperRight,
-    ];
+
     // It may have been let go in the same slow frame.
-    if keys.any_pressed(commands) || keys.any_just_released(commands) {
+    if keys.any_pressed(COMMAND_KEYS) || keys.any_just_released(COMMAND_KEYS) {
         actions.write(Action::Zoom { is_in: by.y > 0.0 });
     } else {
         let is_sideways =

@@ -4,8 +4,7 @@ use std::{num::NonZero, path::PathBuf};
 
 use bevy::prelude::{App, AppExtStates};
 use clap::Parser;
-use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Source, Workshop};
-use muscleman_play::{Profile, ProfileError};
+use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Profile, ProfileError, Source, Workshop};
 
 use crate::{edit::Editor, frame::Screen, plugins::options};
 
@@ -27,7 +26,7 @@ impl Start {
 }
 
 /// Muscleman, the puzzle game, in a window.
-#[derive(Parser)]
+#[derive(Parser, Default)]
 #[command(
     name = "muscleman-game",
     version,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use muscleman_core::{Command, Dir, Input, Inputs, Origin, Pos};
 use muscleman_play::Picker;
-use muscleman_presenter::{BoardCamera, KeyAction, Keyboard, KeyboardSystems, Skin, Tile};
+use muscleman_presenter::{BoardCamera, Keyboard, KeyboardSystems, Skin, Tile};
 use muscleman_sim::{Board, SimBatch, SimBoard, SimCommand};
 
 use crate::{
@@ -81,13 +81,7 @@ fn command(input: Input, keyboard: &Keyboard, board: &SimBoard) -> SimCommand {
 
 /// The way in which a press moves the cursor, if that has the arrows.
 pub fn arrow(press: &Press) -> Option<Dir> {
-    match press.control?.key_action()? {
-        KeyAction::Play {
-            input: Input::Move(dir),
-            ..
-        } => Some(dir),
-        _ => None,
-    }
+    press.control?.direction()
 }
 
 fn by_keys(

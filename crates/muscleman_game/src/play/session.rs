@@ -9,7 +9,7 @@ use crate::{
     action::Action,
     frame::{Phase, Screen},
     notices::Notices,
-    press::Press,
+    press::{COMMAND_KEYS, Press},
 };
 
 pub fn plugin(app: &mut App) {
@@ -148,10 +148,8 @@ fn may_be_leaving(
     mut presses: MessageReader<Press>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
 ) -> bool {
-    use KeyCode::*;
     let keys = presses.read().filter_map(|press| press.key.as_ref());
-    let commands =
-        keys.filter(|key| matches!(key.key, ControlLeft | ControlRight | SuperLeft | SuperRight));
+    let commands = keys.filter(|key| COMMAND_KEYS.contains(&key.key));
     commands.count() + focus_lost.read().count() > 0
 }
 

@@ -79,6 +79,17 @@ impl Control {
         })
     }
 
+    /// The way that this control walks, if it walks.
+    pub fn direction(self) -> Option<Dir> {
+        match self.key_action()? {
+            KeyAction::Play {
+                input: Input::Move(dir),
+                ..
+            } => Some(dir),
+            _ => None,
+        }
+    }
+
     /// The control that gives that input from that seat.
     pub fn of(seat: u8, input: Input) -> Option<Self> {
         if let Input::Custom(letter) = input {

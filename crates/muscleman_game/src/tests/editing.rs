@@ -23,31 +23,31 @@ fn read(home: &TempDir, name: &str) -> String {
     fs::read_to_string(home.path().join("levels").join(name)).unwrap()
 }
 
+fn row_of(picture: &Picture, y: usize) -> String {
+    picture
+        .to_string()
+        .lines()
+        .nth(y)
+        .unwrap()
+        .trim_end()
+        .into()
+}
+
 impl Game {
+    /// Row `y` of the sim's board.
     fn row(&self, y: usize) -> String {
-        self.board()
-            .to_string()
-            .lines()
-            .nth(y)
-            .unwrap()
-            .trim_end()
-            .into()
+        row_of(&self.board(), y)
     }
 
-    /// What is on the screen, which is no game while it is being drawn.
+    /// Row `y` of the board on the screen. While a draft is being drawn, the sim doesn't have it.
     fn drawn(&self, y: usize) -> String {
-        let picture = self
-            .0
-            .world()
-            .resource::<muscleman_presenter::Playback>()
-            .picture();
-        picture
-            .to_string()
-            .lines()
-            .nth(y)
-            .unwrap()
-            .trim_end()
-            .into()
+        row_of(
+            self.0
+                .world()
+                .resource::<muscleman_presenter::Playback>()
+                .picture(),
+            y,
+        )
     }
 }
 

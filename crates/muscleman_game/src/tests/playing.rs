@@ -261,16 +261,8 @@ fn a_game_has_its_own_title_ending_and_locks_and_only_the_features_that_it_wants
         .with_unlocking(Unlocking::InOrder { skips: 0 })
         .without(Feature::Editor)
         .without(Feature::Solutions);
-    let (home, arguments) = (
-        home(&[]),
-        Arguments {
-            path: None,
-            level: None,
-            save: None,
-            edit: false,
-        },
-    );
-    let mut game = Game::start_with(&home, &door, arguments).unwrap();
+    let home = home(&[]);
+    let mut game = Game::start_with(&home, &door, default()).unwrap();
     let words = game.words();
     assert!(
         words.contains("THE DOOR") && !words.contains("Editor"),

@@ -6,13 +6,7 @@ use super::*;
 use crate::{EditorPlugin, EndingScreen, HelpScreen, LevelsScreen, SettingsScreen, TitleScreen};
 
 fn start(home: &TempDir, choose: fn(PluginGroupBuilder) -> PluginGroupBuilder) -> Game {
-    let arguments = Arguments {
-        path: None,
-        level: None,
-        save: None,
-        edit: false,
-    };
-    Game::start_choosing(home, &default(), arguments, choose).unwrap()
+    Game::start_choosing(home, &default(), default(), choose).unwrap()
 }
 
 #[test]

@@ -7,13 +7,7 @@ use super::*;
 use crate::{settings::SettingChange, theme::ThemeAssets};
 
 fn start(home: &TempDir, game: &muscleman_play::Game) -> Game {
-    let arguments = Arguments {
-        path: None,
-        level: None,
-        save: None,
-        edit: false,
-    };
-    Game::start_with(home, game, arguments).unwrap()
+    Game::start_with(home, game, default()).unwrap()
 }
 
 #[test]

@@ -6,8 +6,7 @@ use super::director::{Director, STEP, SWING};
 use crate::{
     CELL, cell_center,
     math::*,
-    motion::Effect,
-    motion::{Arc, CONTACT, Motion},
+    motion::{Arc, CONTACT, Effect, Motion},
 };
 
 impl Director<'_> {

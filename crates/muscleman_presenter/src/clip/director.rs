@@ -6,8 +6,7 @@ use muscleman_core::{Cause, Event, Id, Picture, Pos, Tags};
 use super::Clip;
 use crate::{
     CELL, cell_center,
-    motion::Effect,
-    motion::{Arc, CONTACT, Motion, Track},
+    motion::{Arc, CONTACT, Effect, Motion, Track},
 };
 
 /// Seconds for a move of one cell.

@@ -4,13 +4,17 @@ use muscleman_assets::lettering;
 use muscleman_core::{Dir, Look};
 
 use super::heading;
-use crate::{CELL, art::Art, math::*, part::LAYER};
+use crate::{
+    CELL,
+    art::{Art, DARK_INK},
+    math::*,
+    part::LAYER,
+};
 
 /// The height of a capital, and of a line, in pixels of the font.
 const CAPITAL: f32 = 7.0;
 const LINE: f32 = 9.0;
 const MOST_LETTERS: usize = 6;
-const DARK_INK: Color = Color::srgb_u8(0x23, 0x1a, 0x2e);
 
 type Sprites<A> = Vec<(<A as Art>::Sprite, Transform)>;
 

@@ -1,10 +1,9 @@
 //! Tiles that join up with their neighbours.
 
-use crate::math::*;
 use muscleman_assets::Tile;
 use muscleman_core::Pos;
 
-use crate::part::Part;
+use crate::{math::*, part::Part};
 
 /// Five tiles from which all 47 ways of joining are put together. Each quarter of a cell is cut
 /// from the tile that suits the three neighbours at its corner.

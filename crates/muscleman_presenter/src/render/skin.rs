@@ -232,18 +232,24 @@ impl FromWorld for Skin {
     }
 }
 
-fn built_in_image() -> Image {
-    let mut image = Image::new(
+/// An image of these sRGB pixels, which are in reading order with four bytes each.
+pub(super) fn rgba_image(size: UVec2, rgba: Vec<u8>) -> Image {
+    Image::new(
         Extent3d {
-            width: Sheet::WIDTH,
-            height: Sheet::HEIGHT,
+            width: size.x,
+            height: size.y,
             depth_or_array_layers: 1,
         },
         TextureDimension::D2,
-        Sheet::built_in().rgba().to_vec(),
+        rgba,
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
-    );
+    )
+}
+
+fn built_in_image() -> Image {
+    let size = UVec2::new(Sheet::WIDTH, Sheet::HEIGHT);
+    let mut image = rgba_image(size, Sheet::built_in().rgba().to_vec());
     image.sampler = ImageSampler::nearest();
     image
 }

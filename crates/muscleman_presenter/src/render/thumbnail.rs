@@ -1,12 +1,9 @@
 //! A board as one small image.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::{prelude::*, render::render_resource::TextureFormat};
 use muscleman_core::Picture;
 
+use super::skin::rgba_image;
 use crate::{
     CELL, Playback, Skin,
     canvas::{Bitmap, Canvas, Stamp},
@@ -25,17 +22,7 @@ impl Skin {
                 canvas.paint(&stamp, &at, canvas.whole());
             }
         }
-        Image::new(
-            Extent3d {
-                width: canvas.size.x,
-                height: canvas.size.y,
-                depth_or_array_layers: 1,
-            },
-            TextureDimension::D2,
-            canvas.pixels.into_flattened(),
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        )
+        rgba_image(canvas.size, canvas.pixels.into_flattened())
     }
 }
 
