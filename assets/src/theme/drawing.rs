@@ -27,6 +27,9 @@ pub struct Drawing {
     subject: Option<(Kind, Vec<Condition>)>,
 }
 
+/// A wall has a tile for each combination of walls on its four sides.
+const AUTOTILE_VARIANTS: u32 = 16;
+
 fn one() -> u16 {
     1
 }
@@ -136,7 +139,7 @@ impl Drawing {
     /// The columns and the rows of tiles that its image has to have.
     pub(super) fn extent(&self) -> [u32; 2] {
         let count = if self.autotile {
-            16
+            AUTOTILE_VARIANTS
         } else {
             self.frames.into()
         };

@@ -17,6 +17,13 @@ use crate::{frame::Screen, ui::BoardSlot};
 /// A change takes a few frames to pass through states, layout and the camera.
 const FRAMES_TO_SETTLE: u32 = 3;
 
+/// Milliseconds between looks at a gamepad, short enough that a press feels prompt.
+const PAD_POLL_MS: u64 = 20;
+/// Milliseconds between looks for a gamepad that has just been plugged in.
+const PAD_SEARCH_MS: u64 = 2000;
+/// Milliseconds of sleep when only an event can change anything.
+const LONG_SLEEP_MS: u64 = 3_600_000;
+
 pub fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let waker = app.world().resource::<Play>().waker.clone();
@@ -44,11 +51,11 @@ fn choose_sleep_time(
         not(any(target_os = "linux", target_family = "wasm"))
     ));
     let sleep = |milliseconds| UpdateMode::reactive_low_power(Duration::from_millis(milliseconds));
-    winit.unfocused_mode = sleep(3_600_000);
+    winit.unfocused_mode = sleep(LONG_SLEEP_MS);
     winit.focused_mode = match (pads.is_empty(), seeks_pads) {
-        (false, _) => sleep(20),
+        (false, _) => sleep(PAD_POLL_MS),
         _ if let Some(frame_time) = frame_time => UpdateMode::reactive_low_power(frame_time),
-        (true, true) => sleep(2000),
+        (true, true) => sleep(PAD_SEARCH_MS),
         (true, false) => winit.unfocused_mode,
     };
 }

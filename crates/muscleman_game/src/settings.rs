@@ -18,6 +18,12 @@ use self::pad::button_name;
 /// Whether the program is built with sound.
 pub const HAS_SOUND: bool = cfg!(any(feature = "audio", not(target_os = "linux")));
 
+/// The highest speed of animation, at which none is seen.
+pub const INSTANT_SPEED: f32 = 1000.0;
+
+/// What is shown in place of the key of a control that has none.
+pub const NO_KEY: &str = "–";
+
 #[derive(Resource, Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -186,7 +192,7 @@ impl Settings {
             InputDevice::Pad => button_name(control, &self.own_letters).map(Into::into),
             InputDevice::Touch => Some(String::new()),
         };
-        name.unwrap_or("–".into())
+        name.unwrap_or(NO_KEY.into())
     }
 
     /// What a sentence calls it, which for fingers is the word on its button.

@@ -18,6 +18,9 @@ use crate::{
     trail::Trail,
 };
 
+/// How much of the start of a file is read to tell whether it is a backup.
+const SNIFFED_BYTES: u64 = 64;
+
 pub fn plugin(app: &mut App) {
     app.add_message::<Outgoing>()
         .add_systems(
@@ -102,7 +105,7 @@ fn open(world: &mut World, path: PathBuf) {
     let mut start = Vec::new();
     // Reading a pipe would wait for ever.
     if disk::is_file(&path) {
-        _ = disk::open(&path).and_then(|file| file.take(64).read_to_end(&mut start));
+        _ = disk::open(&path).and_then(|file| file.take(SNIFFED_BYTES).read_to_end(&mut start));
     }
     if is_backup(&start) {
         restore(world, &path);

@@ -10,12 +10,12 @@ use crate::{
     notices::Notices,
     play::picking::Picking,
     press::Press,
-    settings::{Control, SettingChange, Settings},
+    settings::{Control, INSTANT_SPEED, SettingChange, Settings},
     trail::Trail,
     ui,
 };
 
-const SPEEDS: [f32; 6] = [0.5, 1.0, 1.5, 2.0, 4.0, 1000.0];
+const SPEEDS: [f32; 6] = [0.5, 1.0, 1.5, 2.0, 4.0, INSTANT_SPEED];
 const VOLUMES: [f32; 6] = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0];
 
 pub fn plugin(app: &mut App) {

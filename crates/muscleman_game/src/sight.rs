@@ -14,6 +14,8 @@ use crate::{
 
 /// The most logical pixels to a pixel of the art.
 const CLOSEST: f32 = 12.0;
+/// What one step of zoom multiplies or divides the zoom by.
+const ZOOM_STEP: f32 = 1.25;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Framing>()
@@ -102,9 +104,9 @@ fn aim(
                 .map_or(zoom, |chosen| zoom.max(chosen as f32))
                 .round();
             let wanted = if is_in {
-                (now * 1.25).ceil().max(1.0)
+                (now * ZOOM_STEP).ceil().max(1.0)
             } else {
-                (now / 1.25).floor()
+                (now / ZOOM_STEP).floor()
             };
             framing.zoom = Some(wanted.min(CLOSEST * density) as u32);
         }

@@ -20,6 +20,9 @@ pub use self::{
 };
 use crate::{frame::Screen, theme::ThemeAssets};
 
+/// The order of the game's camera, high enough to come after the cameras of a host app.
+const CAMERA_ORDER: isize = 100;
+
 pub fn plugin(app: &mut App) {
     let camera = app.world_mut().spawn(BoardCamera::default()).id();
     app.world_mut().spawn((
@@ -49,7 +52,7 @@ fn hide_while_away(
     mut shown: Query<&mut Visibility, Or<(With<Stack>, With<BoardRoot>)>>,
 ) {
     let is_ours = *screen != Screen::Away;
-    (camera.is_active, camera.order) = (is_ours, if is_ours { 100 } else { isize::MIN });
+    (camera.is_active, camera.order) = (is_ours, if is_ours { CAMERA_ORDER } else { isize::MIN });
     camera.clear_color = palette::BACKGROUND.color(&theme_assets).into();
     for mut visibility in &mut shown {
         *visibility = if is_ours {

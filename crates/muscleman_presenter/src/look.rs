@@ -22,6 +22,10 @@ use crate::{
 pub(crate) const FLOOR_DEPTH: f32 = 0.0;
 /// The depth of the shadows of walls, which fall on water too.
 pub(crate) const SHADE_DEPTH: f32 = 1.5;
+/// The depth of the top row of pieces and actors, which are in front of all terrain.
+const OCCUPANT_DEPTH: f32 = 10.0;
+/// Rows beyond this one share its depth, so that no piece comes in front of the insets.
+const LAST_ROW: f32 = 2000.0;
 /// The depth between one row of pieces and actors and the next.
 const ROW: f32 = 0.01;
 
@@ -63,7 +67,7 @@ impl<'a> Appearance<'a> {
         if tags.is_occupant() {
             let row = (cell_center(self.playback.survey.corner).y - self.pose.at.y) / CELL;
             let foremost = if tags.is_actor() { 0.5 } else { 0.0 };
-            return 10.0 + (row + foremost).clamp(-1.0, 2000.0) * ROW;
+            return OCCUPANT_DEPTH + (row + foremost).clamp(-1.0, LAST_ROW) * ROW;
         }
         let layers = [
             Tags::WATER,

@@ -21,6 +21,9 @@ use crate::{
     ui::{self, Reveal, Shape, View, palette},
 };
 
+/// Suggestions are lettered from A to Z.
+const LETTERS: usize = 26;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rows>().add_systems(
         Update,
@@ -45,7 +48,7 @@ impl Rows {
     pub fn lettered(&self) -> Vec<(Pos, char)> {
         let mut cells = Vec::new();
         for row in &self.0 {
-            if let Some(Edit::Put(cell, _)) = row.edit.as_ref().filter(|_| cells.len() < 26)
+            if let Some(Edit::Put(cell, _)) = row.edit.as_ref().filter(|_| cells.len() < LETTERS)
                 && !cells.contains(cell)
             {
                 cells.push(*cell);

@@ -11,15 +11,19 @@ use crate::{
     },
 };
 
-/// How far a stick is pushed to count, and how far it may come back before it stops counting.
-const TILT: [f32; 2] = [0.65, 0.4];
+/// How far a stick is pushed to count as a press.
+const PRESS_TILT: f32 = 0.65;
+/// How far back it comes to count as a release. The gap keeps a trembling stick from repeating.
+const RELEASE_TILT: f32 = 0.4;
+/// How much more a stick leans along a way than across it, so that a diagonal never starts two ways.
+const LEAST_LEAN_RATIO: f32 = 1.5;
 
 fn is_down(input: PadInput, pad: &Gamepad, was_down: bool) -> bool {
     let is_pressed = |button| pad.pressed(button) || pad.just_pressed(button);
-    // A stick on the diagonal starts one way only.
+    let tilt = if was_down { RELEASE_TILT } else { PRESS_TILT };
     let leans = |stick: Vec2, way: Vec2| {
-        stick.dot(way) > TILT[usize::from(was_down)]
-            && (was_down || stick.dot(way) > stick.perp_dot(way).abs() * 1.5)
+        stick.dot(way) > tilt
+            && (was_down || stick.dot(way) > stick.perp_dot(way).abs() * LEAST_LEAN_RATIO)
     };
     match input {
         PadInput::Push(button) => is_pressed(button),

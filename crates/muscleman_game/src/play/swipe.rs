@@ -11,8 +11,10 @@ use crate::{
     settings::Control,
 };
 
-/// In logical pixels: the swipe for a step, and for each further one while the finger stays down.
-const LENGTHS: [f32; 2] = [24.0, 48.0];
+/// The length of the swipe for a step, in logical pixels.
+const FIRST_STEP: f32 = 24.0;
+/// The length for each further step while the finger stays down.
+const NEXT_STEP: f32 = 48.0;
 /// Seconds after a step in which the finger makes no other, so that a long flick is one step.
 const FLICK: f32 = 0.25;
 
@@ -41,7 +43,12 @@ fn read(
             *place = at;
         }
         let way = (at - last.map_or(from, |(place, _)| place)) / window.scale_factor();
-        if way.abs().max_element() >= LENGTHS[usize::from(last.is_some())] {
+        let length = if last.is_some() {
+            NEXT_STEP
+        } else {
+            FIRST_STEP
+        };
+        if way.abs().max_element() >= length {
             let dir = match (way.x.abs() > way.y.abs(), way.x > 0.0, way.y > 0.0) {
                 (true, true, _) => Dir::Right,
                 (true, false, _) => Dir::Left,

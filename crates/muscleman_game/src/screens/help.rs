@@ -9,7 +9,7 @@ use crate::{
     action::{Action, HelpTab},
     frame::{Phase, Screen},
     press::MenuInputs,
-    settings::{Control, InputDevice, MenuInput, Settings},
+    settings::{Control, InputDevice, MenuInput, NO_KEY, Settings},
     ui::{self, View, palette},
 };
 
@@ -349,7 +349,7 @@ fn inputs(
 
 fn keys(parent: &mut ChildSpawnerCommands, controls: &[Control], does: &str, settings: &Settings) {
     let names = Vec::from_iter(controls.iter().map(|&control| settings.key(control)));
-    if names.iter().any(|name| name != "–") {
+    if names.iter().any(|name| name != NO_KEY) {
         key_row(parent, names, does);
     }
 }
@@ -377,6 +377,7 @@ fn navigate(
     play: Res<Play>,
 ) {
     const LINE: f32 = 20.0;
+    const LINES_TO_A_PAGE: f32 = 8.0;
     for action in actions.read() {
         if let Action::Help(chosen) = *action {
             **tab = chosen;
@@ -391,7 +392,7 @@ fn navigate(
             MenuInput::Toward(Dir::Right) => **tab = tabs[(place + 1) % tabs.len()],
             MenuInput::Toward(Dir::Up) => lines -= 1.0,
             MenuInput::Toward(Dir::Down) => lines += 1.0,
-            MenuInput::Page(pages) => lines += pages as f32 * 8.0,
+            MenuInput::Page(pages) => lines += pages as f32 * LINES_TO_A_PAGE,
             MenuInput::Confirm => {}
         }
     }

@@ -21,6 +21,9 @@ use crate::{
     ui::{self, Thumbnails, View, palette},
 };
 
+/// Frames that Bevy's layout takes to settle after the grid has changed.
+const FRAMES_TO_SETTLE: u8 = 3;
+
 pub fn plugin(app: &mut App) {
     let here = || in_state(Screen::Levels);
     app.add_systems(OnEnter(Screen::Levels), spawn)
@@ -139,7 +142,7 @@ fn navigate(
             grid: Grid::new(&levels, columns),
             layout,
             seen: size.y,
-            reveals: 3,
+            reveals: FRAMES_TO_SETTLE,
             ..default()
         };
     }

@@ -8,7 +8,7 @@ use crate::{
     frame::{Phase, Screen},
     notices::Notices,
     press::Press,
-    settings::{Control, HAS_SOUND, InputDevice, SettingChange, Settings},
+    settings::{Control, HAS_SOUND, INSTANT_SPEED, InputDevice, SettingChange, Settings},
     ui::{self, View, menu::MenuItem, palette},
 };
 
@@ -123,7 +123,7 @@ fn rows(
     has_languages: bool,
 ) -> Rows {
     let say = |id| language.say(id);
-    let speed = if settings.speed < 1000.0 {
+    let speed = if settings.speed < INSTANT_SPEED {
         format!("{}×", settings.speed)
     } else {
         say("setting-at-once")

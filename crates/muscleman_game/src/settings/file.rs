@@ -5,10 +5,10 @@ use std::{io, path::Path};
 use muscleman_play::disk;
 use serde::Deserialize;
 
-use super::{Control, Settings};
+use super::{Control, INSTANT_SPEED, Settings};
 
 pub const VERSION: u32 = 1;
-const SPEEDS: std::ops::RangeInclusive<f32> = 0.01..=1000.0;
+const SPEEDS: std::ops::RangeInclusive<f32> = 0.01..=INSTANT_SPEED;
 
 impl Settings {
     /// Reads the file, or writes it for the player to edit if there is none. A broken file is

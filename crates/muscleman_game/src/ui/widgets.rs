@@ -15,7 +15,7 @@ use super::{
 use crate::{
     action::Action,
     frame::Screen,
-    settings::{Control, Settings},
+    settings::{Control, NO_KEY, Settings},
     theme::PIXEL_FONT,
 };
 
@@ -247,7 +247,7 @@ fn tip(key: impl Into<String>, does: impl Into<String>, color: palette::Shade) -
     let key = key.into();
     (
         KeyTip {
-            has_key: key != "–",
+            has_key: key != NO_KEY,
         },
         node,
         children![keycap(key), label(does, color)],

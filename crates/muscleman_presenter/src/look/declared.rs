@@ -15,6 +15,10 @@ use crate::{
 const CAPITAL: f32 = 7.0;
 const LINE: f32 = 9.0;
 const MOST_LETTERS: usize = 6;
+/// A longer label is split over two lines.
+const LETTERS_TO_A_LINE: usize = 4;
+/// On a colour of more luminance than this, dark letters are easier to read than white ones.
+const LIGHT_LUMINANCE: f32 = 0.15;
 
 type Sprites<A> = Vec<(<A as Art>::Sprite, Transform)>;
 
@@ -84,10 +88,10 @@ pub(super) fn join_sprite<A: Art>(art: &A, side: Dir, middle: Vec3) -> (A::Sprit
 /// The label on one line, or on two if it has over four letters, as large as fits.
 fn label<A: Art>(art: &A, look: &Look, middle: Vec3) -> Sprites<A> {
     let letters = Vec::from_iter(look.label().chars().take(MOST_LETTERS));
-    let to_a_line = if letters.len() > 4 {
+    let to_a_line = if letters.len() > LETTERS_TO_A_LINE {
         letters.len().div_ceil(2)
     } else {
-        4
+        LETTERS_TO_A_LINE
     };
     let lines = Vec::from_iter(
         letters
@@ -97,7 +101,7 @@ fn label<A: Art>(art: &A, look: &Look, middle: Vec3) -> Sprites<A> {
     let widest = lines.iter().map(|&(width, _)| width).max().unwrap_or(0);
     let block = Vec2::new(widest.into(), LINE * (lines.len() as f32 - 1.0) + CAPITAL);
     let pixel = ((CELL - 3.0) / block.max_element()).min(1.0);
-    let ink = if color_of(look).luminance() > 0.15 {
+    let ink = if color_of(look).luminance() > LIGHT_LUMINANCE {
         DARK_INK
     } else {
         Color::WHITE
