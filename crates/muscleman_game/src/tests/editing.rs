@@ -1,12 +1,14 @@
 //! The editor, by its keys.
 
 use KeyCode::{
-    ArrowDown, ControlLeft, Digit3, Digit4, Digit5, F2, F4, F6, KeyC, KeyO, KeyR, KeyS, KeyX, Tab,
+    ArrowDown, ControlLeft, Digit3, Digit4, Digit5, F2, F4, F6, KeyC, KeyK, KeyO, KeyR, KeyS, KeyX,
+    Tab,
 };
 
 use muscleman_core::{Declarations, OwnKind, Var};
 
 use super::*;
+use crate::edit::Editor;
 
 fn edit(home: &TempDir, game: &muscleman_play::Game, path: &str) -> Game {
     let path = Some(home.path().join(path));
@@ -34,6 +36,10 @@ fn row_of(picture: &Picture, y: usize) -> String {
 }
 
 impl Game {
+    fn draft(&self) -> &muscleman_level::Draft {
+        self.0.world().resource::<Editor>().workshop.draft()
+    }
+
     /// Row `y` of the sim's board.
     fn row(&self, y: usize) -> String {
         row_of(&self.board(), y)
@@ -97,6 +103,83 @@ fn a_drag_is_one_edit_and_a_selection_moves_flips_and_turns() {
     assert_eq!(game.drawn(1), "  N$");
     game.tap(&[KeyO]);
     assert_eq!([game.drawn(1), game.drawn(2)], ["  N", "  $"]);
+}
+
+#[test]
+fn the_link_tool_puts_a_plate_and_a_door_on_one_channel_by_two_presses_or_a_drag() {
+    let level = r#"Level(
+        map: ["@   E", " 1 A ", " 2 B "],
+        legend: {'1': [Plate("a")], 'A': [Door("a")], '2': [Plate("b")], 'B': [Door("b")]},
+    )"#;
+    // The channels of 1, A, 2 and B.
+    let channels = |game: &Game| {
+        let wired = game.draft().things(Tags::PLATE | Tags::DOOR);
+        String::from_iter(wired.map(|thing| thing.channel.unwrap().to_string()))
+    };
+    let home = home(&[("a.ron", level)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+
+    // The cursor starts on 1, and goes to B.
+    game.tap(&[KeyL, Space]);
+    game.wait_for("Now choose what is to go with it.");
+    game.tap(&[ArrowRight, ArrowRight, ArrowDown, Space]);
+    game.wait_for("They are linked.");
+    assert_eq!(channels(&game), "aaba");
+    game.holding(ControlLeft, &[KeyZ]);
+    assert_eq!(channels(&game), "aabb");
+
+    game.holding(Space, &[ArrowLeft, ArrowLeft, ArrowUp]);
+    assert_eq!(channels(&game), "babb");
+    game.holding(ControlLeft, &[KeyZ]);
+    game.tap(&[ArrowRight, Space]);
+    game.wait_for("There is no plate or door there.");
+    assert_eq!(channels(&game), "aabb");
+}
+
+#[test]
+fn the_route_tool_sends_a_patrol_through_its_stops_and_back_and_undo_drops_a_stop() {
+    let level = r#"Level(map: ["@   E", " p   ", "     "], legend: {'p': [Patrol("w")]})"#;
+    let route = |game: &Game| {
+        let patrol = game.draft().things(Tags::PATROL).next().unwrap();
+        patrol.route.unwrap().to_string()
+    };
+    let home = home(&[("a.ron", level)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+
+    // The cursor starts on the patrol.
+    game.click("Route");
+    game.tap(&[Space, ArrowRight, ArrowRight, Space]);
+    assert_eq!(route(&game), "rrll");
+    game.tap(&[ArrowDown, Space]);
+    assert_eq!(route(&game), "rrdull");
+
+    // Escape lets go of the patrol, and stays in the editor.
+    game.tap(&[Escape, Space]);
+    game.wait_for("There is no patrol there.");
+    for before in ["rrll", "w"] {
+        game.holding(ControlLeft, &[KeyZ]);
+        assert_eq!(route(&game), before);
+    }
+}
+
+#[test]
+fn the_lock_tool_locks_the_cells_of_a_drag_in_one_edit_and_unlocks_a_locked_cell() {
+    let locked = |game: &Game| Vec::from_iter(game.draft().locked().iter().copied());
+    let both = [Pos::new(1, 1), Pos::new(2, 1)];
+    let home = home(&[("a.ron", r#"Level(map: ["@$ .", "    "])"#)]);
+    let mut game = edit(&home, &default(), "levels/a.ron");
+
+    game.tap(&[KeyK]);
+    game.holding(Space, &[ArrowRight]);
+    assert_eq!(locked(&game), both);
+    game.wait_for("Locked: suggestions leave it alone");
+    game.tap(&[Space]);
+    assert_eq!(locked(&game), [Pos::new(1, 1)]);
+
+    game.holding(ControlLeft, &[KeyZ]);
+    assert_eq!(locked(&game), both);
+    game.holding(ControlLeft, &[KeyZ]);
+    assert!(locked(&game).is_empty());
 }
 
 #[test]
