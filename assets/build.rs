@@ -1,4 +1,4 @@
-//! Builds what the features ask for.
+//! Builds the TrueType file of the pixel font, if the feature `font` is on.
 
 #[cfg(feature = "font")]
 #[path = "build/font_file.rs"]

@@ -26,7 +26,7 @@ use write_fonts::{
 
 /// Font units in one pixel.
 const UNIT: i16 = 128;
-/// What every glyph fits in.
+/// The box that every glyph fits in.
 const BOUNDS: Bbox = Bbox {
     x_min: 0,
     y_min: -3 * UNIT,
@@ -41,7 +41,8 @@ pub fn write() -> Result<(), Box<dyn Error>> {
 
 fn font() -> Result<Vec<u8>, Box<dyn Error>> {
     let characters = glyphs::glyphs();
-    // As wide as a letter of any script, so that a page has room to draw such text in another font.
+    // The glyph for missing characters is as wide as a letter of any script, so that a browser has
+    // room to draw such text in another font.
     let missing = Glyph {
         width: FONT_SIZE as i16 - 1,
         ..characters[&char::REPLACEMENT_CHARACTER].clone()
@@ -90,7 +91,7 @@ fn font() -> Result<Vec<u8>, Box<dyn Error>> {
         max_component_elements: Some(0),
         max_component_depth: Some(0),
     };
-    // For Windows, in Unicode and in American English, as every platform reads it.
+    // The ids stand for Windows, Unicode and American English, a record that every platform reads.
     let family = NameRecord::new(
         3,
         1,

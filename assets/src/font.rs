@@ -23,8 +23,9 @@ pub fn font_covers(text: &str) -> bool {
         .all(|character| character == '\n' || GLYPHS.contains_key(&character))
 }
 
-/// One line of `text` in the [`font`]: its width, and its inked pixels from the left end of the baseline, with
-/// `y` up. Capitals are 7 high. A character that the font lacks is a question mark.
+/// Lays out one line of `text` in the [`font`], and gives its width and its inked pixels. Pixels
+/// count from the left end of the baseline, with `y` up, and capitals are 7 high. A character that
+/// the font lacks becomes a question mark.
 pub fn lettering(text: &str) -> (i16, Vec<(i16, i16)>) {
     let (mut left, mut pixels) = (0, Vec::new());
     for character in text.chars() {

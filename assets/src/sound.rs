@@ -1,4 +1,4 @@
-//! The sounds, each a few notes that are synthesised when asked for.
+//! The built-in sounds. Each is a few notes, synthesised on demand.
 
 use std::f32::consts::TAU;
 
@@ -53,7 +53,8 @@ macro_rules! sounds {
             /// Every sound.
             pub const ALL: &[Self] = &[$(Self::$sound),*];
 
-            /// What it is heard for, as a theme names that.
+            /// The name of the event that the sound is played for, which is its key in a theme's
+            /// `sounds`.
             pub fn event(self) -> &'static str {
                 match self { $(Self::$sound => $event,)* }
             }
@@ -114,10 +115,10 @@ sounds! {
 }
 
 impl Sound {
-    /// Samples in a second.
+    /// The sample rate, in hertz.
     pub const RATE: u32 = 44_100;
 
-    /// The sound in mono, from -1 to 1.
+    /// Synthesises the sound as mono samples from -1 to 1, at [`Sound::RATE`].
     pub fn samples(self) -> Vec<f32> {
         /// Samples over which a note swells, so that it doesn't click.
         const ATTACK: f32 = 100.0;

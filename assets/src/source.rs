@@ -1,4 +1,4 @@
-//! What the art's text files have in common.
+//! Parsing that the art's text files share.
 
 /// The lines of `text` that are neither blank nor comments.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {

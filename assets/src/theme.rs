@@ -15,30 +15,32 @@ pub use self::{
 };
 use crate::{FONT_SIZE, Sheet, Sound};
 
-/// How a game looks and sounds. What it leaves out is Muscleman's. Files are named by their paths among its assets.
+/// How a game looks and sounds. Whatever a theme leaves out is as in Muscleman. Files are named by
+/// their paths among the game's assets.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Theme {
     /// The image for each drawing that names none.
     pub sheet: Option<String>,
-    /// The side of a tile in its images, in pixels.
+    /// The side of a tile in the theme's images, in pixels.
     pub tile: u32,
     /// Whether images are scaled smoothly, and not as pixel art.
     pub smooth: bool,
     /// The pace of animations.
     pub frames_per_second: f32,
-    /// The floor. Several take turns, as on a chessboard.
+    /// The drawings of the floor. Several alternate, as on a chessboard.
     pub floor: Vec<Drawing>,
-    /// A thing is drawn with the first that suits it.
+    /// The drawings of things. A thing gets the first that [suits](Drawing::suits) it.
     pub sprites: Vec<Drawing>,
-    /// By the name of a mechanic or of a [`Sound::event`]. An empty name is silence.
+    /// Sound files, by the name of a mechanic or of a [`Sound::event`]. An empty file name means
+    /// silence.
     pub sounds: BTreeMap<String, String>,
-    /// What plays unless the level has a field `music`.
+    /// The file of the music that plays unless the level has a field `music`.
     pub music: Option<String>,
     /// A TrueType or OpenType file.
     pub font: Option<String>,
-    /// Its size, where a line is 13 high.
+    /// The size of that font, in a layout whose lines are 13 high.
     pub font_size: f32,
     /// The colours of the menus.
     pub colours: BTreeMap<Role, Colour>,
@@ -73,13 +75,13 @@ impl Default for Theme {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Tableau {
-    /// In place of the usual heading. It may be empty.
+    /// A heading in place of the usual one. It may be empty.
     pub heading: Option<String>,
-    /// A picture, in place of the board.
+    /// The file of a picture to show in place of the board.
     pub image: Option<String>,
     /// The file of a level to put on the board.
     pub level: Option<String>,
-    /// What is played on that, once.
+    /// The moves that are played on that level, once.
     pub moves: Moves,
 }
 
@@ -115,7 +117,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Unless the theme has another.
+    /// The colour that the role has unless a theme sets it.
     fn usual(self) -> [u8; 3] {
         match self {
             Self::Background => [0x1b, 0x15, 0x27],
@@ -155,10 +157,10 @@ impl TryFrom<String> for Colour {
 }
 
 impl Theme {
-    /// Its name among a game's assets.
+    /// The name of the theme's file among a game's assets.
     pub const FILE: &str = "theme.ron";
 
-    /// What is said of a file that it names, and that is missing.
+    /// The error message for a file that a theme names and the game lacks.
     pub const NO_SUCH_FILE: &str = "there is no such file among the game's assets";
 
     /// Reads [`Theme::FILE`] for the game with that `catalog`, or gives the default theme if the game
@@ -181,7 +183,7 @@ impl Theme {
     ///
     /// # Errors
     ///
-    /// The first thing that is wrong, with its place.
+    /// Gives a message for the first fault, with its place in the file.
     pub fn read(text: &str, catalog: &Catalog) -> Result<Self, String> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let mut theme: Self = options
@@ -208,11 +210,12 @@ impl Theme {
             .map_or(role.usual(), |&Colour(rgb)| rgb)
     }
 
-    /// The entries of its floor and its sprites.
+    /// The entries of [`floor`](Self::floor), and then those of [`sprites`](Self::sprites).
     pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
         self.floor.iter().chain(&self.sprites)
     }
 
+    /// Checks the values and the names in the theme, and resolves each drawing against `catalog`.
     fn resolve(&mut self, catalog: &Catalog) -> Result<(), String> {
         for (field, value, range) in [
             ("tile", self.tile as f32, 1.0..=4096.0),

@@ -3,7 +3,8 @@
 use muscleman_core::{Catalog, Dir, Kind, Name, Tags, Thing, Value};
 use serde::Deserialize;
 
-/// Where in an image something is drawn, and when.
+/// An entry of a theme: the part of an image that draws a thing or the floor, and the conditions
+/// for using it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Drawing {
@@ -11,10 +12,10 @@ pub struct Drawing {
     kind: String,
     #[serde(default)]
     when: Vec<String>,
-    /// The file.
+    /// The image's file. If the entry names none, this is the theme's `sheet`.
     #[serde(default)]
     pub image: String,
-    /// The column and the row of its first tile. Without them, it is the whole image.
+    /// The column and the row of the first tile. Without them, the whole image is drawn.
     at: Option<(u16, u16)>,
     /// How many tiles its animation has, from left to right.
     #[serde(default = "one")]
@@ -22,7 +23,7 @@ pub struct Drawing {
     /// Whether it has a tile for each of the sixteen ways in which a wall has walls beside it.
     #[serde(default)]
     autotile: bool,
-    /// What `kind` and `when` mean in its game.
+    /// `kind` and `when`, as [`Self::resolve`] has parsed them.
     #[serde(skip)]
     subject: Option<(Kind, Vec<Condition>)>,
 }
@@ -34,20 +35,20 @@ fn one() -> u16 {
     1
 }
 
-/// What the look of a thing depends on, beside the thing.
+/// What the choice of a thing's drawing depends on, beside the thing itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Situation {
     /// How many frames of animation have passed.
     pub frame: u32,
     /// Whether the thing is in mid-step.
     pub is_moving: bool,
-    /// Whether there is a goal in its cell.
+    /// Whether there is a goal in the thing's cell.
     pub is_on_goal: bool,
     /// Whether the level is won.
     pub is_won: bool,
-    /// Whether it is lost.
+    /// Whether the level is lost.
     pub is_lost: bool,
-    /// Whether there is a wall above it, to its right, below it and to its left.
+    /// Whether there is a wall above the thing, to its right, below it and to its left.
     pub walls: [bool; 4],
 }
 
@@ -105,12 +106,12 @@ impl Condition {
 }
 
 impl Drawing {
-    /// The kind that it is for, unless it is the floor.
+    /// The kind that the drawing is for, or `None` for the floor.
     pub fn kind(&self) -> Option<Kind> {
         self.subject.as_ref().map(|&(kind, _)| kind)
     }
 
-    /// Whether it is for that thing just now.
+    /// Whether the drawing is for the kind of `thing`, and all its conditions hold.
     pub fn suits(&self, thing: &Thing, situation: &Situation) -> bool {
         self.subject.as_ref().is_some_and(|(kind, conditions)| {
             *kind == thing.kind
@@ -120,12 +121,12 @@ impl Drawing {
         })
     }
 
-    /// Whether it has several frames.
+    /// Whether the drawing has several frames.
     pub fn is_animated(&self) -> bool {
         self.frames > 1
     }
 
-    /// The column and the row of the tile to show, unless it is the whole image.
+    /// The column and the row of the tile to show, or `None` if the whole image is drawn.
     pub fn tile(&self, situation: &Situation) -> Option<[u32; 2]> {
         let (column, row) = self.at?;
         let sides = (0..4).filter(|&side| self.autotile && situation.walls[side]);
@@ -148,7 +149,8 @@ impl Drawing {
         })
     }
 
-    /// Checks it, and works out what it is for in the game with that `catalog`. The floor has none.
+    /// Checks the drawing, and parses its kind and conditions by `catalog`, which is `None` for the
+    /// floor.
     pub(super) fn resolve(
         &mut self,
         sheet: Option<&str>,

@@ -7,14 +7,14 @@ use super::Theme;
 /// An image, with 8 bits a channel.
 #[derive(Clone, Debug)]
 pub struct Pixels {
-    /// Row by row.
+    /// The pixels in reading order, as red, green, blue and alpha.
     pub rgba: Vec<u8>,
     /// The width and the height.
     pub size: [u32; 2],
 }
 
 impl Theme {
-    /// The files of all its images.
+    /// The files of all the images that the theme names.
     pub fn images(&self) -> BTreeSet<&String> {
         let pictures = [&self.title.image, &self.ending.image]
             .into_iter()
@@ -26,11 +26,12 @@ impl Theme {
         .collect()
     }
 
-    /// Reads the `bytes` of the image with that `name`.
+    /// Decodes `bytes` as the image that the theme calls `name`.
     ///
     /// # Errors
     ///
-    /// If it is no PNG file, is too large, or lacks a tile that is taken from it.
+    /// If the bytes are no PNG file, or the image is too large or lacks a tile that the theme takes
+    /// from it.
     pub fn read_image(&self, name: &str, bytes: &[u8]) -> Result<Pixels, String> {
         let unreadable = |error| format!("it can't be read as a PNG image: {error}");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));

@@ -1,4 +1,4 @@
-//! `muscleman check`.
+//! `muscleman check`, which proves that levels can be won and need what they say they need.
 
 mod assets;
 mod findings;
@@ -227,7 +227,8 @@ fn check_all(
     })
 }
 
-/// Tells of a long check's first solution and of each error, once, before its report is ready.
+/// Makes the callback that reports a long check's first solution and each of its errors, once,
+/// before the full report is ready.
 fn early_findings(
     report: impl Fn(&str, &str) + Send + Sync,
 ) -> impl Fn(&Level, &Check) + Send + Sync {
@@ -244,7 +245,8 @@ fn early_findings(
             .into_iter()
             .filter(|fault| !fault.is_warning())
             .map(|fault| fault.to_string());
-        // A shorter way round the same need is no news.
+        // An error is known by its text up to the moves that it quotes, so that a shorter cheat for
+        // the same need is not reported again.
         let errors = errors.map(|error| {
             (
                 error.split('"').next().unwrap_or_default().to_owned(),

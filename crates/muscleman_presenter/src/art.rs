@@ -1,10 +1,11 @@
-//! What the look of a board needs of whatever draws it: Bevy's sprites, or the painter.
+//! The source of sprites that a board is drawn with: Bevy's, or the painter's.
 
 use muscleman_assets::{Tile, theme::Situation};
 use muscleman_core::{Pos, Thing};
 
 use crate::math::*;
 
+/// The crop that takes all of a tile.
 pub(crate) const WHOLE: Rect = Rect {
     min: Vec2::ZERO,
     max: Vec2::ONE,
@@ -20,7 +21,7 @@ pub(crate) trait Art {
     /// A rectangle of one colour.
     fn plain(&self, color: Color, size: Vec2) -> Self::Sprite;
 
-    /// What the game has in place of the usual look of `thing`, which is of that `size`.
+    /// The game's own sprite for `thing`, which is of that `size`, if it replaces the built-in one.
     fn own(
         &self,
         thing: &Thing,
@@ -28,7 +29,7 @@ pub(crate) trait Art {
         situation: impl FnOnce() -> Situation,
     ) -> Option<Self::Sprite>;
 
-    /// What it has in place of the usual floor.
+    /// The game's own sprite for the floor, if it replaces the built-in one.
     fn own_floor(&self, cell: Pos, frame: u32) -> Option<Self::Sprite>;
 
     fn scaled(sprite: Self::Sprite, factor: f32) -> Self::Sprite;
@@ -44,7 +45,7 @@ pub(crate) trait Art {
     }
 }
 
-/// The one for `cell`, as on a chessboard.
+/// The entry of `all` for `cell`, with the entries alternating as on a chessboard.
 pub(crate) fn checkered<T>(all: &[T], cell: Pos) -> Option<&T> {
     all.get((i64::from(cell.x) + i64::from(cell.y)).checked_rem_euclid(all.len() as i64)? as usize)
 }
@@ -67,12 +68,13 @@ const CYAN: Color = Color::srgb_u8(0x46, 0xd8, 0xe6);
 const PINK: Color = Color::srgb_u8(0xff, 0x78, 0xc8);
 const ORANGE: Color = Color::srgb_u8(0xff, 0x96, 0x32);
 
-/// The colour that the player of that rank wears, counted from 0.
+/// The colour of the player of that `rank`, counted from 0.
 pub fn player_color(rank: usize) -> Color {
     [RED, BLUE, GREEN, YELLOW, PINK, CYAN, ORANGE][rank % 7]
 }
 
-/// Seven colours and eight symbols make 56 pairs before one repeats.
+/// The colour of a channel. With the eight symbols, the seven colours make 56 pairs before one
+/// repeats.
 pub(crate) fn channel_color(index: usize) -> Color {
     [CYAN, PINK, GREEN, ORANGE, BLUE, RED, YELLOW][index % 7]
 }

@@ -2,19 +2,19 @@
 
 use crate::math::*;
 
-/// An image of someone else's, with four bytes to a pixel.
+/// A borrowed image, with four bytes to a pixel.
 #[derive(Clone, Copy)]
 pub(crate) struct Bitmap<'a> {
     pub rgba: &'a [u8],
     pub width: u32,
 }
 
-/// A sprite.
+/// A sprite that a [`Canvas`] can paint.
 #[derive(Clone, Copy)]
 pub(crate) struct Stamp<'a> {
-    /// With the part of it that is drawn, unless the stamp is of one colour.
+    /// The image and the part of it that is drawn, or `None` for a plain colour.
     pub source: Option<(Bitmap<'a>, Rect)>,
-    /// In world units.
+    /// The size in world units.
     pub size: Vec2,
     pub color: Color,
     pub flip: BVec2,
@@ -23,7 +23,7 @@ pub(crate) struct Stamp<'a> {
 /// An image of a part of the world.
 pub(crate) struct Canvas {
     pub size: UVec2,
-    /// In reading order.
+    /// The pixels in reading order.
     pub pixels: Vec<[u8; 4]>,
     top_left: Vec2,
     /// Pixels to a world unit.
@@ -39,7 +39,7 @@ struct Placement {
 }
 
 impl Canvas {
-    /// A clear one.
+    /// A transparent canvas that covers `view`.
     pub fn new(view: Rect, zoom: f32) -> Self {
         let size = (view.size() * zoom).round().as_uvec2().max(UVec2::ONE);
         Self {

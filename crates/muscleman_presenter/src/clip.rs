@@ -10,7 +10,7 @@ use muscleman_core::{Event, Id, Origin, Picture, Thing};
 
 use crate::motion::{Effect, Pose, Track};
 
-/// Times are in seconds from the start of the clip, at normal speed.
+/// The animation of one round. Times are in seconds from its start, at normal speed.
 #[derive(Debug, Default)]
 pub(crate) struct Clip {
     pub origin: Origin,

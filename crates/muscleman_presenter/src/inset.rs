@@ -11,11 +11,12 @@ use crate::{
     part::LAYER,
 };
 
-/// In front of pieces and actors, and behind sparks.
+/// Insets are in front of pieces and actors, and behind sparks.
 const DEPTH: f32 = 40.0;
 /// The side of an inset, as a share of a cell's.
 const SCALE: f32 = 0.5;
-/// In the order in which they are filled. The last two are also where a piece wears its badges.
+/// The corners of a cell, in the order in which they are filled. The last two are also where a
+/// piece has its badges.
 const CORNERS: [Vec2; 4] = [
     Vec2::new(1.0, -1.0),
     Vec2::new(-1.0, 1.0),
@@ -37,8 +38,7 @@ pub(crate) fn insets<A: Art>(playback: &Playback, art: &A) -> Vec<(A::Sprite, Tr
     sprites
 }
 
-/// The terrain of `stack` that can't be made out as it is drawn, with what has to be covered or
-/// reached first.
+/// The terrain of `stack` that can't be made out as it is drawn, goals and exits first.
 fn hidden<'a, A: Art>(stack: &[&'a Thing], playback: &Playback, art: &A) -> Vec<&'a Thing> {
     let depth = |thing: &Thing| Appearance::new(thing, playback).depth();
     // The marks of a game's rules are meant to be seen through, and to be stood on.
@@ -62,7 +62,8 @@ fn hidden<'a, A: Art>(stack: &[&'a Thing], playback: &Playback, art: &A) -> Vec<
 
 /// Whether too little of `under` shows round `over`.
 fn covers<A: Art>(over: &Thing, under: &Thing, playback: &Playback, art: &A) -> bool {
-    // Such kinds are drawn to be seen in a pile, unless the top one fills the cell.
+    // Layered and stackable kinds are drawn to be seen in a pile, unless the top one fills most of
+    // the cell.
     if Appearance::new(over, playback).stands() {
         let pixels = playback
             .picture()
@@ -81,7 +82,7 @@ fn covers<A: Art>(over: &Thing, under: &Thing, playback: &Playback, art: &A) -> 
     !(floats && under.kind == Kind::Water)
 }
 
-/// `thing` on a piece of floor, in that `corner` of `cell`.
+/// The sprites of `thing` on a piece of floor, in that `corner` of `cell`.
 fn inset<A: Art>(
     thing: &Thing,
     cell: Pos,

@@ -29,7 +29,7 @@ const LAST_ROW: f32 = 2000.0;
 /// The depth between one row of pieces and actors and the next.
 const ROW: f32 = 0.01;
 
-/// The ring comes last, as on a plate it is somewhat like a goal.
+/// The symbols of channels. The ring comes last, as on a plate it looks somewhat like a goal.
 const SYMBOLS: [Tile; 8] = [
     Tile::SymbolTriangle,
     Tile::SymbolCross,
@@ -41,7 +41,7 @@ const SYMBOLS: [Tile; 8] = [
     Tile::SymbolRing,
 ];
 
-/// A thing at one moment.
+/// How a thing is drawn at one moment.
 pub(crate) struct Appearance<'a> {
     pub thing: &'a Thing,
     pub pose: Pose,
@@ -83,7 +83,8 @@ impl<'a> Appearance<'a> {
         layer.map_or_else(|| self.depth_of_plain_floor(), |layer| 1.0 + layer as f32)
     }
 
-    /// What is declared in a layer or as stackable stands on the floor, and so over its shadows and fixtures.
+    /// The depth of terrain with no standard tag. A layered or stackable kind stands on the floor,
+    /// and so is in front of shadows and fixtures.
     fn depth_of_plain_floor(&self) -> f32 {
         let (game, kind) = (&self.playback.picture().catalog, self.thing.kind);
         let lower =
@@ -95,13 +96,13 @@ impl<'a> Appearance<'a> {
         }
     }
 
-    /// Whether its kind is declared in a layer, or as stackable.
+    /// Whether the thing's kind is declared in a layer, or as stackable.
     pub fn stands(&self) -> bool {
         let own = self.playback.picture().catalog.kind(self.thing.kind);
         own.is_some_and(|own| own.layer.is_some() || own.is_stackable)
     }
 
-    /// Its sprites, placed relative to its [`transform`](Self::transform).
+    /// The thing's sprites, placed relative to its [`transform`](Self::transform).
     pub fn sprites<A: Art>(&self, art: &A) -> Vec<(A::Sprite, Transform)> {
         if let Some(sprite) = self.own_sprite(art) {
             let size = self.thing.size;
@@ -120,7 +121,7 @@ impl<'a> Appearance<'a> {
             .collect()
     }
 
-    /// The sprite that `skin` has in place of its usual look.
+    /// The game's own sprite for the thing, if `art` has one in place of the built-in tiles.
     pub fn own_sprite<A: Art>(&self, art: &A) -> Option<A::Sprite> {
         let (picture, survey, at) = (
             self.playback.picture(),
@@ -165,7 +166,7 @@ impl<'a> Appearance<'a> {
         Some(sprites)
     }
 
-    /// From back to front.
+    /// The built-in tiles of the thing, from back to front.
     pub fn parts(&self) -> Vec<Part> {
         let (thing, survey) = (self.thing, &self.playback.survey);
         let plain = |tile| vec![Part::new(tile)];
@@ -261,7 +262,8 @@ impl<'a> Appearance<'a> {
             .collect()
     }
 
-    /// Shows what the thing hides: a tick for each goal, and the symbol of each plate.
+    /// The badges that show what the thing covers: a tick for each goal, and the symbol of each
+    /// plate.
     fn badges(&self) -> Vec<Part> {
         let (survey, mut badges) = (&self.playback.survey, Vec::new());
         let Some(anchor) = self.settled_cell() else {
@@ -284,6 +286,7 @@ impl<'a> Appearance<'a> {
         badges
     }
 
+    /// The symbol and the colour of a channel.
     fn sign_of(&self, channel: Option<&Name>) -> (Tile, Color) {
         let mut channels = self.playback.survey.channels.iter();
         let index = channels.position(|name| Some(name) == channel);
@@ -299,7 +302,8 @@ impl<'a> Appearance<'a> {
         [tile, symbol].map(|tile| Part::new(tile).dyed(color))
     }
 
-    /// Water runs on under a bridge, even one that its level has put on dry land.
+    /// The thing's cell as water. Water runs on under a bridge, even one that its level has put on
+    /// dry land.
     fn water(&self) -> Vec<Part> {
         let survey = &self.playback.survey;
         let is_wet = |cell| survey.water.contains(&cell) || survey.bridges.contains(&cell);

@@ -18,6 +18,7 @@ pub(crate) enum Effect {
     Confetti(Pos),
 }
 
+/// Where and how a thing is drawn at one moment.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
     /// The middle of the thing's top left cell.

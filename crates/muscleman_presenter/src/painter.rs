@@ -21,8 +21,10 @@ use crate::{
     scenery,
 };
 
-/// Round the board, in world units. Heads reach above their cells.
+/// The margin round the board, in world units. Heads reach above their cells.
 const MARGIN: f32 = 4.0;
+/// The limits of a picture, in cells and in pixels to a side, which bound the time and the memory
+/// that it takes.
 const MOST_CELLS: usize = 256 * 256;
 const LONGEST_SIDE: f32 = 8192.0;
 
@@ -31,19 +33,20 @@ const LONGEST_SIDE: f32 = 8192.0;
 pub struct Painter {
     sheet: Sheet,
     theme: Theme,
-    /// By their files.
+    /// The theme's images, by the names of their files.
     images: BTreeMap<String, Pixels>,
 }
 
 impl Painter {
-    /// What each file that it writes says near its start.
+    /// The text that each PNG and GIF file of the painter's has near its start.
     pub const SIGNATURE: &str = "Made by Muscleman";
 
-    /// For the game with that `catalog`. `asset` gives a file among the game's assets, if there is one.
+    /// A painter for the game with that `catalog`. `asset` gives the bytes of one of the game's
+    /// assets by its name.
     ///
     /// # Errors
     ///
-    /// If its theme or an image is broken.
+    /// If the game's theme is broken, or an image that it draws with is broken or missing.
     pub fn new<Bytes: AsRef<[u8]>>(
         catalog: &Catalog,
         asset: impl Fn(&str) -> Option<Bytes>,
@@ -105,7 +108,7 @@ impl Painter {
         Ok((playback, Canvas::new(view, zoom)))
     }
 
-    /// Draws the part `within` anew.
+    /// Clears the pixels `within` that rectangle to the background, and paints `stamps` over them.
     fn paint(&self, stamps: &[(Stamp, Transform)], within: URect, canvas: &mut Canvas) {
         let [red, green, blue] = self.theme.colour(Role::Background);
         for y in within.min.y..within.max.y {

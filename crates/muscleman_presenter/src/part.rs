@@ -68,7 +68,7 @@ impl Part {
         }
     }
 
-    /// Lowered into the ground by that share of a cell, and cut off where it meets it.
+    /// The part lowered by that `share` of a cell, and cut off where it meets the ground.
     pub fn sunk(mut self, share: f32) -> Self {
         self.crop.max.y = (1.0 - share).clamp(self.crop.min.y, self.crop.max.y);
         self.shifted(Vec2::NEG_Y * share * CELL)

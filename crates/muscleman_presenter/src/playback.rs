@@ -17,13 +17,14 @@ use crate::{
 /// With more rounds than this waiting, sparks and dust would only be clutter.
 const MOST_BACKLOG_FOR_EFFECTS: usize = 6;
 
-/// An event of the sim, at the moment when the screen shows it. The place to hang sounds.
+/// An event of the sim, written at the moment when the screen shows it. Read these to play sounds
+/// in time with the animation.
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
 pub struct EventShown {
     /// What happened.
     pub event: Event,
-    /// Whether that was in a step, an undo, a restart and so on.
+    /// Whether the event comes from a step, an undo, a restart and so on.
     pub origin: Origin,
 }
 
@@ -102,17 +103,19 @@ impl Playback {
         };
     }
 
-    /// Has things change places with no motion between, and no sparks or dust.
+    /// Turns reduced motion on or off. With it, things change places with no motion between, and
+    /// there are no sparks or dust.
     pub fn set_reduced_motion(&mut self, is_reduced: bool) {
         self.is_motion_reduced = is_reduced;
     }
 
-    /// See [`set_reduced_motion`](Self::set_reduced_motion).
+    /// Whether [reduced motion](Self::set_reduced_motion) is on.
     pub fn reduced_motion(&self) -> bool {
         self.is_motion_reduced
     }
 
-    /// What the board covers, relative to the [`BoardRoot`](crate::BoardRoot), if there is one.
+    /// The rectangle that the board covers, relative to the [`BoardRoot`](crate::BoardRoot), or
+    /// `None` without a board.
     pub fn extent(&self) -> Option<Rect> {
         let size = self.survey.size?;
         let corner = cell_center(self.survey.corner) + Vec2::new(-CELL, CELL) / 2.0;
@@ -143,6 +146,7 @@ impl Playback {
         self.stale.new_board = true;
     }
 
+    /// Moves the animation on by `seconds`, and calls `shown` for each event that comes due.
     pub(crate) fn advance(&mut self, mut seconds: f32, mut shown: impl FnMut(EventShown)) {
         let mut resurvey = false;
         while let Some(mut clip) = self.clip.take().or_else(|| self.next_clip()) {
@@ -203,7 +207,7 @@ impl Playback {
                 self.stale.marks = true;
                 false
             }
-            // A skin may draw anything otherwise once the game is over.
+            // A skin may draw any thing differently once the game is won or lost.
             Event::Won | Event::WinUndone | Event::Lost { .. } | Event::LossUndone => {
                 self.stale
                     .things

@@ -13,13 +13,13 @@ pub(crate) struct Survey {
     pub water: HashSet<Pos>,
     pub bridges: HashSet<Pos>,
     pub goals: HashSet<Pos>,
-    /// The channel of each plate.
+    /// The channel of each plate, by its cell.
     pub plates: HashMap<Pos, Option<Name>>,
-    /// In the order in which the map first mentions them.
+    /// The channels, in the order in which the map first mentions them.
     pub channels: Vec<Name>,
     /// The sides on which things touch a part that shares their kind's variable for bodies.
     pub seams: HashSet<(Id, Dir)>,
-    /// In order of rank.
+    /// The players, in order of rank.
     pub players: Vec<Id>,
 }
 

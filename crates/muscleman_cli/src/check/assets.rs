@@ -1,4 +1,5 @@
-//! What is wrong with a game beside its levels, which a check of its campaign reports.
+//! The checks of a game's theme, translations and level ids, which a check of its campaign
+//! includes.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -65,7 +66,8 @@ fn faults(game: &Game) -> Vec<String> {
     faults
 }
 
-/// The campaign's levels whose ids depend on the order of their chapters, as their files have one name.
+/// A warning for each level whose id depends on the order of the chapters, because another file has
+/// the same name.
 fn unstable_ids(game: &Game) -> Vec<String> {
     let mut first_with_id = HashMap::new();
     let mut faults = Vec::new();

@@ -1,4 +1,4 @@
-//! Actions that fail, and what was in their way.
+//! The animation of actions that fail, and of what was in their way.
 
 use muscleman_core::{Id, Obstacle, Pos, Tags};
 
@@ -15,7 +15,7 @@ impl Director<'_> {
         let mut players = self.picture.tagged(Tags::PLAYER);
         let Some(player) = players.find(|player| player.id == id || player.holding == Some(id))
         else {
-            // A patrol or a conveyor may be stuck for many steps, so it makes no fuss.
+            // A patrol or a conveyor may be stuck for many steps, so it only twitches.
             return self.track(id, Motion::Nudge(lean), 0.0, STEP);
         };
         for mover in [player.id].into_iter().chain(player.holding) {

@@ -18,6 +18,7 @@ const FOLLOW_UP: f32 = 0.16;
 /// In a game without players, this many of the things that have just moved jump for joy.
 const MOST_WINNERS: usize = 8;
 
+/// Builds a [`Clip`] from the events of a round.
 pub(super) struct Director<'a> {
     /// The board as the round begins.
     pub picture: &'a Picture,
@@ -83,7 +84,7 @@ impl<'a> Director<'a> {
         }
     }
 
-    /// Notes what has to be known before the events that come ahead of this one are shown.
+    /// Notes what earlier events of the round need to know of this one, before any is shown.
     fn preview(&mut self, event: &Event) {
         match *event {
             Event::Swung { from, via, to, .. } => {

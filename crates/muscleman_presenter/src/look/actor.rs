@@ -1,4 +1,4 @@
-//! Players and patrols.
+//! The tiles of players and patrols.
 
 use muscleman_assets::Tile;
 use muscleman_core::Dir;
@@ -92,6 +92,7 @@ impl Appearance<'_> {
     }
 }
 
+/// The one of three tiles that shows an actor who faces that way.
 fn view(facing: Dir, [front, back, side]: [Tile; 3]) -> Part {
     match facing {
         Dir::Down => Part::new(front),

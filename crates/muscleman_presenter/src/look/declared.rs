@@ -27,7 +27,7 @@ fn color_of(look: &Look) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 
-/// The rows of its picture, which is one pixel if it has none.
+/// The rows of the look's picture, which is one pixel if it has none.
 fn rows_of(look: &Look) -> Vec<&'static [u8]> {
     let rows = Vec::from_iter(look.pixels.split_whitespace().map(str::as_bytes));
     if rows.is_empty() { vec![b"#"] } else { rows }

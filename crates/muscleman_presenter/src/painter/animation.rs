@@ -1,4 +1,4 @@
-//! A play, frame by frame.
+//! A sequence of steps as a GIF file.
 
 use std::error::Error;
 
@@ -12,21 +12,23 @@ use crate::{
     scenery,
 };
 
-/// In hundredths of a second: a frame, and the rests before the first step, after each, and after the last.
+/// Times in hundredths of a second: a frame, and the rests before the first step, after each, and
+/// after the last.
 const FRAME: u16 = 4;
 const FIRST_REST: u16 = 70;
 const REST: u16 = 8;
 const LAST_REST: u16 = 150;
-/// The rounds of a play times the cells of its board, and times its pixels.
+/// The limits on the number of steps times the board's cells, and times its pixels, which bound the
+/// time that a GIF takes.
 const MOST_WORK: usize = 1 << 20;
 const MOST_PIXELS: usize = 1 << 30;
 
 impl Painter {
-    /// Whether a [GIF](Self::gif) can have that many steps on the board of `start`.
+    /// Checks that a [GIF](Self::gif) can have that many `steps` on the board of `start`.
     ///
     /// # Errors
     ///
-    /// If it can't, with the limit.
+    /// If there are too many steps. The message gives the limit.
     pub fn check_length(start: &Picture, steps: usize) -> Result<(), String> {
         const MOST_STEPS: usize = 2000;
         let most = (MOST_WORK / start.bounds.map_or(1, |size| size.area().max(1))).min(MOST_STEPS);
@@ -35,11 +37,12 @@ impl Painter {
         ))
     }
 
-    /// A GIF file that starts at `start` and shows these `batches`, again and again.
+    /// A looping GIF file that shows these `batches` from `start`, with `cell` pixels to the side
+    /// of a cell.
     ///
     /// # Errors
     ///
-    /// If it would be too large or too long.
+    /// If the animation would be too large or too long.
     pub fn gif(
         &self,
         start: Picture,
@@ -86,7 +89,7 @@ impl Painter {
     }
 }
 
-/// The pixels that the stamps which are not in both lists may cover, if any.
+/// The rectangle of pixels that may differ between two lists of stamps, if any do.
 fn difference(
     before: &[(Stamp, Transform)],
     after: &[(Stamp, Transform)],
@@ -127,7 +130,8 @@ fn difference(
 
 /// That part of `canvas`, to be laid over the frames before it.
 fn frame_of(canvas: &Canvas, part: URect) -> gif::Frame<'static> {
-    /// From 1 to 30. It matters only for a frame of over 256 colours.
+    /// The speed of choosing a palette, from 1 to 30. It matters only for a frame of over 256
+    /// colours.
     const SPEED: i32 = 10;
     let rows = canvas
         .pixels

@@ -17,9 +17,11 @@ pub struct BoardCamera {
     pub area: Option<Rect>,
     /// The most physical pixels to one pixel of the art.
     pub max_zoom: u32,
-    /// The fewest. A board that doesn't fit then scrolls. By default 0, so that all of it is seen.
+    /// The fewest physical pixels to one pixel of the art. A board that doesn't fit then scrolls.
+    /// By default 0, so that all of it is seen.
     pub min_zoom: u32,
-    /// The point of a board that scrolls that is in the middle of the area. It is kept where no room is wasted.
+    /// The point of a scrolling board to show in the middle of the area. The camera clamps it, so
+    /// as not to scroll past the board's edge.
     pub center: Vec2,
 }
 

@@ -2,7 +2,8 @@
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-/// A longer frame slows the animation down instead of skipping it.
+/// The most seconds that a frame counts for, so that a slow one slows the animation down instead of
+/// skipping it.
 const LONGEST_FRAME: f32 = 0.1;
 const USUAL_FRAME: f32 = 1.0 / 60.0;
 

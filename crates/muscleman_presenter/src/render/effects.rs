@@ -10,9 +10,9 @@ use crate::{
     BoardRoot, Playback, Skin, cell_center, motion::Effect, player_color, render::clock::Clock,
 };
 
-/// In front of everything on the board.
+/// Effects are in front of everything on the board.
 const DEPTH: f32 = 50.0;
-/// Over the terrain, and under the piece that leaves the trail.
+/// A trail is over the terrain, and under the piece that leaves it.
 const TRAIL_DEPTH: f32 = 9.5;
 const ALARM: Color = Color::srgb_u8(0xff, 0x3c, 0x3c);
 const WOOD: Color = Color::srgb_u8(0xe0, 0x96, 0x46);
@@ -89,7 +89,7 @@ impl Effect {
     }
 }
 
-/// Ways that look scattered, and are the same every time.
+/// Directions that look scattered, and are the same every time.
 fn spray(count: usize) -> impl Iterator<Item = Vec2> {
     const GOLDEN_ANGLE: f32 = TAU * 0.381_966;
     (0..count).map(move |n| {

@@ -48,13 +48,13 @@ impl Plugin for KeyboardPlugin {
     }
 }
 
-/// A key or a button for an action has gone down or come up. Write it for a gamepad or a button on the
-/// screen, and that repeats, queues and takes its seat as a key does.
+/// A key or a button for an action has gone down or come up. Write this message for a gamepad or a
+/// button on the screen, and its action repeats, queues and takes its seat as a key's does.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActionInput {
-    /// What it does.
+    /// The action that the key or the button is bound to.
     pub action: KeyAction,
-    /// Whether it has gone down.
+    /// Whether the key or the button has gone down, rather than come up.
     pub is_down: bool,
 }
 
@@ -87,7 +87,7 @@ impl Keyboard {
         self.disabled = !enabled;
     }
 
-    /// The rank of the player whom the keys of `seat` move, on a board with that many.
+    /// The rank of the player whom the keys of `seat` move, on a board with that many `players`.
     pub fn player_of(&self, seat: u8, players: usize) -> usize {
         (usize::from(seat) + self.rotation) % players.max(1)
     }
@@ -178,7 +178,7 @@ fn read_keys(
     if focus_lost.read().count() > 0 {
         presses.extend(reader.release_all());
     }
-    // The system's own repeats are ignored: they start late, and come faster than a walk.
+    // The operating system's own repeats are ignored: they start late, and come faster than a walk.
     for press in presses.iter().filter(|press| !press.is_repeat) {
         let action = match press.is_plain() {
             true => keymap.action(press.key),

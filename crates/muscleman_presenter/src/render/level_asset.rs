@@ -35,7 +35,8 @@ impl Plugin for LevelAssetPlugin {
     }
 }
 
-/// Only once all plugins are built are the game's rules and kinds known.
+/// Gives the loader the game's reader. The game's rules and kinds are known only once all plugins
+/// are built.
 fn learn_game(world: &mut World) {
     let reader = &world.resource::<LevelLoader>().0;
     *reader.write().unwrap_or_else(PoisonError::into_inner) = world.sim_reader();
@@ -101,7 +102,8 @@ impl AssetLoader for LevelLoader {
             context.path().clone(),
             HashMap::<PathBuf, Option<Vec<u8>>>::new(),
         );
-        // The reader can't wait for a file, so it is run again once those that it has asked for are here.
+        // The reader can't wait for a file, so it is run again once the files that it asked for are
+        // loaded.
         loop {
             let missing = Mutex::new(Vec::new());
             let read = levels.read_with(path.path(), &bytes, |file| {

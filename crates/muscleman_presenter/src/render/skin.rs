@@ -41,10 +41,10 @@ pub struct Skin {
     sheet: Handle<Image>,
     tile_size: u32,
     kinds: HashMap<Kind, Chooser>,
-    /// The theme's own, with their images.
+    /// The theme's drawings of the floor, with their images.
     floor: Vec<(Drawing, Handle<Image>)>,
     theme_tile: u32,
-    /// The kinds that it draws, and those among them that have several frames.
+    /// The kinds that the theme draws, and those among them that have several frames.
     themed: HashSet<Kind>,
     animated: HashSet<Kind>,
     frames_per_second: f32,
@@ -97,7 +97,8 @@ impl Skin {
         }
     }
 
-    /// How long a frame of its animations lasts, if it has any. They ask for no redraw, so an app that sleeps has to wake that often.
+    /// How long a frame of the theme's animations lasts, if it has any. These animations ask for no
+    /// redraw, so an app that sleeps has to wake that often.
     pub fn frame_time(&self) -> Option<Duration> {
         (self.is_floor_animated() || !self.animated.is_empty())
             .then(|| Duration::from_secs_f32(self.frames_per_second.recip()))

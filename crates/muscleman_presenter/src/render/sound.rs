@@ -13,7 +13,8 @@ use muscleman_sim::SimBatch;
 
 use crate::{EventShown, PresenterSystems};
 
-/// More at once are only noise. Without a sound card none ever ends, so this bounds them too.
+/// The most sounds at once, as more are only noise. Without a sound card no sound ever ends, so
+/// this also bounds their entities.
 const MOST_VOICES: usize = 12;
 
 /// Plays a sound for each [`EventShown`], as loud as Bevy's `GlobalVolume` says. Add it after Bevy's own
@@ -75,7 +76,7 @@ fn sound_of(shown: &EventShown) -> Option<Sound> {
         Event::Vanished { .. } => Sound::Puff,
         Event::Won => Sound::Fanfare,
         Event::Lost { .. } => Sound::Dirge,
-        // These come with a move, which is heard.
+        // These events come with a move, which has its own sound.
         Event::Turned { .. }
         | Event::PatrolAdvanced { .. }
         | Event::Changed { .. }
@@ -94,12 +95,13 @@ fn play(
     playback: Res<crate::Playback>,
     volume: Option<Res<GlobalVolume>>,
 ) {
-    // A browser that has yet to allow sound would keep these, and play them all at once.
+    // A browser that has yet to allow sound would queue muted sounds, and later play them all at
+    // once.
     if volume.is_some_and(|global| global.volume.to_linear() == 0.0) {
         batches.clear();
         return events.clear();
     }
-    // A patrol or a belt may be stuck for many steps, so it makes no fuss.
+    // A patrol or a belt may be stuck for many steps, so it is blocked in silence.
     let is_stuck_machine = |shown: &&EventShown| match shown.event {
         Event::MoveBlocked { entity, .. } => {
             let mut players = playback.picture().tagged(muscleman_core::Tags::PLAYER);
@@ -112,7 +114,7 @@ fn play(
         .filter(|shown| !is_stuck_machine(shown))
         .filter_map(sound_of)
         .collect();
-    // The later ones matter more.
+    // Sounds later in the enum matter more, and so come first in case there is no room for all.
     sounds.sort_by_key(|&sound| std::cmp::Reverse(sound as usize));
     sounds.dedup();
     let steps = batches

@@ -1,4 +1,4 @@
-//! What is on the screen on the way.
+//! What is on the screen during an animation.
 
 use bevy::window::RequestRedraw;
 use muscleman_core::{Event, Pos};

@@ -54,7 +54,7 @@ fn a_level_file_is_played_and_played_again_when_it_is_reloaded() {
 #[test]
 fn an_app_that_sleeps_unless_asked_for_a_frame_gets_its_level() {
     let folder = tempfile::tempdir().unwrap();
-    // Long enough that no loader is done within a frame.
+    // The file is long enough that no loader is done within a frame.
     let text = "// A comment.\n".repeat(200_000) + r#"Level(map: ["@$."])"#;
     fs::write(folder.path().join("one.ron"), text).unwrap();
     let mut game = with_levels_in(&folder, Rules::default());

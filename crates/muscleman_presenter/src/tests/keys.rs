@@ -192,7 +192,7 @@ fn a_key_with_a_modifier_is_no_move_and_cmd_z_is_one_undo_though_z_never_comes_u
 #[test]
 fn undo_is_on_the_key_marked_z_and_other_scripts_go_by_place() {
     let mut game = Game::new(HALL);
-    // Russian three times, QWERTZ and AZERTY.
+    // The layouts are Russian three times, then QWERTZ and AZERTY.
     for (key_code, mark) in [
         (KeyD, "в"),
         (KeyD, "в"),

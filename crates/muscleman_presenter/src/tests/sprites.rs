@@ -154,7 +154,7 @@ fn a_piece_wears_the_symbol_of_the_plate_that_it_hides() {
     for (moves, symbols) in [("r", 2), ("rr", 1)] {
         game.play(moves);
         game.settle();
-        // Each is a tile and its dye.
+        // Each symbol is two sprites: a tile and its dye.
         assert_eq!(game.showing(Tile::SymbolTriangle).len(), 2 * symbols);
     }
 }

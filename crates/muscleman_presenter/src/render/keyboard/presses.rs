@@ -13,17 +13,17 @@ use super::KeyAction;
 pub struct KeyPress {
     /// The key of a US keyboard that has the same mark. For a mark that it lacks, the key in the same place.
     pub key: KeyCode,
-    /// That mark, if it is such a one: `Ö`.
+    /// The key's own mark, if a US keyboard lacks it, such as `Ö`.
     pub other_mark: Option<String>,
-    /// Whether it has gone down.
+    /// Whether the key has gone down, rather than come up.
     pub is_down: bool,
     /// Whether this is the system's repeat of a key that is held.
     pub is_repeat: bool,
-    /// Whether Ctrl or Cmd was held as it went down.
+    /// Whether Ctrl or Cmd was held as the key went down.
     pub with_command: bool,
-    /// The same for Alt.
+    /// Whether Alt was held as the key went down.
     pub with_alt: bool,
-    /// The same for Shift.
+    /// Whether Shift was held as the key went down.
     pub with_shift: bool,
 }
 
@@ -38,7 +38,7 @@ impl KeyPress {
         }
     }
 
-    /// Whether it comes without Ctrl, Cmd and Alt, and so does what it is bound to.
+    /// Whether the key was pressed without Ctrl, Cmd and Alt, and so does what it is bound to.
     pub fn is_plain(&self) -> bool {
         !self.with_command && !self.with_alt
     }
@@ -48,7 +48,7 @@ impl KeyPress {
 /// nothing of one that is let go while Cmd is held.
 #[derive(Debug, Default)]
 pub struct KeyReader {
-    /// By its place, each key that is down.
+    /// Each key that is down, after its physical place.
     held: Vec<(KeyCode, KeyPress)>,
 }
 
@@ -62,7 +62,7 @@ const ALTS: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 const SHIFTS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
 impl KeyReader {
-    /// What `input` comes to.
+    /// The presses and releases that `input` stands for, in order.
     pub fn read(&mut self, input: &KeyboardInput) -> Vec<KeyPress> {
         let place = input.key_code;
         let is_cmd = matches!(place, KeyCode::SuperLeft | KeyCode::SuperRight);
@@ -146,6 +146,7 @@ const KEYS: [KeyCode; 37] = {
     ]
 };
 
+/// The values of [`KeyPress::key`] and [`KeyPress::other_mark`] for `input`.
 fn by_mark(input: &KeyboardInput) -> (KeyCode, Option<String>) {
     // Digits and the keypad are in the same places on every layout.
     let mark = match &input.logical_key {
