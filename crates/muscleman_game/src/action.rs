@@ -14,8 +14,8 @@ use crate::{
     settings::{Control, SettingChange},
 };
 
-/// As a component, what a button does. As a message, the asking: each screen answers those that
-/// concern it.
+/// Something that the player asks for. As a component it says what a button does. As a message,
+/// each screen carries out those that concern it.
 #[derive(Message, Component, Clone, Debug, PartialEq)]
 pub enum Action {
     Go(Screen),
@@ -36,7 +36,7 @@ pub enum Action {
     Scrub {
         forward: bool,
     },
-    /// With the level in hand, if there is one.
+    /// Opens the editor, on the current level if there is one.
     OpenEditor,
     /// Opens the editor on a file or a link.
     EditFile(PathBuf),
@@ -45,24 +45,24 @@ pub enum Action {
     Help(HelpTab),
     /// Opens a text field.
     Ask(PromptKind),
-    /// Takes what has been typed in it.
+    /// Submits what has been typed in the text field.
     Answer,
-    /// Closes it.
+    /// Closes the text field, and drops its text.
     Cancel,
     /// Presses the control. [`Control::Together`] is held until it is pressed again.
     Press(Control),
     Zoom {
         is_in: bool,
     },
-    /// The level in hand, and perhaps the steps that have won it.
+    /// Makes a link to the current level, perhaps with the steps that have won it.
     Share {
         with_solution: bool,
     },
     /// Plays the levels of a file or a link, or else the campaign.
     Switch(Option<PathBuf>),
-    /// Has the page ask for a file, to open it.
+    /// Has the browser ask for a file to open.
     Pick,
-    /// Takes in a link, a backup, or levels to play or to edit.
+    /// Opens a link, a backup, or levels to play or to edit.
     Open(PathBuf),
     Backup,
     SetProgressAside,
@@ -117,7 +117,7 @@ pub enum HelpTab {
     Players,
 }
 
-/// For the desktop or the page to pass on.
+/// A link or a file for the desktop or the browser to pass on to the user.
 #[derive(Message, Debug, PartialEq)]
 pub enum Outgoing {
     Link(Link),

@@ -1,4 +1,4 @@
-//! Takes in what has been typed at a prompt.
+//! Submits what has been typed at a prompt.
 
 use std::error::Error;
 
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 }
 
 impl PromptKind {
-    /// Whether the text is taken in when the user goes on to do `action`. Otherwise it is dropped.
+    /// Whether the text is submitted when the user goes on to do `action`. Otherwise it is dropped.
     fn is_answered_by(&self, action: &Action) -> bool {
         match (self, action) {
             (_, Action::Answer) | (Self::SaveAs, Action::Edit(Edit::Save)) => true,
@@ -29,8 +29,8 @@ impl PromptKind {
     }
 }
 
-/// Takes in what is being typed before any other action. After a mistake the prompt stays, and that action
-/// is dropped.
+/// Submits the open prompt before any other action. After a mistake the prompt stays, and that
+/// action is dropped.
 fn submit_prompt(
     mut typing: ResMut<Typing>,
     mut actions: ResMut<Messages<Action>>,
@@ -49,7 +49,7 @@ fn submit_prompt(
                 Ok(_) if prompt.kind == PromptKind::SaveAs => continue,
                 Ok(follow_up) => _ = actions.write_batch(follow_up),
                 Err(why) => {
-                    // An error may quote its line, and its first says enough.
+                    // An error may go on to quote the faulty text, and its first line says enough.
                     let mistake = ui::quoted(
                         for_user(&why.to_string())
                             .lines()
@@ -72,7 +72,7 @@ fn submit_prompt(
     }
 }
 
-/// Gives what is to follow.
+/// Acts on the prompt's text, and gives the action that is to follow, if any.
 fn answer(
     prompt: &Prompt,
     editor: Option<&mut Editor>,

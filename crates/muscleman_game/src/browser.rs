@@ -60,7 +60,8 @@ pub fn plugin(app: &mut App) {
             )
                 .in_set(Phase::React),
         )
-        // Not at once, since Firefox asks the user.
+        // Lasting storage is asked for only once there is something to keep, since Firefox asks the
+        // user.
         .add_systems(OnEnter(Screen::Edit), || persist())
         .add_systems(OnExit(Screen::Play), |play: Res<Play>| {
             if play.solved(play.library.collection.entries().take(100)) > 0 {
@@ -83,7 +84,7 @@ fn send(mut actions: MessageReader<Action>, mut outgoing: MessageReader<Outgoing
     }
 }
 
-/// The page has some words of its own.
+/// Gives the page the translations of its own buttons and messages.
 fn tell_words(play: Res<Play>, mut told: Local<String>) {
     const IDS: [&str; 9] = [
         "field-ok",
@@ -120,7 +121,8 @@ fn tell_place(play: Res<Play>, trail: Res<Trail>, mut told: Local<(usize, u64)>)
     }
 }
 
-/// A canvas has no input method, and brings up no keyboard on a phone.
+/// Shows the prompt as a text field of the page, since a canvas has no input method and brings up
+/// no keyboard on a phone.
 fn show_field(typing: Res<Typing>, mut shown: Local<Option<(PromptKind, String)>>) {
     let wanted = typing
         .0
@@ -135,7 +137,7 @@ fn show_field(typing: Res<Typing>, mut shown: Local<Option<(PromptKind, String)>
     }
 }
 
-/// Elsewhere Tab leaves the canvas.
+/// Claims the Tab key where the game has a use for it. Elsewhere Tab leaves the canvas.
 fn claim_tab(In(is_playing): In<bool>, board: SimBoard, screen: Res<State<Screen>>) {
     use_tab(if is_playing {
         board.seats().len() > 1

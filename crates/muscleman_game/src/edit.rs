@@ -33,20 +33,20 @@ pub fn plugin(app: &mut App) {
         ));
 }
 
-/// It is there from when the editor is first opened.
+/// The state of the editor. The resource exists from when the editor is first opened.
 #[derive(Resource)]
 pub struct Editor {
     pub workshop: Workshop,
     tools: Tools,
     mode: Mode,
     page: Page,
-    /// The row of the page that the keyboard is at, unless it is on the board.
+    /// The row of the panel that has the keyboard's focus, or `None` while the board has it.
     focus: Option<usize>,
     /// What the row under the mouse or the keyboard would put in a cell.
     preview: Option<(Pos, Vec<Item>)>,
     /// The cell under the mouse.
     hover: Option<Pos>,
-    /// What came of the last edit.
+    /// A message about the last edit.
     news: Option<(Tone, String)>,
 }
 

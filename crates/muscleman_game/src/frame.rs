@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-/// Each cell is a sprite or more, and on a larger board only a speck.
+/// The most cells of a board that is drawn. Each cell costs a sprite or more, and on a larger board
+/// would be only a speck.
 pub const MOST_CELLS: usize = 256 * 256;
 
 pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
@@ -39,7 +40,7 @@ pub enum Phase {
     Keys,
     /// Presses and clicks become actions.
     Input,
-    /// What is being typed is taken in, before the actions that follow it.
+    /// The open prompt is submitted, before the actions that follow it.
     Answer,
     /// Actions are carried out.
     Act,

@@ -37,7 +37,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Deref)]
 struct RenderWaker(Waker);
 
-/// A gamepad wakes nothing, so it has to be looked at. A page hears when one is plugged in.
+/// Sets how long the game may sleep. A gamepad wakes nothing, so it has to be polled, though a page
+/// is told when one is plugged in.
 fn choose_sleep_time(
     pads: Query<(), With<Gamepad>>,
     (skin, playback, boards): (Res<Skin>, Res<Playback>, Query<(), With<BoardSlot>>),
@@ -68,7 +69,7 @@ fn stay_awake_after_change(
     changed_ui: Query<(), Changed<Node>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    // Mouse motion is reported from all over the desktop.
+    // Raw mouse motion is ignored, as it is reported from all over the desktop.
     let ours = window_events
         .read()
         .filter(|event| !matches!(event, WindowEvent::MouseMotion(_)));

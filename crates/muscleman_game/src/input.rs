@@ -40,7 +40,7 @@ fn pass_to_board(
     picking: Res<Picking>,
     mut board: MessageWriter<ActionInput>,
 ) {
-    // The presenter repeats at the pace of a walk.
+    // Repeats are dropped, as the presenter makes its own at the pace of a walk.
     let moves_cursor =
         |press: &Press| press.is_down && picking.picker.has_arrows() && arrow(press).is_some();
     let presses = presses

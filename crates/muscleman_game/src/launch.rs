@@ -73,9 +73,10 @@ pub fn bevy_plugins(game: &Game) -> PluginGroupBuilder {
         });
     #[cfg(not(target_family = "wasm"))]
     let plugins = plugins
-        // It would show each key press a frame late, to no gain on so small a scene.
+        // Pipelined rendering would show each key press a frame late, to no gain on so small a
+        // scene.
         .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>()
-        // It would wait for a frame, which a sleeping game never runs.
+        // Bevy's handler of Ctrl+C would wait for a frame, which a sleeping game never runs.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     plugins
 }

@@ -60,7 +60,7 @@ impl Notice {
 
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// They stay until the next press.
+    /// The notices on the screen, which stay until the next press.
     shown: Vec<Notice>,
     warned: HashSet<String>,
 }
@@ -79,7 +79,7 @@ impl Notices {
         self.shown.push(Notice::fault(&why.to_string()));
     }
 
-    /// Shows that it has been done.
+    /// Shows that what was just asked for has been done.
     pub fn show_info(&mut self, words: impl Into<String>) {
         self.shown.push(Notice {
             words: words.into(),
@@ -89,7 +89,7 @@ impl Notices {
     }
 }
 
-/// A message as it is shown. A browser's paths mean nothing to its user.
+/// `message` as it is shown. In a browser it loses its paths, which mean nothing to the user there.
 pub fn for_user(message: &str) -> String {
     if IN_BROWSER {
         without_paths(message)

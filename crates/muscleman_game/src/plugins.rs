@@ -38,7 +38,7 @@ use crate::{
 pub struct GamePlugins(Game);
 
 impl GamePlugins {
-    /// For `game`, from its title screen.
+    /// The plugins for `game`, which starts at its title screen.
     pub fn new(game: Game) -> Self {
         Self(game)
     }
@@ -82,7 +82,8 @@ pub(crate) fn options(game: &Game) -> Options {
     options
 }
 
-/// What the other [`GamePlugins`] stand on: the sim, the play layer, the board, input, and [`Screen::Play`].
+/// The base that the other [`GamePlugins`] need: the sim, the play layer, the board, input, and
+/// [`Screen::Play`].
 #[derive(Debug)]
 pub struct ShellPlugin(Game);
 
@@ -143,7 +144,8 @@ impl Plugin for ShellPlugin {
     }
 }
 
-/// There is no screen to play them on.
+/// Withdraws the buttons that play other levels, since the editor alone has no screen to play them
+/// on.
 fn offer_no_other_levels(added: On<Add, Action>, actions: Query<&Action>, mut commands: Commands) {
     if let Ok(Action::Switch(_)) = actions.get(added.entity) {
         commands.entity(added.entity).queue(ui::withdraw);
@@ -175,17 +177,18 @@ macro_rules! plugins {
 }
 
 plugins! {
-    /// [`Screen::Title`].
+    /// The title and the main menu, at [`Screen::Title`].
     TitleScreen: screens::title::plugin;
-    /// [`Screen::Levels`].
+    /// The level select, at [`Screen::Levels`].
     LevelsScreen: screens::levels::plugin;
-    /// [`Screen::Help`].
+    /// The rules and the keys, at [`Screen::Help`].
     HelpScreen: screens::help::plugin;
-    /// [`Screen::Settings`].
+    /// The player's settings, at [`Screen::Settings`].
     SettingsScreen: screens::settings::plugin;
-    /// [`Screen::Ending`].
+    /// What follows the last level, at [`Screen::Ending`].
     EndingScreen: screens::ending::plugin;
-    /// [`Screen::Edit`] and [`Screen::Library`]. Without it, no screen offers the editor.
+    /// The level editor at [`Screen::Edit`], and the player's own levels at [`Screen::Library`].
+    /// Without this plugin, no screen offers the editor.
     EditorPlugin: (edit::plugin, screens::library::plugin, |app: &mut App| _ = app.insert_resource(HasEditor));
     /// The clipboard, text fields and dropped files, or in a browser the page. A headless test has none.
     PlatformPlugin: platform;

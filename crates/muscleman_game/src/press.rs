@@ -22,11 +22,11 @@ pub struct Devices;
 /// Something has gone down or come up, on any device.
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 pub struct Press {
-    /// What it is bound to.
+    /// The control that the key or the button is bound to.
     pub control: Option<Control>,
-    /// What it does in a menu.
+    /// What the press does in a menu.
     pub menu_input: Option<MenuInput>,
-    /// The key, if it is one.
+    /// The key, if the press comes from a keyboard.
     pub key: Option<KeyPress>,
     pub is_down: bool,
 }
@@ -36,12 +36,12 @@ impl Press {
         self.key.as_ref().is_some_and(|key| key.is_repeat)
     }
 
-    /// Whether it has gone down just now.
+    /// Whether this is a press, and neither a repeat nor a release.
     pub fn is_new(&self) -> bool {
         self.is_down && !self.is_repeat()
     }
 
-    /// Whether it is `key`, just pressed with Ctrl or Cmd.
+    /// Whether this is `key`, just pressed with Ctrl or Cmd.
     pub fn is_shortcut(&self, key: KeyCode) -> bool {
         self.is_new() && (self.key.as_ref()).is_some_and(|own| own.key == key && own.with_command)
     }
@@ -91,7 +91,7 @@ impl PressQueue {
 /// What fingers or the wheel do. Places and distances are in physical pixels, from the top left.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
-    /// Where there is no button.
+    /// A tap where there is no button.
     Tap(Vec2),
     /// One finger, which came down at `from`.
     Drag { from: Vec2, at: Vec2, by: Vec2 },
@@ -102,7 +102,7 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    /// How far it moves a list that fills `area` up and to the left, if it does.
+    /// How far the gesture moves a list that fills `area` up and to the left, if it does.
     pub fn scrolls(&self, area: Rect) -> Option<Vec2> {
         match *self {
             Self::Drag { from: at, by, .. } | Self::Scroll { at, by } => {

@@ -12,7 +12,7 @@ use crate::{
     settings::{Control, MenuInput},
 };
 
-/// A longer line would fill the screen.
+/// The most characters of an answer. A longer line would fill the screen.
 pub const MOST_CHARS: usize = 10_000;
 
 pub fn plugin(app: &mut App) {
@@ -72,7 +72,7 @@ pub fn typed_path(folder: &Path, text: &str) -> PathBuf {
     }
 }
 
-/// What is typed is for the field alone.
+/// Takes all presses while a prompt is open, since what is typed is for its field alone.
 fn take_presses(
     typing: Res<Typing>,
     mut presses: ResMut<Messages<Press>>,

@@ -32,10 +32,10 @@ pub struct Settings {
     pub volume: f32,
     pub muted: bool,
     pub reduced_motion: Option<bool>,
-    /// A tag such as `es`, unless it is left to the system.
+    /// The language as a tag such as `es`, or `None` for that of the system.
     pub language: Option<String>,
     keys: BTreeMap<Control, Vec<KeyCode>>,
-    /// Where they are kept.
+    /// The file that the settings are kept in.
     #[serde(skip)]
     pub path: Option<PathBuf>,
     #[serde(skip)]
@@ -80,7 +80,7 @@ impl Default for Settings {
 /// What a row of the settings screen does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SettingChange {
-    /// Each goes on to its next value.
+    /// This and the next four step a setting on to its next value.
     Language,
     Speed,
     Volume,
@@ -114,10 +114,10 @@ impl Settings {
         self.reduced_motion.unwrap_or(self.prefers_reduced_motion)
     }
 
-    /// From 0 to 1.
+    /// The amplitude to play sounds at, from 0 to 1.
     #[cfg(any(feature = "audio", not(target_os = "linux")))]
     pub fn loudness(&self) -> f32 {
-        // The ear takes the square for the figure.
+        // The square makes equal steps of the setting sound about equal.
         if self.muted || self.is_sound_blocked {
             0.0
         } else {
@@ -195,7 +195,7 @@ impl Settings {
         name.unwrap_or(NO_KEY.into())
     }
 
-    /// What a sentence calls it, which for fingers is the word on its button.
+    /// What a sentence calls the key of `control`, which for fingers is the word on its button.
     pub fn key_in_words(&self, control: Control, language: &Language) -> String {
         if self.input_device == InputDevice::Touch {
             control.name(language)
@@ -204,7 +204,7 @@ impl Settings {
         }
     }
 
-    /// The same for the key that confirms, which on a keyboard is `usual`.
+    /// The name of the key that confirms, which on a keyboard is `usual`.
     pub fn confirm(&self, usual: &str) -> String {
         if self.input_device == InputDevice::Pad {
             self.key(Control::Grab)
@@ -213,7 +213,8 @@ impl Settings {
         }
     }
 
-    /// The same for the key that chooses the cell of the cursor, which is that for grabbing unless the game `grabs`.
+    /// The name of the key that chooses the cursor's cell, which is the key for grabbing unless the
+    /// game `grabs`.
     pub fn cursor_key(&self, grabs: bool) -> String {
         match (grabs, self.input_device) {
             (false, _) => self.key(Control::Grab),

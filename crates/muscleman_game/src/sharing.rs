@@ -96,7 +96,8 @@ fn open_incoming(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
     }
 }
 
-/// Levels open in the editor for someone who is there or has come from there, and else to be played.
+/// Opens a file or a link. Levels open in the editor for someone who is there or has come from
+/// there, and otherwise for play.
 fn open(world: &mut World, path: PathBuf) {
     let is_editing = match **world.resource::<State<Screen>>() {
         Screen::Library => world.resource::<Trail>().before() == Screen::Edit,
@@ -120,7 +121,7 @@ fn restore(world: &mut World, backup: &Path) {
     let file = disk::open(backup).map_err(BackupError::from);
     let restored = file.and_then(|file| world.resource_mut::<Play>().restore(file));
     let problem = world.resource_mut::<Settings>().reload();
-    // The screen is built anew, with what has come.
+    // The screen is built anew, to show the restored progress and settings.
     let screen = **world.resource::<State<Screen>>();
     world.resource_mut::<NextState<Screen>>().set(screen);
     let done = world.resource::<Play>().language.say("backup-restored");

@@ -92,7 +92,8 @@ fn act_anywhere(
                 Screen::Levels => next.set(Screen::Title),
                 Screen::Ending => next.set(Screen::Levels),
                 Screen::Help | Screen::Settings | Screen::Library => next.set(trail.back()),
-                // The last two may first have something else to leave.
+                // Play and the editor handle this themselves, as they may first have something else
+                // to leave.
                 Screen::Away | Screen::Title | Screen::Play | Screen::Edit => {}
             },
             #[cfg(target_family = "wasm")]

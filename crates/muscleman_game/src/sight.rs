@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Framing {
-    /// The board that the rest is about.
+    /// The extent of the board that the other fields are about.
     extent: Option<Rect>,
     /// The zoom that the player has chosen.
     zoom: Option<u32>,
@@ -127,7 +127,8 @@ fn aim(
         let reach = ((area.half_size() / zoom - CELL / 2.0) * share).max(Vec2::ZERO);
         camera.center = camera.center.min(at + reach).max(at - reach);
     }
-    // The camera pulls back from the board's edge, so the same wish comes each frame.
+    // The camera pulls back from the board's edge, so the same request comes each frame and must
+    // not keep the game awake.
     let request = (camera.min_zoom, camera.center);
     if request != before && framing.last_request.replace(request) != Some(request) {
         redraw.write(RequestRedraw);

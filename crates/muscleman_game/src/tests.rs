@@ -86,7 +86,7 @@ impl Game {
         Self::start_at(home, path, 0).unwrap()
     }
 
-    /// With `--level` too, unless that is 0.
+    /// Starts with `--level` too, unless `level` is 0.
     fn start_at(home: &TempDir, path: Option<&str>, level: usize) -> Result<Self, PlayError> {
         let (path, level) = (path.map(|path| home.path().join(path)), NonZero::new(level));
         Self::start_with(
@@ -138,7 +138,7 @@ impl Game {
         (0..keys.len() + 3).for_each(|_| self.0.update());
     }
 
-    /// With the letter that the layout has on it, if that matters.
+    /// Sends one key event, with the `text` that the layout has on the key if that matters.
     fn key(&mut self, key_code: KeyCode, state: ButtonState, text: Option<&str>) {
         self.0.world_mut().write_message(KeyboardInput {
             key_code,
@@ -217,7 +217,7 @@ impl Game {
         self.click_after("", words);
     }
 
-    /// Makes the text field hold that.
+    /// Makes the text field hold `text`.
     fn type_in(&mut self, text: &str) {
         self.0
             .world_mut()

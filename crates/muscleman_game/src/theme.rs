@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<ThemeAssets>().add_plugins(font::plugin);
     #[cfg(any(feature = "audio", not(target_os = "linux")))]
     app.add_plugins(sound::plugin);
-    // At once, as the first screen is entered before any system runs.
+    // The theme is loaded at once, as the first screen is entered before any system runs.
     load(app.world_mut());
     let is_stale = |play: Res<Play>, mut seen: Local<u64>| {
         std::mem::replace(&mut *seen, play.asset_reloads) != play.asset_reloads
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct ThemeAssets {
     pub theme: Theme,
-    /// By their files, each with its size.
+    /// The theme's images by the names of their files, each with its size.
     pub images: BTreeMap<String, (Handle<Image>, UVec2)>,
     pub levels: BTreeMap<String, Level>,
     font: Option<font::OwnFont>,
@@ -80,7 +80,7 @@ fn load(world: &mut World) {
             .map(|(handle, _)| handle.clone())
             .unwrap_or_default()
     };
-    // What has lost its image keeps its usual look.
+    // A thing whose image is broken keeps its built-in look.
     let mut drawn = theme.clone();
     for drawings in [&mut drawn.floor, &mut drawn.sprites] {
         drawings.retain(|drawing| theme_assets.images.contains_key(&drawing.image));

@@ -13,9 +13,9 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Trail {
-    /// The title, or else [`Screen::Away`].
+    /// The screen that the trail starts from: the title, or else [`Screen::Away`].
     home: Screen,
-    /// Those after it, each once, up to the one that is shown.
+    /// The screens after `home`, each once, up to the one that is shown.
     screens: Vec<Screen>,
 }
 
@@ -39,7 +39,7 @@ impl Trail {
         self.retrace(self.depth().saturating_sub(1))
     }
 
-    /// Leaves all that are deeper than `depth`, and gives the one to go to.
+    /// Leaves all screens that are deeper than `depth`, and gives the one to go to.
     pub fn retrace(&mut self, depth: usize) -> Screen {
         self.screens.truncate(depth);
         self.screens.last().copied().unwrap_or(self.home)

@@ -45,7 +45,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(PostUpdate, place_board.after(UiSystems::Layout));
 }
 
-/// Bevy draws an app's own interface with the camera that comes last, whether or not that is active.
+/// Hides the game during [`Screen::Away`]. Its camera also goes first in order, since Bevy draws an
+/// app's own interface with the last camera, active or not.
 fn hide_while_away(
     (screen, theme_assets): (Res<State<Screen>>, Res<ThemeAssets>),
     mut camera: Single<&mut Camera, With<BoardCamera>>,

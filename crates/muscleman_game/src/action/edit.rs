@@ -29,16 +29,16 @@ pub enum Edit {
     Redo,
     /// Sets a field of the level.
     Set(&'static str, String),
-    /// Adds an entry to its needs, or takes it out.
+    /// Adds an entry to the level's needs, or takes it out.
     Need {
         idea: Need,
         is_needed: bool,
     },
-    /// Makes a cell hold these.
+    /// Makes a cell hold just these items.
     Put(Pos, Vec<Item>),
     Ask(PromptKind),
     Show(Page),
-    /// Goes between drawing and playing.
+    /// Switches between drawing and test play.
     Try,
     Watch(Moves),
     New,
@@ -68,24 +68,26 @@ pub enum Tool {
     Lock,
 }
 
+/// What the mouse, a finger or the keyboard does with the editor's tools.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToolInput {
-    /// At the cursor, with the tool in hand or with this one.
+    /// Presses at the cursor, with the current tool or with this one.
     Press(Option<Tool>),
     Release,
-    /// Puts the cursor on a cell, which while it is pressed is a drag.
+    /// Puts the cursor on a cell. Between a press and its release, that is a drag.
     Point(Pos),
     Step(Dir),
     Tool(Tool),
-    /// By its place among the brushes.
+    /// Takes the brush with that index.
     Brush(usize),
     NextBrush(isize),
     /// Empties the selection, or the cursor's cell.
     Clear,
     /// Steps a setting of the cursor's cell forward or back.
     Adjust(usize, bool),
-    /// These two are for the selection, or the whole board.
+    /// Flips the selection, or else the whole board.
     Flip(Axis),
+    /// Turns the selection, or else the whole board.
     Turn,
     /// Moves the board's right or bottom edge.
     Resize(Dir),
@@ -98,7 +100,7 @@ pub enum ToolInput {
 pub enum LibraryAction {
     /// Lists another folder.
     Browse(PathBuf),
-    /// Lists from that place on.
+    /// Shows the list from that slot on.
     From(usize),
     Refresh,
     New,
@@ -109,7 +111,7 @@ pub enum LibraryAction {
     PutBack(Stored),
 }
 
-/// What the text is for.
+/// What a prompt asks for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PromptKind {
     /// A field of the draft.

@@ -39,7 +39,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// From the title or the ending it goes on where it was, and from elsewhere it opens the level in hand.
+/// Opens the editor: on its last draft from the title or the ending, and on the current level from
+/// elsewhere.
 fn enter(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
@@ -68,7 +69,7 @@ fn enter(
 }
 
 fn leave(mut editor: If<ResMut<Editor>>, mut play: ResMut<Play>, screen: Res<State<Screen>>) {
-    // The screen is also left and entered to be laid out anew.
+    // The screen is also left and entered again just to be laid out anew.
     if *screen == Screen::Edit {
         return;
     }

@@ -1,4 +1,4 @@
-//! What the designer types.
+//! The editor's prompts: the text that each starts with, and what its answer does.
 
 use muscleman_core::Size;
 use muscleman_play::{Play, Stored};

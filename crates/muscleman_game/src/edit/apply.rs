@@ -132,7 +132,8 @@ impl Editor {
         Ok(None)
     }
 
-    /// While an idea is being put together, the board is only pointed at.
+    /// Passes `input` to the tools. While an idea is being put together, a press only selects where
+    /// it happens.
     fn use_tools(&mut self, mut input: ToolInput) {
         if matches!(
             input,
@@ -158,7 +159,7 @@ impl Editor {
         }
     }
 
-    /// Why the draft is no level.
+    /// Why the draft is not a valid level.
     fn problem(&self) -> &str {
         self.workshop
             .verdict()

@@ -5,7 +5,7 @@ use muscleman_level::Axis;
 
 use crate::action::{Edit, Page, PromptKind, Tool, ToolInput};
 
-/// A key, what it does, and that in a word or two.
+/// A key, the edit that it makes, and a word or two for its button.
 pub struct Binding {
     pub key: &'static str,
     pub edit: Edit,

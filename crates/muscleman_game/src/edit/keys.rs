@@ -28,7 +28,7 @@ struct Chord {
 }
 
 impl Chord {
-    /// A gamepad has the arrows, Space, and the keys for pages.
+    /// The chord for `press`. A gamepad's buttons stand for the arrows, Space, PageUp and PageDown.
     fn of(press: &Press) -> Option<Self> {
         let (code, with_command, with_shift) = match &press.key {
             Some(key) if key.with_alt => return None,
@@ -89,7 +89,8 @@ fn read(
             Some(zoom @ (Control::ZoomIn | Control::ZoomOut)) => Some(Action::Zoom {
                 is_in: zoom == Control::ZoomIn,
             }),
-            // A letter is a tool's while the draft is being drawn.
+            // While the draft is being drawn, a letter chooses a tool even if it is bound to this
+            // control.
             Some(Control::Edit) if editor.is_playing() || chord.key.len() > 1 => {
                 press.is_new().then(|| Edit::Try.into())
             }

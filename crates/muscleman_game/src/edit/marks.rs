@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.after(Phase::Show));
 }
 
-/// What the page that is up is about.
+/// The marks for what the panel's current page is about.
 fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
     let areas = |ideas: &[Need]| {
         let corners = ideas
@@ -71,7 +71,7 @@ fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
 
 fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
     let (draft, tools) = (editor.workshop.draft(), &editor.tools);
-    // The cells outside the walls have no floor.
+    // A backdrop shows the draft's extent, as the cells outside the walls have no floor.
     let mut marks = vec![Patch(
         rect((Pos::default(), draft.size())),
         palette::PANEL,

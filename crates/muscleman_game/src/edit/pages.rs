@@ -27,11 +27,11 @@ pub struct Row {
     pub style: RowStyle,
     pub tone: Tone,
     pub words: String,
-    /// A button without one can't be pressed just now.
+    /// What a press of the row does. A button without an edit is disabled.
     pub edit: Option<Edit>,
-    /// The mark on the board that it is about.
+    /// The mark on the board that the row is about.
     pub swatch: Option<Swatch>,
-    /// Whether it stays at the bottom, whatever comes and goes above it.
+    /// Whether the row stays at the bottom, whatever comes and goes above it.
     pub is_pinned: bool,
 }
 
@@ -78,7 +78,8 @@ fn pinned(row: Row) -> Row {
     }
 }
 
-/// `played` is the game that is on the board, unless the draft is being drawn.
+/// The rows of the panel. `played` gives the board and the moves of a test play, and is called only
+/// during one.
 pub fn rows(editor: &Editor, play: &Play, played: impl FnOnce() -> (Picture, Moves)) -> Vec<Row> {
     match (&editor.mode, &editor.page) {
         (Mode::Playing(_) | Mode::Watching(_), _) => test_play(editor, &played()),
@@ -180,7 +181,8 @@ fn check(editor: &Editor) -> Vec<Row> {
 }
 
 fn level(editor: &Editor, play: &Play) -> Vec<Row> {
-    /// What fits on a line, so that no row moves as a field grows.
+    /// The characters that fit on a line. A field is cut to these, so that no row moves as it
+    /// grows.
     const MOST_SHOWN: usize = 24;
     let draft = editor.workshop.draft();
     // Classic rules change only the push and the grab.

@@ -34,12 +34,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Those of the page that is up, the pinned ones last.
+/// The rows of the current page, the pinned ones last.
 #[derive(Resource, Default)]
 pub struct Rows(Vec<Row>);
 
 impl Rows {
-    /// Those that the keyboard can be at.
+    /// The rows that can have the keyboard's focus.
     pub fn choices(&self) -> impl Iterator<Item = &Row> {
         self.0.iter().filter(|row| row.style != RowStyle::Line)
     }
@@ -65,10 +65,10 @@ enum Section {
     Pinned,
 }
 
-/// A part's rows, each with whether the keyboard is at it.
+/// A section's rows, each with whether it has the keyboard's focus.
 type Shown = Vec<(Row, bool)>;
 
-/// The page that is up, unless the draft is being tried.
+/// The current page, or `None` during a test play.
 type Tab = Option<Discriminant<Page>>;
 
 fn tab(editor: &Editor) -> Tab {
@@ -138,7 +138,7 @@ fn list(
 /// Keeps the suggestions of `old` in their places, with those that are new after them.
 fn hold_suggestions(old: &[Row], new: &mut Vec<Row>) {
     let is_suggestion = |row: &Row| matches!(row.edit, Some(Edit::Put(..)));
-    // There are none for a moment whenever the draft changes.
+    // There are no suggestions for a moment whenever the draft changes.
     if new.iter().any(is_suggestion) {
         new.retain(|row| !is_suggestion(row) || old.iter().all(|known| known.edit != row.edit));
         new.splice(..0, old.iter().filter(|row| is_suggestion(row)).cloned());
@@ -274,7 +274,7 @@ fn spawn_row(parent: &mut ChildSpawnerCommands, row: &Row, is_focused: bool) {
             entity.insert((Button, Action::Edit(edit)));
             ui::choose(entity, row.style == RowStyle::Chip { is_chosen: true });
         }
-        // It has a button's size.
+        // A disabled row is still a `Button`, so that it has a button's size.
         None if is_off => _ = entity.insert(Button),
         None => {}
     }

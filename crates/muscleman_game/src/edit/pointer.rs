@@ -17,7 +17,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, read.in_set(Phase::Input).run_if(is_open()));
 }
 
-/// The window's events keep moves and clicks in their order, however slow the frame.
+/// Turns the mouse and fingers into input for the tools. It reads the window's events, which keep
+/// moves and clicks in their order however slow the frame.
 fn read(
     (mut events, mut gestures): (MessageReader<WindowEvent>, MessageReader<Gesture>),
     mut is_down: Local<bool>,

@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(PartialEq)]
 enum Controls {
-    /// The cursor's: what it holds, and its settings.
+    /// What the cursor's cell holds, and its settings.
     Cell(String, Vec<Setting>),
     Playing {
         uses: Uses,
@@ -52,7 +52,7 @@ pub fn node(shape: Shape) -> impl Bundle {
         min_height: px(16),
         ..ui::buttons()
     };
-    // Room for its longest, so that the board stays where it is.
+    // The line has room for the longest advice, so that the board stays where it is.
     let advice = Node {
         min_height: px(if shape == Shape::Low { 13 } else { 26 }),
         ..default()
@@ -135,7 +135,7 @@ fn cell(parent: &mut ChildSpawnerCommands, names: &str, settings: &[Setting]) {
             printable(&words),
             ToolInput::Adjust(place, true).into(),
         ));
-        // Wide enough for most values, so that it stays under the pointer.
+        // The button is wide enough for most values, so that it stays under the pointer.
         next.entry::<Node>()
             .and_modify(|mut node| node.min_width = px(110));
     }
@@ -161,7 +161,7 @@ fn show_advice(
         _ => (Tone::News, remark.words.clone().unwrap_or_default()),
     };
     view.show(commands.entity(entity), line, |parent, (tone, words)| {
-        // An error may quote its line, and its first says enough.
+        // An error may go on to quote the faulty text, and its first line says enough.
         let words = printable(words.lines().next().unwrap_or_default());
         parent.spawn(ui::paragraph(words, palette::of(*tone)));
     });
@@ -182,7 +182,7 @@ fn brush_name(editor: &Editor, brush: &Brush) -> String {
     }
 }
 
-/// Its name, and what the help says of its kind.
+/// The name of `brush`, and what the help says of its kind.
 fn describe(editor: &Editor, brush: &Brush, play: &Play) -> String {
     let mut topics = play.library.game.catalog().topics.iter().rev();
     let topic = topics

@@ -9,7 +9,7 @@ use crate::ui::palette;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Swatch {
     Fault,
-    /// What makes no difference.
+    /// A piece or a cell that makes no difference to the level.
     Idle,
     Lock,
     Route,
@@ -18,7 +18,7 @@ pub enum Swatch {
 }
 
 impl Swatch {
-    /// For the cells of a finding.
+    /// The mark for the cells of a finding with that `tone`.
     pub fn of(tone: Tone) -> Self {
         if tone == Tone::Faint {
             Self::Idle

@@ -30,7 +30,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Toolbox;
 
-/// Below an upright board it has two strips, and beside any other it is a column.
+/// Spawns the toolbox: two strips below the board on an upright screen, and otherwise a column
+/// beside it.
 pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
     let node = Node {
         flex_shrink: 0.0,

@@ -5,7 +5,7 @@ use muscleman_level::{Axis, Draft, Revisions};
 
 use crate::action::{Tool, ToolInput};
 
-/// Its top left cell, and its size.
+/// A rectangle of cells, as its top left cell and its size.
 pub type Area = (Pos, Size);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,28 +17,30 @@ pub enum Brush {
     Item(Item),
 }
 
+/// The current tool and brush, the cursor, and what is under way with them.
 pub struct Tools {
     pub tool: Tool,
     pub brush: Brush,
     pub brushes: Vec<Brush>,
     pub cursor: Pos,
     pub selection: Option<Area>,
-    /// The plate or the door that is being linked, or the patrol that is being sent.
+    /// The plate or the door that is being linked, or the patrol whose route is being drawn.
     pub anchor: Option<Pos>,
+    /// The stops of that route so far.
     stops: Vec<Pos>,
     stroke: Option<Stroke>,
 }
 
-/// From a press to its release.
+/// A drag, from a press to its release.
 struct Stroke {
     tool: Tool,
-    /// Never empty.
+    /// The cells that the cursor has passed through, of which there is at least one.
     cells: Vec<Pos>,
-    /// The selection that it has picked up.
+    /// The selection that the stroke is moving.
     carried: Option<Area>,
 }
 
-/// Why a touch did nothing, or what it did that can't be seen.
+/// Why an input did nothing, or what it did that can't be seen.
 type Feedback = Option<&'static str>;
 
 impl Tools {
@@ -51,7 +53,7 @@ impl Tools {
             .iter()
             .filter(|item| item.kind() != Kind::Wall)
             .collect();
-        // The game's own come first, and then what most levels have.
+        // The game's own kinds come first, and then those that most levels have.
         others.sort_by_key(|item| match item.kind() {
             _ if is_player(item) => 3,
             kind if !kind.is_built_in() => 0,
@@ -71,7 +73,8 @@ impl Tools {
         }
     }
 
-    /// Ends what is under way, so that the next touch doesn't revise another edit. Says whether anything was.
+    /// Ends the stroke, link or route that is under way, so that the next input doesn't revise
+    /// another edit. Says whether there was one.
     pub fn end_stroke(&mut self) -> bool {
         self.stops.clear();
         self.stroke.take().is_some() | self.anchor.take().is_some()
@@ -207,7 +210,7 @@ impl Tools {
         )
     }
 
-    /// The whole stroke is one edit, which is made anew as it grows.
+    /// Applies the stroke so far. The whole stroke is one edit, which is made anew as it grows.
     fn drag(&mut self, revisions: &mut Revisions) {
         let Some(Stroke {
             tool,
@@ -248,7 +251,7 @@ impl Tools {
         let is_drag = stroke.cells[0] != self.cursor;
         match (stroke.tool, &self.brush) {
             (Tool::Link, _) if is_drag => return self.link(revisions),
-            // A new patrol has nowhere to go yet.
+            // A new patrol has no route yet, so the route tool takes over.
             (Tool::Paint, Brush::Item(Item::Patrol(route)))
                 if !is_drag && route.moves() == [None] =>
             {
@@ -280,7 +283,7 @@ impl Brush {
                 draft.paint(cells.last().copied(), item);
             }
             Self::Item(item @ Item::BigCrate(_)) => draft.paint(cells.last().copied(), item),
-            // One that was picked keeps its channel.
+            // An item that was picked from the board keeps its channel.
             Self::Item(item) if !draft.brushes().contains(item) => {
                 draft.paint(cells.iter().copied(), item)
             }
@@ -303,7 +306,7 @@ fn clamp_to(size: Size, cell: Pos) -> Pos {
     )
 }
 
-/// The cells after `from`, as a fast mouse skips some.
+/// The cells of a line from just after `from` to `to`, which fill in what a fast mouse skips.
 fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     let way = to - from;
     let steps = way.x.abs().max(way.y.abs());

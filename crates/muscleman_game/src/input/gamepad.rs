@@ -35,7 +35,7 @@ fn is_down(input: PadInput, pad: &Gamepad, was_down: bool) -> bool {
 pub fn read(
     In(is_playing): In<bool>,
     pads: Query<(Entity, &Gamepad)>,
-    // By its pad and its place, each part that is down.
+    // Each press that is held, by its pad and the index of its binding.
     mut held: Local<HashMap<(Entity, usize), Press>>,
     board: SimBoard,
     mut queue: ResMut<PressQueue>,

@@ -35,7 +35,7 @@ enum FingerState {
     Nothing,
     Tapping(Option<Action>),
     Dragging,
-    /// With the distance between the fingers at the last step of zoom.
+    /// Two fingers are down, and were this far apart at the last step of zoom.
     Pinching(f32),
 }
 
@@ -160,7 +160,8 @@ fn read_fingers(
                     }
                     _ => _ = gestures.write(Gesture::Lift),
                 }
-                // Not sooner, or the buttons would move under the finger.
+                // The layout for touch waits until the finger lifts, or the buttons would move
+                // under it.
                 settings.input_device = InputDevice::Touch;
             }
             _ => {}
@@ -185,7 +186,7 @@ fn read_wheel(
         return;
     };
 
-    // It may have been let go in the same slow frame.
+    // The key may have been let go in the same slow frame as the wheel turned.
     if keys.any_pressed(COMMAND_KEYS) || keys.any_just_released(COMMAND_KEYS) {
         actions.write(Action::Zoom { is_in: by.y > 0.0 });
     } else {

@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, stay_awake);
 }
 
+/// Writes as many of the waiting presses as can share this frame.
 pub fn release(
     In(is_playing): In<bool>,
     mut queue: ResMut<PressQueue>,
@@ -49,7 +50,7 @@ pub fn release(
     presses.write_batch(waiting.drain(..count));
 }
 
-/// What was meant for this frame's screen must not reach the next one's.
+/// Drops this frame's messages, since what was meant for its screen must not reach the next one's.
 fn clear<M: Message>(mut messages: ResMut<Messages<M>>) {
     messages.clear();
 }

@@ -46,7 +46,7 @@ fn control(key: &KeyPress, settings: &Settings) -> Option<Control> {
         Some(KeyAction::Undo) => Some(Control::Undo),
         Some(KeyAction::Redo) => Some(Control::Redo),
         _ if !key.is_plain() => None,
-        // There is always a way out.
+        // An unbound Escape still goes back, so that there is always a way out.
         _ => settings
             .control(key.key)
             .or((key.key == KeyCode::Escape).then_some(Control::Back)),

@@ -16,7 +16,8 @@ pub struct Start {
 }
 
 impl Start {
-    /// Has the plugins that are added next open with this.
+    /// Inserts the resources and the state from which the game's plugins start. Call it before
+    /// adding those.
     pub fn prepare(self, app: &mut App) {
         app.insert_resource(self.play).insert_state(self.screen);
         if let Some(workshop) = self.workshop {

@@ -14,7 +14,8 @@ use muscleman_play::{Feature, Game};
 use super::{arguments::Arguments, bevy_plugins};
 use crate::plugins::GamePlugins;
 
-/// What Bevy and winit say when they panic for want of something, and what is wanting.
+/// Words from the panics of Bevy and winit over missing hardware, each with its cause in plain
+/// words.
 const KNOWN_PANICS: [(&str, &str); 5] = [
     ("Failed to build event loop", "there is no display"),
     ("libxkbcommon", "the library libxkbcommon-x11 is missing"),
@@ -61,7 +62,8 @@ pub fn run_with(game: &Game, arguments: impl IntoIterator<Item = OsString>) -> E
     }
 }
 
-/// Bevy reports a missing display or adapter only by panicking.
+/// Sets a panic hook that explains a missing display or adapter, which Bevy reports only by
+/// panicking.
 fn explain_missing_hardware(name: String, terminal_game: String) {
     let usual_report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

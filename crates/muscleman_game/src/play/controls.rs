@@ -18,7 +18,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, control_replay.in_set(Phase::Input));
 }
 
-/// These actions mean nothing unless a solution is being shown.
+/// Turns presses into the actions that control a replay, which are ignored unless a solution is
+/// being shown.
 fn control_replay(mut menu_inputs: MenuInputs, mut actions: MessageWriter<Action>) {
     actions.write_batch(
         menu_inputs
@@ -32,7 +33,7 @@ fn control_replay(mut menu_inputs: MenuInputs, mut actions: MessageWriter<Action
     );
 }
 
-/// Beside the board, it is a block.
+/// The node for the keys: a strip under the board, or a block if it `is_beside` the board.
 pub fn strip(is_beside: bool) -> impl Bundle {
     let node = Node {
         width: if is_beside { px(146) } else { Val::Auto },
@@ -49,7 +50,7 @@ struct Controls {
     /// The rank of the player whom each seat moves.
     ranks: [usize; 2],
     is_gathering: bool,
-    /// While a solution is being shown.
+    /// Whether the replay is paused, or `None` unless a solution is being shown.
     is_paused: Option<bool>,
     is_muted: bool,
     keys: Vec<String>,

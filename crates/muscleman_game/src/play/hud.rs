@@ -44,7 +44,7 @@ struct Header {
 
 fn spawn(mut commands: Commands, shape: Res<Shape>, settings: Res<Settings>) {
     let advice = Node {
-        // Room for its longest, so that the board stays where it is.
+        // The line has room for the longest advice, so that the board stays where it is.
         min_height: px(if *shape == Shape::Upright { 39 } else { 26 }),
         padding: UiRect::horizontal(px(8)),
         justify_content: JustifyContent::Center,
@@ -135,7 +135,7 @@ fn show_header(
         title: play.title_of(entry),
         steps: history.steps(),
         best: play.best(entry),
-        // It would give away how short the idea is.
+        // Par is hidden until the level is solved, as it would give away how short the solution is.
         par: play.par().filter(|_| play.best(entry).is_some()),
         figures: figures(playback.picture(), language),
     };

@@ -15,8 +15,9 @@ use crate::{
     },
 };
 
-/// On a fuller board, trying the swings would hold up each step.
+/// On a board with more things than this, trying the swings would hold up each step.
 const MOST_THINGS: usize = 3000;
+/// Only this many players have their swings tried, as each costs two loads of the board.
 const MOST_HOLDERS: usize = 4;
 
 pub fn plugin(app: &mut App) {
@@ -27,7 +28,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 struct MovePreview {
     routes: Vec<Mark>,
-    /// Unless they are out of date.
+    /// The marks for swings, or `None` while they are out of date.
     swings: Option<Vec<Mark>>,
     was_playing: bool,
 }

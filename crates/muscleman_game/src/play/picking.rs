@@ -73,13 +73,13 @@ fn offer(
     }
 }
 
-/// `input` for the player whom the first seat moves.
+/// The command that gives `input` to the player whom the first seat moves.
 fn command(input: Input, keyboard: &Keyboard, board: &SimBoard) -> SimCommand {
     let rank = keyboard.player_of(0, board.seats().len());
     Command::from(Inputs::for_player(rank as u16, input)).into()
 }
 
-/// The way in which a press moves the cursor, if that has the arrows.
+/// The way in which `press` moves the cursor, while the arrow keys belong to the cursor.
 pub fn arrow(press: &Press) -> Option<Dir> {
     press.control?.direction()
 }

@@ -156,7 +156,8 @@ fn aim(
                     path: Vec::new(),
                 });
             }
-            // A mouse has keys beside it for swings, and no swipe for a step to that cell.
+            // Only a tap swings. A mouse has keys beside it for swings, and its click is its only
+            // way to step to that cell.
             if let Some(swing) = tap.and_then(|_| marked_swing(&board, pointer.rank, cell)) {
                 pointer.walk.clear();
                 sim.write(Command::from(swing).into());

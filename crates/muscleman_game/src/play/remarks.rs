@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Remark {
     pub words: Option<String>,
-    /// The last of this frame.
+    /// The last command of this frame.
     command: Option<Command>,
 }
 

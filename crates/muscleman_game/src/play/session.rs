@@ -1,4 +1,5 @@
-//! Between the play layer and the app: actions become its calls, and it hears what the sim did.
+//! Connects the app to the play layer: actions become its calls, and its news becomes screens and
+//! notices.
 
 use bevy::{ecs::message::MessageCursor, input::keyboard::KeyboardFocusLost, prelude::*};
 use muscleman_play::{Play, PlayError, PlayNews, PlaySystems};
@@ -51,7 +52,7 @@ fn call<C: IntoIterator<Item = PlayCommand>>(
     _ = world.run_system_cached(notice_load);
 }
 
-/// A key that is still held was meant for the last game.
+/// Lets go of all keys when a level has been loaded, since they were meant for the last one.
 fn notice_load(play: Res<Play>, mut keyboard: ResMut<Keyboard>, mut loads: ResMut<NoticedLoads>) {
     if std::mem::replace(&mut loads.0, play.loads) != play.loads {
         keyboard.set_enabled(false);
@@ -134,7 +135,7 @@ fn close(world: &mut World) {
     world.resource_scope(|world, mut play: Mut<Play>| play.close(world));
 }
 
-/// If the level is broken, the screen shows that.
+/// Opens the current level, unless one is in play. If it is broken, the screen shows that.
 fn reopen(world: &mut World) {
     if world.resource::<Play>().session.is_none() {
         call(world, |play, world| {
@@ -143,7 +144,8 @@ fn reopen(world: &mut World) {
     }
 }
 
-/// Cmd+Q and the closing of a tab end the game without an `AppExit`.
+/// Whether the program may be about to end. Cmd+Q and the closing of a tab end it without an
+/// `AppExit`.
 fn may_be_leaving(
     mut presses: MessageReader<Press>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,

@@ -1,4 +1,4 @@
-//! The panel that greets a win. It lies under the board, to leave the strongman his bow.
+//! The panel that is shown on a win. It lies under the board, so as not to hide the players' cheer.
 
 use bevy::{prelude::*, ui::FocusPolicy};
 use muscleman_play::{Par, Play};
@@ -32,7 +32,7 @@ struct WinPanel {
     par: Option<Par>,
 }
 
-/// What Enter does after a win, after the id of its message.
+/// The id of the message for what Enter does after a win, and that action.
 fn next_action(play: &Play) -> (&'static str, Action) {
     match (play.neighbour(true), play.library.collection.count()) {
         (_, 1) => ("win-again", Action::Sim(PlayCommand::Restart)),
@@ -42,14 +42,15 @@ fn next_action(play: &Play) -> (&'static str, Action) {
     }
 }
 
-/// It asks the sim and not the screen, so that Enter needn't wait for the animation.
+/// Goes on when Enter is pressed after a win. It asks the sim and not the screen, so that Enter
+/// needn't wait for the animation.
 fn continue_on_confirm(
     mut presses: MessageReader<Press>,
     play: Res<Play>,
     board: SimBoard,
     mut actions: MessageWriter<Action>,
 ) {
-    // Space grabs.
+    // Space confirms in menus too, but here it is bound to grabbing.
     let confirms = |press: &Press| {
         press.is_new() && press.menu_input == Some(MenuInput::Confirm) && press.control.is_none()
     };
@@ -59,7 +60,7 @@ fn continue_on_confirm(
     }
 }
 
-/// What lies under the panel is hidden, from screen readers too.
+/// Hides what lies under the panel, from screen readers too.
 fn hide_rest(
     footer: Single<&Children, With<Footer>>,
     panel: Query<(), With<WinPanel>>,
@@ -93,7 +94,7 @@ fn show(
         play.par(),
     );
     match panel.map(Single::into_inner) {
-        // It is built anew in the next frame, if the optimum has just been found.
+        // The panel is built anew in the next frame, if the optimum has just been found.
         Some((entity, panel)) if !won || panel.par != par => {
             return commands.entity(entity).despawn();
         }

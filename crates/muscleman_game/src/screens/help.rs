@@ -77,7 +77,7 @@ const SECOND_GESTURES: &[Pointing] = &[
 ];
 
 impl HelpTab {
-    /// Those that the game has anything for.
+    /// The tabs that the game has anything for.
     fn all(play: &Play) -> Vec<Self> {
         let mut topics =
             Vec::from_iter(play.topics().into_iter().map(|(_, topic)| Self::of(topic)));

@@ -36,16 +36,17 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Only the rows in view have nodes, so a collection may be of any size.
+/// The scrolling list of levels. Only the rows in view have nodes, so a collection may be of any
+/// size.
 #[derive(Component, Default)]
 struct List {
     grid: Grid,
     layout: Layout,
-    /// The height of the window on it.
+    /// The height of the part of the list that is in view.
     seen: f32,
     /// For how many more frames the current level is brought into view, while the layout settles.
     reveals: u8,
-    /// By the numbers of their levels.
+    /// The pictures of boards, by the numbers of their levels.
     thumbnails: Thumbnails<usize>,
 }
 
@@ -194,7 +195,7 @@ fn show_heading(
     play: Res<Play>,
 ) {
     let ((entity, mut view), levels) = (node.into_inner(), &play.library.collection);
-    // Counting takes a while in a collection of thousands, so a move of the cursor doesn't.
+    // Counting takes a while in a collection of thousands, so it is done only on a reload.
     view.show(commands.entity(entity), play.reloads, |parent, _| {
         parent.spawn(ui::clipped(ui::heading(
             printable(&play.library_title()),

@@ -23,9 +23,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, act.in_set(Phase::Act));
 }
 
+/// The files and drafts that the library lists.
 #[derive(Resource, Default)]
 struct FileList {
-    /// Unless it is that of the editor's draft.
+    /// The folder that the designer has browsed to. Without one, that of the editor's draft is
+    /// listed.
     chosen_folder: Option<PathBuf>,
     folder: PathBuf,
     /// Each thing keeps its slot while the library is open, so that nothing moves under the pointer.
@@ -33,7 +35,7 @@ struct FileList {
     /// The first slot that is shown.
     first: usize,
     news: Option<(Tone, String)>,
-    /// Goes up with each change.
+    /// A count that goes up with each change.
     revision: u64,
 }
 
@@ -52,7 +54,8 @@ impl FileList {
         self.revision += 1;
     }
 
-    /// What is new takes the slot of what has gone, or else goes after `touched`.
+    /// Brings the slots up to date. A new entry takes the slot of one that has gone, or else goes
+    /// after `touched`.
     fn update(&mut self, now: Vec<Stored>, touched: Option<&Stored>) {
         let place = self
             .slots
@@ -152,7 +155,7 @@ fn edit(
     Ok(editor.open(source, play)?)
 }
 
-/// Says what has been done.
+/// Carries out a `request` that changes the list, and gives the message that says it is done.
 fn rearrange(
     request: &LibraryAction,
     files: &mut FileList,

@@ -67,7 +67,8 @@ fn spawn(mut commands: Commands, settings: Res<Settings>, play: Res<Play>) {
     ));
 }
 
-/// The key is for no one else.
+/// Binds the next key to the control that waits for one, and keeps that press from all other
+/// systems.
 fn take_key(
     mut list: Single<&mut List>,
     mut presses: ResMut<Messages<Press>>,

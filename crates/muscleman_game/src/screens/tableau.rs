@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    // Only then is it known whether a level is opening, which must not get the step.
+    // Only after `Act` is it known whether a level is opening, which must not get the step.
     app.add_systems(Update, play_next_step.after(Phase::Act).before(SimDriver))
         .add_systems(Update, fit.in_set(Phase::Show));
 }
@@ -23,7 +23,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct PendingSteps(Vec<Command>);
 
-/// `heading` is for a tableau that has none. `menu` has rows of buttons.
+/// Spawns the page for `screen`. `heading` is used unless the tableau has its own, and `menu` has
+/// rows of buttons.
 pub fn spawn(
     commands: &mut Commands,
     (screen, shape): (Screen, Shape),
@@ -147,7 +148,8 @@ pub fn spawn(
 #[derive(Component)]
 struct Fitted(Vec2);
 
-/// If it is enlarged, each of its pixels is a whole number of the screen's.
+/// Sizes each picture to its frame. An enlarged one gets a whole number of screen pixels to each of
+/// its own.
 fn fit(mut pictures: Query<(&Fitted, &ChildOf, &mut Node)>, frames: Query<&ComputedNode>) {
     for (Fitted(size), parent, mut node) in &mut pictures {
         let Ok(frame) = frames.get(parent.parent()) else {

@@ -14,7 +14,7 @@ pub enum MenuInput {
     Confirm,
 }
 
-/// What was used last. The screen names its keys, or has buttons for fingers.
+/// The device that was used last. The screen names its keys, or has buttons for fingers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum InputDevice {
     #[default]
@@ -34,7 +34,7 @@ macro_rules! controls {
         }
 
         impl Control {
-            /// Those that can be bound to other keys.
+            /// The controls that can be bound to other keys.
             pub const ALL: &[Self] = &[$(Self::$control),*];
         }
     };
@@ -48,7 +48,7 @@ controls! {
 }
 
 impl Control {
-    /// What the presenter's keyboard does for it, if it is one of the board's controls.
+    /// What the presenter's keyboard does for the control, if it is one of the board's.
     pub fn key_action(self) -> Option<KeyAction> {
         let input = match self {
             Self::Up | Self::Up2 => Input::Move(Dir::Up),
@@ -102,7 +102,7 @@ impl Control {
             .find(|control| control.key_action() == action)
     }
 
-    /// In words: `Player 2: swing left`.
+    /// The control's name in words, such as `Player 2: swing left`.
     pub fn name(self, language: &Language) -> String {
         let mut id = String::from("control");
         for letter in format!("{self:?}")

@@ -38,7 +38,7 @@ impl Settings {
         )
     }
 
-    /// Takes in the file anew, and says what is wrong with it.
+    /// Reads the file again, and says what is wrong with it.
     pub fn reload(&mut self) -> Option<String> {
         let (new, problem) = Self::open(self.path.as_ref()?);
         (self.speed, self.volume, self.muted) = (new.speed, new.volume, new.muted);
@@ -103,7 +103,8 @@ impl Settings {
         Ok(settings)
     }
 
-    /// A file that has been typed in is first copied aside, for its comments.
+    /// Writes the settings. A file that the player has edited is first copied aside, to keep its
+    /// comments.
     pub fn save(&self) -> Result<(), String> {
         let Some(path) = &self.path else {
             return Ok(());
@@ -137,7 +138,8 @@ impl Settings {
             volume = self.volume,
             muted = self.muted,
             reduced_motion = self.reduced_motion,
-            // Left out unless it is set, as older programs refuse a field that they don't know.
+            // The language is left out unless it is set, as older programs refuse a field that they
+            // don't know.
             language = self
                 .language
                 .as_ref()

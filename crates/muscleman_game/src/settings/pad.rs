@@ -62,7 +62,7 @@ const BINDINGS: [PadBinding; 16] = {
     ]
 };
 
-/// For a game's first four actions of its own.
+/// The ways of the right stick and their names, for a game's first four actions of its own.
 const OWN_ACTIONS: [(Vec2, &str); 4] = [
     (Vec2::Y, "R↑"),
     (Vec2::X, "R→"),
@@ -86,6 +86,8 @@ pub fn bindings(letters: &[char]) -> impl Iterator<Item = PadBinding> {
     BINDINGS.into_iter().chain(own)
 }
 
+/// The control that gives the same input as `control` from `seat`, or `control` itself if there is
+/// none.
 pub fn in_seat(control: Control, seat: u8) -> Control {
     match control.key_action() {
         Some(KeyAction::Play { input, .. }) => Control::of(seat, input).unwrap_or(control),

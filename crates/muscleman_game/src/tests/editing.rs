@@ -74,7 +74,7 @@ fn a_level_is_drawn_proved_played_and_saved() {
     game.tap(&[KeyA, KeyD, KeyD]);
     game.wait_for("Store it as the solution");
     assert_eq!(game.words().matches("Undo\n").count(), 1);
-    // The second must not find another button in its place.
+    // The second Enter must not find another button in the place of the first.
     game.tap(&[Enter, Enter]);
     game.wait_for("This solution is stored");
     game.tap(&[F4, Tab, Enter]);

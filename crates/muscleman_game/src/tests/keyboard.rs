@@ -16,7 +16,7 @@ fn cmd_z_undoes_once_though_the_z_never_comes_up() {
         game.key(key, state, None);
     }
     game.tap(&[KeyS]);
-    // Long enough for a key that is held to repeat.
+    // A second is long enough for a held key to repeat.
     let start = Instant::now();
     game.wait_until(|_| start.elapsed() > Duration::from_secs(1));
     assert_eq!(game.moves(), "rrd");

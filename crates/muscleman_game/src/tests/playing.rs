@@ -60,7 +60,7 @@ fn the_act_on_the_title_screen_never_reaches_a_level() {
         let mut game = Game::start(&home, None);
         (0..frames).for_each(|_| game.0.update());
         game.tap(&[Enter]);
-        // Any step would take this away.
+        // Any step would take this message away.
         game.wait_for("You are back where you left off");
         game.quit();
     }

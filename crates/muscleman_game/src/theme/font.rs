@@ -11,7 +11,7 @@ use muscleman_assets::FONT_SIZE;
 
 use super::ThemeAssets;
 
-/// Text is spawned with this, whether or not the game has its own.
+/// The built-in font. Text is spawned with it even if the game has its own, which then replaces it.
 pub const PIXEL_FONT: Handle<Font> = uuid_handle!("6d757363-6c65-4d61-8e20-666f6e740001");
 
 pub fn plugin(app: &mut App) {
@@ -46,7 +46,7 @@ pub(super) fn load(bytes: Vec<u8>, world: &mut World) -> Result<OwnFont, String>
         }
     }
     let handle = world.resource_mut::<Assets<Font>>().add(font);
-    // Bevy forgets every fallback when a font is dropped.
+    // The handle is leaked, since Bevy forgets every fallback when a font is dropped.
     std::mem::forget(handle.clone());
     Ok(OwnFont {
         handle,

@@ -59,7 +59,7 @@ pub(super) fn load(theme_assets: &mut ThemeAssets, game: &Game, world: &mut Worl
     world.insert_resource(tracks);
 }
 
-/// Bevy would panic as it plays a file that it can't decode.
+/// Checks that `bytes` can be decoded, since Bevy would panic on playing a file that can't.
 fn decode(bytes: Vec<u8>) -> Result<AudioSource, String> {
     let source = AudioSource {
         bytes: bytes.into(),

@@ -8,9 +8,9 @@ use muscleman_presenter::{CELL, Skin, Tile, cell_center};
 use super::{View, palette};
 use crate::theme::PIXEL_FONT;
 
-/// In front of the pieces.
+/// The depth of marks in front of the pieces.
 pub const OVER: f32 = 42.0;
-/// Over the floor and all that lies on it, and under pieces.
+/// The depth of marks over the floor and all that lies on it, and under pieces.
 pub const UNDER: f32 = 9.0;
 
 #[derive(Clone, PartialEq)]
@@ -34,7 +34,7 @@ pub fn layer<Owner: Component>(owner: Owner) -> impl Bundle {
 
 pub type Layer<'w, 's, Owner> = Single<'w, 's, (Entity, &'static mut View<Vec<Mark>>), With<Owner>>;
 
-/// Later marks are in front of earlier ones of their depth.
+/// Makes `layer` show `marks`. Later marks are in front of earlier ones of their depth.
 pub fn show<Owner: Component>(
     commands: &mut Commands,
     layer: Layer<Owner>,
@@ -65,7 +65,8 @@ pub fn show<Owner: Component>(
                     ));
                 }
                 Mark::Letter(letter, color, point) => {
-                    // Drawn large and shrunk, so that it is sharp at any zoom.
+                    // The letter is drawn this much larger and shrunk, so that it is sharp at any
+                    // zoom.
                     const TIMES: f32 = 8.0;
                     let plate = (
                         Sprite::sized(Vec2::splat(9.0)),
@@ -122,7 +123,7 @@ pub fn frame(rect: Rect, color: palette::Shade) -> [Mark; 4] {
 
 /// One round of each patrol from where it is, with a dot for each stop and a square for a pause.
 pub fn routes(picture: &Picture) -> Vec<Mark> {
-    /// More would be a tangle.
+    /// The most marks for routes, as more would be a tangle.
     const MOST: usize = 2000;
     let mut marks = Vec::new();
     for patrol in picture.tagged(Tags::PATROL) {

@@ -32,7 +32,7 @@ pub const ALERT: Shade = Shade::Themed(Role::Alert, 1.0);
 pub const KEYCAP: Shade = Shade::Themed(Role::Keycap, 1.0);
 pub const NONE: Shade = Shade::Fixed(Color::NONE);
 pub const ROUTE: Shade = Shade::Fixed(Color::srgb_u8(0x9a, 0x7c, 0xc8));
-/// To the left, and to the right.
+/// The colours of swings to the left and to the right.
 pub const SWING: [Shade; 2] = [Shade::Fixed(Color::srgb_u8(0x46, 0xd8, 0xe6)), HIGHLIGHT];
 
 pub fn of(tone: Tone) -> Shade {
@@ -69,7 +69,7 @@ impl Shade {
 #[require(BackgroundColor)]
 pub struct Fill(pub Shade);
 
-/// The shade of its border.
+/// The shade of a node's border.
 #[derive(Component)]
 #[require(BorderColor)]
 pub struct Border(pub Shade);

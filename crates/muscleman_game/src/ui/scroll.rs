@@ -5,7 +5,7 @@ use bevy::{prelude::*, ui::FocusPolicy};
 use super::{area, palette};
 use crate::{frame::Phase, press::Gesture};
 
-/// In pixels of the font.
+/// The width of a scrollbar, in pixels of the font.
 const BAR_WIDTH: f32 = 3.0;
 const SHORTEST_BAR: f32 = 12.0;
 
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// With the axis that it scrolls along.
+/// A node that scrolls, with the axis that it scrolls along.
 #[derive(Component)]
 struct Scrolling(Vec2);
 
@@ -27,7 +27,7 @@ struct Scrolling(Vec2);
 #[derive(Component)]
 pub struct Reveal;
 
-/// The scrollbar of that node. It is no child, which would scroll along.
+/// The scrollbar of that node. It is not a child, since a child would scroll with the content.
 #[derive(Component)]
 #[relationship(relationship_target = Scrollbar)]
 struct ScrollbarOf(Entity);

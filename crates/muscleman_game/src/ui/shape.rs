@@ -1,4 +1,4 @@
-//! Fits the screens to the window, and to the player's hands.
+//! Fits the screens to the window, and to the player's input device.
 
 use bevy::{prelude::*, ui::UiSystems};
 use muscleman_play::Play;
@@ -10,8 +10,10 @@ use crate::{
     settings::{InputDevice, Settings},
 };
 
-/// Screens are laid out in pixels of the font. With fewer than this, they take another shape.
+/// The least room for [`Shape::Roomy`], in the pixels of the font that screens are laid out in.
 const ROOMY: UVec2 = UVec2::new(400, 280);
+/// The font is enlarged for legibility only while the window's shorter side keeps this many of its
+/// pixels.
 const SHORTEST_SIDE: u32 = 220;
 /// The least side of a button for a finger, in logical pixels.
 const FINGERTIP: f32 = 44.0;
@@ -36,7 +38,7 @@ pub enum Shape {
     Roomy,
     /// Narrow, as a phone that is upright.
     Upright,
-    /// As a phone on its side.
+    /// Low, as a phone on its side.
     Low,
 }
 
@@ -100,7 +102,8 @@ fn lay_out_anew(
     }
 }
 
-/// Fingers get larger buttons and no word of keys, and a gamepad no word of what it can't press.
+/// Gives fingers larger buttons and hides the names of keys. For a gamepad, hides what it has no
+/// button for.
 fn suit_input_device(
     (settings, scale): (Res<Settings>, Res<UiScale>),
     mut nodes: Query<(&mut Node, Has<Button>, Has<KeyCap>, Option<&KeyTip>), Added<Node>>,

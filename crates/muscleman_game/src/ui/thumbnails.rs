@@ -6,11 +6,11 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use muscleman_core::Picture;
 use muscleman_presenter::Skin;
 
-/// The most pixels of the font that one takes.
+/// The largest size of a thumbnail, in pixels of the font.
 const ROOM: Vec2 = Vec2::new(70.0, 56.0);
 const MOST_KEPT: usize = 400;
 
-/// By a key, each with its size.
+/// A cache of thumbnails by a key, each with its size.
 pub struct Thumbnails<K>(HashMap<K, Option<(Handle<Image>, Vec2)>>);
 
 impl<K> Default for Thumbnails<K> {
@@ -39,7 +39,8 @@ impl<K: Eq + Hash> Thumbnails<K> {
             let pixels = ((ROOM / cells).min_element().min(12.0) * density)
                 .floor()
                 .max(1.0);
-            // At twice the size, the smoothing gives each pixel its mean.
+            // The image is drawn at twice the size, so that smoothing averages four of its pixels
+            // into one.
             let image = skin.thumbnail(board, (pixels as u32 * 2).min(16), images);
             Some((images.add(image), cells * pixels / density))
         };

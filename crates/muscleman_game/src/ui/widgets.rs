@@ -259,7 +259,7 @@ pub fn key_button(key: impl Into<String>, does: impl Into<String>, action: Actio
     (tip(key, does, palette::TEXT), Button, action)
 }
 
-/// A board with just that on it.
+/// A board with just `item` on it.
 pub fn sample(game: &Game, item: Option<&Item>) -> Picture {
     let size = match item {
         Some(Item::BigCrate(size)) => *size,
@@ -271,7 +271,7 @@ pub fn sample(game: &Game, item: Option<&Item>) -> Picture {
     draft.picture()
 }
 
-/// A board as a picture in a menu, with its longer side that long.
+/// A board as a picture in a menu, whose longer side is `side` pixels of the font.
 pub fn picture(skin: &Skin, board: Picture, side: f32) -> impl Bundle + use<> {
     let size = board.bounds.unwrap_or(Size::ONE);
     let whole = Vec2::new(size.width.into(), size.height.into()) * CELL;

@@ -12,7 +12,7 @@ use crate::{
     edit::{Editor, swatch::Swatch},
 };
 
-/// The game's own, and then the built-in ones.
+/// The game's mechanics: its own, and then the built-in ones.
 fn mechanics(play: &Play) -> Vec<MechanicUse> {
     let game = play.library.game.catalog();
     let mut mechanics = Vec::from_iter(&game.mechanics);
@@ -23,7 +23,7 @@ fn mechanics(play: &Play) -> Vec<MechanicUse> {
     uses.collect()
 }
 
-/// `idea` with a change to the deed that is being put together.
+/// `idea` with a change to its last use of a mechanic, which is the one being put together.
 pub fn with_last_use(idea: &Need, change: impl FnOnce(MechanicUse) -> MechanicUse) -> Need {
     match idea.clone() {
         Need::Does(mechanic_use) => Need::Does(change(mechanic_use)),
@@ -32,6 +32,7 @@ pub fn with_last_use(idea: &Need, change: impl FnOnce(MechanicUse) -> MechanicUs
     }
 }
 
+/// The page that lists the level's needs.
 pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     let (needs, mechanics) = (editor.workshop.draft().needs(), mechanics(play));
     let mut rows = vec![line(
@@ -82,6 +83,7 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
     rows
 }
 
+/// The page on which `idea` is put together.
 pub fn compose(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
     let Some(mechanic_use) = idea.uses().next_back() else {
         return Vec::new();
@@ -146,7 +148,7 @@ pub fn compose(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
     rows
 }
 
-/// Those that a deed could be done to: what is on the board, and what can come of that.
+/// The kinds that a mechanic could act on: what is on the board, and what can come of that.
 fn kinds(editor: &Editor) -> Vec<Kind> {
     let things = muscleman_play::glossary::Uses::of(&editor.workshop.draft().picture()).things;
     let is_acted_on = |tags: Tags| tags.intersects(Tags::PUSHABLE | Tags::DOOR | Tags::LOCK);

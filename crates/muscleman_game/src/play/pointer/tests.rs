@@ -1,3 +1,5 @@
+//! The ways that a click makes a player walk.
+
 use muscleman_sim::prelude::{Level, Sim, SimWorld};
 
 use super::*;

@@ -12,9 +12,9 @@ use crate::{
     ui::{self, menu::OwnColor, palette},
 };
 
-/// The least. Cards grow to fill their row.
+/// The least width of a card. Cards grow to fill their row.
 pub const CARD_WIDTH: f32 = 78.0;
-/// A larger board would be a blur, and slow to draw.
+/// The most cells of a board that gets a picture. A larger one would be a blur, and slow to draw.
 const MOST_CELLS: usize = 50 * 50;
 
 /// The board for a level's picture.

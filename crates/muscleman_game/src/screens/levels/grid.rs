@@ -12,7 +12,7 @@ pub enum Row {
     Levels(std::ops::RangeInclusive<usize>),
 }
 
-/// Each row with its top, in order.
+/// The rows of the level select in order, each with its top.
 #[derive(Default)]
 pub struct Grid {
     pub rows: Vec<(f32, Row)>,

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (show_cards, show_news).in_set(Phase::Show));
 }
 
-/// The shelf's first slot in view, and its revision.
+/// The list's first slot in view, and its revision.
 #[derive(PartialEq)]
 struct Shown {
     first: usize,
@@ -146,7 +146,8 @@ fn show_cards(
     );
 }
 
-/// Without a `listing`, it holds the place of what has gone.
+/// Spawns the card of a file or a draft. Without a `listing`, the card holds the place of one that
+/// has gone.
 fn card(
     parent: &mut ChildSpawnerCommands,
     row: usize,
