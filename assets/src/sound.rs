@@ -20,7 +20,7 @@ struct Note {
     wave: Wave,
     from_hz: u16,
     to_hz: u16,
-    /// In percent of the loudest that a sample can be.
+    /// The loudness in percent of the most that a sample can hold.
     loudness: u8,
 }
 

@@ -138,11 +138,11 @@ tiles! {
     Arm,
     /// Standing legs, from the front or behind.
     Legs,
-    /// Those legs in mid-stride.
+    /// Legs in mid-stride, from the front or behind.
     LegsStep,
     /// Standing legs that face right.
     LegsSide,
-    /// Those legs in mid-stride.
+    /// Legs in mid-stride that face right.
     LegsSideStep,
     /// The corners of a cell that is pointed out.
     Frame,

@@ -17,7 +17,7 @@ pub(crate) struct Survey {
     pub plates: HashMap<Pos, Option<Name>>,
     /// The channels, in the order in which the map first mentions them.
     pub channels: Vec<Name>,
-    /// The sides on which things touch a part that shares their kind's variable for bodies.
+    /// The sides on which a thing touches another part of the same body.
     pub seams: HashSet<(Id, Dir)>,
     /// The players, in order of rank.
     pub players: Vec<Id>,

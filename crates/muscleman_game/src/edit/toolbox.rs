@@ -46,7 +46,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
             (tools, ui::strip(ui::row(1)))
         ]);
     } else {
-        let files = Node {
+        let grid = Node {
             width: px(if by_touch { 104 } else { 84 }),
             row_gap: px(1),
             column_gap: px(1),
@@ -54,7 +54,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, shape: Shape, by_touch: bool) {
         };
         toolbox.with_child((
             ui::scrolling(ui::column(3), true),
-            children![(brushes, files.clone()), (tools, files)],
+            children![(brushes, grid.clone()), (tools, grid)],
         ));
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     ui::{self, menu::LastClick},
 };
 
-/// In logical pixels: how far a finger may stray in a tap, and by how much it may miss a button.
+/// How far a finger may stray in a tap, and by how much it may miss a button, in logical pixels.
 const SLOP: f32 = 10.0;
 /// How much two fingers spread for one step of zoom.
 const SPREAD: f32 = 1.25;
@@ -92,7 +92,7 @@ fn button_near(widgets: &Widgets, at: Vec2, slop: f32) -> Option<Action> {
 /// A finger on the screen.
 struct Finger {
     id: u64,
-    /// Its place in physical pixels.
+    /// The finger's place in physical pixels.
     at: Vec2,
 }
 

@@ -43,7 +43,7 @@ pub struct LastClick(Option<Click>);
 
 struct Click {
     action: Action,
-    /// Its place in logical pixels.
+    /// The pointer's place in logical pixels.
     at: Vec2,
     when: Instant,
 }

@@ -22,7 +22,7 @@ pub struct Grid {
 /// A row of cards.
 struct LevelRow {
     top: f32,
-    /// The numbers of its first level and its last.
+    /// The numbers of the row's first level and its last.
     first: usize,
     last: usize,
 }
