@@ -73,7 +73,7 @@ fn roomy(solver: &Solver) -> Fallible {
                 answer
                     .outcome
                     .moves()
-                    .map_or("none".into(), |it| it.len().to_string()),
+                    .map_or("none".into(), |moves| moves.len().to_string()),
             ]);
         }
         row.push(level.solution().map_or(0, Moves::len).to_string());
@@ -108,8 +108,8 @@ fn set(solver: &Solver, name: &str) -> Fallible {
             _ => missed.push(entry.number().to_string()),
         }
     }
-    let counts =
-        [collection.count(), quick, collection.count() - missed.len()].map(|it| it.to_string());
+    let counts = [collection.count(), quick, collection.count() - missed.len()]
+        .map(|count| count.to_string());
     print_table(
         name,
         &["Levels", "In 1 s", "In 10 s", "Missed"],
@@ -128,7 +128,12 @@ fn examples() -> Fallible {
             let (mut counts, mut slowest) = ([0; 3], Duration::ZERO);
             for entry in game.campaign().entries() {
                 let level = entry.level()?;
-                let tags: Vec<_> = level.picture().things.iter().map(|it| it.tags).collect();
+                let tags: Vec<_> = level
+                    .picture()
+                    .things
+                    .iter()
+                    .map(|thing| thing.tags)
+                    .collect();
                 // A game may refuse the larger board, as for an odd count of something.
                 let Ok(large) = enlarged(&game.reader(), &level, &tags, is_stretched) else {
                     continue;
@@ -179,7 +184,7 @@ fn enlarged(reader: &Reader, level: &Level, tags: &[Tags], is_stretched: bool) -
         let places = match is_stretched {
             true => [(0, 0), (0, 1), (1, 0), (1, 1)][..if is_ground { 4 } else { 1 }]
                 .iter()
-                .map(|it| (2 * x + it.0, 2 * y + it.1))
+                .map(|(dx, dy)| (2 * x + dx, 2 * y + dy))
                 .collect(),
             false => {
                 let is_copied = x > 0 && !tags.intersects(Tags::PLAYER | Tags::EXIT);

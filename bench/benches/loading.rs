@@ -101,13 +101,18 @@ const LOADS: &[Load] = &[
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<_> = env::args().skip(1).filter(|it| it != "--bench").collect();
+    let arguments: Vec<_> = env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     if let [flag, name, path] = &arguments[..]
         && flag == "--case"
     {
         return run_case(name, Path::new(path));
     }
-    let wanted = |name: &str| arguments.is_empty() || arguments.iter().any(|it| name.contains(it));
+    let wanted = |name: &str| {
+        arguments.is_empty() || arguments.iter().any(|argument| name.contains(argument))
+    };
 
     let mut rows = Vec::new();
     for (name, input) in REFUSALS.iter().filter(|(name, _)| wanted(name)) {
@@ -173,7 +178,8 @@ fn measure(name: &str, input: &str) -> Result<(f64, f64, String), Box<dyn Error>
 fn run_case(name: &str, path: &Path) -> Result<(), Box<dyn Error>> {
     let mut sim = Sim::new();
     let start = Instant::now();
-    let verdict = load(name, path, &mut sim).map_or_else(|it| it.to_string(), |()| "loaded".into());
+    let verdict =
+        load(name, path, &mut sim).map_or_else(|error| error.to_string(), |()| "loaded".into());
     print!(
         "{} {} {verdict}",
         start.elapsed().as_nanos(),
@@ -229,7 +235,9 @@ fn board(part: usize) -> Level {
 fn channels(part: usize) -> String {
     let glyphs: Vec<_> = ('\u{3000}'..).take(1024 * 1024 / part - 1024).collect();
     let rows = (glyphs.chunks(1024)).map(|row| format!("\"{}\",", String::from_iter(row)));
-    let entries = glyphs.iter().map(|it| format!("'{it}':[Plate(\"{it}\")],"));
+    let entries = glyphs
+        .iter()
+        .map(|glyph| format!("'{glyph}':[Plate(\"{glyph}\")],"));
     let (rows, legend): (String, String) = (rows.collect(), entries.collect());
     format!("Level(map: [\"@\",{rows}], legend: {{{legend}}})")
 }

@@ -19,8 +19,8 @@ const GAMES: [&str; 4] = ["heroes", "cakes", "atoms", "snowballs"];
 
 fn main() -> Fallible {
     let mut sections = chosen_sections(&["roomy"]);
-    let numbers = sections.extract_if(.., |it| it.parse::<usize>().is_ok());
-    let numbers: Vec<usize> = numbers.flat_map(|it| it.parse()).collect();
+    let numbers = sections.extract_if(.., |section| section.parse::<usize>().is_ok());
+    let numbers: Vec<usize> = numbers.flat_map(|number| number.parse()).collect();
     for section in &sections {
         match section.as_str() {
             "roomy" => roomy()?,

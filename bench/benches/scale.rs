@@ -85,7 +85,11 @@ fn patrols() -> Result<(), SimError> {
         .collect::<Result<Vec<_>, _>>()?;
     let mut steppers: Vec<_> = (sims.into_iter().zip(counts))
         .map(|(mut sim, count)| {
-            move || assert!(black_box(sim.step(Input::Wait)).is_ok_and(|it| it.len() == 3 * count))
+            move || {
+                assert!(
+                    black_box(sim.step(Input::Wait)).is_ok_and(|events| events.len() == 3 * count)
+                )
+            }
         })
         .collect();
     let [few, more, most] = &mut steppers[..] else {
@@ -122,7 +126,12 @@ fn saving_a_crowd() -> Result<(), SimError> {
     let play = || {
         let mut sim = Sim::new();
         sim.load(&level).expect("the level loads");
-        (0..200).for_each(|_| assert!(sim.step(Input::Wait).is_ok_and(|it| it.len() == 30_000)));
+        (0..200).for_each(|_| {
+            assert!(
+                sim.step(Input::Wait)
+                    .is_ok_and(|events| events.len() == 30_000)
+            )
+        });
         sim
     };
     let save = || {

@@ -77,9 +77,11 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 /// The program's arguments other than Cargo's flags, or else the `usual` ones.
 pub fn chosen_sections(usual: &[&str]) -> Vec<String> {
     let arguments = std::env::args().skip(1);
-    let chosen: Vec<_> = arguments.filter(|it| !it.starts_with('-')).collect();
+    let chosen: Vec<_> = arguments
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     match chosen.is_empty() {
-        true => usual.iter().map(|&it| it.to_owned()).collect(),
+        true => usual.iter().map(|&section| section.to_owned()).collect(),
         false => chosen,
     }
 }

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sound = format!("level=1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed));
     let game = Game::default();
     for link in [&*String::from_utf8_lossy(bytes), &sound].map(Link::find) {
-        match link.map(|it| it.level(&game)) {
+        match link.map(|link| link.level(&game)) {
             Some(Ok(level)) => {
                 if let Ok(again) = Link::new(&level, true) {
                     assert_eq!(again.level(&game).unwrap(), level);

@@ -15,7 +15,7 @@ const COMMANDS_IN_A_GAME: usize = 250;
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: usize = std::env::args()
         .nth(1)
-        .map_or(Ok(10_000_000), |it| it.parse())?;
+        .map_or(Ok(10_000_000), |steps| steps.parse())?;
     let games = [Game::default()]
         .into_iter()
         .chain(muscleman_examples::games());

@@ -32,7 +32,7 @@ impl Referee {
         for event in batch {
             if let Event::Moved { entity, from, .. } = event {
                 assert_eq!(
-                    self.shown.thing(*entity).map(|it| it.pos),
+                    self.shown.thing(*entity).map(|thing| thing.pos),
                     Some(*from),
                     "{event}"
                 );
@@ -134,7 +134,7 @@ pub fn check_board(sim: &Sim, picture: &Picture) {
         goals.extend(terrain.contains(Tags::GOAL).then_some(has_piece));
         let conveyors = fixtures
             .iter()
-            .filter(|it| has_piece && it.tags.contains(Tags::CONVEYOR));
+            .filter(|fixture| has_piece && fixture.tags.contains(Tags::CONVEYOR));
         belts.extend(conveyors.map(|conveyor| conveyor.id));
     }
     let ids = |tag| {

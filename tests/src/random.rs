@@ -102,7 +102,7 @@ impl Rng {
             let fits = |item: &Item| {
                 footprint.cells(at).all(|cell| {
                     let terrain = size.index_of(cell).map(|index| cells[index].iter());
-                    let tags = terrain.map(|items| items.map(|it| it.kind().tags()).collect());
+                    let tags = terrain.map(|items| items.map(|item| item.kind().tags()).collect());
                     let admits =
                         |tags: muscleman_core::Tags| tags.admits_at_load(item.kind().tags());
                     free.contains(&cell) && tags.is_some_and(admits)

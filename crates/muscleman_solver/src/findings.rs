@@ -184,7 +184,7 @@ impl Check {
 
     /// The first limit that left a question open.
     pub fn limit(&self) -> Option<Limit> {
-        self.open_questions().first().map(|it| it.1)
+        self.open_questions().first().map(|&(_, limit)| limit)
     }
 
     /// Each question that is left open, and the limit that did so.
@@ -194,7 +194,8 @@ impl Check {
         } else {
             Question::Solvable
         };
-        let spare = |it: &PieceCheck| Some((Question::Spare(it.kind, it.pos), it.limit()?));
+        let spare =
+            |piece: &PieceCheck| Some((Question::Spare(piece.kind, piece.pos), piece.limit()?));
         (self
             .shortest
             .outcome

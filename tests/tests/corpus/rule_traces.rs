@@ -24,8 +24,9 @@ struct End {
 fn end_of(picture: &Picture) -> End {
     let player = picture.tagged(Tags::PLAYER).next().expect("a player");
     let mut things: Vec<_> = (picture.things.iter())
-        .filter(|it| {
-            it.tags.contains(Tags::PUSHABLE) || matches!(it.kind, Kind::Bridge | Kind::LockedDoor)
+        .filter(|thing| {
+            thing.tags.contains(Tags::PUSHABLE)
+                || matches!(thing.kind, Kind::Bridge | Kind::LockedDoor)
         })
         .map(|thing| (thing.kind.to_string(), thing.pos.x, thing.pos.y))
         .collect();

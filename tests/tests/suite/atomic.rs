@@ -8,7 +8,7 @@ use muscleman_sim::write_atomically;
 #[test]
 fn a_link_is_written_through_even_to_a_file_that_is_not_there_yet() {
     let folder = tempfile::tempdir().unwrap();
-    let [link, second, target, circle] = ["a", "b", "c", "d"].map(|it| folder.path().join(it));
+    let [link, second, target, circle] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
     for (from, to) in [(&link, "b"), (&second, "c"), (&circle, "d")] {
         std::os::unix::fs::symlink(to, from).unwrap();
     }

@@ -28,9 +28,12 @@ fn count(level: &Level, kind: &Kind) -> usize {
 /// The cells that are no wall and that are joined to a player's.
 fn open_cells(level: &Level) -> usize {
     let picture = level.picture();
-    let walls = picture.things.iter().filter(|it| it.kind == Kind::Wall);
-    let walls = BTreeSet::from_iter(walls.map(|it| it.pos));
-    let mut pending = Vec::from_iter(picture.tagged(Tags::PLAYER).map(|it| it.pos));
+    let walls = picture
+        .things
+        .iter()
+        .filter(|thing| thing.kind == Kind::Wall);
+    let walls = BTreeSet::from_iter(walls.map(|wall| wall.pos));
+    let mut pending = Vec::from_iter(picture.tagged(Tags::PLAYER).map(|player| player.pos));
     let mut seen = BTreeSet::new();
     while let Some(cell) = pending.pop() {
         if level.size().contains(cell) && !walls.contains(&cell) && seen.insert(cell) {
@@ -50,7 +53,9 @@ fn every_solution_wins_and_uses_what_its_level_needs() {
         assert!(sim.is_won(), "{title:?}");
         assert!(!level.needs().is_empty(), "{title:?} needs nothing");
         for mechanic in level.needs().iter().filter_map(Need::plain) {
-            let is_used = batches.iter().any(|it| it.mechanics().contains(mechanic));
+            let is_used = batches
+                .iter()
+                .any(|batch| batch.mechanics().contains(mechanic));
             assert!(is_used, "{title:?} wins without {mechanic}");
         }
     }
@@ -59,7 +64,7 @@ fn every_solution_wins_and_uses_what_its_level_needs() {
 #[test]
 fn the_released_levels_keep_their_names_and_boards() {
     let mut sim = Sim::new();
-    for (file, hash) in RELEASED.lines().map(|it| it.split_once(' ').unwrap()) {
+    for (file, hash) in RELEASED.lines().map(|line| line.split_once(' ').unwrap()) {
         let entry = campaign().find(file).unwrap();
         assert_eq!(entry.id(), file[3..]);
         sim.load(&entry.level().unwrap()).unwrap();
@@ -100,8 +105,11 @@ fn every_level_has_an_id_a_title_and_some_help_of_its_own() {
 #[test]
 fn there_are_many_levels_with_room_and_few_with_a_hint() {
     let levels = levels();
-    let roomy = levels.iter().filter(|it| open_cells(it) >= 25).count();
-    let hinted = levels.iter().filter(|it| it.hint().is_some()).count();
+    let roomy = levels
+        .iter()
+        .filter(|level| open_cells(level) >= 25)
+        .count();
+    let hinted = levels.iter().filter(|level| level.hint().is_some()).count();
     assert!(levels.len() >= 75 && roomy >= 25, "{roomy} are roomy");
     assert!(hinted < levels.len() / 2, "{hinted} have a hint");
 }
@@ -120,10 +128,10 @@ fn each_lesson_opens_with_a_short_level_and_the_last_chapters_combine_them() {
     let last = levels_of([mixed, finale].into_iter().flat_map(Chapter::entries));
     assert!(
         last.iter()
-            .all(|it| it.needs().iter().filter_map(Need::plain).count() >= 4)
+            .all(|level| level.needs().iter().filter_map(Need::plain).count() >= 4)
     );
     for (kind, least) in [(Kind::Conveyor, 1), (Kind::Patrol, 1), (Kind::Player, 2)] {
-        let with_it = last.iter().filter(|it| count(it, &kind) >= least);
+        let with_it = last.iter().filter(|level| count(level, &kind) >= least);
         assert!(with_it.count() >= 2, "{kind} hardly returns");
     }
 }
@@ -143,7 +151,7 @@ fn every_mechanic_is_needed_somewhere_and_a_swing_early() {
 #[test]
 fn what_no_mechanic_names_is_shown_too() {
     let levels = levels();
-    let most = |kind: &Kind| levels.iter().map(|it| count(it, kind)).max().unwrap();
+    let most = |kind: &Kind| levels.iter().map(|level| count(level, kind)).max().unwrap();
     for kind in [
         Kind::WeakWall,
         Kind::LatchDoor,

@@ -19,7 +19,9 @@ fn wins(level: &Level, moves: &str) -> String {
     let mut board = PictureBoard::new(level.picture());
     sim.load(level).unwrap();
     stepper.start(&mut board, &mut ()).unwrap();
-    let mut inputs = moves.chars().map(|it| Input::from_letter(it).unwrap());
+    let mut inputs = moves
+        .chars()
+        .map(|letter| Input::from_letter(letter).unwrap());
     let mut marks = String::new();
     loop {
         assert_eq!(sim.is_won(), board.is_won());

@@ -135,7 +135,7 @@ fn an_endless_reaction_is_an_error_and_the_step_is_taken_back() {
     sim.edit(|editor| {
         editor
             .entity_mut(Id::LEVEL)
-            .map(|mut it| _ = it.insert(Count(0)))
+            .map(|mut level| _ = level.insert(Count(0)))
     })
     .unwrap();
     let before = sim.state_hash().unwrap();

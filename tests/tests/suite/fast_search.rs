@@ -201,7 +201,7 @@ fn an_idea_is_proved_or_its_cheat_is_shown_on_either_state() {
                 check
                     .faults()
                     .iter()
-                    .any(|it| matches!(it, Fault::Bypass { .. })),
+                    .any(|fault| matches!(fault, Fault::Bypass { .. })),
                 cheat.is_some()
             );
         }
@@ -227,7 +227,7 @@ fn what_makes_no_difference_is_noted_and_is_no_fault() {
     let notes: Vec<_> = check
         .notes
         .iter()
-        .map(|it| (it.kind, it.cells[0], it.is_proved))
+        .map(|note| (note.kind, note.cells[0], note.is_proved))
         .collect();
     let note = |kind, x, y| (kind, Pos::new(x, y), true);
     assert_eq!(

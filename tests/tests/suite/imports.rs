@@ -56,7 +56,7 @@ fn imports(source: &Path, module: &str) -> BTreeSet<String> {
                 let path = path.trim_start_matches("::").trim_end_matches("::self");
                 // A macro is exported at the root, wherever it is written.
                 let path = if path == "say" { "language" } else { path };
-                let is_module = |it: &&str| source.join(it.replace("::", "/") + ".rs").exists();
+                let is_module = |path: &&str| source.join(path.replace("::", "/") + ".rs").exists();
                 let mut owners =
                     std::iter::successors(Some(path), |path| Some(path.rsplit_once("::")?.0));
                 let owner = owners.find(is_module);
@@ -76,7 +76,11 @@ fn imports(source: &Path, module: &str) -> BTreeSet<String> {
 fn circles(mut graph: Graph) -> Graph {
     loop {
         let left: BTreeSet<_> = graph.keys().cloned().collect();
-        graph.retain(|module, imports| imports.iter().any(|it| it != module && left.contains(it)));
+        graph.retain(|module, imports| {
+            imports
+                .iter()
+                .any(|import| import != module && left.contains(import))
+        });
         if graph.len() == left.len() {
             return graph;
         }

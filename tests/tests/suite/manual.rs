@@ -23,7 +23,7 @@ fn read(from_root: &str) -> String {
 fn blocks<'a>(page: &'a str, label: &str) -> Vec<(&'a str, &'a str)> {
     let fenced = page.split("```").skip(1).step_by(2);
     let blocks: Vec<_> = fenced
-        .filter_map(|it| it.strip_prefix(label)?.split_once('\n'))
+        .filter_map(|block| block.strip_prefix(label)?.split_once('\n'))
         .collect();
     assert!(!blocks.is_empty(), "there is no {label} block");
     blocks
@@ -86,7 +86,7 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
             let is_found = match heading {
                 "" => target.exists(),
                 _ => fs::read_to_string(target)
-                    .is_ok_and(|it| it.lines().any(|line| is_heading(line, heading))),
+                    .is_ok_and(|text| text.lines().any(|line| is_heading(line, heading))),
             };
             assert!(is_found, "{} has a dead link to {link}", page.display());
         }
@@ -101,6 +101,6 @@ fn is_heading(line: &str, anchor: &str) -> bool {
         .replace(' ', "-");
     let kept = words
         .chars()
-        .filter(|&it| it.is_alphanumeric() || "-_".contains(it));
+        .filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter));
     line.starts_with('#') && kept.eq(anchor.chars())
 }

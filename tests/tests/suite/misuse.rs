@@ -26,7 +26,7 @@ fn failure(mut sim: Sim, drawing: &str) -> SimError {
 fn on_right(step: Res<Step>) -> bool {
     step.batch()
         .iter()
-        .any(|it| matches!(it, SimEvent::Turned { to: Dir::Right, .. }))
+        .any(|event| matches!(event, SimEvent::Turned { to: Dir::Right, .. }))
         && step.round() == 0
 }
 
@@ -103,7 +103,7 @@ fn an_observer_does_not_overrule_what_an_undo_brings_back() {
     sim.edit(|editor| {
         editor
             .entity_mut(Id(2))
-            .map(|mut it| _ = it.insert(Count(1)))
+            .map(|mut entity| _ = entity.insert(Count(1)))
     })
     .unwrap();
     sim.edit(|editor| editor.remove(Id(2))).unwrap();

@@ -133,7 +133,7 @@ fn a_load_that_fails_in_a_rule_leaves_the_game_in_hand() {
     sim.edit(|editor| {
         editor
             .entity_mut(Id(2))
-            .map(|mut it| _ = it.insert(Count(7)))
+            .map(|mut entity| _ = entity.insert(Count(7)))
     })
     .unwrap();
     sim.run("lgqxz").unwrap();
@@ -168,7 +168,7 @@ fn an_app_is_shown_the_game_that_comes_back() {
     app.add_plugins(MusclemanPlugin::default())
         .insert_resource(RoundLimit(3))
         .add_systems(SimStep, never_ends_with_an_exit.in_set(SimSystems::Settle));
-    let [good, bad] = ["@-", "@E"].map(|it| SimCommand::load_scene(scene(it)));
+    let [good, bad] = ["@-", "@E"].map(|row| SimCommand::load_scene(scene(row)));
     app.world_mut()
         .write_message_batch([good, Dir::Right.into(), bad]);
     app.update();

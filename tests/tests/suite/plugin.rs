@@ -57,7 +57,10 @@ fn queued_commands_are_each_played_once_in_order_and_as_headless() {
         .run("r g e w z r")
         .unwrap();
     assert_eq!(
-        batches.into_iter().map(|it| it.batch).collect::<Vec<_>>(),
+        batches
+            .into_iter()
+            .map(|message| message.batch)
+            .collect::<Vec<_>>(),
         headless
     );
     assert!(play(&mut app, "").is_empty());
@@ -243,7 +246,7 @@ fn an_edit_through_commands_is_reported_as_a_batch_of_its_own() {
     app.add_systems(Update, spawn.run_if(run_once).before(SimDriver));
     let origins: Vec<_> = play(&mut app, "r")
         .iter()
-        .map(|it| it.batch.origin())
+        .map(|message| message.batch.origin())
         .collect();
     assert_eq!(
         (origins, board(&app)),

@@ -49,7 +49,7 @@ fn an_array_board_plays_as_the_ecs_does_with_every_mechanic() {
     });
     let missed: Vec<_> = Mechanic::ALL
         .iter()
-        .filter(|&it| !seen.contains(it))
+        .filter(|&mechanic| !seen.contains(mechanic))
         .collect();
     assert!(missed.is_empty(), "no game used {missed:?}");
 }
@@ -105,7 +105,7 @@ fn an_action_happens_whole_or_not_at_all() {
             let batch = sim.step(inputs.clone()).unwrap().clone();
             let moved = |id: Id| {
                 (batch.iter())
-                    .any(|it| matches!(it, SimEvent::Moved { entity, .. } if *entity == id))
+                    .any(|event| matches!(event, SimEvent::Moved { entity, .. } if *entity == id))
             };
             for (player, input) in before.tagged(Tags::PLAYER).zip(&*inputs) {
                 let blocked = batch.iter().find_map(|event| match event {
@@ -128,10 +128,13 @@ fn an_action_happens_whole_or_not_at_all() {
                     .holding
                     .map_or(player, |id| before.thing(id).unwrap());
                 let occupant = |cell| {
-                    let mut occupants = before.things.iter().filter(|it| it.tags.is_occupant());
+                    let mut occupants = before
+                        .things
+                        .iter()
+                        .filter(|thing| thing.tags.is_occupant());
                     occupants.find(|thing| thing.cells().any(|covered| covered == cell))
                 };
-                assert!(!goes || occupant(front.pos + dir).is_none_or(|it| moved(it.id)));
+                assert!(!goes || occupant(front.pos + dir).is_none_or(|ahead| moved(ahead.id)));
 
                 let by_rival = blocked.is_some_and(|by| {
                     matches!(

@@ -15,9 +15,9 @@ pub fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Pictur
     let kept = rng.pick(&[2, 4, 8]);
     start
         .things
-        .retain(|it| match it.tags.contains(Tags::PUSHABLE) {
+        .retain(|thing| match thing.tags.contains(Tags::PUSHABLE) {
             true => rng.below(8) < kept || mix == Mix::Classic,
-            false => !it.tags.intersects(Tags::GOAL | Tags::EXIT),
+            false => !thing.tags.intersects(Tags::GOAL | Tags::EXIT),
         });
     sim.load_picture(&start).unwrap();
     let mut play = |rng: &mut Rng, most_steps| {

@@ -240,8 +240,8 @@ fn compare_checks(rng: &mut Rng, solver: &Solver, level: &Level, tally: &mut Tal
     let level = level.clone().with_needs(ideas);
     let findings = |method| {
         let check = solver.clone().method(method).check(&level)?;
-        let needs = check.needs.iter().map(|it| &it.without);
-        let pieces = check.pieces.iter().map(|it| &it.without);
+        let needs = check.needs.iter().map(|need| &need.without);
+        let pieces = check.pieces.iter().map(|piece| &piece.without);
         Ok(Vec::from_iter(
             needs.chain(pieces).map(Outcome::fewest_steps),
         ))

@@ -45,7 +45,7 @@ impl Rule for Traps {
         for step in round
             .moves()
             .iter()
-            .filter(|it| board.find(it.to, TRAP).is_some())
+            .filter(|step| board.find(step.to, TRAP).is_some())
         {
             let mut action = plan.propose(board, step.entity);
             match self.0(step.to) {
@@ -176,8 +176,8 @@ fn a_rule_that_goes_by_ids_is_found_out() {
 fn a_rule_that_promises_to_do_nothing_changes_no_search() {
     for entry in muscleman::campaign::campaign().entries().take(25) {
         let level = entry.level().unwrap();
-        let [plain, own] =
-            [Rules::default(), things()].map(|it| Solver::new().rules(it).solve(&level).unwrap());
+        let [plain, own] = [Rules::default(), things()]
+            .map(|rules| Solver::new().rules(rules).solve(&level).unwrap());
         assert_eq!(
             (plain.states, plain.outcome),
             (own.states, own.outcome),
@@ -219,8 +219,7 @@ fn a_recipe_and_a_container_make_the_games_own_pieces() {
             &format!("map: [{map}], legend: {{'1': [NutWith(Gem)]}}"),
         );
         sim.run("ugq").unwrap();
-        let appeared =
-            |it: &SimEvent| matches!(it, SimEvent::Appeared { thing } if thing.kind.name() == made);
+        let appeared = |event: &SimEvent| matches!(event, SimEvent::Appeared { thing } if thing.kind.name() == made);
         assert!(sim.last_batch().iter().any(appeared), "{}", sim.picture());
         solver
             .method(Method::Packed)
@@ -257,7 +256,10 @@ fn a_solution_has_a_seat_for_a_player_who_is_gone() {
 #[test]
 fn a_game_with_no_player_left_is_not_won() {
     fn exhaust(board: SimBoard, step: Res<Step>, mut plan: ResMut<SimPlan>) {
-        for arrival in step.arrivals().filter(|it| it.cause == Cause::Player) {
+        for arrival in step
+            .arrivals()
+            .filter(|arrival| arrival.cause == Cause::Player)
+        {
             plan.propose(&board, arrival.id).remove(arrival.id);
         }
     }

@@ -104,8 +104,8 @@ fn told_since(before: &Picture, sim: &Sim) -> Vec<String> {
     let kind = |id| {
         before
             .thing(id)
-            .map(|it| &it.kind)
-            .or(sim.get::<OfKind>(id).map(|it| &**it))
+            .map(|thing| &thing.kind)
+            .or(sim.get::<OfKind>(id).map(|kind| &**kind))
     };
     let name = |id: Id| match sim.name(id) {
         Some(name) => name.to_owned(),

@@ -64,7 +64,7 @@ impl Symmetry {
                 let inputs = route
                     .moves()
                     .iter()
-                    .map(|it| it.map_or(Input::Wait, Input::Move));
+                    .map(|dir| dir.map_or(Input::Wait, Input::Move));
                 let letters: String = inputs.map(|input| self.input(input).letter()).collect();
                 letters.parse().unwrap()
             });
@@ -78,7 +78,7 @@ fn had_a_tie(before: &Picture, batch: &EventBatch) -> bool {
     let mut arrived = before.clone();
     let moves = batch
         .iter()
-        .take_while(|it| !matches!(it, SimEvent::Unlocked { .. }));
+        .take_while(|event| !matches!(event, SimEvent::Unlocked { .. }));
     moves.for_each(|event| arrived.apply(event));
     let neighbours = |of: Tags, with: Tags| {
         let beside = |a: &Thing| {
@@ -115,7 +115,7 @@ fn a_mirrored_or_rotated_level_plays_the_mirrored_or_rotated_game() {
                 .step(
                     inputs
                         .iter()
-                        .map(|&it| symmetry.input(it))
+                        .map(|&input| symmetry.input(input))
                         .collect::<Inputs>(),
                 )
                 .unwrap();

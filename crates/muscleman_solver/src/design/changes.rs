@@ -39,7 +39,7 @@ impl Change {
             draft
                 .cell(at)
                 .iter()
-                .filter(|it| draft.thing(it).tags.contains(Tags::PLAYER))
+                .filter(|item| draft.thing(item).tags.contains(Tags::PLAYER))
                 .count()
         };
         let is_change = new.cell(at) != draft.cell(at) && !draft.locked().contains(&at);
@@ -68,7 +68,7 @@ pub(super) fn inside(draft: &Draft) -> Vec<bool> {
         if let Some(index) = draft
             .size()
             .index_of(cell)
-            .filter(|&it| !inside[it] && !is_wall(draft, cell))
+            .filter(|&index| !inside[index] && !is_wall(draft, cell))
         {
             inside[index] = true;
             pending.extend(Dir::ALL.map(|dir| cell + dir));
@@ -80,15 +80,17 @@ pub(super) fn inside(draft: &Draft) -> Vec<bool> {
 /// The cells of the room, and the walls beside them that can go without opening it to the outside.
 pub(super) fn changeable(draft: &Draft) -> Vec<Pos> {
     let (size, inside) = (draft.size(), inside(draft));
-    let is_inside = |at| size.index_of(at).is_some_and(|it| inside[it]);
+    let is_inside = |at| size.index_of(at).is_some_and(|index| inside[index]);
     let on_edge = |at: Pos| Dir::ALL.iter().any(|&dir| !size.contains(at + dir));
     let is_open = size
         .cells(Pos::default())
-        .any(|it| on_edge(it) && is_inside(it));
+        .any(|cell| on_edge(cell) && is_inside(cell));
     let can_open =
         |at: Pos| Dir::ALL.iter().any(|&dir| is_inside(at + dir)) && (is_open || !on_edge(at));
     let cells = size
         .cells(Pos::default())
-        .filter(|&it| is_inside(it) || can_open(it));
-    cells.filter(|it| !draft.locked().contains(it)).collect()
+        .filter(|&cell| is_inside(cell) || can_open(cell));
+    cells
+        .filter(|cell| !draft.locked().contains(cell))
+        .collect()
 }

@@ -70,7 +70,7 @@ fn features(
     let mut chances = vec![0.0; around.len()];
     for _ in 0..SWEEPS {
         for (state, moves_left, next) in &choices {
-            let total: f64 = next.iter().map(|&it| chances[it]).sum();
+            let total: f64 = next.iter().map(|&child| chances[child]).sum();
             let is_seen = *moves_left <= FORESIGHT;
             chances[*state] = if is_seen {
                 1.0
@@ -81,8 +81,10 @@ fn features(
     }
     // The standard library's logarithm may differ from machine to machine.
     let odds = -libm::log(chances[Surroundings::START].max(f64::MIN_POSITIVE));
-    let start = choices.iter().find(|it| it.0 == Surroundings::START);
-    let moves = start.map_or(0, |it| it.1);
+    let start = choices
+        .iter()
+        .find(|&&(state, ..)| state == Surroundings::START);
+    let moves = start.map_or(0, |&(_, moves_left, _)| moves_left);
     // There is no estimate under most games' own rules.
     let looks = if looks == 0 { moves } else { looks };
     let [odds, steps, moves, looks] =

@@ -88,7 +88,7 @@ impl Solver {
         let known = brief
             .known
             .iter()
-            .map(|it| Draft::of(&reader, it))
+            .map(|level| Draft::of(&reader, level))
             .chain([brief.draft.clone()]);
         let mut outlines: FxHashSet<_> = known.map(outline).collect();
         in_order(
@@ -112,9 +112,9 @@ impl Solver {
             },
             |made| {
                 let flow = match made {
-                    Ok(level) => {
-                        take(level.filter(|it| outlines.insert(outline(Draft::of(&reader, it)))))
-                    }
+                    Ok(level) => take(
+                        level.filter(|level| outlines.insert(outline(Draft::of(&reader, level)))),
+                    ),
                     Err(stop) => {
                         end = match stop {
                             Stop::Limit(limit) => Ok(Some(limit)),
@@ -140,8 +140,10 @@ fn outline(mut draft: Draft) -> String {
         } else {
             draft.turn(whole);
         }
-        let seen = draft.things(Tags::all()).filter(|it| it.kind != Kind::Wall);
-        let contents: Vec<_> = seen.filter_map(|it| it.contains).collect();
+        let seen = draft
+            .things(Tags::all())
+            .filter(|thing| thing.kind != Kind::Wall);
+        let contents: Vec<_> = seen.filter_map(|thing| thing.contains).collect();
         format!("{}{contents:?}", draft.picture())
     });
     views.min().unwrap_or_default()
@@ -150,10 +152,11 @@ fn outline(mut draft: Draft) -> String {
 /// How many things lie on other terrain. An exit under water needs a bridge, but is no puzzle.
 fn piles(draft: &Draft) -> usize {
     let flat = |at| {
-        let things = draft.cell(at).iter().map(|it| draft.thing(it));
+        let things = draft.cell(at).iter().map(|item| draft.thing(item));
         things
-            .filter(|it| {
-                !it.tags
+            .filter(|thing| {
+                !thing
+                    .tags
                     .intersects(Tags::PLAYER | Tags::PATROL | Tags::PUSHABLE)
             })
             .count()
@@ -182,10 +185,10 @@ impl Attempt<'_> {
         let is_blank = start
             .size()
             .cells(Pos::default())
-            .all(|it| start.cell(it).is_empty() || is_wall(&start, it));
+            .all(|cell| start.cell(cell).is_empty() || is_wall(&start, cell));
         ["solution", "id"]
             .into_iter()
-            .for_each(|it| _ = start.set_field(it, ""));
+            .for_each(|field| _ = start.set_field(field, ""));
         // What it still lacks, changes may give it.
         if let Err(DraftError { problem, .. }) = start.level()
             && !matches!(problem, Problem::NoPlayer | Problem::Refused(_))
@@ -221,15 +224,18 @@ impl Attempt<'_> {
                     .unwrap_or(draft);
             }
             patience -= 1;
-            polish -= u32::from(best.as_ref().is_some_and(|it| it.will_do));
+            polish -= u32::from(best.as_ref().is_some_and(|best| best.will_do));
             if let Some(new) = self.score(draft, best.as_ref(), 0.0)? {
-                if best.as_ref().is_none_or(|it| new.score > it.score + 0.5) {
+                if best
+                    .as_ref()
+                    .is_none_or(|best| new.score > best.score + 0.5)
+                {
                     patience = PATIENCE;
                 }
                 best = Some(new);
             }
         }
-        match best.filter(|it| it.will_do) {
+        match best.filter(|best| best.will_do) {
             Some(best) => self.finish(best),
             None => Ok(None),
         }
@@ -243,10 +249,12 @@ impl Attempt<'_> {
         slack: f64,
     ) -> Result<Option<Scored>, Stop> {
         let (to_beat, steps_wanted) = (
-            parent.map_or(f64::MIN, |it| it.score - slack),
+            parent.map_or(f64::MIN, |parent| parent.score - slack),
             &self.brief.steps,
         );
-        let trial = self.judge.solve(draft, parent.map(|it| &it.trial))?;
+        let trial = self
+            .judge
+            .solve(draft, parent.map(|parent| &parent.trial))?;
         let Some((steps, mut trial)) =
             trial.and_then(|trial| Some((trial.answer.outcome.fewest_steps()?, trial)))
         else {
@@ -256,12 +264,12 @@ impl Attempt<'_> {
             .start()
             .saturating_sub(steps)
             .max(steps.saturating_sub(*steps_wanted.end()));
-        let has_to_do = parent.is_some_and(|it| it.will_do);
+        let has_to_do = parent.is_some_and(|parent| parent.will_do);
         if has_to_do && off > 0 {
             return Ok(None);
         }
         self.judge
-            .test_needs(&mut trial, parent.map(|it| &it.trial))?;
+            .test_needs(&mut trial, parent.map(|parent| &parent.trial))?;
         let need = |(_, answer): &(_, crate::Answer)| match &answer.outcome {
             Outcome::Unsolvable => NEED,
             // The longer the way round, the nearer it is to being closed.
@@ -276,11 +284,11 @@ impl Attempt<'_> {
             && trial
                 .needs
                 .iter()
-                .all(|it| it.1.outcome == Outcome::Unsolvable);
+                .all(|(_, answer)| answer.outcome == Outcome::Unsolvable);
         let things = trial
             .level
             .items()
-            .filter(|it| it.1.kind() != Kind::Wall)
+            .filter(|(_, item)| item.kind() != Kind::Wall)
             .count() as f64;
         let mut score = trial.needs.iter().map(need).sum::<f64>() - off as f64;
         if will_do {
@@ -305,14 +313,14 @@ impl Attempt<'_> {
         let (mut walled, inside) = (best.trial.draft.clone(), inside(&best.trial.draft));
         let is_closed = size
             .cells(Pos::default())
-            .filter(|it| it.x == 0 || it.y == 0)
-            .all(|it| is_wall(&walled, it));
+            .filter(|cell| cell.x == 0 || cell.y == 0)
+            .all(|cell| is_wall(&walled, cell));
         let pockets = size
             .cells(Pos::default())
             .zip(inside)
             .filter(|(at, is_inside)| is_closed && !is_inside && !walled.locked().contains(at));
         walled.paint(
-            Vec::from_iter(pockets.map(|it| it.0)),
+            Vec::from_iter(pockets.map(|(cell, _)| cell)),
             &Item::Plain(Kind::Wall),
         );
         best = self.score(walled, Some(&best), 1.0)?.unwrap_or(best);
@@ -348,7 +356,7 @@ impl Attempt<'_> {
                 Some(_) => &[None, Some(Kind::Wall)],
             };
             for kind in plainer {
-                let change = (*kind).map_or(Change::Erase, |it| Change::Paint(it.into()));
+                let change = (*kind).map_or(Change::Erase, |kind| Change::Paint(kind.into()));
                 if let Some(draft) = change.make(&draft, cell)
                     && let Some(new) = self.score(draft, Some(&best), 100.0)?
                     && new.trial.answer.outcome.fewest_steps() == steps

@@ -20,8 +20,8 @@ fn pick<'a, T>(rng: &mut Rng, all: &'a [T]) -> Option<&'a T> {
 fn things(level: &Level) -> impl Iterator<Item = &Item> {
     level
         .items()
-        .map(|it| it.1)
-        .filter(|it| it.kind() != Kind::Wall)
+        .map(|(_, item)| item)
+        .filter(|item| item.kind() != Kind::Wall)
 }
 
 fn mechanics(needs: &[Need]) -> Vec<Mechanic> {
@@ -227,7 +227,7 @@ impl Materials {
         let taken: Vec<_> = cells
             .iter()
             .copied()
-            .filter(|&it| !is_wall(draft, it) && !draft.cell(it).is_empty())
+            .filter(|&cell| !is_wall(draft, cell) && !draft.cell(cell).is_empty())
             .collect();
         let (cell, thing) = (*pick(rng, &cells)?, *pick(rng, &taken).or(cells.first())?);
         let bodies = Vec::from_iter(
@@ -244,8 +244,10 @@ impl Materials {
         let near = thing + *pick(rng, &Dir::ALL)?;
         match rng.u32(..20) {
             0..6 if is_wall(draft, cell) => Change::Erase.make(draft, cell),
-            0..6 => Change::Paint(Kind::Wall.into())
-                .make(draft, Some(cell).filter(|&it| draft.cell(it).is_empty())?),
+            0..6 => Change::Paint(Kind::Wall.into()).make(
+                draft,
+                Some(cell).filter(|&cell| draft.cell(cell).is_empty())?,
+            ),
             // What follows changes one cell, which would break a body up.
             _ if [cell, thing, near]
                 .into_iter()
@@ -254,9 +256,18 @@ impl Materials {
                 None
             }
             6..9 => moved(draft, thing, cell),
-            9..13 => moved(draft, thing, Some(near).filter(|it| cells.contains(it))?),
+            9..13 => moved(
+                draft,
+                thing,
+                Some(near).filter(|near| cells.contains(near))?,
+            ),
             13 => Change::Erase.make(draft, thing),
-            14 | 15 if draft.cell(thing).iter().any(|it| it.kind() == Kind::Patrol) => {
+            14 | 15
+                if draft
+                    .cell(thing)
+                    .iter()
+                    .any(|item| item.kind() == Kind::Patrol) =>
+            {
                 let mut new = draft.clone();
                 new.set_route(
                     thing,
@@ -296,7 +307,11 @@ fn moved(draft: &Draft, from: Pos, to: Pos) -> Option<Draft> {
         draft.cell(from)[..draft.cell(from).len() - 1].to_vec(),
     )]);
     new.paint([to], item);
-    for ousted in draft.cell(to).iter().filter(|it| it.kind() != Kind::Wall) {
+    for ousted in draft
+        .cell(to)
+        .iter()
+        .filter(|item| item.kind() != Kind::Wall)
+    {
         if !new.cell(to).contains(ousted) {
             new.paint([from], ousted);
         }

@@ -101,13 +101,13 @@ fn suggest(
         now.level.rules() != muscleman_core::Ruleset::Classic && brushes.contains(item)
     });
     let mut tried = rustc_hash::FxHashSet::default();
-    for change in Change::all(usual.chain(now.level.items().map(|it| it.1.clone()))) {
+    for change in Change::all(usual.chain(now.level.items().map(|(_, item)| item.clone()))) {
         for &cell in &cells {
             let new = change
                 .make(draft, cell)
-                .filter(|it| tried.insert((cell, it.cell(cell).to_vec())));
+                .filter(|new| tried.insert((cell, new.cell(cell).to_vec())));
             let trial = new
-                .map(|it| judge.solve(it, Some(&now)))
+                .map(|new| judge.solve(new, Some(&now)))
                 .transpose()?
                 .flatten();
             let Some((solution, mut trial)) =

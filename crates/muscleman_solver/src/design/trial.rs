@@ -39,7 +39,7 @@ impl Judge<'_> {
         let Ok(level) = draft.level() else {
             return Ok(None);
         };
-        let answer = self.search(&self.solver, &level, parent.map(|it| &it.answer))?;
+        let answer = self.search(&self.solver, &level, parent.map(|parent| &parent.answer))?;
         Ok(answer.map(|answer| Trial {
             draft,
             level,
@@ -61,7 +61,7 @@ impl Judge<'_> {
                 false => self.search(
                     &solver,
                     &trial.level,
-                    parent.and_then(|it| Some(&it.needs.get(place)?.1)),
+                    parent.and_then(|parent| Some(&parent.needs.get(place)?.1)),
                 )?,
             };
             trial.needs.push((

@@ -100,14 +100,14 @@ impl<S: Space> Novelty<S> {
         for &fact in facts
             .all
             .iter()
-            .filter(|it| is_fresh || !parent.all.contains(it))
+            .filter(|fact| is_fresh || !parent.all.contains(fact))
         {
             let row = scramble(fact ^ facts.landmarks);
             if self.singles.insert(row, 0) {
                 grade = 0;
             }
             let mut has_new_pair = false;
-            for &other in facts.all.iter().take(64).filter(|&&it| it != fact) {
+            for &other in facts.all.iter().take(64).filter(|&&other| other != fact) {
                 has_new_pair |= match fact < other {
                     true => self.pairs.insert(row, other),
                     false => self.pairs.insert(scramble(other ^ facts.landmarks), fact),
@@ -201,7 +201,7 @@ impl<S: Space + Send> Task for Novelty<S> {
         let due = TURNS[self.turn % TURNS.len()];
         match [due, 0, 1, 2]
             .into_iter()
-            .find_map(|it| self.frontiers[it].take())
+            .find_map(|grade| self.frontiers[grade].take())
         {
             Some(lead) => self.expand(lead.state, cutoff, budget),
             None if self.is_thorough => Ok(TaskResult::Proof(Outcome::Unsolvable)),

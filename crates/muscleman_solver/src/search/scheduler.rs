@@ -277,9 +277,9 @@ impl Hunt {
                 return Err(Limit::Effort.into());
             }
             self.enough = u64::MAX;
-            self.dismiss(|it| it.job != Job::Exact);
+            self.dismiss(|runner| runner.job != Job::Exact);
         }
-        let Some(turn) = (0..self.runners.len()).min_by_key(|&it| self.runners[it].due) else {
+        let Some(turn) = (0..self.runners.len()).min_by_key(|&turn| self.runners[turn].due) else {
             return Err(self.answer.outcome.limit().unwrap_or(Limit::Effort).into());
         };
         let (work, bytes) = (self.budget.work, self.budget.held_bytes());
@@ -306,7 +306,7 @@ impl Hunt {
             self.budget.start_again();
             self.runners
                 .iter_mut()
-                .for_each(|it| (it.task, it.bytes) = (None, 0));
+                .for_each(|runner| (runner.task, runner.bytes) = (None, 0));
             return Ok(());
         }
         match result {
@@ -323,11 +323,15 @@ impl Hunt {
                 let largest = self
                     .runners
                     .iter()
-                    .max_by_key(|it| it.bytes)
-                    .map(|it| it.job);
+                    .max_by_key(|runner| runner.bytes)
+                    .map(|runner| runner.job);
                 let restarts = largest != Some(job);
-                self.dismiss(|it| Some(it.job) == largest);
-                if let Some(runner) = self.runners.iter_mut().find(|it| restarts && it.job == job) {
+                self.dismiss(|runner| Some(runner.job) == largest);
+                if let Some(runner) = self
+                    .runners
+                    .iter_mut()
+                    .find(|runner| restarts && runner.job == job)
+                {
                     self.budget.give_back(std::mem::take(&mut runner.bytes));
                     runner.task = None;
                 }
@@ -364,7 +368,7 @@ impl Hunt {
     }
 
     fn dismiss(&mut self, goes: impl Fn(&Runner) -> bool) {
-        for runner in self.runners.extract_if(.., |it| goes(it)) {
+        for runner in self.runners.extract_if(.., |runner| goes(runner)) {
             self.budget.give_back(runner.bytes);
         }
     }
@@ -399,8 +403,8 @@ impl Hunt {
             &self.solver.forbidden,
             &mut self.budget,
         )?;
-        let Some(win) = win.filter(|it| {
-            !it.mechanics.intersects(&self.solver.forbidden) && it.followed.is_empty()
+        let Some(win) = win.filter(|win| {
+            !win.mechanics.intersects(&self.solver.forbidden) && win.followed.is_empty()
         }) else {
             return Ok(false);
         };
@@ -412,7 +416,7 @@ impl Hunt {
         }
         self.runners
             .iter_mut()
-            .filter_map(|it| it.task.as_mut())
+            .filter_map(|runner| runner.task.as_mut())
             .for_each(|task| task.on_new_best(&win.moves));
         self.answer.offer(&win.moves, &win.mechanics);
         Ok(true)

@@ -109,7 +109,9 @@ impl<S: Space> Shorten<S> {
             };
             match next {
                 Next::Done => return Ok(()),
-                Next::Win { steps } if so_far + steps < self.win.map_or(cutoff, |it| it.0) => {
+                Next::Win { steps }
+                    if so_far + steps < self.win.map_or(cutoff, |(length, _)| length) =>
+                {
                     self.win = Some((so_far + steps, parent))
                 }
                 Next::State { steps }
@@ -117,7 +119,7 @@ impl<S: Space> Shorten<S> {
                         || self
                             .space
                             .find()
-                            .is_some_and(|it| self.path.contains_key(&it)) =>
+                            .is_some_and(|state| self.path.contains_key(&state)) =>
                 {
                     let (state, steps) = (self.number(budget)?, so_far + steps);
                     let nearest = &mut self.reached[state as usize].1;

@@ -79,7 +79,7 @@ impl Solver {
             self.clone()
                 .method(method)
                 .solve(level)
-                .map(|it| it.outcome)
+                .map(|answer| answer.outcome)
         };
         match (solve(Method::Unpruned)?, solve(Method::Packed)) {
             (Outcome::Limit(_) | Outcome::Unproved { .. }, _)

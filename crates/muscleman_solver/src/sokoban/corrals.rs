@@ -133,7 +133,7 @@ impl Corrals {
     /// made now. One of those has to come, and it can't get in the way of any other push.
     fn only_ways_in(&self, room: &Room, regions: &Regions) -> Option<Vec<Cell>> {
         let mut boxes = Vec::new();
-        for &cell in self.corral.iter().filter(|&&it| regions.is_blocked(it)) {
+        for &cell in self.corral.iter().filter(|&&cell| regions.is_blocked(cell)) {
             for side in 0..4 {
                 let (stand, to) = (room.next(cell, side), room.next(cell, side ^ 1));
                 let goes_in = self.in_corral[usize::from(to)];
@@ -229,8 +229,8 @@ impl Corrals {
             let is_open = self
                 .corral
                 .iter()
-                .all(|&it| self.regions.of[usize::from(it)] != 0);
-            if is_open || boxes.iter().all(|&it| room.is_goal[usize::from(it)]) {
+                .all(|&cell| self.regions.of[usize::from(cell)] != 0);
+            if is_open || boxes.iter().all(|&cell| room.is_goal[usize::from(cell)]) {
                 return Ok(Finding::Opens);
             } else if self.seen.len() > limit {
                 return Ok(Finding::Unknown { limit, credit: 0 });
@@ -252,7 +252,7 @@ impl Corrals {
                         next.remove(place);
                         let stays = self.in_corral[usize::from(to)];
                         if stays {
-                            next.insert(next.partition_point(|&it| it < to), to);
+                            next.insert(next.partition_point(|&other| other < to), to);
                         }
                         next.push(cell);
                         match stays {

@@ -94,7 +94,7 @@ pub(super) fn cuts(room: &Room, cell: Cell, blocked: &[bool]) -> i16 {
         is_free[a] & is_free[b] & !blocked[usize::from(room.next(beside[a], b))]
     };
     let corners: i16 = [(0, 2), (0, 3), (1, 2), (1, 3)]
-        .map(|it| i16::from(is_free_corner(it)))
+        .map(|corner| i16::from(is_free_corner(corner)))
         .iter()
         .sum();
     is_free.map(i16::from).iter().sum::<i16>() - corners - 1

@@ -55,7 +55,7 @@ impl Patterns {
             let known = &mut self.0[usize::from(cell)];
             let is_known = known
                 .iter()
-                .any(|it| it.other_boxes == other_boxes && it.zone == zone);
+                .any(|pattern| pattern.other_boxes == other_boxes && pattern.zone == zone);
             if !is_known && known.len() < MOST_IN_A_CELL {
                 known.push(Pattern {
                     other_boxes,

@@ -80,7 +80,7 @@ impl Plan {
             first: stages[0].boxes.len() as u16,
             deadline: (deadlines
                 .iter()
-                .map(|stage| distinct.partition_point(|it| it < stage) as u8))
+                .map(|stage| distinct.partition_point(|other| other < stage) as u8))
             .collect(),
             allowed: (stages
                 .iter()
@@ -95,7 +95,11 @@ impl Plan {
     /// Looks at a position, in which `blocked` has the `boxes`.
     pub fn standing(&mut self, boxes: &[Cell], blocked: &[bool]) -> Standing {
         let (mut short, mut shorter) = (0, 0);
-        for &cell in self.cells.iter().filter(|&&it| !blocked[usize::from(it)]) {
+        for &cell in self
+            .cells
+            .iter()
+            .filter(|&&cell| !blocked[usize::from(cell)])
+        {
             shorter |= short & self.boxes_in[usize::from(cell)];
             short |= self.boxes_in[usize::from(cell)];
         }
@@ -110,7 +114,7 @@ impl Plan {
             one_short: short & !shorter,
             of_first: boxes
                 .iter()
-                .map(|&it| self.boxes_in[usize::from(it)] as u16 & 1)
+                .map(|&cell| self.boxes_in[usize::from(cell)] as u16 & 1)
                 .sum(),
             lifted: 0,
         }

@@ -27,7 +27,7 @@ impl Store {
     pub fn pack(&mut self, boxes: &[Cell], player: Cell) {
         self.words.fill(0);
         self.words[0] = player.into();
-        for bit in boxes.iter().map(|&it| usize::from(it) + 16) {
+        for bit in boxes.iter().map(|&cell| usize::from(cell) + 16) {
             self.words[bit / 32] |= 1 << (bit % 32);
         }
     }
@@ -68,8 +68,9 @@ impl Store {
 
     /// The positions from `state` back to where the search began.
     pub fn trail(&self, state: StateId) -> Vec<Position> {
-        let parent =
-            |&it: &StateId| Some(self.table.node(it).parent).filter(|&it| it != StateId::MAX);
+        let parent = |&child: &StateId| {
+            Some(self.table.node(child).parent).filter(|&parent| parent != StateId::MAX)
+        };
         let position = |state| {
             let mut at = Position::default();
             self.unpack(state, &mut at);

@@ -18,9 +18,10 @@ pub(super) fn to_moves(
     let (mut moves, mut at) = (Moves::default(), shared.room.start.clone());
     for next in &way[1..] {
         // A box that comes back to its cell may be any of them.
-        let gone = at.boxes.iter().position(|it| !next.boxes.contains(it));
-        let mut movers = gone.map_or(0..at.boxes.len(), |it| it..it + 1);
-        let Some((mover, sides)) = movers.find_map(|it| Some((it, pushes(shared, &at, it, next)?)))
+        let gone = at.boxes.iter().position(|cell| !next.boxes.contains(cell));
+        let mut movers = gone.map_or(0..at.boxes.len(), |mover| mover..mover + 1);
+        let Some((mover, sides)) =
+            movers.find_map(|mover| Some((mover, pushes(shared, &at, mover, next)?)))
         else {
             return Err(SolveError::Unrepeatable(moves).into());
         };
@@ -49,7 +50,7 @@ fn pushes(shared: &mut Shared, at: &Position, mover: usize, next: &Position) -> 
         .boxes
         .iter()
         .copied()
-        .find(|it| !at.boxes.contains(it))
+        .find(|cell| !at.boxes.contains(cell))
         .unwrap_or(from);
     regions.start(room, &at.boxes, at.player);
     let side = (0..4).find(|&side| regions.is_reached(room.next(from, side)))?;
@@ -57,13 +58,13 @@ fn pushes(shared: &mut Shared, at: &Position, mover: usize, next: &Position) -> 
     blocked[usize::from(from)] = false;
     trips.list(room, PushOrPull::Push, (from, side), blocked, blocked, &[]);
     regions.start(room, &next.boxes, next.player);
-    let ends = |&it: &usize| {
-        trips.all[it].to == to && regions.is_reached(room.next(to, trips.all[it].side.into()))
+    let ends = |&trip: &usize| {
+        trips.all[trip].to == to && regions.is_reached(room.next(to, trips.all[trip].side.into()))
     };
     let last = (1..trips.all.len()).find(ends)?;
-    let before = |&it: &usize| Some(usize::from(trips.all[it].before)).filter(|&it| it > 0);
+    let before = |&trip: &usize| Some(usize::from(trips.all[trip].before)).filter(|&trip| trip > 0);
     let mut sides: Vec<_> = std::iter::successors(Some(last), before)
-        .map(|it| trips.all[it].side.into())
+        .map(|trip| trips.all[trip].side.into())
         .collect();
     sides.reverse();
     Some(sides)

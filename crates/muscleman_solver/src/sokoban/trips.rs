@@ -70,8 +70,11 @@ impl Trips {
         self.visits.resize(room.len(), Visit::default());
         self.in_order.clear();
         self.orders.clear();
-        self.orders
-            .extend(blocked.iter().map(|&it| u16::from(it) * FAR));
+        self.orders.extend(
+            blocked
+                .iter()
+                .map(|&is_blocked| u16::from(is_blocked) * FAR),
+        );
         self.unreached = 0;
         for &root in roots {
             if self.orders[usize::from(root)] == 0 {

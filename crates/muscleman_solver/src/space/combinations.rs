@@ -50,7 +50,7 @@ impl Combinations {
                 false => menu.push(Input::Wait),
             }
             if self.take_turns
-                && let Some(wait) = menu.iter().position(|&it| it == Input::Wait)
+                && let Some(wait) = menu.iter().position(|&input| input == Input::Wait)
             {
                 menu.swap(0, wait);
             }

@@ -52,7 +52,7 @@ pub(crate) fn impossibility(
     let mut used_up = 0;
     if layout.has_exit {
         let [locks, water] = [&is_lock as &dyn Fn(Cell) -> bool, &is_water]
-            .map(|it| fewest_to_exit(board, is_shut, it));
+            .map(|counts| fewest_to_exit(board, is_shut, counts));
         for player in layout.players.iter().map(|id| &board.slots[id.index()]) {
             let (Some(locks), Some(water)) =
                 (locks[player.cell as usize], water[player.cell as usize])
@@ -101,9 +101,9 @@ fn fewest_to_exit(
 ) -> Vec<Option<usize>> {
     let layout = &*board.layout;
     let mut fewest = vec![None; layout.cell_count()];
-    let exits =
-        (1..layout.cell_count() as Cell).filter(|&it| board.terrain_at(it).contains(Tags::EXIT));
-    let mut pending: VecDeque<_> = exits.map(|it| (it, 0)).collect();
+    let exits = (1..layout.cell_count() as Cell)
+        .filter(|&cell| board.terrain_at(cell).contains(Tags::EXIT));
+    let mut pending: VecDeque<_> = exits.map(|exit| (exit, 0)).collect();
     while let Some((cell, beyond)) = pending.pop_front() {
         if cell == WALL || fewest[cell as usize].is_some() || is_shut(cell) {
             continue;

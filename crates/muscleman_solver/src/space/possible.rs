@@ -66,6 +66,6 @@ fn contents(picture: &Picture, possible: MechanicBits) -> impl Iterator<Item = T
 pub(crate) fn stock(picture: &Picture, possible: MechanicBits, tag: Tags) -> usize {
     picture.tagged(tag).count()
         + contents(picture, possible)
-            .filter(|it| it.contains(tag))
+            .filter(|tags| tags.contains(tag))
             .count()
 }

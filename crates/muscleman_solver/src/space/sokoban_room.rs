@@ -60,8 +60,10 @@ impl Room {
             && layout.has_lone_player()
             && layout.switch_ids().end == 2 + pieces.len()
             && layout.start[1].holding.is_none()
-            && pieces.iter().all(|it| it.size == Size::ONE)
-            && layout.ground[1..].iter().all(|&it| Tags::GOAL.contains(it));
+            && pieces.iter().all(|piece| piece.size == Size::ONE)
+            && layout.ground[1..]
+                .iter()
+                .all(|&tags| Tags::GOAL.contains(tags));
         if !is_plain {
             return None;
         }
@@ -81,14 +83,14 @@ impl Room {
         let split = |cells: Vec<u32>| {
             let (inside, mut outside): (Vec<_>, Vec<_>) = cells
                 .into_iter()
-                .partition(|&it| numbers[it as usize] != WALL);
+                .partition(|&cell| numbers[cell as usize] != WALL);
             outside.sort_unstable();
             (
-                Vec::from_iter(inside.into_iter().map(|it| numbers[it as usize])),
+                Vec::from_iter(inside.into_iter().map(|cell| numbers[cell as usize])),
                 outside,
             )
         };
-        let (boxes, far_boxes) = split(pieces.iter().map(|it| it.cell).collect());
+        let (boxes, far_boxes) = split(pieces.iter().map(|piece| piece.cell).collect());
         let (goals, far_goals) = split(layout.goals.clone());
         let fits = beside.len() == cells.len() && (1..=MOST_BOXES).contains(&boxes.len());
         let mut room =

@@ -22,7 +22,7 @@ pub fn walk_to(
 ) -> Option<Vec<(Dir, Pos)>> {
     let rank = picture
         .tagged(Tags::PLAYER)
-        .position(|it| it.id == player)?;
+        .position(|thing| thing.id == player)?;
     // The player has to keep one slot.
     let mut foreseen = Vec::from_iter(picture.catalog.has_own_rules.then_some(LayoutMiss::Order));
     loop {
@@ -56,8 +56,8 @@ fn explore(
             let back = |&(_, at): &(Dir, Pos)| came_from[&at];
             let mut trail: Vec<_> = std::iter::successors(came_from[&from], back).collect();
             trail.reverse();
-            let ends = trail.iter().skip(1).map(|it| it.1).chain([from]);
-            return Some(trail.iter().map(|it| it.0).zip(ends).collect());
+            let ends = trail.iter().skip(1).map(|&(_, pos)| pos).chain([from]);
+            return Some(trail.iter().map(|&(dir, _)| dir).zip(ends).collect());
         }
         // A win ends the walk.
         let Some(words) = words else { continue };

@@ -52,7 +52,7 @@ impl SharedSim {
 
 /// Has `tracker` take note of the game's board.
 pub(crate) fn show(sim: &Sim, tracker: &mut IdeaTracker) {
-    let last = sim.picture().things.iter().map(|it| it.id).max();
+    let last = sim.picture().things.iter().map(|thing| thing.id).max();
     tracker.look_at(&sim.board(), last.unwrap_or(Id::LEVEL));
 }
 
@@ -99,7 +99,9 @@ impl Record {
     fn of(sim: &Sim, likeness: Option<&Likeness>, stage: Stage) -> Result<Self, SolveError> {
         let (snapshot, key) = (
             sim.snapshot()?,
-            likeness.map(|it| sim.state_key(it)).transpose()?,
+            likeness
+                .map(|likeness| sim.state_key(likeness))
+                .transpose()?,
         );
         let hash = match &key {
             Some(key) => FxBuildHasher.hash_one(key),
@@ -156,7 +158,7 @@ impl Space for WorldSpace {
         let stage = self
             .tracker
             .as_ref()
-            .map_or(Some(0), |it| it.after(open.stage, batch));
+            .map_or(Some(0), |tracker| tracker.after(open.stage, batch));
         let is_allowed = !batch.mechanics().intersects(&self.forbidden);
         let Some(stage) = stage.filter(|_| is_allowed && !sim.is_lost()) else {
             return Ok(Next::Skip);
@@ -175,7 +177,7 @@ impl Space for WorldSpace {
             .picture()
             .things
             .iter()
-            .filter(|it| it.tags != Tags::SOLID_WALL)
+            .filter(|thing| thing.tags != Tags::SOLID_WALL)
         {
             let sort = FxBuildHasher.hash_one((thing.kind.name(), thing.tags.bits()));
             let place = FxBuildHasher.hash_one(thing.pos);
@@ -186,7 +188,7 @@ impl Space for WorldSpace {
                 if is_placed { place } else { 0 },
             );
             if thing.tags.is_occupant() {
-                let held = thing.holding.and_then(|it| sim.board().position(it));
+                let held = thing.holding.and_then(|piece| sim.board().position(piece));
                 facts.add([sort, place, FxBuildHasher.hash_one((held, thing.facing))]);
             }
         }
@@ -197,8 +199,8 @@ impl Space for WorldSpace {
         let things = self.sim.get().picture().things;
         let things = things
             .iter()
-            .filter(|it| !it.tags.intersects(Tags::PLAYER | Tags::PATROL));
-        let hash = |it: &Thing| scramble(FxBuildHasher.hash_one((it.pos, it.tags.bits())));
+            .filter(|thing| !thing.tags.intersects(Tags::PLAYER | Tags::PATROL));
+        let hash = |thing: &Thing| scramble(FxBuildHasher.hash_one((thing.pos, thing.tags.bits())));
         things.map(hash).fold(0, u64::wrapping_add)
     }
 

@@ -14,8 +14,8 @@ fn draft(rows: &[&str], rest: &str) -> Draft {
 
 fn suggestions(draft: &Draft) -> Vec<Suggestion> {
     let mut all = Vec::new();
-    let end = Solver::new().suggest(draft, |it| {
-        all.push(it);
+    let end = Solver::new().suggest(draft, |suggestion| {
+        all.push(suggestion);
         ControlFlow::Continue(())
     });
     assert_eq!(end.unwrap(), None);
@@ -62,13 +62,13 @@ fn a_suggestion_closes_the_cheat_that_it_names_and_leaves_locked_cells() {
     let mut ford = draft(&["@H~E", "    "], "needs: [Sink]");
     let closing = |draft: &Draft| {
         let mut all = suggestions(draft);
-        all.retain(|it| it.gain == Gain::Closes(vec!["Sink".into()]));
+        all.retain(|suggestion| suggestion.gain == Gain::Closes(vec!["Sink".into()]));
         for suggestion in &all {
             let check = Solver::new().check(&applied(draft, suggestion)).unwrap();
             assert!(check.needed().contains(Mechanic::Sink), "{suggestion:?}");
             assert_eq!(check.difficulty, Some(suggestion.difficulty));
         }
-        Vec::from_iter(all.iter().map(|it| it.cell))
+        Vec::from_iter(all.iter().map(|suggestion| suggestion.cell))
     };
     assert!(closing(&ford).contains(&Pos::new(2, 1)));
     ford.lock([Pos::new(2, 1)], true);
@@ -80,7 +80,10 @@ fn a_suggestion_closes_the_cheat_that_it_names_and_leaves_locked_cells() {
 fn suggestions_make_a_level_solvable_or_harder() {
     let walled = draft(&["#####", "#@#E#", "#####"], "");
     let all = suggestions(&walled);
-    assert!(all.iter().all(|it| it.gain == Gain::Solvable));
+    assert!(
+        all.iter()
+            .all(|suggestion| suggestion.gain == Gain::Solvable)
+    );
     assert_eq!((all[0].cell, &*all[0].items), (Pos::new(2, 1), &[][..]));
 
     let open = draft(&["     ", "@ $ .", "     ", "     "], "rules: Classic");
@@ -122,8 +125,8 @@ fn a_cancel_stops_both() {
     let (cancel, draft) = (Cancel::new(), draft(&["@ $ ."], ""));
     cancel.cancel();
     let solver = Solver::new().cancel_with(cancel);
-    let suggested = solver.suggest(&draft, |it| panic!("{it:?}"));
-    let generated = solver.generate(&Brief::new(draft), |it| panic!("{it:?}"));
+    let suggested = solver.suggest(&draft, |suggestion| panic!("{suggestion:?}"));
+    let generated = solver.generate(&Brief::new(draft), |level| panic!("{level:?}"));
     assert_eq!(
         [suggested.unwrap(), generated.unwrap()],
         [Some(Limit::Cancelled); 2]

@@ -29,10 +29,10 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     let (picture, mut notes) = (&run.picture, Vec::new());
     let has_company = picture.tagged(Tags::PLAYER).count() > 1;
     let items = run.level.items().count();
-    let things = picture.things.iter().filter(|it| {
-        it.id.index() <= items
-            && (it.tags.intersects(Tags::WALL_WEAK | Tags::PATROL)
-                || has_company && it.tags.contains(Tags::PLAYER))
+    let things = picture.things.iter().filter(|thing| {
+        thing.id.index() <= items
+            && (thing.tags.intersects(Tags::WALL_WEAK | Tags::PATROL)
+                || has_company && thing.tags.contains(Tags::PLAYER))
     });
     for thing in things.take(MOST_THINGS) {
         let seat = picture
@@ -62,8 +62,11 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
 fn without_seat(moves: &Moves, seat: Option<usize>) -> Moves {
     let others = |command| match command {
         muscleman_core::Command::Step(inputs) => {
-            let kept = inputs.iter().enumerate().filter(|it| Some(it.0) != seat);
-            muscleman_core::Command::Step(kept.map(|it| *it.1).collect())
+            let kept = inputs
+                .iter()
+                .enumerate()
+                .filter(|&(place, _)| Some(place) != seat);
+            muscleman_core::Command::Step(kept.map(|(_, &input)| input).collect())
         }
         other => other,
     };
@@ -73,7 +76,11 @@ fn without_seat(moves: &Moves, seat: Option<usize>) -> Moves {
 /// The bare floor of a player's room that nothing enters in `best`.
 fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
     let picture = &run.picture;
-    let mut taken: FxHashSet<_> = picture.things.iter().flat_map(|it| it.cells()).collect();
+    let mut taken: FxHashSet<_> = picture
+        .things
+        .iter()
+        .flat_map(|thing| thing.cells())
+        .collect();
     // Rules of the user's own may have moved things as the level loaded.
     taken.extend(run.level.items().map(|(cell, _)| cell));
     run.worker.load(Start::Level(run.level))?;
@@ -94,7 +101,7 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
             taken.extend(
                 picture
                     .thing(id)
-                    .map_or(muscleman_core::Size::ONE, |it| it.size)
+                    .map_or(muscleman_core::Size::ONE, |thing| thing.size)
                     .cells(to),
             );
         }
@@ -102,9 +109,13 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
     let walls = picture
         .things
         .iter()
-        .filter(|it| it.tags == Tags::SOLID_WALL);
-    let (mut seen, mut floor): (FxHashSet<_>, _) = (walls.map(|it| it.pos).collect(), Vec::new());
-    let mut pending: Vec<_> = picture.tagged(Tags::PLAYER).map(|it| it.pos).collect();
+        .filter(|thing| thing.tags == Tags::SOLID_WALL);
+    let (mut seen, mut floor): (FxHashSet<_>, _) =
+        (walls.map(|wall| wall.pos).collect(), Vec::new());
+    let mut pending: Vec<_> = picture
+        .tagged(Tags::PLAYER)
+        .map(|player| player.pos)
+        .collect();
     while let Some(cell) = pending.pop() {
         if run.level.size().contains(cell) && seen.insert(cell) {
             floor.extend((!taken.contains(&cell)).then_some(cell));
@@ -143,10 +154,10 @@ fn is_same(
         let mut hunt = Hunt::new(&worker.foreseeing(&run.foreseen), &solver, deadline)?;
         hunt.try_moves(guess)?;
         let answer = hunt.finish()?;
-        let steps = |it: &Answer| {
-            it.outcome.moves().map(|it| {
+        let steps = |answer: &Answer| {
+            answer.outcome.moves().map(|moves| {
                 if case.without == Without::Nothing {
-                    it.len()
+                    moves.len()
                 } else {
                     0
                 }

@@ -137,7 +137,7 @@ impl<'a> CheckRun<'a> {
     fn try_everywhere(&mut self, moves: &Moves) -> Result<(), SolveError> {
         let win = self
             .replay(self.level, moves)?
-            .filter(|it| it.moves.len() <= self.solver.max_steps);
+            .filter(|win| win.moves.len() <= self.solver.max_steps);
         let Some(win) = win.filter(|win| !win.mechanics.intersects(&self.solver.forbidden)) else {
             return Ok(());
         };
@@ -216,7 +216,7 @@ impl<'a> CheckRun<'a> {
     }
 
     pub fn rate(&mut self) -> Result<(), SolveError> {
-        let rated = self.rated.as_ref().map(|it| &it.1);
+        let rated = self.rated.as_ref().map(|(_, solution)| solution);
         let Some(best) = self
             .shortest()
             .outcome
@@ -278,7 +278,7 @@ impl<'a> CheckRun<'a> {
             needs: Vec::new(),
             pieces: Vec::new(),
             notes: Vec::new(),
-            difficulty: self.rated.as_ref().map(|it| it.0),
+            difficulty: self.rated.as_ref().map(|&(difficulty, _)| difficulty),
             fallback: self
                 .cases
                 .iter()

@@ -120,7 +120,7 @@ impl CheckRun<'_> {
             let held = |pursuits: &[Pursuit]| {
                 pursuits
                     .iter()
-                    .map(|it| it.hunt.held_bytes())
+                    .map(|pursuit| pursuit.hunt.held_bytes())
                     .sum::<usize>()
             };
             while pursuits.len() > threads
@@ -171,7 +171,10 @@ impl CheckRun<'_> {
         for place in self.open_places() {
             let case = &self.cases[place];
             let is_settled = case.has_solution() && !case.is_declared && !case.is_of_piece();
-            if is_settled || pursuits.len() >= most || pursuits.iter().any(|it| it.place == place) {
+            if is_settled
+                || pursuits.len() >= most
+                || pursuits.iter().any(|pursuit| pursuit.place == place)
+            {
                 continue;
             }
             let mut solver = solver.clone().aim(if case.is_of_piece() {
@@ -208,7 +211,7 @@ impl CheckRun<'_> {
             let case = &self.cases[pursuit.place];
             pursuit.place > 0 && case.is_declared && !case.has_solution()
         };
-        let majors = pursuits.iter().filter(|it| is_major(it)).count() as u64;
+        let majors = pursuits.iter().filter(|pursuit| is_major(pursuit)).count() as u64;
         let minors = (pursuits.len() as u64 - majors).saturating_sub(1).max(1);
         let work = |pursuit: &Pursuit| match pursuit.place {
             _ if is_brief || !self.cases[0].is_open() => ROUND,

@@ -15,12 +15,12 @@ fn ranks(values: &[f64]) -> Vec<f64> {
     let rank = |value: &f64| {
         values
             .iter()
-            .map(|it| f64::from(value.total_cmp(it) as i8 + 1))
+            .map(|other| f64::from(value.total_cmp(other) as i8 + 1))
             .sum::<f64>()
     };
     values
         .iter()
-        .map(|it| 50.0 * rank(it) / values.len() as f64)
+        .map(|value| 50.0 * rank(value) / values.len() as f64)
         .collect()
 }
 
@@ -29,7 +29,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn spearman(a: &[f64], b: &[f64]) -> f64 {
-    let [a, b] = [a, b].map(|it| Vec::from_iter(ranks(it).iter().map(|rank| rank - 50.0)));
+    let [a, b] = [a, b].map(|values| Vec::from_iter(ranks(values).iter().map(|rank| rank - 50.0)));
     dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
 }
 
@@ -77,8 +77,8 @@ fn difficulty_goes_with_how_often_people_fail() {
     let without = |fold| {
         Vec::from_iter(
             (0..rows.len())
-                .filter(|it| it % FOLDS != fold)
-                .map(|it| rows[it]),
+                .filter(|row| row % FOLDS != fold)
+                .map(|row| rows[row]),
         )
     };
     let folds: Vec<_> = (0..FOLDS).map(|fold| fit(&without(fold))).collect();

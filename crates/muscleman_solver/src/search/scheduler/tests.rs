@@ -50,7 +50,7 @@ fn compare(levels: impl Iterator<Item = Level>, exhaustive: Method, least: usize
         );
         counts[usize::from(found.outcome.moves().is_none())] += usize::from(found.states > 8);
     }
-    assert!(counts.iter().all(|&it| it >= least), "{counts:?}");
+    assert!(counts.iter().all(|&count| count >= least), "{counts:?}");
 }
 
 #[test]

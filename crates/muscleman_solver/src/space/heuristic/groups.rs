@@ -57,7 +57,7 @@ impl Groups {
         let spots = board
             .pieces()
             .iter()
-            .filter_map(|it| self.floor.spot(it.cell));
+            .filter_map(|piece| self.floor.spot(piece.cell));
         let mut boxes: SmallVec<[Spot; 32]> = spots.collect();
         boxes.sort_unstable();
         let worst = table.worst(&self.floor, &boxes, self.floor.spot(board.slots[1].cell)?);

@@ -79,8 +79,8 @@ impl Matching {
         let is_known = |&cell: &Cell| self.cells.contains(&Some(cell));
         let mut new = cells
             .iter()
-            .map(|&it| Cell::from(it))
-            .filter(|it| !is_known(it));
+            .map(|&cell| Cell::from(cell))
+            .filter(|cell| !is_known(cell));
         let stays = |&cell: &Cell| cells.contains(&(cell as u16));
         let ordered = self
             .cells

@@ -90,11 +90,12 @@ impl Sokoban {
         if board
             .pieces()
             .iter()
-            .any(|it| self.is_dead[it.cell as usize])
+            .any(|piece| self.is_dead[piece.cell as usize])
         {
             return None;
         }
-        let worst_group = (self.groups.as_ref()).map_or(Some(0), |it| it.steps_left(board))?;
+        let worst_group =
+            (self.groups.as_ref()).map_or(Some(0), |groups| groups.steps_left(board))?;
         Some(self.pushes_and_walks(board)?.max(worst_group))
     }
 

@@ -43,7 +43,7 @@ pub(super) fn list_inputs(
         let ahead = layout.next_to(slot.cell, dir);
         if board.terrain_at(ahead).has_footing()
             || (slot.facing != Some(dir)
-                && facings.is_some_and(|it| it.matters(board, player, ahead)))
+                && facings.is_some_and(|facings| facings.matters(board, player, ahead)))
         {
             menu.push(*move_input(dir));
         }

@@ -60,7 +60,7 @@ impl Landmarks {
                         .catalog()
                         .kinds
                         .iter()
-                        .position(|it| board.is(id, it.kind))?;
+                        .position(|own| board.is(id, own.kind))?;
                     Some((kind as u64 + 1) << 32 ^ board.slots[id.index()].values << 8)
                 });
             own.fold(u64::from(tags.bits()), u64::wrapping_add)
@@ -70,7 +70,7 @@ impl Landmarks {
         let mut counts = rustc_hash::FxHashMap::<u64, usize>::default();
         places
             .iter()
-            .for_each(|&it| *counts.entry(it).or_default() += 1);
+            .for_each(|&place| *counts.entry(place).or_default() += 1);
         for place in &mut places {
             *place *= u64::from(counts[place] <= 2 * layout.pieces.len());
         }
@@ -80,7 +80,7 @@ impl Landmarks {
     pub fn describe(&self, board: &PackedBoard, facts: &mut Facts) {
         let layout = &*board.layout;
         let class = |slot: &Slot| u64::from(slot.class) | slot.values << 11;
-        for piece in board.pieces().iter().filter(|it| it.cell != WALL) {
+        for piece in board.pieces().iter().filter(|piece| piece.cell != WALL) {
             let (cell, place) = (u64::from(piece.cell), self.places[piece.cell as usize]);
             if piece.tags.contains(Tags::WALKABLE) {
                 facts.mark([About::Class as u64, 0, 1], cell);
@@ -105,10 +105,10 @@ impl Landmarks {
         }
         for id in 1..layout.pieces.start {
             let actor = &board.slots[id];
-            let held = actor.holding.map(|it| &board.slots[it.index()]);
-            let arm = held.and_then(|it| actor.pos.dir_to(it.pos));
-            let pose = arm.or(actor.facing).map_or(0, |it| it as u64 + 1)
-                | held.map_or(0, |it| class(it) + 1) << 3;
+            let held = actor.holding.map(|piece| &board.slots[piece.index()]);
+            let arm = held.and_then(|piece| actor.pos.dir_to(piece.pos));
+            let pose = arm.or(actor.facing).map_or(0, |dir| dir as u64 + 1)
+                | held.map_or(0, |piece| class(piece) + 1) << 3;
             let rest = (actor.values ^ u64::from(actor.route_step) << 12) << 14 | pose;
             facts.add([
                 About::Actor as u64 | (id as u64) << 4,
@@ -158,20 +158,21 @@ pub(super) fn level_hash(board: &PackedBoard) -> u64 {
 /// width to another anvil, and some of the right pieces are in that.
 fn anvils(board: &PackedBoard, facts: &mut Facts) {
     let layout = &*board.layout;
-    let holds_something = |it: &Slot| {
-        it.tags.contains(Tags::OPENABLE) && layout.classes[usize::from(it.class)].contents.is_some()
+    let holds_something = |piece: &Slot| {
+        piece.tags.contains(Tags::OPENABLE)
+            && layout.classes[usize::from(piece.class)].contents.is_some()
     };
-    let is_half = |it: &Slot| it.tags.contains(Tags::KEY_HALF);
+    let is_half = |piece: &Slot| piece.tags.contains(Tags::KEY_HALF);
     let jobs: [(usize, &dyn Fn(&Slot) -> bool); 2] = [(1, &holds_something), (2, &is_half)];
     for (width, fits) in jobs {
-        if board.pieces().iter().filter(|it| fits(it)).count() < width {
+        if board.pieces().iter().filter(|piece| fits(piece)).count() < width {
             continue;
         }
         let mut best = None;
         for heavy in board
             .pieces()
             .iter()
-            .filter(|it| it.tags.contains(Tags::HEAVY))
+            .filter(|piece| piece.tags.contains(Tags::HEAVY))
         {
             'sides: for dir in Dir::ALL {
                 let (mut cell, mut filled) = (layout.next_to(heavy.cell, dir), 0);
@@ -182,7 +183,7 @@ fn anvils(board: &PackedBoard, facts: &mut Facts) {
                     filled += u64::from(
                         board
                             .occupant_at(cell)
-                            .is_some_and(|it| fits(&board.slots[it.index()])),
+                            .is_some_and(|id| fits(&board.slots[id.index()])),
                     );
                     cell = layout.next_to(cell, dir);
                 }

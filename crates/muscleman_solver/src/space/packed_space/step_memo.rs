@@ -131,7 +131,7 @@ impl StepMemo {
             .pieces()
             .iter()
             .enumerate()
-            .filter(|it| it.1.is_present())
+            .filter(|(_, piece)| piece.is_present())
         {
             for pos in piece.size.cells(piece.pos) {
                 let content = Content::Piece {
@@ -251,12 +251,12 @@ impl StepMemo {
             else {
                 return;
             };
-            parts.retain(|&it| it != next);
+            parts.retain(|&other| other != next);
             (part, first_child) = (next, child);
         }
         let some = |child: u32| (child != NO_BRANCH).then_some(child as usize);
-        let siblings = std::iter::successors(some(first_child), |&it| {
-            some(self.branches[it].next_sibling)
+        let siblings = std::iter::successors(some(first_child), |&branch| {
+            some(self.branches[branch].next_sibling)
         });
         let new = self.branches.len() as u32;
         match siblings.enumerate().last() {

@@ -117,7 +117,7 @@ impl Table {
         pending: &mut Pending,
     ) {
         let boxes = &group[..self.size];
-        let is_free = |spot| spot != floor.outside() && boxes.iter().all(|&it| it != spot);
+        let is_free = |spot| spot != floor.outside() && boxes.iter().all(|&taken| taken != spot);
         for (place, &from) in boxes.iter().enumerate() {
             for dir in Dir::ALL {
                 let to = floor.beside[usize::from(from)][dir as usize];

@@ -281,7 +281,12 @@ impl Board for PackedBoard {
     }
 
     fn facing_for_own_rule(&self, id: Id) -> Option<Dir> {
-        if self.tags(id).is_actor() && self.layout.own.as_ref().is_some_and(|it| !it.keeps_facings)
+        if self.tags(id).is_actor()
+            && self
+                .layout
+                .own
+                .as_ref()
+                .is_some_and(|own| !own.keeps_facings)
         {
             self.note_miss(LayoutMiss::Facing);
         }
