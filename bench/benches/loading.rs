@@ -116,7 +116,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut rows = Vec::new();
     for (name, input) in REFUSALS.iter().filter(|(name, _)| wanted(name)) {
-        let (ns, mib, verdict) = measure(name, &input())?;
+        let Measurement { ns, mib, verdict } = measure(name, &input())?;
         assert!(verdict.contains("limit"), "{name}: {verdict}");
         rows.push(vec![name.to_string(), show_ns(ns), format!("{mib:.0} MiB")]);
     }
@@ -129,13 +129,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     rows.clear();
     for (name, input) in LOADS.iter().filter(|(name, _)| wanted(name)) {
         let (small, large) = (measure(name, &input(4))?, measure(name, &input(1))?);
-        assert_eq!([&*small.2, &*large.2], ["loaded"; 2], "{name}");
+        assert_eq!([&*small.verdict, &*large.verdict], ["loaded"; 2], "{name}");
         rows.push(vec![
             name.to_string(),
-            show_ns(large.0),
-            format!("{:.0} MiB", large.1),
-            format!("{:.1}", large.0 / small.0),
-            format!("{:.1}", large.1 / small.1),
+            show_ns(large.ns),
+            format!("{:.0} MiB", large.mib),
+            format!("{:.1}", large.ns / small.ns),
+            format!("{:.1}", large.mib / small.mib),
         ]);
     }
     let header = [
@@ -153,11 +153,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The best nanoseconds and MiB of several processes, and what they made of `input`.
-fn measure(name: &str, input: &str) -> Result<(f64, f64, String), Box<dyn Error>> {
+/// The best time and peak memory of several runs.
+struct Measurement {
+    ns: f64,
+    mib: f64,
+    /// "loaded", or the error that refused the input.
+    verdict: String,
+}
+
+/// Loads `input` several times, each in a process of its own.
+fn measure(name: &str, input: &str) -> Result<Measurement, Box<dyn Error>> {
     let file = tempfile::NamedTempFile::new()?;
     fs::write(&file, input)?;
-    let mut best = (f64::INFINITY, f64::INFINITY, String::new());
+    let mut best = Measurement {
+        ns: f64::INFINITY,
+        mib: f64::INFINITY,
+        verdict: String::new(),
+    };
     let start = Instant::now();
     for _ in (0..ROUNDS).take_while(|_| start.elapsed() < ENOUGH) {
         let mut command = Command::new(env::current_exe()?);
@@ -166,11 +178,11 @@ fn measure(name: &str, input: &str) -> Result<(f64, f64, String), Box<dyn Error>
         let [ns, mib, verdict] = text.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             return Err(format!("{name}: {}", output.status).into());
         };
-        best = (
-            best.0.min(ns.parse()?),
-            best.1.min(mib.parse()?),
-            verdict.into(),
-        );
+        best = Measurement {
+            ns: best.ns.min(ns.parse()?),
+            mib: best.mib.min(mib.parse()?),
+            verdict: verdict.into(),
+        };
     }
     Ok(best)
 }

@@ -153,8 +153,8 @@ fn threads() -> Fallible {
     let (mut best, mut states) = ([f64::INFINITY; 2], 0);
     for _ in 0..3 {
         for (threads, best) in (1..).zip(&mut best) {
-            let run = time_boxoban(&levels, threads)?;
-            (*best, states) = (best.min(run.0), run.1);
+            let (time, searched) = time_boxoban(&levels, threads)?;
+            (*best, states) = (best.min(time), searched);
         }
     }
     let [one, two] = best;

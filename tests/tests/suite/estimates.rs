@@ -36,8 +36,8 @@ fn refutation(rules: &Rules, fields: &str) -> (Estimate, usize) {
 
 #[test]
 fn a_right_estimate_saves_states_and_is_named() {
-    let plain = start(&rules! {}, ROOM);
-    let plain = plain.2.solve(&plain.1).unwrap();
+    let (_, level, solver) = start(&rules! {}, ROOM);
+    let plain = solver.solve(&level).unwrap();
     let helped = rules! { estimate(board, _) {
         let to_a_goal = |(_, at): (Id, Pos)| board.all(Kind::Goal).map(|(_, goal)| at.distance(goal)).min();
         match stuck_gems(board) {

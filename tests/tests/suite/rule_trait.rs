@@ -33,12 +33,15 @@ impl Rule for Things {
     }
 }
 
-/// Sends what lands on a trap to the cell that the function gives, or removes it.
-struct Traps(fn(Pos) -> Option<Pos>, Promises);
+/// Sends what lands on a trap to the cell that `send` gives, or removes it.
+struct Traps {
+    send: fn(Pos) -> Option<Pos>,
+    promises: Promises,
+}
 
 impl Rule for Traps {
     fn declare(&self, game: &mut Declarations) {
-        game.promise(self.1);
+        game.promise(self.promises);
     }
 
     fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
@@ -48,7 +51,7 @@ impl Rule for Traps {
             .filter(|step| board.find(step.to, TRAP).is_some())
         {
             let mut action = plan.propose(board, step.entity);
-            match self.0(step.to) {
+            match (self.send)(step.to) {
                 Some(to) => action.move_to(step.entity, to).using(SPRING),
                 None => action.remove(step.entity),
             };
@@ -61,7 +64,10 @@ fn things() -> Rules {
 }
 
 fn traps(send: fn(Pos) -> Option<Pos>) -> Rules {
-    things().with(Traps(send, Promises::empty()))
+    things().with(Traps {
+        send,
+        promises: Promises::empty(),
+    })
 }
 
 #[test]
@@ -142,7 +148,10 @@ fn a_false_promise_is_found_out() {
     let (_, level, honest) = start(&traps(over_the_wall), fields);
     honest.test_rules(&level, 50).unwrap();
     let (.., liar) = start(
-        &things().with(Traps(over_the_wall, Promises::PRUNABLE)),
+        &things().with(Traps {
+            send: over_the_wall,
+            promises: Promises::PRUNABLE,
+        }),
         fields,
     );
     let error = liar.test_rules(&level, 50).unwrap_err().to_string();

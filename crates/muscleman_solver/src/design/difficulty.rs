@@ -11,7 +11,7 @@ use muscleman_core::Moves;
 use web_time::Instant;
 
 use crate::{
-    design::difficulty::surroundings::Surroundings,
+    design::difficulty::surroundings::{Choice, Surroundings},
     search::{setup::SearchSetup, worker::Worker},
     solver::{Method, Solver},
     stop::Stop,
@@ -69,7 +69,12 @@ fn features(
     let choices = around.choices();
     let mut chances = vec![0.0; around.len()];
     for _ in 0..SWEEPS {
-        for (state, moves_left, next) in &choices {
+        for Choice {
+            state,
+            moves_left,
+            next,
+        } in &choices
+        {
             let total: f64 = next.iter().map(|&child| chances[child]).sum();
             let is_seen = *moves_left <= FORESIGHT;
             chances[*state] = if is_seen {
@@ -83,8 +88,8 @@ fn features(
     let odds = -libm::log(chances[Surroundings::START].max(f64::MIN_POSITIVE));
     let start = choices
         .iter()
-        .find(|&&(state, ..)| state == Surroundings::START);
-    let moves = start.map_or(0, |&(_, moves_left, _)| moves_left);
+        .find(|choice| choice.state == Surroundings::START);
+    let moves = start.map_or(0, |choice| choice.moves_left);
     // There is no estimate under most games' own rules.
     let looks = if looks == 0 { moves } else { looks };
     let [odds, steps, moves, looks] =

@@ -17,7 +17,7 @@ use crate::{
         check::IN_PASSING,
         shape::Shape,
         sketch::Materials,
-        trial::{Judge, Trial},
+        trial::{Judge, TestedNeed, Trial},
     },
     error::SolveError,
     parallel::in_order,
@@ -270,7 +270,7 @@ impl Attempt<'_> {
         }
         self.judge
             .test_needs(&mut trial, parent.map(|parent| &parent.trial))?;
-        let need = |(_, answer): &(_, crate::Answer)| match &answer.outcome {
+        let need = |need: &TestedNeed| match &need.without.outcome {
             Outcome::Unsolvable => NEED,
             // The longer the way round, the nearer it is to being closed.
             Outcome::Solved(moves) if moves.len() > steps => {
@@ -284,7 +284,7 @@ impl Attempt<'_> {
             && trial
                 .needs
                 .iter()
-                .all(|(_, answer)| answer.outcome == Outcome::Unsolvable);
+                .all(|need| need.without.outcome == Outcome::Unsolvable);
         let things = trial
             .level
             .items()

@@ -149,10 +149,11 @@ fn gain(before: &Trial, after: &Trial) -> Option<(Gain, bool)> {
         return Some((Gain::Solvable, true));
     }
     let (mut closed, mut is_proved) = (Vec::new(), true);
-    for ((name, old), (_, new)) in before.needs.iter().zip(&after.needs) {
+    for (need, changed) in before.needs.iter().zip(&after.needs) {
+        let (old, new) = (&need.without, &changed.without);
         match (old.outcome.moves(), new.outcome.moves()) {
             (None, Some(_)) => return None,
-            (Some(_), None) => closed.push(name.clone()),
+            (Some(_), None) => closed.push(need.name.clone()),
             _ => {}
         }
         is_proved &= new.outcome.moves().is_some() || new.outcome == Outcome::Unsolvable;

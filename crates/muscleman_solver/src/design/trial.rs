@@ -21,8 +21,17 @@ pub(super) struct Trial {
     pub draft: Draft,
     pub level: Level,
     pub answer: Answer,
-    /// For each of its needs that has been tested: how it is written, and the search for a way round it.
-    pub needs: Vec<(String, Answer)>,
+    /// The level's needs that have been tested, in order.
+    pub needs: Vec<TestedNeed>,
+}
+
+/// An entry of a level's `needs`, and whether it holds.
+#[derive(Clone)]
+pub(super) struct TestedNeed {
+    /// The need as a level file writes it.
+    pub name: String,
+    /// The search for a win without the need.
+    pub without: Answer,
 }
 
 /// Tries drafts with a fixed amount of work for each search, so that what it finds repeats.
@@ -61,13 +70,13 @@ impl Judge<'_> {
                 false => self.search(
                     &solver,
                     &trial.level,
-                    parent.and_then(|parent| Some(&parent.needs.get(place)?.1)),
+                    parent.and_then(|parent| Some(&parent.needs.get(place)?.without)),
                 )?,
             };
-            trial.needs.push((
-                need.to_string(),
-                answer.unwrap_or(Answer::open(Limit::Effort)),
-            ));
+            trial.needs.push(TestedNeed {
+                name: need.to_string(),
+                without: answer.unwrap_or(Answer::open(Limit::Effort)),
+            });
         }
         Ok(())
     }

@@ -18,13 +18,21 @@ use crate::{
     task::{Task, TaskResult},
 };
 
+/// When a state was last reached, and how far from the solution.
+#[derive(Clone, Copy, Default)]
+struct Reached {
+    round: u16,
+    /// The fewest moves to the state from a state of the solution.
+    distance: u16,
+}
+
 pub(crate) struct Shorten<S> {
     space: S,
     best: Option<Moves>,
     /// The solution's step out of each of its states.
     path: FxHashMap<StateId, Inputs>,
-    /// By state: the last round that reached it, and how many ways from the solution it was.
-    reached: Vec<(u16, u16)>,
+    /// Indexed by state.
+    reached: Vec<Reached>,
     round: u16,
     radius: u16,
     /// By the steps that they take.
@@ -40,7 +48,7 @@ impl<S: Space> Shorten<S> {
             space,
             best: None,
             path: FxHashMap::default(),
-            reached: vec![(0, 0)],
+            reached: vec![Reached::default()],
             round: 0,
             radius: 0,
             queue: BinaryHeap::new(),
@@ -57,12 +65,15 @@ impl<S: Space> Shorten<S> {
             None => {
                 budget.count_state()?;
                 budget.take(24)?;
-                self.reached.push((0, 0));
+                self.reached.push(Reached::default());
                 self.space.keep(unreached, budget)?
             }
         };
-        if self.reached[state as usize].0 != self.round {
-            self.reached[state as usize] = (self.round, u16::MAX);
+        if self.reached[state as usize].round != self.round {
+            self.reached[state as usize] = Reached {
+                round: self.round,
+                distance: u16::MAX,
+            };
             self.space.set_node(state, unreached);
         }
         Ok(state)
@@ -71,7 +82,10 @@ impl<S: Space> Shorten<S> {
     fn begin_round(&mut self, best: &Moves, budget: &mut Budget) -> Result<(), Stop> {
         (self.round, self.radius) = (self.round + 1, self.radius + 1 + self.radius / 3);
         self.path.clear();
-        self.reached[0] = (self.round, 0);
+        self.reached[0] = Reached {
+            round: self.round,
+            distance: 0,
+        };
         let mut state = 0;
         for command in best.iter() {
             let Command::Step(inputs) = command else {
@@ -85,7 +99,7 @@ impl<S: Space> Shorten<S> {
                 break;
             }
             state = self.number(budget)?;
-            self.reached[state as usize].1 = 0;
+            self.reached[state as usize].distance = 0;
         }
         self.queue.push(Reverse((0, 0)));
         Ok(())
@@ -98,7 +112,7 @@ impl<S: Space> Shorten<S> {
         cutoff: u32,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let distance = self.reached[parent as usize].1 + 1;
+        let distance = self.reached[parent as usize].distance + 1;
         self.space.open(parent)?;
         let mut known = self.path.get(&parent).cloned();
         loop {
@@ -122,7 +136,7 @@ impl<S: Space> Shorten<S> {
                             .is_some_and(|state| self.path.contains_key(&state)) =>
                 {
                     let (state, steps) = (self.number(budget)?, so_far + steps);
-                    let nearest = &mut self.reached[state as usize].1;
+                    let nearest = &mut self.reached[state as usize].distance;
                     *nearest = distance.min(*nearest);
                     if steps < self.space.node(state).steps {
                         self.space.set_node(state, Node::new(parent, steps));

@@ -79,6 +79,14 @@ struct Record {
     used_sinks: Box<[u16]>,
 }
 
+/// The end of a plan. Plans are compared by `boxes_left` first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct PlanEnd {
+    /// The boxes that the plan doesn't account for. A whole plan has none.
+    boxes_left: usize,
+    state: StateId,
+}
+
 pub(super) struct Side {
     pub strategy: Strategy,
     pub store: Store,
@@ -95,8 +103,8 @@ pub(super) struct Side {
     children: Vec<Child>,
     /// How often a cell of the feature space has tried moves of some sort.
     tries: FxHashMap<(u32, u32), u32>,
-    /// For a planning search: the fewest boxes that it has left away from home, and where.
-    best: (usize, StateId),
+    /// The best plan that a planning search has found.
+    best: PlanEnd,
     seed: u64,
 }
 
@@ -139,7 +147,10 @@ impl Side {
             distances: Distances::new(&room, strategy.gear(), targets, budget)?,
             children: Vec::new(),
             tries: FxHashMap::default(),
-            best: (usize::MAX, 0),
+            best: PlanEnd {
+                boxes_left: usize::MAX,
+                state: 0,
+            },
             seed,
         };
         let queue = side.frontier.queue(u64::MAX, budget)?;
@@ -170,12 +181,12 @@ impl Side {
     }
 
     pub fn has_whole_plan(&self) -> bool {
-        self.best.0 == 0
+        self.best.boxes_left == 0
     }
 
     /// The stages of the best plan that a planning search has found.
     pub fn best_plan(&self) -> Vec<Position> {
-        self.store.trail(self.best.1)
+        self.store.trail(self.best.state)
     }
 
     /// Tries the best move of the cell whose turn it is.
@@ -320,10 +331,10 @@ impl Side {
             let room = &shared.room;
             let is_home =
                 |cell: &&Cell| room.is_goal[usize::from(**cell)] && room.start.boxes.contains(cell);
-            self.best = (self.best).min((
-                self.at.boxes.iter().filter(|cell| !is_home(cell)).count(),
+            self.best = self.best.min(PlanEnd {
+                boxes_left: self.at.boxes.iter().filter(|cell| !is_home(cell)).count(),
                 state,
-            ));
+            });
         } else {
             shared
                 .meetings

@@ -21,6 +21,15 @@ struct State {
     is_open: bool,
 }
 
+/// A state in which the random player picks a move.
+pub(super) struct Choice {
+    pub state: usize,
+    /// The fewest moves that win from the state.
+    pub moves_left: u32,
+    /// The state that each of its moves leads to.
+    pub next: Vec<usize>,
+}
+
 /// What lies beyond them counts as lost.
 pub(super) struct Surroundings {
     states: Vec<State>,
@@ -107,7 +116,7 @@ impl Surroundings {
 
     /// For the start, and each state that a move leads to and that can be won: the fewest moves that
     /// win from it, and where each of its moves leads. Those nearest to a win come first.
-    pub fn choices(&self) -> Vec<(usize, u32, Vec<usize>)> {
+    pub fn choices(&self) -> Vec<Choice> {
         let (mut before, mut is_choice) = (vec![Vec::new(); self.len()], vec![false; self.len()]);
         is_choice[Self::START] = true;
         for (from, state) in self.states.iter().enumerate() {
@@ -124,7 +133,11 @@ impl Surroundings {
                 continue;
             }
             if is_choice[state] {
-                choices.push((state, moves_left, self.moves(state, &mut seen_from)));
+                choices.push(Choice {
+                    state,
+                    moves_left,
+                    next: self.moves(state, &mut seen_from),
+                });
             }
             for &from in &before[state] {
                 match self.is_walk(from, state) {

@@ -123,7 +123,7 @@ impl Matching {
         while piece != FREE {
             let row = &costs[self.cells[piece].unwrap_or(0) as usize * size..][..size];
             let base = reached - self.piece_prices[piece];
-            let mut nearest = (i64::MAX, 0);
+            let (mut least_key, mut nearest) = (i64::MAX, 0);
             for (place, (goal, &cost)) in goals.iter_mut().zip(row).enumerate() {
                 if goal.is_settled {
                     continue;
@@ -134,11 +134,11 @@ impl Matching {
                 }
                 // Among equals a free goal comes first, as it ends the search.
                 let key = 2 * goal.distance + i64::from(goal.piece != FREE);
-                if key < nearest.0 {
-                    nearest = (key, place);
+                if key < least_key {
+                    (least_key, nearest) = (key, place);
                 }
             }
-            last = nearest.1;
+            last = nearest;
             goals[last].is_settled = true;
             (piece, reached) = (goals[last].piece, goals[last].distance);
         }

@@ -10,6 +10,16 @@ use crate::space::packed::{
 /// For a direction or none.
 const DIR_BITS: u32 = 3;
 
+/// How one variable of the level is packed.
+#[derive(Clone, Copy, Debug)]
+struct LevelVariable {
+    /// The variable's index in the catalog.
+    place: usize,
+    bits: u32,
+    /// The code that is packed as 0.
+    lowest: i32,
+}
+
 /// Packs boards of one layout. Two boards get the same words exactly if they differ only in which
 /// of like pieces is where, and in facings that no rule reads.
 ///
@@ -30,8 +40,7 @@ pub(crate) struct Codec {
     pose_bits: u32,
     /// The slots other than pieces that have variables, each with their bits.
     with_values: Vec<(usize, u32)>,
-    /// The variables of the level: the place, the bits and the lowest code of each.
-    of_level: Vec<(usize, u32, i32)>,
+    of_level: Vec<LevelVariable>,
     words: usize,
     /// A buffer for the pieces. It is empty if they keep their order, or are too wide to sort.
     sorted: Vec<u64>,
@@ -61,8 +70,13 @@ impl Codec {
         let level_fields = own
             .iter()
             .flat_map(|own| own.level_fields.iter().enumerate());
-        let of_level = level_fields
-            .filter_map(|(place, field)| field.map(|field| (place, field.bits, field.lowest)));
+        let of_level = level_fields.filter_map(|(place, field)| {
+            field.map(|field| LevelVariable {
+                place,
+                bits: field.bits,
+                lowest: field.lowest,
+            })
+        });
         let mut codec = Self {
             cell_bits,
             piece_bits: cell_bits + bits_for(layout.classes.len()),
@@ -85,7 +99,7 @@ impl Codec {
 
     fn bits(&self, layout: &Layout) -> usize {
         let of_others = self.with_values.iter().map(|&(_, bits)| bits as usize);
-        let of_level = self.of_level.iter().map(|&(_, bits, _)| bits as usize);
+        let of_level = self.of_level.iter().map(|variable| variable.bits as usize);
         layout.pieces.len() * (self.piece_bits + self.value_bits + self.pose_bits) as usize
             + layout.players.len() * (self.cell_bits + 2 * self.dir_bits) as usize
             + layout.patrols.len()
@@ -139,7 +153,12 @@ impl Codec {
         for &(id, bits) in &self.with_values {
             out.write_wide(slots[id].values, bits);
         }
-        for &(place, bits, lowest) in &self.of_level {
+        for &LevelVariable {
+            place,
+            bits,
+            lowest,
+        } in &self.of_level
+        {
             out.write(board.level[place].abs_diff(lowest), bits);
         }
         out.finish();
@@ -272,7 +291,12 @@ impl Codec {
                 board.forget_list_of(id);
             }
         }
-        for &(place, bits, lowest) in &self.of_level {
+        for &LevelVariable {
+            place,
+            bits,
+            lowest,
+        } in &self.of_level
+        {
             board.level[place] = lowest.wrapping_add_unsigned(input.read(bits));
         }
         board.list_actors();

@@ -46,6 +46,15 @@ struct Visit {
     input: Input,
 }
 
+/// The next step that a flood tries.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    /// An index into the flood's queue.
+    pose: usize,
+    /// An index into the menu.
+    input: usize,
+}
+
 /// What is known of the verdicts in the open scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Judging {
@@ -67,8 +76,7 @@ pub(super) struct SeenWalks {
     watched: Vec<u64>,
     judging: Judging,
     queue: Vec<Pose>,
-    /// The places in the queue and in the menu of the next step to try.
-    next: (usize, usize),
+    next: Cursor,
     /// The step that was last played.
     last: (Pose, Input),
 }
@@ -94,7 +102,7 @@ impl SeenWalks {
             watched: vec![0; layout.cell_count()],
             judging: Judging::Unknown,
             queue: Vec::new(),
-            next: (0, 0),
+            next: Cursor::default(),
             last: Default::default(),
         })
     }
@@ -124,7 +132,7 @@ impl SeenWalks {
         };
         self.memo.look_at(board, stage);
         self.stamp += 1;
-        (self.judging, self.next) = (Judging::Unknown, (0, 0));
+        (self.judging, self.next) = (Judging::Unknown, Cursor::default());
         self.queue.clear();
         self.queue.push(start);
         let visit = &mut self.visits[start as usize];
@@ -135,10 +143,10 @@ impl SeenWalks {
     /// Floods on, up to the next step that has to be played. Gives its tree, and whether the memo knows it.
     #[inline]
     fn flood(&mut self, menu: &[Input]) -> Option<(usize, bool)> {
-        while let Some(&from) = self.queue.get(self.next.0) {
-            while let Some(&input) = menu.get(self.next.1) {
-                let tree = from as usize * menu.len() + self.next.1;
-                self.next.1 += 1;
+        while let Some(&from) = self.queue.get(self.next.pose) {
+            while let Some(&input) = menu.get(self.next.input) {
+                let tree = from as usize * menu.len() + self.next.input;
+                self.next.input += 1;
                 match self.memo.recall(tree) {
                     Some(Effect::Walk(to)) if self.goes_on_at(to) => self.reach(to, from, input),
                     recalled => {
@@ -147,7 +155,10 @@ impl SeenWalks {
                     }
                 }
             }
-            self.next = (self.next.0 + 1, 0);
+            self.next = Cursor {
+                pose: self.next.pose + 1,
+                input: 0,
+            };
         }
         None
     }
@@ -197,8 +208,9 @@ impl SeenWalks {
 
     /// Adds the steps of the way that was last tried.
     pub fn to_moves(&self, moves: &mut Moves) {
-        self.add_walk_to(self.last.0, moves);
-        moves.push(self.last.1);
+        let (from, input) = self.last;
+        self.add_walk_to(from, moves);
+        moves.push(input);
     }
 
     /// Adds the walk to one of the poses that the flood has reached.
@@ -289,10 +301,12 @@ impl PackedSpace {
             if !walks.begin(&self.board, 0) {
                 return false;
             }
-            while walks.next.0 < TRIED_POSES {
+            while walks.next.pose < TRIED_POSES {
                 match self.next_after_a_walk(walks) {
                     Ok(Next::Done) => break,
-                    Ok(Next::State { .. }) if is_second_flood => ways_out[walks.next.1 - 1] += 1,
+                    Ok(Next::State { .. }) if is_second_flood => {
+                        ways_out[walks.next.input - 1] += 1
+                    }
                     // The search itself will meet it.
                     Err(_) | Ok(Next::Endless) => return false,
                     Ok(_) => played += usize::from(is_second_flood),
