@@ -48,6 +48,15 @@ pub struct Progress {
 pub(crate) type Watcher = dyn Fn(Progress) + Send + Sync;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// The simple operations that take about a millisecond at most, which is how often to read the clock.
+const OPERATIONS_PER_POLL: usize = 1 << 18;
+const MAX_TICKS_PER_POLL: usize = 1024;
+/// A tick counts as one more unit of work for each this many simple operations in it.
+const OPERATIONS_PER_WORK: u64 = 2048;
+/// Caps a tick's work, as a step of the ECS world gives no count of its operations.
+const MAX_WORK_PER_TICK: u64 = 32;
+/// [`Budget::spend`] polls once in 2 to this power units of work.
+const POLL_SHIFT: u32 = 10;
 
 /// The accounts of one search.
 pub(crate) struct Budget {
@@ -90,9 +99,9 @@ impl Budget {
     /// Spaces out the polls so that about a millisecond passes between them at most, given the
     /// simple operations in one tick.
     pub fn set_effort(&mut self, effort: usize) {
-        self.ticks_per_poll = ((1 << 18) / effort.max(1)).clamp(1, 1024);
+        self.ticks_per_poll = (OPERATIONS_PER_POLL / effort.max(1)).clamp(1, MAX_TICKS_PER_POLL);
         self.ticks_left = self.ticks_left.min(self.ticks_per_poll);
-        self.work_a_tick = (1 + effort as u64 / 2048).min(32);
+        self.work_a_tick = (1 + effort as u64 / OPERATIONS_PER_WORK).min(MAX_WORK_PER_TICK);
     }
 
     /// Counts work other than a space's successors.
@@ -100,7 +109,7 @@ impl Budget {
     pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
         let before = self.work;
         self.work += work as u64;
-        if before >> 10 == self.work >> 10 {
+        if before >> POLL_SHIFT == self.work >> POLL_SHIFT {
             Ok(())
         } else {
             self.poll()

@@ -21,6 +21,7 @@ use crate::{
 
 /// The steps that are compared with the ECS before a level's own proof is given, however short its search.
 const STEPS_FOR_A_LEVEL: u64 = 200;
+const MAX_THREADS: usize = 1024;
 
 type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
 
@@ -124,7 +125,7 @@ impl Solver {
 
     /// Sets how many searches may run at once, up to 1,024. 0 means one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = NonZero::new(threads.min(1024));
+        self.threads = NonZero::new(threads.min(MAX_THREADS));
         self
     }
 

@@ -34,6 +34,23 @@ const PATIENCE: u32 = 250;
 const POLISH: u32 = 600;
 /// What a need that is proved is worth, in steps.
 const NEED: f64 = 30.0;
+/// Puts any level that meets the brief above all that don't.
+const BRIEF_MET_SCORE: f64 = 1000.0;
+/// What each step and each thing costs a level that meets the brief, so that tight levels win.
+const STEP_PENALTY: f64 = 0.4;
+const THING_PENALTY: f64 = 0.5;
+/// What each mechanic of the solution earns a level that doesn't meet the brief yet.
+const MECHANIC_SCORE: f64 = 0.5;
+/// A smaller rise of the score doesn't renew an attempt's patience.
+const MIN_GAIN: f64 = 0.5;
+/// The score that a level may lose when unreachable floor is walled up.
+const WALLING_SLACK: f64 = 1.0;
+/// The score that a level may lose when a thing that plays no part is removed.
+const TIDYING_SLACK: f64 = 100.0;
+/// How many changes make the next board. One entry is drawn at random, so most boards get one.
+const CHANGES_PER_BOARD: [i32; 6] = [1, 1, 1, 2, 2, 3];
+/// How often a change is drawn before giving up, as many draws don't fit the board.
+const DRAWS_PER_CHANGE: i32 = 20;
 
 /// What [`Solver::generate`] is to make.
 #[derive(Clone, Debug)]
@@ -214,8 +231,8 @@ impl Attempt<'_> {
                 None if is_blank => materials.sketch(&start, &mut self.rng),
                 None => start.clone(),
             };
-            for _ in 0..[1, 1, 1, 2, 2, 3][self.rng.u32(..6) as usize] {
-                draft = (0..20)
+            for _ in 0..CHANGES_PER_BOARD[self.rng.u32(..CHANGES_PER_BOARD.len() as u32) as usize] {
+                draft = (0..DRAWS_PER_CHANGE)
                     .find_map(|_| {
                         materials
                             .change(&draft, &mut self.rng)
@@ -228,7 +245,7 @@ impl Attempt<'_> {
             if let Some(new) = self.score(draft, best.as_ref(), 0.0)? {
                 if best
                     .as_ref()
-                    .is_none_or(|best| new.score > best.score + 0.5)
+                    .is_none_or(|best| new.score > best.score + MIN_GAIN)
                 {
                     patience = PATIENCE;
                 }
@@ -293,12 +310,12 @@ impl Attempt<'_> {
         let mut score = trial.needs.iter().map(need).sum::<f64>() - off as f64;
         if will_do {
             // A level that is hard for its length, with few things.
-            score += 1000.0 + self.judge.difficulty(&trial, EFFORT / 4)?
-                - 0.4 * steps as f64
-                - 0.5 * things;
+            score += BRIEF_MET_SCORE + self.judge.difficulty(&trial, EFFORT / 4)?
+                - STEP_PENALTY * steps as f64
+                - THING_PENALTY * things;
         } else {
             // A solution that uses more is more likely to come to use what is wanted.
-            score += 0.5 * trial.answer.mechanics.iter().count() as f64;
+            score += MECHANIC_SCORE * trial.answer.mechanics.iter().count() as f64;
         }
         Ok((score >= to_beat).then_some(Scored {
             trial,
@@ -323,7 +340,9 @@ impl Attempt<'_> {
             Vec::from_iter(pockets.map(|(cell, _)| cell)),
             &Item::Plain(Kind::Wall),
         );
-        best = self.score(walled, Some(&best), 1.0)?.unwrap_or(best);
+        best = self
+            .score(walled, Some(&best), WALLING_SLACK)?
+            .unwrap_or(best);
         for body in Shape::all_on(&best.trial.draft)
             .into_iter()
             .filter(Shape::is_body)
@@ -334,7 +353,7 @@ impl Attempt<'_> {
             );
             body.erase_from(&mut draft);
             if body.cells().all(|cell| !draft.locked().contains(&cell))
-                && let Some(new) = self.score(draft, Some(&best), 100.0)?
+                && let Some(new) = self.score(draft, Some(&best), TIDYING_SLACK)?
                 && new.trial.answer.outcome.fewest_steps() == steps
             {
                 best = new;
@@ -358,7 +377,7 @@ impl Attempt<'_> {
             for kind in plainer {
                 let change = (*kind).map_or(Change::Erase, |kind| Change::Paint(kind.into()));
                 if let Some(draft) = change.make(&draft, cell)
-                    && let Some(new) = self.score(draft, Some(&best), 100.0)?
+                    && let Some(new) = self.score(draft, Some(&best), TIDYING_SLACK)?
                     && new.trial.answer.outcome.fewest_steps() == steps
                 {
                     best = new;

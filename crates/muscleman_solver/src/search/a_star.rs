@@ -23,6 +23,9 @@ use crate::{
     task::{Task, TaskResult},
 };
 
+/// The work of one call of [`Task::work`], which is short so that the scheduler can end a turn on time.
+const WORK_PER_CALL: u64 = 256;
+
 /// A search for a shortest win from the space's start, which is not won.
 pub(crate) struct Search {
     queue: Queue,
@@ -297,7 +300,7 @@ impl<S: Space + Send> Task for Exact<S> {
                 .insert(Search::new(&mut self.space, cutoff, budget)?),
         };
         Ok(search
-            .run(&mut self.space, cutoff, 256, budget)?
+            .run(&mut self.space, cutoff, WORK_PER_CALL, budget)?
             .map_or(TaskResult::None, TaskResult::Proof))
     }
 

@@ -26,6 +26,10 @@ use crate::{
 
 /// Whose turn it is: the states with a new fact, those with a new pair, or the rest.
 const TURNS: [usize; 16] = [0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 2];
+/// A fact is paired with only this many others, as pairs grow with the square of the facts.
+const MAX_PAIRED_FACTS: usize = 64;
+/// How many times the heuristic counts in a greedy lane, as in weighted A*.
+const GREEDY_WEIGHT: u64 = 4;
 
 /// A set of hashes that now and then takes a new one for an old one.
 struct Seen(Vec<u64>);
@@ -107,7 +111,12 @@ impl<S: Space> Novelty<S> {
                 grade = 0;
             }
             let mut has_new_pair = false;
-            for &other in facts.all.iter().take(64).filter(|&&other| other != fact) {
+            for &other in facts
+                .all
+                .iter()
+                .take(MAX_PAIRED_FACTS)
+                .filter(|&&other| other != fact)
+            {
                 has_new_pair |= match fact < other {
                     true => self.pairs.insert(row, other),
                     false => self.pairs.insert(scramble(other ^ facts.landmarks), fact),
@@ -179,7 +188,8 @@ impl<S: Space> Novelty<S> {
         let queue = frontier.queue(self.facts.progress, budget)?;
         // Each lane breaks ties in its own way, and every other one is greedier: the first, where a rule estimates.
         let is_greedy = (self.lane % 2 == 1) != self.space.trusted_rule().is_some();
-        let cost = u64::from(node.steps) + u64::from(left) * if is_greedy { 4 } else { 1 };
+        let cost =
+            u64::from(node.steps) + u64::from(left) * if is_greedy { GREEDY_WEIGHT } else { 1 };
         let tie = scramble(state.into()).wrapping_mul(self.lane) >> 48;
         frontier.push(
             queue,

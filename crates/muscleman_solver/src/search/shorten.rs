@@ -18,6 +18,11 @@ use crate::{
     task::{Task, TaskResult},
 };
 
+/// Roughly what a state takes here, besides its record in the space.
+const BYTES_PER_STATE: usize = 24;
+/// The search gives up at this radius, so that it ends on a level whose states it has all seen.
+const MAX_RADIUS: u16 = 1 << 10;
+
 /// When a state was last reached, and how far from the solution.
 #[derive(Clone, Copy, Default)]
 struct Reached {
@@ -64,7 +69,7 @@ impl<S: Space> Shorten<S> {
             Some(state) => state,
             None => {
                 budget.count_state()?;
-                budget.take(24)?;
+                budget.take(BYTES_PER_STATE)?;
                 self.reached.push(Reached::default());
                 self.space.keep(unreached, budget)?
             }
@@ -171,7 +176,7 @@ impl<S: Space + Send> Task for Shorten<S> {
         match self
             .best
             .clone()
-            .filter(|_| self.radius < 1 << 10 && self.round < u16::MAX)
+            .filter(|_| self.radius < MAX_RADIUS && self.round < u16::MAX)
         {
             Some(best) => self.begin_round(&best, budget).map(|()| TaskResult::None),
             None => Ok(TaskResult::Spent),

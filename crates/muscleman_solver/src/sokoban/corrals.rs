@@ -16,6 +16,10 @@ use crate::{
 
 /// The positions of a corral's first search. Each later one has three times as many.
 const FIRST_LIMIT: usize = 30;
+/// Each later search of a corral may visit this many times as many positions as the one before.
+const LIMIT_GROWTH: usize = 3;
+/// A search without one of a deadlock's boxes may visit this many more positions than the deadlock's own did.
+const PATTERN_SLACK: usize = 5;
 /// The positions that it earns for those each time that it comes back.
 const CREDIT_A_VISIT: usize = 4;
 
@@ -170,7 +174,7 @@ impl Corrals {
                 if credit < limit {
                     return Ok(false);
                 }
-                3 * *limit
+                LIMIT_GROWTH * *limit
             }
             Some(finding) => return Ok(*finding == Finding::Lost),
             None => {
@@ -193,7 +197,7 @@ impl Corrals {
         mut lost: Key,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
-        let (limit, mut place) = (self.seen.len() + 5, 0);
+        let (limit, mut place) = (self.seen.len() + PATTERN_SLACK, 0);
         while place + 1 < lost.len() {
             let mut fewer = lost.clone();
             fewer.remove(place);

@@ -7,6 +7,9 @@ use crate::{
     space::{Node, StateId, packed_space::table::Table},
 };
 
+/// The low bits of a packed position, which hold the player's cell.
+const PLAYER_BITS: u32 = Cell::BITS;
+
 /// Positions as the lowest cell of the player's region and a bit for each cell.
 pub(super) struct Store {
     table: Table,
@@ -15,7 +18,7 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new(room: &Room) -> Self {
-        let words = vec![0; (room.len() + 16).div_ceil(32)];
+        let words = vec![0; (room.len() + PLAYER_BITS as usize).div_ceil(32)];
         Self {
             table: Table::new(words.len()),
             words,
@@ -27,7 +30,10 @@ impl Store {
     pub fn pack(&mut self, boxes: &[Cell], player: Cell) {
         self.words.fill(0);
         self.words[0] = player.into();
-        for bit in boxes.iter().map(|&cell| usize::from(cell) + 16) {
+        for bit in boxes
+            .iter()
+            .map(|&cell| usize::from(cell) + PLAYER_BITS as usize)
+        {
             self.words[bit / 32] |= 1 << (bit % 32);
         }
     }
@@ -38,10 +44,14 @@ impl Store {
         at.player = words[0] as Cell;
         at.boxes.clear();
         for (place, &word) in words.iter().enumerate() {
-            let mut rest = if place == 0 { word & !0xffff } else { word };
+            let mut rest = if place == 0 {
+                word & u32::MAX << PLAYER_BITS
+            } else {
+                word
+            };
             while rest != 0 {
                 at.boxes
-                    .push((32 * place as u32 + rest.trailing_zeros() - 16) as Cell);
+                    .push((32 * place as u32 + rest.trailing_zeros() - PLAYER_BITS) as Cell);
                 rest &= rest - 1;
             }
         }

@@ -3,6 +3,8 @@
 use crate::space::packed::layout::Cell;
 
 const FREE: usize = usize::MAX;
+/// Prices are shifted back once they have fallen this far, so that they never overflow.
+const MAX_DRIFT: i64 = 1 << 48;
 
 /// The Hungarian method, kept warm: a call redoes only the pieces that are not where they were in
 /// the last one, which between a state and the next are few.
@@ -61,12 +63,14 @@ impl Matching {
         if self
             .goals
             .first()
-            .is_some_and(|goal| goal.price < -(1 << 48))
+            .is_some_and(|goal| goal.price < -MAX_DRIFT)
         {
-            self.goals.iter_mut().for_each(|goal| goal.price += 1 << 48);
+            self.goals
+                .iter_mut()
+                .for_each(|goal| goal.price += MAX_DRIFT);
             self.piece_prices
                 .iter_mut()
-                .for_each(|price| *price -= 1 << 48);
+                .for_each(|price| *price -= MAX_DRIFT);
         }
         let total: i64 = (self.goals.iter().zip(&self.piece_prices))
             .map(|(goal, piece_price)| goal.price + piece_price)

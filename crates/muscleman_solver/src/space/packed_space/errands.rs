@@ -15,10 +15,13 @@ use crate::{
     },
 };
 
+/// A board is crowded if it has fewer cells than this many times the square of its pieces.
+const CROWDING_FACTOR: usize = 12;
+
 /// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
 /// grab and push after each drop, which costs more than that on a crowded board.
 pub(super) fn folding_pays(layout: &Layout) -> bool {
-    let is_crowded = layout.cell_count() < 12 * layout.pieces.len().pow(2);
+    let is_crowded = layout.cell_count() < CROWDING_FACTOR * layout.pieces.len().pow(2);
     can_fold(layout) && !(layout.allows_grabs() && is_crowded)
 }
 
