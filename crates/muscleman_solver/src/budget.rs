@@ -45,7 +45,7 @@ pub struct Progress {
     pub at_least: usize,
 }
 
-pub(crate) type Watcher = dyn Fn(Progress) + Send + Sync;
+pub(crate) type ProgressCallback = dyn Fn(Progress) + Send + Sync;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// The simple operations that take about a millisecond at most, which is how often to read the clock.
@@ -62,13 +62,13 @@ const POLL_SHIFT: u32 = 10;
 pub(crate) struct Budget {
     /// What has been done, in units of about one step on a packed board. Unlike time, it repeats.
     pub work: u64,
-    work_a_tick: u64,
+    work_per_tick: u64,
     pub progress: Progress,
     deadline: Option<Instant>,
     max_bytes: usize,
     bytes: usize,
     cancel: Cancel,
-    watcher: Option<Arc<Watcher>>,
+    on_progress: Option<Arc<ProgressCallback>>,
     next_report: Instant,
     ticks_per_poll: usize,
     ticks_left: usize,
@@ -79,17 +79,17 @@ impl Budget {
         deadline: Option<Instant>,
         max_bytes: usize,
         cancel: Cancel,
-        watcher: Option<Arc<Watcher>>,
+        on_progress: Option<Arc<ProgressCallback>>,
     ) -> Self {
         Self {
             work: 0,
-            work_a_tick: 1,
+            work_per_tick: 1,
             progress: Progress::default(),
             deadline,
             max_bytes,
             bytes: 0,
             cancel,
-            watcher,
+            on_progress,
             next_report: Instant::now() + REPORT_EVERY,
             ticks_per_poll: 1,
             ticks_left: 1,
@@ -98,10 +98,11 @@ impl Budget {
 
     /// Spaces out the polls so that about a millisecond passes between them at most, given the
     /// simple operations in one tick.
-    pub fn set_effort(&mut self, effort: usize) {
-        self.ticks_per_poll = (OPERATIONS_PER_POLL / effort.max(1)).clamp(1, MAX_TICKS_PER_POLL);
+    pub fn set_tick_cost(&mut self, operations: usize) {
+        self.ticks_per_poll =
+            (OPERATIONS_PER_POLL / operations.max(1)).clamp(1, MAX_TICKS_PER_POLL);
         self.ticks_left = self.ticks_left.min(self.ticks_per_poll);
-        self.work_a_tick = (1 + effort as u64 / OPERATIONS_PER_WORK).min(MAX_WORK_PER_TICK);
+        self.work_per_tick = (1 + operations as u64 / OPERATIONS_PER_WORK).min(MAX_WORK_PER_TICK);
     }
 
     /// Counts work other than a space's successors.
@@ -118,7 +119,7 @@ impl Budget {
 
     #[inline]
     pub fn tick(&mut self) -> Result<(), Limit> {
-        self.work += self.work_a_tick;
+        self.work += self.work_per_tick;
         self.ticks_left -= 1;
         if self.ticks_left > 0 {
             return Ok(());
@@ -130,9 +131,13 @@ impl Budget {
     #[cold]
     pub fn poll(&mut self) -> Result<(), Limit> {
         let now = Instant::now();
-        if let Some(watcher) = self.watcher.as_ref().filter(|_| now >= self.next_report) {
+        if let Some(on_progress) = self
+            .on_progress
+            .as_ref()
+            .filter(|_| now >= self.next_report)
+        {
             self.next_report = now + REPORT_EVERY;
-            watcher(self.progress);
+            on_progress(self.progress);
         }
         if self.cancel.is_cancelled() {
             Err(Limit::Cancelled)
@@ -145,7 +150,7 @@ impl Budget {
 
     /// Asks for memory, before it is allocated.
     #[inline]
-    pub fn take(&mut self, bytes: usize) -> Result<(), Limit> {
+    pub fn reserve_bytes(&mut self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.max_bytes - self.bytes {
             return Err(Limit::Memory);
         }
@@ -162,7 +167,7 @@ impl Budget {
         self.max_bytes - self.bytes
     }
 
-    pub fn give_back(&mut self, bytes: usize) {
+    pub fn release_bytes(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_sub(bytes);
     }
 

@@ -246,15 +246,15 @@ impl fmt::Display for Question {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const MOST_NAMED: usize = 8;
+        const MAX_NAMED: usize = 8;
         let mut cells: Vec<_> = self
             .cells
             .iter()
-            .take(MOST_NAMED)
+            .take(MAX_NAMED)
             .map(ToString::to_string)
             .collect();
-        if self.cells.len() > MOST_NAMED {
-            cells.push(format!("and {} more cells", self.cells.len() - MOST_NAMED));
+        if self.cells.len() > MAX_NAMED {
+            cells.push(format!("and {} more cells", self.cells.len() - MAX_NAMED));
         }
         let what = self.kind.map_or("floor", Kind::name);
         let verb = if self.is_proved {

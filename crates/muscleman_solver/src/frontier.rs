@@ -6,22 +6,22 @@ use rustc_hash::FxHashMap;
 
 use crate::{answer::Limit, budget::Budget, space::StateId};
 
-const BYTES_A_QUEUE: usize = 128;
+const BYTES_PER_QUEUE: usize = 128;
 
 /// Something to try: a state, and whatever tells its guide which way out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lead {
+pub(super) struct Candidate {
     /// In a queue, the lowest goes first.
     pub rank: u64,
     pub state: StateId,
-    pub way: u32,
+    pub move_bits: u32,
 }
 
 /// A queue of leads for each sort of state. They take turns, so no one measure can trap the search.
 #[derive(Default)]
 pub(super) struct Frontier {
-    places: FxHashMap<u64, usize>,
-    queues: Vec<BinaryHeap<Reverse<Lead>>>,
+    queue_of_key: FxHashMap<u64, usize>,
+    queues: Vec<BinaryHeap<Reverse<Candidate>>>,
     /// The queues that have leads, or had when they last had their turn.
     waiting: Vec<usize>,
     is_waiting: Vec<bool>,
@@ -30,10 +30,10 @@ pub(super) struct Frontier {
 
 impl Frontier {
     /// The queue for a sort of state.
-    pub fn queue(&mut self, sort: u64, budget: &mut Budget) -> Result<usize, Limit> {
-        let queue = *self.places.entry(sort).or_insert(self.queues.len());
+    pub fn queue(&mut self, key: u64, budget: &mut Budget) -> Result<usize, Limit> {
+        let queue = *self.queue_of_key.entry(key).or_insert(self.queues.len());
         if queue == self.queues.len() {
-            budget.take(BYTES_A_QUEUE)?;
+            budget.reserve_bytes(BYTES_PER_QUEUE)?;
             self.queues.push(BinaryHeap::new());
             self.is_waiting.push(false);
         }
@@ -41,14 +41,19 @@ impl Frontier {
     }
 
     #[inline]
-    pub fn push(&mut self, queue: usize, lead: Lead, budget: &mut Budget) -> Result<(), Limit> {
-        let leads = &mut self.queues[queue];
-        if leads.len() == leads.capacity() {
-            let more = (leads.len() / 2).max(16);
-            budget.take(more * size_of::<Lead>())?;
-            leads.reserve_exact(more);
+    pub fn push(
+        &mut self,
+        queue: usize,
+        candidate: Candidate,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let candidates = &mut self.queues[queue];
+        if candidates.len() == candidates.capacity() {
+            let more = (candidates.len() / 2).max(16);
+            budget.reserve_bytes(more * size_of::<Candidate>())?;
+            candidates.reserve_exact(more);
         }
-        leads.push(Reverse(lead));
+        candidates.push(Reverse(candidate));
         if !std::mem::replace(&mut self.is_waiting[queue], true) {
             self.waiting.push(queue);
         }
@@ -57,14 +62,14 @@ impl Frontier {
 
     /// The best lead of the queue whose turn it is.
     #[inline]
-    pub fn take(&mut self) -> Option<Lead> {
+    pub fn take(&mut self) -> Option<Candidate> {
         loop {
             if self.turn >= self.waiting.len() {
                 self.turn = 0;
             }
-            if let Some(Reverse(lead)) = self.queues[*self.waiting.get(self.turn)?].pop() {
+            if let Some(Reverse(candidate)) = self.queues[*self.waiting.get(self.turn)?].pop() {
                 self.turn += 1;
-                return Some(lead);
+                return Some(candidate);
             }
             self.is_waiting[self.waiting.swap_remove(self.turn)] = false;
         }
@@ -75,7 +80,7 @@ impl Frontier {
         (self
             .queues
             .iter()
-            .map(|leads| BYTES_A_QUEUE + leads.capacity() * size_of::<Lead>()))
+            .map(|candidates| BYTES_PER_QUEUE + candidates.capacity() * size_of::<Candidate>()))
         .sum()
     }
 

@@ -9,9 +9,9 @@ pub(crate) static FOR_SEARCHES: LazyLock<usize> = LazyLock::new(|| {
 });
 
 /// The threads that there is memory for. An allocator may set aside much address space for each.
-pub(crate) fn most_threads() -> usize {
-    const A_THREAD: usize = 128 << 20;
-    1 + *FOR_SEARCHES / A_THREAD
+pub(crate) fn max_threads() -> usize {
+    const BYTES_PER_THREAD: usize = 128 << 20;
+    1 + *FOR_SEARCHES / BYTES_PER_THREAD
 }
 
 #[cfg(not(target_family = "wasm"))]

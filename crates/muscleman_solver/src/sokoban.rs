@@ -1,7 +1,7 @@
 //! The fast search for plain Sokoban, after Shoham and Schaeffer's feature-space search (FESS).
 //!
 //! 1. A move is a macro move: one box's [trip](trips) to any cell that it can reach.
-//! 2. Several [searches](side) take turns, and a solution is a position that a forward and a backward one both have.
+//! 2. Several [searches](feature_search) take turns, and a solution is a position that a forward and a backward one both have.
 //!    Two are greedy for the [distance](distances) to their ends. The others follow a packing [plan], which a backward
 //!    search of an easier game has made.
 //! 3. A search sorts its positions into cells by their [features], and the cells take turns. Each expands its move of
@@ -15,11 +15,11 @@
 mod advisors;
 mod corrals;
 mod distances;
+mod feature_search;
 mod features;
 mod moves;
 mod patterns;
 mod plan;
-mod side;
 mod store;
 mod strategy;
 mod to_moves;
@@ -28,9 +28,9 @@ mod trips;
 use std::sync::Arc;
 
 use self::{
+    feature_search::{FeatureSearch, Shared, TurnResult},
     plan::Lateness,
-    side::{Progress, Shared, Side},
-    store::{Meetings, Store},
+    store::{MeetingFilter, Store},
     strategy::Strategy,
 };
 use crate::{
@@ -46,7 +46,7 @@ use crate::{
 };
 
 /// What each of the searches that take turns begins with.
-const SEATS: [Strategy; 4] = [
+const FIRST_STRATEGIES: [Strategy; 4] = [
     Strategy::Greedy(PushOrPull::Push),
     Strategy::Greedy(PushOrPull::Pull),
     Strategy::Planning(Lateness::AtOnce),
@@ -62,35 +62,35 @@ const fn first_span(strategy: Strategy) -> u64 {
     }
 }
 
-struct Seat {
-    side: Side,
+struct Runner {
+    search: FeatureSearch,
     work: u64,
     /// The work at which its search is replaced.
     until: u64,
     restarts: u64,
 }
 
-pub(crate) struct Sokoban {
+pub(crate) struct SokobanSearch {
     shared: Shared,
-    seats: Vec<Seat>,
+    runners: Vec<Runner>,
     /// The positions of the searches that have been replaced.
     retired: Vec<(PushOrPull, Store)>,
     /// For the noise of the next search. Each thread that races on a level has its own.
     seed: u64,
 }
 
-impl Sokoban {
+impl SokobanSearch {
     pub fn new(room: Arc<Room>, lane: usize, budget: &mut Budget) -> Result<Self, Limit> {
         let mut this = Self {
             shared: Shared::new(room, budget)?,
-            seats: Vec::new(),
+            runners: Vec::new(),
             retired: Vec::new(),
             seed: lane as u64,
         };
-        for strategy in SEATS {
-            let side = this.begin(strategy, &[], budget)?;
-            this.seats.push(Seat {
-                side,
+        for strategy in FIRST_STRATEGIES {
+            let search = this.begin(strategy, &[], budget)?;
+            this.runners.push(Runner {
+                search,
                 work: 0,
                 until: first_span(strategy),
                 restarts: 0,
@@ -104,93 +104,96 @@ impl Sokoban {
         strategy: Strategy,
         plan: &[Position],
         budget: &mut Budget,
-    ) -> Result<Side, Limit> {
+    ) -> Result<FeatureSearch, Limit> {
         self.seed = scramble(self.seed);
-        Side::new(&mut self.shared, strategy, plan, self.seed, budget)
+        FeatureSearch::new(&mut self.shared, strategy, plan, self.seed, budget)
     }
 
     /// Replaces the search in that seat: one that has made a plan by one that follows it, and any other by a new first one.
     fn replace(&mut self, turn: usize, budget: &mut Budget) -> Result<(), Limit> {
-        let (strategy, plan) = match self.seats[turn].side.strategy {
+        let (strategy, plan) = match self.runners[turn].search.strategy {
             Strategy::Planning(lateness) => (
                 Strategy::Following(lateness),
-                self.seats[turn].side.best_plan(),
+                self.runners[turn].search.best_plan(),
             ),
-            _ => (SEATS[turn], Vec::new()),
+            _ => (FIRST_STRATEGIES[turn], Vec::new()),
         };
-        let side = self.begin(strategy, &plan, budget)?;
-        let seat = &mut self.seats[turn];
-        let old = std::mem::replace(&mut seat.side, side);
-        let (gear, has_planned) = (
-            old.strategy.gear(),
+        let search = self.begin(strategy, &plan, budget)?;
+        let runner = &mut self.runners[turn];
+        let old = std::mem::replace(&mut runner.search, search);
+        let (direction, has_planned) = (
+            old.strategy.direction(),
             matches!(old.strategy, Strategy::Planning(_)),
         );
         let store = old.retire(budget);
         if !has_planned {
-            self.retired.push((gear, store));
-            seat.restarts += 1;
+            self.retired.push((direction, store));
+            runner.restarts += 1;
         }
         // Spans grow without end, so that some search gets through any level.
-        seat.until = seat.work + first_span(strategy) * (4 + seat.restarts) / 4;
+        runner.until = runner.work + first_span(strategy) * (4 + runner.restarts) / 4;
         Ok(())
     }
 
     /// The positions from the start to a win, if a search in the other gear has the position that `side` has just kept, as `state`.
-    fn way_through(&self, side: &Side, state: StateId) -> Option<Vec<Position>> {
-        let gear = side.strategy.gear();
+    fn joined_path(&self, search: &FeatureSearch, state: StateId) -> Option<Vec<Position>> {
+        let direction = search.strategy.direction();
         if !self
             .shared
             .meetings
-            .may_meet(gear, Meetings::key(&side.at.boxes))
+            .may_meet(direction, MeetingFilter::key(&search.at.boxes))
         {
             return None;
         }
-        let running = (self.seats.iter().map(|seat| &seat.side))
+        let running = (self.runners.iter().map(|runner| &runner.search))
             .filter(|other| !matches!(other.strategy, Strategy::Planning(_)))
-            .map(|other| (other.strategy.gear(), &other.store));
-        let (other, there) = (running
-            .chain(self.retired.iter().map(|(gear, store)| (*gear, store))))
-        .filter(|&(other_gear, _)| other_gear != gear)
-        .find_map(|(_, store)| Some((store, store.find_from(&side.store, state)?)))?;
-        let mut way = side.store.trail(state);
-        way.reverse();
-        way.extend(other.trail(there).into_iter().skip(1));
-        if gear == PushOrPull::Pull {
-            way.reverse();
+            .map(|other| (other.strategy.direction(), &other.store));
+        let (other, there) = (running.chain(
+            self.retired
+                .iter()
+                .map(|(direction, store)| (*direction, store)),
+        ))
+        .filter(|&(other_direction, _)| other_direction != direction)
+        .find_map(|(_, store)| Some((store, store.find_from(&search.store, state)?)))?;
+        let mut path = search.store.trail(state);
+        path.reverse();
+        path.extend(other.trail(there).into_iter().skip(1));
+        if direction == PushOrPull::Pull {
+            path.reverse();
         }
-        Some(way)
+        Some(path)
     }
 }
 
-impl Task for Sokoban {
+impl Task for SokobanSearch {
     fn work(&mut self, _: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
-        let turn = (0..self.seats.len())
-            .min_by_key(|&turn| self.seats[turn].work)
+        let turn = (0..self.runners.len())
+            .min_by_key(|&turn| self.runners[turn].work)
             .unwrap_or(0);
-        let (seat, before) = (&mut self.seats[turn], budget.work);
-        let progress = seat.side.advance(&mut self.shared, budget)?;
-        seat.work += budget.work - before;
-        let (seat, is_planning) = (
-            &self.seats[turn],
-            matches!(self.seats[turn].side.strategy, Strategy::Planning(_)),
+        let (runner, before) = (&mut self.runners[turn], budget.work);
+        let result = runner.search.advance(&mut self.shared, budget)?;
+        runner.work += budget.work - before;
+        let (runner, is_planning) = (
+            &self.runners[turn],
+            matches!(self.runners[turn].search.strategy, Strategy::Planning(_)),
         );
-        let is_done = match progress {
-            Progress::Exhausted if is_planning => true,
-            Progress::Exhausted => return Ok(TaskResult::Proof(Outcome::Unsolvable)),
-            Progress::Kept(_) if is_planning => seat.side.has_whole_plan(),
-            Progress::Kept(state) => match self.way_through(&seat.side, state) {
-                Some(way) => {
+        let is_done = match result {
+            TurnResult::Exhausted if is_planning => true,
+            TurnResult::Exhausted => return Ok(TaskResult::Proof(Outcome::Unsolvable)),
+            TurnResult::Kept(_) if is_planning => runner.search.has_whole_plan(),
+            TurnResult::Kept(state) => match self.joined_path(&runner.search, state) {
+                Some(path) => {
                     return Ok(TaskResult::Solution(to_moves::to_moves(
                         &mut self.shared,
-                        &way,
+                        &path,
                         budget,
                     )?));
                 }
                 None => false,
             },
-            Progress::Nothing => false,
+            TurnResult::Nothing => false,
         };
-        if is_done || seat.work >= seat.until {
+        if is_done || runner.work >= runner.until {
             self.replace(turn, budget)?;
         }
         Ok(TaskResult::None)

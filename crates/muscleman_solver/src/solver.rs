@@ -13,17 +13,17 @@ use muscleman_sim::{Likeness, Sim};
 use web_time::Instant;
 
 use crate::{
-    budget::{Budget, Cancel, Progress, Watcher},
+    budget::{Budget, Cancel, Progress, ProgressCallback},
     findings::Check,
     hint::{Hint, KnownWay},
-    memory::{FOR_SEARCHES, most_threads},
+    memory::{FOR_SEARCHES, max_threads},
 };
 
 /// The steps that are compared with the ECS before a level's own proof is given, however short its search.
-const STEPS_FOR_A_LEVEL: u64 = 200;
+const AUDITED_STEPS_PER_LEVEL: u64 = 200;
 const MAX_THREADS: usize = 1024;
 
-type CheckWatcher = dyn Fn(&Level, &Check) + Send + Sync;
+type FindingsCallback = dyn Fn(&Level, &Check) + Send + Sync;
 
 /// Which states a search runs over. All give the same number of steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,12 +80,12 @@ pub struct Solver {
     pub(crate) audited_steps: u64,
     /// Only wins that don't follow this idea count.
     pub(crate) avoided_idea: Option<Need>,
-    pub(crate) check_watcher: Option<Arc<CheckWatcher>>,
+    pub(crate) findings_callback: Option<Arc<FindingsCallback>>,
     pub(crate) known_ways: Arc<[KnownWay]>,
-    pub(crate) hint_watcher: Option<Arc<dyn Fn(Hint) + Send + Sync>>,
+    pub(crate) hint_callback: Option<Arc<dyn Fn(Hint) + Send + Sync>>,
     pub(crate) likeness: Option<Likeness>,
     cancel: Cancel,
-    watcher: Option<Arc<Watcher>>,
+    progress_callback: Option<Arc<ProgressCallback>>,
     world: Arc<dyn Fn() -> Sim + Send + Sync>,
 }
 
@@ -101,14 +101,14 @@ impl Default for Solver {
             method: Method::Auto,
             aim: Aim::Shortest,
             effort: u64::MAX,
-            audited_steps: STEPS_FOR_A_LEVEL,
+            audited_steps: AUDITED_STEPS_PER_LEVEL,
             avoided_idea: None,
-            check_watcher: None,
+            findings_callback: None,
             known_ways: Arc::new([]),
-            hint_watcher: None,
+            hint_callback: None,
             likeness: None,
             cancel: Cancel::new(),
-            watcher: None,
+            progress_callback: None,
             world: Arc::new(Sim::new),
         }
     }
@@ -191,13 +191,13 @@ impl Solver {
 
     /// Has each search call `watcher` about ten times a second, on its own thread.
     pub fn on_progress(mut self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.watcher = Some(Arc::new(watcher));
+        self.progress_callback = Some(Arc::new(watcher));
         self
     }
 
     /// Has a check that takes a while call `watcher` with what it knows, whenever that grows.
     pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 'static) -> Self {
-        self.check_watcher = Some(Arc::new(watcher));
+        self.findings_callback = Some(Arc::new(watcher));
         self
     }
 
@@ -209,7 +209,7 @@ impl Solver {
 
     /// Has a hint that takes a while call `watcher` with a [way back](Hint::Rejoin) meanwhile, if one is known.
     pub fn on_early_hint(mut self, watcher: impl Fn(Hint) + Send + Sync + 'static) -> Self {
-        self.hint_watcher = Some(Arc::new(watcher));
+        self.hint_callback = Some(Arc::new(watcher));
         self
     }
 
@@ -231,9 +231,7 @@ impl Solver {
         }
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        self.threads
-            .map_or(*CORES, NonZero::get)
-            .min(most_threads())
+        self.threads.map_or(*CORES, NonZero::get).min(max_threads())
     }
 
     /// The solver for each of `peers` jobs that share this one's threads and memory.
@@ -249,16 +247,16 @@ impl Solver {
     }
 
     /// The memory that one search may hold.
-    pub(crate) fn bytes_of_a_search(&self) -> usize {
+    pub(crate) fn bytes_per_search(&self) -> usize {
         (self.memory_limit).min(*FOR_SEARCHES / (self.peers * self.thread_count()))
     }
 
     pub(crate) fn budget(&self, deadline: Option<Instant>) -> Budget {
         Budget::new(
             deadline,
-            self.bytes_of_a_search(),
+            self.bytes_per_search(),
             self.cancel.clone(),
-            self.watcher.clone(),
+            self.progress_callback.clone(),
         )
     }
 

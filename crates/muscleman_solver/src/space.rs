@@ -80,7 +80,7 @@ pub(crate) enum Next {
 /// A graph of states, and the store of those seen. At first its current state is the start.
 pub(crate) trait Space {
     /// Roughly how many simple operations one successor may take.
-    fn effort(&self) -> usize;
+    fn successor_cost(&self) -> usize;
 
     /// Makes `state` the current one, and starts on the ways out of it, which come in the same
     /// order every time.
@@ -114,7 +114,7 @@ pub(crate) trait Space {
     }
 
     /// Makes [`steps_left`](Self::steps_left) stronger if so many states make that due, and says if it did.
-    fn learn(&mut self, _states: usize, _: &mut Budget) -> Result<bool, Limit> {
+    fn strengthen_heuristic(&mut self, _states: usize, _: &mut Budget) -> Result<bool, Limit> {
         Ok(false)
     }
 

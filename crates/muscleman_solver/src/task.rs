@@ -11,7 +11,7 @@ pub(crate) enum TaskResult {
     /// This is so, for wins of fewer steps than the cutoff.
     Proof(Outcome),
     /// It has nothing more to try.
-    Spent,
+    Exhausted,
 }
 
 pub(crate) trait Task: Send {

@@ -5,14 +5,14 @@ use muscleman_level::Draft;
 
 /// One way to change a cell.
 #[derive(Clone)]
-pub(super) enum Change {
+pub(super) enum CellChange {
     Paint(Item),
     Erase,
     /// Steps the cell's first setting on so many times.
     Adjust(usize),
 }
 
-impl Change {
+impl CellChange {
     /// Each change that might be made with these `items`, the likeliest first.
     pub fn all(items: impl IntoIterator<Item = Item>) -> Vec<Self> {
         let mut distinct = vec![Item::Plain(Kind::Wall)];

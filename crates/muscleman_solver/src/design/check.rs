@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// What a question gets when the level has failed already.
-pub(crate) const IN_PASSING: u64 = 250_000;
+pub(crate) const BRIEF_EFFORT: u64 = 250_000;
 
 impl Solver {
     /// Plays the stored solution of `level`, and looks for a solution, and for one without each
@@ -53,21 +53,21 @@ impl Solver {
     }
 
     pub(crate) fn check_with(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
-        worker.guarded(self, || self.run_check(worker, level))
+        worker.catching_panics(self, || self.run_check(worker, level))
     }
 
     fn run_check(&self, worker: &Worker, level: &Level) -> Result<Check, SolveError> {
         let mut run = CheckRun::new(self, worker, level)?;
-        run.glance(Aim::Shortest)?;
-        run.glance(Aim::Short)?;
-        run.start_telling();
+        run.quick_pass(Aim::Shortest)?;
+        run.quick_pass(Aim::Short)?;
+        run.start_reporting();
         let is_brief = |run: &CheckRun| {
             let has_failed = run.check().faults().iter().any(|fault| !fault.is_warning());
             let is_hopeless =
                 self.aim != Aim::Shortest && has_failed && !run.shortest().proved_shortest();
-            is_hopeless || self.effort <= IN_PASSING
+            is_hopeless || self.effort <= BRIEF_EFFORT
         };
-        run.pursue(is_brief)?;
+        run.run_long_searches(is_brief)?;
         if is_brief(&run) {
             return Ok(run.check());
         }

@@ -18,9 +18,9 @@ use crate::{
 };
 
 /// The work that goes into the states around the solution.
-pub(crate) const THOROUGH: u64 = 250_000;
+pub(crate) const RATING_EFFORT: u64 = 250_000;
 /// How many moves ahead the player sees a win.
-const FORESIGHT: u32 = 4;
+const LOOKAHEAD: u32 = 4;
 /// How often the chances are passed on from move to move.
 const SWEEPS: usize = 20;
 /// What `fit` finds: a constant, and the weight of each feature.
@@ -44,7 +44,7 @@ pub(crate) fn rate(
 }
 
 /// As it is shown.
-pub(crate) fn figure(difficulty: f64) -> u16 {
+pub(crate) fn rounded(difficulty: f64) -> u16 {
     difficulty.round().max(1.0) as u16
 }
 
@@ -56,14 +56,14 @@ fn features(
     deadline: Option<Instant>,
 ) -> Result<Features, Stop> {
     let solver = solver.clone().method(Method::Auto);
-    let mut ground = SearchSetup::new(worker, &solver, deadline)?;
-    let (around, looks) = loop {
-        let mut space = ground.space(&solver)?;
-        let looks = space.steps_left()?.unwrap_or(0);
+    let mut setup = SearchSetup::new(worker, &solver, deadline)?;
+    let (around, apparent_steps) = loop {
+        let mut space = setup.space(&solver)?;
+        let apparent_steps = space.steps_left()?.unwrap_or(0);
         let found = Surroundings::of(&mut *space, solution, work, &mut solver.budget(deadline));
         match space.miss() {
-            Some(miss) => ground.foresee(&solver, miss)?,
-            None => break (found?, looks),
+            Some(miss) => setup.make_room_for(&solver, miss)?,
+            None => break (found?, apparent_steps),
         }
     };
     let choices = around.choices();
@@ -76,7 +76,7 @@ fn features(
         } in &choices
         {
             let total: f64 = next.iter().map(|&child| chances[child]).sum();
-            let is_seen = *moves_left <= FORESIGHT;
+            let is_seen = *moves_left <= LOOKAHEAD;
             chances[*state] = if is_seen {
                 1.0
             } else {
@@ -91,8 +91,17 @@ fn features(
         .find(|choice| choice.state == Surroundings::START);
     let moves = start.map_or(0, |choice| choice.moves_left);
     // There is no estimate under most games' own rules.
-    let looks = if looks == 0 { moves } else { looks };
-    let [odds, steps, moves, looks] =
-        [odds, solution.len() as f64, moves.into(), looks.into()].map(libm::log1p);
-    Ok([1.0, odds, steps, moves, looks])
+    let apparent_steps = if apparent_steps == 0 {
+        moves
+    } else {
+        apparent_steps
+    };
+    let [odds, steps, moves, apparent_steps] = [
+        odds,
+        solution.len() as f64,
+        moves.into(),
+        apparent_steps.into(),
+    ]
+    .map(libm::log1p);
+    Ok([1.0, odds, steps, moves, apparent_steps])
 }

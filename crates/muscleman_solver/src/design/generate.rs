@@ -13,11 +13,11 @@ use rustc_hash::FxHashSet;
 use crate::{
     answer::{Limit, Outcome},
     design::{
-        changes::{Change, inside, is_wall},
-        check::IN_PASSING,
+        changes::{CellChange, inside, is_wall},
+        check::BRIEF_EFFORT,
         shape::Shape,
         sketch::Materials,
-        trial::{Judge, TestedNeed, Trial},
+        trial::{Evaluator, TestedNeed, Trial},
     },
     error::SolveError,
     parallel::in_order,
@@ -33,7 +33,7 @@ const PATIENCE: u32 = 250;
 /// How many it tries once it has a level that will do.
 const POLISH: u32 = 600;
 /// What a need that is proved is worth, in steps.
-const NEED: f64 = 30.0;
+const NEED_SCORE: f64 = 30.0;
 /// Puts any level that meets the brief above all that don't.
 const BRIEF_MET_SCORE: f64 = 1000.0;
 /// What each step and each thing costs a level that meets the brief, so that tight levels win.
@@ -107,20 +107,20 @@ impl Solver {
             .iter()
             .map(|level| Draft::of(&reader, level))
             .chain([brief.draft.clone()]);
-        let mut outlines: FxHashSet<_> = known.map(outline).collect();
+        let mut seen_forms: FxHashSet<_> = known.map(canonical_form).collect();
         in_order(
             0..u64::MAX,
             self.thread_count(),
             || Worker::new(self),
             |worker, number| {
-                let judge = Judge {
+                let evaluator = Evaluator {
                     solver: solver.clone(),
                     worker,
                     deadline,
                 };
                 let rng = Rng::with_seed(Rng::with_seed(brief.seed).u64(..) ^ number).fork();
                 Attempt {
-                    judge,
+                    evaluator,
                     brief,
                     rng,
                     is_over: &is_over,
@@ -129,9 +129,9 @@ impl Solver {
             },
             |made| {
                 let flow = match made {
-                    Ok(level) => take(
-                        level.filter(|level| outlines.insert(outline(Draft::of(&reader, level)))),
-                    ),
+                    Ok(level) => take(level.filter(|level| {
+                        seen_forms.insert(canonical_form(Draft::of(&reader, level)))
+                    })),
                     Err(stop) => {
                         end = match stop {
                             Stop::Limit(limit) => Ok(Some(limit)),
@@ -149,7 +149,7 @@ impl Solver {
 }
 
 /// What is the same for a board and all its turns and mirrors.
-fn outline(mut draft: Draft) -> String {
+fn canonical_form(mut draft: Draft) -> String {
     let views = (0..8).map(|view| {
         let whole = (Pos::default(), draft.size());
         if view == 4 {
@@ -167,7 +167,7 @@ fn outline(mut draft: Draft) -> String {
 }
 
 /// How many things lie on other terrain. An exit under water needs a bridge, but is no puzzle.
-fn piles(draft: &Draft) -> usize {
+fn stacked_terrain(draft: &Draft) -> usize {
     let flat = |at| {
         let things = draft.cell(at).iter().map(|item| draft.thing(item));
         things
@@ -183,7 +183,7 @@ fn piles(draft: &Draft) -> usize {
 }
 
 struct Attempt<'a> {
-    judge: Judge<'a>,
+    evaluator: Evaluator<'a>,
     brief: &'a Brief,
     rng: Rng,
     is_over: &'a AtomicBool,
@@ -193,7 +193,7 @@ struct Attempt<'a> {
 struct Scored {
     trial: Trial,
     score: f64,
-    will_do: bool,
+    meets_brief: bool,
 }
 
 impl Attempt<'_> {
@@ -212,7 +212,7 @@ impl Attempt<'_> {
         {
             return Err(SolveError::Level(problem.into()).into());
         }
-        let reader = self.judge.worker.sim.get().reader();
+        let reader = self.evaluator.worker.sim.get().reader();
         let materials = Materials::choose(
             &mut start,
             &reader,
@@ -236,12 +236,12 @@ impl Attempt<'_> {
                     .find_map(|_| {
                         materials
                             .change(&draft, &mut self.rng)
-                            .filter(|new| piles(new) <= piles(&draft))
+                            .filter(|new| stacked_terrain(new) <= stacked_terrain(&draft))
                     })
                     .unwrap_or(draft);
             }
             patience -= 1;
-            polish -= u32::from(best.as_ref().is_some_and(|best| best.will_do));
+            polish -= u32::from(best.as_ref().is_some_and(|best| best.meets_brief));
             if let Some(new) = self.score(draft, best.as_ref(), 0.0)? {
                 if best
                     .as_ref()
@@ -252,7 +252,7 @@ impl Attempt<'_> {
                 best = Some(new);
             }
         }
-        match best.filter(|best| best.will_do) {
+        match best.filter(|best| best.meets_brief) {
             Some(best) => self.finish(best),
             None => Ok(None),
         }
@@ -270,33 +270,33 @@ impl Attempt<'_> {
             &self.brief.steps,
         );
         let trial = self
-            .judge
+            .evaluator
             .solve(draft, parent.map(|parent| &parent.trial))?;
         let Some((steps, mut trial)) =
             trial.and_then(|trial| Some((trial.answer.outcome.fewest_steps()?, trial)))
         else {
             return Ok(None);
         };
-        let off = steps_wanted
+        let steps_off = steps_wanted
             .start()
             .saturating_sub(steps)
             .max(steps.saturating_sub(*steps_wanted.end()));
-        let has_to_do = parent.is_some_and(|parent| parent.will_do);
-        if has_to_do && off > 0 {
+        let must_meet_brief = parent.is_some_and(|parent| parent.meets_brief);
+        if must_meet_brief && steps_off > 0 {
             return Ok(None);
         }
-        self.judge
+        self.evaluator
             .test_needs(&mut trial, parent.map(|parent| &parent.trial))?;
         let need = |need: &TestedNeed| match &need.without.outcome {
-            Outcome::Unsolvable => NEED,
+            Outcome::Unsolvable => NEED_SCORE,
             // The longer the way round, the nearer it is to being closed.
             Outcome::Solved(moves) if moves.len() > steps => {
-                NEED * (0.8 - 0.4 * steps as f64 / moves.len() as f64)
+                NEED_SCORE * (0.8 - 0.4 * steps as f64 / moves.len() as f64)
             }
             Outcome::Solved(_) => 0.0,
-            Outcome::Limit(_) | Outcome::Unproved { .. } => NEED * 0.7,
+            Outcome::Limit(_) | Outcome::Unproved { .. } => NEED_SCORE * 0.7,
         };
-        let will_do = off == 0
+        let meets_brief = steps_off == 0
             && steps > 0
             && trial
                 .needs
@@ -307,10 +307,10 @@ impl Attempt<'_> {
             .items()
             .filter(|(_, item)| item.kind() != Kind::Wall)
             .count() as f64;
-        let mut score = trial.needs.iter().map(need).sum::<f64>() - off as f64;
-        if will_do {
+        let mut score = trial.needs.iter().map(need).sum::<f64>() - steps_off as f64;
+        if meets_brief {
             // A level that is hard for its length, with few things.
-            score += BRIEF_MET_SCORE + self.judge.difficulty(&trial, EFFORT / 4)?
+            score += BRIEF_MET_SCORE + self.evaluator.difficulty(&trial, EFFORT / 4)?
                 - STEP_PENALTY * steps as f64
                 - THING_PENALTY * things;
         } else {
@@ -320,7 +320,7 @@ impl Attempt<'_> {
         Ok((score >= to_beat).then_some(Scored {
             trial,
             score,
-            will_do,
+            meets_brief,
         }))
     }
 
@@ -375,7 +375,8 @@ impl Attempt<'_> {
                 Some(_) => &[None, Some(Kind::Wall)],
             };
             for kind in plainer {
-                let change = (*kind).map_or(Change::Erase, |kind| Change::Paint(kind.into()));
+                let change =
+                    (*kind).map_or(CellChange::Erase, |kind| CellChange::Paint(kind.into()));
                 if let Some(draft) = change.make(&draft, cell)
                     && let Some(new) = self.score(draft, Some(&best), TIDYING_SLACK)?
                     && new.trial.answer.outcome.fewest_steps() == steps
@@ -386,14 +387,14 @@ impl Attempt<'_> {
             }
         }
         let (mut solver, level) = (
-            self.judge
+            self.evaluator
                 .solver
                 .clone()
                 .time_limit(std::time::Duration::MAX),
             best.trial.level,
         );
-        solver.effort = IN_PASSING;
-        let check = solver.check_with(self.judge.worker, &level)?;
+        solver.effort = BRIEF_EFFORT;
+        let check = solver.check_with(self.evaluator.worker, &level)?;
         Ok((check.limit().is_none() && check.faults().is_empty()).then(|| check.completed(&level)))
     }
 }

@@ -5,12 +5,12 @@ use muscleman_core::{Dir, Item, Kind, Layer, Mechanic, Need, Pos, Ruleset, Size,
 use muscleman_level::{Draft, Level, Reader};
 
 use super::{
-    changes::{Change, changeable, is_wall},
+    changes::{CellChange, changeable, is_wall},
     shape::Shape,
 };
 
 /// Only the sparest examples of a mechanic are used, as they have little else in them.
-const SPAREST: usize = 4;
+const MAX_EXAMPLES: usize = 4;
 
 /// Unlike `Rng::choice`, it draws the same on a machine of any word size.
 fn pick<'a, T>(rng: &mut Rng, all: &'a [T]) -> Option<&'a T> {
@@ -26,14 +26,14 @@ fn things(level: &Level) -> impl Iterator<Item = &Item> {
 
 fn mechanics(needs: &[Need]) -> Vec<Mechanic> {
     let uses = needs.iter().flat_map(Need::uses);
-    uses.map(|deed| deed.mechanic.clone()).collect()
+    uses.map(|usage| usage.mechanic.clone()).collect()
 }
 
 /// What a board is made of.
 pub(super) struct Materials {
     /// What a new one starts with.
     shapes: Vec<Shape>,
-    changes: Vec<Change>,
+    changes: Vec<CellChange>,
 }
 
 impl Materials {
@@ -60,7 +60,7 @@ impl Materials {
                     things(example).count(),
                 )
             });
-            fitting.truncate(SPAREST);
+            fitting.truncate(MAX_EXAMPLES);
             let makings = catalog.mechanic(&mechanic).map(|info| &info.makings);
             match (
                 pick(rng, &fitting),
@@ -87,7 +87,10 @@ impl Materials {
                 }
             }
         }
-        let named = needs.iter().flat_map(Need::uses).filter_map(|deed| deed.on);
+        let named = needs
+            .iter()
+            .flat_map(Need::uses)
+            .filter_map(|usage| usage.on);
         let basics = [Kind::Player, Kind::Box, Kind::Goal].into_iter();
         for kind in named.chain(basics.filter(|_| chosen.is_empty() && is_blank)) {
             if shapes.iter().all(|shape| shape.item().kind() != kind) {
@@ -133,7 +136,7 @@ impl Materials {
         });
         let single = shapes.iter().filter(|shape| !shape.is_body());
         Self {
-            changes: Change::all(single.map(|shape| shape.item().clone()).chain(others)),
+            changes: CellChange::all(single.map(|shape| shape.item().clone()).chain(others)),
             shapes,
         }
     }
@@ -243,8 +246,8 @@ impl Materials {
         }
         let near = thing + *pick(rng, &Dir::ALL)?;
         match rng.u32(..20) {
-            0..6 if is_wall(draft, cell) => Change::Erase.make(draft, cell),
-            0..6 => Change::Paint(Kind::Wall.into()).make(
+            0..6 if is_wall(draft, cell) => CellChange::Erase.make(draft, cell),
+            0..6 => CellChange::Paint(Kind::Wall.into()).make(
                 draft,
                 Some(cell).filter(|&cell| draft.cell(cell).is_empty())?,
             ),
@@ -261,7 +264,7 @@ impl Materials {
                 thing,
                 Some(near).filter(|near| cells.contains(near))?,
             ),
-            13 => Change::Erase.make(draft, thing),
+            13 => CellChange::Erase.make(draft, thing),
             14 | 15
                 if draft
                     .cell(thing)
@@ -279,7 +282,7 @@ impl Materials {
                 );
                 Some(new)
             }
-            14 | 15 => Change::Adjust(rng.u32(1..=4) as usize).make(draft, thing),
+            14 | 15 => CellChange::Adjust(rng.u32(1..=4) as usize).make(draft, thing),
             _ => pick(rng, &self.changes)?.make(draft, cell),
         }
     }

@@ -8,9 +8,9 @@ use muscleman_level::Draft;
 use crate::{
     answer::{Limit, Outcome},
     design::{
-        changes::{Change, changeable},
-        difficulty::{THOROUGH, figure},
-        trial::{Judge, Trial},
+        changes::{CellChange, changeable},
+        difficulty::{RATING_EFFORT, rounded},
+        trial::{Evaluator, Trial},
     },
     error::SolveError,
     search::worker::Worker,
@@ -68,7 +68,7 @@ impl Solver {
         let (worker, mut solver) = (Worker::new(self), self.clone().aim(Aim::Short));
         solver.effort = EFFORT;
         match suggest(
-            &Judge {
+            &Evaluator {
                 solver,
                 worker: &worker,
                 deadline: self.deadline(),
@@ -84,30 +84,33 @@ impl Solver {
 }
 
 fn suggest(
-    judge: &Judge,
+    evaluator: &Evaluator,
     draft: &Draft,
     mut take: impl FnMut(Suggestion) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    let Some(mut now) = judge.solve(draft.clone(), None)? else {
+    let Some(mut now) = evaluator.solve(draft.clone(), None)? else {
         return Ok(());
     };
     if now.answer.outcome.moves().is_some() {
-        judge.test_needs(&mut now, None)?;
+        evaluator.test_needs(&mut now, None)?;
     }
-    let (difficulty, cells) = (figure(judge.difficulty(&now, THOROUGH)?), changeable(draft));
+    let (difficulty, cells) = (
+        rounded(evaluator.difficulty(&now, RATING_EFFORT)?),
+        changeable(draft),
+    );
     let brushes = draft.brushes();
     let usual = [Kind::WeakWall, Kind::Water].map(Item::Plain).into_iter();
     let usual = usual.filter(|item| {
         now.level.rules() != muscleman_core::Ruleset::Classic && brushes.contains(item)
     });
     let mut tried = rustc_hash::FxHashSet::default();
-    for change in Change::all(usual.chain(now.level.items().map(|(_, item)| item.clone()))) {
+    for change in CellChange::all(usual.chain(now.level.items().map(|(_, item)| item.clone()))) {
         for &cell in &cells {
             let new = change
                 .make(draft, cell)
                 .filter(|new| tried.insert((cell, new.cell(cell).to_vec())));
             let trial = new
-                .map(|new| judge.solve(new, Some(&now)))
+                .map(|new| evaluator.solve(new, Some(&now)))
                 .transpose()?
                 .flatten();
             let Some((solution, mut trial)) =
@@ -115,14 +118,14 @@ fn suggest(
             else {
                 continue;
             };
-            judge.test_needs(&mut trial, Some(&now))?;
+            evaluator.test_needs(&mut trial, Some(&now))?;
             let Some((gain, is_proved)) = gain(&now, &trial).filter(|_| !solution.is_empty())
             else {
                 continue;
             };
             let (items, new_difficulty) = (
                 trial.draft.cell(cell).to_vec(),
-                figure(judge.difficulty(&trial, THOROUGH)?),
+                rounded(evaluator.difficulty(&trial, RATING_EFFORT)?),
             );
             let is_gain = gain != Gain::Harder || new_difficulty > difficulty;
             if is_gain

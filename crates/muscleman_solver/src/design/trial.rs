@@ -35,13 +35,13 @@ pub(super) struct TestedNeed {
 }
 
 /// Tries drafts with a fixed amount of work for each search, so that what it finds repeats.
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub solver: Solver,
     pub worker: &'a Worker,
     pub deadline: Option<Instant>,
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// Searches `draft`, if it is a level. The solution of the one that it was made from is tried first.
     pub fn solve(&self, draft: Draft, parent: Option<&Trial>) -> Result<Option<Trial>, Stop> {
         self.solver.budget(self.deadline).poll()?;

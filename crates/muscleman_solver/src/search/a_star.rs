@@ -27,8 +27,8 @@ use crate::{
 const WORK_PER_CALL: u64 = 256;
 
 /// A search for a shortest win from the space's start, which is not won.
-pub(crate) struct Search {
-    queue: Queue,
+pub(crate) struct AStar {
+    open_list: OpenList,
     /// Only wins in fewer steps are wanted. Once there is a `best`, this is its length.
     cutoff: u32,
     was_cut_off: bool,
@@ -40,10 +40,10 @@ pub(crate) struct Search {
     first_fresh: StateId,
 }
 
-impl Search {
+impl AStar {
     pub fn new(space: &mut impl Space, cutoff: u32, budget: &mut Budget) -> Result<Self, Stop> {
         let mut search = Self {
-            queue: Queue::default(),
+            open_list: OpenList::default(),
             cutoff,
             was_cut_off: false,
             met_endless_step: false,
@@ -69,7 +69,7 @@ impl Search {
         }
         let until = budget.work.saturating_add(work);
         while budget.work < until {
-            let Some(parent) = self.queue.pop(self.cutoff, budget) else {
+            let Some(parent) = self.open_list.pop(self.cutoff, budget) else {
                 return Ok(Some(match self.best {
                     Some(last) => {
                         Outcome::Solved(retrace(space, last, Some(self.cutoff), |_| None, budget)?)
@@ -95,22 +95,22 @@ impl Search {
         if node.is_expanded {
             return Ok(());
         }
-        if space.learn(self.kept as usize, budget)? {
+        if space.strengthen_heuristic(self.kept as usize, budget)? {
             self.first_fresh = self.kept;
         }
         space.open(parent)?;
         if parent < self.first_fresh {
             budget.tick()?;
-            let Some(total) = self.total(space, node)? else {
+            let Some(f_value) = self.f_value(space, node)? else {
                 return Ok(());
             };
-            if total > self.queue.lowest {
-                return Ok(self.queue.push(parent, total, budget)?);
+            if f_value > self.open_list.lowest {
+                return Ok(self.open_list.push(parent, f_value, budget)?);
             }
         }
         node.is_expanded = true;
         space.set_node(parent, node);
-        while self.queue.lowest < self.cutoff {
+        while self.open_list.lowest < self.cutoff {
             budget.tick()?;
             match space.next()? {
                 Next::Done => break,
@@ -140,7 +140,7 @@ impl Search {
         if known.is_some_and(|state| space.node(state).steps <= node.steps) {
             return Ok(());
         }
-        let Some(total) = self.total(space, node)? else {
+        let Some(f_value) = self.f_value(space, node)? else {
             return Ok(());
         };
         let state = match known {
@@ -154,38 +154,38 @@ impl Search {
                 space.keep(node, budget)?
             }
         };
-        Ok(self.queue.push(state, total, budget)?)
+        Ok(self.open_list.push(state, f_value, budget)?)
     }
 
     /// The fewest steps that a win through the current state might take, if one is still wanted.
     #[inline]
-    fn total(&mut self, space: &mut impl Space, node: Node) -> Result<Option<u32>, SolveError> {
-        let total = (space.steps_left()?).map(|left| node.steps.saturating_add(left.max(1)));
-        self.was_cut_off |= total.is_some_and(|total| total >= self.cutoff);
-        Ok(total.filter(|&total| total < self.cutoff))
+    fn f_value(&mut self, space: &mut impl Space, node: Node) -> Result<Option<u32>, SolveError> {
+        let f_value = (space.steps_left()?).map(|left| node.steps.saturating_add(left.max(1)));
+        self.was_cut_off |= f_value.is_some_and(|f_value| f_value >= self.cutoff);
+        Ok(f_value.filter(|&f_value| f_value < self.cutoff))
     }
 }
 
 /// States by the length of the shortest win that they might lead to; among equals, newest first.
 #[derive(Default)]
-struct Queue {
+struct OpenList {
     lowest: u32,
     /// The states for `lowest`, `lowest + 1` and so on.
     buckets: VecDeque<Vec<StateId>>,
 }
 
-impl Queue {
+impl OpenList {
     #[inline]
-    fn push(&mut self, state: StateId, total: u32, budget: &mut Budget) -> Result<(), Limit> {
-        let place = total.saturating_sub(self.lowest) as usize;
+    fn push(&mut self, state: StateId, f_value: u32, budget: &mut Budget) -> Result<(), Limit> {
+        let place = f_value.saturating_sub(self.lowest) as usize;
         if place >= self.buckets.len() {
-            budget.take((place + 1 - self.buckets.len()) * size_of::<Vec<StateId>>())?;
+            budget.reserve_bytes((place + 1 - self.buckets.len()) * size_of::<Vec<StateId>>())?;
             self.buckets.resize_with(place + 1, Vec::new);
         }
         let bucket = &mut self.buckets[place];
         if bucket.len() == bucket.capacity() {
             let more = (bucket.len() / 2).max(16);
-            budget.take(more * size_of::<StateId>())?;
+            budget.reserve_bytes(more * size_of::<StateId>())?;
             bucket.reserve_exact(more);
         }
         bucket.push(state);
@@ -200,7 +200,7 @@ impl Queue {
                 return Some(state);
             }
             let spent = self.buckets.pop_front()?;
-            budget.give_back(spent.capacity() * size_of::<StateId>() + size_of_val(&spent));
+            budget.release_bytes(spent.capacity() * size_of::<StateId>() + size_of_val(&spent));
             self.lowest += 1;
             budget.progress.at_least = self.lowest.min(cutoff) as usize;
         }
@@ -278,7 +278,7 @@ pub(crate) fn retrace(
 /// The search for the shortest solution.
 pub(crate) struct Exact<S> {
     space: S,
-    search: Option<Search>,
+    search: Option<AStar>,
 }
 
 impl<S> Exact<S> {
@@ -292,12 +292,12 @@ impl<S> Exact<S> {
 
 impl<S: Space + Send> Task for Exact<S> {
     fn work(&mut self, cutoff: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
-        budget.set_effort(self.space.effort());
+        budget.set_tick_cost(self.space.successor_cost());
         let search = match &mut self.search {
             Some(search) => search,
             None => self
                 .search
-                .insert(Search::new(&mut self.space, cutoff, budget)?),
+                .insert(AStar::new(&mut self.space, cutoff, budget)?),
         };
         Ok(search
             .run(&mut self.space, cutoff, WORK_PER_CALL, budget)?

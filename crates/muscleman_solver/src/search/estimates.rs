@@ -84,7 +84,7 @@ struct Graph {
 
 impl Graph {
     fn explore(&mut self, routes: &[Moves], steps: u64, budget: &mut Budget) -> Result<(), Stop> {
-        budget.set_effort(self.space.effort());
+        budget.set_tick_cost(self.space.successor_cost());
         self.keep(Node::default(), budget)?;
         for route in routes {
             let mut state = 0;
@@ -95,7 +95,7 @@ impl Graph {
                 budget.tick()?;
                 self.space.open(state)?;
                 let next = self.space.play(&inputs)?;
-                state = self.note(state, &next, budget)?.unwrap_or(state);
+                state = self.add_edge(state, &next, budget)?.unwrap_or(state);
             }
         }
         let (until, mut state) = (budget.work + steps, 0);
@@ -105,7 +105,7 @@ impl Graph {
                 budget.tick()?;
                 match self.space.next()? {
                     Next::Done => break,
-                    next => self.note(state, &next, budget)?,
+                    next => self.add_edge(state, &next, budget)?,
                 };
             }
             state += 1;
@@ -114,7 +114,7 @@ impl Graph {
     }
 
     /// Adds a step from `parent`, and gives the state that it leads to.
-    fn note(
+    fn add_edge(
         &mut self,
         parent: StateId,
         next: &Next,

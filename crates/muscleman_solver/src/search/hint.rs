@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// How long a search goes on before a known way back is given.
-const GLANCE: Duration = Duration::from_millis(200);
+const QUICK_SEARCH_TIME: Duration = Duration::from_millis(200);
 
 impl Solver {
     /// Gives a hint for a game of `level` in which `played` has been played. For a running game, whose
@@ -73,7 +73,7 @@ impl Solver {
         set_up: impl Fn(&Worker, &mut Budget) -> Result<(), Stop>,
     ) -> Result<Hint, SolveError> {
         let worker = Worker::new(self);
-        worker.guarded(self, || match self.find_hint(&worker, set_up) {
+        worker.catching_panics(self, || match self.find_hint(&worker, set_up) {
             Ok(hint) => Ok(hint),
             Err(Stop::Limit(limit)) => Ok(Hint::Limit(limit)),
             Err(Stop::Error(error)) => Err(error),
@@ -105,14 +105,17 @@ impl Solver {
         };
         // With a way back to offer, a search gets only a moment.
         let soon = || match rejoin {
-            Some(_) => deadline.into_iter().chain([Instant::now() + GLANCE]).min(),
+            Some(_) => deadline
+                .into_iter()
+                .chain([Instant::now() + QUICK_SEARCH_TIME])
+                .min(),
             None => deadline,
         };
 
         let mut outcome = search(self, soon())?;
         if let (Outcome::Limit(_), Some(undos)) = (&outcome, rejoin) {
-            if let Some(watcher) = &self.hint_watcher {
-                watcher(Hint::Rejoin(undos));
+            if let Some(callback) = &self.hint_callback {
+                callback(Hint::Rejoin(undos));
             }
             outcome = match return_to_game() {
                 Ok(()) => search(self, deadline)?,
@@ -126,12 +129,12 @@ impl Solver {
             Outcome::Unproved { moves, .. } => Ok(Hint::way(moves, false)),
             Outcome::Limit(limit) => Ok(rejoin.map_or(Hint::Limit(limit), Hint::Rejoin)),
             Outcome::Unsolvable => {
-                let (hasty, deadline) = (self.clone().aim(Aim::First), soon());
+                let (any_win, deadline) = (self.clone().aim(Aim::First), soon());
                 fewest_undos(most_undos, rejoin, |undos| {
                     return_to_game()?;
                     let undos = std::iter::repeat_n(Command::Undo, undos);
                     worker.play(undos, &mut self.budget(deadline))?;
-                    match search(&hasty, deadline)? {
+                    match search(&any_win, deadline)? {
                         Outcome::Limit(limit) => Err(limit.into()),
                         outcome => Ok(outcome.moves().is_some()),
                     }

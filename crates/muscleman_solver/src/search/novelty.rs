@@ -13,7 +13,7 @@ use muscleman_core::Moves;
 use crate::{
     answer::{Limit, Outcome},
     budget::Budget,
-    frontier::{Frontier, Lead},
+    frontier::{Candidate, Frontier},
     search::a_star::{retrace, sample},
     space::{
         Next, Node, Space, StateId,
@@ -32,9 +32,9 @@ const MAX_PAIRED_FACTS: usize = 64;
 const GREEDY_WEIGHT: u64 = 4;
 
 /// A set of hashes that now and then takes a new one for an old one.
-struct Seen(Vec<u64>);
+struct HashFilter(Vec<u64>);
 
-impl Seen {
+impl HashFilter {
     /// Hashes with the same `row` lie close together.
     #[inline]
     fn insert(&mut self, row: u64, column: u64) -> bool {
@@ -53,32 +53,32 @@ pub(crate) struct Novelty<S> {
     facts: Facts,
     /// Of the open state.
     parent: Facts,
-    singles: Seen,
-    pairs: Seen,
+    singles: HashFilter,
+    pairs: HashFilter,
     /// Whether every step has been tried, so that running out of states is a proof.
-    is_thorough: bool,
+    is_exhaustive: bool,
     lane: u64,
 }
 
 impl<S: Space> Novelty<S> {
     pub fn new(
         mut space: S,
-        is_thorough: bool,
+        is_exhaustive: bool,
         lane: usize,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let words = 1 << (budget.spare_bytes() / 128).clamp(16, 1 << 21).ilog2();
-        budget.take(8 * (words + words / 4))?;
+        budget.reserve_bytes(8 * (words + words / 4))?;
         budget.count_state()?;
         let state = space.keep(Node::default(), budget)?;
         let mut frontiers: [Frontier; 3] = Default::default();
         let queue = frontiers[0].queue(0, budget)?;
         frontiers[0].push(
             queue,
-            Lead {
+            Candidate {
                 rank: 0,
                 state,
-                way: 0,
+                move_bits: 0,
             },
             budget,
         )?;
@@ -88,19 +88,19 @@ impl<S: Space> Novelty<S> {
             turn: 0,
             facts: Facts::default(),
             parent: Facts::default(),
-            singles: Seen(vec![0; words / 4]),
-            pairs: Seen(vec![0; words]),
-            is_thorough,
+            singles: HashFilter(vec![0; words / 4]),
+            pairs: HashFilter(vec![0; words]),
+            is_exhaustive,
             lane: lane as u64,
         })
     }
 
     /// The frontier for the current state.
     #[inline]
-    fn grade(&mut self) -> usize {
+    fn novelty(&mut self) -> usize {
         let Self { facts, parent, .. } = self;
         let is_fresh = facts.landmarks != parent.landmarks;
-        let mut grade = 2;
+        let mut novelty = 2;
         for &fact in facts
             .all
             .iter()
@@ -108,7 +108,7 @@ impl<S: Space> Novelty<S> {
         {
             let row = scramble(fact ^ facts.landmarks);
             if self.singles.insert(row, 0) {
-                grade = 0;
+                novelty = 0;
             }
             let mut has_new_pair = false;
             for &other in facts
@@ -122,9 +122,9 @@ impl<S: Space> Novelty<S> {
                     false => self.pairs.insert(scramble(other ^ facts.landmarks), fact),
                 };
             }
-            grade = grade.min(2 - usize::from(has_new_pair));
+            novelty = novelty.min(2 - usize::from(has_new_pair));
         }
-        grade
+        novelty
     }
 
     fn expand(
@@ -143,14 +143,14 @@ impl<S: Space> Novelty<S> {
             match self.space.next()? {
                 Next::Done => break,
                 Next::Skip => {}
-                Next::Endless => self.is_thorough = false,
+                Next::Endless => self.is_exhaustive = false,
                 Next::Win { steps } => win = Some(win.unwrap_or(u32::MAX).min(so_far + steps)),
                 Next::State { steps } => {
                     self.offer(Node::new(parent, so_far + steps), cutoff, budget)?
                 }
             }
         }
-        self.is_thorough &= win.is_none();
+        self.is_exhaustive &= win.is_none();
         Ok(match win.filter(|&length| length < cutoff) {
             Some(length) => TaskResult::Solution(retrace(
                 &mut self.space,
@@ -175,7 +175,7 @@ impl<S: Space> Novelty<S> {
             return Ok(());
         };
         if node.steps.saturating_add(left.max(1)) >= cutoff {
-            self.is_thorough = false;
+            self.is_exhaustive = false;
             return Ok(());
         }
         budget.count_state()?;
@@ -183,7 +183,7 @@ impl<S: Space> Novelty<S> {
         self.facts.clear();
         self.space.describe(&mut self.facts);
         budget.spend(self.facts.all.len() / 8)?;
-        let frontier = self.grade();
+        let frontier = self.novelty();
         let frontier = &mut self.frontiers[frontier];
         let queue = frontier.queue(self.facts.progress, budget)?;
         // Each lane breaks ties in its own way, and every other one is greedier: the first, where a rule estimates.
@@ -193,10 +193,10 @@ impl<S: Space> Novelty<S> {
         let tie = scramble(state.into()).wrapping_mul(self.lane) >> 48;
         frontier.push(
             queue,
-            Lead {
+            Candidate {
                 rank: cost << 16 | tie,
                 state,
-                way: 0,
+                move_bits: 0,
             },
             budget,
         )?;
@@ -206,16 +206,16 @@ impl<S: Space> Novelty<S> {
 
 impl<S: Space + Send> Task for Novelty<S> {
     fn work(&mut self, cutoff: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
-        budget.set_effort(self.space.effort());
+        budget.set_tick_cost(self.space.successor_cost());
         self.turn += 1;
         let due = TURNS[self.turn % TURNS.len()];
         match [due, 0, 1, 2]
             .into_iter()
-            .find_map(|grade| self.frontiers[grade].take())
+            .find_map(|novelty| self.frontiers[novelty].take())
         {
-            Some(lead) => self.expand(lead.state, cutoff, budget),
-            None if self.is_thorough => Ok(TaskResult::Proof(Outcome::Unsolvable)),
-            None => Ok(TaskResult::Spent),
+            Some(candidate) => self.expand(candidate.state, cutoff, budget),
+            None if self.is_exhaustive => Ok(TaskResult::Proof(Outcome::Unsolvable)),
+            None => Ok(TaskResult::Exhausted),
         }
     }
 

@@ -16,9 +16,9 @@ use crate::{
 };
 
 /// The work after which a level is hard enough for more threads.
-const ALONE: u64 = 100_000;
+const WORK_BEFORE_RACING: u64 = 100_000;
 /// The work between looks at what the others have found.
-const LAP: u64 = 5_000;
+const WORK_BETWEEN_POLLS: u64 = 5_000;
 /// With [`Aim::ShortestOrBest`], one part in this many of the time is kept for the fast search.
 pub(super) const FAST_SHARE: u32 = 6;
 
@@ -29,7 +29,7 @@ impl Solver {
         start: Start,
         deadline: Option<Instant>,
     ) -> Result<Answer, SolveError> {
-        worker.guarded(self, || match self.aim {
+        worker.catching_panics(self, || match self.aim {
             Aim::ShortestOrBest => self.shortest_or_best(worker, start, deadline),
             Aim::Shortest => self.clone().threads(1).race(worker, start, deadline),
             _ => self.race(worker, start, deadline),
@@ -82,7 +82,7 @@ impl Solver {
         worker.load(start)?;
         let stored = self.vet(worker, start.stored_solution(), deadline)?;
         let mut hunt = Hunt::new(worker, self, deadline)?;
-        if self.aim == Aim::Shortest || hunt.advance(ALONE)? || hunt.has_solution() {
+        if self.aim == Aim::Shortest || hunt.advance(WORK_BEFORE_RACING)? || hunt.has_solution() {
             return hunt.finish_against(stored.as_ref());
         }
         let stop = Cancel::new();
@@ -93,7 +93,7 @@ impl Solver {
             .on_progress(|_| {});
         let race = |lane| {
             let worker = Worker::new(&rival);
-            worker.guarded(&rival, || {
+            worker.catching_panics(&rival, || {
                 worker.load(start)?;
                 Hunt::new(&worker, &rival, deadline)?.in_lane(lane).finish()
             })
@@ -106,14 +106,14 @@ impl Solver {
                 _ = thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(race(lane)));
             }
             let lead = || {
-                while !hunt.advance(LAP)? && !hunt.has_solution() {
+                while !hunt.advance(WORK_BETWEEN_POLLS)? && !hunt.has_solution() {
                     answers
                         .try_iter()
                         .try_for_each(|answer| hunt.adopt(&answer?))?;
                 }
                 Ok::<_, SolveError>(())
             };
-            let result = worker.guarded(self, lead);
+            let result = worker.catching_panics(self, lead);
             stop.cancel();
             result
         })?;

@@ -17,7 +17,7 @@ use muscleman_core::Moves;
 use web_time::Instant;
 
 use self::shares::HEAD_START;
-pub(crate) use self::shares::SHORTENING;
+pub(crate) use self::shares::SHORTENING_EFFORT;
 use crate::{
     answer::{Answer, Limit, Outcome},
     budget::Budget,
@@ -40,16 +40,16 @@ struct Runner {
     /// Made when its first turn comes.
     task: Option<Box<dyn Task>>,
     /// Its work so far, each unit counted by its [weight](Hunt::weight). The lowest has the next turn.
-    due: u64,
+    weighted_work: u64,
     bytes: usize,
 }
 
 impl Runner {
-    fn new(job: Job, due: u64) -> Self {
+    fn new(job: Job, weighted_work: u64) -> Self {
         Self {
             job,
             task: None,
-            due,
+            weighted_work,
             bytes: 0,
         }
     }
@@ -69,7 +69,7 @@ pub struct Hunt {
     /// Whether the fast search is the one for plain Sokoban.
     is_sokoban: bool,
     /// The work after which it has done enough.
-    enough: u64,
+    work_limit: u64,
     answer: Answer,
     is_over: bool,
 }
@@ -89,7 +89,7 @@ impl Hunt {
             runners: Vec::new(),
             wants_proof: false,
             is_sokoban: false,
-            enough: solver.effort,
+            work_limit: solver.effort,
             answer: Answer::open(Limit::Effort),
             is_over: false,
         };
@@ -102,21 +102,21 @@ impl Hunt {
                 hunt.end(Outcome::Unsolvable);
             }
         }
-        hunt.enlist();
+        hunt.create_runners();
         Ok(hunt)
     }
 
     /// Leaves the proof to the first lane, and searches in a way of its own.
     pub(crate) fn in_lane(mut self, lane: usize) -> Self {
         self.lane = lane;
-        self.enlist();
+        self.create_runners();
         self
     }
 
     /// Has it go on to a proof, whatever its aim.
     pub(crate) fn insist_on_proof(&mut self) {
         self.wants_proof = true;
-        self.enlist();
+        self.create_runners();
     }
 
     pub(crate) fn work_done(&self) -> u64 {
@@ -128,28 +128,30 @@ impl Hunt {
     }
 
     /// What it has seen the rules do.
-    pub(crate) fn foreseen(&self) -> &[LayoutMiss] {
-        self.setup.foreseen()
+    pub(crate) fn known_misses(&self) -> &[LayoutMiss] {
+        self.setup.known_misses()
     }
 
-    fn enlist(&mut self) {
+    fn create_runners(&mut self) {
         self.runners.clear();
         if self.lane == 0 {
             self.runners.push(Runner::new(Job::Exact, 0));
         }
         if self.solver.aim != Aim::Shortest {
             self.is_sokoban = self.setup.room(&self.solver).is_some();
-            let due = if self.lane == 0 {
+            let weighted_work = if self.lane == 0 {
                 HEAD_START * self.weight(Job::Exact)
             } else {
                 0
             };
             let take_turns = self.setup.seats > 1;
             self.runners
-                .push(Runner::new(Job::Greedy { take_turns }, due));
+                .push(Runner::new(Job::Greedy { take_turns }, weighted_work));
             if take_turns {
-                self.runners
-                    .push(Runner::new(Job::Greedy { take_turns: false }, due));
+                self.runners.push(Runner::new(
+                    Job::Greedy { take_turns: false },
+                    weighted_work,
+                ));
             }
         }
     }
@@ -164,7 +166,7 @@ impl Hunt {
         let until = self.budget.work.saturating_add(work);
         while !self.is_over && self.budget.work < until {
             let turn = self.take_turn();
-            self.settle(turn)?;
+            self.end_if_stopped(turn)?;
         }
         Ok(self.is_over)
     }
@@ -228,7 +230,7 @@ impl Hunt {
             return Ok(());
         }
         let taken = self.consider(moves);
-        self.settle(taken.map(drop))
+        self.end_if_stopped(taken.map(drop))
     }
 
     /// Takes a level's stored solution, if it wins. The game has to be as it was loaded.
@@ -238,10 +240,10 @@ impl Hunt {
         }
         let steps = self.setup.worker.steps_of(stored, &mut self.budget);
         let taken = steps.and_then(|steps| self.consider(&steps));
-        self.settle(taken.map(drop))
+        self.end_if_stopped(taken.map(drop))
     }
 
-    fn settle(&mut self, result: Result<(), Stop>) -> Result<(), SolveError> {
+    fn end_if_stopped(&mut self, result: Result<(), Stop>) -> Result<(), SolveError> {
         match result {
             Ok(()) => {}
             Err(Stop::Limit(limit)) => self.end(Outcome::Limit(limit)),
@@ -272,14 +274,16 @@ impl Hunt {
 
     fn take_turn(&mut self) -> Result<(), Stop> {
         self.budget.poll()?;
-        if self.budget.work >= self.enough {
+        if self.budget.work >= self.work_limit {
             if !self.wants_proof {
                 return Err(Limit::Effort.into());
             }
-            self.enough = u64::MAX;
-            self.dismiss(|runner| runner.job != Job::Exact);
+            self.work_limit = u64::MAX;
+            self.remove_runners(|runner| runner.job != Job::Exact);
         }
-        let Some(turn) = (0..self.runners.len()).min_by_key(|&turn| self.runners[turn].due) else {
+        let Some(turn) =
+            (0..self.runners.len()).min_by_key(|&turn| self.runners[turn].weighted_work)
+        else {
             return Err(self.answer.outcome.limit().unwrap_or(Limit::Effort).into());
         };
         let (work, bytes) = (self.budget.work, self.budget.held_bytes());
@@ -287,7 +291,7 @@ impl Hunt {
         let job = self.runners[turn].job;
         let weight = self.weight(job);
         let runner = &mut self.runners[turn];
-        runner.due += (self.budget.work - work).max(1) * weight;
+        runner.weighted_work += (self.budget.work - work).max(1) * weight;
         runner.bytes = (runner.bytes + self.budget.held_bytes()).saturating_sub(bytes);
         let mut miss = runner.task.as_ref().and_then(|task| task.miss());
         if let (None, Some(task), Ok(result)) = (miss, &mut runner.task, &result) {
@@ -302,7 +306,7 @@ impl Hunt {
             )?;
         }
         if let Some(miss) = miss {
-            self.setup.foresee(&self.solver, miss)?;
+            self.setup.make_room_for(&self.solver, miss)?;
             self.budget.start_again();
             self.runners
                 .iter_mut()
@@ -316,7 +320,7 @@ impl Hunt {
                 .accept(moves)
                 .map(|()| self.prove(Outcome::Unsolvable))?,
             Ok(TaskResult::Proof(outcome)) => self.prove(outcome),
-            Ok(TaskResult::Spent) => self.dismiss(|runner| runner.job == job),
+            Ok(TaskResult::Exhausted) => self.remove_runners(|runner| runner.job == job),
             // Drop the task that holds the most memory, so that the smaller ones can go on.
             Err(Stop::Limit(Limit::Memory)) => {
                 self.answer.outcome.stop_at(Limit::Memory);
@@ -326,13 +330,13 @@ impl Hunt {
                     .max_by_key(|runner| runner.bytes)
                     .map(|runner| runner.job);
                 let restarts = largest != Some(job);
-                self.dismiss(|runner| Some(runner.job) == largest);
+                self.remove_runners(|runner| Some(runner.job) == largest);
                 if let Some(runner) = self
                     .runners
                     .iter_mut()
                     .find(|runner| restarts && runner.job == job)
                 {
-                    self.budget.give_back(std::mem::take(&mut runner.bytes));
+                    self.budget.release_bytes(std::mem::take(&mut runner.bytes));
                     runner.task = None;
                 }
             }
@@ -367,9 +371,9 @@ impl Hunt {
         }
     }
 
-    fn dismiss(&mut self, goes: impl Fn(&Runner) -> bool) {
-        for runner in self.runners.extract_if(.., |runner| goes(runner)) {
-            self.budget.give_back(runner.bytes);
+    fn remove_runners(&mut self, should_remove: impl Fn(&Runner) -> bool) {
+        for runner in self.runners.extract_if(.., |runner| should_remove(runner)) {
+            self.budget.release_bytes(runner.bytes);
         }
     }
 
@@ -423,16 +427,18 @@ impl Hunt {
     }
 
     fn begin_shortening(&mut self) {
-        self.enough = self
-            .enough
+        self.work_limit = self
+            .work_limit
             .min(self.budget.work + self.work_for_shortening());
         if self.is_sokoban {
-            self.dismiss(|runner| runner.job != Job::Exact);
-            self.runners.iter_mut().for_each(|runner| runner.due = 0);
+            self.remove_runners(|runner| runner.job != Job::Exact);
+            self.runners
+                .iter_mut()
+                .for_each(|runner| runner.weighted_work = 0);
         }
-        let due = self.runners.iter().map(|runner| runner.due).min();
+        let weighted_work = self.runners.iter().map(|runner| runner.weighted_work).min();
         self.runners
-            .push(Runner::new(Job::Shorten, due.unwrap_or(0)));
+            .push(Runner::new(Job::Shorten, weighted_work.unwrap_or(0)));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     budget::Budget,
     error::SolveError,
     search::{a_star::Exact, novelty::Novelty, shorten::Shorten, worker::Worker},
-    sokoban::Sokoban,
+    sokoban::SokobanSearch,
     solver::{Method, Solver},
     space::{
         Space,
@@ -42,7 +42,7 @@ pub(crate) enum Job {
 struct Packing {
     rules: Rules,
     layout: Arc<Layout>,
-    foreseen: Vec<LayoutMiss>,
+    known_misses: Vec<LayoutMiss>,
 }
 
 pub(crate) struct SearchSetup {
@@ -81,7 +81,10 @@ impl SearchSetup {
         let rules = sim.rules_alone().cloned().ok_or(SolveError::OwnRules);
         drop(sim);
         if solver.method != Method::World {
-            setup.pack(solver, rules.map(|rules| (rules, worker.foreseen.clone())))?;
+            setup.pack(
+                solver,
+                rules.map(|rules| (rules, worker.known_misses.clone())),
+            )?;
         }
         Ok(setup)
     }
@@ -92,13 +95,13 @@ impl SearchSetup {
         solver: &Solver,
         wanted: Result<(Rules, Vec<LayoutMiss>), SolveError>,
     ) -> Result<(), SolveError> {
-        let packing = wanted.and_then(|(rules, foreseen)| {
-            let layout = Layout::foreseeing(&self.picture, &foreseen)?;
+        let packing = wanted.and_then(|(rules, known_misses)| {
+            let layout = Layout::with_room_for(&self.picture, &known_misses)?;
             let layout = layout.continuing(&self.worker.sim.get().board());
             Ok(Packing {
                 rules,
                 layout: Arc::new(layout),
-                foreseen,
+                known_misses,
             })
         });
         self.packing = match packing {
@@ -129,10 +132,10 @@ impl SearchSetup {
     }
 
     /// Makes room in the states for what the game's own rules have just done.
-    pub fn foresee(&mut self, solver: &Solver, miss: LayoutMiss) -> Result<(), SolveError> {
+    pub fn make_room_for(&mut self, solver: &Solver, miss: LayoutMiss) -> Result<(), SolveError> {
         let Some(Packing {
             rules,
-            mut foreseen,
+            mut known_misses,
             ..
         }) = self.packing.take()
         else {
@@ -141,7 +144,8 @@ impl SearchSetup {
         self.return_to_start()?;
         self.pack(
             solver,
-            miss.add_to(&mut foreseen).map(|()| (rules, foreseen)),
+            miss.add_to(&mut known_misses)
+                .map(|()| (rules, known_misses)),
         )
     }
 
@@ -151,15 +155,16 @@ impl SearchSetup {
     }
 
     /// What the states have room for.
-    pub fn foreseen(&self) -> &[LayoutMiss] {
+    pub fn known_misses(&self) -> &[LayoutMiss] {
         self.packing
             .as_ref()
-            .map_or(&[], |packing| &packing.foreseen)
+            .map_or(&[], |packing| &packing.known_misses)
     }
 
     /// The pruning that a search uses until a rule does what is not foreseen.
     pub fn pruning(&self, solver: &Solver) -> Pruning {
-        let of = |packing: &Packing| Pruning::new(&self.picture, &packing.foreseen, solver.method);
+        let of =
+            |packing: &Packing| Pruning::new(&self.picture, &packing.known_misses, solver.method);
         self.packing.as_ref().map(of).unwrap_or_default()
     }
 
@@ -234,10 +239,10 @@ impl SearchSetup {
         if let Job::Greedy { .. } = job
             && let Some(room) = self.room(solver)
         {
-            return Ok(Box::new(Sokoban::new(Arc::new(room), lane, budget)?));
+            return Ok(Box::new(SokobanSearch::new(Arc::new(room), lane, budget)?));
         }
         let mut space = self.packed(packing, solver, self.pruning(solver));
-        budget.take(space.fixed_bytes())?;
+        budget.reserve_bytes(space.fixed_bytes())?;
         if let Job::Greedy { .. } = job {
             space = space.for_fast_search(take_turns);
         }

@@ -69,7 +69,7 @@ impl<S: Space> Shorten<S> {
             Some(state) => state,
             None => {
                 budget.count_state()?;
-                budget.take(BYTES_PER_STATE)?;
+                budget.reserve_bytes(BYTES_PER_STATE)?;
                 self.reached.push(Reached::default());
                 self.space.keep(unreached, budget)?
             }
@@ -156,7 +156,7 @@ impl<S: Space> Shorten<S> {
 
 impl<S: Space + Send> Task for Shorten<S> {
     fn work(&mut self, cutoff: u32, budget: &mut Budget) -> Result<TaskResult, Stop> {
-        budget.set_effort(self.space.effort());
+        budget.set_tick_cost(self.space.successor_cost());
         if let Some(Reverse((steps, state))) = self.queue.pop() {
             if steps == self.space.node(state).steps && steps + 1 < cutoff {
                 self.expand(state, steps, cutoff, budget)?;
@@ -179,7 +179,7 @@ impl<S: Space + Send> Task for Shorten<S> {
             .filter(|_| self.radius < MAX_RADIUS && self.round < u16::MAX)
         {
             Some(best) => self.begin_round(&best, budget).map(|()| TaskResult::None),
-            None => Ok(TaskResult::Spent),
+            None => Ok(TaskResult::Exhausted),
         }
     }
 

@@ -38,7 +38,7 @@ impl Solver {
     /// keeps state of its own. Any other, if a rule fails or the level can't be packed or searched.
     pub fn test_rules(&self, level: &Level, steps: usize) -> Result<(), SolveError> {
         let (mut sim, mut random) = (self.make_world(), fastrand::Rng::with_seed(0));
-        let (mut foreseen, mut played, mut lockstep) = (Vec::new(), Moves::default(), None);
+        let (mut known_misses, mut played, mut lockstep) = (Vec::new(), Moves::default(), None);
         sim.load(level)?;
         for _ in 0..steps {
             if sim.is_won() || sim.is_lost() || played.len() >= LONGEST_GAME {
@@ -58,12 +58,12 @@ impl Solver {
             loop {
                 let current = match &mut lockstep {
                     Some(current) => current,
-                    None => lockstep.insert(join(&sim, &foreseen)?),
+                    None => lockstep.insert(join(&sim, &known_misses)?),
                 };
                 match current.step(&mut sim, &inputs)? {
                     Compared::Differs(how) => return Err(differs(&played, &inputs, &how)),
                     Compared::LayoutMiss(miss) => {
-                        miss.add_to(&mut foreseen)?;
+                        miss.add_to(&mut known_misses)?;
                         lockstep = None;
                     }
                     Compared::Endless => break,
@@ -95,8 +95,8 @@ impl Solver {
 }
 
 /// A packed board in the state of `sim`.
-fn join(sim: &Sim, foreseen: &[LayoutMiss]) -> Result<Lockstep, SolveError> {
+fn join(sim: &Sim, known_misses: &[LayoutMiss]) -> Result<Lockstep, SolveError> {
     let rules = sim.rules_alone().ok_or(SolveError::OwnRules)?;
-    let layout = Layout::foreseeing(&sim.picture(), foreseen)?.continuing(&sim.board());
+    let layout = Layout::with_room_for(&sim.picture(), known_misses)?.continuing(&sim.board());
     Ok(Lockstep::new(Arc::new(layout), rules))
 }

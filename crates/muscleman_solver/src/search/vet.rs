@@ -12,8 +12,8 @@ use crate::{
 };
 
 /// The work of the search without pruning that tries promises, besides some for each cell.
-const PROBE: u64 = 2_000;
-const PROBE_A_CELL: u64 = 16;
+const PROBE_EFFORT: u64 = 2_000;
+const PROBE_EFFORT_PER_CELL: u64 = 16;
 const PROBE_BYTES: usize = 16 << 20;
 
 impl Solver {
@@ -36,7 +36,7 @@ impl Solver {
             };
             if let Some(steps) = &steps {
                 while let Some(miss) = setup.audit_route(steps)? {
-                    setup.foresee(self, miss)?;
+                    setup.make_room_for(self, miss)?;
                 }
                 // A replay tests the rules' estimates.
                 setup.return_to_start()?;
@@ -69,7 +69,8 @@ impl Solver {
             .memory_limit(PROBE_BYTES)
             .on_progress(|_| {});
         (probe.forbidden, probe.avoided_idea) = (Mechanics::NONE, None);
-        (probe.effort, probe.audited_steps) = (PROBE + PROBE_A_CELL * area as u64, 0);
+        (probe.effort, probe.audited_steps) =
+            (PROBE_EFFORT + PROBE_EFFORT_PER_CELL * area as u64, 0);
         match Hunt::new(worker, &probe, deadline)?.in_lane(1).finish() {
             Ok(_) | Err(SolveError::Unpackable(_)) => Ok(()),
             Err(error) => Err(error),

@@ -15,7 +15,7 @@ use crate::{
     space::{
         idea_tracker::IdeaTracker,
         packed::miss::LayoutMiss,
-        world::{SharedSim, show},
+        world::{SharedSim, observe_board},
     },
     stop::Stop,
 };
@@ -52,27 +52,27 @@ pub(crate) struct Win {
 pub(crate) struct Worker {
     pub sim: SharedSim,
     /// What an earlier search has seen the rules do, so that its searches needn't start again for that.
-    pub foreseen: Vec<LayoutMiss>,
+    pub known_misses: Vec<LayoutMiss>,
 }
 
 impl Worker {
     pub fn new(solver: &Solver) -> Self {
         Self {
             sim: SharedSim::new(solver.make_world()),
-            foreseen: Vec::new(),
+            known_misses: Vec::new(),
         }
     }
 
     /// The same game, for searches of a level in which the rules do what is `foreseen`.
-    pub fn foreseeing(&self, foreseen: &[LayoutMiss]) -> Self {
+    pub fn with_known_misses(&self, known_misses: &[LayoutMiss]) -> Self {
         Self {
             sim: self.sim.clone(),
-            foreseen: foreseen.to_vec(),
+            known_misses: known_misses.to_vec(),
         }
     }
 
     /// Runs `job`. If that panics, it fails, and the worker goes on with a new game of `solver`'s.
-    pub fn guarded<T>(
+    pub fn catching_panics<T>(
         &self,
         solver: &Solver,
         job: impl FnOnce() -> Result<T, SolveError>,
@@ -155,7 +155,7 @@ impl Worker {
             }
             watches
                 .iter_mut()
-                .for_each(|(tracker, _)| show(&sim, tracker));
+                .for_each(|(tracker, _)| observe_board(&sim, tracker));
             played.push(command.clone());
             let step = sim.play(command)?;
             mechanics |= step.mechanics();

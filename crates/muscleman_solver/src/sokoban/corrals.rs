@@ -21,15 +21,15 @@ const LIMIT_GROWTH: usize = 3;
 /// A search without one of a deadlock's boxes may visit this many more positions than the deadlock's own did.
 const PATTERN_SLACK: usize = 5;
 /// The positions that it earns for those each time that it comes back.
-const CREDIT_A_VISIT: usize = 4;
+const CREDIT_PER_VISIT: usize = 4;
 
 /// Some boxes in order, and then the lowest cell of the player's region.
 type Key = SmallVec<[Cell; 12]>;
 
 /// What is known of some boxes on their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Finding {
-    Lost,
+enum CorralResult {
+    Deadlock,
     Opens,
     /// A search of that many positions didn't tell.
     Unknown {
@@ -41,7 +41,7 @@ enum Finding {
 #[derive(Debug)]
 pub(super) struct Corrals {
     pub patterns: Patterns,
-    known: FxHashMap<Key, Finding>,
+    known: FxHashMap<Key, CorralResult>,
     seen: FxHashSet<Key>,
     regions: Regions,
     blocked: Vec<bool>,
@@ -72,7 +72,7 @@ impl Corrals {
     }
 
     /// `regions` has the player's.
-    pub fn is_lost(
+    pub fn is_deadlocked(
         &mut self,
         room: &Room,
         at: &Position,
@@ -97,14 +97,14 @@ impl Corrals {
                 {
                     continue;
                 }
-                if is_combined && let Some(boxes) = self.only_ways_in(room, regions) {
+                if is_combined && let Some(boxes) = self.pi_corral_boxes(room, regions) {
                     if boxes.is_empty() {
                         return Ok(true);
                     } else if self.urgent.is_empty() || boxes.len() < self.urgent.len() {
                         self.urgent = boxes;
                     }
                 }
-                if self.is_corral_lost(room, at, regions, budget)? {
+                if self.is_corral_deadlocked(room, at, regions, budget)? {
                     return Ok(true);
                 }
             }
@@ -135,7 +135,7 @@ impl Corrals {
 
     /// The boxes that can be the corral's first to move, if all their pushes go into it and can be
     /// made now. One of those has to come, and it can't get in the way of any other push.
-    fn only_ways_in(&self, room: &Room, regions: &Regions) -> Option<Vec<Cell>> {
+    fn pi_corral_boxes(&self, room: &Room, regions: &Regions) -> Option<Vec<Cell>> {
         let mut boxes = Vec::new();
         for &cell in self.corral.iter().filter(|&&cell| regions.is_blocked(cell)) {
             for side in 0..4 {
@@ -157,7 +157,7 @@ impl Corrals {
     }
 
     /// Whether a short search shows that the corral's boxes are lost with no others on the board.
-    fn is_corral_lost(
+    fn is_corral_deadlocked(
         &mut self,
         room: &Room,
         at: &Position,
@@ -169,25 +169,27 @@ impl Corrals {
         start.sort_unstable();
         start.push(self.regions.start(room, &start, at.player));
         let limit = match self.known.get_mut(&start) {
-            Some(Finding::Unknown { limit, credit }) => {
-                *credit += CREDIT_A_VISIT;
+            Some(CorralResult::Unknown { limit, credit }) => {
+                *credit += CREDIT_PER_VISIT;
                 if credit < limit {
                     return Ok(false);
                 }
                 LIMIT_GROWTH * *limit
             }
-            Some(finding) => return Ok(*finding == Finding::Lost),
+            Some(result) => return Ok(*result == CorralResult::Deadlock),
             None => {
-                budget.take(4 * size_of::<(Key, Finding)>() + size_of_val(&start[..]))?;
+                budget.reserve_bytes(
+                    4 * size_of::<(Key, CorralResult)>() + size_of_val(&start[..]),
+                )?;
                 FIRST_LIMIT
             }
         };
-        let finding = self.search(room, start.clone(), limit, budget)?;
-        self.known.insert(start.clone(), finding);
-        if finding == Finding::Lost {
+        let result = self.search(room, start.clone(), limit, budget)?;
+        self.known.insert(start.clone(), result);
+        if result == CorralResult::Deadlock {
             self.add_pattern(room, start, budget)?;
         }
-        Ok(finding == Finding::Lost)
+        Ok(result == CorralResult::Deadlock)
     }
 
     /// Leaves out each box without which the others, whose search has just ended, are as plainly lost.
@@ -202,7 +204,7 @@ impl Corrals {
             let mut fewer = lost.clone();
             fewer.remove(place);
             match self.search(room, fewer.clone(), limit, budget)? {
-                Finding::Lost => lost = fewer,
+                CorralResult::Deadlock => lost = fewer,
                 _ => place += 1,
             }
         }
@@ -218,7 +220,7 @@ impl Corrals {
         start: Key,
         limit: usize,
         budget: &mut Budget,
-    ) -> Result<Finding, Limit> {
+    ) -> Result<CorralResult, Limit> {
         self.seen.clear();
         let mut pending = vec![start];
         let blocked = &mut self.blocked;
@@ -235,9 +237,9 @@ impl Corrals {
                 .iter()
                 .all(|&cell| self.regions.of[usize::from(cell)] != 0);
             if is_open || boxes.iter().all(|&cell| room.is_goal[usize::from(cell)]) {
-                return Ok(Finding::Opens);
+                return Ok(CorralResult::Opens);
             } else if self.seen.len() > limit {
-                return Ok(Finding::Unknown { limit, credit: 0 });
+                return Ok(CorralResult::Unknown { limit, credit: 0 });
             }
             room.block(&boxes, blocked);
             let (earlier, mut leaving) = (pending.len(), None);
@@ -273,6 +275,6 @@ impl Corrals {
                 pending.push(next);
             }
         }
-        Ok(Finding::Lost)
+        Ok(CorralResult::Deadlock)
     }
 }

@@ -13,9 +13,9 @@ use crate::{
 };
 
 /// The columns of tables that may be worked out for each position that is measured.
-const COLUMNS_A_POSITION: usize = 10;
+const COLUMNS_PER_POSITION: usize = 10;
 /// Past this, the tables for frozen boxes are forgotten.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 const UNKNOWN: i32 = i32::MIN;
 
 /// For one set of frozen boxes.
@@ -28,7 +28,7 @@ struct Table {
 }
 
 pub(super) struct Distances {
-    gear: PushOrPull,
+    direction: PushOrPull,
     targets: Vec<Cell>,
     is_target: Vec<bool>,
     /// The first is for no frozen box.
@@ -50,12 +50,12 @@ pub(super) struct Distances {
 impl Distances {
     pub fn new(
         room: &Room,
-        gear: PushOrPull,
+        direction: PushOrPull,
         targets: &[Cell],
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let mut this = Self {
-            gear,
+            direction,
             targets: targets.to_vec(),
             is_target: flags(room.len(), targets),
             tables: Vec::new(),
@@ -73,31 +73,34 @@ impl Distances {
         Ok(this)
     }
 
-    fn bytes_of_a_table(&self) -> usize {
+    fn bytes_per_table(&self) -> usize {
         let (cells, targets) = (self.is_target.len(), self.targets.len());
         (cells + targets) * (4 * targets + 1) + 64 * targets
     }
 
     pub fn bytes(&self) -> usize {
-        self.tables.len() * self.bytes_of_a_table()
+        self.tables.len() * self.bytes_per_table()
     }
 
     fn add_table(&mut self, room: &Room, budget: &mut Budget) -> Result<usize, Limit> {
-        if self.bytes() > MOST_BYTES {
-            budget.give_back(self.bytes() - self.bytes_of_a_table());
+        if self.bytes() > MAX_BYTES {
+            budget.release_bytes(self.bytes() - self.bytes_per_table());
             self.tables.truncate(1);
             self.table_of.retain(|_, table| *table == 0);
         }
-        budget.take(self.bytes_of_a_table())?;
+        budget.reserve_bytes(self.bytes_per_table())?;
         let width = self.targets.len();
         let mut costs = vec![relaxed::FAR; (room.len() + width) * width];
         self.trips.survey(room, &self.targets, &self.is_held, &[]);
         for (column, &target) in self.targets.iter().enumerate() {
             budget.spend(room.len() / 16)?;
             costs[(room.len() + column) * width + column] = 0;
-            let ways = self
-                .trips
-                .lone_ways(room, self.gear.opposite(), target, &self.is_held);
+            let ways = self.trips.lone_box_distances(
+                room,
+                self.direction.opposite(),
+                target,
+                &self.is_held,
+            );
             for (row, way) in costs
                 .chunks_mut(width)
                 .zip(ways)
@@ -136,7 +139,7 @@ impl Distances {
         {
             return Ok(None);
         }
-        self.credit += COLUMNS_A_POSITION;
+        self.credit += COLUMNS_PER_POSITION;
         self.current = match self.table_of.get(&self.frozen) {
             Some(&known) => known,
             None if self.credit < self.targets.len() => 0,
@@ -167,7 +170,7 @@ impl Distances {
             let before = self.frozen.len();
             self.frozen.retain(|&cell| {
                 let mut moves =
-                    (0..4).filter_map(|side| room.moved(self.gear, cell, side, &self.is_held));
+                    (0..4).filter_map(|side| room.moved(self.direction, cell, side, &self.is_held));
                 let is_held = moves.all(|to| is_dead[usize::from(to)]);
                 self.is_held[usize::from(cell)] = is_held;
                 is_held

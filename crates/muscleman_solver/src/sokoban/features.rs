@@ -6,7 +6,7 @@ use crate::space::sokoban_room::{Cell, Room};
 /// Added at random to a greedy search's distance, so that it doesn't stay by one position that only looks good.
 const NOISE: u64 = 6;
 /// A greedy search has a cell for each so many pushes of distance.
-const PUSHES_A_CELL: u16 = 4;
+const PUSHES_PER_CELL: u16 = 4;
 /// The bits of a [rank](Features::rank).
 pub(super) const RANK_BITS: u32 = 56;
 
@@ -42,7 +42,7 @@ impl Features {
     pub fn cell(self, strategy: Strategy) -> u32 {
         let pair = |first: u16, second: u16| u32::from(first) << 16 | u32::from(second);
         match strategy {
-            Strategy::Greedy(_) => (self.distance / PUSHES_A_CELL).into(),
+            Strategy::Greedy(_) => (self.distance / PUSHES_PER_CELL).into(),
             Strategy::Planning(_) => pair(self.boxes, self.placed),
             Strategy::Following(_) => pair(self.to_do(strategy), self.regions),
         }

@@ -5,17 +5,17 @@ use crate::space::sokoban_room::Cell;
 
 /// One box's trip, as a lead has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Move {
+pub(super) struct MacroMove {
     pub from: Cell,
     pub to: Cell,
     /// The side of the box that the player ends on.
     pub side: u8,
     pub is_advised: bool,
     /// How many doublings of its like's tries its weight shows.
-    pub habit: u32,
+    pub repeats: u32,
 }
 
-impl Move {
+impl MacroMove {
     /// That of the lead to a search's first position.
     pub const NONE: Self = Self::from_bits(0);
 
@@ -26,7 +26,7 @@ impl Move {
 
     #[inline]
     pub fn bits(self) -> u32 {
-        self.habit << 27 | u32::from(self.is_advised) << 26 | self.trip_bits()
+        self.repeats << 27 | u32::from(self.is_advised) << 26 | self.trip_bits()
     }
 
     #[inline]
@@ -36,7 +36,7 @@ impl Move {
             to: (bits >> 2 & 0xfff) as Cell,
             side: bits as u8 & 3,
             is_advised: bits >> 26 & 1 == 1,
-            habit: bits >> 27,
+            repeats: bits >> 27,
         }
     }
 }
@@ -44,7 +44,7 @@ impl Move {
 /// A move from the position in hand, with what it leads to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Child {
-    pub step: Move,
+    pub step: MacroMove,
     pub features: Features,
     pub rank: u64,
     /// Whether the player can then walk to a cell that was out of reach.

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// More would take longer to match than they save.
-const MOST_IN_A_CELL: usize = 200;
+const MAX_PER_CELL: usize = 200;
 
 /// A pattern, as seen from one of its boxes.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Patterns {
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let cells = 0..self.0.len() as Cell;
-        budget.take(cells.len() + 2 * boxes.len() * size_of::<Pattern>())?;
+        budget.reserve_bytes(cells.len() + 2 * boxes.len() * size_of::<Pattern>())?;
         let zone: Arc<[bool]> = cells.map(|cell| regions.is_reached(cell)).collect();
         for &cell in boxes {
             let other_boxes =
@@ -56,7 +56,7 @@ impl Patterns {
             let is_known = known
                 .iter()
                 .any(|pattern| pattern.other_boxes == other_boxes && pattern.zone == zone);
-            if !is_known && known.len() < MOST_IN_A_CELL {
+            if !is_known && known.len() < MAX_PER_CELL {
                 known.push(Pattern {
                     other_boxes,
                     zone: zone.clone(),

@@ -34,7 +34,7 @@ pub(super) struct Plan {
 
 /// What a plan sees in a position, kept up to date as one box is lifted and put down.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
+pub(super) struct PlanProgress {
     complete: u128,
     one_short: u128,
     of_first: u16,
@@ -43,10 +43,10 @@ pub(super) struct Standing {
 }
 
 impl Plan {
-    const MOST_STAGES: usize = u128::BITS as usize;
+    const MAX_STAGES: usize = u128::BITS as usize;
 
     pub fn new(room: &Room, stages: &[Position], lateness: Lateness) -> Self {
-        let stages = &stages[stages.len().saturating_sub(Self::MOST_STAGES)..];
+        let stages = &stages[stages.len().saturating_sub(Self::MAX_STAGES)..];
         let last = stages.len() - 1;
         let (mut boxes_in, mut player_in) = (vec![0; room.len()], vec![1 | 1 << last; room.len()]);
         let mut regions = Regions::default();
@@ -76,7 +76,7 @@ impl Plan {
             cells: (0..room.len() as Cell)
                 .filter(|&cell| boxes_in[usize::from(cell)] != 0)
                 .collect(),
-            every_stage: u128::MAX >> (Self::MOST_STAGES - stages.len()),
+            every_stage: u128::MAX >> (Self::MAX_STAGES - stages.len()),
             first: stages[0].boxes.len() as u16,
             deadline: (deadlines
                 .iter()
@@ -93,7 +93,7 @@ impl Plan {
     }
 
     /// Looks at a position, in which `blocked` has the `boxes`.
-    pub fn standing(&mut self, boxes: &[Cell], blocked: &[bool]) -> Standing {
+    pub fn progress(&mut self, boxes: &[Cell], blocked: &[bool]) -> PlanProgress {
         let (mut short, mut shorter) = (0, 0);
         for &cell in self
             .cells
@@ -109,7 +109,7 @@ impl Plan {
                 &mut self.waiting[usize::from(self.deadline[usize::from(cell)])..];
             from_its_deadline.iter_mut().for_each(|count| *count += 1);
         }
-        Standing {
+        PlanProgress {
             complete: self.every_stage & !short,
             one_short: short & !shorter,
             of_first: boxes
@@ -121,19 +121,19 @@ impl Plan {
     }
 
     #[inline]
-    pub fn lift(&self, standing: Standing, cell: Cell) -> Standing {
+    pub fn lift(&self, progress: PlanProgress, cell: Cell) -> PlanProgress {
         let stages = self.boxes_in[usize::from(cell)];
-        Standing {
-            complete: standing.complete & !stages,
-            one_short: standing.one_short & !stages | standing.complete & stages,
-            of_first: standing.of_first - (stages as u16 & 1),
+        PlanProgress {
+            complete: progress.complete & !stages,
+            one_short: progress.one_short & !stages | progress.complete & stages,
+            of_first: progress.of_first - (stages as u16 & 1),
             lifted: self.deadline[usize::from(cell)],
         }
     }
 
     /// With the box put in `cell`: how far the position has come, and how many boxes are late.
     #[inline]
-    pub fn put(&self, lifted: Standing, cell: Cell, player: Cell) -> (u16, u16) {
+    pub fn put(&self, lifted: PlanProgress, cell: Cell, player: Cell) -> (u16, u16) {
         let stages = self.boxes_in[usize::from(cell)];
         let included =
             (lifted.complete | lifted.one_short & stages) & self.player_in[usize::from(player)];

@@ -4,7 +4,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     space::sokoban_room::{Cell, Position, PushOrPull, Room},
-    space::{Node, StateId, packed_space::table::Table},
+    space::{Node, StateId, packed_space::table::TranspositionTable},
 };
 
 /// The low bits of a packed position, which hold the player's cell.
@@ -12,7 +12,7 @@ const PLAYER_BITS: u32 = Cell::BITS;
 
 /// Positions as the lowest cell of the player's region and a bit for each cell.
 pub(super) struct Store {
-    table: Table,
+    table: TranspositionTable,
     words: Vec<u32>,
 }
 
@@ -20,7 +20,7 @@ impl Store {
     pub fn new(room: &Room) -> Self {
         let words = vec![0; (room.len() + PLAYER_BITS as usize).div_ceil(32)];
         Self {
-            table: Table::new(words.len()),
+            table: TranspositionTable::new(words.len()),
             words,
         }
     }
@@ -94,9 +94,9 @@ impl Store {
 
 /// For each gear, a Bloom filter of the boxes of its positions.
 #[derive(Debug)]
-pub(super) struct Meetings([Vec<u64>; 2]);
+pub(super) struct MeetingFilter([Vec<u64>; 2]);
 
-impl Meetings {
+impl MeetingFilter {
     const WORDS: usize = 1 << 16;
     pub const BYTES: usize = 2 * 8 * Self::WORDS;
 
@@ -118,15 +118,15 @@ impl Meetings {
         ((key >> 32) as usize % Self::WORDS, bits)
     }
 
-    pub fn add(&mut self, gear: PushOrPull, key: u64) {
+    pub fn add(&mut self, direction: PushOrPull, key: u64) {
         let (word, bits) = Self::place(key);
-        self.0[gear as usize][word] |= bits;
+        self.0[direction as usize][word] |= bits;
     }
 
     /// Whether a search in the other gear may have had these boxes.
     #[inline]
-    pub fn may_meet(&self, gear: PushOrPull, key: u64) -> bool {
+    pub fn may_meet(&self, direction: PushOrPull, key: u64) -> bool {
         let (word, bits) = Self::place(key);
-        self.0[1 - gear as usize][word] & bits == bits
+        self.0[1 - direction as usize][word] & bits == bits
     }
 }

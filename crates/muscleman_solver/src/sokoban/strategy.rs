@@ -15,9 +15,9 @@ pub(super) enum Strategy {
 }
 
 impl Strategy {
-    pub fn gear(self) -> PushOrPull {
+    pub fn direction(self) -> PushOrPull {
         match self {
-            Self::Greedy(gear) => gear,
+            Self::Greedy(direction) => direction,
             Self::Planning(_) => PushOrPull::Pull,
             Self::Following(_) => PushOrPull::Push,
         }

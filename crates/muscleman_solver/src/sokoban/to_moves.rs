@@ -2,7 +2,7 @@
 
 use muscleman_core::{Dir, Moves};
 
-use super::side::Shared;
+use super::feature_search::Shared;
 use crate::{
     budget::Budget,
     error::SolveError,
@@ -12,11 +12,11 @@ use crate::{
 
 pub(super) fn to_moves(
     shared: &mut Shared,
-    way: &[Position],
+    path: &[Position],
     budget: &mut Budget,
 ) -> Result<Moves, Stop> {
     let (mut moves, mut at) = (Moves::default(), shared.room.start.clone());
-    for next in &way[1..] {
+    for next in &path[1..] {
         // A box that comes back to its cell may be any of them.
         let gone = at.boxes.iter().position(|cell| !next.boxes.contains(cell));
         let mut movers = gone.map_or(0..at.boxes.len(), |mover| mover..mover + 1);

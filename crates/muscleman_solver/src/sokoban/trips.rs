@@ -52,7 +52,7 @@ impl Trips {
     pub fn list(
         &mut self,
         room: &Room,
-        gear: PushOrPull,
+        direction: PushOrPull,
         (from, side): (Cell, usize),
         blocked: &[bool],
         is_dead: &[bool],
@@ -61,7 +61,7 @@ impl Trips {
         self.survey(room, &[from], blocked, regions);
         self.all.clear();
         self.add(room, from, side, 0);
-        self.spread(room, gear, blocked, is_dead);
+        self.spread(room, direction, blocked, is_dead);
         self.in_order.len()
     }
 
@@ -91,11 +91,11 @@ impl Trips {
 
     /// Adds the trips that go on from those that are listed.
     #[inline]
-    fn spread(&mut self, room: &Room, gear: PushOrPull, blocked: &[bool], is_dead: &[bool]) {
+    fn spread(&mut self, room: &Room, direction: PushOrPull, blocked: &[bool], is_dead: &[bool]) {
         let mut done = 0;
         while let Some(&Trip { to: at, sides, .. }) = self.all.get(done) {
             for side in (0..4).filter(|side| sides >> side & 1 == 1) {
-                if let Some(to) = room.moved(gear, at, side, blocked)
+                if let Some(to) = room.moved(direction, at, side, blocked)
                     && !is_dead[usize::from(to)]
                     && self.visits[usize::from(to)].tried >> side & 1 == 0
                 {
@@ -107,10 +107,10 @@ impl Trips {
     }
 
     /// By cell: the fewest moves that take a box there from `source`, a root of the last [survey](Self::survey), with the player on any side.
-    pub fn lone_ways(
+    pub fn lone_box_distances(
         &mut self,
         room: &Room,
-        gear: PushOrPull,
+        direction: PushOrPull,
         source: Cell,
         blocked: &[bool],
     ) -> Vec<u16> {
@@ -124,7 +124,7 @@ impl Trips {
             }
         }
         let mut lengths = vec![0; self.all.len()];
-        self.spread(room, gear, blocked, blocked);
+        self.spread(room, direction, blocked, blocked);
         for trip in &self.all[lengths.len()..] {
             let (length, way) = (
                 lengths[usize::from(trip.before)] + 1,

@@ -20,7 +20,7 @@ use crate::{
 /// An audit gets one unit of work for this many of its search.
 const SHARE: u64 = 40;
 /// The steps that are compared before the proof of each further question of a check.
-pub(crate) const STEPS_FOR_A_QUESTION: u64 = 60;
+pub(crate) const AUDITED_STEPS_PER_QUESTION: u64 = 60;
 
 /// Compares steps from a search's start in the ECS and on the packed state.
 pub(crate) struct Audit {

@@ -15,7 +15,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     space::{
-        heuristic::{general::General, relaxed::Relaxed, sokoban::Sokoban},
+        heuristic::{general::GeneralHeuristic, relaxed::Relaxed, sokoban::SokobanHeuristic},
         packed::{board::PackedBoard, layout::Cell},
         possible::possible_mechanics,
     },
@@ -23,17 +23,17 @@ use crate::{
 
 /// The best bound that is sound for a board.
 #[derive(Debug)]
-pub(crate) enum Bound {
-    Sokoban(Box<Sokoban>),
-    General(Box<General>),
+pub(crate) enum Heuristic {
+    Sokoban(Box<SokobanHeuristic>),
+    General(Box<GeneralHeuristic>),
 }
 
-impl Bound {
+impl Heuristic {
     pub fn new(picture: &Picture, board: &PackedBoard, forbidden: MechanicBits) -> Self {
         let relaxed = Relaxed::new(board, possible_mechanics(picture, forbidden));
-        match Sokoban::new(board, &relaxed) {
+        match SokobanHeuristic::new(board, &relaxed) {
             Some(sokoban) => Self::Sokoban(Box::new(sokoban)),
-            None => Self::General(Box::new(General::new(board, &relaxed))),
+            None => Self::General(Box::new(GeneralHeuristic::new(board, &relaxed))),
         }
     }
 

@@ -15,7 +15,7 @@ const AVOIDED: Stage = 2;
 
 /// A thing as it was before a step.
 #[derive(Clone, Copy, Debug, Default)]
-struct Role {
+struct ThingBefore {
     kind: Option<Kind>,
     pos: Pos,
     is_actor: bool,
@@ -36,47 +36,48 @@ pub(crate) struct IdeaTracker {
     first: Option<Watched>,
     last: Watched,
     /// By id.
-    cast: Vec<Role>,
+    things: Vec<ThingBefore>,
     /// The variables whose changes a search doesn't see as the game does.
     for_show: Vec<&'static str>,
 }
 
 impl IdeaTracker {
     pub fn new(idea: &Need, catalog: &Catalog) -> Self {
-        let watched = |deed: &MechanicUse| Watched {
-            mechanic: deed.mechanic.clone(),
+        let watched = |usage: &MechanicUse| Watched {
+            mechanic: usage.mechanic.clone(),
             is_standard: catalog
-                .mechanic(&deed.mechanic)
+                .mechanic(&usage.mechanic)
                 .is_some_and(|info| info.is_standard),
-            on: deed.on,
-            within: deed.within,
+            on: usage.on,
+            within: usage.within,
         };
         let variables = catalog.variables.iter();
         let for_show = variables.filter(|variable| variable.is_for_show());
         let mut uses = idea.uses().map(watched);
-        let last = uses.next_back().expect("an idea has a deed");
+        let last = uses.next_back().expect("an idea uses a mechanic");
         Self {
             first: uses.next(),
             last,
-            cast: Vec::new(),
+            things: Vec::new(),
             for_show: for_show.map(|variable| variable.name()).collect(),
         }
     }
 
     /// Takes note of the board before a step. No id is above `last`.
     pub fn look_at(&mut self, board: &impl Board, last: Id) {
-        self.cast.clear();
-        self.cast.extend((0..=last.0).map(Id).map(|id| Role {
-            kind: board.kind(id),
-            pos: board.position(id).unwrap_or_default(),
-            is_actor: board.tags(id).is_actor(),
-            holding: board.holding(id),
-        }));
+        self.things.clear();
+        self.things
+            .extend((0..=last.0).map(Id).map(|id| ThingBefore {
+                kind: board.kind(id),
+                pos: board.position(id).unwrap_or_default(),
+                is_actor: board.tags(id).is_actor(),
+                holding: board.holding(id),
+            }));
     }
 
     /// The stage after `step`, or `None` if that has carried the idea out.
     pub fn after(&self, stage: Stage, step: &EventBatch) -> Option<Stage> {
-        let happens = |deed| self.happens(deed, step);
+        let happens = |watched| self.happens(watched, step);
         match (stage, &self.first) {
             (AVOIDED, _) => Some(AVOIDED),
             (NOT_YET, Some(_)) if happens(&self.last) => Some(AVOIDED),
@@ -85,29 +86,33 @@ impl IdeaTracker {
         }
     }
 
-    fn happens(&self, deed: &Watched, step: &EventBatch) -> bool {
-        if !step.mechanics().contains(&deed.mechanic) {
+    fn happens(&self, watched: &Watched, step: &EventBatch) -> bool {
+        if !step.mechanics().contains(&watched.mechanic) {
             return false;
         }
-        let fits = |role: Role, at: Pos| {
-            deed.on.is_none_or(|kind| role.kind == Some(kind))
-                && deed
+        let fits = |before: ThingBefore, at: Pos| {
+            watched.on.is_none_or(|kind| before.kind == Some(kind))
+                && watched
                     .within
                     .is_none_or(|(a, b)| (a.x..=b.x).contains(&at.x) && (a.y..=b.y).contains(&at.y))
         };
-        let is_plain = deed.on.is_none() && deed.within.is_none();
+        let is_plain = watched.on.is_none() && watched.within.is_none();
         is_plain
             || step.iter().enumerate().any(|(place, event)| {
-                let role = |id| self.role(id, &step[..=place]);
-                let object = self.objects(deed.is_standard.then_some(&deed.mechanic), event, role);
-                object.is_some_and(|(ids, at)| ids.into_iter().any(|id| fits(role(id), at)))
+                let before = |id| self.before(id, &step[..=place]);
+                let object = self.objects(
+                    watched.is_standard.then_some(&watched.mechanic),
+                    event,
+                    before,
+                );
+                object.is_some_and(|(ids, at)| ids.into_iter().any(|id| fits(before(id), at)))
             })
     }
 
     /// The thing as it was before the step, or as it came in `events`. A new thing may have an old one's id.
-    fn role(&self, id: Id, events: &[Event]) -> Role {
+    fn before(&self, id: Id, events: &[Event]) -> ThingBefore {
         let appeared = events.iter().rev().find_map(|event| match event {
-            Event::Appeared { thing } if thing.id == id => Some(Role {
+            Event::Appeared { thing } if thing.id == id => Some(ThingBefore {
                 kind: Some(thing.kind),
                 pos: thing.pos,
                 is_actor: thing.tags.is_actor(),
@@ -116,7 +121,7 @@ impl IdeaTracker {
             _ => None,
         });
         appeared
-            .or(self.cast.get(id.index()).copied())
+            .or(self.things.get(id.index()).copied())
             .unwrap_or_default()
     }
 
@@ -125,7 +130,7 @@ impl IdeaTracker {
         &self,
         mechanic: Option<&Mechanic>,
         event: &Event,
-        role: impl Fn(Id) -> Role,
+        before: impl Fn(Id) -> ThingBefore,
     ) -> Option<([Id; 2], Pos)> {
         use Mechanic::{
             Carry, Combine, Convey, Door, Hammer, Nutcrack, Push, Sink, Slide, Swing, Unlock,
@@ -143,7 +148,7 @@ impl IdeaTracker {
             ) => {
                 let shown = match cause {
                     Cause::Push => Some(Push),
-                    Cause::Player if !role(entity).is_actor => Some(Carry),
+                    Cause::Player if !before(entity).is_actor => Some(Carry),
                     Cause::Swing if from.dir_to(to).is_some() => Some(Slide),
                     Cause::Swing => Some(Swing),
                     Cause::Conveyor => Some(Convey),
@@ -151,7 +156,7 @@ impl IdeaTracker {
                 };
                 (mechanic.is_none() || mechanic == shown.as_ref()).then_some((entity, to))?
             }
-            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (role(player).holding?, to),
+            (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (before(player).holding?, to),
             (Some(Combine), &Event::Combined { near, far, at }) => return Some(([near, far], at)),
             (
                 Some(Hammer),
@@ -183,7 +188,7 @@ impl IdeaTracker {
                 | Event::PlatePressed { entity, at }
                 | Event::PlateReleased { entity, at }),
             ) => (entity, at),
-            (None, &Event::Became { entity, .. }) => (entity, role(entity).pos),
+            (None, &Event::Became { entity, .. }) => (entity, before(entity).pos),
             (None, Event::Appeared { thing }) => (thing.id, thing.pos),
             (
                 None,
@@ -191,7 +196,7 @@ impl IdeaTracker {
                     entity, ref name, ..
                 },
             ) if entity != Id::LEVEL && !self.for_show.contains(&&**name) => {
-                (entity, role(entity).pos)
+                (entity, before(entity).pos)
             }
             _ => return None,
         };

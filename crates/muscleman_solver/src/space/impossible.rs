@@ -90,7 +90,7 @@ pub(crate) fn impossibility(
         .goals
         .iter()
         .find(|&&goal| !is_reached[goal as usize]);
-    shut_off.map(|&goal| Impossibility::GoalShutOff(layout.places[goal as usize]))
+    shut_off.map(|&goal| Impossibility::GoalShutOff(layout.positions[goal as usize]))
 }
 
 /// By cell: the fewest cells that `count` on a walk to an exit.

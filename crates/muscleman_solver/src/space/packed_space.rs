@@ -24,7 +24,7 @@ use crate::{
         Next, Node, Space, StateId,
         combinations::{Combinations, Menu, menu_of},
         facts::{Facts, scramble},
-        heuristic::Bound,
+        heuristic::Heuristic,
         packed::{
             board::PackedBoard,
             codec::Codec,
@@ -38,8 +38,8 @@ use crate::{
             landmarks::{Landmarks, level_hash},
             seen_walks::SeenWalks,
             soundness::Pruning,
-            table::Table,
-            walks::{Errand, Walks},
+            table::TranspositionTable,
+            walks::{MacroMove, Walks},
         },
     },
 };
@@ -49,11 +49,11 @@ const WALKER: Id = Id(1);
 
 /// Where the ways out of the open state come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ways {
+enum Successors {
     /// One step each, from `combinations`.
     Steps,
     /// The `errands` that the standard rules allow.
-    Errands,
+    MacroMoves,
     /// The flood of `seen_walks`.
     AfterSeenWalks,
 }
@@ -65,15 +65,15 @@ pub(crate) struct PackedSpace {
     board: PackedBoard,
     engine: Engine,
     codec: Codec,
-    table: Table,
+    table: TranspositionTable,
     forbidden: MechanicBits,
     /// The same, for the rules' estimates.
     forbidden_by_name: Mechanics,
     pruning: Pruning,
-    bound: Option<Bound>,
+    heuristic: Option<Heuristic>,
     /// The first rule whose estimate has said anything.
     trusted_rule: Option<&'static str>,
-    everything: Menu,
+    all_inputs: Menu,
     facings: Option<Facings>,
     walks: Option<Walks>,
     seen_walks: Option<Box<SeenWalks>>,
@@ -82,10 +82,10 @@ pub(crate) struct PackedSpace {
     may_grab: bool,
     /// The state on the board, packed. With an idea to watch for, the last word is its stage.
     words: Vec<u32>,
-    ways: Ways,
+    successors: Successors,
     combinations: Combinations,
-    errands: Vec<Errand>,
-    errand: Errand,
+    macro_moves: Vec<MacroMove>,
+    macro_move: MacroMove,
     landmarks: Option<Landmarks>,
 }
 
@@ -108,12 +108,12 @@ impl PackedSpace {
         let mut space = Self {
             landmarks: None,
             engine,
-            everything: every_input(&layout),
-            table: Table::new(words),
+            all_inputs: every_input(&layout),
+            table: TranspositionTable::new(words),
             forbidden,
             forbidden_by_name: solver.forbidden.clone(),
             pruning,
-            bound: (pruning.bounds).then(|| Bound::new(picture, &board, forbidden)),
+            heuristic: (pruning.bounds).then(|| Heuristic::new(picture, &board, forbidden)),
             trusted_rule: None,
             facings: (pruning.inputs && may_grab).then(|| Facings::new(&layout)),
             walks: (pruning.inputs && folding_pays(&layout)).then(|| Walks::new(&board)),
@@ -121,10 +121,10 @@ impl PackedSpace {
             bytes_of_walks: 0,
             may_grab,
             words: vec![0; words],
-            ways: Ways::Steps,
+            successors: Successors::Steps,
             combinations: Combinations::default(),
-            errands: Vec::new(),
-            errand: Errand::default(),
+            macro_moves: Vec::new(),
+            macro_move: MacroMove::default(),
             codec,
             board,
         };
@@ -136,7 +136,7 @@ impl PackedSpace {
     }
 
     fn try_seen_walks(&mut self) {
-        let (inputs, keeps_facings) = (self.everything.len(), self.codec.keeps_facings());
+        let (inputs, keeps_facings) = (self.all_inputs.len(), self.codec.keeps_facings());
         if let Some(mut walks) = SeenWalks::new(&self.board, inputs, keeps_facings) {
             let start = self.board.clone();
             self.seen_walks = self.does_folding_pay(&mut walks).then(|| Box::new(walks));
@@ -160,7 +160,7 @@ impl PackedSpace {
 
     /// What is held before the first state is kept.
     pub fn fixed_bytes(&self) -> usize {
-        self.board.layout.bytes() + self.bound.as_ref().map_or(0, Bound::bytes)
+        self.board.layout.bytes() + self.heuristic.as_ref().map_or(0, Heuristic::bytes)
     }
 
     #[inline]
@@ -244,7 +244,7 @@ pub(crate) fn every_input(layout: &Layout) -> Menu {
 }
 
 impl Space for PackedSpace {
-    fn effort(&self) -> usize {
+    fn successor_cost(&self) -> usize {
         self.board.layout.cell_count() + self.board.layout.switch_ids().end.pow(2)
     }
 
@@ -257,11 +257,11 @@ impl Space for PackedSpace {
             self.engine.look_at(&self.board);
         }
         let board = &self.board;
-        self.ways = Ways::Steps;
+        self.successors = Successors::Steps;
         if (self.seen_walks.as_mut())
             .is_some_and(|walks| walks.begin(board, self.engine.open_stage))
         {
-            self.ways = Ways::AfterSeenWalks;
+            self.successors = Successors::AfterSeenWalks;
             return Ok(());
         } else if !self.pruning.inputs {
             let cell_inputs = match board.catalog().cell_inputs {
@@ -269,7 +269,7 @@ impl Space for PackedSpace {
                 None => Vec::new(),
             };
             self.combinations.reset(board, |_, menu| {
-                menu.extend_from_slice(&self.everything);
+                menu.extend_from_slice(&self.all_inputs);
                 if !cell_inputs.is_empty() {
                     menu.extend_from_slice(&cell_inputs);
                 }
@@ -278,15 +278,15 @@ impl Space for PackedSpace {
         }
 
         let is_still = is_still(board);
-        if is_still && self.list_errands() {
-            self.ways = Ways::Errands;
+        if is_still && self.list_macro_moves() {
+            self.successors = Successors::MacroMoves;
             return Ok(());
         }
         let board = &self.board;
         if !is_still && board.layout.own.is_some() {
             // Where a piece may move anyway, a rule can tell an idle input from a wait.
             self.combinations
-                .reset(board, |_, menu| menu.clone_from(&self.everything));
+                .reset(board, |_, menu| menu.clone_from(&self.all_inputs));
         } else {
             self.combinations.reset(board, |player, menu| {
                 list_inputs(board, player, self.facings.as_ref(), is_still, menu);
@@ -297,20 +297,20 @@ impl Space for PackedSpace {
 
     #[inline]
     fn next(&mut self) -> Result<Next, SolveError> {
-        if self.ways == Ways::AfterSeenWalks
+        if self.successors == Successors::AfterSeenWalks
             && let Some(mut walks) = self.seen_walks.take()
         {
             let next = self.next_after_a_walk(&mut walks);
             self.seen_walks = Some(walks);
             return next;
         }
-        let steps = if self.ways == Ways::Errands {
-            let Some(errand) = self.errands.pop() else {
+        let steps = if self.successors == Successors::MacroMoves {
+            let Some(macro_move) = self.macro_moves.pop() else {
                 return Ok(Next::Done);
             };
-            self.errand = errand;
+            self.macro_move = macro_move;
             self.roll_back();
-            self.run_errand()
+            self.run_macro_move()
         } else if self.combinations.advance() {
             self.roll_back();
             self.run_step(None)
@@ -361,7 +361,8 @@ impl Space for PackedSpace {
 
     #[inline]
     fn steps_left(&mut self) -> Result<Option<u32>, SolveError> {
-        let left = (self.bound.as_mut()).map_or(Some(0), |bound| bound.steps_left(&self.board));
+        let left = (self.heuristic.as_mut())
+            .map_or(Some(0), |heuristic| heuristic.steps_left(&self.board));
         if self.pruning.by_own_rules
             && let Some(left) = left
             && let Some((estimate, rule)) = self.estimate()?
@@ -377,15 +378,15 @@ impl Space for PackedSpace {
     }
 
     #[inline]
-    fn learn(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
-        (self.bound.as_mut()).map_or(Ok(false), |bound| bound.grow(states, budget))
+    fn strengthen_heuristic(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
+        (self.heuristic.as_mut()).map_or(Ok(false), |heuristic| heuristic.grow(states, budget))
     }
 
     #[inline]
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit> {
         if let Some(walks) = &self.seen_walks {
             let before = std::mem::replace(&mut self.bytes_of_walks, walks.bytes());
-            budget.take(self.bytes_of_walks.saturating_sub(before))?;
+            budget.reserve_bytes(self.bytes_of_walks.saturating_sub(before))?;
         }
         self.table.add(&self.words, node, budget)
     }
@@ -409,20 +410,20 @@ impl Space for PackedSpace {
     }
 
     fn add_walk(&self, number: u64, moves: &mut Moves) {
-        if let (Ways::AfterSeenWalks, Some(walks)) = (self.ways, &self.seen_walks) {
+        if let (Successors::AfterSeenWalks, Some(walks)) = (self.successors, &self.seen_walks) {
             walks.add_numbered_walk(number, moves);
         }
     }
 
     fn to_moves(&self, moves: &mut Moves) {
-        let walks = match (self.ways, &self.walks, &self.seen_walks) {
-            (Ways::Errands, Some(walks), _) => walks,
-            (Ways::AfterSeenWalks, _, Some(walks)) => return walks.to_moves(moves),
+        let walks = match (self.successors, &self.walks, &self.seen_walks) {
+            (Successors::MacroMoves, Some(walks), _) => walks,
+            (Successors::AfterSeenWalks, _, Some(walks)) => return walks.to_moves(moves),
             _ => return moves.push(self.combinations.inputs()),
         };
-        let route = walks.route_to(&self.board.layout, self.errand.walk_to);
-        (route.into_iter().chain(self.errand.step)).for_each(|dir| moves.push(dir));
-        if self.errand.grab {
+        let route = walks.route_to(&self.board.layout, self.macro_move.walk_to);
+        (route.into_iter().chain(self.macro_move.step)).for_each(|dir| moves.push(dir));
+        if self.macro_move.grab {
             moves.push(Input::Grab);
         }
     }

@@ -11,8 +11,8 @@ pub(crate) const WALL: Cell = 0;
 pub(crate) const FAR: u16 = u16::MAX;
 
 /// A cell's number has 12 bits in a lead.
-const MOST_CELLS: usize = 1 << 12;
-const MOST_BOXES: usize = 512;
+const MAX_CELLS: usize = 1 << 12;
+const MAX_BOXES: usize = 512;
 
 /// Which way time runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Room {
         let mut cells = vec![0, layout.start[1].cell];
         numbers[cells[1] as usize] = 1;
         let mut beside = vec![[WALL; 4]];
-        while let Some(&cell) = cells.get(beside.len()).filter(|_| cells.len() < MOST_CELLS) {
+        while let Some(&cell) = cells.get(beside.len()).filter(|_| cells.len() < MAX_CELLS) {
             beside.push(layout.beside[cell as usize].map(|next| {
                 if next != 0 && numbers[next as usize] == WALL {
                     numbers[next as usize] = cells.len() as Cell;
@@ -92,7 +92,7 @@ impl Room {
         };
         let (boxes, far_boxes) = split(pieces.iter().map(|piece| piece.cell).collect());
         let (goals, far_goals) = split(layout.goals.clone());
-        let fits = beside.len() == cells.len() && (1..=MOST_BOXES).contains(&boxes.len());
+        let fits = beside.len() == cells.len() && (1..=MAX_BOXES).contains(&boxes.len());
         let mut room =
             (fits && boxes.len() == goals.len() && far_boxes == far_goals).then(|| Self {
                 is_goal: flags(beside.len(), &goals),
@@ -181,13 +181,13 @@ impl Room {
     #[inline(always)]
     pub fn moved(
         &self,
-        gear: PushOrPull,
+        direction: PushOrPull,
         cell: Cell,
         side: usize,
         blocked: &[bool],
     ) -> Option<Cell> {
         let stand = self.next(cell, side);
-        let (to, needed) = match gear {
+        let (to, needed) = match direction {
             PushOrPull::Push => (self.next(cell, side ^ 1), self.next(cell, side ^ 1)),
             PushOrPull::Pull => (stand, self.next(stand, side)),
         };
@@ -198,7 +198,7 @@ impl Room {
     /// any side of it.
     fn spread(
         &self,
-        gear: PushOrPull,
+        direction: PushOrPull,
         sources: impl IntoIterator<Item = Cell>,
         blocked: &[bool],
     ) -> Vec<u16> {
@@ -208,7 +208,7 @@ impl Room {
         let mut done = 0;
         while let Some(&cell) = queue.get(done) {
             done += 1;
-            for to in (0..4).filter_map(|side| self.moved(gear, cell, side, blocked)) {
+            for to in (0..4).filter_map(|side| self.moved(direction, cell, side, blocked)) {
                 if ways[usize::from(to)] == FAR {
                     ways[usize::from(to)] = ways[usize::from(cell)] + 1;
                     queue.push(to);

@@ -24,12 +24,15 @@ pub fn walk_to(
         .tagged(Tags::PLAYER)
         .position(|thing| thing.id == player)?;
     // The player has to keep one slot.
-    let mut foreseen = Vec::from_iter(picture.catalog.has_own_rules.then_some(LayoutMiss::Order));
+    let mut known_misses =
+        Vec::from_iter(picture.catalog.has_own_rules.then_some(LayoutMiss::Order));
     loop {
-        let mut board = PackedBoard::new(Arc::new(Layout::foreseeing(picture, &foreseen).ok()?));
+        let mut board = PackedBoard::new(Arc::new(
+            Layout::with_room_for(picture, &known_misses).ok()?,
+        ));
         let way = explore(&mut board, Stepper::new(rules.clone()), rank, &is_goal);
         match board.miss() {
-            Some(miss) => miss.add_to(&mut foreseen).ok()?,
+            Some(miss) => miss.add_to(&mut known_misses).ok()?,
             None => return way,
         }
     }

@@ -51,7 +51,7 @@ impl SharedSim {
 }
 
 /// Has `tracker` take note of the game's board.
-pub(crate) fn show(sim: &Sim, tracker: &mut IdeaTracker) {
+pub(crate) fn observe_board(sim: &Sim, tracker: &mut IdeaTracker) {
     let last = sim.picture().things.iter().map(|thing| thing.id).max();
     tracker.look_at(&sim.board(), last.unwrap_or(Id::LEVEL));
 }
@@ -118,7 +118,7 @@ impl Record {
 }
 
 impl Space for WorldSpace {
-    fn effort(&self) -> usize {
+    fn successor_cost(&self) -> usize {
         usize::MAX
     }
 
@@ -128,7 +128,7 @@ impl Space for WorldSpace {
         sim.restore(&self.records[state as usize].snapshot)?;
         self.tracker
             .iter_mut()
-            .for_each(|tracker| show(&sim, tracker));
+            .for_each(|tracker| observe_board(&sim, tracker));
         let cell_inputs = sim.board().cell_inputs()?;
         self.combinations.reset(&sim.board(), |_, menu| {
             menu.extend_from_slice(&self.menu);
@@ -229,7 +229,9 @@ impl Space for WorldSpace {
             hash,
             ..
         } = &self.current;
-        budget.take(snapshot.heap_size() + key.as_ref().map_or(0, |key| key.len()) + OVERHEAD)?;
+        budget.reserve_bytes(
+            snapshot.heap_size() + key.as_ref().map_or(0, |key| key.len()) + OVERHEAD,
+        )?;
         let (id, hash) = (self.records.len() as StateId, *hash);
         self.records.push(Record {
             node,

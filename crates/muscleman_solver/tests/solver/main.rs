@@ -1,10 +1,10 @@
 //! The solver through its public calls. The property tests are in `muscleman_tests`.
 
 mod check;
+mod design;
 mod hint;
 mod limits;
 mod solve;
-mod vary;
 
 use muscleman_level::Level;
 

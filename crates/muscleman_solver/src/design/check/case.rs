@@ -13,7 +13,7 @@ use crate::{
         worker::{Start, Worker},
     },
     solver::Solver,
-    space::{audit::STEPS_FOR_A_QUESTION, packed::miss::LayoutMiss},
+    space::{audit::AUDITED_STEPS_PER_QUESTION, packed::miss::LayoutMiss},
 };
 
 /// What the level is solved without.
@@ -46,16 +46,16 @@ pub(super) struct Case {
 
 /// What the searches of one check have in common.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub(super) struct CaseContext<'a> {
     pub level: &'a Level,
     pub deadline: Option<Instant>,
     /// The level's own fewest steps, once they are proved.
     pub fewest_steps: usize,
-    pub foreseen: &'a [LayoutMiss],
+    pub known_misses: &'a [LayoutMiss],
 }
 
 /// The search for a case, or its answer if that takes none.
-pub(super) enum Begun {
+pub(super) enum CaseStart {
     Hunt(Box<Hunt>),
     Answer(Answer),
 }
@@ -88,33 +88,35 @@ impl Case {
         &self,
         solver: &Solver,
         worker: &Worker,
-        setting: Setting,
-    ) -> Result<Begun, SolveError> {
-        let Setting {
+        context: CaseContext,
+    ) -> Result<CaseStart, SolveError> {
+        let CaseContext {
             level, deadline, ..
-        } = setting;
+        } = context;
         let mut solver = self.without.restrict(solver);
-        let worker = &worker.foreseeing(setting.foreseen);
+        let worker = &worker.with_known_misses(context.known_misses);
         if self.without != Without::Nothing {
-            solver.audited_steps = solver.audited_steps.min(STEPS_FOR_A_QUESTION);
+            solver.audited_steps = solver.audited_steps.min(AUDITED_STEPS_PER_QUESTION);
             // A large level has many cases, and just loading them would outlast the limit.
             if let Err(limit) = solver.budget(deadline).poll() {
-                return Ok(Begun::Answer(Answer::open(limit)));
+                return Ok(CaseStart::Answer(Answer::open(limit)));
             }
         }
         if let Without::Piece(parts) = &self.without {
-            solver.max_steps = setting.fewest_steps;
+            solver.max_steps = context.fewest_steps;
             let reader = worker.sim.get().reader();
             // Where the rules refuse the level without it, nothing wins.
             let Ok(level) = level_without(&reader, level, parts, &[]) else {
                 let mut answer = Answer::open(Limit::Effort);
                 answer.outcome = Outcome::Unsolvable;
-                return Ok(Begun::Answer(answer));
+                return Ok(CaseStart::Answer(answer));
             };
             worker.load(Start::Level(&level))?;
         } else {
             worker.load(Start::Level(level))?;
         }
-        Ok(Begun::Hunt(Box::new(Hunt::new(worker, &solver, deadline)?)))
+        Ok(CaseStart::Hunt(Box::new(Hunt::new(
+            worker, &solver, deadline,
+        )?)))
     }
 }

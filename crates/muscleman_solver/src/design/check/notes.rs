@@ -10,12 +10,12 @@ use crate::{
     findings::Note,
     search::{scheduler::Hunt, worker::Start},
     solver::Aim,
-    space::audit::STEPS_FOR_A_QUESTION,
+    space::audit::AUDITED_STEPS_PER_QUESTION,
 };
 
 /// The work of each search, and how many things are tried: notes must not hold a verdict up.
 const EFFORT: u64 = 100_000;
-const MOST_THINGS: usize = 24;
+const MAX_THINGS: usize = 24;
 
 pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     let Some(best) = run
@@ -27,18 +27,19 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
         return Ok(Vec::new());
     };
     let (picture, mut notes) = (&run.picture, Vec::new());
-    let has_company = picture.tagged(Tags::PLAYER).count() > 1;
+    let has_several_players = picture.tagged(Tags::PLAYER).count() > 1;
     let items = run.level.items().count();
     let things = picture.things.iter().filter(|thing| {
         thing.id.index() <= items
             && (thing.tags.intersects(Tags::WALL_WEAK | Tags::PATROL)
-                || has_company && thing.tags.contains(Tags::PLAYER))
+                || has_several_players && thing.tags.contains(Tags::PLAYER))
     });
-    for thing in things.take(MOST_THINGS) {
+    for thing in things.take(MAX_THINGS) {
         let seat = picture
             .tagged(Tags::PLAYER)
             .position(|player| player.id == thing.id && !picture.catalog.has_one_seat());
-        if let Some(is_proved) = is_same(run, &[thing.id], &[], &without_seat(best, seat))? {
+        if let Some(is_proved) = changes_nothing(run, &[thing.id], &[], &without_seat(best, seat))?
+        {
             notes.push(Note {
                 kind: Some(thing.kind),
                 cells: vec![thing.pos],
@@ -48,7 +49,7 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     }
     let cells = unused_floor(run, best)?;
     if !cells.is_empty()
-        && let Some(is_proved) = is_same(run, &[], &cells, best)?
+        && let Some(is_proved) = changes_nothing(run, &[], &cells, best)?
     {
         notes.push(Note {
             kind: None,
@@ -127,7 +128,7 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
 }
 
 /// If no difference is found with that change: whether there is proved to be none. `guess` may win.
-fn is_same(
+fn changes_nothing(
     run: &CheckRun,
     gone: &[Id],
     walls: &[Pos],
@@ -149,9 +150,13 @@ fn is_same(
     let mut is_proved = true;
     for case in run.cases.iter().filter(|case| case.is_declared) {
         let mut solver = case.without.restrict(solver).aim(Aim::Short);
-        (solver.effort, solver.audited_steps) = (EFFORT, STEPS_FOR_A_QUESTION);
+        (solver.effort, solver.audited_steps) = (EFFORT, AUDITED_STEPS_PER_QUESTION);
         worker.load(Start::Level(&level))?;
-        let mut hunt = Hunt::new(&worker.foreseeing(&run.foreseen), &solver, deadline)?;
+        let mut hunt = Hunt::new(
+            &worker.with_known_misses(&run.known_misses),
+            &solver,
+            deadline,
+        )?;
         hunt.try_moves(guess)?;
         let answer = hunt.finish()?;
         let steps = |answer: &Answer| {

@@ -8,7 +8,7 @@ use crate::{
     answer::{Answer, Limit},
     design::{
         check::{
-            case::{Case, Setting, Without},
+            case::{Case, CaseContext, Without},
             without::removable_pieces,
         },
         difficulty,
@@ -31,10 +31,10 @@ pub(super) struct CheckRun<'a> {
     /// The first is the level as it is.
     pub cases: Vec<Case>,
     /// What the level's own search has seen the rules do.
-    pub foreseen: Vec<LayoutMiss>,
+    pub known_misses: Vec<LayoutMiss>,
     /// The difficulty, and the solution that it was found from.
     rated: Option<(u16, Moves)>,
-    is_telling: bool,
+    is_reporting: bool,
 }
 
 impl<'a> CheckRun<'a> {
@@ -73,9 +73,9 @@ impl<'a> CheckRun<'a> {
             deadline,
             stored: None,
             cases,
-            foreseen: Vec::new(),
+            known_misses: Vec::new(),
             rated: None,
-            is_telling: false,
+            is_reporting: false,
         };
         if let Some(moves) = level.solution() {
             worker.load(Start::Level(level))?;
@@ -99,21 +99,21 @@ impl<'a> CheckRun<'a> {
     }
 
     /// From now on, the solver's watcher hears of each finding.
-    pub fn start_telling(&mut self) {
-        self.is_telling = true;
-        self.tell();
+    pub fn start_reporting(&mut self) {
+        self.is_reporting = true;
+        self.report();
     }
 
-    fn tell(&self) {
-        if let Some(watcher) = self
+    fn report(&self) {
+        if let Some(callback) = self
             .solver
-            .check_watcher
+            .findings_callback
             .as_ref()
-            .filter(|_| self.is_telling)
+            .filter(|_| self.is_reporting)
         {
             let check = self.check();
             if check.limit() == Some(Limit::Effort) {
-                watcher(self.level, &check);
+                callback(self.level, &check);
             }
         }
     }
@@ -190,17 +190,17 @@ impl<'a> CheckRun<'a> {
         present
     }
 
-    pub fn setting(&self) -> Setting<'_> {
-        Setting {
+    pub fn context(&self) -> CaseContext<'_> {
+        CaseContext {
             level: self.level,
             deadline: self.deadline,
             fewest_steps: self.shortest().outcome.fewest_steps().unwrap_or(0),
-            foreseen: &self.foreseen,
+            known_misses: &self.known_misses,
         }
     }
 
     /// The places of the cases that are due and open, the most pressing first.
-    pub fn open_places(&self) -> Vec<usize> {
+    pub fn open_cases(&self) -> Vec<usize> {
         let present = self.present();
         let is_open = |&place: &usize| {
             self.is_due(&self.cases[place], &present) && self.cases[place].is_open()
@@ -231,10 +231,10 @@ impl<'a> CheckRun<'a> {
             self.worker,
             self.solver,
             &best,
-            difficulty::THOROUGH,
+            difficulty::RATING_EFFORT,
             self.deadline,
         ) {
-            Ok(rating) => self.rated = Some((difficulty::figure(rating), best)),
+            Ok(rating) => self.rated = Some((difficulty::rounded(rating), best)),
             Err(Stop::Limit(_)) => {}
             Err(Stop::Error(error)) => return Err(error),
         }
@@ -242,7 +242,7 @@ impl<'a> CheckRun<'a> {
     }
 
     /// Takes what a search of the case in that `place` has found.
-    pub fn note(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
+    pub fn record(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
         let Case {
             without,
             answer: known,
@@ -252,9 +252,9 @@ impl<'a> CheckRun<'a> {
             return Ok(());
         }
         let found = answer.outcome.moves().cloned();
-        let is_news = (answer.outcome.steps(), answer.outcome.limit())
+        let has_changed = (answer.outcome.steps(), answer.outcome.limit())
             != (known.outcome.steps(), known.outcome.limit());
-        let found = found.filter(|_| is_news && !matches!(without, Without::Piece(_)));
+        let found = found.filter(|_| has_changed && !matches!(without, Without::Piece(_)));
         if let Some(moves) = known.outcome.moves() {
             answer.offer(moves, &known.mechanics);
         }
@@ -265,8 +265,8 @@ impl<'a> CheckRun<'a> {
             ..answer
         };
         found.map_or(Ok(()), |moves| self.try_everywhere(&moves))?;
-        if is_news {
-            self.tell();
+        if has_changed {
+            self.report();
         }
         Ok(())
     }

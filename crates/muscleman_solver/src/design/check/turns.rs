@@ -12,30 +12,30 @@ use std::ops::ControlFlow;
 use crate::{
     answer::{Answer, Limit},
     design::check::{
-        IN_PASSING,
-        case::{Begun, Case, Setting},
+        BRIEF_EFFORT,
+        case::{Case, CaseContext, CaseStart},
         run::CheckRun,
     },
     error::SolveError,
     parallel::in_order,
     search::{
-        scheduler::{Hunt, SHORTENING},
+        scheduler::{Hunt, SHORTENING_EFFORT},
         worker::Worker,
     },
     solver::{Aim, Solver},
 };
 
 /// Enough for all of a small level.
-const GLANCE: u64 = 60_000;
+const QUICK_EFFORT: u64 = 60_000;
 /// The work of the level's own search in a round.
 const ROUND: u64 = 128_000;
 /// The questions that can't fail the level get one unit of work for this many of that.
 const MINOR_SHARE: u64 = 16;
 /// How many searches are kept at once. Each has a game of its own.
-const MOST_PURSUITS: usize = 12;
+const MAX_LONG_SEARCHES: usize = 12;
 
 /// A search that goes on from round to round.
-struct Pursuit {
+struct LongSearch {
     /// Of its case.
     place: usize,
     hunt: Box<Hunt>,
@@ -46,36 +46,36 @@ struct Pursuit {
 
 impl CheckRun<'_> {
     /// Gives each open question a short search with that `aim`. The level itself comes first, as the others depend on it.
-    pub fn glance(&mut self, aim: Aim) -> Result<(), SolveError> {
+    pub fn quick_pass(&mut self, aim: Aim) -> Result<(), SolveError> {
         let (worker, solver) = (self.worker, self.solver);
-        let glance = |solver: &Solver, worker: &Worker, case: &Case, setting: Setting| {
+        let quick_pass = |solver: &Solver, worker: &Worker, case: &Case, context: CaseContext| {
             let mut solver = solver.clone();
             (solver.aim, solver.effort) = match aim {
-                Aim::Short if !case.is_declared => (Aim::First, GLANCE / 2),
-                _ => (aim, GLANCE),
+                Aim::Short if !case.is_declared => (Aim::First, QUICK_EFFORT / 2),
+                _ => (aim, QUICK_EFFORT),
             };
-            match case.begin(&solver, worker, setting)? {
-                Begun::Answer(answer) => Ok((answer, Vec::new())),
-                Begun::Hunt(mut hunt) => {
+            match case.begin(&solver, worker, context)? {
+                CaseStart::Answer(answer) => Ok((answer, Vec::new())),
+                CaseStart::Hunt(mut hunt) => {
                     hunt.adopt(&case.answer)?;
                     hunt.advance(u64::MAX)?;
-                    Ok((hunt.answer(), hunt.foreseen().to_vec()))
+                    Ok((hunt.answer(), hunt.known_misses().to_vec()))
                 }
             }
         };
         if self.cases[0].is_open() {
-            let (answer, foreseen) = glance(
+            let (answer, known_misses) = quick_pass(
                 &solver.clone().threads(1),
                 worker,
                 &self.cases[0],
-                self.setting(),
+                self.context(),
             )?;
-            self.foreseen = foreseen;
-            self.note(0, answer)?;
+            self.known_misses = known_misses;
+            self.record(0, answer)?;
         }
         self.rate()?;
 
-        let mut open = self.open_places();
+        let mut open = self.open_cases();
         open.retain(|&place| {
             let case = &self.cases[place];
             place > 0
@@ -83,7 +83,7 @@ impl CheckRun<'_> {
                     || !case.is_of_piece() && (case.is_declared || !case.has_solution()))
         });
         let threads = solver.thread_count().min(open.len()).max(1);
-        let (solver, setting) = (&solver.for_each_of(threads).threads(1), self.setting());
+        let (solver, context) = (&solver.for_each_of(threads).threads(1), self.context());
         let mut answers = Vec::new();
         in_order(
             open.iter().map(|&place| &self.cases[place]),
@@ -95,7 +95,9 @@ impl CheckRun<'_> {
                     worker.clone()
                 }
             },
-            |worker, case| worker.guarded(solver, || glance(solver, worker, case, setting)),
+            |worker, case| {
+                worker.catching_panics(solver, || quick_pass(solver, worker, case, context))
+            },
             |answer| {
                 let has_failed = answer.is_err();
                 answers.push(answer);
@@ -106,34 +108,38 @@ impl CheckRun<'_> {
                 }
             },
         );
-        (open.into_iter().zip(answers)).try_for_each(|(place, answer)| self.note(place, answer?.0))
+        (open.into_iter().zip(answers))
+            .try_for_each(|(place, answer)| self.record(place, answer?.0))
     }
 
     /// Searches until no question is open. While `is_brief` holds, each gets only a short try.
-    pub fn pursue(&mut self, is_brief: impl Fn(&Self) -> bool) -> Result<(), SolveError> {
+    pub fn run_long_searches(
+        &mut self,
+        is_brief: impl Fn(&Self) -> bool,
+    ) -> Result<(), SolveError> {
         let threads = self.solver.thread_count();
         let solver = self.solver.for_each_of(threads).threads(1);
-        let (mut pursuits, mut most) = (Vec::<Pursuit>::new(), MOST_PURSUITS);
+        let (mut searches, mut most) = (Vec::<LongSearch>::new(), MAX_LONG_SEARCHES);
         for round in 1_u64.. {
             let is_brief = is_brief(self);
-            self.review(&mut pursuits, is_brief)?;
-            let held = |pursuits: &[Pursuit]| {
-                pursuits
+            self.review(&mut searches, is_brief)?;
+            let held = |searches: &[LongSearch]| {
+                searches
                     .iter()
-                    .map(|pursuit| pursuit.hunt.held_bytes())
+                    .map(|search| search.hunt.held_bytes())
                     .sum::<usize>()
             };
-            while pursuits.len() > threads
-                && held(&pursuits) / threads > solver.bytes_of_a_search() / 2
+            while searches.len() > threads
+                && held(&searches) / threads > solver.bytes_per_search() / 2
             {
-                pursuits.pop();
-                most = pursuits.len();
+                searches.pop();
+                most = searches.len();
             }
-            self.enlist(&mut pursuits, most, &solver)?;
-            if pursuits.is_empty() {
+            self.start_searches(&mut searches, most, &solver)?;
+            if searches.is_empty() {
                 break;
             }
-            self.play_round(&mut pursuits, &solver, is_brief)?;
+            self.play_round(&mut searches, &solver, is_brief)?;
             if round.is_power_of_two() || !self.cases[0].is_open() {
                 self.rate()?;
             }
@@ -142,38 +148,39 @@ impl CheckRun<'_> {
     }
 
     /// Tells the pursuits what the others have found, and ends those that have done enough.
-    fn review(&mut self, pursuits: &mut Vec<Pursuit>, is_brief: bool) -> Result<(), SolveError> {
-        for Pursuit {
+    fn review(&mut self, searches: &mut Vec<LongSearch>, is_brief: bool) -> Result<(), SolveError> {
+        for LongSearch {
             place, hunt, until, ..
-        } in pursuits.iter_mut()
+        } in searches.iter_mut()
         {
             let case = &mut self.cases[*place];
             if *place > 0 && case.has_solution() && !case.is_of_piece() {
-                *until = (*until).min(hunt.work_done() + u64::from(case.is_declared) * SHORTENING);
+                *until = (*until)
+                    .min(hunt.work_done() + u64::from(case.is_declared) * SHORTENING_EFFORT);
             }
             case.is_given_up |=
-                hunt.work_done() >= *until || is_brief && hunt.work_done() >= 2 * IN_PASSING;
+                hunt.work_done() >= *until || is_brief && hunt.work_done() >= 2 * BRIEF_EFFORT;
             if case.is_open() && case.answer.outcome.steps() != hunt.answer().outcome.steps() {
                 hunt.adopt(&case.answer)?;
             }
         }
-        pursuits.retain(|pursuit| self.cases[pursuit.place].is_open());
+        searches.retain(|search| self.cases[search.place].is_open());
         Ok(())
     }
 
     /// Begins pursuits of the open questions, up to the `most` that there may be.
-    fn enlist(
+    fn start_searches(
         &mut self,
-        pursuits: &mut Vec<Pursuit>,
+        searches: &mut Vec<LongSearch>,
         most: usize,
         solver: &Solver,
     ) -> Result<(), SolveError> {
-        for place in self.open_places() {
+        for place in self.open_cases() {
             let case = &self.cases[place];
             let is_settled = case.has_solution() && !case.is_declared && !case.is_of_piece();
             if is_settled
-                || pursuits.len() >= most
-                || pursuits.iter().any(|pursuit| pursuit.place == place)
+                || searches.len() >= most
+                || searches.iter().any(|search| search.place == place)
             {
                 continue;
             }
@@ -184,12 +191,12 @@ impl CheckRun<'_> {
             });
             solver.effort = u64::MAX;
             let worker = Worker::new(&solver);
-            match case.begin(&solver, &worker, self.setting())? {
-                Begun::Answer(answer) => self.note(place, answer)?,
-                Begun::Hunt(mut hunt) => {
+            match case.begin(&solver, &worker, self.context())? {
+                CaseStart::Answer(answer) => self.record(place, answer)?,
+                CaseStart::Hunt(mut hunt) => {
                     hunt.insist_on_proof();
                     hunt.adopt(&case.answer)?;
-                    pursuits.push(Pursuit {
+                    searches.push(LongSearch {
                         place,
                         hunt,
                         worker,
@@ -203,30 +210,30 @@ impl CheckRun<'_> {
 
     fn play_round(
         &mut self,
-        pursuits: &mut [Pursuit],
+        searches: &mut [LongSearch],
         solver: &Solver,
         is_brief: bool,
     ) -> Result<(), SolveError> {
-        let is_major = |pursuit: &Pursuit| {
-            let case = &self.cases[pursuit.place];
-            pursuit.place > 0 && case.is_declared && !case.has_solution()
+        let is_major = |search: &LongSearch| {
+            let case = &self.cases[search.place];
+            search.place > 0 && case.is_declared && !case.has_solution()
         };
-        let majors = pursuits.iter().filter(|pursuit| is_major(pursuit)).count() as u64;
-        let minors = (pursuits.len() as u64 - majors).saturating_sub(1).max(1);
-        let work = |pursuit: &Pursuit| match pursuit.place {
+        let majors = searches.iter().filter(|search| is_major(search)).count() as u64;
+        let minors = (searches.len() as u64 - majors).saturating_sub(1).max(1);
+        let work = |search: &LongSearch| match search.place {
             _ if is_brief || !self.cases[0].is_open() => ROUND,
             0 => ROUND,
-            _ if is_major(pursuit) => ROUND / majors,
+            _ if is_major(search) => ROUND / majors,
             _ => ROUND / MINOR_SHARE / minors,
         };
-        let advance = |(): &mut (), pursuit: &mut Pursuit| {
-            let work = work(pursuit);
-            let Pursuit { hunt, worker, .. } = pursuit;
-            worker.guarded(solver, || hunt.advance(work))
+        let advance = |(): &mut (), search: &mut LongSearch| {
+            let work = work(search);
+            let LongSearch { hunt, worker, .. } = search;
+            worker.catching_panics(solver, || hunt.advance(work))
         };
         let mut are_over = Vec::new();
         in_order(
-            pursuits.iter_mut(),
+            searches.iter_mut(),
             self.solver.thread_count(),
             || (),
             advance,
@@ -235,16 +242,16 @@ impl CheckRun<'_> {
                 ControlFlow::Continue(())
             },
         );
-        for (Pursuit { place, hunt, .. }, is_over) in pursuits.iter().zip(are_over) {
+        for (LongSearch { place, hunt, .. }, is_over) in searches.iter().zip(are_over) {
             let mut answer: Answer = hunt.answer();
             match is_over? {
                 true => self.cases[*place].is_given_up = true,
                 false => answer.outcome.stop_at(Limit::Effort),
             }
             if *place == 0 {
-                self.foreseen = hunt.foreseen().to_vec();
+                self.known_misses = hunt.known_misses().to_vec();
             }
-            self.note(*place, answer)?;
+            self.record(*place, answer)?;
         }
         Ok(())
     }

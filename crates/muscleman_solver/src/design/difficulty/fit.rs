@@ -2,7 +2,7 @@
 
 use muscleman_level::Level;
 
-use super::{Features, THOROUGH, WEIGHTS, features};
+use super::{Features, RATING_EFFORT, WEIGHTS, features};
 use crate::{
     search::worker::{Start, Worker},
     solver::Solver,
@@ -67,7 +67,7 @@ fn difficulty_goes_with_how_often_people_fail() {
             .unwrap();
         worker.load(Start::Level(&level)).unwrap();
         all.push(
-            features(&worker, &solver, &solution, THOROUGH, None)
+            features(&worker, &solver, &solution, RATING_EFFORT, None)
                 .ok()
                 .unwrap(),
         );

@@ -18,7 +18,7 @@ struct State {
     /// None for `WON`.
     scene: Option<u64>,
     next: Vec<usize>,
-    is_open: bool,
+    is_expanded: bool,
 }
 
 /// A state in which the random player picks a move.
@@ -45,11 +45,11 @@ impl Surroundings {
         work: u64,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        budget.set_effort(space.effort());
+        budget.set_tick_cost(space.successor_cost());
         let mut all = Self {
             states: vec![State::default()],
         };
-        let mut state = all.note(space, budget)?;
+        let mut state = all.number_current(space, budget)?;
         for command in solution.iter() {
             let Command::Step(inputs) = command else {
                 continue;
@@ -57,7 +57,7 @@ impl Surroundings {
             budget.poll()?;
             space.open(state as StateId - 1)?;
             let next = match space.play(&inputs)? {
-                Next::State { .. } => all.note(space, budget)?,
+                Next::State { .. } => all.number_current(space, budget)?,
                 _ => WON,
             };
             all.states[state].next.push(next);
@@ -68,7 +68,7 @@ impl Surroundings {
         }
         let mut pending = VecDeque::from_iter(Self::START..all.len());
         while let Some(state) = pending.pop_front().filter(|_| budget.work < work) {
-            if std::mem::replace(&mut all.states[state].is_open, true) {
+            if std::mem::replace(&mut all.states[state].is_expanded, true) {
                 continue;
             }
             space.open(state as StateId - 1)?;
@@ -79,7 +79,7 @@ impl Surroundings {
                     Next::Done => break,
                     Next::Win { .. } => WON,
                     Next::State { .. } if space.steps_left()?.is_some() => {
-                        all.note(space, budget)?
+                        all.number_current(space, budget)?
                     }
                     _ => continue,
                 };
@@ -98,7 +98,11 @@ impl Surroundings {
     }
 
     /// The number of the space's current state.
-    fn note(&mut self, space: &mut dyn Space, budget: &mut Budget) -> Result<usize, Stop> {
+    fn number_current(
+        &mut self,
+        space: &mut dyn Space,
+        budget: &mut Budget,
+    ) -> Result<usize, Stop> {
         if let Some(known) = space.find() {
             return Ok(known as usize + 1);
         }

@@ -10,7 +10,7 @@ use crate::{
 /// The work that A* gets before any other task starts, which is enough for a small level.
 pub(super) const HEAD_START: u64 = 20_000;
 /// The work that goes into shortening a solution.
-pub(crate) const SHORTENING: u64 = 2_000_000;
+pub(crate) const SHORTENING_EFFORT: u64 = 2_000_000;
 /// The work in which a search for a proof wants some solution soon, as the editor waits for one.
 const EARLY: u64 = 2_000_000;
 
@@ -53,8 +53,8 @@ impl Hunt {
     pub(super) fn work_for_shortening(&self) -> u64 {
         match self.solver.aim {
             Aim::First => 0,
-            _ if self.wants_proof => SHORTENING * u64::from(FAST_SHARE),
-            _ => SHORTENING,
+            _ if self.wants_proof => SHORTENING_EFFORT * u64::from(FAST_SHARE),
+            _ => SHORTENING_EFFORT,
         }
     }
 }

@@ -15,8 +15,8 @@ use crate::{
 /// Before a proof that rests on an estimate, testing that gets one unit of work for this many of the search.
 const ESTIMATE_SHARE: u64 = 20;
 /// An estimate gets at least this many steps for each that is compared with the ECS, which cost about as much.
-const TESTED_AN_AUDITED_STEP: u64 = 50;
-const MOST_TESTED: u64 = 500_000;
+const TESTED_PER_AUDITED_STEP: u64 = 50;
+const MAX_TESTED: u64 = 500_000;
 
 impl SearchSetup {
     /// Does the tests that are due after a turn of `task` that gave `result`, when the search has done that much `work`.
@@ -37,12 +37,12 @@ impl SearchSetup {
             let miss = self.audit_task(task, work, solver.audited_steps)?;
             if miss.is_none() && trusts_a_rule {
                 let steps =
-                    (solver.audited_steps * TESTED_AN_AUDITED_STEP).max(work / ESTIMATE_SHARE);
+                    (solver.audited_steps * TESTED_PER_AUDITED_STEP).max(work / ESTIMATE_SHARE);
                 self.test_estimates(
                     outcome.moves().or(best),
                     task,
                     solver,
-                    steps.min(MOST_TESTED),
+                    steps.min(MAX_TESTED),
                 )?;
             }
             Ok(miss)

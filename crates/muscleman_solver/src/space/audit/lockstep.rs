@@ -90,11 +90,11 @@ impl Lockstep {
         };
         let (ecs, packed) = (&sim.board(), &self.board);
         let whole = [
-            Whole::of(ecs, used_in_ecs),
-            Whole::of(packed, used_in_solver),
+            BoardSummary::of(ecs, used_in_ecs),
+            BoardSummary::of(packed, used_in_solver),
         ];
         if whole[0] != whole[1] {
-            return Ok(differs(&whole[0].words(), &whole[1].words()));
+            return Ok(differs(&whole[0].describe(), &whole[1].describe()));
         }
         let with_facings = packed
             .layout
@@ -103,11 +103,11 @@ impl Lockstep {
             .is_some_and(|own| own.keeps_facings);
         for at in packed.bounds().unwrap_or(Size::ONE).cells(Pos::default()) {
             let cell = [
-                Cell::of(ecs, at, with_facings),
-                Cell::of(packed, at, with_facings),
+                CellSummary::of(ecs, at, with_facings),
+                CellSummary::of(packed, at, with_facings),
             ];
             if cell[0] != cell[1] {
-                return Ok(differs(&cell[0].words(), &cell[1].words()));
+                return Ok(differs(&cell[0].describe(), &cell[1].describe()));
             }
         }
         self.codec.pack(&self.board, &mut self.state);
@@ -131,14 +131,14 @@ fn codes(board: &impl Board, id: Id, places: impl Fn(&Catalog) -> &[usize]) -> C
 
 /// What is true of a whole board after a step.
 #[derive(PartialEq)]
-struct Whole {
+struct BoardSummary {
     is_won: bool,
     is_lost: bool,
     used: Mechanics,
     codes: Codes,
 }
 
-impl Whole {
+impl BoardSummary {
     fn of(board: &impl Board, used: Mechanics) -> Self {
         Self {
             is_won: board.is_won(),
@@ -148,7 +148,7 @@ impl Whole {
         }
     }
 
-    fn words(&self) -> String {
+    fn describe(&self) -> String {
         let Self {
             is_won,
             is_lost,
@@ -161,14 +161,14 @@ impl Whole {
 
 /// All that rules can read in a cell, but ids.
 #[derive(PartialEq)]
-struct Cell {
+struct CellSummary {
     at: Pos,
     terrain: Tags,
-    things: SmallVec<[Seen; 2]>,
+    things: SmallVec<[ThingSummary; 2]>,
 }
 
 #[derive(PartialEq)]
-struct Seen {
+struct ThingSummary {
     kind: Option<Kind>,
     tags: Tags,
     codes: Codes,
@@ -183,7 +183,7 @@ struct Details {
     route_step: Option<u32>,
 }
 
-impl Cell {
+impl CellSummary {
     fn of(board: &impl Board, at: Pos, with_facings: bool) -> Self {
         // Without rules of its own, the packed board has no kinds and few fixtures.
         let has_kinds = board.catalog().has_own_rules;
@@ -196,7 +196,7 @@ impl Cell {
                 contents: board.contents(id),
                 route_step: board.route(id).map(|(_, step)| step),
             };
-            Seen {
+            ThingSummary {
                 kind,
                 tags,
                 codes: codes(board, id, |game| {
@@ -210,7 +210,7 @@ impl Cell {
             }
         };
         let fixtures = board.fixtures(at).filter(|_| has_kinds);
-        let mut things: SmallVec<[Seen; 2]> =
+        let mut things: SmallVec<[ThingSummary; 2]> =
             fixtures.chain(board.occupant(at)).map(seen).collect();
         things.sort_unstable_by(|a, b| {
             (a.kind, a.tags.bits(), &a.codes).cmp(&(b.kind, b.tags.bits(), &b.codes))
@@ -222,8 +222,8 @@ impl Cell {
         }
     }
 
-    fn words(&self) -> String {
-        let words = |seen: &Seen| {
+    fn describe(&self) -> String {
+        let words = |seen: &ThingSummary| {
             let mut words = (seen.kind).map_or(format!("{:?}", seen.tags), |kind| kind.to_string());
             if !seen.codes.is_empty() {
                 words += &format!(" {:?}", seen.codes);

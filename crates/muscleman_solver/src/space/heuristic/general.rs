@@ -4,8 +4,8 @@ use muscleman_core::{Id, Size, Tags};
 
 use crate::space::{
     heuristic::{
-        keys::Keys,
-        relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+        keys::KeyHeuristic,
+        relaxed::{FAR, MAX_DISTANCES, Mobility, Relaxed},
     },
     packed::{board::PackedBoard, layout::Class},
 };
@@ -14,38 +14,38 @@ use crate::space::{
 /// and as many pieces' to some goal as there are goals. One step can move many things, so these
 /// can't be added.
 #[derive(Debug)]
-pub(crate) struct General {
+pub(crate) struct GeneralHeuristic {
     /// By gait, then by cell, then for each of `to_goal.len()` goals.
     to_goals: [Vec<u32>; 2],
     /// By class.
-    gaits: Vec<Gait>,
+    mobilities: Vec<Mobility>,
     /// By cell. Empty without exits.
     to_exit: Vec<u32>,
-    keys: Option<Keys>,
+    keys: Option<KeyHeuristic>,
     /// Buffers: the way of the nearest piece to each goal, and of each piece to its nearest goal.
     to_goal: Vec<u32>,
     of_piece: Vec<u32>,
 }
 
-impl General {
+impl GeneralHeuristic {
     pub(super) fn new(board: &PackedBoard, relaxed: &Relaxed) -> Self {
         let layout = &*board.layout;
         let room = (MAX_DISTANCES / layout.cell_count().max(layout.pieces.len() * 64)).max(1);
         let goals = &layout.goals[..layout.goals.len().min(room)];
 
-        let gait = |class: &Class| {
+        let mobility = |class: &Class| {
             let may_change = class.contents.is_some() || class.tags.contains(Tags::KEY_HALF);
             match may_change || class.tags.contains(Tags::LIFTABLE) || class.size != Size::ONE {
-                true => Gait::Any,
-                false => Gait::Shoved,
+                true => Mobility::Any,
+                false => Mobility::Pushed,
             }
         };
-        let mut gaits: Vec<_> = layout.classes.iter().map(gait).collect();
+        let mut mobilities: Vec<_> = layout.classes.iter().map(mobility).collect();
         for held in board.slots.iter().filter_map(|slot| slot.holding) {
-            gaits[usize::from(board.slots[held.index()].class)] = Gait::Any;
+            mobilities[usize::from(board.slots[held.index()].class)] = Mobility::Any;
         }
-        let table = |gait| match gaits.contains(&gait) {
-            true => relaxed.piece_distances(goals, gait),
+        let table = |mobility| match mobilities.contains(&mobility) {
+            true => relaxed.piece_distances(goals, mobility),
             false => Vec::new(),
         };
         let to_exit = match layout.has_exit {
@@ -53,9 +53,9 @@ impl General {
             false => Vec::new(),
         };
         Self {
-            to_goals: [Gait::Shoved, Gait::Any].map(table),
-            gaits,
-            keys: Keys::new(board, relaxed, &to_exit),
+            to_goals: [Mobility::Pushed, Mobility::Any].map(table),
+            mobilities,
+            keys: KeyHeuristic::new(board, relaxed, &to_exit),
             to_exit,
             to_goal: vec![0; goals.len()],
             of_piece: Vec::new(),
@@ -64,7 +64,7 @@ impl General {
 
     pub fn bytes(&self) -> usize {
         4 * (self.to_goals[0].len() + self.to_goals[1].len() + self.to_exit.len())
-            + self.keys.as_ref().map_or(0, Keys::bytes)
+            + self.keys.as_ref().map_or(0, KeyHeuristic::bytes)
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl General {
         self.to_goal.fill(FAR);
         self.of_piece.clear();
         board.for_each_piece_cell(|piece, cell| {
-            let table = &self.to_goals[self.gaits[usize::from(piece.class)] as usize];
+            let table = &self.to_goals[self.mobilities[usize::from(piece.class)] as usize];
             let mut least = FAR;
             for (nearest, &distance) in
                 (self.to_goal.iter_mut()).zip(&table[cell as usize * goals..])
@@ -131,7 +131,7 @@ fn approach(board: &PackedBoard) -> u32 {
     };
     let (from, mut nearest) = (board.slots[player.index()].pos, FAR);
     board.for_each_piece_cell(|_, cell| {
-        nearest = nearest.min(from.distance(layout.places[cell as usize]));
+        nearest = nearest.min(from.distance(layout.positions[cell as usize]));
     });
     nearest - 1
 }

@@ -14,8 +14,8 @@ use crate::{
     budget::Budget,
     space::{
         heuristic::groups::{
-            spots::{LARGEST, Spot, Spots},
-            table::{LOST, Table},
+            spots::{MAX_GROUP_SIZE, Spot, Spots},
+            table::{DEADLOCK, GroupTable},
         },
         packed::board::PackedBoard,
         sokoban_room::Room,
@@ -23,20 +23,20 @@ use crate::{
 };
 
 /// The most groups that one state may have to look up.
-const MOST_LOOKUPS: usize = 256;
+const MAX_LOOKUPS: usize = 256;
 
 /// A table is made once the search has kept one state for this many of its distances.
-const DISTANCES_A_STATE: usize = 64;
+const DISTANCES_PER_STATE: usize = 64;
 
 #[derive(Debug)]
-pub(super) struct Groups {
+pub(super) struct PatternDatabase {
     floor: Spots,
-    table: Option<Table>,
+    table: Option<GroupTable>,
     /// How many states make a table of larger groups due.
     next_due: usize,
 }
 
-impl Groups {
+impl PatternDatabase {
     /// `None` if the room is too large.
     pub fn new(room: &Room) -> Option<Self> {
         let mut groups = Self {
@@ -61,7 +61,7 @@ impl Groups {
         let mut boxes: SmallVec<[Spot; 32]> = spots.collect();
         boxes.sort_unstable();
         let worst = table.worst(&self.floor, &boxes, self.floor.spot(board.slots[1].cell)?);
-        (worst != LOST).then_some(worst.into())
+        (worst != DEADLOCK).then_some(worst.into())
     }
 
     /// Moves on to larger groups if that is due and there is memory to spare, and says if it did.
@@ -79,9 +79,10 @@ impl Groups {
 
     fn plan_next_table(&mut self) {
         let (size, boxes) = (self.next_size(), self.floor.goals.len());
-        let fits = size <= LARGEST.min(boxes) && self.floor.choose(boxes, size) <= MOST_LOOKUPS;
+        let fits =
+            size <= MAX_GROUP_SIZE.min(boxes) && self.floor.choose(boxes, size) <= MAX_LOOKUPS;
         self.next_due = match fits {
-            true => Table::bytes(&self.floor, size) / DISTANCES_A_STATE,
+            true => GroupTable::bytes(&self.floor, size) / DISTANCES_PER_STATE,
             false => usize::MAX,
         };
     }
@@ -89,12 +90,15 @@ impl Groups {
     #[cold]
     fn make_next_table(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
         let size = self.next_size();
-        if Table::bytes(&self.floor, size) > budget.spare_bytes() / 4 {
+        if GroupTable::bytes(&self.floor, size) > budget.spare_bytes() / 4 {
             self.next_due = usize::MAX;
             return Ok(false);
         }
-        if let Some(old) = self.table.replace(Table::new(&self.floor, size, budget)?) {
-            budget.give_back(Table::bytes(&self.floor, old.size));
+        if let Some(old) = self
+            .table
+            .replace(GroupTable::new(&self.floor, size, budget)?)
+        {
+            budget.release_bytes(GroupTable::bytes(&self.floor, old.size));
         }
         self.plan_next_table();
         Ok(true)

@@ -3,7 +3,7 @@
 use muscleman_core::{Dir, Kind, Mechanic, Tags};
 
 use crate::space::{
-    heuristic::relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+    heuristic::relaxed::{FAR, MAX_DISTANCES, Mobility, Relaxed},
     packed::{
         board::PackedBoard,
         layout::{Cell, Class},
@@ -30,7 +30,7 @@ impl KeySource {
 }
 
 #[derive(Debug)]
-pub(super) struct Keys {
+pub(super) struct KeyHeuristic {
     /// The slots of the locks.
     locks: Vec<usize>,
     /// By class.
@@ -41,7 +41,7 @@ pub(super) struct Keys {
     by_way_of_a_lock: Vec<u32>,
 }
 
-impl Keys {
+impl KeyHeuristic {
     /// `None` if no lock can be opened, or there are too many. `to_exit` is by cell, with every lock open.
     pub fn new(board: &PackedBoard, relaxed: &Relaxed, to_exit: &[u32]) -> Option<Self> {
         let layout = &*board.layout;
@@ -55,7 +55,7 @@ impl Keys {
         let cells = Vec::from_iter(locks.iter().map(|&slot| board.slots[slot].cell));
         for &lock in &cells {
             let beside: [Cell; 4] = Dir::ALL.map(|dir| layout.next_to(lock, dir));
-            let distances = relaxed.piece_distances(&beside, Gait::Any);
+            let distances = relaxed.piece_distances(&beside, Mobility::Any);
             for (known, to_beside) in by_way_of_a_lock.iter_mut().zip(distances.chunks(4)) {
                 let to_lock = to_beside.iter().copied().fold(FAR, u32::min);
                 *known = (to_lock + 1 + to_exit[lock as usize]).min(*known);

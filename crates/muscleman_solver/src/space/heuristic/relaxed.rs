@@ -17,9 +17,9 @@ pub(crate) const FAR: u32 = 1 << 24;
 
 /// How a piece gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gait {
+pub(super) enum Mobility {
     /// It is pushed, slid and conveyed, and covers one cell.
-    Shoved,
+    Pushed,
     /// It may be carried and swung too, or be pushed by one corner.
     Any,
 }
@@ -76,14 +76,15 @@ impl<'a> Relaxed<'a> {
     }
 
     /// By cell and then by goal: the steps that a piece needs to reach it.
-    pub fn piece_distances(&self, goals: &[Cell], gait: Gait) -> Vec<u32> {
-        let can = |mechanic| gait == Gait::Any && self.possible.contains(mechanic);
+    pub fn piece_distances(&self, goals: &[Cell], mobility: Mobility) -> Vec<u32> {
+        let can = |mechanic| mobility == Mobility::Any && self.possible.contains(mechanic);
         let layout = self.layout;
         // Whatever moves one cell of a big piece moves all of it.
         let has_big_pieces = layout.has_big_pieces();
         // Joining takes the nearer half of a key one cell on.
-        let goes_any_way =
-            can(Mechanic::Carry) || can(Mechanic::Combine) || (gait == Gait::Any && has_big_pieces);
+        let goes_any_way = can(Mechanic::Carry)
+            || can(Mechanic::Combine)
+            || (mobility == Mobility::Any && has_big_pieces);
         let mut belts = vec![[false; 4]; layout.cell_count()];
         for conveyor in layout.conveyors.iter().map(|id| &layout.start[id.index()]) {
             if let Some(dir) = conveyor.facing {

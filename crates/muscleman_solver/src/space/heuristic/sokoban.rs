@@ -7,9 +7,9 @@ use crate::{
     budget::Budget,
     space::{
         heuristic::{
-            groups::Groups,
+            groups::PatternDatabase,
             matching::Matching,
-            relaxed::{FAR, Gait, MAX_DISTANCES, Relaxed},
+            relaxed::{FAR, MAX_DISTANCES, Mobility, Relaxed},
         },
         packed::{board::PackedBoard, layout::Cell},
         sokoban_room::{Room, WALL},
@@ -20,7 +20,7 @@ use crate::{
 const MAX_BOXES: usize = 128;
 
 #[derive(Debug)]
-pub(crate) struct Sokoban {
+pub(crate) struct SokobanHeuristic {
     /// By cell and then by goal: the pushes that a box needs.
     pushes: Vec<u32>,
     /// By cell: whether a box there can reach no goal.
@@ -28,11 +28,11 @@ pub(crate) struct Sokoban {
     matching: Matching,
     /// For each cell where the player can make the last push: that, less the sum of the goals.
     endings: Vec<Pos>,
-    groups: Option<Groups>,
+    groups: Option<PatternDatabase>,
     room: Room,
 }
 
-impl Sokoban {
+impl SokobanHeuristic {
     /// The bound, if the board is one for which it is sound.
     pub(super) fn new(board: &PackedBoard, relaxed: &Relaxed) -> Option<Self> {
         let layout = &*board.layout;
@@ -42,8 +42,8 @@ impl Sokoban {
             return None;
         }
 
-        let pushes = relaxed.piece_distances(&layout.goals, Gait::Shoved);
-        let place = |cell: Cell| layout.places[cell as usize];
+        let pushes = relaxed.piece_distances(&layout.goals, Mobility::Pushed);
+        let place = |cell: Cell| layout.positions[cell as usize];
         let goal_sum = (layout.goals.iter()).fold(Pos::default(), |sum, &goal| sum + place(goal));
         let mut endings = Vec::new();
         for (&goal, dir) in (layout.goals.iter()).flat_map(|goal| Dir::ALL.map(|dir| (goal, dir))) {
@@ -61,7 +61,7 @@ impl Sokoban {
             .map(|row| row.iter().all(|&way| way == FAR))
             .collect();
         Some(Self {
-            groups: Groups::new(&room),
+            groups: PatternDatabase::new(&room),
             room,
             is_dead,
             matching: Matching::new(boxes),

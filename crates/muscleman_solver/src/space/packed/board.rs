@@ -147,7 +147,7 @@ impl PackedBoard {
     /// Puts a player on free, plain floor without a step.
     #[inline]
     pub fn place(&mut self, player: Id, cell: Cell) {
-        self.place_at(player, cell, self.layout.places[cell as usize]);
+        self.place_at(player, cell, self.layout.positions[cell as usize]);
     }
 
     #[inline(always)]
@@ -410,7 +410,7 @@ impl PackedBoard {
             }
         };
         slot.class = class;
-        (slot.cell, slot.pos) = (cell, layout.places[cell as usize]);
+        (slot.cell, slot.pos) = (cell, layout.positions[cell as usize]);
     }
 
     #[inline(always)]

@@ -252,7 +252,7 @@ impl Codec {
                 (_, WALL) => board.layout.start[id],
                 _ => board.slots[id],
             };
-            (slot.cell, slot.pos) = (cell, board.layout.places[cell as usize]);
+            (slot.cell, slot.pos) = (cell, board.layout.positions[cell as usize]);
             if id >= first_patrol {
                 slot.route_step = input.read(self.route_bits);
                 if self.patrol_dir_bits > 0 {

@@ -70,7 +70,7 @@ impl PackedGame {
     }
 
     fn laid_out(picture: &Picture, room: &[LayoutMiss], rules: Rules) -> Result<Self, SolveError> {
-        let layout = Arc::new(Layout::foreseeing(picture, room)?);
+        let layout = Arc::new(Layout::with_room_for(picture, room)?);
         let mut game = Self {
             codec: Codec::new(&layout, true),
             board: PackedBoard::new(layout),

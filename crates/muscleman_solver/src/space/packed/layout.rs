@@ -47,7 +47,7 @@ pub(crate) struct Layout {
     pub width: u32,
     numbers: Vec<Cell>,
     /// By cell: where it is.
-    pub places: Vec<Pos>,
+    pub positions: Vec<Pos>,
     /// By cell: its neighbours, by `Dir as usize`.
     pub beside: Vec<[Cell; 4]>,
     /// By cell: the tags of its fixtures that never change.
@@ -116,7 +116,10 @@ pub(crate) struct Own {
 
 impl Layout {
     /// The layout with room for what the game's own rules have been seen to do.
-    pub fn foreseeing(picture: &Picture, foreseen: &[LayoutMiss]) -> Result<Self, SolveError> {
+    pub fn with_room_for(
+        picture: &Picture,
+        known_misses: &[LayoutMiss],
+    ) -> Result<Self, SolveError> {
         let size = (picture.bounds)
             .filter(|size| size.area() <= Size::MAX.area())
             .ok_or(SolveError::NoMap)?;
@@ -144,18 +147,18 @@ impl Layout {
                 && game.standard.contains(StandardRules::GRAB),
             starts_won: picture.won,
             started_covered: true,
-            keeps_order: foreseen.contains(&LayoutMiss::Order),
+            keeps_order: known_misses.contains(&LayoutMiss::Order),
             own: game
                 .has_own_rules
-                .then(|| Own::new(picture, size, foreseen)),
+                .then(|| Own::new(picture, size, known_misses)),
             ..Self::default()
         };
-        let with_role = |thing| (thing, Role::of(thing, game, foreseen));
+        let with_role = |thing| (thing, Role::of(thing, game, known_misses));
         let things = Vec::from_iter(picture.things.iter().map(with_role));
         layout.number_cells(&things, size);
-        layout.add_things(&things, foreseen)?;
+        layout.add_things(&things, known_misses)?;
         if !layout.keeps_order && layout.needs_order() {
-            return Self::foreseeing(picture, &[foreseen, &[LayoutMiss::Order]].concat());
+            return Self::with_room_for(picture, &[known_misses, &[LayoutMiss::Order]].concat());
         }
         Ok(layout)
     }
@@ -202,7 +205,7 @@ impl Layout {
     }
 
     pub fn cell_count(&self) -> usize {
-        self.places.len()
+        self.positions.len()
     }
 
     /// Whether the level has just one player, and has never had another.
@@ -212,8 +215,10 @@ impl Layout {
 
     /// Roughly what this and one board take.
     pub fn bytes(&self) -> usize {
-        const A_CELL: usize = 84;
-        4 * self.numbers.len() + A_CELL * self.cell_count() + 2 * size_of_val(&self.start[..])
+        const BYTES_PER_CELL: usize = 84;
+        4 * self.numbers.len()
+            + BYTES_PER_CELL * self.cell_count()
+            + 2 * size_of_val(&self.start[..])
     }
 
     fn number_cells(&mut self, things: &[(&Thing, Role)], size: Size) {
@@ -227,28 +232,28 @@ impl Layout {
                 }
             }
         }
-        self.places.push(Pos::new(-1, -1));
+        self.positions.push(Pos::new(-1, -1));
         self.ground.push(Tags::SOLID_WALL);
         for ((pos, tags), in_use) in size.cells(Pos::default()).zip(terrain).zip(in_use) {
             if tags == Tags::SOLID_WALL && !in_use {
                 self.numbers.push(WALL);
                 continue;
             }
-            let cell = self.places.len() as Cell;
+            let cell = self.positions.len() as Cell;
             self.numbers.push(cell);
-            self.places.push(pos);
+            self.positions.push(pos);
             self.ground.push(tags);
             self.goals.extend(tags.contains(Tags::GOAL).then_some(cell));
             self.has_exit |= tags.contains(Tags::EXIT);
         }
         self.is_reactive = (self.ground.iter().map(|tags| tags.contains(Tags::WATER))).collect();
         let around = |&pos: &Pos| Dir::ALL.map(|dir| self.cell(pos + dir));
-        self.beside = self.places.iter().map(around).collect();
+        self.beside = self.positions.iter().map(around).collect();
     }
 }
 
 impl Own {
-    fn new(picture: &Picture, size: Size, foreseen: &[LayoutMiss]) -> Self {
+    fn new(picture: &Picture, size: Size, known_misses: &[LayoutMiss]) -> Self {
         let game = &picture.catalog;
         let places = 0..game.variables.len();
         let field =
@@ -260,7 +265,7 @@ impl Own {
             level_start: places.map(code).collect(),
             fixtures_at: vec![SmallVec::new(); size.area()],
             new_fixtures: Vec::new(),
-            keeps_facings: foreseen.contains(&LayoutMiss::Facing),
+            keeps_facings: known_misses.contains(&LayoutMiss::Facing),
         }
     }
 }

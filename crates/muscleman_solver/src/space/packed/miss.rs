@@ -27,21 +27,21 @@ pub(crate) enum LayoutMiss {
 
 impl LayoutMiss {
     /// Adds it to what the next search of that game has room for.
-    pub fn add_to(self, foreseen: &mut Vec<Self>) -> Result<(), SolveError> {
+    pub fn add_to(self, known_misses: &mut Vec<Self>) -> Result<(), SolveError> {
         let miss = match self {
             Self::Removed(kind) | Self::Changed(kind) | Self::Added(kind)
-                if foreseen.contains(&self) =>
+                if known_misses.contains(&self) =>
             {
                 Self::Loosened(kind)
             }
             _ => self,
         };
-        if miss != Self::Full && foreseen.contains(&miss) {
+        if miss != Self::Full && known_misses.contains(&miss) {
             return Err(SolveError::Unpackable(format!(
                 "no layout has room for {miss:?}"
             )));
         }
-        foreseen.push(miss);
+        known_misses.push(miss);
         Ok(())
     }
 
@@ -54,10 +54,10 @@ impl LayoutMiss {
             .map_or(0, |map| map.area().next_power_of_two().ilog2() + 1);
         (kinds.flat_map(|kind| [Self::Loosened(kind), Self::Made(kind)]))
             .chain([Self::Facing, Self::Order])
-            .chain((0..doublings.min(MOST_DOUBLINGS)).map(|_| Self::Full))
+            .chain((0..doublings.min(MAX_DOUBLINGS)).map(|_| Self::Full))
             .collect()
     }
 }
 
 /// Past 2 to this power of spare slots, a state is no better than the ECS's.
-pub(crate) const MOST_DOUBLINGS: u32 = 11;
+pub(crate) const MAX_DOUBLINGS: u32 = 11;

@@ -10,7 +10,7 @@ use crate::{
         packed::layout::Layout,
         packed_space::{
             PackedSpace, WALKER,
-            walks::{Errand, Walks},
+            walks::{MacroMove, Walks},
         },
     },
 };
@@ -32,7 +32,7 @@ pub(super) fn can_fold(layout: &Layout) -> bool {
 impl PackedSpace {
     /// Lists the errands of the open state, in which nothing moves by itself. Gives false if its walks can't be folded.
     #[inline]
-    pub(super) fn list_errands(&mut self) -> bool {
+    pub(super) fn list_macro_moves(&mut self) -> bool {
         let board = &self.board;
         let walker = (board.slots.get(WALKER.index()))
             .filter(|walker| walker.holding.is_none() && Walks::can_start_at(board, walker.cell));
@@ -40,30 +40,31 @@ impl PackedSpace {
             return false;
         };
         walks.flood(board, walker.cell);
-        self.errands.clear();
+        self.macro_moves.clear();
         if self.may_grab && walker.facing.is_some() {
-            self.errands.push(Errand {
+            self.macro_moves.push(MacroMove {
                 walk_to: walker.cell,
                 grab: true,
-                ..Errand::default()
+                ..MacroMove::default()
             });
         }
         let is_futile = |cell, dir| {
-            (self.bound.as_ref()).is_some_and(|bound| bound.rules_out_push(board, cell, dir))
+            (self.heuristic.as_ref())
+                .is_some_and(|heuristic| heuristic.rules_out_push(board, cell, dir))
         };
-        walks.list_errands(board, self.may_grab, is_futile, &mut self.errands);
+        walks.list_macro_moves(board, self.may_grab, is_futile, &mut self.macro_moves);
         true
     }
 
     /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
     #[inline]
-    pub(super) fn run_errand(&mut self) -> Result<Option<u32>, SolveError> {
-        let Errand {
+    pub(super) fn run_macro_move(&mut self) -> Result<Option<u32>, SolveError> {
+        let MacroMove {
             walk_to,
             distance: mut steps,
             step,
             ..
-        } = self.errand;
+        } = self.macro_move;
         let mut used = MechanicBits::NONE;
         if let Some(dir) = step {
             self.board.place(WALKER, walk_to);
@@ -75,13 +76,13 @@ impl PackedSpace {
                 let faced = self
                     .board
                     .occupant_tags(self.board.layout.next_to(walk_to, dir));
-                self.errand.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
-                if !self.errand.grab {
+                self.macro_move.grab = self.may_grab && faced.contains(Tags::LIFTABLE);
+                if !self.macro_move.grab {
                     return Ok(None);
                 }
             }
         }
-        if self.errand.grab {
+        if self.macro_move.grab {
             used |= self.step(&[Input::Grab])?;
             steps += 1;
         }

@@ -54,7 +54,7 @@ impl Landmarks {
         let place = |cell: Cell| {
             let tags = board.terrain_at(cell) & (Tags::GOAL | Tags::PLATE);
             let own = board
-                .fixtures(layout.places[cell as usize])
+                .fixtures(layout.positions[cell as usize])
                 .filter_map(|id| {
                     let kind = board
                         .catalog()
@@ -141,7 +141,7 @@ impl Landmarks {
             facts.add([About::Level as u64, 0, level_hash(board)]);
         }
         if layout.allows_grabs() {
-            anvils(board, facts);
+            mark_anvils(board, facts);
         }
     }
 }
@@ -156,7 +156,7 @@ pub(super) fn level_hash(board: &PackedBoard) -> u64 {
 
 /// Marks the heavy box that is nearest to cracking or joining something: it has a gap of the right
 /// width to another anvil, and some of the right pieces are in that.
-fn anvils(board: &PackedBoard, facts: &mut Facts) {
+fn mark_anvils(board: &PackedBoard, facts: &mut Facts) {
     let layout = &*board.layout;
     let holds_something = |piece: &Slot| {
         piece.tags.contains(Tags::OPENABLE)

@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// On a larger board the tables would cost more than a short search does.
-const MOST_CELLS: usize = 1 << 12;
+const MAX_CELLS: usize = 1 << 12;
 /// The poses that show whether folding pays. No limit can interrupt that trial.
 const TRIED_POSES: usize = 64;
 
@@ -90,7 +90,7 @@ impl SeenWalks {
             && layout.patrols.is_empty()
             && layout.may_convey.is_empty()
             && layout.catalog.cell_inputs.is_none()
-            && layout.cell_count() <= MOST_CELLS;
+            && layout.cell_count() <= MAX_CELLS;
         let facing_bits = 2 * u32::from(keeps_facings);
         let poses = layout.cell_count() << facing_bits;
         fits.then(|| Self {
@@ -232,7 +232,7 @@ impl SeenWalks {
 impl PackedSpace {
     /// Goes on with the flood of `walks` until it has played a step. A walk gives [`Next::Skip`].
     pub(super) fn next_after_a_walk(&mut self, walks: &mut SeenWalks) -> Result<Next, SolveError> {
-        let Some((tree, is_recalled)) = walks.flood(&self.everything) else {
+        let Some((tree, is_recalled)) = walks.flood(&self.all_inputs) else {
             return Ok(Next::Done);
         };
         self.roll_back();
@@ -295,7 +295,7 @@ impl PackedSpace {
     /// Whether `walks` pay at the start. They don't where steps can't be recalled, or where an input does
     /// something from most poses: each state would try that from all of them.
     pub(super) fn does_folding_pay(&mut self, walks: &mut SeenWalks) -> bool {
-        let (mut played, mut ways_out) = (0, vec![0; self.everything.len()]);
+        let (mut played, mut ways_out) = (0, vec![0; self.all_inputs.len()]);
         for is_second_flood in [false, true] {
             self.roll_back();
             if !walks.begin(&self.board, 0) {
@@ -314,7 +314,7 @@ impl PackedSpace {
             }
         }
         let poses = walks.queue.len().min(TRIED_POSES);
-        played <= 2 * poses + self.everything.len()
+        played <= 2 * poses + self.all_inputs.len()
             && ways_out.iter().all(|&ways| ways <= poses / 2 + 2)
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Pruning {
 
 impl Pruning {
     /// All that is sound for `picture`, on which rules have been seen to do what is `foreseen`.
-    pub fn new(picture: &Picture, foreseen: &[LayoutMiss], method: Method) -> Self {
+    pub fn new(picture: &Picture, known_misses: &[LayoutMiss], method: Method) -> Self {
         if method == Method::Unpruned {
             return Self::default();
         }
@@ -32,9 +32,9 @@ impl Pruning {
             )
         };
         let is_standard = game.promises.contains(Promises::NO_MOVES)
-            && foreseen.iter().all(is_of_floor)
-            && picture.things.iter().all(is_familiar)
-            && is_tame(game)
+            && known_misses.iter().all(is_of_floor)
+            && picture.things.iter().all(works_like_built_in)
+            && has_standard_setup(game)
             && has_standard_rules(picture);
         let has_own_inputs = game.own_inputs().next().is_some() || game.cell_inputs.is_some();
         Self {
@@ -78,7 +78,7 @@ fn has_standard_rules(picture: &Picture) -> bool {
     game.standard.contains(needed)
 }
 
-fn is_tame(game: &Catalog) -> bool {
+fn has_standard_setup(game: &Catalog) -> bool {
     let products = [Kind::Key, Kind::KeyHalf, Kind::Hammer, Kind::HeavyBox];
     !game.has_one_seat()
         && game.recipes.is_empty()
@@ -87,7 +87,7 @@ fn is_tame(game: &Catalog) -> bool {
 }
 
 /// Whether it works as some built-in kind does. A lock that is no wall, say, doesn't.
-fn is_familiar(thing: &Thing) -> bool {
+fn works_like_built_in(thing: &Thing) -> bool {
     const WORKINGS: Tags = Tags::LOCK
         .union(Tags::DOOR)
         .union(Tags::PLATE)

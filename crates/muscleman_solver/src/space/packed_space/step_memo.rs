@@ -32,8 +32,8 @@ type Part = u32;
 type Code = u32;
 
 /// Beyond these, steps are played and not remembered.
-const MOST_BRANCHES: usize = 1 << 18;
-const MOST_SIBLINGS: usize = 48;
+const MAX_BRANCHES: usize = 1 << 18;
+const MAX_SIBLINGS: usize = 48;
 const NO_BRANCH: u32 = 0;
 
 /// A node of a decision tree.
@@ -109,7 +109,7 @@ impl StepMemo {
     }
 
     pub fn has_room(&self) -> bool {
-        self.branches.len() < MOST_BRANCHES
+        self.branches.len() < MAX_BRANCHES
     }
 
     /// The part for the variables of the level and of the walker, which every tree asks for first.
@@ -260,7 +260,7 @@ impl StepMemo {
         });
         let new = self.branches.len() as u32;
         match siblings.enumerate().last() {
-            Some((MOST_SIBLINGS.., _)) => return,
+            Some((MAX_SIBLINGS.., _)) => return,
             Some((_, last)) => self.branches[last].next_sibling = new,
             None => self.roots[tree] = new,
         }

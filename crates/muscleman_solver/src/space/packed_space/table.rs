@@ -18,7 +18,7 @@ const PAGE_WORDS: usize = 1 << 12;
 ///
 /// Records lie in pages, so growing copies nothing and little is allocated ahead.
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     pages: Vec<Vec<u32>>,
     /// Words in a record.
     width: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Table {
     index: HashTable<StateId>,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(state_words: usize) -> Self {
         let width = Node::WORDS + state_words;
         Self {
@@ -89,7 +89,7 @@ impl Table {
         let (page, _) = self.locate(id);
         if page == self.pages.len() {
             let words = self.width << self.shift;
-            budget.take(4 * words + 2 * size_of::<Vec<u32>>())?;
+            budget.reserve_bytes(4 * words + 2 * size_of::<Vec<u32>>())?;
             self.pages.push(Vec::with_capacity(words));
         }
         let page = &mut self.pages[page];
@@ -115,7 +115,7 @@ impl Table {
         }
         let len = self.index.len();
         let capacity = (2 * len).max(7 * 32);
-        budget.take(bytes(capacity) - bytes(len))?;
+        budget.reserve_bytes(bytes(capacity) - bytes(len))?;
         self.index = HashTable::new();
         self.index = HashTable::with_capacity(capacity);
         for id in 0..len as StateId {

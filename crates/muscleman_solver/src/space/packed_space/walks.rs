@@ -15,7 +15,7 @@ const CLOSED: u32 = u32::MAX - 1;
 
 /// A walk, and then a move, a grab or both.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Errand {
+pub(super) struct MacroMove {
     pub walk_to: Cell,
     pub distance: u32,
     pub step: Option<Dir>,
@@ -94,17 +94,17 @@ impl Walks {
     /// or an eventful cell, or arrive facing a piece and grab it. `is_futile` may rule out a step
     /// into the piece in a cell.
     #[inline]
-    pub fn list_errands(
+    pub fn list_macro_moves(
         &self,
         board: &PackedBoard,
         may_grab: bool,
         is_futile: impl Fn(Cell, Dir) -> bool,
-        errands: &mut Vec<Errand>,
+        macro_moves: &mut Vec<MacroMove>,
     ) {
         let layout = &*board.layout;
         let step_into = |cell: Cell, dir: Dir, grab: bool| {
             let walk_to = layout.next_to(cell, dir.opposite());
-            Some(Errand {
+            Some(MacroMove {
                 walk_to,
                 distance: self.distance(walk_to)?,
                 step: Some(dir),
@@ -114,20 +114,20 @@ impl Walks {
         board.for_each_piece_cell(|_, cell| {
             let can_grab = may_grab && board.occupant_tags(cell).contains(Tags::LIFTABLE);
             for dir in Dir::ALL {
-                let Some(errand) = step_into(cell, dir, false) else {
+                let Some(macro_move) = step_into(cell, dir, false) else {
                     continue;
                 };
                 if !is_futile(cell, dir) {
-                    errands.push(errand);
+                    macro_moves.push(macro_move);
                 }
                 if can_grab {
-                    errands.extend(step_into(errand.walk_to, dir, true));
+                    macro_moves.extend(step_into(macro_move.walk_to, dir, true));
                 }
             }
         });
         for &cell in &self.eventful {
             if board.occupant_at(cell).is_none() && board.terrain_at(cell).has_footing() {
-                errands.extend(
+                macro_moves.extend(
                     Dir::ALL
                         .iter()
                         .filter_map(|&dir| step_into(cell, dir, false)),

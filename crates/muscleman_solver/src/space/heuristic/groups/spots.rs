@@ -6,7 +6,7 @@ use crate::space::{
 };
 
 /// The most boxes in a group.
-pub(super) const LARGEST: usize = 6;
+pub(super) const MAX_GROUP_SIZE: usize = 6;
 
 /// A cell that the player might reach. Those where a box is not dead are numbered first, and the
 /// number after the last stands for all other cells.
@@ -21,7 +21,7 @@ pub(super) struct Spots {
     pub goals: Vec<Spot>,
     pub live_spots: usize,
     /// By `n` and then by `k`.
-    choices: Vec<[usize; LARGEST + 1]>,
+    choices: Vec<[usize; MAX_GROUP_SIZE + 1]>,
 }
 
 impl Spots {
@@ -36,7 +36,7 @@ impl Spots {
 
         let spot = |cell: sokoban_room::Cell| spots[usize::from(cell)];
         let of_none = std::array::from_fn(|k| usize::from(k == 0));
-        let pascal = |row: &[usize; LARGEST + 1]| {
+        let pascal = |row: &[usize; MAX_GROUP_SIZE + 1]| {
             Some(std::array::from_fn(|k| match k {
                 0 => 1,
                 _ => row[k].saturating_add(row[k - 1]),

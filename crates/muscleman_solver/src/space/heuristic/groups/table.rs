@@ -5,17 +5,17 @@ use muscleman_core::Dir;
 use crate::{
     answer::Limit,
     budget::Budget,
-    space::heuristic::groups::spots::{LARGEST, Spot, Spots},
+    space::heuristic::groups::spots::{MAX_GROUP_SIZE, Spot, Spots},
 };
 
 /// The distance where there is no way. The one below it stands for all that are as long or longer.
-pub(super) const LOST: u8 = u8::MAX;
+pub(super) const DEADLOCK: u8 = u8::MAX;
 
 /// The spots of some boxes in ascending order, and then padding.
-type Group = [Spot; LARGEST];
+type Group = [Spot; MAX_GROUP_SIZE];
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct GroupTable {
     /// The boxes in a group.
     pub size: usize,
     /// The distances in a row: one for each spot of the player.
@@ -32,9 +32,9 @@ struct Pull {
 }
 
 /// By distance: the pulls whose walks have yet to be followed.
-type Pending = [Vec<Pull>; LOST as usize];
+type Pending = [Vec<Pull>; DEADLOCK as usize];
 
-impl Table {
+impl GroupTable {
     pub fn bytes(floor: &Spots, size: usize) -> usize {
         (floor.choose(floor.live_spots, size)).saturating_mul(usize::from(floor.outside()) + 1)
     }
@@ -42,11 +42,11 @@ impl Table {
     pub fn new(floor: &Spots, size: usize, budget: &mut Budget) -> Result<Self, Limit> {
         // The pending pulls take far less than the table, and are counted as half of it.
         let bytes = Self::bytes(floor, size);
-        budget.take(bytes + bytes / 2)?;
+        budget.reserve_bytes(bytes + bytes / 2)?;
         let mut table = Self {
             size,
             width: usize::from(floor.outside()) + 1,
-            distances: vec![LOST; bytes],
+            distances: vec![DEADLOCK; bytes],
         };
         let mut pending: Pending = std::array::from_fn(|_| Vec::new());
         for group in groups_of(&floor.goals, size) {
@@ -54,7 +54,7 @@ impl Table {
             table.pull_boxes(floor, &group, |_| Some(0), &mut pending);
         }
         let mut walk = Walk::default();
-        for distance in 1..LOST {
+        for distance in 1..DEADLOCK {
             while let Some(pull) = pending[usize::from(distance)].pop() {
                 budget.tick()?;
                 let row = table.row(floor, &pull.group);
@@ -65,7 +65,7 @@ impl Table {
             }
             pending[usize::from(distance)] = Vec::new();
         }
-        budget.give_back(bytes / 2);
+        budget.release_bytes(bytes / 2);
         Ok(table)
     }
 
@@ -93,7 +93,7 @@ impl Table {
                 2 => rest.iter().map(with).fold(worst, u8::max),
                 _ => worst.max(self.worst_with(floor, rest, wanted - 1, rank, player)),
             };
-            if worst == LOST {
+            if worst == DEADLOCK {
                 break;
             }
         }
@@ -142,7 +142,7 @@ impl Table {
 
 /// The spots that the last walk found a shorter way to.
 struct Walk {
-    /// By spot: its new distance, or else [`LOST`].
+    /// By spot: its new distance, or else [`DEADLOCK`].
     improved: [u8; 256],
     queue: [Spot; 256],
 }
@@ -150,7 +150,7 @@ struct Walk {
 impl Default for Walk {
     fn default() -> Self {
         Self {
-            improved: [LOST; 256],
+            improved: [DEADLOCK; 256],
             queue: [0; 256],
         }
     }
@@ -162,7 +162,7 @@ impl Walk {
         // Nothing improves on 0, and nobody asks about a player in a box or a wall.
         boxes.iter().for_each(|&spot| row[usize::from(spot)] = 0);
         row[usize::from(floor.outside())] = 0;
-        self.improved.fill(LOST);
+        self.improved.fill(DEADLOCK);
         self.queue[0] = start;
         let (mut done, mut len) = (0_u8, 1_u8);
         while done < len {
@@ -181,19 +181,19 @@ impl Walk {
 
     #[inline]
     fn reached(&self, spot: Spot) -> Option<u8> {
-        Some(self.improved[usize::from(spot)]).filter(|&distance| distance != LOST)
+        Some(self.improved[usize::from(spot)]).filter(|&distance| distance != DEADLOCK)
     }
 }
 
 #[inline]
 fn one_more(distance: u8) -> u8 {
-    (distance + 1).min(LOST - 1)
+    (distance + 1).min(DEADLOCK - 1)
 }
 
 /// Every group of `size` out of `spots`, which are in ascending order.
 fn groups_of(spots: &[Spot], size: usize) -> Vec<Group> {
     let Some(last) = size.checked_sub(1) else {
-        return vec![[0; LARGEST]];
+        return vec![[0; MAX_GROUP_SIZE]];
     };
     let ending_at = |place: usize| {
         let mut groups = groups_of(&spots[..place], last);

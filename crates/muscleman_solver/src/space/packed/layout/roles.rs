@@ -21,13 +21,10 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub fn of(thing: &Thing, game: &Catalog, foreseen: &[LayoutMiss]) -> Self {
+    pub fn of(thing: &Thing, game: &Catalog, known_misses: &[LayoutMiss]) -> Self {
         let (kind, tags) = (thing.kind, thing.tags);
-        let is_foreseen = |miss: fn(Kind) -> LayoutMiss| foreseen.contains(&miss(kind));
-        if tags.contains(Tags::PUSHABLE)
-            || !has_one_role(thing)
-            || is_foreseen(LayoutMiss::Loosened)
-        {
+        let is_known = |miss: fn(Kind) -> LayoutMiss| known_misses.contains(&miss(kind));
+        if tags.contains(Tags::PUSHABLE) || !has_one_role(thing) || is_known(LayoutMiss::Loosened) {
             Self::Piece
         } else if tags.contains(Tags::PLAYER) {
             Self::Player
@@ -37,9 +34,9 @@ impl Role {
             Self::Conveyor
         } else if tags.intersects(SWITCH) {
             Self::Switch
-        } else if is_foreseen(LayoutMiss::Removed)
-            || is_foreseen(LayoutMiss::Changed)
-            || is_in_every_cell(kind, game, foreseen)
+        } else if is_known(LayoutMiss::Removed)
+            || is_known(LayoutMiss::Changed)
+            || is_in_every_cell(kind, game, known_misses)
         {
             Self::Changing
         } else {
@@ -49,11 +46,11 @@ impl Role {
 }
 
 /// Whether rules add fixtures of that kind, and one bit in each cell is enough to tell where.
-pub(super) fn is_in_every_cell(kind: Kind, game: &Catalog, foreseen: &[LayoutMiss]) -> bool {
+pub(super) fn is_in_every_cell(kind: Kind, game: &Catalog, known_misses: &[LayoutMiss]) -> bool {
     let is_plain = |tags: Tags| !tags.is_occupant() && !tags.intersects(SWITCH | Tags::CONVEYOR);
-    foreseen.contains(&LayoutMiss::Added(kind))
-        && !foreseen.contains(&LayoutMiss::Loosened(kind))
-        && !foreseen.contains(&LayoutMiss::Order)
+    known_misses.contains(&LayoutMiss::Added(kind))
+        && !known_misses.contains(&LayoutMiss::Loosened(kind))
+        && !known_misses.contains(&LayoutMiss::Order)
         && game.kind(kind).is_none_or(|own| !own.is_stackable)
         && game.tags_of(kind).is_some_and(is_plain)
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::SolveError,
-    space::packed::miss::{LayoutMiss, MOST_DOUBLINGS},
+    space::packed::miss::{LayoutMiss, MAX_DOUBLINGS},
 };
 
 /// Keeps a thing without tags from passing for one that is gone. Rules never see it.
@@ -77,7 +77,7 @@ impl Layout {
     pub(super) fn add_things(
         &mut self,
         things: &[(&Thing, Role)],
-        foreseen: &[LayoutMiss],
+        known_misses: &[LayoutMiss],
     ) -> Result<(), SolveError> {
         let in_role = |wanted| {
             let fitting = things.iter().filter(move |(_, role)| *role == wanted);
@@ -86,7 +86,7 @@ impl Layout {
         self.players = self.add_all(in_role(Role::Player))?;
         self.patrols = self.add_all(in_role(Role::Patrol))?;
         let last_id = things.last().map_or(Id::LEVEL, |(thing, _)| thing.id);
-        self.add_pieces(in_role(Role::Piece), last_id, foreseen)?;
+        self.add_pieces(in_role(Role::Piece), last_id, known_misses)?;
         self.conveyors = self.add_all(in_role(Role::Conveyor))?;
 
         self.first_switch = self.start.len();
@@ -94,10 +94,10 @@ impl Layout {
         for thing in in_role(Role::Switch).chain(in_role(Role::Changing)) {
             self.add_switch(thing)?;
         }
-        self.add_new_fixtures(foreseen)?;
+        self.add_new_fixtures(known_misses)?;
         for thing in in_role(Role::Changing) {
             let may_vary = [LayoutMiss::Changed, LayoutMiss::Added]
-                .map(|miss| foreseen.contains(&miss(thing.kind)));
+                .map(|miss| known_misses.contains(&miss(thing.kind)));
             let number = self.add_kind(thing.kind)?;
             self.kinds[usize::from(number)].has_fixed_values = may_vary == [false; 2];
         }
@@ -177,26 +177,26 @@ impl Layout {
         &mut self,
         pieces: impl Iterator<Item = &'a Thing>,
         last_id: Id,
-        foreseen: &[LayoutMiss],
+        known_misses: &[LayoutMiss],
     ) -> Result<(), SolveError> {
         let first = self.start.len();
         for piece in pieces {
             let id = self.add(piece)?;
             self.start[id.index()].class = self.add_class(Class::of(piece))?;
         }
-        for &miss in foreseen {
+        for &miss in known_misses {
             match miss {
-                LayoutMiss::Added(kind) if is_in_every_cell(kind, &self.catalog, foreseen) => {}
+                LayoutMiss::Added(kind) if is_in_every_cell(kind, &self.catalog, known_misses) => {}
                 LayoutMiss::Added(kind) | LayoutMiss::Made(kind) => self.add_classes_of(kind)?,
                 _ => {}
             }
         }
-        let doublings = foreseen
+        let doublings = known_misses
             .iter()
             .filter(|&&miss| miss == LayoutMiss::Full)
             .count() as u32;
-        if doublings > MOST_DOUBLINGS {
-            let why = format!("rules add more than {} things", 1 << MOST_DOUBLINGS);
+        if doublings > MAX_DOUBLINGS {
+            let why = format!("rules add more than {} things", 1 << MAX_DOUBLINGS);
             return Err(SolveError::Unpackable(why));
         }
         let spares: u32 = if doublings == 0 { 0 } else { 1 << doublings };
@@ -225,13 +225,14 @@ impl Layout {
     }
 
     /// Adds a switch for each plain fixture that may appear.
-    fn add_new_fixtures(&mut self, foreseen: &[LayoutMiss]) -> Result<(), SolveError> {
-        for &miss in foreseen {
+    fn add_new_fixtures(&mut self, known_misses: &[LayoutMiss]) -> Result<(), SolveError> {
+        for &miss in known_misses {
             let LayoutMiss::Added(kind) = miss else {
                 continue;
             };
             let new = self.catalog.new_thing(Id::LEVEL, kind, Pos::default());
-            let Some(mut thing) = new.filter(|_| is_in_every_cell(kind, &self.catalog, foreseen))
+            let Some(mut thing) =
+                new.filter(|_| is_in_every_cell(kind, &self.catalog, known_misses))
             else {
                 continue;
             };
@@ -240,7 +241,7 @@ impl Layout {
                 .iter_mut()
                 .for_each(|own| own.new_fixtures.push(kind));
             for cell in WALL as usize + 1..self.cell_count() {
-                thing.pos = self.places[cell];
+                thing.pos = self.positions[cell];
                 if (self.switches_at[cell].iter()).all(|id| self.start[id.index()].kind != number) {
                     let id = self.add_switch(&thing)?;
                     let slot = &mut self.start[id.index()];

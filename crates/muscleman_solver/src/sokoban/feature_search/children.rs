@@ -1,20 +1,20 @@
 //! The moves from a position, each with the features that it leads to. Those are worked out from the
 //! position's own, without making the move.
 
-use super::{Shared, Side};
+use super::{FeatureSearch, Shared};
 use crate::{
     answer::Limit,
     budget::Budget,
     sokoban::{
         features::{Features, cuts},
-        moves::{Child, Move},
-        store::Meetings,
+        moves::{Child, MacroMove},
+        store::MeetingFilter,
         strategy::Strategy,
     },
     space::sokoban_room::{Cell, PushOrPull, WALL},
 };
 
-impl Side {
+impl FeatureSearch {
     /// Lists the moves from the current position, which has that `distance`, and gives its own features. The
     /// position before has had all the trips of the box that has just `moved`.
     pub(super) fn list_children(
@@ -32,7 +32,7 @@ impl Side {
             trips,
             blocked,
         } = shared;
-        let (strategy, gear) = (self.strategy, self.strategy.gear());
+        let (strategy, direction) = (self.strategy, self.strategy.direction());
         let (is_greedy, is_planning) = (
             matches!(strategy, Strategy::Greedy(_)),
             matches!(strategy, Strategy::Planning(_)),
@@ -54,13 +54,13 @@ impl Side {
             all_cuts += cuts(cell, blocked);
             blocked[usize::from(cell)] = true;
         }
-        let (standing, key) = (
-            self.plan.standing(&self.at.boxes, blocked),
-            Meetings::key(&self.at.boxes),
+        let (progress, key) = (
+            self.plan.progress(&self.at.boxes, blocked),
+            MeetingFilter::key(&self.at.boxes),
         );
         let in_place = |&cell: &Cell| {
             self.plan
-                .put(self.plan.lift(standing, cell), cell, self.at.player)
+                .put(self.plan.lift(progress, cell), cell, self.at.player)
         };
         let (placed, late) = self.at.boxes.first().map_or((0, 0), in_place);
         let now = Features {
@@ -78,23 +78,23 @@ impl Side {
             let (from, is_dead) = (self.at.boxes[place], self.distances.is_dead());
             let can_go = |&side: &usize| {
                 regions.is_reached(room.next(from, side))
-                    && (room.moved(gear, from, side, blocked))
+                    && (room.moved(direction, from, side, blocked))
                         .is_some_and(|to| !is_dead[usize::from(to)])
             };
-            let can_wait = gear == PushOrPull::Push && corrals.can_wait(from);
+            let can_wait = direction == PushOrPull::Push && corrals.can_wait(from);
             let Some(side) = (0..4).find(can_go).filter(|_| !can_wait && from != moved) else {
                 continue;
             };
             blocked[usize::from(from)] = false;
-            let cells = trips.list(room, gear, (from, side), blocked, is_dead, &regions.of);
+            let cells = trips.list(room, direction, (from, side), blocked, is_dead, &regions.of);
             budget.spend(cells / 24 + trips.all.len() / 4)?;
-            let lifted = self.plan.lift(standing, from);
+            let lifted = self.plan.lift(progress, from);
             let other_regions = now.regions - u16::from(trips.all[0].parts);
             let other_cuts = now.cuts - cuts(from, blocked);
             let other_distance = distance - self.distances.price(from);
             for trip in &trips.all[1..] {
                 let (to, player) = (trip.to, room.next(trip.to, trip.side.into()));
-                if gear == PushOrPull::Push
+                if direction == PushOrPull::Push
                     && room.freezes(to, &|cell| cell == to || blocked[usize::from(cell)])
                 {
                     continue;
@@ -124,18 +124,18 @@ impl Side {
                         ..features
                     };
                 }
-                let key = key ^ Meetings::key(&[from, to]);
+                let key = key ^ MeetingFilter::key(&[from, to]);
                 self.children.push(Child {
-                    step: Move {
+                    step: MacroMove {
                         from,
                         to,
                         side: trip.side,
-                        ..Move::NONE
+                        ..MacroMove::NONE
                     },
                     features,
                     rank: features.rank(strategy, key.wrapping_mul(self.seed | 1)),
                     explores: trip.explores,
-                    may_meet: !is_planning && from != to && meetings.may_meet(gear, key),
+                    may_meet: !is_planning && from != to && meetings.may_meet(direction, key),
                 });
             }
             blocked[usize::from(from)] = true;

@@ -11,16 +11,16 @@ use super::{
     corrals::Corrals,
     distances::Distances,
     features::{Features, RANK_BITS},
-    moves::{Child, Move},
+    moves::{Child, MacroMove},
     plan::{Lateness, Plan},
-    store::{Meetings, Store},
+    store::{MeetingFilter, Store},
     strategy::Strategy,
     trips::Trips,
 };
 use crate::{
     answer::Limit,
     budget::Budget,
-    frontier::{Frontier, Lead},
+    frontier::{Candidate, Frontier},
     space::{
         StateId,
         sokoban_room::{Cell, Position, PushOrPull, Regions, Room, WALL},
@@ -28,17 +28,17 @@ use crate::{
 };
 
 /// How many moves that turn out lost or known an advisor may suggest before it gives up.
-const MOST_SUGGESTIONS: usize = 4;
+const MAX_SUGGESTIONS: usize = 4;
 /// What a move weighs more each time that its tries in a cell have doubled.
-const WEIGHT_OF_HABIT: u32 = 2;
-const MOST_WEIGHT: u32 = (1 << (u64::BITS - RANK_BITS)) - 1;
+const REPEAT_WEIGHT: u32 = 2;
+const MAX_WEIGHT: u32 = (1 << (u64::BITS - RANK_BITS)) - 1;
 
 /// What the searches of one room share.
 #[derive(Debug)]
 pub(super) struct Shared {
     pub room: Arc<Room>,
     pub corrals: Corrals,
-    pub meetings: Meetings,
+    pub meetings: MeetingFilter,
     pub regions: Regions,
     pub trips: Trips,
     pub blocked: Vec<bool>,
@@ -46,10 +46,10 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(room: Arc<Room>, budget: &mut Budget) -> Result<Self, Limit> {
-        budget.take(Meetings::BYTES + 512 * room.len())?;
+        budget.reserve_bytes(MeetingFilter::BYTES + 512 * room.len())?;
         Ok(Self {
             corrals: Corrals::new(&room),
-            meetings: Meetings::new(),
+            meetings: MeetingFilter::new(),
             regions: Regions::default(),
             trips: Trips::default(),
             blocked: Vec::new(),
@@ -60,7 +60,7 @@ impl Shared {
 
 /// What came of one turn.
 #[derive(Clone, Copy)]
-pub(super) enum Progress {
+pub(super) enum TurnResult {
     Kept(StateId),
     /// Its move led to a known or a lost position, or has to wait.
     Nothing,
@@ -87,7 +87,7 @@ struct PlanEnd {
     state: StateId,
 }
 
-pub(super) struct Side {
+pub(super) struct FeatureSearch {
     pub strategy: Strategy,
     pub store: Store,
     /// The position that was last reached.
@@ -108,7 +108,7 @@ pub(super) struct Side {
     seed: u64,
 }
 
-impl Side {
+impl FeatureSearch {
     /// Only a search that follows a `plan` has one.
     pub fn new(
         shared: &mut Shared,
@@ -118,9 +118,9 @@ impl Side {
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let room = shared.room.clone();
-        let (targets, roots) = match strategy.gear() {
+        let (targets, roots) = match strategy.direction() {
             PushOrPull::Push => (&room.goals, vec![room.start.clone()]),
-            PushOrPull::Pull => (&room.start.boxes, ends(&room, &mut shared.regions)),
+            PushOrPull::Pull => (&room.start.boxes, won_positions(&room, &mut shared.regions)),
         };
         let plan = match strategy {
             Strategy::Following(lateness) => Plan::new(&room, plan, lateness),
@@ -144,7 +144,7 @@ impl Side {
             records: Vec::new(),
             frontier: Frontier::default(),
             plan,
-            distances: Distances::new(&room, strategy.gear(), targets, budget)?,
+            distances: Distances::new(&room, strategy.direction(), targets, budget)?,
             children: Vec::new(),
             tries: FxHashMap::default(),
             best: PlanEnd {
@@ -161,10 +161,10 @@ impl Side {
             let state = side.keep(shared, None, budget)?;
             (side.frontier).push(
                 queue,
-                Lead {
+                Candidate {
                     rank: 0,
                     state,
-                    way: Move::NONE.bits(),
+                    move_bits: MacroMove::NONE.bits(),
                 },
                 budget,
             )?;
@@ -174,8 +174,8 @@ impl Side {
 
     /// Gives back the memory of all but its positions.
     pub fn retire(self, budget: &mut Budget) -> Store {
-        budget.give_back(
-            self.frontier.bytes() + self.distances.bytes() + self.records.len() * BYTES_A_RECORD,
+        budget.release_bytes(
+            self.frontier.bytes() + self.distances.bytes() + self.records.len() * BYTES_PER_RECORD,
         );
         self.store
     }
@@ -190,28 +190,32 @@ impl Side {
     }
 
     /// Tries the best move of the cell whose turn it is.
-    pub fn advance(&mut self, shared: &mut Shared, budget: &mut Budget) -> Result<Progress, Limit> {
-        let Some(lead) = self.frontier.take() else {
-            return Ok(Progress::Exhausted);
+    pub fn advance(
+        &mut self,
+        shared: &mut Shared,
+        budget: &mut Budget,
+    ) -> Result<TurnResult, Limit> {
+        let Some(candidate) = self.frontier.take() else {
+            return Ok(TurnResult::Exhausted);
         };
-        let step = Move::from_bits(lead.way);
-        let distance = match self.put_off_if_habit(lead, budget)? {
+        let step = MacroMove::from_bits(candidate.move_bits);
+        let distance = match self.defer_if_repeated(candidate, budget)? {
             true => None,
-            false => self.go(shared, lead.state, step, budget)?,
+            false => self.apply_move(shared, candidate.state, step, budget)?,
         };
         let Some(distance) = distance else {
             self.frontier.repeat_turn();
-            return Ok(Progress::Nothing);
+            return Ok(TurnResult::Nothing);
         };
-        let state = match step == Move::NONE {
-            true => lead.state,
-            false => self.keep(shared, Some(lead.state), budget)?,
+        let state = match step == MacroMove::NONE {
+            true => candidate.state,
+            false => self.keep(shared, Some(candidate.state), budget)?,
         };
         let features = self.list_children(shared, step.to, distance, budget)?;
-        let Record { cell, weight, .. } = self.records[lead.state as usize];
+        let Record { cell, weight, .. } = self.records[candidate.state as usize];
         let record = &mut self.records[state as usize];
         record.cell = features.cell(self.strategy);
-        if step != Move::NONE {
+        if step != MacroMove::NONE {
             record.weight = weight + Self::weight_of(self.strategy, step);
             if !matches!(self.strategy, Strategy::Planning(_)) {
                 record.cell = record.cell.min(cell);
@@ -220,50 +224,61 @@ impl Side {
         self.ask_advisors(shared, state, features, budget)?;
         self.queue_children(state, budget)?;
         self.store.unpack(state, &mut self.at);
-        Ok(Progress::Kept(state))
+        Ok(TurnResult::Kept(state))
     }
 
-    fn weight_of(strategy: Strategy, step: Move) -> u32 {
+    fn weight_of(strategy: Strategy, step: MacroMove) -> u32 {
         u32::from(!step.is_advised && !Advisor::all_of(strategy).is_empty())
     }
 
     /// Count-based novelty: puts `lead` back with more weight if its cell has tried its like more often than its
     /// weight shows, and says if it did. A plateau would otherwise try the same few moves in every order.
-    fn put_off_if_habit(&mut self, lead: Lead, budget: &mut Budget) -> Result<bool, Limit> {
-        let step = Move::from_bits(lead.way);
-        if lead.rank == 0 {
+    fn defer_if_repeated(
+        &mut self,
+        candidate: Candidate,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
+        let step = MacroMove::from_bits(candidate.move_bits);
+        if candidate.rank == 0 {
             return Ok(false);
         }
-        let cell = self.records[lead.state as usize].cell;
+        let cell = self.records[candidate.state as usize].cell;
         let sort = match self.strategy {
             Strategy::Greedy(_) => step.trip_bits(),
             _ => step.to.into(),
         };
         let tries = self.tries.entry((cell, sort)).or_default();
-        let habit = (*tries + 1).ilog2();
-        let weight =
-            (lead.rank >> RANK_BITS) as u32 + WEIGHT_OF_HABIT * habit.saturating_sub(step.habit);
-        if step.is_advised || habit <= step.habit || weight > MOST_WEIGHT {
+        let repeats = (*tries + 1).ilog2();
+        let weight = (candidate.rank >> RANK_BITS) as u32
+            + REPEAT_WEIGHT * repeats.saturating_sub(step.repeats);
+        if step.is_advised || repeats <= step.repeats || weight > MAX_WEIGHT {
             *tries += 1;
             return Ok(false);
         }
-        let rank = u64::from(weight) << RANK_BITS | lead.rank & ((1 << RANK_BITS) - 1);
-        let (queue, way) = (
+        let rank = u64::from(weight) << RANK_BITS | candidate.rank & ((1 << RANK_BITS) - 1);
+        let (queue, move_bits) = (
             self.frontier.queue(cell.into(), budget)?,
-            Move { habit, ..step }.bits(),
+            MacroMove { repeats, ..step }.bits(),
         );
         budget.spend(1)?;
-        self.frontier
-            .push(queue, Lead { rank, way, ..lead }, budget)?;
+        self.frontier.push(
+            queue,
+            Candidate {
+                rank,
+                move_bits,
+                ..candidate
+            },
+            budget,
+        )?;
         Ok(true)
     }
 
     /// Makes the position that `step` leads to the current one. Gives its distance, unless it is known or lost.
-    fn go(
+    fn apply_move(
         &mut self,
         shared: &mut Shared,
         state: StateId,
-        step: Move,
+        step: MacroMove,
         budget: &mut Budget,
     ) -> Result<Option<i32>, Limit> {
         let Shared {
@@ -277,7 +292,7 @@ impl Side {
         self.used_sinks.clear();
         self.used_sinks
             .extend(&self.records[state as usize].used_sinks);
-        if step != Move::NONE {
+        if step != MacroMove::NONE {
             self.at.player = room.next(step.to, step.side.into());
             self.at.boxes.retain(|&cell| cell != step.from);
             match self.free_sink(room, step.to) {
@@ -287,8 +302,8 @@ impl Side {
         }
         let player = regions.start(room, &self.at.boxes, self.at.player);
         self.store.pack(&self.at.boxes, player);
-        let is_pushing = self.strategy.gear() == PushOrPull::Push;
-        if step != Move::NONE && self.store.find().is_some()
+        let is_pushing = self.strategy.direction() == PushOrPull::Push;
+        if step != MacroMove::NONE && self.store.find().is_some()
             || is_pushing
                 && corrals
                     .patterns
@@ -299,9 +314,10 @@ impl Side {
         let distance = self
             .distances
             .measure(room, &self.at.boxes, &self.used_sinks, budget)?;
-        let is_lost =
-            distance.is_some() && is_pushing && corrals.is_lost(room, &self.at, regions, budget)?;
-        Ok(distance.filter(|_| !is_lost))
+        let is_deadlocked = distance.is_some()
+            && is_pushing
+            && corrals.is_deadlocked(room, &self.at, regions, budget)?;
+        Ok(distance.filter(|_| !is_deadlocked))
     }
 
     /// The place of the sink in `cell`, if there is one that the current position has not used.
@@ -321,7 +337,7 @@ impl Side {
         parent: Option<StateId>,
         budget: &mut Budget,
     ) -> Result<StateId, Limit> {
-        budget.take(BYTES_A_RECORD)?;
+        budget.reserve_bytes(BYTES_PER_RECORD)?;
         let state = self.store.keep(parent, budget)?;
         self.records.push(Record {
             used_sinks: self.used_sinks[..].into(),
@@ -336,9 +352,10 @@ impl Side {
                 state,
             });
         } else {
-            shared
-                .meetings
-                .add(self.strategy.gear(), Meetings::key(&self.at.boxes));
+            shared.meetings.add(
+                self.strategy.direction(),
+                MeetingFilter::key(&self.at.boxes),
+            );
         }
         Ok(state)
     }
@@ -352,12 +369,12 @@ impl Side {
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         for advisor in Advisor::all_of(self.strategy) {
-            for _ in 0..MOST_SUGGESTIONS {
+            for _ in 0..MAX_SUGGESTIONS {
                 let Some(place) = advisor.choose(self.strategy, now, &self.children) else {
                     break;
                 };
                 let step = self.children[place].step;
-                if step.is_advised || self.go(shared, state, step, budget)?.is_some() {
+                if step.is_advised || self.apply_move(shared, state, step, budget)?.is_some() {
                     self.children[place].step.is_advised = true;
                     break;
                 }
@@ -371,7 +388,7 @@ impl Side {
         let Record { cell, weight, .. } = self.records[state as usize];
         let queue = self.frontier.queue(cell.into(), budget)?;
         for child in &self.children {
-            let weight = (weight + Self::weight_of(self.strategy, child.step)).min(MOST_WEIGHT);
+            let weight = (weight + Self::weight_of(self.strategy, child.step)).min(MAX_WEIGHT);
             let rank = if child.may_meet {
                 0
             } else {
@@ -379,10 +396,10 @@ impl Side {
             };
             (self.frontier).push(
                 queue,
-                Lead {
+                Candidate {
                     rank,
                     state,
-                    way: child.step.bits(),
+                    move_bits: child.step.bits(),
                 },
                 budget,
             )?;
@@ -392,11 +409,11 @@ impl Side {
 }
 
 /// A [`Record`] in a list that may be half empty, and an entry among the tries.
-const BYTES_A_RECORD: usize = 2 * size_of::<Record>() + 32;
+const BYTES_PER_RECORD: usize = 2 * size_of::<Record>() + 32;
 
 /// The won positions: the goals covered, with the player in each region that is left.
-fn ends(room: &Room, regions: &mut Regions) -> Vec<Position> {
-    let (mut is_seen, mut ends) = (room.is_goal.clone(), Vec::new());
+fn won_positions(room: &Room, regions: &mut Regions) -> Vec<Position> {
+    let (mut is_seen, mut won_positions) = (room.is_goal.clone(), Vec::new());
     for player in WALL + 1..room.len() as Cell {
         if !is_seen[usize::from(player)] {
             regions.start(room, &room.goals, player);
@@ -404,11 +421,11 @@ fn ends(room: &Room, regions: &mut Regions) -> Vec<Position> {
                 .filled()
                 .iter()
                 .for_each(|&cell| is_seen[usize::from(cell)] = true);
-            ends.push(Position {
+            won_positions.push(Position {
                 boxes: room.goals.clone(),
                 player,
             });
         }
     }
-    ends
+    won_positions
 }
