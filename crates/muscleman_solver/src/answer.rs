@@ -8,13 +8,14 @@ use muscleman_core::{Mechanics, Moves};
 
 pub use self::impossibility::Impossibility;
 
-/// The result of one search, and what it took.
+/// The result of one search, and the states and memory that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// What was found, and what is proved.
+    /// The solution, the proof that there is none, or the limit that stopped the search.
     pub outcome: Outcome,
-    /// No solution has fewer steps than this.
+    /// A lower bound: no solution has fewer steps than this.
+    #[doc(alias = "lower_bound")]
     pub at_least: usize,
     /// Why there is no solution, if that is plain without a search.
     pub reason: Option<Impossibility>,
@@ -22,22 +23,26 @@ pub struct Answer {
     pub mechanics: Mechanics,
     /// The distinct states that the search kept.
     pub states: usize,
-    /// The most memory that it held, in bytes.
+    /// The search's peak memory, in bytes.
     pub bytes: usize,
-    /// Why the search ran in the ECS, which is far slower than the packed state, if it did so unasked.
+    /// Why the search fell back to the ECS, which is far slower than the packed state. `None` if it
+    /// didn't, or if the ECS was asked for.
     pub fallback: Option<String>,
-    /// The name of a rule whose [estimate](muscleman_rules::Rule::estimate) the search has gone by. What is proved
-    /// holds only if that is right, which is tested on a sample.
+    /// The name of a rule whose [estimate](muscleman_rules::Rule::estimate) the search used as a
+    /// heuristic. The proof holds only if that estimate is never too high, which is tested on a
+    /// sample.
     pub trusted_rule: Option<&'static str>,
 }
 
 impl Answer {
     /// Whether there is a solution, and none is shorter.
+    #[doc(alias = "is_optimal")]
     pub fn proved_shortest(&self) -> bool {
         matches!(self.outcome, Outcome::Solved(_))
     }
 
-    /// Takes `moves`, which win by those `mechanics`, unless it has as short a solution.
+    /// Keeps `moves`, which win by using `mechanics`, if they are shorter than the current
+    /// solution.
     pub(crate) fn offer(&mut self, moves: &Moves, mechanics: &Mechanics) {
         if self.outcome.steps().is_none_or(|steps| moves.len() < steps) {
             self.outcome = Outcome::Unproved {
@@ -48,6 +53,7 @@ impl Answer {
         }
     }
 
+    /// An answer with no findings, left open by `limit`.
     pub(crate) fn open(limit: Limit) -> Self {
         Self {
             outcome: Outcome::Limit(limit),
@@ -90,12 +96,12 @@ impl Outcome {
         }
     }
 
-    /// The number of steps in that solution.
+    /// The number of steps in the solution, if one was found.
     pub fn steps(&self) -> Option<usize> {
         self.moves().map(Moves::len)
     }
 
-    /// The same, if no solution is shorter.
+    /// The number of steps in the solution, if it is proved shortest.
     pub fn fewest_steps(&self) -> Option<usize> {
         self.steps().filter(|_| self.limit().is_none())
     }
@@ -108,14 +114,14 @@ impl Outcome {
         }
     }
 
-    /// Marks its solution, if it has one, as the shortest.
+    /// Marks the solution, if there is one, as the shortest.
     pub(crate) fn prove_shortest(&mut self) {
         if let Self::Unproved { moves, .. } = self {
             *self = Self::Solved(std::mem::take(moves));
         }
     }
 
-    /// Has it end at `limit`, with any solution that it has.
+    /// Records that the search stopped at `limit`, and keeps any solution.
     pub(crate) fn stop_at(&mut self, limit: Limit) {
         *self = match self.moves().cloned() {
             Some(moves) => Self::Unproved { moves, limit },
@@ -128,17 +134,18 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Limit {
-    /// Its time ran out.
+    /// The [time limit](crate::Solver::time_limit) ran out.
     Time,
-    /// It needed more memory than it may have.
+    /// The search needed more than its [memory limit](crate::Solver::memory_limit).
     Memory,
-    /// There is no solution within the steps that it may take.
+    /// There is no solution within [`max_steps`](crate::Solver::max_steps).
     Steps,
-    /// It was [cancelled](crate::Cancel).
+    /// The search was [cancelled](crate::Cancel).
     Cancelled,
     /// No solution was found, but a step that never ends hid what lies beyond it.
     EndlessStep,
-    /// It had done what its [aim](crate::Aim) asks, which is less than a proof.
+    /// The search has done the work that its [aim](crate::Aim) asks for, which is less than a
+    /// proof.
     Effort,
 }
 

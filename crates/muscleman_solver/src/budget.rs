@@ -12,8 +12,9 @@ use web_time::Instant;
 
 use crate::answer::Limit;
 
-/// Stops searches from another thread. Clones share one switch, which stays thrown.
+/// A token that stops searches from another thread. Clones share one flag, which can't be reset.
 #[derive(Clone, Debug, Default)]
+#[doc(alias("CancellationToken", "abort"))]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
@@ -37,11 +38,11 @@ impl Cancel {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The distinct states that it has kept.
+    /// The distinct states that the search has kept.
     pub states: usize,
-    /// The most memory that it has held, in bytes.
+    /// The search's peak memory so far, in bytes.
     pub bytes: usize,
-    /// No solution has fewer steps than this.
+    /// A lower bound: no solution has fewer steps than this.
     pub at_least: usize,
 }
 

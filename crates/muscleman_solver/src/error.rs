@@ -15,7 +15,7 @@ pub enum SolveError {
     /// The rules failed in a step.
     #[error(transparent)]
     Rule(#[from] RuleError),
-    /// A system or an observer of the game's own panicked, and said this.
+    /// One of the game's own systems or observers panicked, with this message.
     #[error("the game panicked: {0}")]
     Panicked(String),
     /// An entry of a collection is not a valid level.
@@ -29,7 +29,7 @@ pub enum SolveError {
     /// A packed board was asked for a picture that has no map, or one that is too large.
     #[error("a packed board needs a map of at most {}", Size::MAX)]
     NoMap,
-    /// A packed board was asked for a game that it has no room for, for this reason.
+    /// The game doesn't fit in a packed state, for this reason.
     #[error("the packed state can't hold this game, as {0}")]
     Unpackable(String),
     /// A [`PackedState`](crate::PackedState) was given to another game than its own.
@@ -47,11 +47,11 @@ pub enum SolveError {
     WrongEstimate {
         /// The rule's name.
         rule: &'static str,
-        /// The moves to the board.
+        /// The moves that lead to the board with the wrong estimate.
         after: Moves,
-        /// What the rule has said of it.
+        /// The rule's estimate for that board.
         estimate: Estimate,
-        /// The steps of a win from there.
+        /// The length of a known win from that board.
         steps: usize,
     },
     /// A hint was asked for by moves that [leave out edits](Moves::leaves_out_edits).

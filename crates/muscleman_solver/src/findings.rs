@@ -20,28 +20,30 @@ pub struct Check {
     pub shortest: Answer,
     /// The solution in the level's file, if it has one and there was time to play it.
     pub stored: Option<StoredSolution>,
-    /// Each mechanic that the level has the makings of, and all that its `needs` says.
+    /// A result for each mechanic that the level's things make possible, and for each entry of its
+    /// `needs`.
     pub needs: Vec<NeedCheck>,
-    /// Each piece, in reading order, once the shortest solution is proved.
+    /// A result for each piece, in reading order. Empty until the shortest solution is proved.
     pub pieces: Vec<PieceCheck>,
-    /// What makes no difference. A note is no fault, and some may be missed without a limit being named.
+    /// Things and floor that make no difference to the level. A note is not a fault, and some may
+    /// be missed even if no limit is reported.
     pub notes: Vec<Note>,
-    /// How hard it is for a person, from 1 up, once there is a solution. Of small Sokoban levels that
-    /// people publish, about this many in 100 are easier.
+    /// How hard the level is for a person, from 1 up, once there is a solution. Of small Sokoban
+    /// levels that people publish, about this many in 100 are easier.
     pub difficulty: Option<u16>,
-    /// The [`Answer::fallback`] of the first of its searches that has one.
+    /// The [`Answer::fallback`] of the first of the check's searches that has one.
     pub fallback: Option<String>,
-    /// Likewise the [`Answer::trusted_rule`].
+    /// The [`Answer::trusted_rule`] of the first of the check's searches that has one.
     pub trusted_rule: Option<&'static str>,
 }
 
-/// How the solution in a level's file fares.
+/// The result of playing the solution that is stored in a level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StoredSolution {
-    /// Its length.
+    /// The number of steps in the stored solution.
     pub steps: usize,
-    /// Whether the level is won at its end.
+    /// Whether the level is won after the last step.
     pub wins: bool,
 }
 
@@ -51,9 +53,9 @@ pub struct StoredSolution {
 pub struct NeedCheck {
     /// The mechanic or the idea.
     pub need: Need,
-    /// Whether the level's `needs` has it.
+    /// Whether the level's `needs` lists the need.
     pub is_declared: bool,
-    /// The search for a way round it.
+    /// The outcome of the search for a win without the need.
     pub without: Outcome,
 }
 
@@ -64,13 +66,13 @@ pub struct NeedCheck {
 pub struct Note {
     /// Rubble, a patrol or a player that could go. `None` for floor that could all be wall.
     pub kind: Option<Kind>,
-    /// Its cells.
+    /// The cell of the thing, or all the cells of the floor.
     pub cells: Vec<Pos>,
-    /// Whether that is proved. If not, a short search found no difference.
+    /// Whether it is proved to make no difference. If not, a short search found none.
     pub is_proved: bool,
 }
 
-/// What a limit left open. `Display` asks it in words.
+/// A question of a check that a limit left unanswered. `Display` puts it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Question {
@@ -88,14 +90,14 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PieceCheck {
-    /// What the piece is.
+    /// The piece's kind.
     pub kind: Kind,
-    /// Where it starts.
+    /// The cell where the piece starts.
     pub pos: Pos,
-    /// Whether the shortest solution is just as long without it.
+    /// Whether the shortest solution is just as long without the piece.
     pub is_spare: bool,
-    /// The shortest solution without it. Those longer than the level's own are not looked for, so
-    /// [`Limit::Steps`] here means that the piece helps.
+    /// The outcome of the search without the piece. Solutions longer than the level's own are not
+    /// looked for, so [`Limit::Steps`] here means that the piece helps.
     pub without: Outcome,
 }
 
@@ -141,8 +143,9 @@ impl Check {
             .collect()
     }
 
-    /// `level`, which this is the check of, with the mechanics that are proved needed added to its
-    /// `needs`, and with the best solution unless its own is as good.
+    /// A copy of `level`, the level that was checked, with the findings written in. The mechanics
+    /// that are proved needed join its `needs`, and the best solution replaces its own unless that
+    /// is as good.
     pub fn completed(&self, level: &Level) -> Level {
         let needed = self.needed();
         let needs = level
@@ -173,8 +176,8 @@ impl Check {
         (!is_best || self.shortest.proved_shortest()).then_some(is_best)
     }
 
-    /// Whether all that can fail the level is known, though a limit may have left the rest open: it can be won, and each
-    /// of its `needs` is settled.
+    /// Whether every question that could fail the level is answered: whether it can be won, and
+    /// whether each of its `needs` holds. A limit may still have left other questions open.
     pub fn is_conclusive(&self) -> bool {
         let is_settled = |check: &NeedCheck| !check.is_declared || check.is_needed().is_some();
         let outcome = &self.shortest.outcome;
@@ -209,7 +212,7 @@ impl Check {
 }
 
 impl NeedCheck {
-    /// Whether the level can't be won without it, unless a limit left that open.
+    /// Whether the level can't be won without the need. `None` if a limit left that open.
     pub fn is_needed(&self) -> Option<bool> {
         match self.without {
             Outcome::Unsolvable => Some(true),

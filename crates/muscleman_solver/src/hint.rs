@@ -11,19 +11,22 @@ use crate::answer::Limit;
 pub enum Hint {
     /// The level can be won from here.
     Way {
-        /// Moves that win. Unless they are the shortest, keep to them: the next hint may start on another way.
+        /// Moves that win. Unless they are the shortest, keep following them, as the next hint may
+        /// start on a different solution.
         moves: Moves,
-        /// Whether no fewer do, as is so with the default [aim](crate::Solver::aim) and no [known ways](crate::Solver::knowing).
+        /// Whether no shorter win exists. That always holds with the default
+        /// [aim](crate::Solver::aim) and no [known ways](crate::Solver::knowing).
         is_shortest: bool,
     },
-    /// It can't be won from here, but can after this many undos. Fewer won't do, unless a limit cut
-    /// the search short.
+    /// The level can't be won from here, but can after this many undos. Fewer won't do, unless a
+    /// limit cut the search short.
     Undo(usize),
-    /// The search found no way on, but this many undos lead back to a [known way](crate::Solver::knowing).
+    /// The search found no win from here, but this many undos lead back to a [known
+    /// way](crate::Solver::knowing).
     Rejoin(usize),
-    /// It can't be won from here, and a limit stopped the search for how far to undo.
+    /// The level can't be won from here, and a limit stopped the search for how far to undo.
     Stuck(Limit),
-    /// It is won already.
+    /// The level is already won.
     Won,
     /// The level can't be won even from its start.
     Unwinnable,
@@ -41,8 +44,8 @@ impl Hint {
 /// Moves that may win a level from its start, such as its stored solution or an earlier hint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KnownWay {
-    /// The moves. If they don't win, they are passed over.
+    /// The moves from the level's start. They are ignored if they don't win.
     pub moves: Moves,
-    /// How many of the last steps are known to be the shortest way.
+    /// The length of the final part of `moves` that is known to be a shortest way to win.
     pub proved: usize,
 }

@@ -25,7 +25,7 @@ const MAX_THREADS: usize = 1024;
 
 type FindingsCallback = dyn Fn(&Level, &Check) + Send + Sync;
 
-/// Which states a search runs over. All give the same number of steps.
+/// How a search represents and prunes its states. All methods give the same number of steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -34,21 +34,25 @@ pub enum Method {
     Auto,
     /// The rules on a packed state, with pruning. Refuses a game with plugins or systems of its own.
     Packed,
-    /// Likewise, but breadth first over every input, to test the pruning against.
+    /// The packed state with no pruning: a breadth-first search over every input, to test the
+    /// pruning against.
+    #[doc(alias = "bfs")]
     Unpruned,
     /// The ECS world itself, by snapshot and restore: any rules, but slower.
     World,
 }
 
-/// What a search is after.
+/// Whether a search looks for the shortest solution, or settles for any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
     /// A solution in the fewest steps, and no other.
     #[default]
+    #[doc(alias = "optimal")]
     Shortest,
-    /// The same, but if a limit ends that search, the best that the fast search finds in the last sixth of
-    /// the time. Outside the `solve` calls it is [`Short`](Self::Short).
+    /// A solution in the fewest steps or, if a limit ends that search, the best that the fast
+    /// search finds in the last sixth of the time. Outside the `solve` calls this acts as
+    /// [`Short`](Self::Short).
     ShortestOrBest,
     /// Some solution, found fast and then shortened for a second or two.
     Short,
@@ -64,11 +68,11 @@ pub enum Aim {
 #[derive(Clone)]
 #[must_use]
 pub struct Solver {
-    /// `None` for one a core.
+    /// `None` means one for each core.
     threads: Option<NonZero<usize>>,
     time_limit: Option<Duration>,
     memory_limit: usize,
-    /// How many solvers like it are at work at once, each with its threads.
+    /// How many solvers run at once and share the machine's memory, each with its own threads.
     pub(crate) peers: usize,
     pub(crate) max_steps: usize,
     pub(crate) forbidden: Mechanics,
@@ -130,31 +134,34 @@ impl Solver {
     }
 
     /// Limits the time for one level: for its search, its whole check or a whole hint.
+    #[doc(alias("timeout", "deadline"))]
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
         self
     }
 
-    /// Limits the bytes that one search holds. The game that it runs is not counted. It gets less where the
-    /// machine hasn't that much to spare for each thread.
+    /// Limits the bytes that one search holds, not counting the loaded game. A search gets less if
+    /// the machine can't spare that much for each thread.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.memory_limit = bytes;
         self
     }
 
     /// Looks only for solutions of at most `steps`.
+    #[doc(alias = "depth_limit")]
     pub fn max_steps(mut self, steps: usize) -> Self {
         self.max_steps = steps;
         self
     }
 
-    /// Takes no step in which one of `mechanics` happens. Calls add up.
+    /// Rules out every step in which one of `mechanics` happens. Repeated calls add to the
+    /// forbidden set.
     pub fn forbid(mut self, mechanics: impl Into<Mechanics>) -> Self {
         self.forbidden |= &mechanics.into();
         self
     }
 
-    /// The solver, counting only the wins that don't do what `need` says.
+    /// A copy of the solver that counts only the wins that avoid `need`.
     pub(crate) fn avoiding(&self, need: &Need) -> Self {
         let mut solver = self.clone();
         match need.plain() {
@@ -165,61 +172,66 @@ impl Solver {
         solver
     }
 
-    /// Sets what its searches are after.
+    /// Sets whether searches look for the shortest solution, or settle for any.
     pub fn aim(mut self, aim: Aim) -> Self {
         self.aim = aim;
         self
     }
 
-    /// Sets the method.
+    /// Sets how searches represent and prune their states.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
         self
     }
 
-    /// Has a search of the [world](Method::World) take states that are alike for one.
+    /// Makes a search of the [world](Method::World) treat states as equal if they differ only in
+    /// what `likeness` ignores.
     pub fn likeness(mut self, likeness: Likeness) -> Self {
         self.likeness = Some(likeness);
         self
     }
 
-    /// Stops when `cancel` is cancelled.
+    /// Makes every search stop once `cancel` is cancelled.
     pub fn cancel_with(mut self, cancel: Cancel) -> Self {
         self.cancel = cancel;
         self
     }
 
-    /// Has each search call `watcher` about ten times a second, on its own thread.
+    /// Sets a progress callback. Each search calls `watcher` about ten times a second, on the
+    /// search's own thread.
     pub fn on_progress(mut self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress_callback = Some(Arc::new(watcher));
         self
     }
 
-    /// Has a check that takes a while call `watcher` with what it knows, whenever that grows.
+    /// Sets a callback for partial results. A long check calls `watcher` with what it knows,
+    /// whenever it learns more.
     pub fn on_findings(mut self, watcher: impl Fn(&Level, &Check) + Send + Sync + 'static) -> Self {
         self.findings_callback = Some(Arc::new(watcher));
         self
     }
 
-    /// Has hints follow these `ways` with no search, and lead back to them where a search finds nothing.
+    /// Gives the solver known solutions. Hints follow these `ways` with no search, and lead back to
+    /// them where a search finds nothing.
     pub fn knowing(mut self, ways: impl IntoIterator<Item = KnownWay>) -> Self {
         self.known_ways = ways.into_iter().collect();
         self
     }
 
-    /// Has a hint that takes a while call `watcher` with a [way back](Hint::Rejoin) meanwhile, if one is known.
+    /// Sets a callback for a provisional hint. While a slow hint is being searched for, `watcher`
+    /// gets a [way back](Hint::Rejoin) to a known solution, if there is one.
     pub fn on_early_hint(mut self, watcher: impl Fn(Hint) + Send + Sync + 'static) -> Self {
         self.hint_callback = Some(Arc::new(watcher));
         self
     }
 
-    /// Answers for a game with these rules too, in place of any earlier `rules` or [`world`](Self::world).
+    /// Makes the solver play by `rules`, in place of any earlier `rules` or [`world`](Self::world).
     pub fn rules(self, rules: muscleman_rules::Rules) -> Self {
         self.world(move || Sim::with_rules(rules.clone()))
     }
 
-    /// Answers for a game of your own, such as `|| Sim::with_plugins(my_rules)`. `make` is called
-    /// once for each thread that a call uses, and for each long search of a check.
+    /// Makes the solver play a game of your own, such as `|| Sim::with_plugins(my_rules)`. `make`
+    /// is called once for each thread that a call uses, and for each long search of a check.
     pub fn world(mut self, make: impl Fn() -> Sim + Send + Sync + 'static) -> Self {
         self.world = Arc::new(make);
         self
@@ -241,7 +253,7 @@ impl Solver {
         each
     }
 
-    /// When the time is up for something that begins now.
+    /// The deadline of a call that begins now.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         Instant::now().checked_add(self.time_limit?)
     }

@@ -8,13 +8,13 @@ use muscleman_core::Pos;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Impossibility {
-    /// It has neither a goal nor an exit.
+    /// The level has neither a goal nor an exit.
     NothingToWin,
-    /// Its pieces can't cover all its goals.
+    /// The level's pieces can't cover all its goals.
     TooFewPieces {
-        /// The cells that they can cover.
+        /// The most cells that the pieces can cover.
         pieces: usize,
-        /// The goals.
+        /// The number of goals.
         goals: usize,
     },
     /// The player who starts here can reach no exit, whatever opens.
@@ -23,7 +23,7 @@ pub enum Impossibility {
     TooFewKeys {
         /// The fewest locks on a way.
         locks: usize,
-        /// The keys that there can be.
+        /// The most keys that the level can yield.
         keys: usize,
         /// The key halves that are left over.
         halves: usize,

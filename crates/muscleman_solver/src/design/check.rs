@@ -23,14 +23,15 @@ use crate::{
 pub(crate) const BRIEF_EFFORT: u64 = 250_000;
 
 impl Solver {
-    /// Plays the stored solution of `level`, and looks for a solution, and for one without each
-    /// mechanic and each idea. Then it tries to prove what it has found, and solves the level without
-    /// each piece. With another [aim](Self::aim) than the shortest, it spends little on the proofs for
-    /// a large level that has failed.
+    /// Checks the design of `level`. The check plays the stored solution, and looks for a solution,
+    /// and for one without each mechanic and each idea. Then it tries to prove what it has found,
+    /// and solves the level without each piece. With another [aim](Self::aim) than the shortest, it
+    /// spends little on the proofs for a large level that has failed.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
+    #[doc(alias("lint", "validate"))]
     pub fn check(&self, level: &Level) -> Result<Check, SolveError> {
         self.check_with(&Worker::new(self), level)
     }

@@ -52,16 +52,17 @@ const CHANGES_PER_BOARD: [i32; 6] = [1, 1, 1, 2, 2, 3];
 /// How often a change is drawn before giving up, as many draws don't fit the board.
 const DRAWS_PER_CHANGE: i32 = 20;
 
-/// What [`Solver::generate`] is to make.
+/// The specification of the levels that [`Solver::generate`] makes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Brief {
-    /// What to vary, or an [empty room](Draft::new) to fill. Its `needs` have to hold, and its locked
-    /// cells stay as they are.
+    /// The board to vary, or an [empty room](Draft::new) to fill. Its `needs` have to hold in each
+    /// new level, and its locked cells stay as they are.
     pub draft: Draft,
-    /// The length of the shortest solution.
+    /// The lengths that the shortest solution may have.
     pub steps: RangeInclusive<usize>,
-    /// The same brief with the same seed gives the same levels, on any machine and number of threads.
+    /// The random seed. The same brief with the same seed gives the same levels, on any machine and
+    /// number of threads.
     pub seed: u64,
     /// Levels with `needs`, such as the game's campaign. They tell which kinds of things go with a
     /// mechanic. Nothing of their boards is used.
@@ -84,15 +85,18 @@ impl Brief {
 }
 
 impl Solver {
-    /// Makes attempts at a level until `take` breaks, and gives it what came of each, in order. A level
-    /// passes its [`check`](Self::check) without a warning, has its solution and its `needs`, and is
-    /// no turn or mirror of another.
+    /// Generates levels until `take` breaks. `take` gets the result of each attempt in order: a
+    /// level, or `None` if the attempt failed. Each level passes its [`check`](Self::check) without
+    /// a warning, has its solution and its `needs`, and is not a rotation or a mirror image of
+    /// another.
     ///
-    /// Gives the limit that stopped it, if one did. The time limit is for the whole call.
+    /// Returns the limit that stopped the generator, if one did. The time limit is for the whole
+    /// call.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
+    #[doc(alias("procedural", "pcg"))]
     pub fn generate(
         &self,
         brief: &Brief,

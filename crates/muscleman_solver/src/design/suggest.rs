@@ -25,37 +25,38 @@ const EFFORT: u64 = 150_000;
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Suggestion {
-    /// The cell.
+    /// The cell to change.
     pub cell: Pos,
-    /// All that it would hold.
+    /// Everything that the cell holds after the change.
     pub items: Vec<Item>,
-    /// What is better then.
+    /// How the change improves the level.
     pub gain: Gain,
-    /// Whether that is proved. If not, a short search found nothing against it.
+    /// Whether the gain is proved. If not, a short search found nothing against it.
     pub is_proved: bool,
-    /// The best solution that was found.
+    /// The best solution that was found for the changed level.
     pub solution: Moves,
-    /// The level's [difficulty](crate::Check::difficulty) then.
+    /// The [difficulty](crate::Check::difficulty) of the changed level.
     pub difficulty: u16,
 }
 
-/// What a [`Suggestion`] does for a level. None opens a way round a need that held.
+/// How a [`Suggestion`] improves a level. No suggestion opens a way round a need that held.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Gain {
-    /// It had no solution, or none was found.
+    /// The level becomes solvable. Before, it had no solution, or none was found.
     Solvable,
-    /// These entries of its `needs` had a way round, and now have none.
+    /// These entries of the level's `needs` could be bypassed, and now can't.
     Closes(Vec<String>),
-    /// It has a higher difficulty.
+    /// The level gets a higher difficulty.
     Harder,
 }
 
 impl Solver {
-    /// Tries the changes of one cell of `draft` that leave its locked cells alone, on one thread, and gives
-    /// `take` each that makes it better. Walls come first. A draft that is no level gets none.
+    /// Tries each change of one unlocked cell of `draft`, on one thread, and passes those that
+    /// improve the level to `take`. Walls are tried first. A draft that is not a valid level gets
+    /// no suggestions.
     ///
-    /// Gives the limit that stopped it, if one did.
+    /// Returns the limit that stopped the call, if one did.
     ///
     /// # Errors
     ///

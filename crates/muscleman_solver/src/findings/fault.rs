@@ -4,7 +4,7 @@ use std::fmt;
 
 use muscleman_core::{Kind, Moves, Need, Pos};
 
-/// Something that a designer should on_new_best of. `Display` says it in a sentence.
+/// A problem that a check has found in a level. `Display` says it in a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -13,30 +13,31 @@ pub enum Fault {
     /// The stored solution doesn't win.
     SolutionFails,
     /// The level can be won without something that its `needs` has.
+    #[doc(alias("cheat", "unintended_solution"))]
     Bypass {
         /// The mechanic or the idea.
         need: Need,
-        /// The shortest way round it that was found.
+        /// The shortest win that was found without the need.
         moves: Moves,
     },
     /// The stored solution wins, but is not the shortest. A warning.
     SolutionTooLong {
-        /// Its steps.
+        /// The number of steps in the stored solution.
         stored: usize,
         /// The shortest solution that was found.
         shortest: Moves,
     },
     /// The shortest solution is just as long without this piece. A warning.
     SparePiece {
-        /// What it is.
+        /// The piece's kind.
         kind: Kind,
-        /// Where it starts.
+        /// The cell where the piece starts.
         pos: Pos,
     },
 }
 
 impl Fault {
-    /// Whether the level still does all that its file claims.
+    /// Whether the fault is only a warning: the level still does all that its file claims.
     pub fn is_warning(&self) -> bool {
         matches!(self, Self::SolutionTooLong { .. } | Self::SparePiece { .. })
     }

@@ -57,6 +57,7 @@ impl Runner {
 
 /// A search that runs only while you [advance](Self::advance) it, from [`Solver::begin`]. It starts no
 /// thread, so a frame loop or a browser can give it a little time now and then.
+#[doc(alias("Search", "incremental", "resumable"))]
 pub struct Hunt {
     solver: Solver,
     setup: SearchSetup,
@@ -171,7 +172,7 @@ impl Hunt {
         Ok(self.is_over)
     }
 
-    /// What is known so far. Until the search is over, its limit is [`Limit::Effort`].
+    /// The answer so far. Until the search is over, its limit is [`Limit::Effort`].
     pub fn answer(&self) -> Answer {
         let progress = self.budget.progress;
         let at_least = match &self.answer.outcome {

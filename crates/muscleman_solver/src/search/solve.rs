@@ -23,6 +23,7 @@ impl Solver {
     /// # Errors
     ///
     /// If the game refuses the level or fails in a step, or the [`Method`](crate::Method) doesn't fit the game.
+    #[doc(alias("a_star", "astar"))]
     pub fn solve(&self, level: &Level) -> Result<Answer, SolveError> {
         self.run(&Worker::new(self), Start::Level(level), self.deadline())
     }
@@ -37,7 +38,8 @@ impl Solver {
         self.clone().aim(Aim::Short).solve(level)
     }
 
-    /// Sets up a search of `level` that can be paused and resumed. The time limit doesn't apply to it.
+    /// Sets up a search of `level` that can be paused and resumed. The time limit doesn't apply to
+    /// that search.
     ///
     /// # Errors
     ///
@@ -49,8 +51,8 @@ impl Solver {
         Hunt::new(&worker, self, None)
     }
 
-    /// The `jobs`, how many run at once, and a solver for each. Threads that would have no job of their own
-    /// help with the others.
+    /// Splits the threads among `jobs`. Gives the jobs back, with how many run at once and the
+    /// solver for each. Threads with no job of their own help with the others.
     pub(crate) fn share_out<J>(
         &self,
         jobs: impl Iterator<Item = J>,

@@ -10,10 +10,12 @@ use crate::space::packed::{
     board::PackedBoard, codec::Codec, game::play, layout::Layout, miss::LayoutMiss,
 };
 
-/// A short way for `player` to a cell that `is_goal`, while the others wait: each step, with where
-/// it ends. Every step is played by the rules, and none pushes anything or loses the game.
+/// Finds a short walk for `player` to a cell that `is_goal`, while the other players wait. Returns
+/// each step's direction and the cell where it ends. Every step is played by the rules, and none
+/// pushes anything or loses the game.
 ///
 /// Each cell is tried only as it is first reached, so there may be a way that this doesn't find.
+#[doc(alias("pathfinding", "click_to_move"))]
 pub fn walk_to(
     rules: &Rules,
     picture: &Picture,

@@ -44,7 +44,7 @@ pub struct PackedState {
 }
 
 impl PackedGame {
-    /// A game of standard rules from `picture` on, which is settled first.
+    /// Starts a game under the standard rules from `picture`, which is settled first.
     ///
     /// # Errors
     ///
@@ -56,8 +56,8 @@ impl PackedGame {
         }
     }
 
-    /// The same under any `rules`. With rules of its own, a state has room for whatever they may do, so it is larger
-    /// than a search's, and tells like pieces apart.
+    /// Starts a game under any `rules` from `picture`. With own rules, a state has room for
+    /// whatever they may do, so it is larger than a search's, and tells like pieces apart.
     ///
     /// # Errors
     ///
@@ -101,7 +101,7 @@ impl PackedGame {
             false => MechanicBits::NONE,
         };
         self.check_room()?;
-        // Most steps use none, and that way they copy no set.
+        // Most steps use no mechanic, and returning early saves building a set.
         if used.is_empty() {
             return Ok(Mechanics::NONE);
         }
@@ -114,13 +114,13 @@ impl PackedGame {
         self.board.is_won()
     }
 
-    /// The board as the rules see it. Its ids are its own. Under standard rules alone, the only fixtures that it
-    /// lists are plates, doors, locks and sunk pieces.
+    /// The board as the rules see it. Its ids differ from the picture's. Under standard rules
+    /// alone, the only fixtures that it lists are plates, doors, locks and sunk pieces.
     pub fn board(&self) -> &impl Board {
         &self.board
     }
 
-    /// The state as it is now. It leaves out which way patrols face, as no rule asks.
+    /// Packs the current state. That leaves out which way patrols face, as no rule asks.
     pub fn state(&self) -> PackedState {
         let mut words = vec![0; self.codec.words()].into_boxed_slice();
         self.codec.clone().pack(&self.board, &mut words);
@@ -131,7 +131,7 @@ impl PackedGame {
         }
     }
 
-    /// Goes to a state of this game or of a clone of it.
+    /// Restores a state of this game or of a clone of it.
     ///
     /// # Errors
     ///
