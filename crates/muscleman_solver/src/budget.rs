@@ -59,9 +59,10 @@ const MAX_WORK_PER_TICK: u64 = 32;
 /// [`Budget::spend`] polls once in 2 to this power units of work.
 const POLL_SHIFT: u32 = 10;
 
-/// The accounts of one search.
+/// The work, time and memory that one search has used, and its limits.
 pub(crate) struct Budget {
-    /// What has been done, in units of about one step on a packed board. Unlike time, it repeats.
+    /// The work done, in units of about one step on a packed board. Unlike time, it is the same on
+    /// every run.
     pub work: u64,
     work_per_tick: u64,
     pub progress: Progress,
@@ -97,8 +98,8 @@ impl Budget {
         }
     }
 
-    /// Spaces out the polls so that about a millisecond passes between them at most, given the
-    /// simple operations in one tick.
+    /// Sets the cost of one tick, in simple `operations`. Polls are then spaced about a millisecond
+    /// apart at most.
     pub fn set_tick_cost(&mut self, operations: usize) {
         self.ticks_per_poll =
             (OPERATIONS_PER_POLL / operations.max(1)).clamp(1, MAX_TICKS_PER_POLL);
@@ -106,7 +107,7 @@ impl Budget {
         self.work_per_tick = (1 + operations as u64 / OPERATIONS_PER_WORK).min(MAX_WORK_PER_TICK);
     }
 
-    /// Counts work other than a space's successors.
+    /// Counts work that is not a [tick](Self::tick), and polls now and then.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
         let before = self.work;
@@ -118,6 +119,7 @@ impl Budget {
         }
     }
 
+    /// Counts the work of generating one successor, and polls now and then.
     #[inline]
     pub fn tick(&mut self) -> Result<(), Limit> {
         self.work += self.work_per_tick;
@@ -129,6 +131,7 @@ impl Budget {
         self.poll()
     }
 
+    /// Reports progress if that is due, and fails if the search is cancelled or out of time.
     #[cold]
     pub fn poll(&mut self) -> Result<(), Limit> {
         let now = Instant::now();
@@ -149,7 +152,7 @@ impl Budget {
         }
     }
 
-    /// Asks for memory, before it is allocated.
+    /// Counts memory before it is allocated, and fails if it would pass the limit.
     #[inline]
     pub fn reserve_bytes(&mut self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.max_bytes - self.bytes {
@@ -172,7 +175,7 @@ impl Budget {
         self.bytes = self.bytes.saturating_sub(bytes);
     }
 
-    /// Counts one more state, if it can still be numbered.
+    /// Counts one more state, and fails if its number would not fit in a `StateId`.
     #[inline]
     pub fn count_state(&mut self) -> Result<(), Limit> {
         if self.progress.states >= u32::MAX as usize {

@@ -1,4 +1,4 @@
-//! The fast search: it shares its time out among the sorts of progress that a guide can see.
+//! The fast search's open list: several priority queues that take turns.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -8,28 +8,31 @@ use crate::{answer::Limit, budget::Budget, space::StateId};
 
 const BYTES_PER_QUEUE: usize = 128;
 
-/// Something to try: a state, and whatever tells its guide which way out of it.
+/// An entry of the open list: a state, and perhaps the move to try from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate {
-    /// In a queue, the lowest goes first.
+    /// The priority within a queue. The lowest goes first.
     pub rank: u64,
     pub state: StateId,
+    /// The packed move, in the Sokoban search. The other search expands whole states, and leaves it
+    /// 0.
     pub move_bits: u32,
 }
 
-/// A queue of leads for each sort of state. They take turns, so no one measure can trap the search.
+/// A queue of candidates for each sort of progress. The queues take turns, so that no one measure
+/// can trap the search.
 #[derive(Default)]
 pub(super) struct Frontier {
     queue_of_key: FxHashMap<u64, usize>,
     queues: Vec<BinaryHeap<Reverse<Candidate>>>,
-    /// The queues that have leads, or had when they last had their turn.
+    /// The queues that have candidates, or had some at their last turn.
     waiting: Vec<usize>,
     is_waiting: Vec<bool>,
     turn: usize,
 }
 
 impl Frontier {
-    /// The queue for a sort of state.
+    /// The index of the queue for `key`, which is created if it is new.
     pub fn queue(&mut self, key: u64, budget: &mut Budget) -> Result<usize, Limit> {
         let queue = *self.queue_of_key.entry(key).or_insert(self.queues.len());
         if queue == self.queues.len() {
@@ -60,7 +63,7 @@ impl Frontier {
         Ok(())
     }
 
-    /// The best lead of the queue whose turn it is.
+    /// Pops the best candidate of the queue whose turn it is.
     #[inline]
     pub fn take(&mut self) -> Option<Candidate> {
         loop {
@@ -75,7 +78,7 @@ impl Frontier {
         }
     }
 
-    /// What it has taken from budgets.
+    /// The bytes that the frontier has reserved from the budget.
     pub fn bytes(&self) -> usize {
         (self
             .queues
@@ -84,7 +87,7 @@ impl Frontier {
         .sum()
     }
 
-    /// Lets the last queue go again, as its lead led nowhere.
+    /// Gives the last queue another turn, as its candidate led nowhere.
     pub fn repeat_turn(&mut self) {
         self.turn = self.turn.saturating_sub(1);
     }

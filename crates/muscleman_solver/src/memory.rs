@@ -31,8 +31,8 @@ fn available() -> usize {
     usize::MAX
 }
 
-/// About the most of `bytes` that the system lets this process have, as under `ulimit -v`. A browser never
-/// takes memory back, so it isn't asked.
+/// Roughly the largest part of `bytes` that the system lets this process allocate, as under `ulimit
+/// -v`. A browser never takes memory back, so it isn't probed.
 fn reservable(mut bytes: usize) -> usize {
     let is_granted = |bytes| {
         let mut probe = Vec::<u8>::new();

@@ -45,7 +45,7 @@ use crate::{
     task::{Task, TaskResult},
 };
 
-/// What each of the searches that take turns begins with.
+/// The strategy that each of the searches that take turns begins with.
 const FIRST_STRATEGIES: [Strategy; 4] = [
     Strategy::Greedy(PushOrPull::Push),
     Strategy::Greedy(PushOrPull::Pull),
@@ -62,6 +62,7 @@ const fn first_span(strategy: Strategy) -> u64 {
     }
 }
 
+/// One of the searches that take turns, with its work and its restarts so far.
 struct Runner {
     search: FeatureSearch,
     work: u64,
@@ -75,7 +76,7 @@ pub(crate) struct SokobanSearch {
     runners: Vec<Runner>,
     /// The positions of the searches that have been replaced.
     retired: Vec<(PushOrPull, Store)>,
-    /// For the noise of the next search. Each thread that races on a level has its own.
+    /// The seed for the noise of the next search. Each thread that races on a level has its own.
     seed: u64,
 }
 
@@ -109,7 +110,8 @@ impl SokobanSearch {
         FeatureSearch::new(&mut self.shared, strategy, plan, self.seed, budget)
     }
 
-    /// Replaces the search in that seat: one that has made a plan by one that follows it, and any other by a new first one.
+    /// Restarts the runner at index `turn`. A search that has made a plan gives way to one that
+    /// follows it, and any other to the runner's first strategy.
     fn replace(&mut self, turn: usize, budget: &mut Budget) -> Result<(), Limit> {
         let (strategy, plan) = match self.runners[turn].search.strategy {
             Strategy::Planning(lateness) => (
@@ -135,7 +137,8 @@ impl SokobanSearch {
         Ok(())
     }
 
-    /// The positions from the start to a win, if a search in the other gear has the position that `side` has just kept, as `state`.
+    /// The positions from the start to a win, if a search in the other direction has also reached
+    /// `state`, which `search` has just kept.
     fn joined_path(&self, search: &FeatureSearch, state: StateId) -> Option<Vec<Position>> {
         let direction = search.strategy.direction();
         if !self

@@ -25,7 +25,7 @@ use crate::{
 /// States are numbered in the order in which they are kept. The start is 0.
 pub(crate) type StateId = u32;
 
-/// The best way to a state that is known so far.
+/// The best known path to a state: its parent, and its steps from the start.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Node {
     pub parent: StateId,
@@ -60,15 +60,15 @@ impl Node {
     }
 }
 
-/// What came of trying one more way out of the open state.
+/// The result of generating one more successor of the open state.
 pub(crate) enum Next {
-    /// There are no more.
+    /// There are no more successors.
     Done,
-    /// It was forbidden or useless.
+    /// The step was forbidden or useless.
     Skip,
-    /// Its step never ends.
+    /// The step never ends.
     Endless,
-    /// It leads to a state, which is now the *current* one.
+    /// These steps lead to a state, which is now the *current* one.
     State {
         steps: u32,
     },
@@ -77,26 +77,29 @@ pub(crate) enum Next {
     },
 }
 
-/// A graph of states, and the store of those seen. At first its current state is the start.
+/// A graph of states, with the transposition table of those seen. The *open* state is the one being
+/// expanded, and the *current* state is the successor that was last generated. At first the current
+/// state is the start.
 pub(crate) trait Space {
     /// Roughly how many simple operations one successor may take.
     fn successor_cost(&self) -> usize;
 
-    /// Makes `state` the current one, and starts on the ways out of it, which come in the same
-    /// order every time.
+    /// Makes `state` the open and the current one, and starts on its successors, which come in the
+    /// same order every time.
     fn open(&mut self, state: StateId) -> Result<(), SolveError>;
 
+    /// Generates the next successor of the open state.
     fn next(&mut self) -> Result<Next, SolveError>;
 
-    /// Tries this step out of the open state, whether or not it is one of its ways.
+    /// Plays this step from the open state, whether or not the pruning would try it.
     fn play(&mut self, inputs: &[Input]) -> Result<Next, SolveError>;
 
-    /// What ended the search, if the states had no room for it.
+    /// The layout miss that ended the search, if there was one.
     fn miss(&self) -> Option<LayoutMiss> {
         None
     }
 
-    /// Says what holds in the current state.
+    /// Adds the facts of the current state to `facts`.
     fn describe(&mut self, facts: &mut Facts);
 
     /// A hash of all but the actors in the current state.
@@ -105,7 +108,8 @@ pub(crate) trait Space {
     /// The current state's number, if it has been kept.
     fn find(&self) -> Option<StateId>;
 
-    /// No more steps than a win from the current state takes; `None` only if there is no win.
+    /// The heuristic: a lower bound on the steps of a win from the current state. `None` only if
+    /// there is no win.
     fn steps_left(&mut self) -> Result<Option<u32>, SolveError>;
 
     /// The name of a game's own rule whose estimate has gone into [`steps_left`](Self::steps_left).
@@ -118,7 +122,7 @@ pub(crate) trait Space {
         Ok(false)
     }
 
-    /// Keeps the current state.
+    /// Adds the current state to the transposition table.
     fn keep(&mut self, node: Node, budget: &mut Budget) -> Result<StateId, Limit>;
 
     /// How many states are kept.
@@ -128,14 +132,16 @@ pub(crate) trait Space {
 
     fn set_node(&mut self, state: StateId, node: Node);
 
-    /// Whether its rules' walks are folded from what they are seen to do, so that most steps lead to no kept state.
+    /// Whether walks are folded from what the rules are seen to do, so that most steps lead to no
+    /// kept state.
     fn folds_seen_walks(&self) -> bool {
         false
     }
 
-    /// If so, adds one of the walks from the open state, once all its ways have been tried. Numbers in a row give each in turn.
+    /// Appends one of the folded walks from the open state, once all its successors have been
+    /// generated. Consecutive numbers give each walk in turn.
     fn add_walk(&self, _number: u64, _: &mut Moves) {}
 
-    /// Adds the steps of the way that was last tried.
+    /// Appends the steps to the successor that was last generated.
     fn to_moves(&self, moves: &mut Moves);
 }

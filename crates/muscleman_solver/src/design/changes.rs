@@ -8,12 +8,12 @@ use muscleman_level::Draft;
 pub(super) enum CellChange {
     Paint(Item),
     Erase,
-    /// Steps the cell's first setting on so many times.
+    /// Advances the cell's first setting, such as a facing, this many times.
     Adjust(usize),
 }
 
 impl CellChange {
-    /// Each change that might be made with these `items`, the likeliest first.
+    /// Every change that can be made with these `items`, the most promising first.
     pub fn all(items: impl IntoIterator<Item = Item>) -> Vec<Self> {
         let mut distinct = vec![Item::Plain(Kind::Wall)];
         for item in items {
@@ -27,7 +27,8 @@ impl CellChange {
         changes
     }
 
-    /// `draft` with the change, unless that is none, or touches a locked cell, or adds a player or takes one away.
+    /// A copy of `draft` with the change. `None` if that changes nothing, touches a locked cell, or
+    /// adds, removes or turns a player.
     pub fn make(&self, draft: &Draft, at: Pos) -> Option<Draft> {
         let mut new = draft.clone();
         match self {
@@ -52,8 +53,8 @@ pub(super) fn is_wall(draft: &Draft, at: Pos) -> bool {
     !draft.size().contains(at) || draft.cell(at).contains(&Kind::Wall.into())
 }
 
-/// By cell, in reading order: whether an actor could get there if only walls were in the way. Where there is no
-/// actor, any thing counts as one.
+/// For each cell, in reading order, whether an actor could get there if only walls were in the way.
+/// On a board with no actor, any thing counts as one.
 pub(super) fn inside(draft: &Draft) -> Vec<bool> {
     let mut inside = vec![false; draft.size().area()];
     let mut pending = Vec::from_iter(

@@ -19,7 +19,7 @@ use crate::{
     solver::{Aim, Solver},
 };
 
-/// What a question gets when the level has failed already.
+/// The work for a question that gets only a short try, as when the level has already failed.
 pub(crate) const BRIEF_EFFORT: u64 = 250_000;
 
 impl Solver {

@@ -1,4 +1,4 @@
-//! How hard a level is, told by how a player fares who tries moves at random.
+//! Rating a level's difficulty by the odds of a player who makes random moves.
 //!
 //! A *move* is a step that changes the scene, with the walk before it. The player sees a win that is a
 //! few moves away, and makes no move that loses at a glance, such as a box into a corner.
@@ -21,17 +21,17 @@ use crate::{
 pub(crate) const RATING_EFFORT: u64 = 250_000;
 /// How many moves ahead the player sees a win.
 const LOOKAHEAD: u32 = 4;
-/// How often the chances are passed on from move to move.
+/// The sweeps of value iteration, each of which updates every state's chance of a win.
 const SWEEPS: usize = 20;
-/// What `fit` finds: a constant, and the weight of each feature.
+/// The constant term and the weight of each feature, as fitted by the test in `fit.rs`.
 const WEIGHTS: Features = [23.5, 23.8, 13.7, -14.4, -10.3];
 
-/// A 1, and the logarithms of the player's odds, of the solution's steps, of the fewest moves, and of the
-/// steps that a win looks to be away.
+/// A constant 1, and then the logarithms of: the player's odds, the solution's steps, the fewest
+/// moves, and the heuristic's estimate at the start.
 type Features = [f64; 5];
 
-/// The difficulty of the worker's game as it stands, which `solution` wins. It doesn't depend on the
-/// solver's method.
+/// The difficulty of the worker's game in its current state, from which `solution` wins. The result
+/// doesn't depend on the solver's method.
 pub(crate) fn rate(
     worker: &Worker,
     solver: &Solver,
@@ -43,7 +43,7 @@ pub(crate) fn rate(
     Ok(features.iter().zip(WEIGHTS).map(|(a, b)| a * b).sum())
 }
 
-/// As it is shown.
+/// The difficulty as users see it: a whole number from 1 up.
 pub(crate) fn rounded(difficulty: f64) -> u16 {
     difficulty.round().max(1.0) as u16
 }

@@ -1,4 +1,4 @@
-//! Making levels to order, by climbing from a random board or from a draft.
+//! Generating levels, by hill climbing from a random board or from a draft.
 
 use std::{
     ops::{ControlFlow, RangeInclusive},
@@ -30,9 +30,9 @@ use crate::{
 const EFFORT: u64 = 60_000;
 /// How many boards an attempt tries without a gain before it gives up, or settles for what it has.
 const PATIENCE: u32 = 250;
-/// How many it tries once it has a level that will do.
+/// How many more boards an attempt tries once it has a level that meets the brief.
 const POLISH: u32 = 600;
-/// What a need that is proved is worth, in steps.
+/// The score of a need that is proved, on a scale where a step too many or too few costs 1.
 const NEED_SCORE: f64 = 30.0;
 /// Puts any level that meets the brief above all that don't.
 const BRIEF_MET_SCORE: f64 = 1000.0;
@@ -72,7 +72,7 @@ pub struct Brief {
 }
 
 impl Brief {
-    /// For levels of 10 to 60 steps, with the seed 0 and no examples.
+    /// A brief for levels of 10 to 60 steps, with the seed 0 and no examples.
     pub fn new(draft: Draft) -> Self {
         Self {
             draft,
@@ -152,7 +152,7 @@ impl Solver {
     }
 }
 
-/// What is the same for a board and all its turns and mirrors.
+/// A text that is the same for a board and all its rotations and mirror images.
 fn canonical_form(mut draft: Draft) -> String {
     let views = (0..8).map(|view| {
         let whole = (Pos::default(), draft.size());
@@ -186,6 +186,7 @@ fn stacked_terrain(draft: &Draft) -> usize {
     cells.map(|at| flat(at).saturating_sub(1)).sum()
 }
 
+/// One hill climb, which gives at most one level.
 struct Attempt<'a> {
     evaluator: Evaluator<'a>,
     brief: &'a Brief,
@@ -210,7 +211,7 @@ impl Attempt<'_> {
         ["solution", "id"]
             .into_iter()
             .for_each(|field| _ = start.set_field(field, ""));
-        // What it still lacks, changes may give it.
+        // A missing player, or a board that the rules refuse, may be mended by later changes.
         if let Err(DraftError { problem, .. }) = start.level()
             && !matches!(problem, Problem::NoPlayer | Problem::Refused(_))
         {
@@ -293,7 +294,7 @@ impl Attempt<'_> {
             .test_needs(&mut trial, parent.map(|parent| &parent.trial))?;
         let need = |need: &TestedNeed| match &need.without.outcome {
             Outcome::Unsolvable => NEED_SCORE,
-            // The longer the way round, the nearer it is to being closed.
+            // The longer the bypass is, the nearer the need is to holding.
             Outcome::Solved(moves) if moves.len() > steps => {
                 NEED_SCORE * (0.8 - 0.4 * steps as f64 / moves.len() as f64)
             }
@@ -313,12 +314,12 @@ impl Attempt<'_> {
             .count() as f64;
         let mut score = trial.needs.iter().map(need).sum::<f64>() - steps_off as f64;
         if meets_brief {
-            // A level that is hard for its length, with few things.
+            // Prefer a level that is hard for its length, with few things.
             score += BRIEF_MET_SCORE + self.evaluator.difficulty(&trial, EFFORT / 4)?
                 - STEP_PENALTY * steps as f64
                 - THING_PENALTY * things;
         } else {
-            // A solution that uses more is more likely to come to use what is wanted.
+            // A solution that uses more mechanics is more likely to come to use the needed ones.
             score += MECHANIC_SCORE * trial.answer.mechanics.iter().count() as f64;
         }
         Ok((score >= to_beat).then_some(Scored {
@@ -328,7 +329,7 @@ impl Attempt<'_> {
         }))
     }
 
-    /// Takes out what plays no part, and has the check pass what is left.
+    /// Removes what plays no part in the level, and gives the result if it passes a check.
     fn finish(&self, mut best: Scored) -> Result<Option<Level>, Stop> {
         let size: Size = best.trial.draft.size();
         let (mut walled, inside) = (best.trial.draft.clone(), inside(&best.trial.draft));

@@ -15,7 +15,7 @@ impl From<Item> for Shape {
 }
 
 impl Shape {
-    /// All on `draft` but the walls.
+    /// Every shape on `draft` but the walls.
     pub fn all_on(draft: &Draft) -> Vec<Self> {
         let items = Vec::from_iter(draft.items());
         let board = (draft.catalog().has_bodies).then(|| PictureBoard::new(draft.picture()));
@@ -33,7 +33,7 @@ impl Shape {
             .collect()
     }
 
-    /// That of its first part.
+    /// The item of the shape's first part.
     pub fn item(&self) -> &Item {
         &self.0[0].1
     }
@@ -46,18 +46,18 @@ impl Shape {
         self.0.iter().map(|&(cell, _)| cell)
     }
 
-    /// With its first part at `cell`.
+    /// A copy with its first part moved to `cell`.
     pub fn at(&self, cell: Pos) -> Self {
         let offset = cell - self.0[0].0;
         self.mapped(|cell, item| (cell + offset, item.clone()))
     }
 
-    /// With rows for columns.
+    /// A copy with rows and columns swapped.
     pub fn transposed(&self) -> Self {
         self.mapped(|cell, item| (Pos::new(cell.y, cell.x), item.clone()))
     }
 
-    /// Made of `item` alone.
+    /// A copy in which every part is `item`.
     pub fn made_of(&self, item: &Item) -> Self {
         self.mapped(|cell, _| (cell, item.clone()))
     }

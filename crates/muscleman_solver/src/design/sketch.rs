@@ -1,4 +1,4 @@
-//! Chance: a first board to start from, and changes to it.
+//! The generator's random choices: a first board to start from, and changes to it.
 
 use fastrand::Rng;
 use muscleman_core::{Dir, Item, Kind, Layer, Mechanic, Need, Pos, Ruleset, Size, Tags, Thing};
@@ -9,10 +9,11 @@ use super::{
     shape::Shape,
 };
 
-/// Only the sparest examples of a mechanic are used, as they have little else in them.
+/// Only this many of a mechanic's simplest examples are used, as they have little else in them.
 const MAX_EXAMPLES: usize = 4;
 
-/// Unlike `Rng::choice`, it draws the same on a machine of any word size.
+/// Picks a random element. Unlike `Rng::choice`, this picks the same one on machines of any word
+/// size.
 fn pick<'a, T>(rng: &mut Rng, all: &'a [T]) -> Option<&'a T> {
     all.get(rng.u32(..all.len().max(1) as u32) as usize)
 }
@@ -31,14 +32,14 @@ fn mechanics(needs: &[Need]) -> Vec<Mechanic> {
 
 /// What a board is made of.
 pub(super) struct Materials {
-    /// What a new one starts with.
+    /// The shapes that a new board starts with.
     shapes: Vec<Shape>,
     changes: Vec<CellChange>,
 }
 
 impl Materials {
-    /// Those of `draft`, and of an example of each mechanic that it needs, as far as its game has them. A blank
-    /// draft gets the examples' rules and values too.
+    /// Collects the things of `draft`, and those of an example of each mechanic that it needs, as
+    /// far as its game has them. A blank draft gets the examples' rules and values too.
     pub fn choose(
         draft: &mut Draft,
         reader: &Reader,
@@ -141,7 +142,7 @@ impl Materials {
         }
     }
 
-    /// Strews walls and the shapes over an empty room, the likes of an item often beside it.
+    /// Scatters walls and the shapes over an empty room, often putting like items side by side.
     pub fn sketch(&self, room: &Draft, rng: &mut Rng) -> Draft {
         let (mut draft, mut last) = (room.clone(), None);
         let mut free = Vec::from_iter(
@@ -224,7 +225,7 @@ impl Materials {
         }
     }
 
-    /// `draft` with one change by chance, if that comes to one.
+    /// A copy of `draft` with one random change. `None` if the change that was drawn doesn't fit.
     pub fn change(&self, draft: &Draft, rng: &mut Rng) -> Option<Draft> {
         let cells = changeable(draft);
         let taken: Vec<_> = cells
@@ -299,7 +300,7 @@ fn with_shape(mut draft: Draft, shape: &Shape, cells: &[Pos]) -> Option<Draft> {
     (draft.items().count() == expected).then_some(draft)
 }
 
-/// The top item of a cell goes to another, and what it pushes out there takes its place.
+/// Moves the top item of `from` to `to`. Whatever it displaces there goes to `from`.
 fn moved(draft: &Draft, from: Pos, to: Pos) -> Option<Draft> {
     let (mut new, item) = (
         draft.clone(),

@@ -147,7 +147,7 @@ fn suggest(
     Ok(())
 }
 
-/// What a change may be good for, and whether that is proved.
+/// The gain that a change may bring, and whether it is proved. `None` if the change breaks a need.
 fn gain(before: &Trial, after: &Trial) -> Option<(Gain, bool)> {
     if before.answer.outcome.moves().is_none() {
         return Some((Gain::Solvable, true));

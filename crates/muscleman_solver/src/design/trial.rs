@@ -42,7 +42,8 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    /// Searches `draft`, if it is a level. The solution of the one that it was made from is tried first.
+    /// Searches `draft`, if it is a valid level. The solution of `parent`, the trial that it was
+    /// made from, is tried first.
     pub fn solve(&self, draft: Draft, parent: Option<&Trial>) -> Result<Option<Trial>, Stop> {
         self.solver.budget(self.deadline).poll()?;
         let Ok(level) = draft.level() else {
@@ -89,14 +90,16 @@ impl Evaluator<'_> {
         difficulty::rate(self.worker, &self.solver, best, work, self.deadline)
     }
 
-    /// `None` if the game refuses the level, or its rules fail on it.
+    /// Searches `level`, trying the solution of `guess` first. `None` if the game refuses the
+    /// level, or its rules fail on it.
     fn search(
         &self,
         solver: &Solver,
         level: &Level,
         guess: Option<&Answer>,
     ) -> Result<Option<Answer>, Stop> {
-        // Most drafts are thrown away, and the one that is kept gets a whole check.
+        // Skip the audit's minimum, as most drafts are thrown away and the one that is kept gets a
+        // whole check.
         let mut solver = solver.clone();
         solver.audited_steps = 0;
         let search = || -> Result<_, SolveError> {

@@ -36,7 +36,7 @@ pub(crate) struct AStar {
     /// The last state before the best win so far.
     best: Option<StateId>,
     kept: StateId,
-    /// The states before this one were queued by a weaker bound than there is now.
+    /// The states numbered below this were queued under a weaker heuristic than the current one.
     first_fresh: StateId,
 }
 
@@ -55,8 +55,8 @@ impl AStar {
         Ok(search)
     }
 
-    /// Goes on for about that much `work`, and gives the outcome if that was enough. Wins of `cutoff`
-    /// steps or more are no longer wanted.
+    /// Searches for about that much `work`, and gives the outcome if the search has ended. Wins of
+    /// `cutoff` steps or more are no longer wanted.
     pub fn run(
         &mut self,
         space: &mut impl Space,
@@ -157,7 +157,8 @@ impl AStar {
         Ok(self.open_list.push(state, f_value, budget)?)
     }
 
-    /// The fewest steps that a win through the current state might take, if one is still wanted.
+    /// The steps so far plus the heuristic, for the current state. `None` if it is a deadlock or
+    /// can't beat the cutoff.
     #[inline]
     fn f_value(&mut self, space: &mut impl Space, node: Node) -> Result<Option<u32>, SolveError> {
         let f_value = (space.steps_left()?).map(|left| node.steps.saturating_add(left.max(1)));
@@ -166,7 +167,7 @@ impl AStar {
     }
 }
 
-/// States by the length of the shortest win that they might lead to; among equals, newest first.
+/// A bucket queue of states by f-value. Among equals, the newest comes first.
 #[derive(Default)]
 struct OpenList {
     lowest: u32,
@@ -192,7 +193,7 @@ impl OpenList {
         Ok(())
     }
 
-    /// The next state whose total is below `cutoff`.
+    /// Pops the state with the lowest f-value, if that is below `cutoff`.
     #[inline]
     fn pop(&mut self, cutoff: u32, budget: &mut Budget) -> Option<StateId> {
         while self.lowest < cutoff {
@@ -208,8 +209,9 @@ impl OpenList {
     }
 }
 
-/// The moves to one of the states that are kept. The numbers below their count give each of them once. Where walks
-/// are folded from what rules do, a walk follows, and higher numbers give other walks.
+/// The moves to a kept state, for an audit. Each `number` below the count of states gives a
+/// different state. If the space folds the walks that it has seen, a walk is appended, and higher
+/// numbers give other walks.
 pub(crate) fn sample(
     space: &mut impl Space,
     number: u32,
@@ -234,8 +236,9 @@ pub(crate) fn sample(
     Ok(Some(moves))
 }
 
-/// The moves to `last` and then, given its `length`, to the win that follows. Nodes don't store their moves,
-/// so each is found again among the ways out of its parent, or else is the step that `known` has for that.
+/// The moves to `last` and then, if its `length` is given, to the win that follows. Nodes don't
+/// store their moves, so each is found again among the parent's successors, or failing that is
+/// taken from `known`.
 pub(crate) fn retrace(
     space: &mut impl Space,
     last: StateId,
@@ -275,7 +278,7 @@ pub(crate) fn retrace(
     Ok(moves)
 }
 
-/// The search for the shortest solution.
+/// A* as a task for the scheduler.
 pub(crate) struct Exact<S> {
     space: S,
     search: Option<AStar>,

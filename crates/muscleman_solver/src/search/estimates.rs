@@ -1,5 +1,5 @@
-//! Testing the estimates of a game's own rules, on which a proof may rest. One is wrong if some way wins in fewer
-//! steps than it says.
+//! Testing the estimates of a game's own rules, on which a proof may rest. An estimate is wrong if
+//! some win takes fewer steps than it says.
 
 use std::collections::VecDeque;
 
@@ -17,8 +17,8 @@ use crate::{
 /// An estimate, with the name of its rule.
 pub(crate) type Claim = Option<(Estimate, &'static str)>;
 
-/// The error for a `claim` about a state from which that many `steps` win, if it is wrong.
-/// `route` gives the moves to that state.
+/// Fails if `claim` is too high for a state from which that many `steps` win. `route` gives the
+/// moves to that state.
 pub(crate) fn refute(
     claim: Claim,
     steps: usize,
@@ -72,11 +72,12 @@ pub(crate) fn test_estimates(
     Ok(())
 }
 
+/// The explored states, with their edges reversed for the search back from the wins.
 struct Graph {
     space: PackedSpace,
-    /// By state.
+    /// The rules' estimate for each state.
     claims: Vec<Claim>,
-    /// By state: those with a step to it.
+    /// For each state, the states with a step to it.
     parents: Vec<Vec<StateId>>,
     /// The states with a step that wins.
     winners: Vec<StateId>,

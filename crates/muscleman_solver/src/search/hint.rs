@@ -23,7 +23,7 @@ use crate::{
     stop::Stop,
 };
 
-/// How long a search goes on before a known way back is given.
+/// How long a search runs before the way back to a known solution is offered.
 const QUICK_SEARCH_TIME: Duration = Duration::from_millis(200);
 
 impl Solver {
@@ -67,7 +67,8 @@ impl Solver {
         self.hint_after(|worker, _| Ok(worker.sim.get().load_save(game)?))
     }
 
-    /// `set_up` brings the worker's game to the state in question, with its history.
+    /// Finds a hint once `set_up` has brought the worker's game to the state in question, with its
+    /// history.
     fn hint_after(
         &self,
         set_up: impl Fn(&Worker, &mut Budget) -> Result<(), Stop>,
@@ -144,7 +145,8 @@ impl Solver {
     }
 }
 
-/// The hint for a game that can't be won as it is. `enough` undos are known to do.
+/// Finds how far to undo in a game that can't be won as it is. At `most` that many undos are
+/// possible, and `enough` are known to suffice.
 fn fewest_undos(
     most: usize,
     mut enough: Option<usize>,

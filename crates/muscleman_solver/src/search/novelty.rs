@@ -24,18 +24,20 @@ use crate::{
     task::{Task, TaskResult},
 };
 
-/// Whose turn it is: the states with a new fact, those with a new pair, or the rest.
+/// The order in which the frontiers take turns: 0 has the states with a new fact, 1 those with a
+/// new pair, and 2 the rest.
 const TURNS: [usize; 16] = [0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 2];
 /// A fact is paired with only this many others, as pairs grow with the square of the facts.
 const MAX_PAIRED_FACTS: usize = 64;
 /// How many times the heuristic counts in a greedy lane, as in weighted A*.
 const GREEDY_WEIGHT: u64 = 4;
 
-/// A set of hashes that now and then takes a new one for an old one.
+/// A Bloom filter with one hash function, so it now and then mistakes a new entry for an old one.
 struct HashFilter(Vec<u64>);
 
 impl HashFilter {
-    /// Hashes with the same `row` lie close together.
+    /// Adds an entry, and says whether it is new. Entries with the same `row` lie close together,
+    /// which spares the cache.
     #[inline]
     fn insert(&mut self, row: u64, column: u64) -> bool {
         let bit = (row as usize).wrapping_add((column >> 52) as usize) & (64 * self.0.len() - 1);
@@ -51,7 +53,7 @@ pub(crate) struct Novelty<S> {
     frontiers: [Frontier; 3],
     turn: usize,
     facts: Facts,
-    /// Of the open state.
+    /// The facts of the state that is being expanded.
     parent: Facts,
     singles: HashFilter,
     pairs: HashFilter,
@@ -95,7 +97,8 @@ impl<S: Space> Novelty<S> {
         })
     }
 
-    /// The frontier for the current state.
+    /// Records the current state's facts, and gives the index of its frontier, which is its novelty
+    /// less 1.
     #[inline]
     fn novelty(&mut self) -> usize {
         let Self { facts, parent, .. } = self;
@@ -186,7 +189,8 @@ impl<S: Space> Novelty<S> {
         let frontier = self.novelty();
         let frontier = &mut self.frontiers[frontier];
         let queue = frontier.queue(self.facts.progress, budget)?;
-        // Each lane breaks ties in its own way, and every other one is greedier: the first, where a rule estimates.
+        // Each lane breaks ties in its own way, and alternate lanes are greedy: the odd ones, or
+        // the even ones if a rule gives an estimate.
         let is_greedy = (self.lane % 2 == 1) != self.space.trusted_rule().is_some();
         let cost =
             u64::from(node.steps) + u64::from(left) * if is_greedy { GREEDY_WEIGHT } else { 1 };

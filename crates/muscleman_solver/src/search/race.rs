@@ -17,12 +17,13 @@ use crate::{
 
 /// The work after which a level is hard enough for more threads.
 const WORK_BEFORE_RACING: u64 = 100_000;
-/// The work between looks at what the others have found.
+/// The work between checks of what the other threads have found.
 const WORK_BETWEEN_POLLS: u64 = 5_000;
 /// With [`Aim::ShortestOrBest`], one part in this many of the time is kept for the fast search.
 pub(super) const FAST_SHARE: u32 = 6;
 
 impl Solver {
+    /// Runs a whole search from `start`, as the solver's aim asks.
     pub(crate) fn run(
         &self,
         worker: &Worker,
@@ -36,6 +37,7 @@ impl Solver {
         })
     }
 
+    /// Runs A* for most of the time, and then the fast search if A* hit a limit.
     fn shortest_or_best(
         &self,
         worker: &Worker,
@@ -73,6 +75,8 @@ impl Solver {
         })
     }
 
+    /// Searches on this thread. If the level proves hard, spare threads join in until there is a
+    /// first solution.
     fn race(
         &self,
         worker: &Worker,

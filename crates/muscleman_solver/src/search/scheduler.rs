@@ -35,11 +35,13 @@ use crate::{
 /// The work of one turn.
 const TURN: u64 = 1000;
 
+/// A task, and its share of the work and the memory so far.
 struct Runner {
     job: Job,
-    /// Made when its first turn comes.
+    /// The task, which is created when its first turn comes.
     task: Option<Box<dyn Task>>,
-    /// Its work so far, each unit counted by its [weight](Hunt::weight). The lowest has the next turn.
+    /// The task's work so far, multiplied by its [weight](Hunt::weight). The lowest has the next
+    /// turn.
     weighted_work: u64,
     bytes: usize,
 }
@@ -62,14 +64,14 @@ pub struct Hunt {
     solver: Solver,
     setup: SearchSetup,
     budget: Budget,
-    /// Which of the threads that race on this level it runs on.
+    /// The index of this search among those that race on the level. Only lane 0 runs A*.
     lane: usize,
     runners: Vec<Runner>,
-    /// Whether it goes on to a proof, whatever its aim.
+    /// Whether the search goes on to a proof, whatever its aim.
     wants_proof: bool,
     /// Whether the fast search is the one for plain Sokoban.
     is_sokoban: bool,
-    /// The work after which it has done enough.
+    /// The work after which the search stops, or with `wants_proof` leaves only A* running.
     work_limit: u64,
     answer: Answer,
     is_over: bool,
@@ -107,14 +109,14 @@ impl Hunt {
         Ok(hunt)
     }
 
-    /// Leaves the proof to the first lane, and searches in a way of its own.
+    /// Moves the search to `lane`. A lane other than 0 runs no A*, and breaks ties in its own way.
     pub(crate) fn in_lane(mut self, lane: usize) -> Self {
         self.lane = lane;
         self.create_runners();
         self
     }
 
-    /// Has it go on to a proof, whatever its aim.
+    /// Makes the search go on to a proof, whatever its aim.
     pub(crate) fn insist_on_proof(&mut self) {
         self.wants_proof = true;
         self.create_runners();
@@ -128,7 +130,7 @@ impl Hunt {
         self.budget.held_bytes()
     }
 
-    /// What it has seen the rules do.
+    /// The layout misses that the search has met so far.
     pub(crate) fn known_misses(&self) -> &[LayoutMiss] {
         self.setup.known_misses()
     }
@@ -194,7 +196,8 @@ impl Hunt {
         Ok(self.answer())
     }
 
-    /// Like [`finish`](Self::finish), but fails if `stored` wins where it has proved that nothing does.
+    /// Runs the search to its end, and fails if the `stored` solution beats what the search has
+    /// proved.
     pub(crate) fn finish_against(mut self, stored: Option<&Moves>) -> Result<Answer, SolveError> {
         self.advance(u64::MAX)?;
         let answer = self.answer();
@@ -214,7 +217,8 @@ impl Hunt {
         self.answer.outcome.moves().is_some()
     }
 
-    /// Takes over what was found elsewhere. Moves that don't win here are ignored.
+    /// Takes over the solution or the proof that another search found. Moves that don't win here
+    /// are ignored.
     pub(crate) fn adopt(&mut self, answer: &Answer) -> Result<(), SolveError> {
         if let Some(moves) = answer.outcome.moves() {
             self.try_moves(moves)?;
@@ -225,7 +229,7 @@ impl Hunt {
         Ok(())
     }
 
-    /// Takes `moves`, if they win here.
+    /// Keeps `moves` if they win here and are the best yet.
     pub(crate) fn try_moves(&mut self, moves: &Moves) -> Result<(), SolveError> {
         if self.is_over {
             return Ok(());
@@ -244,6 +248,7 @@ impl Hunt {
         self.end_if_stopped(taken.map(drop))
     }
 
+    /// Ends the search if `result` is a limit or an error, and passes an error on.
     fn end_if_stopped(&mut self, result: Result<(), Stop>) -> Result<(), SolveError> {
         match result {
             Ok(()) => {}
@@ -267,7 +272,7 @@ impl Hunt {
         self.runners.clear();
     }
 
-    /// Only wins of fewer steps are wanted.
+    /// The length that a win has to be shorter than to be of use.
     fn cutoff(&self) -> u32 {
         let most = self.solver.max_steps.min(Moves::MAX_STEPS) + 1;
         self.answer.outcome.steps().unwrap_or(most) as u32
@@ -387,12 +392,13 @@ impl Hunt {
         });
     }
 
-    /// Takes what a task has found, which has to win.
+    /// Takes a task's solution, and fails if it doesn't win in the ECS.
     fn accept(&mut self, moves: Moves) -> Result<(), Stop> {
         match self.consider(&moves)? {
             true => Ok(()),
             false => {
-                // An audit can say just where the two boards part.
+                // An audit gives a better error, as it finds the step at which the two boards
+                // differ.
                 self.setup.audit_route(&moves)?;
                 Err(SolveError::Unrepeatable(moves).into())
             }

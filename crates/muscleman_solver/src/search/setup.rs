@@ -29,6 +29,7 @@ use crate::{
     task::Task,
 };
 
+/// Which algorithm a task runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Job {
     Exact,
@@ -39,23 +40,25 @@ pub(crate) enum Job {
     Shorten,
 }
 
+/// What a search of the packed state needs.
 struct Packing {
     rules: Rules,
     layout: Arc<Layout>,
     known_misses: Vec<LayoutMiss>,
 }
 
+/// The start state of a search, from which its spaces and tasks are made.
 pub(crate) struct SearchSetup {
     pub worker: Worker,
     start: Snapshot,
     picture: Picture,
     /// How many inputs a step has.
     pub seats: usize,
-    /// `None` for a search of the ECS world.
+    /// The packed layout, or `None` for a search of the ECS world.
     packing: Option<Packing>,
     /// Why the world is searched, unless that was asked for.
     pub fallback: Option<String>,
-    /// Only for own rules on the packed state.
+    /// The audit against the ECS, which only own rules on the packed state need.
     pub audit: Option<Audit>,
     deadline: Option<Instant>,
 }
@@ -89,7 +92,8 @@ impl SearchSetup {
         Ok(setup)
     }
 
-    /// Falls back on the world where the method allows that. The game has to be at the start.
+    /// Lays out the packed state, or falls back on the ECS world if that fails and the method
+    /// allows it. The game has to be at the start.
     fn pack(
         &mut self,
         solver: &Solver,
@@ -154,21 +158,21 @@ impl SearchSetup {
         Ok(())
     }
 
-    /// What the states have room for.
+    /// The layout misses that the packed state has been given room for.
     pub fn known_misses(&self) -> &[LayoutMiss] {
         self.packing
             .as_ref()
             .map_or(&[], |packing| &packing.known_misses)
     }
 
-    /// The pruning that a search uses until a rule does what is not foreseen.
+    /// The pruning that is sound until the next layout miss.
     pub fn pruning(&self, solver: &Solver) -> Pruning {
         let of =
             |packing: &Packing| Pruning::new(&self.picture, &packing.known_misses, solver.method);
         self.packing.as_ref().map(of).unwrap_or_default()
     }
 
-    /// The layout, if the standard rules' bounds hold for it.
+    /// The layout, if the standard rules' heuristics hold for it.
     fn pruned_layout(&self, solver: &Solver) -> Option<&Arc<Layout>> {
         let packing = self
             .packing

@@ -40,7 +40,7 @@ pub(crate) struct Shorten<S> {
     reached: Vec<Reached>,
     round: u16,
     radius: u16,
-    /// By the steps that they take.
+    /// Dijkstra's queue of states, by their steps from the start.
     queue: BinaryHeap<Reverse<(u32, StateId)>>,
     /// The best win of this round: its length, and its last state.
     win: Option<(u32, StateId)>,
@@ -61,7 +61,7 @@ impl<S: Space> Shorten<S> {
         })
     }
 
-    /// The number of the current state, which is unreached unless this round has reached it.
+    /// The number of the current state. Its node is reset if this round has not reached it before.
     #[inline]
     fn number(&mut self, budget: &mut Budget) -> Result<StateId, Limit> {
         let unreached = Node::new(0, u32::MAX >> 1);

@@ -28,9 +28,9 @@ const FRESH_START: u32 = 6;
 const LONGEST_GAME: usize = 60;
 
 impl Solver {
-    /// Tests the [rules](Self::rules) on `level`. It plays that many random `steps`, the same each
-    /// time, in the ECS and on the solver's packed state. Then it solves the level with pruning and
-    /// without, so give it a small one.
+    /// Tests the [rules](Self::rules) on `level`. The test plays that many random `steps`, the same
+    /// each time, in the ECS and on the solver's packed state. Then it solves the level with
+    /// pruning and without, so give it a small one.
     ///
     /// # Errors
     ///

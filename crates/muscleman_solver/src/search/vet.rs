@@ -1,4 +1,4 @@
-//! What is tried once on a game's own rules, before a level is searched under them.
+//! The tests that a game's own rules get once, before a level is searched under them.
 
 use muscleman_core::{Mechanics, Moves};
 use muscleman_rules::Board;
@@ -11,14 +11,15 @@ use crate::{
     stop::Stop,
 };
 
-/// The work of the search without pruning that tries promises, besides some for each cell.
+/// The work of the unpruned search that tests the rules' promises: a fixed part, and a part for
+/// each cell.
 const PROBE_EFFORT: u64 = 2_000;
 const PROBE_EFFORT_PER_CELL: u64 = 16;
 const PROBE_BYTES: usize = 16 << 20;
 
 impl Solver {
-    /// Does what has to be done once before own rules are searched from where the worker's game is, and
-    /// leaves it there. Gives the steps of the `stored` solution, if there was reason to play it.
+    /// Tests a game's own rules from the current state of the worker's game, and returns the game
+    /// to that state. Gives the steps of the `stored` solution, if it was played.
     pub(crate) fn vet(
         &self,
         worker: &Worker,
@@ -57,7 +58,8 @@ impl Solver {
         Ok(steps)
     }
 
-    /// Pruning skips just the steps in which a false promise shows, so a short search goes without it.
+    /// Runs a short search without pruning, as pruning skips the very steps in which a false
+    /// promise shows.
     fn probe(
         &self,
         worker: &Worker,

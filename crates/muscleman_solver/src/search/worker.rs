@@ -43,7 +43,7 @@ impl<'a> Start<'a> {
 pub(crate) struct Win {
     pub moves: Moves,
     pub mechanics: Mechanics,
-    /// Those of the ideas that were watched for which they follow.
+    /// The watched ideas that the moves carry out.
     pub followed: Vec<Need>,
 }
 
@@ -51,7 +51,8 @@ pub(crate) struct Win {
 #[derive(Clone)]
 pub(crate) struct Worker {
     pub sim: SharedSim,
-    /// What an earlier search has seen the rules do, so that its searches needn't start again for that.
+    /// The layout misses of an earlier search, so that this worker's searches needn't restart for
+    /// them.
     pub known_misses: Vec<LayoutMiss>,
 }
 
@@ -63,7 +64,7 @@ impl Worker {
         }
     }
 
-    /// The same game, for searches of a level in which the rules do what is `foreseen`.
+    /// A worker that shares this one's game, and whose searches start with room for `known_misses`.
     pub fn with_known_misses(&self, known_misses: &[LayoutMiss]) -> Self {
         Self {
             sim: self.sim.clone(),
@@ -71,7 +72,8 @@ impl Worker {
         }
     }
 
-    /// Runs `job`. If that panics, it fails, and the worker goes on with a new game of `solver`'s.
+    /// Runs `job`, and turns a panic into an error. The worker then gets a new game from `solver`,
+    /// as the old one may be corrupt.
     pub fn catching_panics<T>(
         &self,
         solver: &Solver,
@@ -108,7 +110,8 @@ impl Worker {
         Ok(())
     }
 
-    /// Plays `moves` from a level's start for as long as they fit it, and gives the steps that they come to.
+    /// Plays `moves` from a level's start up to the first that doesn't fit it, and gives the steps
+    /// that remain after undos.
     pub fn steps_of(&self, moves: &Moves, budget: &mut Budget) -> Result<Moves, Stop> {
         use SimError::{Rule, TooManyInputs, UnknownAction};
 
@@ -121,8 +124,8 @@ impl Worker {
         }
     }
 
-    /// Plays steps up to their win, if they have one, and holds the rules' estimates against that unless it uses
-    /// what is `forbidden`.
+    /// Plays `moves` up to their win, if they have one, and watches for the ideas in `needs`. The
+    /// rules' estimates are tested against the win, unless it uses what is `forbidden`.
     pub fn replay(
         &self,
         moves: &Moves,

@@ -40,7 +40,8 @@ impl Advisor {
         }
     }
 
-    /// Its best of `children`, the moves from a position with the features `now`.
+    /// The index of the advisor's pick among `children`, the moves from a position with the
+    /// features `now`.
     pub fn choose(self, strategy: Strategy, now: Features, children: &[Child]) -> Option<usize> {
         let is_wanted = |child: &Child| {
             let next = child.features;

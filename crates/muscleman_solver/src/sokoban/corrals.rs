@@ -14,19 +14,20 @@ use crate::{
     space::sokoban_room::{Cell, Position, PushOrPull, Regions, Room, WALL},
 };
 
-/// The positions of a corral's first search. Each later one has three times as many.
+/// The most positions that a corral's first search may visit.
 const FIRST_LIMIT: usize = 30;
 /// Each later search of a corral may visit this many times as many positions as the one before.
 const LIMIT_GROWTH: usize = 3;
 /// A search without one of a deadlock's boxes may visit this many more positions than the deadlock's own did.
 const PATTERN_SLACK: usize = 5;
-/// The positions that it earns for those each time that it comes back.
+/// An undecided corral earns this much credit each time that it recurs. It is searched again once
+/// its credit reaches the last limit.
 const CREDIT_PER_VISIT: usize = 4;
 
 /// Some boxes in order, and then the lowest cell of the player's region.
 type Key = SmallVec<[Cell; 12]>;
 
-/// What is known of some boxes on their own.
+/// What a search has shown about a corral's boxes, with no others on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CorralResult {
     Deadlock,
@@ -45,7 +46,7 @@ pub(super) struct Corrals {
     seen: FxHashSet<Key>,
     regions: Regions,
     blocked: Vec<bool>,
-    /// By cell: whether it is the wall or in the corral in hand.
+    /// By cell: whether it is the wall or in the current corral.
     in_corral: Vec<bool>,
     corral: Vec<Cell>,
     /// The only boxes worth pushing, or none if all are.
@@ -66,12 +67,14 @@ impl Corrals {
         }
     }
 
-    /// Whether the box in `cell` needn't be pushed yet, in the position that was last found not to be lost.
+    /// Whether PI-corral pruning skips the box in `cell`, in the last position that was found to be
+    /// no deadlock.
     pub fn can_wait(&self, cell: Cell) -> bool {
         !self.urgent.is_empty() && !self.urgent.contains(&cell)
     }
 
-    /// `regions` has the player's.
+    /// Whether some corral of the position is a deadlock. `regions` must already hold the player's
+    /// region.
     pub fn is_deadlocked(
         &mut self,
         room: &Room,
@@ -112,7 +115,8 @@ impl Corrals {
         Ok(false)
     }
 
-    /// Takes the corral of `seed` in hand. A combined one goes on through its boxes to all else that is out of reach.
+    /// Makes the corral of `seed` the current one. A combined corral extends through its boxes to
+    /// all else that is out of reach.
     fn find_corral(&mut self, room: &Room, regions: &Regions, seed: Cell, is_combined: bool) {
         room.block(&[seed], &mut self.in_corral);
         self.corral.clear();
@@ -134,7 +138,7 @@ impl Corrals {
     }
 
     /// The boxes that can be the corral's first to move, if all their pushes go into it and can be
-    /// made now. One of those has to come, and it can't get in the way of any other push.
+    /// made now. One of those pushes has to be made, and it can't get in the way of any other.
     fn pi_corral_boxes(&self, room: &Room, regions: &Regions) -> Option<Vec<Cell>> {
         let mut boxes = Vec::new();
         for &cell in self.corral.iter().filter(|&&cell| regions.is_blocked(cell)) {
@@ -192,7 +196,8 @@ impl Corrals {
         Ok(result == CorralResult::Deadlock)
     }
 
-    /// Leaves out each box without which the others, whose search has just ended, are as plainly lost.
+    /// Shrinks the deadlock that the last search found, by dropping each box that it doesn't need,
+    /// and stores it as a pattern.
     fn add_pattern(
         &mut self,
         room: &Room,
@@ -213,7 +218,8 @@ impl Corrals {
         self.patterns.add(&lost, &self.regions, budget)
     }
 
-    /// A box that leaves the corral is taken away, which only makes it easier.
+    /// Searches up to `limit` positions for a way to open the corral. A box that leaves the corral
+    /// is removed, which only makes that easier.
     fn search(
         &mut self,
         room: &Room,
@@ -269,7 +275,7 @@ impl Corrals {
                     blocked.swap(cell.into(), to.into());
                 }
             }
-            // The same with a box less is no harder, so the other pushes needn't be tried.
+            // A position with one box fewer is no harder, so the other pushes needn't be tried.
             if let Some(next) = leaving {
                 pending.truncate(earlier);
                 pending.push(next);

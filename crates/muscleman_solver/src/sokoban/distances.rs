@@ -12,13 +12,14 @@ use crate::{
     },
 };
 
-/// The columns of tables that may be worked out for each position that is measured.
+/// Each measured position earns this many columns of new tables, which bounds the time spent on
+/// building them.
 const COLUMNS_PER_POSITION: usize = 10;
 /// Past this, the tables for frozen boxes are forgotten.
 const MAX_BYTES: usize = 16 << 20;
 const UNKNOWN: i32 = i32::MIN;
 
-/// For one set of frozen boxes.
+/// The distances for one set of frozen boxes.
 struct Table {
     /// By cell and then by target: the moves that a lone box needs. Then a row for each target, of a box that has used it up.
     costs: Vec<u32>,
@@ -31,10 +32,10 @@ pub(super) struct Distances {
     direction: PushOrPull,
     targets: Vec<Cell>,
     is_target: Vec<bool>,
-    /// The first is for no frozen box.
+    /// A table for each set of frozen boxes. The first is for the empty set.
     tables: Vec<Table>,
     table_of: FxHashMap<Vec<Cell>, usize>,
-    /// That of the position that was last measured.
+    /// The index of the table for the position that was last measured.
     current: usize,
     /// How many more columns may be worked out.
     credit: usize,
@@ -122,8 +123,9 @@ impl Distances {
         Ok(self.tables.len() - 1)
     }
 
-    /// The moves that `boxes` need at least, unless one is frozen off the targets or they can't each have a
-    /// target. The targets in the places `used_up` are for none of them.
+    /// A lower bound on the pushes or pulls that `boxes` need. `None` if one is frozen off the
+    /// targets, or they can't each have a target. The targets with the indices `used_up` are
+    /// already taken.
     pub fn measure(
         &mut self,
         room: &Room,
@@ -160,7 +162,7 @@ impl Distances {
         Ok((cost < relaxed::FAR.into()).then_some(cost as i32))
     }
 
-    /// Takes away the boxes that can move until none can. The rest never will.
+    /// Finds the frozen boxes, by removing those that can move until none can.
     fn find_frozen(&mut self, room: &Room, boxes: &[Cell]) {
         room.block(boxes, &mut self.is_held);
         self.frozen.clear();
@@ -186,7 +188,8 @@ impl Distances {
         &self.tables[self.current].is_dead
     }
 
-    /// Likewise, what a box in `cell` is worth. A move changes the distance by at least the difference.
+    /// The dual price of a box in `cell`, in the position that was last measured. A move changes
+    /// the distance by at least the difference of prices.
     #[inline]
     pub fn price(&mut self, cell: Cell) -> i32 {
         let (known, table) = (

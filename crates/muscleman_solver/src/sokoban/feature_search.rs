@@ -29,7 +29,7 @@ use crate::{
 
 /// How many moves that turn out lost or known an advisor may suggest before it gives up.
 const MAX_SUGGESTIONS: usize = 4;
-/// What a move weighs more each time that its tries in a cell have doubled.
+/// The weight that a move gains each time that its tries in a cell of the feature space double.
 const REPEAT_WEIGHT: u32 = 2;
 const MAX_WEIGHT: u32 = (1 << (u64::BITS - RANK_BITS)) - 1;
 
@@ -62,17 +62,17 @@ impl Shared {
 #[derive(Clone, Copy)]
 pub(super) enum TurnResult {
     Kept(StateId),
-    /// Its move led to a known or a lost position, or has to wait.
+    /// The move led to a known position or a deadlock, or was deferred.
     Nothing,
-    /// It has no more moves.
+    /// The search has no more moves.
     Exhausted,
 }
 
 /// What is known of a kept position.
 #[derive(Clone, Default)]
 struct Record {
-    /// The best cell of the feature space on the way to it. Its moves queue there, so that a setback on the way
-    /// to a gain keeps its share of the work.
+    /// The best cell of the feature space on the path to the position. Its moves queue there, so
+    /// that a setback on the way to a gain keeps its share of the work.
     cell: u32,
     weight: u32,
     /// The sinks that have taken a box, by their places among the start's boxes.
@@ -92,9 +92,9 @@ pub(super) struct FeatureSearch {
     pub store: Store,
     /// The position that was last reached.
     pub at: Position,
-    /// Its used sinks.
+    /// The sinks that the current position has used.
     used_sinks: Vec<u16>,
-    /// By state.
+    /// Indexed by state.
     records: Vec<Record>,
     frontier: Frontier,
     plan: Plan,
@@ -109,7 +109,7 @@ pub(super) struct FeatureSearch {
 }
 
 impl FeatureSearch {
-    /// Only a search that follows a `plan` has one.
+    /// Starts a search. `plan` is empty unless the strategy follows one.
     pub fn new(
         shared: &mut Shared,
         strategy: Strategy,
@@ -172,7 +172,8 @@ impl FeatureSearch {
         Ok(side)
     }
 
-    /// Gives back the memory of all but its positions.
+    /// Ends the search, and releases all its memory but its positions, which other searches may
+    /// still meet.
     pub fn retire(self, budget: &mut Budget) -> Store {
         budget.release_bytes(
             self.frontier.bytes() + self.distances.bytes() + self.records.len() * BYTES_PER_RECORD,
@@ -231,8 +232,9 @@ impl FeatureSearch {
         u32::from(!step.is_advised && !Advisor::all_of(strategy).is_empty())
     }
 
-    /// Count-based novelty: puts `lead` back with more weight if its cell has tried its like more often than its
-    /// weight shows, and says if it did. A plateau would otherwise try the same few moves in every order.
+    /// Count-based novelty: requeues `candidate` with more weight if its cell has tried similar
+    /// moves more often than its weight counts, and says if it did. On a plateau, the search would
+    /// otherwise try the same few moves in every order.
     fn defer_if_repeated(
         &mut self,
         candidate: Candidate,
@@ -273,7 +275,8 @@ impl FeatureSearch {
         Ok(true)
     }
 
-    /// Makes the position that `step` leads to the current one. Gives its distance, unless it is known or lost.
+    /// Makes the position that `step` leads to the current one. Gives its distance, unless it is
+    /// known or a deadlock.
     fn apply_move(
         &mut self,
         shared: &mut Shared,
@@ -320,7 +323,7 @@ impl FeatureSearch {
         Ok(distance.filter(|_| !is_deadlocked))
     }
 
-    /// The place of the sink in `cell`, if there is one that the current position has not used.
+    /// The index of the sink in `cell`, if there is one that the current position has not used.
     #[inline]
     fn free_sink(&self, room: &Room, cell: Cell) -> Option<u16> {
         if !matches!(self.strategy, Strategy::Planning(_)) || room.is_goal[usize::from(cell)] {

@@ -3,14 +3,15 @@
 use super::strategy::Strategy;
 use crate::space::sokoban_room::{Cell, Room};
 
-/// Added at random to a greedy search's distance, so that it doesn't stay by one position that only looks good.
+/// Up to this much is added at random to a greedy search's distance, so that it doesn't dwell on a
+/// position that only looks good.
 const NOISE: u64 = 6;
-/// A greedy search has a cell for each so many pushes of distance.
+/// A greedy search has one cell of the feature space for each this many pushes of distance.
 const PUSHES_PER_CELL: u16 = 4;
 /// The bits of a [rank](Features::rank).
 pub(super) const RANK_BITS: u32 = 56;
 
-/// Less is better in each, but for `placed`.
+/// A position's coordinates in the feature space. Lower is better in each, except for `placed`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Features {
     /// The boxes on the board, of which a planning search takes some away.
@@ -29,7 +30,7 @@ pub(super) struct Features {
 }
 
 impl Features {
-    /// What a search with a plan, or for one, has yet to do, plus a constant.
+    /// The progress that a planning or a following search has yet to make, plus a constant.
     #[inline]
     pub fn to_do(self, strategy: Strategy) -> u16 {
         match strategy {
@@ -38,7 +39,7 @@ impl Features {
         }
     }
 
-    /// Its cell of the feature space. The lower is the better.
+    /// The position's cell of the feature space. Lower is better.
     pub fn cell(self, strategy: Strategy) -> u32 {
         let pair = |first: u16, second: u16| u32::from(first) << 16 | u32::from(second);
         match strategy {
@@ -76,7 +77,7 @@ impl Features {
     }
 }
 
-/// Values and their widths, which come to [`RANK_BITS`].
+/// Packs pairs of a value and its width into one rank. The widths add up to [`RANK_BITS`].
 #[inline(always)]
 fn join<const N: usize>(fields: [(u16, u32); N]) -> u64 {
     (fields.iter()).fold(0, |rank, &(value, bits)| {

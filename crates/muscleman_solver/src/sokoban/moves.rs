@@ -1,9 +1,9 @@
-//! Macro moves.
+//! Macro moves: all the pushes or pulls of one box's trip, taken as one move.
 
 use super::features::Features;
 use crate::space::sokoban_room::Cell;
 
-/// One box's trip, as a lead has it.
+/// One box's trip. It packs into the 32 bits that a candidate has for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MacroMove {
     pub from: Cell,
@@ -11,12 +11,12 @@ pub(super) struct MacroMove {
     /// The side of the box that the player ends on.
     pub side: u8,
     pub is_advised: bool,
-    /// How many doublings of its like's tries its weight shows.
+    /// The base 2 logarithm of the tries of similar moves that this move's weight already counts.
     pub repeats: u32,
 }
 
 impl MacroMove {
-    /// That of the lead to a search's first position.
+    /// The move of the candidate for a search's first position.
     pub const NONE: Self = Self::from_bits(0);
 
     #[inline]
@@ -41,7 +41,7 @@ impl MacroMove {
     }
 }
 
-/// A move from the position in hand, with what it leads to.
+/// A move from the current position, with what it leads to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Child {
     pub step: MacroMove,
@@ -49,6 +49,6 @@ pub(super) struct Child {
     pub rank: u64,
     /// Whether the player can then walk to a cell that was out of reach.
     pub explores: bool,
-    /// Whether a search in the other gear may have that position.
+    /// Whether a search in the other direction may have reached the resulting position.
     pub may_meet: bool,
 }

@@ -10,14 +10,14 @@ use crate::{
     space::sokoban_room::{Cell, Regions, Room},
 };
 
-/// More would take longer to match than they save.
+/// More patterns in one cell would take longer to match than they save.
 const MAX_PER_CELL: usize = 200;
 
 /// A pattern, as seen from one of its boxes.
 #[derive(Clone, Debug)]
 struct Pattern {
     other_boxes: SmallVec<[Cell; 8]>,
-    /// By cell: whether they are lost with the player there.
+    /// By cell: whether the boxes are a deadlock with the player there.
     zone: Arc<[bool]>,
 }
 
@@ -30,7 +30,7 @@ impl Patterns {
         Self(vec![Vec::new(); room.len()])
     }
 
-    /// Whether a box in `cell` completes one.
+    /// Whether a box in `cell` completes a deadlock pattern.
     #[inline]
     pub fn has(&self, cell: Cell, player: Cell, has_box: impl Fn(Cell) -> bool) -> bool {
         (self.0[usize::from(cell)].iter()).any(|pattern| {

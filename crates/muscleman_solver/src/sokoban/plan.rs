@@ -28,11 +28,11 @@ pub(super) struct Plan {
     deadline: Vec<u8>,
     /// By stage and then by deadline, but for the last: how many boxes may be in cells with that one or an earlier.
     allowed: Vec<Vec<i16>>,
-    /// Likewise by deadline: how many are, in the position that was last looked at.
+    /// By deadline: how many boxes are in such cells, in the position that was last looked at.
     waiting: Vec<i16>,
 }
 
-/// What a plan sees in a position, kept up to date as one box is lifted and put down.
+/// How far a position has come in a plan. It is updated as one box is lifted and put down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlanProgress {
     complete: u128,
@@ -92,7 +92,7 @@ impl Plan {
         }
     }
 
-    /// Looks at a position, in which `blocked` has the `boxes`.
+    /// Measures a position against the plan. `blocked` marks the `boxes`.
     pub fn progress(&mut self, boxes: &[Cell], blocked: &[bool]) -> PlanProgress {
         let (mut short, mut shorter) = (0, 0);
         for &cell in self
@@ -131,7 +131,8 @@ impl Plan {
         }
     }
 
-    /// With the box put in `cell`: how far the position has come, and how many boxes are late.
+    /// Gives how far the position has come, and how many boxes are late, with the lifted box put in
+    /// `cell`.
     #[inline]
     pub fn put(&self, lifted: PlanProgress, cell: Cell, player: Cell) -> (u16, u16) {
         let stages = self.boxes_in[usize::from(cell)];

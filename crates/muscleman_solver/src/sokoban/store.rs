@@ -10,7 +10,8 @@ use crate::{
 /// The low bits of a packed position, which hold the player's cell.
 const PLAYER_BITS: u32 = Cell::BITS;
 
-/// Positions as the lowest cell of the player's region and a bit for each cell.
+/// A transposition table of positions. Each is packed as the lowest cell of the player's region and
+/// a bit for each cell.
 pub(super) struct Store {
     table: TranspositionTable,
     words: Vec<u32>,
@@ -62,7 +63,7 @@ impl Store {
         self.table.find(&self.words)
     }
 
-    /// The number here of a state of `other`.
+    /// Looks up in this store the position that `other` has as `state`.
     pub fn find_from(&self, other: &Self, state: StateId) -> Option<StateId> {
         self.table.find(other.table.state(state))
     }
@@ -92,7 +93,7 @@ impl Store {
     }
 }
 
-/// For each gear, a Bloom filter of the boxes of its positions.
+/// For each direction of search, a Bloom filter of the sets of boxes that it has reached.
 #[derive(Debug)]
 pub(super) struct MeetingFilter([Vec<u64>; 2]);
 
@@ -104,7 +105,7 @@ impl MeetingFilter {
         Self([vec![0; Self::WORDS], vec![0; Self::WORDS]])
     }
 
-    /// A hash in which each cell can be switched on and off.
+    /// A Zobrist hash, in which each cell can be toggled.
     #[inline]
     pub fn key(cells: &[Cell]) -> u64 {
         cells.iter().fold(0, |key, &cell| {
@@ -123,7 +124,7 @@ impl MeetingFilter {
         self.0[direction as usize][word] |= bits;
     }
 
-    /// Whether a search in the other gear may have had these boxes.
+    /// Whether a search in the other direction may have reached these boxes.
     #[inline]
     pub fn may_meet(&self, direction: PushOrPull, key: u64) -> bool {
         let (word, bits) = Self::place(key);

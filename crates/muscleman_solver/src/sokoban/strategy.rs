@@ -5,7 +5,7 @@ use crate::space::sokoban_room::PushOrPull;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Strategy {
-    /// By distance, and by keeping the floor in one piece.
+    /// Greedy for a low distance, and for keeping the floor in one region.
     Greedy(PushOrPull),
     /// Backward in an easier game, where a box is taken away when it comes to a *sink*: a cell where
     /// one starts, that is no goal and has not taken one yet. Its way, in reverse, is a plan.

@@ -1,4 +1,4 @@
-//! From positions that differ by one box's trip to the steps between them.
+//! Turning a path of macro moves into the player's steps.
 
 use muscleman_core::{Dir, Moves};
 
@@ -17,7 +17,7 @@ pub(super) fn to_moves(
 ) -> Result<Moves, Stop> {
     let (mut moves, mut at) = (Moves::default(), shared.room.start.clone());
     for next in &path[1..] {
-        // A box that comes back to its cell may be any of them.
+        // If no box has left its cell, any of them may have made a round trip.
         let gone = at.boxes.iter().position(|cell| !next.boxes.contains(cell));
         let mut movers = gone.map_or(0..at.boxes.len(), |mover| mover..mover + 1);
         let Some((mover, sides)) =
@@ -36,7 +36,7 @@ pub(super) fn to_moves(
     Ok(moves)
 }
 
-/// The sides from which that box is pushed, in order, to make `next` of `at`.
+/// The sides from which the box `mover` is pushed, in order, to turn `at` into `next`.
 fn pushes(shared: &mut Shared, at: &Position, mover: usize, next: &Position) -> Option<Vec<usize>> {
     let Shared {
         room,

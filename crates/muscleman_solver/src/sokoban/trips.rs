@@ -16,7 +16,7 @@ pub(super) struct Trip {
     pub parts: u8,
     /// The cells that the player can then reach.
     pub reach: u16,
-    /// Whether any of those was out of reach before.
+    /// Whether any cell that the player can then reach was out of reach before.
     pub explores: bool,
 }
 
@@ -26,7 +26,7 @@ struct Visit {
     parent: Cell,
     /// The cells of its subtree.
     size: u16,
-    /// Those of them that are out of the player's reach.
+    /// How many cells of the subtree are out of the player's reach.
     unreached: u16,
     /// The first cell of the block that joins it to its parent. No one cell cuts a block in two.
     block: Cell,
@@ -36,19 +36,20 @@ struct Visit {
 
 #[derive(Debug, Default)]
 pub(super) struct Trips {
-    /// The first is where the box stands.
+    /// The trips that were last listed. The first leaves the box where it stands.
     pub all: Vec<Trip>,
     /// By cell: its place in the tree from 1, 0 if not visited, or [`FAR`] if blocked.
     orders: Vec<u16>,
     visits: Vec<Visit>,
     in_order: Vec<Cell>,
-    /// How many of those are out of the player's reach.
+    /// How many of the visited cells are out of the player's reach.
     unreached: u16,
 }
 
 impl Trips {
-    /// Lists the trips of the box in `from`, shortest first. `blocked` doesn't have it, and the player
-    /// is on that `side`. Gives the cells looked at. Without [`regions`](Regions::of), no trip explores.
+    /// Lists the trips of the box in `from`, shortest first, and gives the number of cells visited.
+    /// `blocked` must leave that box out, and the player is on that `side` of it. If
+    /// [`regions`](Regions::of) is empty, no trip explores.
     pub fn list(
         &mut self,
         room: &Room,
@@ -136,7 +137,8 @@ impl Trips {
         ways
     }
 
-    /// Gives the earliest cell that the subtree touches.
+    /// Visits `cell` depth first, and gives its low link: the earliest cell that its subtree
+    /// touches.
     fn visit(&mut self, room: &Room, cell: Cell, parent: Cell, regions: &[u16]) -> u16 {
         let unreached = self.unreached;
         let is_unreached = |&region: &u16| !matches!(region, Regions::PLAYERS | Regions::BLOCKED);

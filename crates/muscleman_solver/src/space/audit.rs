@@ -1,4 +1,4 @@
-//! Holding a search under a game's own rules to the ECS, which is the game as it is played.
+//! Auditing a search under a game's own rules against the ECS, which is the game as it is played.
 //!
 //! The packed board is the same game for any rule that keeps to the guide. One that goes by ids, keeps
 //! state of its own or depends on chance is found out here, as far as a sample can.
@@ -30,14 +30,15 @@ pub(crate) struct Audit {
     /// The work of one step on both boards.
     step_work: u64,
     random: fastrand::Rng,
-    /// Its own, so that an audit doesn't change what a search does with its work.
+    /// The audit's own budget, so that auditing doesn't change what the search does with its work.
     pub budget: Budget,
-    /// How many states it has asked for.
+    /// How many states the audit has sampled.
     pub samples: u32,
 }
 
 impl Audit {
-    /// For a game at the start of `lockstep`, in which these inputs can be told apart.
+    /// An audit of a game that is at the start of `lockstep`. `menu` has the inputs that the rules
+    /// can tell apart.
     pub fn new(lockstep: Lockstep, menu: Menu, area: usize, budget: Budget) -> Self {
         Self {
             start: lockstep.state.clone(),
@@ -50,7 +51,8 @@ impl Audit {
         }
     }
 
-    /// Whether it has had less than its share of a search's `work`, or than the work of `steps`.
+    /// Whether the audit has had less than its share of a search's `work`, or less than the work of
+    /// `steps`.
     pub fn is_due(&self, work: u64, steps: u64) -> bool {
         self.budget.work < (work / SHARE).max(steps * self.step_work)
     }

@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 /// The inputs that one player can choose from.
 pub(crate) type Menu = SmallVec<[Input; 12]>;
 
-/// From a table, as a processor stalls on copying an input that has just been written in parts.
+/// The input for a move toward `dir`. It comes from a table, as a processor stalls on copying an
+/// input that has just been written in parts.
 #[inline]
 pub(crate) fn move_input(dir: Dir) -> &'static Input {
     static MOVES: [Input; 4] = [
@@ -37,7 +38,7 @@ pub(crate) struct Combinations {
 }
 
 impl Combinations {
-    /// Starts again, with the menu that `fill` makes for each player. One who is gone waits.
+    /// Starts again, with the menu that `fill` makes for each player. A player who is gone waits.
     #[inline]
     pub fn reset(&mut self, board: &impl Board, mut fill: impl FnMut(Id, &mut Menu)) {
         self.menus.resize_with(board.seats().len(), Menu::new);
@@ -82,7 +83,8 @@ impl Combinations {
         false
     }
 
-    /// The first input of each menu is the wait.
+    /// Advances to the next step in which just one player acts. The first input of each menu is the
+    /// wait.
     fn advance_one(&mut self) -> bool {
         let acting = self.places.iter().position(|&place| place > 0).unwrap_or(0);
         for rank in acting..self.menus.len() {

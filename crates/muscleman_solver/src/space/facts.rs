@@ -5,9 +5,10 @@
 pub(crate) struct Facts {
     /// Where each thing is, and how.
     pub all: Vec<u64>,
-    /// Its landmarks: a fact is news if no state with the same ones has had it.
+    /// A hash of the state's landmarks. A fact is novel if no state with the same landmarks has had
+    /// it.
     pub landmarks: u64,
-    /// The sort of progress that they stand for. Each sort gets its turn.
+    /// A hash of the landmarks' sorts, without their details. Each value gets a queue of its own.
     pub progress: u64,
 }
 

@@ -1,6 +1,6 @@
 //! Lower bounds on the steps that a win takes, and proofs that there is none.
 //!
-//! Each comes from an easier game than the real one, so none is ever too high.
+//! Each heuristic solves a relaxation of the real game, so it is admissible: never too high.
 
 mod general;
 mod groups;
@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-/// The best bound that is sound for a board.
+/// The strongest heuristic that is admissible for a board.
 #[derive(Debug)]
 pub(crate) enum Heuristic {
     Sokoban(Box<SokobanHeuristic>),
@@ -37,7 +37,7 @@ impl Heuristic {
         }
     }
 
-    /// At most the steps that a win takes from `board`, and `None` only if there is none.
+    /// A lower bound on the steps that a win takes from `board`. `None` only if there is no win.
     #[inline]
     pub fn steps_left(&mut self, board: &PackedBoard) -> Option<u32> {
         match self {
@@ -46,7 +46,8 @@ impl Heuristic {
         }
     }
 
-    /// Gets stronger if the search has grown long enough to repay that, and says if it did.
+    /// Strengthens the heuristic if the search has grown long enough to repay that, and says if it
+    /// did.
     #[inline]
     pub fn grow(&mut self, states: usize, budget: &mut Budget) -> Result<bool, Limit> {
         match self {

@@ -10,7 +10,7 @@ pub(crate) type Stage = u32;
 
 const NOT_YET: Stage = 0;
 const BEGUN: Stage = 1;
-/// The second deed came too early, and nothing can mend that.
+/// The idea's second use of a mechanic came before its first, so it can never be carried out.
 const AVOIDED: Stage = 2;
 
 /// A thing as it was before a step.
@@ -22,10 +22,11 @@ struct ThingBefore {
     holding: Option<Id>,
 }
 
+/// One use of a mechanic that an idea consists of.
 #[derive(Debug)]
 struct Watched {
     mechanic: Mechanic,
-    /// Whether a standard rule uses it, and so has an event for it.
+    /// Whether a standard rule has the mechanic, and so has an event for it.
     is_standard: bool,
     on: Option<Kind>,
     within: Option<(Pos, Pos)>,
@@ -35,7 +36,7 @@ struct Watched {
 pub(crate) struct IdeaTracker {
     first: Option<Watched>,
     last: Watched,
-    /// By id.
+    /// Each thing as it was before the step, by id.
     things: Vec<ThingBefore>,
     /// The variables whose changes a search doesn't see as the game does.
     for_show: Vec<&'static str>,
@@ -75,7 +76,7 @@ impl IdeaTracker {
             }));
     }
 
-    /// The stage after `step`, or `None` if that has carried the idea out.
+    /// The stage after `step`, or `None` if the step has carried the idea out.
     pub fn after(&self, stage: Stage, step: &EventBatch) -> Option<Stage> {
         let happens = |watched| self.happens(watched, step);
         match (stage, &self.first) {
@@ -125,7 +126,8 @@ impl IdeaTracker {
             .unwrap_or_default()
     }
 
-    /// If `event` shows the mechanic at work: on what, and where.
+    /// The things that `event` shows the mechanic acting on, and the cell, if it shows that.
+    /// `mechanic` is `None` for a game's own mechanic.
     fn objects(
         &self,
         mechanic: Option<&Mechanic>,

@@ -15,7 +15,8 @@ use crate::{
     },
 };
 
-/// For a board on which only the built-in rules move things and give wins.
+/// Finds a reason why the board can't be won, if counting shows one. Only the built-in rules may
+/// move things and give wins on it.
 pub(crate) fn impossibility(
     picture: &Picture,
     board: &PackedBoard,
@@ -93,7 +94,7 @@ pub(crate) fn impossibility(
     shut_off.map(|&goal| Impossibility::GoalShutOff(layout.positions[goal as usize]))
 }
 
-/// By cell: the fewest cells that `count` on a walk to an exit.
+/// By cell: the fewest cells for which `count` holds on any walk to an exit.
 fn fewest_to_exit(
     board: &PackedBoard,
     is_shut: impl Fn(Cell) -> bool,

@@ -47,12 +47,12 @@ use crate::{
 /// The only player of a board whose walks are folded.
 const WALKER: Id = Id(1);
 
-/// Where the ways out of the open state come from.
+/// Where the successors of the open state come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Successors {
     /// One step each, from `combinations`.
     Steps,
-    /// The `errands` that the standard rules allow.
+    /// The macro moves that the standard rules allow.
     MacroMoves,
     /// The flood of `seen_walks`.
     AfterSeenWalks,
@@ -67,7 +67,7 @@ pub(crate) struct PackedSpace {
     codec: Codec,
     table: TranspositionTable,
     forbidden: MechanicBits,
-    /// The same, for the rules' estimates.
+    /// The forbidden mechanics, in the form that the rules' estimates take.
     forbidden_by_name: Mechanics,
     pruning: Pruning,
     heuristic: Option<Heuristic>,
@@ -77,7 +77,7 @@ pub(crate) struct PackedSpace {
     facings: Option<Facings>,
     walks: Option<Walks>,
     seen_walks: Option<Box<SeenWalks>>,
-    /// What the budget has been asked for those.
+    /// The bytes that have been reserved for `seen_walks`.
     bytes_of_walks: usize,
     may_grab: bool,
     /// The state on the board, packed. With an idea to watch for, the last word is its stage.
@@ -148,7 +148,7 @@ impl PackedSpace {
         }
     }
 
-    /// Makes it a space for the fast search, which folds walks wherever it can.
+    /// Adapts the space to the fast search, which folds walks wherever it can.
     pub fn for_fast_search(mut self, take_turns: bool) -> Self {
         if self.pruning.inputs && can_fold(&self.board.layout) {
             self.walks = Some(Walks::new(&self.board));
@@ -158,7 +158,7 @@ impl PackedSpace {
         self
     }
 
-    /// What is held before the first state is kept.
+    /// The bytes that the space holds before the first state is kept.
     pub fn fixed_bytes(&self) -> usize {
         self.board.layout.bytes() + self.heuristic.as_ref().map_or(0, Heuristic::bytes)
     }
@@ -193,7 +193,8 @@ impl PackedSpace {
             .estimate(&self.board, &self.forbidden_by_name)?)
     }
 
-    /// What came of a way that took these steps, if it was of any use.
+    /// Classifies the successor that these `steps` led to, and packs it if it is a state. `None` is
+    /// a useless step.
     #[inline]
     fn arrive(&mut self, steps: Result<Option<u32>, SolveError>) -> Result<Next, SolveError> {
         if self.board.miss().is_some() {

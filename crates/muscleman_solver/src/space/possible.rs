@@ -1,4 +1,4 @@
-//! Which mechanics a board has the makings of.
+//! Which mechanics could occur on a board, going by the things on it.
 
 use muscleman_core::{Mechanic, MechanicBits, Picture, Ruleset, Tags};
 

@@ -10,11 +10,11 @@ pub(crate) type Cell = u16;
 pub(crate) const WALL: Cell = 0;
 pub(crate) const FAR: u16 = u16::MAX;
 
-/// A cell's number has 12 bits in a lead.
+/// A cell's number has to fit the 12 bits that a packed macro move has for it.
 const MAX_CELLS: usize = 1 << 12;
 const MAX_BOXES: usize = 512;
 
-/// Which way time runs.
+/// The direction of a search: forward by pushes, or backward by pulls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PushOrPull {
     Push,
@@ -37,6 +37,7 @@ pub(crate) struct Position {
     pub player: Cell,
 }
 
+/// The floor that the player could reach but for the boxes, with its own numbering of cells.
 #[derive(Debug)]
 pub(crate) struct Room {
     /// By cell: its neighbours, by `Dir as usize`. Opposite sides differ in their last bit.
@@ -126,8 +127,8 @@ impl Room {
             && self.frozen(cell, is_blocked, &mut SmallVec::new()) == Some(true)
     }
 
-    /// If the box is frozen: whether it, or one that holds it, is off its goal. The `assumed` boxes
-    /// count as frozen.
+    /// `None` if the box in `cell` can move. Otherwise, whether it or a box that holds it is off
+    /// its goal. The `assumed` boxes count as frozen.
     fn frozen(
         &self,
         cell: Cell,
@@ -167,7 +168,7 @@ impl Room {
         self.beside[usize::from(cell)][side]
     }
 
-    /// By cell: whether it is the wall or has one of `boxes`.
+    /// Fills `blocked` with whether each cell is the wall or has one of `boxes`.
     pub fn block(&self, boxes: &[Cell], blocked: &mut Vec<bool>) {
         blocked.clear();
         blocked.resize(self.len(), false);
@@ -257,7 +258,7 @@ impl Regions {
         self.filled().iter().copied().fold(player, Cell::min)
     }
 
-    /// Finds the others.
+    /// Finds the regions other than the player's.
     pub fn finish(&mut self, room: &Room) {
         for cell in 1..room.len() {
             if self.of[cell] == 0 {
@@ -288,7 +289,7 @@ impl Regions {
         (of[usize::from(from)], queue[0]) = (region, from);
         let (mut done, mut len) = (0, 1);
         while done < len {
-            // Without branches, which could not be predicted.
+            // The loop has no branches, as they could not be predicted.
             for next in room.beside[usize::from(queue[done])] {
                 let known = &mut of[usize::from(next)];
                 let is_new = *known == 0;

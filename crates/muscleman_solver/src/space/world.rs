@@ -50,7 +50,7 @@ impl SharedSim {
     }
 }
 
-/// Has `tracker` take note of the game's board.
+/// Shows `tracker` the game's board before a step.
 pub(crate) fn observe_board(sim: &Sim, tracker: &mut IdeaTracker) {
     let last = sim.picture().things.iter().map(|thing| thing.id).max();
     tracker.look_at(&sim.board(), last.unwrap_or(Id::LEVEL));
@@ -67,7 +67,8 @@ pub(crate) struct WorldSpace {
     index: HashTable<StateId>,
     open: StateId,
     likeness: Option<Likeness>,
-    /// Its key tells it from other states, if that takes less than its snapshot.
+    /// The current state. With a `likeness`, states are compared by their keys and not by their
+    /// snapshots.
     current: Record,
 }
 
@@ -170,7 +171,8 @@ impl Space for WorldSpace {
         Ok(Next::State { steps: 1 })
     }
 
-    /// Components of the user's own can't be seen, so states that differ only in those are no news.
+    /// Components of the user's own can't be seen here, so states that differ only in those are not
+    /// novel.
     fn describe(&mut self, facts: &mut Facts) {
         let sim = self.sim.get();
         for thing in sim

@@ -1,3 +1,5 @@
+//! Checks of a level's design: its faults, its limits and its threads.
+
 use muscleman_core::{Kind, Mechanic, Pos};
 use muscleman_solver::{Check, Fault, Limit, Solver};
 

@@ -1,3 +1,5 @@
+//! Hints for a game in progress.
+
 use std::time::Duration;
 
 use muscleman_level::Level;

@@ -1,3 +1,5 @@
+//! The limits on time, memory and steps, and cancelling.
+
 use std::time::Duration;
 
 use muscleman_level::Level;

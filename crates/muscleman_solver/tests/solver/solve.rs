@@ -1,3 +1,5 @@
+//! Solving levels by each method, and the packed state.
+
 use muscleman_core::{Dir, Input, Mechanic, Ruleset, Tags};
 use muscleman_sim::Sim;
 use muscleman_solver::{Method, Outcome, PackedGame, SolveError, Solver};

@@ -26,7 +26,7 @@ pub(super) enum Without {
 }
 
 impl Without {
-    /// `solver`, kept from the need if this is one.
+    /// A copy of `solver` that avoids the need, if this is one.
     pub fn restrict(&self, solver: &Solver) -> Solver {
         match self {
             Self::Need(need) => solver.avoiding(need),
@@ -35,12 +35,13 @@ impl Without {
     }
 }
 
+/// One question of a check: can the level be won without this, and in how few steps?
 #[derive(Clone)]
 pub(super) struct Case {
     pub without: Without,
     pub is_declared: bool,
     pub answer: Answer,
-    /// Whether it has had all the work that it gets.
+    /// Whether the case has had all the work that it will get.
     pub is_given_up: bool,
 }
 
@@ -54,7 +55,7 @@ pub(super) struct CaseContext<'a> {
     pub known_misses: &'a [LayoutMiss],
 }
 
-/// The search for a case, or its answer if that takes none.
+/// The search for a case, or the answer if no search is needed.
 pub(super) enum CaseStart {
     Hunt(Box<Hunt>),
     Answer(Answer),
@@ -70,7 +71,7 @@ impl Case {
         }
     }
 
-    /// Whether more work may tell more.
+    /// Whether more work could improve the answer.
     pub fn is_open(&self) -> bool {
         !self.is_given_up && self.answer.outcome.limit() == Some(Limit::Effort)
     }
@@ -83,7 +84,9 @@ impl Case {
         matches!(self.without, Without::Piece(_))
     }
 
-    /// Sets up its search with the aim and the effort of `solver`, in the game of `worker`. That has yet to adopt what is known.
+    /// Sets up the case's search in the game of `worker`, with the aim and the effort of `solver`.
+    /// The search doesn't know the case's answer so far, so the caller passes that to
+    /// [`Hunt::adopt`].
     pub fn begin(
         &self,
         solver: &Solver,
@@ -105,7 +108,7 @@ impl Case {
         if let Without::Piece(parts) = &self.without {
             solver.max_steps = context.fewest_steps;
             let reader = worker.sim.get().reader();
-            // Where the rules refuse the level without it, nothing wins.
+            // If the rules refuse the level without the piece, it counts as unsolvable.
             let Ok(level) = level_without(&reader, level, parts, &[]) else {
                 let mut answer = Answer::open(Limit::Effort);
                 answer.outcome = Outcome::Unsolvable;

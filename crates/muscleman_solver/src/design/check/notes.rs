@@ -13,10 +13,12 @@ use crate::{
     space::audit::AUDITED_STEPS_PER_QUESTION,
 };
 
-/// The work of each search, and how many things are tried: notes must not hold a verdict up.
+/// The work of each search. It is small, as notes must not delay a verdict.
 const EFFORT: u64 = 100_000;
+/// How many things are tried, which is few for the same reason.
 const MAX_THINGS: usize = 24;
 
+/// Tries the level without each such thing, and with its unused floor walled up.
 pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     let Some(best) = run
         .shortest()
@@ -60,6 +62,7 @@ pub(super) fn find(run: &CheckRun) -> Result<Vec<Note>, SolveError> {
     Ok(notes)
 }
 
+/// `moves` without the inputs of the player in `seat`.
 fn without_seat(moves: &Moves, seat: Option<usize>) -> Moves {
     let others = |command| match command {
         muscleman_core::Command::Step(inputs) => {
@@ -127,7 +130,8 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
     Ok(floor)
 }
 
-/// If no difference is found with that change: whether there is proved to be none. `guess` may win.
+/// Searches the level without the things `gone` and with new `walls`, trying `guess` first. `Some`
+/// if no answer changes, with whether that is proved.
 fn changes_nothing(
     run: &CheckRun,
     gone: &[Id],

@@ -21,6 +21,7 @@ use crate::{
     stop::Stop,
 };
 
+/// A check in progress.
 pub(super) struct CheckRun<'a> {
     pub solver: &'a Solver,
     pub worker: &'a Worker,
@@ -28,9 +29,10 @@ pub(super) struct CheckRun<'a> {
     pub picture: Picture,
     pub deadline: Option<Instant>,
     stored: Option<StoredSolution>,
-    /// The first is the level as it is.
+    /// The questions. Case 0 is the level as it is.
     pub cases: Vec<Case>,
-    /// What the level's own search has seen the rules do.
+    /// The layout misses of the level's own search, so that the other searches needn't restart for
+    /// them.
     pub known_misses: Vec<LayoutMiss>,
     /// The difficulty, and the solution that it was found from.
     rated: Option<(u16, Moves)>,
@@ -79,7 +81,8 @@ impl<'a> CheckRun<'a> {
         };
         if let Some(moves) = level.solution() {
             worker.load(Start::Level(level))?;
-            // An error is such as a step for more players than there are.
+            // A solution that gives an error, such as a step for more players than there are,
+            // doesn't win.
             let played = worker.play(moves.iter(), &mut solver.budget(deadline));
             let wins = played.is_ok() && worker.sim.get().is_won();
             run.stored = (!matches!(played, Err(Stop::Limit(_)))).then_some(StoredSolution {
@@ -98,7 +101,7 @@ impl<'a> CheckRun<'a> {
         &self.cases[0].answer
     }
 
-    /// From now on, the solver's watcher hears of each finding.
+    /// Reports what is known to the solver's findings callback, and then each new finding.
     pub fn start_reporting(&mut self) {
         self.is_reporting = true;
         self.report();
@@ -118,7 +121,7 @@ impl<'a> CheckRun<'a> {
         }
     }
 
-    /// `moves` as a win of `level`, unless they are none or there is no time.
+    /// Replays `moves` in `level`. `None` if they don't win, or a limit ends the replay.
     pub fn replay(&self, level: &Level, moves: &Moves) -> Result<Option<Win>, SolveError> {
         self.worker.load(Start::Level(level))?;
         match self.worker.replay(
@@ -133,7 +136,7 @@ impl<'a> CheckRun<'a> {
         }
     }
 
-    /// Gives a solution of the level to each case that it is the best yet for.
+    /// Offers a solution of the level to each case whose restriction it keeps to.
     fn try_everywhere(&mut self, moves: &Moves) -> Result<(), SolveError> {
         let win = self
             .replay(self.level, moves)?
@@ -178,7 +181,7 @@ impl<'a> CheckRun<'a> {
         }
     }
 
-    /// The mechanics that the level may have a use for. Of a game's own, that may be any.
+    /// The mechanics that could occur in the level. A game's own mechanics are all assumed to.
     fn present(&self) -> Mechanics {
         let game = &self.picture.catalog;
         let possible = possible_mechanics(&self.picture, game.bits_of(&self.solver.forbidden));
@@ -199,7 +202,7 @@ impl<'a> CheckRun<'a> {
         }
     }
 
-    /// The places of the cases that are due and open, the most pressing first.
+    /// The indices of the cases that are due and open, the most urgent first.
     pub fn open_cases(&self) -> Vec<usize> {
         let present = self.present();
         let is_open = |&place: &usize| {
@@ -215,6 +218,7 @@ impl<'a> CheckRun<'a> {
         open
     }
 
+    /// Rates the difficulty, unless it was already rated for the current best solution.
     pub fn rate(&mut self) -> Result<(), SolveError> {
         let rated = self.rated.as_ref().map(|(_, solution)| solution);
         let Some(best) = self
@@ -241,7 +245,7 @@ impl<'a> CheckRun<'a> {
         Ok(())
     }
 
-    /// Takes what a search of the case in that `place` has found.
+    /// Merges a search's `answer` into the case at index `place`.
     pub fn record(&mut self, place: usize, mut answer: Answer) -> Result<(), SolveError> {
         let Case {
             without,
@@ -271,6 +275,7 @@ impl<'a> CheckRun<'a> {
         Ok(())
     }
 
+    /// The report of all that is known so far.
     pub fn check(&self) -> Check {
         let mut check = Check {
             shortest: self.shortest().clone(),

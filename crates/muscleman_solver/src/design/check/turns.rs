@@ -1,6 +1,6 @@
 //! Sharing a check's work out among its questions.
 //!
-//! 1. Each gets a glance, which settles all of a small level.
+//! 1. Each question gets a quick search, which settles all of a small level.
 //! 2. Those that stay open get searches that run side by side, in rounds, and are never begun again unless memory runs short.
 //!    While the level's own search is open, the declared needs together get as much work as it does, and the
 //!    other questions a sixteenth of that.
@@ -25,22 +25,23 @@ use crate::{
     solver::{Aim, Solver},
 };
 
-/// Enough for all of a small level.
+/// The work of a question's first search, which is enough to finish a small level.
 const QUICK_EFFORT: u64 = 60_000;
 /// The work of the level's own search in a round.
 const ROUND: u64 = 128_000;
-/// The questions that can't fail the level get one unit of work for this many of that.
+/// The questions that can't fail the level share one unit of work for this many of the level's own
+/// search.
 const MINOR_SHARE: u64 = 16;
 /// How many searches are kept at once. Each has a game of its own.
 const MAX_LONG_SEARCHES: usize = 12;
 
 /// A search that goes on from round to round.
 struct LongSearch {
-    /// Of its case.
+    /// The index of the case that the search answers.
     place: usize,
     hunt: Box<Hunt>,
     worker: Worker,
-    /// The work at which it is given up.
+    /// The work at which the search is given up.
     until: u64,
 }
 
@@ -147,7 +148,7 @@ impl CheckRun<'_> {
         self.rate()
     }
 
-    /// Tells the pursuits what the others have found, and ends those that have done enough.
+    /// Passes on to each search what the others have found, and ends those that have done enough.
     fn review(&mut self, searches: &mut Vec<LongSearch>, is_brief: bool) -> Result<(), SolveError> {
         for LongSearch {
             place, hunt, until, ..
@@ -168,7 +169,7 @@ impl CheckRun<'_> {
         Ok(())
     }
 
-    /// Begins pursuits of the open questions, up to the `most` that there may be.
+    /// Starts a long search for each open question, until `most` are running.
     fn start_searches(
         &mut self,
         searches: &mut Vec<LongSearch>,
@@ -208,6 +209,7 @@ impl CheckRun<'_> {
         Ok(())
     }
 
+    /// Advances each search by its share of one round, and records the answers.
     fn play_round(
         &mut self,
         searches: &mut [LongSearch],

@@ -5,7 +5,8 @@ use muscleman_level::{Draft, Level, LevelError, Reader};
 use muscleman_rules::Board;
 use muscleman_sim::Sim;
 
-/// The parts of each piece or body of `level` that has no player or plate in it. `sim` has just loaded it, as `picture`.
+/// The parts of each piece or body of `level` that has no player or plate in it. `sim` has just
+/// loaded the level, and `picture` shows it.
 pub(super) fn removable_pieces(sim: &Sim, picture: &Picture, level: &Level) -> Vec<Vec<Id>> {
     let (board, items) = (sim.board(), level.items().count());
     // Rules of the user's own may have added pieces as the level loaded.

@@ -1,4 +1,5 @@
-//! Fits the weights to how often people failed at levels. It needs the corpus: see docs/solver.md.
+//! Fits the difficulty's weights to how often people failed at levels. The test needs the corpus:
+//! see docs/performance.md.
 
 use muscleman_level::Level;
 
@@ -10,7 +11,7 @@ use crate::{
 
 const FOLDS: usize = 10;
 
-/// From 0 to 100. Equal values share theirs.
+/// The percentile rank of each value, from 0 to 100. Equal values share a rank.
 fn ranks(values: &[f64]) -> Vec<f64> {
     let rank = |value: &f64| {
         values
@@ -33,7 +34,7 @@ fn spearman(a: &[f64], b: &[f64]) -> f64 {
     dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
 }
 
-/// Least squares, one weight at a time.
+/// Fits the weights by least squares, with coordinate descent.
 fn fit(rows: &[(&Features, f64)]) -> Features {
     let mut weights = Features::default();
     for place in (0..weights.len()).cycle().take(200_000) {

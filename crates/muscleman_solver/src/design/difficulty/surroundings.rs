@@ -10,12 +10,13 @@ use crate::{
     stop::Stop,
 };
 
-/// It stands for every state that is won. The others have their number in the space, plus one.
+/// The one index that stands for every won state. Any other state has its number in the space, plus
+/// one.
 const WON: usize = 0;
 
 #[derive(Default)]
 struct State {
-    /// None for `WON`.
+    /// A hash of all but the actors, which a walk leaves the same. `None` for `WON`.
     scene: Option<u64>,
     next: Vec<usize>,
     is_expanded: bool,
@@ -30,7 +31,7 @@ pub(super) struct Choice {
     pub next: Vec<usize>,
 }
 
-/// What lies beyond them counts as lost.
+/// The graph of the states near a solution. Any state outside it counts as lost.
 pub(super) struct Surroundings {
     states: Vec<State>,
 }
@@ -38,7 +39,8 @@ pub(super) struct Surroundings {
 impl Surroundings {
     pub const START: usize = 1;
 
-    /// Spreads out from all the states of `solution` at once, for so much `work`.
+    /// Explores outward from all the states of `solution` at once, until it has done that much
+    /// `work`.
     pub fn of(
         space: &mut dyn Space,
         solution: &Moves,
@@ -72,7 +74,7 @@ impl Surroundings {
                 continue;
             }
             space.open(state as StateId - 1)?;
-            // Many players have more ways out of one state than there is time for.
+            // With many players, one state can have more successors than there is time for.
             while budget.work < work {
                 budget.tick()?;
                 let next = match space.next()? {
@@ -97,7 +99,7 @@ impl Surroundings {
         self.states.len()
     }
 
-    /// The number of the space's current state.
+    /// The index of the space's current state, which is added if it is new.
     fn number_current(
         &mut self,
         space: &mut dyn Space,
@@ -118,8 +120,8 @@ impl Surroundings {
         self.states[from].scene == self.states[to].scene
     }
 
-    /// For the start, and each state that a move leads to and that can be won: the fewest moves that
-    /// win from it, and where each of its moves leads. Those nearest to a win come first.
+    /// The choice at the start, and at each state that a move leads to and that can be won. Those
+    /// nearest to a win come first.
     pub fn choices(&self) -> Vec<Choice> {
         let (mut before, mut is_choice) = (vec![Vec::new(); self.len()], vec![false; self.len()]);
         is_choice[Self::START] = true;
@@ -153,6 +155,7 @@ impl Surroundings {
         choices
     }
 
+    /// The states that one move, with any walk before it, leads to from `start`.
     fn moves(&self, start: usize, seen_from: &mut [usize]) -> Vec<usize> {
         let (mut moves, mut pending) = (Vec::new(), vec![start]);
         while let Some(state) = pending.pop() {

@@ -25,7 +25,8 @@ pub(super) struct KnownStates {
 }
 
 impl KnownStates {
-    /// Plays `known` in the level that `sim` has loaded, which loses its game. `None` if there are none.
+    /// Plays each of `known` in the level that `sim` has loaded, which discards the game in
+    /// progress. `None` if there are no known ways.
     pub fn of(known: &[KnownWay], sim: &mut Sim) -> Result<Option<Self>, SimError> {
         let Some(level) = sim.level().filter(|_| !known.is_empty()).cloned() else {
             return Ok(None);
@@ -54,7 +55,7 @@ impl KnownStates {
         }))
     }
 
-    /// Undoes until the game is on a known way, and says how often.
+    /// Undoes until the game is on a known way, and gives the number of undos.
     pub fn undos_to_one(&self, sim: &mut Sim) -> Result<Option<usize>, SimError> {
         for undos in 1..=sim.history().undos_to_start() {
             sim.play(Command::Undo)?;

@@ -11,17 +11,19 @@ use crate::{
 pub(super) const HEAD_START: u64 = 20_000;
 /// The work that goes into shortening a solution.
 pub(crate) const SHORTENING_EFFORT: u64 = 2_000_000;
-/// The work in which a search for a proof wants some solution soon, as the editor waits for one.
+/// For this much work, a search for a proof favours finding some solution, as the editor waits for
+/// one.
 const EARLY: u64 = 2_000_000;
 
 const FULL_SHARE: u64 = 1;
-/// A* beside the fast search, which is the likelier to finish.
+/// The weight of A* beside the fast search, which is the likelier to finish.
 const EXACT_WEIGHT: u64 = 8;
-/// A* on a Sokoban level with no solution yet, as it has no chance on a large one.
+/// The weight of A* on a Sokoban level with no solution yet, as it has no chance on a large one.
 const EXACT_WEIGHT_IN_SOKOBAN: u64 = 100;
-/// The fast search beside a proof, [early](EARLY) on and with no solution yet.
+/// The weight of the fast search beside a proof, [early](EARLY) on and with no solution yet.
 const EARLY_WEIGHT: u64 = 2;
-/// The fast search in which several players act at once, as most levels are won by taking turns.
+/// The further weight of the fast search in which several players act at once, as most levels are
+/// won by taking turns.
 const ALL_AT_ONCE_WEIGHT: u64 = 6;
 
 impl Hunt {

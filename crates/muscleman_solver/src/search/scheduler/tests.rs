@@ -23,7 +23,8 @@ fn room(seed: u64, rules: &str, things: &str, (width, height): (usize, usize)) -
     Level::from_ron(&format!("Level(rules: {rules}, map: {rows:?})")).ok()
 }
 
-/// At least `least` levels have to be solved, and as many proved unsolvable by a search.
+/// Compares the fast search with an exhaustive one. At least `least` levels have to be solved, and
+/// as many proved unsolvable by a search.
 fn compare(levels: impl Iterator<Item = Level>, exhaustive: Method, least: usize) {
     let (fast, whole) = (
         Solver::new().aim(Aim::First),
@@ -64,7 +65,8 @@ fn sokoban_deadlocks_lose_no_solution() {
     ];
     let levels =
         (0..seeds).filter_map(|seed| room(seed, "Classic", things[seed as usize % 4], (6, 5)));
-    // A box in a corner is too plain a loss.
+    // Skip the levels that are lost at the start, as by a box in a corner, since they need no
+    // search.
     let is_open = |level: &Level| {
         Solver::new().max_steps(0).solve(level).unwrap().outcome != Outcome::Unsolvable
     };

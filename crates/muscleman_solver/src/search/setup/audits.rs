@@ -12,7 +12,8 @@ use crate::{
     task::{Task, TaskResult},
 };
 
-/// Before a proof that rests on an estimate, testing that gets one unit of work for this many of the search.
+/// Before a proof that rests on an estimate, testing the estimate gets one unit of work for this
+/// many of the search.
 const ESTIMATE_SHARE: u64 = 20;
 /// An estimate gets at least this many steps for each that is compared with the ECS, which cost about as much.
 const TESTED_PER_AUDITED_STEP: u64 = 50;

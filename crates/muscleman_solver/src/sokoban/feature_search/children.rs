@@ -15,8 +15,9 @@ use crate::{
 };
 
 impl FeatureSearch {
-    /// Lists the moves from the current position, which has that `distance`, and gives its own features. The
-    /// position before has had all the trips of the box that has just `moved`.
+    /// Lists the moves from the current position, which has that `distance`, and gives the
+    /// position's own features. The box that has just `moved` is skipped, as the parent has listed
+    /// all its trips.
     pub(super) fn list_children(
         &mut self,
         shared: &mut Shared,

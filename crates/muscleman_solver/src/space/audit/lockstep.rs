@@ -16,15 +16,15 @@ use crate::{
 
 /// What came of a step that was played on both boards.
 pub(crate) enum Compared {
-    /// They agree, and the game goes on.
+    /// The boards agree, and the game goes on.
     Playing,
-    /// They agree that it is won or lost.
+    /// The boards agree that the game is won or lost.
     Over,
-    /// It never ends on either, so both are as they were.
+    /// The step never ends on either board, so both are as they were.
     Endless,
-    /// The packed state had no room for it.
+    /// The packed state had no room for the step's result.
     LayoutMiss(LayoutMiss),
-    /// They disagree, as this says.
+    /// The boards differ, as this text describes.
     Differs(String),
 }
 
@@ -51,7 +51,8 @@ impl Lockstep {
         }
     }
 
-    /// Plays `inputs` in `sim` too, which is in the same state. An error is one that both have.
+    /// Plays `inputs` on the packed board and in `sim`, which is in the same state, and compares
+    /// the results.
     pub fn step(&mut self, sim: &mut Sim, inputs: &[Input]) -> Result<Compared, SolveError> {
         self.codec.unpack(&self.state, &mut self.board);
         let differs = |in_ecs: &str, in_solver: &str| {

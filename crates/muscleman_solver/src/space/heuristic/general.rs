@@ -1,4 +1,4 @@
-//! The bound for any board.
+//! The heuristic for any board under the standard rules.
 
 use muscleman_core::{Id, Size, Tags};
 
@@ -10,16 +10,16 @@ use crate::space::{
     packed::{board::PackedBoard, layout::Class},
 };
 
-/// The longest of the ways that must be gone: each player's to an exit, some piece's to each goal,
-/// and as many pieces' to some goal as there are goals. One step can move many things, so these
-/// can't be added.
+/// The longest of the distances that must be covered: each player's to an exit, some piece's to
+/// each goal, and as many pieces' to some goal as there are goals. One step can move many things,
+/// so these can't be added.
 #[derive(Debug)]
 pub(crate) struct GeneralHeuristic {
-    /// By gait, then by cell, then for each of `to_goal.len()` goals.
+    /// Distances by mobility, then by cell, then for each of `to_goal.len()` goals.
     to_goals: [Vec<u32>; 2],
-    /// By class.
+    /// Indexed by class.
     mobilities: Vec<Mobility>,
-    /// By cell. Empty without exits.
+    /// By cell: the steps to an exit. Empty without exits.
     to_exit: Vec<u32>,
     keys: Option<KeyHeuristic>,
     /// Buffers: the way of the nearest piece to each goal, and of each piece to its nearest goal.

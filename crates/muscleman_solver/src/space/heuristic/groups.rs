@@ -1,6 +1,6 @@
 //! What any few of the boxes need, with the other boxes taken away: a pattern database.
 //!
-//! It counts the player's walks as well as the pushes, and finds boxes that block each other or
+//! The database counts the walks as well as the pushes, and finds boxes that block each other or
 //! shut the player out. It starts with pairs, and moves on to larger groups as a search grows long
 //! enough to repay them.
 
@@ -37,7 +37,7 @@ pub(super) struct PatternDatabase {
 }
 
 impl PatternDatabase {
-    /// `None` if the room is too large.
+    /// An empty database, or `None` if the room is too large.
     pub fn new(room: &Room) -> Option<Self> {
         let mut groups = Self {
             floor: Spots::new(room)?,
@@ -48,7 +48,8 @@ impl PatternDatabase {
         Some(groups)
     }
 
-    /// The steps that the worst group needs, or `None` if one is lost. No box is in a dead cell.
+    /// The steps that the worst group needs, or `None` if a group is a deadlock. The caller has
+    /// checked that no box is in a dead cell.
     #[inline]
     pub fn steps_left(&self, board: &PackedBoard) -> Option<u32> {
         let Some(table) = &self.table else {

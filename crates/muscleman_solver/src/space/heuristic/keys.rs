@@ -1,4 +1,4 @@
-//! The bound for an exit behind a lock: a key has to get to the lock before a player can pass.
+//! The heuristic for an exit behind a lock: a key has to get to the lock before a player can pass.
 
 use muscleman_core::{Dir, Kind, Mechanic, Tags};
 
@@ -10,7 +10,7 @@ use crate::space::{
     },
 };
 
-/// What a piece can become.
+/// How a piece can yield a key or half of one.
 #[derive(Clone, Copy, Debug)]
 struct KeySource {
     is_half: bool,
@@ -33,7 +33,7 @@ impl KeySource {
 pub(super) struct KeyHeuristic {
     /// The slots of the locks.
     locks: Vec<usize>,
-    /// By class.
+    /// Indexed by class.
     sources: Vec<Option<KeySource>>,
     /// By cell: a player's steps to an exit while every lock is shut.
     pub to_exit_while_locked: Vec<u32>,
@@ -42,7 +42,8 @@ pub(super) struct KeyHeuristic {
 }
 
 impl KeyHeuristic {
-    /// `None` if no lock can be opened, or there are too many. `to_exit` is by cell, with every lock open.
+    /// The heuristic, or `None` if no lock can be opened or there are too many. `to_exit` has each
+    /// cell's distance to an exit with every lock open.
     pub fn new(board: &PackedBoard, relaxed: &Relaxed, to_exit: &[u32]) -> Option<Self> {
         let layout = &*board.layout;
         let is_lock = |&slot: &usize| board.slots[slot].tags.contains(Tags::LOCK);

@@ -1,4 +1,4 @@
-//! The cheapest way to give each piece a goal of its own.
+//! Minimum-cost bipartite matching: the cheapest way to give each piece a goal of its own.
 
 use crate::space::packed::layout::Cell;
 
@@ -6,7 +6,7 @@ const FREE: usize = usize::MAX;
 /// Prices are shifted back once they have fallen this far, so that they never overflow.
 const MAX_DRIFT: i64 = 1 << 48;
 
-/// The Hungarian method, kept warm: a call redoes only the pieces that are not where they were in
+/// The Hungarian method, run incrementally: a call reassigns only the pieces that have moved since
 /// the last one, which between a state and the next are few.
 #[derive(Debug)]
 pub(crate) struct Matching {
@@ -78,7 +78,7 @@ impl Matching {
         total as u64
     }
 
-    /// The same for pieces in any order, and how many of them have moved.
+    /// The least total cost for pieces that come in any order, and how many of them have moved.
     pub fn cost_in_any_order(&mut self, cells: &[u16], costs: &[u32]) -> (u64, usize) {
         let is_known = |&cell: &Cell| self.cells.contains(&Some(cell));
         let mut new = cells
@@ -100,8 +100,8 @@ impl Matching {
         (self.cost(ordered.into_iter(), costs), moved)
     }
 
-    /// What a piece in `cell` is worth at the last prices. A piece's move changes the cost by at
-    /// least the difference.
+    /// The dual price of a piece in `cell`, at the last matching's goal prices. A piece's move
+    /// changes the cost by at least the difference of prices.
     #[inline]
     pub fn price_of(&self, cell: Cell, costs: &[u32]) -> i32 {
         let row = &costs[cell as usize * self.goals.len()..];

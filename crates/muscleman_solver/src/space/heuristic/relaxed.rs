@@ -18,13 +18,13 @@ pub(crate) const FAR: u32 = 1 << 24;
 /// How a piece gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mobility {
-    /// It is pushed, slid and conveyed, and covers one cell.
+    /// The piece is pushed, slid and conveyed, and covers one cell.
     Pushed,
-    /// It may be carried and swung too, or be pushed by one corner.
+    /// The piece may be carried and swung too, or be pushed by one corner.
     Any,
 }
 
-/// The easier game.
+/// The relaxation: the board with no pieces in the way.
 pub(super) struct Relaxed<'a> {
     layout: &'a Layout,
     pub possible: MechanicBits,

@@ -1,4 +1,5 @@
-//! The bound for Sokoban proper: one player who pushes one box at a time, and a goal for each box.
+//! The heuristic for plain Sokoban: one player who pushes one box at a time, and a goal for each
+//! box.
 
 use muscleman_core::{Dir, Mechanic, Pos, Tags};
 
@@ -26,14 +27,15 @@ pub(crate) struct SokobanHeuristic {
     /// By cell: whether a box there can reach no goal.
     is_dead: Vec<bool>,
     matching: Matching,
-    /// For each cell where the player can make the last push: that, less the sum of the goals.
+    /// Each cell where the player can stand after the last push, minus the sum of the goals'
+    /// positions.
     endings: Vec<Pos>,
     groups: Option<PatternDatabase>,
     room: Room,
 }
 
 impl SokobanHeuristic {
-    /// The bound, if the board is one for which it is sound.
+    /// The heuristic, if it is admissible for the board.
     pub(super) fn new(board: &PackedBoard, relaxed: &Relaxed) -> Option<Self> {
         let layout = &*board.layout;
         let boxes = layout.pieces.len();

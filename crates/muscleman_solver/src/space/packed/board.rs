@@ -45,15 +45,17 @@ pub(crate) struct PackedBoard {
     players: Vec<Id>,
     seats: Vec<Id>,
     patrols: Vec<Id>,
-    /// Whether those lists have changed since the checkpoint.
+    /// Whether the lists of actors have changed since the checkpoint.
     has_other_actors: bool,
-    /// The first. Even a question can be one, so it is set through a shared reference.
+    /// The first layout miss. Even a read can cause one, so it is set through a shared reference.
     miss: OnceLock<LayoutMiss>,
-    /// By kind, under own rules: what `Board::list` has given, until a thing of that kind changes.
+    /// By kind, under own rules: the cached result of `Board::list`, until a thing of that kind
+    /// changes.
     lists: Vec<OnceLock<Placed>>,
     /// Where reads are [recorded](Self::recording), while they are.
     log: Option<ReadLog>,
-    /// That of the map, or 0 while reads are recorded. Only the path for cells off the map then has to ask if they are.
+    /// The map's width, or 0 while reads are recorded. That sends every read down the slow path for
+    /// cells off the map, so only that path has to test for recording.
     quick_width: u32,
     trail: Vec<(Id, Slot)>,
     changed: Vec<Pos>,
@@ -178,7 +180,7 @@ impl PackedBoard {
         (self.won, self.lost, self.has_other_actors) = (won, false, false);
     }
 
-    /// Takes back all since the last checkpoint, which was not won.
+    /// Undoes every change since the last checkpoint, at which the game must not have been won.
     #[inline]
     pub fn roll_back(&mut self) {
         let first_switch = self.layout.first_switch;
@@ -256,7 +258,8 @@ impl PackedBoard {
         );
     }
 
-    /// Ties and seats go by which actor is the older, which sorting the pieces forgets.
+    /// Notes a layout miss if the actors' order matters. Ties and seats go by which actor is the
+    /// older, which sorting the pieces forgets.
     #[inline]
     pub(super) fn check_actors(&self) {
         let layout = &*self.layout;
@@ -311,7 +314,7 @@ impl PackedBoard {
         }
     }
 
-    /// For big pieces, fixtures and empty slots.
+    /// The slow path of `cover`, for big pieces, fixtures and empty slots.
     #[inline(never)]
     fn cover_otherwise<const IS_PUT: bool>(&mut self, id: usize) {
         let slot = self.slots[id];

@@ -7,7 +7,7 @@ use crate::space::packed::{
     layout::{Layout, Slot, Switch, WALL},
 };
 
-/// For a direction or none.
+/// The bits for a direction or none.
 const DIR_BITS: u32 = 3;
 
 /// How one variable of the level is packed.
@@ -29,14 +29,16 @@ struct LevelVariable {
 pub(crate) struct Codec {
     cell_bits: u32,
     piece_bits: u32,
-    /// For a player's facing, and again for the grip. None if nothing can be grabbed and no rule asks.
+    /// The bits for a player's facing, and again for the grip. 0 if nothing can be grabbed and no
+    /// rule asks.
     dir_bits: u32,
     route_bits: u32,
-    /// For a patrol's facing, if a rule reads it.
+    /// The bits for a patrol's facing, if a rule reads it.
     patrol_dir_bits: u32,
-    /// For the variables of a piece.
+    /// The bits for the variables of a piece.
     value_bits: u32,
-    /// For a piece's facing, grip and place in its route, if one can be an actor or a conveyor.
+    /// The bits for a piece's facing, grip and place in its route, if a piece can be an actor or a
+    /// conveyor.
     pose_bits: u32,
     /// The slots other than pieces that have variables, each with their bits.
     with_values: Vec<(usize, u32)>,
@@ -187,7 +189,8 @@ impl Codec {
         self.sorted = sorted;
     }
 
-    /// The new ones close ranks, so that there is room after the last.
+    /// Packs the pieces without sorting them. The added pieces are moved together, so that the free
+    /// slots come last.
     #[inline(never)]
     fn pack_pieces_in_order(&self, board: &PackedBoard, out: &mut Writer) {
         let (old, new) =

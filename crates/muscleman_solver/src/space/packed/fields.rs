@@ -1,4 +1,4 @@
-//! Variables as bits.
+//! Packing the variables of own rules into bit fields.
 
 use muscleman_core::{Catalog, Values};
 
@@ -50,7 +50,7 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
-    /// Room for the variables in `places`, unless they take more than a word.
+    /// Lays out the variables in `places`. `None` if they take more than a word.
     pub fn new(game: &Catalog, places: &[usize]) -> Option<Self> {
         let mut all = Self::default();
         for &place in places {
@@ -71,7 +71,8 @@ impl Fields {
         *self.fields.get(place)?
     }
 
-    /// The word of the variables for which `code` has one, by place, with the others as they start.
+    /// Packs a word from the value that `code` gives for each place. A variable without one has its
+    /// initial value.
     pub fn word(&self, code: impl Fn(usize) -> Option<i32>) -> u64 {
         let fields = self.fields.iter().enumerate();
         let given = fields.filter_map(|(place, field)| Some(((*field)?, code(place)?)));

@@ -43,7 +43,7 @@ pub(crate) struct Layout {
     /// Whether players can grab.
     pub has_hands: bool,
     pub size: Option<Size>,
-    /// Of the map, for a quick [`cell`](Self::cell).
+    /// The map's width, for a quick [`cell`](Self::cell).
     pub width: u32,
     numbers: Vec<Cell>,
     /// By cell: where it is.
@@ -54,7 +54,7 @@ pub(crate) struct Layout {
     pub ground: Vec<Tags>,
     /// By cell: its switches.
     pub switches_at: Vec<SmallVec<[Id; 2]>>,
-    /// Those that are not among the pieces.
+    /// The players that are not among the pieces.
     pub players: Vec<Id>,
     /// The players that the level started with. One that had gone before the picture is an id of no thing.
     pub first_players: Vec<Id>,
@@ -63,21 +63,21 @@ pub(crate) struct Layout {
     /// The first of the pieces' slots that the picture leaves empty.
     pub first_spare: usize,
     pub conveyors: Vec<Id>,
-    /// Those, and the pieces' slots if one can hold a conveyor.
+    /// The conveyors, and the pieces' slots if one of those can hold a conveyor.
     pub may_convey: Vec<Id>,
     pub first_switch: usize,
     pub switches: Vec<Switch>,
     pub channels: Vec<Channel>,
-    /// By id, up to the last that has one.
+    /// Each thing's channel, by id, up to the last thing that has one.
     pub channel_of: Vec<Option<usize>>,
     pub route_of: Vec<Option<Route>>,
-    /// Those of the pieces at the start, and all that they can turn into.
+    /// The classes of the pieces at the start, and all that they can turn into.
     pub classes: Vec<Class>,
     /// By class: its place in `kinds`.
     pub kind_of_class: Vec<u16>,
-    /// The first is of no kind, for empty slots.
+    /// The kinds that slots can hold. The first is no kind, for empty slots.
     pub kinds: Vec<KindLayout>,
-    /// The `Kind::key` of each of those, side by side for a quick search.
+    /// The `Kind::key` of each of `kinds`, side by side for a quick search.
     pub kind_keys: Vec<u64>,
     /// The cells whose `ground` has a goal.
     pub goals: Vec<Cell>,
@@ -95,17 +95,17 @@ pub(crate) struct Layout {
     pub keeps_order: bool,
     /// Whether a piece's slot can hold an actor.
     pub has_loose_actors: bool,
-    /// Whether one holds a plate or a door with a channel.
+    /// Whether a piece's slot holds a plate or a door with a channel.
     pub has_loose_wiring: bool,
     pub own: Option<Own>,
 }
 
-/// What a [`Layout`] has besides, under a game's own rules.
+/// The further parts of a [`Layout`] under a game's own rules.
 #[derive(Debug)]
 pub(crate) struct Own {
     /// By place in the catalog: each variable of the level that rules can read.
     pub level_fields: Vec<Option<Field>>,
-    /// Their codes in the picture.
+    /// The codes of the level's variables in the picture.
     pub level_start: Vec<i32>,
     /// By place on the map: its fixtures that are not among the pieces, those that a rule may add included.
     pub fixtures_at: Vec<SmallVec<[Id; 2]>>,
@@ -189,7 +189,8 @@ impl Layout {
         self.cell_within(self.width, pos).unwrap_or(WALL)
     }
 
-    /// The same, if `pos` is on the map. `width` is that of the map, or 0 to have no answer.
+    /// The number of the cell at `pos`, if that is on the map. `width` is the map's, or 0 to force
+    /// `None`.
     #[inline(always)]
     pub fn cell_within(&self, width: u32, pos: Pos) -> Option<Cell> {
         let (x, y) = (pos.x.cast_unsigned(), pos.y.cast_unsigned());
@@ -213,7 +214,7 @@ impl Layout {
         self.players.len() == 1 && self.first_players == self.players
     }
 
-    /// Roughly what this and one board take.
+    /// Roughly the bytes that the layout and one board take.
     pub fn bytes(&self) -> usize {
         const BYTES_PER_CELL: usize = 84;
         4 * self.numbers.len()

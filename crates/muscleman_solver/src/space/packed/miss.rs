@@ -7,26 +7,30 @@ use crate::error::SolveError;
 /// Something that a rule did, and that the state had no room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LayoutMiss {
-    /// It removed a fixture of this kind. Each gets a bit.
+    /// A rule removed a fixture of this kind. Each such fixture gets a bit.
     Removed(Kind),
-    /// It set a variable of one. Each gets that bit, and room for its variables.
+    /// A rule set a variable of a fixture of this kind. Each such fixture gets a bit, and room for
+    /// its variables.
     Changed(Kind),
-    /// It added a thing of this kind. A plain fixture gets a bit in every cell, and all else a class.
+    /// A rule added a thing of this kind. A plain fixture gets a bit in every cell, and anything
+    /// else a class.
     Added(Kind),
-    /// It did anything else to a thing of this kind, such as move a fixture. They all join the pieces.
+    /// A rule did anything else to a thing of this kind, such as move a fixture. All things of the
+    /// kind join the pieces.
     Loosened(Kind),
-    /// It changed a thing into this kind, which gets a class.
+    /// A rule changed a thing into this kind, which gets a class.
     Made(Kind),
-    /// It added more pieces than there were spare slots for.
+    /// A rule added more pieces than there were spare slots for.
     Full,
-    /// It asked which way an actor faces.
+    /// A rule asked which way an actor faces.
     Facing,
-    /// It could tell which of two things is the older, so they can't be sorted.
+    /// A rule could tell which of two things is the older, so the pieces can't be sorted.
     Order,
 }
 
 impl LayoutMiss {
-    /// Adds it to what the next search of that game has room for.
+    /// Adds this miss to those that the next layout makes room for. A miss that recurs asks for
+    /// more room, or fails.
     pub fn add_to(self, known_misses: &mut Vec<Self>) -> Result<(), SolveError> {
         let miss = match self {
             Self::Removed(kind) | Self::Changed(kind) | Self::Added(kind)
@@ -45,7 +49,8 @@ impl LayoutMiss {
         Ok(())
     }
 
-    /// Room for whatever rules may do from `picture` on, up to two new things in each cell.
+    /// The misses that make room for whatever rules may do from `picture` on, up to two new things
+    /// in each cell.
     pub fn everything(picture: &Picture) -> Vec<Self> {
         let own = picture.catalog.kinds.iter().map(|own| own.kind);
         let kinds = own.chain(Kind::BUILT_IN.iter().copied());

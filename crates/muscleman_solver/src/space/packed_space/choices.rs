@@ -19,8 +19,9 @@ pub(super) fn is_still(board: &PackedBoard) -> bool {
         && board.loaded_conveyors().next().is_none()
 }
 
-/// The inputs of `player`, less those that do no more than another does and, on a board that
-/// [is still](is_still), those that gain nothing. There are no `facings` if nothing can be grabbed.
+/// Lists the inputs of `player`, without those that do no more than another does and, on a board
+/// that [is still](is_still), those that gain nothing. `facings` is `None` if nothing can be
+/// grabbed.
 #[inline]
 pub(super) fn list_inputs(
     board: &PackedBoard,
@@ -34,7 +35,7 @@ pub(super) fn list_inputs(
         layout.has_hands
             && (board.occupant_tags(layout.next_to(slot.cell, dir))).contains(Tags::LIFTABLE)
     };
-    // First, so that a player with nothing to do is seen to wait.
+    // The wait comes first, so that a player with nothing to do is seen to wait.
     if !is_still {
         menu.push(Input::Wait);
     }

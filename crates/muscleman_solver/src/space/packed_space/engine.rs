@@ -15,9 +15,9 @@ use crate::{
 pub(super) struct Engine {
     stepper: Stepper,
     tracker: Option<(IdeaTracker, EventBatch)>,
-    /// Of the open state.
+    /// The idea's stage in the open state.
     pub open_stage: Stage,
-    /// Of the current state, unless its step has carried the idea out.
+    /// The idea's stage in the current state, or `None` if its step has carried the idea out.
     pub stage: Option<Stage>,
 }
 
@@ -67,7 +67,7 @@ impl Engine {
         self.judge(board).map(|()| used)
     }
 
-    /// All of a step but the verdict.
+    /// Plays a step without testing for a win or a loss.
     #[inline]
     pub fn act(
         &mut self,

@@ -1,4 +1,5 @@
-//! The ways out of a state whose walks are folded by the standard rules: each is a walk and what it leads to.
+//! Macro moves under the standard rules: each is a walk, and the push, grab or other step that it
+//! leads to.
 
 use muscleman_core::{Input, MechanicBits, Tags};
 use muscleman_rules::BoardMut;
@@ -18,8 +19,9 @@ use crate::{
 /// A board is crowded if it has fewer cells than this many times the square of its pieces.
 const CROWDING_FACTOR: usize = 12;
 
-/// Folding saves a state for each cell of floor, but where pieces can be lifted it retries every
-/// grab and push after each drop, which costs more than that on a crowded board.
+/// Whether folding walks into macro moves is worth it. It saves a state for each cell of floor, but
+/// where pieces can be lifted it retries every grab and push after each drop, which costs more than
+/// that on a crowded board.
 pub(super) fn folding_pays(layout: &Layout) -> bool {
     let is_crowded = layout.cell_count() < CROWDING_FACTOR * layout.pieces.len().pow(2);
     can_fold(layout) && !(layout.allows_grabs() && is_crowded)
@@ -30,7 +32,8 @@ pub(super) fn can_fold(layout: &Layout) -> bool {
 }
 
 impl PackedSpace {
-    /// Lists the errands of the open state, in which nothing moves by itself. Gives false if its walks can't be folded.
+    /// Lists the macro moves of the open state, in which nothing moves by itself. Gives false if
+    /// its walks can't be folded.
     #[inline]
     pub(super) fn list_macro_moves(&mut self) -> bool {
         let board = &self.board;
@@ -56,7 +59,8 @@ impl PackedSpace {
         true
     }
 
-    /// Plays the errand, and gives the number of steps that it took, unless it is of no use.
+    /// Plays the current macro move, and gives the number of steps that it took, unless it is of no
+    /// use.
     #[inline]
     pub(super) fn run_macro_move(&mut self) -> Result<Option<u32>, SolveError> {
         let MacroMove {
@@ -72,7 +76,7 @@ impl PackedSpace {
             used = self.step(std::slice::from_ref(move_input(dir)))?;
             steps += 1;
             if self.board.slots[WALKER.index()].cell == walk_to {
-                // Blocked, which is one way to come to face a piece.
+                // The move was blocked, which is one way to come to face a piece.
                 let faced = self
                     .board
                     .occupant_tags(self.board.layout.next_to(walk_to, dir));

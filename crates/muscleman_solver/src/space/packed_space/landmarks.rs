@@ -32,7 +32,8 @@ const BARRIER: Tags = Tags::SOLID_WALL
 
 #[derive(Debug)]
 pub(super) struct Landmarks {
-    /// By cell: the floor that it is joined to whatever opens or closes, or 0 for a barrier.
+    /// By cell: its zone, which is the floor that stays joined to it whatever opens or closes. 0
+    /// for a barrier.
     zones: Vec<u32>,
     /// By cell: a hash of what makes it a place to put a piece, or 0.
     places: Vec<u64>,

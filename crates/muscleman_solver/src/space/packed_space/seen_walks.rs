@@ -39,7 +39,7 @@ const TRIED_POSES: usize = 64;
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
     reached: u64,
-    /// Whether the game goes on with the player here.
+    /// The stamp of the last flood in which the game was seen to go on with the player here.
     judged: u64,
     distance: u32,
     from: Pose,
@@ -67,10 +67,10 @@ enum Judging {
 pub(super) struct SeenWalks {
     memo: StepMemo,
     log: ReadLog,
-    /// Of a pose: 2 where states keep the facing, and else 0.
+    /// The bits of a pose that hold the facing: 2 where states keep it, and else 0.
     facing_bits: u32,
     stamp: u64,
-    /// By pose.
+    /// Indexed by pose.
     visits: Vec<Visit>,
     /// By cell: the stamp of the last scene whose judging has looked into it.
     watched: Vec<u64>,
@@ -82,7 +82,8 @@ pub(super) struct SeenWalks {
 }
 
 impl SeenWalks {
-    /// `None` unless only a step of one player can change the board. The menu has that many `inputs`.
+    /// The tables for a menu of that many `inputs`. `None` unless only a step of one player can
+    /// change the board.
     pub fn new(board: &PackedBoard, inputs: usize, keeps_facings: bool) -> Option<Self> {
         let layout = &*board.layout;
         let fits = layout.has_lone_player()
@@ -140,7 +141,8 @@ impl SeenWalks {
         true
     }
 
-    /// Floods on, up to the next step that has to be played. Gives its tree, and whether the memo knows it.
+    /// Continues the flood up to the next step that has to be played. Gives the index of the step's
+    /// decision tree, and whether the memo knows its effect.
     #[inline]
     fn flood(&mut self, menu: &[Input]) -> Option<(usize, bool)> {
         while let Some(&from) = self.queue.get(self.next.pose) {
@@ -292,8 +294,9 @@ impl PackedSpace {
         Ok(None)
     }
 
-    /// Whether `walks` pay at the start. They don't where steps can't be recalled, or where an input does
-    /// something from most poses: each state would try that from all of them.
+    /// Whether folding `walks` pays, judged at the start. It doesn't where steps can't be recalled,
+    /// or where an input does something from most poses: each state would try that from all of
+    /// them.
     pub(super) fn does_folding_pay(&mut self, walks: &mut SeenWalks) -> bool {
         let (mut played, mut ways_out) = (0, vec![0; self.all_inputs.len()]);
         for is_second_flood in [false, true] {
@@ -307,7 +310,7 @@ impl PackedSpace {
                     Ok(Next::State { .. }) if is_second_flood => {
                         ways_out[walks.next.input - 1] += 1
                     }
-                    // The search itself will meet it.
+                    // The search itself will meet this error or endless step, and report it.
                     Err(_) | Ok(Next::Endless) => return false,
                     Ok(_) => played += usize::from(is_second_flood),
                 }

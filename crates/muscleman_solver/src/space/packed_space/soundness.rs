@@ -10,7 +10,8 @@ use crate::{
 /// The kinds of pruning that a search uses. Each is sound by itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pruning {
-    /// Bounds and dead states from the standard rules, which hold if own rules only ever stop what those allow.
+    /// Heuristics and deadlocks from the standard rules, which hold if own rules only ever stop
+    /// what those allow.
     pub bounds: bool,
     /// Skipping inputs and folding walks by the standard rules, which holds if own rules can't tell one walk from another.
     pub inputs: bool,
@@ -19,7 +20,7 @@ pub(crate) struct Pruning {
 }
 
 impl Pruning {
-    /// All that is sound for `picture`, on which rules have been seen to do what is `foreseen`.
+    /// All the pruning that is sound for `picture`, on which the rules have caused `known_misses`.
     pub fn new(picture: &Picture, known_misses: &[LayoutMiss], method: Method) -> Self {
         if method == Method::Unpruned {
             return Self::default();
@@ -46,7 +47,7 @@ impl Pruning {
         }
     }
 
-    /// Whether any of it rests on the standard rules, and so on promises.
+    /// Whether any of the pruning rests on the standard rules, and so on the own rules' promises.
     pub fn is_by_standard_rules(self) -> bool {
         self.bounds || self.inputs
     }
@@ -78,6 +79,8 @@ fn has_standard_rules(picture: &Picture) -> bool {
     game.standard.contains(needed)
 }
 
+/// Whether the game leaves seats, recipes, bodies and the kinds that transforms make as the
+/// standard rules have them.
 fn has_standard_setup(game: &Catalog) -> bool {
     let products = [Kind::Key, Kind::KeyHalf, Kind::Hammer, Kind::HeavyBox];
     !game.has_one_seat()
@@ -86,7 +89,7 @@ fn has_standard_setup(game: &Catalog) -> bool {
         && products.into_iter().all(|kind| game.kind(kind).is_none())
 }
 
-/// Whether it works as some built-in kind does. A lock that is no wall, say, doesn't.
+/// Whether `thing` works as some built-in kind does. A lock that is no wall, say, doesn't.
 fn works_like_built_in(thing: &Thing) -> bool {
     const WORKINGS: Tags = Tags::LOCK
         .union(Tags::DOOR)

@@ -1,5 +1,5 @@
-//! What steps were seen to do, each with what it read. Rules keep no state, so a step that would read the
-//! same again does the same again.
+//! A memo of what steps did, keyed by what they read. Rules keep no state, so a step that would
+//! read the same again does the same again.
 
 use muscleman_core::{Dir, Pos};
 use muscleman_rules::Board;
@@ -20,18 +20,19 @@ pub(super) type Pose = u32;
 /// What a step does before it is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
-    /// It only takes the walker to this pose, which may be the old one.
+    /// The step only takes the walker to this pose, which may be the old one.
     Walk(Pose),
-    /// Anything else, so it has to be played.
+    /// The step does anything else, so it has to be played.
     Other,
 }
 
 /// A part of the scene that a step can read: a cell by its number, or one of the two after the last.
 type Part = u32;
-/// Stands for just one content of a part. 0 is a cell with no piece and no changed switch.
+/// An interned content of a part: equal codes mean equal contents. 0 is a cell with no piece and no
+/// changed switch.
 type Code = u32;
 
-/// Beyond these, steps are played and not remembered.
+/// Beyond these limits, steps are played and not remembered.
 const MAX_BRANCHES: usize = 1 << 18;
 const MAX_SIBLINGS: usize = 48;
 const NO_BRANCH: u32 = 0;
@@ -39,7 +40,7 @@ const NO_BRANCH: u32 = 0;
 /// A node of a decision tree.
 #[derive(Clone, Copy, Debug)]
 struct Branch {
-    /// What the part that its parent asks for holds.
+    /// The branch is taken if the part that its parent asks about has this code.
     code: Code,
     next_sibling: u32,
     then: Then,
@@ -58,9 +59,9 @@ enum Content {
         class: u16,
         values: u64,
         facing: Option<Dir>,
-        /// From its top left cell.
+        /// The cell's offset from the piece's top left cell.
         offset: Pos,
-        /// 0 unless rules can tell which piece is the older.
+        /// The piece's slot, or 0 unless rules can tell which piece is the older.
         slot: usize,
     },
     Switch {
@@ -74,10 +75,11 @@ enum Content {
 /// A decision tree for each pose and input, over the parts of the scene: all that is on the board but the walker's pose.
 #[derive(Debug)]
 pub(super) struct StepMemo {
-    /// By pose and then by input. Each is the first child for the part of the variables.
+    /// The root of each tree, by pose and then by input. A root is the first child for the part
+    /// that holds the variables.
     roots: Vec<u32>,
     branches: Vec<Branch>,
-    /// By part, in the current scene.
+    /// The code of each part in the current scene.
     codes: Vec<Code>,
     coded_cells: Vec<Cell>,
     /// The code of a content on top of another code.
@@ -240,7 +242,8 @@ impl StepMemo {
         self.parts = parts;
     }
 
-    /// The order of reads may differ between like scenes, so it follows the tree as far as that goes, and then asks for the rest.
+    /// Adds a leaf for `effect` to `tree`. The order of reads may differ between like scenes, so
+    /// this follows the tree as far as it goes, and then asks for the remaining `parts`.
     fn insert(&mut self, tree: usize, parts: &mut Vec<Part>, effect: Effect) {
         let (mut part, mut first_child) = (self.variables(), self.roots[tree]);
         while let Some(found) = self.find(first_child, part) {

@@ -1,4 +1,4 @@
-//! The packed states that a search has seen.
+//! The transposition table: the packed states that a search has seen.
 
 use std::hash::Hasher;
 

@@ -13,7 +13,7 @@ const EVENTFUL: Tags = Tags::PLATE.union(Tags::DOOR).union(Tags::EXIT);
 const UNSEEN: u32 = u32::MAX;
 const CLOSED: u32 = u32::MAX - 1;
 
-/// A walk, and then a move, a grab or both.
+/// A macro move: a walk, and then a move, a grab or both.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct MacroMove {
     pub walk_to: Cell,
@@ -74,7 +74,7 @@ impl Walks {
             let cell = queue[done] as usize;
             done += 1;
             let distance = distances[cell] + 1;
-            // Without branches, which could not be predicted.
+            // The loop has no branches, as they could not be predicted.
             for next in layout.beside[cell] {
                 let known = &mut distances[next as usize];
                 let is_new = *known == UNSEEN;

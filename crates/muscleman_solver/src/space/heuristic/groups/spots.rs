@@ -14,18 +14,18 @@ pub(super) type Spot = u8;
 
 #[derive(Debug)]
 pub(super) struct Spots {
-    /// By cell of the layout.
+    /// The spot of each cell of the layout.
     spots: Vec<Spot>,
     /// By spot: its neighbours, by `Dir as usize`.
     pub beside: Vec<[Spot; 4]>,
     pub goals: Vec<Spot>,
     pub live_spots: usize,
-    /// By `n` and then by `k`.
+    /// Binomial coefficients, by `n` and then by `k`.
     choices: Vec<[usize; MAX_GROUP_SIZE + 1]>,
 }
 
 impl Spots {
-    /// `None` if the room has too many cells.
+    /// Numbers the room's cells, or gives `None` if it has too many.
     pub fn new(room: &Room) -> Option<Self> {
         let outside = Spot::try_from(room.len() - 1).ok()?;
         let is_dead = |cell: sokoban_room::Cell| room.is_dead[usize::from(cell)];

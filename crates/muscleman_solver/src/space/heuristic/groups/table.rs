@@ -8,7 +8,8 @@ use crate::{
     space::heuristic::groups::spots::{MAX_GROUP_SIZE, Spot, Spots},
 };
 
-/// The distance where there is no way. The one below it stands for all that are as long or longer.
+/// The distance of a group that can't reach the goals. The value below it stands for all distances
+/// that are as long or longer.
 pub(super) const DEADLOCK: u8 = u8::MAX;
 
 /// The spots of some boxes in ascending order, and then padding.
@@ -75,7 +76,8 @@ impl GroupTable {
         self.worst_with(floor, boxes, self.size, 0, player.into())
     }
 
-    /// Likewise for the groups that have the rank `rank` so far, and want `wanted` more boxes.
+    /// The greatest distance among the groups that have the partial rank `rank`, and take `wanted`
+    /// more of `boxes`.
     fn worst_with(
         &self,
         floor: &Spots,

@@ -149,7 +149,8 @@ impl BoardMut for PackedBoard {
 }
 
 impl PackedBoard {
-    /// Most steps move just an actor, who covers one cell and no goal. Says whether `id` is one, and has moved.
+    /// The fast path for most steps, which move just one actor that covers one cell. Says whether
+    /// `id` is such an actor, and so has been moved.
     #[inline(always)]
     fn move_lone_actor(&mut self, id: Id, to: Pos) -> bool {
         let Slot {
@@ -237,7 +238,7 @@ impl PackedBoard {
         }
     }
 
-    /// The piece keeps the variables that both kinds have.
+    /// Gives `piece` another class. It keeps the variables that both kinds have.
     fn change_class(&mut self, piece: Id, class: Class) {
         let Some(number) = self.layout.number_of(class) else {
             return self.note_miss(LayoutMiss::Made(class.kind));

@@ -22,7 +22,7 @@ pub(crate) enum Read {
     Everything,
 }
 
-/// Rules ask through a shared reference.
+/// The reads of one step. It is behind a lock, as rules read through a shared reference.
 pub(crate) type ReadLog = Arc<Mutex<Vec<Read>>>;
 
 impl PackedBoard {

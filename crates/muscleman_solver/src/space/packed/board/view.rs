@@ -65,7 +65,8 @@ impl Board for PackedBoard {
         self.terrain_at(self.read_cell(cell))
     }
 
-    /// In the built-in game only switches, as its rules name other fixtures in events alone.
+    /// Without own rules this gives only switches, as the standard rules name other fixtures in
+    /// events alone.
     #[inline]
     fn fixtures(&self, cell: Pos) -> impl Iterator<Item = Id> {
         let listed = self.listed_fixtures(cell).iter().copied();
@@ -215,7 +216,7 @@ impl Board for PackedBoard {
         slot.is_present() && self.layout.kind_keys[usize::from(slot.kind)] == kind.key()
     }
 
-    /// With one look-up of the cell, for the usual case of one such thing at most.
+    /// Looks the cell up only once in the usual case, where it has at most one thing of that kind.
     #[inline]
     fn find(&self, pos: Pos, kind: Kind) -> Option<Id> {
         let (cell, number) = (self.read_cell(pos), self.layout.kind_number(kind)?);

@@ -28,7 +28,7 @@ impl Class {
         class.with(thing.kind, thing.tags)
     }
 
-    /// That of the same thing with another kind and other tags.
+    /// The class of the same thing with another kind and other tags.
     #[inline]
     pub fn with(self, kind: Kind, tags: Tags) -> Self {
         let tags = if tags.is_empty() { PRESENT } else { tags };
@@ -41,9 +41,9 @@ impl Class {
 pub(crate) struct KindLayout {
     pub kind: Option<Kind>,
     pub fields: Fields,
-    /// Its slots that are not among the pieces.
+    /// The kind's slots that are not among the pieces.
     pub slots: Vec<Id>,
-    /// Whether a piece can be of it.
+    /// Whether a piece's slot can hold the kind.
     pub has_class: bool,
     /// Whether its switches keep the variables that they start with, so that a state needs no room for those.
     pub has_fixed_values: bool,
@@ -62,7 +62,7 @@ impl KindLayout {
 }
 
 impl Layout {
-    /// The place of `wanted` among the classes, if it has been foreseen.
+    /// The index of `wanted` among the classes, if the layout has room for it.
     #[inline]
     pub fn number_of(&self, wanted: Class) -> Option<u16> {
         Some(self.classes.iter().position(|class| *class == wanted)? as u16)

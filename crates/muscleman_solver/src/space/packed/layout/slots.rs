@@ -22,19 +22,19 @@ pub(crate) const PRESENT: Tags = Tags::from_bits_retain(1 << 31);
 pub(crate) struct Slot {
     pub pos: Pos,
     pub cell: Cell,
-    /// Empty if it is not on the board.
+    /// The thing's tags, which are empty if it is not on the board.
     pub tags: Tags,
     pub size: Size,
     pub holding: Option<Id>,
     pub route_step: u32,
-    /// Its variables, in the [`Fields`](crate::space::packed::fields::Fields) of its kind.
+    /// The thing's variables, in the [`Fields`](crate::space::packed::fields::Fields) of its kind.
     pub values: u64,
     /// A piece's place in [`Layout::classes`].
     pub class: u16,
-    /// Its place in [`Layout::kinds`].
+    /// The index of the thing's kind in [`Layout::kinds`].
     pub kind: u16,
     pub facing: Option<Dir>,
-    /// Whether the trail has what it was before.
+    /// Whether the board's undo trail already has the slot's old value.
     pub is_saved: bool,
 }
 
@@ -62,7 +62,7 @@ impl Slot {
 /// A fixture with two states: a plate, a door, a lock, or one that own rules add or remove.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Switch {
-    /// Its tags at rest, and when pressed, open or gone.
+    /// The switch's tags at rest, and when pressed, open or gone.
     pub states: [Tags; 2],
 }
 
