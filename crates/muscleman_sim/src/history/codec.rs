@@ -9,7 +9,10 @@ use crate::{
         view::{BoardRef, Store},
     },
     error::SimError,
-    history::{column::Column, numbers::Appender},
+    history::{
+        column::{Column, to_ron},
+        numbers::Appender,
+    },
 };
 
 pub(crate) trait Codec {
@@ -50,7 +53,7 @@ impl<C: SimComponent> Column<C> {
             return Ok(());
         }
         bytes.truncate(start);
-        let text = ron::to_string(&value).map_err(|error| unserialisable(&self.name, error))?;
+        let text = to_ron(value).map_err(|error| unserialisable(&self.name, error))?;
         postcard::to_extend(&(id, Encoded::<()>::Text(text)), Appender(bytes))
             .map(drop)
             .map_err(|error| unserialisable(&self.name, error))
@@ -92,12 +95,10 @@ impl<C: SimComponent> Codec for Column<C> {
     }
 
     fn snapshot(&self, bytes: &mut Vec<u8>, wanted: &dyn Fn(Id) -> bool) -> Result<(), SimError> {
-        for (id, _) in self
-            .changed_since_start()
-            .into_iter()
-            .filter(|&(id, _)| wanted(id))
-        {
-            self.encode(id, self.get(id), bytes)?;
+        for (id, _) in self.changed_since_start() {
+            if wanted(id) {
+                self.encode(id, self.get(id), bytes)?;
+            }
         }
         Ok(())
     }

@@ -87,24 +87,46 @@ impl<C: SimComponent> Column<C> {
 
     /// The ids that differ from the start, in order, with their values at the start.
     pub(super) fn changed_since_start(&self) -> Vec<Change<C>> {
-        let differs = |(id, start_value): &&Change<C>| !same(self.get(*id), start_value.as_ref());
-        let mut changed: Vec<_> = self.start_values.iter().filter(differs).cloned().collect();
-        changed.sort_unstable_by_key(|(id, _)| *id);
-        changed
+        self.first_that_differ(&self.start_values)
     }
 
     /// The ids that a restart changes, in order, with their values at the last checkpoint or else
     /// at the start.
     pub(super) fn restart_values(&self) -> Vec<Change<C>> {
-        let Some(checkpoint) = self.checkpoint else {
-            return self.changed_since_start();
-        };
-        let mut earliest = Vec::from_iter(&self.log[checkpoint..self.cursor]);
-        earliest.sort_by_key(|(id, _)| *id);
-        earliest.dedup_by_key(|(id, _)| *id);
-        earliest.retain(|(id, value)| !same(self.get(*id), value.as_ref()));
-        earliest.into_iter().cloned().collect()
+        match self.checkpoint {
+            Some(checkpoint) => self.first_that_differ(&self.log[checkpoint..self.cursor]),
+            None => self.changed_since_start(),
+        }
     }
+
+    /// The first of `changes` for each id, in order of id, unless it has the present value.
+    fn first_that_differ(&self, changes: &[Change<C>]) -> Vec<Change<C>> {
+        // Sorting places, and not changes, needs one sort function for all the component types.
+        let mut places = Vec::with_capacity(changes.len());
+        for (place, (id, _)) in changes.iter().enumerate() {
+            places.push((*id, place));
+        }
+        keep_first_of_each_id(&mut places);
+        let mut differing = Vec::new();
+        for (id, place) in places {
+            if !same(self.get(id), changes[place].1.as_ref()) {
+                differing.push(changes[place].clone());
+            }
+        }
+        differing
+    }
+}
+
+pub(super) fn keep_first_of_each_id(places: &mut Vec<(Id, usize)>) {
+    places.sort_unstable();
+    places.dedup_by_key(|(id, _)| *id);
+}
+
+/// A value as RON. All writing goes through here, as each other shape would compile a serialiser of
+/// its own for each component type.
+#[inline(never)]
+pub(super) fn to_ron<C: SimComponent>(value: Option<&C>) -> ron::Result<String> {
+    ron::to_string(&value)
 }
 
 /// Equality, except that values with a NaN in them, which equal nothing, go by how they are
@@ -112,5 +134,10 @@ impl<C: SimComponent> Column<C> {
 #[inline]
 #[expect(clippy::eq_op, reason = "that is the test for a NaN")]
 pub(super) fn same<C: SimComponent>(a: Option<&C>, b: Option<&C>) -> bool {
-    a == b || (a != a && b != b && ron::to_string(&a).ok() == ron::to_string(&b).ok())
+    a == b || (a != a && b != b && are_written_alike(a, b))
+}
+
+#[cold]
+fn are_written_alike<C: SimComponent>(a: Option<&C>, b: Option<&C>) -> bool {
+    to_ron(a).ok() == to_ron(b).ok()
 }

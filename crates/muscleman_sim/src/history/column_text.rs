@@ -1,16 +1,14 @@
 //! A column as the RON of a save.
 
-use std::collections::BTreeMap;
-
 use muscleman_core::Id;
 
 use crate::{
     board::components::SimComponent,
     error::SimError,
     history::{
-        column::{Change, Column},
+        column::{Change, Column, keep_first_of_each_id},
         numbers::Entries,
-        packed_log::{ByteBudget, ImportError, pack, to_ron, unpack},
+        packed_log::{ByteBudget, ImportError, fields_to_ron, pack, unpack},
     },
 };
 
@@ -53,24 +51,26 @@ pub(crate) trait AsText {
 
 impl<C: SimComponent> AsText for Column<C> {
     fn export(&self) -> Export {
-        let changed = self.log[..self.start].iter().chain(&self.start_values);
-        let present: Vec<_> = changed
-            .map(|(id, _)| (*id, self.get(*id).cloned()))
-            .collect();
-        let (name, log, ids) = (self.name.clone(), self.log.clone(), self.now.len());
+        let (name, log) = (self.name.clone(), self.log.clone());
+        let mut present = Vec::new();
+        for changes in [&self.log[..self.start], &self.start_values] {
+            for &(id, _) in changes {
+                present.push((id, self.get(id).cloned()));
+            }
+        }
+        let id_count = self.now.len();
         Box::new(move |entries, budget| {
-            let mut is_logged = vec![false; ids];
-            log.iter().for_each(|(id, _)| is_logged[id.index()] = true);
-            let logged = present.iter().filter(|(id, _)| is_logged[id.index()]);
-            let state: BTreeMap<_, _> = logged.map(|(id, value)| (id, value)).collect();
             let changes = if log.len() > LONGEST_LIST {
                 pack(&name, &log, entries, budget)?
             } else {
-                let changes = entries.iter().zip(&log);
-                let changes = changes.map(|(entry, (id, value))| (entry, id, value));
-                to_ron(&name, &Vec::from_iter(changes))?
+                write_list(entries, &|place| fields_to_ron(&name, &log[place]))?
             };
-            let state = to_ron(&name, &Vec::from_iter(state))?;
+            let mut is_logged = vec![false; id_count];
+            log.iter().for_each(|(id, _)| is_logged[id.index()] = true);
+            let ids = Vec::from_iter(present.iter().map(|(id, _)| *id));
+            let state = write_state(&ids, &is_logged, &|place| {
+                fields_to_ron(&name, &present[place])
+            })?;
             Ok(ColumnText { state, changes })
         })
     }
@@ -84,29 +84,74 @@ impl<C: SimComponent> AsText for Column<C> {
     ) -> Result<Entries, ImportError> {
         let state: Vec<Change<C>> = ron::from_str(&text.state).map_err(ImportError::State)?;
         let (entries, log) = match text.is_packed() {
-            true => unpack(&text.changes, budget)?,
+            true => unpack(&self.name, &text.changes, budget)?,
             false => read_list(&text.changes)?,
         };
 
-        let order = entries.iter().zip(log.iter().map(|(id, _)| id));
-        if !state.is_sorted_by(|a, b| a.0 < b.0) || !order.is_sorted_by(|a, b| a < b) {
-            return Err(out_of_order());
-        }
-        let inconsistent = |problem: String| Err(ImportError::Inconsistent(problem));
-        if let Some((id, _)) = state.last().filter(|(id, _)| *id > last_id) {
-            return inconsistent(format!("it names {id}, which this game can't have reached"));
-        }
+        let state_ids = Vec::from_iter(state.iter().map(|(id, _)| *id));
+        check_ids(
+            &state_ids,
+            &mut log.iter().map(|(id, _)| *id),
+            &entries,
+            last_id,
+        )?;
         for (id, value) in state {
             self.set(id, value);
         }
         let is_unknown = |id: &Id| self.has_start_value.get(id.index()) != Some(&true);
         if let Some((id, _)) = log.iter().find(|(id, _)| is_unknown(id)) {
-            return inconsistent(format!("it changes {id}, which is missing from the state"));
+            let problem = format!("it changes {id}, which is missing from the state");
+            return Err(ImportError::Inconsistent(problem));
         }
-        self.cursor = entries.iter().take_while(|&entry| entry < applied).count();
+        self.cursor = count_before(&entries, applied);
         self.log = log;
         Ok(entries)
     }
+}
+
+/// Gives the id and the value of a change as RON, by its place. The writers below take this in place
+/// of the changes, so that they are compiled once for all the component types.
+type FieldsAt<'a> = &'a dyn Fn(usize) -> Result<String, SimError>;
+
+fn write_list(entries: &Entries, fields_at: FieldsAt) -> Result<String, SimError> {
+    let mut changes = Vec::new();
+    for (place, entry) in entries.iter().enumerate() {
+        changes.push(format!("({entry},{})", fields_at(place)?));
+    }
+    Ok(format!("[{}]", changes.join(",")))
+}
+
+/// The values of those `ids` that are logged, in order of id.
+fn write_state(ids: &[Id], is_logged: &[bool], fields_at: FieldsAt) -> Result<String, SimError> {
+    let mut places = Vec::from_iter(ids.iter().copied().zip(0..));
+    places.retain(|(id, _)| is_logged[id.index()]);
+    keep_first_of_each_id(&mut places);
+    let mut values = Vec::new();
+    for (_, place) in places {
+        values.push(format!("({})", fields_at(place)?));
+    }
+    Ok(format!("[{}]", values.join(",")))
+}
+
+fn check_ids(
+    state: &[Id],
+    log: &mut dyn Iterator<Item = Id>,
+    entries: &Entries,
+    last_id: Id,
+) -> Result<(), ImportError> {
+    if !state.is_sorted_by(|a, b| a < b) || !entries.iter().zip(log).is_sorted_by(|a, b| a < b) {
+        return Err(out_of_order());
+    }
+    match state.last().filter(|&&id| id > last_id) {
+        Some(id) => Err(ImportError::Inconsistent(format!(
+            "it names {id}, which this game can't have reached"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn count_before(entries: &Entries, entry: u32) -> usize {
+    entries.iter().take_while(|&other| other < entry).count()
 }
 
 fn out_of_order() -> ImportError {
@@ -115,11 +160,14 @@ fn out_of_order() -> ImportError {
 
 fn read_list<C: SimComponent>(text: &str) -> Result<(Entries, Vec<Change<C>>), ImportError> {
     let list: Vec<(u32, Id, Option<C>)> = ron::from_str(text).map_err(ImportError::Changes)?;
-    if !list.is_sorted_by_key(|(entry, ..)| entry) {
-        return Err(out_of_order());
+    let (mut entries, mut log, mut last_entry) =
+        (Entries::default(), Vec::with_capacity(list.len()), 0);
+    for (entry, id, value) in list {
+        if entry < std::mem::replace(&mut last_entry, entry) {
+            return Err(out_of_order());
+        }
+        entries.push(entry, 1);
+        log.push((id, value));
     }
-    let mut entries = Entries::default();
-    list.iter().for_each(|(entry, ..)| entries.push(*entry, 1));
-    let log = list.into_iter().map(|(_, id, value)| (id, value));
-    Ok((entries, log.collect()))
+    Ok((entries, log))
 }

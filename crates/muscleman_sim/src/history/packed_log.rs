@@ -2,8 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use muscleman_core::Name;
-use ron::error::SpannedError;
+use muscleman_core::{Id, Name};
+use ron::{error::SpannedError, value::RawValue};
 use rustc_hash::{FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ use crate::{
     },
     history::{
         codec::unserialisable,
-        column::{Change, same},
+        column::{Change, same, to_ron},
         numbers::{Entries, Numbers},
     },
 };
@@ -28,8 +28,10 @@ const LONGEST_REPEATED: usize = 100;
 /// can still add fields to its components.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Packed<C> {
-    values: Vec<Change<C>>,
+struct Packed<'a> {
+    /// `[(id, value), ..]`. They are read apart, so that this is compiled once for all the component types.
+    #[serde(borrow)]
+    values: &'a RawValue,
     /// For each change, its place in `values`.
     places: Numbers,
     entries: Numbers,
@@ -55,8 +57,17 @@ impl ByteBudget {
     }
 }
 
-pub(super) fn to_ron(name: &Name, value: &impl Serialize) -> Result<String, SimError> {
-    ron::to_string(value).map_err(|error| unserialisable(name, error))
+/// A change as `id,value`.
+pub(super) fn fields_to_ron<C: SimComponent>(
+    name: &Name,
+    (id, value): &Change<C>,
+) -> Result<String, SimError> {
+    join_fields(name, *id, to_ron(value.as_ref()))
+}
+
+fn join_fields(name: &Name, id: Id, value: ron::Result<String>) -> Result<String, SimError> {
+    let value = value.map_err(|error| unserialisable(name, error))?;
+    Ok(format!("{},{value}", id.0))
 }
 
 pub(super) fn pack<C: SimComponent>(
@@ -81,14 +92,14 @@ pub(super) fn pack<C: SimComponent>(
             .is_some_and(can_stand_for_change)
         {
             *place = next;
-            values.push((change, to_ron(name, change)?));
+            values.push((change, format!("({})", fields_to_ron(name, change)?)));
         }
         if !budget.take(values[*place as usize].1.len() as u64) {
             return Err(SaveError::from(SaveProblem::TooLarge).into());
         }
         places.push(*place);
     }
-    let values = Vec::from_iter(values.into_iter().map(|(_, text)| text)).join(",");
+    let values = Vec::from_iter(values.iter().map(|(_, text)| text.as_str())).join(",");
     let entries = &entries.gaps;
     Ok(format!(
         "Packed(values: [{values}], places: \"{places}\", entries: \"{entries}\")"
@@ -114,30 +125,60 @@ fn digest(value: &impl Serialize) -> u64 {
 }
 
 pub(super) fn unpack<C: SimComponent>(
+    name: &Name,
     text: &str,
     budget: &mut ByteBudget,
 ) -> Result<(Entries, Vec<Change<C>>), ImportError> {
-    let packed: Packed<C> = ron::from_str(text).map_err(ImportError::Changes)?;
-    let size = |value| ron::to_string(value).map_or(u64::MAX, |text| text.len() as u64);
-    let mut sizes = Vec::from_iter(packed.values.iter().map(size));
-    let mismatch = || ImportError::Inconsistent("its packed lists don't match".into());
-    let mut count = 0;
+    let packed = Packed::from_ron(text)?;
+    let values: Vec<Change<C>> =
+        ron::from_str(packed.values.get_ron()).map_err(|error| packed.locate(error, text))?;
+    let mut sizes = Vec::new();
+    for change in &values {
+        let fields = fields_to_ron(name, change);
+        sizes.push(fields.map_or(u64::MAX, |fields| ("()".len() + fields.len()) as u64));
+    }
+    let mut log = Vec::with_capacity(packed.count_within(&mut sizes, budget)?);
     for place in packed.places.iter() {
-        let size = sizes.get_mut(place as usize).ok_or_else(mismatch)?;
-        if !budget.take(*size) {
-            return Err(ImportError::TooLarge);
-        }
-        if *size > LONGEST_REPEATED as u64 {
-            // A second use would be over any limit.
-            *size = u64::MAX;
-        }
-        count += 1;
+        log.push(values[place as usize].clone());
     }
     let entries = Entries::from_gaps(packed.entries);
-    if entries.iter().count() != count {
-        return Err(mismatch());
-    }
-    let mut log = Vec::with_capacity(count);
-    log.extend((packed.places.iter()).map(|place| packed.values[place as usize].clone()));
     Ok((entries, log))
+}
+
+impl<'a> Packed<'a> {
+    fn from_ron(text: &'a str) -> Result<Self, ImportError> {
+        ron::from_str(text).map_err(ImportError::Changes)
+    }
+
+    /// An `error` in the values, with its line counted from the start of the whole `text`.
+    fn locate(&self, mut error: SpannedError, text: &str) -> ImportError {
+        let offset = self.values.get_ron().as_ptr().addr() - text.as_ptr().addr();
+        error.span.start.line += text[..offset].matches('\n').count();
+        ImportError::Changes(error)
+    }
+
+    /// The number of changes, if the lists match and values of these `sizes` keep the log within `budget`.
+    fn count_within(
+        &self,
+        sizes: &mut [u64],
+        budget: &mut ByteBudget,
+    ) -> Result<usize, ImportError> {
+        let mismatch = || ImportError::Inconsistent("its packed lists don't match".into());
+        let mut count = 0;
+        for place in self.places.iter() {
+            let size = sizes.get_mut(place as usize).ok_or_else(mismatch)?;
+            if !budget.take(*size) {
+                return Err(ImportError::TooLarge);
+            }
+            if *size > LONGEST_REPEATED as u64 {
+                // A second use would be over any limit.
+                *size = u64::MAX;
+            }
+            count += 1;
+        }
+        match Entries::from_gaps(self.entries.clone()).iter().count() == count {
+            true => Ok(count),
+            false => Err(mismatch()),
+        }
+    }
 }
