@@ -1,6 +1,9 @@
 //! Running a search to its end, with spare threads racing it for a first solution.
 
-use std::{sync::mpsc, thread};
+use std::{
+    sync::{Mutex, PoisonError},
+    thread,
+};
 
 use web_time::Instant;
 
@@ -102,17 +105,22 @@ impl Solver {
                 Hunt::new(&worker, &rival, deadline)?.in_lane(lane).finish()
             })
         };
+        let answers = Mutex::new(Vec::new());
+        let lock = || answers.lock().unwrap_or_else(PoisonError::into_inner);
         thread::scope(|scope| {
-            let (sender, answers) = mpsc::channel();
             for lane in 1..self.thread_count() {
-                let sender = sender.clone();
+                let run = move || {
+                    let answer = race(lane);
+                    lock().push(answer);
+                };
                 // Make do with the threads that the system grants.
-                _ = thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(race(lane)));
+                _ = thread::Builder::new().spawn_scoped(scope, run);
             }
             let lead = || {
                 while !hunt.advance(WORK_BETWEEN_POLLS)? && !hunt.has_solution() {
+                    let answers = std::mem::take(&mut *lock());
                     answers
-                        .try_iter()
+                        .into_iter()
                         .try_for_each(|answer| hunt.adopt(&answer?))?;
                 }
                 Ok::<_, SolveError>(())
