@@ -211,15 +211,20 @@ impl Level {
     /// Sets its needs, such as `[Mechanic::Sink]`.
     #[must_use]
     pub fn with_needs(mut self, needs: impl IntoIterator<Item = impl Into<Need>>) -> Self {
+        self.needs = needs.into_iter().map(Into::into).collect();
+        self.order_needs();
+        self
+    }
+
+    /// Drops repeats, and puts the standard mechanics first, then the game's own, then the ideas.
+    fn order_needs(&mut self) {
         let mut seen = HashSet::new();
-        let needs = needs.into_iter().map(Into::into);
-        self.needs = needs.filter(|need| seen.insert(need.clone())).collect();
+        self.needs.retain(|need| seen.insert(need.clone()));
         self.needs.sort_by_key(|need| match need.plain() {
             Some(Mechanic::Own { .. }) => (1, None),
             Some(standard) => (0, Some(standard.clone())),
             None => (2, None),
         });
-        self
     }
 
     /// Sets the name of its game.

@@ -38,7 +38,9 @@ impl Level {
             Stepper::new(Rules::default()),
             PictureBoard::new(self.picture()),
         );
-        stepper.start(&mut board, &mut ()).ok()?;
+        stepper
+            .start(&mut board, &mut MechanicBits::default())
+            .ok()?;
         let mut pushes = Vec::new();
         for command in moves.iter() {
             let (Command::Step(inputs), mut used) = (command, MechanicBits::NONE) else {

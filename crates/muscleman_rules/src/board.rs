@@ -158,7 +158,9 @@ pub trait Board {
             .into_iter()
             .chain(self.fixtures(cell))
             .collect();
-        things.sort_unstable_by(|&one, &other| top_first(self, one, other));
+        if things.len() > 1 {
+            sort_ids(&mut things, &|one, other| top_first(self, one, other));
+        }
         things.into_iter()
     }
 
@@ -222,7 +224,7 @@ pub trait Board {
                 }
             }
         }
-        parts.sort_unstable_by(|&one, &other| {
+        sort_ids(&mut parts, &|one, other| {
             (self.position(one).cmp(&self.position(other)))
                 .then_with(|| top_first(self, one, other))
         });
@@ -347,10 +349,21 @@ pub fn put_in_reading_order(
     let mut list = Placed::new();
     let placed = |id| Some((id, board.position(id)?));
     (things.into_iter().filter_map(placed)).for_each(|thing| list.push(thing));
-    list.sort_unstable_by(|&(one, here), &(other, there)| {
-        here.cmp(&there).then_with(|| top_first(board, one, other))
-    });
+    if list.len() > 1 {
+        sort_placed(&mut list, &|one, other| top_first(board, one, other));
+    }
     list
+}
+
+// These take the order as a trait object, so that a sort is not compiled again for each board.
+pub(crate) fn sort_ids(ids: &mut [Id], order: &dyn Fn(Id, Id) -> Ordering) {
+    ids.sort_unstable_by(|&one, &other| order(one, other));
+}
+
+fn sort_placed(list: &mut [(Id, Pos)], order_in_a_cell: &dyn Fn(Id, Id) -> Ordering) {
+    list.sort_unstable_by(|&(one, here), &(other, there)| {
+        here.cmp(&there).then_with(|| order_in_a_cell(one, other))
+    });
 }
 
 /// The order of two things in one cell. That of stackable things goes by what they are, and not by

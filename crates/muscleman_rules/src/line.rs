@@ -4,7 +4,7 @@ use muscleman_core::{Cause, Dir, Id, Mechanic, Obstacle, Pos, Reason, Ruleset, S
 
 use crate::{
     board::Board,
-    plan::{Proposal, Status},
+    plan::{Intent, Proposal, Status},
     queries::{is_loose, layer_of, other_parts, terrain_obstacle},
 };
 
@@ -136,12 +136,7 @@ impl<B: Board> Proposal<'_, B> {
 
         let line = &mut self.plan.intents[start..];
         if fans_out {
-            line.sort_unstable_by_key(|intent| {
-                let step = intent.to - intent.from;
-                let along = i64::from(step.x) * i64::from(intent.from.x)
-                    + i64::from(step.y) * i64::from(intent.from.y);
-                (-along, intent.from)
-            });
+            sort_front_first(line);
         } else {
             line.reverse();
         }
@@ -198,4 +193,14 @@ fn leading_edge(anchor: Pos, size: Size, dir: Dir) -> impl Iterator<Item = Pos> 
 #[inline]
 pub(crate) fn is_push(board: &impl Board, cell: Pos) -> bool {
     board.occupant(cell).is_some_and(|id| is_loose(board, id))
+}
+
+/// Orders the moves of a line that fans out by how far along their way they start, farthest first.
+fn sort_front_first(line: &mut [Intent]) {
+    line.sort_unstable_by_key(|intent| {
+        let step = intent.to - intent.from;
+        let along = i64::from(step.x) * i64::from(intent.from.x)
+            + i64::from(step.y) * i64::from(intent.from.y);
+        (-along, intent.from)
+    });
 }

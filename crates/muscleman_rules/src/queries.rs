@@ -2,7 +2,7 @@
 
 use muscleman_core::{Id, Layer, Obstacle, Pos, Reason, Ruleset, Tags};
 
-use crate::board::{Board, Ids};
+use crate::board::{Board, Ids, sort_ids};
 
 /// The layer of a thing, unless it is stackable.
 #[inline]
@@ -31,7 +31,8 @@ pub(crate) fn conveyors_in_order(board: &impl Board) -> Ids {
         piece.is_some_and(|id| !board.tags(id).is_actor())
     };
     let mut conveyors: Ids = board.loaded_conveyors().filter(has_piece).collect();
-    conveyors.sort_unstable_by_key(|&id| (board.position(id), board.seniority(id)));
+    let place = |id| (board.position(id), board.seniority(id));
+    sort_ids(&mut conveyors, &|one, other| place(one).cmp(&place(other)));
     conveyors
 }
 

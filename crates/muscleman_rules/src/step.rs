@@ -83,22 +83,7 @@ impl Stepper {
         inputs: &[Input],
         report: &mut impl Report,
     ) -> Result<(), RuleError> {
-        self.round.begin(board, Origin::Step, inputs);
-        face_actors(board, self.round.standard(), self.round.dealt(), report);
-        self.plan.clear();
-        let mut planner = Planning {
-            board,
-            round: &self.round,
-            plan: &mut self.plan,
-        };
-        visit_walking_rules(&mut planner);
-        if needs_other_rules(board, &self.round) {
-            visit_other_rules(&mut planner);
-        }
-        if self.rules.has_own() {
-            self.rules.plan(board, &mut self.round, &mut self.plan)?;
-        }
-        self.play_rounds(board, report)
+        self.play(board, Origin::Step, inputs, report)
     }
 
     /// Ends the step that [`act`](Self::act) has begun, with the verdict.
@@ -135,10 +120,38 @@ impl Stepper {
         board: &mut impl BoardMut,
         report: &mut impl Report,
     ) -> Result<(), RuleError> {
-        self.round.begin(board, Origin::Load, &[]);
-        self.plan.clear();
-        self.play_rounds(board, report)?;
+        self.play(board, Origin::Load, &[], report)?;
         self.judge(board, report)
+    }
+
+    /// Plans a step, or nothing as a level loads, and plays its rounds. All the rules are inlined into
+    /// this, so it is compiled just once for each board and report.
+    #[inline(never)]
+    fn play(
+        &mut self,
+        board: &mut impl BoardMut,
+        origin: Origin,
+        inputs: &[Input],
+        report: &mut impl Report,
+    ) -> Result<(), RuleError> {
+        self.round.begin(board, origin, inputs);
+        self.plan.clear();
+        if origin == Origin::Step {
+            face_actors(board, self.round.standard(), self.round.dealt(), report);
+            let mut planner = Planning {
+                board,
+                round: &self.round,
+                plan: &mut self.plan,
+            };
+            visit_walking_rules(&mut planner);
+            if needs_other_rules(board, &self.round) {
+                visit_other_rules(&mut planner);
+            }
+            if self.rules.has_own() {
+                self.rules.plan(board, &mut self.round, &mut self.plan)?;
+            }
+        }
+        self.play_rounds(board, report)
     }
 
     #[inline(always)]

@@ -12,6 +12,11 @@ impl Picture {
     /// That includes [`marks`](Self::marks). It leaves out the water under a bridge, which makes no
     /// difference.
     pub fn for_each_stack(&self, origin: Pos, size: Size, mut visit: impl FnMut(Pos, &[&Thing])) {
+        self.visit_stacks(origin, size, &mut visit);
+    }
+
+    /// The body of [`for_each_stack`](Self::for_each_stack), which is thus compiled once for all its callers.
+    fn visit_stacks(&self, origin: Pos, size: Size, visit: &mut dyn FnMut(Pos, &[&Thing])) {
         let marks: Vec<_> = self.marks_as_things().collect();
         let mut placed = Vec::new();
         for thing in self.things.iter().chain(&marks) {

@@ -67,6 +67,10 @@ impl Draft {
     /// Puts `item` in each cell, replacing whatever can't share a cell with it: a box goes onto a goal,
     /// and a wall clears everything. A cell that already has an equal item is left alone.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, item: &Item) {
+        self.paint_cells(Vec::from_iter(cells), item);
+    }
+
+    fn paint_cells(&mut self, cells: Vec<Pos>, item: &Item) {
         let game = self.origin.reader.catalog();
         let painted = cells
             .into_iter()

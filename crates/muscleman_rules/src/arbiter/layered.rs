@@ -85,6 +85,14 @@ impl LayeredResolver {
                 || in_the_way(board, mover.id, cell, stays).is_some()
                 || !tags.is_occupant() && is_overfull()
         };
+        self.resolve_movers(&is_blocked)
+    }
+
+    /// The part that needs no board, so that this resolver is compiled once and not for each board.
+    fn resolve_movers(
+        &mut self,
+        is_blocked: &dyn Fn(&LayerCell, &Mover<Id, LayerCell, InLayer>) -> bool,
+    ) -> Result<&[(usize, Stop)], RuleError> {
         let resolution = (self.resolver.resolve(&self.movers, is_blocked))
             .map_err(|error| RuleError::Unresolvable(error.to_string()))?;
         self.stops.clear();

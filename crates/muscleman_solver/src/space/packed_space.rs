@@ -249,7 +249,6 @@ impl Space for PackedSpace {
         self.board.layout.cell_count() + self.board.layout.switch_ids().end.pow(2)
     }
 
-    #[inline]
     fn open(&mut self, state: StateId) -> Result<(), SolveError> {
         let words = self.table.state(state);
         self.codec.unpack(words, &mut self.board);

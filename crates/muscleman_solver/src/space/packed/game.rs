@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use muscleman_core::{Input, MechanicBits, Mechanics, Picture};
-use muscleman_rules::{Board, RuleError, Rules, Stepper};
+use muscleman_rules::{Board, Rules, Stepper};
 
 use crate::{
     error::SolveError,
@@ -76,7 +76,8 @@ impl PackedGame {
             board: PackedBoard::new(layout),
             stepper: Stepper::new(rules),
         };
-        game.stepper.start(&mut game.board, &mut ())?;
+        game.stepper
+            .start(&mut game.board, &mut MechanicBits::default())?;
         game.check_room().map(|()| game)
     }
 
@@ -153,23 +154,8 @@ pub(crate) fn play(
     board: &mut PackedBoard,
     inputs: &[Input],
 ) -> Result<MechanicBits, SolveError> {
-    if board.is_won() || board.is_lost() {
-        return Ok(MechanicBits::NONE);
-    }
-    let used = act(stepper, board, inputs)?;
-    stepper.judge(board, &mut ())?;
-    Ok(used)
-}
-
-/// The one place where the rules act on a packed board without events.
-#[inline(never)]
-pub(crate) fn act(
-    stepper: &mut Stepper,
-    board: &mut PackedBoard,
-    inputs: &[Input],
-) -> Result<MechanicBits, RuleError> {
     let mut used = MechanicBits::NONE;
-    stepper.act(board, inputs, &mut used)?;
+    stepper.step(board, inputs, &mut used)?;
     Ok(used)
 }
 

@@ -7,7 +7,7 @@ use crate::{
     error::SolveError,
     space::{
         idea_tracker::{IdeaTracker, Stage},
-        packed::{board::PackedBoard, game::act},
+        packed::board::PackedBoard,
     },
 };
 
@@ -75,7 +75,9 @@ impl Engine {
         inputs: &[Input],
     ) -> Result<MechanicBits, SolveError> {
         let Some((tracker, events)) = &mut self.tracker else {
-            return Ok(act(&mut self.stepper, board, inputs)?);
+            let mut used = MechanicBits::NONE;
+            self.stepper.act(board, inputs, &mut used)?;
+            return Ok(used);
         };
         events.reset(Origin::Step);
         self.stepper.act(board, inputs, events)?;
@@ -85,6 +87,6 @@ impl Engine {
 
     #[inline]
     pub fn judge(&self, board: &mut PackedBoard) -> Result<(), SolveError> {
-        Ok(self.stepper.judge(board, &mut ())?)
+        Ok(self.stepper.judge(board, &mut MechanicBits::default())?)
     }
 }
