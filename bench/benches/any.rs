@@ -217,6 +217,6 @@ fn enlarged(reader: &Reader, level: &Level, tags: &[Tags], is_stretched: bool) -
     }
     Ok(reader
         .level_from_rows(rows, legend)?
-        .with_rules(level.rules())
+        .with_ruleset(level.ruleset())
         .with_values(values))
 }

@@ -73,7 +73,7 @@ fn patrolled(count: usize) -> Result<Sim, SimError> {
     let homes = (0..count).map(|at| ((at % columns * 2) as i32, (at / columns * 2 + 1) as i32));
     let side = columns as u16 * 2 + 2;
     let route = "rdlu".parse().expect("a route");
-    let scene = Scene::new().bounds(side, side).player((0, 0), Dir::Down);
+    let scene = SimScene::new().bounds(side, side).player((0, 0), Dir::Down);
     scene.fill(Item::Patrol(route), homes).build()
 }
 
@@ -155,7 +155,7 @@ fn saving_a_crowd() -> Result<(), SimError> {
 fn long_games() -> Result<(), SimError> {
     let mut rows = Vec::new();
     for laps in [1_000, 10_000, 100_000] {
-        let mut sim = Scene::ascii("-------\n-@$----").build()?;
+        let mut sim = SimScene::ascii("-------\n-@$----").build()?;
         let moves: Moves = format!("{laps}(3r urrd 3l ulld)").parse()?;
         // The buffers double as they grow, so the worst moment is the one to report.
         let mut worst = 0.0f64;

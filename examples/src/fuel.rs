@@ -50,9 +50,9 @@ impl Rule for Fuel {
         for arrival in round
             .moves()
             .iter()
-            .filter(|step| board.players().contains(&step.entity))
+            .filter(|step| board.players().contains(&step.id))
         {
-            let mut action = plan.propose(board, arrival.entity);
+            let mut action = plan.propose(board, arrival.id);
             if arrival.cause == Cause::Player {
                 action.add(Id::LEVEL, FUEL, -1);
             }

@@ -37,12 +37,12 @@ impl Rule for Ice {
         for arrival in round.moves() {
             if let Some(dir) = arrival.from.dir_to(arrival.to)
                 && board.find(arrival.to, ICE).is_some()
-                && board.holder(arrival.entity).is_none()
+                && board.holder(arrival.id).is_none()
             {
-                let mut action = plan.propose(board, arrival.entity);
-                action.shift(arrival.entity, dir).using(GLIDE);
+                let mut action = plan.propose(board, arrival.id);
+                action.shift(arrival.id, dir).using(GLIDE);
                 // One action, so that a player and the held piece slide together or not at all.
-                if let Some(held) = board.holding(arrival.entity) {
+                if let Some(held) = board.holding(arrival.id) {
                     action.shift(held, dir);
                 }
             }

@@ -61,11 +61,7 @@ impl Rule for Snake {
     }
 
     fn amend(&self, board: &impl Board, action: &mut Action) {
-        let Some(&head) = action
-            .moves()
-            .iter()
-            .find(|step| board.is(step.entity, HEAD))
-        else {
+        let Some(&head) = action.moves().iter().find(|step| board.is(step.id, HEAD)) else {
             return;
         };
         if let Some(part) = board.find(head.to, TAIL) {

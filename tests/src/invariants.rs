@@ -30,9 +30,9 @@ impl Referee {
     pub fn play<'a>(&mut self, sim: &'a mut Sim, command: Command) -> &'a EventBatch {
         let batch = sim.play(command).expect("a valid command");
         for event in batch {
-            if let Event::Moved { entity, from, .. } = event {
+            if let Event::Moved { id, from, .. } = event {
                 assert_eq!(
-                    self.shown.thing(*entity).map(|thing| thing.pos),
+                    self.shown.thing(*id).map(|thing| thing.pos),
                     Some(*from),
                     "{event}"
                 );

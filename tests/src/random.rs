@@ -135,7 +135,7 @@ impl Rng {
         } else {
             Ruleset::Muscleman
         };
-        level_of_cells(size, &cells).with_rules(rules)
+        level_of_cells(size, &cells).with_ruleset(rules)
     }
 
     /// A player two inputs away from a transform, which chance alone would hardly ever set up.

@@ -73,9 +73,9 @@ pub mod sim {
     pub use muscleman_sim::{
         Arrival, BoardRef, Channel, Contents, Editor, Facing, Footprint, History, Holding, LastId,
         LevelScoped, Likeness, Lost, Marks, Misfit, MusclemanPlugin, OfKind, PatrolRoute, Position,
-        RoundLimit, RouteStep, RulesPlugin, Save, SaveError, SaveProblem, Scene, Sim, SimApp,
-        SimBatch, SimBoard, SimCommand, SimCommands, SimComponent, SimDriver, SimError, SimFailed,
-        SimId, SimPaused, SimPlan, SimStep, SimSystems, SimWorld, Snapshot, Step, Tagged,
+        RoundLimit, RouteStep, RulesPlugin, Save, SaveError, SaveProblem, Sim, SimApp, SimBatch,
+        SimBoard, SimCommand, SimCommands, SimComponent, SimDriver, SimError, SimFailed, SimId,
+        SimPaused, SimPlan, SimScene, SimStep, SimSystems, SimWorld, Snapshot, Step, Tagged,
         Variables, Who, Won,
     };
 }
@@ -176,8 +176,7 @@ pub mod own_rules {
     pub use muscleman_sim::RulesPlugin;
 }
 
-/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if
-/// it does.
+/// The names that most users need. None clashes with Bevy's prelude.
 pub mod prelude {
     #[cfg(feature = "presenter")]
     pub use muscleman_presenter::prelude::*;

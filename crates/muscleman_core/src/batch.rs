@@ -177,7 +177,7 @@ mod tests {
     fn a_batch_keeps_its_rounds_through_json() {
         let (from, to) = (Pos::new(1, 2), Pos::new(2, 2));
         let moved = Event::Moved {
-            entity: Id(9),
+            id: Id(9),
             from,
             to,
             cause: Cause::Push,

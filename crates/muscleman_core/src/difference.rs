@@ -3,17 +3,12 @@
 use crate::{Cause, Event, Id, Kind, Tags, Thing, Values};
 
 impl Event {
-    /// An [`Event::Changed`] for each variable of `entity` that differs.
-    pub fn for_changes(entity: Id, before: &Values, after: &Values) -> impl Iterator<Item = Self> {
+    /// An [`Event::Changed`] for each variable of `id` that differs.
+    pub fn for_changes(id: Id, before: &Values, after: &Values) -> impl Iterator<Item = Self> {
         before.iter().filter_map(move |(name, from)| {
             let to = after.get(name).filter(|to| *to != from)?.clone();
             let (name, from) = (name.clone(), from.clone());
-            Some(Self::Changed {
-                entity,
-                name,
-                from,
-                to,
-            })
+            Some(Self::Changed { id, name, from, to })
         })
     }
 }
@@ -33,7 +28,7 @@ impl Thing {
         }
         if let Some(before) = before {
             report(Event::Vanished {
-                entity: before.id,
+                id: before.id,
                 at: before.pos,
             });
         }
@@ -58,11 +53,11 @@ impl Thing {
     }
 
     fn changes(&self, after: &Self, cause: Cause, mut report: impl FnMut(Event)) {
-        let (entity, at) = (self.id, after.pos);
+        let (id, at) = (self.id, after.pos);
         if let Some(piece) = self.holding.filter(|_| self.holding != after.holding) {
             report(Event::GrabReleased {
-                player: entity,
-                entity: piece,
+                player: id,
+                id: piece,
             });
         }
         if let Some((from, to)) = self
@@ -70,11 +65,11 @@ impl Thing {
             .zip(after.facing)
             .filter(|(from, to)| from != to)
         {
-            report(Event::Turned { entity, from, to });
+            report(Event::Turned { id, from, to });
         }
         if self.pos != at {
             report(Event::Moved {
-                entity,
+                id,
                 from: self.pos,
                 to: at,
                 cause,
@@ -82,25 +77,25 @@ impl Thing {
         }
         if self.route_step != after.route_step {
             report(Event::PatrolAdvanced {
-                entity,
+                id,
                 step: after.route_step,
             });
         }
-        Event::for_changes(entity, &self.values, &after.values).for_each(&mut report);
+        Event::for_changes(id, &self.values, &after.values).for_each(&mut report);
         if (&self.kind, self.tags) != (&after.kind, after.tags) {
             report(self.change_of_nature(after));
         }
         if let Some(piece) = after.holding.filter(|_| self.holding != after.holding) {
             report(Event::GrabAttached {
-                player: entity,
-                entity: piece,
+                player: id,
+                id: piece,
             });
         }
     }
 
     /// The most telling event for a change of kind or tags.
     fn change_of_nature(&self, after: &Self) -> Event {
-        let (entity, at) = (self.id, after.pos);
+        let (id, at) = (self.id, after.pos);
         let gained = after.tags.difference(self.tags);
         let lost = self.tags.difference(after.tags);
         let only = |change: Tags, tags: Tags, owner: Tags| {
@@ -110,21 +105,21 @@ impl Thing {
                 && self.tags.contains(owner)
         };
         if only(gained, Tags::PRESSED, Tags::PLATE) {
-            Event::PlatePressed { entity, at }
+            Event::PlatePressed { id, at }
         } else if only(lost, Tags::PRESSED, Tags::PLATE) {
-            Event::PlateReleased { entity, at }
+            Event::PlateReleased { id, at }
         } else if only(lost, Tags::SOLID_WALL, Tags::DOOR) {
-            Event::DoorOpened { entity, at }
+            Event::DoorOpened { id, at }
         } else if only(gained, Tags::SOLID_WALL, Tags::DOOR) {
-            Event::DoorClosed { entity, at }
+            Event::DoorClosed { id, at }
         } else if lost.contains(Tags::SINKABLE)
             && self.has_fields_of(after)
             && (&after.kind, after.tags) == (&Kind::Bridge, Kind::Bridge.tags())
         {
-            Event::Sank { entity, at }
+            Event::Sank { id, at }
         } else {
             Event::Became {
-                entity,
+                id,
                 kind: after.kind,
                 tags: after.tags,
                 facing: after.facing,

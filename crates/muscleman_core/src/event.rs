@@ -19,7 +19,8 @@ pub enum Event {
     /// An actor faces another way.
     Turned {
         /// The actor.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// The way it faced.
         from: Dir,
         /// The way it faces.
@@ -28,7 +29,8 @@ pub enum Event {
     /// Something is in another cell.
     Moved {
         /// What moved.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Where it was.
         from: Pos,
         /// Where it is.
@@ -39,7 +41,8 @@ pub enum Event {
     /// Cue: a move was refused.
     MoveBlocked {
         /// What would have moved.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Where it stays.
         from: Pos,
         /// Where it would have gone.
@@ -52,21 +55,24 @@ pub enum Event {
         /// The player.
         player: Id,
         /// The piece.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
     },
     /// A player let go of a piece, or lost it.
     GrabReleased {
         /// The player.
         player: Id,
         /// The piece.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
     },
     /// Cue: another actor had a better claim on a piece.
     GrabBlocked {
         /// The player who went without.
         player: Id,
         /// The piece.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Who or what prevented it.
         by: Obstacle,
     },
@@ -97,7 +103,8 @@ pub enum Event {
     /// Cue: a container was opened. It vanishes next, and its contents appear.
     Opened {
         /// The container.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its cell.
         at: Pos,
         /// What opened it.
@@ -129,21 +136,24 @@ pub enum Event {
     /// Something left the board.
     Vanished {
         /// What left.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Where it was.
         at: Pos,
     },
     /// A piece sank, and is now a bridge.
     Sank {
         /// The piece.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its cell.
         at: Pos,
     },
     /// Something has another kind or other tags: by a rule, an edit or an undo.
     Became {
         /// What changed.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its kind now.
         kind: Kind,
         /// Its tags now.
@@ -158,35 +168,40 @@ pub enum Event {
     /// A plate went down.
     PlatePressed {
         /// The plate.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its cell.
         at: Pos,
     },
     /// A plate came up.
     PlateReleased {
         /// The plate.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its cell.
         at: Pos,
     },
     /// A door opened.
     DoorOpened {
         /// The door.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its cell.
         at: Pos,
     },
     /// A door closed.
     DoorClosed {
         /// The door.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// Its cell.
         at: Pos,
     },
     /// A patrol is at another point of its route.
     PatrolAdvanced {
         /// The patrol.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// The index of its next move.
         step: u32,
     },
@@ -204,7 +219,8 @@ pub enum Event {
     /// A declared variable has another value.
     Changed {
         /// The thing that has the variable, or [`Id::LEVEL`] for a variable of the level.
-        entity: Id,
+        #[serde(rename = "entity")]
+        id: Id,
         /// The variable's name.
         name: Name,
         /// The old value.
@@ -223,7 +239,8 @@ pub enum Event {
         /// The name that you gave the event.
         name: Name,
         /// The thing that the event is about, if any.
-        entity: Option<Id>,
+        #[serde(rename = "entity")]
+        id: Option<Id>,
         /// The event's payload, as text.
         data: String,
     },
@@ -231,15 +248,15 @@ pub enum Event {
 
 impl Event {
     /// An event of your own, with no data.
-    pub fn custom(name: &str, entity: impl Into<Option<Id>>) -> Self {
-        Self::custom_with(name, entity, "")
+    pub fn custom(name: &str, id: impl Into<Option<Id>>) -> Self {
+        Self::custom_with(name, id, "")
     }
 
     /// An event of your own, with `data` as text.
-    pub fn custom_with(name: &str, entity: impl Into<Option<Id>>, data: impl ToString) -> Self {
+    pub fn custom_with(name: &str, id: impl Into<Option<Id>>, data: impl ToString) -> Self {
         Self::Custom {
             name: name.into(),
-            entity: entity.into(),
+            id: id.into(),
             data: data.to_string(),
         }
     }
@@ -247,28 +264,28 @@ impl Event {
     /// The thing that the event is chiefly about: for a grab, a release or a swing, the player.
     pub fn subject(&self) -> Option<Id> {
         match self {
-            Self::Turned { entity, .. }
-            | Self::Moved { entity, .. }
-            | Self::MoveBlocked { entity, .. }
-            | Self::Opened { entity, .. }
-            | Self::Vanished { entity, .. }
-            | Self::Sank { entity, .. }
-            | Self::Became { entity, .. }
-            | Self::PlatePressed { entity, .. }
-            | Self::PlateReleased { entity, .. }
-            | Self::DoorOpened { entity, .. }
-            | Self::DoorClosed { entity, .. }
-            | Self::PatrolAdvanced { entity, .. }
-            | Self::Combined { far: entity, .. }
-            | Self::Unlocked { door: entity, .. } => Some(*entity),
+            Self::Turned { id, .. }
+            | Self::Moved { id, .. }
+            | Self::MoveBlocked { id, .. }
+            | Self::Opened { id, .. }
+            | Self::Vanished { id, .. }
+            | Self::Sank { id, .. }
+            | Self::Became { id, .. }
+            | Self::PlatePressed { id, .. }
+            | Self::PlateReleased { id, .. }
+            | Self::DoorOpened { id, .. }
+            | Self::DoorClosed { id, .. }
+            | Self::PatrolAdvanced { id, .. }
+            | Self::Combined { far: id, .. }
+            | Self::Unlocked { door: id, .. } => Some(*id),
             Self::GrabAttached { player, .. }
             | Self::GrabReleased { player, .. }
             | Self::GrabBlocked { player, .. }
             | Self::Swung { player, .. }
             | Self::SwingBlocked { player, .. } => Some(*player),
             Self::Appeared { thing } => Some(thing.id),
-            Self::Custom { entity, .. } => *entity,
-            Self::Changed { entity, .. } => Some(*entity).filter(|&id| id != Id::LEVEL),
+            Self::Custom { id, .. } => *id,
+            Self::Changed { id, .. } => Some(*id).filter(|&id| id != Id::LEVEL),
             Self::Won
             | Self::WinUndone
             | Self::Lost { .. }
@@ -322,14 +339,15 @@ pub struct Obstacle {
     /// The cell at which the action was blocked.
     pub at: Pos,
     /// The thing responsible, if there is one.
-    pub entity: Option<Id>,
+    #[serde(rename = "entity")]
+    pub id: Option<Id>,
 }
 
 impl Obstacle {
     /// An obstacle met at `at`.
     #[inline]
-    pub const fn new(reason: Reason, at: Pos, entity: Option<Id>) -> Self {
-        Self { reason, at, entity }
+    pub const fn new(reason: Reason, at: Pos, id: Option<Id>) -> Self {
+        Self { reason, at, id }
     }
 }
 

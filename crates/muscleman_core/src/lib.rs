@@ -12,7 +12,7 @@
 //! let player = picture.things[0].id;
 //!
 //! let (from, to) = (Pos::new(0, 0), Pos::new(0, 0) + Dir::Right);
-//! picture.apply(&Event::Moved { entity: player, from, to, cause: Cause::Player });
+//! picture.apply(&Event::Moved { id: player, from, to, cause: Cause::Player });
 //! assert_eq!(picture.things[0].pos, Pos::new(1, 0));
 //! ```
 

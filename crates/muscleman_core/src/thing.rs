@@ -1,4 +1,4 @@
-//! One entity as plain data.
+//! One thing on the board, as plain data.
 
 use std::fmt;
 
@@ -138,7 +138,7 @@ impl Thing {
         match event {
             Event::Turned { to, .. } => self.facing = Some(*to),
             Event::Moved { to, .. } => self.pos = *to,
-            Event::GrabAttached { entity, .. } => self.holding = Some(*entity),
+            Event::GrabAttached { id, .. } => self.holding = Some(*id),
             Event::GrabReleased { .. } => self.holding = None,
             Event::PatrolAdvanced { step, .. } => self.route_step = *step,
             Event::Changed { name, to, .. } => _ = self.values.insert(name.clone(), to.clone()),

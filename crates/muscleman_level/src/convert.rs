@@ -95,10 +95,10 @@ impl Format {
         let [title, author, hint] = [level.title(), level.author(), level.hint()]
             .map(|text| printable(text.unwrap_or_default()).into_owned());
         // A solution under other rules would no longer be one.
-        let keeps_solution = self == Self::Sokoban && level.rules() == Ruleset::Classic;
+        let keeps_solution = self == Self::Sokoban && level.ruleset() == Ruleset::Classic;
         let solution = level.solution().filter(|_| keeps_solution).cloned();
         (level
-            .with_rules(Ruleset::Classic)
+            .with_ruleset(Ruleset::Classic)
             .with_id("")
             .with_nudge("")
             .with_needs([] as [Need; 0]))

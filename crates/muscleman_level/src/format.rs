@@ -44,7 +44,7 @@ impl Format {
     ///
     /// let level = Level::from_rows(["#@$.#"], [])?;
     /// assert!(Format::Sokoban.write("", [&level]).is_err());
-    /// assert_eq!(Format::Sokoban.write("", [level.with_rules(Ruleset::Classic)])?, "#@$.#\n");
+    /// assert_eq!(Format::Sokoban.write("", [level.with_ruleset(Ruleset::Classic)])?, "#@$.#\n");
     /// # Ok::<(), muscleman_level::LevelError>(())
     /// ```
     pub fn write(
@@ -102,7 +102,7 @@ impl Format {
     fn write_one(self, level: &Level, extras: &Extras) -> Result<String, LevelError> {
         let rows = || {
             let rows = sokoban::rows(level).map_err(|what| self.loses(&what))?;
-            match level.rules() {
+            match level.ruleset() {
                 Ruleset::Classic => Ok(rows),
                 _ => Err(self.loses("the rules: it is always played by `rules: Classic`")),
             }
@@ -156,7 +156,7 @@ fn difference(level: &Level, read: &Level) -> Option<&'static str> {
         (level.nudge() == read.nudge(), "the nudge"),
         (level.needs() == read.needs(), "the list of needs"),
         (level.solution() == read.solution(), "the solution"),
-        (level.rules() == read.rules(), "the rules"),
+        (level.ruleset() == read.ruleset(), "the rules"),
     ]
     .into_iter()
     .find_map(|(same, what)| (!same).then_some(what))

@@ -109,7 +109,7 @@ impl Level {
     /// The board in the game that it was read for, before anything settles: every door is still closed, and
     /// nothing has sunk.
     pub fn picture(&self) -> Picture {
-        let mut picture = Picture::from_items(Some(self.size()), self.rules(), self.items());
+        let mut picture = Picture::from_items(Some(self.size()), self.ruleset(), self.items());
         let catalog = &self.read_for.0;
         if catalog.has_own_rules || !catalog.kinds.is_empty() {
             for (thing, (at, item)) in picture.things.iter_mut().zip(self.items()) {
@@ -146,7 +146,7 @@ impl Level {
     }
 
     /// The rules that the level is played by.
-    pub fn rules(&self) -> Ruleset {
+    pub fn ruleset(&self) -> Ruleset {
         self.rules
     }
 
@@ -203,7 +203,7 @@ impl Level {
 
     /// Sets the rules.
     #[must_use]
-    pub fn with_rules(mut self, rules: Ruleset) -> Self {
+    pub fn with_ruleset(mut self, rules: Ruleset) -> Self {
         self.rules = rules;
         self
     }

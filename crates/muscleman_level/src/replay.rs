@@ -30,7 +30,7 @@ impl Level {
     }
 
     pub(crate) fn replay(&self, moves: &Moves) -> Option<Replay> {
-        let is_sokoban = self.rules() == Ruleset::Classic && self.game().is_none();
+        let is_sokoban = self.ruleset() == Ruleset::Classic && self.game().is_none();
         if !is_sokoban || self.items().count().saturating_mul(moves.len()) > MOST_WORK {
             return None;
         }

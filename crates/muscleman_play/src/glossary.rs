@@ -195,7 +195,7 @@ impl Uses {
         };
         let mut tags = Tags::empty();
         for thing in start.things.iter().filter(|thing| thing.kind != Kind::Wall) {
-            let (entity, at) = (thing.id, thing.pos);
+            let (id, at) = (thing.id, thing.pos);
             add(thing);
             tags |= thing.tags;
             if let Some(inside) = thing.contains {
@@ -204,7 +204,7 @@ impl Uses {
                 tags |= inside.tags;
             } else if thing.tags.contains(Tags::DOOR) {
                 let mut open = thing.clone();
-                open.apply(&Event::DoorOpened { entity, at });
+                open.apply(&Event::DoorOpened { id, at });
                 add(&open);
             }
         }

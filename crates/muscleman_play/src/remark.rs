@@ -55,7 +55,7 @@ fn why_input_failed(
         .filter(|event| event.subject() == Some(player.id))
         .collect();
     let released = own.iter().find_map(|event| match event {
-        Event::GrabReleased { entity, .. } => board.thing(*entity),
+        Event::GrabReleased { id, .. } => board.thing(*id),
         _ => None,
     });
     let movers = [
@@ -64,9 +64,7 @@ fn why_input_failed(
         released.map(|piece| piece.id),
     ];
     let blocked = batch.iter().find_map(|event| match *event {
-        Event::MoveBlocked {
-            entity: id, to, by, ..
-        }
+        Event::MoveBlocked { id, to, by, .. }
         | Event::SwingBlocked {
             player: id, to, by, ..
         } if movers.contains(&Some(id)) => Some((to, by)),
@@ -199,7 +197,7 @@ fn blocking_thing(board: &Picture, by: Obstacle) -> Option<&Thing> {
         thing.tags.is_hard() || thing.tags.intersects(Tags::BLOCKS_MOVEMENT | Tags::WATER)
     };
     let terrain = || things_at(board, by.at).find(blocks);
-    by.entity.and_then(|id| board.thing(id)).or_else(terrain)
+    by.id.and_then(|id| board.thing(id)).or_else(terrain)
 }
 
 fn things_at(board: &Picture, cell: Pos) -> impl Iterator<Item = &Thing> {

@@ -214,12 +214,12 @@ impl Playback {
                     .extend(self.picture.things.iter().map(|thing| thing.id));
                 false
             }
-            Event::GrabReleased { entity, .. } => {
-                self.stale.things.insert(entity);
+            Event::GrabReleased { id, .. } => {
+                self.stale.things.insert(id);
                 false
             }
-            Event::Moved { entity, to, .. } => {
-                let thing = self.picture.thing(entity);
+            Event::Moved { id, to, .. } => {
+                let thing = self.picture.thing(id);
                 !self.survey.contains(to) || thing.is_some_and(|thing| !thing.tags.is_occupant())
             }
             Event::Changed { .. } => self.picture.catalog.has_bodies,

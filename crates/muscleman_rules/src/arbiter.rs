@@ -171,9 +171,9 @@ impl Arbiter {
                 .iter()
                 .filter(|intent| !intent.shared)
             {
-                let size = board.size(intent.entity);
+                let size = board.size(intent.id);
                 let (from, to) = ([intent.from.x, intent.from.y], [intent.to.x, intent.to.y]);
-                let mut mover = Mover::new(intent.entity, from, to)
+                let mut mover = Mover::new(intent.id, from, to)
                     .with_size(size.width, size.height)
                     .with_priority(leader as i32);
                 mover.group = group;
@@ -217,7 +217,7 @@ fn obstacle(
     blocker_at: impl Fn(Pos) -> Option<Id>,
 ) -> Option<Obstacle> {
     let pos = |[x, y]: Cell| Pos::new(x, y);
-    let (reason, cell, entity) = match stop {
+    let (reason, cell, id) = match stop {
         Stop::Static { cell }
             if !board
                 .terrain(pos(cell))
@@ -236,5 +236,5 @@ fn obstacle(
         }
         _ => return None,
     };
-    Some(Obstacle::new(reason, pos(cell), entity))
+    Some(Obstacle::new(reason, pos(cell), id))
 }

@@ -51,7 +51,7 @@ impl FromIterator<bool> for Tally {
 #[doc(alias("grid", "tilemap", "spatial query"))]
 pub trait Board {
     /// The rules in force.
-    fn rules(&self) -> Ruleset;
+    fn ruleset(&self) -> Ruleset;
 
     /// The size of the map, if there is one.
     fn bounds(&self) -> Option<Size>;

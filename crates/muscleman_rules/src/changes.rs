@@ -63,7 +63,7 @@ fn change_kind<R: Report>(
         let game = board.catalog();
         let entry = |&place: &usize| Some(game.entry(place, code_of(board, id, place)?));
         report.event(Event::Became {
-            entity: id,
+            id,
             kind,
             tags,
             facing: board.facing(id),

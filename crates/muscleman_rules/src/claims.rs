@@ -36,7 +36,7 @@ impl Claims {
         self.any_merged = false;
         self.alone = match (&plan.entries[..], &plan.intents[..]) {
             ([only], [first, rest @ ..]) if !plan.amended && only.is_live() && rest.len() <= 1 => {
-                Some([first.entity, rest.last().unwrap_or(first).entity])
+                Some([first.id, rest.last().unwrap_or(first).id])
             }
             _ => None,
         };
@@ -168,9 +168,9 @@ impl Claims {
         ops: &[Op],
     ) -> Result<(), RuleError> {
         for intent in intents {
-            match self.by_thing.get(intent.entity) {
+            match self.by_thing.get(intent.id) {
                 Some(Claim::Held { to, .. }) if to != Some(intent.to) => {
-                    return Err(RuleError::TwoMoves(intent.entity));
+                    return Err(RuleError::TwoMoves(intent.id));
                 }
                 Some(Claim::Held { action: other, .. }) => {
                     intent.shared = true;
@@ -179,7 +179,7 @@ impl Claims {
                     self.joined_to[ours.max(theirs)] = ours.min(theirs);
                 }
                 _ => self.by_thing.set(
-                    intent.entity,
+                    intent.id,
                     Claim::Held {
                         action,
                         to: Some(intent.to),
@@ -207,7 +207,7 @@ fn find_wanted<T>(
 ) -> Option<T> {
     let moved = intents
         .iter()
-        .find_map(|intent| find(intent.entity, Some(intent.to)));
+        .find_map(|intent| find(intent.id, Some(intent.to)));
     moved.or_else(|| {
         ops.iter().find_map(|op| match *op {
             Op::Grab { piece: id, .. }
@@ -233,11 +233,11 @@ fn check(
     ops: &[Op],
 ) -> Result<Option<Status>, RuleError> {
     for intent in intents {
-        if board.position(intent.entity) != Some(intent.from) {
+        if board.position(intent.id) != Some(intent.from) {
             return Ok(Some(Status::Dropped));
         }
-        if !board.tags(intent.entity).can_move() {
-            return Err(RuleError::NotAMover(intent.entity));
+        if !board.tags(intent.id).can_move() {
+            return Err(RuleError::NotAMover(intent.id));
         }
     }
     Ok(find_wanted(intents, ops, |id, _| {

@@ -22,7 +22,7 @@ pub fn commit_moves<R: Report>(board: &mut impl BoardMut, plan: &Plan, report: &
     if plan.has_bent && board.catalog().has_bodies {
         split_bent(board, plan, report);
     }
-    let target = |intent: &Intent| (intent.entity, intent.to);
+    let target = |intent: &Intent| (intent.id, intent.to);
     match &plan.entries[..] {
         // Most rounds have one built-in action, which shares no move and is quicker as a slice.
         [only] if !plan.amended && only.is_live() => {
@@ -51,16 +51,12 @@ fn remove_captured(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Rep
 
 /// Splits the neighbours that the moves take apart.
 fn split_bent(board: &mut impl BoardMut, plan: &Plan, report: &mut impl Report) {
-    let offset = |id| {
-        (plan.moves().find(|intent| intent.entity == id)).map(|intent| intent.to - intent.from)
-    };
-    for &Intent {
-        entity, from, to, ..
-    } in plan.moves()
-    {
-        for (_, neighbour) in Vec::from_iter(joined_sides(board, entity)) {
+    let offset =
+        |id| (plan.moves().find(|intent| intent.id == id)).map(|intent| intent.to - intent.from);
+    for &Intent { id, from, to, .. } in plan.moves() {
+        for (_, neighbour) in Vec::from_iter(joined_sides(board, id)) {
             if offset(neighbour).unwrap_or_default() != to - from {
-                set_joined(board, [entity, neighbour], false, report);
+                set_joined(board, [id, neighbour], false, report);
             }
         }
     }
@@ -71,7 +67,7 @@ fn report_action(entry: &ActionEntry, intents: &[Intent], report: &mut impl Repo
         Status::Pending => {
             for intent in intents.iter().filter(|intent| intent.is_reported()) {
                 report.event(Event::Moved {
-                    entity: intent.entity,
+                    id: intent.id,
                     from: intent.from,
                     to: intent.to,
                     cause: intent.cause,
@@ -98,13 +94,8 @@ fn report_action(entry: &ActionEntry, intents: &[Intent], report: &mut impl Repo
 fn blocked_event(entry: &ActionEntry, by: Obstacle) -> Option<Event> {
     let player = entry.actor;
     Some(match entry.gesture {
-        Gesture::Move { entity, from, to } | Gesture::Convey { entity, from, to } => {
-            Event::MoveBlocked {
-                entity,
-                from,
-                to,
-                by,
-            }
+        Gesture::Move { id, from, to } | Gesture::Convey { id, from, to } => {
+            Event::MoveBlocked { id, from, to, by }
         }
         Gesture::Swing { from, via, to } => Event::SwingBlocked {
             player,
@@ -115,7 +106,7 @@ fn blocked_event(entry: &ActionEntry, by: Obstacle) -> Option<Event> {
         },
         Gesture::Grab { piece } => Event::GrabBlocked {
             player,
-            entity: piece,
+            id: piece,
             by,
         },
         Gesture::Plain => return None,
@@ -174,10 +165,7 @@ fn apply(
         Op::Grab { player, piece } => {
             if can_hold(board, player, piece) {
                 board.set_holding(player, Some(piece));
-                report.event(Event::GrabAttached {
-                    player,
-                    entity: piece,
-                });
+                report.event(Event::GrabAttached { player, id: piece });
             }
         }
         Op::Release { player } => release(board, player, report),
@@ -187,7 +175,7 @@ fn apply(
             };
             let contents = board.contents(container);
             report.event(Event::Opened {
-                entity: container,
+                id: container,
                 at,
                 how,
             });
@@ -207,10 +195,7 @@ fn apply(
         Op::Advance { patrol, step } => {
             if board.route(patrol).is_some_and(|(_, now)| now != step) {
                 board.set_route_step(patrol, step);
-                report.event(Event::PatrolAdvanced {
-                    entity: patrol,
-                    step,
-                });
+                report.event(Event::PatrolAdvanced { id: patrol, step });
             }
         }
         Op::Remove { thing } => {
@@ -237,12 +222,12 @@ fn apply(
 }
 
 /// Takes a thing off the board, breaking any grip and joins first.
-pub(crate) fn remove(board: &mut impl BoardMut, entity: Id, report: &mut impl Report) {
-    if let Some(at) = board.position(entity) {
-        break_grip(board, entity, report);
-        split_off(board, entity, report);
-        board.remove(entity);
-        report.event(Event::Vanished { entity, at });
+pub(crate) fn remove(board: &mut impl BoardMut, id: Id, report: &mut impl Report) {
+    if let Some(at) = board.position(id) {
+        break_grip(board, id, report);
+        split_off(board, id, report);
+        board.remove(id);
+        report.event(Event::Vanished { id, at });
     }
 }
 
@@ -252,7 +237,7 @@ pub(crate) fn face(board: &mut impl BoardMut, actor: Id, dir: Dir, report: &mut 
     if let Some(from) = board.facing(actor).filter(|&from| from != dir) {
         board.set_facing(actor, dir);
         report.event(Event::Turned {
-            entity: actor,
+            id: actor,
             from,
             to: dir,
         });

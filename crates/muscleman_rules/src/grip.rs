@@ -33,9 +33,9 @@ pub(crate) fn release_out_of_reach(board: &mut impl BoardMut, report: &mut impl 
 }
 
 pub(crate) fn release(board: &mut impl BoardMut, player: Id, report: &mut impl Report) {
-    if let Some(entity) = board.holding(player) {
+    if let Some(id) = board.holding(player) {
         board.set_holding(player, None);
-        report.event(Event::GrabReleased { player, entity });
+        report.event(Event::GrabReleased { player, id });
     }
 }
 

@@ -19,7 +19,7 @@ impl Strength {
     /// A player's strength, which is all that `rules: Classic` limits.
     #[inline]
     pub fn of_player(board: &impl Board) -> Self {
-        match board.rules() {
+        match board.ruleset() {
             Ruleset::Classic => Self::OnePiece,
             _ => Self::AnyLine,
         }
@@ -61,10 +61,7 @@ impl<B: Board> Proposal<'_, B> {
         let (start, body) = (self.plan.intents.len(), self.board.body(id));
         self.shove_all([(id, dir)], Cause::Push, strength)?;
         let line = &mut self.plan.intents[start..];
-        for intent in line
-            .iter_mut()
-            .filter(|intent| body.contains(&intent.entity))
-        {
+        for intent in line.iter_mut().filter(|intent| body.contains(&intent.id)) {
             intent.cause = cause;
         }
         if line.len() > body.len() {
@@ -117,14 +114,14 @@ impl<B: Board> Proposal<'_, B> {
             let Some(dir) = intent.from.dir_to(intent.to) else {
                 continue;
             };
-            let size = board.size(intent.entity);
+            let size = board.size(intent.id);
             fans_out |= size != Size::ONE;
             for cell in leading_edge(intent.to, size, dir) {
                 if board.terrain(cell).is_hard() {
                     return Err(terrain_obstacle(board, cell));
                 }
-                if self.plan.amended && !board.tags(intent.entity).is_occupant() {
-                    self.push_layer(intent.entity, cell, dir, cause);
+                if self.plan.amended && !board.tags(intent.id).is_occupant() {
+                    self.push_layer(intent.id, cell, dir, cause);
                 } else if let Some(piece) = board.occupant(cell).filter(|&id| is_loose(board, id)) {
                     if strength == Strength::OnePiece && self.plan.in_line.get(piece).is_none() {
                         return Err(Obstacle::new(Reason::Occupied, cell, Some(piece)));

@@ -87,7 +87,7 @@ fn ids_tagged(picture: &Picture, tags: Tags) -> Vec<Id> {
 }
 
 impl Board for PictureBoard {
-    fn rules(&self) -> Ruleset {
+    fn ruleset(&self) -> Ruleset {
         self.picture.rules
     }
 

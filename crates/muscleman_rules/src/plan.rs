@@ -33,7 +33,7 @@ impl Rank {
 #[non_exhaustive]
 pub struct Intent {
     /// What would move.
-    pub entity: Id,
+    pub id: Id,
     /// Where it is.
     pub from: Pos,
     /// Where it would go.
@@ -150,7 +150,7 @@ impl Op {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
     Move {
-        entity: Id,
+        id: Id,
         from: Pos,
         to: Pos,
     },
@@ -164,7 +164,7 @@ pub(crate) enum Gesture {
     },
     /// A conveyor's move, which yields to any other claim without an event.
     Convey {
-        entity: Id,
+        id: Id,
         from: Pos,
         to: Pos,
     },
@@ -295,7 +295,7 @@ impl Plan {
             actor,
             rank,
             Gesture::Move {
-                entity: actor,
+                id: actor,
                 from,
                 to,
             },

@@ -60,7 +60,7 @@ impl WalkTracker {
                 Some(author) if author.ignores_walks => {
                     !entry.mechanics.is_empty() || moves.any(|step| step.from != step.to)
                 }
-                _ => moves.any(|step| !board.tags(step.entity).is_actor()),
+                _ => moves.any(|step| !board.tags(step.id).is_actor()),
             };
             if has_effect {
                 self.note_effect(entry.author);

@@ -78,7 +78,7 @@ pub(crate) fn occupant_with(board: &impl Board, cell: Pos, tag: Tags) -> Option<
 /// exit may start with every goal covered. Ask before a step, or before a new board settles.
 #[inline]
 pub fn awaits_push(board: &impl Board) -> bool {
-    board.goals().is_complete() && board.rules() == Ruleset::Classic && !board.has_exit()
+    board.goals().is_complete() && board.ruleset() == Ruleset::Classic && !board.has_exit()
 }
 
 /// The other parts of the body that `id` is part of, in a game that has bodies.

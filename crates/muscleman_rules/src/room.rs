@@ -149,12 +149,10 @@ impl Forecast {
             }
         }
         for intent in plan.moves() {
-            self.take_away(board, intent.entity);
-            self.destinations.set(intent.entity, intent.to);
-            for cell in board.size(intent.entity).cells(intent.to) {
-                self.edit(board, cell)
-                    .0
-                    .push(Member::of(board, intent.entity));
+            self.take_away(board, intent.id);
+            self.destinations.set(intent.id, intent.to);
+            for cell in board.size(intent.id).cells(intent.to) {
+                self.edit(board, cell).0.push(Member::of(board, intent.id));
             }
         }
     }
@@ -295,9 +293,9 @@ impl Plan {
     /// first.
     pub(crate) fn captures(&self, board: &impl Board, entry: &ActionEntry, captured: Id) -> bool {
         let lands_on_prey = self.intents[entry.intents.clone()].iter().any(|intent| {
-            let mut cells = board.size(intent.entity).cells(intent.to);
-            intent.entity != captured && cells.any(|cell| board.occupant(cell) == Some(captured))
+            let mut cells = board.size(intent.id).cells(intent.to);
+            intent.id != captured && cells.any(|cell| board.occupant(cell) == Some(captured))
         });
-        lands_on_prey && self.moves().all(|intent| intent.entity != captured)
+        lands_on_prey && self.moves().all(|intent| intent.id != captured)
     }
 }

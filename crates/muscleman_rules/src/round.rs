@@ -110,7 +110,7 @@ impl Round {
         self.walk = WalkTracker::default();
         let game = board.catalog();
         self.standard = game.standard;
-        self.allows_grabs = board.rules() != Ruleset::Classic;
+        self.allows_grabs = board.ruleset() != Ruleset::Classic;
         self.awaits_push = board.started_covered() && awaits_push(board);
         self.moves.clear();
         self.dealt.clear();
@@ -200,8 +200,8 @@ impl Round {
             self.walk.note_effect(author);
         }
         for intent in &mut self.moves {
-            if plan.last_spawned.get(intent.entity).is_some() {
-                intent.entity.0 |= STALE_ID_BIT;
+            if plan.last_spawned.get(intent.id).is_some() {
+                intent.id.0 |= STALE_ID_BIT;
             }
         }
     }

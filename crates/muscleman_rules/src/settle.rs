@@ -90,21 +90,21 @@ impl Settler {
 #[inline]
 pub(crate) fn set_plate(
     board: &mut impl BoardMut,
-    entity: Id,
+    id: Id,
     is_pressed: bool,
     report: &mut impl Report,
 ) -> bool {
-    let tags = board.tags(entity);
+    let tags = board.tags(id);
     let Some(at) = board
-        .position(entity)
+        .position(id)
         .filter(|_| tags.contains(Tags::PRESSED) != is_pressed)
     else {
         return false;
     };
-    board.set_tags(entity, tags ^ Tags::PRESSED);
+    board.set_tags(id, tags ^ Tags::PRESSED);
     report.event(match is_pressed {
-        true => Event::PlatePressed { entity, at },
-        false => Event::PlateReleased { entity, at },
+        true => Event::PlatePressed { id, at },
+        false => Event::PlateReleased { id, at },
     });
     true
 }

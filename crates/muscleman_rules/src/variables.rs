@@ -23,7 +23,7 @@ pub(crate) fn update<R: Report>(
     if R::WANTS_EVENTS {
         let [from, to] = [before, after].map(|code| catalog.value(place, code));
         report.event(Event::Changed {
-            entity: id,
+            id,
             name: variable.name().into(),
             from,
             to,

@@ -70,7 +70,7 @@ fn count_uses(board: SimBoard, step: Res<Step>, mut uses: Query<&mut Uses>) {
     for event in step.events() {
         if let SimEvent::Custom {
             name,
-            entity: Some(pad),
+            id: Some(pad),
             ..
         } = event
             && **name == *SENT

@@ -31,12 +31,12 @@
 //!
 //! # In a test
 //!
-//! A [`Sim`] runs the same schedule with no `App` around it, and a [`Scene`] sets one up.
+//! A [`Sim`] runs the same schedule with no `App` around it, and a [`SimScene`] sets one up.
 //!
 //! ```
 //! use muscleman_sim::prelude::*;
 //!
-//! let mut sim = Scene::new().player((5, 5), Dir::Right).put("box", Kind::Box, (6, 5)).build()?;
+//! let mut sim = SimScene::new().player((5, 5), Dir::Right).put("box", Kind::Box, (6, 5)).build()?;
 //! sim.run("ge")?; // grab, swing right
 //! assert_eq!(sim.thing("box").map(|thing| thing.pos), Some(Pos::new(5, 6)));
 //! # Ok::<(), SimError>(())
@@ -83,7 +83,7 @@ pub use host::{
     rules_plugin::RulesPlugin,
     world_ext::SimWorld,
 };
-pub use level::{edit::Editor, scene::Scene};
+pub use level::{edit::Editor, scene::SimScene};
 pub use muscleman_rules::{
     Action, Board, Intent, Plan, Proposal, Rank, Round, Rule, RuleError, Rules, Verdict,
 };
@@ -93,7 +93,7 @@ pub use step::{
     state::{Arrival, SimPlan, Step},
 };
 
-/// The names that most users need. Only `Scene` can clash with Bevy's prelude; import it by name if
+/// The names that most users need. Only `SimScene` can clash with Bevy's prelude; import it by name if
 /// it does. The sim's [`Event`](muscleman_core::Event) is `SimEvent` here, and its
 /// [`Command`](muscleman_core::Command) is `PlayCommand`.
 pub mod prelude {
@@ -106,7 +106,8 @@ pub mod prelude {
 
     pub use crate::{
         Board, Facing, History, Holding, LevelScoped, MusclemanPlugin, OfKind, Position, Rank,
-        Save, Scene, Sim, SimApp, SimBatch, SimBoard, SimCommand, SimCommands, SimDriver, SimError,
-        SimFailed, SimId, SimPaused, SimPlan, SimStep, SimSystems, SimWorld, Step, Tagged,
+        Save, Sim, SimApp, SimBatch, SimBoard, SimCommand, SimCommands, SimDriver, SimError,
+        SimFailed, SimId, SimPaused, SimPlan, SimScene, SimStep, SimSystems, SimWorld, Step,
+        Tagged,
     };
 }

@@ -6,7 +6,7 @@ use muscleman_sim::prelude::*;
 
 #[test]
 fn every_component_of_a_thing_is_found_through_the_type_registry() {
-    let sim = Scene::new().player((3, 4), Dir::Left).build().unwrap();
+    let sim = SimScene::new().player((3, 4), Dir::Left).build().unwrap();
     let player = sim.world().entity(sim.board().entity(Id(1)).unwrap());
     let registry = sim.world().resource::<AppTypeRegistry>().read();
     let reflected = |name| {

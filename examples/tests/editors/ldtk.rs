@@ -141,7 +141,10 @@ fn a_levels_fields_are_ours_in_any_case_and_as_lists() {
         (&*entry.id(), level.title(), level.hint()),
         ("ford", Some("A bridge"), Some("Wade."))
     );
-    assert_eq!((level.needs().len(), level.rules()), (2, Ruleset::Classic));
+    assert_eq!(
+        (level.needs().len(), level.ruleset()),
+        (2, Ruleset::Classic)
+    );
 }
 
 #[test]

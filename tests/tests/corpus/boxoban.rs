@@ -9,7 +9,11 @@ fn boxoban_loads_under_classic_rules() {
     let levels = crate::sokoban_levels("boxoban-test.txt");
     let optima = crate::cases::<usize>("boxoban-test.steps");
     assert_eq!(levels.len(), optima.len());
-    assert!(levels.iter().all(|level| level.rules() == Ruleset::Classic));
+    assert!(
+        levels
+            .iter()
+            .all(|level| level.ruleset() == Ruleset::Classic)
+    );
 }
 
 /// The solver's benchmark does the same for all the levels.

@@ -165,7 +165,7 @@ fn a_conveyor_leaves_a_held_or_claimed_piece_alone() {
 
 #[test]
 fn a_loop_of_two_conveyors_is_a_swap_and_stands_still() {
-    let legend = |scene: Scene| {
+    let legend = |scene: SimScene| {
         scene
             .legend('1', [Item::Conveyor(Dir::Right), Kind::Box.into()])
             .legend('2', [Item::Conveyor(Dir::Left), Kind::Nut.into()])

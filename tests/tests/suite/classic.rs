@@ -10,7 +10,7 @@ use crate::extension::with_rule;
 fn classic(rows: &[&str]) -> Level {
     Level::from_rows(rows, [])
         .unwrap()
-        .with_rules(Ruleset::Classic)
+        .with_ruleset(Ruleset::Classic)
 }
 
 /// After each of `moves`, and before the first: whether the level is won. Both engines must agree.

@@ -41,7 +41,7 @@ fn two_players_push_a_line_from_both_ends() {
 
 #[test]
 fn two_players_grab_one_box() {
-    let scene = (Scene::new().put("first", Item::PlayerFacing(Dir::Right), (0, 0)))
+    let scene = (SimScene::new().put("first", Item::PlayerFacing(Dir::Right), (0, 0)))
         .put("box", Kind::Box, (1, 0))
         .put("second", Item::PlayerFacing(Dir::Left), (2, 0));
     assert_snapshot!(transcript(scene, "g+g x+g w+g"));
@@ -79,7 +79,7 @@ fn a_transcript_has_kinds_names_rounds_and_mechanics_and_no_ids() {
     sim.load_ron(r##"Level(map: ["#@$i."])"##).unwrap();
     insta::assert_snapshot!(sim.transcript("l r").unwrap());
 
-    let mut sim = Scene::new()
+    let mut sim = SimScene::new()
         .player((0, 0), Dir::Right)
         .put("chest", Kind::Box, (1, 0))
         .build()

@@ -14,7 +14,7 @@ use self::teleporters::Uses;
 use crate::support::*;
 
 fn on_ice(strip: &str) -> Sim {
-    let legend = |scene: Scene| scene.legend('?', [Kind::from_name("Ice")]);
+    let legend = |scene: SimScene| scene.legend('?', [Kind::from_name("Ice")]);
     plays_with(Sim::with_plugins(ice::plugin), legend, strip)
 }
 

@@ -61,7 +61,7 @@ fn a_veto_stops_the_whole_action() {
     fn one_at_a_time(mut plan: ResMut<SimPlan>) {
         plan.amend(|action| {
             if let [far, _, _, ..] = *action.moves() {
-                action.veto(far.from, far.entity);
+                action.veto(far.from, far.id);
             }
         });
     }
@@ -80,7 +80,7 @@ fn a_bent_move_is_judged_where_it_ends() {
     fn leap(mut plan: ResMut<SimPlan>) {
         plan.amend(|action| {
             if let [step] = *action.moves() {
-                action.bend(step.entity, step.to + (step.to - step.from));
+                action.bend(step.id, step.to + (step.to - step.from));
             }
         });
     }
@@ -374,7 +374,7 @@ fn an_action_turns_and_removes_only_if_it_succeeds() {
     assert_eq!(facing(&eating("#@  w  #@")), Dir::Down);
     assert_eq!(facing(&eating("->@  ww  @--")), Dir::Left);
 
-    let bridged = |scene: Scene| scene.legend('1', [Kind::Bridge, Kind::Water]);
+    let bridged = |scene: SimScene| scene.legend('1', [Kind::Bridge, Kind::Water]);
     plays_with(
         with_rule(SimSystems::Plan, eat_leftward),
         bridged,

@@ -4,8 +4,8 @@ use muscleman_sim::prelude::*;
 
 use crate::support::*;
 
-fn facing_a(kind: Kind) -> Scene {
-    Scene::new()
+fn facing_a(kind: Kind) -> SimScene {
+    SimScene::new()
         .player((5, 5), Dir::Right)
         .put("it", kind, (6, 5))
 }
@@ -23,7 +23,7 @@ fn grab_takes_the_liftable_in_the_faced_cell() {
 fn grab_does_nothing_with_nothing_in_front() {
     let beside = [(5, 4), (5, 6), (4, 5), (7, 5)];
     let sim = after(
-        Scene::new()
+        SimScene::new()
             .player((5, 5), Dir::Right)
             .fill(Kind::Box, beside),
         "g",

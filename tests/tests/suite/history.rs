@@ -142,14 +142,16 @@ fn the_hash_of_a_long_game_is_pinned() {
 fn history_grows_with_what_changes_and_not_with_the_level() {
     let bytes = |boxes| {
         let idle = (0..boxes).map(|x| (x, 2));
-        let scene = Scene::new().player((0, 0), Dir::Up).fill(Kind::Box, idle);
+        let scene = SimScene::new()
+            .player((0, 0), Dir::Up)
+            .fill(Kind::Box, idle);
         after(scene, "100r").history().heap_size()
     };
     assert!(bytes(1) > 0);
     assert_eq!(bytes(1), bytes(5000));
 
     let pushed = after(
-        Scene::new()
+        SimScene::new()
             .player((0, 0), Dir::Up)
             .fill(Kind::Box, [(1, 0)]),
         "1025r",

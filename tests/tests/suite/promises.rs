@@ -25,7 +25,7 @@ fn assert_breaks(promise: &str, rules: &Rules, fields: &str, moves: &str) {
 
 /// The first thing that the round has moved onto a pad.
 fn arrival(board: &impl Board, round: &Round) -> Option<(Id, Pos)> {
-    let mut moves = round.moves().iter().map(|step| (step.entity, step.to));
+    let mut moves = round.moves().iter().map(|step| (step.id, step.to));
     moves.find(|&(_, to)| board.find(to, PAD).is_some())
 }
 
@@ -54,7 +54,7 @@ fn no_moves_rules_out_every_way_to_move_add_or_remove() {
         on_arrival!(|action, _, _| action.face(Id(1), Dir::Up)),
         promising! { amend(_, action) {
             if let &[gem, _] = action.moves() {
-                action.bend(gem.entity, gem.to + Dir::Right);
+                action.bend(gem.id, gem.to + Dir::Right);
             }
         } },
     ] {

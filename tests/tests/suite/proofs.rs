@@ -32,7 +32,7 @@ fn onto_pads<'a>(board: &'a impl Board, round: &'a Round) -> impl Iterator<Item 
     let moves = round
         .moves()
         .iter()
-        .map(|step| (step.entity, step.from, step.to));
+        .map(|step| (step.id, step.from, step.to));
     moves.filter(|&(.., to)| board.find(to, PAD).is_some())
 }
 
@@ -71,7 +71,7 @@ fn a_change_that_was_planned_for_a_thing_misses_what_replaces_it() {
                 plan.propose(board, gem).remove(gem).spawn(GEM, to);
             }
             for step in round.moves() {
-                plan.propose(board, Id::LEVEL).add(step.entity, WEAR, -1);
+                plan.propose(board, Id::LEVEL).add(step.id, WEAR, -1);
             }
         }
         judge(board, verdict) {
@@ -128,7 +128,7 @@ fn a_sunk_piece_has_the_variables_of_the_games_own_bridge() {
             game.kind(BRIDGE, Kind::Bridge.tags(), "").variable(STRENGTH);
         }
         react(board, round, plan) {
-            for step in round.moves().iter().filter(|step| board.players().contains(&step.entity)) {
+            for step in round.moves().iter().filter(|step| board.players().contains(&step.id)) {
                 let Some(bridge) = board.find(step.from, BRIDGE) else { continue };
                 match board.value(bridge, STRENGTH) {
                     1 => plan.propose(board, bridge).remove(bridge),
@@ -226,7 +226,7 @@ fn stacked() -> Rules {
             for step in round.moves() {
                 match board.fixtures(step.to).last() {
                     Some(top) if board.is(top, RUG) => _ = plan.propose(board, top).remove(top),
-                    Some(top) if board.is(top, PAD) => _ = plan.propose(board, top).remove(step.entity),
+                    Some(top) if board.is(top, PAD) => _ = plan.propose(board, top).remove(step.id),
                     _ => {}
                 }
             }
@@ -386,7 +386,7 @@ fn a_thing_that_has_gone_gives_empty_answers() {
         }
         react(board, round, plan) {
             let is_empty = |id| board.size(id) == Size::ONE && board.contents(id).is_none() && board.route(id).is_none();
-            if round.moves().len() == 3 && round.moves().iter().all(|step| is_empty(step.entity)) {
+            if round.moves().len() == 3 && round.moves().iter().all(|step| is_empty(step.id)) {
                 plan.propose(board, Id::LEVEL).set(Id::LEVEL, COUNT, 1);
             }
         }

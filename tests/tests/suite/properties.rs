@@ -105,7 +105,7 @@ fn an_action_happens_whole_or_not_at_all() {
             let batch = sim.step(inputs.clone()).unwrap().clone();
             let moved = |id: Id| {
                 (batch.iter())
-                    .any(|event| matches!(event, SimEvent::Moved { entity, .. } if *entity == id))
+                    .any(|event| matches!(event, SimEvent::Moved { id: moved, .. } if *moved == id))
             };
             for (player, input) in before.tagged(Tags::PLAYER).zip(&*inputs) {
                 let blocked = batch.iter().find_map(|event| match event {
@@ -165,11 +165,12 @@ fn the_order_of_spawning_and_of_storage_changes_nothing() {
         let level = sim.level().unwrap().clone();
         let mut items: Vec<_> = level.items().collect();
         rng.shuffle(&mut items);
-        let empty = Scene::new().bounds(level.size().width, level.size().height);
+        let empty = SimScene::new().bounds(level.size().width, level.size().height);
         let scene_of = |items: &mut dyn Iterator<Item = (Pos, &Item)>| {
-            items.fold(empty.clone().rules(level.rules()), |scene, (at, item)| {
-                scene.fill(item.clone(), [at])
-            })
+            items.fold(
+                empty.clone().ruleset(level.ruleset()),
+                |scene, (at, item)| scene.fill(item.clone(), [at]),
+            )
         };
         sim.load_scene(&scene_of(&mut level.items())).unwrap();
 

@@ -50,10 +50,10 @@ impl Rule for Traps {
             .iter()
             .filter(|step| board.find(step.to, TRAP).is_some())
         {
-            let mut action = plan.propose(board, step.entity);
+            let mut action = plan.propose(board, step.id);
             match (self.send)(step.to) {
-                Some(to) => action.move_to(step.entity, to).using(SPRING),
-                None => action.remove(step.entity),
+                Some(to) => action.move_to(step.id, to).using(SPRING),
+                None => action.remove(step.id),
             };
         }
     }
@@ -276,7 +276,7 @@ fn a_game_with_no_player_left_is_not_won() {
     let mut sim = Sim::with_plugins(|app: &mut App| {
         _ = app.add_systems(SimStep, exhaust.in_set(SimSystems::Settle))
     });
-    sim.load_scene(&Scene::ascii("@$.")).unwrap();
+    sim.load_scene(&SimScene::ascii("@$.")).unwrap();
     sim.run("r").unwrap();
     assert!(sim.board().goals().is_complete() && !sim.is_won());
     let (mut sim, ..) = start(&traps(|_| None), r#"map: ["@t", "@E"]"#);
@@ -296,7 +296,7 @@ fn a_system_that_proposes_a_fall_for_everything_comes_to_rest() {
         _ = app.add_systems(SimStep, fall.in_set(SimSystems::Settle))
     });
     let rounds = sim
-        .load_scene(&Scene::ascii("@\n-\n-"))
+        .load_scene(&SimScene::ascii("@\n-\n-"))
         .unwrap()
         .rounds()
         .len();

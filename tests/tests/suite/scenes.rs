@@ -5,8 +5,8 @@ use muscleman_tests::check_board;
 
 use crate::support::*;
 
-fn player() -> Scene {
-    Scene::new().player((0, 0), Dir::Right)
+fn player() -> SimScene {
+    SimScene::new().player((0, 0), Dir::Right)
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_wrong_scene_gets_an_error_that_names_the_cause_and_the_place() {
                 .holding("player", "box"),
             "holds something",
         ),
-        (Scene::ascii("@?"), "?"),
+        (SimScene::ascii("@?"), "?"),
     ] {
         let message = scene.build().unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");

@@ -80,7 +80,7 @@ fn a_spawned_player_follows_the_keys_in_play_and_on_the_packed_state() {
         react(board, round, plan) {
             for step in round.moves().iter().filter(|step| board.find(step.to, PAD).is_some()) {
                 let beyond = step.to + Dir::Right + Dir::Right;
-                plan.propose(board, step.entity).remove(step.entity).spawn(Kind::Player, beyond);
+                plan.propose(board, step.id).remove(step.id).spawn(Kind::Player, beyond);
             }
         }
     };

@@ -67,8 +67,8 @@ fn a_walk_may_depend_on_a_far_cell_or_a_variable() {
         }
     }
     react(board, round, plan) {
-        for step in round.moves().iter().filter(|step| board.is(step.entity, GEM) && board.find(step.to, RUG).is_some()) {
-            plan.propose(board, step.entity).set(Id::LEVEL, COUNT, 1);
+        for step in round.moves().iter().filter(|step| board.is(step.id, GEM) && board.find(step.to, RUG).is_some()) {
+            plan.propose(board, step.id).set(Id::LEVEL, COUNT, 1);
         }
     } };
     assert!(share_of_states(&gate) < 0.5);
@@ -79,9 +79,9 @@ fn a_walk_may_go_one_way_and_depend_on_floor_that_wears() {
     let slopes = rules! { react(board, round, plan) {
         for step in round.moves().iter().filter(|_| round.is_first_round()) {
             let rug = board.find(step.to, RUG);
-            match (rug.filter(|_| board.is(step.entity, GEM)), rug) {
+            match (rug.filter(|_| board.is(step.id, GEM)), rug) {
                 (Some(rug), _) => _ = plan.propose(board, rug).add(rug, WEAR, -2),
-                (_, Some(rug)) if board.value(rug, WEAR) > 0 => _ = plan.propose(board, rug).shift(step.entity, Dir::Left),
+                (_, Some(rug)) if board.value(rug, WEAR) > 0 => _ = plan.propose(board, rug).shift(step.id, Dir::Left),
                 _ => {}
             }
         }

@@ -78,7 +78,7 @@ fn a_channel_needs_all_of_its_plates() {
 
 #[test]
 fn channels_do_not_mix() {
-    let other = |scene: Scene| {
+    let other = |scene: SimScene| {
         scene
             .legend('2', [Item::Plate("b".into())])
             .legend('B', [Item::Door("b".into())])

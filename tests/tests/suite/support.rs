@@ -5,9 +5,9 @@ use std::fmt::Write;
 use muscleman_sim::prelude::*;
 
 /// A drawing with a legend for the kinds that have no glyph in a level file.
-pub fn scene(drawing: &str) -> Scene {
+pub fn scene(drawing: &str) -> SimScene {
     let patrol = |route: &str| [Item::Patrol(route.parse().unwrap())];
-    Scene::ascii(drawing)
+    SimScene::ascii(drawing)
         .legend('o', [Item::Plate("a".into())])
         .legend('D', [Item::Door("a".into())])
         .legend('M', [Item::LatchDoor("a".into())])
@@ -27,7 +27,7 @@ pub fn plays(strip: &str) -> Sim {
 
 /// [`plays`], with another sim or more to the scene.
 #[track_caller]
-pub fn plays_with(mut sim: Sim, finish: impl FnOnce(Scene) -> Scene, strip: &str) -> Sim {
+pub fn plays_with(mut sim: Sim, finish: impl FnOnce(SimScene) -> SimScene, strip: &str) -> Sim {
     let rows: Vec<Vec<&str>> = (strip.lines().map(|row| row.split_whitespace().collect()))
         .filter(|row: &Vec<_>| !row.is_empty())
         .collect();
@@ -118,7 +118,7 @@ fn told_since(before: &Picture, sim: &Sim) -> Vec<String> {
 }
 
 /// The board, then the events of each of `moves`, which are between spaces, and the board again.
-pub fn transcript(scene: Scene, moves: &str) -> String {
+pub fn transcript(scene: SimScene, moves: &str) -> String {
     let mut sim = scene.build().unwrap();
     let mut text = drawing(&sim);
     for word in moves.split(' ') {
@@ -133,8 +133,8 @@ pub fn transcript(scene: Scene, moves: &str) -> String {
 }
 
 /// A player at (5, 5) who holds a box at (6, 5), with no map.
-pub fn holding_a_box() -> Scene {
-    Scene::new()
+pub fn holding_a_box() -> SimScene {
+    SimScene::new()
         .player((5, 5), Dir::Right)
         .put("held", Kind::Box, (6, 5))
         .holding("player", "held")
@@ -142,7 +142,7 @@ pub fn holding_a_box() -> Scene {
 
 /// The scene after `moves`.
 #[track_caller]
-pub fn after(scene: Scene, moves: &str) -> Sim {
+pub fn after(scene: SimScene, moves: &str) -> Sim {
     let mut sim = scene.build().unwrap();
     sim.run(moves).unwrap();
     sim

@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn a_swing_does_nothing_when_empty_handed() {
-    let scene = Scene::new()
+    let scene = SimScene::new()
         .player((5, 5), Dir::Right)
         .fill(Kind::Box, [(6, 5)]);
     for swing in ["q", "e"] {

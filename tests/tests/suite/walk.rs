@@ -7,7 +7,10 @@ use crate::support::*;
 #[test]
 fn a_move_turns_the_player_and_takes_one_step_that_way() {
     for dir in Dir::ALL {
-        let mut sim = Scene::new().player((0, 0), dir.opposite()).build().unwrap();
+        let mut sim = SimScene::new()
+            .player((0, 0), dir.opposite())
+            .build()
+            .unwrap();
         sim.step(dir).unwrap();
         assert_eq!(
             (cell(&sim, "player"), facing(&sim)),
@@ -38,7 +41,7 @@ fn the_edge_of_a_map_is_hard_and_a_scene_without_a_map_has_none() {
         "Player#1 could not move (0, 0) -> (1, 0): (2, 0) is off the map"
     );
 
-    let sim = after(Scene::new().player((0, 0), Dir::Up), "2000l 3u");
+    let sim = after(SimScene::new().player((0, 0), Dir::Up), "2000l 3u");
     assert_eq!(cell(&sim, "player"), (-2000, -3));
 }
 
@@ -88,7 +91,7 @@ fn a_wait_changes_nothing() {
 
 #[test]
 fn classic_rules_push_one_piece_and_have_no_hands() {
-    let classic = |strip| plays_with(Sim::new(), |scene| scene.rules(Ruleset::Classic), strip);
+    let classic = |strip| plays_with(Sim::new(), |scene| scene.ruleset(Ruleset::Classic), strip);
     classic("@$-$-  r  -@$$-  r  -@$$-");
     let sim = classic(
         "@$#  rge  @$#

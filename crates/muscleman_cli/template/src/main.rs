@@ -18,8 +18,8 @@ impl Rule for Slippery {
     fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
         for step in round.moves() {
             if let (Some(_), Some(dir)) = (board.find(step.to, ICE), step.from.dir_to(step.to)) {
-                let mut action = plan.propose(board, step.entity);
-                action.shift(step.entity, dir).using(SLIDE);
+                let mut action = plan.propose(board, step.id);
+                action.shift(step.id, dir).using(SLIDE);
             }
         }
     }

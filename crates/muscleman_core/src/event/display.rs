@@ -32,10 +32,10 @@ impl Event {
                 write!(f, "could not move {from} -> {to}: ")?;
                 by.write(f, name)
             }
-            Self::GrabAttached { entity, .. } => write!(f, "grabbed {}", name(*entity)),
-            Self::GrabReleased { entity, .. } => write!(f, "released {}", name(*entity)),
-            Self::GrabBlocked { entity, by, .. } => {
-                write!(f, "could not grab {}: ", name(*entity))?;
+            Self::GrabAttached { id, .. } => write!(f, "grabbed {}", name(*id)),
+            Self::GrabReleased { id, .. } => write!(f, "released {}", name(*id)),
+            Self::GrabBlocked { id, by, .. } => {
+                write!(f, "could not grab {}: ", name(*id))?;
                 by.write(f, name)
             }
             Self::Swung { from, via, to, .. } => write!(f, "swung {from} -> {via} -> {to}"),
@@ -89,7 +89,7 @@ impl Display for Event {
 impl Obstacle {
     fn write<N: Display>(&self, f: &mut Formatter, name: &impl Fn(Id) -> N) -> fmt::Result {
         let at = self.at;
-        match (self.reason, self.entity.map(name)) {
+        match (self.reason, self.id.map(name)) {
             (Reason::Veto, Some(other)) if f.alternate() => write!(f, "vetoed by {other} at {at}"),
             (Reason::Veto, _) => f.write_str("vetoed"),
             (Reason::Edge, _) => write!(f, "{at} is off the map"),

@@ -99,11 +99,11 @@ fn swings(sim: &mut Sim, board: &Picture) -> Vec<Mark> {
                         all.push(Mark::Letter(sign.into(), color, cell_center(to)));
                     }
                     Event::Moved {
-                        entity,
+                        id,
                         from,
                         to,
                         cause: Cause::Swing | Cause::Custom,
-                    } if Some(entity) != player.holding => {
+                    } if Some(id) != player.holding => {
                         let way = cell_center(to - from).normalize_or_zero();
                         let pose = Transform::from_translation(
                             (cell_center(from) + way * 2.0).extend(OVER),

@@ -22,7 +22,7 @@ impl Draft {
                 "solution",
                 level.solution().map(Moves::to_string).unwrap_or_default(),
             ),
-            ("rules", format!("{:?}", level.rules())),
+            ("rules", format!("{:?}", level.ruleset())),
         ];
         let catalog = self.origin.reader.catalog();
         fields.extend(catalog.level_variables.iter().map(|&place| {
@@ -71,8 +71,8 @@ impl Draft {
                     .parse_moves(text)
                     .map_err(|error| Problem::Solution(error.problem))?,
             ),
-            ("rules", _) if text.is_empty() => level.with_rules(Default::default()),
-            ("rules", _) => level.with_rules(
+            ("rules", _) if text.is_empty() => level.with_ruleset(Default::default()),
+            ("rules", _) => level.with_ruleset(
                 ron::from_str(text)
                     .map_err(|_| Problem::Syntax("the rules are Muscleman or Classic".into()))?,
             ),

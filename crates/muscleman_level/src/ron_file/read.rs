@@ -66,7 +66,7 @@ pub(crate) fn read_checking(
     let level = Level::new(source.map(rows, &legend, reader.catalog())?)
         .read_for(reader.catalog())
         .with_game(game)
-        .with_rules(fields.rules.unwrap_or_default());
+        .with_ruleset(fields.rules.unwrap_or_default());
     let level = source.read_own_fields(level, known)?;
     check(&level, known).map_err(|error| source.map_error(rows, error))?;
     let level = source

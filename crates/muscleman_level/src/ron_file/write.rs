@@ -31,7 +31,7 @@ impl fmt::Display for LevelFile<'_> {
 /// The fields in their usual order, each with its value if it has one. The map and the legend have none.
 pub(super) fn fields(level: &Level) -> Vec<(&str, Option<String>)> {
     let quoted = |text: Option<&str>| text.map(|text| format!("{text:?}"));
-    let rules = Some(level.rules()).filter(|&rules| rules != Ruleset::default());
+    let rules = Some(level.ruleset()).filter(|&rules| rules != Ruleset::default());
     let needs = Some(super::needs::written(level)).filter(|needs| !needs.is_empty());
     let mut fields = vec![
         ("game", quoted(level.game())),

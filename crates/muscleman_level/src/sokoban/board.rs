@@ -53,7 +53,7 @@ impl Board {
         let map = Map::unchecked(&self.0, &Legend::default(), game);
         let map =
             (map.and_then(|map| map.check(game).map(|()| map))).map_err(|(problem, _)| problem)?;
-        Ok(Level::new(map).with_rules(Ruleset::Classic))
+        Ok(Level::new(map).with_ruleset(Ruleset::Classic))
     }
 
     pub fn width(&self) -> usize {

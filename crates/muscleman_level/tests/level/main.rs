@@ -34,7 +34,7 @@ fn error(bytes: impl AsRef<[u8]>) -> LevelError {
 fn classic(rows: &[&str]) -> Level {
     Level::from_rows(rows, [])
         .unwrap()
-        .with_rules(Ruleset::Classic)
+        .with_ruleset(Ruleset::Classic)
 }
 
 fn place(error: &LevelError) -> (usize, usize) {

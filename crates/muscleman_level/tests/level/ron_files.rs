@@ -27,7 +27,7 @@ fn every_field_and_item_is_read() {
     let text = (level.title(), level.author(), level.id(), level.hint());
     assert_eq!(text, (Some("T"), Some("A"), Some("i"), Some("H")));
     assert_eq!(
-        (level.rules(), level.size()),
+        (level.ruleset(), level.size()),
         (Ruleset::Classic, Size::new(4, 4))
     );
     assert_eq!(
@@ -216,7 +216,7 @@ fn a_long_line_is_cut_and_control_characters_never_show() {
 #[test]
 fn formats_are_told_by_content() {
     let ron = "\u{feff} /* a /* b */ */ // c\r#![enable(implicit_some)]\nLevel (map: [\"@\"])";
-    assert_eq!(levels(ron)[0].rules(), Ruleset::Muscleman);
+    assert_eq!(levels(ron)[0].ruleset(), Ruleset::Muscleman);
     assert_eq!(
         levels("Level (easy)\n#@$.#")[0].title(),
         Some("Level (easy)")

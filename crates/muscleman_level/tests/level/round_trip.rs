@@ -61,7 +61,7 @@ fn sokoban_level() -> impl Strategy<Value = Level> {
     (rows.prop_shuffle(), words, words).prop_map(|(rows, title, author)| {
         (Level::from_rows(rows, [])
             .unwrap()
-            .with_rules(Ruleset::Classic))
+            .with_ruleset(Ruleset::Classic))
         .with_title(title)
         .with_author(author)
     })
@@ -118,7 +118,7 @@ fn writers_refuse_to_lose_anything() {
         ),
         (
             Format::Sokoban,
-            vec![plain.with_rules(Ruleset::Muscleman)],
+            vec![plain.with_ruleset(Ruleset::Muscleman)],
             "the rules",
         ),
     ] {

@@ -56,7 +56,7 @@ fn lifting_is_of_use_only_where_something_can_be_lifted() {
         Uses::of(
             &Level::from_rows([row], [])
                 .unwrap()
-                .with_rules(rules)
+                .with_ruleset(rules)
                 .picture(),
         )
         .grabbing

@@ -19,7 +19,7 @@ impl Rule for Burn {
 
     fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
         for (step, &variable) in round.moves().iter().take(1).cycle().zip(&self.0) {
-            (plan.propose(board, step.entity)).add(Id::LEVEL, variable, -1);
+            (plan.propose(board, step.id)).add(Id::LEVEL, variable, -1);
         }
     }
 }

@@ -121,7 +121,7 @@ fn a_game_outlasts_a_new_title_but_not_a_new_board() {
     keep_game(&profile, "it", &game_after(1));
     let has_game = |level| game(&profile, "it", &level).is_some();
     assert!(has_game(second_level().with_title("New")));
-    assert!(!has_game(second_level().with_rules(Default::default())));
+    assert!(!has_game(second_level().with_ruleset(Default::default())));
     assert!(!has_game(pack().entry(1).unwrap().level().unwrap()));
 }
 

@@ -101,13 +101,13 @@ impl<'a> Director<'a> {
             }
             Event::Opened { .. } | Event::Combined { .. } => self.transforms = true,
             Event::Moved {
-                entity,
+                id,
                 cause: Cause::Push,
                 ..
             } => {
                 (self.pushed).extend(
                     self.picture
-                        .thing(entity)
+                        .thing(id)
                         .into_iter()
                         .flat_map(|piece| piece.cells()),
                 );
@@ -119,17 +119,12 @@ impl<'a> Director<'a> {
     fn show(&mut self, event: &Event) {
         match *event {
             Event::Moved {
-                entity,
+                id,
                 from,
                 to,
                 cause,
-            } => self.moved(entity, from, to, cause),
-            Event::MoveBlocked {
-                entity,
-                from,
-                to,
-                by,
-            } => self.move_blocked(entity, from, to, by),
+            } => self.moved(id, from, to, cause),
+            Event::MoveBlocked { id, from, to, by } => self.move_blocked(id, from, to, by),
             Event::SwingBlocked {
                 player,
                 from,
@@ -140,9 +135,7 @@ impl<'a> Director<'a> {
                 self.swing_blocked(player, arc(from, via, to), to, by);
             }
             Event::GrabBlocked { by, .. } => self.effect(self.now, Effect::InTheWay(by.at)),
-            Event::GrabAttached { entity, .. } => {
-                self.track(entity, Motion::Hop(2.0), self.now, STEP)
-            }
+            Event::GrabAttached { id, .. } => self.track(id, Motion::Hop(2.0), self.now, STEP),
             Event::Opened { at, .. } => {
                 self.wait_for(CONTACT * SWING + 0.03);
                 self.effect(self.now, Effect::Splinters(at));
@@ -157,28 +150,28 @@ impl<'a> Director<'a> {
                 self.effect(self.now, Effect::Splinters(at));
             }
             Event::Appeared { ref thing } => self.track(thing.id, Motion::Pop, self.now, FOLLOW_UP),
-            Event::Became { entity, .. } if !self.rewinding => {
+            Event::Became { id, .. } if !self.rewinding => {
                 self.wait_for(self.arrival);
-                self.track(entity, Motion::Hop(3.0), self.now, FOLLOW_UP);
+                self.track(id, Motion::Hop(3.0), self.now, FOLLOW_UP);
             }
-            Event::Vanished { entity, at } if !self.darted.contains(&entity) => {
+            Event::Vanished { id, at } if !self.darted.contains(&id) => {
                 self.effect(self.now, Effect::Dust(at));
             }
-            Event::Sank { entity, at } if !self.rewinding => {
+            Event::Sank { id, at } if !self.rewinding => {
                 self.wait_for(self.arrival);
                 self.effect(self.now, Effect::Splash(at));
-                self.track(entity, Motion::Sink, self.now, FOLLOW_UP * 1.5);
+                self.track(id, Motion::Sink, self.now, FOLLOW_UP * 1.5);
                 self.now += FOLLOW_UP;
-                self.track(entity, Motion::Pop, self.now, FOLLOW_UP / 2.0);
+                self.track(id, Motion::Pop, self.now, FOLLOW_UP / 2.0);
             }
             Event::PlatePressed { .. } => self.wait_for(self.arrival),
-            Event::DoorOpened { entity, .. } => {
+            Event::DoorOpened { id, .. } => {
                 self.wait_for(self.arrival);
-                self.track(entity, Motion::Sink, self.now, FOLLOW_UP);
+                self.track(id, Motion::Sink, self.now, FOLLOW_UP);
             }
-            Event::DoorClosed { entity, .. } => {
+            Event::DoorClosed { id, .. } => {
                 self.wait_for(self.arrival);
-                self.track(entity, Motion::Rise, self.now, FOLLOW_UP);
+                self.track(id, Motion::Rise, self.now, FOLLOW_UP);
             }
             Event::Won => self.won(),
             _ => {}
@@ -245,7 +238,7 @@ impl<'a> Director<'a> {
             .iter()
             .rev()
             .find_map(|(_, event)| match event {
-                Event::Moved { entity, to, .. } if *entity == id => Some(*to),
+                Event::Moved { id: moved, to, .. } if *moved == id => Some(*to),
                 Event::Appeared { thing } if thing.id == id => Some(thing.pos),
                 _ => None,
             })

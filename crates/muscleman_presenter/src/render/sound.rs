@@ -103,9 +103,9 @@ fn play(
     }
     // A patrol or a belt may be stuck for many steps, so it is blocked in silence.
     let is_stuck_machine = |shown: &&EventShown| match shown.event {
-        Event::MoveBlocked { entity, .. } => {
+        Event::MoveBlocked { id, .. } => {
             let mut players = playback.picture().tagged(muscleman_core::Tags::PLAYER);
-            !players.any(|player| player.id == entity || player.holding == Some(entity))
+            !players.any(|player| player.id == id || player.holding == Some(id))
         }
         _ => false,
     };

@@ -47,12 +47,11 @@ impl Action<'_> {
         self.entry.status = Status::Dropped;
     }
 
-    /// Adds a move of `entity` to `to`, which stands or falls with the rest. Does nothing if the
+    /// Adds a move of `id` to `to`, which stands or falls with the rest. Does nothing if the
     /// action moves it already, or was blocked from the start.
-    pub fn add_move(&mut self, board: &impl Board, entity: Id, to: Pos) {
-        let is_new = self.moves().iter().all(|intent| intent.entity != entity);
-        let (Some(from), Status::Pending, true) =
-            (board.position(entity), self.entry.status, is_new)
+    pub fn add_move(&mut self, board: &impl Board, id: Id, to: Pos) {
+        let is_new = self.moves().iter().all(|intent| intent.id != id);
+        let (Some(from), Status::Pending, true) = (board.position(id), self.entry.status, is_new)
         else {
             return;
         };
@@ -61,18 +60,17 @@ impl Action<'_> {
         let start = self.intents.len();
         self.intents.extend_from_within(self.entry.intents.clone());
         let offset = to - from;
-        for entity in [entity]
+        for id in [id]
             .into_iter()
-            .chain(other_parts(board, entity).into_iter().flatten())
+            .chain(other_parts(board, id).into_iter().flatten())
         {
-            self.intents
-                .extend(board.position(entity).map(|from| Intent {
-                    entity,
-                    from,
-                    to: from + offset,
-                    cause: Cause::Custom,
-                    shared: false,
-                }));
+            self.intents.extend(board.position(id).map(|from| Intent {
+                id,
+                from,
+                to: from + offset,
+                cause: Cause::Custom,
+                shared: false,
+            }));
         }
         self.entry.intents = start..self.intents.len();
     }
@@ -86,21 +84,21 @@ impl Action<'_> {
         }
     }
 
-    /// Sends `entity` to another cell, if this action moves it. The resolver judges the new move.
+    /// Sends `id` to another cell, if this action moves it. The resolver judges the new move.
     /// The rest of its body goes on as before, and is split from it.
     #[doc(alias = "redirect")]
-    pub fn bend(&mut self, entity: Id, to: Pos) {
+    pub fn bend(&mut self, id: Id, to: Pos) {
         if self
             .moves()
             .iter()
-            .any(|step| step.entity == entity && step.to != to)
+            .any(|step| step.id == id && step.to != to)
         {
             self.note_amendment();
             (self.amendments.changed_a_move, *self.has_bent) = (true, true);
         }
         for intent in self.intents[self.entry.intents.clone()]
             .iter_mut()
-            .filter(|intent| intent.entity == entity)
+            .filter(|intent| intent.id == id)
         {
             match &mut self.entry.gesture {
                 Gesture::Move {
@@ -130,7 +128,7 @@ impl Action<'_> {
         } = *self.entry;
         let is_players_move =
             author.is_none() && rank == Rank::PLAYER && matches!(gesture, Gesture::Move { .. });
-        let moves_only_actor = self.moves().iter().all(|step| step.entity == actor);
+        let moves_only_actor = self.moves().iter().all(|step| step.id == actor);
         self.amendments.changed_a_walk |= is_players_move && moves_only_actor;
     }
 }

@@ -21,24 +21,24 @@ impl<B: Board> Proposal<'_, B> {
         self
     }
 
-    /// Moves `entity` with its body to `to`, however far that is. It needs only that cell, not
+    /// Moves `id` with its body to `to`, however far that is. It needs only that cell, not
     /// those between.
     #[doc(alias = "teleport")]
-    pub fn move_to(&mut self, entity: Id, to: Pos) -> &mut Self {
-        match self.board.position(entity) {
+    pub fn move_to(&mut self, id: Id, to: Pos) -> &mut Self {
+        match self.board.position(id) {
             Some(from) => {
-                self.show_as_move(entity, from, to);
-                self.move_body(entity, from, to, Cause::Custom);
+                self.show_as_move(id, from, to);
+                self.move_body(id, from, to, Cause::Custom);
             }
             None => self.entry().status = Status::Dropped,
         }
         self
     }
 
-    /// Moves `entity` one cell, without pushing.
-    pub fn shift(&mut self, entity: Id, dir: Dir) -> &mut Self {
-        let from = self.board.position(entity).unwrap_or_default();
-        self.move_to(entity, from + dir)
+    /// Moves `id` one cell, without pushing.
+    pub fn shift(&mut self, id: Id, dir: Dir) -> &mut Self {
+        let from = self.board.position(id).unwrap_or_default();
+        self.move_to(id, from + dir)
     }
 
     /// Stops the whole action, as if its first move, or else its actor, had run into the thing `by`
@@ -93,16 +93,16 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     /// Has the action reported as this move if it is blocked, unless it has had an earlier one.
-    pub(crate) fn show_as_move(&mut self, entity: Id, from: Pos, to: Pos) {
+    pub(crate) fn show_as_move(&mut self, id: Id, from: Pos, to: Pos) {
         if matches!(self.entry().gesture, Gesture::Plain) {
-            self.entry().gesture = Gesture::Move { entity, from, to };
+            self.entry().gesture = Gesture::Move { id, from, to };
         }
     }
 
     #[inline]
-    pub(crate) fn add_move(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
+    pub(crate) fn add_move(&mut self, id: Id, from: Pos, to: Pos, cause: Cause) {
         self.plan.intents.push(Intent {
-            entity,
+            id,
             from,
             to,
             cause,
@@ -112,16 +112,16 @@ impl<B: Board> Proposal<'_, B> {
     }
 
     #[inline]
-    pub(crate) fn move_body(&mut self, entity: Id, from: Pos, to: Pos, cause: Cause) {
-        self.add_move(entity, from, to, cause);
+    pub(crate) fn move_body(&mut self, id: Id, from: Pos, to: Pos, cause: Cause) {
+        self.add_move(id, from, to, cause);
         if self.board.catalog().has_bodies {
-            self.move_other_parts(entity, to - from, cause);
+            self.move_other_parts(id, to - from, cause);
         }
     }
 
     #[inline(never)]
-    fn move_other_parts(&mut self, entity: Id, offset: Pos, cause: Cause) {
-        for part in other_parts(self.board, entity).into_iter().flatten() {
+    fn move_other_parts(&mut self, id: Id, offset: Pos, cause: Cause) {
+        for part in other_parts(self.board, id).into_iter().flatten() {
             if let Some(from) = self.board.position(part) {
                 self.add_move(part, from, from + offset, cause);
             }

@@ -144,7 +144,7 @@ macro_rules! forward {
 }
 
 forward! {
-    rules() -> Ruleset;
+    ruleset() -> Ruleset;
     bounds() -> Option<Size>;
     terrain(cell: Pos) -> Tags;
     occupant(cell: Pos) -> Option<Id>;

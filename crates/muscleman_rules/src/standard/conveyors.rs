@@ -46,13 +46,13 @@ impl Rule for Conveyors {
     fn plan(&self, board: &impl Board, _: &Round, plan: &mut Plan) {
         let convey = |conveyor| {
             if let Some(cell) = board.position(conveyor)
-                && let Some(entity) = board.occupant(cell).filter(|&id| is_loose(board, id))
-                && let (Some(from), Some(dir)) = (board.position(entity), board.facing(conveyor))
+                && let Some(id) = board.occupant(cell).filter(|&id| is_loose(board, id))
+                && let (Some(from), Some(dir)) = (board.position(id), board.facing(conveyor))
             {
                 let to = from + dir;
-                let gesture = Gesture::Convey { entity, from, to };
+                let gesture = Gesture::Convey { id, from, to };
                 let mut action = plan.begin(board, conveyor, Rank::CONVEYOR, gesture);
-                action.move_body(entity, from, to, Cause::Conveyor);
+                action.move_body(id, from, to, Cause::Conveyor);
                 action.uses(Mechanic::Convey);
             }
         };

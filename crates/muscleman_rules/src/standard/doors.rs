@@ -21,22 +21,22 @@ impl StandardRule for Doors {
     #[inline]
     fn settle(self, settler: &mut Settler, board: &mut impl BoardMut, report: &mut impl Report) {
         settler.gather(board);
-        settler.for_each_fixture(board, Tags::PLATE, |board, entity, at| {
-            let is_pressed = plate_tags(board, entity, at).contains(Tags::PRESSED);
-            set_plate(board, entity, is_pressed, report);
+        settler.for_each_fixture(board, Tags::PLATE, |board, id, at| {
+            let is_pressed = plate_tags(board, id, at).contains(Tags::PRESSED);
+            set_plate(board, id, is_pressed, report);
         });
 
         settler.gather(board);
-        settler.for_each_fixture(board, Tags::DOOR, |board, entity, at| {
-            let tags = door_tags(board, entity, at);
-            if tags == board.tags(entity) {
+        settler.for_each_fixture(board, Tags::DOOR, |board, id, at| {
+            let tags = door_tags(board, id, at);
+            if tags == board.tags(id) {
                 return;
             }
-            board.set_tags(entity, tags);
+            board.set_tags(id, tags);
             if tags.is_hard() {
-                report.event(Event::DoorClosed { entity, at });
+                report.event(Event::DoorClosed { id, at });
             } else {
-                report.event(Event::DoorOpened { entity, at });
+                report.event(Event::DoorOpened { id, at });
                 report.used(Mechanic::Door.bits(), board.catalog());
             }
         });

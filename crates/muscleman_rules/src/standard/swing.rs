@@ -125,7 +125,7 @@ impl<B: Board> Proposal<'_, B> {
     /// made when the plan has been resolved.
     fn apply_swing(&mut self, ops: &[SwingOp]) -> &mut Self {
         let slides = ops.iter().filter_map(|op| match *op {
-            SwingOp::Move { entity, dir } => Some((entity, dir)),
+            SwingOp::Move { id, dir } => Some((id, dir)),
             _ => None,
         });
         if slides.clone().next().is_some() {

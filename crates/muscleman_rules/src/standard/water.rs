@@ -23,10 +23,10 @@ impl StandardRule for Water {
     #[inline]
     fn settle(self, settler: &mut Settler, board: &mut impl BoardMut, report: &mut impl Report) {
         for &at in &settler.cells {
-            if let Some(entity) = sinking_piece(board, at) {
-                break_grip(board, entity, report);
-                board.sink(entity);
-                report.event(Event::Sank { entity, at });
+            if let Some(id) = sinking_piece(board, at) {
+                break_grip(board, id, report);
+                board.sink(id);
+                report.event(Event::Sank { id, at });
                 report.used(Mechanic::Sink.bits(), board.catalog());
             }
         }

@@ -226,7 +226,7 @@ macro_rules! impl_board {
     ($($store:ty),*) => {$(
         impl muscleman_rules::Board for $store {
             #[inline]
-            fn rules(&self) -> muscleman_core::Ruleset {
+            fn ruleset(&self) -> muscleman_core::Ruleset {
                 self.index().rules
             }
 

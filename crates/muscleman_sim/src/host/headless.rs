@@ -17,7 +17,7 @@ use crate::{
         travel::roll_back,
     },
     host::{plugin::MusclemanPlugin, rules_plugin::RulesPlugin, world_ext::SimWorld},
-    level::{edit::Editor, load::load, scene::Scene, setup::Setup},
+    level::{edit::Editor, load::load, scene::SimScene, setup::Setup},
     save::file::{Save, load_save},
     step::{
         runner::{absorb_edits, check_playing, checkpoint, play, while_writing},
@@ -50,7 +50,7 @@ pub struct Sim {
     has_plugins: bool,
 }
 
-/// A thing in a [`Sim`]: by its id, or by the name that a [`Scene`] gave it.
+/// A thing in a [`Sim`]: by its id, or by the name that a [`SimScene`] gave it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Who<'a> {
@@ -145,7 +145,7 @@ impl Sim {
     /// # Errors
     ///
     /// As for [`Sim::load`], and if the scene's drawing or names are wrong.
-    pub fn load_scene(&mut self, scene: &Scene) -> Result<&EventBatch, SimError> {
+    pub fn load_scene(&mut self, scene: &SimScene) -> Result<&EventBatch, SimError> {
         self.call(|world| load(world, |registry| scene.setup(registry)))
     }
 
@@ -210,7 +210,7 @@ impl Sim {
 
     /// Plays a move string, and describes it for a snapshot test: the board, each step with its
     /// [events and mechanics](Narrator::describe), and the board again. Things have the names that
-    /// a [`Scene`] gave them.
+    /// a [`SimScene`] gave them.
     ///
     /// # Errors
     ///
@@ -449,7 +449,7 @@ impl Sim {
     }
 }
 
-impl Scene {
+impl SimScene {
     /// A new [`Sim`] with the built-in rules, and this scene loaded.
     ///
     /// # Errors

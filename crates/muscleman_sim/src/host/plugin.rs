@@ -16,7 +16,7 @@ use crate::{
     host::world_ext::SimWorld,
     level::{
         load::{load, unload},
-        scene::Scene,
+        scene::SimScene,
         setup::Setup,
     },
     save::file::{Save, load_save},
@@ -90,7 +90,7 @@ pub enum SimCommand {
     /// Replace the current game with a new one on this level.
     Load(Arc<Level>),
     /// Replace the current game with this scene.
-    LoadScene(Arc<Scene>),
+    LoadScene(Arc<SimScene>),
     /// Replace the current game with a saved one.
     LoadSave(Arc<Save>),
     /// Despawn the level.
@@ -108,7 +108,7 @@ impl SimCommand {
     }
 
     /// A [`SimCommand::LoadScene`].
-    pub fn load_scene(scene: impl Into<Arc<Scene>>) -> Self {
+    pub fn load_scene(scene: impl Into<Arc<SimScene>>) -> Self {
         Self::LoadScene(scene.into())
     }
 

@@ -5,8 +5,7 @@ use muscleman_level::Level;
 
 use crate::{error::SimError, history::registry::Registry, level::setup::Setup};
 
-/// Builds a board from ASCII, from named things at coordinates, or from both. It is unrelated to
-/// Bevy's scenes.
+/// Builds a board from ASCII, from named things at coordinates, or from both.
 ///
 /// Things get their ids in reading order, whatever order they are added in. Mistakes are reported
 /// when the scene is loaded. To change the board later, see [`Sim::edit`](crate::Sim::edit).
@@ -14,7 +13,7 @@ use crate::{error::SimError, history::registry::Registry, level::setup::Setup};
 /// ```
 /// use muscleman_sim::prelude::*;
 ///
-/// let mut sim = Scene::ascii("
+/// let mut sim = SimScene::ascii("
 ///     #######
 ///     #@$1 A#
 ///     #######
@@ -29,8 +28,9 @@ use crate::{error::SimError, history::registry::Registry, level::setup::Setup};
 /// # Ok::<(), SimError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "Scene")]
 #[must_use]
-pub struct Scene {
+pub struct SimScene {
     rows: Option<Vec<String>>,
     legend: Vec<(char, Vec<Item>)>,
     bounds: Option<Size>,
@@ -48,7 +48,7 @@ struct AddedItem {
     name: Option<String>,
 }
 
-impl Scene {
+impl SimScene {
     /// An empty scene with no map, and so no edge.
     pub fn new() -> Self {
         Self::default()
@@ -90,7 +90,7 @@ impl Scene {
     }
 
     /// Sets the [`Ruleset`], as a level file's `rules` does.
-    pub fn rules(mut self, rules: Ruleset) -> Self {
+    pub fn ruleset(mut self, rules: Ruleset) -> Self {
         self.rules = rules;
         self
     }
@@ -145,7 +145,7 @@ impl Scene {
                     .level_from_rows(rows, self.legend.iter().cloned())
             })
             .transpose()?
-            .map(|level| level.with_rules(self.rules));
+            .map(|level| level.with_ruleset(self.rules));
         let drawn = level
             .iter()
             .flat_map(Level::items)

@@ -34,7 +34,7 @@ impl Setup {
             return Err(SimError::OtherGame(level.game().map(Into::into)));
         }
         let mut setup =
-            Self::from_items(registry, Some(level.size()), level.rules(), level.items())?;
+            Self::from_items(registry, Some(level.size()), level.ruleset(), level.items())?;
         setup.picture.values = level_values(registry, level.values())?;
         // So that a save names its game, whatever the level was read from.
         setup.level = Some(Arc::new(

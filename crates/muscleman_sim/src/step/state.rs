@@ -121,7 +121,7 @@ impl Step {
     pub fn arrivals(&self) -> impl Iterator<Item = Arrival> {
         self.events().iter().filter_map(|event| match *event {
             Event::Moved {
-                entity: id,
+                id,
                 from,
                 to,
                 cause,

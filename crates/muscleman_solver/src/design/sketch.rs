@@ -125,7 +125,7 @@ impl Materials {
             }
             if chosen
                 .iter()
-                .all(|example| example.rules() == Ruleset::Classic)
+                .all(|example| example.ruleset() == Ruleset::Classic)
             {
                 _ = draft.set_field("rules", "Classic");
             }

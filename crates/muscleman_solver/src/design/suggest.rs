@@ -102,7 +102,7 @@ fn suggest(
     let brushes = draft.brushes();
     let usual = [Kind::WeakWall, Kind::Water].map(Item::Plain).into_iter();
     let usual = usual.filter(|item| {
-        now.level.rules() != muscleman_core::Ruleset::Classic && brushes.contains(item)
+        now.level.ruleset() != muscleman_core::Ruleset::Classic && brushes.contains(item)
     });
     let mut tried = rustc_hash::FxHashSet::default();
     for change in CellChange::all(usual.chain(now.level.items().map(|(_, item)| item.clone()))) {

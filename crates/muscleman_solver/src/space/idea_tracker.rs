@@ -142,7 +142,7 @@ impl IdeaTracker {
             (
                 _,
                 &Event::Moved {
-                    entity,
+                    id,
                     from,
                     to,
                     cause,
@@ -150,20 +150,20 @@ impl IdeaTracker {
             ) => {
                 let shown = match cause {
                     Cause::Push => Some(Push),
-                    Cause::Player if !before(entity).is_actor => Some(Carry),
+                    Cause::Player if !before(id).is_actor => Some(Carry),
                     Cause::Swing if from.dir_to(to).is_some() => Some(Slide),
                     Cause::Swing => Some(Swing),
                     Cause::Conveyor => Some(Convey),
                     _ => None,
                 };
-                (mechanic.is_none() || mechanic == shown.as_ref()).then_some((entity, to))?
+                (mechanic.is_none() || mechanic == shown.as_ref()).then_some((id, to))?
             }
             (Some(Swing), &Event::SwingBlocked { player, to, .. }) => (before(player).holding?, to),
             (Some(Combine), &Event::Combined { near, far, at }) => return Some(([near, far], at)),
             (
                 Some(Hammer),
                 &Event::Opened {
-                    entity,
+                    id,
                     at,
                     how: Opening::Hammer,
                 },
@@ -171,34 +171,26 @@ impl IdeaTracker {
             | (
                 Some(Nutcrack),
                 &Event::Opened {
-                    entity,
+                    id,
                     at,
                     how: Opening::Nutcrack,
                 },
             )
-            | (Some(Sink), &Event::Sank { entity, at })
-            | (
-                Some(Unlock),
-                &Event::Unlocked {
-                    key: entity, at, ..
-                },
-            )
-            | (Some(Door), &Event::DoorOpened { entity, at })
+            | (Some(Sink), &Event::Sank { id, at })
+            | (Some(Unlock), &Event::Unlocked { key: id, at, .. })
+            | (Some(Door), &Event::DoorOpened { id, at })
             | (
                 None,
-                &(Event::Vanished { entity, at }
-                | Event::PlatePressed { entity, at }
-                | Event::PlateReleased { entity, at }),
-            ) => (entity, at),
-            (None, &Event::Became { entity, .. }) => (entity, before(entity).pos),
+                &(Event::Vanished { id, at }
+                | Event::PlatePressed { id, at }
+                | Event::PlateReleased { id, at }),
+            ) => (id, at),
+            (None, &Event::Became { id, .. }) => (id, before(id).pos),
             (None, Event::Appeared { thing }) => (thing.id, thing.pos),
-            (
-                None,
-                &Event::Changed {
-                    entity, ref name, ..
-                },
-            ) if entity != Id::LEVEL && !self.for_show.contains(&&**name) => {
-                (entity, before(entity).pos)
+            (None, &Event::Changed { id, ref name, .. })
+                if id != Id::LEVEL && !self.for_show.contains(&&**name) =>
+            {
+                (id, before(id).pos)
             }
             _ => return None,
         };

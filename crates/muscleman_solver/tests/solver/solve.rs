@@ -126,7 +126,7 @@ fn answers_come_in_order_whatever_the_threads() {
     let levels: Vec<_> = (0..5).rev().map(room).collect();
     let classic = levels
         .iter()
-        .map(|level| level.clone().with_rules(Ruleset::Classic));
+        .map(|level| level.clone().with_ruleset(Ruleset::Classic));
     let levels: Vec<_> = classic.chain(levels.clone()).collect();
     let singly: Vec<_> = (levels
         .iter()

@@ -30,7 +30,7 @@ pub fn answer(board: &impl Board, question: usize, id: Id, at: Pos) -> u64 {
         |ids: &mut dyn Iterator<Item = Id>| hash(Vec::from_iter(ids.map(|id| looks(board, id))));
     match question {
         0 => hash((
-            board.rules() == Ruleset::Classic,
+            board.ruleset() == Ruleset::Classic,
             board.bounds(),
             board.has_exit(),
             board.is_won(),
@@ -90,7 +90,7 @@ pub fn answer(board: &impl Board, question: usize, id: Id, at: Pos) -> u64 {
 pub fn answer_of_round(board: &impl Board, question: usize, round: &Round, plan: &Plan) -> u64 {
     let moves = |moves: &mut dyn Iterator<Item = &muscleman::rules::Intent>| {
         hash(Vec::from_iter(moves.map(|step| {
-            (looks(board, step.entity), step.from, step.to, step.cause)
+            (looks(board, step.id), step.from, step.to, step.cause)
         })))
     };
     match question {

@@ -122,9 +122,9 @@ impl RandomRule {
         let step = moves
             .iter()
             .copied()
-            .find(|step| !self.ignores_walks() || is_piece(board, step.entity));
+            .find(|step| !self.ignores_walks() || is_piece(board, step.id));
         let (subject, at) = match step {
-            Some(step) => (step.entity, step.to),
+            Some(step) => (step.id, step.to),
             None if self.ignores_walks() => return,
             None => (actor, board.position(actor).unwrap_or_default()),
         };
@@ -184,7 +184,7 @@ impl Rule for RandomRule {
         self.propose_for(board, round, plan, named.collect());
         if self.phase == Phase::Plan {
             let subjects = match (self.ignores_walks(), self.seed % 3) {
-                (true, _) | (_, 0) => Vec::from_iter(plan.moves().map(|step| step.entity)),
+                (true, _) | (_, 0) => Vec::from_iter(plan.moves().map(|step| step.id)),
                 (_, 1) => round.inputs().map(|(player, _)| player).collect(),
                 _ => board
                     .all(KINDS[self.seed as usize / 3 % 4])
@@ -207,8 +207,7 @@ impl Rule for RandomRule {
 
     fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
         if self.phase == Phase::React && round.number() < ROUNDS {
-            let mut subjects =
-                Vec::from_iter(round.moves().iter().map(|step| (step.entity, step.to)));
+            let mut subjects = Vec::from_iter(round.moves().iter().map(|step| (step.id, step.to)));
             subjects.retain(|&(id, _)| !self.ignores_walks() || is_piece(board, id));
             if !self.ignores_walks() && self.seed.is_multiple_of(3) {
                 subjects.extend(board.all(KINDS[self.seed as usize / 3 % 4]));

@@ -53,7 +53,7 @@ impl Rule for Trek {
 
     fn react(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
         for step in round.moves() {
-            let mut action = plan.propose(board, step.entity);
+            let mut action = plan.propose(board, step.id);
             for &variable in &self.of_level {
                 action.add(Id::LEVEL, variable, -1);
             }

@@ -23,7 +23,7 @@ pub fn board_id(id: &str, level: &Level) -> String {
 pub(crate) fn board_hash(level: &Level) -> String {
     let size = level.size();
     let mut hasher = Xxh3::new();
-    let is_classic = level.rules() == Ruleset::Classic;
+    let is_classic = level.ruleset() == Ruleset::Classic;
     let mut text = format!("{} {} {is_classic}", size.width, size.height);
     text.extend(
         level

@@ -12,7 +12,7 @@ pub enum SwingOp {
     /// A piece slides one cell.
     Move {
         /// The piece.
-        entity: Id,
+        id: Id,
         /// The way it slides.
         dir: Dir,
     },
@@ -55,10 +55,7 @@ pub fn resolve_swing(board: &impl Board, line: &SwingLine, held: Id) -> SwingOps
         (Some(_), Some(before_gap)) => before_gap,
         _ => line.pieces.len(),
     };
-    let slide = |&entity| SwingOp::Move {
-        entity,
-        dir: line.dir,
-    };
+    let slide = |&id| SwingOp::Move { id, dir: line.dir };
     ops.extend(line.pieces.iter().take(sliding).map(slide));
     ops
 }

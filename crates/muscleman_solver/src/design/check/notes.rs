@@ -97,7 +97,7 @@ fn unused_floor(run: &CheckRun, best: &Moves) -> Result<Vec<Pos>, SolveError> {
             .play(command)?
             .iter()
             .filter_map(|event| match *event {
-                Event::Moved { entity, to, .. } => Some((entity, to)),
+                Event::Moved { id, to, .. } => Some((id, to)),
                 _ => None,
             })
             .collect();

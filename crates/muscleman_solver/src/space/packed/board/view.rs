@@ -51,7 +51,7 @@ impl PackedBoard {
 
 impl Board for PackedBoard {
     #[inline]
-    fn rules(&self) -> Ruleset {
+    fn ruleset(&self) -> Ruleset {
         self.layout.rules
     }
 
