@@ -11,13 +11,20 @@ use crate::store::{
     profile::{LOCK_FILE, PROGRESS_FILE, Profile, ProfileError},
 };
 use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
+use muscleman_level::Collection;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreChange, aside, writer::Pending};
 
 const VERSION: u32 = 1;
 const START: &str = "Backup(";
-const MOST_BYTES: u64 = 256 << 20;
+/// The size of the largest backup, both to write and to restore. A web page cuts off any file that is
+/// larger than a file of levels may be, which is still more than a browser's storage holds.
+const MOST_BYTES: usize = if cfg!(target_family = "wasm") {
+    Collection::MAX_FILE_BYTES
+} else {
+    256 << 20
+};
 const SETTINGS_FILE: &str = "settings.ron";
 /// The folder of the levels that a browser keeps.
 const LEVELS: &str = "levels";
@@ -46,6 +53,15 @@ pub enum BackupError {
     /// The backup has this version, which is from a later release.
     #[error("this backup is of version {0}, newer than this program")]
     Newer(u32),
+    /// The player's files would make a backup that is too large to restore.
+    #[error(
+        "no backup was made, as it would be over {} MiB; copy the player's folder instead",
+        MOST_BYTES >> 20
+    )]
+    TooLargeToWrite,
+    /// The backup is over the size limit.
+    #[error("this backup is too large: at most {} MiB can be restored here", MOST_BYTES >> 20)]
+    TooLargeToRestore,
     /// A file can't be read or written.
     #[error("the backup was not finished: {0}")]
     Io(#[from] io::Error),
@@ -119,21 +135,12 @@ impl Store {
             files.extend(on_disk.map(|bytes| (format!("progress.{}.ron", aside::UNOPENED), bytes)));
         }
 
-        let contents = |(name, bytes)| match String::from_utf8(bytes) {
-            Ok(text) => (name, Contents::Text(text)),
-            Err(error) => (name, Contents::Base64(BASE64.encode(error.as_bytes()))),
-        };
-        let backup = Backup {
-            version: VERSION,
-            files: files.into_iter().map(contents).collect(),
-        };
-        let style = ron::ser::PrettyConfig::new().struct_names(true);
-        Ok(ron::ser::to_string_pretty(&backup, style).map_err(io::Error::other)?)
+        write(files, MOST_BYTES)
     }
 
     /// Adds the files of a backup to those that are here, and loses none of either.
     pub fn restore(&mut self, backup: impl Read, game: &str) -> Result<(), BackupError> {
-        let files = read(backup)?;
+        let files = read(backup, MOST_BYTES)?;
         let profile = self
             .writer
             .profile
@@ -169,17 +176,40 @@ impl Store {
     }
 }
 
+/// The text of a backup of `files`, unless [`read`] would refuse it as longer than `most_bytes`.
+fn write(files: BTreeMap<String, Vec<u8>>, most_bytes: usize) -> Result<String, BackupError> {
+    let contents = |(name, bytes)| match String::from_utf8(bytes) {
+        Ok(text) => (name, Contents::Text(text)),
+        Err(error) => (name, Contents::Base64(BASE64.encode(error.as_bytes()))),
+    };
+    let backup = Backup {
+        version: VERSION,
+        files: files.into_iter().map(contents).collect(),
+    };
+    let style = ron::ser::PrettyConfig::new().struct_names(true);
+    let text = ron::ser::to_string_pretty(&backup, style).map_err(io::Error::other)?;
+    if text.len() > most_bytes {
+        return Err(BackupError::TooLargeToWrite);
+    }
+    Ok(text)
+}
+
 /// Each file of a backup, with its name. All are checked before any is written.
-fn read(backup: impl Read) -> Result<Vec<(PathBuf, Vec<u8>)>, BackupError> {
+fn read(backup: impl Read, most_bytes: usize) -> Result<Vec<(PathBuf, Vec<u8>)>, BackupError> {
     #[derive(Deserialize)]
     #[serde(rename = "Backup")]
     struct Head {
         version: u32,
     }
 
-    let text = io::read_to_string(backup.take(MOST_BYTES))?;
-    let text = text.trim_start_matches('\u{feff}');
+    let mut bytes = Vec::new();
+    backup.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > most_bytes {
+        return Err(BackupError::TooLargeToRestore);
+    }
     let damaged = |why: &dyn ToString| BackupError::Damaged(why.to_string());
+    let text = str::from_utf8(&bytes).map_err(|error| damaged(&error))?;
+    let text = text.trim_start_matches('\u{feff}');
     let Head { version } = ron::from_str(text).map_err(|error| damaged(&error))?;
     if version > VERSION {
         return Err(BackupError::Newer(version));
@@ -199,4 +229,33 @@ fn read(backup: impl Read) -> Result<Vec<(PathBuf, Vec<u8>)>, BackupError> {
         Ok((name.into(), bytes))
     };
     files.into_iter().map(checked).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backup_is_written_only_if_it_is_small_enough_to_restore() {
+        let files = BTreeMap::from([("a.ron".to_owned(), "é".repeat(50).into_bytes())]);
+        let text = write(files.clone(), MOST_BYTES).unwrap();
+        let limit = text.len();
+        assert_eq!(write(files.clone(), limit).unwrap(), text);
+        assert_eq!(
+            read(text.as_bytes(), limit).unwrap(),
+            [(PathBuf::from("a.ron"), files["a.ron"].clone())]
+        );
+        assert!(matches!(
+            write(files, limit - 1),
+            Err(BackupError::TooLargeToWrite)
+        ));
+        // Some of these limits fall within a letter.
+        for lower in 0..limit {
+            let refused = read(text.as_bytes(), lower);
+            assert!(
+                matches!(refused, Err(BackupError::TooLargeToRestore)),
+                "{lower}"
+            );
+        }
+    }
 }
