@@ -16,7 +16,7 @@ pub use self::{
 use crate::{FONT_SIZE, Sheet, Sound};
 
 /// How a game looks and sounds. Whatever a theme leaves out is as in Muscleman. Files are named by
-/// their paths among the game's assets.
+/// their paths among the game's assets. A field with an empty file name counts as left out.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -230,6 +230,17 @@ impl Theme {
                 ));
             }
         }
+        for file in [
+            &mut self.sheet,
+            &mut self.music,
+            &mut self.font,
+            &mut self.title.image,
+            &mut self.title.level,
+            &mut self.ending.image,
+            &mut self.ending.level,
+        ] {
+            file.take_if(|name| name.is_empty());
+        }
         for (field, drawings) in [("floor", &mut self.floor), ("sprites", &mut self.sprites)] {
             for (drawing, number) in drawings.iter_mut().zip(1..) {
                 let catalog = (field == "sprites").then_some(catalog);
@@ -341,5 +352,15 @@ mod tests {
             let error = read(fields).unwrap_err();
             assert!(error.contains(why), "{error}");
         }
+    }
+
+    #[test]
+    fn a_field_with_an_empty_file_name_is_left_out() {
+        let text = r#"(
+            sheet: "", music: "", font: "",
+            title: (image: "", level: ""), ending: (image: "", level: ""),
+        )"#;
+        let theme = Theme::read(text, Rules::default().catalog()).unwrap();
+        assert_eq!(format!("{theme:?}"), format!("{:?}", Theme::default()));
     }
 }
