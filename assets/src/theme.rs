@@ -249,6 +249,11 @@ impl Theme {
                     .map_err(|why| format!("entry {number} of `{field}`: {why}"))?;
             }
         }
+        for (field, tableau) in [("title", &self.title), ("ending", &self.ending)] {
+            // Deserialising has allowed the action letters of any game.
+            Moves::parse_with(&tableau.moves.to_string(), &catalog.action_letters())
+                .map_err(|why| format!("`moves` of `{field}`: {why}"))?;
+        }
         let mechanics = catalog.mechanics.iter().map(|info| info.mechanic.name());
         let known = Vec::from_iter(mechanics.chain(Sound::ALL.iter().map(|sound| sound.event())));
         match self
@@ -347,6 +352,7 @@ mod tests {
             (r#"floor: [(at: (0, 0), frames: 0)]"#, "entry 1 of `floor`"),
             (r#"sounds: {"Win": "a.ogg"}"#, "Won"),
             (r#"colours: {Text: "red"}"#, "no colour"),
+            (r#"ending: (moves: "rt")"#, "`moves` of `ending`"),
             ("frames_per_second: 0", "from 0.1 to 60"),
         ] {
             let error = read(fields).unwrap_err();

@@ -138,9 +138,15 @@ impl serde::Serialize for Moves {
     }
 }
 
+/// Reads a move string. No game is known here, so every [free](Input::is_free_letter) letter stands
+/// for an [`Input::Custom`]. To allow only one game's actions, use [`Moves::parse_with`].
 impl<'de> serde::Deserialize<'de> for Moves {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        (String::deserialize(deserializer)?.parse()).map_err(serde::de::Error::custom)
+        let (text, letters) = (
+            String::deserialize(deserializer)?,
+            Vec::from_iter('a'..='z'),
+        );
+        Self::parse_with(&text, &letters).map_err(serde::de::Error::custom)
     }
 }
 

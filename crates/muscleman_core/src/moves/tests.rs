@@ -106,3 +106,14 @@ fn cells_are_read_with_counts_blanks_and_other_players() {
         );
     }
 }
+
+#[test]
+fn a_games_own_actions_round_trip_through_serde() {
+    let free = ('a'..='z').filter(|&letter| Input::is_free_letter(letter));
+    let all = Moves::from_iter(free.map(Input::Custom));
+    for moves in [all, Moves::parse_with("2(rT) t+w z", &['t']).unwrap()] {
+        let text = ron::to_string(&moves).unwrap();
+        assert_eq!(ron::from_str::<Moves>(&text).unwrap(), moves);
+    }
+    assert!(ron::from_str::<Moves>(r#""r?""#).is_err());
+}
