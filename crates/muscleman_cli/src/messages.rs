@@ -24,13 +24,7 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         .iter()
         .for_each(|problem| report("error", problem));
     for id in &left.unused {
-        let file = format!("messages/{}.ftl", args.language);
-        report(
-            "warning",
-            format_args!(
-                "{file}: nothing uses `{id}`; check its spelling, or add it to messages/en.ftl if it is your own"
-            ),
-        );
+        report("warning", unused_warning(&args.language, id));
     }
     let status = match () {
         () if !left.problems.is_empty() => return Ok(Status::BadInput),
@@ -38,4 +32,11 @@ pub fn main(game: &Game, args: &Args) -> Outcome {
         () => Status::Negative,
     };
     status_after_writing(status, io::stdout().write_all(left.text.as_bytes()))
+}
+
+/// The warning for an `id` that nothing uses, in the file of the language with that `tag`.
+pub fn unused_warning(tag: &str, id: &str) -> String {
+    format!(
+        "messages/{tag}.ftl: nothing uses `{id}`; check its spelling, or add it to messages/en.ftl if it is your own"
+    )
 }

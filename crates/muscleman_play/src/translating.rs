@@ -85,6 +85,16 @@ impl Game {
         }
     }
 
+    /// The [`problems`](Untranslated::problems) in all the game's files of messages.
+    pub fn message_problems(&self) -> Vec<String> {
+        Translations::read(self.assets()).problems
+    }
+
+    /// The [`unused`](Untranslated::unused) ids in the file of the language with that `tag`.
+    pub fn unused_messages(&self, tag: &str) -> Vec<String> {
+        self.unused_ids(&Translations::read(self.assets()), tag)
+    }
+
     fn unused_ids(&self, translations: &Translations, tag: &str) -> Vec<String> {
         let built_in = BUILT_IN
             .lines()

@@ -6,16 +6,20 @@ use std::collections::{BTreeSet, HashMap};
 use muscleman_assets::theme::Theme;
 use muscleman_play::Game;
 
-use crate::outcome::{Status, report};
+use crate::{
+    messages::unused_warning,
+    outcome::{Status, report},
+};
 
 /// Reports the game's faults as errors and its unstable ids as warnings, which fail only a check
-/// that `is_strict`.
+/// that `is_strict`. Unused messages are warnings that fail no check, as the game's own code may ask
+/// for any id.
 pub fn check(game: &Game, is_strict: bool) -> Status {
     let (errors, warnings) = (faults(game), unstable_ids(game));
     errors.iter().for_each(|error| report("error", error));
-    warnings
-        .iter()
-        .for_each(|warning| report("warning", warning));
+    for warning in warnings.iter().chain(&unused_messages(game)) {
+        report("warning", warning);
+    }
     if !errors.is_empty() {
         Status::BadInput
     } else if is_strict && !warnings.is_empty() {
@@ -28,8 +32,7 @@ pub fn check(game: &Game, is_strict: bool) -> Status {
 /// The faults in the game's translations, in its theme, and in the files that the theme and the
 /// levels name. Sounds and fonts only have to exist.
 fn faults(game: &Game) -> Vec<String> {
-    // The problems are those of every file of messages, whichever language is asked for.
-    let mut faults = game.untranslated("en").problems;
+    let mut faults = game.message_problems();
     let theme = match Theme::load(game.catalog(), |name| game.assets().file(name)) {
         Ok(theme) => theme,
         Err(why) => return [faults, vec![why]].concat(),
@@ -64,6 +67,16 @@ fn faults(game: &Game) -> Vec<String> {
         faults.extend(why.map(|why| format!("{name}: {why}")));
     }
     faults
+}
+
+/// A warning for each message that nothing is known to ask for, in any of the game's languages.
+fn unused_messages(game: &Game) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for tag in game.languages() {
+        let ids = game.unused_messages(&tag);
+        warnings.extend(ids.iter().map(|id| unused_warning(&tag, id)));
+    }
+    warnings
 }
 
 /// A warning for each level whose id depends on the order of the chapters, because another file has
@@ -125,5 +138,21 @@ mod tests {
             unstable_ids(&with(r#"Level(id: "b", map: ["@E"])"#)),
             [""; 0]
         );
+    }
+
+    #[test]
+    fn an_unused_message_in_any_language_is_a_warning_that_fails_no_check() {
+        let game = Game::new(Rules::new("test"), [("a.ron", LEVEL)]).with_assets([
+            ("messages/es.ftl", "bets = Mejor\npar = Par"),
+            ("messages/fr.ftl", "level-b = Deux"),
+        ]);
+        assert_eq!(
+            unused_messages(&game),
+            [
+                unused_warning("es", "bets"),
+                unused_warning("fr", "level-b")
+            ]
+        );
+        assert_eq!(check(&game, true), Status::Done);
     }
 }
