@@ -223,3 +223,19 @@ impl Settings {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use muscleman_play::FREE_KEYS;
+
+    use super::*;
+
+    #[test]
+    fn the_keys_that_games_are_told_are_free_are_bound_to_nothing() {
+        let settings = Settings::default();
+        for letter in FREE_KEYS.chars().filter(|&letter| letter != ' ') {
+            let key = key_marked(letter).unwrap();
+            assert_eq!(settings.control(key), None, "{letter}");
+        }
+    }
+}

@@ -22,7 +22,7 @@ use super::{Options, Play, Watching};
 
 /// The letters that a game can give to its own actions without hiding another use, in a level with one player.
 ///
-/// The key bindings belong to the front ends, which this crate can't see. The terminal tests its own against this list.
+/// The key bindings belong to the front ends, which this crate can't see. Each tests its own against this list.
 pub const FREE_KEYS: &str = "b i j k o t";
 
 impl Play {
