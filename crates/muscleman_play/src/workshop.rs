@@ -78,6 +78,9 @@ impl Workshop {
     /// Opens `source`; by default what was open last, or else the latest unsaved work, or else a new level.
     pub fn new(play: &Play, source: Option<Source>) -> Result<Self, PlayError> {
         let (game, store) = (play.library.game.clone(), &play.store);
+        if let Some(Err(warning)) = play.folder().map(LastVisit::try_read) {
+            store.writer.warn(warning);
+        }
         let files = || unsaved_files(play, []);
         let latest = || {
             let unsaved = files()?.sources(&game, Vec::new());

@@ -21,11 +21,35 @@ pub(super) struct LastVisit {
 }
 
 impl LastVisit {
-    /// Reads the last visit from the player's folder, if they have one.
+    /// Reads the last visit from the player's folder, if they have one that this program understands.
     pub fn read(profile: Option<&Path>) -> Self {
-        let text = profile.and_then(|folder| disk::read_text(&folder.join(FILE)).ok());
-        text.and_then(|text| ron::from_str(&text).ok())
+        profile
+            .and_then(|folder| Self::try_read(folder).ok())
             .unwrap_or_default()
+    }
+
+    /// Reads the last visit from the player's folder. A file that is missing or damaged gives an empty one.
+    ///
+    /// # Errors
+    ///
+    /// Gives a warning for the player if the file is of a newer version.
+    pub fn try_read(profile: &Path) -> Result<Self, String> {
+        /// All that a newer version is known to have.
+        #[derive(Deserialize)]
+        #[serde(rename = "LastVisit")]
+        struct Head {
+            version: u32,
+        }
+
+        let file = profile.join(FILE);
+        let text = disk::read_text(&file).unwrap_or_default();
+        match ron::from_str(&text) {
+            Ok(Head { version }) if version > VERSION => Err(format!(
+                "{}: it is of version {version}, newer than this program, and is left as it is",
+                file.display()
+            )),
+            _ => Ok(ron::from_str(&text).unwrap_or_default()),
+        }
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -42,8 +66,7 @@ impl LastVisit {
 
     /// Notes that `source` is open, with these `locks`. It is only a convenience, so a failure is ignored.
     pub fn note(profile: &Path, source: &Source, locks: Vec<Pos>) {
-        let mut visit = Self::read(Some(profile));
-        if visit.version <= VERSION {
+        if let Ok(mut visit) = Self::try_read(profile) {
             (visit.drafts).retain(|(known, cells)| known != source.origin() && !cells.is_empty());
             visit.drafts.insert(0, (source.origin().clone(), locks));
             visit.drafts.truncate(MOST_DRAFTS);

@@ -178,3 +178,14 @@ fn a_folders_levels_come_in_order_and_keep_their_undo() {
     }
     assert!(desk.workshop.revisions().undo() && desk.text() == TYPED);
 }
+
+#[test]
+fn a_last_visit_of_a_newer_version_is_reported_and_left_alone() {
+    let newer = r#"(version: 2, tabs: [Pinned("a.ron")])"#;
+    let home = Home::with(&[("data/editor.ron", newer), ("a.ron", TYPED)]);
+    let mut desk = Desk::at(&home, Some("a.ron"));
+    desk.paint(2, Kind::Nut);
+    desk.front.wait_for_warning("newer than this program");
+    desk.front.leave();
+    assert_eq!(read(&home, "data/editor.ron"), newer);
+}
