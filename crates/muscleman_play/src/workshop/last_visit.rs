@@ -75,3 +75,25 @@ impl LastVisit {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The fixture is never to be edited: designers have files like it.
+    #[test]
+    fn a_last_visit_of_version_1_still_opens() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play/version-1");
+        let visit = LastVisit::try_read(Path::new(folder)).unwrap();
+        let drafts = [
+            (
+                Source::Copy("campaign".into(), 2),
+                vec![Pos::new(1, 1), Pos::new(2, 1)],
+            ),
+            (Source::File("/levels/a.ron".into()), vec![Pos::new(0, 3)]),
+            (Source::New(1_798_300_000_000_000), vec![Pos::new(3, 2)]),
+        ];
+        assert_eq!(visit.drafts, drafts);
+        assert_eq!(visit.source(), Some(&drafts[0].0));
+    }
+}

@@ -91,3 +91,27 @@ fn what_is_deleted_can_be_put_back_after_a_restart() {
     texts.sort();
     assert_eq!(texts, [TYPED, &drawn]);
 }
+
+/// The fixture is never to be edited: designers have folders like it. Its subfolder is named for the
+/// absolute path that the files were deleted from, which is spelt otherwise on Windows.
+#[cfg(unix)]
+#[test]
+fn deleted_levels_of_version_1_are_still_listed_and_restored() {
+    let home = Home::with(&[]);
+    let fixture = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/play/version-1");
+    for file in muscleman_play::disk::list_deep(&fixture.join("deleted")) {
+        let name = file.strip_prefix(&fixture).unwrap().display();
+        home.write(&format!("data/{name}"), &fs::read_to_string(&file).unwrap());
+    }
+    let mut desk = Desk::at(&home, None);
+    let deleted = desk
+        .workshop
+        .shelf(&desk.front.play, "/no-such-home/levels".as_ref());
+    let expected = [("my pack.xsb", PACK), ("a.ron", TYPED)];
+    assert_eq!(deleted.len(), expected.len(), "{deleted:?}");
+    for (stored, (name, text)) in deleted.iter().zip(expected) {
+        assert_eq!(stored.file_name().unwrap(), name);
+        desk.workshop.put_back(stored, &home.path("f")).unwrap();
+        assert_eq!(fs::read_to_string(home.path("f").join(name)).unwrap(), text);
+    }
+}
