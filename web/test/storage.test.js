@@ -1,6 +1,7 @@
 // What the browser keeps of a player's and a designer's work.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { describe } from "node:test";
 import { DESKTOP, Visitor, linkTo, on } from "./browser.js";
 
@@ -84,6 +85,16 @@ describe("storage", async () => {
       assert.match(String(await you.downloads("Save a backup")), /best_steps/);
     });
   }
+
+  visit("storage of version 1 still opens", async (you, address) => {
+    const fixture = new URL("../../crates/muscleman_play/tests/version-1/local-storage.json", import.meta.url);
+    await you.page.addInitScript(`Object.assign(localStorage, ${await readFile(fixture, "utf8")})`);
+    await you.page.goto(address);
+    await you.click("Your levels");
+    await you.sees(/^pack\.xsb, 2 levels/);
+    await you.click("Play");
+    await you.sees("1 of 2 solved");
+  });
 
   visit("damaged progress can be set aside", async (you, address) => {
     await you.page.addInitScript('localStorage.setItem("muscleman:data/progress.ron", "1\\n(oops")');

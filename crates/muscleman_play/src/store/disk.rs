@@ -1,6 +1,8 @@
 //! Files, on a disk or in a browser's storage. Each is replaced atomically, so a kill or a full disk leaves the
 //! old one.
 
+#[cfg(any(target_family = "wasm", test))]
+mod local_storage;
 #[cfg_attr(not(target_family = "wasm"), path = "disk/native.rs")]
 #[cfg_attr(target_family = "wasm", path = "disk/browser.rs")]
 mod platform;

@@ -1,5 +1,4 @@
-//! `localStorage` as files. A key is a path, and its value the time of writing, a line break and the text.
-//! Other bytes than UTF-8 are in Base64, and then the time is followed by ` base64`.
+//! A browser's `localStorage` as files.
 
 use std::{
     cell::RefCell,
@@ -10,17 +9,15 @@ use std::{
     time::Duration,
 };
 
-use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
 use muscleman_level::{Collection, LevelError, Reader};
 use muscleman_sim::{Save, SaveError, SaveProblem};
 use web_sys::Storage;
 use web_time::UNIX_EPOCH;
 
-use super::Stamp;
-
-/// Every key starts with this, as other sites of the same host share the storage.
-const PREFIX: &str = "muscleman:";
-const IN_BASE64: &str = " base64";
+use super::{
+    Stamp,
+    local_storage::{decode, encode, key, path_of},
+};
 
 thread_local! {
     static TEMPORARY_FILES: RefCell<BTreeMap<PathBuf, Rc<[u8]>>> = RefCell::default();
@@ -31,21 +28,12 @@ fn storage() -> io::Result<Storage> {
     storage.ok_or_else(|| io::Error::other("the browser forbids storage here"))
 }
 
-fn key(path: &Path) -> String {
-    format!("{PREFIX}{}", path.display())
-}
-
 fn find(path: &Path) -> Option<(Duration, Rc<[u8]>)> {
     if let Some(bytes) = TEMPORARY_FILES.with_borrow(|files| files.get(path).cloned()) {
         return Some((Duration::ZERO, bytes));
     }
     let value = storage().ok()?.get_item(&key(path)).ok()??;
-    let (head, text) = value.split_once('\n')?;
-    let (time, bytes) = match head.strip_suffix(IN_BASE64) {
-        Some(time) => (time, BASE64.decode(text).ok()?.into()),
-        None => (head, text.as_bytes().into()),
-    };
-    Some((Duration::from_millis(time.parse().ok()?), bytes))
+    decode(&value)
 }
 
 /// Makes `bytes` readable at `path` until the page is left. That takes no storage, and their time is zero.
@@ -92,7 +80,7 @@ pub fn list_deep(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = TEMPORARY_FILES.with_borrow(|files| files.keys().cloned().collect());
     if let Ok(storage) = storage() {
         let keys = (0..).map_while(|index| storage.key(index).ok()?);
-        paths.extend(keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.into())));
+        paths.extend(keys.filter_map(|key| path_of(&key)));
     }
     paths.retain(|path| path.starts_with(folder));
     paths.sort();
@@ -114,11 +102,7 @@ pub fn make_folder(_folder: &Path) -> io::Result<()> {
 
 /// Replaces a file, all at once.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    let value = match str::from_utf8(bytes.as_ref()) {
-        Ok(text) => format!("{now}\n{text}"),
-        Err(_) => format!("{now}{IN_BASE64}\n{}", BASE64.encode(bytes)),
-    };
+    let value = encode(UNIX_EPOCH.elapsed().unwrap_or_default(), bytes.as_ref());
     let written = storage()?.set_item(&key(path), &value);
     written.map_err(|_| io::Error::other("the browser's storage is full"))?;
     TEMPORARY_FILES.with_borrow_mut(|files| files.remove(path));
