@@ -142,3 +142,64 @@ fn the_front_ends_ask_for_each_built_in_message_and_for_no_other() {
     }
     assert_eq!(Language::english().name(), "English");
 }
+
+/// The fixture is never to be edited: games have files like it.
+#[test]
+fn a_translation_of_version_1_still_counts_in_full() {
+    let level =
+        r#"Level(map: ["@-E"], intro: "Hi.", hint: "Right.", nudge: "Look.", outro: "Bye.")"#;
+    let game = Game::new(Rules::new("hike"), [("a.ron", level)])
+        .with_assets([("messages/es.ftl", include_str!("version-1/es.ftl"))]);
+    assert!(game.message_problems().is_empty() && game.unused_messages("es").is_empty());
+    let home = Home::with(&[]);
+    let mut front = home.play_game(game, "campaign", None).unwrap();
+    front.play.read_messages(Some("es"));
+    let (play, spanish) = (&front.play, &front.play.language);
+
+    assert_eq!(spanish.name(), "Español");
+    assert_eq!(say!(spanish, "steps", count = 1), "1 paso");
+    assert_eq!(
+        say!(spanish, "solved-in", count = 2),
+        "¡Resuelto en 2 pasos!"
+    );
+    assert_eq!(say!(spanish, "by-author", author = "Ana"), "de Ana");
+    let about = play.about();
+    assert_eq!(
+        [about.title, about.motto, about.ending, about.credits],
+        [
+            "El paseo",
+            "Paso a paso",
+            "Has llegado.\nDescansa.",
+            "Hecho por {nosotros}"
+        ]
+    );
+    assert_eq!(
+        ["The beam got you.", "Café 2"].map(|text| spanish.translate(text)),
+        ["El rayo te alcanzó.", "Cafetería 2"]
+    );
+    assert_eq!(play.title_of(&play.resume()), "Un paseo");
+    assert_eq!(
+        ["intro", "hint", "nudge", "outro"].map(|field| play.level_text(field).unwrap()),
+        ["Hola.", "A la derecha.", "Mira la salida.", "Adiós."]
+    );
+}
+
+/// Each line of the fixture has an id and its variables. It is never to be edited: translations rely on
+/// those names.
+#[test]
+fn the_built_in_messages_keep_their_ids_and_variables() {
+    // A message may gain a variable, so it is given all that any has.
+    let english = include_str!("../../src/language/en.ftl");
+    let names = (english.split('$').skip(1))
+        .filter_map(|rest| rest.split(|sign: char| !sign.is_alphanumeric()).next());
+    let arguments = Vec::from_iter(names.map(|name| (name, format!("<{name}>").into())));
+    for line in include_str!("version-1/message-ids.txt").lines() {
+        let mut words = line.split(' ');
+        let id = words.next().unwrap();
+        let said = Language::english().say_with(id, &arguments);
+        assert_ne!(said, id, "the message is gone");
+        for name in words {
+            assert!(said.contains(&format!("<{name}>")), "{id} has lost ${name}");
+        }
+    }
+}
