@@ -1,6 +1,7 @@
 //! Levels from LDtk and Tiled, starting from the samples in `editors`.
 
 mod ldtk;
+mod stored;
 mod tiled;
 
 use muscleman::{
