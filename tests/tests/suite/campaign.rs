@@ -9,8 +9,10 @@ use muscleman_core::{Dir, Kind, Mechanic, Tags};
 use muscleman_level::{Chapter, Entry, Level};
 use muscleman_sim::Sim;
 
-/// For each level of the first release: its file's name, and the hash of the state that it starts in.
+/// For each of the original 42 levels: the name that its file had, and the hash of the state that it starts in.
 const RELEASED: &str = include_str!("../../fixtures/v1/campaign.txt");
+/// For each level that was added since: its id, and that hash. New levels go in a new file.
+const ADDED: &[&str] = &[include_str!("../../fixtures/v1/campaign-2.txt")];
 
 fn levels_of(entries: impl Iterator<Item = Entry>) -> Vec<Level> {
     entries.map(|entry| entry.level().unwrap()).collect()
@@ -74,6 +76,22 @@ fn the_released_levels_keep_their_names_and_boards() {
             "{file}"
         );
     }
+}
+
+#[test]
+fn the_added_levels_keep_their_ids_and_boards() {
+    let mut sim = Sim::new();
+    let mut lines = BTreeSet::new();
+    for entry in campaign().entries() {
+        if !RELEASED.contains(&format!("-{} ", entry.id())) {
+            sim.load(&entry.level().unwrap()).unwrap();
+            lines.insert(format!("{} {:016x}", entry.id(), sim.state_hash().unwrap()));
+        }
+    }
+    for line in ADDED.iter().flat_map(|file| file.lines()) {
+        assert!(lines.remove(line), "{line}: this level is gone or changed");
+    }
+    assert!(lines.is_empty(), "pin these in a new file: {lines:#?}");
 }
 
 #[test]
