@@ -20,7 +20,7 @@ use crate::{
 pub enum Action {
     Go(Screen),
     Back,
-    /// Goes back to the screen at that place in the trail.
+    /// Goes back to the screen at that place in the screen history.
     #[cfg(target_family = "wasm")]
     Retrace(usize),
     /// Plays the level with that number, from where it was left.

@@ -13,8 +13,8 @@ use crate::{
     board::is_playing,
     frame::{Phase, Screen},
     prompt::{MOST_CHARS, Typing},
+    screen_history::ScreenHistory,
     settings::{InputDevice, Settings},
-    trail::Trail,
 };
 
 #[wasm_bindgen(js_namespace = muscleman)]
@@ -109,13 +109,13 @@ fn tell_words(play: Res<Play>, mut told: Local<String>) {
     }
 }
 
-/// The browser's history has an entry for each screen of the trail, and its address names the link that is
-/// open, so that a reload comes back to it.
-fn tell_place(play: Res<Play>, trail: Res<Trail>, mut told: Local<(usize, u64)>) {
-    let place = (trail.depth(), play.reloads);
+/// The browser's history has an entry for each screen in the [`ScreenHistory`], and its address names the link
+/// that is open, so that a reload comes back to it.
+fn tell_place(play: Res<Play>, history: Res<ScreenHistory>, mut told: Local<(usize, u64)>) {
+    let place = (history.depth(), play.reloads);
     if std::mem::replace(&mut *told, place) != place {
         set_place(
-            trail.depth(),
+            history.depth(),
             &play.link().map(|link| link.to_string()).unwrap_or_default(),
         );
     }

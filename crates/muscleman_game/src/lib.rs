@@ -2,7 +2,6 @@
 //! and holds no rule.
 
 mod action;
-mod answers;
 mod board;
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -18,16 +17,17 @@ mod play;
 mod plugins;
 mod press;
 mod prompt;
+mod prompt_answers;
+mod screen_history;
 mod screens;
 mod settings;
 mod sharing;
 mod shortcuts;
-mod sight;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod trail;
 mod ui;
+mod zoom;
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::launch::run_with;

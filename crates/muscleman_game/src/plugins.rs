@@ -6,15 +6,14 @@ use muscleman_presenter::{KeyboardSystems, prelude::*};
 
 use crate::{
     action::Action,
-    answers,
     board::Editing,
     edit,
     frame::{MOST_CELLS, Phase, Screen},
     idle, input,
     notices::{self, Notices},
-    play, prompt, screens,
+    play, prompt, prompt_answers, screen_history, screens,
     settings::{self, Settings},
-    sharing, shortcuts, sight, theme, trail, ui,
+    sharing, shortcuts, theme, ui, zoom,
 };
 
 /// A whole game in your app: its screens, controls, settings and editor. Add it after Bevy's own plugins.
@@ -126,12 +125,12 @@ impl Plugin for ShellPlugin {
             ))
             .add_plugins((
                 shortcuts::plugin,
-                answers::plugin,
-                trail::plugin,
+                prompt_answers::plugin,
+                screen_history::plugin,
                 screens::plugin,
                 play::plugin,
             ))
-            .add_plugins((sight::plugin, sharing::plugin, settings::plugin))
+            .add_plugins((zoom::plugin, sharing::plugin, settings::plugin))
             .add_systems(PreStartup, offer_no_missing_editor)
             .init_state::<Screen>();
         if let Some(problem) = problem {

@@ -14,8 +14,8 @@ use crate::{
     edit::Editor,
     frame::{Phase, Screen},
     notices::Notices,
+    screen_history::ScreenHistory,
     settings::Settings,
-    trail::Trail,
 };
 
 /// How much of the start of a file is read to tell whether it is a backup.
@@ -100,7 +100,7 @@ fn open_incoming(world: &mut World, mut cursor: Local<MessageCursor<Action>>) {
 /// there, and otherwise for play.
 fn open(world: &mut World, path: PathBuf) {
     let is_editing = match **world.resource::<State<Screen>>() {
-        Screen::Library => world.resource::<Trail>().before() == Screen::Edit,
+        Screen::Library => world.resource::<ScreenHistory>().before() == Screen::Edit,
         screen => screen == Screen::Edit,
     };
     let mut start = Vec::new();

@@ -10,8 +10,8 @@ use crate::{
     notices::Notices,
     play::picking::Picking,
     press::Press,
+    screen_history::ScreenHistory,
     settings::{Control, INSTANT_SPEED, SettingChange, Settings},
-    trail::Trail,
     ui,
 };
 
@@ -81,7 +81,7 @@ fn read_presses(
 fn act_anywhere(
     mut actions: MessageReader<Action>,
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
-    mut trail: ResMut<Trail>,
+    mut history: ResMut<ScreenHistory>,
     mut windows: Query<&mut Window>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -91,13 +91,13 @@ fn act_anywhere(
             Action::Back => match **screen {
                 Screen::Levels => next.set(Screen::Title),
                 Screen::Ending => next.set(Screen::Levels),
-                Screen::Help | Screen::Settings | Screen::Library => next.set(trail.back()),
+                Screen::Help | Screen::Settings | Screen::Library => next.set(history.back()),
                 // Play and the editor handle this themselves, as they may first have something else
                 // to leave.
                 Screen::Away | Screen::Title | Screen::Play | Screen::Edit => {}
             },
             #[cfg(target_family = "wasm")]
-            Action::Retrace(depth) => NextState::set_if_neq(&mut next, trail.retrace(*depth)),
+            Action::Retrace(depth) => NextState::set_if_neq(&mut next, history.retrace(*depth)),
             Action::Quit => _ = exit.write(AppExit::Success),
             Action::Fullscreen => {
                 for mut window in &mut windows {

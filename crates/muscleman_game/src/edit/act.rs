@@ -14,7 +14,7 @@ use crate::{
     frame::{MOST_CELLS, Phase, Screen},
     notices::{Notices, for_user},
     prompt::Typing,
-    trail::Trail,
+    screen_history::ScreenHistory,
     ui,
 };
 
@@ -81,7 +81,7 @@ fn act(
     mut actions: MessageReader<Action>,
     (mut editor, mut play): (ResMut<Editor>, ResMut<Play>),
     (mut sim, mut outgoing): (MessageWriter<SimCommand>, MessageWriter<Outgoing>),
-    (mut next, mut trail): (ResMut<NextState<Screen>>, ResMut<Trail>),
+    (mut next, mut history): (ResMut<NextState<Screen>>, ResMut<ScreenHistory>),
     mut typing: ResMut<Typing>,
 ) {
     for action in actions.read().cloned() {
@@ -96,7 +96,7 @@ fn act(
             (Action::Scrub { forward }, Mode::Watching(replay)) => {
                 replay.scrub(forward).map(on_board)
             }
-            (Action::Back, _) => (!editor.back()).then(|| FollowUp::Go(trail.back())),
+            (Action::Back, _) => (!editor.back()).then(|| FollowUp::Go(history.back())),
             _ => None,
         };
         match follow_up {

@@ -12,7 +12,7 @@ use crate::{
     edit::Editor,
     frame::{Phase, Screen},
     notices::{Notices, for_user},
-    trail::Trail,
+    screen_history::ScreenHistory,
 };
 
 pub fn plugin(app: &mut App) {
@@ -102,7 +102,7 @@ fn act(
     mut actions: MessageReader<Action>,
     mut files: ResMut<FileList>,
     (mut editor, mut play): (Option<ResMut<Editor>>, ResMut<Play>),
-    (mut next, mut trail): (ResMut<NextState<Screen>>, ResMut<Trail>),
+    (mut next, mut history): (ResMut<NextState<Screen>>, ResMut<ScreenHistory>),
     mut outgoing: MessageWriter<Outgoing>,
 ) {
     for action in actions.read() {
@@ -119,8 +119,8 @@ fn act(
             (_, None) => continue,
             (LibraryAction::New | LibraryAction::Edit(_), Some(editor)) => {
                 edit(request, editor, play).map(|()| {
-                    next.set(if trail.before() == Screen::Edit {
-                        trail.back()
+                    next.set(if history.before() == Screen::Edit {
+                        history.back()
                     } else {
                         Screen::Edit
                     });

@@ -5,21 +5,21 @@ use bevy::prelude::*;
 use crate::frame::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Trail>().add_systems(
+    app.init_resource::<ScreenHistory>().add_systems(
         Update,
         follow.before(Phase::Keys).run_if(state_changed::<Screen>),
     );
 }
 
 #[derive(Resource, Default)]
-pub struct Trail {
-    /// The screen that the trail starts from: the title, or else [`Screen::Away`].
+pub struct ScreenHistory {
+    /// The screen that the history starts from: the title, or else [`Screen::Away`].
     home: Screen,
     /// The screens after `home`, each once, up to the one that is shown.
     screens: Vec<Screen>,
 }
 
-impl Trail {
+impl ScreenHistory {
     /// How many steps back home is.
     pub fn depth(&self) -> usize {
         self.screens.len()
@@ -46,15 +46,15 @@ impl Trail {
     }
 }
 
-fn follow(screen: Res<State<Screen>>, mut trail: ResMut<Trail>) {
+fn follow(screen: Res<State<Screen>>, mut history: ResMut<ScreenHistory>) {
     let screen = **screen;
     if let Screen::Title | Screen::Away = screen {
-        *trail = Trail {
+        *history = ScreenHistory {
             home: screen,
             screens: Vec::new(),
         };
     } else {
-        trail.screens.retain(|&earlier| earlier != screen);
-        trail.screens.push(screen);
+        history.screens.retain(|&earlier| earlier != screen);
+        history.screens.push(screen);
     }
 }
