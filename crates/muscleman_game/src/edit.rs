@@ -17,7 +17,7 @@ mod tools;
 
 use bevy::prelude::*;
 use muscleman_core::{Item, Pos};
-use muscleman_play::{Replay, Tone, Workshop, glossary::Uses};
+use muscleman_play::{EditorSession, Replay, Tone, glossary::Uses};
 
 use self::tools::Tools;
 use crate::{action::Page, frame::Screen};
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 /// The state of the editor. The resource exists from when the editor is first opened.
 #[derive(Resource)]
 pub struct Editor {
-    pub workshop: Workshop,
+    pub session: EditorSession,
     tools: Tools,
     mode: Mode,
     page: Page,
@@ -57,10 +57,10 @@ enum Mode {
 }
 
 impl Editor {
-    pub fn new(workshop: Workshop) -> Self {
+    pub fn new(session: EditorSession) -> Self {
         Self {
-            tools: Tools::new(workshop.draft()),
-            workshop,
+            tools: Tools::new(session.draft()),
+            session,
             mode: Mode::Drawing,
             page: Page::Check,
             focus: None,

@@ -1,5 +1,5 @@
 //! Playing Muscleman, with no screen: which level is up, autosave and progress, hints, and reloading.
-//! A front end draws, and turns keys into the calls of `Play`, and an editor into those of `Workshop`.
+//! A front end draws, and turns keys into the calls of `Play`, and an editor into those of `EditorSession`.
 //! In a Bevy app, the [`PlayPlugin`] makes those calls.
 //!
 //! ```
@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod editor_session;
 mod error;
 mod folder;
 mod game;
@@ -43,9 +44,9 @@ mod verdict;
 mod wake;
 mod watch;
 mod words;
-mod workshop;
 
 pub use self::{
+    editor_session::{EditorSession, Listing, SaveRefusal, Source, Stored},
     hint::Advice,
     host::Host,
     job::outlives_panic,
@@ -61,7 +62,6 @@ pub use self::{
     wake::Waker,
     watch::Watch,
     words::{capitalized, counted},
-    workshop::{Listing, Refusal, Source, Stored, Workshop},
 };
 pub use error::{LinkError, PlayError};
 pub use folder::Folder;

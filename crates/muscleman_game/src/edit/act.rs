@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use muscleman_core::{Command, Picture};
 use muscleman_level::Draft;
-use muscleman_play::{Play, Source, Tone, Workshop};
+use muscleman_play::{EditorSession, Play, Source, Tone};
 use muscleman_presenter::{KeyboardSystems, Playback};
 use muscleman_sim::SimCommand;
 
@@ -58,8 +58,8 @@ fn enter(
         };
         let opened = source.and_then(|source| match &mut editor {
             Some(editor) => source.map_or(Ok(()), |source| editor.open(source, &mut play)),
-            None => Workshop::new(&play, source)
-                .map(|workshop| commands.insert_resource(Editor::new(workshop))),
+            None => EditorSession::new(&play, source)
+                .map(|session| commands.insert_resource(Editor::new(session))),
         });
         match opened {
             Ok(()) => NextState::set_if_neq(&mut next, Screen::Edit),
@@ -74,7 +74,7 @@ fn leave(mut editor: If<ResMut<Editor>>, mut play: ResMut<Play>, screen: Res<Sta
         return;
     }
     editor.mode = Mode::Drawing;
-    editor.workshop.rest(&mut play);
+    editor.session.suspend(&mut play);
 }
 
 fn act(
@@ -108,7 +108,7 @@ fn act(
             }
             None => {}
         }
-        let size = editor.workshop.draft().size();
+        let size = editor.session.draft().size();
         editor.tools.fit(size);
     }
 }
@@ -127,19 +127,19 @@ fn tick(
     mut sim: MessageWriter<SimCommand>,
 ) {
     let Editor {
-        workshop,
+        session,
         tools,
         mode,
         page,
         news,
         ..
     } = &mut *editor;
-    workshop.wants_suggestions = *page == Page::Suggest;
-    let before = workshop.draft().clone();
-    workshop.tick(&mut play);
-    if before != *workshop.draft() {
+    session.wants_suggestions = *page == Page::Suggest;
+    let before = session.draft().clone();
+    session.tick(&mut play);
+    if before != *session.draft() {
         tools.end_stroke();
-        tools.fit(workshop.draft().size());
+        tools.fit(session.draft().size());
         *news = Some((
             Tone::News,
             "Another program has changed the file, and it is reloaded.".into(),
@@ -160,7 +160,7 @@ fn show_draft(
     mut shown: Local<Option<(Draft, Picture)>>,
     mut playback: ResMut<Playback>,
 ) {
-    let mut draft = editor.workshop.draft().clone();
+    let mut draft = editor.session.draft().clone();
     editor
         .preview
         .iter()

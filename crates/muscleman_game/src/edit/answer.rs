@@ -9,14 +9,14 @@ use crate::{action::PromptKind, frame::IN_BROWSER, prompt::typed_path};
 impl Editor {
     /// What the text field starts with.
     pub fn text_for(&self, kind: &PromptKind, play: &Play) -> String {
-        let draft = self.workshop.draft();
+        let draft = self.session.draft();
         match kind {
             PromptKind::Field(name) => draft.field(name),
             PromptKind::Cell => draft.cell_text(self.tools.cursor),
             PromptKind::Size => format!("{}x{}", draft.size().width, draft.size().height),
-            PromptKind::SaveAs => self.workshop.file_stem().unwrap_or_default(),
+            PromptKind::SaveAs => self.session.file_stem().unwrap_or_default(),
             PromptKind::Rename(stored @ Stored::Draft(_)) => {
-                self.workshop.listing(play, stored.clone()).title
+                self.session.listing(play, stored.clone()).title
             }
             PromptKind::Rename(stored) => stored.file_name().unwrap_or_default(),
             PromptKind::Path(_) | PromptKind::Link => String::new(),
@@ -24,7 +24,7 @@ impl Editor {
     }
 
     pub fn answer(&mut self, kind: &PromptKind, text: &str, play: &mut Play) -> Outcome {
-        let (cursor, revisions) = (self.tools.cursor, self.workshop.revisions());
+        let (cursor, revisions) = (self.tools.cursor, self.session.revisions());
         match kind {
             PromptKind::Field(name) => revisions.edit(|draft| draft.set_field(name, text))?,
             PromptKind::Cell => revisions.edit(|draft| draft.set_cell_text(cursor, text))?,
@@ -35,7 +35,7 @@ impl Editor {
                 self.tools.fit(size);
             }
             PromptKind::SaveAs => {
-                let path = typed_path(&self.workshop.folder(), text);
+                let path = typed_path(&self.session.folder(), text);
                 if text.is_empty() || text.ends_with('/') || path.is_dir() {
                     return Err("Type a name for the file.".into());
                 } else if IN_BROWSER && (text.contains('/') || text.starts_with('.')) {
@@ -43,7 +43,7 @@ impl Editor {
                 }
                 self.save(Some(path), false, play)?;
             }
-            PromptKind::Rename(stored) => self.workshop.rename(play, stored, text)?,
+            PromptKind::Rename(stored) => self.session.rename(play, stored, text)?,
             PromptKind::Path(_) | PromptKind::Link => {}
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::{error::Error, path::PathBuf};
 
 use muscleman_core::Need;
 use muscleman_play::{
-    Link, Play, PlayError, Refusal, Replay, Source, Stored, Tone, glossary::Uses,
+    Link, Play, PlayError, Replay, SaveRefusal, Source, Stored, Tone, glossary::Uses,
 };
 use muscleman_sim::SimCommand;
 
@@ -43,10 +43,10 @@ impl Editor {
     }
 
     pub fn open(&mut self, source: Source, play: &mut Play) -> Result<(), PlayError> {
-        self.workshop.open(play, source)?;
+        self.session.open(play, source)?;
         (self.mode, self.news, self.tools.selection) = (Mode::Drawing, None, None);
         self.tools.end_stroke();
-        self.tools.fit(self.workshop.draft().size());
+        self.tools.fit(self.session.draft().size());
         if !matches!(self.page, Page::Level | Page::Needs) {
             self.show(Page::Check);
         }
@@ -61,7 +61,7 @@ impl Editor {
             self.tools.end_stroke();
         }
         let mode = std::mem::replace(&mut self.mode, Mode::Drawing);
-        let revisions = self.workshop.revisions();
+        let revisions = self.session.revisions();
         match edit {
             Edit::ToolInput(input) => self.use_tools(input),
             Edit::Undo => _ = revisions.undo(),
@@ -105,7 +105,7 @@ impl Editor {
                     true => "There is no level after this one.",
                     false => "There is no level before this one.",
                 };
-                self.open(self.workshop.neighbour(forward).ok_or(end)?, play)?;
+                self.open(self.session.neighbour(forward).ok_or(end)?, play)?;
             }
             Edit::Save => return self.save(None, false, play),
             Edit::Overwrite(path) => return self.save(Some(path), true, play),
@@ -115,12 +115,12 @@ impl Editor {
                 ))));
             }
             Edit::Download => {
-                let draft = Stored::Draft(self.workshop.source().clone());
-                let (name, bytes) = self.workshop.export(play, &draft)?;
+                let draft = Stored::Draft(self.session.source().clone());
+                let (name, bytes) = self.session.export(play, &draft)?;
                 return Ok(Some(FollowUp::Send(Outgoing::File { name, bytes })));
             }
             Edit::Revert => {
-                self.workshop.revert(play)?;
+                self.session.revert(play)?;
                 self.page = if self.page == Page::Level {
                     Page::Level
                 } else {
@@ -150,7 +150,7 @@ impl Editor {
             }
             _ => {}
         }
-        if let Some(feedback) = self.tools.apply(input, self.workshop.revisions()) {
+        if let Some(feedback) = self.tools.apply(input, self.session.revisions()) {
             self.news = Some((Tone::News, feedback.into()));
         }
         if let (Page::Idea(idea), Some((corner, size))) = (&mut self.page, self.tools.selection) {
@@ -161,7 +161,7 @@ impl Editor {
 
     /// Why the draft is not a valid level.
     fn problem(&self) -> &str {
-        self.workshop
+        self.session
             .verdict()
             .findings
             .first()
@@ -169,9 +169,9 @@ impl Editor {
     }
 
     fn link(&self, with_solution: bool) -> Outcome<Link> {
-        let level = self.workshop.draft().level();
+        let level = self.session.draft().level();
         let level = level.map_err(|_| format!("It can't be shared yet. {}", self.problem()))?;
-        let found = self.workshop.verdict().best.as_ref();
+        let found = self.session.verdict().best.as_ref();
         let solution = found.or(level.solution()).cloned().unwrap_or_default();
         if with_solution && solution.is_empty() {
             return Err("No solution is known yet.".into());
@@ -185,18 +185,18 @@ impl Editor {
         may_overwrite: bool,
         play: &mut Play,
     ) -> Outcome<Option<FollowUp>> {
-        match self.workshop.save(play, path.as_deref(), may_overwrite) {
+        match self.session.save(play, path.as_deref(), may_overwrite) {
             Ok(()) => {
                 self.news = Some((
                     Tone::Good,
-                    format!("Saved as {}.", self.workshop.source().name()),
+                    format!("Saved as {}.", self.session.source().name()),
                 ));
                 if let Page::Overwrite(_) = self.page {
                     self.show(Page::Check);
                 }
             }
-            Err(Refusal::Unnamed) => return Ok(Some(FollowUp::Ask(PromptKind::SaveAs))),
-            Err(Refusal::WouldOverwrite(path)) => {
+            Err(SaveRefusal::Unnamed) => return Ok(Some(FollowUp::Ask(PromptKind::SaveAs))),
+            Err(SaveRefusal::WouldOverwrite(path)) => {
                 self.show(Page::Overwrite(path));
                 self.focus = Some(0);
                 self.news = Some((Tone::Warning, "It is not saved yet.".into()));

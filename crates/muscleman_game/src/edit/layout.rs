@@ -118,12 +118,12 @@ fn show_name(
     node: Single<(Entity, &mut View<DraftName>)>,
     editor: Res<Editor>,
 ) {
-    let ((entity, mut view), workshop) = (node.into_inner(), &editor.workshop);
-    let mut parts = vec![workshop.draft().field("title"), workshop.source().name()];
-    parts.extend(workshop.is_modified().then(|| "unsaved".into()));
+    let ((entity, mut view), session) = (node.into_inner(), &editor.session);
+    let mut parts = vec![session.draft().field("title"), session.source().name()];
+    parts.extend(session.is_modified().then(|| "unsaved".into()));
     parts.retain(|part| !part.is_empty());
     // A narrow window cuts the end off.
-    let star = if workshop.is_modified() { "* " } else { "" };
+    let star = if session.is_modified() { "* " } else { "" };
     view.show(
         commands.entity(entity),
         DraftName(star.to_owned() + &parts.join(" · ")),

@@ -45,7 +45,7 @@ fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
     let mut marks = Vec::new();
     match &editor.page {
         _ if editor.preview.is_some() => {}
-        Page::Needs => marks = areas(&editor.workshop.draft().needs()),
+        Page::Needs => marks = areas(&editor.session.draft().needs()),
         Page::Idea(idea) => marks = areas(std::slice::from_ref(idea)),
         Page::Suggest => {
             let letter = |(at, letter): (Pos, char)| {
@@ -54,7 +54,7 @@ fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
             marks.extend(rows.lettered().into_iter().map(letter));
         }
         _ => {
-            for finding in &editor.workshop.verdict().findings {
+            for finding in &editor.session.verdict().findings {
                 let swatch = Swatch::of(finding.tone);
                 let inset = if swatch == Swatch::Idle { 5.0 } else { 1.0 };
                 marks.extend(
@@ -70,7 +70,7 @@ fn page_marks(editor: &Editor, rows: &Rows) -> Vec<Mark> {
 }
 
 fn marks(editor: &Editor, playback: &Playback, rows: &Rows) -> Vec<Mark> {
-    let (draft, tools) = (editor.workshop.draft(), &editor.tools);
+    let (draft, tools) = (editor.session.draft(), &editor.tools);
     // A backdrop shows the draft's extent, as the cells outside the walls have no floor.
     let mut marks = vec![Patch(
         rect((Pos::default(), draft.size())),

@@ -87,7 +87,7 @@ pub fn rows(editor: &Editor, play: &Play, played: impl FnOnce() -> (Picture, Mov
         (_, Page::Level) => level(editor, play),
         (_, Page::Needs) => needs::list(editor, play),
         (_, Page::Idea(idea)) => needs::compose(editor, play, idea),
-        (_, Page::Suggest) if editor.workshop.draft().level().is_err() => check(editor),
+        (_, Page::Suggest) if editor.session.draft().level().is_err() => check(editor),
         (_, Page::Suggest) => suggest::rows(editor),
         (_, Page::Share) => sharing(),
         (_, Page::Keys) => key_list(),
@@ -117,7 +117,7 @@ fn sharing() -> Vec<Row> {
 
 fn conflict(editor: &Editor, path: &Path) -> Vec<Row> {
     let source = Source::File(path.into());
-    let is_own = *editor.workshop.source() == source;
+    let is_own = *editor.session.source() == source;
     let why = if is_own {
         "has been changed by another program"
     } else {
@@ -135,7 +135,7 @@ fn conflict(editor: &Editor, path: &Path) -> Vec<Row> {
 /// The button that stores `moves` as the solution, if there are any.
 fn store(editor: &Editor, words: &str, moves: Option<&Moves>) -> Row {
     match moves.map(Moves::to_string) {
-        Some(text) if text == editor.workshop.draft().field("solution") => {
+        Some(text) if text == editor.session.draft().field("solution") => {
             button("✓ This solution is stored", None)
         }
         text => button(words, text.map(|text| Edit::Set("solution", text))),
@@ -143,9 +143,9 @@ fn store(editor: &Editor, words: &str, moves: Option<&Moves>) -> Row {
 }
 
 fn check(editor: &Editor) -> Vec<Row> {
-    let (workshop, mut rows) = (&editor.workshop, Vec::new());
-    let (draft, verdict) = (workshop.draft(), workshop.verdict());
-    if let (true, Source::File(path)) = (workshop.is_outdated(), workshop.source()) {
+    let (session, mut rows) = (&editor.session, Vec::new());
+    let (draft, verdict) = (session.draft(), session.verdict());
+    if let (true, Source::File(path)) = (session.is_outdated(), session.source()) {
         rows = conflict(editor, path);
     }
     for finding in &verdict.findings {
@@ -184,7 +184,7 @@ fn level(editor: &Editor, play: &Play) -> Vec<Row> {
     /// The characters that fit on a line. A field is cut to these, so that no row moves as it
     /// grows.
     const MOST_SHOWN: usize = 24;
-    let draft = editor.workshop.draft();
+    let draft = editor.session.draft();
     // Classic rules change only the push and the grab.
     let has_classic = play
         .library
@@ -235,13 +235,13 @@ fn level(editor: &Editor, play: &Play) -> Vec<Row> {
         ("Cut a row", ToolInput::Splice(Axis::Y, -1)),
     ];
     rows.extend(splices.map(reshape));
-    let revert = editor.workshop.is_modified().then_some(Edit::Revert);
+    let revert = editor.session.is_modified().then_some(Edit::Revert);
     rows.push(button("Give up unsaved changes", revert));
     rows
 }
 
 fn test_play(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
-    let (draft, steps) = (editor.workshop.draft(), counted(played.len(), "step"));
+    let (draft, steps) = (editor.session.draft(), counted(played.len(), "step"));
     let mut rows = match &board.lost {
         _ if board.won => vec![line(Tone::Good, format!("Won in {steps}"))],
         Some(why) => vec![line(Tone::Bad, why.to_string())],
@@ -254,7 +254,7 @@ fn test_play(editor: &Editor, (board, played): &(Picture, Moves)) -> Vec<Row> {
             Some(played),
         ));
     }
-    let best = editor.workshop.verdict().findings.first();
+    let best = editor.session.verdict().findings.first();
     rows.extend(best.map(|finding| line(Tone::Faint, &finding.words)));
     rows.extend(
         figures(board, Language::english())

@@ -32,7 +32,7 @@ fn read(
 ) {
     let (view, ..) = *camera;
     let (size, density) = (
-        editor.workshop.draft().size(),
+        editor.session.draft().size(),
         view.target_scaling_factor().unwrap_or(1.0),
     );
     let mut send = |input: ToolInput| _ = actions.write(input.into());

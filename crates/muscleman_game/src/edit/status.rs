@@ -74,7 +74,7 @@ fn show_controls(
 ) {
     let ((entity, mut view), draft, at) = (
         node.into_inner(),
-        editor.workshop.draft(),
+        editor.session.draft(),
         editor.tools.cursor,
     );
     let controls = match &editor.mode {
@@ -176,7 +176,7 @@ fn brush_name(editor: &Editor, brush: &Brush) -> String {
             format!(
                 "{}{}",
                 if is_extra { "another " } else { "" },
-                glossary::name(&editor.workshop.draft().thing(item), Language::english())
+                glossary::name(&editor.session.draft().thing(item), Language::english())
             )
         }
     }

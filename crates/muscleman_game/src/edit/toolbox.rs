@@ -112,7 +112,7 @@ fn show_tools(
         editor.tools.tool,
         |parent, &tool| {
             let items = || editor.tools.brushes.iter().filter_map(Brush::item);
-            let tags = |item| editor.workshop.draft().thing(item).tags;
+            let tags = |item| editor.session.draft().thing(item).tags;
             let has_wires = items().any(|item| tags(item).intersects(Tags::PLATE | Tags::DOOR));
             let has_patrols = items().any(|item| matches!(item, Item::Patrol(_)));
             for Binding { key, edit, label } in bindings::TOOLS {

@@ -4,7 +4,9 @@ use std::{num::NonZero, path::PathBuf};
 
 use bevy::prelude::{App, AppExtStates};
 use clap::Parser;
-use muscleman_play::{CAMPAIGN, Game, Play, PlayError, Profile, ProfileError, Source, Workshop};
+use muscleman_play::{
+    CAMPAIGN, EditorSession, Game, Play, PlayError, Profile, ProfileError, Source,
+};
 
 use crate::{edit::Editor, frame::Screen, plugins::options};
 
@@ -12,7 +14,7 @@ use crate::{edit::Editor, frame::Screen, plugins::options};
 pub struct Start {
     play: Play,
     screen: Screen,
-    workshop: Option<Workshop>,
+    session: Option<EditorSession>,
 }
 
 impl Start {
@@ -20,8 +22,8 @@ impl Start {
     /// adding those.
     pub fn prepare(self, app: &mut App) {
         app.insert_resource(self.play).insert_state(self.screen);
-        if let Some(workshop) = self.workshop {
-            app.insert_resource(Editor::new(workshop));
+        if let Some(session) = self.session {
+            app.insert_resource(Editor::new(session));
         }
     }
 }
@@ -64,11 +66,11 @@ impl Arguments {
             let source = path
                 .map(|path| Source::of(game, &path, level))
                 .transpose()?;
-            let workshop = Some(Workshop::new(&play, source)?);
+            let session = Some(EditorSession::new(&play, source)?);
             return Ok(Start {
                 play,
                 screen: Screen::Edit,
-                workshop,
+                session,
             });
         }
         let plays = self.path.is_some() || level.is_some() || self.save.is_some();
@@ -76,7 +78,7 @@ impl Arguments {
         Ok(Start {
             play: Play::new(&options, profile)?,
             screen: if plays { Screen::Play } else { Screen::Title },
-            workshop: None,
+            session: None,
         })
     }
 }

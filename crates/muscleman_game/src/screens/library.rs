@@ -5,7 +5,7 @@ mod cards;
 use std::{collections::HashSet, error::Error, path::PathBuf};
 
 use bevy::prelude::*;
-use muscleman_play::{Play, Source, Stored, Tone, Workshop};
+use muscleman_play::{EditorSession, Play, Source, Stored, Tone};
 
 use crate::{
     action::{Action, LibraryAction, Outgoing},
@@ -18,8 +18,8 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<FileList>()
         .add_plugins(cards::plugin)
-        .add_systems(OnEnter(Screen::Library), (open_workshop, list).chain())
-        .add_systems(OnEnter(Screen::Edit), open_workshop)
+        .add_systems(OnEnter(Screen::Library), (open_session, list).chain())
+        .add_systems(OnEnter(Screen::Edit), open_session)
         .add_systems(Update, act.in_set(Phase::Act));
 }
 
@@ -40,13 +40,13 @@ struct FileList {
 }
 
 impl FileList {
-    fn fill(&mut self, workshop: &Workshop, play: &Play) {
+    fn fill(&mut self, session: &EditorSession, play: &Play) {
         self.folder = self
             .chosen_folder
             .clone()
-            .unwrap_or_else(|| workshop.folder());
-        self.slots = workshop
-            .shelf(play, &self.folder)
+            .unwrap_or_else(|| session.folder());
+        self.slots = session
+            .list_stored(play, &self.folder)
             .into_iter()
             .map(Some)
             .collect();
@@ -78,7 +78,7 @@ impl FileList {
     }
 }
 
-fn open_workshop(
+fn open_session(
     mut commands: Commands,
     editor: Option<Res<Editor>>,
     play: Res<Play>,
@@ -86,16 +86,17 @@ fn open_workshop(
 ) {
     if editor.is_none() {
         // A draft that can't be opened must not keep the designer from the others.
-        match Workshop::new(&play, None).or_else(|_| Workshop::new(&play, Some(Source::untitled())))
+        match EditorSession::new(&play, None)
+            .or_else(|_| EditorSession::new(&play, Some(Source::untitled())))
         {
-            Ok(workshop) => commands.insert_resource(Editor::new(workshop)),
+            Ok(session) => commands.insert_resource(Editor::new(session)),
             Err(error) => notices.show_error(error),
         }
     }
 }
 
 fn list(mut files: ResMut<FileList>, editor: If<Res<Editor>>, play: Res<Play>) {
-    files.fill(&editor.workshop, &play);
+    files.fill(&editor.session, &play);
 }
 
 fn act(
@@ -128,12 +129,12 @@ fn act(
                 })
             }
             (LibraryAction::Download(stored), Some(editor)) => {
-                editor.workshop.export(play, stored).map(|(name, bytes)| {
+                editor.session.export(play, stored).map(|(name, bytes)| {
                     outgoing.write(Outgoing::File { name, bytes });
                     ""
                 })
             }
-            (_, Some(editor)) => rearrange(request, files, &mut editor.workshop, play),
+            (_, Some(editor)) => rearrange(request, files, &mut editor.session, play),
         };
         files.news = Some(match outcome {
             Ok(words) => (Tone::Good, words.into()),
@@ -159,18 +160,18 @@ fn edit(
 fn rearrange(
     request: &LibraryAction,
     files: &mut FileList,
-    workshop: &mut Workshop,
+    session: &mut EditorSession,
     play: &mut Play,
 ) -> Result<&'static str, Box<dyn Error>> {
     let (touched, done, words) = match request {
         LibraryAction::Copy(stored) => (
             Some(stored),
-            workshop.copy(play, stored),
+            session.copy(play, stored),
             "The copy is below it.",
         ),
         LibraryAction::PutBack(stored) => (
             Some(stored),
-            workshop.put_back(stored, &files.folder),
+            session.restore_deleted(stored, &files.folder),
             "It is back.",
         ),
         LibraryAction::Delete(stored) => {
@@ -180,7 +181,7 @@ fn rearrange(
             };
             (
                 Some(stored),
-                workshop.delete(play, stored, &files.folder),
+                session.delete(play, stored, &files.folder),
                 words,
             )
         }
@@ -190,6 +191,6 @@ fn rearrange(
         }
         _ => (None, Ok(()), ""),
     };
-    files.update(workshop.shelf(play, &files.folder), touched);
+    files.update(session.list_stored(play, &files.folder), touched);
     done.map(|()| words)
 }

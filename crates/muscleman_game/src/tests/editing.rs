@@ -37,7 +37,7 @@ fn row_of(picture: &Picture, y: usize) -> String {
 
 impl Game {
     fn draft(&self) -> &muscleman_level::Draft {
-        self.0.world().resource::<Editor>().workshop.draft()
+        self.0.world().resource::<Editor>().session.draft()
     }
 
     /// Row `y` of the sim's board.

@@ -3,7 +3,7 @@
 use muscleman_play::{Trouble, is_backup};
 
 use super::{
-    workshop::{Desk, TYPED},
+    editor_session::{Desk, TYPED},
     *,
 };
 

@@ -3,7 +3,7 @@
 use muscleman_play::Source;
 
 use super::{
-    workshop::{Desk, TYPED},
+    editor_session::{Desk, TYPED},
     *,
 };
 
@@ -12,15 +12,15 @@ const OTHER: &str = "Level(map: [\"@ $.#\"])\n";
 impl Desk {
     /// Leaves the editor and the program, and gives the draft's text.
     fn close(mut self) -> String {
-        self.workshop.tick(&mut self.front.play);
-        self.workshop.rest(&mut self.front.play);
+        self.session.tick(&mut self.front.play);
+        self.session.suspend(&mut self.front.play);
         let text = self.text();
         self.front.leave();
         text
     }
 
     fn open(&mut self, source: Source) {
-        self.workshop.open(&mut self.front.play, source).unwrap();
+        self.session.open(&mut self.front.play, source).unwrap();
     }
 }
 
@@ -34,7 +34,7 @@ fn draw(home: &Home, name: Option<&str>, x: i32) -> String {
 /// The text of each draft that Open lists as unsaved, in order.
 fn listed(home: &Home) -> Vec<String> {
     let mut desk = Desk::at(home, Some("unrelated.ron"));
-    let sources = desk.workshop.unsaved(&desk.front.play);
+    let sources = desk.session.unsaved(&desk.front.play);
     let mut texts = Vec::from_iter(sources.into_iter().map(|source| {
         desk.open(source);
         desk.text()
@@ -65,7 +65,7 @@ fn saving_or_undoing_removes_no_work_but_ones_own() {
         if saves {
             desk.save(None, false).unwrap();
         } else {
-            desk.workshop.revisions().undo();
+            desk.session.revisions().undo();
         }
         desk.close();
         assert_eq!(listed(&home), [work]);
@@ -90,8 +90,8 @@ fn undo_after_a_reload_does_not_blank_a_level_that_was_never_saved() {
         let home = Home::with(&[("empty.ron", ""), ("a.xsb", PACK)]);
         let work = draw(&home, name, 3);
         let mut desk = Desk::at(&home, name);
-        assert!(!desk.workshop.revisions().undo(), "{name:?}");
-        assert!(desk.workshop.is_modified());
+        assert!(!desk.session.revisions().undo(), "{name:?}");
+        assert!(desk.session.is_modified());
         assert_eq!(desk.close(), work);
         assert_eq!(listed(&home), [work]);
     }
@@ -102,12 +102,12 @@ fn work_that_came_back_outlasts_an_undo_and_goes_when_it_is_discarded() {
     let home = Home::with(&[("a.ron", TYPED)]);
     let work = draw(&home, Some("a.ron"), 2);
     let mut desk = Desk::at(&home, Some("a.ron"));
-    desk.workshop.revisions().undo();
+    desk.session.revisions().undo();
     assert_eq!(desk.close(), TYPED);
     assert_eq!(listed(&home), [work]);
 
     let mut desk = Desk::at(&home, Some("a.ron"));
-    desk.workshop.revert(&mut desk.front.play).unwrap();
+    desk.session.revert(&mut desk.front.play).unwrap();
     desk.close();
     assert_eq!(listed(&home), [""; 0]);
 }
@@ -119,7 +119,7 @@ fn another_file_of_the_same_name_opens_as_itself_and_the_work_is_kept() {
         let work = draw(&home, Some(name), 2);
         home.write(name, other);
         let desk = Desk::at(&home, Some(name));
-        assert!(!desk.workshop.is_modified() && desk.text().contains("@ $."));
+        assert!(!desk.session.is_modified() && desk.text().contains("@ $."));
         desk.close();
 
         let other_work = draw(&home, Some(name), 2);
@@ -138,12 +138,12 @@ fn so_does_one_that_arrives_while_the_work_is_open() {
     let work = draw(&home, Some("a.ron"), 2);
     fs::remove_file(home.path("a.ron")).unwrap();
     let mut desk = Desk::at(&home, None);
-    let source = desk.workshop.source().clone();
+    let source = desk.session.source().clone();
     home.write("a.ron", OTHER);
     desk.open(source);
     assert_eq!(desk.text(), OTHER);
 
-    let unsaved = desk.workshop.unsaved(&desk.front.play);
+    let unsaved = desk.session.unsaved(&desk.front.play);
     assert_eq!(unsaved.len(), 1);
     desk.open(unsaved[0].clone());
     assert_eq!(desk.text(), work);
@@ -158,7 +158,7 @@ fn work_comes_back_as_a_conflict_if_its_file_has_changed_but_not_in_its_board() 
     let work = draw(&home, Some("a.ron"), 2);
     home.write("a.ron", &TYPED.replace("map", "title: \"New\", map"));
     let desk = Desk::at(&home, Some("a.ron"));
-    assert!(desk.workshop.is_outdated());
+    assert!(desk.session.is_outdated());
     assert_eq!(desk.text(), work);
 }
 
@@ -179,16 +179,16 @@ fn the_editor_opens_what_was_open_with_its_locks() {
     draw(&home, Some("a.ron"), 2);
     let mut desk = Desk::at(&home, Some("b.ron"));
     let cell = Pos::new(1, 0);
-    desk.workshop
+    desk.session
         .revisions()
         .edit(|draft| draft.lock([cell], true));
     desk.close();
     let desk = Desk::at(&home, None);
     assert_eq!(desk.text(), OTHER);
-    assert_eq!(Vec::from_iter(desk.workshop.draft().locked()), [&cell]);
+    assert_eq!(Vec::from_iter(desk.session.draft().locked()), [&cell]);
     assert!(
         Desk::at(&home, Some("a.ron"))
-            .workshop
+            .session
             .draft()
             .locked()
             .is_empty()

@@ -2,6 +2,7 @@
 
 mod backups;
 mod drafts;
+mod editor_session;
 mod hints;
 mod keeping;
 mod languages;
@@ -13,8 +14,7 @@ mod plugin;
 mod profile;
 mod remarks;
 mod renaming;
-mod shelf;
-mod workshop;
+mod stored;
 
 use std::{
     fs,

@@ -34,7 +34,7 @@ pub fn with_last_use(idea: &Need, change: impl FnOnce(MechanicUse) -> MechanicUs
 
 /// The page that lists the level's needs.
 pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
-    let (needs, mechanics) = (editor.workshop.draft().needs(), mechanics(play));
+    let (needs, mechanics) = (editor.session.draft().needs(), mechanics(play));
     let mut rows = vec![line(
         Tone::Faint,
         "Choose what the level is about. Check proves that it can't be won without.",
@@ -73,7 +73,7 @@ pub fn list(editor: &Editor, play: &Play) -> Vec<Row> {
             ..button(format!("{} · remove", describe_need(idea)), remove)
         });
     }
-    let unstated = &editor.workshop.verdict().unstated;
+    let unstated = &editor.session.verdict().unstated;
     if !unstated.is_empty() {
         rows.push(line(
             Tone::Faint,
@@ -150,7 +150,7 @@ pub fn compose(editor: &Editor, play: &Play, idea: &Need) -> Vec<Row> {
 
 /// The kinds that a mechanic could act on: what is on the board, and what can come of that.
 fn kinds(editor: &Editor) -> Vec<Kind> {
-    let things = muscleman_play::glossary::Uses::of(&editor.workshop.draft().picture()).things;
+    let things = muscleman_play::glossary::Uses::of(&editor.session.draft().picture()).things;
     let is_acted_on = |tags: Tags| tags.intersects(Tags::PUSHABLE | Tags::DOOR | Tags::LOCK);
     let things = things
         .into_iter()

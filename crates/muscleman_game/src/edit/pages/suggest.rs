@@ -8,7 +8,7 @@ use super::{Row, button, line, pinned};
 use crate::{action::Edit, edit::Editor};
 
 pub fn rows(editor: &Editor) -> Vec<Row> {
-    let (draft, found) = (editor.workshop.draft(), editor.workshop.suggestions());
+    let (draft, found) = (editor.session.draft(), editor.session.suggestions());
     let progress = found
         .ending
         .as_deref()

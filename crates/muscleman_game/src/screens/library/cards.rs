@@ -124,7 +124,7 @@ fn show_cards(
             for (row, slot) in (1..).zip(files.slots.iter().skip(files.first).take(PAGE)) {
                 let listing = slot
                     .clone()
-                    .map(|stored| editor.workshop.listing(&play, stored));
+                    .map(|stored| editor.session.listing(&play, stored));
                 let board = || listing.as_ref()?.picture.clone();
                 let picture = images
                     .as_mut()

@@ -8,15 +8,15 @@ use std::{
 };
 
 use crate::{
-    play::Play,
-    store::disk,
-    words::counted,
-    workshop::{
-        Workshop,
+    editor_session::{
+        EditorSession,
         document::Document,
         source::{self, Source},
         unsaved_files,
     },
+    play::Play,
+    store::disk,
+    words::counted,
 };
 use muscleman_core::Picture;
 use muscleman_level::{Draft, Revisions};
@@ -68,9 +68,9 @@ impl Stored {
     }
 }
 
-impl Workshop {
+impl EditorSession {
     /// Unsaved work, the latest first; what is in `folder`; and what has been deleted from there.
-    pub fn shelf(&self, play: &Play, folder: &Path) -> Vec<Stored> {
+    pub fn list_stored(&self, play: &Play, folder: &Path) -> Vec<Stored> {
         let own = self.is_modified().then(|| self.source().clone());
         let drafts = own.into_iter().chain(self.unsaved(play)).map(Stored::Draft);
         let files = source::list(folder)
@@ -149,7 +149,7 @@ impl Workshop {
             return Ok(());
         } else if disk::exists(&new)
             || self
-                .shelf(play, Path::new(""))
+                .list_stored(play, Path::new(""))
                 .contains(&Stored::Draft(renamed.clone()))
         {
             return Err(format!("{} is there already.", renamed.name()).into());
@@ -251,7 +251,7 @@ impl Workshop {
     }
 
     /// Makes something that was deleted a file in `folder` again.
-    pub fn put_back(&mut self, deleted: &Stored, folder: &Path) -> Outcome {
+    pub fn restore_deleted(&mut self, deleted: &Stored, folder: &Path) -> Outcome {
         if let (Stored::Deleted(path), Some(name)) = (deleted, deleted.file_name()) {
             disk::rename(path, &disk::free_path(&folder.join(name)))?;
         }
@@ -318,7 +318,7 @@ impl Workshop {
 }
 
 impl Play {
-    /// Moves a file to the trash of its folder, from where [`Workshop::put_back`] restores it.
+    /// Moves a file to the trash of its folder, from where [`EditorSession::restore_deleted`] restores it.
     pub fn delete_file(&self, path: &Path) -> io::Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         disk::rename(

@@ -3,19 +3,19 @@
 use muscleman_play::Stored;
 
 use super::{
-    workshop::{Desk, TYPED},
+    editor_session::{Desk, TYPED},
     *,
 };
 
 impl Desk {
-    fn shelf(&self, home: &Home) -> Vec<Stored> {
-        self.workshop.shelf(&self.front.play, &home.path("f"))
+    fn list_stored(&self, home: &Home) -> Vec<Stored> {
+        self.session.list_stored(&self.front.play, &home.path("f"))
     }
 
     /// Each title, with its details but for the time.
     fn listed(&self, home: &Home) -> Vec<String> {
         let line = |stored| {
-            let listing = self.workshop.listing(&self.front.play, stored);
+            let listing = self.session.listing(&self.front.play, stored);
             assert!(listing.picture.is_some(), "{listing:?}");
             format!(
                 "{} | {}",
@@ -23,7 +23,7 @@ impl Desk {
                 listing.details.trim_end_matches(" · just now")
             )
         };
-        self.shelf(home).into_iter().map(line).collect()
+        self.list_stored(home).into_iter().map(line).collect()
     }
 }
 
@@ -32,23 +32,23 @@ fn files_and_drafts_are_listed_renamed_and_copied() {
     let home = Home::with(&[("f/a.ron", TYPED), ("f/pack.xsb", PACK)]);
     let mut desk = Desk::at(&home, Some("f/a.ron"));
     desk.paint(2, Kind::Nut);
-    let (drawn, [draft, file, pack]) = (desk.text(), desk.shelf(&home).try_into().unwrap());
-    let Desk { workshop, front } = &mut desk;
+    let (drawn, [draft, file, pack]) = (desk.text(), desk.list_stored(&home).try_into().unwrap());
+    let Desk { session, front } = &mut desk;
     assert_eq!(
-        workshop.export(&front.play, &draft).unwrap(),
+        session.export(&front.play, &draft).unwrap(),
         ("a.ron".into(), drawn.into_bytes())
     );
-    workshop.rename(&mut front.play, &draft, "Склад").unwrap();
-    workshop.copy(&mut front.play, &draft).unwrap();
-    workshop.copy(&mut front.play, &file).unwrap();
+    session.rename(&mut front.play, &draft, "Склад").unwrap();
+    session.copy(&mut front.play, &draft).unwrap();
+    session.copy(&mut front.play, &file).unwrap();
     for name in ["a (2)", ".a", "../a", ""] {
         assert!(
-            workshop.rename(&mut front.play, &file, name).is_err(),
+            session.rename(&mut front.play, &file, name).is_err(),
             "{name}"
         );
     }
-    workshop.rename(&mut front.play, &file, "b").unwrap();
-    workshop.rename(&mut front.play, &pack, "c.xsb").unwrap();
+    session.rename(&mut front.play, &file, "b").unwrap();
+    session.rename(&mut front.play, &pack, "c.xsb").unwrap();
     assert!(desk.save(Some(home.path("f/.hidden")), false).is_err());
     drop(desk);
     assert_eq!(
@@ -69,19 +69,19 @@ fn what_is_deleted_can_be_put_back_after_a_restart() {
     let (mut desk, folder) = (Desk::at(&home, Some("f/a.ron")), home.path("f"));
     desk.paint(2, Kind::Nut);
     let drawn = desk.text();
-    for stored in desk.shelf(&home) {
-        desk.workshop
+    for stored in desk.list_stored(&home) {
+        desk.session
             .delete(&mut desk.front.play, &stored, &folder)
             .unwrap();
     }
-    desk.workshop.tick(&mut desk.front.play);
+    desk.session.tick(&mut desk.front.play);
     drop(desk);
     assert_eq!(home.files("f"), [] as [PathBuf; 0]);
 
     let mut desk = Desk::at(&home, None);
-    for stored in desk.shelf(&home) {
+    for stored in desk.list_stored(&home) {
         assert!(matches!(stored, Stored::Deleted(_)), "{stored:?}");
-        desk.workshop.put_back(&stored, &folder).unwrap();
+        desk.session.restore_deleted(&stored, &folder).unwrap();
     }
     let mut texts = Vec::from_iter(
         home.files("f")
@@ -105,13 +105,15 @@ fn deleted_levels_of_version_1_are_still_listed_and_restored() {
     }
     let mut desk = Desk::at(&home, None);
     let deleted = desk
-        .workshop
-        .shelf(&desk.front.play, "/no-such-home/levels".as_ref());
+        .session
+        .list_stored(&desk.front.play, "/no-such-home/levels".as_ref());
     let expected = [("my pack.xsb", PACK), ("a.ron", TYPED)];
     assert_eq!(deleted.len(), expected.len(), "{deleted:?}");
     for (stored, (name, text)) in deleted.iter().zip(expected) {
         assert_eq!(stored.file_name().unwrap(), name);
-        desk.workshop.put_back(stored, &home.path("f")).unwrap();
+        desk.session
+            .restore_deleted(stored, &home.path("f"))
+            .unwrap();
         assert_eq!(fs::read_to_string(home.path("f").join(name)).unwrap(), text);
     }
 }

@@ -1,6 +1,6 @@
 //! Drafts and their files.
 
-use muscleman_play::{Refusal, Source, Workshop};
+use muscleman_play::{EditorSession, SaveRefusal, Source};
 
 use super::*;
 
@@ -8,7 +8,7 @@ pub const TYPED: &str = "// Mine\nLevel(map: [\"@$ .\"])\n";
 
 pub struct Desk {
     pub front: Front,
-    pub workshop: Workshop,
+    pub session: EditorSession,
 }
 
 impl Desk {
@@ -16,38 +16,38 @@ impl Desk {
         let front = home.play("campaign");
         let game = &front.play.library.game;
         let source = name.map(|name| Source::of(game, &home.path(name), None).unwrap());
-        let workshop = Workshop::new(&front.play, source).unwrap();
-        Self { front, workshop }
+        let session = EditorSession::new(&front.play, source).unwrap();
+        Self { front, session }
     }
 
     pub fn paint(&mut self, x: i32, kind: Kind) {
         let paint =
             |draft: &mut muscleman_level::Draft| draft.paint([Pos::new(x, 0)], &kind.into());
-        self.workshop.revisions().edit(paint);
-        self.workshop.tick(&mut self.front.play);
+        self.session.revisions().edit(paint);
+        self.session.tick(&mut self.front.play);
     }
 
-    pub fn save(&mut self, path: Option<PathBuf>, may_overwrite: bool) -> Result<(), Refusal> {
-        self.workshop
+    pub fn save(&mut self, path: Option<PathBuf>, may_overwrite: bool) -> Result<(), SaveRefusal> {
+        self.session
             .save(&mut self.front.play, path.as_deref(), may_overwrite)
     }
 
     pub fn text(&self) -> String {
-        self.workshop.draft().to_ron().unwrap()
+        self.session.draft().to_ron().unwrap()
     }
 
     #[track_caller]
-    fn wait_until(&mut self, is_so: impl Fn(&Workshop) -> bool) {
+    fn wait_until(&mut self, is_so: impl Fn(&EditorSession) -> bool) {
         self.front.wait_until(|front| {
-            self.workshop.tick(&mut front.play);
-            is_so(&self.workshop)
+            self.session.tick(&mut front.play);
+            is_so(&self.session)
         });
     }
 
     #[track_caller]
     fn wait_for(&mut self, words: &str) {
-        self.wait_until(|workshop| {
-            workshop
+        self.wait_until(|session| {
+            session
                 .verdict()
                 .findings
                 .iter()
@@ -72,7 +72,7 @@ fn a_file_is_saved_in_its_encoding_or_not_at_all() {
         assert_eq!(fs::read(home.path("a.ron")).unwrap(), file(row));
     }
 
-    let revisions = desk.workshop.revisions();
+    let revisions = desk.session.revisions();
     revisions.edit(|draft| draft.set_field("title", "仓库").unwrap());
     let refusal = desk.save(None, true).unwrap_err().to_string();
     assert!(refusal.contains("windows-1252"), "{refusal}");
@@ -87,12 +87,12 @@ fn the_verdict_and_the_suggestions_follow_each_edit() {
     desk.wait_for("Solvable in 2 steps");
     desk.paint(2, Kind::Wall);
     desk.wait_for("Can't be won");
-    desk.workshop.wants_suggestions = true;
-    desk.wait_until(|workshop| workshop.suggestions().ending.is_some());
-    assert!(!desk.workshop.suggestions().best.is_empty());
+    desk.session.wants_suggestions = true;
+    desk.wait_until(|session| session.suggestions().ending.is_some());
+    assert!(!desk.session.suggestions().best.is_empty());
     desk.paint(0, Kind::Wall);
     desk.wait_for("no player");
-    assert_eq!(desk.workshop.suggestions().best, []);
+    assert_eq!(desk.session.suggestions().best, []);
 }
 
 #[test]
@@ -104,15 +104,15 @@ fn unsaved_work_comes_back_as_an_edit_until_it_is_saved() {
     assert_eq!(read(&home, "a.ron"), TYPED);
 
     let (mut desk, edited) = (Desk::at(&home, None), TYPED.replace("$ ", "$N"));
-    assert!(desk.workshop.is_modified() && desk.text() == edited);
-    desk.workshop.revisions().undo();
+    assert!(desk.session.is_modified() && desk.text() == edited);
+    desk.session.revisions().undo();
     assert_eq!(desk.text(), TYPED);
-    desk.workshop.revisions().redo();
+    desk.session.revisions().redo();
     desk.save(None, false).unwrap();
     desk.front.quit();
     assert_eq!(read(&home, "a.ron"), edited);
     let desk = Desk::at(&home, None);
-    assert!(!desk.workshop.is_modified() && desk.workshop.unsaved(&desk.front.play).is_empty());
+    assert!(!desk.session.is_modified() && desk.session.unsaved(&desk.front.play).is_empty());
 }
 
 #[test]
@@ -123,14 +123,14 @@ fn unsaved_work_of_version_1_opens_and_a_newer_one_is_left_alone() {
     );
     let home = Home::with(&[(name, stored)]);
     assert_eq!(
-        Desk::at(&home, None).workshop.draft().field("title"),
+        Desk::at(&home, None).session.draft().field("title"),
         "Left over"
     );
 
     let newer = stored.replace("version: 1", "version: 2");
     home.write(name, &newer);
     let mut desk = Desk::at(&home, None);
-    desk.workshop
+    desk.session
         .open(&mut desk.front.play, Source::New(1_798_300_000_000_000))
         .unwrap();
     desk.paint(0, Kind::Player);
@@ -151,10 +151,10 @@ fn another_programs_change_is_taken_in_and_never_overwritten_unasked() {
     for path in [None, Some(home.path("b"))] {
         assert!(matches!(
             desk.save(path, false),
-            Err(Refusal::WouldOverwrite(_))
+            Err(SaveRefusal::WouldOverwrite(_))
         ));
     }
-    desk.wait_until(Workshop::is_outdated);
+    desk.wait_until(EditorSession::is_outdated);
     assert_eq!([read(&home, "a.ron"), read(&home, "b.ron")], [TYPED; 2]);
     desk.save(None, true).unwrap();
     assert!(read(&home, "a.ron").contains("@$N ."));
@@ -166,17 +166,17 @@ fn a_folders_levels_come_in_order_and_keep_their_undo() {
     let mut desk = Desk::at(&home, Some("f"));
     desk.paint(2, Kind::Nut);
     for (forward, name) in [(true, "10.ron"), (false, "2.ron")] {
-        let next = desk.workshop.neighbour(forward).unwrap();
-        desk.workshop.open(&mut desk.front.play, next).unwrap();
+        let next = desk.session.neighbour(forward).unwrap();
+        desk.session.open(&mut desk.front.play, next).unwrap();
         assert_eq!(
             (
-                &*desk.workshop.source().name(),
-                desk.workshop.neighbour(forward)
+                &*desk.session.source().name(),
+                desk.session.neighbour(forward)
             ),
             (name, None)
         );
     }
-    assert!(desk.workshop.revisions().undo() && desk.text() == TYPED);
+    assert!(desk.session.revisions().undo() && desk.text() == TYPED);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 mod document;
 mod last_visit;
-mod shelf;
 mod source;
+mod stored;
 mod unsaved;
 
 use std::path::{Path, PathBuf};
@@ -24,8 +24,8 @@ use muscleman_level::{Draft, LevelError, Problem, Revisions};
 
 use self::{document::Document, last_visit::LastVisit, source::Original, unsaved::UnsavedFiles};
 pub use self::{
-    shelf::{Listing, Stored},
     source::Source,
+    stored::{Listing, Stored},
 };
 
 /// The state of a level editor: the open drafts, their files, and what the solver makes of the current
@@ -33,7 +33,7 @@ pub use self::{
 ///
 /// Unsaved work is kept in the player's folder, so any draft can be left at any time. A draft that stays
 /// open keeps its undo history too.
-pub struct Workshop {
+pub struct EditorSession {
     /// Whether the solver looks for [`suggestions`](Self::suggestions).
     pub wants_suggestions: bool,
     game: Game,
@@ -59,7 +59,7 @@ struct Search<T> {
 /// Why a draft was not saved.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Refusal {
+pub enum SaveRefusal {
     /// The draft has no file yet.
     #[error("it has no file yet")]
     Unnamed,
@@ -74,7 +74,7 @@ pub enum Refusal {
     Failed(#[from] LevelError),
 }
 
-impl Workshop {
+impl EditorSession {
     /// Opens `source`; by default what was open last, or else the latest unsaved work, or else a new level.
     pub fn new(play: &Play, source: Option<Source>) -> Result<Self, PlayError> {
         let (game, store) = (play.library.game.clone(), &play.store);
@@ -94,7 +94,7 @@ impl Workshop {
             visit.source().filter(is_there).or(unsaved.first()).cloned()
         };
         let source = source.or_else(latest).unwrap_or_else(Source::untitled);
-        let mut workshop = Self {
+        let mut session = Self {
             wants_suggestions: false,
             document: Document::open(&game, source, store, files())?,
             game,
@@ -106,8 +106,8 @@ impl Workshop {
             verdict: Default::default(),
             suggestions: Default::default(),
         };
-        workshop.watch_file();
-        Ok(workshop)
+        session.watch_file();
+        Ok(session)
     }
 
     /// Makes the draft of `source` the current one. After an error, the current draft is unchanged.
@@ -221,21 +221,21 @@ impl Workshop {
         play: &mut Play,
         path: Option<&Path>,
         may_overwrite: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), SaveRefusal> {
         let path = match (path, self.source()) {
             (Some(path), _) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                source::check_name(&name).map_err(Refusal::Name)?;
+                source::check_name(&name).map_err(SaveRefusal::Name)?;
                 source::absolute(&source::with_extension(path))
             }
             (None, Source::File(path)) => path.clone(),
-            (None, _) => return Err(Refusal::Unnamed),
+            (None, _) => return Err(SaveRefusal::Unnamed),
         };
         let (text, source) = (self.draft().to_ron()?, Source::File(path.clone()));
         let (on_disk, is_own) = (source::fingerprint(&path)?, source == *self.source());
         let is_foreign = on_disk.is_some() && !(is_own && on_disk == self.document.based_on);
         if !may_overwrite && (is_foreign || self.unsaved(play).contains(&source)) {
-            return Err(Refusal::WouldOverwrite(path));
+            return Err(SaveRefusal::WouldOverwrite(path));
         }
         let written = source::write(&self.game, &path, &text, is_own)?;
         // The folder may not have been there before.
@@ -316,7 +316,7 @@ impl Workshop {
     }
 
     /// Stops the searches, until the next tick.
-    pub fn rest(&mut self, play: &mut Play) {
+    pub fn suspend(&mut self, play: &mut Play) {
         self.document.keep(&mut play.store);
         (self.checked_draft, self.verdict, self.suggestions) = Default::default();
     }
