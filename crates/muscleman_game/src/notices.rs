@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::prelude::*;
-use muscleman_play::{Language, Play, Trouble};
+use muscleman_play::{Language, Play, StorageProblem};
 
 use crate::{
     action::Action,
@@ -44,16 +44,18 @@ impl Notice {
         }
     }
 
-    fn of(trouble: Trouble, language: &Language) -> Self {
-        let remedy = match trouble {
-            Trouble::DamagedProgress => (language.say("set-aside"), Action::SetProgressAside),
-            Trouble::NoStorage | Trouble::WritesFail => {
+    fn of(problem: StorageProblem, language: &Language) -> Self {
+        let remedy = match problem {
+            StorageProblem::DamagedProgress => {
+                (language.say("set-aside"), Action::SetProgressAside)
+            }
+            StorageProblem::NoStorage | StorageProblem::WritesFail => {
                 (language.say("backup-save"), Action::Backup)
             }
         };
         Self {
             remedy: Some(remedy),
-            ..Self::fault(&language.say(trouble.message()))
+            ..Self::fault(&language.say(problem.message()))
         }
     }
 }
@@ -154,16 +156,16 @@ fn show(
     if scale.is_changed() {
         *view = View::new();
     }
-    let trouble = play
-        .trouble()
-        .map(|trouble| Notice::of(trouble, &play.language));
+    let storage = play
+        .storage_problem()
+        .map(|problem| Notice::of(problem, &play.language));
     // The editor says for itself what is wrong with its draft.
     let broken = play
         .broken
         .as_deref()
         .filter(|_| *screen != Screen::Edit)
         .map(Notice::fault);
-    let all = trouble
+    let all = storage
         .into_iter()
         .chain(broken)
         .chain(

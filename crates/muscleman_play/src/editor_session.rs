@@ -12,10 +12,10 @@ use crate::{
     error::PlayError,
     game::Game,
     job::{Inbox, Job, Reply, Request},
+    level_report::{LevelReport, Tone},
     play::Play,
     store::disk,
     suggestions::Suggestions,
-    verdict::{Tone, Verdict},
     wake::Waker,
     watch::Watch,
 };
@@ -45,7 +45,7 @@ pub struct EditorSession {
     checked_draft: Option<Draft>,
     /// The source and the locks that the next visit will start from.
     recorded_visit: Option<(Source, Vec<Pos>)>,
-    verdict: Search<Verdict>,
+    verdict: Search<LevelReport>,
     suggestions: Search<Suggestions>,
 }
 
@@ -167,7 +167,7 @@ impl EditorSession {
     }
 
     /// What the solver makes of the draft, or what keeps the draft from being a level.
-    pub fn verdict(&self) -> &Verdict {
+    pub fn verdict(&self) -> &LevelReport {
         &self.verdict.found
     }
 
@@ -359,7 +359,7 @@ impl EditorSession {
         (self.checked_draft, self.suggestions) = (Some(self.draft().clone()), Default::default());
         self.verdict = match self.draft().level() {
             Ok(level) => Search {
-                found: Verdict::pending(),
+                found: LevelReport::pending(),
                 job: Some(Job::start(
                     &self.game,
                     &level,
@@ -373,7 +373,7 @@ impl EditorSession {
                     Problem::NoPlayer => "It has no player yet.".into(),
                     problem => problem.to_string(),
                 };
-                let mut verdict = Verdict::saying(Tone::Warning, words);
+                let mut verdict = LevelReport::saying(Tone::Warning, words);
                 verdict.findings[0].cells.extend(cell);
                 Search {
                     found: verdict,

@@ -19,8 +19,8 @@ pub use self::runner::serve_search;
 use crate::{
     game::Game,
     hint::{self, Advice},
+    level_report::{self, LevelReport, Tone},
     suggestions::{self, Suggestions},
-    verdict::{self, Tone, Verdict},
     wake::Waker,
 };
 
@@ -53,7 +53,7 @@ pub(crate) enum Request {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Reply {
     Hint(Advice),
-    Verdict(Verdict),
+    Verdict(LevelReport),
     Suggestions(Suggestions),
 }
 
@@ -96,7 +96,7 @@ impl Request {
     fn failure(&self) -> fn(String) -> Reply {
         match self {
             Self::Hint { .. } => |why| Reply::Hint(Advice::Failed(why)),
-            Self::Verdict => |why| Reply::Verdict(Verdict::saying(Tone::Warning, why)),
+            Self::Verdict => |why| Reply::Verdict(LevelReport::saying(Tone::Warning, why)),
             Self::Suggestions { .. } => |why| {
                 Reply::Suggestions(Suggestions {
                     ending: Some(why),
@@ -127,7 +127,7 @@ impl Request {
                 ));
             }
             Self::Verdict => {
-                verdict::examine(solver, level, move |verdict| reply(Reply::Verdict(verdict)))
+                level_report::examine(solver, level, move |verdict| reply(Reply::Verdict(verdict)))
             }
             Self::Suggestions { locked } => {
                 let mut draft = Draft::of(&game.reader(), level);

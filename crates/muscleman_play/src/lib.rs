@@ -28,6 +28,7 @@ mod hint;
 mod host;
 mod job;
 mod language;
+mod level_report;
 mod library;
 mod link;
 mod picker;
@@ -40,7 +41,6 @@ mod store;
 mod suggestions;
 mod translating;
 mod unlocking;
-mod verdict;
 mod wake;
 mod watch;
 mod words;
@@ -50,15 +50,15 @@ pub use self::{
     hint::Advice,
     host::Host,
     job::outlives_panic,
+    level_report::{Finding, LevelReport, Tone},
     library::{Browse, Library, Par},
     picker::Picker,
     play::{FREE_KEYS, Options, Play},
     remark::remark,
     replay::Replay,
     session::Session,
-    store::{BackupError, ExitReport, Trouble, is_backup},
+    store::{BackupError, ExitReport, StorageProblem, is_backup},
     suggestions::Suggestions,
-    verdict::{Finding, Tone, Verdict},
     wake::Waker,
     watch::Watch,
     words::{capitalized, counted},

@@ -14,12 +14,12 @@ use crate::{
     host::Host,
     job::{Inbox, Job, Request},
     language::Language,
+    level_report::LevelReport,
     library::{Library, Par},
     link::Link,
     replay::Replay,
     session::{HintSearch, Nudge, Session, is_won},
     store::{ExitReport, Store, profile::Profile},
-    verdict::Verdict,
     wake::Waker,
     watch::Watch,
 };
@@ -266,7 +266,7 @@ impl Play {
                     &self.waker,
                 )
             };
-            session.verdict = self.wants_verdicts.then(|| (Verdict::pending(), job()));
+            session.verdict = self.wants_verdicts.then(|| (LevelReport::pending(), job()));
         }
         session.take_replies();
         if let Some(moves) = session.shortest.as_ref().filter(|_| self.broken.is_none()) {

@@ -13,9 +13,9 @@ use crate::{
     glossary::Uses,
     hint::Advice,
     job::{Job, Reply, Request},
+    level_report::{Finding, LevelReport},
     replay::Replay,
     store::{SaveLocation, Store, StoreChange, profile::is_same_board},
-    verdict::{Finding, Verdict},
     wake::Waker,
 };
 
@@ -79,7 +79,7 @@ pub struct Session {
     pub(crate) hint: Option<HintSearch>,
     /// The latest way to win from the start that a hint has found.
     hinted_way: Option<KnownWay>,
-    pub(crate) verdict: Option<(Verdict, Job)>,
+    pub(crate) verdict: Option<(LevelReport, Job)>,
     pub(crate) shortest: Option<Moves>,
 }
 

@@ -39,7 +39,7 @@ pub struct ExitReport {
 
 /// Why what the player does is not being stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum StorageProblem {
     /// There is no data folder, or the browser forbids storage.
     NoStorage,
     /// The file of progress can't be understood.
@@ -48,8 +48,8 @@ pub enum Trouble {
     WritesFail,
 }
 
-impl Trouble {
-    /// The id of the Fluent message that explains the trouble to a player.
+impl StorageProblem {
+    /// The id of the Fluent message that explains the problem to a player.
     pub fn message(self) -> &'static str {
         match self {
             Self::NoStorage => "storage-missing",
@@ -186,11 +186,11 @@ impl Store {
     }
 
     /// What keeps things from being stored, for as long as it does.
-    pub fn trouble(&self) -> Option<Trouble> {
+    pub fn storage_problem(&self) -> Option<StorageProblem> {
         if self.writer.profile.is_none() {
-            Some(Trouble::NoStorage)
+            Some(StorageProblem::NoStorage)
         } else if self.is_progress_damaged {
-            Some(Trouble::DamagedProgress)
+            Some(StorageProblem::DamagedProgress)
         } else {
             let has_failed = self
                 .writer
@@ -198,7 +198,7 @@ impl Store {
                 .pending
                 .iter()
                 .any(|pending| pending.failure.is_some());
-            has_failed.then_some(Trouble::WritesFail)
+            has_failed.then_some(StorageProblem::WritesFail)
         }
     }
 

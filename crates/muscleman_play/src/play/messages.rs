@@ -11,9 +11,9 @@ use crate::{
     game::About,
     glossary::{Uses, topics},
     language::{Translations, level_field},
+    level_report::Tone,
     say,
     session::Nudge,
-    verdict::Tone,
 };
 
 impl Play {

@@ -1,21 +1,21 @@
-//! Looking after what is stored: trouble with it, the game's own data, and backups.
+//! Looking after what is stored: problems with it, the game's own data, and backups.
 
 use std::io::{self, Read};
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Play;
-use crate::store::{BackupError, StoreChange, Trouble};
+use crate::store::{BackupError, StorageProblem, StoreChange};
 
 const GAME_DATA: &str = "game.ron";
 
 impl Play {
     /// What keeps things from being stored, for as long as it does.
-    pub fn trouble(&self) -> Option<Trouble> {
-        self.store.trouble()
+    pub fn storage_problem(&self) -> Option<StorageProblem> {
+        self.store.storage_problem()
     }
 
-    /// Ends [`Trouble::DamagedProgress`]. The damaged file is kept under another name.
+    /// Ends [`StorageProblem::DamagedProgress`]. The damaged file is kept under another name.
     pub fn set_progress_aside(&mut self) -> io::Result<()> {
         self.store.set_progress_aside()
     }

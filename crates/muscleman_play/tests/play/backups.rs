@@ -1,6 +1,6 @@
 //! Taking all that is stored out, putting it back, and trouble with it.
 
-use muscleman_play::{Trouble, is_backup};
+use muscleman_play::{StorageProblem, is_backup};
 
 use super::{
     editor_session::{Desk, TYPED},
@@ -91,10 +91,13 @@ fn a_backup_that_is_damaged_newer_or_names_another_folder_writes_nothing() {
 fn damaged_progress_is_trouble_until_it_is_set_aside_and_the_wins_meanwhile_are_kept() {
     let home = Home::with(&[("a.xsb", PACK), ("data/progress.ron", "(oops")]);
     let mut front = home.play("a.xsb").open(2).moves("r");
-    assert_eq!(front.play.trouble(), Some(Trouble::DamagedProgress));
+    assert_eq!(
+        front.play.storage_problem(),
+        Some(StorageProblem::DamagedProgress)
+    );
     assert!(front.play.backup().unwrap().contains("(oops"));
     front.play.set_progress_aside().unwrap();
-    front.wait_until(|front| front.play.trouble().is_none());
+    front.wait_until(|front| front.play.storage_problem().is_none());
     front.leave();
     assert_eq!(home.play("a.xsb").open(2).state().2, Some(1));
     assert_eq!(

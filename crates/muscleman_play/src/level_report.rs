@@ -62,7 +62,7 @@ impl Finding {
 /// What is known of a level so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct LevelReport {
     /// The findings. The first says whether the level can be won.
     pub findings: Vec<Finding>,
     /// The best solution that was found.
@@ -73,7 +73,7 @@ pub struct Verdict {
     pub unstated: Vec<String>,
 }
 
-impl Verdict {
+impl LevelReport {
     pub(crate) fn saying(tone: Tone, words: impl ToString) -> Self {
         let mut verdict = Self::default();
         verdict.add(tone, words);
@@ -202,21 +202,21 @@ impl Verdict {
 pub(crate) fn examine(
     solver: Solver,
     level: &Level,
-    report: impl Fn(Verdict) + Clone + Send + Sync + 'static,
+    report: impl Fn(LevelReport) + Clone + Send + Sync + 'static,
 ) {
     let first = match solver.clone().aim(Aim::First).solve(level) {
-        Ok(answer) if answer.outcome.moves().is_none() => return report(Verdict::of(&answer)),
+        Ok(answer) if answer.outcome.moves().is_none() => return report(LevelReport::of(&answer)),
         Ok(answer) => answer,
-        Err(error) => return report(Verdict::saying(Tone::Bad, error)),
+        Err(error) => return report(LevelReport::saying(Tone::Bad, error)),
     };
-    let mut verdict = Verdict::of(&first);
+    let mut verdict = LevelReport::of(&first);
     verdict.add(Tone::Faint, "Checking…");
     report(verdict);
     let (earlier, report_so_far) = (first.clone(), report.clone());
     let solver =
-        solver.on_findings(move |_, check| report_so_far(Verdict::of_check(check, &earlier)));
+        solver.on_findings(move |_, check| report_so_far(LevelReport::of_check(check, &earlier)));
     report(match solver.check(level) {
-        Ok(check) => Verdict::of_check(&check, &first),
-        Err(error) => Verdict::saying(Tone::Bad, error),
+        Ok(check) => LevelReport::of_check(&check, &first),
+        Err(error) => LevelReport::saying(Tone::Bad, error),
     });
 }
