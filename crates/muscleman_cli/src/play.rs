@@ -135,7 +135,7 @@ fn run(app: &mut App, mut terminal: Terminal, wakes: &Receiver<Wake>) -> io::Res
                 Wake::Redraw => terminal.forget_screen(),
 
                 Wake::Suspend => {
-                    app.play.keep(app.playfield.sim.world());
+                    app.play.autosave_now(app.playfield.sim.world());
                     terminal.suspend()?;
                 }
                 Wake::Resume => terminal.retake()?,

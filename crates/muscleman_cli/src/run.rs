@@ -168,7 +168,11 @@ fn print_events(
             if place == 0 { &*head } else { "" },
             head.len().min(MOST_INDENT),
         );
-        writeln!(out, "{label:width$}  {}", printable(&narrator.tell(event)))?;
+        writeln!(
+            out,
+            "{label:width$}  {}",
+            printable(&narrator.describe_event(event))
+        )?;
     }
     Ok(())
 }

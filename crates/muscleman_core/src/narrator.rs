@@ -50,7 +50,7 @@ impl Narrator {
         let mut lines = Vec::new();
         for round in batch.rounds().filter(|round| !round.is_empty()) {
             lines.extend((!lines.is_empty()).then(|| "then".to_owned()));
-            lines.extend(round.iter().map(|event| self.tell(event)));
+            lines.extend(round.iter().map(|event| self.describe_event(event)));
         }
         let mechanics = Vec::from_iter(
             batch
@@ -67,7 +67,7 @@ impl Narrator {
     }
 
     /// Describes the game's next event, in one line.
-    pub fn tell(&mut self, event: &Event) -> String {
+    pub fn describe_event(&mut self, event: &Event) -> String {
         if let Event::Appeared { thing } = event {
             self.things.insert(thing.id, Thing::clone(thing));
         }

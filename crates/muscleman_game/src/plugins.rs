@@ -77,7 +77,7 @@ impl PluginGroup for GamePlugins {
 
 pub(crate) fn options(game: &Game) -> Options {
     let mut options = Options::new(game.clone());
-    (options.most_cells, options.waits_for_mending) = (Some(MOST_CELLS), true);
+    (options.most_cells, options.tolerates_broken_files) = (Some(MOST_CELLS), true);
     options
 }
 

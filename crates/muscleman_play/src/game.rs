@@ -322,7 +322,7 @@ impl Game {
         let own = self
             .data_folder
             .and_then(crate::store::disk::own_data_folder);
-        Ok(profile.for_game(name).unless_unused(own))
+        Ok(profile.for_game(name).preferring_folder(own))
     }
 }
 

@@ -30,7 +30,7 @@ const SEARCH_THREAD: &str = "search";
 
 /// Whether a panic on this thread would now be caught and shown as an error, as one in a rule or a
 /// search is. A panic hook should then not end the program.
-pub fn outlives_panic() -> bool {
+pub fn is_panic_caught() -> bool {
     muscleman_rules::running_rule().is_some()
         || std::thread::current().name() == Some(SEARCH_THREAD)
 }

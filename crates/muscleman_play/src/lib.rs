@@ -13,7 +13,7 @@
 //! play.open(1, &mut sim)?;
 //!
 //! let batch = sim.step(Dir::Right)?.clone();
-//! play.note(&batch, sim.world());
+//! play.record_batch(&batch, sim.world());
 //! // Nothing waits for the disk but this.
 //! assert!(play.finish(sim.world()).warnings.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -49,7 +49,7 @@ pub use self::{
     editor_session::{EditorSession, Listing, SaveRefusal, Source, Stored},
     hint::Advice,
     host::Host,
-    job::outlives_panic,
+    job::is_panic_caught,
     level_report::{Finding, LevelReport, Tone},
     library::{Browse, Library, Par},
     picker::Picker,

@@ -24,7 +24,7 @@ pub struct Picker {
 
 impl Picker {
     /// Takes in the `legal` inputs of a `board` that is new or has changed, and lets go of what was picked.
-    pub fn offer(&mut self, board: &impl Board, legal: &[Input]) {
+    pub fn set_choices(&mut self, board: &impl Board, legal: &[Input]) {
         self.bounds = board.bounds();
         self.shares_arrows = board.catalog().takes(Input::Move(Dir::Up));
         self.picked = None;
@@ -89,7 +89,7 @@ impl Picker {
     }
 
     /// Moves the cursor, or shows it.
-    pub fn steer(&mut self, dir: Dir) {
+    pub fn move_cursor(&mut self, dir: Dir) {
         match self.cursor {
             Some(cell) if self.is_on_board(cell + dir) => self.cursor = Some(cell + dir),
             Some(_) => {}

@@ -47,8 +47,8 @@ pub struct Options {
     pub save_to: Option<PathBuf>,
     /// The most cells that the front end can show.
     pub most_cells: Option<usize>,
-    /// Whether a file that can't be read stands as a broken level until it is mended.
-    pub waits_for_mending: bool,
+    /// Whether a file that can't be read stands as a broken level until it is fixed.
+    pub tolerates_broken_files: bool,
 }
 
 impl Options {
@@ -60,7 +60,7 @@ impl Options {
             level: None,
             save_to: None,
             most_cells: None,
-            waits_for_mending: false,
+            tolerates_broken_files: false,
         }
     }
 }
@@ -204,20 +204,20 @@ impl Play {
 
     /// Records the batch that the sim in `world` has just given, for progress and autosave. Call it
     /// after each command.
-    pub fn note(&mut self, batch: &EventBatch, world: &World) {
-        self.note_at(batch, world.resource::<History>().steps(), world);
+    pub fn record_batch(&mut self, batch: &EventBatch, world: &World) {
+        self.record_batch_at(batch, world.resource::<History>().steps(), world);
     }
 
-    /// As [`note`](Self::note), for a batch after which the count of steps was `steps`. The `world` may
+    /// As [`record_batch`](Self::record_batch), for a batch after which the count of steps was `steps`. The `world` may
     /// have gone on since.
-    pub(crate) fn note_at(&mut self, batch: &EventBatch, steps: usize, world: &World) {
+    pub(crate) fn record_batch_at(&mut self, batch: &EventBatch, steps: usize, world: &World) {
         if let Some(session) = &mut self.session
             && session.replay.is_none()
             && !matches!(batch.origin(), Origin::Load | Origin::Unload)
             && (!batch.is_empty() || matches!(batch.origin(), Origin::Restart | Origin::Checkpoint))
         {
             self.news = None;
-            session.note(batch, steps, world, &mut self.store);
+            session.record_batch(batch, steps, world, &mut self.store);
         }
     }
 
@@ -255,7 +255,7 @@ impl Play {
             .and_then(|board| board.get::<muscleman_sim::Lost>(Id::LEVEL));
         session.lost = lost.map(|why| why.to_string());
         if session.keep_at.is_some_and(|time| time <= Instant::now()) {
-            session.keep(host.world(), &mut self.store);
+            session.autosave_now(host.world(), &mut self.store);
         }
         if self.wants_verdicts != session.verdict.is_some() {
             let job = || {
@@ -323,7 +323,7 @@ impl Play {
     /// Starts showing a solution in place of the player's game, or stops and gives the player's game
     /// back.
     pub fn show_solution(&mut self, is_shown: bool, host: &mut impl Host) {
-        self.keep(host.world());
+        self.autosave_now(host.world());
         let Some(session) = &mut self.session else {
             return;
         };
@@ -346,22 +346,22 @@ impl Play {
     }
 
     /// Autosaves the game now, without the usual delay.
-    pub fn keep(&mut self, world: &World) {
+    pub fn autosave_now(&mut self, world: &World) {
         self.session
             .iter_mut()
-            .for_each(|session| session.keep(world, &mut self.store));
+            .for_each(|session| session.autosave_now(world, &mut self.store));
     }
 
     /// Saves the game and leaves its level, before something else is put on the board.
     pub fn close(&mut self, world: &World) {
-        self.keep(world);
+        self.autosave_now(world);
         (self.session, self.broken, self.news) = (None, None, None);
         self.is_open = false;
     }
 
     /// Saves the game, and waits until all is written that can be.
     pub fn finish(&mut self, world: &World) -> ExitReport {
-        self.keep(world);
+        self.autosave_now(world);
         let is_changed = self
             .session
             .as_ref()

@@ -185,7 +185,7 @@ fn note(play: &mut Play, message: &SimBatch, world: &World) -> Option<PlayNews> 
     let is_won = is_own_game
         && message.batch.origin() != Origin::Load
         && message.batch.contains(&SimEvent::Won);
-    play.note_at(&message.batch, message.steps, world);
+    play.record_batch_at(&message.batch, message.steps, world);
     if message.picture.is_some() {
         play.abandon_unless_on(world);
     }

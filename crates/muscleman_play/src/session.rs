@@ -167,7 +167,7 @@ impl Session {
     }
 
     /// Notes what the player's step, undo or restart did.
-    pub(crate) fn note(
+    pub(crate) fn record_batch(
         &mut self,
         batch: &EventBatch,
         steps: usize,
@@ -183,7 +183,7 @@ impl Session {
         if batch.contains(&SimEvent::Won) {
             self.best_before = store.progress.best_steps(&self.id);
             store.change(StoreChange::Win(self.id.clone(), steps));
-            self.keep(world, store);
+            self.autosave_now(world, store);
         } else if batch.contains(&SimEvent::WinUndone) && !is_won(world) {
             store.change(StoreChange::Visit(self.id.clone()));
         }
@@ -196,7 +196,7 @@ impl Session {
     }
 
     /// Hands the game to the store, if it has changed. The profile keeps none that is won.
-    pub(crate) fn keep(&mut self, world: &World, store: &mut Store) {
+    pub(crate) fn autosave_now(&mut self, world: &World, store: &mut Store) {
         if self.keep_at.take().is_none() || self.save_locations.is_empty() || !self.is_on(world) {
             return;
         }

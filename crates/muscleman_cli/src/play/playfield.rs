@@ -63,7 +63,7 @@ impl Playfield {
         let board = self.sim.board();
         self.board.set_seats(board.seats());
         match board.cell_inputs() {
-            Ok(legal) => self.picker.offer(&board, &legal),
+            Ok(legal) => self.picker.set_choices(&board, &legal),
             Err(error) => self.error = Some(error.to_string()),
         }
     }
@@ -97,7 +97,7 @@ impl Playfield {
             .is_some_and(|cell| !self.picker.accepts(cell));
         let picked = match action {
             UserAction::Play(Input::Move(dir)) if self.picker.has_arrows() => {
-                return self.picker.steer(dir);
+                return self.picker.move_cursor(dir);
             }
             UserAction::Play(Input::Grab) if self.picker.cursor().is_some() => {
                 self.picker.choose_at_cursor()
@@ -182,7 +182,7 @@ impl Playfield {
         }
         let cells = flashes(batch);
         self.flash = (!cells.is_empty()).then(|| (cells, Instant::now() + FLASH));
-        play.note(batch, self.sim.world());
+        play.record_batch(batch, self.sim.world());
         self.read_seats_and_cell_inputs();
     }
 }

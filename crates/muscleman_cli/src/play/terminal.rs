@@ -48,7 +48,7 @@ impl Terminal {
         WANTS_MOUSE.store(wants_mouse, Ordering::SeqCst);
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            if !muscleman_play::outlives_panic() {
+            if !muscleman_play::is_panic_caught() {
                 restore();
                 report(panic);
                 // Whichever thread it was, the game can't go on without its screen.

@@ -200,7 +200,7 @@ fn message(playfield: &Playfield, play: &Play, session: &Session) -> Option<(Ton
     } else if playfield.is_won() && is_own_game {
         let mut sentences = vec![play.congratulation(playfield.sim.steps())];
         if play.is_finale() {
-            sentences.extend([language.say("the-end") + ".", play.last_words()]);
+            sentences.extend([language.say("the-end") + ".", play.ending_text()]);
         }
         let onward = match play.neighbour(true) {
             _ if play.library.collection.count() == 1 => None,

@@ -67,7 +67,7 @@ fn offer(
     }
     if !origins.is_empty() {
         match board.cell_inputs() {
-            Ok(legal) => picking.picker.offer(&board, &legal),
+            Ok(legal) => picking.picker.set_choices(&board, &legal),
             Err(error) => notices.warn_once(error.to_string()),
         }
     }
@@ -100,7 +100,7 @@ fn by_keys(
             _ => press.menu_input == Some(MenuInput::Confirm),
         };
         match arrow(press) {
-            Some(dir) if picker.has_arrows() => picker.steer(dir),
+            Some(dir) if picker.has_arrows() => picker.move_cursor(dir),
             _ if press.is_repeat() => {}
             _ if press.control == Some(Control::Back) => picker.cancel(),
             _ if chooses => {

@@ -156,5 +156,5 @@ fn may_be_leaving(
 }
 
 fn autosave(world: &mut World) {
-    world.resource_scope(|world, mut play: Mut<Play>| play.keep(world));
+    world.resource_scope(|world, mut play: Mut<Play>| play.autosave_now(world));
 }

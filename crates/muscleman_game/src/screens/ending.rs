@@ -34,7 +34,7 @@ fn spawn(
         &mut commands,
         (Screen::Ending, *shape),
         (&theme_assets, &theme_assets.theme.ending),
-        [play.language.say("the-end"), play.last_words()],
+        [play.language.say("the-end"), play.ending_text()],
         items.into_iter().flatten().map(|item| vec![item]).collect(),
     );
 }

@@ -15,7 +15,7 @@ impl Play {
     }
 
     /// What is said at the end: the game's ending, what the player has achieved, and the credits.
-    pub fn last_words(&self) -> String {
+    pub fn ending_text(&self) -> String {
         let (about, achievements) = (self.about(), self.achievements());
         let ending = if self.library.is_built_in {
             &*about.ending

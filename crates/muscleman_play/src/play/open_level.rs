@@ -40,7 +40,7 @@ impl Play {
             return Err(PlayError::Locked(number));
         }
         (self.current, self.is_open) = (number, true);
-        self.keep(host.world());
+        self.autosave_now(host.world());
         let session = self.start(entry, host);
         self.broken = session.as_ref().err().map(ToString::to_string);
         let session = session?;

@@ -128,7 +128,7 @@ fn open(options: &Options, waker: &Waker) -> Result<(Library, Option<Watching>),
         .as_ref()
         .map(|path| Library::open(game, path, None));
     let mut library = match opened.unwrap_or_else(|| Ok(Library::built_in(game))) {
-        Err(PlayError::Level(error)) if options.waits_for_mending && watch.is_some() => {
+        Err(PlayError::Level(error)) if options.tolerates_broken_files && watch.is_some() => {
             Library::of(game, Collection::from_error(path, error))
         }
         opened => opened?,

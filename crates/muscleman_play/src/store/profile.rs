@@ -71,7 +71,7 @@ impl Profile {
     /// Moves to the folder `other`, if one is given. The profile stays where it is only if it exists and
     /// `other` doesn't.
     #[must_use]
-    pub fn unless_unused(self, other: Option<PathBuf>) -> Self {
+    pub fn preferring_folder(self, other: Option<PathBuf>) -> Self {
         match other {
             Some(folder) if folder.exists() || !self.folder.exists() => Self { folder, ..self },
             _ => self,

@@ -86,7 +86,8 @@ impl Front {
     fn moves(mut self, moves: &str) -> Self {
         for command in moves.parse::<Moves>().unwrap().iter() {
             self.sim.play(command).unwrap();
-            self.play.note(self.sim.last_batch(), self.sim.world());
+            self.play
+                .record_batch(self.sim.last_batch(), self.sim.world());
         }
         self
     }
@@ -110,7 +111,8 @@ impl Front {
             thread::sleep(Duration::from_millis(5));
             if let Some(step) = self.play.tick(&mut self.sim) {
                 self.sim.play(step).unwrap();
-                self.play.note(self.sim.last_batch(), self.sim.world());
+                self.play
+                    .record_batch(self.sim.last_batch(), self.sim.world());
             }
         }
     }

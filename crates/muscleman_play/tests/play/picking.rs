@@ -17,7 +17,7 @@ fn picker(rules: &Rules, legal: &str) -> Picker {
     picture.catalog = rules.catalog().clone();
     let legal = Vec::from_iter(legal.split(' ').map(|text| Input::from_text(text).unwrap()));
     let mut picker = Picker::default();
-    picker.offer(&PictureBoard::new(picture), &legal);
+    picker.set_choices(&PictureBoard::new(picture), &legal);
     picker
 }
 
@@ -79,11 +79,11 @@ fn a_cell_that_can_be_dragged_too_is_clicked_by_choosing_it_twice() {
 fn the_cursor_starts_on_a_choice_and_stays_on_the_board() {
     let mut picker = without_arrows(SLIDES);
     assert!(picker.has_arrows());
-    picker.steer(Dir::Left);
-    picker.steer(Dir::Up);
+    picker.move_cursor(Dir::Left);
+    picker.move_cursor(Dir::Up);
     assert_eq!(picker.cursor(), Some(at(1, 0)));
     assert_eq!(picker.choose_at_cursor(), None);
-    picker.steer(Dir::Right);
+    picker.move_cursor(Dir::Right);
     assert_eq!(picker.choose_at_cursor(), Input::from_text("[2,0>3,0]"));
 }
 

@@ -225,7 +225,7 @@ fn the_games_own_data_is_kept_and_what_cannot_be_read_is_not_overwritten() {
 #[test]
 fn a_player_who_has_data_in_the_old_place_keeps_it() {
     let home = Home::with(&[("old/progress.ron", "")]);
-    let chosen = |old| Profile::in_folder(home.path(old)).unless_unused(Some(home.path("own")));
+    let chosen = |old| Profile::in_folder(home.path(old)).preferring_folder(Some(home.path("own")));
     assert_eq!(chosen("old").folder(), home.path("old"));
     assert_eq!(chosen("unused").folder(), home.path("own"));
 }
