@@ -104,7 +104,7 @@ fn so_is_one_that_is_damaged_during_play() {
 }
 
 #[test]
-fn so_is_a_damaged_one_of_the_first_release() {
+fn so_is_a_damaged_one_of_version_1() {
     let old = format!(
         "data/games/a-1_{:016x}.ron",
         xxhash_rust::xxh3::xxh3_64(b"a#1")

@@ -46,7 +46,7 @@ fn a_level_that_has_moved_in_its_collection_or_gained_an_id_keeps_them_too() {
 }
 
 #[test]
-fn a_game_of_the_first_release_is_found_under_the_new_name() {
+fn a_game_stored_by_file_name_is_found_under_the_new_name() {
     let old = include_str!("../version-1/data/games/pack-2_65eeeddf70c67536.ron");
     let home = Home::with(&[
         ("data/games/pack-2_65eeeddf70c67536.ron", old),
