@@ -16,6 +16,9 @@ use crate::folder::Folder;
 /// Every message that the front ends ask for.
 pub(crate) const BUILT_IN: &str = include_str!("en.ftl");
 
+/// How deeply a message may nest placeables and calls. Fluent's parser recurses without a limit of its own.
+const DEEPEST: usize = 100;
+
 /// A game's messages, in all its languages.
 #[derive(Default)]
 pub(crate) struct Translations {
@@ -26,6 +29,29 @@ pub(crate) struct Translations {
 
 fn english() -> LanguageIdentifier {
     "en".parse().expect("a language tag")
+}
+
+/// The number of the first line at which brackets are nested deeper than [`DEEPEST`].
+fn line_nested_too_deeply(text: &str) -> Option<usize> {
+    let (mut placeables, mut calls) = (0_usize, 0_usize);
+    for (number, line) in (1..).zip(text.lines()) {
+        for byte in line.bytes() {
+            match byte {
+                b'{' => placeables += 1,
+                b'}' => placeables = placeables.saturating_sub(1),
+                b'(' => calls += 1,
+                b')' => calls = calls.saturating_sub(1),
+                _ => {}
+            }
+            // Outside a placeable, a round bracket is only text.
+            if placeables == 0 {
+                calls = 0;
+            } else if placeables + calls > DEEPEST {
+                return Some(number);
+            }
+        }
+    }
+    None
 }
 
 impl Translations {
@@ -44,6 +70,12 @@ impl Translations {
             if is_damaged {
                 all.problems
                     .push(format!("{path}: it is not in UTF-8; save it as that"));
+                continue;
+            }
+            if let Some(line) = line_nested_too_deeply(&text) {
+                all.problems.push(format!(
+                    "{path}:{line}: brackets are nested over {DEEPEST} deep"
+                ));
                 continue;
             }
             let file =

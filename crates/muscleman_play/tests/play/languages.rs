@@ -203,3 +203,20 @@ fn the_built_in_messages_keep_their_ids_and_variables() {
         }
     }
 }
+
+#[test]
+fn endless_nesting_is_a_problem_with_its_line_and_overflows_no_stack() {
+    let problems = |message: String| {
+        let file = format!("best = Mejor\npar = {message}").leak();
+        game([("messages/es.ftl", &*file)]).message_problems()
+    };
+    for opening in ["{", "{ F(", "{ 1 -> \n *[one] "] {
+        let found = problems(opening.repeat(100_000));
+        assert!(
+            found[0].ends_with("brackets are nested over 100 deep"),
+            "{found:?}"
+        );
+    }
+    assert!(problems("{".repeat(200))[0].starts_with("messages/es.ftl:2:"));
+    assert_eq!(problems(":( { 1 }".repeat(200)), [""; 0]);
+}
