@@ -1,13 +1,17 @@
 //! What the fuzz targets share.
 
-use std::{cell::RefCell, fmt::Display, time::Duration};
+use std::{cell::RefCell, fmt::Display, sync::LazyLock, time::Duration};
 
 use muscleman_core::Moves;
+use muscleman_play::Game;
 use muscleman_sim::{Rules, Save, Sim};
 use muscleman_solver::{SolveError, Solver};
 
 /// A larger map would make each run slow without reaching any more code.
 pub const LARGEST_MAP: usize = 2000;
+
+/// The example games.
+pub static GAMES: LazyLock<[Game; 15]> = LazyLock::new(muscleman_examples::games);
 
 /// Lends a sim that is kept from run to run, as building one takes longer than a run.
 pub fn with_sim(run: impl FnOnce(&mut Sim)) {
