@@ -195,3 +195,20 @@ fn a_faulty_graph_is_refused_by_name() {
         r#"the edge from "x" to "a" names the undeclared node "x""#
     );
 }
+
+#[test]
+fn graphs_are_equal_if_their_nodes_and_edges_are() {
+    let graph = |nodes: &str, edge| GraphLayout::new(nodes.chars(), [edge]).unwrap();
+    assert_eq!(graph("ab", ('a', 'b')), graph("ab", ('a', 'b')));
+    assert_ne!(graph("ab", ('a', 'b')), graph("ab", ('b', 'a')));
+    assert_ne!(graph("ab", ('a', 'b')), graph("ac", ('a', 'c')));
+}
+
+#[test]
+fn the_key_of_a_node_is_how_it_displays() {
+    let graph = GraphLayout::new(["mill", "sea"], []).unwrap();
+    assert_eq!(
+        ["mill", "sea"].map(|node| graph.key(&node)),
+        ["mill", "sea"]
+    );
+}

@@ -228,3 +228,13 @@ fn a_search_of_an_endless_board_can_be_bounded() {
         3
     );
 }
+
+#[test]
+fn a_reach_contains_the_start_and_the_cells_within_its_budget() {
+    let board = board(3, 1);
+    let reach = Search::new(&board, [0, 0]).reach(1).unwrap();
+    assert_eq!(
+        [0, 1, 2].map(|x| reach.contains(&[x, 0])),
+        [true, true, false]
+    );
+}
