@@ -1,8 +1,9 @@
 //! What a rule proposes is done whole or not at all, and is never passed over.
 
-use muscleman::own_rules::*;
+use muscleman::{own_rules::*, rules::RuleError};
+use muscleman_core::Reason;
 
-use crate::scratch_rules::*;
+use crate::{scratch_rules::*, support::told};
 
 #[test]
 fn a_rules_push_moves_a_line_under_classic_rules_too() {
@@ -135,4 +136,80 @@ fn a_new_thing_fits_where_an_earlier_change_has_made_room() {
     };
     let sim = played(&swap, r#"map: ["@ggg"]"#, "w");
     assert_eq!(things(&sim), "Player(0, 0) Key(1, 0) Gem(2, 0) Gem(3, 0)");
+}
+
+#[test]
+fn an_action_that_sends_one_thing_to_two_cells_fails_the_step() {
+    let torn = rules! {
+        plan(board, _, plan) {
+            let (gem, _) = board.all(GEM).next().unwrap();
+            plan.propose(board, gem).shift(gem, Dir::Left).shift(gem, Dir::Right);
+        }
+    };
+    let (mut sim, ..) = start(&torn, r#"map: ["@-g-"]"#);
+    let error = sim.run("w").unwrap_err();
+    assert!(
+        matches!(error, SimError::Rule(RuleError::TwoMoves(_))),
+        "{error}"
+    );
+    assert_eq!(things(&sim), "Player(0, 0) Gem(2, 0)");
+}
+
+#[test]
+fn an_action_that_sends_two_things_to_one_cell_is_in_its_own_way_and_has_no_rival() {
+    let squeeze = rules! {
+        plan(board, _, plan) {
+            let mut action = plan.propose(board, board.players()[0]);
+            for (gem, _) in board.all(GEM) {
+                action.move_to(gem, Pos::new(2, 0));
+            }
+        }
+    };
+    let sim = played(&squeeze, r#"map: ["@g-g"]"#, "w");
+    assert_eq!(things(&sim), "Player(0, 0) Gem(1, 0) Gem(3, 0)");
+    let [SimEvent::MoveBlocked { by, .. }] = sim.last_batch()[..] else {
+        panic!("{:?}", told(&sim));
+    };
+    assert_eq!((by.reason, by.at), (Reason::Occupied, Pos::new(2, 0)));
+}
+
+#[test]
+fn actions_that_share_a_move_are_stopped_together_with_what_follows_them() {
+    let convoy = rules! {
+        plan(board, _, plan) {
+            let [rear, front] = [0, 1].map(|x| board.occupant(Pos::new(x, 0)).unwrap());
+            let player = board.players()[0];
+            plan.propose(board, Id::LEVEL).shift(front, Dir::Right);
+            plan.propose(board, Id::LEVEL).shift(front, Dir::Right).shift(player, Dir::Right);
+            plan.propose(board, Id::LEVEL).shift(rear, Dir::Right);
+        }
+    };
+    let after = |fields| things(&played(&convoy, fields, "w"));
+    assert_eq!(
+        after(r#"map: ["gg-@-"]"#),
+        "Gem(1, 0) Gem(2, 0) Player(4, 0)"
+    );
+    assert_eq!(
+        after(r##"map: ["gg-@#"]"##),
+        "Gem(0, 0) Gem(1, 0) Player(3, 0)"
+    );
+}
+
+#[test]
+fn a_captured_piece_goes_before_its_captor_arrives() {
+    let capture = rules! {
+        plan(board, _, plan) {
+            let player = board.players()[0];
+            for (gem, at) in board.all(GEM) {
+                plan.propose(board, player).move_to(player, at).remove(gem);
+            }
+        }
+    };
+    let sim = played(&capture, r#"map: ["@-g"]"#, "w");
+    assert_eq!(things(&sim), "Player(2, 0)");
+    assert_eq!(sim.board().occupant(Pos::new(2, 0)), Some(Id(1)));
+    assert!(matches!(
+        sim.last_batch()[..],
+        [SimEvent::Vanished { .. }, SimEvent::Moved { .. }]
+    ));
 }

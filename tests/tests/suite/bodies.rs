@@ -97,3 +97,41 @@ fn a_kind_that_is_never_spare_is_not_tried() {
     };
     assert_eq!(solver.check(&level).unwrap().faults(), [spare]);
 }
+
+#[test]
+fn a_player_pushes_with_what_is_joined() {
+    let sim = played(&rules(), r#"map: ["yb", "-0", "--"]"#, "jd");
+    assert_eq!(things(&sim), "You(0, 1) Blob(1, 1) Part(1, 2)");
+}
+
+#[test]
+fn a_rule_that_moves_one_part_moves_the_whole_body() {
+    let wind = rules! {
+        declare(game) { game.kind(PART, Tags::PUSHABLE, "").joined_by(COUNT).glyph('0', LOOK); }
+        plan(board, _, plan) {
+            let (part, _) = board.all(PART).next().unwrap();
+            plan.propose(board, part).shift(part, Dir::Right);
+        }
+    };
+    let sim = played(&wind, r#"map: ["@0-0-"]"#, "w");
+    assert_eq!(things(&sim), "Player(0, 0) Part(2, 0) Part(4, 0)");
+}
+
+#[test]
+fn a_part_whose_move_is_bent_is_split_from_its_body() {
+    /// Sends what leaves the second cell to the fourth.
+    struct Spring;
+
+    impl Rule for Spring {
+        fn amend(&self, board: &impl Board, action: &mut Action) {
+            if let Some(blob) = board.find(Pos::new(1, 0), BLOB) {
+                action.bend(blob, Pos::new(3, 0));
+            }
+        }
+    }
+
+    let after = |moves| things(&played(&rules().with(Spring), r#"map: ["yb--"]"#, moves));
+    assert_eq!(after("jr"), "You(1, 0) Blob(3, 0)");
+    // They are neighbours again after the second step, and still apart.
+    assert_eq!(after("jrrl"), "You(1, 0) Blob(3, 0)");
+}

@@ -63,3 +63,21 @@ fn a_cell_is_drawn_by_the_glyph_that_stands_for_all_of_it() {
     assert_eq!(after("rg", "r").picture().to_string(), " &\n");
     assert_eq!(after("&-", "r").picture().to_string(), "gr\n");
 }
+
+#[test]
+fn a_big_crate_needs_all_its_cells_in_a_round_in_which_a_fixture_moves() {
+    let rules = Rules::blank("drift").with(Walk).with(Push).with(Drift);
+    let after = |second_row: &str| {
+        let fields =
+            format!("map: [\"@C--f-\", {second_row:?}], legend: {{'C': [BigCrate(2, 2)]}}");
+        things(&played(&rules, &fields, "r+w"))
+    };
+    assert_eq!(
+        after("----@-"),
+        "Player(1, 0) BigCrate(2, 0) Fog(5, 0) Player(4, 1)"
+    );
+    assert_eq!(
+        after("---@--"),
+        "Player(0, 0) BigCrate(1, 0) Fog(5, 0) Player(3, 1)"
+    );
+}

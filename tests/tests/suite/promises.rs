@@ -1,8 +1,9 @@
 //! A rule is held to what it promises.
 
+use bevy_ecs::prelude::*;
 use muscleman::own_rules::*;
 
-use crate::scratch_rules::*;
+use crate::{scratch_rules::*, support::held};
 
 /// The [`rules`] with those methods, which promise all that pruning needs.
 macro_rules! promising {
@@ -133,4 +134,50 @@ fn what_has_no_effect_is_no_breach() {
         }
     };
     assert!(played(&rules, r#"map: ["@-E"]"#, "rwr").is_won());
+}
+
+#[test]
+fn ignores_walks_rules_out_a_mechanic_or_a_move_of_the_player_after_a_walk() {
+    let names = promising! { react(board, round, plan) {
+        if arrival(board, round).is_some() {
+            plan.propose(board, Id::LEVEL).using(TRICK);
+        }
+    } };
+    let slides = rules! {
+        declare(game) { game.promise(Promises::IGNORES_WALKS); }
+        react(board, round, plan) {
+            if let Some((id, _)) = arrival(board, round) {
+                plan.propose(board, id).shift(id, Dir::Right);
+            }
+        }
+    };
+    for rules in [names, slides] {
+        assert_breaks("IGNORES_WALKS", &rules, r#"map: ["@-p-E"]"#, "rr");
+    }
+}
+
+#[test]
+fn ignores_walks_lets_a_rule_stop_a_grab() {
+    let slippery = promising! { amend(_, action) { action.cancel(); } };
+    let after = |rules| held(&played(&rules, r#"map: ["@", "g"]"#, "g"));
+    assert_eq!(after(kinds()), Some((0, 1)));
+    assert_eq!(after(slippery), None);
+}
+
+#[test]
+fn a_step_in_which_a_system_edits_the_board_is_no_walk() {
+    fn steal(step: Res<Step>, mut commands: Commands) {
+        if step.is_first_round() {
+            commands.sim_edit(|editor| editor.remove(Id(2)));
+        }
+    }
+    let guards = promising! { judge(board, verdict) {
+        if board.all(GEM).next().is_none() { Verdict::Lost("Robbed.") } else { verdict }
+    } };
+    let (mut sim, ..) = start(&guards, r#"map: ["@-g"]"#);
+    sim.world_mut()
+        .resource_mut::<Schedules>()
+        .add_systems(SimStep, steal.in_set(SimSystems::Settle));
+    sim.run("r").unwrap();
+    assert!(sim.is_lost());
 }
