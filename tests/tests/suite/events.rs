@@ -3,7 +3,10 @@
 use insta::assert_snapshot;
 use muscleman_sim::prelude::*;
 
-use crate::support::*;
+use crate::{
+    scratch_rules::{kinds, start},
+    support::*,
+};
 
 fn loaded(dir: Dir, kind: Kind) -> [Item; 2] {
     [Item::Conveyor(dir), kind.into()]
@@ -89,4 +92,63 @@ fn a_transcript_has_kinds_names_rounds_and_mechanics_and_no_ids() {
             .unwrap()
             .contains("  chest moved (1, 0) -> (2, 0) [Push]\n")
     );
+}
+
+#[test]
+fn a_push_that_fans_out_is_reported_farthest_first() {
+    for (drawing, moves, expected) in [
+        ("@-\nCc\ncc\n$$\n--", "d", [(0, 3), (1, 3), (0, 1), (0, 0)]),
+        ("@Cc$-\n-cc$-", "r", [(3, 0), (3, 1), (1, 0), (0, 0)]),
+    ] {
+        let sim = after(scene(drawing), moves);
+        let starts = sim.last_batch().iter().filter_map(|event| match event {
+            SimEvent::Moved { from, .. } => Some((from.x, from.y)),
+            _ => None,
+        });
+        assert_eq!(Vec::from_iter(starts), expected);
+    }
+}
+
+#[test]
+fn a_redone_sinking_is_reported_as_one() {
+    let sim = after(scene("@H~"), "rzy");
+    let sank = |event: &SimEvent| matches!(event, SimEvent::Sank { .. });
+    assert!(sim.last_batch().iter().any(sank), "{:?}", told(&sim));
+}
+
+#[test]
+fn a_picture_follows_a_win_or_a_loss_and_its_undo() {
+    // Only a game with rules of its own is lost when its player goes.
+    let (mut sim, ..) = start(&kinds(), r#"map: ["@$."]"#);
+    let mut picture = sim.picture();
+    let mut follow = |sim: &Sim| {
+        sim.last_batch()
+            .iter()
+            .for_each(|event| picture.apply(event));
+        (picture.won, picture.lost.is_some())
+    };
+    sim.run("r").unwrap();
+    assert_eq!(follow(&sim), (true, false));
+    sim.run("z").unwrap();
+    assert_eq!(follow(&sim), (false, false));
+    sim.edit(|editor| editor.remove(Id(1))).unwrap();
+    assert_eq!(follow(&sim), (false, true));
+    sim.run("z").unwrap();
+    assert_eq!(follow(&sim), (false, false));
+}
+
+#[test]
+fn a_thing_that_appears_in_a_picture_replaces_one_with_its_id() {
+    let mut picture = scene("@$-").build().unwrap().picture();
+    let thing = Box::new(Thing::new(Id(2), &Kind::Key.into(), Pos::new(2, 0)));
+    picture.apply(&SimEvent::Appeared { thing });
+    assert_eq!(picture.to_string(), "@ K\n");
+}
+
+#[test]
+fn an_edit_of_a_won_level_does_not_win_it_again() {
+    let mut sim = after(scene("@$.-"), "r");
+    sim.edit(|editor| editor.spawn(Kind::Wall, (3, 0))).unwrap();
+    assert!(sim.is_won());
+    assert_eq!(told(&sim), ["Wall#4 appeared at (3, 0)"]);
 }

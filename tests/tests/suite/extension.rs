@@ -410,3 +410,28 @@ fn a_picture_gives_kinds_their_components_or_is_refused() {
     let error = sim.load_picture(&sim.picture()).unwrap_err();
     assert!(matches!(error, SimError::BadArguments { .. }), "{error}");
 }
+
+#[test]
+fn a_bent_move_that_is_blocked_is_reported_with_its_new_target() {
+    fn divert(mut plan: ResMut<SimPlan>) {
+        plan.amend(|action| action.bend(Id(1), Pos::new(2, 0)));
+    }
+    let sim = plays_by(with_rule(SimSystems::Amend, divert), "@-$  r  @-$");
+    assert_eq!(
+        told(&sim).last().unwrap(),
+        "Player#1 could not move (0, 0) -> (2, 0): Box#2 is in the way at (2, 0)"
+    );
+}
+
+#[test]
+fn what_an_observer_emits_for_a_blow_follows_the_swing() {
+    let mut sim = after(scene("#T@-\n--b#"), "lg");
+    sim.world_mut()
+        .add_observer(|_: On<Add, Position>, mut step: ResMut<Step>| {
+            step.emit(SimEvent::custom("sparkle", None));
+        });
+    sim.run("q").unwrap();
+    let told = Vec::from_iter(sim.last_batch().iter().map(ToString::to_string));
+    let place = |word| told.iter().position(|line| line.contains(word)).unwrap();
+    assert!(place("rebounded") < place("sparkle"), "{told:?}");
+}

@@ -408,3 +408,99 @@ fn a_level_has_the_texts_that_its_game_declares_and_they_survive_a_save() {
         assert!(error.to_string().contains(why), "{error}");
     }
 }
+
+#[test]
+fn a_recipe_takes_its_two_kinds_in_either_order_and_no_others() {
+    let rules = crate::scratch_rules::rules! {
+        declare(game) { game.recipe(Kind::Key, GEM, Kind::Hammer); }
+    };
+    let product = |one, other| rules.catalog().product(one, other);
+    assert_eq!(product(Kind::Key, GEM), Some(Kind::Hammer));
+    assert_eq!(product(GEM, Kind::Key), Some(Kind::Hammer));
+    assert_eq!(product(GEM, GEM), None);
+    assert_eq!(product(Kind::Key, Kind::Box), None);
+}
+
+#[test]
+fn a_glyph_can_set_a_flag() {
+    use crate::scratch_rules::{played, rules};
+    const LAMP: Kind = Kind::new("Lamp");
+    const LIT: Var<bool> = Var::flag("lit");
+    let rules = rules! {
+        declare(game) {
+            game.kind(LAMP, Tags::empty(), "").variable(LIT);
+            game.glyph('0', [LAMP.with(LIT, false)]).glyph('1', [LAMP.with(LIT, true)]);
+        }
+    };
+    let sim = played(&rules, r#"map: ["01@"]"#, "");
+    let board = sim.board();
+    let lit = board.all(LAMP).map(|(lamp, _)| board.value(lamp, LIT));
+    assert_eq!(Vec::from_iter(lit), [false, true]);
+}
+
+#[test]
+fn a_mistake_in_a_declaration_is_reported_when_a_level_loads() {
+    use crate::scratch_rules::{LOOK, rules};
+    const TILE: Kind = Kind::new("Tile");
+    const COLOUR: Var<&str> = Var::word("colour", &["Red", "Blue"]);
+    for (rules, words) in [
+        (
+            rules! { declare(game) { game.kind(TILE, Tags::empty(), "").glyph('g', LOOK); } },
+            "the glyph 'g' is declared twice",
+        ),
+        (
+            rules! { declare(game) { game.kind(TILE, Tags::PUSHABLE | Tags::LIFTABLE, "").joinable(); } },
+            "can't be lifted or sink",
+        ),
+        (
+            rules! { declare(game) { game.kind(TILE, Tags::PUSHABLE | Tags::SINKABLE, "").joined_by(COLOUR); } },
+            "can't be lifted or sink",
+        ),
+        (
+            rules! { declare(game) {
+                game.kind(TILE, Tags::empty(), "").variable(COLOUR);
+                game.glyph('t', [TILE.with(COLOUR, "Green")]);
+            } },
+            "in the glyph 't'",
+        ),
+    ] {
+        let mut sim = Sim::with_rules(rules);
+        let error = sim
+            .load_ron(r#"Level(map: ["@E"])"#)
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn the_solver_tries_the_clicks_that_a_rule_lists() {
+    struct Collect;
+
+    impl Rule for Collect {
+        fn declare(&self, game: &mut Declarations) {
+            game.cell_inputs("take a gem");
+        }
+
+        fn cell_inputs(&self, board: &impl Board, inputs: &mut Vec<Input>) {
+            inputs.extend(board.all(GEM).map(|(_, at)| Input::Click(at)));
+        }
+
+        fn plan(&self, board: &impl Board, round: &Round, plan: &mut Plan) {
+            if let Input::Click(at) = round.input()
+                && let Some(gem) = board.find(at, GEM)
+            {
+                plan.propose(board, gem).remove(gem);
+            }
+        }
+
+        fn judge(&self, board: &impl Board, verdict: Verdict) -> Verdict {
+            board.all(GEM).next().map_or(Verdict::Won, |_| verdict)
+        }
+    }
+
+    let rules = Rules::blank("collect").with(Things).with(Collect);
+    let (_, level, solver) = start(&rules, r#"map: ["g-g"]"#);
+    let answer = solver.method(Method::Packed).solve(&level).unwrap();
+    assert_eq!(answer.outcome.steps(), Some(2));
+}
