@@ -3,9 +3,9 @@
 //! Each heuristic solves a relaxation of the real game, so it is admissible: never too high.
 
 mod general;
-mod groups;
 mod keys;
 pub(crate) mod matching;
+mod pattern_database;
 pub(crate) mod relaxed;
 mod sokoban;
 

@@ -2,8 +2,8 @@
 
 mod choices;
 mod engine;
-mod errands;
 mod landmarks;
+mod macro_moves;
 mod seen_walks;
 pub(crate) mod soundness;
 mod step_memo;
@@ -34,8 +34,8 @@ use crate::{
         packed_space::{
             choices::{Facings, is_still, list_inputs},
             engine::Engine,
-            errands::{can_fold, folding_pays},
             landmarks::{Landmarks, level_hash},
+            macro_moves::{can_fold, folding_pays},
             seen_walks::SeenWalks,
             soundness::Pruning,
             table::TranspositionTable,

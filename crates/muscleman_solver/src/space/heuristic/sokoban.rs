@@ -8,8 +8,8 @@ use crate::{
     budget::Budget,
     space::{
         heuristic::{
-            groups::PatternDatabase,
             matching::Matching,
+            pattern_database::PatternDatabase,
             relaxed::{FAR, MAX_DISTANCES, Mobility, Relaxed},
         },
         packed::{board::PackedBoard, layout::Cell},

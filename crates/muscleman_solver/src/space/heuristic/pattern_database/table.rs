@@ -5,7 +5,7 @@ use muscleman_core::Dir;
 use crate::{
     answer::Limit,
     budget::Budget,
-    space::heuristic::groups::spots::{MAX_GROUP_SIZE, Spot, Spots},
+    space::heuristic::pattern_database::spots::{MAX_GROUP_SIZE, Spot, Spots},
 };
 
 /// The distance of a group that can't reach the goals. The value below it stands for all distances

@@ -13,7 +13,7 @@ use crate::{
     answer::Limit,
     budget::Budget,
     space::{
-        heuristic::groups::{
+        heuristic::pattern_database::{
             spots::{MAX_GROUP_SIZE, Spot, Spots},
             table::{DEADLOCK, GroupTable},
         },
