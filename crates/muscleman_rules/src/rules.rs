@@ -101,6 +101,7 @@ impl Rules {
 
     /// Adds the kinds and actions of an app's systems. Call it last, as `with` and `without` drop
     /// what it has added.
+    #[doc(hidden)]
     pub fn for_systems(mut self, declare: impl FnOnce(&mut Declarations)) -> Self {
         Arc::make_mut(&mut self.catalog).declare_for_systems(declare);
         self
