@@ -152,6 +152,18 @@ fn pruning_keeps_the_optimum_where_a_key_has_to_be_made() {
 }
 
 #[test]
+fn a_blow_across_bridges_under_rubble_reaches_farther_than_a_line_of_all_the_pieces() {
+    let level = Level::from_ron(
+        r##"Level(
+            map: ["T@#####", "#$xxxbg"],
+            legend: {'x': [Bridge, WeakWall], 'b': [WeakWall, Box], 'g': [WeakWall, Goal]},
+        )"##,
+    );
+    let outcome = Solver::new().solve(&level.unwrap()).unwrap().outcome;
+    assert_eq!(outcome, Outcome::Solved("lgq".parse().unwrap()));
+}
+
+#[test]
 fn the_search_of_the_ecs_finds_the_same_optimum() {
     compare(
         Method::World,

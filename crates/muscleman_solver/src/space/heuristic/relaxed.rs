@@ -46,7 +46,9 @@ impl<'a> Relaxed<'a> {
             };
         }
         if possible.contains(Mechanic::Sink) {
-            terrain.iter_mut().for_each(|tags| tags.remove(Tags::WATER));
+            for tags in terrain.iter_mut().filter(|tags| tags.contains(Tags::WATER)) {
+                *tags = (*tags - Tags::WATER) | Tags::WALKABLE;
+            }
         }
         Self {
             layout,
@@ -118,15 +120,21 @@ impl<'a> Relaxed<'a> {
 
     /// Whether a line of pieces that moves toward `dir` could stretch from beside a player to `cell`.
     /// Far out on water or rubble, none can.
-    fn is_in_reach(&self, cell: Cell, dir: Dir) -> bool {
+    fn is_in_reach(&self, mut cell: Cell, dir: Dir) -> bool {
         let layout = self.layout;
-        let behind = |&cell: &Cell| Some(layout.next_to(cell, dir.opposite()));
-        let line = std::iter::successors(Some(cell), behind).take(layout.pieces.len());
-        (line.take_while(|&cell| self.takes_piece(cell))).any(|cell| {
-            layout.beside[cell as usize]
+        let mut pieces_left = layout.pieces.len();
+        while pieces_left > 0 && self.takes_piece(cell) {
+            if layout.beside[cell as usize]
                 .iter()
                 .any(|&next| self.has_footing(next))
-        })
+            {
+                return true;
+            }
+            // A swing's blow crosses an empty bridge, even one under rubble.
+            pieces_left -= usize::from(!self.terrain[cell as usize].contains(Tags::WALKABLE));
+            cell = layout.next_to(cell, dir.opposite());
+        }
+        false
     }
 
     /// Whether there is room to push or slide a piece in `cell` toward `dir`.
