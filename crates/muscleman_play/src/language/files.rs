@@ -16,8 +16,8 @@ use crate::folder::Folder;
 /// Every message that the front ends ask for.
 pub(crate) const BUILT_IN: &str = include_str!("en.ftl");
 
-/// How deeply a message may nest placeables and calls. Fluent's parser recurses without a limit of its own.
-const DEEPEST: usize = 100;
+/// The most opening brackets in one message. That bounds their nesting, which Fluent's parser follows by recursion.
+const MOST_BRACKETS: usize = 200;
 
 /// A game's messages, in all its languages.
 #[derive(Default)]
@@ -31,24 +31,25 @@ fn english() -> LanguageIdentifier {
     "en".parse().expect("a language tag")
 }
 
-/// The number of the first line at which brackets are nested deeper than [`DEEPEST`].
-fn line_nested_too_deeply(text: &str) -> Option<usize> {
-    let (mut placeables, mut calls) = (0_usize, 0_usize);
+/// The number of the first line at which a message has over [`MOST_BRACKETS`].
+fn line_with_too_many_brackets(text: &str) -> Option<usize> {
+    let is_in_id = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    let mut brackets = 0;
     for (number, line) in (1..).zip(text.lines()) {
-        for byte in line.bytes() {
-            match byte {
-                b'{' => placeables += 1,
-                b'}' => placeables = placeables.saturating_sub(1),
-                b'(' => calls += 1,
-                b')' => calls = calls.saturating_sub(1),
-                _ => {}
-            }
-            // Outside a placeable, a round bracket is only text.
-            if placeables == 0 {
-                calls = 0;
-            } else if placeables + calls > DEEPEST {
-                return Some(number);
-            }
+        if line.starts_with('#') {
+            continue;
+        }
+        if (line.starts_with(is_in_id))
+            && line
+                .trim_start_matches(is_in_id)
+                .trim_start()
+                .starts_with('=')
+        {
+            brackets = 0;
+        }
+        brackets += line.matches(['{', '(']).count();
+        if brackets > MOST_BRACKETS {
+            return Some(number);
         }
     }
     None
@@ -72,9 +73,9 @@ impl Translations {
                     .push(format!("{path}: it is not in UTF-8; save it as that"));
                 continue;
             }
-            if let Some(line) = line_nested_too_deeply(&text) {
+            if let Some(line) = line_with_too_many_brackets(&text) {
                 all.problems.push(format!(
-                    "{path}:{line}: brackets are nested over {DEEPEST} deep"
+                    "{path}:{line}: this message has over {MOST_BRACKETS} brackets"
                 ));
                 continue;
             }

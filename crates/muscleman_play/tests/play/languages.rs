@@ -210,13 +210,16 @@ fn endless_nesting_is_a_problem_with_its_line_and_overflows_no_stack() {
         let file = format!("best = Mejor\npar = {message}").leak();
         game([("messages/es.ftl", &*file)]).message_problems()
     };
-    for opening in ["{", "{ F(", "{ 1 -> \n *[one] "] {
-        let found = problems(opening.repeat(100_000));
-        assert!(
-            found[0].ends_with("brackets are nested over 100 deep"),
-            "{found:?}"
-        );
+    for (start, opening) in [
+        ("", "{"),
+        ("{ F(\"}\", ", "F(\n"),
+        ("", "{ 1 -> \n *[one] "),
+    ] {
+        let found = problems(format!("{start}{}", opening.repeat(100_000)));
+        assert!(found[0].ends_with("over 200 brackets"), "{found:?}");
     }
-    assert!(problems("{".repeat(200))[0].starts_with("messages/es.ftl:2:"));
-    assert_eq!(problems(":( { 1 }".repeat(200)), [""; 0]);
+    assert!(problems("{".repeat(201))[0].starts_with("messages/es.ftl:2:"));
+    assert_eq!(problems("{".repeat(200) + "1" + &"}".repeat(200)), [""; 0]);
+    let escapes = (0..300).map(|number| format!("x\nid-{number} = {{\"{{\"}}"));
+    assert_eq!(problems(escapes.collect()), [""; 0]);
 }
