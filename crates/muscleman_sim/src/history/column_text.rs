@@ -8,7 +8,7 @@ use crate::{
     history::{
         column::{Change, Column, keep_first_of_each_id},
         numbers::Entries,
-        packed_log::{ByteBudget, ImportError, fields_to_ron, pack, unpack},
+        packed_log::{ByteBudget, ImportError, fields_to_ron, list_of_tuples, pack, unpack},
     },
 };
 
@@ -116,9 +116,9 @@ type FieldsAt<'a> = &'a dyn Fn(usize) -> Result<String, SimError>;
 fn write_list(entries: &Entries, fields_at: FieldsAt) -> Result<String, SimError> {
     let mut changes = Vec::new();
     for (place, entry) in entries.iter().enumerate() {
-        changes.push(format!("({entry},{})", fields_at(place)?));
+        changes.push(format!("{entry},{}", fields_at(place)?));
     }
-    Ok(format!("[{}]", changes.join(",")))
+    Ok(list_of_tuples(&changes))
 }
 
 /// The values of those `ids` that are logged, in order of id.
@@ -128,9 +128,9 @@ fn write_state(ids: &[Id], is_logged: &[bool], fields_at: FieldsAt) -> Result<St
     keep_first_of_each_id(&mut places);
     let mut values = Vec::new();
     for (_, place) in places {
-        values.push(format!("({})", fields_at(place)?));
+        values.push(fields_at(place)?);
     }
-    Ok(format!("[{}]", values.join(",")))
+    Ok(list_of_tuples(&values))
 }
 
 fn check_ids(

@@ -22,7 +22,7 @@ use crate::{
 
 /// A value with more text than this is written out each time, so that a short file can't stand for
 /// a huge game.
-const LONGEST_REPEATED: usize = 100;
+const LONGEST_REPEATED: u64 = 100;
 
 /// A long log, as indices into the few values that it repeats. The values stay RON, so that a game
 /// can still add fields to its components.
@@ -70,39 +70,49 @@ fn join_fields(name: &Name, id: Id, value: ron::Result<String>) -> Result<String
     Ok(format!("{},{value}", id.0))
 }
 
+/// A RON list with a tuple for each of these `fields`: `[(a,b),(c,d)]`.
+pub(super) fn list_of_tuples(fields: &[String]) -> String {
+    match fields {
+        [] => "[]".into(),
+        _ => format!("[({})]", fields.join("),(")),
+    }
+}
+
+/// The bytes that the tuple of these `fields` takes in a [list](list_of_tuples).
+fn tuple_size(fields: &str) -> u64 {
+    ("()".len() + fields.len()) as u64
+}
+
 pub(super) fn pack<C: SimComponent>(
     name: &Name,
     log: &[Change<C>],
     entries: &Entries,
     budget: &mut ByteBudget,
 ) -> Result<String, SimError> {
-    let mut values: Vec<(&Change<C>, String)> = Vec::new();
-    let mut by_digest = FxHashMap::<u64, u32>::default();
+    let (mut values, mut texts) = (Vec::<&Change<C>>::new(), Vec::<String>::new());
+    let mut by_digest = FxHashMap::<u64, usize>::default();
     let mut places = Numbers::default();
     for change in log {
-        let next = values.len() as u32;
-        let place = by_digest.entry(digest(change)).or_insert(next);
-        let can_stand_for_change = |(known, text): &(&Change<C>, String)| {
-            text.len() <= LONGEST_REPEATED
-                && known.0 == change.0
-                && same(known.1.as_ref(), change.1.as_ref())
-        };
-        if !values
-            .get(*place as usize)
-            .is_some_and(can_stand_for_change)
-        {
-            *place = next;
-            values.push((change, format!("({})", fields_to_ron(name, change)?)));
+        let place = by_digest.entry(digest(change)).or_insert(values.len());
+        let is_repeat = values.get(*place).is_some_and(|(id, value)| {
+            tuple_size(&texts[*place]) <= LONGEST_REPEATED
+                && *id == change.0
+                && same(value.as_ref(), change.1.as_ref())
+        });
+        if !is_repeat {
+            *place = values.len();
+            values.push(change);
+            texts.push(fields_to_ron(name, change)?);
         }
-        if !budget.take(values[*place as usize].1.len() as u64) {
+        if !budget.take(tuple_size(&texts[*place])) {
             return Err(SaveError::from(SaveProblem::TooLarge).into());
         }
-        places.push(*place);
+        places.push(*place as u32);
     }
-    let values = Vec::from_iter(values.iter().map(|(_, text)| text.as_str())).join(",");
+    let values = list_of_tuples(&texts);
     let entries = &entries.gaps;
     Ok(format!(
-        "Packed(values: [{values}], places: \"{places}\", entries: \"{entries}\")"
+        "Packed(values: {values}, places: \"{places}\", entries: \"{entries}\")"
     ))
 }
 
@@ -134,8 +144,7 @@ pub(super) fn unpack<C: SimComponent>(
         ron::from_str(packed.values.get_ron()).map_err(|error| packed.locate(error, text))?;
     let mut sizes = Vec::new();
     for change in &values {
-        let fields = fields_to_ron(name, change);
-        sizes.push(fields.map_or(u64::MAX, |fields| ("()".len() + fields.len()) as u64));
+        sizes.push(fields_to_ron(name, change).map_or(u64::MAX, |fields| tuple_size(&fields)));
     }
     let mut log = Vec::with_capacity(packed.count_within(&mut sizes, budget)?);
     for place in packed.places.iter() {
@@ -170,13 +179,13 @@ impl<'a> Packed<'a> {
             if !budget.take(*size) {
                 return Err(ImportError::TooLarge);
             }
-            if *size > LONGEST_REPEATED as u64 {
+            if *size > LONGEST_REPEATED {
                 // A second use would be over any limit.
                 *size = u64::MAX;
             }
             count += 1;
         }
-        match Entries::from_gaps(self.entries.clone()).iter().count() == count {
+        match self.entries.iter().count() == count {
             true => Ok(count),
             false => Err(mismatch()),
         }
