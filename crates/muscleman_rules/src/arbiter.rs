@@ -11,7 +11,7 @@ use crate::{
     board::Board,
     claims::Claims,
     error::RuleError,
-    plan::{Plan, Status},
+    plan::{Gesture, Plan, Status},
     queries::terrain_obstacle,
     room::Forecast,
 };
@@ -229,7 +229,12 @@ fn obstacle(
         Stop::Occupied { cell, by } => (Reason::Occupied, cell, Some(movers[by].id)),
         Stop::Swap { with } => (Reason::Swap, movers[with].from, Some(movers[with].id)),
         Stop::Outranked { cell, by } if actions[by] == actions[index] => {
-            (Reason::Occupied, cell, Some(movers[by].id))
+            // The event tells of the gesture's thing, so the obstacle is the other of the two.
+            let other = match plan.entries[actions[by]].gesture {
+                Gesture::Move { id, .. } if id == movers[by].id => index,
+                _ => by,
+            };
+            (Reason::Occupied, cell, Some(movers[other].id))
         }
         Stop::Outranked { cell, by } => {
             (Reason::Rival, cell, Some(plan.entries[actions[by]].actor))

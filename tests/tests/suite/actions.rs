@@ -167,10 +167,12 @@ fn an_action_that_sends_two_things_to_one_cell_is_in_its_own_way_and_has_no_riva
     };
     let sim = played(&squeeze, r#"map: ["@g-g"]"#, "w");
     assert_eq!(things(&sim), "Player(0, 0) Gem(1, 0) Gem(3, 0)");
-    let [SimEvent::MoveBlocked { by, .. }] = sim.last_batch()[..] else {
+    let [SimEvent::MoveBlocked { id, by, .. }] = sim.last_batch()[..] else {
         panic!("{:?}", told(&sim));
     };
     assert_eq!((by.reason, by.at), (Reason::Occupied, Pos::new(2, 0)));
+    let gem_at = |x| sim.board().occupant(Pos::new(x, 0));
+    assert_eq!((Some(id), by.id), (gem_at(1), gem_at(3)));
 }
 
 #[test]
