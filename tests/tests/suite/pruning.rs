@@ -1,16 +1,38 @@
 //! The pruned search against plain breadth-first search, on seeded random levels.
 
-use muscleman_core::{Id, Item, Kind, Mechanic, Mechanics, Picture, Tags, Thing};
+use muscleman_core::{Dir, Id, Item, Kind, Mechanic, Mechanics, Picture, Tags, Thing};
 use muscleman_level::Level;
 use muscleman_rules::Board;
 use muscleman_sim::Sim;
 use muscleman_solver::{Method, Outcome, Solver};
 use muscleman_tests::{Mix, Rng};
 
-/// A board some steps into a random game. Its goals and exits are where further random play took
-/// pieces and players, as a level that is random all through can seldom be won.
+/// A board some steps into a game of a random level.
 pub fn puzzle(rng: &mut Rng, sim: &mut Sim, mix: Mix, max_side: usize) -> Picture {
-    let mut start = rng.level(mix, max_side).picture();
+    let start = rng.level(mix, max_side).picture();
+    puzzle_from(start, rng, sim, mix)
+}
+
+/// A puzzle with terrain laid over other terrain and under pieces, such as a bridge under rubble.
+fn layered_puzzle(rng: &mut Rng, sim: &mut Sim) -> Picture {
+    let mut start = rng.level(Mix::Solo, 5).picture();
+    let cells = Vec::from_iter(start.bounds.unwrap().cells((0, 0).into()));
+    let mut palette = Vec::from([Kind::Bridge, Kind::WeakWall, Kind::Water].map(Item::Plain));
+    palette.push(Item::Conveyor(rng.pick(&Dir::ALL)));
+    for _ in 0..cells.len() {
+        let id = Id(start.things.last().unwrap().id.0 + 1);
+        let layer = Thing::new(id, &rng.pick(&palette), rng.pick(&cells));
+        start.things.push(layer);
+        if sim.load_picture(&start).is_err() {
+            start.things.pop();
+        }
+    }
+    puzzle_from(start, rng, sim, Mix::Solo)
+}
+
+/// A board some steps on from `start`. Its goals and exits are where further random play took
+/// pieces and players, as a level that is random all through can seldom be won.
+fn puzzle_from(mut start: Picture, rng: &mut Rng, sim: &mut Sim, mix: Mix) -> Picture {
     // On a roomy board walks are folded and bounds bite; on a crowded one things transform.
     let kept = rng.pick(&[2, 4, 8]);
     start
@@ -149,6 +171,11 @@ fn pruning_keeps_the_optimum_with_many_actors() {
 #[test]
 fn pruning_keeps_the_optimum_where_a_key_has_to_be_made() {
     compare(Method::Packed, locked_room, 24, 2_000_000, 10);
+}
+
+#[test]
+fn pruning_keeps_the_optimum_on_layered_terrain() {
+    compare(Method::Packed, layered_puzzle, 200, 100_000, 10);
 }
 
 #[test]
