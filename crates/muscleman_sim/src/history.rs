@@ -1,6 +1,7 @@
 //! Unlimited undo and redo, recorded as the old values of the components that each step changed.
 
 pub mod any_column;
+mod change_list;
 pub mod codec;
 pub mod column;
 pub mod column_text;

@@ -122,11 +122,16 @@ pub(super) fn keep_first_of_each_id(places: &mut Vec<(Id, usize)>) {
     places.dedup_by_key(|(id, _)| *id);
 }
 
-/// A value as RON. All writing goes through here, as each other shape would compile a serialiser of
+/// Adds a value to `text`, as RON. All writing goes through here, as each other shape would compile a serialiser of
 /// its own for each component type.
 #[inline(never)]
+pub(super) fn write_ron<C: SimComponent>(text: &mut String, value: Option<&C>) -> ron::Result<()> {
+    ron::ser::to_writer(text, &value)
+}
+
 pub(super) fn to_ron<C: SimComponent>(value: Option<&C>) -> ron::Result<String> {
-    ron::to_string(&value)
+    let mut text = String::new();
+    write_ron(&mut text, value).map(|()| text)
 }
 
 /// Equality, except that values with a NaN in them, which equal nothing, go by how they are

@@ -6,9 +6,10 @@ use crate::{
     board::components::SimComponent,
     error::SimError,
     history::{
+        change_list::ChangeList,
         column::{Change, Column, keep_first_of_each_id},
         numbers::Entries,
-        packed_log::{ByteBudget, ImportError, fields_to_ron, list_of_tuples, pack, unpack},
+        packed_log::{ByteBudget, ImportError, pack, unpack},
     },
 };
 
@@ -63,14 +64,20 @@ impl<C: SimComponent> AsText for Column<C> {
             let changes = if log.len() > LONGEST_LIST {
                 pack(&name, &log, entries, budget)?
             } else {
-                write_list(entries, &|place| fields_to_ron(&name, &log[place]))?
+                let mut list = ChangeList::new(&name);
+                for (entry, change) in entries.iter().zip(&log) {
+                    list.push(Some(entry), change)?;
+                }
+                list.finish()
             };
             let mut is_logged = vec![false; id_count];
             log.iter().for_each(|(id, _)| is_logged[id.index()] = true);
             let ids = Vec::from_iter(present.iter().map(|(id, _)| *id));
-            let state = write_state(&ids, &is_logged, &|place| {
-                fields_to_ron(&name, &present[place])
-            })?;
+            let mut state = ChangeList::new(&name);
+            for (_, place) in logged_places(&ids, &is_logged) {
+                state.push(None, &present[place])?;
+            }
+            let state = state.finish();
             Ok(ColumnText { state, changes })
         })
     }
@@ -109,28 +116,12 @@ impl<C: SimComponent> AsText for Column<C> {
     }
 }
 
-/// Gives the id and the value of a change as RON, by its place. The writers below take this in place
-/// of the changes, so that they are compiled once for all the component types.
-type FieldsAt<'a> = &'a dyn Fn(usize) -> Result<String, SimError>;
-
-fn write_list(entries: &Entries, fields_at: FieldsAt) -> Result<String, SimError> {
-    let mut changes = Vec::new();
-    for (place, entry) in entries.iter().enumerate() {
-        changes.push(format!("{entry},{}", fields_at(place)?));
-    }
-    Ok(list_of_tuples(&changes))
-}
-
-/// The values of those `ids` that are logged, in order of id.
-fn write_state(ids: &[Id], is_logged: &[bool], fields_at: FieldsAt) -> Result<String, SimError> {
+/// Each of `ids` that is logged, in order of id, with its first place among them.
+fn logged_places(ids: &[Id], is_logged: &[bool]) -> Vec<(Id, usize)> {
     let mut places = Vec::from_iter(ids.iter().copied().zip(0..));
     places.retain(|(id, _)| is_logged[id.index()]);
     keep_first_of_each_id(&mut places);
-    let mut values = Vec::new();
-    for (_, place) in places {
-        values.push(fields_at(place)?);
-    }
-    Ok(list_of_tuples(&values))
+    places
 }
 
 fn check_ids(

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use muscleman_core::{Id, Name};
+use muscleman_core::Name;
 use ron::{error::SpannedError, value::RawValue};
 use rustc_hash::{FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
@@ -14,8 +14,8 @@ use crate::{
         save::{SaveError, SaveProblem},
     },
     history::{
-        codec::unserialisable,
-        column::{Change, same, to_ron},
+        change_list::ChangeList,
+        column::{Change, same},
         numbers::{Entries, Numbers},
     },
 };
@@ -57,59 +57,34 @@ impl ByteBudget {
     }
 }
 
-/// A change as `id,value`.
-pub(super) fn fields_to_ron<C: SimComponent>(
-    name: &Name,
-    (id, value): &Change<C>,
-) -> Result<String, SimError> {
-    join_fields(name, *id, to_ron(value.as_ref()))
-}
-
-fn join_fields(name: &Name, id: Id, value: ron::Result<String>) -> Result<String, SimError> {
-    let value = value.map_err(|error| unserialisable(name, error))?;
-    Ok(format!("{},{value}", id.0))
-}
-
-/// A RON list with a tuple for each of these `fields`: `[(a,b),(c,d)]`.
-pub(super) fn list_of_tuples(fields: &[String]) -> String {
-    match fields {
-        [] => "[]".into(),
-        _ => format!("[({})]", fields.join("),(")),
-    }
-}
-
-/// The bytes that the tuple of these `fields` takes in a [list](list_of_tuples).
-fn tuple_size(fields: &str) -> u64 {
-    ("()".len() + fields.len()) as u64
-}
-
 pub(super) fn pack<C: SimComponent>(
     name: &Name,
     log: &[Change<C>],
     entries: &Entries,
     budget: &mut ByteBudget,
 ) -> Result<String, SimError> {
-    let (mut values, mut texts) = (Vec::<&Change<C>>::new(), Vec::<String>::new());
+    let (mut values, mut sizes) = (Vec::<&Change<C>>::new(), Vec::new());
+    let mut list = ChangeList::new(name);
     let mut by_digest = FxHashMap::<u64, usize>::default();
     let mut places = Numbers::default();
     for change in log {
         let place = by_digest.entry(digest(change)).or_insert(values.len());
         let is_repeat = values.get(*place).is_some_and(|(id, value)| {
-            tuple_size(&texts[*place]) <= LONGEST_REPEATED
+            sizes[*place] <= LONGEST_REPEATED
                 && *id == change.0
                 && same(value.as_ref(), change.1.as_ref())
         });
         if !is_repeat {
             *place = values.len();
             values.push(change);
-            texts.push(fields_to_ron(name, change)?);
+            sizes.push(list.push(None, change)?);
         }
-        if !budget.take(tuple_size(&texts[*place])) {
+        if !budget.take(sizes[*place]) {
             return Err(SaveError::from(SaveProblem::TooLarge).into());
         }
         places.push(*place as u32);
     }
-    let values = list_of_tuples(&texts);
+    let values = list.finish();
     let entries = &entries.gaps;
     Ok(format!(
         "Packed(values: {values}, places: \"{places}\", entries: \"{entries}\")"
@@ -142,9 +117,9 @@ pub(super) fn unpack<C: SimComponent>(
     let packed = Packed::from_ron(text)?;
     let values: Vec<Change<C>> =
         ron::from_str(packed.values.get_ron()).map_err(|error| packed.locate(error, text))?;
-    let mut sizes = Vec::new();
+    let (mut sizes, mut list) = (Vec::new(), ChangeList::new(name));
     for change in &values {
-        sizes.push(fields_to_ron(name, change).map_or(u64::MAX, |fields| tuple_size(&fields)));
+        sizes.push(list.push(None, change).unwrap_or(u64::MAX));
     }
     let mut log = Vec::with_capacity(packed.count_within(&mut sizes, budget)?);
     for place in packed.places.iter() {
