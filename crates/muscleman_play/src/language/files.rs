@@ -31,15 +31,19 @@ fn english() -> LanguageIdentifier {
     "en".parse().expect("a language tag")
 }
 
+/// Whether a message's id can have this `letter`.
+fn is_in_id(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "-_".contains(letter)
+}
+
 /// The number of the first line at which a message has over [`MOST_BRACKETS`].
 fn line_with_too_many_brackets(text: &str) -> Option<usize> {
-    let is_in_id = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
     let mut brackets = 0;
     for (number, line) in (1..).zip(text.lines()) {
         if line.starts_with('#') {
             continue;
         }
-        if (line.starts_with(is_in_id))
+        if line.starts_with(is_in_id)
             && line
                 .trim_start_matches(is_in_id)
                 .trim_start()
@@ -138,10 +142,10 @@ impl Translations {
 
     /// Whether a message in the file of the language with that `tag` includes another as `{ id }`.
     pub fn refers_to(&self, tag: &str, id: &str) -> bool {
-        let is_in_id = |sign: char| sign.is_ascii_alphanumeric() || "-_.".contains(sign);
+        let ends_reference = |letter: char| !is_in_id(letter) && letter != '.';
         let source = self.file(tag).map_or("", |file| file.source());
         let mut placeables = source.split('{').skip(1).map(str::trim_start);
-        placeables.any(|inside| inside.split(|sign| !is_in_id(sign)).next() == Some(id))
+        placeables.any(|inside| inside.split(ends_reference).next() == Some(id))
     }
 
     fn file(&self, tag: &str) -> Option<&Arc<FluentResource>> {
