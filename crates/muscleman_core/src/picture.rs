@@ -26,12 +26,15 @@ pub struct Picture {
     pub won: bool,
     /// Why the level is lost, if it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(with = "crate::stored::text_only")]
     pub lost: Option<Name>,
     /// The variables of the level.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
+    #[serde(with = "crate::stored::text_only")]
     pub values: Values,
     /// What the rules draw on the floor, such as a beam. No rule sees it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(with = "crate::stored::text_only")]
     pub marks: Vec<(Pos, Kind)>,
     /// What the game's rules have declared, which gives its things their glyphs and looks.
     #[serde(skip, default = "Catalog::blank")]

@@ -60,6 +60,7 @@ pub struct Thing {
     /// The piece that a player holds.
     pub holding: Option<Id>,
     /// What comes out when it is opened.
+    #[serde(default, with = "crate::stored::contains")]
     pub contains: Option<Kind>,
     /// The channel of a plate or a door.
     pub channel: Option<Name>,
@@ -69,6 +70,7 @@ pub struct Thing {
     pub route_step: u32,
     /// The variables that its kind is declared with.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
+    #[serde(with = "crate::stored::text_only")]
     pub values: Values,
 }
 

@@ -38,6 +38,7 @@ mod seen_walks;
 mod settling;
 mod solving_own_rules;
 mod standard_rules;
+mod stored_pictures;
 mod support;
 mod swing;
 mod symmetry;

@@ -3,31 +3,19 @@
 //! A built-in kind is an enum's variant in the `Contents` component. Any other is a word among the
 //! container's `Variables`.
 
-use muscleman_core::{Catalog, Kind, Thing, Value, Values};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
-
-/// In the order of [`Kind::CONTENTS`].
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum Content {
-    HeavyBox,
-    Hammer,
-    KeyHalf,
-    Key,
-}
+use muscleman_core::{Catalog, Kind, StoredContent, Thing, Value, Values};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 pub(crate) fn serialize<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
-    match *kind {
-        Kind::HeavyBox => Content::HeavyBox,
-        Kind::Hammer => Content::Hammer,
-        Kind::KeyHalf => Content::KeyHalf,
-        Kind::Key => Content::Key,
-        _ => return Err(S::Error::custom("a kind that no container holds")),
-    }
-    .serialize(serializer)
+    StoredContent(*kind).serialize(serializer)
 }
 
 pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
-    Ok(Kind::CONTENTS[Content::deserialize(deserializer)? as usize])
+    let StoredContent(kind) = StoredContent::deserialize(deserializer)?;
+    match Kind::CONTENTS.contains(&kind) {
+        true => Ok(kind),
+        false => Err(D::Error::custom(format!("no container holds a `{kind}`"))),
+    }
 }
 
 /// The values of the `Contents` and the `Variables` of `thing`.
