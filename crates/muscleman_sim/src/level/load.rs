@@ -52,6 +52,8 @@ pub(crate) fn load(
         let (index, columns) = (&index, &columns);
         (index.game.validate(&RecordedBoard { index, columns })).map_err(SimError::Refused)?;
     }
+    // The world builds an index of its own, and two at once would raise the peak of memory.
+    drop(index);
     let history = History {
         columns,
         timeline: Timeline::default(),
