@@ -43,8 +43,8 @@ pub mod core {
     pub use muscleman_core::{
         Cause, Command, Content, Dir, Event, EventBatch, Id, Input, Inputs, Item, Kind, Mechanic,
         MechanicUse, Mechanics, Moves, MovesError, MovesProblem, Name, Narrator, Need, Obstacle,
-        Opening, Origin, Picture, Pos, Reason, Route, RouteError, Ruleset, Size, Tags, Thing, Turn,
-        Value, Values,
+        Opening, Origin, Picture, Pos, Reason, Route, RouteError, Ruleset, Size, StoredContent,
+        Tags, Thing, Turn, Value, Values,
     };
 }
 

@@ -21,10 +21,10 @@ pub enum Origin {
     Restart,
     /// The host changed the board between steps.
     Edit,
-    /// A checkpoint was set.
-    Checkpoint,
     /// The level was unloaded.
     Unload,
+    /// A checkpoint was set.
+    Checkpoint,
 }
 
 /// The events of one step, load, edit, undo, redo or restart, in the order in which they happened.

@@ -18,9 +18,9 @@ pub enum Item {
     /// A player who starts facing that way.
     PlayerFacing(Dir),
     /// A box with contents.
-    BoxWith(Kind),
+    BoxWith(#[serde(with = "crate::stored::content")] Kind),
     /// A nut with contents.
-    NutWith(Kind),
+    NutWith(#[serde(with = "crate::stored::content")] Kind),
     /// A plate on that channel.
     Plate(Name),
     /// A door on that channel.

@@ -66,14 +66,10 @@ impl Kind {
     /// Like [`Kind::new`], for a name that is only known at run time. One copy of each such name is
     /// leaked.
     pub fn from_name(name: &str) -> Self {
-        static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
         if let Some(&built_in) = Self::BUILT_IN.iter().find(|kind| kind.name == name) {
             return built_in;
         }
-        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = (names.get(name).copied()).unwrap_or_else(|| Box::leak(name.into()));
-        names.insert(kept);
-        Self::new(kept)
+        Self::new(intern(name))
     }
 
     /// The name, as level files and JSON spell it.
@@ -91,6 +87,15 @@ impl Kind {
     pub fn is_built_in(self) -> bool {
         !self.tags().is_empty()
     }
+}
+
+/// A copy of `name` that lives for ever. Equal names share one.
+pub(crate) fn intern(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = (names.get(name).copied()).unwrap_or_else(|| Box::leak(name.into()));
+    names.insert(kept);
+    kept
 }
 
 macro_rules! kinds {

@@ -11,7 +11,7 @@ use crate::{Name, kind::hash_name};
 ///
 /// Mechanics are compared by name, as [`Kind`](crate::Kind)s are. So a game's own mechanic equals
 /// the standard one whose name it has taken.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mechanic {
     /// A line of pieces is pushed, by a player or by the piece they carry.
@@ -37,7 +37,6 @@ pub enum Mechanic {
     /// A conveyor moves a piece.
     Convey,
     /// A mechanic of a game's own, as [`from_name`](Self::from_name) makes it.
-    #[serde(untagged)]
     #[non_exhaustive]
     Own(Name),
 }
@@ -311,7 +310,7 @@ mod tests {
         assert_eq!(json, r#"["Sink","Climb","Glide"]"#);
         assert_eq!(serde_json::from_str::<Mechanics>(&json).unwrap(), set);
         let ron = ron::to_string(&set).unwrap();
-        assert_eq!(ron, r#"[Sink,"Climb","Glide"]"#);
+        assert_eq!(ron, "[Sink,Climb,Glide]");
         assert_eq!(ron::from_str::<Mechanics>(&ron).unwrap(), set);
     }
 }

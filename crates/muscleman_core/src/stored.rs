@@ -1,16 +1,11 @@
-//! Serde for the fields of things and pictures that need care. Users' stored data depends on it.
+//! Serde for the types and fields that a derive would get wrong. Users' stored data depends on it.
 
-use std::fmt;
+mod variants;
 
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, DeserializeSeed, EnumAccess, VariantAccess, Visitor},
-    ser,
-};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use crate::Kind;
-
-const NEEDS_TEXT: &str = "the state of a game's own rules needs a text format";
+use self::variants::Variants;
+use crate::{Kind, Mechanic};
 
 /// For a field that is left out while it is empty. A binary format can't tell that a field is left
 /// out, so there it is never read, and is refused rather than lost.
@@ -23,7 +18,9 @@ pub(crate) mod text_only {
     ) -> Result<S::Ok, S::Error> {
         match serializer.is_human_readable() {
             true => value.serialize(serializer),
-            false => Err(ser::Error::custom(NEEDS_TEXT)),
+            false => Err(ser::Error::custom(
+                "the state of a game's own rules needs a text format",
+            )),
         }
     }
 
@@ -37,8 +34,21 @@ pub(crate) mod text_only {
     }
 }
 
-/// For [`Thing::contains`](crate::Thing::contains).
-pub(crate) mod contains {
+/// For a field with the kind inside a container.
+pub(crate) mod content {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredContent(*kind).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
+        Ok(StoredContent::deserialize(deserializer)?.0)
+    }
+}
+
+/// Like [`content`], for a container that may be empty.
+pub(crate) mod optional_content {
     use super::*;
 
     pub fn serialize<S: Serializer>(kind: &Option<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -52,62 +62,41 @@ pub(crate) mod contains {
     }
 }
 
-/// The kind inside a container, as serde has it: an enum's variant. A text format has its name. A
-/// binary format has its index in [`Kind::CONTENTS`], and so refuses a game's own kind.
-#[derive(Clone, Copy, Debug)]
+/// The kind inside a container, as saves store it. Serde writes it as an enum's variant, where a
+/// bare [`Kind`] is a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoredContent(pub Kind);
 
-const ENUM_NAME: &str = "Content";
+const CONTENTS: Variants = Variants {
+    of_enum: "Content",
+    built_in: |index| Some(Kind::CONTENTS.get(index)?.name()),
+};
 
 impl Serialize for StoredContent {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let index = match Kind::CONTENTS.iter().position(|&kind| kind == self.0) {
-            Some(index) => index,
-            None if serializer.is_human_readable() => Kind::CONTENTS.len(),
-            None => return Err(ser::Error::custom(NEEDS_TEXT)),
-        };
-        serializer.serialize_unit_variant(ENUM_NAME, index as u32, self.0.name())
+        CONTENTS.write(self.0.name(), serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for StoredContent {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum(ENUM_NAME, &[], ContentReader)
+        Ok(Self(Kind::from_name(&CONTENTS.read(deserializer)?)))
     }
 }
 
-/// Reads the enum, and the name or index of its variant.
-struct ContentReader;
+const MECHANICS: Variants = Variants {
+    of_enum: "Mechanic",
+    built_in: |index| Some(Mechanic::ALL.get(index)?.name()),
+};
 
-impl<'de> Visitor<'de> for ContentReader {
-    type Value = StoredContent;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a kind that a container can hold")
-    }
-
-    fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<StoredContent, A::Error> {
-        let (content, variant) = data.variant_seed(self)?;
-        variant.unit_variant().map(|()| content)
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<StoredContent, E> {
-        Ok(StoredContent(Kind::from_name(name)))
-    }
-
-    fn visit_u64<E: de::Error>(self, index: u64) -> Result<StoredContent, E> {
-        let place = usize::try_from(index).ok();
-        match place.and_then(|place| Kind::CONTENTS.get(place)) {
-            Some(&kind) => Ok(StoredContent(kind)),
-            None => Err(E::invalid_value(de::Unexpected::Unsigned(index), &self)),
-        }
+impl Serialize for Mechanic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        MECHANICS.write(self.name(), serializer)
     }
 }
 
-impl<'de> DeserializeSeed<'de> for ContentReader {
-    type Value = StoredContent;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<StoredContent, D::Error> {
-        deserializer.deserialize_identifier(self)
+impl<'de> Deserialize<'de> for Mechanic {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::from_name(&MECHANICS.read(deserializer)?))
     }
 }

@@ -60,7 +60,7 @@ pub struct Thing {
     /// The piece that a player holds.
     pub holding: Option<Id>,
     /// What comes out when it is opened.
-    #[serde(default, with = "crate::stored::contains")]
+    #[serde(default, with = "crate::stored::optional_content")]
     pub contains: Option<Kind>,
     /// The channel of a plate or a door.
     pub channel: Option<Name>,

@@ -38,7 +38,7 @@ mod seen_walks;
 mod settling;
 mod solving_own_rules;
 mod standard_rules;
-mod stored_pictures;
+mod stored_values;
 mod support;
 mod swing;
 mod symmetry;
