@@ -26,7 +26,11 @@ impl Solver {
         stored: Option<&Moves>,
         deadline: Option<Instant>,
     ) -> Result<Option<Moves>, SolveError> {
-        if self.method == Method::World || worker.sim.get().board().catalog().named().is_none() {
+        let has_steps_to_test = {
+            let sim = worker.sim.get();
+            sim.board().catalog().named().is_some() && !sim.is_won() && !sim.is_lost()
+        };
+        if self.method == Method::World || !has_steps_to_test {
             return Ok(None);
         }
         let mut setup = SearchSetup::new(worker, self, deadline)?;

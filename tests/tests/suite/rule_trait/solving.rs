@@ -167,3 +167,24 @@ fn the_solver_tries_the_clicks_that_a_rule_lists() {
     let answer = solver.method(Method::Packed).solve(&level).unwrap();
     assert_eq!(answer.outcome.steps(), Some(2));
 }
+
+#[test]
+fn a_level_that_is_over_at_the_start_is_answered_whatever_solution_it_stores() {
+    struct Always(Verdict);
+
+    impl Rule for Always {
+        fn judge(&self, _: &impl Board, _: Verdict) -> Verdict {
+            self.0
+        }
+    }
+
+    for (verdict, outcome) in [
+        (Verdict::Lost("Too late."), Outcome::Unsolvable),
+        (Verdict::Won, Outcome::Solved(Moves::default())),
+    ] {
+        let rules = things().with(Always(verdict));
+        let (_, level, solver) = start(&rules, r#"map: ["@-E"], solution: "rr""#);
+        assert_eq!(solver.solve(&level).unwrap().outcome, outcome);
+        assert_eq!(solver.check(&level).unwrap().shortest.outcome, outcome);
+    }
+}
