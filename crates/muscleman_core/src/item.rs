@@ -61,13 +61,12 @@ impl Item {
         let variable = variable.untyped();
         let value = variable.value(value.code(variable).unwrap_or(-1));
         let earlier = match &self {
-            Self::Custom { args, .. } => format!("{}, ", args.trim_end_matches([')', ',', ' '])),
-            _ => "(".into(),
+            Self::Custom { args, .. } => args.trim_end_matches([')', ',', ' ']),
+            _ => "(",
         };
-        Self::with_arguments(
-            self.kind(),
-            &format!("{earlier}{}: {value})", variable.name()),
-        )
+        let comma = if earlier == "(" { "" } else { ", " };
+        let arguments = format!("{earlier}{comma}{}: {value})", variable.name());
+        Self::with_arguments(self.kind(), &arguments)
     }
 
     /// The kind of the thing that this item makes.
@@ -88,7 +87,7 @@ impl Item {
     }
 }
 
-/// The arguments of a kind of the game's own, as a legend has them: `("a", Red, strength: 2)`.
+/// The arguments of a kind of the game's own, as a legend has them: `("a", Red, 2)` or `(strength: 2)`.
 #[derive(Debug)]
 pub struct Arguments<'a> {
     /// The channel of a plate or a door, which comes first and in quotes.
@@ -98,8 +97,8 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    /// Splits `text`, if it is empty or in brackets. RON can't, as it takes names for all arguments
-    /// or for none.
+    /// Splits `text`, if it is empty or a list in brackets. A glyph's declaration may name only
+    /// some arguments, which RON could not read.
     pub fn of(text: &'a str) -> Option<Self> {
         let inside = match text {
             "" => "",
@@ -111,9 +110,23 @@ impl<'a> Arguments<'a> {
             Some((name, value)) => (Some(name.trim()), value.trim()),
             None => (None, part),
         };
-        let parts = rest.split(',').map(str::trim);
-        let values = parts.filter(|part| !part.is_empty()).map(named).collect();
+        let mut parts = rest.trim_end().split_terminator(',').map(str::trim);
+        // Nothing stands between the channel and its comma.
+        if channel.is_some() && parts.next().is_some_and(|part| !part.is_empty()) {
+            return None;
+        }
+        let values = parts.map(|part| (!part.is_empty()).then(|| named(part)));
+        let values = values.collect::<Option<_>>()?;
         Some(Self { channel, values })
+    }
+
+    pub(crate) fn are_partly_named(&self) -> bool {
+        let named = self
+            .values
+            .iter()
+            .filter(|(name, _)| name.is_some())
+            .count();
+        named > 0 && (named < self.values.len() || self.channel.is_some())
     }
 }
 

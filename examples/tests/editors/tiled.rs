@@ -145,13 +145,34 @@ fn a_flip_turns_directions_and_is_refused_where_its_meaning_is_unknown() {
             &[("maps/muscleman.map", mapping)],
         )
     };
-    assert_eq!(
-        own("Wall = Laser(Right)"),
-        "Player 0,0; Laser(aim: Left) 2,0"
-    );
+    assert_eq!(own("Wall = Laser(Right)"), "Player 0,0; Laser(Left) 2,0");
     refused(
         own("Wall = Mirror"),
         "may or may not change its \"falling\"",
+    );
+}
+
+#[test]
+fn a_plate_of_a_games_own_keeps_its_channel_beside_a_field_or_a_flip() {
+    struct Pedals;
+
+    impl Rule for Pedals {
+        fn declare(&self, game: &mut Declarations) {
+            game.kind(Kind::new("Pedal"), Tags::PLATE, "")
+                .variable(Var::dir("way"));
+        }
+    }
+
+    let reader = Reader::for_game(&Rules::new("pedals").with(Pedals));
+    let pedal = r#"<object type="Pedal" x="32" y="16"><properties><property name="way" value="left"/></properties></object>"#;
+    assert_eq!(
+        read_with(&reader, &map(&objects(pedal)), &[]),
+        r#"Player 0,0; Pedal("a", Left) 2,1"#
+    );
+    let mapping = ("maps/muscleman.map", r#"Wall = Pedal("b", Right)"#);
+    assert_eq!(
+        read_with(&reader, &map(&row("", [3, 0, 2 | ACROSS])), &[mapping]),
+        r#"Player 0,0; Pedal("b", Left) 2,0"#
     );
 }
 
@@ -213,7 +234,7 @@ fn objects_of_each_origin_and_shape_find_their_cells() {
         .with_mapping("points = aim".parse().unwrap());
     assert_eq!(
         read_with(&reader, &map(&objects(laser)), &[]),
-        "Player 0,0; Laser(aim: Down) 2,1"
+        "Player 0,0; Laser(Down) 2,1"
     );
 }
 

@@ -136,10 +136,8 @@ impl Declarations<'_> {
         glyph: char,
         items: impl IntoIterator<Item = impl Into<Item>>,
     ) -> &mut Self {
-        let (items, catalog) = (
-            Vec::from_iter(items.into_iter().map(Into::into)),
-            &mut *self.catalog,
-        );
+        let catalog = &mut *self.catalog;
+        let items = Vec::from_iter(items.into_iter().map(|item| catalog.writable(item.into())));
         for item in &items {
             let kind = item.kind();
             let is_known = catalog

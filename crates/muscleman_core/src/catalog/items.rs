@@ -10,8 +10,37 @@ impl Catalog {
     pub fn item_of(&self, glyph: char) -> Option<Item> {
         self.kinds.iter().find_map(|info| {
             let sign = info.signs.iter().find(|sign| sign.glyph == glyph)?;
-            Some(Item::with_arguments(info.kind, &sign.arguments))
+            Some(self.writable(Item::with_arguments(info.kind, &sign.arguments)))
         })
+    }
+
+    /// The item of a game's own `kind` with that `channel` and those `values`. A variable that
+    /// `values` lacks has its initial value.
+    pub fn own_item(&self, kind: &KindInfo, channel: Option<&str>, values: &Values) -> Item {
+        if channel.is_none() && values.is_empty() {
+            return kind.kind.into();
+        }
+        // The values go by place, as RON has no list in which only some parts have names.
+        let in_place = kind.variables.iter().map(|&place| {
+            let code = self.code(place, values);
+            self.value(place, code.unwrap_or(self.variables[place].initial))
+                .to_string()
+        });
+        let quoted = channel.map(|channel| format!("{channel:?}"));
+        let arguments = Vec::from_iter(quoted.into_iter().chain(in_place)).join(", ");
+        Item::with_arguments(kind.kind, &format!("({arguments})"))
+    }
+
+    /// `item` as a level file can hold it: with names for all of its arguments or for none.
+    pub(super) fn writable(&self, item: Item) -> Item {
+        if let Item::Custom { args, .. } = &item
+            && Arguments::of(args).is_some_and(|arguments| arguments.are_partly_named())
+            && let Some(kind) = self.kind(item.kind())
+            && let Ok((values, channel)) = self.arguments(kind, args)
+        {
+            return self.own_item(kind, channel.as_deref(), &values);
+        }
+        item
     }
 
     /// A new thing of that kind, if it is one of the game's own or built in.
@@ -159,7 +188,8 @@ impl Catalog {
         let Arguments {
             channel,
             values: given,
-        } = Arguments::of(text).ok_or("its arguments go in brackets")?;
+        } = Arguments::of(text)
+            .ok_or("its arguments go in brackets, with one comma between each two")?;
         if let Some(channel) = channel.filter(|_| !kind.tags.intersects(Tags::PLATE | Tags::DOOR)) {
             return Err(format!(
                 "only a plate or a door has a channel, and a value needs no quotes: {channel}"

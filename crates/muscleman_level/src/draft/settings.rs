@@ -1,7 +1,7 @@
 //! The arguments of what is in a cell, as choices to step through.
 
 use muscleman_core::{
-    Catalog, Dir, Item, Kind, KindInfo, Pos, Size, StandardRules, Tags, Thing, Turn, Value,
+    Catalog, Dir, Item, Kind, KindInfo, Pos, Size, StandardRules, Tags, Thing, Turn,
 };
 
 use super::Draft;
@@ -136,22 +136,9 @@ impl Draft {
         if let Some((game, own)) = catalog.kind(kind).map(|own| (catalog, own)) {
             let signs = own.signs.iter().filter_map(|sign| game.item_of(sign.glyph));
             let mut plain = signs.chain([own.kind.into()]);
-            let values = own
-                .variables
-                .iter()
-                .filter_map(|&place| thing.values.get(game.variables[place].name()));
-            let arguments = channel
-                .iter()
-                .map(|channel| format!("{channel:?}"))
-                .chain(values.map(Value::to_string));
             return plain
                 .find(|item| self.thing(item) == *thing)
-                .unwrap_or_else(|| {
-                    Item::with_arguments(
-                        kind,
-                        &format!("({})", Vec::from_iter(arguments).join(", ")),
-                    )
-                });
+                .unwrap_or_else(|| game.own_item(own, channel.as_deref(), &thing.values));
         }
         match (kind, thing.facing, thing.contains, channel) {
             (Kind::Player, Some(dir), ..) if dir != Dir::Down => Item::PlayerFacing(dir),

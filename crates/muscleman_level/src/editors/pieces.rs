@@ -1,6 +1,6 @@
 //! From an editor's names and fields to a game's items.
 
-use muscleman_core::{Catalog, Dir, Item, Kind, KindInfo, Tags};
+use muscleman_core::{Catalog, Dir, Item, Kind, KindInfo, Tags, Value, Values};
 
 use crate::{Mapping, Reader, entry::simplified, ron_file::parse_list};
 
@@ -136,7 +136,7 @@ impl Names {
         let is_wired = catalog
             .tags_of(kind)
             .is_some_and(|tags| tags.intersects(Tags::PLATE | Tags::DOOR));
-        let channel = is_wired.then(|| format!("{:?}", take(&["channel"]).unwrap_or("a".into())));
+        let channel = is_wired.then(|| take(&["channel"]).unwrap_or("a".into()));
         let needed = |field: &str| format!("a {kind} needs a field {field:?}");
 
         let (name, arguments) = match (catalog.kind(kind), kind) {
@@ -147,13 +147,12 @@ impl Names {
                     .map(|(name, value)| format!("{name}: {value}"))
                     .collect(),
             ),
-            (Some(own), _) => (
-                kind.name(),
-                channel
-                    .into_iter()
-                    .chain(self.variables(own, take)?)
-                    .collect(),
-            ),
+            (Some(own), _) => {
+                let values = self.variables(own, take)?;
+                return Ok(catalog
+                    .own_item(own, channel.as_deref(), &values)
+                    .to_string());
+            }
             (_, Kind::Player) if let Some(dir) = take(&["facing", "direction"]) => {
                 ("PlayerFacing", vec![self.direction(&dir)?])
             }
@@ -180,7 +179,10 @@ impl Names {
             }
             // The sketch replaces this size with that of the area that was drawn.
             (_, Kind::BigCrate) => (kind.name(), vec!["1, 1".into()]),
-            _ => (kind.name(), Vec::from_iter(channel)),
+            _ => (
+                kind.name(),
+                Vec::from_iter(channel.map(|channel| format!("{channel:?}"))),
+            ),
         };
         Ok(if arguments.is_empty() {
             name.into()
@@ -189,23 +191,19 @@ impl Names {
         })
     }
 
-    /// Each variable of `own` that has a field, as an argument.
+    /// The value of each variable of `own` that has a field.
     fn variables(
         &self,
         own: &KindInfo,
         mut take: impl FnMut(&[&str]) -> Option<String>,
-    ) -> Result<Vec<String>, String> {
+    ) -> Result<Values, String> {
         let catalog = self.reader.catalog();
-        let argument = |&place: &usize| {
+        let entry = |&place: &usize| {
             let name = catalog.variables[place].name();
             let value = self.value(place, &take(&[name])?);
-            Some(
-                catalog
-                    .read_value(&[place], name, &value)
-                    .map(|(name, value)| format!("{name}: {value}")),
-            )
+            Some(catalog.read_value(&[place], name, &value))
         };
-        own.variables.iter().filter_map(argument).collect()
+        own.variables.iter().filter_map(entry).collect()
     }
 
     /// `text` in the spelling of the variable at index `place`, if it matches one of its words apart
@@ -264,14 +262,13 @@ fn transformed(item: Item, transform: Transform, catalog: &Catalog) -> Result<It
             );
         }
         item => {
-            let thing = catalog.sample(&item);
-            if thing.values.is_empty() {
+            let mut thing = catalog.sample(&item);
+            let Some(own) = catalog.kind(kind).filter(|_| !thing.values.is_empty()) else {
                 return Ok(item);
-            }
-            let mut arguments = Vec::from_iter(thing.channel.map(|channel| format!("{channel:?}")));
+            };
             for (name, value) in thing
                 .values
-                .iter()
+                .iter_mut()
                 .filter(|(name, _)| ***name != *Catalog::JOINS.untyped().name())
             {
                 let unknown = || {
@@ -279,12 +276,10 @@ fn transformed(item: Item, transform: Transform, catalog: &Catalog) -> Result<It
                         "a {kind} is flipped or turned, which may or may not change its {name:?}; draw it as it is in its tileset"
                     )
                 };
-                arguments.push(format!(
-                    "{name}: {:?}",
-                    transform.apply(named_dir(&value.to_string()).ok_or_else(unknown)?)
-                ));
+                let dir = transform.apply(named_dir(&value.to_string()).ok_or_else(unknown)?);
+                *value = Value::Word(format!("{dir:?}").into());
             }
-            Item::with_arguments(kind, &format!("({})", arguments.join(", ")))
+            catalog.own_item(own, thing.channel.as_deref(), &thing.values)
         }
     })
 }

@@ -57,18 +57,8 @@ fn fit_item(catalog: &Catalog, item: &Item) -> Option<Item> {
 
     let given = Arguments::of(args)?;
     let has_channel = (kind.tags).intersects(Tags::PLATE | Tags::DOOR);
-    let channel = (given.channel)
-        .filter(|_| has_channel)
-        .map(|name| format!("\"{name}\""));
-    let values = fit_arguments(catalog, kind, &given);
-    let named = values
-        .iter()
-        .map(|(name, value)| format!("{name}: {value}"));
-    let arguments = Vec::from_iter(channel.into_iter().chain(named)).join(", ");
-    Some(match arguments.is_empty() {
-        true => kind.kind.into(),
-        false => Item::with_arguments(kind.kind, &format!("({arguments})")),
-    })
+    let channel = given.channel.filter(|_| has_channel);
+    Some(catalog.own_item(kind, channel, &fit_arguments(catalog, kind, &given)))
 }
 
 /// An argument without a name goes to the variable in its place if it fits

@@ -206,3 +206,35 @@ fn a_mistake_in_a_declaration_is_reported_when_a_level_loads() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_glyph_has_only_arguments_that_a_level_file_can_hold() {
+    struct Switch(&'static str);
+
+    impl Rule for Switch {
+        fn declare(&self, game: &mut Declarations) {
+            game.kind(Kind::new("Switch"), Tags::PLATE, "")
+                .variable(COUNT)
+                .glyph_for('s', self.0, Look::new(0, ""));
+        }
+    }
+
+    let rules_with = |arguments| Rules::new("test").with(Switch(arguments));
+    for arguments in ["()", "(1,)", "( 1 , )", r#"("a",)"#, r#"("a" , count: 1)"#] {
+        let (sim, level, _) = start(&rules_with(arguments), r#"map: ["@s"]"#);
+        assert_eq!(sim.reader().level_from_ron(&level.to_ron()).unwrap(), level);
+        let board = sim.board();
+        let (switch, _) = board.all(Kind::new("Switch")).next().unwrap();
+        assert_eq!(
+            board.value(switch, COUNT),
+            i32::from(arguments.contains('1'))
+        );
+    }
+    for arguments in ["(,)", "(,1)", "(1,,)", r#"("a" 1)"#, r#"("a",,1)"#] {
+        let mut sim = Sim::with_rules(rules_with(arguments));
+        let error = sim.load_ron(r#"Level(map: ["@"])"#).unwrap_err();
+        assert!(error.to_string().contains("one comma"), "{error}");
+    }
+    let item = Item::with_arguments(GEM, "()").with(COUNT, 1);
+    assert_eq!(item.to_string(), "Gem(count: 1)");
+}

@@ -249,6 +249,19 @@ fn what_the_saved_level_gives_is_fitted_too() {
 }
 
 #[test]
+fn a_plate_in_the_saved_level_is_fitted_and_keeps_its_channel() {
+    let mut old = patched(|trek| trek.slab_tags = Tags::PLATE);
+    let level = r#"Level(map: ["@-s"], legend: {'s': [Slab("a", 7, Green)]})"#;
+    old.load_ron(level).unwrap();
+    old.run("r").unwrap();
+    let sim = reopened(&old, |trek| {
+        (trek.slab_tags, trek.of_slab) = (Tags::PLATE, vec![Var::number("wear", 0..=5)]);
+    });
+    assert_eq!(variables(&sim), "fuel=19, paint=Green wear=5");
+    assert_eq!(sim.picture().things[1].channel.as_deref(), Some("a"));
+}
+
+#[test]
 fn things_of_a_kind_that_is_gone_are_left_out_unless_the_level_has_them() {
     let old = played(LEVEL, "rrll!rrl");
     let has_track = |sim: &Sim| (sim.picture().things.iter()).any(|thing| thing.kind == TRACK);
