@@ -1,12 +1,19 @@
 //! The view of a board that rules read, and the few writes that they make.
 
-use std::{
-    borrow::Cow,
-    cmp::{Ordering, Reverse},
-};
+mod bodies;
+mod order;
+
+use std::borrow::Cow;
 
 use muscleman_core::{
     Catalog, Dir, Id, Kind, Pos, Readable, Route, Ruleset, Size, Tags, Var, Variable,
+};
+
+pub use self::order::put_in_reading_order;
+pub(crate) use self::{bodies::joined_sides, order::sort_ids};
+use self::{
+    bodies::{agreeing_with, body_label},
+    order::top_first,
 };
 
 /// A list of things.
@@ -340,60 +347,6 @@ pub trait BoardMut: Board {
     fn take_changed_cells(&mut self, cells: &mut Vec<Pos>);
 }
 
-/// Lists `things` with their cells, in the order of [`Board::all`].
-#[inline]
-pub fn put_in_reading_order(
-    board: &(impl Board + ?Sized),
-    things: impl IntoIterator<Item = Id>,
-) -> Placed {
-    let mut list = Placed::new();
-    let placed = |id| Some((id, board.position(id)?));
-    (things.into_iter().filter_map(placed)).for_each(|thing| list.push(thing));
-    if list.len() > 1 {
-        sort_placed(&mut list, &|one, other| top_first(board, one, other));
-    }
-    list
-}
-
-// These take the order as a trait object, so that a sort is not compiled again for each board.
-pub(crate) fn sort_ids(ids: &mut [Id], order: &dyn Fn(Id, Id) -> Ordering) {
-    ids.sort_unstable_by(|&one, &other| order(one, other));
-}
-
-fn sort_placed(list: &mut [(Id, Pos)], order_in_a_cell: &dyn Fn(Id, Id) -> Ordering) {
-    list.sort_unstable_by(|&(one, here), &(other, there)| {
-        here.cmp(&there).then_with(|| order_in_a_cell(one, other))
-    });
-}
-
-/// The order of two things in one cell. That of stackable things goes by what they are, and not by
-/// which is the older, so that a search can take like ones as interchangeable.
-#[inline(never)]
-fn top_first(board: &(impl Board + ?Sized), one: Id, other: Id) -> Ordering {
-    let game = board.catalog();
-    let rank = |id| {
-        let kind = board.kind(id);
-        (
-            !board.tags(id).is_occupant(),
-            Reverse(kind.map(|kind| game.height_of(kind))),
-            kind,
-        )
-    };
-    let by_variables = || {
-        let Some(own) =
-            (board.kind(one).and_then(|kind| game.kind(kind))).filter(|own| own.is_stackable)
-        else {
-            return Ordering::Equal;
-        };
-        let codes =
-            |id| (own.variables.iter()).map(move |&place| board.code(id, &game.variables[place]));
-        (codes(one).cmp(codes(other))).then_with(|| board.contents(one).cmp(&board.contents(other)))
-    };
-    (rank(one).cmp(&rank(other)))
-        .then_with(by_variables)
-        .then_with(|| board.seniority(one).cmp(&board.seniority(other)))
-}
-
 /// The code of the variable in that place, if `id` has that variable.
 #[inline]
 pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Option<i32> {
@@ -405,52 +358,4 @@ pub(crate) fn code_of(board: &(impl Board + ?Sized), id: Id, place: usize) -> Op
     // A thing that came by its kind in another way than by name, as by sinking, has none stored.
     let initial = || catalog.variables[place].initial();
     (places.contains(&place)).then(|| board.stored_code(id, place).unwrap_or_else(initial))
-}
-
-/// What the parts of a body have in common, if their kind is joined by a variable.
-#[derive(Clone, Copy, PartialEq)]
-struct BodyLabel {
-    kind: Kind,
-    /// The variable's place in the catalog.
-    place: usize,
-    code: i32,
-}
-
-#[inline]
-fn body_label(board: &(impl Board + ?Sized), id: Id) -> Option<BodyLabel> {
-    let own = board.catalog().kind(board.kind(id)?)?;
-    let place = own.body?;
-    Some(BodyLabel {
-        kind: own.kind,
-        place,
-        code: code_of(board, id, place)?,
-    })
-}
-
-/// The things that agree with `id` in the variable that its kind is joined by, itself included.
-fn agreeing_with(board: &(impl Board + ?Sized), id: Id) -> Ids {
-    let Some(BodyLabel { kind, place, code }) = body_label(board, id) else {
-        return Ids::new();
-    };
-    let (mut parts, variable) = (board.things_of(kind), &board.catalog().variables[place]);
-    parts.retain(|part| board.code(*part, variable) == code);
-    parts
-}
-
-/// The sides on which `id` is joined, each with the neighbour there. A join counts only if both
-/// things record it.
-pub(crate) fn joined_sides(
-    board: &(impl Board + ?Sized),
-    id: Id,
-) -> impl Iterator<Item = (Dir, Id)> {
-    let has_side = |sides: i32, side: Dir| sides >> side as u8 & 1 == 1;
-    let sides = board.value(id, Catalog::JOINS);
-    (Dir::ALL
-        .into_iter()
-        .filter(move |&side| has_side(sides, side)))
-    .filter_map(move |side| {
-        let neighbour = board.occupant(board.position(id)? + side)?;
-        has_side(board.value(neighbour, Catalog::JOINS), side.opposite())
-            .then_some((side, neighbour))
-    })
 }
