@@ -4,17 +4,21 @@
 //! container's `Variables`.
 
 use muscleman_core::{Catalog, Kind, StoredContent, Thing, Value, Values};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 pub(crate) fn serialize<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
-    StoredContent(*kind).serialize(serializer)
+    StoredContent(only_built_in(*kind).map_err(ser::Error::custom)?).serialize(serializer)
 }
 
 pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
     let StoredContent(kind) = StoredContent::deserialize(deserializer)?;
+    only_built_in(kind).map_err(de::Error::custom)
+}
+
+fn only_built_in(kind: Kind) -> Result<Kind, String> {
     match Kind::CONTENTS.contains(&kind) {
         true => Ok(kind),
-        false => Err(D::Error::custom(format!("no container holds a `{kind}`"))),
+        false => Err(format!("no container holds a `{kind}`")),
     }
 }
 
@@ -36,4 +40,20 @@ pub(crate) fn among(values: &Values) -> Option<Kind> {
     Some(Kind::from_name(
         &values.get(Catalog::STORED_CONTENTS)?.to_string(),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::components::Contents;
+
+    #[test]
+    fn only_contents_that_can_be_read_back_are_written() {
+        for kind in Kind::CONTENTS {
+            let text = ron::to_string(&Contents(kind)).unwrap();
+            assert_eq!(ron::from_str::<Contents>(&text).unwrap().0, kind);
+        }
+        let error = ron::to_string(&Contents(Kind::Player)).unwrap_err();
+        assert_eq!(error.to_string(), "no container holds a `Player`");
+    }
 }
