@@ -91,7 +91,7 @@ impl Item {
 #[derive(Debug)]
 pub struct Arguments<'a> {
     /// The channel of a plate or a door, which comes first and in quotes.
-    pub channel: Option<&'a str>,
+    pub channel: Option<Name>,
     /// The other arguments, each with its name if it has one.
     pub values: Vec<(Option<&'a str>, &'a str)>,
 }
@@ -104,8 +104,8 @@ impl<'a> Arguments<'a> {
             "" => "",
             _ => text.strip_prefix('(')?.strip_suffix(')')?.trim_start(),
         };
-        let quoted = (inside.strip_prefix('"')).and_then(|quoted| quoted.split_once('"'));
-        let (channel, rest) = quoted.map_or((None, inside), |(name, rest)| (Some(name), rest));
+        let (channel, rest) =
+            leading_string(inside).map_or((None, inside), |(name, rest)| (Some(name), rest));
         let named = |part: &'a str| match part.split_once(':') {
             Some((name, value)) => (Some(name.trim()), value.trim()),
             None => (None, part),
@@ -128,6 +128,20 @@ impl<'a> Arguments<'a> {
             .count();
         named > 0 && (named < self.values.len() || self.channel.is_some())
     }
+}
+
+/// The RON string that `text` starts with, and what follows it.
+fn leading_string(text: &str) -> Option<(Name, &str)> {
+    // Most arguments have no channel, and a large level has them read for each of its things.
+    if !text.contains('"') {
+        return None;
+    }
+    let mut reader = ron::Deserializer::from_str(text).ok()?;
+    let string = String::deserialize(&mut reader).ok()?;
+    Some((
+        string.into(),
+        &text[text.len() - reader.remainder().len()..],
+    ))
 }
 
 impl Kind {

@@ -190,7 +190,9 @@ impl Catalog {
             values: given,
         } = Arguments::of(text)
             .ok_or("its arguments go in brackets, with one comma between each two")?;
-        if let Some(channel) = channel.filter(|_| !kind.tags.intersects(Tags::PLATE | Tags::DOOR)) {
+        if let Some(channel) = &channel
+            && !kind.tags.intersects(Tags::PLATE | Tags::DOOR)
+        {
             return Err(format!(
                 "only a plate or a door has a channel, and a value needs no quotes: {channel}"
             ));
@@ -205,6 +207,6 @@ impl Catalog {
                 return Err(format!("`{name}` is given twice"));
             }
         }
-        Ok((values, channel.map(Name::from)))
+        Ok((values, channel))
     }
 }

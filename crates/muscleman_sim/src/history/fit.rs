@@ -57,7 +57,7 @@ fn fit_item(catalog: &Catalog, item: &Item) -> Option<Item> {
 
     let given = Arguments::of(args)?;
     let has_channel = (kind.tags).intersects(Tags::PLATE | Tags::DOOR);
-    let channel = given.channel.filter(|_| has_channel);
+    let channel = given.channel.as_deref().filter(|_| has_channel);
     Some(catalog.own_item(kind, channel, &fit_arguments(catalog, kind, &given)))
 }
 

@@ -238,3 +238,29 @@ fn a_glyph_has_only_arguments_that_a_level_file_can_hold() {
     let item = Item::with_arguments(GEM, "()").with(COUNT, 1);
     assert_eq!(item.to_string(), "Gem(count: 1)");
 }
+
+#[test]
+fn a_plate_of_a_games_own_opens_the_door_of_its_channel_however_that_is_written() {
+    struct Pedals;
+
+    impl Rule for Pedals {
+        fn declare(&self, game: &mut Declarations) {
+            game.kind(Kind::new("Pedal"), Tags::PLATE, "");
+        }
+    }
+
+    let rules = Rules::new("test").with(Pedals);
+    // The editor writes the marks of Hindi and Thai as escapes.
+    for (of_pedal, of_door) in [
+        (r#""द\u{94d}वार""#, r#""द्वार""#),
+        (r#""a\\b""#, r#""a\\b""#),
+        (r#""\"a\", b""#, r#""\"a\", b""#),
+        (r#"r"a\b""#, r#""a\\b""#),
+    ] {
+        let legend = format!("{{'p': [Pedal({of_pedal})], 'd': [Door({of_door})]}}");
+        let (mut sim, ..) = start(&rules, &format!(r#"map: ["@pd"], legend: {legend}"#));
+        sim.run("rr").unwrap();
+        let (_, cell) = sim.board().all(Kind::Player).next().unwrap();
+        assert_eq!(cell, Pos::new(2, 0), "{legend}");
+    }
+}

@@ -251,14 +251,14 @@ fn what_the_saved_level_gives_is_fitted_too() {
 #[test]
 fn a_plate_in_the_saved_level_is_fitted_and_keeps_its_channel() {
     let mut old = patched(|trek| trek.slab_tags = Tags::PLATE);
-    let level = r#"Level(map: ["@-s"], legend: {'s': [Slab("a", 7, Green)]})"#;
+    let level = r#"Level(map: ["@-s"], legend: {'s': [Slab("a\\b", 7, Green)]})"#;
     old.load_ron(level).unwrap();
     old.run("r").unwrap();
     let sim = reopened(&old, |trek| {
         (trek.slab_tags, trek.of_slab) = (Tags::PLATE, vec![Var::number("wear", 0..=5)]);
     });
     assert_eq!(variables(&sim), "fuel=19, paint=Green wear=5");
-    assert_eq!(sim.picture().things[1].channel.as_deref(), Some("a"));
+    assert_eq!(sim.picture().things[1].channel.as_deref(), Some(r"a\b"));
 }
 
 #[test]
